@@ -1,0 +1,3 @@
+//! The `ninefold` program.
+
+fn main() {}

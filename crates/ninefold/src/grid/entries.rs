@@ -1,0 +1,51 @@
+//! A board with digits in some or all of its cells.
+
+use super::Cell;
+
+/// Givens, a player's progress or a solution. It serialises as the file format's flat list.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Grid {
+    rows: u16,
+    cols: u16,
+    entries: Vec<Option<u8>>,
+}
+
+impl Grid {
+    pub(crate) fn new(rows: u16, cols: u16, entries: Vec<Option<u8>>) -> Self {
+        debug_assert_eq!(entries.len(), usize::from(rows) * usize::from(cols));
+        Self { rows, cols, entries }
+    }
+
+    /// The board's height.
+    pub fn rows(&self) -> u16 {
+        self.rows
+    }
+
+    /// The board's width.
+    pub fn cols(&self) -> u16 {
+        self.cols
+    }
+
+    /// Every entry, row after row: `None` at a hole, `Some(0)` in an empty cell, otherwise the digit.
+    pub fn entries(&self) -> &[Option<u8>] {
+        &self.entries
+    }
+
+    /// The digit in a cell; `None` if the cell is empty or the board has no such cell.
+    pub fn digit(&self, cell: Cell) -> Option<u8> {
+        let row = cell.row().checked_sub(1).filter(|&row| row < self.rows)?;
+        let col = cell.col().checked_sub(1).filter(|&col| col < self.cols)?;
+        self.entries[usize::from(row) * usize::from(self.cols) + usize::from(col)].filter(|&digit| digit != 0)
+    }
+
+    /// Whether every cell holds a digit.
+    pub fn is_full(&self) -> bool {
+        !self.entries.contains(&Some(0))
+    }
+}
+
+impl serde::Serialize for Grid {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.entries.serialize(serializer)
+    }
+}
