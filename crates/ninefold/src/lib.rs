@@ -1,5 +1,6 @@
 //! Reads, checks and solves classic and variant sudoku.
 
+pub mod classic;
 mod error;
 mod grid;
 mod limits;

@@ -1,0 +1,19 @@
+//! The solver for plain 9×9 puzzles. It runs 32 searches side by side in the lanes of the processor's vectors.
+//!
+//! [`Puzzle`](crate::Puzzle) uses it by itself. Call [`solve_lines`] for throughput on many puzzles.
+
+mod driver;
+mod kernel;
+mod lanes;
+mod lines;
+mod recognise;
+mod single;
+#[cfg(test)]
+mod tests;
+
+pub use lines::{Answer, Goal, Status, solve_lines};
+pub(crate) use recognise::candidates_of;
+pub(crate) use single::{Found, search};
+
+/// The digits that each cell may hold, in reading order. Bit `d - 1` stands for the digit `d`.
+pub(crate) type Candidates = [u16; 81];
