@@ -56,6 +56,27 @@ impl Error {
         self
     }
 
+    /// Puts the key of the enclosing member before the path.
+    pub(crate) fn under(self, key: &str) -> Self {
+        let path = match self.path() {
+            None => key.to_owned(),
+            Some(rest) if rest.starts_with('[') => format!("{key}{rest}"),
+            Some(rest) => format!("{key}.{rest}"),
+        };
+        self.at_path(path)
+    }
+
+    /// Puts the index in the enclosing list before the path.
+    pub(crate) fn under_item(self, index: usize) -> Self {
+        self.under(&format!("[{index}]"))
+    }
+
+    /// Names the thing that the cause is about.
+    pub(crate) fn about(mut self, subject: &str) -> Self {
+        self.0.cause = format!("{subject}: {}", self.0.cause);
+        self
+    }
+
     pub(crate) fn with_fix(mut self, fix: impl Into<String>) -> Self {
         self.0.fix = Some(fix.into());
         self

@@ -2,12 +2,16 @@
 
 pub mod classic;
 mod error;
+mod format;
 mod grid;
 mod limits;
 mod model;
 mod outcome;
+mod puzzle;
+mod rules;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Cell, Grid};
 pub use limits::Limits;
 pub use outcome::{Count, Outcome};
+pub use puzzle::Puzzle;

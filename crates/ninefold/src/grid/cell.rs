@@ -33,6 +33,17 @@ impl Cell {
         self.col
     }
 
+    /// A cell that the list names more than once.
+    pub(crate) fn first_repeat(cells: &[Cell]) -> Option<Cell> {
+        if cells.len() <= 32 {
+            return (1..cells.len())
+                .find(|&index| cells[..index].contains(&cells[index]))
+                .map(|index| cells[index]);
+        }
+        let mut seen = std::collections::BTreeSet::new();
+        cells.iter().copied().find(|&cell| !seen.insert(cell))
+    }
+
     /// The rows down and columns right that lead from this cell to `other`.
     pub(crate) fn step_to(self, other: Cell) -> (i32, i32) {
         (i32::from(other.row) - i32::from(self.row), i32::from(other.col) - i32::from(self.col))

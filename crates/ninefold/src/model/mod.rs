@@ -3,8 +3,10 @@
 //! Cells are board positions. A [`Builder`] makes the model and keeps its invariants: no constraint names
 //! a hole, and none but [`Pattern::Isomorphic`] names a cell twice.
 
+mod builder;
 mod primitive;
 
+pub(crate) use builder::Builder;
 pub(crate) use primitive::{HouseKind, PairTable, Pattern, Primitive, Rows, Tally, Term};
 
 use crate::grid::{Board, Digits};

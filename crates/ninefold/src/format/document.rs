@@ -1,0 +1,82 @@
+//! A puzzle file that has been read and found valid.
+
+use std::collections::BTreeMap;
+
+use serde_json::{Map, Value};
+
+use crate::{
+    grid::{Board, Cell, Digits, Grid},
+    model::{Builder, Model},
+    rules::{self, Layout, Rule},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Document {
+    pub board: Board,
+    pub givens: Grid,
+    pub candidates: BTreeMap<Cell, Digits>,
+    pub rules: Vec<Rule>,
+    /// By the index of their rule. Most rules have none.
+    pub annotations: BTreeMap<usize, Annotation>,
+    /// Only its shape was checked.
+    pub solution: Option<Grid>,
+    pub schema: Option<String>,
+    pub meta: Option<Map<String, Value>>,
+    pub decorations: Option<Vec<Value>>,
+    pub style: Option<Map<String, Value>>,
+    pub ext: Option<Map<String, Value>>,
+}
+
+/// The keys of a rule that never affect its meaning. They may hold any JSON.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Annotation {
+    pub id: Option<Value>,
+    pub label: Option<Value>,
+    pub style: Option<Value>,
+}
+
+impl Document {
+    /// A document with nothing but givens and rules. The caller vouches that they suit each other.
+    pub fn new(givens: Grid, digits: u8, rules: Vec<Rule>) -> Self {
+        Self {
+            board: Board::of(&givens, digits),
+            givens,
+            candidates: BTreeMap::new(),
+            rules,
+            annotations: BTreeMap::new(),
+            solution: None,
+            schema: None,
+            meta: None,
+            decorations: None,
+            style: None,
+            ext: None,
+        }
+    }
+
+    /// A member of `meta`, if it is a string.
+    pub fn meta_text(&self, key: &str) -> Option<&str> {
+        self.meta.as_ref()?.get(key)?.as_str()
+    }
+
+    pub fn set_meta(&mut self, key: &str, value: impl Into<Value>) {
+        self.meta.get_or_insert_default().insert(key.to_owned(), value.into());
+    }
+
+    pub fn layout(&self) -> Layout<'_> {
+        Layout::new(&self.board, &self.rules)
+    }
+
+    pub fn model(&self) -> Model {
+        let mut model = Builder::new(self.board.clone());
+        for (position, &entry) in self.givens.entries().iter().enumerate() {
+            if let Some(given @ 1..) = entry {
+                model.restrict(position, Digits::only(given));
+            }
+        }
+        for (&cell, &digits) in &self.candidates {
+            model.restrict(self.board.position(cell), digits);
+        }
+        rules::lower(&self.layout(), &mut model);
+        model.finish()
+    }
+}

@@ -1,0 +1,121 @@
+//! Writes a document's canonical text, compact or laid out for reading.
+
+use serde_json::{Map, Value, json};
+
+use super::{Document, FORMAT_NAME, FORMAT_VERSION};
+use crate::rules::{Form, Rule, Writer};
+
+impl Document {
+    /// The canonical document. Its `Display` form is the compact text.
+    pub fn to_value(&self) -> Value {
+        let rules = self.rules.iter().enumerate().map(|(index, rule)| self.annotated(index, rule));
+        object([
+            ("format", Some(FORMAT_NAME.into())),
+            ("format_version", Some(FORMAT_VERSION.into())),
+            ("$schema", self.schema.clone().map(Value::from)),
+            ("meta", self.meta.clone().map(Value::from)),
+            ("board", Some(json!({"rows": self.board.rows(), "cols": self.board.cols()}))),
+            ("digits", Some(self.board.digits().into())),
+            ("givens", Some(self.givens.entries().into())),
+            ("solution", self.solution.as_ref().map(|solution| solution.entries().into())),
+            ("candidates", self.candidates_value()),
+            ("rules", Some(rules.collect())),
+            ("decorations", self.decorations.clone().map(Value::from)),
+            ("style", self.style.clone().map(Value::from)),
+            ("ext", self.ext.clone().map(Value::from)),
+        ])
+        .into()
+    }
+
+    /// The canonical text with a line for each member, board row and rule.
+    pub fn to_pretty(&self) -> String {
+        let mut text = String::new();
+        for (key, value) in self.to_value().as_object().into_iter().flatten() {
+            text += if text.is_empty() { "{\"" } else { ",\n \"" };
+            text += key;
+            text += "\": ";
+            match (key.as_str(), value) {
+                ("givens" | "solution", Value::Array(entries)) => {
+                    write_lines(entries.chunks(self.board.cols().into()), "\n    ", &mut text);
+                }
+                ("rules", Value::Array(rules)) => write_lines(rules.chunks(1), "\n  ", &mut text),
+                _ => write_spaced(value, &mut text),
+            }
+        }
+        text + "}\n"
+    }
+
+    pub(super) fn candidates_value(&self) -> Option<Value> {
+        let lists =
+            self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
+        (!self.candidates.is_empty()).then(|| lists.collect())
+    }
+
+    pub(super) fn rule_members(&self, rule: &Rule, form: Form) -> Map<String, Value> {
+        let mut out = Writer::new(form, self.board.digits());
+        rule.write(&mut out);
+        out.finish()
+    }
+
+    fn annotated(&self, index: usize, rule: &Rule) -> Value {
+        let mut members = self.rule_members(rule, Form::Canonical);
+        if let Some(annotation) = self.annotations.get(&index).cloned() {
+            members.extend(object([
+                ("id", annotation.id),
+                ("label", annotation.label),
+                ("style", annotation.style),
+            ]));
+        }
+        members.into()
+    }
+}
+
+/// The members that are present, in this order.
+fn object<const N: usize>(members: [(&str, Option<Value>); N]) -> Map<String, Value> {
+    members.into_iter().filter_map(|(key, value)| Some((key.to_owned(), value?))).collect()
+}
+
+fn write_lines<'a>(lines: impl Iterator<Item = &'a [Value]>, line_start: &str, text: &mut String) {
+    text.push('[');
+    write_separated(lines, ",", text, |line, text| {
+        text.push_str(line_start);
+        write_separated(line, ", ", text, write_spaced);
+    });
+    text.push(']');
+}
+
+/// One line, with a space after each colon and comma.
+fn write_spaced(value: &Value, text: &mut String) {
+    match value {
+        Value::Array(items) => {
+            text.push('[');
+            write_separated(items, ", ", text, write_spaced);
+            text.push(']');
+        }
+        Value::Object(members) => {
+            text.push('{');
+            write_separated(members, ", ", text, |(key, value), text| {
+                text.push_str(&format!("{}: ", json!(key)));
+                write_spaced(value, text);
+            });
+            text.push('}');
+        }
+        Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => {
+            text.push_str(&value.to_string())
+        }
+    }
+}
+
+fn write_separated<T>(
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+    text: &mut String,
+    write: impl Fn(T, &mut String),
+) {
+    for (index, item) in items.into_iter().enumerate() {
+        if index > 0 {
+            text.push_str(separator);
+        }
+        write(item, text);
+    }
+}

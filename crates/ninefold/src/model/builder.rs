@@ -1,0 +1,248 @@
+//! Assembles a [`Model`] and keeps its invariants, so that rules may be lowered naively.
+//!
+//! A path may visit a cell twice and two lists of one rule may overlap. Every method here accepts such
+//! repeats and states the same condition without them.
+
+use std::{
+    collections::{BTreeMap, HashSet},
+    hash::{BuildHasherDefault, DefaultHasher, Hash},
+    sync::Arc,
+};
+
+use super::{Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Rows, Tally, Term};
+use crate::grid::{Board, Cell, Digits};
+
+/// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
+pub(crate) type TableKey = (&'static str, u64);
+
+type Shared<T> = HashSet<Arc<T>, BuildHasherDefault<DefaultHasher>>;
+
+pub(crate) struct Builder {
+    model: Model,
+    rule: usize,
+    keyed_tables: BTreeMap<TableKey, Arc<PairTable>>,
+    pair_tables: Shared<PairTable>,
+    row_tables: Shared<Rows>,
+}
+
+impl Builder {
+    /// A model in which every cell may hold any digit.
+    pub fn new(board: Board) -> Self {
+        let domain = |position| if board.is_hole(position) { Digits::NONE } else { board.all_digits() };
+        let domains = (0..board.positions()).map(domain).collect();
+        Self {
+            model: Model { board, domains, constraints: Vec::with_capacity(32) },
+            rule: 0,
+            keyed_tables: BTreeMap::new(),
+            pair_tables: Shared::default(),
+            row_tables: Shared::default(),
+        }
+    }
+
+    pub fn finish(self) -> Model {
+        self.model
+    }
+
+    /// The largest digit.
+    pub fn digits(&self) -> u8 {
+        self.model.board.digits()
+    }
+
+    pub fn all_digits(&self) -> Digits {
+        self.model.board.all_digits()
+    }
+
+    pub fn digits_where(&self, keep: impl Fn(u8) -> bool) -> Digits {
+        (1..=self.digits()).filter(|&digit| keep(digit)).collect()
+    }
+
+    /// Applies a given or a candidate list, which belong to no rule.
+    pub fn restrict(&mut self, position: usize, digits: Digits) {
+        self.model.domains[position] &= digits;
+    }
+
+    /// Credits the constraints that follow to the rule with this index.
+    pub fn start_rule(&mut self, rule: usize) {
+        self.rule = rule;
+    }
+
+    pub fn domain(&mut self, cell: Cell, digits: Digits) {
+        let all = self.all_digits();
+        if digits & all != all {
+            self.push(Primitive::Domain { cell: self.position(cell), digits: digits & all });
+        }
+    }
+
+    /// Marks the rule as one that cannot be met, at one of its cells.
+    pub fn impossible(&mut self, cell: Cell) {
+        self.domain(cell, Digits::NONE);
+    }
+
+    /// A house, which never names a cell twice.
+    pub fn house(&mut self, kind: HouseKind, cells: &[Cell]) {
+        self.push(Primitive::Distinct { cells: self.positions(cells), house: Some(kind) });
+    }
+
+    pub fn distinct(&mut self, cells: &[Cell]) {
+        if let Some(repeated) = Cell::first_repeat(cells) {
+            self.impossible(repeated);
+        } else if cells.len() > 1 {
+            self.push(Primitive::Distinct { cells: self.positions(cells), house: None });
+        }
+    }
+
+    /// The table of a common condition. It is worked out only the first time that `key` is seen.
+    pub fn keyed_table(&mut self, key: TableKey, allows: impl Fn(u8, u8) -> bool) -> Arc<PairTable> {
+        if let Some(table) = self.keyed_tables.get(&key) {
+            return Arc::clone(table);
+        }
+        let table = self.pair_table(allows);
+        self.keyed_tables.insert(key, Arc::clone(&table));
+        table
+    }
+
+    /// The table of any condition. Equal tables are one allocation, so solvers may compare pointers.
+    pub fn pair_table(&mut self, allows: impl Fn(u8, u8) -> bool) -> Arc<PairTable> {
+        let table = PairTable::new(self.digits(), allows);
+        share(&mut self.pair_tables, table)
+    }
+
+    pub fn pair(&mut self, first: Cell, second: Cell, table: &Arc<PairTable>) {
+        if first == second {
+            self.domain(first, self.digits_where(|digit| table.allows(digit, digit)));
+        } else {
+            let (first, second) = (self.position(first), self.position(second));
+            self.push(Primitive::Pair { first, second, table: Arc::clone(table) });
+        }
+    }
+
+    /// The digits of `cells` add up to `total`.
+    pub fn total(&mut self, cells: &[Cell], total: u64) {
+        self.sum(cells.iter().map(|&cell| (cell, 1)), i64::try_from(total).unwrap_or(i64::MAX));
+    }
+
+    /// All the groups have one total. Each is tied to the shortest, whose total has the tightest bounds.
+    pub fn equal_totals<G: AsRef<[Cell]>>(&mut self, groups: &[G]) {
+        let groups = groups.iter().map(G::as_ref).enumerate();
+        let Some((chosen, shortest)) = groups.clone().min_by_key(|(_, group)| group.len()) else { return };
+        for (_, group) in groups.filter(|&(index, _)| index != chosen) {
+            let added = group.iter().map(|&cell| (cell, 1));
+            self.sum(added.chain(shortest.iter().map(|&cell| (cell, -1))), 0);
+        }
+    }
+
+    /// The digits of `addends` add up to the decimal number that `number` spells.
+    pub fn decimal_total(&mut self, number: &[Cell], addends: &[Cell]) {
+        // No digit is 0, so a long number is out of reach well before its weights can overflow.
+        let reach = addends.len() as u64 * u64::from(self.digits());
+        if number.len() > reach.ilog10() as usize + 1 {
+            return self.impossible(number[0]);
+        }
+        let places = number.iter().rev().zip(0..).map(|(&cell, place)| (cell, -10i64.pow(place)));
+        self.sum(addends.iter().map(|&cell| (cell, 1)).chain(places), 0);
+    }
+
+    fn sum(&mut self, weighted: impl Iterator<Item = (Cell, i64)>, total: i64) {
+        let mut terms: Vec<_> =
+            weighted.map(|(cell, weight)| Term { cell: self.position(cell), weight }).collect();
+        let anchor = self.model.board.cell_at(terms[0].cell.into());
+        terms.sort_unstable_by_key(|term| term.cell);
+        terms.dedup_by(|later, kept| {
+            let same = later.cell == kept.cell;
+            kept.weight += if same { later.weight } else { 0 };
+            same
+        });
+        terms.retain(|term| term.weight != 0);
+        let extremes = terms.iter().map(|term| (term.weight, term.weight * i64::from(self.digits())));
+        let (least, most) =
+            extremes.fold((0, 0), |(least, most), (a, b)| (least + a.min(b), most + a.max(b)));
+        if !(least..=most).contains(&total) {
+            self.impossible(anchor);
+        } else if !terms.is_empty() {
+            self.push(Primitive::Sum { terms, total });
+        }
+    }
+
+    /// How many of `cells`, which are all different, hold one of `digits`.
+    pub fn count(&mut self, cells: &[Cell], digits: Digits, tally: Tally) {
+        self.push(Primitive::Count { cells: self.positions(cells), digits, tally });
+    }
+
+    /// The table of these rows, less those that allow nothing. Equal tables are one allocation.
+    pub fn rows<R: IntoIterator<Item = Digits>>(
+        &mut self,
+        width: usize,
+        rows: impl IntoIterator<Item = R>,
+    ) -> Arc<Rows> {
+        let mut sets = Vec::new();
+        for row in rows {
+            let start = sets.len();
+            sets.extend(row);
+            debug_assert_eq!(sets.len() - start, width);
+            if sets[start..].contains(&Digits::NONE) {
+                sets.truncate(start);
+            }
+        }
+        share(&mut self.row_tables, Rows::new(width, sets))
+    }
+
+    pub fn table(&mut self, cells: &[Cell], rows: &Arc<Rows>) {
+        if rows.iter().len() == 0 {
+            self.impossible(cells[0]);
+        } else if Cell::first_repeat(cells).is_none() {
+            self.push(Primitive::Table { cells: self.positions(cells), rows: Arc::clone(rows) });
+        } else {
+            self.table_with_repeats(cells, rows);
+        }
+    }
+
+    /// A cell that heads several columns holds a digit that all of them allow.
+    fn table_with_repeats(&mut self, cells: &[Cell], rows: &Rows) {
+        let mut merged_cells = cells.to_vec();
+        merged_cells.sort_unstable();
+        merged_cells.dedup();
+        let column_of = |cell| merged_cells.partition_point(|other| other < cell);
+        let columns: Vec<usize> = cells.iter().map(column_of).collect();
+        let all = self.all_digits();
+        let merge = |row: &[Digits]| {
+            let mut merged = vec![all; merged_cells.len()];
+            columns.iter().zip(row).for_each(|(&column, &set)| merged[column] &= set);
+            merged
+        };
+        let merged_rows = self.rows(merged_cells.len(), rows.iter().map(merge));
+        self.table(&merged_cells, &merged_rows);
+    }
+
+    /// Different consecutive digits in any order.
+    pub fn run(&mut self, cells: &[Cell]) {
+        self.distinct(cells);
+        if Cell::first_repeat(cells).is_none() {
+            self.sequence(cells, Pattern::Run);
+        }
+    }
+
+    /// Only [`Pattern::Isomorphic`] may name a cell twice.
+    pub fn sequence(&mut self, cells: &[Cell], pattern: Pattern) {
+        self.push(Primitive::Sequence { cells: self.positions(cells), pattern });
+    }
+
+    fn position(&self, cell: Cell) -> Position {
+        self.model.board.position(cell) as Position
+    }
+
+    fn positions(&self, cells: &[Cell]) -> Vec<Position> {
+        cells.iter().map(|&cell| self.position(cell)).collect()
+    }
+
+    fn push(&mut self, primitive: Primitive) {
+        self.model.constraints.push(Constraint { rule: self.rule, primitive });
+    }
+}
+
+fn share<T: Hash + Eq>(known: &mut Shared<T>, value: T) -> Arc<T> {
+    known.get(&value).cloned().unwrap_or_else(|| {
+        let shared = Arc::new(value);
+        known.insert(Arc::clone(&shared));
+        shared
+    })
+}

@@ -1,0 +1,110 @@
+//! The public face of the library. Each subject adds its methods to [`Puzzle`] in a file of its own.
+
+use serde_json::Value;
+
+use crate::{
+    error::Result,
+    format::{Document, parse_json},
+    grid::{Cell, Grid},
+    model::Model,
+    rules::{HouseGrid, Rule},
+};
+
+/// A valid puzzle: a board, its givens and its rules. It may still have no solution, or several.
+///
+/// It serialises as its canonical `sudoku-puzzle` document.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    document: Document,
+}
+
+impl Puzzle {
+    /// Reads one `sudoku-puzzle` document.
+    ///
+    /// ```
+    /// let puzzle = ninefold::Puzzle::from_json(
+    ///     r#"{"format": "sudoku-puzzle", "format_version": 1, "meta": {"title": "Smallest"},
+    ///         "board": {"rows": 2, "cols": 2}, "digits": 2, "givens": [0, 0, 0, 2],
+    ///         "rules": [{"type": "grid", "origin": "r1c1"}]}"#,
+    /// )?;
+    /// assert_eq!((puzzle.title(), puzzle.digits()), (Some("Smallest"), 2));
+    /// assert_eq!(ninefold::Puzzle::from_json(&puzzle.to_json())?, puzzle);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Anything that the format forbids is [`Invalid`](crate::ErrorKind::Invalid), unknown keys and rules
+    /// included. A document past one of the limits is [`Unsupported`](crate::ErrorKind::Unsupported).
+    pub fn from_json(text: &str) -> Result<Self> {
+        Self::from_value(parse_json(text)?)
+    }
+
+    pub(crate) fn from_value(value: Value) -> Result<Self> {
+        Document::read(&value).map(Self::from_document)
+    }
+
+    pub(crate) fn from_document(document: Document) -> Self {
+        Self { document }
+    }
+
+    /// One full grid with boxes of this height and width.
+    pub(crate) fn plain(givens: Grid, digits: u8, box_shape: (u8, u8)) -> Self {
+        let grid = HouseGrid { origin: Cell::new(1, 1), box_shape: Some(box_shape) };
+        Self::from_document(Document::new(givens, digits, vec![Rule::Grid(grid)]))
+    }
+
+    /// The canonical document, with a line for each board row and each rule, and a final line end.
+    pub fn to_json(&self) -> String {
+        self.document.to_pretty()
+    }
+
+    /// The canonical document with no white space and no line end: one record of a `.jsonl` file.
+    pub fn to_json_line(&self) -> String {
+        self.document.to_value().to_string()
+    }
+
+    /// `sha256:` and 64 hex digits that identify the puzzle, whatever its metadata, its styles, the order
+    /// of its rules and the way its houses are stated. It does not see through rotation or relabelling.
+    pub fn fingerprint(&self) -> String {
+        self.document.fingerprint()
+    }
+
+    /// The board, with its holes and its givens.
+    pub fn givens(&self) -> &Grid {
+        &self.document.givens
+    }
+
+    /// The solution that the file states. Nothing has checked it against the givens or the rules.
+    pub fn stored_solution(&self) -> Option<&Grid> {
+        self.document.solution.as_ref()
+    }
+
+    /// The title in the metadata. It is a stranger's text: escape it before you show it.
+    pub fn title(&self) -> Option<&str> {
+        self.document.meta_text("title")
+    }
+
+    /// The largest digit. Digits start at 1.
+    pub fn digits(&self) -> u8 {
+        self.document.board.digits()
+    }
+
+    pub(crate) fn document(&self) -> &Document {
+        &self.document
+    }
+
+    pub(crate) fn into_document(self) -> Document {
+        self.document
+    }
+
+    pub(crate) fn model(&self) -> Model {
+        self.document.model()
+    }
+}
+
+impl serde::Serialize for Puzzle {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> std::result::Result<S::Ok, S::Error> {
+        self.document.to_value().serialize(serializer)
+    }
+}

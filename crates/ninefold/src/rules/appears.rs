@@ -1,0 +1,44 @@
+//! `appears`: the digit of one cell occurs again among some others.
+
+use super::{
+    Family, Layout, Writer,
+    reading::{self, Fields},
+};
+use crate::{
+    error::Result,
+    grid::{Cell, Digits},
+    model::Builder,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Appears {
+    pub source: Cell,
+    pub cells: Vec<Cell>,
+}
+
+impl Appears {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        Ok(Self { source: fields.on_board("source", reading::cell)?, cells: fields.cells()? })
+    }
+}
+
+impl Family for Appears {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "appears").cell("source", self.source).set(&self.cells);
+    }
+
+    /// One table row for each digit and each cell that may repeat it.
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        if self.cells.contains(&self.source) {
+            return;
+        }
+        let cells = [&[self.source], self.cells.as_slice()].concat();
+        let (all, width) = (model.all_digits(), cells.len());
+        let row = move |digit, place| {
+            (0..width).map(move |index| if index == 0 || index == place { Digits::only(digit) } else { all })
+        };
+        let rows =
+            model.rows(width, all.iter().flat_map(|digit| (1..width).map(move |place| row(digit, place))));
+        model.table(&cells, &rows);
+    }
+}

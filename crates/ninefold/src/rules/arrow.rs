@@ -1,0 +1,71 @@
+//! `arrow`: each shaft adds up to the number in the bulb.
+
+use serde_json::Value;
+
+use super::{
+    Family, Layout, Reach, Writer,
+    reading::{self, Fields},
+    shape::{self},
+};
+use crate::{
+    error::{Error, Result},
+    grid::{Board, Cell},
+    model::Builder,
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Arrow {
+    /// The cells of a decimal number, most significant first.
+    pub bulb: Vec<Cell>,
+    /// The file's `lines`. A shaft may come back to a cell.
+    pub shafts: Vec<Vec<Cell>>,
+}
+
+impl Arrow {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        let bulb = fields.on_board("bulb", read_bulb)?;
+        let sorted_bulb = shape::sorted(&bulb);
+        let shafts = fields.on_board("lines", |value, board| {
+            reading::list(value, 1, |shaft| read_shaft(shaft, &sorted_bulb, board))
+        })?;
+        Ok(Self { bulb, shafts })
+    }
+}
+
+fn read_bulb(value: &Value, board: &Board) -> Result<Vec<Cell>> {
+    let bulb = reading::cells(value, board)?;
+    let mut unreached: std::collections::BTreeSet<Cell> = bulb[1..].iter().copied().collect();
+    let mut frontier = vec![bulb[0]];
+    while let Some(cell) = frontier.pop() {
+        let beside = [(0, 1), (1, 0), (0, -1), (-1, 0)].into_iter().filter_map(|step| board.step(cell, step));
+        frontier.extend(beside.filter(|next| unreached.remove(next)));
+    }
+    match unreached.first() {
+        Some(apart) => Err(Error::invalid(format!("{apart} is cut off from {}", bulb[0]))
+            .with_fix("the cells of a bulb must be joined through shared sides")),
+        None => Ok(bulb),
+    }
+}
+
+fn read_shaft(value: &Value, sorted_bulb: &[Cell], board: &Board) -> Result<Vec<Cell>> {
+    let shaft = reading::list(value, 1, |item| reading::cell(item, board))?;
+    let steps = Reach::King.steps().iter().flat_map(|&(down, right)| [(down, right), (-down, -right)]);
+    if steps
+        .filter_map(|step| board.step(shaft[0], step))
+        .any(|cell| sorted_bulb.binary_search(&cell).is_ok())
+    {
+        return Ok(shaft);
+    }
+    Err(Error::invalid(format!("the shaft starts at {}, which does not touch the bulb", shaft[0]))
+        .with_fix("list a shaft from the bulb outward, without the bulb itself"))
+}
+
+impl Family for Arrow {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "arrow").sequence("bulb", &self.bulb).sequences("lines", &self.shafts);
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        self.shafts.iter().for_each(|shaft| model.decimal_total(&self.bulb, shaft));
+    }
+}

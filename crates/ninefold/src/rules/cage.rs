@@ -1,0 +1,32 @@
+//! `cage`: different digits, usually with their total.
+
+use super::{
+    Family, Layout, Writer,
+    reading::{self, Fields},
+};
+use crate::{error::Result, grid::Cell, model::Builder};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Cage {
+    pub cells: Vec<Cell>,
+    pub sum: Option<u64>,
+}
+
+impl Cage {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        Ok(Self { cells: fields.cells()?, sum: fields.optional("sum", reading::natural)? })
+    }
+}
+
+impl Family for Cage {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "cage").optional("sum", self.sum).set(&self.cells);
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        model.distinct(&self.cells);
+        if let Some(sum) = self.sum {
+            model.total(&self.cells, sum);
+        }
+    }
+}

@@ -1,0 +1,41 @@
+//! `distinct_count`: how many different digits some cells hold.
+
+use super::{
+    Family, Layout, Side, Writer,
+    reading::Fields,
+    shape::{self, Slant},
+};
+use crate::{
+    error::Result,
+    grid::Cell,
+    model::{Builder, Pattern},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct DistinctCount {
+    pub value: u64,
+    /// Present on an outside clue.
+    pub side: Option<Side>,
+    pub cells: Vec<Cell>,
+}
+
+impl DistinctCount {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        let value = fields.number("value")?;
+        if fields.has("side") {
+            let (side, cells) = shape::read_ray(fields, Slant::StraightOrDiagonal)?;
+            return Ok(Self { value, side: Some(side), cells });
+        }
+        Ok(Self { value, side: fields.optional("side", Side::read)?, cells: fields.cells()? })
+    }
+}
+
+impl Family for DistinctCount {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "distinct_count").put("value", self.value).ray_or_set(self.side, &self.cells);
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        model.sequence(&self.cells, Pattern::Variety { count: self.value });
+    }
+}

@@ -1,0 +1,127 @@
+//! `edge`: a mark on the side that two cells share.
+
+use std::sync::Arc;
+
+use super::{
+    Family, Layout, PairOp, Writer,
+    reading::{self, Fields, choices},
+    shape::{self},
+};
+use crate::{
+    error::{Error, Result},
+    grid::Cell,
+    model::{Builder, PairTable},
+};
+
+choices! {
+    /// The colour of a Kropki dot.
+    Dot, "color" { White = "white", Black = "black" }
+}
+
+choices! {
+    Letter, "letter" { X = "X", V = "V" }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Edge {
+    pub kind: EdgeKind,
+    pub cells: [Cell; 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum EdgeKind {
+    Kropki(Dot),
+    Xv(Letter),
+    Difference(u64),
+    Sum(u64),
+    Product(u64),
+    Ratio(u64),
+    /// The first cell is the smaller.
+    Less,
+}
+
+impl EdgeKind {
+    pub(super) const NAMES: &[&str] = &["kropki", "xv", "difference", "sum", "product", "ratio", "less"];
+
+    /// Reads the parameter of the kind with this name.
+    pub(super) fn read(name: &str, fields: &mut Fields) -> Result<Self> {
+        Ok(match name {
+            "kropki" => Self::Kropki(fields.required("color", Dot::read)?),
+            "xv" => Self::Xv(fields.required("letter", Letter::read)?),
+            "difference" => Self::Difference(fields.number("value")?),
+            "sum" => Self::Sum(fields.number("sum")?),
+            "product" => Self::Product(fields.number("value")?),
+            "ratio" => Self::Ratio(fields.number("value")?),
+            "less" => Self::Less,
+            other => return Err(reading::unknown("kind", other, Self::NAMES).under("kind")),
+        })
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Kropki(_) => "kropki",
+            Self::Xv(_) => "xv",
+            Self::Difference(_) => "difference",
+            Self::Sum(_) => "sum",
+            Self::Product(_) => "product",
+            Self::Ratio(_) => "ratio",
+            Self::Less => "less",
+        }
+    }
+
+    pub(super) fn write_parameter(self, out: &mut Writer) {
+        match self {
+            Self::Kropki(dot) => out.put("color", dot.name()),
+            Self::Xv(letter) => out.put("letter", letter.name()),
+            Self::Sum(sum) => out.put("sum", sum),
+            Self::Difference(value) | Self::Product(value) | Self::Ratio(value) => out.put("value", value),
+            Self::Less => out,
+        };
+    }
+
+    pub(super) fn table(self, model: &mut Builder) -> Arc<PairTable> {
+        let op = match self {
+            Self::Kropki(Dot::White) => PairOp::Difference(1),
+            Self::Kropki(Dot::Black) => PairOp::Ratio(2),
+            Self::Xv(Letter::X) => PairOp::Sum(10),
+            Self::Xv(Letter::V) => PairOp::Sum(5),
+            Self::Difference(value) => PairOp::Difference(value),
+            Self::Sum(sum) => PairOp::Sum(sum),
+            Self::Ratio(value) => PairOp::Ratio(value),
+            Self::Less => PairOp::Less,
+            Self::Product(value) => {
+                return model.keyed_table(("product", value), |a, b| u64::from(a) * u64::from(b) == value);
+            }
+        };
+        op.table(model)
+    }
+}
+
+impl Edge {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        let kind = EdgeKind::read(fields.name("kind")?, fields)?;
+        let [a, b] = fields.on_board("cells", reading::cell_tuple)?;
+        if !shape::share_a_side(a, b) {
+            return Err(Error::invalid(format!("{a} and {b} do not share a side"))
+                .with_fix("use a \"relation\" rule for cells that are apart")
+                .under("cells"));
+        }
+        Ok(Self { kind, cells: [a, b] })
+    }
+}
+
+impl Family for Edge {
+    fn write(&self, out: &mut Writer) {
+        self.kind.write_parameter(out.put("type", "edge").put("kind", self.kind.name()));
+        if self.kind == EdgeKind::Less {
+            out.sequence("cells", &self.cells);
+        } else {
+            out.set(&self.cells);
+        }
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        let table = self.kind.table(model);
+        model.pair(self.cells[0], self.cells[1], &table);
+    }
+}

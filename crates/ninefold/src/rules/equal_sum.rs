@@ -1,0 +1,32 @@
+//! `equal_sum`: segments that all have one total.
+
+use super::{
+    Family, Layout, Writer,
+    reading::{self, Fields},
+};
+use crate::{error::Result, grid::Cell, model::Builder};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct EqualSum {
+    /// Two or more.
+    pub segments: Vec<Vec<Cell>>,
+}
+
+impl EqualSum {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        let segments = fields.on_board("segments", |list, board| {
+            reading::list(list, 2, |segment| reading::cells(segment, board))
+        })?;
+        Ok(Self { segments })
+    }
+}
+
+impl Family for EqualSum {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "equal_sum").sets("segments", &self.segments);
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        model.equal_totals(&self.segments);
+    }
+}

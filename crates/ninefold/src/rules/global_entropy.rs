@@ -1,0 +1,38 @@
+//! `global_entropy`: every 2×2 block holds a low, a middle and a high digit.
+
+use super::{
+    Family, Layout, Writer,
+    reading::Fields,
+    shape::{self},
+};
+use crate::{
+    error::{Error, Result},
+    model::{Builder, Tally},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct GlobalEntropy;
+
+impl GlobalEntropy {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        match fields.board.digits() {
+            digits if digits % 3 == 0 => Ok(Self),
+            digits => Err(Error::invalid(format!("{digits} digits cannot be split into three equal runs"))
+                .with_fix("\"digits\" must be a multiple of 3")),
+        }
+    }
+}
+
+impl Family for GlobalEntropy {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "global_entropy");
+    }
+
+    fn lower(&self, layout: &Layout, model: &mut Builder) {
+        let length = model.digits() / 3;
+        let runs = [0, 1, 2].map(|run| model.digits_where(|digit| (digit - 1) / length == run));
+        for block in shape::blocks(layout.board) {
+            runs.iter().for_each(|&run| model.count(&block, run, Tally::AtLeast(1)));
+        }
+    }
+}

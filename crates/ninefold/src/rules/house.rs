@@ -1,0 +1,112 @@
+//! Houses: `row`, `column` and `box` state one, `grid` and `box_grid` a whole square of them.
+
+use super::{
+    Family, Layout, Writer,
+    reading::{self, Fields},
+    shape::rectangle,
+};
+use crate::{
+    error::{Error, Result},
+    grid::Cell,
+    model::{Builder, HouseKind},
+};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct House {
+    pub kind: HouseKind,
+    pub cells: Vec<Cell>,
+}
+
+impl House {
+    pub(super) fn read(kind: HouseKind, fields: &mut Fields) -> Result<Self> {
+        Ok(Self { kind, cells: fields.cells()? })
+    }
+
+    fn type_name(&self) -> &'static str {
+        match self.kind {
+            HouseKind::Row => "row",
+            HouseKind::Column => "column",
+            HouseKind::Box => "box",
+        }
+    }
+}
+
+impl Family for House {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", self.type_name()).set(&self.cells);
+    }
+
+    /// Houses are lowered together, by [`super::lower`], since several rules may state the same one.
+    fn lower(&self, _: &Layout, _: &mut Builder) {}
+}
+
+/// A square with as many rows and columns as there are digits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct HouseGrid {
+    pub origin: Cell,
+    /// The height and width of a box, for a `box_grid`.
+    pub box_shape: Option<(u8, u8)>,
+}
+
+impl HouseGrid {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        let origin = fields.on_board("origin", |value, board| {
+            let (origin, side) = (reading::cell(value, board)?, board.digits());
+            rectangle(origin, side, side).into_iter().find(|&cell| !board.has(cell)).map_or(
+                Ok(origin),
+                |cell| {
+                    Err(Error::invalid(format!(
+                        "the {side}×{side} grid at {origin} needs {cell}, which is not a cell"
+                    ))
+                    .with_fix("move the grid, or state its houses with row, column and box rules"))
+                },
+            )
+        })?;
+        Ok(Self { origin, box_shape: None })
+    }
+
+    pub(super) fn read_with_boxes(fields: &mut Fields) -> Result<Self> {
+        let grid = Self::read(fields)?;
+        let box_shape = fields.on_board("box", |value, board| {
+            let [height, width] = reading::tuple(value, reading::positive)?;
+            if height.checked_mul(width) == Some(board.digits().into()) {
+                return Ok((height as u8, width as u8));
+            }
+            Err(Error::invalid(format!("a {height}×{width} box does not have {} cells", board.digits()))
+                .with_fix("height times width must equal \"digits\""))
+        })?;
+        Ok(Self { box_shape: Some(box_shape), ..grid })
+    }
+
+    /// The rows, the columns and then the boxes.
+    pub fn houses(self, digits: u8) -> impl Iterator<Item = House> {
+        let lines = [(HouseKind::Row, (1, digits)), (HouseKind::Column, (digits, 1))];
+        let shapes = lines.into_iter().chain(self.box_shape.map(|shape| (HouseKind::Box, shape)));
+        shapes.flat_map(move |(kind, shape)| {
+            Self::tiles(self.origin, shape).map(move |cells| House { kind, cells })
+        })
+    }
+
+    /// The rectangles of this shape that tile the grid at `origin`, in reading order.
+    pub fn tiles(origin: Cell, (height, width): (u8, u8)) -> impl Iterator<Item = Vec<Cell>> {
+        (0..height * width).map(move |index| {
+            let (down, right) = (index / height * height, index % height * width);
+            rectangle(
+                Cell::new(origin.row() + u16::from(down), origin.col() + u16::from(right)),
+                height,
+                width,
+            )
+        })
+    }
+}
+
+impl Family for HouseGrid {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", if self.box_shape.is_some() { "box_grid" } else { "grid" })
+            .optional("box", self.box_shape.map(|(height, width)| [height, width]))
+            .cell("origin", self.origin);
+    }
+
+    /// As for [`House`].
+    fn lower(&self, _: &Layout, _: &mut Builder) {}
+}

@@ -1,0 +1,107 @@
+//! What a rule may need to know about the others: the houses, boxes, regions and grid areas.
+
+use std::cell::OnceCell;
+
+use super::{House, Rule, shape};
+use crate::{
+    grid::{Board, Cell},
+    model::HouseKind,
+};
+
+pub(crate) struct Layout<'a> {
+    pub board: &'a Board,
+    pub rules: &'a [Rule],
+    /// Every statement of a house, with its rule's index. The cells are in reading order.
+    houses: Vec<(usize, House)>,
+    boxes: OnceCell<Cover<'a>>,
+    regions: OnceCell<Cover<'a>>,
+    grids: OnceCell<Cover<'a>>,
+}
+
+impl<'a> Layout<'a> {
+    pub fn new(board: &'a Board, rules: &'a [Rule]) -> Self {
+        let mut houses = Vec::with_capacity(3 * usize::from(board.digits()));
+        for (index, rule) in rules.iter().enumerate() {
+            if let Rule::Grid(grid) = rule {
+                houses.extend(grid.houses(board.digits()).map(|house| (index, house)));
+            } else if let Rule::House(house) = rule {
+                houses.push((index, House { kind: house.kind, cells: shape::sorted(&house.cells) }));
+            }
+        }
+        Self {
+            board,
+            rules,
+            houses,
+            boxes: OnceCell::new(),
+            regions: OnceCell::new(),
+            grids: OnceCell::new(),
+        }
+    }
+
+    /// Every statement of a house, repeats included.
+    pub(super) fn stated_houses(&self) -> impl Iterator<Item = &House> {
+        self.houses.iter().map(|(_, house)| house)
+    }
+
+    /// The first statement of each house, in file order, with its rule's index.
+    pub fn distinct_houses(&self) -> impl Iterator<Item = (usize, &House)> {
+        let cells = |index: usize| &self.houses[index].1.cells;
+        let mut firsts: Vec<usize> = (0..self.houses.len()).collect();
+        firsts.sort_by_key(|&index| cells(index));
+        firsts.dedup_by_key(|index| cells(*index));
+        firsts.sort_unstable();
+        firsts.into_iter().map(|index| (self.houses[index].0, &self.houses[index].1))
+    }
+
+    pub(super) fn boxes(&self) -> &Cover<'a> {
+        let boxes = self.stated_houses().filter(|house| house.kind == HouseKind::Box);
+        self.boxes.get_or_init(|| Cover::new(self.board, boxes.map(|house| &house.cells)))
+    }
+
+    pub(super) fn regions(&self) -> &Cover<'a> {
+        let cells = |rule: &'a Rule| if let Rule::Region(region) = rule { Some(&region.cells) } else { None };
+        self.regions.get_or_init(|| Cover::new(self.board, self.rules.iter().filter_map(cells)))
+    }
+
+    /// The squares of the `grid` and `box_grid` rules.
+    pub(super) fn grids(&self) -> &Cover<'a> {
+        let side = self.board.digits();
+        let square = |rule: &Rule| {
+            if let Rule::Grid(grid) = rule { Some(shape::rectangle(grid.origin, side, side)) } else { None }
+        };
+        self.grids.get_or_init(|| Cover::new(self.board, self.rules.iter().filter_map(square)))
+    }
+}
+
+/// Some sets of cells, looked up by cell.
+pub(super) struct Cover<'a> {
+    board: &'a Board,
+    /// For each position, the rising numbers of the sets that hold it.
+    sets_at: Vec<Vec<u32>>,
+    is_empty: bool,
+}
+
+impl<'a> Cover<'a> {
+    fn new<S: AsRef<[Cell]>>(board: &'a Board, sets: impl Iterator<Item = S>) -> Self {
+        let mut sets_at = vec![Vec::new(); board.positions()];
+        for (set, number) in sets.zip(0..) {
+            set.as_ref().iter().for_each(|&cell| sets_at[board.position(cell)].push(number));
+        }
+        Self { board, is_empty: sets_at.iter().all(Vec::is_empty), sets_at }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.is_empty
+    }
+
+    pub fn sets_of(&self, cell: Cell) -> &[u32] {
+        &self.sets_at[self.board.position(cell)]
+    }
+
+    /// Whether one of the sets holds all these cells.
+    pub fn holds(&self, cells: &[Cell]) -> bool {
+        let holds_the_rest =
+            |set| cells[1..].iter().all(|&cell| self.sets_of(cell).binary_search(set).is_ok());
+        self.sets_of(cells[0]).iter().any(holds_the_rest)
+    }
+}

@@ -1,0 +1,37 @@
+//! `region`: extra cells in which no digit repeats.
+
+use super::{
+    Family, Layout, Writer,
+    reading::{Fields, choices},
+};
+use crate::{error::Result, grid::Cell, model::Builder};
+
+choices! {
+    /// It decides the drawing and the puzzle's name; all kinds constrain alike.
+    RegionKind, "kind" {
+        Diagonal = "diagonal", Window = "window", Disjoint = "disjoint", Colour = "colour", Extra = "extra",
+        Region = "region",
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Region {
+    pub kind: RegionKind,
+    pub cells: Vec<Cell>,
+}
+
+impl Region {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        Ok(Self { kind: fields.required("kind", RegionKind::read)?, cells: fields.cells()? })
+    }
+}
+
+impl Family for Region {
+    fn write(&self, out: &mut Writer) {
+        out.put("type", "region").put("kind", self.kind.name()).set(&self.cells);
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        model.distinct(&self.cells);
+    }
+}

@@ -1,0 +1,39 @@
+//! `relation`: one operation on listed pairs of cells, anywhere on the board.
+
+use super::{
+    Family, Layout, PairOp, Writer,
+    reading::{self, Fields},
+};
+use crate::{error::Result, grid::Cell, model::Builder};
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Relation {
+    pub op: PairOp,
+    pub pairs: Vec<[Cell; 2]>,
+}
+
+impl Relation {
+    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
+        let op = PairOp::read(fields)?;
+        let pairs = fields.on_board("pairs", |list, board| {
+            reading::list(list, 1, |pair| reading::cell_tuple(pair, board))
+        })?;
+        Ok(Self { op, pairs })
+    }
+}
+
+impl Family for Relation {
+    fn write(&self, out: &mut Writer) {
+        self.op.write(out.put("type", "relation"));
+        if self.op.is_directed() {
+            out.sequences("pairs", &self.pairs);
+        } else {
+            out.sets("pairs", &self.pairs);
+        }
+    }
+
+    fn lower(&self, _: &Layout, model: &mut Builder) {
+        let table = self.op.table(model);
+        self.pairs.iter().for_each(|&[first, second]| model.pair(first, second, &table));
+    }
+}
