@@ -9,6 +9,7 @@ mod model;
 mod outcome;
 mod puzzle;
 mod rules;
+mod search;
 
 pub use error::{Error, ErrorKind};
 pub use grid::{Cell, Grid};

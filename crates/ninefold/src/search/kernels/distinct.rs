@@ -1,0 +1,63 @@
+//! Cells that hold different digits. The engine clears fixed digits; this counts the digits that are left.
+
+use crate::{
+    model::Position,
+    search::{
+        bits::{Mask, is_fixed},
+        store::{Step, Store, ensure},
+    },
+};
+
+#[derive(Clone)]
+pub(in crate::search) struct Distinct {
+    pub cells: Vec<Position>,
+}
+
+impl Distinct {
+    pub fn new(cells: &[Position]) -> Self {
+        Self { cells: cells.to_vec() }
+    }
+
+    #[inline(always)]
+    pub fn propagate(&self, store: &mut Store) -> Step {
+        let census = Census::of(&self.cells, store);
+        let digits = census.anywhere.count_ones() as usize;
+        ensure(digits >= self.cells.len())?;
+        if digits == self.cells.len() { census.place(census.anywhere, &self.cells, store) } else { Ok(()) }
+    }
+}
+
+/// In how many of some cells each digit is a candidate.
+pub(super) struct Census {
+    pub anywhere: Mask,
+    pub repeatedly: Mask,
+    pub fixed: Mask,
+}
+
+impl Census {
+    #[inline(always)]
+    pub fn of(cells: &[Position], store: &Store) -> Self {
+        let (mut anywhere, mut repeatedly, mut fixed) = (0, 0, 0);
+        for &cell in cells {
+            let domain = store.get(cell);
+            repeatedly |= anywhere & domain;
+            anywhere |= domain;
+            fixed |= if is_fixed(domain) { domain } else { 0 };
+        }
+        Self { anywhere, repeatedly, fixed }
+    }
+
+    /// Fixes each digit of `required` that has one place left.
+    #[inline(always)]
+    pub fn place(&self, required: Mask, cells: &[Position], store: &mut Store) -> Step {
+        let hidden = required & !self.repeatedly & !self.fixed;
+        if hidden != 0 {
+            for &cell in cells {
+                let here = store.get(cell) & hidden;
+                ensure(is_fixed(here))?;
+                store.keep(cell, if here == 0 { Mask::MAX } else { here })?;
+            }
+        }
+        Ok(())
+    }
+}
