@@ -1,5 +1,7 @@
 //! The public face of the library. Each subject adds its methods to [`Puzzle`] in a file of its own.
 
+mod solve;
+
 use serde_json::Value;
 
 use crate::{

@@ -1,0 +1,93 @@
+//! Solving and counting.
+
+use super::Puzzle;
+use crate::{
+    classic,
+    limits::Limits,
+    outcome::{Count, Outcome},
+    search::{Found, Query, Solver},
+};
+
+impl Puzzle {
+    /// Finds a solution and looks for a second one. A stored solution plays no part.
+    ///
+    /// ```
+    /// use ninefold::{Limits, Outcome, Puzzle};
+    ///
+    /// let puzzle = Puzzle::from_json(
+    ///     r#"{"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": 2, "cols": 2}, "digits": 2,
+    ///         "givens": [1, 0, 0, 0], "rules": [{"type": "grid", "origin": "r1c1"}]}"#,
+    /// )?;
+    /// let Outcome::Unique(grid) = puzzle.solve(&Limits::new()) else { panic!("it has one solution") };
+    /// assert_eq!(grid.digit("r1c2".parse()?), Some(2));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn solve(&self, limits: &Limits) -> Outcome {
+        let found = self.find(Query::up_to(2), limits);
+        let grid = |digits: &[u8]| self.document().board.fill(|position| digits[position]);
+        match found.solutions.as_slice() {
+            [first, second] => Outcome::Multiple(grid(first), grid(second)),
+            _ if found.stopped => Outcome::Timeout,
+            [only] => Outcome::Unique(grid(only)),
+            _ => Outcome::None,
+        }
+    }
+
+    /// Finds a solution and looks no further, so the outcome is `Solved`, `None` or `Timeout`.
+    ///
+    /// ```
+    /// let puzzle = ninefold::Puzzle::from_json(
+    ///     r#"{"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": 2, "cols": 2}, "digits": 2,
+    ///         "givens": [0, 0, 0, 0], "rules": [{"type": "grid", "origin": "r1c1"}]}"#,
+    /// )?;
+    /// assert_eq!(puzzle.solve_first(&ninefold::Limits::new()).status(), "solved");
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn solve_first(&self, limits: &Limits) -> Outcome {
+        let found = self.find(Query::up_to(1), limits);
+        match found.solutions.first() {
+            Some(digits) => Outcome::Solved(self.document().board.fill(|position| digits[position])),
+            None if found.stopped => Outcome::Timeout,
+            None => Outcome::None,
+        }
+    }
+
+    /// Counts the solutions, and stops when it has found `limit` of them.
+    ///
+    /// ```
+    /// let puzzle = ninefold::Puzzle::from_json(
+    ///     r#"{"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": 2, "cols": 2}, "digits": 2,
+    ///         "givens": [0, 0, 0, 0], "rules": [{"type": "grid", "origin": "r1c1"}]}"#,
+    /// )?;
+    /// let count = puzzle.count(u64::MAX, &ninefold::Limits::new());
+    /// assert_eq!((count.solutions, count.exact), (2, true));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn count(&self, limit: u64, limits: &Limits) -> Count {
+        let found = self.find(Query::up_to(limit), limits);
+        Count {
+            solutions: found.count,
+            exact: !found.stopped && found.count < limit,
+            timed_out: found.stopped,
+        }
+    }
+
+    fn find(&self, query: Query, limits: &Limits) -> Found {
+        let watch = limits.start();
+        let model = self.model();
+        if let Some(candidates) = classic::candidates_of(&model) {
+            let classic::Found { count, stopped, solutions } =
+                classic::search(&candidates, query.limit, &watch);
+            return Found {
+                count,
+                stopped,
+                solutions: solutions.into_iter().map(Vec::from).collect(),
+                nodes: 0,
+            };
+        }
+        match Solver::new(&model, &watch) {
+            Ok(mut solver) => solver.search(&model.domains, &query, &watch),
+            Err(_) => Found { stopped: true, ..Found::default() },
+        }
+    }
+}
