@@ -1,0 +1,189 @@
+//! A set of board positions of any size that allocates nothing below 128.
+
+use std::ops;
+
+const WORD: usize = 128;
+
+/// Positions from 128 on live in `high`, whose missing words count as zero.
+#[derive(Debug, Default)]
+pub(crate) struct CellSet {
+    low: u128,
+    high: Box<[u128]>,
+}
+
+impl CellSet {
+    #[inline]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: usize) -> bool {
+        let word = if cell < WORD { self.low } else { self.high_word(cell / WORD - 1) };
+        word >> (cell % WORD) & 1 != 0
+    }
+
+    #[inline]
+    pub fn insert(&mut self, cell: usize) {
+        if cell < WORD {
+            self.low |= 1 << cell;
+        } else {
+            self.grow(cell / WORD);
+            self.high[cell / WORD - 1] |= 1 << (cell % WORD);
+        }
+    }
+
+    #[inline]
+    pub fn remove(&mut self, cell: usize) {
+        if cell < WORD {
+            self.low &= !(1 << cell);
+        } else if let Some(word) = self.high.get_mut(cell / WORD - 1) {
+            *word &= !(1 << (cell % WORD));
+        }
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.low == 0 && self.high.iter().all(|&word| word == 0)
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.high.iter().fold(self.low.count_ones(), |count, word| count + word.count_ones()) as usize
+    }
+
+    #[inline]
+    pub fn first(&self) -> Option<usize> {
+        self.iter().next()
+    }
+
+    #[inline]
+    pub fn meets(&self, other: &Self) -> bool {
+        self.low & other.low != 0
+            || self.high.iter().zip(&other.high).any(|(ours, theirs)| ours & theirs != 0)
+    }
+
+    #[inline]
+    pub fn is_within(&self, other: &Self) -> bool {
+        self.low & !other.low == 0
+            && self.high.iter().enumerate().all(|(at, word)| word & !other.high_word(at) == 0)
+    }
+
+    /// The positions in rising order.
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = usize> + Clone + '_ {
+        let (mut word, mut base, mut rest) = (self.low, 0, self.high.iter());
+        std::iter::from_fn(move || {
+            while word == 0 {
+                word = *rest.next()?;
+                base += WORD;
+            }
+            let cell = base + word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(cell)
+        })
+    }
+
+    pub fn to_vec(&self) -> Vec<usize> {
+        self.iter().collect()
+    }
+
+    #[inline]
+    fn high_word(&self, at: usize) -> u128 {
+        self.high.get(at).copied().unwrap_or(0)
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, words: usize) {
+        if self.high.len() < words {
+            self.high = (0..words).map(|at| self.high_word(at)).collect();
+        }
+    }
+
+    #[inline(never)]
+    fn merge_high(&mut self, other: &Self, merge: impl Fn(u128, u128) -> u128) {
+        for (at, word) in self.high.iter_mut().enumerate() {
+            *word = merge(*word, other.high_word(at));
+        }
+    }
+}
+
+impl Clone for CellSet {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { low: self.low, high: if self.high.is_empty() { Box::default() } else { self.high.clone() } }
+    }
+}
+
+impl PartialEq for CellSet {
+    fn eq(&self, other: &Self) -> bool {
+        self.is_within(other) && other.is_within(self)
+    }
+}
+
+impl FromIterator<usize> for CellSet {
+    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
+        let mut set = Self::new();
+        cells.into_iter().for_each(|cell| set.insert(cell));
+        set
+    }
+}
+
+/// Defines `a op= &b`, `a op &b` and `&a op &b` from the operation on words.
+macro_rules! set_operator {
+    ($Op:ident::$op:ident, $Assign:ident::$assign:ident, grows: $grows:literal, $merge:expr) => {
+        impl ops::$Assign<&CellSet> for CellSet {
+            #[inline]
+            fn $assign(&mut self, other: &CellSet) {
+                let merge: fn(u128, u128) -> u128 = $merge;
+                self.low = merge(self.low, other.low);
+                if $grows && !other.high.is_empty() {
+                    self.grow(other.high.len());
+                }
+                if !self.high.is_empty() {
+                    self.merge_high(other, $merge);
+                }
+            }
+        }
+
+        impl ops::$Op<&CellSet> for CellSet {
+            type Output = CellSet;
+
+            #[inline]
+            fn $op(mut self, other: &CellSet) -> CellSet {
+                ops::$Assign::$assign(&mut self, other);
+                self
+            }
+        }
+
+        impl ops::$Op<&CellSet> for &CellSet {
+            type Output = CellSet;
+
+            #[inline]
+            fn $op(self, other: &CellSet) -> CellSet {
+                ops::$Op::$op(self.clone(), other)
+            }
+        }
+    };
+}
+
+set_operator!(BitAnd::bitand, BitAndAssign::bitand_assign, grows: false, |ours, theirs| ours & theirs);
+set_operator!(BitOr::bitor, BitOrAssign::bitor_assign, grows: true, |ours, theirs| ours | theirs);
+set_operator!(Sub::sub, SubAssign::sub_assign, grows: false, |ours, theirs| ours & !theirs);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sets_of_different_lengths_combine() {
+        let short: CellSet = [3, 127, 130].into_iter().collect();
+        let long: CellSet = [3, 128, 130, 700].into_iter().collect();
+        assert_eq!((&short & &long).to_vec(), [3, 130]);
+        assert_eq!((&short | &long).to_vec(), [3, 127, 128, 130, 700]);
+        assert_eq!((&long - &short).to_vec(), [128, 700]);
+        assert_eq!(&short & &long, &long & &short);
+        assert!(short.meets(&long) && !long.is_within(&short) && (&long & &short).is_within(&short));
+        assert!(!short.contains(700) && long.len() == 4);
+    }
+}

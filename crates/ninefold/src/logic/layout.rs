@@ -1,0 +1,228 @@
+//! A model compiled for reasoning: its houses, which cells see each other, and the remaining clues.
+//!
+//! A layout ignores the model's `domains`, so one layout serves any givens.
+
+use super::CellSet;
+use crate::{
+    grid::{Board, Digits},
+    model::{HouseKind, Model, PairTable, Position, Primitive},
+};
+
+/// Cells that all differ. Those in [`Layout::houses`] hold every digit.
+#[derive(Clone, Debug)]
+pub(crate) struct House {
+    pub cells: Vec<usize>,
+    pub set: CellSet,
+    /// `None` for a diagonal, an extra region or a cage.
+    pub kind: Option<HouseKind>,
+    pub rule: usize,
+}
+
+impl House {
+    /// The cells whose seats are set in `seats`.
+    #[inline]
+    pub fn cells_at(&self, seats: u32) -> impl Iterator<Item = usize> + Clone + '_ {
+        Digits(seats).iter().map(|seat| self.cells[usize::from(seat - 1)])
+    }
+}
+
+/// A cell's place in a house: `bit` is `1 << i` for the house's cell number i.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Seat {
+    pub house: usize,
+    pub bit: u32,
+}
+
+/// A constraint that says more than "these cells differ".
+#[derive(Clone, Debug)]
+pub(crate) struct Clue {
+    pub rule: usize,
+    pub primitive: Primitive,
+    /// The primitive's cells, in its order.
+    pub cells: Vec<usize>,
+    /// Whether all the cells see each other.
+    pub distinct: bool,
+}
+
+/// Why two cells cannot hold the same digit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Sight {
+    House(usize),
+    Rule(usize),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub board: Board,
+    /// Boxes first, since that is where people look first; then rows, columns and the rest.
+    pub houses: Vec<House>,
+    /// Cells that all differ but are too few to be a house.
+    pub groups: Vec<House>,
+    pub clues: Vec<Clue>,
+    /// For each position, the clues on it.
+    pub clues_at: Vec<Vec<usize>>,
+    /// For each position, the cells that cannot hold the same digit.
+    pub peers: Vec<CellSet>,
+    /// The cells that something other than a house constrains.
+    pub constrained: CellSet,
+    seats: Vec<Seat>,
+    seats_start: Vec<usize>,
+    /// Two cells and the pair rule that keeps them apart, sorted.
+    apart: Vec<(usize, usize, usize)>,
+}
+
+impl Layout {
+    pub fn new(model: &Model) -> Self {
+        let positions = model.board.positions();
+        let mut layout = Self {
+            board: model.board.clone(),
+            houses: Vec::new(),
+            groups: Vec::new(),
+            clues: Vec::new(),
+            clues_at: vec![Vec::new(); positions],
+            peers: vec![CellSet::new(); positions],
+            constrained: CellSet::new(),
+            seats: Vec::new(),
+            seats_start: Vec::new(),
+            apart: Vec::new(),
+        };
+        let mut clues = Vec::new();
+        for constraint in &model.constraints {
+            if !layout.absorb(constraint.rule, &constraint.primitive) {
+                clues.push(constraint);
+            }
+        }
+        layout.apart.sort_unstable();
+        layout.seat_houses();
+        for constraint in clues {
+            layout.add_clue(constraint.rule, constraint.primitive.clone());
+        }
+        layout
+    }
+
+    /// Adds a clue, which rule steps, nets and trial then propagate. Returns its index.
+    pub fn add_clue(&mut self, rule: usize, primitive: Primitive) -> usize {
+        let cells = cells_of(&primitive);
+        for &cell in &cells {
+            self.clues_at[cell].push(self.clues.len());
+            self.constrained.insert(cell);
+        }
+        self.clues.push(Clue { rule, primitive, distinct: self.all_differ(&cells), cells });
+        self.clues.len() - 1
+    }
+
+    #[inline]
+    pub fn digits(&self) -> usize {
+        usize::from(self.board.digits())
+    }
+
+    /// The houses through a cell, in the order of [`Self::houses`].
+    #[inline]
+    pub fn seats(&self, cell: usize) -> &[Seat] {
+        &self.seats[self.seats_start[cell]..self.seats_start[cell + 1]]
+    }
+
+    #[inline]
+    pub fn sees(&self, cell: usize, other: usize) -> bool {
+        self.peers[cell].contains(other)
+    }
+
+    pub fn all_differ(&self, cells: &[usize]) -> bool {
+        cells.iter().enumerate().all(|(at, &cell)| cells[..at].iter().all(|&other| self.sees(cell, other)))
+    }
+
+    /// The houses that hold all of `cells`.
+    pub fn houses_holding<'a>(&'a self, cells: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
+        let through_first = cells.first().map_or(&[][..], |&cell| self.seats(cell));
+        let houses = through_first.iter().map(|seat| seat.house);
+        houses.filter(|&house| cells.iter().all(|&cell| self.houses[house].set.contains(cell)))
+    }
+
+    /// The plainest reason why two cells differ, if they must.
+    pub fn sight(&self, cell: usize, other: usize) -> Option<Sight> {
+        let house = self.houses_holding(&[cell, other]).next().map(Sight::House);
+        house.or_else(|| {
+            let group =
+                self.groups.iter().find(|group| group.set.contains(cell) && group.set.contains(other));
+            let key = (cell.min(other), cell.max(other));
+            let pair = self.apart.get(self.apart.partition_point(|&(low, high, _)| (low, high) < key));
+            let pair_rule = pair.filter(|&&(low, high, _)| (low, high) == key).map(|&(.., rule)| rule);
+            group.map(|group| group.rule).or(pair_rule).map(Sight::Rule)
+        })
+    }
+
+    /// Records which cells the primitive keeps apart. Returns whether that is all that it says.
+    fn absorb(&mut self, rule: usize, primitive: &Primitive) -> bool {
+        match primitive {
+            Primitive::Distinct { house: kind, .. } => {
+                let cells = cells_of(primitive);
+                let house = House { set: cells.iter().copied().collect(), cells, kind: *kind, rule };
+                for &cell in &house.cells {
+                    self.peers[cell] |= &house.set;
+                    self.peers[cell].remove(cell);
+                }
+                if house.cells.len() == self.digits() {
+                    self.houses.push(house);
+                } else {
+                    self.constrained |= &house.set;
+                    self.groups.push(house);
+                }
+                true
+            }
+            Primitive::Pair { first, second, table } if forbids_equal(table) => {
+                let (first, second) = (usize::from(*first), usize::from(*second));
+                for (cell, other) in [(first, second), (second, first)] {
+                    self.peers[cell].insert(other);
+                    self.constrained.insert(cell);
+                }
+                self.apart.push((first.min(second), first.max(second), rule));
+                table.seconds.iter().all(|allowed| allowed.len() + 1 == self.digits())
+            }
+            _ => false,
+        }
+    }
+
+    /// Orders the houses, drops those that repeat another, and indexes the rest by cell.
+    fn seat_houses(&mut self) {
+        let mut houses = std::mem::take(&mut self.houses);
+        houses.sort_by_key(|house| (house.kind.is_none(), house.kind != Some(HouseKind::Box), house.kind));
+        let mut by_first_cell = vec![Vec::new(); self.board.positions()];
+        for house in houses {
+            let rivals: &mut Vec<usize> = &mut by_first_cell[house.set.first().unwrap_or(0)];
+            if rivals.iter().all(|&rival| self.houses[rival].set != house.set) {
+                rivals.push(self.houses.len());
+                self.houses.push(house);
+            }
+        }
+        self.seats_start = vec![0; self.board.positions() + 1];
+        self.houses.iter().flat_map(|house| &house.cells).for_each(|&cell| self.seats_start[cell + 1] += 1);
+        for cell in 0..self.board.positions() {
+            self.seats_start[cell + 1] += self.seats_start[cell];
+        }
+        let mut next = self.seats_start.clone();
+        self.seats = vec![Seat { house: 0, bit: 0 }; self.houses.len() * self.digits()];
+        for (house, House { cells, .. }) in self.houses.iter().enumerate() {
+            for (seat, &cell) in cells.iter().enumerate() {
+                self.seats[next[cell]] = Seat { house, bit: 1 << seat };
+                next[cell] += 1;
+            }
+        }
+    }
+}
+
+fn forbids_equal(table: &PairTable) -> bool {
+    (1..=table.seconds.len() as u8).all(|digit| !table.allows(digit, digit))
+}
+
+fn cells_of(primitive: &Primitive) -> Vec<usize> {
+    let widen = |cells: &[Position]| cells.iter().map(|&cell| usize::from(cell)).collect();
+    match primitive {
+        Primitive::Domain { cell, .. } => widen(&[*cell]),
+        Primitive::Pair { first, second, .. } => widen(&[*first, *second]),
+        Primitive::Sum { terms, .. } => terms.iter().map(|term| usize::from(term.cell)).collect(),
+        Primitive::Distinct { cells, .. }
+        | Primitive::Count { cells, .. }
+        | Primitive::Table { cells, .. }
+        | Primitive::Sequence { cells, .. } => widen(cells),
+    }
+}

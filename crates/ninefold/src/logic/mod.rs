@@ -1,0 +1,29 @@
+//! Solving as a person does: one named deduction at a time.
+//!
+//! A [`Layout`] is a model compiled for reasoning, and a [`State`] is a position on it. Each row of
+//! [`table`] has a finder that offers [`Step`]s to a [`Search`]; a [`Route`] takes the first step on offer
+//! again and again. Nothing here makes text: a step's [`Reason`] holds what `explain` needs to word it.
+
+mod band;
+mod cell_set;
+mod layout;
+mod narrow;
+mod net;
+mod prune;
+mod route;
+mod search;
+mod state;
+mod step;
+mod table;
+mod technique;
+mod techniques;
+
+pub use band::Band;
+pub(crate) use cell_set::CellSet;
+pub(crate) use layout::{Clue, House, Layout, Sight};
+pub(crate) use net::{Cause, DeadEnd, Proof};
+pub(crate) use route::{Route, Walk};
+pub(crate) use search::{Flow, Search};
+pub(crate) use state::State;
+pub(crate) use step::{Candidate, Premise, Reason, Step};
+pub use technique::Technique;

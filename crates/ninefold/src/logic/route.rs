@@ -1,0 +1,72 @@
+//! The solve that always takes the first step that the table offers.
+
+use super::{Band, Layout, Search, State, Step, Technique, prune::prune};
+
+/// A solve in progress.
+pub(crate) struct Walk<'a> {
+    pub state: State<'a>,
+    search: Search<'a>,
+}
+
+impl<'a> Walk<'a> {
+    /// `solution` must be the position's only solution.
+    pub fn new(state: State<'a>, solution: &'a [u8]) -> Self {
+        Self { state, search: Search::first(solution) }
+    }
+
+    /// Makes the easiest step. There is none once the grid is full, or if it would be above `ceiling`.
+    pub fn advance(&mut self, ceiling: Band) -> Option<Step> {
+        if self.state.open().is_empty() {
+            return None;
+        }
+        let mut techniques = Technique::all().take_while(|technique| technique.band() <= ceiling);
+        let step = techniques.find_map(|technique| self.attempt(technique))?;
+        self.state.apply(&step);
+        Some(step)
+    }
+
+    fn attempt(&mut self, technique: Technique) -> Option<Step> {
+        // With the budget spent, trial stands in for the costly techniques, so every route ends.
+        if technique.band() > Band::Easy
+            && self.search.spend(self.state.open().len() * self.state.layout.digits()).is_break()
+            && technique.code() != "TRL"
+        {
+            return None;
+        }
+        self.search.run(technique, &self.state).next()
+    }
+}
+
+/// The steps of a solve, without those that lead nowhere.
+pub(crate) struct Route {
+    pub steps: Vec<Step>,
+}
+
+impl Route {
+    /// Solves from `givens`, or gives up as soon as a step above `ceiling` is needed. Both slices hold a
+    /// digit or 0 for each position, and `solution` must be the only one.
+    ///
+    /// Up to a ceiling of `Medium`, any solution will do: no step assumes uniqueness, so a route proves it.
+    pub fn find(layout: &Layout, givens: &[u8], solution: &[u8], ceiling: Band) -> Option<Self> {
+        let mut walk = Walk::new(State::new(layout, givens), solution);
+        let mut steps = Vec::with_capacity(walk.state.open().len());
+        steps.extend(std::iter::from_fn(|| walk.advance(ceiling)));
+        walk.state.open().is_empty().then(|| Self::of(layout, steps))
+    }
+
+    /// The steps among these that some placement depends on.
+    pub fn of(layout: &Layout, steps: Vec<Step>) -> Self {
+        Self { steps: prune(layout, steps) }
+    }
+
+    pub fn band(&self) -> Band {
+        self.steps.iter().map(|step| step.technique).max().map_or(Band::VeryEasy, Technique::band)
+    }
+
+    /// Each technique on the route with its number of steps, easiest first.
+    pub fn techniques(&self) -> Vec<(Technique, usize)> {
+        let mut used: Vec<_> = self.steps.iter().map(|step| step.technique).collect();
+        used.sort_unstable();
+        used.chunk_by(|one, other| one == other).map(|same| (same[0], same.len())).collect()
+    }
+}

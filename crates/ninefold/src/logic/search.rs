@@ -1,0 +1,106 @@
+//! What a finder is asked for, and where it leaves what it finds.
+
+use std::{collections::BTreeSet, ops::ControlFlow};
+
+use super::{Candidate, Reason, State, Step, Technique};
+
+/// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
+pub(crate) type Flow = ControlFlow<()>;
+
+/// The work that one route may spend. A unit is some tens of nanoseconds.
+const BUDGET: u64 = 100_000_000;
+
+/// The most instances that one listing holds.
+const MOST_LISTED: usize = 5_000;
+
+pub(crate) struct Search<'a> {
+    /// The only solution, by position. It may spare a finder hopeless work; only trial may rely on it.
+    pub solution: Option<&'a [u8]>,
+    /// Whether uniqueness techniques may run.
+    pub unique: bool,
+    technique: Technique,
+    found: Vec<Step>,
+    /// The conclusions listed so far, when every instance is wanted.
+    listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
+    work: u64,
+}
+
+impl<'a> Search<'a> {
+    /// A search that stops at the first step, in a puzzle with this one solution.
+    pub fn first(solution: &'a [u8]) -> Self {
+        Self { listed: None, ..Self::every(Some(solution), true) }
+    }
+
+    /// A search for every instance that has its own conclusion.
+    pub fn every(solution: Option<&'a [u8]>, unique: bool) -> Self {
+        let listed = Some(BTreeSet::new());
+        Self { solution, unique, technique: Technique::FIRST, found: Vec::new(), listed, work: 0 }
+    }
+
+    /// Runs one technique's finder and returns the steps that it offers.
+    pub fn run(&mut self, technique: Technique, state: &State) -> std::vec::Drain<'_, Step> {
+        if self.unique || !technique.assumes_uniqueness() {
+            self.technique = technique;
+            let _ = (technique.row().find)(state, self);
+        }
+        self.found.drain(..)
+    }
+
+    pub fn wants_every(&self) -> bool {
+        self.listed.is_some()
+    }
+
+    /// A step of the running technique, as yet without conclusions or premises.
+    pub fn step(&self, reason: Reason) -> Step {
+        Step {
+            technique: self.technique,
+            reason,
+            placement: None,
+            eliminations: Vec::new(),
+            premises: Vec::new(),
+        }
+    }
+
+    /// Takes a step, unless it concludes nothing.
+    pub fn offer(&mut self, mut step: Step) -> Flow {
+        if step.placement.is_none() && step.eliminations.is_empty() {
+            return Flow::Continue(());
+        }
+        step.eliminations.sort_unstable();
+        step.eliminations.dedup();
+        if self
+            .listed
+            .as_mut()
+            .is_none_or(|listed| listed.insert((step.placement, step.eliminations.clone())))
+        {
+            self.found.push(step);
+        }
+        if self.wants_every() && self.found.len() < MOST_LISTED {
+            Flow::Continue(())
+        } else {
+            Flow::Break(())
+        }
+    }
+
+    /// Whether a candidate might be wrong, and so is worth trying to refute.
+    #[inline]
+    pub fn may_be_false(&self, Candidate { cell, digit }: Candidate) -> bool {
+        self.solution.is_none_or(|solution| solution[cell] != digit)
+    }
+
+    /// Books work, and breaks once the budget is spent. Counting keeps grades the same on every machine.
+    #[inline]
+    pub fn spend(&mut self, work: usize) -> Flow {
+        self.work += work as u64;
+        if self.is_exhausted() { Flow::Break(()) } else { Flow::Continue(()) }
+    }
+
+    pub fn is_exhausted(&self) -> bool {
+        self.work > BUDGET
+    }
+
+    /// Whether so much is spent that finders should take the first step, not look for the shortest.
+    pub fn is_hurried(&self) -> bool {
+        self.work > BUDGET / 4
+    }
+}

@@ -1,0 +1,173 @@
+//! A position: the digits placed and the candidates left, indexed by cell, by digit and by house.
+//!
+//! Placing a digit removes it from the cell's peers at once. Everything else takes a step.
+
+use super::{Candidate, CellSet, Layout, Step};
+use crate::grid::Digits;
+
+#[derive(Clone)]
+pub(crate) struct State<'a> {
+    pub layout: &'a Layout,
+    /// The cells that the puzzle itself restricts: givens, and cells with a list of candidates.
+    pub pinned: CellSet,
+    values: Vec<u8>,
+    candidates: Vec<Digits>,
+    open: CellSet,
+    places: Vec<CellSet>,
+    /// For each house and digit, the seats where the digit is a candidate.
+    seats: Vec<u32>,
+    missing: Vec<Digits>,
+    lone: Vec<Digits>,
+}
+
+impl<'a> State<'a> {
+    /// `givens` has a digit or 0 for each position.
+    pub fn new(layout: &'a Layout, givens: &[u8]) -> Self {
+        let (digits, all) = (layout.digits(), layout.board.all_digits());
+        let cells = || (0..givens.len()).filter(|&cell| !layout.board.is_hole(cell));
+        let open: CellSet = cells().filter(|&cell| givens[cell] == 0).collect();
+        let mut state = Self {
+            layout,
+            pinned: cells().filter(|&cell| givens[cell] != 0).collect(),
+            values: givens.to_vec(),
+            candidates: vec![Digits::NONE; givens.len()],
+            places: vec![open.clone(); digits],
+            open,
+            seats: vec![0; layout.houses.len() * digits],
+            missing: vec![all; layout.houses.len()],
+            lone: vec![Digits::NONE; layout.houses.len()],
+        };
+        for cell in state.pinned.iter() {
+            state.places[usize::from(givens[cell] - 1)] -= &layout.peers[cell];
+            layout
+                .seats(cell)
+                .iter()
+                .for_each(|seat| state.missing[seat.house] -= Digits::only(givens[cell]));
+        }
+        for (index, places) in state.places.iter().enumerate() {
+            for cell in places.iter() {
+                state.candidates[cell].0 |= 1 << index;
+                layout
+                    .seats(cell)
+                    .iter()
+                    .for_each(|seat| state.seats[seat.house * digits + index] |= seat.bit);
+            }
+        }
+        for (lone, seats) in state.lone.iter_mut().zip(state.seats.chunks_exact(digits)) {
+            *lone = (1..)
+                .zip(seats)
+                .filter(|(_, seats)| seats.is_power_of_two())
+                .map(|(digit, _)| digit)
+                .collect();
+        }
+        state
+    }
+
+    /// Keeps only the candidates that a model's `domains` allow.
+    pub fn within(mut self, domains: &[Digits]) -> Self {
+        let all = self.layout.board.all_digits();
+        for cell in self.open.clone().iter().filter(|&cell| domains[cell] != all) {
+            self.pinned.insert(cell);
+            (all - domains[cell]).iter().for_each(|digit| self.eliminate(Candidate { cell, digit }));
+        }
+        self
+    }
+
+    /// The digit in a cell, or 0.
+    #[inline]
+    pub fn value(&self, cell: usize) -> u8 {
+        self.values[cell]
+    }
+
+    /// The candidates of an empty cell; none for a filled one.
+    #[inline]
+    pub fn candidates(&self, cell: usize) -> Digits {
+        self.candidates[cell]
+    }
+
+    /// What a cell may turn out to hold: its candidates, or its digit.
+    #[inline]
+    pub fn options(&self, cell: usize) -> Digits {
+        match self.values[cell] {
+            0 => self.candidates[cell],
+            digit => Digits::only(digit),
+        }
+    }
+
+    /// All the candidates of some cells.
+    #[inline]
+    pub fn candidates_in(&self, cells: impl IntoIterator<Item = usize>) -> Digits {
+        cells.into_iter().fold(Digits::NONE, |digits, cell| digits | self.candidates[cell])
+    }
+
+    /// The empty cells.
+    #[inline]
+    pub fn open(&self) -> &CellSet {
+        &self.open
+    }
+
+    /// The cells where a digit is a candidate.
+    #[inline]
+    pub fn places(&self, digit: u8) -> &CellSet {
+        &self.places[usize::from(digit - 1)]
+    }
+
+    /// The seats of a house where a digit is a candidate.
+    #[inline]
+    pub fn seats(&self, house: usize, digit: u8) -> u32 {
+        self.seats[house * self.layout.digits() + usize::from(digit - 1)]
+    }
+
+    /// The cells of a house where a digit is a candidate.
+    #[inline]
+    pub fn places_in(&self, house: usize, digit: u8) -> impl Iterator<Item = usize> + Clone + use<'a> {
+        self.layout.houses[house].cells_at(self.seats(house, digit))
+    }
+
+    /// The digits not yet placed in a house.
+    #[inline]
+    pub fn missing(&self, house: usize) -> Digits {
+        self.missing[house]
+    }
+
+    /// The digits with exactly one place in a house.
+    #[inline]
+    pub fn lone(&self, house: usize) -> Digits {
+        self.lone[house]
+    }
+
+    /// The cells that have `digit` as a candidate and see all of `cells`.
+    #[inline]
+    pub fn seeing(&self, digit: u8, cells: impl IntoIterator<Item = usize>) -> CellSet {
+        cells.into_iter().fold(self.places(digit).clone(), |seeing, cell| seeing & &self.layout.peers[cell])
+    }
+
+    pub fn apply(&mut self, step: &Step) {
+        step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
+        if let Some(candidate) = step.placement {
+            self.place(candidate);
+        }
+    }
+
+    pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.candidates[cell].iter().for_each(|digit| self.eliminate(Candidate { cell, digit }));
+        self.seeing(digit, [cell]).iter().for_each(|cell| self.eliminate(Candidate { cell, digit }));
+        self.layout.seats(cell).iter().for_each(|seat| self.missing[seat.house] -= Digits::only(digit));
+        self.values[cell] = digit;
+        self.open.remove(cell);
+    }
+
+    #[inline]
+    pub fn eliminate(&mut self, Candidate { cell, digit }: Candidate) {
+        let index = usize::from(digit - 1);
+        self.candidates[cell] -= Digits::only(digit);
+        self.places[index].remove(cell);
+        for seat in self.layout.seats(cell) {
+            let seats = &mut self.seats[seat.house * self.layout.digits() + index];
+            *seats &= !seat.bit;
+            let is_lone = (*seats != 0) & (*seats & seats.wrapping_sub(1) == 0);
+            let lone = &mut self.lone[seat.house].0;
+            *lone = *lone & !(1 << index) | u32::from(is_lone) << index;
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! One deduction: what it concludes, the pattern that proves it, and what that pattern rests on.
+
+use super::{CellSet, Clue, Proof, Technique};
+use crate::grid::Digits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Candidate {
+    pub cell: usize,
+    pub digit: u8,
+}
+
+/// A fact that a step relies on. Pruning keeps the earlier steps that made it true, so a finder must list
+/// every cell and house whose *missing* candidates matter to its pattern.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Premise {
+    /// The cell has no other candidates than it has.
+    Cell(usize),
+    /// These digits have no other places in the house than they have.
+    Places { house: usize, digits: Digits },
+    /// The puzzle's rule with this index.
+    Rule(usize),
+}
+
+/// The pattern behind a step. Houses and clues are indexes into the layout.
+#[derive(Clone, Debug)]
+pub(crate) enum Reason {
+    FullHouse {
+        house: usize,
+    },
+    HiddenSingle {
+        house: usize,
+    },
+    NakedSingle,
+    /// Wherever the digit goes in the house, it sees the eliminations.
+    Locked {
+        house: usize,
+        digit: u8,
+    },
+    /// As many cells as digits, all seeing each other.
+    NakedSubset {
+        cells: Vec<usize>,
+        digits: Digits,
+    },
+    HiddenSubset {
+        house: usize,
+        cells: Vec<usize>,
+        digits: Digits,
+    },
+    /// No way to satisfy the clue uses the eliminations.
+    Clue {
+        clue: usize,
+    },
+    /// The eliminated candidate leads to a dead end.
+    Refutation(Proof),
+    /// A search finds no solution. `branches` is its number of dead ends, if it was run to the end here.
+    Trial {
+        shortest: Option<Proof>,
+        branches: Option<usize>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Step {
+    pub technique: Technique,
+    pub reason: Reason,
+    pub placement: Option<Candidate>,
+    pub eliminations: Vec<Candidate>,
+    pub premises: Vec<Premise>,
+}
+
+impl Step {
+    pub fn placing(mut self, cell: usize, digit: u8) -> Self {
+        self.placement = Some(Candidate { cell, digit });
+        self
+    }
+
+    pub fn removing(mut self, candidates: impl IntoIterator<Item = Candidate>) -> Self {
+        self.eliminations.extend(candidates);
+        self
+    }
+
+    pub fn removing_digit(self, digit: u8, cells: &CellSet) -> Self {
+        self.removing(cells.iter().map(|cell| Candidate { cell, digit }))
+    }
+
+    pub fn removing_from(self, cell: usize, digits: Digits) -> Self {
+        self.removing(digits.iter().map(|digit| Candidate { cell, digit }))
+    }
+
+    pub fn given_cells(mut self, cells: impl IntoIterator<Item = usize>) -> Self {
+        self.premises.extend(cells.into_iter().map(Premise::Cell));
+        self
+    }
+
+    pub fn given_places(mut self, house: usize, digits: Digits) -> Self {
+        self.premises.push(Premise::Places { house, digits });
+        self
+    }
+
+    pub fn given_rule(mut self, rule: usize) -> Self {
+        self.premises.push(Premise::Rule(rule));
+        self
+    }
+
+    /// Rests the step on a clue and on the candidates of all its cells.
+    pub fn given_clue(self, clue: &Clue) -> Self {
+        self.given_rule(clue.rule).given_cells(clue.cells.iter().copied())
+    }
+}

@@ -1,0 +1,116 @@
+//! The public face of a row of the technique table.
+
+use std::{fmt, str::FromStr};
+
+use serde::ser::SerializeStruct;
+
+use super::{
+    Band,
+    table::{Row, TABLE},
+};
+use crate::error::Error;
+
+/// A way to deduce something. Techniques sort in the order in which the solver tries them.
+///
+/// ```
+/// use ninefold::{Band, Technique};
+/// let pair: Technique = "NPR".parse()?;
+/// assert_eq!((pair.name(), pair.band()), ("Naked Pair", Band::Easy));
+/// assert!(Technique::all().any(|technique| technique == pair));
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Technique(u8);
+
+impl Technique {
+    pub(super) const FIRST: Self = Self(0);
+
+    /// Every technique, easiest first.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        (0..TABLE.len() as u8).map(Self)
+    }
+
+    /// The three-letter code on a grade card, such as `XWG`.
+    pub fn code(self) -> &'static str {
+        self.row().code
+    }
+
+    /// The usual name, such as `X-Wing`.
+    pub fn name(self) -> &'static str {
+        self.row().name
+    }
+
+    /// How hard it is.
+    pub fn band(self) -> Band {
+        self.row().band
+    }
+
+    /// The idea, in a sentence or two.
+    pub fn description(self) -> &'static str {
+        self.row().description
+    }
+
+    /// Whether it holds only in a puzzle that has exactly one solution.
+    pub fn assumes_uniqueness(self) -> bool {
+        matches!(self.code(), "URC" | "BUG" | "GSY")
+    }
+
+    /// Whether it tries a digit to see what happens.
+    pub(crate) fn is_trial(self) -> bool {
+        self.band() == Band::Extreme || matches!(self.code(), "EWY" | "WIF" | "STR")
+    }
+
+    pub(crate) fn is_single(self) -> bool {
+        matches!(self.code(), "FHS" | "HSI" | "NSI")
+    }
+
+    pub(super) fn row(self) -> &'static Row {
+        &TABLE[usize::from(self.0)]
+    }
+}
+
+impl fmt::Debug for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.code())
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+/// Serialises as `{code, name, band, description}`, with the band as its index.
+impl serde::Serialize for Technique {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut row = serializer.serialize_struct("Technique", 4)?;
+        row.serialize_field("code", self.code())?;
+        row.serialize_field("name", self.name())?;
+        row.serialize_field("band", &self.band().index())?;
+        row.serialize_field("description", self.description())?;
+        row.end()
+    }
+}
+
+/// Reads a code or a name, ignoring case, spaces and hyphens.
+impl FromStr for Technique {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        fn letters(text: &str) -> impl Iterator<Item = char> + '_ {
+            text.chars().filter(|letter| !" -_".contains(*letter)).map(|letter| letter.to_ascii_lowercase())
+        }
+        let is_named = |name| letters(name).eq(letters(text));
+        Self::all().find(|technique| is_named(technique.code()) || is_named(technique.name())).ok_or_else(
+            || {
+                let codes: Vec<_> = Self::all().map(Self::code).collect();
+                Error::invalid(format!(
+                    "{:?} is not a known technique",
+                    text.chars().take(40).collect::<String>()
+                ))
+                .with_fix(format!("use one of {}", codes.join(", ")))
+            },
+        )
+    }
+}

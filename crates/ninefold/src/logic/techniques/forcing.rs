@@ -1,0 +1,98 @@
+//! Refutations: suppose a candidate, follow what it forces, and reach a dead end.
+
+use crate::logic::{
+    Candidate, Flow, Proof, Reason, Search, State,
+    net::{Net, Reach},
+};
+
+/// The most moves in a refutation that a person can follow without writing it down.
+const SHORT_TRIAL_MOVES: usize = 4;
+
+/// A refutation this short is not worth trying to better.
+const SHORT_ENOUGH: usize = 3;
+
+pub(crate) fn short_trial(state: &State, search: &mut Search) -> Flow {
+    if state.layout.clues.is_empty() {
+        return Flow::Continue(());
+    }
+    refute(state, search, Reach::Short, SHORT_TRIAL_MOVES)
+}
+
+pub(crate) fn nishio(state: &State, search: &mut Search) -> Flow {
+    refute(state, search, Reach::OneDigit, usize::MAX)
+}
+
+pub(crate) fn chains(state: &State, search: &mut Search) -> Flow {
+    refute(state, search, Reach::Chains, usize::MAX)
+}
+
+pub(crate) fn net(state: &State, search: &mut Search) -> Flow {
+    refute(state, search, Reach::Everything, usize::MAX)
+}
+
+/// Offers the shortest refutation of at most `most_moves` moves, or every one.
+fn refute(state: &State, search: &mut Search, reach: Reach, mut most_moves: usize) -> Flow {
+    let mut net = Net::new(state, reach);
+    let mut shortest = None;
+    for suspect in suspects(state, search) {
+        let proof = net.suppose(suspect).err().map(|dead_end| net.proof(0, dead_end));
+        net.undo(0);
+        match proof.filter(|proof| proof.moves() <= most_moves) {
+            Some(proof) if search.wants_every() => offer(state, search, proof)?,
+            Some(proof) => {
+                most_moves = proof.moves().saturating_sub(1);
+                shortest = Some(proof);
+            }
+            None => {}
+        }
+        let is_content = shortest.is_some() && (most_moves < SHORT_ENOUGH || search.is_hurried());
+        if search.spend(net.take_work()).is_break() || is_content {
+            break;
+        }
+    }
+    shortest.map_or(Flow::Continue(()), |proof| offer(state, search, proof))
+}
+
+pub(crate) fn nested(state: &State, search: &mut Search) -> Flow {
+    let mut net = Net::new(state, Reach::Everything);
+    let mut suspects = suspects(state, search);
+    // The more that a candidate forces, the sooner it breaks.
+    suspects.sort_by_cached_key(|&suspect| {
+        let _ = net.suppose(suspect);
+        let forced = net.len();
+        net.undo(0);
+        std::cmp::Reverse(forced)
+    });
+    for suspect in suspects {
+        let mut outcome = net.suppose(suspect);
+        while outcome.is_ok() {
+            let before = net.len();
+            outcome = net.refute_within(search);
+            search.spend(net.take_work())?;
+            if net.len() == before {
+                break;
+            }
+        }
+        if let Err(dead_end) = outcome {
+            offer(state, search, net.proof(0, dead_end))?;
+        }
+        net.undo(0);
+    }
+    Flow::Continue(())
+}
+
+/// The candidates worth supposing, those of the cells with fewest first: removing one gains most there.
+pub(super) fn suspects(state: &State, search: &Search) -> Vec<Candidate> {
+    let of_cell = |cell| state.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
+    let mut suspects: Vec<_> =
+        state.open().iter().flat_map(of_cell).filter(|&candidate| search.may_be_false(candidate)).collect();
+    suspects.sort_by_key(|suspect| state.candidates(suspect.cell).len());
+    suspects
+}
+
+fn offer(state: &State, search: &mut Search, proof: Proof) -> Flow {
+    let (supposed, premises) = (proof.supposed, proof.premises(state.layout));
+    let mut step = search.step(Reason::Refutation(proof)).removing([supposed]);
+    step.premises = premises;
+    search.offer(step)
+}
