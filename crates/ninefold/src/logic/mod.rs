@@ -6,6 +6,7 @@
 
 mod band;
 mod cell_set;
+pub(crate) mod chain;
 mod layout;
 mod narrow;
 mod net;
@@ -16,7 +17,7 @@ mod state;
 mod step;
 mod table;
 mod technique;
-mod techniques;
+pub(crate) mod techniques;
 
 pub use band::Band;
 pub(crate) use cell_set::CellSet;

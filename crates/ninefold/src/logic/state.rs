@@ -106,6 +106,11 @@ impl<'a> State<'a> {
         &self.open
     }
 
+    /// The empty cells with exactly this many candidates.
+    pub fn cells_with(&self, candidates: usize) -> CellSet {
+        self.open.iter().filter(|&cell| self.candidates[cell].len() == candidates).collect()
+    }
+
     /// The cells where a digit is a candidate.
     #[inline]
     pub fn places(&self, digit: u8) -> &CellSet {

@@ -1,6 +1,16 @@
 //! One deduction: what it concludes, the pattern that proves it, and what that pattern rests on.
 
-use super::{CellSet, Clue, Proof, Technique};
+use super::{
+    CellSet, Clue, Proof, Technique,
+    chain::Chain,
+    techniques::{
+        blossom::Petal,
+        colouring::{Cluster, Finding},
+        fish::Fish,
+        rectangle::{Escape, Rectangle},
+        sue_de_coq::Arm,
+    },
+};
 use crate::grid::Digits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -45,6 +55,41 @@ pub(crate) enum Reason {
         house: usize,
         cells: Vec<usize>,
         digits: Digits,
+    },
+    Fish(Fish),
+    /// No way to place all the copies of the digit uses the eliminations, or avoids the placement.
+    Templates {
+        digit: u8,
+    },
+    /// The pivot comes first. Some cell of the wing holds `digit`.
+    Wing {
+        cells: Vec<usize>,
+        digit: u8,
+    },
+    Chain(Chain),
+    Colouring {
+        clusters: Vec<Cluster>,
+        finding: Finding,
+    },
+    Rectangle {
+        rectangle: Rectangle,
+        escape: Escape,
+    },
+    /// Without the placement, the position would be a bivalue universal grave.
+    Grave,
+    /// The houses are the box, row and column of the first cell.
+    Fireworks {
+        houses: [usize; 3],
+        cells: [usize; 3],
+        digits: Digits,
+    },
+    SueDeCoq {
+        core: Vec<usize>,
+        arms: [Arm; 2],
+    },
+    Blossom {
+        stem: usize,
+        petals: Vec<Petal>,
     },
     /// No way to satisfy the clue uses the eliminations.
     Clue {

@@ -55,6 +55,10 @@ impl Technique {
         matches!(self.code(), "URC" | "BUG" | "GSY")
     }
 
+    pub(crate) fn coded(code: &str) -> Option<Self> {
+        Self::all().find(|technique| technique.code() == code)
+    }
+
     /// Whether it tries a digit to see what happens.
     pub(crate) fn is_trial(self) -> bool {
         self.band() == Band::Extreme || matches!(self.code(), "EWY" | "WIF" | "STR")

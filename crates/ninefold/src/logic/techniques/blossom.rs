@@ -1,0 +1,66 @@
+//! Case splits on one cell, the stem, in which each case locks an almost locked set, its petal.
+
+use crate::{
+    grid::Digits,
+    logic::{Candidate, CellSet, Flow, Reason, Search, State, chain::AlmostLocked},
+};
+
+const MOST_PETALS: usize = 4;
+
+/// The set that loses `digit`, and so is locked, if the stem takes that digit.
+#[derive(Clone, Debug)]
+pub(crate) struct Petal {
+    pub digit: u8,
+    pub cells: CellSet,
+}
+
+/// Whatever the stem holds, some petal must hold z. Cells that see z in every petal lose it.
+pub(crate) fn death_blossom(state: &State, search: &mut Search) -> Flow {
+    find(state, search, &AlmostLocked::all(state), false)
+}
+
+/// The same with small petals, for a cell that sees the stem, so that the stem may hold z itself.
+pub(crate) fn aligned_pair(state: &State, search: &mut Search) -> Flow {
+    let mut sets = AlmostLocked::all(state);
+    sets.retain(|set| set.cells.len() <= 2);
+    find(state, search, &sets, true)
+}
+
+fn find(state: &State, search: &mut Search, sets: &[AlmostLocked], aligned: bool) -> Flow {
+    for stem in state.open().iter().filter(|&cell| (2..=MOST_PETALS).contains(&state.candidates(cell).len()))
+    {
+        search.spend(sets.len())?;
+        let hangs_on = |digit| {
+            move |set: &&AlmostLocked| set.digits.contains(digit) && set.node(digit).seen.contains(stem)
+        };
+        let cases: Vec<(u8, Vec<_>)> = state
+            .candidates(stem)
+            .iter()
+            .map(|digit| (digit, sets.iter().filter(hangs_on(digit)).collect()))
+            .collect();
+        let spared = if aligned { Digits::NONE } else { state.candidates(stem) };
+        for digit in (state.layout.board.all_digits() - spared).iter() {
+            let cases = cases.iter().filter(|(case, _)| *case != digit);
+            let mut targets = state.seeing(digit, aligned.then_some(stem));
+            for (_, sets) in cases.clone() {
+                let holders = sets.iter().filter(|set| set.digits.contains(digit));
+                targets &= &holders.fold(CellSet::new(), |seen, set| seen | &set.node(digit).seen);
+            }
+            for target in targets.iter() {
+                let removes = |set: &&&AlmostLocked| {
+                    set.digits.contains(digit) && set.node(digit).seen.contains(target)
+                };
+                let petal = |(case, sets): &(u8, Vec<&AlmostLocked>)| {
+                    sets.iter().find(removes).map(|set| Petal { digit: *case, cells: set.cells.clone() })
+                };
+                let petals: Vec<_> = cases.clone().filter_map(petal).collect();
+                let cells = petals.iter().fold(CellSet::new(), |cells, petal| cells | &petal.cells);
+                let step = search
+                    .step(Reason::Blossom { stem, petals })
+                    .removing([Candidate { cell: target, digit }]);
+                search.offer(step.given_cells(cells.iter().chain([stem])))?;
+            }
+        }
+    }
+    Flow::Continue(())
+}

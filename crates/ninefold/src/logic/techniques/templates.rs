@@ -1,0 +1,79 @@
+//! Pattern overlay: every way to place all the missing copies of one digit.
+
+use crate::{
+    grid::Digits,
+    logic::{CellSet, Flow, Reason, Search, State},
+};
+
+/// How many cells the search for one digit's patterns may try.
+const MOST_TRIES: usize = 3_000;
+
+pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
+    for digit in state.layout.board.all_digits().iter() {
+        let (unused, is_certain) = unused_places(state, search, digit);
+        if !is_certain || unused.is_empty() {
+            continue;
+        }
+        let houses = (0..state.layout.houses.len()).filter(|&house| state.missing(house).contains(digit));
+        let step = search.step(Reason::Templates { digit });
+        let step = houses.clone().fold(step, |step, house| step.given_places(house, Digits::only(digit)));
+        search.offer(step.clone().removing_digit(digit, &unused))?;
+        for house in houses {
+            if let [cell] = ((state.places(digit) & &state.layout.houses[house].set) - &unused).to_vec()[..] {
+                search.offer(step.clone().placing(cell, digit))?;
+            }
+        }
+    }
+    Flow::Continue(())
+}
+
+/// The places of a digit for which no pattern was found, and whether it is certain that none exists. Any
+/// pattern on this digit alone can remove only these.
+pub(super) fn unused_places(state: &State, search: &mut Search, digit: u8) -> (CellSet, bool) {
+    let houses = state.layout.houses.iter().enumerate();
+    let houses =
+        houses.filter(|&(house, _)| state.missing(house).contains(digit)).map(|(_, house)| &house.set);
+    let mut overlay = Overlay { state, houses: houses.collect(), used: CellSet::new(), tries: 0 };
+    for cell in state.places(digit).iter() {
+        if !overlay.used.contains(cell) {
+            overlay.completes(cell, state.places(digit));
+        }
+    }
+    let _ = search.spend(overlay.tries * overlay.houses.len() / 4);
+    (state.places(digit) - &overlay.used, overlay.tries <= MOST_TRIES)
+}
+
+struct Overlay<'a> {
+    state: &'a State<'a>,
+    houses: Vec<&'a CellSet>,
+    used: CellSet,
+    tries: usize,
+}
+
+impl Overlay<'_> {
+    /// Whether a pattern within `room` uses `cell`. A chosen cell stays in the room, alone in its houses.
+    fn completes(&mut self, cell: usize, room: &CellSet) -> bool {
+        self.tries += 1;
+        if self.tries > MOST_TRIES {
+            return false;
+        }
+        let peers = &self.state.layout.peers;
+        let room = room - &peers[cell];
+        let mut tightest: Option<CellSet> = None;
+        for places in self.houses.iter().map(|&house| house & &room) {
+            let Some(first) = places.first() else { return false };
+            if peers[first].meets(&room)
+                && tightest.as_ref().is_none_or(|tightest| places.len() < tightest.len())
+            {
+                tightest = Some(places);
+            }
+        }
+        match tightest {
+            Some(places) => places.iter().any(|next| self.completes(next, &room)),
+            None => {
+                self.used |= &room;
+                true
+            }
+        }
+    }
+}
