@@ -13,6 +13,7 @@ mod rules;
 mod search;
 
 pub use error::{Error, ErrorKind};
+pub use format::Description;
 pub use grid::{Cell, Grid};
 pub use limits::Limits;
 pub use logic::{Band, Technique};

@@ -1,11 +1,13 @@
-//! The `sudoku-puzzle` file format, version 1: strict reading, canonical writing and the fingerprint.
+//! The `sudoku-puzzle` file format, version 1: strict reading, canonical writing, the fingerprint and the name.
 
+mod describe;
 mod document;
 mod fingerprint;
 mod json;
 mod read;
 mod write;
 
+pub use describe::Description;
 pub(crate) use document::{Annotation, Document};
 pub(crate) use json::parse_json;
 

@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, named_at, series},
 };
 use crate::{
     error::Result,
@@ -40,5 +41,16 @@ impl Family for Appears {
         let rows =
             model.rows(width, all.iter().flat_map(|digit| (1..width).map(move |place| row(digit, place))));
         model.table(&cells, &rows);
+    }
+
+    fn name(&self) -> String {
+        named_at("Cupid arrow", &[self.source])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        Some(Wording::new(
+            "Cupid",
+            format!("The digit in {} is also in {}.", self.source, series(&self.cells, "or")),
+        ))
     }
 }

@@ -6,6 +6,7 @@ use super::{
     Rule,
     reading::{self, Fields},
     shape,
+    words::cell_list,
 };
 use crate::{
     error::{Error, Result},
@@ -42,6 +43,15 @@ impl Area {
         match self {
             Self::Grid(origin) => shape::rectangle(*origin, digits, digits),
             Self::Cells(cells) => cells.clone(),
+        }
+    }
+
+    /// The clause that confines a sentence to the area, or nothing.
+    pub(super) fn clause(area: Option<&Self>) -> String {
+        match area {
+            None => String::new(),
+            Some(Self::Grid(origin)) => format!(", within the grid at {origin}"),
+            Some(Self::Cells(cells)) => format!(", among {}", cell_list(&shape::sorted(cells))),
         }
     }
 

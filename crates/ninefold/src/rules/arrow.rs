@@ -6,6 +6,7 @@ use super::{
     Family, Layout, Reach, Writer,
     reading::{self, Fields},
     shape::{self},
+    words::{Wording, named_at, series},
 };
 use crate::{
     error::{Error, Result},
@@ -67,5 +68,23 @@ impl Family for Arrow {
 
     fn lower(&self, _: &Layout, model: &mut Builder) {
         self.shafts.iter().for_each(|shaft| model.decimal_total(&self.bulb, shaft));
+    }
+
+    fn name(&self) -> String {
+        named_at("arrow", &self.bulb[..1])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let sentence = match self.bulb.len() {
+            1 => "The digits along an arrow add up to the digit in its circle.".into(),
+            _ if self.bulb.is_sorted() => {
+                "The digits along an arrow add up to the number in its pill, read from the top left.".into()
+            }
+            _ => format!(
+                "The arrows of one pill add up to the number read from {}.",
+                series(&self.bulb, "then")
+            ),
+        };
+        Some(Wording::new("Arrow", sentence))
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, named_at},
 };
 use crate::{error::Result, grid::Cell, model::Builder};
 
@@ -28,5 +29,16 @@ impl Family for Cage {
         if let Some(sum) = self.sum {
             model.total(&self.cells, sum);
         }
+    }
+
+    fn name(&self) -> String {
+        named_at(self.sum.map_or("cage".into(), |sum| format!("{sum} cage")), &self.cells)
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        Some(Wording::new(
+            "Killer",
+            "The digits in a cage are all different, and add up to its number if it has one.",
+        ))
     }
 }

@@ -3,6 +3,8 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    shape,
+    words::Wording,
 };
 use crate::{
     error::Result,
@@ -56,6 +58,38 @@ impl CellKind {
         };
     }
 
+    pub(super) fn heading(&self) -> &'static str {
+        match self {
+            Self::Odd | Self::Even => "Odd-Even",
+            Self::Low(_) | Self::High(_) => "Low-High",
+            Self::Set(_) => "Digit Class",
+            Self::Exclude(_) => "Exclusion",
+        }
+    }
+
+    pub(super) fn noun(&self) -> &'static str {
+        match self {
+            Self::Odd => "odd mark",
+            Self::Even => "even mark",
+            Self::Low(_) => "low mark",
+            Self::High(_) => "high mark",
+            Self::Set(_) => "digit list",
+            Self::Exclude(_) => "excluded digits",
+        }
+    }
+
+    /// What a marked cell holds.
+    pub(super) fn content(&self) -> String {
+        match self {
+            Self::Odd => "an odd digit".into(),
+            Self::Even => "an even digit".into(),
+            Self::Low(split) => format!("a digit up to {split}"),
+            Self::High(split) => format!("a digit above {split}"),
+            Self::Set(_) => "one of them".into(),
+            Self::Exclude(_) => "none of them".into(),
+        }
+    }
+
     pub(super) fn digits(&self, model: &Builder) -> Digits {
         model.digits_where(|digit| match self {
             Self::Odd => digit % 2 == 1,
@@ -82,5 +116,25 @@ impl Family for CellClue {
     fn lower(&self, _: &Layout, model: &mut Builder) {
         let digits = self.kind.digits(model);
         self.cells.iter().for_each(|&cell| model.domain(cell, digits));
+    }
+
+    fn name(&self) -> String {
+        match self.cells[..] {
+            [cell] => format!("the {} at {cell}", self.kind.noun()),
+            _ => format!("the {} at {} and elsewhere", self.kind.noun(), shape::sorted(&self.cells)[0]),
+        }
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let mark = match self.kind {
+            CellKind::Odd => "a grey disc",
+            CellKind::Even => "a grey square",
+            CellKind::Low(_) => "a light diamond",
+            CellKind::High(_) => "a dark diamond",
+            CellKind::Set(_) => "small digits",
+            CellKind::Exclude(_) => "struck-out digits",
+        };
+        let sentence = format!("A cell with {mark} holds {}.", self.kind.content());
+        Some(Wording::new(self.kind.heading(), sentence).at(self.cells[0]))
     }
 }

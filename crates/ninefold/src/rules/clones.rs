@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, PairOp, Writer,
     reading::{self, Fields},
+    words::{Wording, cell_list, series},
 };
 use crate::{error::Result, grid::Cell, model::Builder};
 
@@ -41,5 +42,14 @@ impl Family for Clones {
         for copy in &self.regions[1..] {
             self.regions[0].iter().zip(copy).for_each(|(&a, &b)| model.pair(a, b, &equal));
         }
+    }
+
+    fn name(&self) -> String {
+        format!("the clones at {}", series(self.regions.iter().take(2).map(|region| region[0]), "and"))
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let regions = series(self.regions.iter().map(|region| format!("({})", cell_list(region))), "and");
+        Some(Wording::new("Clone", format!("The regions {regions} hold the same digits in the same order.")))
     }
 }

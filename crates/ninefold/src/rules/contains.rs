@@ -3,6 +3,8 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    shape,
+    words::{Wording, cell_list, digit_tuple, named_at, series},
 };
 use crate::{
     error::Result,
@@ -41,5 +43,20 @@ impl Family for Contains {
         if self.digits.len() == self.cells.len() {
             self.cells.iter().for_each(|&cell| model.domain(cell, listed));
         }
+    }
+
+    fn name(&self) -> String {
+        named_at(format!("{} quadruple", digit_tuple(&self.digits)), &self.cells)
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let cells = shape::sorted(&self.cells);
+        let sentence = if cells == shape::rectangle(cells[0], 2, 2) {
+            "Each digit in a circle on a corner is among the four cells around it, as often as it is listed."
+                .into()
+        } else {
+            format!("The digits of {} include {}.", cell_list(&cells), series(&self.digits, "and"))
+        };
+        Some(Wording::new("Quadruple", sentence))
     }
 }

@@ -6,6 +6,7 @@ use super::{
     CellKind, EdgeKind, Family, Layout, PairOp, Writer,
     reading::{self, Fields},
     shape::{self},
+    words::Wording,
 };
 use crate::{
     error::Result,
@@ -126,5 +127,40 @@ impl Family for Corner {
             },
             CornerKind::Exclude(digit) => self.lower_domains(model.all_digits() - Digits::only(digit), model),
         }
+    }
+
+    fn name(&self) -> String {
+        let noun = match self.kind {
+            CornerKind::Battenburg => "battenburg".into(),
+            CornerKind::Mathrax(mathrax) => match mathrax.spelling() {
+                (op, Some(value)) => format!("{value}{op} mathrax clue"),
+                (parity, None) => format!("{parity} mathrax clue"),
+            },
+            CornerKind::Exclude(digit) => format!("no-{digit} clue"),
+        };
+        format!("the {noun} between {} and {}", self.cells[0], self.cells[3])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        Some(match self.kind {
+            CornerKind::Battenburg => Wording::new(
+                "Battenburg",
+                "Around a chequered mark, one diagonal pair of digits is odd and the other even.",
+            ),
+            CornerKind::Mathrax(Mathrax::Even | Mathrax::Odd) => Wording::new(
+                "Mathrax",
+                "The four digits around an E are all even, and those around an O are all odd.",
+            ),
+            CornerKind::Mathrax(
+                Mathrax::Sum(_) | Mathrax::Difference(_) | Mathrax::Product(_) | Mathrax::Quotient(_),
+            ) => Wording::new(
+                "Mathrax",
+                "Around a number with an operation, each diagonal pair of digits gives that number.",
+            ),
+            CornerKind::Exclude(_) => Wording::new(
+                "Exclusion",
+                "A digit excluded at a corner is in none of the four cells around it.",
+            ),
+        })
     }
 }

@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, cell_list, named_at, series, times},
 };
 use crate::{
     error::Result,
@@ -82,5 +83,25 @@ impl Family for Count {
                 model.count(&self.cells, Digits::only(digit), Tally::NoneOrExactly(digit.into()));
             }),
         }
+    }
+
+    fn name(&self) -> String {
+        named_at(if self.kind == CountKind::Circles { "counting circles" } else { "count rule" }, &self.cells)
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let (heading, demand) = match &self.kind {
+            CountKind::Each(count) => ("Double", format!("every digit occurs exactly {}", times(*count))),
+            CountKind::Listed(counts) if counts.is_empty() => ("Count", "any digits may occur".into()),
+            CountKind::Listed(counts) => {
+                let each =
+                    counts.iter().map(|&(digit, count)| format!("{digit} occurs exactly {}", times(count)));
+                ("Count", series(each, "and"))
+            }
+            CountKind::Circles => {
+                ("Counting Circles", "each digit says how many of these cells hold it".into())
+            }
+        };
+        Some(Wording::new(heading, format!("In {}, {demand}.", cell_list(&self.cells))))
     }
 }

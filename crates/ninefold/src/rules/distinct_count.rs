@@ -4,6 +4,7 @@ use super::{
     Family, Layout, Side, Writer,
     reading::Fields,
     shape::{self, Slant},
+    words::{Wording, cell_list, named_at},
 };
 use crate::{
     error::Result,
@@ -37,5 +38,18 @@ impl Family for DistinctCount {
 
     fn lower(&self, _: &Layout, model: &mut Builder) {
         model.sequence(&self.cells, Pattern::Variety { count: self.value });
+    }
+
+    fn name(&self) -> String {
+        match self.side {
+            Some(side) => format!("the {} count clue {} {}", self.value, side.preposition(), self.cells[0]),
+            None => named_at(format!("{}-digit group", self.value), &self.cells),
+        }
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let (heading, cells) =
+            (if self.side.is_some() { "Count Different" } else { "Distinct Count" }, cell_list(&self.cells));
+        Some(Wording::new(heading, format!("The number of different digits in {cells} is {}.", self.value)))
     }
 }

@@ -6,6 +6,7 @@ use super::{
     Family, Layout, PairOp, Writer,
     reading::{self, Fields, choices},
     shape::{self},
+    words::Wording,
 };
 use crate::{
     error::{Error, Result},
@@ -79,6 +80,33 @@ impl EdgeKind {
         };
     }
 
+    pub(super) fn heading(self) -> &'static str {
+        match self {
+            Self::Kropki(_) => "Kropki",
+            Self::Xv(_) => "XV",
+            Self::Difference(_) => "Difference",
+            Self::Sum(_) => "Sum Pairs",
+            Self::Product(_) => "Product",
+            Self::Ratio(_) => "Ratio",
+            Self::Less => "Greater-Than",
+        }
+    }
+
+    /// What the two digits do, to follow "two digits" or "never".
+    pub(super) fn predicate(self) -> String {
+        match self {
+            Self::Kropki(Dot::White) => "differ by 1".into(),
+            Self::Kropki(Dot::Black) => Self::Ratio(2).predicate(),
+            Self::Xv(Letter::X) => Self::Sum(10).predicate(),
+            Self::Xv(Letter::V) => Self::Sum(5).predicate(),
+            Self::Difference(value) => PairOp::Difference(value).predicate(),
+            Self::Sum(sum) => PairOp::Sum(sum).predicate(),
+            Self::Product(value) => format!("multiply to {value}"),
+            Self::Ratio(value) => PairOp::Ratio(value).predicate(),
+            Self::Less => PairOp::Less.predicate(),
+        }
+    }
+
     pub(super) fn table(self, model: &mut Builder) -> Arc<PairTable> {
         let op = match self {
             Self::Kropki(Dot::White) => PairOp::Difference(1),
@@ -123,5 +151,38 @@ impl Family for Edge {
     fn lower(&self, _: &Layout, model: &mut Builder) {
         let table = self.kind.table(model);
         model.pair(self.cells[0], self.cells[1], &table);
+    }
+
+    fn name(&self) -> String {
+        let noun = match self.kind {
+            EdgeKind::Kropki(dot) => format!("{} dot", dot.name()),
+            EdgeKind::Xv(letter) => letter.name().into(),
+            EdgeKind::Difference(number)
+            | EdgeKind::Sum(number)
+            | EdgeKind::Product(number)
+            | EdgeKind::Ratio(number) => format!("{} {number} clue", self.kind.name()),
+            EdgeKind::Less => "inequality sign".into(),
+        };
+        format!("the {noun} between {} and {}", self.cells[0], self.cells[1])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let sentence = match self.kind {
+            EdgeKind::Kropki(dot) => {
+                format!("Two digits joined by a {} dot {}.", dot.name(), self.kind.predicate())
+            }
+            EdgeKind::Xv(Letter::X) => format!("Two digits joined by an X {}.", self.kind.predicate()),
+            EdgeKind::Xv(Letter::V) => format!("Two digits joined by a V {}.", self.kind.predicate()),
+            EdgeKind::Difference(_) => {
+                "A difference clue between two cells is the larger digit minus the smaller.".into()
+            }
+            EdgeKind::Sum(_) => "A sum clue between two cells is the total of their digits.".into(),
+            EdgeKind::Product(_) => "A product clue between two cells is one digit times the other.".into(),
+            EdgeKind::Ratio(_) => {
+                "A ratio clue between two cells is the larger digit divided by the smaller.".into()
+            }
+            EdgeKind::Less => "An inequality sign between two cells points at the smaller digit.".into(),
+        };
+        Some(Wording::new(self.kind.heading(), sentence))
     }
 }

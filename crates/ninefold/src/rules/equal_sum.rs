@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, cell_list, named_at, series},
 };
 use crate::{error::Result, grid::Cell, model::Builder};
 
@@ -28,5 +29,14 @@ impl Family for EqualSum {
 
     fn lower(&self, _: &Layout, model: &mut Builder) {
         model.equal_totals(&self.segments);
+    }
+
+    fn name(&self) -> String {
+        named_at("equal sums", &self.segments[0])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let segments = series(self.segments.iter().map(|cells| format!("({})", cell_list(cells))), "and");
+        Some(Wording::new("Equal Sums", format!("The segments {segments} have the same total.")))
     }
 }

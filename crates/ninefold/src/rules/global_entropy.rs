@@ -4,6 +4,7 @@ use super::{
     Family, Layout, Writer,
     reading::Fields,
     shape::{self},
+    words::{Wording, digit_tuple, series},
 };
 use crate::{
     error::{Error, Result},
@@ -34,5 +35,18 @@ impl Family for GlobalEntropy {
         for block in shape::blocks(layout.board) {
             runs.iter().for_each(|&run| model.count(&block, run, Tally::AtLeast(1)));
         }
+    }
+
+    fn name(&self) -> String {
+        "the entropy rule".into()
+    }
+
+    fn wording(&self, digits: u8) -> Option<Wording> {
+        let length = digits / 3;
+        let runs = (0..3).map(|run| digit_tuple(&Vec::from_iter(run * length + 1..=(run + 1) * length)));
+        Some(Wording::new(
+            "Entropy",
+            format!("Every 2×2 block holds a digit from each of {}.", series(runs, "and")),
+        ))
     }
 }

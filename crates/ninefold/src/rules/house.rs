@@ -4,6 +4,7 @@ use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
     shape::rectangle,
+    words::{Wording, named_at},
 };
 use crate::{
     error::{Error, Result},
@@ -21,23 +22,32 @@ impl House {
     pub(super) fn read(kind: HouseKind, fields: &mut Fields) -> Result<Self> {
         Ok(Self { kind, cells: fields.cells()? })
     }
+}
 
-    fn type_name(&self) -> &'static str {
-        match self.kind {
-            HouseKind::Row => "row",
-            HouseKind::Column => "column",
-            HouseKind::Box => "box",
-        }
+/// What such a house is called, which is also its rule's `type`.
+pub(crate) fn house_noun(kind: HouseKind) -> &'static str {
+    match kind {
+        HouseKind::Row => "row",
+        HouseKind::Column => "column",
+        HouseKind::Box => "box",
     }
 }
 
 impl Family for House {
     fn write(&self, out: &mut Writer) {
-        out.put("type", self.type_name()).set(&self.cells);
+        out.put("type", house_noun(self.kind)).set(&self.cells);
     }
 
     /// Houses are lowered together, by [`super::lower`], since several rules may state the same one.
     fn lower(&self, _: &Layout, _: &mut Builder) {}
+
+    fn name(&self) -> String {
+        named_at(house_noun(self.kind), &self.cells)
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        None
+    }
 }
 
 /// A square with as many rows and columns as there are digits.
@@ -109,4 +119,12 @@ impl Family for HouseGrid {
 
     /// As for [`House`].
     fn lower(&self, _: &Layout, _: &mut Builder) {}
+
+    fn name(&self) -> String {
+        named_at("grid", &[self.origin])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        None
+    }
 }

@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, cell_list},
 };
 use crate::{
     error::Result,
@@ -32,5 +33,16 @@ impl Family for Isomorphic {
 
     fn lower(&self, _: &Layout, model: &mut Builder) {
         model.sequence(&self.regions.concat(), Pattern::Isomorphic);
+    }
+
+    fn name(&self) -> String {
+        format!("the twin regions at {} and {}", self.regions[0][0], self.regions[1][0])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let [first, second] = self.regions.each_ref().map(|region| cell_list(region));
+        let sentence =
+            format!("One way of renaming the digits, one to one, turns ({first}) into ({second}).");
+        Some(Wording::new("Twin", sentence))
     }
 }

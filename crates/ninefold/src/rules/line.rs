@@ -8,6 +8,7 @@ use super::{
     Family, Layout, PairOp, Writer,
     reading::{self, Fields},
     shape::{self},
+    words::{Wording, digit_tuple, series},
 };
 use crate::{
     error::{Error, Result},
@@ -272,5 +273,90 @@ impl Family for Line {
                 model.equal_totals(&pieces.collect::<Vec<_>>());
             }
         }
+    }
+
+    fn name(&self) -> String {
+        let noun = match self.kind {
+            LineKind::Thermo => "thermometer",
+            LineKind::SlowThermo => "slow thermometer",
+            LineKind::Whisper(_) => "whisper line",
+            LineKind::Parity => "parity line",
+            LineKind::Renban => "renban line",
+            LineKind::Palindrome => "palindrome line",
+            LineKind::Entropic(_) => "entropic line",
+            LineKind::Modular(_) => "modular line",
+            LineKind::Zipper => "zipper line",
+            LineKind::Between => "between line",
+            LineKind::Lockout(_) => "lockout line",
+            LineKind::DoubleArrow => "double arrow",
+            LineKind::RegionSum => "region sum line",
+        };
+        let [first, last] = self.ends();
+        format!("the {noun} from {first} to {last}")
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let (heading, sentence) = match &self.kind {
+            LineKind::Thermo => {
+                ("Thermo", "Along a thermometer, digits rise from the bulb to the tip.".into())
+            }
+            LineKind::SlowThermo => (
+                "Slow Thermo",
+                "Along a slow thermometer, digits rise or stay the same from the bulb on.".into(),
+            ),
+            LineKind::Whisper(gap) => {
+                ("Whispers", format!("Neighbours on a whisper line differ by at least {gap}."))
+            }
+            LineKind::Parity => ("Parity", "Odd and even digits take turns along a parity line.".into()),
+            LineKind::Renban => {
+                ("Renban", "A renban line holds consecutive digits in any order, with no repeats.".into())
+            }
+            LineKind::Palindrome => {
+                ("Palindrome", "A palindrome line reads the same from either end.".into())
+            }
+            LineKind::Entropic(groups) => {
+                let groups = series(groups.iter().map(|group| digit_tuple(group)), "and");
+                (
+                    "Entropic",
+                    format!(
+                        "On an entropic line, digits one or two steps apart come from different groups \
+                     of {groups}."
+                    ),
+                )
+            }
+            LineKind::Modular(modulus) => (
+                "Modular",
+                format!(
+                    "On a modular line, digits fewer than {modulus} steps apart leave different remainders \
+                     when divided by {modulus}."
+                ),
+            ),
+            LineKind::Zipper => (
+                "Zipper",
+                "On a zipper line, all pairs of digits equally far from the middle have one total, which \
+                 is the middle digit if there is one."
+                    .into(),
+            ),
+            LineKind::Between => (
+                "Between Lines",
+                "The digits along a between line lie strictly between those in its two circles.".into(),
+            ),
+            LineKind::Lockout(gap) => (
+                "Lockout",
+                format!(
+                    "The two diamonds of a lockout line differ by at least {gap}, and each digit along it \
+                     is smaller than both or larger than both."
+                ),
+            ),
+            LineKind::DoubleArrow => (
+                "Double Arrow",
+                "The digits along a double arrow add up to the total of its two circles.".into(),
+            ),
+            LineKind::RegionSum => (
+                "Region Sum",
+                "Box borders cut a region sum line into pieces that all have the same total.".into(),
+            ),
+        };
+        Some(Wording::new(heading, sentence).at(self.cells[0]))
     }
 }

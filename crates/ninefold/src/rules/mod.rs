@@ -1,5 +1,5 @@
 //! The rule families of the file format, one file each: a family's fields, how it is read and written,
-//! and the constraints that it lowers to.
+//! the constraints that it lowers to, and its words.
 //!
 //! A rule that was read is valid on its board: its cells exist and have the shape that the family demands.
 
@@ -27,11 +27,12 @@ mod pair_op;
 pub(crate) mod reading;
 mod region;
 mod relation;
-mod shape;
+pub(crate) mod shape;
 mod size;
 mod sum;
 mod table;
 mod vudoku;
+pub(crate) mod words;
 mod writing;
 
 pub(crate) use self::{
@@ -48,7 +49,7 @@ pub(crate) use self::{
     edge::{Dot, Edge, EdgeKind, Letter},
     equal_sum::EqualSum,
     global_entropy::GlobalEntropy,
-    house::{House, HouseGrid},
+    house::{House, HouseGrid, house_noun},
     isomorphic::Isomorphic,
     layout::Layout,
     line::{Line, LineKind},
@@ -69,6 +70,7 @@ use crate::{
     model::{Builder, HouseKind},
 };
 use reading::{Fields, quoted, unknown};
+use words::Wording;
 
 /// One entry of a puzzle's `rules`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -109,6 +111,10 @@ trait Family {
 
     /// States the rule as constraints.
     fn lower(&self, layout: &Layout, model: &mut Builder);
+
+    fn name(&self) -> String;
+
+    fn wording(&self, digits: u8) -> Option<Wording>;
 }
 
 type Read = fn(&mut Fields) -> Result<Rule>;
@@ -172,6 +178,17 @@ impl Rule {
 
     pub fn write(&self, out: &mut Writer) {
         self.family().write(out);
+    }
+
+    /// A short name for use inside a sentence, such as "the 15 cage at r1c1".
+    pub fn name(&self) -> String {
+        self.family().name()
+    }
+
+    /// The rule as a player is told it. Houses and regions have no wording of their own, since what they
+    /// are called depends on the pattern that they form together.
+    pub fn wording(&self, digits: u8) -> Option<Wording> {
+        self.family().wording(digits)
     }
 
     fn family(&self) -> &dyn Family {

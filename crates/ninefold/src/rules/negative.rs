@@ -6,6 +6,7 @@ use super::{
     Area, CellKind, CornerKind, Dot, EdgeKind, Family, Layout, Letter, OutsideKind, Reach, Rule, Writer,
     reading::{self, Fields},
     shape::{self},
+    words::{Wording, series},
 };
 use crate::{
     error::Result,
@@ -53,6 +54,30 @@ impl NegativeOf {
             other => return Err(reading::unknown("sort of clue", other, Self::NAMES).under("of")),
         })
     }
+
+    fn places(&self) -> Places<'_> {
+        Places::Pairs(match *self {
+            Self::Kropki(None) => vec![EdgeKind::Kropki(Dot::White), EdgeKind::Kropki(Dot::Black)],
+            Self::Kropki(Some(dot)) => vec![EdgeKind::Kropki(dot)],
+            Self::Xv(None) => vec![EdgeKind::Xv(Letter::X), EdgeKind::Xv(Letter::V)],
+            Self::Xv(Some(letter)) => vec![EdgeKind::Xv(letter)],
+            Self::Difference(value) => vec![EdgeKind::Difference(value)],
+            Self::Ratio(value) => vec![EdgeKind::Ratio(value)],
+            Self::Product(value) => vec![EdgeKind::Product(value)],
+            Self::Sum(sum) => vec![EdgeKind::Sum(sum)],
+            Self::Battenburg => return Places::Blocks,
+            Self::Rossini => return Places::LineEnds,
+            Self::Cell(ref kind) => return Places::Cells(kind),
+        })
+    }
+}
+
+/// Where a negative applies, and the clues that are false there.
+enum Places<'a> {
+    Pairs(Vec<EdgeKind>),
+    Blocks,
+    LineEnds,
+    Cells(&'a CellKind),
 }
 
 impl Negative {
@@ -74,7 +99,7 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
         (self.in_area)(cells) && (grids.is_empty() || grids.holds(cells))
     }
 
-    /// The places that the puzzle's clues exempt, sorted.
+    /// The places that the puzzle's clues exempt.
     fn marked<T: Ord>(&self, place: impl Fn(&Rule) -> Option<T>) -> BTreeSet<T> {
         self.layout.rules.iter().filter_map(place).collect()
     }
@@ -176,20 +201,59 @@ impl Family for Negative {
 
     fn lower(&self, layout: &Layout, model: &mut Builder) {
         let scope = Scope { layout, in_area: Area::holds(self.area.as_ref(), layout.board) };
-        match self.of {
-            NegativeOf::Kropki(None) => {
-                scope.lower_edges(&[Dot::White, Dot::Black].map(EdgeKind::Kropki), model)
-            }
-            NegativeOf::Kropki(Some(dot)) => scope.lower_edges(&[EdgeKind::Kropki(dot)], model),
-            NegativeOf::Xv(None) => scope.lower_edges(&[Letter::X, Letter::V].map(EdgeKind::Xv), model),
-            NegativeOf::Xv(Some(letter)) => scope.lower_edges(&[EdgeKind::Xv(letter)], model),
-            NegativeOf::Difference(value) => scope.lower_edges(&[EdgeKind::Difference(value)], model),
-            NegativeOf::Ratio(value) => scope.lower_edges(&[EdgeKind::Ratio(value)], model),
-            NegativeOf::Product(value) => scope.lower_edges(&[EdgeKind::Product(value)], model),
-            NegativeOf::Sum(sum) => scope.lower_edges(&[EdgeKind::Sum(sum)], model),
-            NegativeOf::Battenburg => scope.lower_battenburg(model),
-            NegativeOf::Rossini => scope.lower_rossini(model),
-            NegativeOf::Cell(ref kind) => scope.lower_cells(kind, model),
+        match self.of.places() {
+            Places::Pairs(clues) => scope.lower_edges(&clues, model),
+            Places::Blocks => scope.lower_battenburg(model),
+            Places::LineEnds => scope.lower_rossini(model),
+            Places::Cells(kind) => scope.lower_cells(kind, model),
         }
+    }
+
+    fn name(&self) -> String {
+        let clue = match self.of.places() {
+            Places::Pairs(clues) => edge_noun(clues[0]),
+            Places::Blocks => "battenburg mark".into(),
+            Places::LineEnds => "Rossini arrow".into(),
+            Places::Cells(kind) => kind.noun().into(),
+        };
+        format!("the rule for places with no {clue}")
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let (heading, sentence) = match self.of.places() {
+            Places::Pairs(clues) => {
+                let forbidden = series(clues.iter().map(|clue| clue.predicate()), "or");
+                let noun = edge_noun(clues[0]);
+                (
+                    clues[0].heading(),
+                    format!("Two digits that share a side with no {noun} on it never {forbidden}"),
+                )
+            }
+            Places::Blocks => (
+                "Battenburg",
+                "A 2×2 block with no mark never has one odd diagonal and one even diagonal".into(),
+            ),
+            Places::LineEnds => (
+                "Rossini",
+                "The three digits at an end of a row or column with no arrow neither rise nor fall".into(),
+            ),
+            Places::Cells(kind) => {
+                (kind.heading(), format!("A cell with no {} never holds {}", kind.noun(), kind.content()))
+            }
+        };
+        Some(Wording::new(heading, format!("{sentence}{}.", Area::clause(self.area.as_ref()))))
+    }
+}
+
+/// What exempts a pair from the negative of this clue.
+fn edge_noun(clue: EdgeKind) -> String {
+    match clue {
+        EdgeKind::Kropki(_) => "dot".into(),
+        EdgeKind::Xv(_) => "X or V".into(),
+        EdgeKind::Difference(_)
+        | EdgeKind::Sum(_)
+        | EdgeKind::Product(_)
+        | EdgeKind::Ratio(_)
+        | EdgeKind::Less => format!("{} clue", clue.name()),
     }
 }

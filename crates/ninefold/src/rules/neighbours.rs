@@ -4,6 +4,7 @@ use super::{
     Area, Family, Layout, PairOp, Writer,
     reading::{self, Fields, choices},
     shape::{self},
+    words::{Wording, series},
 };
 use crate::{
     error::{Error, Result},
@@ -101,5 +102,39 @@ impl Family for Neighbours {
                 model.pair(pair[0], pair[1], &table);
             }
         }
+    }
+
+    fn name(&self) -> String {
+        let noun = match self.kind {
+            Some(NeighboursKind::NonConsecutive) => "non-consecutive",
+            Some(NeighboursKind::AntiKing) => "anti-king",
+            Some(NeighboursKind::AntiKnight) => "anti-knight",
+            None => "neighbours",
+        };
+        format!("the {noun} rule")
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let heading = match self.kind {
+            Some(NeighboursKind::NonConsecutive) => "Non-Consecutive",
+            Some(NeighboursKind::AntiKing) => "Anti-King",
+            Some(NeighboursKind::AntiKnight) => "Anti-Knight",
+            None => "Neighbours",
+        };
+        let within = self.within.map(|within| format!(" in one {}", within.name())).unwrap_or_default();
+        let apart = match self.reach {
+            Reach::Orthogonal => "that share a side",
+            Reach::Diagonal => "that meet at a corner only",
+            Reach::King => "that touch at a side or a corner",
+            Reach::Knight => "a knight's move apart",
+        };
+        let order = if self.op.is_directed() { ", taken in reading order," } else { "" };
+        let area = Area::clause(self.area.as_ref());
+        let mut sentence = format!("Two digits{within} {apart}{order} {}{area}", self.op.predicate());
+        if !self.except.is_empty() {
+            sentence += ", except for ";
+            sentence += &series(self.except.iter().map(|[a, b]| format!("{a} with {b}")), "and");
+        }
+        Some(Wording::new(heading, sentence + "."))
     }
 }

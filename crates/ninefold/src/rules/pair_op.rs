@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::{
     Writer,
     reading::{self, Fields},
+    words::{digit_tuple, series},
 };
 use crate::{
     error::{Error, Result},
@@ -177,6 +178,35 @@ impl PairOp {
             Self::DifferentMod3 => a % 3 != b % 3,
             Self::Allowed(ref pairs) => pairs.contains(&[first, second]),
             Self::AnyOf(ref ops) => ops.iter().any(|op| op.allows(first, second)),
+        }
+    }
+
+    /// What the two digits do, to follow "two digits".
+    pub(super) fn predicate(&self) -> String {
+        match self {
+            Self::Equal => "are equal".into(),
+            Self::Different => "are different".into(),
+            Self::Less => "rise from the first to the second".into(),
+            Self::LessEqual => "do not fall from the first to the second".into(),
+            Self::Difference(k) => format!("differ by {k}"),
+            Self::NotDifference(k) => format!("do not differ by exactly {k}"),
+            Self::DifferenceAtLeast(k) => format!("differ by at least {k}"),
+            Self::DifferenceAtMost(k) => format!("differ by at most {k}"),
+            Self::NotConsecutive => "are not consecutive".into(),
+            Self::Ratio(k) => format!("have the ratio {k}:1"),
+            Self::NotRatio(k) => format!("do not have the ratio {k}:1"),
+            Self::Sum(k) => format!("add up to {k}"),
+            Self::NotSum(k) => format!("do not add up to {k}"),
+            Self::ParityDiffers => "are one odd and one even".into(),
+            Self::SameThird => "lie in the same run of three (1–3, 4–6 and so on)".into(),
+            Self::DifferentThird => "lie in different runs of three (1–3, 4–6 and so on)".into(),
+            Self::SameMod3 => "leave the same remainder when divided by 3".into(),
+            Self::DifferentMod3 => "leave different remainders when divided by 3".into(),
+            Self::Allowed(pairs) if pairs.is_empty() => "must come from an empty list of pairs".into(),
+            Self::Allowed(pairs) => {
+                format!("are, in order, {}", series(pairs.iter().map(|pair| digit_tuple(pair)), "or"))
+            }
+            Self::AnyOf(ops) => series(ops.iter().map(Self::predicate), "or"),
         }
     }
 

@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, Writer,
     reading::{Fields, choices},
+    words::{Wording, named_at},
 };
 use crate::{error::Result, grid::Cell, model::Builder};
 
@@ -33,5 +34,20 @@ impl Family for Region {
 
     fn lower(&self, _: &Layout, model: &mut Builder) {
         model.distinct(&self.cells);
+    }
+
+    fn name(&self) -> String {
+        let noun = match self.kind {
+            RegionKind::Diagonal => "diagonal",
+            RegionKind::Window => "window",
+            RegionKind::Disjoint => "disjoint group",
+            RegionKind::Colour => "colour group",
+            RegionKind::Extra | RegionKind::Region => "extra region",
+        };
+        named_at(noun, &self.cells)
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        None
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, PairOp, Writer,
     reading::{self, Fields},
+    words::{Wording, named_at, series},
 };
 use crate::{error::Result, grid::Cell, model::Builder};
 
@@ -35,5 +36,14 @@ impl Family for Relation {
     fn lower(&self, _: &Layout, model: &mut Builder) {
         let table = self.op.table(model);
         self.pairs.iter().for_each(|&[first, second]| model.pair(first, second, &table));
+    }
+
+    fn name(&self) -> String {
+        named_at("relation", &self.pairs[0][..1])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let pairs = series(self.pairs.iter().map(|[a, b]| format!("{a} with {b}")), "and");
+        Some(Wording::new("Relation", format!("The two digits of {pairs} {}.", self.op.predicate())))
     }
 }

@@ -14,6 +14,16 @@ choices! {
 }
 
 impl Side {
+    /// Where a clue on this side is, to go before a cell's name.
+    pub fn preposition(self) -> &'static str {
+        match self {
+            Self::Top => "above",
+            Self::Bottom => "below",
+            Self::Left => "left of",
+            Self::Right => "right of",
+        }
+    }
+
     /// The straight step away from the clue.
     pub fn inward(self) -> (i32, i32) {
         match self {

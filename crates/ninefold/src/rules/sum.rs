@@ -4,6 +4,7 @@ use super::{
     Family, Layout, Side, Writer,
     reading::{self, Fields},
     shape::{self, Slant},
+    words::{Wording, named_at},
 };
 use crate::{error::Result, grid::Cell, model::Builder};
 
@@ -58,5 +59,39 @@ impl Family for Sum {
 
     fn lower(&self, _: &Layout, model: &mut Builder) {
         model.total(&self.cells, self.sum);
+    }
+
+    fn name(&self) -> String {
+        let noun = match self.kind {
+            SumKind::LittleKiller(_) => "little killer",
+            SumKind::Frame(_) => "frame sum",
+            SumKind::Group => "sum group",
+            SumKind::Corner => "corner sum",
+        };
+        let first = if matches!(self.kind, SumKind::Group) { &self.cells } else { &self.cells[..1] };
+        named_at(format!("{} {noun}", self.sum), first)
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        Some(match self.kind {
+            SumKind::LittleKiller(_) => Wording::new(
+                "Little Killer",
+                "An outside number with an arrow is the total of the cells it points along; digits may repeat.",
+            ),
+            SumKind::Frame(_) => {
+                let cells = match self.cells.len() {
+                    1 => "cell".into(),
+                    count => format!("{count} cells"),
+                };
+                Wording::new("Sum Frame", format!("A frame clue is the total of the {cells} nearest to it."))
+                    .at(self.cells[0])
+            }
+            SumKind::Group => {
+                Wording::new("Sum", "The digits in a dotted outline add up to its number and may repeat.")
+            }
+            SumKind::Corner => {
+                Wording::new("Sum", "A number on a corner is the total of the four cells around it.")
+            }
+        })
     }
 }

@@ -3,12 +3,15 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, cell_list, digit_tuple, named_at, series},
 };
 use crate::{
     error::Result,
     grid::{Board, Cell, Digits},
     model::Builder,
 };
+
+const MOST_ROWS_IN_WORDS: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Table {
@@ -78,5 +81,27 @@ impl Family for Table {
                 places.for_each(|cells| model.table(&cells, &rows));
             }
         }
+    }
+
+    fn name(&self) -> String {
+        match &self.placement {
+            Placement::Cells(cells) => named_at("table", cells),
+            Placement::Sliding(_) => "the pattern table".into(),
+        }
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        let subject = match &self.placement {
+            Placement::Cells(cells) => format!("The digits of {}", cell_list(cells)),
+            Placement::Sliding(offsets) => {
+                let offsets = series(offsets.iter().map(|[down, right]| format!("({down}, {right})")), "and");
+                format!("Wherever the row and column offsets {offsets} all land on cells, the digits")
+            }
+        };
+        let choices = match self.allowed.len() {
+            1..=MOST_ROWS_IN_WORDS => series(self.allowed.iter().map(|row| digit_tuple(row)), "or"),
+            count => format!("one of the {count} combinations that the puzzle lists"),
+        };
+        Some(Wording::new("Custom", format!("{subject} are {choices}.")))
     }
 }

@@ -3,6 +3,7 @@
 use super::{
     Family, Layout, Writer,
     reading::{self, Fields},
+    words::{Wording, named_at},
 };
 use crate::{
     error::Result,
@@ -35,5 +36,16 @@ impl Family for Vudoku {
         };
         let rows = model.rows(3, digits.clone().flat_map(|a| digits.clone().map(move |b| row(a, b))));
         model.table(&self.cells, &rows);
+    }
+
+    fn name(&self) -> String {
+        named_at("V shape", &self.cells[..1])
+    }
+
+    fn wording(&self, _: u8) -> Option<Wording> {
+        Some(Wording::new(
+            "Vudoku",
+            "The digit at the point of a V is the sum or the difference of the digits at its two tips.",
+        ))
     }
 }

@@ -1,0 +1,72 @@
+//! Gathers the wordings of a puzzle's clues under their headings.
+
+use std::collections::BTreeMap;
+
+use super::Sections;
+use crate::{
+    grid::Cell,
+    rules::{Dot, EdgeKind, LineKind, Rule, words::series},
+};
+
+/// The order that the format gives the variants.
+#[rustfmt::skip]
+const HEADINGS: [&str; 54] = [
+    "Killer", "Little Killer", "Sum Frame", "Sum", "Sandwich", "X-Sums", "Skyscrapers", "Rossini", "123",
+    "Count Different", "Arrow", "Thermo", "Slow Thermo", "Whispers", "Renban", "Region Sum", "Palindrome",
+    "Entropic", "Modular", "Parity", "Zipper", "Between Lines", "Lockout", "Double Arrow", "Kropki", "XV",
+    "Difference", "Sum Pairs", "Product", "Ratio", "Greater-Than", "Battenburg", "Mathrax", "Exclusion",
+    "Quadruple", "Cupid", "Clone", "Twin", "Odd-Even", "Low-High", "Digit Class", "Double", "Counting Circles",
+    "Count", "Distinct Count", "Equal Sums", "Vudoku", "Entropy", "Anti-Knight", "Anti-King", "Non-Consecutive",
+    "Neighbours", "Relation", "Custom",
+];
+
+/// The rules that share one sentence.
+struct Shared {
+    /// Negatives go after the clues that they deny; otherwise the first rule's index decides.
+    rank: (bool, usize),
+    places: Vec<Cell>,
+}
+
+pub(super) fn add(rules: &[Rule], digits: u8, sections: &mut Sections) {
+    let mut families: BTreeMap<_, BTreeMap<String, Shared>> = BTreeMap::new();
+    for (index, rule) in rules.iter().enumerate() {
+        let Some(wording) = rule.wording(digits) else { continue };
+        let order = HEADINGS.iter().position(|&heading| heading == wording.heading);
+        let sentences = families.entry((order, wording.heading)).or_default();
+        let rank = (matches!(rule, Rule::Negative(_)), index);
+        let shared = sentences.entry(wording.sentence).or_insert(Shared { rank, places: Vec::new() });
+        shared.places.extend(wording.place);
+    }
+    for ((_, heading), sentences) in families {
+        let heading = exact_heading(heading, rules);
+        let look_alike = sentences.values().filter(|shared| !shared.places.is_empty()).count() > 1;
+        let mut sentences = Vec::from_iter(sentences);
+        sentences.sort_by_key(|(_, shared)| shared.rank);
+        for (sentence, shared) in sentences {
+            if look_alike && !shared.places.is_empty() {
+                let places = series(shared.places, "and");
+                sections.add(heading, &format!("{} (at {places}).", sentence.trim_end_matches('.')));
+            } else {
+                sections.add(heading, &sentence);
+            }
+        }
+    }
+}
+
+/// Three families are named after the clues that the puzzle has.
+fn exact_heading(family: &'static str, rules: &[Rule]) -> &'static str {
+    let has_edge = |wanted: fn(EdgeKind) -> bool| {
+        rules.iter().any(|rule| matches!(rule, Rule::Edge(edge) if wanted(edge.kind)))
+    };
+    let all_whispers_are = |gap| {
+        !rules.iter().any(|rule| matches!(rule, Rule::Line(line) if matches!(line.kind, LineKind::Whisper(other) if other != gap)))
+    };
+    match family {
+        "Whispers" if all_whispers_are(5) => "German Whispers",
+        "Whispers" if all_whispers_are(4) => "Dutch Whispers",
+        "Kropki" if !has_edge(|kind| matches!(kind, EdgeKind::Kropki(_))) => "Non-Kropki",
+        "Kropki" if !has_edge(|kind| kind == EdgeKind::Kropki(Dot::Black)) => "Consecutive",
+        "XV" if !has_edge(|kind| matches!(kind, EdgeKind::Xv(_))) => "Non-XV",
+        _ => family,
+    }
+}

@@ -1,0 +1,69 @@
+//! How a rule is put into words for a puzzle's description.
+
+use std::fmt::Display;
+
+use super::shape;
+use crate::grid::Cell;
+
+/// What one rule adds to a description. Equal sentences under one heading are said once.
+pub(crate) struct Wording {
+    /// The variant that the rule belongs to.
+    pub heading: &'static str,
+    pub sentence: String,
+    /// Where the clue is, if its drawing does not show a parameter that the sentence gives. Clues that
+    /// look alike but differ can then be told apart.
+    pub place: Option<Cell>,
+}
+
+impl Wording {
+    pub(super) fn new(heading: &'static str, sentence: impl Into<String>) -> Self {
+        Self { heading, sentence: sentence.into(), place: None }
+    }
+
+    pub(super) fn at(self, place: Cell) -> Self {
+        Self { place: Some(place), ..self }
+    }
+}
+
+/// "a", "a and b" or "a, b and c", with any conjunction.
+pub(crate) fn series(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
+    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// The cells in their order. A long list that fills a rectangle is given by its corners.
+pub(crate) fn cell_list(cells: &[Cell]) -> String {
+    if let [first, _, _, .., last] = *cells
+        && let (down, right) = first.step_to(last)
+        && let (Ok(height), Ok(width)) = (u8::try_from(down + 1), u8::try_from(right + 1))
+        && usize::from(height) * usize::from(width) == cells.len()
+        && shape::rectangle(first, height, width) == cells
+    {
+        return format!("{first} to {last}");
+    }
+    series(cells, "and")
+}
+
+/// Digits that belong together, such as "(1, 4)".
+pub(super) fn digit_tuple(digits: &[u8]) -> String {
+    format!("({})", digits.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
+}
+
+pub(super) fn times(count: u64) -> String {
+    match count {
+        1 => "once".into(),
+        2 => "twice".into(),
+        _ => format!("{count} times"),
+    }
+}
+
+/// A rule's short name, placed by the first of its cells in reading order.
+pub(super) fn named_at(noun: impl Display, cells: &[Cell]) -> String {
+    match cells.iter().min() {
+        Some(cell) => format!("the {noun} at {cell}"),
+        None => format!("the {noun}"),
+    }
+}
