@@ -9,6 +9,7 @@ mod logic;
 mod model;
 mod outcome;
 mod puzzle;
+mod read;
 mod rules;
 mod search;
 
@@ -19,3 +20,4 @@ pub use limits::Limits;
 pub use logic::{Band, Technique};
 pub use outcome::{Count, Outcome};
 pub use puzzle::Puzzle;
+pub use read::{Alphabet, Classics, Entry, Item, Reader, Record};

@@ -2,6 +2,7 @@
 
 mod describe;
 mod solve;
+mod text;
 
 use serde_json::Value;
 

@@ -1,0 +1,153 @@
+//! The ways in which text writes a cell, and the digits above 9 in particular.
+
+use super::draft::{Draft, SAMURAI_CELLS, SAMURAI_SIDE, is_samurai_cell};
+use crate::{
+    error::{Error, Result},
+    grid::Digits,
+};
+
+/// How text writes the digits of a puzzle that has more than nine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Alphabet {
+    /// Decimal numbers with spaces between them.
+    Numbers,
+    /// `1` to `9`, then `A` for 10, `B` for 11 and so on.
+    #[default]
+    DigitsThenLetters,
+    /// `A` for 1, `B` for 2 and so on, up to 26.
+    Letters,
+    /// `0` for 1 up to `F` for 16.
+    Hexadecimal,
+}
+
+impl Alphabet {
+    /// The characters for 1, 2, 3 and so on. Numbers have one only up to 9.
+    pub(crate) fn characters(self) -> &'static [u8] {
+        match self {
+            Self::Numbers => b"123456789",
+            Self::DigitsThenLetters => b"123456789ABCDEFGHIJKLMNOPQRSTUVW",
+            Self::Letters => b"ABCDEFGHIJKLMNOPQRSTUVWXYZ",
+            Self::Hexadecimal => b"0123456789ABCDEF",
+        }
+    }
+
+    /// The alphabet that a whole puzzle of so many digits is written in.
+    pub(super) fn of(symbols: &[Symbol], digits: usize) -> Self {
+        let has = |test: fn(char) -> bool| {
+            symbols.iter().any(|symbol| matches!(symbol, &Symbol::Character(c) if test(c)))
+        };
+        let has_letter = || has(|c| c.is_ascii_alphabetic() && !is_blank(c));
+        if digits <= 9 || (symbols.iter().any(|symbol| matches!(symbol, Symbol::Number(_))) && !has_letter())
+        {
+            Self::Numbers
+        } else if !has(|c| matches!(c, '1'..='9')) && has_letter() {
+            Self::Letters
+        } else if digits == 16
+            && !has(|c| matches!(c, 'G' | 'g'))
+            && has(|c| c == '0')
+            && has(|c| c != '0' && is_blank(c))
+        {
+            Self::Hexadecimal
+        } else {
+            Self::DigitsThenLetters
+        }
+    }
+
+    /// The digit that a symbol stands for, 0 for a blank; `None` if it is neither.
+    pub(super) fn digit(self, symbol: Symbol, digits: usize) -> Option<u8> {
+        match symbol {
+            Symbol::Character(character) => {
+                let wanted = character.to_ascii_uppercase();
+                let at = self.characters().iter().take(digits).position(|&known| char::from(known) == wanted);
+                at.map(|at| at as u8 + 1).or(is_blank(character).then_some(0))
+            }
+            Symbol::Number(number) => u8::try_from(number).ok().filter(|&digit| usize::from(digit) <= digits),
+            Symbol::Marks(_) | Symbol::Entered(_) => None,
+        }
+    }
+}
+
+/// One cell as it is written, before the whole puzzle shows what it means.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Symbol {
+    Character(char),
+    /// A number of more than one character.
+    Number(u32),
+    /// Several pencil marks.
+    Marks(Digits),
+    /// A player's digit.
+    Entered(u8),
+}
+
+impl Symbol {
+    pub const BLANK: Self = Self::Character('.');
+
+    /// A field that holds one cell: nothing, one character, or a number that may be written like `5.0`.
+    pub fn of_field(field: &str) -> Option<Self> {
+        let number = field.strip_suffix(".0").or(field.strip_suffix(",0")).unwrap_or(field);
+        let mut characters = number.chars();
+        match (characters.next(), characters.next()) {
+            (None, _) => Some(Self::BLANK),
+            (Some(only), None) => Some(Self::Character(only)),
+            _ if number.len() == 2 && number.bytes().all(|byte| byte.is_ascii_digit()) => {
+                number.parse().ok().map(Self::Number)
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether it can be a cell without being a letter.
+    pub fn is_plain(self) -> bool {
+        !matches!(self, Self::Character(character) if !is_plain(character))
+    }
+
+    pub fn is_blank(self) -> bool {
+        matches!(self, Self::Character(character) if is_blank(character))
+    }
+
+    /// Why this is no cell of a puzzle with so many digits. `place` reads like "in r1c2".
+    pub fn refusal(self, place: &str, digits: usize) -> Error {
+        let shown = match self {
+            Self::Character(character) => format!("{character:?}"),
+            Self::Number(number) => number.to_string(),
+            Self::Marks(marks) => marks.iter().map(|digit| digit.to_string()).collect(),
+            Self::Entered(digit) => format!("u{digit}"),
+        };
+        Error::invalid(format!("{shown} {place} is not a digit from 1 to {digits} or a blank")).with_fix(
+            match self {
+                Self::Character('O' | 'o') => "the letter O may stand for a zero",
+                _ => "write a blank as . or 0",
+            },
+        )
+    }
+}
+
+pub(super) fn is_blank(character: char) -> bool {
+    matches!(character, '.' | '0' | '_' | '*' | 'x' | 'X' | '-')
+}
+
+/// Whether it is a decimal digit or a blank.
+pub(super) fn is_plain(character: char) -> bool {
+    character.is_ascii_digit() || is_blank(character)
+}
+
+/// The puzzle that these cells make: a square, a samurai's cells, or its whole square.
+/// `refuse` words the error for the symbol at an index, given the number of digits.
+pub(super) fn draft_of(symbols: &[Symbol], refuse: impl Fn(usize, usize) -> Error) -> Result<Draft> {
+    let has_gaps = symbols.len() == SAMURAI_SIDE * SAMURAI_SIDE;
+    let is_samurai = has_gaps || symbols.len() == SAMURAI_CELLS;
+    let digits = if is_samurai { 9 } else { symbols.len().isqrt() };
+    let alphabet = Alphabet::of(symbols, digits);
+    let givens = (0..symbols.len())
+        .filter(|&at| !has_gaps || is_samurai_cell(at))
+        .map(|at| alphabet.digit(symbols[at], digits).ok_or_else(|| refuse(at, digits)))
+        .collect::<Result<_>>()?;
+    let draft = if is_samurai { Draft::samurai(givens) } else { Draft::square(digits, givens) };
+    Ok(Draft { alphabet: (digits > 9).then_some(alphabet), ..draft })
+}
+
+/// Whether so many cells, written one after another, are a whole puzzle.
+pub(super) fn is_puzzle_length(cells: usize) -> bool {
+    cells == SAMURAI_CELLS || super::SIZES.iter().chain(&[SAMURAI_SIDE]).any(|side| side * side == cells)
+}

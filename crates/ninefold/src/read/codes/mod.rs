@@ -1,0 +1,71 @@
+//! Codes and links that state a whole puzzle on one line.
+
+mod hodoku;
+mod killer;
+mod sites;
+mod solo;
+
+use super::draft::{Draft, Layout, cell_at};
+use crate::error::{Error, Result};
+
+/// The puzzles of a line that is a code or holds links; `None` if it is neither.
+pub(super) fn read(text: &str) -> Option<Vec<Result<Draft>>> {
+    let linked: Vec<Result<Draft>> = links(text).filter_map(sites::read_link).collect();
+    if !linked.is_empty() {
+        return Some(linked);
+    }
+    // A spreadsheet adds quotes and empty fields. An arrow code alone may end in a comma of its own.
+    let code = text.trim_end_matches([',', ';', '\t']).trim_matches('"');
+    let draft = killer::read_colon_code(code)
+        .or_else(|| killer::read_sumocue(code))
+        .or_else(|| solo::read(code))
+        .or_else(|| hodoku::read(code))
+        .or_else(|| sites::read_packed(code))
+        .or_else(|| killer::read_arrow_code(if text.len() == 81 { text } else { code }))?;
+    Some(vec![draft])
+}
+
+/// Each link of a line: up to the next white space, less any closing punctuation.
+fn links(text: &str) -> impl Iterator<Item = &str> {
+    let words = text.contains("://").then(|| text.split_whitespace()).into_iter().flatten();
+    words
+        .filter_map(|word| Some(&word[word.rfind("](").map(|at| at + 2).or(word.find("http"))?..]))
+        .filter(|link| link.starts_with("http"))
+}
+
+fn damaged(format: &str, cause: impl std::fmt::Display) -> Error {
+    Error::invalid(format!("this {format} is damaged: {cause}")).with_fix("copy the whole of it again")
+}
+
+/// Refuses a code that does not have the 81 cells of its board.
+fn expect_81(format: &str, cells: usize) -> Result<()> {
+    if cells == 81 {
+        Ok(())
+    } else {
+        Err(damaged(format, format_args!("it has {cells} cells, where 81 are expected")))
+    }
+}
+
+/// The positions that share each label, in the order of each group's first position.
+fn groups<Label: PartialEq>(labels: &[Label]) -> Vec<Vec<usize>> {
+    let mut groups: Vec<Vec<usize>> = Vec::new();
+    for (position, label) in labels.iter().enumerate() {
+        match groups.iter_mut().find(|group| labels[group[0]] == *label) {
+            Some(group) => group.push(position),
+            None => groups.push(vec![position]),
+        }
+    }
+    groups
+}
+
+/// The pieces of a jigsaw whose cells have these labels.
+fn jigsaw<Label: PartialEq>(format: &str, labels: &[Label]) -> Result<Layout> {
+    let (pieces, size) = (groups(labels), labels.len().isqrt());
+    match pieces.iter().find(|piece| piece.len() != size) {
+        None => Ok(Layout::Jigsaw(pieces)),
+        Some(piece) => {
+            let cell = cell_at(piece[0], size);
+            Err(damaged(format, format_args!("the region of {cell} has {} cells, not {size}", piece.len())))
+        }
+    }
+}

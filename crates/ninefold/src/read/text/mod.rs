@@ -1,0 +1,137 @@
+//! The formats that go line by line. Puzzles of different formats and sizes may share a file.
+
+mod fields;
+mod fold;
+mod grid;
+mod row;
+mod table;
+
+use std::io::Read;
+
+pub(super) use fold::fold;
+pub(super) use row::{boxed_cells, is_bar, is_comment, is_rule};
+pub(super) use table::split_fields;
+
+use super::{
+    codes,
+    found::Found,
+    source::{self, Source},
+};
+use crate::error::{Error, Result};
+use grid::{Ahead, Grids};
+
+#[derive(Default)]
+pub(super) struct TextReader {
+    grids: Grids,
+    has_seen_text: bool,
+    has_puzzle_section: bool,
+    is_in_other_section: bool,
+    is_in_long_line: bool,
+    /// Whether the last thing read was JSON, after which stray text is damage and not a title.
+    pub follows_json: bool,
+}
+
+impl TextReader {
+    /// Whether a bare puzzle on the next line would be just that.
+    pub fn is_idle(&self) -> bool {
+        self.grids.is_idle() && !self.is_in_other_section && !self.is_in_long_line && !self.follows_json
+    }
+
+    pub fn has_open_grid(&self) -> bool {
+        self.grids.is_open()
+    }
+
+    pub fn has_seen_text(&self) -> bool {
+        self.has_seen_text
+    }
+
+    /// Takes the next line of `source`.
+    pub fn step<R: Read>(&mut self, source: &mut Source<R>, found: &mut Found) -> Result<()> {
+        if std::mem::take(&mut self.is_in_long_line) {
+            return source.skip_line();
+        }
+        source.top_up()?;
+        let Some(length) = source.line_length()? else {
+            self.close(found);
+            found.refuse(source.line(), source::too_long("line"));
+            self.is_in_long_line = true;
+            return Ok(());
+        };
+        let taken = source.pending().len().min(length + 1);
+        let (line, ahead) = source.pending().split_at(taken);
+        self.read(&source::decode(&line[..length]), source.line(), ahead, found);
+        source.advance(taken);
+        Ok(())
+    }
+
+    /// Reads one line. `ahead` is as much of what follows as has arrived.
+    pub fn read(&mut self, text: &str, line: u64, ahead: &[u8], found: &mut Found) {
+        let folded = fold(text);
+        let trimmed = folded.trim();
+        self.has_seen_text |= !trimmed.is_empty();
+        if self.take_section(trimmed, found) {
+            return;
+        }
+        if is_comment(trimmed) {
+            self.follows_json &= !trimmed.starts_with("```");
+            return self.grids.take_header(text.trim_start_matches('\u{FEFF}').trim());
+        }
+        if is_rule(trimmed) {
+            return;
+        }
+        let ahead = Ahead(ahead);
+        let puzzles =
+            codes::read(trimmed).or_else(|| fields::read(trimmed, self.grids.may_be_row(trimmed, ahead)));
+        if let Some(puzzles) = puzzles {
+            self.follows_json = false;
+            return self.grids.add_puzzles(line, puzzles, found);
+        }
+        if self.grids.take_row(&folded, line, ahead, found) {
+            self.follows_json = false;
+        } else if matches!(trimmed, "" | ",") {
+            self.grids.take_gap(ahead, found);
+        } else {
+            self.take_prose(trimmed, line, found);
+        }
+    }
+
+    /// Refuses a grid that is still open.
+    pub fn close(&mut self, found: &mut Found) {
+        self.grids.close(found);
+    }
+
+    pub fn close_at_end(&mut self, found: &mut Found) {
+        self.grids.close_at_end(found);
+    }
+
+    /// Follows the sections of an `.sdk` file, of which only `[Puzzle]` is read.
+    fn take_section(&mut self, text: &str, found: &mut Found) -> bool {
+        let name = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+        let Some(name) =
+            name.filter(|name| !name.is_empty() && name.chars().all(|c| c.is_ascii_alphabetic() || c == ' '))
+        else {
+            return self.is_in_other_section;
+        };
+        let is_puzzle = name.eq_ignore_ascii_case("Puzzle");
+        self.has_puzzle_section |= is_puzzle;
+        self.is_in_other_section =
+            !is_puzzle && (self.has_puzzle_section || name.eq_ignore_ascii_case("State"));
+        self.close(found);
+        true
+    }
+
+    fn take_prose(&mut self, text: &str, line: u64, found: &mut Found) {
+        self.grids.take_prose(found);
+        if std::mem::take(&mut self.follows_json) {
+            let error = Error::invalid("trailing text follows the JSON")
+                .with_fix("remove it, or start it with # to make it a comment");
+            found.refuse(line, error);
+        } else if text.contains("\":") && text.ends_with('}') {
+            found.refuse(
+                line,
+                Error::invalid("this JSON is damaged at its start")
+                    .with_fix("a JSON record starts its line with {"),
+            );
+        }
+    }
+}
