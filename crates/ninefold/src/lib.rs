@@ -1,5 +1,6 @@
 //! Reads, checks and solves classic and variant sudoku.
 
+mod check;
 pub mod classic;
 mod error;
 mod format;
@@ -12,7 +13,9 @@ mod puzzle;
 mod read;
 mod rules;
 mod search;
+mod write;
 
+pub use check::{AnswerCheck, AnswerStatus, Conflict};
 pub use error::{Error, ErrorKind};
 pub use format::Description;
 pub use grid::{Cell, Grid};
@@ -21,3 +24,4 @@ pub use logic::{Band, Technique};
 pub use outcome::{Count, Outcome};
 pub use puzzle::Puzzle;
 pub use read::{Alphabet, Classics, Entry, Item, Reader, Record};
+pub use write::Framed;

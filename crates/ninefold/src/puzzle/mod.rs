@@ -1,5 +1,6 @@
 //! The public face of the library. Each subject adds its methods to [`Puzzle`] in a file of its own.
 
+mod check;
 mod describe;
 mod solve;
 mod text;

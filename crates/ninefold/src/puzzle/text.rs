@@ -7,6 +7,7 @@ use crate::{
     error::{Error, Result},
     grid::Grid,
     read::{Reader, read_answer},
+    write::{self, Framed},
 };
 
 /// Reads exactly one puzzle, in any format that a [`Reader`] knows.
@@ -45,5 +46,66 @@ impl Puzzle {
     /// The text has the wrong number of cells, or a cell that is neither a digit of this puzzle nor a blank.
     pub fn parse_grid(&self, text: &str) -> Result<Grid> {
         read_answer(text, &self.document.board, self.givens())
+    }
+
+    /// The puzzle on one line, with a dot for a blank. A classic with candidates takes 729 characters.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3000\n2010\n1020\n0000".parse()?;
+    /// assert_eq!(puzzle.to_line()?, "3...2.1.1.2.....");
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A line holds only a plain sudoku of a usual size, or a plain samurai. Any other rule is refused by name.
+    pub fn to_line(&self) -> Result<String> {
+        write::line_text(&self.document, "a line of cells")
+    }
+
+    /// The puzzle as rows in an ASCII frame, each with its line end.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert!(puzzle.to_grid()?.starts_with("+-----+-----+\n| 3 . | . . |\n"));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_line`](Self::to_line).
+    pub fn to_grid(&self) -> Result<String> {
+        write::grid_text(&self.document)
+    }
+
+    /// The first line of a CSV file whose rows come from [`to_csv_row`](Self::to_csv_row).
+    pub const CSV_HEADER: &str = write::CSV_HEADER;
+
+    /// The puzzle, its stored solution, its title and its author as CSV, with no line end. A field that a
+    /// spreadsheet would take for a number or a formula starts with an apostrophe.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2..... 3142241313244231".parse()?;
+    /// assert_eq!(puzzle.to_csv_row()?, "3...2.1.1.2.....,'3142241313244231,,");
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_line`](Self::to_line).
+    pub fn to_csv_row(&self) -> Result<String> {
+        write::csv_row(&self.document)
+    }
+
+    /// Draws any grid of this puzzle as text, with its boxes, jigsaw pieces and holes. Other rules do not show.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// let picture = puzzle.framed(puzzle.givens()).to_string();
+    /// assert!(picture.starts_with("┌─────┬─────┐\n│ 3 . │ . . │\n"));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn framed<'a>(&'a self, grid: &'a Grid) -> Framed<'a> {
+        Framed::new(&self.document, grid)
     }
 }

@@ -41,7 +41,7 @@ impl Alphabet {
         if digits <= 9 || (symbols.iter().any(|symbol| matches!(symbol, Symbol::Number(_))) && !has_letter())
         {
             Self::Numbers
-        } else if !has(|c| matches!(c, '1'..='9')) && has_letter() {
+        } else if !has(|c| matches!(c, '1'..='9')) {
             Self::Letters
         } else if digits == 16
             && !has(|c| matches!(c, 'G' | 'g'))

@@ -80,7 +80,10 @@ fn json_symbols(json: &str) -> Result<Vec<Symbol>> {
                 symbols.extend(row.chars().filter(|&character| !is_filler(character)).map(Symbol::Character))
             }
             (None, Err(_)) => {
-                return Err(Error::invalid(format!("entry {} of the grid is not a digit", symbols.len() + 1)));
+                return Err(Error::invalid(format!(
+                    "entry {} of the grid is not a digit",
+                    symbols.len() + 1
+                )));
             }
         }
     }

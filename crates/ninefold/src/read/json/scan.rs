@@ -80,7 +80,9 @@ pub(super) fn extent<R: Read>(source: &mut Source<R>, limit: usize) -> Result<Ex
             Stop::TooDeep => return Ok(next_record.map_or(Extent::TooDeep, Extent::Broken)),
             Stop::Starved if source.fill()? => {}
             Stop::Starved => {
-                return Ok(Extent::Broken(next_record.filter(|_| !is_list).unwrap_or(source.pending().len())));
+                return Ok(Extent::Broken(
+                    next_record.filter(|_| !is_list).unwrap_or(source.pending().len()),
+                ));
             }
             Stop::LineEnd if starts_record(source, scanner.at)? => {
                 let first = *next_record.get_or_insert(scanner.at);

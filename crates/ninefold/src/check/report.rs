@@ -1,0 +1,70 @@
+//! What the checker found.
+
+use std::fmt;
+
+use serde::Serialize;
+
+use crate::grid::Cell;
+
+/// The verdict on a grid, and its reasons.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct AnswerCheck {
+    /// `Wrong` exactly when there are conflicts.
+    pub status: AnswerStatus,
+    /// Changed givens first, then broken candidate lists, then the rules in their order.
+    pub conflicts: Vec<Conflict>,
+}
+
+impl AnswerCheck {
+    pub(crate) fn new(is_full: bool, conflicts: Vec<Conflict>) -> Self {
+        let status = match (conflicts.is_empty(), is_full) {
+            (true, true) => AnswerStatus::Solved,
+            (true, false) => AnswerStatus::Incomplete,
+            (false, _) => AnswerStatus::Wrong,
+        };
+        Self { status, conflicts }
+    }
+}
+
+/// Whether a grid is a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum AnswerStatus {
+    /// Every cell is filled and every rule holds.
+    Solved,
+    /// Some cell is blank, and nothing is broken so far.
+    Incomplete,
+    /// Something is broken.
+    Wrong,
+}
+
+impl AnswerStatus {
+    /// The word for this status: `solved`, `incomplete` or `wrong`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Solved => "solved",
+            Self::Incomplete => "incomplete",
+            Self::Wrong => "wrong",
+        }
+    }
+}
+
+/// One way in which a grid breaks its puzzle. It displays as its text.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Conflict {
+    /// The rule's index in the document's `rules`, from 0; `None` for a given or a list of candidates.
+    pub rule: Option<usize>,
+    /// The cells at fault, in reading order.
+    pub cells: Vec<Cell>,
+    /// What is wrong, as a clause without capital or full stop. It holds no text from the file.
+    pub text: String,
+}
+
+impl fmt::Display for Conflict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.text)
+    }
+}
