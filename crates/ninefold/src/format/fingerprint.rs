@@ -4,22 +4,25 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use super::{Document, FORMAT_NAME, FORMAT_VERSION};
-use crate::rules::{Form, Rule};
+use crate::rules::{Form, Rule, house_noun};
 
 impl Document {
     pub fn fingerprint(&self) -> String {
         let hash = Sha256::digest(self.hashed_text());
-        hash.iter().fold(String::from("sha256:"), |text, byte| text + &format!("{byte:02x}"))
+        let halves = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+        "sha256:".chars().chain(halves.filter_map(|half| char::from_digit(half.into(), 16))).collect()
     }
 
     /// Compact JSON with every object's keys, and the rules, in byte order.
     fn hashed_text(&self) -> String {
         let layout = self.layout();
-        let houses: Vec<Rule> =
-            layout.distinct_houses().map(|(_, house)| Rule::House(house.clone())).collect();
+        // Houses are most of a typical puzzle, so they skip the general writer.
+        let houses = layout.distinct_houses().map(|(_, house)| {
+            format!(r#"{{"cells":{},"type":"{}"}}"#, text(&house.cells), house_noun(house.kind))
+        });
         let others = self.rules.iter().filter(|rule| !matches!(rule, Rule::Grid(_) | Rule::House(_)));
-        let text_of = |rule| sorted_text(self.rule_members(rule, Form::Fingerprint).into());
-        let mut rules: Vec<String> = houses.iter().chain(others).map(text_of).collect();
+        let others = others.map(|rule| sorted_text(self.rule_members(rule, Form::Fingerprint).into()));
+        let mut rules: Vec<String> = houses.chain(others).collect();
         rules.sort_unstable();
         let candidates =
             self.candidates_value().map(|lists| format!(r#""candidates":{},"#, sorted_text(lists)));
@@ -28,7 +31,7 @@ impl Document {
             json!({"cols": self.board.cols(), "rows": self.board.rows()}),
             candidates.unwrap_or_default(),
             self.board.digits(),
-            json!(self.givens),
+            text(&self.givens),
             rules.join(","),
         )
     }
@@ -36,5 +39,9 @@ impl Document {
 
 fn sorted_text(mut value: Value) -> String {
     value.sort_all_objects();
-    value.to_string()
+    text(&value)
+}
+
+fn text(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).expect("cells, grids and JSON values always serialise")
 }

@@ -5,7 +5,7 @@ use std::{cell::Cell, fmt};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::{Map, Value, map::Entry};
 
-use super::{MAX_NESTING, MAX_RECORD_BYTES, MAX_VALUES};
+use super::{MAX_NESTING, MAX_OBJECTS, MAX_RECORD_BYTES, MAX_VALUES};
 use crate::{
     error::{Error, Result},
     rules::reading::quoted,
@@ -19,7 +19,7 @@ pub(crate) fn parse_json(text: &str) -> Result<Value> {
         return Err(Error::unsupported(cause));
     }
     let mut parser = serde_json::Deserializer::from_str(text.strip_prefix('\u{feff}').unwrap_or(text));
-    let progress = Progress { values: Cell::new(0), refusal: Cell::new(None) };
+    let progress = Progress::default();
     let value = Strict { depth: 0, progress: &progress }.deserialize(&mut parser);
     value.and_then(|value| parser.end().map(|()| value)).map_err(|error| {
         progress.refusal.take().unwrap_or_else(|| syntax_error(&error)).at_line(error.line() as u64)
@@ -37,8 +37,10 @@ fn syntax_error(error: &serde_json::Error) -> Error {
     }
 }
 
+#[derive(Default)]
 struct Progress {
     values: Cell<usize>,
+    objects: Cell<usize>,
     /// serde's errors hold only text, so a refusal of our own waits here.
     refusal: Cell<Option<Error>>,
 }
@@ -56,6 +58,19 @@ impl Strict<'_> {
         E::custom("refused")
     }
 
+    fn count<E: de::Error>(
+        self,
+        counter: &Cell<usize>,
+        limit: usize,
+        what: &str,
+    ) -> std::result::Result<(), E> {
+        if counter.replace(counter.get() + 1) == limit {
+            let cause = format!("the JSON has more than the limit of {limit} {what}");
+            return Err(self.refuse(Error::unsupported(cause)));
+        }
+        Ok(())
+    }
+
     fn deeper<E: de::Error>(self) -> std::result::Result<Self, E> {
         if self.depth == MAX_NESTING {
             let cause = format!("the JSON is nested deeper than the limit of {MAX_NESTING} levels");
@@ -69,10 +84,7 @@ impl<'de> DeserializeSeed<'de> for Strict<'_> {
     type Value = Value;
 
     fn deserialize<D: de::Deserializer<'de>>(self, parser: D) -> std::result::Result<Value, D::Error> {
-        if self.progress.values.replace(self.progress.values.get() + 1) == MAX_VALUES {
-            let cause = format!("the JSON has more than the limit of {MAX_VALUES} values");
-            return Err(self.refuse(Error::unsupported(cause)));
-        }
+        self.count(&self.progress.values, MAX_VALUES, "values")?;
         parser.deserialize_any(self)
     }
 }
@@ -104,11 +116,16 @@ impl<'de> Visitor<'de> for Strict<'_> {
         while let Some(item) = access.next_element_seed(inner)? {
             items.push(item);
         }
+        if items.len() == 1 {
+            // With room for four, lists nested in lists would take four times their share of memory.
+            items.shrink_to_fit();
+        }
         Ok(Value::Array(items))
     }
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> std::result::Result<Value, A::Error> {
         let inner = self.deeper()?;
+        self.count(&self.progress.objects, MAX_OBJECTS, "objects")?;
         let mut members = Map::new();
         while let Some(key) = access.next_key::<String>()? {
             match members.entry(key) {

@@ -20,6 +20,8 @@ pub(crate) const MAX_RECORD_BYTES: usize = 8 << 20;
 const MAX_NESTING: usize = 64;
 /// The most numbers, strings, lists and objects in one document. It bounds the memory that reading takes.
 const MAX_VALUES: usize = 500_000;
+/// An object takes several times the memory of another value.
+const MAX_OBJECTS: usize = 50_000;
 const MAX_RULES: usize = 10_000;
 /// The most entries that the rules may lower to, as counted by `Rule::model_size`.
 const MAX_MODEL_SIZE: u64 = 16_000_000;

@@ -246,3 +246,67 @@ fn share<T: Hash + Eq>(known: &mut Shared<T>, value: T) -> Arc<T> {
         shared
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Grid;
+
+    const A: Cell = Cell::new(1, 1);
+    const B: Cell = Cell::new(1, 2);
+
+    fn built(build: impl FnOnce(&mut Builder)) -> Vec<Primitive> {
+        let mut builder = Builder::new(Board::of(&Grid::new(1, 40, vec![Some(0); 40]), 4));
+        build(&mut builder);
+        builder.finish().constraints.into_iter().map(|constraint| constraint.primitive).collect()
+    }
+
+    fn is_impossible(primitives: &[Primitive]) -> bool {
+        matches!(primitives, [Primitive::Domain { digits: Digits::NONE, .. }])
+    }
+
+    #[test]
+    fn a_cell_paired_with_itself_keeps_the_digits_that_suit_themselves() {
+        let primitives = built(|builder| {
+            let table = builder.pair_table(|a, b| a + b == 6);
+            builder.pair(A, A, &table);
+        });
+        assert!(
+            matches!(primitives[..], [Primitive::Domain { cell: 0, digits }] if digits == Digits::only(3))
+        );
+    }
+
+    #[test]
+    fn sums_merge_repeated_cells_and_drop_those_that_cancel() {
+        let primitives = built(|builder| builder.total(&[B, A, B], 7));
+        let merged = [Term { cell: 0, weight: 1 }, Term { cell: 1, weight: 2 }];
+        assert!(matches!(&primitives[..], [Primitive::Sum { terms, total: 7 }] if *terms == merged));
+        assert!(built(|builder| builder.equal_totals(&[[A, B], [B, A]])).is_empty());
+    }
+
+    #[test]
+    fn a_table_intersects_the_columns_of_a_repeated_cell() {
+        let (one, low, high) = (Digits::only(1), Digits(0b0111), Digits(0b1100));
+        let primitives = built(|builder| {
+            let rows = builder.rows(3, [[low, one, high], [one, one, high]]);
+            builder.table(&[A, B, A], &rows);
+        });
+        let [Primitive::Table { cells, rows }] = &primitives[..] else { panic!("{primitives:?}") };
+        assert_eq!((cells.as_slice(), &**rows), (&[0, 1][..], &Rows::new(2, vec![Digits::only(3), one])));
+    }
+
+    #[test]
+    fn repeats_in_a_run_and_pills_too_long_to_weigh_are_impossible() {
+        assert!(is_impossible(&built(|builder| builder.run(&[A, B, A]))));
+        let pill: Vec<_> = (2..=40).map(|col| Cell::new(1, col)).collect();
+        assert!(is_impossible(&built(|builder| builder.decimal_total(&pill, &[A]))));
+    }
+
+    #[test]
+    fn equal_pair_tables_are_shared() {
+        built(|builder| {
+            let keyed = builder.keyed_table(("less", 0), |a, b| a < b);
+            assert!(Arc::ptr_eq(&keyed, &builder.pair_table(|a, b| b > a)));
+        });
+    }
+}

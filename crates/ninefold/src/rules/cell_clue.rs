@@ -78,6 +78,17 @@ impl CellKind {
         }
     }
 
+    pub(super) fn mark(&self) -> &'static str {
+        match self {
+            Self::Odd => "a grey disc",
+            Self::Even => "a grey square",
+            Self::Low(_) => "a light diamond",
+            Self::High(_) => "a dark diamond",
+            Self::Set(_) => "small digits",
+            Self::Exclude(_) => "struck-out digits",
+        }
+    }
+
     /// What a marked cell holds.
     pub(super) fn content(&self) -> String {
         match self {
@@ -126,15 +137,7 @@ impl Family for CellClue {
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let mark = match self.kind {
-            CellKind::Odd => "a grey disc",
-            CellKind::Even => "a grey square",
-            CellKind::Low(_) => "a light diamond",
-            CellKind::High(_) => "a dark diamond",
-            CellKind::Set(_) => "small digits",
-            CellKind::Exclude(_) => "struck-out digits",
-        };
-        let sentence = format!("A cell with {mark} holds {}.", self.kind.content());
+        let sentence = format!("A cell with {} holds {}.", self.kind.mark(), self.kind.content());
         Some(Wording::new(self.kind.heading(), sentence).at(self.cells[0]))
     }
 }

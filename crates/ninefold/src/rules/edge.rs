@@ -163,7 +163,8 @@ impl Family for Edge {
             | EdgeKind::Ratio(number) => format!("{} {number} clue", self.kind.name()),
             EdgeKind::Less => "inequality sign".into(),
         };
-        format!("the {noun} between {} and {}", self.cells[0], self.cells[1])
+        let [a, b] = self.cells;
+        format!("the {noun} between {} and {}", a.min(b), a.max(b))
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {

@@ -76,16 +76,24 @@ impl<'a> Layout<'a> {
 /// Some sets of cells, looked up by cell.
 pub(super) struct Cover<'a> {
     board: &'a Board,
-    /// For each position, the rising numbers of the sets that hold it.
-    sets_at: Vec<Vec<u32>>,
+    /// For each position, the numbers of the sets that hold it, as the non-zero words of a bit set with
+    /// their indices. Thousands of overlapping sets then cost little in either time or memory.
+    sets_at: Vec<Vec<(usize, u64)>>,
     is_empty: bool,
 }
 
 impl<'a> Cover<'a> {
     fn new<S: AsRef<[Cell]>>(board: &'a Board, sets: impl Iterator<Item = S>) -> Self {
-        let mut sets_at = vec![Vec::new(); board.positions()];
-        for (set, number) in sets.zip(0..) {
-            set.as_ref().iter().for_each(|&cell| sets_at[board.position(cell)].push(number));
+        let mut sets_at = vec![Vec::<(usize, u64)>::new(); board.positions()];
+        for (number, set) in sets.enumerate() {
+            let (index, bit) = (number / 64, 1 << (number % 64));
+            for &cell in set.as_ref() {
+                let words = &mut sets_at[board.position(cell)];
+                match words.last_mut() {
+                    Some((last, word)) if *last == index => *word |= bit,
+                    _ => words.push((index, bit)),
+                }
+            }
         }
         Self { board, is_empty: sets_at.iter().all(Vec::is_empty), sets_at }
     }
@@ -94,14 +102,23 @@ impl<'a> Cover<'a> {
         self.is_empty
     }
 
-    pub fn sets_of(&self, cell: Cell) -> &[u32] {
-        &self.sets_at[self.board.position(cell)]
+    /// Whether the two cells lie in exactly the same sets.
+    pub fn agree(&self, a: Cell, b: Cell) -> bool {
+        self.words(a) == self.words(b)
     }
 
     /// Whether one of the sets holds all these cells.
     pub fn holds(&self, cells: &[Cell]) -> bool {
-        let holds_the_rest =
-            |set| cells[1..].iter().all(|&cell| self.sets_of(cell).binary_search(set).is_ok());
-        self.sets_of(cells[0]).iter().any(holds_the_rest)
+        let word_of = |cell, index| {
+            let words = self.words(cell);
+            words.binary_search_by_key(&index, |&(index, _)| index).map_or(0, |found| words[found].1)
+        };
+        let shared =
+            |&(index, word)| cells[1..].iter().fold(word, |word: u64, &cell| word & word_of(cell, index));
+        self.words(cells[0]).iter().any(|first| shared(first) != 0)
+    }
+
+    fn words(&self, cell: Cell) -> &[(usize, u64)] {
+        &self.sets_at[self.board.position(cell)]
     }
 }

@@ -269,7 +269,7 @@ impl Family for Line {
             LineKind::DoubleArrow => model.equal_totals(&[&self.ends(), self.inner()]),
             LineKind::RegionSum => {
                 let boxes = layout.boxes();
-                let pieces = self.cells.chunk_by(|&a, &b| boxes.sets_of(a) == boxes.sets_of(b));
+                let pieces = self.cells.chunk_by(|&a, &b| boxes.agree(a, b));
                 model.equal_totals(&pieces.collect::<Vec<_>>());
             }
         }

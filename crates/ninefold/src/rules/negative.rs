@@ -238,7 +238,7 @@ impl Family for Negative {
                 "The three digits at an end of a row or column with no arrow neither rise nor fall".into(),
             ),
             Places::Cells(kind) => {
-                (kind.heading(), format!("A cell with no {} never holds {}", kind.noun(), kind.content()))
+                (kind.heading(), format!("A cell without {} never holds {}", kind.mark(), kind.content()))
             }
         };
         Some(Wording::new(heading, format!("{sentence}{}.", Area::clause(self.area.as_ref()))))

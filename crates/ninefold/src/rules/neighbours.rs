@@ -130,7 +130,7 @@ impl Family for Neighbours {
         };
         let order = if self.op.is_directed() { ", taken in reading order," } else { "" };
         let area = Area::clause(self.area.as_ref());
-        let mut sentence = format!("Two digits{within} {apart}{order} {}{area}", self.op.predicate());
+        let mut sentence = format!("Two digits {apart}{within}{order} {}{area}", self.op.predicate());
         if !self.except.is_empty() {
             sentence += ", except for ";
             sentence += &series(self.except.iter().map(|[a, b]| format!("{a} with {b}")), "and");

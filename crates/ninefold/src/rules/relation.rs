@@ -44,6 +44,6 @@ impl Family for Relation {
 
     fn wording(&self, _: u8) -> Option<Wording> {
         let pairs = series(self.pairs.iter().map(|[a, b]| format!("{a} with {b}")), "and");
-        Some(Wording::new("Relation", format!("The two digits of {pairs} {}.", self.op.predicate())))
+        Some(Wording::new("Relation", format!("Pair {pairs}: the two digits {}.", self.op.predicate())))
     }
 }

@@ -116,6 +116,7 @@ fn input_past_a_limit_is_unsupported_and_the_limit_is_named() {
         (" ".repeat(9 << 20), "8 MiB"),
         ("[".repeat(65), "64 levels"),
         (format!("[{}0]", "0,".repeat(500_000)), "500000 values"),
+        (format!("[{}0]", "{},".repeat(50_001)), "50000 objects"),
     ];
     let documents = [
         (document(101, 9, json!([])), "10000 positions"),
