@@ -58,10 +58,6 @@ impl Document {
         self.meta.as_ref()?.get(key)?.as_str()
     }
 
-    pub fn set_meta(&mut self, key: &str, value: impl Into<Value>) {
-        self.meta.get_or_insert_default().insert(key.to_owned(), value.into());
-    }
-
     pub fn layout(&self) -> Layout<'_> {
         Layout::new(&self.board, &self.rules)
     }

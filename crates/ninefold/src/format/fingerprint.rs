@@ -1,6 +1,6 @@
 //! The format's fingerprint: a hash of what a puzzle demands, however the file spells and orders it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{Document, FORMAT_NAME, FORMAT_VERSION};
@@ -26,14 +26,14 @@ impl Document {
         rules.sort_unstable();
         let candidates =
             self.candidates_value().map(|lists| format!(r#""candidates":{},"#, sorted_text(lists)));
-        format!(
-            r#"{{"board":{},{}"digits":{},"format":"{FORMAT_NAME}","format_version":{FORMAT_VERSION},"givens":{},"rules":[{}]}}"#,
-            json!({"cols": self.board.cols(), "rows": self.board.rows()}),
+        [
+            format!(r#"{{"board":{{"cols":{},"rows":{}}},"#, self.board.cols(), self.board.rows()),
             candidates.unwrap_or_default(),
-            self.board.digits(),
-            text(&self.givens),
-            rules.join(","),
-        )
+            format!(r#""digits":{},"format":"{FORMAT_NAME}","#, self.board.digits()),
+            format!(r#""format_version":{FORMAT_VERSION},"givens":{},"#, text(&self.givens)),
+            format!(r#""rules":[{}]}}"#, rules.join(",")),
+        ]
+        .concat()
     }
 }
 

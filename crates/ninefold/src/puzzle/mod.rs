@@ -99,10 +99,6 @@ impl Puzzle {
         &self.document
     }
 
-    pub(crate) fn into_document(self) -> Document {
-        self.document
-    }
-
     pub(crate) fn model(&self) -> Model {
         self.document.model()
     }

@@ -14,7 +14,9 @@ use crate::{
 
 choices! {
     /// A name that stands for an operation and a move.
-    NeighboursKind, "kind" { NonConsecutive = "nonconsecutive", AntiKing = "antiking", AntiKnight = "antiknight" }
+    NeighboursKind, "kind" {
+        NonConsecutive = "nonconsecutive", AntiKing = "antiking", AntiKnight = "antiknight",
+    }
 }
 
 choices! {

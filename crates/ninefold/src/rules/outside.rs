@@ -132,15 +132,33 @@ impl Family for Outside {
 
     fn wording(&self, digits: u8) -> Option<Wording> {
         let (heading, sentence) = match &self.kind {
-OutsideKind::Sandwich(_) => ("Sandwich", format!("A sandwich clue is the total of the digits between the 1 and the {digits} of its line.")),
-OutsideKind::XSum(_) => ("X-Sums", "An X-sum clue is the total of the first X digits from its side, where X is the first of them.".into()),
-OutsideKind::Skyscraper(_) => ("Skyscrapers", "A skyscraper clue counts the digits that, seen from its side, are larger than all before them.".into()),
-OutsideKind::Rossini(_) => ("Rossini", "The three digits nearest to an outside arrow rise the way it points.".into()),
-OutsideKind::FirstSeen { digits: listed, .. } => {
-let listed = series(listed.iter().copied().collect::<Digits>().iter(), "and");
-("123", format!("An outside digit tells which of {listed} comes first from its side."))
-}
-};
+            OutsideKind::Sandwich(_) => (
+                "Sandwich",
+                format!(
+                    "A sandwich clue is the total of the digits \
+                     between the 1 and the {digits} of its line."
+                ),
+            ),
+            OutsideKind::XSum(_) => (
+                "X-Sums",
+                "An X-sum clue is the total of the first X digits from its side, \
+                 where X is the first of them."
+                    .into(),
+            ),
+            OutsideKind::Skyscraper(_) => (
+                "Skyscrapers",
+                "A skyscraper clue counts the digits that, seen from its side, \
+                 are larger than all before them."
+                    .into(),
+            ),
+            OutsideKind::Rossini(_) => {
+                ("Rossini", "The three digits nearest to an outside arrow rise the way it points.".into())
+            }
+            OutsideKind::FirstSeen { digits: listed, .. } => {
+                let listed = series(listed.iter().copied().collect::<Digits>().iter(), "and");
+                ("123", format!("An outside digit tells which of {listed} comes first from its side."))
+            }
+        };
         let wording = Wording::new(heading, sentence).at(self.cells[0]);
         if self.cells.len() == usize::from(digits) || matches!(self.kind, OutsideKind::Rossini(_)) {
             return Some(wording);

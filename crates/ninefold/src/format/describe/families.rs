@@ -58,9 +58,11 @@ fn exact_heading(family: &'static str, rules: &[Rule]) -> &'static str {
     let has_edge = |wanted: fn(EdgeKind) -> bool| {
         rules.iter().any(|rule| matches!(rule, Rule::Edge(edge) if wanted(edge.kind)))
     };
-    let all_whispers_are = |gap| {
-        !rules.iter().any(|rule| matches!(rule, Rule::Line(line) if matches!(line.kind, LineKind::Whisper(other) if other != gap)))
-    };
+    let whispers = rules.iter().filter_map(|rule| {
+        let Rule::Line(line) = rule else { return None };
+        matches!(line.kind, LineKind::Whisper(_)).then_some(&line.kind)
+    });
+    let all_whispers_are = |gap| whispers.clone().all(|kind| *kind == LineKind::Whisper(gap));
     match family {
         "Whispers" if all_whispers_are(5) => "German Whispers",
         "Whispers" if all_whispers_are(4) => "Dutch Whispers",
