@@ -3,7 +3,9 @@
 mod check;
 pub mod classic;
 mod error;
+mod explain;
 mod format;
+mod grade;
 mod grid;
 mod limits;
 mod logic;
@@ -17,11 +19,14 @@ mod write;
 
 pub use check::{AnswerCheck, AnswerStatus, Conflict};
 pub use error::{Error, ErrorKind};
+pub use explain::{Area, Deduction, Example, Hint, Link, Mark, Node, Role, Step};
 pub use format::Description;
+pub use grade::{Grade, GradeOptions, Issue, Quality, Severity, Symmetry, Usage};
 pub use grid::{Cell, Grid};
 pub use limits::Limits;
 pub use logic::{Band, Technique};
 pub use outcome::{Count, Outcome};
 pub use puzzle::Puzzle;
+pub use puzzle::{NotUnique, Progress};
 pub use read::{Alphabet, Classics, Entry, Item, Reader, Record};
 pub use write::Framed;

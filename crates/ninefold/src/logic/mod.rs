@@ -22,7 +22,7 @@ pub(crate) mod techniques;
 pub use band::Band;
 pub(crate) use cell_set::CellSet;
 pub(crate) use layout::{Clue, House, Layout, Sight};
-pub(crate) use net::{Cause, DeadEnd, Proof};
+pub(crate) use net::{Cause, DeadEnd, Inference, Proof};
 pub(crate) use route::{Route, Walk};
 pub(crate) use search::{Flow, Search};
 pub(crate) use state::State;

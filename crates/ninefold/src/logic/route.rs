@@ -6,12 +6,24 @@ use super::{Band, Layout, Search, State, Step, Technique, prune::prune};
 pub(crate) struct Walk<'a> {
     pub state: State<'a>,
     search: Search<'a>,
+    banned: &'a [Technique],
 }
 
 impl<'a> Walk<'a> {
     /// `solution` must be the position's only solution.
     pub fn new(state: State<'a>, solution: &'a [u8]) -> Self {
-        Self { state, search: Search::first(solution) }
+        Self { state, search: Search::first(solution), banned: &[] }
+    }
+
+    pub fn without(self, banned: &'a [Technique]) -> Self {
+        Self { banned, ..self }
+    }
+
+    /// The rest of the solve, unless it needs a step above `ceiling`.
+    pub fn finish(mut self, ceiling: Band) -> Option<Route> {
+        let mut steps = Vec::with_capacity(self.state.open().len());
+        steps.extend(std::iter::from_fn(|| self.advance(ceiling)));
+        self.state.open().is_empty().then(|| Route::of(self.state.layout, steps))
     }
 
     /// Makes the easiest step. There is none once the grid is full, or if it would be above `ceiling`.
@@ -26,6 +38,9 @@ impl<'a> Walk<'a> {
     }
 
     fn attempt(&mut self, technique: Technique) -> Option<Step> {
+        if self.banned.contains(&technique) {
+            return None;
+        }
         // With the budget spent, trial stands in for the costly techniques, so every route ends.
         if technique.band() > Band::Easy
             && self.search.spend(self.state.open().len() * self.state.layout.digits()).is_break()
@@ -48,10 +63,7 @@ impl Route {
     ///
     /// Up to a ceiling of `Medium`, any solution will do: no step assumes uniqueness, so a route proves it.
     pub fn find(layout: &Layout, givens: &[u8], solution: &[u8], ceiling: Band) -> Option<Self> {
-        let mut walk = Walk::new(State::new(layout, givens), solution);
-        let mut steps = Vec::with_capacity(walk.state.open().len());
-        steps.extend(std::iter::from_fn(|| walk.advance(ceiling)));
-        walk.state.open().is_empty().then(|| Self::of(layout, steps))
+        Walk::new(State::new(layout, givens), solution).finish(ceiling)
     }
 
     /// The steps among these that some placement depends on.

@@ -147,6 +147,7 @@ impl<'a> State<'a> {
         cells.into_iter().fold(self.places(digit).clone(), |seeing, cell| seeing & &self.layout.peers[cell])
     }
 
+    /// Making a step a second time changes nothing.
     pub fn apply(&mut self, step: &Step) {
         step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
         if let Some(candidate) = step.placement {

@@ -2,9 +2,14 @@
 
 mod check;
 mod describe;
+mod explain;
+mod grade;
+mod hint;
 mod solve;
 mod text;
 
+pub use explain::NotUnique;
+pub use hint::Progress;
 use serde_json::Value;
 
 use crate::{

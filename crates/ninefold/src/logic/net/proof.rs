@@ -51,12 +51,18 @@ pub(crate) struct Proof {
 }
 
 impl Proof {
-    /// How many things a reader must check after the supposition. Clearing a placed digit's peers is free.
-    pub fn moves(&self) -> usize {
-        let same_move = |one: &Inference, other: &Inference| !one.holds && one.cause == other.cause;
-        let moves =
-            self.inferences.chunk_by(same_move).filter(|run| !matches!(run[0].cause, Cause::Excluded(_)));
-        moves.count() - 1 + self.nested.iter().map(Self::moves).sum::<usize>()
+    /// The things that a reader must check, from the supposition on. Clearing a placed digit's peers is free.
+    pub fn moves(&self) -> impl Iterator<Item = &[Inference]> {
+        let same_move = |one: &Inference, other: &Inference| {
+            let same_digit = one.candidate.digit == other.candidate.digit;
+            !one.holds && one.cause == other.cause && (same_digit || !matches!(one.cause, Cause::Locked(_)))
+        };
+        self.inferences.chunk_by(same_move).filter(|run| !matches!(run[0].cause, Cause::Excluded(_)))
+    }
+
+    /// The number of moves after the supposition, nested ones included.
+    pub fn length(&self) -> usize {
+        self.moves().count() - 1 + self.nested.iter().map(|nested| nested.length() + 1).sum::<usize>()
     }
 
     pub fn premises(&self, layout: &Layout) -> Vec<Premise> {

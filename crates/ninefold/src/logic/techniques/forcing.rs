@@ -37,10 +37,10 @@ fn refute(state: &State, search: &mut Search, reach: Reach, mut most_moves: usiz
     for suspect in suspects(state, search) {
         let proof = net.suppose(suspect).err().map(|dead_end| net.proof(0, dead_end));
         net.undo(0);
-        match proof.filter(|proof| proof.moves() <= most_moves) {
+        match proof.filter(|proof| proof.length() <= most_moves) {
             Some(proof) if search.wants_every() => offer(state, search, proof)?,
             Some(proof) => {
-                most_moves = proof.moves().saturating_sub(1);
+                most_moves = proof.length().saturating_sub(1);
                 shortest = Some(proof);
             }
             None => {}

@@ -68,7 +68,7 @@ impl Tree {
             Err(dead_end) => {
                 self.branches += 1;
                 let proof = net.proof(0, dead_end);
-                if self.shortest.as_ref().is_none_or(|shortest| proof.moves() < shortest.moves()) {
+                if self.shortest.as_ref().is_none_or(|shortest| proof.length() < shortest.length()) {
                     self.shortest = Some(proof);
                 }
                 true

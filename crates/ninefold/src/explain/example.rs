@@ -1,0 +1,71 @@
+//! A worked example of each technique, which the engine finds afresh in a stored puzzle.
+
+use serde::Serialize;
+
+use super::{Narrator, Step};
+use crate::{
+    format::Document,
+    grid::Grid,
+    logic::{Band, Layout, Search, State, Technique, Walk},
+};
+
+/// A technique's code, a tab, and a puzzle whose solve passes an instance of it. ninefold made them all.
+const PUZZLES: &str = include_str!("examples.tsv");
+
+/// A position, and one step in it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Example {
+    /// The digits placed so far, givens included.
+    pub grid: Grid,
+    /// For each place of the grid, row after row, the candidates left.
+    pub candidates: Vec<Vec<u8>>,
+    /// The step.
+    pub step: Step,
+}
+
+impl Example {
+    /// The text of the puzzle that shows a technique.
+    pub(crate) fn puzzle_for(technique: Technique) -> Option<&'static str> {
+        PUZZLES.lines().find_map(|line| line.strip_prefix(technique.code())?.strip_prefix('\t'))
+    }
+
+    /// The technique's first instance where the solve has run out of easier bands, else its first at all.
+    pub(crate) fn find(
+        document: &Document,
+        start: State,
+        solution: &[u8],
+        technique: Technique,
+    ) -> Option<Self> {
+        let on_route = Self::first(document, start.clone(), solution, |_, step| {
+            (step.technique == technique).then(|| step.clone())
+        });
+        on_route.or_else(|| {
+            Self::first(document, start, solution, |state, step| {
+                let is_stuck = step.technique.band() >= technique.band();
+                is_stuck.then(|| Search::first(solution).run(technique, state).next())?
+            })
+        })
+    }
+
+    fn first(
+        document: &Document,
+        start: State,
+        solution: &[u8],
+        choose: impl Fn(&State, &crate::logic::Step) -> Option<crate::logic::Step>,
+    ) -> Option<Self> {
+        let layout: &Layout = start.layout;
+        let mut walk = Walk::new(start, solution);
+        loop {
+            let state = walk.state.clone();
+            if let Some(step) = choose(&state, &walk.advance(Band::Extreme)?) {
+                let cells = 0..layout.board.positions();
+                return Some(Self {
+                    grid: layout.board.fill(|cell| state.value(cell)),
+                    candidates: cells.map(|cell| state.candidates(cell).iter().collect()).collect(),
+                    step: Narrator::new(document, state).word(&step),
+                });
+            }
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Turns the logic's steps into sentences and evidence.
+//!
+//! A [`Narrator`] replays steps. For each, one function per kind of [`Reason`] writes the sentence, and notes
+//! on a [`Sheet`] what a drawing should highlight.
+
+mod basics;
+mod chains;
+mod colouring;
+mod example;
+mod hint;
+mod patterns;
+mod refutation;
+mod sheet;
+mod step;
+mod uniqueness;
+
+use std::collections::BTreeMap;
+
+pub use example::Example;
+pub use hint::Hint;
+use sheet::Sheet;
+pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
+
+use crate::{
+    format::Document,
+    logic::{self, Candidate, Premise, Reason, State},
+};
+
+pub(crate) struct Narrator<'a> {
+    document: &'a Document,
+    state: State<'a>,
+    /// The number of the step that removed each candidate.
+    removed_by: BTreeMap<Candidate, usize>,
+    told: usize,
+}
+
+impl<'a> Narrator<'a> {
+    pub fn new(document: &'a Document, state: State<'a>) -> Self {
+        Self { document, state, removed_by: BTreeMap::new(), told: 0 }
+    }
+
+    /// Words steps that follow one from another.
+    pub fn tell(mut self, steps: &[logic::Step]) -> Vec<Step> {
+        let tell_one = |step: &logic::Step| {
+            let told = self.word(step);
+            self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, told.n)));
+            self.state.apply(step);
+            told
+        };
+        steps.iter().map(tell_one).collect()
+    }
+
+    /// Words a step without making it.
+    pub fn word(&mut self, step: &logic::Step) -> Step {
+        self.told += 1;
+        let mut sheet = Sheet::new(self.document, &self.state, &self.removed_by, step);
+        for premise in &step.premises {
+            if let Premise::Rule(rule) = premise {
+                sheet.note_rule(*rule);
+            }
+        }
+        let text = sentence(&mut sheet);
+        sheet.finish(self.told, text)
+    }
+}
+
+fn sentence(sheet: &mut Sheet) -> String {
+    match &sheet.step.reason {
+        Reason::FullHouse { house } => basics::full_house(sheet, *house),
+        Reason::HiddenSingle { house } => basics::hidden_single(sheet, *house),
+        Reason::NakedSingle => basics::naked_single(sheet),
+        Reason::Locked { house, digit } => basics::locked(sheet, *house, *digit),
+        Reason::NakedSubset { cells, digits } => basics::naked_subset(sheet, cells, *digits),
+        Reason::HiddenSubset { house, cells, digits } => basics::hidden_subset(sheet, *house, cells, *digits),
+        Reason::Clue { clue } => basics::clue(sheet, *clue),
+        Reason::Fish(fish) => patterns::fish(sheet, fish),
+        Reason::Templates { digit } => patterns::templates(sheet, *digit),
+        Reason::Wing { cells, digit } => patterns::wing(sheet, cells, *digit),
+        Reason::Fireworks { houses, cells, digits } => patterns::fireworks(sheet, *houses, *cells, *digits),
+        Reason::SueDeCoq { core, arms } => patterns::sue_de_coq(sheet, core, arms),
+        Reason::Blossom { stem, petals } => patterns::blossom(sheet, *stem, petals),
+        Reason::Chain(chain) => chains::chain(sheet, chain),
+        Reason::Colouring { clusters, finding } => colouring::colouring(sheet, clusters, finding),
+        Reason::Rectangle { rectangle, escape } => uniqueness::rectangle(sheet, rectangle, escape),
+        Reason::Grave => uniqueness::grave(sheet),
+        Reason::Refutation(proof) => refutation::refutation(sheet, proof),
+        Reason::Trial { shortest, branches } => refutation::trial(sheet, shortest.as_ref(), *branches),
+    }
+}

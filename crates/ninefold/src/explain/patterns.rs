@@ -1,0 +1,179 @@
+//! Words for fish, wings and the patterns that count cells against digits.
+
+use super::{
+    Role, Sheet,
+    sheet::{agree, all_of, any_of, capitalised, clauses, number},
+};
+use crate::{
+    grid::Digits,
+    logic::{
+        Candidate,
+        techniques::{blossom::Petal, fish::Fish, sue_de_coq::Arm},
+    },
+    rules::words::series,
+};
+
+pub(super) fn fish(sheet: &mut Sheet, Fish { digit, bases, covers, fins }: &Fish) -> String {
+    let only = Digits::only(*digit);
+    sheet.mark(fins.iter(), only, Role::Fin);
+    bases.iter().for_each(|&base| sheet.mark(sheet.state.places_in(base, *digit), only, Role::Pattern));
+    let (size, bases, covers) =
+        (number(bases.len()), houses(sheet, bases, Role::Pattern), houses(sheet, covers, Role::Cover));
+    if fins.is_empty() {
+        return format!(
+            "In {bases}, {digit} fits only in {covers}. The {size} {digit}s that the former need use up those of the latter, so {}.",
+            sheet.conclusion()
+        );
+    }
+    let targets = sheet.targets();
+    sheet.note_sight(targets.iter().copied(), fins.iter());
+    let (fin, the_fin) = agree(fins.len(), ("fin", "the fin"), ("fins", "a fin"));
+    format!(
+        "In {bases}, {digit} fits only in {covers}, or in the {fin} {}. Either {the_fin} is {digit}, or those {size} {digit}s use up \
+         {covers}. {} would lose {digit} both ways, so {}.",
+        sheet.all(fins.iter()),
+        sheet.all(targets.iter().copied()),
+        agree(targets.len(), format!("it cannot be {digit}"), format!("they cannot be {digit}")),
+    )
+}
+
+/// "rows 2 and 7", or "row 2 and box 9".
+fn houses(sheet: &mut Sheet, houses: &[usize], role: Role) -> String {
+    let mut houses = houses.to_vec();
+    houses.sort_unstable();
+    let names: Vec<_> = houses.iter().map(|&house| sheet.house(house, role)).collect();
+    let shortened = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes")].into_iter().find_map(
+        |(noun, plural)| {
+            let numbers: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix(noun)).collect();
+            Some(format!("{plural} {}", series(numbers?, "and")))
+        },
+    );
+    shortened.unwrap_or_else(|| series(&names, "and"))
+}
+
+pub(super) fn templates(sheet: &mut Sheet, digit: u8) -> String {
+    let is_used = |&cell: &usize| !sheet.step.eliminations.contains(&Candidate { cell, digit });
+    let used: Vec<_> = sheet.state.places(digit).iter().filter(is_used).collect();
+    sheet.mark(used, Digits::only(digit), Role::Pattern);
+    let found = match sheet.step.placement {
+        Some(placed) => format!("All of them use {}, so it is {digit}", sheet.cell(placed.cell)),
+        None => format!("None of them uses {}, so {}", sheet.any(sheet.targets()), sheet.conclusion()),
+    };
+    format!(
+        "List the ways to put a {digit} in every house that lacks one, with no two seeing each other. {found}."
+    )
+}
+
+pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
+    let (state, pivot) = (sheet.state, cells[0]);
+    let digits = state.candidates_in(cells.iter().copied());
+    let holders: Vec<_> =
+        cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit)).collect();
+    sheet.mark(cells.iter().copied(), Digits::only(digit), Role::Fin);
+    sheet.mark(cells.iter().copied(), digits, Role::Pattern);
+    sheet.note_sight([pivot], cells[1..].iter().copied());
+    let why = if let [_, first, second] = *cells {
+        let mut case = |pincer: usize| {
+            let shared = state.candidates(pincer) - Digits::only(digit);
+            shared.iter().for_each(|digit| sheet.link((digit, &[pivot]), (digit, &[pincer]), false));
+            format!(
+                "{}, then {} ({}) is {digit}",
+                all_of(shared),
+                sheet.cell(pincer),
+                any_of(state.candidates(pincer))
+            )
+        };
+        let (first, second) = (case(first), case(second));
+        format!(
+            "{} is {}. If it is {first}; if it is {second}",
+            sheet.cell(pivot),
+            any_of(state.candidates(pivot))
+        )
+    } else {
+        format!(
+            "{} hold only {} between them. Of these, {} can each appear only once, as their cells see each other, and three digits \
+             cannot fill four cells",
+            sheet.all(cells.iter().copied()),
+            all_of(digits),
+            all_of(digits - Digits::only(digit)),
+        )
+    };
+    let all = match holders.len() {
+        1 => "it",
+        2 => "both",
+        _ => "them all",
+    };
+    format!(
+        "{why}. So {} is {digit}. {}.",
+        sheet.any(holders.iter().copied()),
+        sheet.because_they_see(all, holders)
+    )
+}
+
+pub(super) fn fireworks(sheet: &mut Sheet, houses: [usize; 3], cells: [usize; 3], digits: Digits) -> String {
+    sheet.mark(cells, digits, Role::Pattern);
+    let [hub, row, column] = houses.map(|house| sheet.house(house, Role::Pattern));
+    let [corner, across, down] = cells.map(|cell| sheet.cell(cell));
+    format!(
+        "Outside {hub}, {} fit in {row} only at {across}, and in {column} only at {down}. A digit in neither cell must serve both \
+         lines from inside the box, at {corner}. The three digits thus fill these three cells, so {}.",
+        all_of(digits),
+        sheet.conclusion()
+    )
+}
+
+pub(super) fn sue_de_coq(sheet: &mut Sheet, core: &[usize], arms: &[Arm; 2]) -> String {
+    let digits = sheet.state.candidates_in(core.iter().copied());
+    sheet.mark(core.iter().copied(), digits, Role::Pattern);
+    let free = digits - arms[0].digits - arms[1].digits;
+    let [first, second] = [(&arms[0], Role::Blue), (&arms[1], Role::Green)].map(|(arm, role)| {
+        sheet.mark(arm.cells.iter().copied(), arm.digits, role);
+        let house = sheet.house(arm.house, Role::Cover);
+        (
+            format!("{} in {house}", sheet.all(arm.cells.iter().copied())),
+            format!("{} in {house}", all_of(arm.digits)),
+        )
+    });
+    let mut supplies = vec![first.1, second.1];
+    supplies.extend((!free.is_empty()).then(|| format!("{} where the two cross", all_of(free))));
+    format!(
+        "Take {}, with {} and {}. These {count} cells can draw on just {count} digits, once each: {}. All are needed, so {}.",
+        sheet.all(core.iter().copied()),
+        first.0,
+        second.0,
+        clauses(supplies),
+        sheet.conclusion(),
+        count = number(core.len() + arms[0].cells.len() + arms[1].cells.len()),
+    )
+}
+
+pub(super) fn blossom(sheet: &mut Sheet, stem: usize, petals: &[Petal]) -> String {
+    let (state, target) = (sheet.state, sheet.step.eliminations[0]);
+    let digit = target.digit;
+    sheet.mark([stem], state.candidates(stem), Role::Pattern);
+    let (mut cases, mut holders) = (Vec::new(), Vec::new());
+    for Petal { digit: case, cells } in petals {
+        let (lost, kept) = ((cells & state.places(*case)).to_vec(), (cells & state.places(digit)).to_vec());
+        let left = state.candidates_in(cells.iter()) - Digits::only(*case);
+        sheet.mark(lost.iter().copied(), Digits::only(*case), Role::Off);
+        sheet.mark(kept.iter().copied(), Digits::only(digit), Role::On);
+        sheet.mark(cells.iter(), left, Role::Pattern);
+        sheet.link((*case, &[stem]), (*case, &lost), false);
+        sheet.link((*case, &lost), (digit, &kept), true);
+        sheet.note_sight([stem], lost);
+        let is = agree(cells.len(), "is", "are");
+        cases.push(format!("if it is {case}, {} {is} left with {}", sheet.all(cells.iter()), all_of(left)));
+        holders.extend(kept);
+    }
+    holders.extend(state.candidates(stem).contains(digit).then_some(stem));
+    holders.sort_unstable();
+    holders.dedup();
+    format!(
+        "{} is {}. {}. In every case {} is {digit}. {}.",
+        sheet.cell(stem),
+        any_of(state.candidates(stem)),
+        capitalised(cases.join("; ")),
+        sheet.any(holders.iter().copied()),
+        sheet.because_they_see("each of those", holders),
+    )
+}

@@ -1,0 +1,303 @@
+//! The names and phrases that sentences are made of, and the evidence gathered while writing one.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Area, Deduction, Link, Mark, Node, Role, Step};
+use crate::{
+    format::Document,
+    grid::{Cell, Digits},
+    logic::{self, Candidate, Layout, Sight, State},
+    model::HouseKind,
+    rules::{house_noun, words::series},
+};
+
+pub(super) struct Sheet<'a> {
+    pub document: &'a Document,
+    pub layout: &'a Layout,
+    /// The position just before the step.
+    pub state: &'a State<'a>,
+    pub step: &'a logic::Step,
+    removed_by: &'a BTreeMap<Candidate, usize>,
+    cells: BTreeSet<usize>,
+    marks: BTreeMap<Candidate, Role>,
+    links: Vec<Link>,
+    houses: Vec<(usize, Role)>,
+    rules: BTreeSet<usize>,
+    /// The variant rules by which cells of the pattern see each other, each with an example.
+    sights: BTreeMap<usize, (usize, usize)>,
+}
+
+impl<'a> Sheet<'a> {
+    pub fn new(
+        document: &'a Document,
+        state: &'a State<'a>,
+        removed_by: &'a BTreeMap<Candidate, usize>,
+        step: &'a logic::Step,
+    ) -> Self {
+        Self {
+            document,
+            layout: state.layout,
+            state,
+            step,
+            removed_by,
+            cells: BTreeSet::new(),
+            marks: BTreeMap::new(),
+            links: Vec::new(),
+            houses: Vec::new(),
+            rules: BTreeSet::new(),
+            sights: BTreeMap::new(),
+        }
+    }
+
+    pub fn cell(&self, cell: usize) -> Cell {
+        self.layout.board.cell_at(cell)
+    }
+
+    /// "r1c1, r1c2 and r1c3".
+    pub fn all(&self, cells: impl IntoIterator<Item = usize>) -> String {
+        series(cells.into_iter().map(|cell| self.cell(cell)), "and")
+    }
+
+    /// "r1c1, r1c2 or r1c3".
+    pub fn any(&self, cells: impl IntoIterator<Item = usize>) -> String {
+        series(cells.into_iter().map(|cell| self.cell(cell)), "or")
+    }
+
+    /// Names a house, and highlights it.
+    pub fn house(&mut self, house: usize, role: Role) -> String {
+        if self.houses.iter().all(|&(known, _)| known != house) {
+            self.houses.push((house, role));
+        }
+        self.house_name(house)
+    }
+
+    /// Names a house without highlighting it.
+    pub fn house_name(&mut self, house: usize) -> String {
+        let (board, house) = (&self.layout.board, &self.layout.houses[house]);
+        let Some(kind) = house.kind else { return self.rule(house.rule) };
+        let cells = || house.set.iter().map(|cell| board.cell_at(cell));
+        let (first, last) =
+            (self.cell(house.set.first().unwrap_or(0)), self.cell(house.set.iter().last().unwrap_or(0)));
+        let (height, width) = (last.row() - first.row() + 1, (last.col() + 1).saturating_sub(first.col()));
+        let is_block = usize::from(height) * usize::from(width) == house.cells.len()
+            && cells().all(|cell| (first.col()..=last.col()).contains(&cell.col()));
+        let is_one_grid = [board.rows(), board.cols()] == [u16::from(board.digits()); 2];
+        match kind {
+            HouseKind::Row if is_block && height == 1 && is_one_grid => format!("row {}", first.row()),
+            HouseKind::Column if is_block && width == 1 && is_one_grid => format!("column {}", first.col()),
+            HouseKind::Box
+                if is_block && is_one_grid && (first.row() - 1) % height + (first.col() - 1) % width == 0 =>
+            {
+                format!("box {}", first.row() - 1 + (first.col() - 1) / width + 1)
+            }
+            HouseKind::Row | HouseKind::Column => format!("{} {first}-{last}", house_noun(kind)),
+            HouseKind::Box => format!("the box at {first}"),
+        }
+    }
+
+    /// Names a rule, and records that the step uses it.
+    pub fn rule(&mut self, rule: usize) -> String {
+        self.note_rule(rule);
+        self.document.rules[rule].name()
+    }
+
+    /// Names a clue, and records that the step uses it.
+    pub fn clue(&mut self, clue: usize) -> String {
+        let clue = &self.layout.clues[clue];
+        self.note_cells(clue.cells.iter().copied());
+        self.rule(clue.rule)
+    }
+
+    pub fn note_rule(&mut self, rule: usize) {
+        self.rules.insert(rule);
+    }
+
+    pub fn note_cells(&mut self, cells: impl IntoIterator<Item = usize>) {
+        self.cells.extend(cells);
+    }
+
+    /// Highlights those of `digits` that the cells have or hold. A candidate keeps its first role.
+    pub fn mark(&mut self, cells: impl IntoIterator<Item = usize>, digits: Digits, role: Role) {
+        for cell in cells {
+            for digit in (self.state.options(cell) & digits).iter() {
+                self.marks.entry(Candidate { cell, digit }).or_insert(role);
+                self.cells.insert(cell);
+            }
+        }
+    }
+
+    pub fn mark_one(&mut self, Candidate { cell, digit }: Candidate, role: Role) {
+        self.mark([cell], Digits::only(digit), role);
+    }
+
+    pub fn link(&mut self, from: (u8, &[usize]), to: (u8, &[usize]), strong: bool) {
+        let node = |(digit, cells): (u8, &[usize])| Node {
+            digit,
+            cells: cells.iter().map(|&cell| self.cell(cell)).collect(),
+        };
+        self.links.push(Link { from: node(from), to: node(to), strong });
+    }
+
+    pub fn link_candidates(&mut self, from: Candidate, to: Candidate, strong: bool) {
+        self.link((from.digit, &[from.cell]), (to.digit, &[to.cell]), strong);
+    }
+
+    /// Records that cells see each other. Where no row, column or box shows it, the text ends with the reason.
+    pub fn note_sight(
+        &mut self,
+        cells: impl IntoIterator<Item = usize>,
+        others: impl IntoIterator<Item = usize> + Clone,
+    ) {
+        for (cell, other) in
+            cells.into_iter().flat_map(|cell| others.clone().into_iter().map(move |other| (cell, other)))
+        {
+            let rule = match self.layout.sight(cell, other).filter(|_| cell != other) {
+                Some(Sight::House(house)) if self.layout.houses[house].kind.is_none() => {
+                    self.layout.houses[house].rule
+                }
+                Some(Sight::Rule(rule)) => rule,
+                Some(Sight::House(_)) | None => continue,
+            };
+            self.sights.entry(rule).or_insert((cell, other));
+        }
+    }
+
+    /// A placed digit that rules the candidate out, by a row, column or box if possible.
+    pub fn blocker(&self, Candidate { cell, digit }: Candidate) -> Option<usize> {
+        let blockers = self.layout.peers[cell].iter().filter(|&peer| self.state.value(peer) == digit);
+        blockers.min_by_key(|&peer| self.layout.houses_holding(&[cell, peer]).next().unwrap_or(usize::MAX))
+    }
+
+    /// What removed candidates that no placed digit rules out: "step 3", "steps 3 and 7" or "the pencil marks".
+    pub fn removers(&self, candidates: impl IntoIterator<Item = Candidate>) -> String {
+        let steps: BTreeSet<_> =
+            candidates.into_iter().map(|candidate| self.removed_by.get(&candidate)).collect();
+        let numbers: Vec<_> = steps.iter().flatten().collect();
+        let numbered = (!numbers.is_empty())
+            .then(|| format!("{} {}", agree(numbers.len(), "step", "steps"), series(numbers, "and")));
+        series(
+            numbered.into_iter().chain(steps.contains(&None).then(|| "the pencil marks".to_owned())),
+            "and",
+        )
+    }
+
+    /// The step's placement. Only for the reasons that have one.
+    pub fn placed(&self) -> Candidate {
+        self.step.placement.unwrap_or_else(|| self.step.eliminations[0])
+    }
+
+    /// The cells that lose a candidate.
+    pub fn targets(&self) -> Vec<usize> {
+        let mut cells: Vec<_> = self.step.eliminations.iter().map(|candidate| candidate.cell).collect();
+        cells.dedup();
+        cells
+    }
+
+    /// The step's eliminations as a clause: "r1c1 and r1c2 cannot be 7, and r1c3 cannot be 2 or 7".
+    pub fn conclusion(&self) -> String {
+        self.losses(&self.step.eliminations, "cannot be")
+    }
+
+    /// Candidates, which come cell by cell, as a clause with this verb.
+    pub fn losses(&self, candidates: &[Candidate], verb: &str) -> String {
+        let mut groups: Vec<(Digits, Vec<usize>)> = Vec::new();
+        for of_cell in candidates.chunk_by(|one, other| one.cell == other.cell) {
+            let digits = of_cell.iter().map(|candidate| candidate.digit).collect();
+            match groups.iter_mut().find(|(known, _)| *known == digits) {
+                Some((_, cells)) => cells.push(of_cell[0].cell),
+                None => groups.push((digits, vec![of_cell[0].cell])),
+            }
+        }
+        let clause =
+            |(digits, cells): (Digits, Vec<usize>)| format!("{} {verb} {}", self.all(cells), any_of(digits));
+        clauses(groups.into_iter().map(clause).collect())
+    }
+
+    /// "r1c1 sees both, so it cannot be 7", where `what` is "both" and stands for the cells `seen`.
+    pub fn because_they_see(&mut self, what: &str, seen: impl IntoIterator<Item = usize> + Clone) -> String {
+        let targets = self.targets();
+        self.note_sight(targets.iter().copied(), seen);
+        let digits = self.step.eliminations.iter().map(|candidate| candidate.digit).collect();
+        let (see, they) = agree(targets.len(), ("sees", "it"), ("see", "they"));
+        format!("{} {see} {what}, so {they} cannot be {}", self.all(targets), any_of(digits))
+    }
+
+    pub fn finish(mut self, n: usize, mut text: String) -> Step {
+        for (rule, (cell, other)) in std::mem::take(&mut self.sights) {
+            let name = self.rule(rule);
+            text += &format!(" ({} sees {} through {name}.)", self.cell(cell), self.cell(other));
+        }
+        let areas = std::mem::take(&mut self.houses).into_iter().map(|(house, role)| {
+            let cells = self.layout.houses[house].set.iter().map(|cell| self.cell(cell)).collect();
+            Area { name: self.house_name(house), cells, role }
+        });
+        let houses = areas.collect();
+        self.cells.extend(self.step.placement.map(|candidate| candidate.cell));
+        if self.cells.is_empty() {
+            self.cells.extend(self.targets());
+        }
+        let deduction = |holds| {
+            move |&Candidate { cell, digit }| Deduction {
+                cell: self.layout.board.cell_at(cell),
+                digit,
+                holds,
+            }
+        };
+        Step {
+            n,
+            technique: self.step.technique,
+            placements: self.step.placement.iter().map(deduction(true)).collect(),
+            eliminations: self.step.eliminations.iter().map(deduction(false)).collect(),
+            cells: self.cells.iter().map(|&cell| self.cell(cell)).collect(),
+            text,
+            candidates: self
+                .marks
+                .iter()
+                .map(|(held, &role)| Mark { cell: self.cell(held.cell), digit: held.digit, role })
+                .collect(),
+            links: self.links,
+            houses,
+            rules: self.rules.into_iter().collect(),
+        }
+    }
+}
+
+/// "1, 2 and 3".
+pub(super) fn all_of(digits: Digits) -> String {
+    series(digits.iter(), "and")
+}
+
+/// "1, 2 or 3".
+pub(super) fn any_of(digits: Digits) -> String {
+    series(digits.iter(), "or")
+}
+
+/// The form that suits a subject of so many things.
+pub(super) fn agree<T>(count: usize, one: T, several: T) -> T {
+    if count == 1 { one } else { several }
+}
+
+/// Small numbers in words, so that they are not taken for digits on the grid.
+pub(super) fn number(count: usize) -> String {
+    let words = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+    words.get(count).map_or_else(|| count.to_string(), |&word| word.to_owned())
+}
+
+/// Joins clauses that may hold lists of their own: "a, and b" or "a; b; and c".
+pub(super) fn clauses(mut clauses: Vec<String>) -> String {
+    let last = clauses.pop().unwrap_or_default();
+    match clauses.len() {
+        0 => last,
+        1 => format!("{}, and {last}", clauses[0]),
+        _ => format!("{}; and {last}", clauses.join("; ")),
+    }
+}
+
+/// Starts a sentence. A cell's name stays in lower case.
+pub(super) fn capitalised(mut text: String) -> String {
+    let is_cell = text.starts_with('r') && text[1..].starts_with(|next: char| next.is_ascii_digit());
+    if let Some(first) = text.get_mut(..1).filter(|_| !is_cell) {
+        first.make_ascii_uppercase();
+    }
+    text
+}

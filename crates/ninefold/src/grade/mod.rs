@@ -1,0 +1,60 @@
+//! Measures a route: its band, the effort that it takes, and whether the puzzle is fit to publish.
+
+mod alternatives;
+mod card;
+mod checks;
+mod effort;
+mod quality;
+mod symmetry;
+
+pub use card::{Grade, GradeOptions, Usage};
+pub use checks::{Issue, Severity};
+pub use quality::Quality;
+pub use symmetry::Symmetry;
+
+use crate::{
+    explain::Narrator,
+    format::Document,
+    limits::{Stopped, Watch},
+    logic::{Route, State},
+    model::Model,
+};
+
+/// A puzzle with one solution, and its solve.
+pub(crate) struct Solved<'a> {
+    pub document: &'a Document,
+    pub model: &'a Model,
+    /// The position before the first step.
+    pub start: &'a State<'a>,
+    /// By position, with 0 at holes.
+    pub solution: &'a [u8],
+    pub route: &'a Route,
+}
+
+impl Solved<'_> {
+    pub fn grade(&self, options: &GradeOptions, watch: &Watch) -> Result<Grade, Stopped> {
+        let effort = effort::Effort::of(self.start, self.route);
+        let issues = checks::run(self, &effort, &options.quality, watch)?;
+        let usage =
+            |(technique, uses)| Usage { technique, uses, alternatives: alternatives::find(self, technique) };
+        Ok(Grade {
+            difficulty: rounded(effort.difficulty(), 100.0),
+            time: rounded(effort.minutes(), 10.0),
+            band: self.route.band(),
+            contains: self.route.techniques().into_iter().map(usage).collect(),
+            reject: issues.iter().any(|issue| issue.severity == Severity::Reject),
+            issues,
+            time_p80: options.time_p80.then(|| rounded(effort.minutes_for_most(), 10.0)),
+            symmetry: options.symmetry.then(|| Symmetry::of_givens(&self.document.givens)),
+            steps: options.steps.then(|| self.steps()),
+        })
+    }
+
+    pub fn steps(&self) -> Vec<crate::explain::Step> {
+        Narrator::new(self.document, self.start.clone()).tell(&self.route.steps)
+    }
+}
+
+fn rounded(value: f64, parts: f64) -> f64 {
+    (value * parts).round() / parts
+}
