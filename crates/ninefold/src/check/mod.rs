@@ -14,6 +14,8 @@ mod pairs;
 mod repeats;
 mod report;
 mod sums;
+#[cfg(test)]
+pub(crate) mod tests;
 mod words;
 
 use std::{cell::OnceCell, collections::BTreeSet, ops::RangeInclusive};
