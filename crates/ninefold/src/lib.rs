@@ -1,8 +1,10 @@
 //! Reads, checks and solves classic and variant sudoku.
 
+mod analyze;
 mod check;
 pub mod classic;
 mod error;
+mod essential;
 mod explain;
 mod format;
 mod grade;
@@ -17,6 +19,7 @@ mod rules;
 mod search;
 mod write;
 
+pub use analyze::{Analysis, Clues, Estimate, Magnitude, Sampling};
 pub use check::{AnswerCheck, AnswerStatus, Conflict};
 pub use error::{Error, ErrorKind};
 pub use explain::{Area, Deduction, Example, Hint, Link, Mark, Node, Role, Step};
@@ -26,7 +29,6 @@ pub use grid::{Cell, Grid};
 pub use limits::Limits;
 pub use logic::{Band, Technique};
 pub use outcome::{Count, Outcome};
-pub use puzzle::Puzzle;
-pub use puzzle::{NotUnique, Progress};
+pub use puzzle::{ExtraRule, NotUnique, Progress, Puzzle};
 pub use read::{Alphabet, Classics, Entry, Item, Reader, Record};
 pub use write::Framed;

@@ -8,9 +8,7 @@ use crate::rules::{Form, Rule, house_noun};
 
 impl Document {
     pub fn fingerprint(&self) -> String {
-        let hash = Sha256::digest(self.hashed_text());
-        let halves = hash.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        "sha256:".chars().chain(halves.filter_map(|half| char::from_digit(half.into(), 16))).collect()
+        hash_text(self.hashed_text().as_bytes())
     }
 
     /// Compact JSON with every object's keys, and the rules, in byte order.
@@ -35,6 +33,12 @@ impl Document {
         ]
         .concat()
     }
+}
+
+/// `sha256:` and the hash in hex.
+pub(crate) fn hash_text(text: &[u8]) -> String {
+    let nibbles = Sha256::digest(text).into_iter().flat_map(|byte| [byte >> 4, byte & 0xF]);
+    "sha256:".chars().chain(nibbles.filter_map(|nibble| char::from_digit(nibble.into(), 16))).collect()
 }
 
 fn sorted_text(mut value: Value) -> String {

@@ -8,7 +8,9 @@ mod read;
 mod write;
 
 pub use describe::Description;
+pub(crate) use describe::pattern_regions;
 pub(crate) use document::{Annotation, Document};
+pub(crate) use fingerprint::hash_text;
 pub(crate) use json::parse_json;
 
 const FORMAT_NAME: &str = "sudoku-puzzle";

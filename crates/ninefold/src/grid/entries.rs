@@ -38,6 +38,12 @@ impl Grid {
         self.entries[usize::from(row) * usize::from(self.cols) + usize::from(col)].filter(|&digit| digit != 0)
     }
 
+    /// The cells in which another grid on the same board has another entry, in reading order.
+    pub fn differences(&self, other: &Grid) -> Vec<Cell> {
+        let cells = (1..=self.rows).flat_map(|row| (1..=self.cols).map(move |col| Cell::new(row, col)));
+        cells.filter(|&cell| self.digit(cell) != other.digit(cell)).collect()
+    }
+
     /// Whether every cell holds a digit.
     pub fn is_full(&self) -> bool {
         !self.entries.contains(&Some(0))

@@ -1,14 +1,18 @@
 //! The public face of the library. Each subject adds its methods to [`Puzzle`] in a file of its own.
 
+mod analyze;
 mod check;
 mod describe;
+mod essential;
 mod explain;
+mod extra_rule;
 mod grade;
 mod hint;
 mod solve;
 mod text;
 
 pub use explain::NotUnique;
+pub use extra_rule::ExtraRule;
 pub use hint::Progress;
 use serde_json::Value;
 
@@ -88,6 +92,12 @@ impl Puzzle {
     /// The solution that the file states. Nothing has checked it against the givens or the rules.
     pub fn stored_solution(&self) -> Option<&Grid> {
         self.document.solution.as_ref()
+    }
+
+    /// The same puzzle without a stored solution, fit to hand to players.
+    #[must_use]
+    pub fn without_solution(&self) -> Self {
+        Self::from_document(Document { solution: None, ..self.document.clone() })
     }
 
     /// The title in the metadata. It is a stranger's text: escape it before you show it.

@@ -47,7 +47,7 @@ impl<'a> Framed<'a> {
     }
 
     /// Draws the frame around the text that each cell is given.
-    pub(super) fn draw(&self, text_of: impl Fn(Cell) -> String) -> String {
+    pub(crate) fn draw(&self, text_of: impl Fn(Cell) -> String) -> String {
         let walls = Walls::new(self.document, self.grid);
         let (rows, cols) = (self.grid.rows(), self.grid.cols());
         let texts: BTreeMap<Cell, String> = walls.boxes.keys().map(|&cell| (cell, text_of(cell))).collect();

@@ -11,7 +11,7 @@ impl Alphabet {
     }
 
     /// Writes a digit, or a dot for a blank.
-    pub(super) fn write(self, digit: u8, text: &mut String) {
+    pub(crate) fn write(self, digit: u8, text: &mut String) {
         match digit.checked_sub(1).map(|index| self.characters().get(usize::from(index))) {
             None => text.push('.'),
             Some(Some(&character)) => text.push(char::from(character)),

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, VecDeque};
 
-use super::{Grids, Sections};
+use super::{Document, Grids, Sections};
 use crate::{
     grid::Cell,
     rules::{HouseGrid, Region, RegionKind, Rule, shape, words::cell_list},
@@ -100,6 +100,17 @@ pub(super) fn add_patterns<'a>(rules: &'a [Rule], grids: &Grids, sections: &mut 
     }
     let in_file_order: BTreeMap<_, _> = unused.into_values().flatten().collect();
     in_file_order.into_values().collect()
+}
+
+/// The regions that the pattern with this heading has on all the grids, unless it misses one of them.
+pub(crate) fn pattern_regions(document: &Document, heading: &str) -> Option<Vec<Vec<Cell>>> {
+    let (.., shapes) = PATTERNS.into_iter().find(|&(known, ..)| known == heading)?;
+    let Grids { digits, grids, .. } = Grids::find(&document.layout());
+    let mut regions = Vec::new();
+    for grid in grids {
+        regions.extend(shapes(digits, grid.box_shape)?.iter().map(|cells| moved(cells, grid.origin)));
+    }
+    (!regions.is_empty()).then_some(regions)
 }
 
 fn moved(cells: &[Cell], origin: Cell) -> Vec<Cell> {

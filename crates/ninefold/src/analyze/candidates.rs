@@ -1,0 +1,81 @@
+//! True candidates: the digits that each cell holds in some solution.
+//!
+//! Each cell is asked for a digit that no solution has shown there yet. A solution answers for every cell
+//! at once, and a refusal narrows the searches that follow.
+
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+use super::questions::answer_all;
+use crate::{
+    grid::Digits,
+    limits::Watch,
+    model::Model,
+    search::{Query, Solver},
+};
+
+/// What all threads know so far, as a set of digits for each position.
+struct Knowledge {
+    seen: Vec<AtomicU32>,
+    possible: Vec<AtomicU32>,
+}
+
+/// For each position, the digits seen in a solution, and those left open when the watch ran out.
+pub(super) fn find(
+    model: &Model,
+    solver: &Solver,
+    solutions: &[Vec<u8>],
+    watch: &Watch,
+) -> (Vec<Digits>, Vec<Digits>) {
+    let knowledge = Knowledge {
+        seen: model.domains.iter().map(|_| AtomicU32::new(0)).collect(),
+        possible: model.domains.iter().map(|digits| AtomicU32::new(digits.0)).collect(),
+    };
+    solutions.iter().for_each(|solution| knowledge.learn(solution));
+    let positions = model.domains.len();
+    answer_all(positions, solver, watch, |solver, position, budget| {
+        knowledge.settle(position, solver, budget, watch)
+    });
+    (snapshot(&knowledge.seen), (0..positions).map(|position| knowledge.open(position)).collect())
+}
+
+impl Knowledge {
+    fn open(&self, position: usize) -> Digits {
+        Digits(self.possible[position].load(Relaxed) & !self.seen[position].load(Relaxed))
+    }
+
+    fn learn(&self, solution: &[u8]) {
+        for (seen, &digit) in self.seen.iter().zip(solution) {
+            seen.fetch_or(Digits::only(digit).0, Relaxed);
+        }
+    }
+
+    /// Decides every digit of one cell, unless a search runs out.
+    fn settle(
+        &self,
+        position: usize,
+        solver: &mut Solver,
+        max_nodes: Option<u64>,
+        watch: &Watch,
+    ) -> Option<()> {
+        loop {
+            let open = self.open(position);
+            if open.is_empty() {
+                return Some(());
+            }
+            let mut domains = snapshot(&self.possible);
+            domains[position] = open;
+            // Random solutions have less in common than first ones, so each shows more new digits.
+            let seed = Some((position as u64) << 32 | u64::from(open.0));
+            let found = solver.search(&domains, &Query { max_nodes, seed, ..Query::up_to(1) }, watch);
+            match found.solutions.first() {
+                Some(solution) => self.learn(solution),
+                None if found.stopped => return None,
+                None => drop(self.possible[position].fetch_and(!open.0, Relaxed)),
+            }
+        }
+    }
+}
+
+fn snapshot(sets: &[AtomicU32]) -> Vec<Digits> {
+    sets.iter().map(|digits| Digits(digits.load(Relaxed))).collect()
+}

@@ -1,0 +1,135 @@
+//! Shrinks the clues of a puzzle with no solution to a set that has none, though any smaller one has.
+//!
+//! Clues are dropped in halves, then quarters and so on. The first pass accepts only conflicts that need no
+//! guess and later ones allow ever longer searches, which favours a conflict that a person can follow.
+
+use super::clues::{Clue, Clues, domains_with, model_with};
+use crate::{
+    format::Document,
+    limits::{Stopped, Watch},
+    model::{Model, Primitive},
+    rules::{LineKind, Rule},
+    search::{Query, Solver},
+};
+
+const FIRST_SEARCH_NODES: u64 = 1_000;
+const BUDGET_GROWTH: u64 = 8;
+
+/// The conflict, and whether it is known to be minimal. `model` is the whole puzzle's.
+pub(super) fn minimal(document: &Document, model: &Model, watch: &Watch) -> (Clues, bool) {
+    // With the rules last, one compiled solver serves all the trials of the givens.
+    let open = Clue::all(document);
+    let mut shrinker = Shrinker { document, model, watch, open, needed: Vec::new(), compiled: None };
+    let complete = shrinker.shrink().is_ok();
+    (Clues::of(shrinker.needed.into_iter().chain(shrinker.open)), complete)
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Conflict,
+    Solvable,
+    Undecided,
+}
+
+/// `open` and `needed` together always conflict.
+struct Shrinker<'a> {
+    document: &'a Document,
+    model: &'a Model,
+    watch: &'a Watch<'a>,
+    open: Vec<Clue>,
+    needed: Vec<Clue>,
+    /// The rules of the last trial, and the solvers that must all find no solution.
+    compiled: Option<(Vec<usize>, Vec<Solver>)>,
+}
+
+impl Shrinker<'_> {
+    fn shrink(&mut self) -> Result<(), Stopped> {
+        let mut budget = 0;
+        while !self.open.is_empty() {
+            self.drop_spare(&self.open.clone(), budget)?;
+            budget = budget.saturating_mul(BUDGET_GROWTH).max(FIRST_SEARCH_NODES);
+        }
+        Ok(())
+    }
+
+    fn drop_spare(&mut self, clues: &[Clue], budget: u64) -> Result<(), Stopped> {
+        let open: Vec<Clue> =
+            self.open.iter().copied().filter(|clue| clues.binary_search(clue).is_err()).collect();
+        let rest = Clues::of(open.iter().chain(&self.needed).copied());
+        match (self.judge(&rest, budget)?, clues) {
+            (Verdict::Conflict, _) => {
+                self.open = open;
+                if self.has_dependent_rule(&rest.rules) || self.drops_dependent_rule(clues) {
+                    // The rules may now mean something else, so what was needed must be tried again.
+                    self.open.append(&mut self.needed);
+                    self.open.sort_unstable();
+                }
+            }
+            (Verdict::Solvable, &[clue]) => {
+                self.open = open;
+                self.needed.push(clue);
+            }
+            (Verdict::Undecided, [_]) => {}
+            _ => {
+                let (front, back) = clues.split_at(clues.len() / 2);
+                self.drop_spare(front, budget)?;
+                self.drop_spare(back, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn judge(&mut self, clues: &Clues, budget: u64) -> Result<Verdict, Stopped> {
+        let mut solvers = match self.compiled.take() {
+            Some((rules, solvers)) if rules == clues.rules => solvers,
+            _ => self.compile(&clues.rules)?,
+        };
+        let domains = domains_with(self.document, clues.givens.iter().copied());
+        let query = Query { max_nodes: Some(budget), ..Query::up_to(1) };
+        let mut verdict = if solvers.is_empty() { Verdict::Solvable } else { Verdict::Conflict };
+        for solver in &mut solvers {
+            let found = solver.search(&domains, &query, self.watch);
+            if found.count > 0 {
+                verdict = Verdict::Solvable;
+                break;
+            } else if found.stopped {
+                verdict = Verdict::Undecided;
+            }
+        }
+        self.compiled = Some((clues.rules.clone(), solvers));
+        self.watch.spend(0).map(|()| verdict)
+    }
+
+    /// The rules must conflict both in a file of their own and with the meaning that they have in the whole
+    /// puzzle. Otherwise dropping a dot would make its negative "conflict" with the digits around it.
+    fn compile(&self, rules: &[usize]) -> Result<Vec<Solver>, Stopped> {
+        let Some(mut model) = model_with(self.document, rules.iter().copied()) else { return Ok(Vec::new()) };
+        let mut solvers = vec![Solver::new(&model, self.watch)?];
+        if self.has_dependent_rule(rules) {
+            // The whole model gives a shared house to its first rule only, so the houses stay.
+            model
+                .constraints
+                .retain(|kept| matches!(kept.primitive, Primitive::Distinct { house: Some(_), .. }));
+            let in_context =
+                self.model.constraints.iter().filter(|kept| rules.binary_search(&kept.rule).is_ok());
+            model.constraints.extend(in_context.cloned());
+            solvers.push(Solver::new(&model, self.watch)?);
+        }
+        Ok(solvers)
+    }
+
+    fn has_dependent_rule(&self, rules: &[usize]) -> bool {
+        rules.iter().any(|&index| depends_on_others(&self.document.rules[index]))
+    }
+
+    fn drops_dependent_rule(&self, clues: &[Clue]) -> bool {
+        self.has_dependent_rule(&Clues::of(clues.iter().copied()).rules)
+    }
+}
+
+/// Whether dropping another rule can make this one invalid, or make it demand something new.
+fn depends_on_others(rule: &Rule) -> bool {
+    matches!(rule, Rule::Negative(_))
+        || matches!(rule, Rule::Line(line) if line.kind == LineKind::RegionSum)
+        || matches!(rule, Rule::Neighbours(neighbours) if neighbours.area.is_some())
+}

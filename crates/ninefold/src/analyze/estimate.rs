@@ -1,0 +1,228 @@
+//! Estimates the number of solutions by stochastic enumeration, a form of Knuth's estimate of a tree's size.
+//!
+//! A sample walks down the search tree a level at a time and keeps at most [`WIDTH`] random nodes of each,
+//! which then stand for all the others. The solutions that it meets, weighted so, are an unbiased estimate.
+//! Keeping several nodes, not one, stops most samples from dying in a dead end.
+
+use std::{
+    fmt,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
+use rand_core::Rng;
+use rand_pcg::Pcg64;
+
+use super::questions::on_all_threads;
+use crate::{
+    grid::Digits,
+    limits::{Stopped, Watch},
+    model::Model,
+    search::{Query, Solver},
+};
+
+const WIDTH: usize = 8;
+/// A puzzle whose solutions can be listed in this many nodes is counted instead.
+const NODES_TO_COUNT: u64 = 50_000;
+/// The standard errors on either side of the mean that make a 95% interval.
+const STANDARD_ERRORS: f64 = 2.0;
+
+/// How [`Puzzle::estimate`](crate::Puzzle::estimate) samples. The default is 200 samples from seed 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sampling {
+    samples: u32,
+    seed: u64,
+}
+
+impl Default for Sampling {
+    fn default() -> Self {
+        Self { samples: 200, seed: 0 }
+    }
+}
+
+impl Sampling {
+    /// The default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Takes this many samples, and at least two. Four times as many halve the interval.
+    #[must_use]
+    pub fn samples(self, samples: u32) -> Self {
+        Self { samples: samples.max(2), ..self }
+    }
+
+    /// Draws the samples from this seed. Which estimate a seed gives holds within a release only.
+    #[must_use]
+    pub fn seed(self, seed: u64) -> Self {
+        Self { seed, ..self }
+    }
+}
+
+/// A number that may be too large for an `f64`. It displays as `1234` or, from a million on, as `6.67e21`.
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+pub struct Magnitude {
+    log10: f64,
+}
+
+impl Magnitude {
+    const ZERO: Self = Self { log10: f64::NEG_INFINITY };
+    const ONE: Self = Self { log10: 0.0 };
+
+    fn of(number: u64) -> Self {
+        Self::ONE.times(number as f64)
+    }
+
+    /// The decimal logarithm; minus infinity for zero.
+    pub fn log10(self) -> f64 {
+        self.log10
+    }
+
+    /// The nearest whole number, or infinity if there is no such `f64`.
+    pub fn to_f64(self) -> f64 {
+        10f64.powf(self.log10).round()
+    }
+
+    fn times(self, factor: f64) -> Self {
+        Self { log10: self.log10 + factor.log10() }
+    }
+
+    /// This number divided by a larger one.
+    fn share_of(self, whole: Self) -> f64 {
+        if self == Self::ZERO { 0.0 } else { 10f64.powf(self.log10 - whole.log10) }
+    }
+
+    fn max(self, other: Self) -> Self {
+        Self { log10: self.log10.max(other.log10) }
+    }
+
+    fn plus(self, other: Self) -> Self {
+        let larger = self.max(other);
+        larger.times(self.share_of(larger) + other.share_of(larger))
+    }
+}
+
+impl fmt::Display for Magnitude {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.log10 < 6.0 {
+            return self.to_f64().fmt(f);
+        }
+        let exponent = (self.log10 - 9.995f64.log10()).floor() + 1.0;
+        write!(f, "{:.2}e{exponent}", 10f64.powf(self.log10 - exponent))
+    }
+}
+
+/// About how many solutions a puzzle has.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Estimate {
+    /// The mean of the samples, whose expected value is the true count.
+    pub solutions: Magnitude,
+    /// The ends of an approximate 95% confidence interval. `None` if too few samples met a solution to give
+    /// one; `solutions` then says little.
+    pub interval: Option<(Magnitude, Magnitude)>,
+    /// The samples taken.
+    pub samples: u32,
+    /// The count, if the solutions were few enough to list. No samples are taken then.
+    pub exact: Option<u64>,
+    /// Whether the [`Limits`](crate::Limits) ran out before the last sample.
+    pub timed_out: bool,
+}
+
+impl Estimate {
+    fn counted(count: u64) -> Self {
+        let solutions = Magnitude::of(count);
+        Self {
+            solutions,
+            interval: Some((solutions, solutions)),
+            samples: 0,
+            exact: Some(count),
+            timed_out: false,
+        }
+    }
+
+    /// `listed` solutions are known to exist.
+    fn sampled(samples: &[Magnitude], listed: u64, timed_out: bool) -> Self {
+        let largest = samples.iter().copied().fold(Magnitude::ZERO, Magnitude::max);
+        let shares = || samples.iter().map(|sample| sample.share_of(largest));
+        let count = samples.len().max(1) as f64;
+        let mean = shares().sum::<f64>() / count;
+        let variance = shares().map(|share| (share - mean).powi(2)).sum::<f64>() / (count - 1.0);
+        // The samples lean far to the right, so the interval is symmetric in ratio and not in difference.
+        let ratio = (STANDARD_ERRORS * (variance / count).sqrt() / mean).exp();
+        let end = |share| largest.times(share).max(Magnitude::of(listed));
+        let has_spread = samples.iter().filter(|&&sample| sample != Magnitude::ZERO).count() >= 2;
+        let interval = has_spread.then(|| (end(mean / ratio), end(mean * ratio)));
+        Self {
+            solutions: largest.times(mean),
+            interval,
+            samples: samples.len() as u32,
+            exact: None,
+            timed_out,
+        }
+    }
+}
+
+pub(crate) fn estimate(model: &Model, sampling: Sampling, watch: &Watch) -> Estimate {
+    let Ok(solver) = Solver::new(model, watch) else { return Estimate::sampled(&[], 0, true) };
+    let query = Query { max_nodes: Some(NODES_TO_COUNT), ..Query::up_to(u64::MAX) };
+    let listed = solver.clone().search(&model.domains, &query, watch);
+    if !listed.stopped {
+        return Estimate::counted(listed.count);
+    }
+    let (wanted, done) = (sampling.samples as usize, AtomicUsize::new(0));
+    let taken = on_all_threads(wanted, &solver, watch, |solver, number| {
+        let mut random = sample_stream(sampling.seed, number);
+        let found = sample(solver, &model.domains, &mut random, watch).ok()?;
+        watch.report(0, (done.fetch_add(1, Relaxed) + 1) as f64 / wanted as f64);
+        Some(found)
+    });
+    // A gap is a sample that was cut short. To use the quicker ones after it would bias the mean.
+    let unbroken = taken.iter().enumerate().take_while(|(place, (number, _))| place == number);
+    let samples: Vec<_> = unbroken.map(|(_, &(_, found))| found).collect();
+    Estimate::sampled(&samples, listed.count, samples.len() < wanted)
+}
+
+fn sample_stream(seed: u64, number: usize) -> Pcg64 {
+    let mut random = <Pcg64 as rand_core::SeedableRng>::seed_from_u64(seed);
+    // An odd, patternless stride: strides that are powers of two give related streams.
+    random.advance(0x9E37_79B9_7F4A_7C15_F39C_C060_5CED_C835u128.wrapping_mul(number as u128));
+    random
+}
+
+fn sample(
+    solver: &mut Solver,
+    domains: &[Digits],
+    random: &mut Pcg64,
+    watch: &Watch,
+) -> Result<Magnitude, Stopped> {
+    let mut root = domains.to_vec();
+    let mut level = if solver.propagate(&mut root, watch)? { vec![root] } else { Vec::new() };
+    let (mut weight, mut total) = (Magnitude::ONE, Magnitude::ZERO);
+    while !level.is_empty() {
+        let mut children = Vec::new();
+        for node in &level {
+            let Some(cell) = fewest_candidates(node) else {
+                total = total.plus(weight);
+                continue;
+            };
+            for digit in node[cell].iter() {
+                let mut child = node.clone();
+                child[cell] = Digits::only(digit);
+                watch.spend(1)?;
+                if solver.propagate(&mut child, watch)? {
+                    children.push(child);
+                }
+            }
+        }
+        weight = weight.times(children.len().max(WIDTH) as f64 / WIDTH as f64);
+        while children.len() > WIDTH {
+            children.swap_remove((random.next_u64() % children.len() as u64) as usize);
+        }
+        level = children;
+    }
+    Ok(total)
+}
+
+fn fewest_candidates(domains: &[Digits]) -> Option<usize> {
+    (0..domains.len()).filter(|&cell| domains[cell].len() > 1).min_by_key(|&cell| domains[cell].len())
+}

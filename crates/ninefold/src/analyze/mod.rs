@@ -1,0 +1,110 @@
+//! The setter's view of a puzzle, found by asking the general solver many related questions.
+
+mod candidates;
+mod clues;
+mod conflict;
+mod estimate;
+mod pencil_marks;
+mod questions;
+mod spare;
+
+use serde::Serialize;
+
+pub use clues::Clues;
+pub(crate) use estimate::estimate;
+pub use estimate::{Estimate, Magnitude, Sampling};
+pub(crate) use pencil_marks::pencil_marks;
+
+use crate::{
+    format::Document,
+    grid::{Board, Cell, Digits, Grid},
+    limits::{Stopped, Watch},
+    outcome::Outcome,
+    search::{Query, Solver},
+};
+
+/// What [`Puzzle::analyze`](crate::Puzzle::analyze) found. Rules are named by their index, from 0.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Analysis {
+    /// How many solutions there are, with up to two of them.
+    #[serde(skip)]
+    pub outcome: Outcome,
+    /// False if the limits ran out. What is reported is true even then, but `candidates` and `redundant`
+    /// may lack entries, and `conflict` may have more than it needs.
+    pub complete: bool,
+    /// For each position, the digits that it holds in some solution, rising; `None` at a hole.
+    pub candidates: Vec<Option<Vec<u8>>>,
+    /// If the limits ran out on `candidates`, the digits that are neither seen nor ruled out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub undecided: Option<Vec<Option<Vec<u8>>>>,
+    /// For a unique puzzle, each given and rule whose removal alone leaves the same one solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub redundant: Option<Clues>,
+    /// For a puzzle with no solution, givens and rules that cannot hold together, though any fewer can.
+    /// The puzzle's own pencil marks always apply.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub conflict: Option<Clues>,
+    /// For an ambiguous puzzle, the cells in which the two solutions of `outcome` differ.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub differences: Vec<Cell>,
+}
+
+impl Analysis {
+    /// An analysis that knows no more than `outcome`.
+    fn new(board: &Board, outcome: Outcome) -> Self {
+        let candidates = lists(board, &vec![Digits::NONE; board.positions()]);
+        let (undecided, redundant, conflict, differences) = Default::default();
+        Self { outcome, complete: false, candidates, undecided, redundant, conflict, differences }
+    }
+}
+
+pub(crate) fn analyze(document: &Document, watch: &Watch) -> Analysis {
+    analyze_once_solved(document, watch).unwrap_or_else(|Stopped| {
+        let every_digit = vec![document.board.all_digits(); document.board.positions()];
+        let undecided = Some(lists(&document.board, &every_digit));
+        Analysis { undecided, ..Analysis::new(&document.board, Outcome::Timeout) }
+    })
+}
+
+/// Fails only if not even the number of solutions could be found.
+fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, Stopped> {
+    let (board, model) = (&document.board, document.model());
+    let mut solver = Solver::new(&model, watch)?;
+    let found = solver.search(&model.domains, &Query::up_to(2), watch);
+    if found.stopped {
+        return Err(Stopped);
+    }
+    let grid = |solution: &[u8]| -> Grid { board.fill(|position| solution[position]) };
+    Ok(match found.solutions.as_slice() {
+        [] => {
+            let (conflict, complete) = conflict::minimal(document, &model, watch);
+            Analysis { conflict: Some(conflict), complete, ..Analysis::new(board, Outcome::None) }
+        }
+        [only] => {
+            let (spare, complete) = spare::find(document, &solver, &grid(only), watch);
+            let candidates =
+                grid(only).entries().iter().map(|entry| entry.map(|digit| vec![digit])).collect();
+            let known = Analysis::new(board, Outcome::Unique(grid(only)));
+            Analysis { candidates, redundant: Some(spare), complete, ..known }
+        }
+        [first, second, ..] => {
+            let (seen, open) = candidates::find(&model, &solver, &found.solutions, watch);
+            let complete = open.iter().all(|digits| digits.is_empty());
+            let (first, second) = (grid(first), grid(second));
+            Analysis {
+                complete,
+                candidates: lists(board, &seen),
+                undecided: (!complete).then(|| lists(board, &open)),
+                differences: first.differences(&second),
+                ..Analysis::new(board, Outcome::Multiple(first, second))
+            }
+        }
+    })
+}
+
+fn lists(board: &Board, sets: &[Digits]) -> Vec<Option<Vec<u8>>> {
+    let list =
+        |(position, digits): (usize, &Digits)| (!board.is_hole(position)).then(|| digits.iter().collect());
+    sets.iter().enumerate().map(list).collect()
+}

@@ -1,0 +1,56 @@
+//! The givens and rules that a unique puzzle could do without.
+
+use super::{
+    clues::{Clue, Clues, domains_with, model_with},
+    questions::answer_all,
+};
+use crate::{
+    format::Document,
+    grid::{Cell, Digits, Grid},
+    limits::Watch,
+    search::{Query, Solver},
+};
+
+/// The spare clues, and whether every clue was decided. `solver` holds all the rules.
+pub(super) fn find(document: &Document, solver: &Solver, solution: &Grid, watch: &Watch) -> (Clues, bool) {
+    let clues = Clue::all(document);
+    let trial = Trial { document, solution, watch };
+    let answers = answer_all(clues.len(), solver, watch, |solver, index, budget| match clues[index] {
+        Clue::Given(cell) => trial.is_spare_given(cell, solver, budget),
+        Clue::Rule(rule) => trial.is_spare_rule(rule, budget),
+    });
+    let spare =
+        clues.iter().zip(&answers).filter(|&(_, &answer)| answer == Some(true)).map(|(&clue, _)| clue);
+    (Clues::of(spare), !answers.contains(&None))
+}
+
+struct Trial<'a> {
+    document: &'a Document,
+    solution: &'a Grid,
+    watch: &'a Watch<'a>,
+}
+
+impl Trial<'_> {
+    /// Any new solution would have to differ in the given's own cell.
+    fn is_spare_given(&self, given: Cell, solver: &mut Solver, max_nodes: Option<u64>) -> Option<bool> {
+        let board = &self.document.board;
+        let mut domains = domains_with(self.document, board.cells().filter(|&cell| cell != given));
+        domains[board.position(given)] -= Digits::only(self.solution.digit(given)?);
+        let found = solver.search(&domains, &Query { max_nodes, ..Query::up_to(1) }, self.watch);
+        (!found.stopped).then_some(found.count == 0)
+    }
+
+    fn is_spare_rule(&self, rule: usize, max_nodes: Option<u64>) -> Option<bool> {
+        let board = &self.document.board;
+        let others = (0..self.document.rules.len()).filter(|&other| other != rule);
+        let Some(model) = model_with(self.document, others) else { return Some(false) };
+        let domains = domains_with(self.document, board.cells());
+        let query = Query { max_nodes, ..Query::up_to(2) };
+        let found = Solver::new(&model, self.watch).ok()?.search(&domains, &query, self.watch);
+        let is_new = |digits: &Vec<u8>| board.fill(|position| digits[position]) != *self.solution;
+        if found.solutions.iter().any(is_new) {
+            return Some(false);
+        }
+        (!found.stopped).then_some(found.count == 1)
+    }
+}
