@@ -1,3 +1,13 @@
 //! The `ninefold` program.
 
-fn main() {}
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let code = ninefold_cli::run(std::env::args_os());
+    // A shell abandons its script only if the child dies of the signal.
+    #[cfg(unix)]
+    if code == ninefold_cli::INTERRUPTED {
+        let _ = signal_hook::low_level::emulate_default_handler(signal_hook::consts::SIGINT);
+    }
+    ExitCode::from(code)
+}

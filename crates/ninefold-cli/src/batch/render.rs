@@ -1,0 +1,139 @@
+//! Answers one record and writes it in the form that the output calls for.
+
+use std::fmt::Display;
+
+use console::style;
+use ninefold::{Entry, ErrorKind, Limits};
+use serde::Serialize;
+
+use super::{
+    sink::{Chunk, Message},
+    source::Place,
+    task::{Answer, Job, Task},
+};
+use crate::{input::Input, terminal};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Json,
+    Plain,
+    Terminal,
+}
+
+pub(super) struct Renderer<'a, T> {
+    pub task: &'a T,
+    pub form: Form,
+}
+
+/// A record and its surroundings.
+pub(super) struct Request<'a> {
+    pub place: Place<'a>,
+    pub entry: Entry,
+    pub limits: &'a Limits,
+    pub wants_reason: bool,
+}
+
+#[derive(Serialize)]
+struct JsonRecord<'a, A> {
+    index: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<&'a str>,
+    status: &'a str,
+    #[serde(flatten)]
+    answer: A,
+}
+
+#[derive(Serialize)]
+struct JsonError<'a> {
+    error: &'a str,
+}
+
+/// [`Renderer`] without its type, so that the pipeline is compiled once for all commands.
+pub(super) trait Render: Sync {
+    /// Adds the record's answer to `chunk`.
+    fn answer(&self, request: Request, chunk: &mut Chunk);
+
+    /// Keeps the place of a record that has no answer.
+    fn refuse(&self, place: Place, name: Option<&str>, message: String, chunk: &mut Chunk);
+}
+
+impl<T: Task> Render for Renderer<'_, T> {
+    fn answer(&self, Request { place, entry, limits, wants_reason }: Request, chunk: &mut Chunk) {
+        let name = entry.name.as_deref();
+        let puzzle = match &entry.puzzle {
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                chunk.broke_off |= error.kind() == ErrorKind::Io;
+                let line = error.line().is_none().then_some(entry.line);
+                return self.refuse(place, name, located(place.input, line, name, error), chunk);
+            }
+        };
+        let job = Job { puzzle, alphabet: entry.alphabet, limits, is_alone: place.is_alone == Some(true) };
+        let line = (!job.is_alone).then_some(entry.line);
+        let answer = match self.task.answer(&job) {
+            Ok(answer) => answer,
+            Err(failure) => {
+                return self.refuse(place, name, located(place.input, line, name, failure), chunk);
+            }
+        };
+        match self.form {
+            Form::Json => write_json(place, name, answer.status(), &answer, chunk),
+            Form::Plain => write_text(&answer.plain(&job), chunk),
+            Form::Terminal => {
+                let text = answer.terminal(&job);
+                if text.trim_end().contains('\n') && !self.task.writes_data() {
+                    write_heading(place, name.or(job.puzzle.title()), chunk);
+                }
+                write_text(&text, chunk);
+            }
+        }
+        if !answer.is_good() {
+            chunk.faults.push(answer.status());
+            let reason = wants_reason.then(|| answer.why(&job)).flatten();
+            chunk
+                .messages
+                .extend(reason.map(|reason| Message::Reason(located(place.input, line, name, reason))));
+        }
+    }
+
+    fn refuse(&self, place: Place, name: Option<&str>, message: String, chunk: &mut Chunk) {
+        match self.form {
+            Form::Json => write_json(place, name, "error", JsonError { error: &message }, chunk),
+            Form::Plain => write_text("error", chunk),
+            // The message itself appears in this place.
+            Form::Terminal => {}
+        }
+        chunk.faults.push("error");
+        chunk.messages.push(Message::Error(message));
+    }
+}
+
+fn located(input: &Input, line: Option<u64>, name: Option<&str>, text: impl Display) -> String {
+    let line = line.map(|line| format!("line {line}: ")).unwrap_or_default();
+    let name = name.map(|name| format!("{}: ", terminal::shortened(name, 60))).unwrap_or_default();
+    format!("{input}: {line}{name}{text}")
+}
+
+fn write_json(place: Place, name: Option<&str>, status: &str, answer: impl Serialize, chunk: &mut Chunk) {
+    let record = JsonRecord { index: place.start + 1, name, status, answer };
+    serde_json::to_writer(&mut chunk.text, &record).expect("answers are objects with text for keys");
+    chunk.text.push(b'\n');
+}
+
+fn write_text(text: &str, chunk: &mut Chunk) {
+    chunk.text.extend_from_slice(text.as_bytes());
+    if !text.ends_with('\n') {
+        chunk.text.push(b'\n');
+    }
+}
+
+fn write_heading(place: Place, title: Option<&str>, chunk: &mut Chunk) {
+    let number = (place.is_alone == Some(false)).then(|| format!("Puzzle {}", place.start + 1));
+    let parts: Vec<_> = number.into_iter().chain(title.map(terminal::printable)).collect();
+    if place.start > 0 {
+        chunk.text.push(b'\n');
+    }
+    if !parts.is_empty() {
+        write_text(&style(parts.join(": ")).bold().to_string(), chunk);
+    }
+}

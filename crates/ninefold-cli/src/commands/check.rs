@@ -1,0 +1,161 @@
+//! `ninefold check`.
+
+use std::ffi::OsString;
+
+use clap::{Args, ValueHint};
+use ninefold::{AnswerCheck, AnswerStatus, Cell, Conflict, Grid, Outcome, classic::Goal};
+use serde::Serialize;
+
+use super::outcome;
+use crate::{
+    batch::{self, Answer, Job, Shortcut, Task},
+    exit::{Exit, Failure},
+    input::{GridArgument, Input},
+    options::BatchOptions,
+    terminal,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold check examples/*.json
+  ninefold check examples/killer.json --answer attempt.txt
+  ninefold check 1234............ --answer 1234341221434321";
+
+/// Check that puzzles have exactly one solution, or check an answer to one
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Check {
+    /// Check this grid against the rules: a file, a string of cells or a JSON list
+    #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
+    answer: Option<OsString>,
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+impl Check {
+    pub fn run(self) -> Result<Exit, Failure> {
+        match &self.answer {
+            Some(answer) => {
+                batch::run(&self.batch, &CheckAnswer(GridArgument::read(answer, &self.batch.inputs)?))
+            }
+            None => batch::run(&self.batch, &CheckPuzzle),
+        }
+    }
+}
+
+struct CheckPuzzle;
+
+impl Task for CheckPuzzle {
+    type Answer = PuzzleChecked;
+
+    fn answer(&self, job: &Job) -> Result<PuzzleChecked, Failure> {
+        let outcome = job.puzzle.solve(job.limits);
+        let both = outcome.solution().zip(job.puzzle.stored_solution());
+        let differences = both.map(|(found, stored)| found.differences(stored)).unwrap_or_default();
+        Ok(PuzzleChecked { outcome, differences })
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        Some(Shortcut { goal: Goal::Unique, shows_solution: false })
+    }
+}
+
+#[derive(Serialize)]
+struct PuzzleChecked {
+    #[serde(skip)]
+    outcome: Outcome,
+    /// The cells in which the stored solution is wrong.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    differences: Vec<Cell>,
+}
+
+impl Answer for PuzzleChecked {
+    fn status(&self) -> &'static str {
+        if self.differences.is_empty() { self.outcome.status() } else { "wrong" }
+    }
+
+    fn is_good(&self) -> bool {
+        self.status() == "unique"
+    }
+
+    fn plain(&self, _: &Job) -> String {
+        self.status().to_owned()
+    }
+
+    fn terminal(&self, _: &Job) -> String {
+        if self.differences.is_empty() {
+            outcome::verdict(&self.outcome)
+        } else {
+            terminal::verdict("The stored solution is wrong", false)
+        }
+    }
+
+    fn why(&self, job: &Job) -> Option<String> {
+        outcome::why(&self.outcome, job.puzzle).or_else(|| {
+            let cells = terminal::abridged(&self.differences, 8, ", ");
+            Some(format!("the stored solution differs from the only solution in {cells}"))
+        })
+    }
+}
+
+struct CheckAnswer(GridArgument);
+
+impl Task for CheckAnswer {
+    type Answer = AnswerChecked;
+
+    fn answer(&self, job: &Job) -> Result<AnswerChecked, Failure> {
+        let grid = self.0.grid_for(job.puzzle)?;
+        let AnswerCheck { status, conflicts, .. } = job.puzzle.check_answer(&grid);
+        Ok(AnswerChecked { grid, status, conflicts })
+    }
+
+    fn other_input(&self) -> Option<Input> {
+        Some(self.0.input.clone())
+    }
+}
+
+#[derive(Serialize)]
+struct AnswerChecked {
+    #[serde(skip)]
+    grid: Grid,
+    #[serde(skip)]
+    status: AnswerStatus,
+    conflicts: Vec<Conflict>,
+}
+
+impl AnswerChecked {
+    fn blanks(&self) -> String {
+        let blanks = self.grid.entries().iter().filter(|&&entry| entry == Some(0)).count();
+        terminal::counted(blanks as u64, "empty cell")
+    }
+}
+
+impl Answer for AnswerChecked {
+    fn status(&self) -> &'static str {
+        self.status.name()
+    }
+
+    fn is_good(&self) -> bool {
+        self.status == AnswerStatus::Solved
+    }
+
+    fn plain(&self, _: &Job) -> String {
+        self.status().to_owned()
+    }
+
+    fn terminal(&self, job: &Job) -> String {
+        let verdict = match self.status {
+            AnswerStatus::Solved => "Solved",
+            AnswerStatus::Incomplete => "Not finished",
+            _ => "Wrong",
+        };
+        job.framed(&self.grid) + &terminal::verdict(verdict, self.is_good())
+    }
+
+    fn why(&self, _: &Job) -> Option<String> {
+        Some(match self.conflicts.as_slice() {
+            [] => format!("the answer breaks no rule so far, but has {}", self.blanks()),
+            conflicts => format!("the answer is wrong: {}", terminal::abridged(conflicts, 20, "; ")),
+        })
+    }
+}

@@ -1,0 +1,87 @@
+//! The flags that commands share.
+
+use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
+
+use clap::{Args, ValueEnum, ValueHint};
+use ninefold::{ExtraRule, Limits};
+
+/// More threads than any machine has cores would only exhaust memory.
+const MOST_THREADS: i64 = 1024;
+
+/// The arguments of every command that reads puzzles.
+#[derive(Args)]
+pub(crate) struct BatchOptions {
+    /// A file, `-`, or a puzzle typed in place [default: standard input]
+    #[arg(value_name = "INPUT", value_hint = ValueHint::FilePath)]
+    pub inputs: Vec<OsString>,
+    /// Add a rule to every puzzle; repeat the flag, or use commas, for several
+    #[arg(long = "rule", value_name = "NAME", value_delimiter = ',', ignore_case = true, display_order = 99)]
+    rules: Vec<RuleName>,
+    #[command(flatten)]
+    pub common: CommonOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum RuleName {
+    #[value(aliases = ["x", "diagonal"])]
+    Diagonals,
+    #[value(alias = "windoku")]
+    Hyper,
+    #[value(alias = "disjoint-groups")]
+    Disjoint,
+    #[value(alias = "anti-knight")]
+    Antiknight,
+    #[value(alias = "anti-king")]
+    Antiking,
+    #[value(alias = "non-consecutive")]
+    Nonconsecutive,
+}
+
+impl BatchOptions {
+    pub fn extra_rules(&self) -> Vec<ExtraRule> {
+        let rule = |name: &RuleName| match name {
+            RuleName::Diagonals => ExtraRule::Diagonals,
+            RuleName::Hyper => ExtraRule::Hyper,
+            RuleName::Disjoint => ExtraRule::DisjointGroups,
+            RuleName::Antiknight => ExtraRule::AntiKnight,
+            RuleName::Antiking => ExtraRule::AntiKing,
+            RuleName::Nonconsecutive => ExtraRule::NonConsecutive,
+        };
+        self.rules.iter().map(rule).collect()
+    }
+}
+
+/// The flags of every command that works and writes.
+#[derive(Args)]
+pub(crate) struct CommonOptions {
+    /// Write one JSON object for each puzzle, a line each
+    #[arg(long, display_order = 100)]
+    pub json: bool,
+    /// Write to FILE, whole or not at all
+    #[arg(short, long, value_name = "FILE", display_order = 101)]
+    pub output: Option<PathBuf>,
+    /// Give up on a puzzle after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true, display_order = 102)]
+    pub timeout: Option<Duration>,
+    /// Use N threads; results never depend on it [default: all cores]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MOST_THREADS), display_order = 103)]
+    threads: Option<u16>,
+}
+
+impl CommonOptions {
+    pub fn threads(&self) -> usize {
+        self.threads
+            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+    }
+
+    /// The limits for one puzzle on one thread.
+    pub fn limits(&self) -> Limits {
+        self.timeout.map_or_else(Limits::new, |timeout| Limits::new().timeout(timeout))
+    }
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse::<f64>().ok().filter(|&seconds| seconds > 0.0);
+    let seconds = seconds.ok_or("give a number of seconds above 0, such as 10 or 0.5")?;
+    Ok(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX))
+}

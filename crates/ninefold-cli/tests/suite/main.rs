@@ -1,0 +1,9 @@
+//! The program from end to end, in one binary.
+
+mod analyze;
+mod batches;
+mod commands;
+mod files;
+mod program;
+#[cfg(unix)]
+mod signals;
