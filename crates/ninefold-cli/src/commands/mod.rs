@@ -7,6 +7,7 @@ mod convert;
 mod count;
 mod describe;
 mod fingerprint;
+mod mine;
 mod outcome;
 mod solve;
 
@@ -44,6 +45,7 @@ enum Command {
     Describe(describe::Describe),
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
+    Mine(mine::Mine),
     Completions(completions::Completions),
 }
 
@@ -57,6 +59,7 @@ impl Cli {
             Command::Describe(command) => command.run(),
             Command::Fingerprint(command) => command.run(),
             Command::Convert(command) => command.run(),
+            Command::Mine(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

@@ -12,7 +12,7 @@
 use super::Candidates;
 
 pub(super) const LANES: usize = 32;
-pub(super) const ALL_DIGITS: u16 = 0x1ff;
+pub(crate) const ALL_DIGITS: u16 = 0x1ff;
 
 /// A set of lanes, one bit each.
 pub(super) type LaneSet = u32;

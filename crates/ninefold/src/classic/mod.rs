@@ -2,6 +2,7 @@
 //!
 //! [`Puzzle`](crate::Puzzle) uses it by itself. Call [`solve_lines`] for throughput on many puzzles.
 
+mod batch;
 mod driver;
 mod kernel;
 mod lanes;
@@ -11,6 +12,8 @@ mod single;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use batch::{narrow_each, search_each};
+pub(crate) use lanes::ALL_DIGITS;
 pub use lines::{Answer, Goal, Status, solve_lines};
 pub(crate) use recognise::candidates_of;
 pub(crate) use single::{Found, search};

@@ -1,0 +1,24 @@
+//! Seeded chance. Ranges are drawn here, so that neither the word size nor an upgrade of a crate moves a puzzle.
+
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(Pcg32);
+
+impl Random {
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg32::seed_from_u64(seed))
+    }
+
+    /// A number from 0 to `bound - 1`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u64::from(self.0.next_u32()) * bound as u64) >> 32) as usize
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+}
