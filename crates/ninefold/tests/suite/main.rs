@@ -1,4 +1,5 @@
 //! The library as its users see it, in one binary.
 
+mod analyze;
 mod conformance;
 mod format;
