@@ -18,10 +18,12 @@ mod step;
 mod table;
 mod technique;
 pub(crate) mod techniques;
+#[cfg(test)]
+mod tests;
 
 pub use band::Band;
 pub(crate) use cell_set::CellSet;
-pub(crate) use layout::{Clue, House, Layout, Sight};
+pub(crate) use layout::{Clue, Layout, Sight};
 pub(crate) use net::{Cause, DeadEnd, Inference, Proof};
 pub(crate) use route::{Route, Walk};
 pub(crate) use search::{Flow, Search};

@@ -1,0 +1,164 @@
+//! The logic against the solver and the plain checker, on seeded random puzzles.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{Band, Layout, Route, Search, State, Step, Technique, Walk};
+use crate::{
+    Grid, Limits, Puzzle,
+    check::tests::{Dice, TEMPLATES, accepted_grids, random_puzzle},
+    format::Document,
+    search::{Query, Solver},
+};
+
+fn digits_of(grid: &Grid) -> Vec<u8> {
+    grid.entries().iter().map(|entry| entry.unwrap_or(0)).collect()
+}
+
+fn is_true_of(step: &Step, solution: &[u8]) -> bool {
+    step.placement.is_none_or(|placed| solution[placed.cell] == placed.digit)
+        && step.eliminations.iter().all(|removed| solution[removed.cell] != removed.digit)
+}
+
+/// An empty grid with boxes of this shape, and further rules.
+fn board(height: usize, width: usize, extra: &[Value]) -> Puzzle {
+    let size = height * width;
+    let rules = [&[json!({"type": "box_grid", "origin": "r1c1", "box": [height, width]})], extra].concat();
+    let document = json!({"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": size, "cols": size},
+        "digits": size, "givens": vec![0; size * size], "rules": rules});
+    Puzzle::from_value(document).unwrap()
+}
+
+fn boards() -> [Puzzle; 4] {
+    let diagonal: Vec<_> = (1..=9).map(|at| format!("r{at}c{at}")).collect();
+    [
+        board(3, 3, &[]),
+        board(3, 3, &[json!({"type": "region", "kind": "diagonal", "cells": diagonal})]),
+        board(3, 3, &[json!({"type": "neighbours", "kind": "anti_king"})]),
+        board(2, 4, &[]),
+    ]
+}
+
+/// Givens of which none is spare, and their solution.
+fn minimal_puzzle(board: &Puzzle, seed: u64) -> (Vec<u8>, Vec<u8>) {
+    let (model, limits) = (board.model(), Limits::new());
+    let watch = limits.start();
+    let mut solver = Solver::new(&model, &watch).unwrap();
+    let any = Query { seed: Some(seed), ..Query::up_to(1) };
+    let solution = solver.search(&model.domains, &any, &watch).solutions.remove(0);
+    let mut domains: Vec<_> = solution.iter().map(|&digit| crate::grid::Digits::only(digit)).collect();
+    for cell in Dice::new(seed).some(solution.len(), 0..solution.len()) {
+        let given = domains[cell];
+        domains[cell] = model.domains[cell] - given;
+        let is_spare = solver.search(&domains, &Query::up_to(1), &watch).count == 0;
+        domains[cell] = if is_spare { model.domains[cell] } else { given };
+    }
+    (domains.iter().map(|digits| digits.single().unwrap_or(0)).collect(), solution)
+}
+
+fn each_minimal_puzzle(seeds: u64, mut test: impl FnMut(&Layout, &[u8], &[u8])) {
+    for board in boards() {
+        let layout = Layout::new(&board.model());
+        for (givens, solution) in (0..seeds).map(|seed| minimal_puzzle(&board, seed)) {
+            test(&layout, &givens, &solution);
+        }
+    }
+}
+
+#[test]
+fn every_instance_of_every_technique_is_true_wherever_the_basics_run_out() {
+    let mut seen = BTreeSet::new();
+    each_minimal_puzzle(10, |layout, givens, solution| {
+        let mut walk = Walk::new(State::new(layout, givens), solution);
+        while walk.advance(Band::Easy).is_some() {}
+        for technique in Technique::all().filter(|technique| !matches!(technique.code(), "NFC" | "NLP")) {
+            for step in Search::every(None, true).run(technique, &walk.state) {
+                assert!(is_true_of(&step, solution), "{step:?} in {givens:?}");
+                seen.insert(technique);
+            }
+        }
+    });
+    assert!(seen.len() >= 28, "only {seen:?} had instances");
+}
+
+#[test]
+fn each_step_that_pruning_keeps_can_still_be_found() {
+    let mut pruned = 0;
+    each_minimal_puzzle(20, |layout, givens, solution| {
+        let Some(route) = Route::find(layout, givens, solution, Band::Hard) else { return };
+        let mut walk = Walk::new(State::new(layout, givens), solution);
+        pruned += std::iter::from_fn(|| walk.advance(Band::Hard)).count() - route.steps.len();
+        let mut state = State::new(layout, givens);
+        for step in &route.steps {
+            let instances: Vec<_> = Search::every(None, true).run(step.technique, &state).collect();
+            let is_found = |removed| instances.iter().any(|instance| instance.eliminations.contains(removed));
+            assert!(instances.iter().any(|instance| instance.placement == step.placement), "{step:?} in {givens:?}");
+            assert!(step.eliminations.iter().all(is_found), "{step:?} in {givens:?}");
+            state.apply(step);
+        }
+        assert!(state.open().is_empty());
+    });
+    assert!(pruned > 50, "only {pruned} steps were pruned");
+}
+
+#[test]
+fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
+    let mut bands = BTreeSet::new();
+    each_minimal_puzzle(15, |layout, givens, solution| {
+        let route = Route::find(layout, givens, solution, Band::Extreme).unwrap();
+        assert!(route.steps.iter().all(|step| is_true_of(step, solution)));
+        for ceiling in Band::ALL {
+            assert_eq!(Route::find(layout, givens, solution, ceiling).is_some(), ceiling >= route.band());
+        }
+        bands.insert(route.band());
+    });
+    assert!(bands.len() >= 4, "only {bands:?} occurred");
+}
+
+#[test]
+fn no_step_loses_a_solution_under_any_rule() {
+    let mut steps = 0;
+    for (template, seed) in TEMPLATES.iter().flat_map(|template| (0..6).map(move |seed| (template, seed))) {
+        let puzzle = random_puzzle(template, seed, 260);
+        let solutions: Vec<_> = accepted_grids(&puzzle).iter().map(digits_of).collect();
+        let model = puzzle.model();
+        let layout = Layout::new(&model);
+        let state = State::new(&layout, &digits_of(puzzle.givens())).within(&model.domains);
+        for technique in Technique::all() {
+            for step in Search::every(None, false).run(technique, &state) {
+                let is_sound = solutions.iter().all(|solution| is_true_of(&step, solution));
+                assert!(is_sound, "{step:?} in {}", puzzle.to_json_line());
+                steps += usize::from(!solutions.is_empty());
+            }
+        }
+    }
+    assert!(steps > 1000, "only {steps} steps were tried");
+}
+
+#[test]
+fn explanations_fill_the_grid_under_any_rule() {
+    for (template, seed) in TEMPLATES.iter().flat_map(|template| (0..6).map(move |seed| (template, seed))) {
+        let mut puzzle = random_puzzle(template, seed, 260);
+        let Some(solution) = accepted_grids(&puzzle).pop() else { continue };
+        while let crate::Outcome::Multiple(first, second) = puzzle.solve(&Limits::new()) {
+            let (board, cell) = (&puzzle.document().board, first.differences(&second)[0]);
+            let source = |at| if at == board.position(cell) { &solution } else { puzzle.givens() };
+            let givens = board.fill(|at| source(at).entries()[at].unwrap_or(0));
+            puzzle = Puzzle::from_document(Document { givens, ..puzzle.document().clone() });
+        }
+        let steps = puzzle.explain(&Limits::new()).unwrap();
+        let claims = || steps.iter().flat_map(|step| step.placements.iter().chain(&step.eliminations));
+        assert!(claims().all(|claim| (solution.digit(claim.cell) == Some(claim.digit)) == claim.holds));
+        assert_eq!(claims().filter(|claim| claim.holds).count(), puzzle.givens().differences(&solution).len());
+    }
+}
+
+#[test]
+fn the_table_is_in_band_order_and_its_codes_and_names_read_back() {
+    assert!(Technique::all().is_sorted_by_key(Technique::band));
+    for technique in Technique::all() {
+        assert_eq!((technique.code().parse(), technique.name().parse()), (Ok(technique), Ok(technique)));
+    }
+}
+#[test] #[ignore] fn scratch() { let b = board(3,3,&[]); let mut out=String::new(); for seed in 0..12000 { let (g,_)=minimal_puzzle(&b, seed); out.extend(g.iter().map(|&d| if d==0 {'.'} else {(b'0'+d) as char})); out.push('\n'); } std::fs::write("/tmp/logic-work/own.txt", out).unwrap(); }
