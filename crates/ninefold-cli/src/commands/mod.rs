@@ -6,10 +6,15 @@ mod completions;
 mod convert;
 mod count;
 mod describe;
+mod explain;
 mod fingerprint;
+mod grade;
+mod hint;
 mod mine;
 mod outcome;
+mod reasoned;
 mod solve;
+mod techniques;
 
 use clap::{Parser, Subcommand};
 
@@ -42,6 +47,10 @@ enum Command {
     Count(count::Count),
     Check(check::Check),
     Analyze(analyze::Analyze),
+    Hint(hint::Hint),
+    Explain(explain::Explain),
+    Grade(grade::Grade),
+    Techniques(techniques::Techniques),
     Describe(describe::Describe),
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
@@ -56,6 +65,10 @@ impl Cli {
             Command::Count(command) => command.run(),
             Command::Check(command) => command.run(),
             Command::Analyze(command) => command.run(),
+            Command::Hint(command) => command.run(),
+            Command::Explain(command) => command.run(),
+            Command::Grade(command) => command.run(),
+            Command::Techniques(command) => command.run(),
             Command::Describe(command) => command.run(),
             Command::Fingerprint(command) => command.run(),
             Command::Convert(command) => command.run(),

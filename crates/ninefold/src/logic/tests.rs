@@ -161,4 +161,3 @@ fn the_table_is_in_band_order_and_its_codes_and_names_read_back() {
         assert_eq!((technique.code().parse(), technique.name().parse()), (Ok(technique), Ok(technique)));
     }
 }
-#[test] #[ignore] fn scratch() { let b = board(3,3,&[]); let mut out=String::new(); for seed in 0..12000 { let (g,_)=minimal_puzzle(&b, seed); out.extend(g.iter().map(|&d| if d==0 {'.'} else {(b'0'+d) as char})); out.push('\n'); } std::fs::write("/tmp/logic-work/own.txt", out).unwrap(); }

@@ -1,0 +1,177 @@
+//! `ninefold hint`.
+
+use std::ffi::OsString;
+
+use clap::{Args, ValueEnum, ValueHint};
+use ninefold::{Grid, Progress, Step, Technique};
+use serde::Serialize;
+
+use super::reasoned::{IfUnique, paragraph, plain_steps, terminal_steps};
+use crate::{
+    batch::{self, Answer, Job, Task},
+    exit::{Exit, Failure},
+    input::{GridArgument, Input},
+    options::BatchOptions,
+};
+
+const EXAMPLES: &str = "\
+Examples:
+  ninefold hint examples/killer.json --degree where
+  ninefold hint examples/killer.json --progress attempt.txt
+  ninefold hint --technique XWG pencil-marks.txt";
+
+/// Give the easiest next step, or point out a wrong entry
+#[derive(Args)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct Hint {
+    /// Start from this position: a file, a string of cells or a JSON list
+    #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
+    progress: Option<OsString>,
+    /// How much to give away; --json holds all three
+    #[arg(long, value_enum, default_value_t = Degree::Step, conflicts_with = "technique")]
+    degree: Degree,
+    /// List every instance of this technique instead; see `ninefold techniques`
+    #[arg(long, value_name = "CODE")]
+    technique: Option<Technique>,
+    /// Trust that the givens allow one solution, so that uniqueness techniques run on pencil marks
+    #[arg(long, requires = "technique")]
+    assume_unique: bool,
+    #[command(flatten)]
+    batch: BatchOptions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Degree {
+    /// Where to look
+    #[value(alias = "1")]
+    Where,
+    /// Also which technique to use
+    #[value(alias = "2")]
+    Technique,
+    /// The steps up to the next digit
+    #[value(alias = "3")]
+    Step,
+}
+
+impl Hint {
+    pub fn run(self) -> Result<Exit, Failure> {
+        let read = |grid: &OsString| GridArgument::read(grid, &self.batch.inputs);
+        let position = Position(self.progress.as_ref().map(read).transpose()?);
+        match self.technique {
+            Some(technique) => {
+                batch::run(&self.batch, &List { position, technique, assume_unique: self.assume_unique })
+            }
+            None => batch::run(&self.batch, &Next { position, degree: self.degree }),
+        }
+    }
+}
+
+struct Position(Option<GridArgument>);
+
+impl Position {
+    fn of<'a>(&self, job: &Job<'a>) -> Result<(Grid, Progress<'a>), Failure> {
+        let Some(argument) = &self.0 else { return Ok((job.puzzle.givens().clone(), job.puzzle.start())) };
+        let grid = argument.grid_for(job.puzzle)?;
+        let progress = job.puzzle.progress(&grid).map_err(|error| Failure::at("--progress", error))?;
+        Ok((grid, progress))
+    }
+
+    fn input(&self) -> Option<Input> {
+        self.0.as_ref().map(|argument| argument.input.clone())
+    }
+}
+
+struct Next {
+    position: Position,
+    degree: Degree,
+}
+
+impl Task for Next {
+    type Answer = IfUnique<Hinted>;
+
+    fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
+        let (grid, progress) = self.position.of(job)?;
+        Ok(IfUnique(progress.hint(job.limits).map(|hint| Hinted { hint, grid, degree: self.degree })))
+    }
+
+    fn other_input(&self) -> Option<Input> {
+        self.position.input()
+    }
+}
+
+#[derive(Serialize)]
+struct Hinted {
+    #[serde(flatten)]
+    hint: ninefold::Hint,
+    #[serde(skip)]
+    grid: Grid,
+    #[serde(skip)]
+    degree: Degree,
+}
+
+impl Hinted {
+    /// The words to show, unless it is the steps that are wanted.
+    fn words(&self) -> Option<String> {
+        let ninefold::Hint { look, nudge, steps, .. } = &self.hint;
+        match self.degree {
+            Degree::Where => Some(look.clone()),
+            _ if steps.is_empty() => Some(nudge.clone()),
+            Degree::Technique => Some(format!("{look} {nudge}")),
+            Degree::Step => None,
+        }
+    }
+}
+
+impl Answer for Hinted {
+    fn plain(&self, job: &Job) -> String {
+        self.words().unwrap_or_else(|| plain_steps(&self.hint.steps, job))
+    }
+
+    fn terminal(&self, job: &Job) -> String {
+        job.framed(&self.grid)
+            + &self.words().map_or_else(|| terminal_steps(&self.hint.steps), |words| paragraph(&words, ""))
+    }
+}
+
+struct List {
+    position: Position,
+    technique: Technique,
+    assume_unique: bool,
+}
+
+impl Task for List {
+    type Answer = Listed;
+
+    fn answer(&self, job: &Job) -> Result<Listed, Failure> {
+        let progress = self.position.of(job)?.1.assume_unique(self.assume_unique);
+        let needs_trust = self.technique.assumes_uniqueness() && !self.assume_unique;
+        let advice = if needs_trust {
+            "; if the puzzle's candidates are pencil marks, add --assume-unique"
+        } else {
+            ""
+        };
+        let otherwise = format!("No {} was found{advice}.", self.technique);
+        Ok(Listed { steps: progress.instances(self.technique, job.limits), otherwise })
+    }
+
+    fn other_input(&self) -> Option<Input> {
+        self.position.input()
+    }
+}
+
+#[derive(Serialize)]
+struct Listed {
+    steps: Vec<Step>,
+    #[serde(skip)]
+    otherwise: String,
+}
+
+impl Answer for Listed {
+    fn plain(&self, job: &Job) -> String {
+        if self.steps.is_empty() { self.otherwise.clone() } else { plain_steps(&self.steps, job) }
+    }
+
+    fn terminal(&self, _: &Job) -> String {
+        if self.steps.is_empty() { self.otherwise.clone() } else { terminal_steps(&self.steps) }
+    }
+}
