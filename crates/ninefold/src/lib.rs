@@ -5,6 +5,7 @@ mod check;
 pub mod classic;
 mod error;
 mod essential;
+mod exchange;
 mod explain;
 mod format;
 mod grade;

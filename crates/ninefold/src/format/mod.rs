@@ -4,6 +4,8 @@ mod describe;
 mod document;
 mod fingerprint;
 mod json;
+pub(crate) mod link;
+pub(crate) mod lz_string;
 mod read;
 mod write;
 

@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod describe;
 mod essential;
+mod exchange;
 mod explain;
 mod extra_rule;
 mod grade;

@@ -99,6 +99,14 @@ impl Found {
         }
     }
 
+    pub fn add_content(&mut self, line: u64, content: Content) {
+        match content {
+            Content::Draft(draft) => self.add(line, Ok(*draft)),
+            Content::Failed(error) => self.refuse(line, error),
+            unparsed => self.defer(line, unparsed),
+        }
+    }
+
     /// Adds a record whose givens are not known here.
     pub fn defer(&mut self, line: u64, content: Content) {
         self.count += 1;

@@ -1,7 +1,7 @@
 //! What a reader hands out: records that are cut from the input but not yet parsed.
 
 use super::{Alphabet, Classics, draft::Draft, json};
-use crate::{Error, Grid, Puzzle};
+use crate::{Error, Grid, Puzzle, format::link};
 
 /// The next part of a [`Reader`](crate::Reader)'s input. There will only ever be these two sorts.
 #[derive(Debug)]
@@ -24,8 +24,16 @@ pub struct Record {
 pub(super) enum Content {
     /// The text of a JSON document, or of an object that wraps one.
     Json(String),
+    /// The payload of a link.
+    Packed(String),
     Draft(Box<Draft>),
     Failed(Error),
+}
+
+impl From<Result<Draft, Error>> for Content {
+    fn from(draft: Result<Draft, Error>) -> Self {
+        draft.map_or_else(Self::Failed, |draft| Self::Draft(Box::new(draft)))
+    }
 }
 
 /// A parsed record.
@@ -61,7 +69,7 @@ impl Record {
         size_of::<Self>()
             + self.name.as_ref().map_or(0, String::len)
             + match &self.content {
-                Content::Json(text) => text.len(),
+                Content::Json(text) | Content::Packed(text) => text.len(),
                 Content::Draft(draft) => draft.size(),
                 Content::Failed(error) => error.cause().len(),
             }
@@ -71,6 +79,10 @@ impl Record {
     pub fn parse(self) -> Entry {
         let mut entry = match self.content {
             Content::Json(text) => json::parse_record(&text, self.line),
+            Content::Packed(payload) => {
+                let puzzle = link::unpack(&payload).and_then(|text| Puzzle::from_json(&text));
+                Entry::new(self.line, puzzle.map_err(|error| error.at_line(self.line)))
+            }
             Content::Draft(draft) => draft.into_entry(self.line),
             Content::Failed(error) => Entry::new(self.line, Err(error)),
         };

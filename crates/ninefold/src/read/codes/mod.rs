@@ -2,35 +2,37 @@
 
 mod hodoku;
 mod killer;
+mod link;
+mod setters;
 mod sites;
 mod solo;
 
-use super::draft::{Draft, Layout, cell_at};
+use super::{
+    draft::{Layout, cell_at},
+    record::Content,
+};
 use crate::error::{Error, Result};
 
 /// The puzzles of a line that is a code or holds links; `None` if it is neither.
-pub(super) fn read(text: &str) -> Option<Vec<Result<Draft>>> {
-    let linked: Vec<Result<Draft>> = links(text).filter_map(sites::read_link).collect();
+pub(super) fn read(text: &str) -> Option<Vec<Content>> {
+    let read_link = |link| setters::read_link(link).or_else(|| sites::read_link(link).map(Content::from));
+    let links = if text.contains("://") { link::links(text) } else { Vec::new() };
+    let linked: Vec<Content> = links.iter().filter_map(read_link).collect();
     if !linked.is_empty() {
         return Some(linked);
     }
     // A spreadsheet adds quotes and empty fields. An arrow code alone may end in a comma of its own.
     let code = text.trim_end_matches([',', ';', '\t']).trim_matches('"');
+    if let Some(packed) = setters::read_bare(code) {
+        return Some(vec![packed]);
+    }
     let draft = killer::read_colon_code(code)
         .or_else(|| killer::read_sumocue(code))
         .or_else(|| solo::read(code))
         .or_else(|| hodoku::read(code))
         .or_else(|| sites::read_packed(code))
         .or_else(|| killer::read_arrow_code(if text.len() == 81 { text } else { code }))?;
-    Some(vec![draft])
-}
-
-/// Each link of a line: up to the next white space, less any closing punctuation.
-fn links(text: &str) -> impl Iterator<Item = &str> {
-    let words = text.contains("://").then(|| text.split_whitespace()).into_iter().flatten();
-    words
-        .filter_map(|word| Some(&word[word.rfind("](").map(|at| at + 2).or(word.find("http"))?..]))
-        .filter(|link| link.starts_with("http"))
+    Some(vec![draft.into()])
 }
 
 fn damaged(format: &str, cause: impl std::fmt::Display) -> Error {

@@ -2,7 +2,7 @@
 
 use percent_encoding::percent_decode_str;
 
-use super::{damaged, expect_81, solo};
+use super::{damaged, expect_81, link::Link, solo};
 use crate::{
     error::{Error, Result},
     read::{
@@ -12,15 +12,14 @@ use crate::{
 };
 
 /// The puzzle of a link; `None` if the link leads to some other site. It may end in its sentence's punctuation.
-pub(super) fn read_link(link: &str) -> Option<Result<Draft>> {
-    let link = link.trim_end_matches([',', ';', '>', '"', '\'', ')']);
-    if let Some((_, game)) = link.split_once("solo.html#") {
+pub(super) fn read_link(link: &Link) -> Option<Result<Draft>> {
+    if let Some((_, game)) = link.text.split_once("solo.html#") {
         let game = percent_decode_str(game.trim_end_matches('.')).decode_utf8_lossy();
         return Some(solo::read(&game).unwrap_or_else(|| Err(damaged("Solo link", "it holds no game ID"))));
     }
-    let (address, query) = link.split('#').next()?.split_once('?')?;
+    let (address, _) = link.text.split_once('?')?;
     let parameter = |name: &str| {
-        let value = query.split('&').find_map(|pair| pair.strip_prefix(name)?.strip_prefix('='))?;
+        let value = link.parameter(name)?;
         // Dots are blanks in 81 cells, and a full stop after anything else.
         let end = if value.len() == 82 || !value.trim_end_matches('.').contains('.') && value.len() != 81 {
             value.strip_suffix('.')

@@ -97,11 +97,16 @@ impl Grids {
         }
     }
 
-    /// Adds puzzles that took one line.
-    pub fn add_puzzles(&mut self, line: u64, puzzles: Vec<Result<Draft>>, found: &mut Found) {
+    /// Makes way for puzzles that are no grids.
+    pub fn make_way(&mut self, found: &mut Found) {
         self.close(found);
         self.meta.clear();
         self.is_past_start = true;
+    }
+
+    /// Adds puzzles that took one line.
+    pub fn add_puzzles(&mut self, line: u64, puzzles: Vec<Result<Draft>>, found: &mut Found) {
+        self.make_way(found);
         puzzles.into_iter().for_each(|puzzle| found.add(line, puzzle));
     }
 

@@ -80,9 +80,12 @@ impl TextReader {
             return;
         }
         let ahead = Ahead(ahead);
-        let puzzles =
-            codes::read(trimmed).or_else(|| fields::read(trimmed, self.grids.may_be_row(trimmed, ahead)));
-        if let Some(puzzles) = puzzles {
+        if let Some(records) = codes::read(trimmed) {
+            self.follows_json = false;
+            self.grids.make_way(found);
+            return records.into_iter().for_each(|content| found.add_content(line, content));
+        }
+        if let Some(puzzles) = fields::read(trimmed, self.grids.may_be_row(trimmed, ahead)) {
             self.follows_json = false;
             return self.grids.add_puzzles(line, puzzles, found);
         }
