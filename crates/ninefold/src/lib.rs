@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 pub mod classic;
+mod draw;
 mod error;
 mod essential;
 mod exchange;
@@ -19,11 +20,13 @@ mod puzzle;
 mod random;
 mod read;
 mod rules;
+mod scene;
 mod search;
 mod write;
 
 pub use analyze::{Analysis, Clues, Estimate, Magnitude, Sampling};
 pub use check::{AnswerCheck, AnswerStatus, Conflict};
+pub use draw::{Captions, DrawOptions, Symbols};
 pub use error::{Error, ErrorKind};
 pub use explain::{Area, Deduction, Example, Hint, Link, Mark, Node, Role, Step};
 pub use format::Description;

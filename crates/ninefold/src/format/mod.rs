@@ -10,7 +10,7 @@ mod read;
 mod write;
 
 pub use describe::Description;
-pub(crate) use describe::pattern_regions;
+pub(crate) use describe::{exact_heading, pattern_regions};
 pub(crate) use document::{Annotation, Document};
 pub(crate) use fingerprint::hash_text;
 pub(crate) use json::parse_json;

@@ -93,7 +93,10 @@ fn each_step_that_pruning_keeps_can_still_be_found() {
         for step in &route.steps {
             let instances: Vec<_> = Search::every(None, true).run(step.technique, &state).collect();
             let is_found = |removed| instances.iter().any(|instance| instance.eliminations.contains(removed));
-            assert!(instances.iter().any(|instance| instance.placement == step.placement), "{step:?} in {givens:?}");
+            assert!(
+                instances.iter().any(|instance| instance.placement == step.placement),
+                "{step:?} in {givens:?}"
+            );
             assert!(step.eliminations.iter().all(is_found), "{step:?} in {givens:?}");
             state.apply(step);
         }
@@ -150,7 +153,10 @@ fn explanations_fill_the_grid_under_any_rule() {
         let steps = puzzle.explain(&Limits::new()).unwrap();
         let claims = || steps.iter().flat_map(|step| step.placements.iter().chain(&step.eliminations));
         assert!(claims().all(|claim| (solution.digit(claim.cell) == Some(claim.digit)) == claim.holds));
-        assert_eq!(claims().filter(|claim| claim.holds).count(), puzzle.givens().differences(&solution).len());
+        assert_eq!(
+            claims().filter(|claim| claim.holds).count(),
+            puzzle.givens().differences(&solution).len()
+        );
     }
 }
 

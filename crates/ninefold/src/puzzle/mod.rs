@@ -3,6 +3,7 @@
 mod analyze;
 mod check;
 mod describe;
+mod draw;
 mod essential;
 mod exchange;
 mod explain;

@@ -54,7 +54,7 @@ pub(super) fn add(rules: &[Rule], digits: u8, sections: &mut Sections) {
 }
 
 /// Three families are named after the clues that the puzzle has.
-fn exact_heading(family: &'static str, rules: &[Rule]) -> &'static str {
+pub(crate) fn exact_heading(family: &'static str, rules: &[Rule]) -> &'static str {
     let has_edge = |wanted: fn(EdgeKind) -> bool| {
         rules.iter().any(|rule| matches!(rule, Rule::Edge(edge) if wanted(edge.kind)))
     };

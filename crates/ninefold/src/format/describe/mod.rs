@@ -9,7 +9,7 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 
 use self::grids::Grids;
-pub(crate) use self::regions::pattern_regions;
+pub(crate) use self::{families::exact_heading, regions::pattern_regions};
 use super::Document;
 
 /// A puzzle's variant and its rules in words.

@@ -1,0 +1,145 @@
+//! The rules in words, each beside a sample of its picture where that helps.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Captions, DrawOptions, Symbols, areas::regions, canvas::Canvas, digits, marks::is_block, rules::Painter,
+};
+use crate::{
+    format::{Document, exact_heading, pattern_regions},
+    model::HouseKind,
+    rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted},
+    scene::{Item, Layer, Measure, Point, Scene, Text, Weight, point, wrap},
+};
+
+/// The distance between baselines, in font sizes.
+pub(crate) const LEADING: f32 = 1.4;
+
+/// A heading of the puzzle's description and its text.
+#[derive(Clone)]
+pub(crate) struct Caption {
+    pub heading: String,
+    pub text: String,
+    /// The first rule that it is about.
+    rule: Option<usize>,
+    /// About the origin, in cell sides.
+    sample: Scene,
+}
+
+pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Vec<Caption> {
+    let is_plain = matches!(document.rules[..], [Rule::Grid(_)]);
+    if options.captions == Captions::None || is_plain && options.captions == Captions::Needed {
+        return Vec::new();
+    }
+    let families = families(document);
+    let has_unmarked =
+        regions(document).any(|region| matches!(region.kind, RegionKind::Disjoint | RegionKind::Region));
+    let (painter, mut captions) = (Painter::new(document), Vec::new());
+    for (position, (heading, text)) in sections(document).into_iter().enumerate() {
+        let family = families.get(heading.as_str());
+        let is_needed = match family {
+            Some(&(_, is_needed)) => is_needed,
+            None if position == 0 => !houses_show(document, &heading),
+            None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
+        };
+        if is_needed || options.captions == Captions::All {
+            let (mut canvas, rule) =
+                (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
+            canvas.start(rule);
+            rule.inspect(|&index| painter.sample(&mut canvas, &document.rules[index]));
+            captions.push(Caption { heading, text, rule, sample: canvas.finish() });
+        }
+    }
+    captions
+}
+
+/// For each heading, its first rule and whether any of its rules needs words.
+fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
+    let mut families = BTreeMap::new();
+    for (index, rule) in document.rules.iter().enumerate() {
+        if let Some(wording) = rule.wording(document.board.digits()) {
+            families.entry(wording.heading).or_insert((index, false)).1 |= !speaks_for_itself(rule);
+        }
+    }
+    families.into_iter().map(|(heading, family)| (exact_heading(heading, &document.rules), family)).collect()
+}
+
+/// The description, but with disjoint groups as one sentence, where the format counts their middle one apart.
+fn sections(document: &Document) -> Vec<(String, String)> {
+    let mut sections: Vec<_> =
+        document.describe().rules().map(|(heading, text)| (heading.to_owned(), text.to_owned())).collect();
+    if sections.iter().any(|(heading, _)| heading == "Centre-dot")
+        && let Some(mut groups) = pattern_regions(document, "Disjoint Groups")
+    {
+        let disjoint = regions(document).filter(|region| region.kind == RegionKind::Disjoint);
+        let mut stated: Vec<_> = disjoint.map(|region| sorted(&region.cells)).collect();
+        groups.sort_unstable();
+        stated.sort_unstable();
+        if stated == groups {
+            sections.retain(|(heading, _)| heading != "Centre-dot" && heading != "Disjoint Groups");
+            let text = "No digit repeats in the cells that have the same place in the boxes.";
+            sections.push(("Disjoint Groups".into(), text.into()));
+        }
+    }
+    sections
+}
+
+/// Whether the thick lines tell which rows and columns hold no repeats.
+fn houses_show(document: &Document, heading: &str) -> bool {
+    let grids = document.rules.iter().filter(|rule| matches!(rule, Rule::Grid(_))).count();
+    let is_line = |rule: &Rule| matches!(rule, Rule::House(house) if house.kind != HouseKind::Box);
+    let board = &document.board;
+    let is_one_grid = grids == 1 && board.cells().count() == usize::from(board.digits()).pow(2);
+    is_one_grid && !document.rules.iter().any(is_line) || heading == "Samurai"
+}
+
+/// Whether players know the rule from its picture alone.
+fn speaks_for_itself(rule: &Rule) -> bool {
+    match rule {
+        Rule::Cage(_) => true,
+        Rule::Line(line) => line.kind == LineKind::Thermo,
+        Rule::Arrow(arrow) => arrow.bulb.is_sorted(),
+        Rule::Edge(edge) => matches!(edge.kind, EdgeKind::Kropki(_) | EdgeKind::Xv(_) | EdgeKind::Less),
+        Rule::Sum(sum) => matches!(sum.kind, SumKind::LittleKiller(_)),
+        Rule::Cell(clue) => matches!(clue.kind, CellKind::Odd | CellKind::Even),
+        Rule::Contains(contains) => is_block(&contains.cells),
+        _ => false,
+    }
+}
+
+/// Sets captions in a column `width` font sizes wide. Returns each line, with its top at the origin, in font
+/// sizes, and its height.
+pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -> Vec<(Scene, f32)> {
+    const SAMPLE_SCALE: f32 = 1.75;
+    let indent = if captions.iter().any(|caption| !caption.sample.items.is_empty()) { 4.2 } else { 0.0 };
+    let mut lines = Vec::new();
+    for Caption { heading, text, rule, sample } in captions {
+        let mut line = Scene::default();
+        line.place(sample, SAMPLE_SCALE, point(1.75, 0.64));
+        let mut start = measure.width(&heading, Weight::Bold) + 0.55;
+        line.push(Layer::Caption, Text::new(heading, point(indent, 1.0), 1.0).bold());
+        for words in wrap(&text, Weight::Regular, start, width - indent, measure) {
+            line.push(Layer::Caption, Text::new(words, point(indent + std::mem::take(&mut start), 1.0), 1.0));
+            let items = line.items.drain(..).map(|item| Item { layer: Layer::Caption, rule, ..item });
+            lines.push((Scene { items: items.collect() }, LEADING));
+        }
+        lines.last_mut().into_iter().for_each(|(_, height)| *height += 0.35);
+    }
+    lines
+}
+
+/// Each symbol over its value, for a puzzle whose clues count. It is at most a cell wide for each digit.
+pub(super) fn draw_symbol_key(canvas: &mut Canvas) {
+    let document = canvas.document;
+    let counts = |rule: &Rule| !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Region(_));
+    if canvas.options.symbols == Symbols::Digits || !document.rules.iter().any(counts) {
+        return;
+    }
+    let (count, width) = (document.board.digits(), f32::from(document.board.cols()));
+    let (pitch, y) = ((width / f32::from(count)).clamp(0.7, 1.0), canvas.bounds().max.y + 0.5);
+    for digit in 1..=count {
+        let at: Point = point(width / 2.0 + pitch * (f32::from(digit) - f32::from(count + 1) / 2.0), y);
+        digits::symbol(canvas, digit, at, 0.42, Text::bold);
+        canvas.add(Layer::Caption, Text::centred(digit.to_string(), at + point(0.0, 0.42), 0.26));
+    }
+}

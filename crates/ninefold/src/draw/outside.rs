@@ -1,0 +1,174 @@
+//! Clues beside the board. Where a puzzle mixes sorts of number, each sort gets a frame of its own.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{canvas::Canvas, outline::centre};
+use crate::{
+    format::Document,
+    grid::Cell,
+    rules::{Direction, OutsideKind, Rule, Side, SumKind},
+    scene::{Color, Layer, Path, Point, Rect, Stroke, Text, point},
+};
+
+const PEN: Stroke = Stroke::round(Color::Ink, 0.028);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sort {
+    Sandwich,
+    XSum,
+    Skyscraper,
+    Frame,
+    FirstSeen,
+    Different,
+    LittleKiller,
+    Rising,
+    Falling,
+}
+
+struct Clue<'a> {
+    sort: Sort,
+    number: u64,
+    side: Side,
+    cells: &'a [Cell],
+}
+
+fn clue(rule: &Rule) -> Option<Clue<'_>> {
+    let (sort, number, side, cells) = match rule {
+        Rule::Outside(clue) => {
+            let (sort, number) = match clue.kind {
+                OutsideKind::Sandwich(sum) => (Sort::Sandwich, sum),
+                OutsideKind::XSum(sum) => (Sort::XSum, sum),
+                OutsideKind::Skyscraper(value) => (Sort::Skyscraper, value),
+                OutsideKind::FirstSeen { value, .. } => (Sort::FirstSeen, value.into()),
+                OutsideKind::Rossini(Direction::In) => (Sort::Rising, 0),
+                OutsideKind::Rossini(Direction::Out) => (Sort::Falling, 0),
+            };
+            (sort, number, clue.side, &clue.cells)
+        }
+        Rule::Sum(sum) => match sum.kind {
+            SumKind::LittleKiller(side) => (Sort::LittleKiller, sum.sum, side, &sum.cells),
+            SumKind::Frame(side) => (Sort::Frame, sum.sum, side, &sum.cells),
+            SumKind::Group | SumKind::Corner => return None,
+        },
+        Rule::DistinctCount(count) => (Sort::Different, count.value, count.side?, &count.cells),
+        _ => return None,
+    };
+    Some(Clue { sort, number, side, cells })
+}
+
+pub(super) struct Outside {
+    has_frames: bool,
+    /// The room that the clues take, by the position that they start from.
+    taken: BTreeMap<(i32, i32), Vec<Rect>>,
+}
+
+impl Outside {
+    pub fn new(document: &Document) -> Self {
+        let sorts = document.rules.iter().filter_map(clue).map(|clue| clue.sort);
+        let numbers: BTreeSet<_> = sorts.filter(|&sort| sort < Sort::LittleKiller).collect();
+        Self { has_frames: numbers.len() > 1, taken: BTreeMap::new() }
+    }
+
+    /// Clues with a slanting arrow must be drawn first: the others can move outward and still be in line.
+    pub fn is_slanted(rule: &Rule) -> bool {
+        clue(rule).is_some_and(|clue| way(&clue).length() > 1.0)
+    }
+
+    pub fn draw(&mut self, canvas: &mut Canvas, rule: &Rule) {
+        let Some(clue) = clue(rule) else { return };
+        let (way, first) = (way(&clue), centre(clue.cells[0]));
+        let (is_slanted, start) = (way.length() > 1.0, first - way);
+        let has_arrow = is_slanted || clue.sort == Sort::LittleKiller;
+        let size = if is_slanted { 0.52 } else { 0.72 };
+        let mut at = match (is_slanted, has_arrow) {
+            (true, _) => start + way * 0.02,
+            (_, true) => start - way * 0.14,
+            _ => start + way * 0.04,
+        };
+        let outward = if is_slanted { inward(clue.side) * -1.0 } else { way * -1.0 };
+        let (anchor, taken) =
+            (at, self.taken.entry((start.x.floor() as i32, start.y.floor() as i32)).or_default());
+        // Past a dozen in one place no arrangement is legible, and the search must stay short.
+        while taken.len() < 12 && taken.iter().any(|other| other.overlaps(Rect::around(at, size, size))) {
+            at = at + outward * 0.05;
+        }
+        taken.push(Rect::around(at, size, size));
+        if has_arrow {
+            let unit = Point::default().towards(way);
+            let tip = if at == anchor { first - way * 0.56 } else { at + unit * 0.6 };
+            let arrow = Path::through([tip - unit * 0.24, tip]).and_arrowhead(tip, unit, 0.1);
+            canvas.add(Layer::Clues, arrow.stroked(canvas.look.stroke(PEN)));
+        }
+        self.draw_at(canvas, &clue, at, way);
+    }
+
+    /// The frame of a rule's sort of number, for a key.
+    pub fn sample(&self, canvas: &mut Canvas, rule: &Rule) {
+        if let Some(frame) = clue(rule).and_then(|clue| self.frame(clue.sort, Point::default())) {
+            canvas.add(Layer::Clues, frame.stroked(canvas.look.stroke(PEN)));
+        }
+    }
+
+    fn draw_at(&self, canvas: &mut Canvas, clue: &Clue, at: Point, way: Point) {
+        let stroke = canvas.look.stroke(PEN);
+        if let Sort::Rising | Sort::Falling = clue.sort {
+            let way = if clue.sort == Sort::Rising { way } else { way * -1.0 };
+            let arrow =
+                Path::through([at - way * 0.24, at + way * 0.24]).and_arrowhead(at + way * 0.24, way, 0.17);
+            return canvas.add(Layer::Clues, arrow.stroked(Stroke { width: stroke.width * 1.5, ..stroke }));
+        }
+        let frame = self.frame(clue.sort, at);
+        let (size, width) = match (&frame, clue.sort) {
+            (Some(_), Sort::FirstSeen) => (0.36, 0.38),
+            (Some(_), _) => (0.36, 0.5),
+            (None, Sort::LittleKiller) => (0.38, 0.56),
+            (None, _) => (0.44, 0.84),
+        };
+        if let Some(frame) = frame {
+            canvas.add(Layer::Clues, frame.stroked(Stroke { width: stroke.width * 0.8, ..stroke }));
+        }
+        let number = match clue.sort {
+            Sort::FirstSeen => canvas.options.symbols.name(clue.number as u8),
+            _ => clue.number.to_string(),
+        };
+        let text = Text::centred(number, at, canvas.small(size)).within(width, canvas.measure);
+        canvas.add(Layer::Clues, text.colored(stroke.color));
+    }
+
+    fn frame(&self, sort: Sort, at: Point) -> Option<Path> {
+        let points = |points: &[(f32, f32)]| Vec::from_iter(points.iter().map(|&(x, y)| at + point(x, y)));
+        Some(match Some(sort).filter(|_| self.has_frames)? {
+            Sort::Sandwich => Path::through(points(&[(-0.27, -0.25), (0.27, -0.25)]))
+                .and_through(points(&[(-0.27, 0.25), (0.27, 0.25)])),
+            Sort::XSum => Path::circle(at, 0.32),
+            Sort::Skyscraper => Path::polygon(points(&[
+                (-0.27, 0.27),
+                (-0.27, -0.17),
+                (0.0, -0.34),
+                (0.27, -0.17),
+                (0.27, 0.27),
+            ])),
+            Sort::Frame => Path::rect(Rect::around(at, 0.6, 0.6)),
+            Sort::FirstSeen => Path::diamond(at, 0.35),
+            Sort::Different => {
+                let corners =
+                    [(-0.34, 0.0), (-0.17, -0.29), (0.17, -0.29), (0.34, 0.0), (0.17, 0.29), (-0.17, 0.29)];
+                Path::polygon(points(&corners))
+            }
+            Sort::LittleKiller | Sort::Rising | Sort::Falling => return None,
+        })
+    }
+}
+
+fn inward(side: Side) -> Point {
+    let (down, right) = side.inward();
+    point(right as f32, down as f32)
+}
+
+/// The step from each of a clue's cells to the next.
+fn way(clue: &Clue) -> Point {
+    match clue.cells {
+        [first, second, ..] => centre(*second) - centre(*first),
+        _ => inward(clue.side),
+    }
+}
