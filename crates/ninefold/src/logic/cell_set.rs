@@ -17,6 +17,18 @@ impl CellSet {
         Self::default()
     }
 
+    /// The set whose position n is bit n of the word.
+    #[inline]
+    pub fn from_word(low: u128) -> Self {
+        Self { low, high: Box::default() }
+    }
+
+    /// The positions below 128, as bits.
+    #[inline]
+    pub fn first_word(&self) -> u128 {
+        self.low
+    }
+
     #[inline]
     pub fn contains(&self, cell: usize) -> bool {
         let word = if cell < WORD { self.low } else { self.high_word(cell / WORD - 1) };

@@ -59,6 +59,8 @@ pub(crate) struct Layout {
     /// Cells that all differ but are too few to be a house.
     pub groups: Vec<House>,
     pub clues: Vec<Clue>,
+    /// Whether this is the 9×9 with its usual houses and no other rule.
+    pub is_plain: bool,
     /// For each position, the clues on it.
     pub clues_at: Vec<Vec<usize>>,
     /// For each position, the cells that cannot hold the same digit.
@@ -79,6 +81,7 @@ impl Layout {
             houses: Vec::new(),
             groups: Vec::new(),
             clues: Vec::new(),
+            is_plain: false,
             clues_at: vec![Vec::new(); positions],
             peers: vec![CellSet::new(); positions],
             constrained: CellSet::new(),
@@ -97,6 +100,7 @@ impl Layout {
         for constraint in clues {
             layout.add_clue(constraint.rule, constraint.primitive.clone());
         }
+        layout.is_plain = super::plain::Plain::suits(&layout);
         layout
     }
 

@@ -3,13 +3,16 @@
 //! A [`Layout`] is a model compiled for reasoning, and a [`State`] is a position on it. Each row of
 //! [`table`] has a finder that offers [`Step`]s to a [`Search`]; a [`Route`] takes the first step on offer
 //! again and again. Nothing here makes text: a step's [`Reason`] holds what `explain` needs to word it.
+//! [`Needs`] is the same solve without its steps, for callers that want only the band.
 
 mod band;
 mod cell_set;
 pub(crate) mod chain;
 mod layout;
 mod narrow;
+mod needs;
 mod net;
+mod plain;
 mod prune;
 mod route;
 mod search;
@@ -24,6 +27,7 @@ mod tests;
 pub use band::Band;
 pub(crate) use cell_set::CellSet;
 pub(crate) use layout::{Clue, Layout, Sight};
+pub(crate) use needs::Needs;
 pub(crate) use net::{Cause, DeadEnd, Inference, Proof};
 pub(crate) use route::{Route, Walk};
 pub(crate) use search::{Flow, Search};

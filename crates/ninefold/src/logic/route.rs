@@ -31,24 +31,10 @@ impl<'a> Walk<'a> {
         if self.state.open().is_empty() {
             return None;
         }
-        let mut techniques = Technique::all().take_while(|technique| technique.band() <= ceiling);
-        let step = techniques.find_map(|technique| self.attempt(technique))?;
+        let allowed = Technique::up_to(ceiling).filter(|technique| !self.banned.contains(technique));
+        let step = self.search.easiest(allowed, &self.state)?;
         self.state.apply(&step);
         Some(step)
-    }
-
-    fn attempt(&mut self, technique: Technique) -> Option<Step> {
-        if self.banned.contains(&technique) {
-            return None;
-        }
-        // With the budget spent, trial stands in for the costly techniques, so every route ends.
-        if technique.band() > Band::Easy
-            && self.search.spend(self.state.open().len() * self.state.layout.digits()).is_break()
-            && technique.code() != "TRL"
-        {
-            return None;
-        }
-        self.search.run(technique, &self.state).next()
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use super::{Candidate, Reason, State, Step, Technique};
+use super::{Band, Candidate, Reason, State, Step, Technique, plain};
+use crate::grid::Digits;
 
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
 pub(crate) type Flow = ControlFlow<()>;
@@ -23,6 +24,9 @@ pub(crate) struct Search<'a> {
     /// The conclusions listed so far, when every instance is wanted.
     listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
     work: u64,
+    /// The last answer of [`Self::loose_digits`], and the places of each digit then.
+    loose: Digits,
+    overlaid: [u128; 9],
 }
 
 impl<'a> Search<'a> {
@@ -34,7 +38,16 @@ impl<'a> Search<'a> {
     /// A search for every instance that has its own conclusion.
     pub fn every(solution: Option<&'a [u8]>, unique: bool) -> Self {
         let listed = Some(BTreeSet::new());
-        Self { solution, unique, technique: Technique::FIRST, found: Vec::new(), listed, work: 0 }
+        Self {
+            solution,
+            unique,
+            technique: Technique::FIRST,
+            found: Vec::new(),
+            listed,
+            work: 0,
+            loose: Digits::NONE,
+            overlaid: [0; 9],
+        }
     }
 
     /// Runs one technique's finder and returns the steps that it offers.
@@ -44,6 +57,36 @@ impl<'a> Search<'a> {
             let _ = (technique.row().find)(state, self);
         }
         self.found.drain(..)
+    }
+
+    /// The first step that one of the techniques offers.
+    pub fn easiest(
+        &mut self,
+        mut techniques: impl Iterator<Item = Technique>,
+        state: &State,
+    ) -> Option<Step> {
+        let cost = state.open().len() * state.layout.digits();
+        techniques.find_map(|technique| {
+            // With the budget spent, trial stands in for the costly techniques, so every route ends.
+            let is_too_costly =
+                technique.band() > Band::Easy && self.spend(cost).is_break() && technique != Technique::TRIAL;
+            if is_too_costly { None } else { self.run(technique, state).next() }
+        })
+    }
+
+    /// The digits on which a pattern of one digit alone might remove something.
+    pub fn loose_digits(&mut self, state: &State) -> Digits {
+        if !state.layout.is_plain || self.wants_every() {
+            return state.layout.board.all_digits();
+        }
+        for (digit, known) in (1..).zip(&mut self.overlaid) {
+            let places = state.places(digit).first_word();
+            if std::mem::replace(known, places) != places {
+                self.loose -= Digits::only(digit);
+                self.loose.0 |= u32::from(plain::unused_places(places) != 0) << (digit - 1);
+            }
+        }
+        self.loose
     }
 
     pub fn wants_every(&self) -> bool {

@@ -2,7 +2,7 @@
 //!
 //! Placing a digit removes it from the cell's peers at once. Everything else takes a step.
 
-use super::{Candidate, CellSet, Layout, Step};
+use super::{Candidate, CellSet, Layout, Step, layout::House};
 use crate::grid::Digits;
 
 #[derive(Clone)]
@@ -23,27 +23,34 @@ pub(crate) struct State<'a> {
 impl<'a> State<'a> {
     /// `givens` has a digit or 0 for each position.
     pub fn new(layout: &'a Layout, givens: &[u8]) -> Self {
+        let pinned: CellSet = (0..givens.len()).filter(|&cell| givens[cell] != 0).collect();
+        let mut places = vec![empty_cells(layout, givens); layout.digits()];
+        pinned.iter().for_each(|cell| places[usize::from(givens[cell] - 1)] -= &layout.peers[cell]);
+        Self::with_places(layout, givens, places, pinned)
+    }
+
+    /// The position with these digits placed, and these cells left for each digit.
+    pub fn with_places(layout: &'a Layout, values: &[u8], places: Vec<CellSet>, pinned: CellSet) -> Self {
         let (digits, all) = (layout.digits(), layout.board.all_digits());
-        let cells = || (0..givens.len()).filter(|&cell| !layout.board.is_hole(cell));
-        let open: CellSet = cells().filter(|&cell| givens[cell] == 0).collect();
+        let missing = |house: &House| {
+            Digits(
+                house
+                    .cells
+                    .iter()
+                    .fold(all.0, |missing, &cell| missing & !((1u64 << values[cell] >> 1) as u32)),
+            )
+        };
         let mut state = Self {
             layout,
-            pinned: cells().filter(|&cell| givens[cell] != 0).collect(),
-            values: givens.to_vec(),
-            candidates: vec![Digits::NONE; givens.len()],
-            places: vec![open.clone(); digits],
-            open,
+            pinned,
+            values: values.to_vec(),
+            candidates: vec![Digits::NONE; values.len()],
+            places,
+            open: empty_cells(layout, values),
             seats: vec![0; layout.houses.len() * digits],
-            missing: vec![all; layout.houses.len()],
+            missing: layout.houses.iter().map(missing).collect(),
             lone: vec![Digits::NONE; layout.houses.len()],
         };
-        for cell in state.pinned.iter() {
-            state.places[usize::from(givens[cell] - 1)] -= &layout.peers[cell];
-            layout
-                .seats(cell)
-                .iter()
-                .for_each(|seat| state.missing[seat.house] -= Digits::only(givens[cell]));
-        }
         for (index, places) in state.places.iter().enumerate() {
             for cell in places.iter() {
                 state.candidates[cell].0 |= 1 << index;
@@ -54,11 +61,7 @@ impl<'a> State<'a> {
             }
         }
         for (lone, seats) in state.lone.iter_mut().zip(state.seats.chunks_exact(digits)) {
-            *lone = (1..)
-                .zip(seats)
-                .filter(|(_, seats)| seats.is_power_of_two())
-                .map(|(digit, _)| digit)
-                .collect();
+            lone.0 = seats.iter().rev().fold(0, |lone, &seats| lone << 1 | u32::from(is_one_bit(seats)));
         }
         state
     }
@@ -155,6 +158,28 @@ impl<'a> State<'a> {
         }
     }
 
+    /// Places singles until none is left.
+    pub fn fill_singles(&mut self) {
+        loop {
+            let before = self.open.clone();
+            for house in 0..self.lone.len() {
+                while let Some(digit) = self.lone[house].iter().next()
+                    && let Some(cell) = self.places_in(house, digit).next()
+                {
+                    self.place(Candidate { cell, digit });
+                }
+            }
+            for cell in before.iter() {
+                if let Some(digit) = self.candidates[cell].single() {
+                    self.place(Candidate { cell, digit });
+                }
+            }
+            if self.open == before {
+                return;
+            }
+        }
+    }
+
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[cell].iter().for_each(|digit| self.eliminate(Candidate { cell, digit }));
         self.seeing(digit, [cell]).iter().for_each(|cell| self.eliminate(Candidate { cell, digit }));
@@ -171,9 +196,18 @@ impl<'a> State<'a> {
         for seat in self.layout.seats(cell) {
             let seats = &mut self.seats[seat.house * self.layout.digits() + index];
             *seats &= !seat.bit;
-            let is_lone = (*seats != 0) & (*seats & seats.wrapping_sub(1) == 0);
+            let is_lone = is_one_bit(*seats);
             let lone = &mut self.lone[seat.house].0;
             *lone = *lone & !(1 << index) | u32::from(is_lone) << index;
         }
     }
+}
+
+fn empty_cells(layout: &Layout, values: &[u8]) -> CellSet {
+    (0..values.len()).filter(|&cell| values[cell] == 0 && !layout.board.is_hole(cell)).collect()
+}
+
+#[inline]
+fn is_one_bit(bits: u32) -> bool {
+    bits ^ bits.wrapping_sub(1) > bits.wrapping_sub(1)
 }

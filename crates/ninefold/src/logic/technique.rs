@@ -24,6 +24,21 @@ pub struct Technique(u8);
 
 impl Technique {
     pub(super) const FIRST: Self = Self(0);
+    pub(super) const LOCKED: Self = Self::listed_as(b"PPR");
+    pub(super) const TRIAL: Self = Self::listed_as(b"TRL");
+    const LAST_SINGLE: Self = Self::listed_as(b"NSI");
+
+    /// Looks a code up while compiling.
+    const fn listed_as(code: &[u8; 3]) -> Self {
+        let mut at = 0;
+        loop {
+            let listed = TABLE[at].code.as_bytes();
+            if listed[0] == code[0] && listed[1] == code[1] && listed[2] == code[2] {
+                return Self(at as u8);
+            }
+            at += 1;
+        }
+    }
 
     /// Every technique, easiest first.
     pub fn all() -> impl Iterator<Item = Self> + Clone {
@@ -55,6 +70,11 @@ impl Technique {
         matches!(self.code(), "URC" | "BUG" | "GSY")
     }
 
+    /// The techniques of this band and the easier ones.
+    pub(super) fn up_to(ceiling: Band) -> impl Iterator<Item = Self> {
+        Self::all().take_while(move |technique| technique.band() <= ceiling)
+    }
+
     pub(crate) fn coded(code: &str) -> Option<Self> {
         Self::all().find(|technique| technique.code() == code)
     }
@@ -65,7 +85,11 @@ impl Technique {
     }
 
     pub(crate) fn is_single(self) -> bool {
-        matches!(self.code(), "FHS" | "HSI" | "NSI")
+        self <= Self::LAST_SINGLE
+    }
+
+    pub(super) fn index(self) -> u8 {
+        self.0
     }
 
     pub(super) fn row(self) -> &'static Row {

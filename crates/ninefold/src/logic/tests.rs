@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Band, Layout, Route, Search, State, Step, Technique, Walk};
+use super::{Band, Layout, Needs, Route, Search, State, Step, Technique, Walk};
 use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, accepted_grids, random_puzzle},
@@ -112,7 +112,8 @@ fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
         let route = Route::find(layout, givens, solution, Band::Extreme).unwrap();
         assert!(route.steps.iter().all(|step| is_true_of(step, solution)));
         for ceiling in Band::ALL {
-            assert_eq!(Route::find(layout, givens, solution, ceiling).is_some(), ceiling >= route.band());
+            let band = Needs::find(layout, givens, solution, ceiling).map(Needs::band);
+            assert_eq!(band, (ceiling >= route.band()).then_some(route.band()), "{givens:?}");
         }
         bands.insert(route.band());
     });

@@ -14,10 +14,8 @@ const ANY_LENGTH: RangeInclusive<usize> = 2..=usize::MAX;
 
 pub(crate) fn x_chain(state: &State, search: &mut Search) -> Flow {
     let mut graph = Graph::default();
-    state
-        .layout
-        .board
-        .all_digits()
+    search
+        .loose_digits(state)
         .iter()
         .for_each(|digit| graph.add(house_links(state, digit, search.wants_every())));
     let links = if search.wants_every() { ANY_LENGTH } else { 2..=X_CHAIN_LINKS };

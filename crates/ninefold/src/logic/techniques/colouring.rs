@@ -28,7 +28,7 @@ pub(crate) enum Finding {
 }
 
 pub(crate) fn simple(state: &State, search: &mut Search) -> Flow {
-    for digit in state.layout.board.all_digits().iter() {
+    for digit in search.loose_digits(state).iter() {
         clusters(state, Digits::only(digit))
             .iter()
             .try_for_each(|cluster| within(state, search, cluster, false))?;
@@ -43,7 +43,7 @@ pub(crate) fn medusa(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn multiple(state: &State, search: &mut Search) -> Flow {
-    for digit in state.layout.board.all_digits().iter() {
+    for digit in search.loose_digits(state).iter() {
         let sides: Vec<_> = clusters(state, Digits::only(digit))
             .into_iter()
             .flat_map(|cluster| [cluster.swapped(), cluster])

@@ -51,7 +51,7 @@ struct Wanted {
 
 fn hunt(state: &State, search: &mut Search, wanted: Wanted) -> Flow {
     for digit in
-        state.layout.board.all_digits().iter().filter(|&digit| state.places(digit).len() > 2 * wanted.size)
+        search.loose_digits(state).iter().filter(|&digit| state.places(digit).len() > 2 * wanted.size)
     {
         let targets = match wanted.finned {
             Some(_) => state

@@ -9,7 +9,7 @@ use crate::{
 const MOST_TRIES: usize = 3_000;
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    for digit in state.layout.board.all_digits().iter() {
+    for digit in search.loose_digits(state).iter() {
         let (unused, is_certain) = unused_places(state, search, digit);
         if !is_certain || unused.is_empty() {
             continue;

@@ -39,7 +39,7 @@ pub(crate) fn empty_rectangle(state: &State, search: &mut Search) -> Flow {
 }
 
 fn find(state: &State, search: &mut Search, grouped: bool, has_shape: impl Fn(&Link, &Link) -> bool) -> Flow {
-    for digit in state.layout.board.all_digits().iter() {
+    for digit in search.loose_digits(state).iter() {
         let mut links = house_links(state, digit, grouped);
         links.extend(links.iter().map(Link::reversed).collect::<Vec<_>>());
         search.spend(links.len().pow(2) / 16)?;
