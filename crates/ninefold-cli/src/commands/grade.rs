@@ -39,6 +39,8 @@ pub(super) struct Grade {
 #[derive(Clone, Copy, ValueEnum)]
 #[value(rename_all = "snake_case")]
 enum Field {
+    /// For classics, the rating on Sudoku Explainer's scale: hardest step/hardest to the first digit/first step
+    Se,
     /// The minutes that are enough for four players in five
     TimeP80,
     /// The symmetries of the givens' pattern
@@ -51,6 +53,7 @@ impl Grade {
     pub fn run(self) -> Result<Exit, Failure> {
         let options = GradeOptions::new().quality(self.quality.unwrap_or_default());
         let options = self.fields.iter().fold(options, |options, field| match field {
+            Field::Se => options.se(true),
             Field::TimeP80 => options.time_p80(true),
             Field::Symmetry => options.symmetry(true),
             Field::Steps => options.steps(true),
@@ -118,9 +121,10 @@ impl Answer for ninefold::Grade {
 
 /// The optional fields that fit on a line, each with its label.
 fn extras(grade: &ninefold::Grade) -> Vec<(&'static str, String)> {
+    let se = grade.se.map(|rating| ("Sudoku Explainer scale", rating.to_string()));
     let time = grade.time_p80.map(|minutes| ("Minutes for four players in five", format!("{minutes:.1}")));
     let symmetry = grade.symmetry.as_ref().map(|all| ("Symmetry", listed(all.iter().map(|one| one.name()))));
-    time.into_iter().chain(symmetry).collect()
+    se.into_iter().chain(time).chain(symmetry).collect()
 }
 
 fn listed(items: impl Iterator<Item: Into<String>>) -> String {

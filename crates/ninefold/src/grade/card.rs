@@ -5,6 +5,7 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 use super::{Issue, Quality, Symmetry};
 use crate::{
     explain::Step,
+    explainer_scale::ExplainerRating,
     logic::{Band, Technique},
 };
 
@@ -26,6 +27,8 @@ pub struct Grade {
     pub issues: Vec<Issue>,
     /// Whether some issue is grave enough to reject the puzzle.
     pub reject: bool,
+    /// On request, and only for a classic 9×9: the rating on Sudoku Explainer's scale.
+    pub se: Option<ExplainerRating>,
     /// On request: the minutes that are enough for four players in five.
     pub time_p80: Option<f64>,
     /// On request: the symmetries of the givens' pattern.
@@ -59,6 +62,7 @@ impl Usage {
 #[derive(Clone, Debug, Default)]
 pub struct GradeOptions {
     pub(super) quality: Quality,
+    pub(super) se: bool,
     pub(super) time_p80: bool,
     pub(super) symmetry: bool,
     pub(super) steps: bool,
@@ -74,6 +78,12 @@ impl GradeOptions {
     #[must_use]
     pub fn quality(self, quality: Quality) -> Self {
         Self { quality, ..self }
+    }
+
+    /// Adds [`Grade::se`].
+    #[must_use]
+    pub fn se(self, se: bool) -> Self {
+        Self { se, ..self }
     }
 
     /// Adds [`Grade::time_p80`].
@@ -117,6 +127,7 @@ impl Serialize for Grade {
         card.serialize_entry("contains_truncated", &false)?;
         card.serialize_entry("issues", &self.issues)?;
         card.serialize_entry("reject", &self.reject)?;
+        entry_if_any(&mut card, "se", self.se)?;
         entry_if_any(&mut card, "time_p80", self.time_p80)?;
         entry_if_any(&mut card, "symmetry", self.symmetry.as_ref())?;
         entry_if_any(&mut card, "steps", self.steps.as_ref())?;

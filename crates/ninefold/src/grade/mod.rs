@@ -14,6 +14,7 @@ pub use symmetry::Symmetry;
 
 use crate::{
     explain::Narrator,
+    explainer_scale,
     format::Document,
     limits::{Stopped, Watch},
     logic::{Route, State},
@@ -44,6 +45,7 @@ impl Solved<'_> {
             contains: self.route.techniques().into_iter().map(usage).collect(),
             reject: issues.iter().any(|issue| issue.severity == Severity::Reject),
             issues,
+            se: if options.se { explainer_scale::rate(self.model, self.solution, watch)? } else { None },
             time_p80: options.time_p80.then(|| rounded(effort.minutes_for_most(), 10.0)),
             symmetry: options.symmetry.then(|| Symmetry::of_givens(&self.document.givens)),
             steps: options.steps.then(|| self.steps()),
