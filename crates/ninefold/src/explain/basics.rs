@@ -1,4 +1,4 @@
-//! Words for singles, locked candidates, subsets and a lone clue.
+//! Words for singles, locked candidates and subsets.
 
 use std::collections::BTreeSet;
 
@@ -7,9 +7,6 @@ use super::{
     sheet::{agree, all_of, any_of, clauses, number},
 };
 use crate::{grid::Digits, logic::Candidate};
-
-/// A clue with more empty cells than this is not spelled out cell by cell.
-const MOST_LISTED_CELLS: usize = 4;
 
 pub(super) fn full_house(sheet: &mut Sheet, house: usize) -> String {
     let Candidate { cell, digit } = sheet.placed();
@@ -124,19 +121,4 @@ pub(super) fn hidden_subset(sheet: &mut Sheet, house: usize, cells: &[usize], di
         sheet.conclusion(),
         count = number(cells.len()),
     )
-}
-
-pub(super) fn clue(sheet: &mut Sheet, clue: usize) -> String {
-    let (name, cells) = (sheet.clue(clue), &sheet.layout.clues[clue].cells);
-    let targets = sheet.targets();
-    let is_restricted = |&&cell: &&usize| {
-        !targets.contains(&cell) && sheet.state.options(cell) != sheet.layout.board.all_digits()
-    };
-    let known = |&cell: &usize| format!("{} is {}", sheet.cell(cell), any_of(sheet.state.options(cell)));
-    let known: Vec<_> = cells.iter().filter(is_restricted).map(known).collect();
-    if known.is_empty() || known.len() > MOST_LISTED_CELLS {
-        format!("Every way to meet {name} with the candidates left shows that {}.", sheet.conclusion())
-    } else {
-        format!("{}. Then by {name}, {}.", clauses(known), sheet.conclusion())
-    }
 }

@@ -13,6 +13,7 @@ mod refutation;
 mod sheet;
 mod step;
 mod uniqueness;
+mod variant;
 
 use std::collections::BTreeMap;
 
@@ -72,7 +73,7 @@ fn sentence(sheet: &mut Sheet) -> String {
         Reason::Locked { house, digit } => basics::locked(sheet, *house, *digit),
         Reason::NakedSubset { cells, digits } => basics::naked_subset(sheet, cells, *digits),
         Reason::HiddenSubset { house, cells, digits } => basics::hidden_subset(sheet, *house, cells, *digits),
-        Reason::Clue { clue } => basics::clue(sheet, *clue),
+        Reason::Variant(argument) => variant::argument(sheet, argument),
         Reason::Fish(fish) => patterns::fish(sheet, fish),
         Reason::Templates { digit } => patterns::templates(sheet, *digit),
         Reason::Wing { cells, digit } => patterns::wing(sheet, cells, *digit),

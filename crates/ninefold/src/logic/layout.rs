@@ -2,7 +2,9 @@
 //!
 //! A layout ignores the model's `domains`, so one layout serves any givens.
 
-use super::CellSet;
+use std::sync::OnceLock;
+
+use super::{CellSet, variant::Survey};
 use crate::{
     grid::{Board, Digits},
     model::{HouseKind, Model, PairTable, Position, Primitive},
@@ -67,6 +69,7 @@ pub(crate) struct Layout {
     pub peers: Vec<CellSet>,
     /// The cells that something other than a house constrains.
     pub constrained: CellSet,
+    pub(super) survey: OnceLock<Survey>,
     seats: Vec<Seat>,
     seats_start: Vec<usize>,
     /// Two cells and the pair rule that keeps them apart, sorted.
@@ -85,6 +88,7 @@ impl Layout {
             clues_at: vec![Vec::new(); positions],
             peers: vec![CellSet::new(); positions],
             constrained: CellSet::new(),
+            survey: OnceLock::new(),
             seats: Vec::new(),
             seats_start: Vec::new(),
             apart: Vec::new(),
@@ -104,15 +108,13 @@ impl Layout {
         layout
     }
 
-    /// Adds a clue, which rule steps, nets and trial then propagate. Returns its index.
-    pub fn add_clue(&mut self, rule: usize, primitive: Primitive) -> usize {
+    fn add_clue(&mut self, rule: usize, primitive: Primitive) {
         let cells = cells_of(&primitive);
         for &cell in &cells {
             self.clues_at[cell].push(self.clues.len());
             self.constrained.insert(cell);
         }
         self.clues.push(Clue { rule, primitive, distinct: self.all_differ(&cells), cells });
-        self.clues.len() - 1
     }
 
     #[inline]

@@ -23,6 +23,7 @@ mod technique;
 pub(crate) mod techniques;
 #[cfg(test)]
 mod tests;
+pub(crate) mod variant;
 
 pub use band::Band;
 pub(crate) use cell_set::CellSet;

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use super::{Band, Candidate, Reason, State, Step, Technique, plain};
+use super::{Band, Candidate, Reason, State, Step, Technique, plain, variant::Notes};
 use crate::grid::Digits;
 
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
@@ -19,7 +19,8 @@ pub(crate) struct Search<'a> {
     pub solution: Option<&'a [u8]>,
     /// Whether uniqueness techniques may run.
     pub unique: bool,
-    technique: Technique,
+    pub(super) notes: Notes,
+    pub(super) technique: Technique,
     found: Vec<Step>,
     /// The conclusions listed so far, when every instance is wanted.
     listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
@@ -41,6 +42,7 @@ impl<'a> Search<'a> {
         Self {
             solution,
             unique,
+            notes: Notes::default(),
             technique: Technique::FIRST,
             found: Vec::new(),
             listed,

@@ -88,6 +88,12 @@ impl<'a> State<'a> {
         self.candidates[cell]
     }
 
+    /// The candidates of every position.
+    #[inline]
+    pub fn all_candidates(&self) -> &[Digits] {
+        &self.candidates
+    }
+
     /// What a cell may turn out to hold: its candidates, or its digit.
     #[inline]
     pub fn options(&self, cell: usize) -> Digits {

@@ -1,7 +1,7 @@
 //! One deduction: what it concludes, the pattern that proves it, and what that pattern rests on.
 
 use super::{
-    CellSet, Clue, Proof, Technique,
+    CellSet, Proof, Technique,
     chain::Chain,
     techniques::{
         blossom::Petal,
@@ -10,6 +10,7 @@ use super::{
         rectangle::{Escape, Rectangle},
         sue_de_coq::Arm,
     },
+    variant::Argument,
 };
 use crate::grid::Digits;
 
@@ -91,10 +92,7 @@ pub(crate) enum Reason {
         stem: usize,
         petals: Vec<Petal>,
     },
-    /// No way to satisfy the clue uses the eliminations.
-    Clue {
-        clue: usize,
-    },
+    Variant(Argument),
     /// The eliminated candidate leads to a dead end.
     Refutation(Proof),
     /// A search finds no solution. `branches` is its number of dead ends, if it was run to the end here.
@@ -145,10 +143,5 @@ impl Step {
     pub fn given_rule(mut self, rule: usize) -> Self {
         self.premises.push(Premise::Rule(rule));
         self
-    }
-
-    /// Rests the step on a clue and on the candidates of all its cells.
-    pub fn given_clue(self, clue: &Clue) -> Self {
-        self.given_rule(clue.rule).given_cells(clue.cells.iter().copied())
     }
 }

@@ -24,6 +24,7 @@ mod negative;
 mod neighbours;
 mod outside;
 mod pair_op;
+mod predicate;
 pub(crate) mod reading;
 mod region;
 mod relation;

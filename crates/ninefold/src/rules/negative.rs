@@ -81,6 +81,12 @@ enum Places<'a> {
 }
 
 impl Negative {
+    /// What two unmarked neighbours do not do, if the rule is about pairs.
+    pub(super) fn pair_predicate(&self) -> Option<String> {
+        let Places::Pairs(clues) = self.of.places() else { return None };
+        Some(format!("do not {}", series(clues.iter().map(|clue| clue.predicate()), "or")))
+    }
+
     pub(super) fn read(fields: &mut Fields) -> Result<Self> {
         Ok(Self { of: NegativeOf::read(fields)?, area: Area::read(fields)? })
     }

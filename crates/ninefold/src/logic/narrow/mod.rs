@@ -2,7 +2,7 @@
 //! uses, and it is exact once every cell has one option.
 
 mod sequence;
-mod sum;
+pub(super) mod sum;
 
 use super::{Clue, Layout};
 use crate::{

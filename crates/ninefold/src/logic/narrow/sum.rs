@@ -4,7 +4,7 @@ use super::{keep, union};
 use crate::grid::Digits;
 
 /// Past this many digits in play, listing a cage's combinations costs more than it is worth.
-const MOST_COMBINED_DIGITS: usize = 12;
+pub(crate) const MOST_COMBINED_DIGITS: usize = 12;
 
 pub(super) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool {
     let digits = union(options);
@@ -15,13 +15,17 @@ pub(super) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool 
     let mut used = [Digits::NONE; MOST_COMBINED_DIGITS];
     let rest = total.saturating_sub(decided.iter().map(i64::from).sum());
     each_combination(digits - decided, options.len() - decided.len(), rest, decided, &mut |set| {
-        add_arrangements(options, set, &mut used);
+        let mut cells = [Digits::NONE; MOST_COMBINED_DIGITS];
+        cells[..options.len()].copy_from_slice(options);
+        if share_out(&mut cells[..options.len()], set) {
+            used.iter_mut().zip(cells).for_each(|(used, cell)| *used |= cell);
+        }
     });
     keep(options, &used)
 }
 
 /// Visits `chosen` together with each set of `count` digits from `pool` that adds up to `total`.
-fn each_combination(
+pub(crate) fn each_combination(
     mut pool: Digits,
     count: usize,
     total: i64,
@@ -49,17 +53,15 @@ fn each_combination(
     }
 }
 
-/// Adds to `used` what each cell may hold if the cells share out `set`, judging by singles alone.
-fn add_arrangements(options: &[Digits], set: Digits, used: &mut [Digits]) {
-    let mut cells = [Digits::NONE; MOST_COMBINED_DIGITS];
-    let cells = &mut cells[..options.len()];
-    cells.iter_mut().zip(options).for_each(|(cell, &options)| *cell = options & set);
+/// Narrows cells that hold each digit of `set` once, judging by singles alone. False if they cannot.
+pub(crate) fn share_out(cells: &mut [Digits], set: Digits) -> bool {
+    cells.iter_mut().for_each(|cell| *cell &= set);
     loop {
         let (mut once, mut twice, mut decided) = (Digits::NONE, Digits::NONE, Digits::NONE);
         for &cell in &*cells {
             if cell.0 & cell.0.wrapping_sub(1) == 0 {
                 if (cell - decided).is_empty() {
-                    return;
+                    return false;
                 }
                 decided |= cell;
             }
@@ -67,19 +69,19 @@ fn add_arrangements(options: &[Digits], set: Digits, used: &mut [Digits]) {
             once |= cell;
         }
         if once != set {
-            return;
+            return false;
         }
         let mut has_changed = false;
         for cell in cells.iter_mut().filter(|cell| cell.single().is_none()) {
             let narrowed = match *cell - twice {
                 Digits::NONE => *cell - decided,
                 lone if lone.single().is_some() => lone,
-                _ => return,
+                _ => return false,
             };
             has_changed |= std::mem::replace(cell, narrowed) != narrowed;
         }
         if !has_changed {
-            return used.iter_mut().zip(cells).for_each(|(used, cell)| *used |= *cell);
+            return true;
         }
     }
 }

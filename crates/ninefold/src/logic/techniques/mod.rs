@@ -4,7 +4,6 @@ pub(crate) mod als_xz;
 pub(crate) mod blossom;
 pub(crate) mod bug;
 pub(crate) mod chains;
-pub(crate) mod clue;
 pub(crate) mod colouring;
 pub(crate) mod fireworks;
 pub(crate) mod fish;

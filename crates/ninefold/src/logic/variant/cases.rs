@@ -1,0 +1,333 @@
+//! The few ways in which a fact can still be met, as a person would list them.
+
+use super::{Equation, Fact, Line, union};
+use crate::{
+    grid::Digits,
+    logic::{
+        Clue, Layout, State,
+        narrow::{narrow, sum},
+    },
+    model::{Pattern, Primitive, Rows},
+};
+
+const MOST_CELLS: usize = 32;
+const MOST_CASES: usize = 160;
+/// A pair with more ways than this says little about any other cell.
+const MOST_PAIR_WAYS: usize = 18;
+const MOST_LINE_WAYS: usize = 64;
+/// The most partial fillings or sets of digits that one listing may try.
+const MOST_TRIES: usize = 2_000;
+
+/// What tells one case from another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Split {
+    /// The set of digits, in any order.
+    Combination,
+    /// The digit of every cell.
+    Filling,
+    /// Where the 1 and the largest digit are.
+    Crusts,
+    /// The first digit.
+    Length,
+    /// The row of a table.
+    Row,
+}
+
+#[derive(Debug)]
+pub(crate) struct Cases {
+    pub split: Split,
+    /// For a sum, only its empty cells.
+    pub cells: Vec<usize>,
+    /// For each case: the digits that some cell must hold, then the options of each cell.
+    sets: Vec<Digits>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Case<'a> {
+    pub held: Digits,
+    pub options: &'a [Digits],
+}
+
+impl Cases {
+    /// There are none for a fact that is filled in, or that has too many to list.
+    pub fn of(state: &State, fact: Fact) -> Option<Self> {
+        let cells = fact.cells();
+        if cells.len() > MOST_CELLS || cells.iter().all(|&cell| state.value(cell) != 0) {
+            return None;
+        }
+        let clue = match fact {
+            Fact::Line(line) => return Lister::new(state, line.cells.clone()).line(line),
+            Fact::Clue(clue) => clue,
+            Fact::Total(total) => &total.sum,
+        };
+        let lister = || Lister::new(state, clue.cells.clone());
+        match &clue.primitive {
+            Primitive::Sum { .. } => {
+                let equation = Equation::of(state, clue)?;
+                Lister::new(state, equation.terms.iter().map(|term| term.cell).collect()).sum(&equation)
+            }
+            Primitive::Pair { table, .. } => {
+                let firsts = state.options(cells[0]).iter();
+                let ways =
+                    firsts.map(|digit| table.seconds[usize::from(digit - 1)] & state.options(cells[1]));
+                (ways.map(Digits::len).sum::<usize>() <= MOST_PAIR_WAYS).then_some(())?;
+                lister().fillings(MOST_PAIR_WAYS, |picked| match picked {
+                    [first] => table.seconds[usize::from(first - 1)],
+                    _ => Digits(u32::MAX),
+                })
+            }
+            Primitive::Table { rows, .. } => lister().rows(rows),
+            Primitive::Sequence { pattern, .. } => match *pattern {
+                Pattern::Run => Some(lister().runs()),
+                Pattern::Sandwich { sum } => lister().crusts(clue, sum),
+                Pattern::PrefixSum { sum } => Some(lister().lengths(clue, sum)),
+                Pattern::Skyline { .. } | Pattern::Variety { .. } | Pattern::Isomorphic => None,
+            },
+            Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Count { .. } => None,
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.sets.len() / (self.cells.len() + 1)
+    }
+
+    pub fn size(&self) -> usize {
+        self.sets.len()
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = Case<'_>> + Clone {
+        self.sets.chunks_exact(self.cells.len() + 1).map(|sets| Case { held: sets[0], options: &sets[1..] })
+    }
+
+    /// For each cell, the digits that it has in some case.
+    pub fn used(&self) -> impl Iterator<Item = Digits> {
+        (0..self.cells.len()).map(|at| union(self.iter().map(|case| case.options[at])))
+    }
+
+    /// The sets of different digits with which the `counted` cells make `total` in the chosen cases.
+    pub fn combinations(
+        &self,
+        is_chosen: impl Fn(Case) -> bool,
+        counted: std::ops::Range<usize>,
+        total: u64,
+    ) -> Vec<Digits> {
+        let mut sets = Vec::new();
+        for options in self.iter().filter(|&case| is_chosen(case)).map(|case| &case.options[counted.clone()])
+        {
+            let pool = union(options.iter().copied());
+            if pool.len() <= sum::MOST_COMBINED_DIGITS {
+                sum::each_combination(pool, options.len(), total as i64, Digits::NONE, &mut |set| {
+                    if !sets.contains(&set) && sum::share_out(&mut options.to_vec(), set) {
+                        sets.push(set);
+                    }
+                });
+            }
+        }
+        sets
+    }
+
+    /// The cells that may hold the digit in a case.
+    pub fn spots<'a>(&'a self, case: Case<'a>, digit: u8) -> impl Iterator<Item = usize> + 'a {
+        self.cells.iter().zip(case.options).filter(move |(_, set)| set.contains(digit)).map(|(&cell, _)| cell)
+    }
+}
+
+struct Lister<'a> {
+    layout: &'a Layout,
+    cells: Vec<usize>,
+    options: [Digits; MOST_CELLS],
+    sets: Vec<Digits>,
+}
+
+impl<'a> Lister<'a> {
+    fn new(state: &State<'a>, cells: Vec<usize>) -> Self {
+        let mut options = [Digits::NONE; MOST_CELLS];
+        options.iter_mut().zip(&cells).for_each(|(options, &cell)| *options = state.options(cell));
+        Self { layout: state.layout, sets: Vec::with_capacity(8 * (cells.len() + 1)), cells, options }
+    }
+
+    fn finish(self, split: Split) -> Cases {
+        Cases { split, cells: self.cells, sets: self.sets }
+    }
+
+    fn count(&self) -> usize {
+        self.sets.len() / (self.cells.len() + 1)
+    }
+
+    /// Adds a case, unless `restrict` finds it impossible. It returns the digits that the case holds.
+    fn add(&mut self, restrict: impl FnOnce(&mut [Digits]) -> Option<Digits>) {
+        let mut options = self.options;
+        let options = &mut options[..self.cells.len()];
+        if let Some(held) = restrict(options) {
+            self.sets.push(held);
+            self.sets.extend_from_slice(options);
+        }
+    }
+
+    fn add_combination(&mut self, set: Digits) {
+        self.add(|options| sum::share_out(options, set).then_some(set));
+    }
+
+    fn sum(mut self, equation: &Equation) -> Option<Cases> {
+        let weight = equation.terms[0].weight;
+        if equation.terms.iter().any(|term| term.weight != weight) || !self.layout.all_differ(&self.cells) {
+            return self.fillings(MOST_CASES, equation.next_digits());
+        }
+        let (pool, size) = (union(self.options), self.cells.len());
+        let choose = |sets: usize, taken: usize| {
+            (sets <= MOST_TRIES).then(|| sets * pool.len().saturating_sub(taken) / (taken + 1))
+        };
+        (0..size - 1).try_fold(1, choose).filter(|&sets| sets <= MOST_TRIES)?;
+        if equation.rest % weight == 0 {
+            sum::each_combination(pool, size, equation.rest / weight, Digits::NONE, &mut |set| {
+                self.add_combination(set);
+            });
+        }
+        Some(self.finish(Split::Combination))
+    }
+
+    fn runs(mut self) -> Cases {
+        let length = self.cells.len() as u8;
+        for last in length..=self.layout.board.digits() {
+            self.add_combination(Digits::up_to(last) - Digits::up_to(last - length));
+        }
+        self.finish(Split::Combination)
+    }
+
+    fn line(self, line: &Line) -> Option<Cases> {
+        let layout = self.layout;
+        let mut earlier = vec![Vec::new(); line.cells.len()];
+        for clue in &layout.clues[line.clues.clone()] {
+            let seat = |end: usize| line.cells.iter().position(|&cell| cell == clue.cells[end]);
+            let (first, second) = (seat(0)?, seat(1)?);
+            let allowed = if first < second { &line.table.seconds } else { &line.table.firsts };
+            earlier[first.max(second)].push((first.min(second), allowed));
+        }
+        self.fillings(MOST_LINE_WAYS, |picked| {
+            let allowed = earlier[picked.len()].iter().map(|&(at, table)| table[usize::from(picked[at] - 1)]);
+            allowed.fold(Digits(u32::MAX), |all, allowed| all & allowed)
+        })
+    }
+
+    /// Every way to fill the cells in order, where `next` gives the digits that may follow those picked.
+    fn fillings(mut self, most: usize, next: impl Fn(&[u8]) -> Digits) -> Option<Cases> {
+        let size = self.cells.len();
+        let mut sees = [Digits::NONE; MOST_CELLS];
+        for (at, &cell) in self.cells.iter().enumerate() {
+            let seen = (1..).zip(&self.cells[..at]).filter(|&(_, &other)| self.layout.sees(cell, other));
+            sees[at] = seen.map(|(seat, _)| seat).collect();
+        }
+        let (mut picked, mut untried, mut at) = ([0; MOST_CELLS], [Digits::NONE; MOST_CELLS], 0);
+        untried[0] = self.options[0] & next(&[]);
+        for _ in 0..MOST_TRIES {
+            while untried[at].is_empty() {
+                if at == 0 {
+                    return Some(self.finish(Split::Filling));
+                }
+                at -= 1;
+            }
+            picked[at] = super::lowest(untried[at]);
+            untried[at] -= Digits::only(picked[at]);
+            if at + 1 < size {
+                at += 1;
+                let taken = sees[at].iter().map(|seat| picked[usize::from(seat - 1)]).collect();
+                untried[at] = (self.options[at] - taken) & next(&picked[..at]);
+            } else if self.count() == most {
+                return None;
+            } else {
+                self.sets.push(picked[..size].iter().copied().collect());
+                self.sets.extend(picked[..size].iter().map(|&digit| Digits::only(digit)));
+            }
+        }
+        None
+    }
+
+    fn rows(mut self, rows: &Rows) -> Option<Cases> {
+        let (layout, cells) = (self.layout, self.cells.clone());
+        (rows.iter().len() <= MOST_TRIES).then_some(())?;
+        for row in rows.iter() {
+            if row.iter().zip(self.options).any(|(&set, options)| (set & options).is_empty()) {
+                continue;
+            }
+            self.add(|options| {
+                options.iter_mut().zip(row).for_each(|(options, &set)| *options &= set);
+                settle(layout, &cells, options)
+            });
+            (self.count() <= MOST_CASES).then_some(())?;
+        }
+        Some(self.finish(Split::Row))
+    }
+
+    fn crusts(mut self, clue: &Clue, filling: u64) -> Option<Cases> {
+        let (layout, largest) = (self.layout, self.layout.board.digits());
+        let crusts = Digits::only(1) | Digits::only(largest);
+        let places = |digit| (0..clue.cells.len()).filter(|&at| self.options[at].contains(digit)).collect();
+        let (lows, highs): (Vec<_>, Vec<_>) = (places(1), places(largest));
+        (largest > 1 && lows.len() * highs.len() <= 2 * MOST_CASES).then_some(())?;
+        for (low, high) in lows.iter().flat_map(|&low| highs.iter().map(move |&high| (low, high))) {
+            self.add(|options| {
+                let between = low.abs_diff(high).checked_sub(1)? as u64;
+                (2 * between..=between * u64::from(largest)).contains(&filling).then_some(())?;
+                options.iter_mut().for_each(|options| *options -= crusts);
+                (options[low], options[high]) = (Digits::only(1), Digits::only(largest));
+                let counted = low.min(high)..low.max(high) + 1;
+                split_house(layout, clue, options, counted, filling + 1 + u64::from(largest))
+            });
+        }
+        Some(self.finish(Split::Crusts))
+    }
+
+    fn lengths(mut self, clue: &Clue, total: u64) -> Cases {
+        let layout = self.layout;
+        for length in self.options[0].iter() {
+            self.add(|options| {
+                options[0] = Digits::only(length);
+                split_house(layout, clue, options, 0..length.into(), total)
+            });
+        }
+        self.finish(Split::Length)
+    }
+}
+
+/// Narrows a clue whose `counted` cells make `total`. If it covers a house, the other cells make the rest.
+fn split_house(
+    layout: &Layout,
+    clue: &Clue,
+    options: &mut [Digits],
+    counted: std::ops::Range<usize>,
+    total: u64,
+) -> Option<Digits> {
+    settle(layout, &clue.cells, options)?;
+    narrow(clue, layout, options).then_some(())?;
+    if !clue.distinct || options.len() != layout.digits() {
+        return settle(layout, &clue.cells, options);
+    }
+    let (all, mut used) = (layout.board.all_digits(), [Digits::NONE; MOST_CELLS]);
+    if all.len() <= sum::MOST_COMBINED_DIGITS {
+        let pool = union(options[counted.clone()].iter().copied());
+        sum::each_combination(pool, counted.len(), total as i64, Digits::NONE, &mut |inside| {
+            let mut case = [Digits::NONE; MOST_CELLS];
+            for (at, &options) in options.iter().enumerate() {
+                case[at] = if counted.contains(&at) { options & inside } else { options - inside };
+            }
+            if sum::share_out(&mut case[..options.len()], all) {
+                used.iter_mut().zip(case).for_each(|(used, case)| *used |= case);
+            }
+        });
+        options.copy_from_slice(&used[..options.len()]);
+    }
+    sum::share_out(options, all).then_some(all)
+}
+
+/// Takes each decided digit from the cells that see it. Returns the digits that the cells must then hold.
+fn settle(layout: &Layout, cells: &[usize], options: &mut [Digits]) -> Option<Digits> {
+    let (mut settled, mut held) = (0u32, Digits::NONE);
+    while let Some(at) = (0..cells.len()).find(|&at| settled >> at & 1 == 0 && options[at].len() <= 1) {
+        let digit = Digits::only(options[at].single()?);
+        (settled, held) = (settled | 1 << at, held | digit);
+        for (options, _) in options.iter_mut().zip(cells).filter(|&(_, &cell)| layout.sees(cells[at], cell)) {
+            *options -= digit;
+        }
+    }
+    Some(held)
+}

@@ -1,0 +1,247 @@
+//! Counting: the clues that count digits, and the digits of a kind that a house has to give.
+
+use super::{
+    Argument, Cases, Finding, Shape, Split, combinations, excess, offer, resting_on, step_from, union,
+};
+use crate::{
+    grid::Digits,
+    logic::{Candidate, CellSet, Clue, Flow, Reason, Search, State, narrow::narrow},
+    model::{Pattern, Primitive, Tally},
+};
+
+/// The most counting clues on the same cells that are tried in every combination.
+const MOST_DEMANDS: usize = 6;
+const MOST_SPREAD_PLACES: usize = 64;
+const MOST_CASES: usize = 64;
+
+pub(crate) fn clue(state: &State, search: &mut Search) -> Flow {
+    search.each_changed(state, state.layout.shaped(Shape::Count), |search, fact| {
+        combinations::narrowed(state, search, fact)?;
+        crowded(state, search, fact)
+    })
+}
+
+/// For a skyscraper clue, the numbers of digits that it could see with a candidate placed.
+pub(crate) fn skylines_with(state: &State, clue: &Clue, supposed: Candidate) -> Option<Digits> {
+    let Primitive::Sequence { cells, pattern: Pattern::Skyline { .. } } = &clue.primitive else {
+        return None;
+    };
+    let option =
+        |&cell| if cell == supposed.cell { Digits::only(supposed.digit) } else { state.options(cell) };
+    let is_possible = |&seen: &u8| {
+        let primitive =
+            Primitive::Sequence { cells: cells.clone(), pattern: Pattern::Skyline { seen: seen.into() } };
+        narrow(
+            &Clue { primitive, ..clue.clone() },
+            state.layout,
+            &mut clue.cells.iter().map(option).collect::<Vec<_>>(),
+        )
+    };
+    Some(state.layout.board.all_digits().iter().filter(is_possible).collect())
+        .filter(|counts: &Digits| !counts.is_empty())
+}
+
+/// The digits that a clue counts, and how many cells must hold one as things stand.
+fn demand(state: &State, clue: &Clue) -> Option<(Digits, usize)> {
+    let Primitive::Count { digits, tally, .. } = clue.primitive else { return None };
+    let is_used = || clue.cells.iter().any(|&cell| (state.options(cell) - digits).is_empty());
+    match tally {
+        Tally::NoneOrExactly(_) if !is_used() => Some((digits, 0)),
+        Tally::AtLeast(count) | Tally::Exactly(count) | Tally::NoneOrExactly(count) => Some((digits, count)),
+    }
+}
+
+/// Combines the clue with those of its rule that follow on the same cells, as for a quadruple.
+fn crowded(state: &State, search: &mut Search, fact: usize) -> Flow {
+    let clues = &state.layout.clues[fact..];
+    let (first, mut all) = (&clues[0], Digits::NONE);
+    let same = clues
+        .iter()
+        .take(MOST_DEMANDS)
+        .take_while(|clue| clue.rule == first.rule && clue.cells == first.cells);
+    let is_apart = |&(digits, _): &(Digits, usize)| {
+        let is_new = (all & digits).is_empty();
+        all |= digits;
+        is_new
+    };
+    let demands: Vec<_> = same.map_while(|clue| demand(state, clue)).take_while(is_apart).collect();
+    for chosen in (3..1u32 << demands.len()).step_by(2) {
+        let chosen = Digits(chosen).iter().map(|index| demands[usize::from(index - 1)]);
+        let digits = union(chosen.clone().map(|(digits, _)| digits));
+        let able = first.cells.iter().copied().filter(|&cell| !(state.options(cell) & digits).is_empty());
+        if chosen.clone().all(|(_, count)| count > 0)
+            && able.clone().count() == chosen.map(|(_, count)| count).sum::<usize>()
+        {
+            let cells: Vec<_> = able.collect();
+            let lost = excess(state, &cells, std::iter::repeat(digits));
+            offer(state, search, fact, lost, || Finding::Crowded { digits, cells })?;
+        }
+    }
+    Flow::Continue(())
+}
+
+/// A house allows one copy of a digit, so a clue that needs several needs as many houses.
+pub(crate) fn digit(state: &State, search: &mut Search) -> Flow {
+    search.each_changed(state, state.layout.shaped(Shape::Count), |search, fact| {
+        let (layout, clue) = (state.layout, &state.layout.clues[fact]);
+        let Primitive::Count { digits, tally, .. } = clue.primitive else { return Flow::Continue(()) };
+        let (Tally::AtLeast(count) | Tally::Exactly(count) | Tally::NoneOrExactly(count)) = tally;
+        let Some(digit) = digits.single() else { return Flow::Continue(()) };
+        let places: CellSet =
+            clue.cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit)).collect();
+        let wanted =
+            count.saturating_sub(clue.cells.iter().filter(|&&cell| state.value(cell) == digit).count());
+        if wanted == 0 || places.len() > MOST_SPREAD_PLACES {
+            return Flow::Continue(());
+        }
+        search.spend(places.len() * places.len())?;
+        let is_needed = demand(state, clue).is_some_and(|(_, count)| count > 0);
+        for houses in covers(state, &places) {
+            let lost = if houses.len() < wanted && !is_needed {
+                places.clone()
+            } else if houses.len() == wanted && is_needed {
+                let covered =
+                    houses.iter().fold(CellSet::new(), |all, &house| all | &layout.houses[house].set);
+                (covered - &places) & state.places(digit)
+            } else {
+                continue;
+            };
+            search.offer(
+                step_from(state, search, fact, Finding::Spread { digit, houses })
+                    .removing_digit(digit, &lost),
+            )?;
+        }
+        Flow::Continue(())
+    })
+}
+
+/// Ways to cover the cells with few houses: the fullest house first, of each kind alone and then of any.
+fn covers(state: &State, cells: &CellSet) -> Vec<Vec<usize>> {
+    let houses = &state.layout.houses;
+    let mut kinds: Vec<_> = houses.iter().map(|house| Some(house.kind)).collect();
+    kinds.dedup();
+    let cover = |kind: Option<_>| {
+        let (mut left, mut chosen) = (cells.clone(), Vec::new());
+        while !left.is_empty() {
+            let through = left.iter().flat_map(|cell| state.layout.seats(cell)).map(|seat| seat.house);
+            let of_kind = through.filter(|&house| kind.is_none_or(|kind| houses[house].kind == kind));
+            let fullest = of_kind.max_by_key(|&house| (&left & &houses[house].set).len())?;
+            left -= &houses[fullest].set;
+            chosen.push(fullest);
+        }
+        chosen.sort_unstable();
+        Some(chosen)
+    };
+    kinds.into_iter().chain([None]).filter_map(cover).collect()
+}
+
+/// Odd and even digits, low and high ones, and the thirds.
+pub(crate) fn classes(state: &State, search: &mut Search) -> Flow {
+    let (count, all) = (state.layout.board.digits(), state.layout.board.all_digits());
+    let (odd, low, high) =
+        (all & Digits(0x5555_5555), Digits::up_to(count / 2), all - Digits::up_to(count.div_ceil(2)));
+    let (bottom, top) = (Digits::up_to(count / 3), all - Digits::up_to(count - count / 3));
+    let classes = [odd, all - odd, low, high, bottom, all - bottom - top, top];
+    used_up(state, search, |missing| classes.iter().map(|&class| class & missing).collect())
+}
+
+/// Any two or three digits.
+pub(crate) fn sets(state: &State, search: &mut Search) -> Flow {
+    used_up(state, search, |missing| {
+        let above = |set: Digits| {
+            (missing - Digits::up_to(super::highest(set))).iter().map(move |digit| set | Digits::only(digit))
+        };
+        let pairs = missing.iter().map(Digits::only).flat_map(above);
+        pairs.clone().chain(pairs.flat_map(above).filter(|_| missing.len() <= 9)).collect()
+    })
+}
+
+/// Looks for houses whose clues and cells need all the digits of a set, which `sets` picks from those missing.
+fn used_up(state: &State, search: &mut Search, sets: impl Fn(Digits) -> Vec<Digits>) -> Flow {
+    let layout = state.layout;
+    if layout.clues.is_empty() {
+        return Flow::Continue(());
+    }
+    let facts = search.undecided(state, layout.stated_facts(), MOST_CASES);
+    let mut shares: Vec<Vec<Share>> = layout.houses.iter().map(|_| Vec::new()).collect();
+    for (fact, cases) in &facts {
+        for house in super::clash::houses_of(state, &cases.cells) {
+            shares[house].extend(Share::of(state, *fact, cases, house));
+        }
+    }
+    for (house, shares) in shares.iter().enumerate().filter(|(_, shares)| !shares.is_empty()) {
+        let sets = sets(state.missing(house));
+        search.spend(sets.len() * shares.len())?;
+        for digits in sets.into_iter().filter(|digits| digits.len() > 1) {
+            use_up(state, search, house, shares, digits)?;
+        }
+    }
+    Flow::Continue(())
+}
+
+/// The empty cells that a fact has in one house.
+struct Share {
+    fact: usize,
+    seats: Digits,
+    /// For each case, the digits that it surely has in those cells.
+    sets: Vec<Digits>,
+}
+
+impl Share {
+    fn of(state: &State, fact: usize, cases: &Cases, house: usize) -> Option<Self> {
+        let seat = |cell| {
+            (1..)
+                .zip(&state.layout.houses[house].cells)
+                .find(|&(_, &own)| own == cell && state.value(cell) == 0)
+        };
+        let seats: Vec<Option<u8>> = cases.cells.iter().map(|&cell| Some(seat(cell)?.0)).collect();
+        let within = |case: super::cases::Case| {
+            let on_side =
+                |inside| case.options.iter().zip(&seats).filter(move |(_, seat)| seat.is_some() == inside);
+            if cases.split == Split::Combination {
+                case.held - union(on_side(false).map(|(&options, _)| options))
+            } else {
+                on_side(true).filter_map(|(options, _)| options.single()).collect()
+            }
+        };
+        let sets: Vec<_> = cases.iter().map(within).collect();
+        (!sets.contains(&Digits::NONE)).then(|| Self {
+            fact,
+            seats: seats.iter().flatten().copied().collect(),
+            sets,
+        })
+    }
+}
+
+fn use_up(state: &State, search: &mut Search, house: usize, shares: &[Share], digits: Digits) -> Flow {
+    let unit = &state.layout.houses[house];
+    let own: Digits = (1..)
+        .zip(&unit.cells)
+        .filter(|&(_, &cell)| state.value(cell) == 0 && (state.candidates(cell) - digits).is_empty())
+        .map(|(seat, _)| seat)
+        .collect();
+    let (mut taken, mut facts) = (Digits::NONE, Vec::new());
+    for share in shares {
+        let least = share.sets.iter().map(|&set| (set & digits).len()).min().unwrap_or(0);
+        if least > (share.seats & own).len() && (share.seats & taken).is_empty() {
+            taken |= share.seats;
+            facts.push((share.fact, least));
+        }
+    }
+    if facts.is_empty()
+        || facts.iter().map(|&(_, least)| least).sum::<usize>() + (own - taken).len() != digits.len()
+    {
+        return Flow::Continue(());
+    }
+    let others = unit.cells_at((state.layout.board.all_digits() - taken - own).0);
+    let lost: Vec<_> = others
+        .flat_map(|cell| (state.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit }))
+        .collect();
+    if lost.is_empty() {
+        return Flow::Continue(());
+    }
+    let cells: Vec<_> = unit.cells_at((own - taken).0).collect();
+    let argument = Argument::UsedUp { house, digits, cells: cells.clone(), facts: facts.clone() };
+    let step = search.step(Reason::Variant(argument)).removing(lost).given_cells(cells);
+    search.offer(facts.iter().fold(step, |step, &(fact, _)| resting_on(step, state, fact)))
+}

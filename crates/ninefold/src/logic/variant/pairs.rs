@@ -1,0 +1,132 @@
+//! Rules on two cells, and the lines that they form.
+
+use super::{Fact, Finding, Line, Shape, excess, highest, lowest, offer, step_from, survey::table_of, union};
+use crate::{
+    grid::Digits,
+    logic::{Candidate, Flow, Premise, Search, State},
+    model::PairTable,
+};
+
+/// Dots, letters, signs and negative rules.
+pub(crate) fn pair(state: &State, search: &mut Search) -> Flow {
+    search.each_changed(state, state.layout.shaped(Shape::Pair), |search, fact| {
+        let clue = &state.layout.clues[fact];
+        if let Some(gap) = table_of(clue).and_then(|table| rise_of(table)) {
+            rise(state, search, fact, gap)?;
+        }
+        partners(state, search, fact)
+    })
+}
+
+pub(crate) fn line_bounds(state: &State, search: &mut Search) -> Flow {
+    each_line(state, search, |search, fact, line| {
+        rise_of(&line.table).map_or(Flow::Continue(()), |gap| rise(state, search, fact, gap))
+    })
+}
+
+pub(crate) fn line_classes(state: &State, search: &mut Search) -> Flow {
+    each_line(state, search, |search, fact, line| {
+        let Some([one, other]) = classes_of(&line.table) else { return Flow::Continue(()) };
+        let known = line.cells.iter().enumerate().find_map(|(at, &cell)| {
+            let is_of = |classes: &[Digits; 2]| (state.options(cell) & classes[1]).is_empty();
+            Some((at, [[one, other], [other, one]].into_iter().find(is_of)?))
+        });
+        let Some((start, classes)) = known else { return Flow::Continue(()) };
+        let lost = excess(state, &line.cells, (start..).map(|distance| classes[distance % 2]));
+        offer(state, search, fact, lost, || Finding::Alternation { anchor: line.cells[start], classes })
+    })
+}
+
+pub(crate) fn line_scan(state: &State, search: &mut Search) -> Flow {
+    let pairs = state.layout.shaped(Shape::PairOnLine);
+    search.each_changed(state, pairs, |search, fact| partners(state, search, fact))?;
+    each_line(state, search, |search, fact, line| {
+        for cells in line.cells.windows(3).filter(|cells| state.layout.sees(cells[0], cells[2])) {
+            let is_squeezed = |&digit: &u8| {
+                let before = line.table.firsts[usize::from(digit - 1)] & state.options(cells[0]);
+                let after = line.table.seconds[usize::from(digit - 1)] & state.options(cells[2]);
+                before == after && before.len() == 1
+            };
+            let lost = state.candidates(cells[1]).iter().filter(is_squeezed);
+            let lost = lost.map(|digit| Candidate { cell: cells[1], digit }).collect();
+            offer(state, search, fact, lost, || Finding::Squeeze { neighbours: [cells[0], cells[2]] })?;
+        }
+        Flow::Continue(())
+    })
+}
+
+fn each_line(state: &State, search: &mut Search, look: impl Fn(&mut Search, usize, &Line) -> Flow) -> Flow {
+    search.each_changed(state, state.layout.lines(), |search, fact| match state.layout.fact(fact) {
+        Fact::Line(line) => look(search, fact, line),
+        Fact::Clue(_) | Fact::Total(_) => Flow::Continue(()),
+    })
+}
+
+/// Removes the candidates of one cell of a pair that nothing in the other goes with.
+fn partners(state: &State, search: &mut Search, fact: usize) -> Flow {
+    let clue = &state.layout.clues[fact];
+    for (cell, other) in [(clue.cells[0], clue.cells[1]), (clue.cells[1], clue.cells[0])] {
+        let is_alone = |&digit: &u8| {
+            let own = if clue.distinct { Digits::only(digit) } else { Digits::NONE };
+            clue.partners(cell, digit)
+                .is_some_and(|(_, allowed)| (allowed & (state.options(other) - own)).is_empty())
+        };
+        let lost = state.candidates(cell).iter().filter(is_alone).map(|digit| Candidate { cell, digit });
+        offer(state, search, fact, lost.collect(), || Finding::NoPartner { other })?;
+    }
+    Flow::Continue(())
+}
+
+/// If the table only asks the second digit to be larger (1) or no smaller (0), that least gap.
+pub(crate) fn rise_of(table: &PairTable) -> Option<u8> {
+    let all = Digits::up_to(table.seconds.len() as u8);
+    let rises_by =
+        |&gap: &u8| (0..).zip(&table.seconds).all(|(below, &set)| set == all - Digits::up_to(below + gap));
+    [1, 0].into_iter().find(rises_by)
+}
+
+/// Carries lower bounds up the fact's cells, and upper bounds down.
+fn rise(state: &State, search: &mut Search, fact: usize, gap: u8) -> Flow {
+    let (layout, cells) = (state.layout, state.layout.fact(fact).cells());
+    for upward in [true, false] {
+        let mut bounds: Vec<Candidate> = Vec::new();
+        let mut lost = Vec::new();
+        for at in 0..cells.len() {
+            let cell = cells[if upward { at } else { cells.len() - 1 - at }];
+            let beyond = bounds.last().map_or(Digits::NONE, |last| {
+                let gap = gap.max(layout.sees(last.cell, cell).into());
+                if upward {
+                    Digits::up_to(last.digit + gap - 1)
+                } else {
+                    Digits(u32::MAX) - Digits::up_to(last.digit - gap)
+                }
+            });
+            let (left, gone) = (state.options(cell) - beyond, state.candidates(cell) & beyond);
+            if left.is_empty() || gone.is_empty() && !lost.is_empty() {
+                break;
+            } else if gone.is_empty() {
+                bounds.clear();
+            }
+            lost.extend(gone.iter().map(|digit| Candidate { cell, digit }));
+            bounds.push(Candidate { cell, digit: if upward { lowest(left) } else { highest(left) } });
+        }
+        if !lost.is_empty() {
+            let used: Vec<_> = bounds.iter().map(|bound| bound.cell).collect();
+            let mut step = step_from(state, search, fact, Finding::Rise { bounds, upward });
+            step.premises.retain(|premise| !matches!(premise, Premise::Cell(cell) if !used.contains(cell)));
+            search.offer(step.removing(lost))?;
+        }
+    }
+    Flow::Continue(())
+}
+
+/// The two classes of digits, if the table always pairs one of each.
+fn classes_of(table: &PairTable) -> Option<[Digits; 2]> {
+    let partners = |digits: Digits| union(digits.iter().map(|digit| table.seconds[usize::from(digit - 1)]));
+    let usable = union(table.seconds.iter().copied());
+    let mut class = Digits::only(usable.iter().next().filter(|_| table.seconds == table.firsts)?);
+    while partners(partners(class)) != class {
+        class = partners(partners(class));
+    }
+    (partners(class) == usable - class).then_some([class, usable - class])
+}

@@ -1,0 +1,252 @@
+//! The rule of 45: some houses have a known total, so the cells that their sums leave over have one too.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::survey::table_of;
+use crate::{
+    logic::{CellSet, Clue, Layout},
+    model::{HouseKind, Position, Primitive, Term},
+};
+
+/// A total of more cells than this tells nothing before easier steps do.
+const MOST_CELLS: usize = 10;
+const MOST_LINES: usize = 5;
+const MOST_BOXES: usize = 4;
+/// The most pairs of a region and a sum that are compared.
+const MOST_COMPARISONS: usize = 400_000;
+
+/// A sum that follows from taking some clues away from the total of some houses.
+#[derive(Clone, Debug)]
+pub(crate) struct Total {
+    /// Innies weigh positive and outies negative, unless there are only outies.
+    pub sum: Clue,
+    pub houses: Vec<usize>,
+    /// The clues taken away.
+    pub pieces: Vec<usize>,
+    /// What the pieces add up to.
+    pub known: i64,
+    /// Whether the cells are all outies.
+    pub is_outside: bool,
+}
+
+impl Total {
+    /// Whether every cell counts once, with the same sign.
+    pub fn is_plain(&self) -> bool {
+        self.weights().all(|weight| weight == 1)
+    }
+
+    /// Whether some piece is a balance, such as an arrow, rather than a number.
+    pub fn is_weighted(&self, layout: &Layout) -> bool {
+        let is_signed = |terms: &[Term]| terms.iter().any(|term| term.weight != 1);
+        self.pieces.iter().any(|&piece| matches!(&layout.clues[piece].primitive, Primitive::Sum { terms, .. } if is_signed(terms)))
+    }
+
+    fn weights(&self) -> impl Iterator<Item = i64> {
+        let terms = if let Primitive::Sum { terms, .. } = &self.sum.primitive { &terms[..] } else { &[] };
+        terms.iter().map(|term| term.weight)
+    }
+}
+
+/// Cells that add up to `total`, plus the weighted digits of `equals`.
+struct Piece {
+    clue: usize,
+    cells: CellSet,
+    size: usize,
+    total: i64,
+    equals: Vec<Term>,
+}
+
+pub(super) fn of_one_house(layout: &Layout) -> Vec<Total> {
+    derive(layout, &[], || (0..layout.houses.len()).map(|house| vec![house]).collect())
+}
+
+pub(super) fn of_several_houses(layout: &Layout, known: &[Total]) -> Vec<Total> {
+    derive(layout, known, || {
+        let mut regions = runs_of_lines(layout, MOST_LINES);
+        regions.retain(|region| region.len() > 1);
+        regions.extend(clusters_of_boxes(layout));
+        regions.sort_by_key(Vec::len);
+        regions
+    })
+}
+
+fn derive(layout: &Layout, known: &[Total], regions: impl FnOnce() -> Vec<Vec<usize>>) -> Vec<Total> {
+    let pieces = pieces(layout);
+    if pieces.is_empty() {
+        return Vec::new();
+    }
+    let mut seen: BTreeSet<Vec<usize>> = known.iter().map(|total| total.sum.cells.clone()).collect();
+    let mut totals = Vec::new();
+    for houses in regions().into_iter().take(MOST_COMPARISONS / pieces.len()) {
+        let region = houses.iter().fold(CellSet::new(), |region, &house| region | &layout.houses[house].set);
+        let touching: Vec<_> = pieces.iter().filter(|piece| piece.cells.meets(&region)).collect();
+        let mut cover = Cover { innies: region.clone(), covered: CellSet::new(), pieces: Vec::new() };
+        let mut record = |cover: &Cover| {
+            let total = cover.total(layout, &houses, &region);
+            totals.extend(total.filter(|total| seen.insert(total.sum.cells.clone())));
+        };
+        cover.take(&touching, |piece, inside| piece.equals.is_empty() && inside == piece.size);
+        record(&cover);
+        if cover.take(&touching, |piece, inside| piece.equals.is_empty() && 2 * inside > piece.size) {
+            record(&cover);
+        }
+        let mut weighted = cover.clone();
+        if cover.take(&touching, |piece, _| piece.equals.is_empty()) {
+            record(&cover);
+        }
+        if weighted.take(&touching, |piece, inside| !piece.equals.is_empty() && 2 * inside > piece.size) {
+            record(&weighted);
+        }
+    }
+    totals
+}
+
+/// The sums that can be taken from a region, largest first.
+fn pieces(layout: &Layout) -> Vec<Piece> {
+    let piece = |(index, clue): (usize, &Clue)| {
+        let (cells, total, equals): (CellSet, _, _) = match &clue.primitive {
+            Primitive::Sum { terms, total } if terms.len() <= 4 * layout.digits() => {
+                let plain = terms.iter().filter(|term| term.weight == 1).map(|term| usize::from(term.cell));
+                let others = terms.iter().filter(|term| term.weight != 1);
+                (plain.collect(), *total, others.map(|term| Term { weight: -term.weight, ..*term }).collect())
+            }
+            _ => (clue.cells.iter().copied().collect(), pair_total(clue)?, Vec::new()),
+        };
+        Some(Piece { clue: index, size: cells.len(), cells, total, equals })
+    };
+    let is_sum = |(_, clue): &(usize, &Clue)| {
+        matches!(clue.primitive, Primitive::Sum { .. }) || pair_total(clue).is_some()
+    };
+    let mut pieces: Vec<_> = layout.clues.iter().enumerate().filter(is_sum).filter_map(piece).collect();
+    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
+    pieces
+}
+
+/// The total of a pair clue whose digits always have the same one.
+pub(crate) fn pair_total(clue: &Clue) -> Option<i64> {
+    let sums = (1..).zip(&table_of(clue)?.seconds);
+    let mut sums =
+        sums.flat_map(|(first, seconds)| seconds.iter().map(move |second| first + i64::from(second)));
+    let total = sums.next()?;
+    sums.all(|sum| sum == total).then_some(total)
+}
+
+/// Pieces that do not overlap, and the cells of a region that they leave.
+#[derive(Clone)]
+struct Cover<'a> {
+    innies: CellSet,
+    covered: CellSet,
+    pieces: Vec<&'a Piece>,
+}
+
+impl<'a> Cover<'a> {
+    /// Adds the pieces that are `wanted`, given how many of their cells are inside. True if there were any.
+    fn take(&mut self, pieces: &[&'a Piece], wanted: impl Fn(&Piece, usize) -> bool) -> bool {
+        let before = self.pieces.len();
+        for &piece in pieces {
+            if !piece.cells.meets(&self.covered) && wanted(piece, (&piece.cells & &self.innies).len()) {
+                self.innies -= &piece.cells;
+                self.covered |= &piece.cells;
+                self.pieces.push(piece);
+            }
+        }
+        self.pieces.len() > before
+    }
+
+    fn total(&self, layout: &Layout, houses: &[usize], region: &CellSet) -> Option<Total> {
+        let outies = &self.covered - region;
+        if self.pieces.is_empty() || self.innies.len() + outies.len() > MOST_CELLS {
+            return None;
+        }
+        let mut weights: BTreeMap<usize, i64> =
+            self.innies.iter().map(|cell| (cell, 1)).chain(outies.iter().map(|cell| (cell, -1))).collect();
+        for term in self.pieces.iter().flat_map(|piece| &piece.equals) {
+            *weights.entry(term.cell.into()).or_default() += term.weight;
+        }
+        weights.retain(|_, weight| *weight != 0);
+        let is_outside = weights.values().all(|&weight| weight < 0);
+        let sign = if is_outside { -1 } else { 1 };
+        let known = self.pieces.iter().map(|piece| piece.total).sum();
+        let total = sign * (houses.len() as i64 * layout.house_total() - known);
+        let terms =
+            weights.iter().map(|(&cell, &weight)| Term { cell: cell as Position, weight: sign * weight });
+        let (primitive, cells) =
+            (Primitive::Sum { terms: terms.collect(), total }, Vec::from_iter(weights.into_keys()));
+        (1..=MOST_CELLS).contains(&cells.len()).then(|| Total {
+            sum: Clue {
+                rule: layout.houses[houses[0]].rule,
+                primitive,
+                distinct: layout.all_differ(&cells),
+                cells,
+            },
+            houses: houses.to_vec(),
+            pieces: self.pieces.iter().map(|piece| piece.clue).collect(),
+            known,
+            is_outside,
+        })
+    }
+}
+
+impl Layout {
+    /// What the digits of a house add up to.
+    pub fn house_total(&self) -> i64 {
+        (1..=self.digits() as i64).sum()
+    }
+}
+
+/// Each run of up to `most` neighbouring rows, or columns.
+pub(super) fn runs_of_lines(layout: &Layout, most: usize) -> Vec<Vec<usize>> {
+    let mut runs = Vec::new();
+    for (kind, step) in [(HouseKind::Row, usize::from(layout.board.cols())), (HouseKind::Column, 1)] {
+        let lines = (0..layout.houses.len()).filter(|&house| layout.houses[house].kind == Some(kind));
+        let by_start: BTreeMap<_, _> =
+            lines.filter_map(|line| Some((layout.houses[line].set.first()?, line))).collect();
+        for &start in by_start.keys() {
+            let (mut run, mut cells) = (Vec::new(), CellSet::new());
+            for &line in (0..most).map_while(|index| by_start.get(&(start + index * step))) {
+                if layout.houses[line].set.meets(&cells) {
+                    break;
+                }
+                cells |= &layout.houses[line].set;
+                run.push(line);
+                runs.push(run.clone());
+            }
+        }
+    }
+    runs
+}
+
+/// Each set of two or more boxes that hang together through shared sides. Large boards get only pairs.
+fn clusters_of_boxes(layout: &Layout) -> Vec<Vec<usize>> {
+    let count = layout.houses.iter().take_while(|house| house.kind == Some(HouseKind::Box)).count();
+    let box_at = |cell| layout.seats(cell).first().map(|seat| seat.house).filter(|&house| house < count);
+    let mut neighbours = vec![BTreeSet::new(); count];
+    for cell in layout.board.cells() {
+        for other in [(0, 1), (1, 0)].into_iter().filter_map(|step| layout.board.step(cell, step)) {
+            if let (Some(one), Some(other)) =
+                (box_at(layout.board.position(cell)), box_at(layout.board.position(other)))
+                && !layout.houses[one].set.meets(&layout.houses[other].set)
+            {
+                neighbours[one].insert(other);
+                neighbours[other].insert(one);
+            }
+        }
+    }
+    let mut layer: BTreeSet<Vec<usize>> = (0..count).map(|house| vec![house]).collect();
+    let mut clusters = Vec::new();
+    for _ in 1..if count <= 12 { MOST_BOXES } else { 2 } {
+        let mut grown = BTreeSet::new();
+        for cluster in &layer {
+            for &next in cluster.iter().flat_map(|&house| &neighbours[house]) {
+                if cluster.iter().all(|&house| !layout.houses[house].set.meets(&layout.houses[next].set)) {
+                    let mut larger = [&cluster[..], &[next]].concat();
+                    larger.sort_unstable();
+                    grown.insert(larger);
+                }
+            }
+        }
+        clusters.extend(grown.iter().cloned());
+        layer = grown;
+    }
+    clusters
+}
