@@ -8,6 +8,7 @@ mod interrupt;
 mod options;
 mod output;
 mod progress;
+mod serve;
 mod terminal;
 
 use std::ffi::OsString;

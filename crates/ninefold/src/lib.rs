@@ -1,6 +1,7 @@
 //! Reads, checks and solves classic and variant sudoku.
 
 mod analyze;
+pub mod api;
 mod check;
 pub mod classic;
 mod draw;

@@ -13,6 +13,7 @@ mod hint;
 mod mine;
 mod outcome;
 mod reasoned;
+mod serve;
 mod solve;
 mod techniques;
 
@@ -55,6 +56,7 @@ enum Command {
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
     Mine(mine::Mine),
+    Serve(serve::Serve),
     Completions(completions::Completions),
 }
 
@@ -73,6 +75,7 @@ impl Cli {
             Command::Fingerprint(command) => command.run(),
             Command::Convert(command) => command.run(),
             Command::Mine(command) => command.run(),
+            Command::Serve(command) => command.run(),
             Command::Completions(command) => command.run(),
         }
     }

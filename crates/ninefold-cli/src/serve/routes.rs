@@ -1,0 +1,69 @@
+//! Who may ask, and what answers them.
+
+use std::convert::Infallible;
+
+use http_body_util::{BodyExt, LengthLimitError, Limited};
+use hyper::{
+    HeaderMap, Method, Request, StatusCode,
+    body::{Body, Incoming},
+    header::{ALLOW, HOST, HeaderValue, ORIGIN},
+};
+use tokio::time::timeout;
+
+use super::{
+    SENDING_TIME,
+    engine::Engine,
+    files,
+    reply::{Reply, refusal},
+};
+
+const MOST_BODY_BYTES: usize = 4 << 20;
+
+pub(super) async fn respond(request: Request<Incoming>, engine: &Engine) -> Result<Reply, Infallible> {
+    if let Err(reason) = check_sender(request.headers()) {
+        return Ok(refusal(StatusCode::FORBIDDEN, reason));
+    }
+    Ok(match (request.uri().path(), request.method()) {
+        ("/api", &Method::POST) => match read_body(request.into_body()).await {
+            Ok(text) => engine.answer(text).await,
+            Err((status, reason)) => refusal(status, reason),
+        },
+        ("/api", _) => allow_only("POST"),
+        (path, &Method::GET | &Method::HEAD) => files::get(path),
+        _ => allow_only("GET, HEAD"),
+    })
+}
+
+/// Another site can make a browser send requests here. Its page shows in `Origin`, and a name of its own
+/// that it has pointed at this address shows in `Host`. The port is free, so that a tunnel may change it.
+fn check_sender(headers: &HeaderMap) -> Result<(), &'static str> {
+    let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
+    let (name, port) = host.split_once(':').unwrap_or((host, "80"));
+    if !(name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost")) || port.parse::<u16>().is_err() {
+        return Err("this server answers only as 127.0.0.1 or localhost");
+    }
+    match headers.get(ORIGIN) {
+        Some(origin) if *origin != format!("http://{host}") => Err("this server answers only its own pages"),
+        _ => Ok(()),
+    }
+}
+
+async fn read_body(body: Incoming) -> Result<String, (StatusCode, &'static str)> {
+    let too_large = (StatusCode::PAYLOAD_TOO_LARGE, "the request is larger than 4 MiB; send fewer puzzles");
+    if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
+        return Err(too_large);
+    }
+    match timeout(SENDING_TIME, Limited::new(body, MOST_BODY_BYTES).collect()).await {
+        Ok(Ok(body)) => String::from_utf8(body.to_bytes().into())
+            .map_err(|_| (StatusCode::BAD_REQUEST, "the request is not UTF-8")),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large),
+        Ok(Err(_)) => Err((StatusCode::BAD_REQUEST, "the request broke off")),
+        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")),
+    }
+}
+
+fn allow_only(methods: &'static str) -> Reply {
+    let mut reply = refusal(StatusCode::METHOD_NOT_ALLOWED, &format!("this address takes only {methods}"));
+    reply.headers_mut().insert(ALLOW, HeaderValue::from_static(methods));
+    reply
+}
