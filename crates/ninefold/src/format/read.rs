@@ -80,8 +80,8 @@ fn check_format(value: &Value) -> Result<()> {
     match reading::string(value)? {
         FORMAT_NAME => Ok(()),
         "pencilmark-puzzle" => {
-            Err(Error::unsupported("\"pencilmark-puzzle\" is a later dialect, which ninefold does not read")
-                .with_fix(format!("save the puzzle as \"{FORMAT_NAME}\"")))
+            Err(Error::unsupported("\"pencilmark-puzzle\" is a later dialect of the format")
+                .with_fix(format!("convert the puzzle to \"{FORMAT_NAME}\" first")))
         }
         other => Err(Error::invalid(format!("the format {} is not a puzzle's", quoted(other)))
             .with_fix(format!("a puzzle has \"format\": \"{FORMAT_NAME}\""))),

@@ -8,8 +8,10 @@ mod answer;
 mod classics;
 mod codes;
 mod draft;
+pub(crate) mod foreign;
 mod found;
 mod json;
+pub(crate) mod patterns;
 mod record;
 mod source;
 mod text;
@@ -54,6 +56,8 @@ pub struct Reader<R> {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Opening {
     Json,
+    /// JSON inside `ipuz(` and `)`.
+    Wrapped,
     Xml,
     Text,
 }
@@ -110,6 +114,10 @@ impl<R: Read> Reader<R> {
             None => return Ok(false),
             Some(Opening::Text) => self.text.step(&mut self.source, &mut self.found)?,
             Some(Opening::Json) => self.json.step(&mut self.source, &mut self.text, &mut self.found)?,
+            Some(Opening::Wrapped) => {
+                let opening = memchr::memchr(b'(', self.source.pending());
+                self.source.advance(opening.map_or(0, |at| at + 1));
+            }
             Some(Opening::Xml) => {
                 self.text.close(&mut self.found);
                 self.xml = Some(XmlReader::default());
@@ -138,6 +146,8 @@ impl<R: Read> Reader<R> {
         let line = source::visible(line);
         if json::starts_value(line, self.text.has_open_grid()) {
             Opening::Json
+        } else if line.starts_with(b"ipuz(") {
+            Opening::Wrapped
         } else if xml::starts_document(line) {
             Opening::Xml
         } else {

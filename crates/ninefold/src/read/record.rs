@@ -1,7 +1,7 @@
 //! What a reader hands out: records that are cut from the input but not yet parsed.
 
-use super::{Alphabet, Classics, draft::Draft, json};
-use crate::{Error, Grid, Puzzle, format::link};
+use super::{Alphabet, Classics, draft::Draft, foreign, json};
+use crate::{Error, Grid, Puzzle};
 
 /// The next part of a [`Reader`](crate::Reader)'s input. There will only ever be these two sorts.
 #[derive(Debug)]
@@ -26,6 +26,8 @@ pub(super) enum Content {
     Json(String),
     /// The payload of a link.
     Packed(String),
+    /// ISS text without its comments.
+    Iss(String),
     Draft(Box<Draft>),
     Failed(Error),
 }
@@ -50,11 +52,13 @@ pub struct Entry {
     pub alphabet: Option<Alphabet>,
     /// The givens and a player's digits together, if the record is a saved game.
     pub progress: Option<Grid>,
+    /// What the user should know about the reading, such as that the file has drawings which may stand for rules.
+    pub warnings: Vec<String>,
 }
 
 impl Entry {
     pub(super) fn new(line: u64, puzzle: Result<Puzzle, Error>) -> Self {
-        Self { line, name: None, puzzle, alphabet: None, progress: None }
+        Self { line, name: None, puzzle, alphabet: None, progress: None, warnings: Vec::new() }
     }
 }
 
@@ -69,7 +73,7 @@ impl Record {
         size_of::<Self>()
             + self.name.as_ref().map_or(0, String::len)
             + match &self.content {
-                Content::Json(text) | Content::Packed(text) => text.len(),
+                Content::Json(text) | Content::Packed(text) | Content::Iss(text) => text.len(),
                 Content::Draft(draft) => draft.size(),
                 Content::Failed(error) => error.cause().len(),
             }
@@ -80,8 +84,10 @@ impl Record {
         let mut entry = match self.content {
             Content::Json(text) => json::parse_record(&text, self.line),
             Content::Packed(payload) => {
-                let puzzle = link::unpack(&payload).and_then(|text| Puzzle::from_json(&text));
-                Entry::new(self.line, puzzle.map_err(|error| error.at_line(self.line)))
+                foreign::entry(self.line, foreign::read_packed(&payload).map_err(|error| error.at_line(self.line)))
+            }
+            Content::Iss(text) => {
+                foreign::entry(self.line, foreign::iss::read(&text).map_err(|error| moved_down(error, self.line)))
             }
             Content::Draft(draft) => draft.into_entry(self.line),
             Content::Failed(error) => Entry::new(self.line, Err(error)),
@@ -89,4 +95,10 @@ impl Record {
         entry.name = entry.name.or(self.name);
         entry
     }
+}
+
+/// Turns a line of the part that starts at `start` into a line of the input.
+pub(super) fn moved_down(error: Error, start: u64) -> Error {
+    let line = error.line().map_or(start, |line| start + line.saturating_sub(1));
+    error.at_line(line)
 }

@@ -67,6 +67,11 @@ impl PairOp {
         fields.on_board("params", |params, board| blank.with_params(params, board))
     }
 
+    /// Every operation that takes no list, with each number up to `most`.
+    pub fn simple(most: u64) -> impl Iterator<Item = Self> {
+        PLAIN.into_iter().chain(NUMBERED.into_iter().flat_map(move |make| (1..=most).map(make)))
+    }
+
     /// The operation of this name, with blank arguments.
     fn named(name: &Value) -> Result<Self> {
         let name = reading::string(name)?;
@@ -110,7 +115,7 @@ impl PairOp {
         out.put("op", self.name()).put("params", self.params());
     }
 
-    fn params(&self) -> Value {
+    pub fn params(&self) -> Value {
         if let Self::Allowed(pairs) = self {
             json!([pairs])
         } else if let Self::AnyOf(ops) = self {
@@ -155,7 +160,7 @@ impl PairOp {
         matches!(self, Self::Less | Self::LessEqual | Self::Allowed(_) | Self::AnyOf(_))
     }
 
-    pub(super) fn allows(&self, first: u8, second: u8) -> bool {
+    pub fn allows(&self, first: u8, second: u8) -> bool {
         let (a, b) = (u64::from(first), u64::from(second));
         match *self {
             Self::Equal => a == b,

@@ -91,7 +91,7 @@ pub(super) fn blocks(board: &Board) -> impl Iterator<Item = [Cell; 4]> {
 }
 
 /// Every pair of cells that one of `steps` joins.
-pub(super) fn pairs(board: &Board, steps: &[(i32, i32)]) -> impl Iterator<Item = [Cell; 2]> {
+pub(crate) fn pairs(board: &Board, steps: &[(i32, i32)]) -> impl Iterator<Item = [Cell; 2]> {
     let from = move |cell| steps.iter().filter_map(move |&step| Some([cell, board.step(cell, step)?]));
     board.cells().flat_map(from)
 }
@@ -105,12 +105,12 @@ pub(crate) fn rectangle(origin: Cell, height: u8, width: u8) -> Vec<Cell> {
     cells
 }
 
-pub(super) fn share_a_side(a: Cell, b: Cell) -> bool {
+pub(crate) fn share_a_side(a: Cell, b: Cell) -> bool {
     let (down, right) = a.step_to(b);
     down.abs() + right.abs() == 1
 }
 
-pub(super) fn touch(a: Cell, b: Cell) -> bool {
+pub(crate) fn touch(a: Cell, b: Cell) -> bool {
     let (down, right) = a.step_to(b);
     down.abs().max(right.abs()) == 1
 }

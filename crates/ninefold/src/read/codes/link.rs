@@ -34,6 +34,18 @@ impl<'a> Link<'a> {
         Self { text: closed.trim_end_matches([',', ';', '\'', ')', ']', '!']) }
     }
 
+    /// Whether the link leads to this host or to one below it.
+    pub fn is_at(&self, host: &str) -> bool {
+        let own = after_scheme(self.text).and_then(|rest| rest.split(['/', '?', '#', ':']).next());
+        own.unwrap_or_default().to_ascii_lowercase().strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+    }
+
+    /// All between the host's slash and the query. A payload there has slashes of its own.
+    pub fn path(&self) -> &'a str {
+        let address = after_scheme(self.text).and_then(|rest| rest.split(['?', '#', ',', ';']).next());
+        address.and_then(|address| address.split_once('/')).map_or("", |(_, path)| path)
+    }
+
     /// A parameter of the query or the fragment, still percent-encoded. The next field of a CSV row ends it.
     pub fn parameter(&self, name: &str) -> Option<&'a str> {
         let pairs = self.text.split(['?', '&', '#']).skip(1);

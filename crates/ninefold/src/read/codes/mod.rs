@@ -23,8 +23,9 @@ pub(super) fn read(text: &str) -> Option<Vec<Content>> {
     }
     // A spreadsheet adds quotes and empty fields. An arrow code alone may end in a comma of its own.
     let code = text.trim_end_matches([',', ';', '\t']).trim_matches('"');
-    if let Some(packed) = setters::read_bare(code) {
-        return Some(vec![packed]);
+    let bare = setters::read_bare(code);
+    if !bare.is_empty() {
+        return Some(bare);
     }
     let draft = killer::read_colon_code(code)
         .or_else(|| killer::read_sumocue(code))

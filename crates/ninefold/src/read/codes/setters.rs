@@ -1,20 +1,80 @@
-//! Links and bare payloads that carry a whole document. Unpacking is left to the thread that parses.
+//! Links and bare payloads that carry a whole puzzle with its rules. The thread that parses unpacks them.
 
 use super::link::Link;
-use crate::{format::link::GZIP_MARK, read::record::Content};
+use crate::{
+    error::Error,
+    format::link::GZIP_MARK,
+    read::record::Content,
+};
 
-/// How lz-string packs the `{"` that starts a JSON object.
-const LZ_MARK: &str = "N4I";
+/// How lz-string packs the brace that starts an object.
+const LZ_MARK: &str = "N4";
+/// What SudokuPad puts before a payload of lz-string.
+const PAD_PREFIXES: [&str; 4] = ["fpuzzles", "fpuz", "scl", "ctc"];
+/// No payload is shorter, and few names of puzzles on a server are longer.
+const LEAST_PAYLOAD: usize = 30;
 
 /// The record of a link; `None` if the link is of another sort.
 pub(super) fn read_link(link: &Link) -> Option<Content> {
-    link.parameter("pm").map(|payload| Content::Packed(decoded(payload)))
+    if let Some(payload) = link.parameter("pm") {
+        return Some(Content::Packed(decoded(payload)));
+    }
+    if link.is_at("f-puzzles.com") {
+        let packed = link.parameter("load").map(|payload| Content::Packed(decoded(payload)));
+        packed.or_else(|| link.parameter("id").map(|_| short_link()))
+    } else if link.is_at("sudokupad.app") || link.is_at("app.crackingthecryptic.com") {
+        let path = link.path();
+        let path = ["sudoku/", "puzzle/"].iter().find_map(|folder| path.strip_prefix(folder)).unwrap_or(path);
+        let id = link.parameter("puzzleid").unwrap_or(path);
+        (!id.trim_end_matches('.').is_empty()).then(|| read_pad_id(id))
+    } else if link.is_at("sigh.github.io") || link.path().contains("Interactive-Sudoku-Solver") {
+        link.parameter("q").map(|text| Content::Iss(decoded(text)))
+    } else if link.is_at("sudokumaker.app") {
+        let error = Error::unsupported("Sudoku Maker's own links are not read");
+        link.parameter("puzzle").map(|_| Content::Failed(error.with_fix("export the puzzle from there for f-puzzles")))
+    } else {
+        link.is_at("tinyurl.com").then(short_link)
+    }
 }
 
-/// The record of a line that is a payload without its link.
-pub(super) fn read_bare(code: &str) -> Option<Content> {
-    (code.len() > 30 && [GZIP_MARK, LZ_MARK].iter().any(|mark| code.starts_with(mark)))
-        .then(|| Content::Packed(decoded(code)))
+fn read_pad_id(id: &str) -> Content {
+    match PAD_PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)) {
+        Some(payload) if id.len() >= LEAST_PAYLOAD || payload.starts_with(LZ_MARK) => Content::Packed(decoded(payload)),
+        None if id.len() >= LEAST_PAYLOAD && id.starts_with("scf") => Content::Failed(
+            Error::unsupported("SudokuPad's packed classics, which start with scf, are not read")
+                .with_fix("give the puzzle as a line of 81 cells"),
+        ),
+        _ => short_link(),
+    }
+}
+
+fn short_link() -> Content {
+    Content::Failed(
+        Error::unsupported("this is a short link: its puzzle is on a server, and ninefold works offline")
+            .with_fix("open it in a browser, and copy the full link that holds the puzzle"),
+    )
+}
+
+/// The records of a line whose fields hold payloads without their links, or ISS text.
+pub(super) fn read_bare(text: &str) -> Vec<Content> {
+    if !text.contains(['4', '~']) || text.bytes().all(|byte| !byte.is_ascii_alphabetic()) {
+        return Vec::new();
+    }
+    text.split([',', ';', '\t', '"', '`']).filter_map(|field| read_field(field.trim())).collect()
+}
+
+fn read_field(field: &str) -> Option<Content> {
+    if field.starts_with('.') && field.contains('~') {
+        return Some(Content::Iss(field.to_owned()));
+    }
+    // Spaces in a payload were once `+`, so it runs from its mark to the end of the field.
+    let starts = std::iter::once(0).chain(field.match_indices(' ').map(|(at, _)| at + 1));
+    let payload = starts.map(|at| &field[at..]).find_map(|rest| {
+        let prefixed = PAD_PREFIXES.iter().find_map(|prefix| rest.strip_prefix(prefix));
+        let is_bare = rest.starts_with("N4Ig") || rest.starts_with(GZIP_MARK);
+        prefixed.filter(|payload| payload.starts_with(LZ_MARK)).or(is_bare.then_some(rest))
+    })?;
+    Some(Content::Packed(decoded(payload)))
 }
 
 fn decoded(text: &str) -> String {

@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::value::RawValue;
 
 use crate::{
-    Puzzle,
     error::{Error, Result},
     format::parse_json,
     read::{
@@ -13,7 +12,8 @@ use crate::{
         alphabet::{Symbol, draft_of, is_puzzle_length},
         draft::{Draft, cell_at},
         found::Found,
-        record::Content,
+        foreign::{self, Dialect},
+        record::{Content, moved_down},
         source::count_lines,
         text::TextReader,
     },
@@ -46,30 +46,22 @@ pub(super) fn split(json: &str, line: u64, text: &mut TextReader, found: &mut Fo
 
 /// Parses a record that `split` left whole.
 pub(in crate::read) fn parse_record(json: &str, line: u64) -> Entry {
-    let mut entry = Entry::new(line, Err(not_a_puzzle()));
     let mut place = Place { json, offset: 0, line };
-    let mut part = json;
-    let puzzle = loop {
+    let (mut part, mut name) = (json, None);
+    let imported = loop {
         // Most documents name their format first, and are then parsed only once.
         if part.strip_prefix('{').is_some_and(|members| members.trim_start().starts_with("\"format\"")) {
-            break Puzzle::from_json(part);
+            break foreign::read_json(part);
         }
         let Ok(members) = serde_json::from_str::<Members>(part) else { break Err(syntax_error(part)) };
         match inner_puzzle(&members) {
             Some(inner) if !is_document(&members) => part = inner,
-            _ => break Puzzle::from_json(part),
+            _ => break foreign::read_json(part),
         }
-        entry.name = name_of(&members).or(entry.name);
+        name = name_of(&members).or(name);
     };
     let start = place.line_of(part);
-    entry.puzzle = puzzle.map_err(|error| moved_down(error, start));
-    entry
-}
-
-/// Turns a line of the part that starts at `start` into a line of the input.
-fn moved_down(error: Error, start: u64) -> Error {
-    let line = error.line().map_or(start, |line| start + line.saturating_sub(1));
-    error.at_line(line)
+    Entry { name, ..foreign::entry(line, imported.map_err(|error| moved_down(error, start))) }
 }
 
 /// Refuses a value whose brackets never close.
@@ -96,7 +88,9 @@ fn not_a_puzzle() -> Error {
 /// Whether the object is meant as a document. One with rules is never read for its givens alone.
 fn is_document(members: &Members) -> bool {
     let has_rules = members.get("rules").is_some_and(|rules| rules.get().starts_with('['));
-    members.contains_key("format")
+    let shape = |key: &str| Some(members.get(key)?.get().split_whitespace().flat_map(str::chars).take(3).collect());
+    Dialect::of(shape).is_some()
+        || members.contains_key("format")
         || members.contains_key("format_version")
         || (has_rules && !members.contains_key("puzzle"))
 }

@@ -3,6 +3,7 @@
 mod fields;
 mod fold;
 mod grid;
+mod iss;
 mod row;
 mod table;
 
@@ -19,10 +20,12 @@ use super::{
 };
 use crate::error::{Error, Result};
 use grid::{Ahead, Grids};
+use iss::IssLines;
 
 #[derive(Default)]
 pub(super) struct TextReader {
     grids: Grids,
+    iss: IssLines,
     has_seen_text: bool,
     has_puzzle_section: bool,
     is_in_other_section: bool,
@@ -34,7 +37,7 @@ pub(super) struct TextReader {
 impl TextReader {
     /// Whether a bare puzzle on the next line would be just that.
     pub fn is_idle(&self) -> bool {
-        self.grids.is_idle() && !self.is_in_other_section && !self.is_in_long_line && !self.follows_json
+        self.grids.is_idle() && !self.iss.is_open() && !self.is_in_other_section && !self.is_in_long_line && !self.follows_json
     }
 
     pub fn has_open_grid(&self) -> bool {
@@ -73,8 +76,15 @@ impl TextReader {
             return;
         }
         if is_comment(trimmed) {
-            self.follows_json &= !trimmed.starts_with("```");
+            if trimmed.starts_with("```") {
+                self.follows_json = false;
+                self.iss.close(found);
+            }
             return self.grids.take_header(text.trim_start_matches('\u{FEFF}').trim());
+        }
+        if self.iss.take(trimmed, line, found) {
+            self.follows_json = false;
+            return self.grids.make_way(found);
         }
         if is_rule(trimmed) {
             return;
@@ -91,7 +101,7 @@ impl TextReader {
         }
         if self.grids.take_row(&folded, line, ahead, found) {
             self.follows_json = false;
-        } else if matches!(trimmed, "" | ",") {
+        } else if matches!(trimmed, "" | "," | ")" | ");") {
             self.grids.take_gap(ahead, found);
         } else {
             self.take_prose(trimmed, line, found);
@@ -100,10 +110,12 @@ impl TextReader {
 
     /// Refuses a grid that is still open.
     pub fn close(&mut self, found: &mut Found) {
+        self.iss.close(found);
         self.grids.close(found);
     }
 
     pub fn close_at_end(&mut self, found: &mut Found) {
+        self.iss.close(found);
         self.grids.close_at_end(found);
     }
 
@@ -129,6 +141,9 @@ impl TextReader {
             let error = Error::invalid("trailing text follows the JSON")
                 .with_fix("remove it, or start it with # to make it a comment");
             found.refuse(line, error);
+        } else if text.contains("~R") {
+            let error = Error::invalid("this ISS text is damaged at its start");
+            found.refuse(line, error.with_fix("ISS text starts its line with a full stop"));
         } else if text.contains("\":") && text.ends_with('}') {
             found.refuse(
                 line,

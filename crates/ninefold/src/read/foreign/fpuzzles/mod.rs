@@ -1,0 +1,146 @@
+//! The JSON of f-puzzles, with the keys that its common extension adds.
+
+mod constraints;
+mod dots;
+mod drawings;
+
+use serde_json::Value;
+
+pub(crate) use self::constraints::LINE_KEYS;
+use super::{
+    Imported, drawing,
+    import::Import,
+    loose::{self, is_absent, member, needed},
+};
+use crate::{
+    error::{Error, Result},
+    grid::{Board, Cell},
+    read::patterns,
+    rules::reading::{self, expected},
+};
+
+const FORMAT: &str = "f-puzzles";
+/// Keys that are no rules, or that are read apart from the others.
+const OTHER_KEYS: [&str; 12] = [
+    "size",
+    "grid",
+    "title",
+    "author",
+    "ruleset",
+    "solution",
+    "metadata",
+    "disabledlogic",
+    "truecandidatesoptions",
+    "highlightConflicts",
+    "nonconsecutive",
+    "negative",
+];
+const CELL_KEYS: [&str; 10] = [
+    "value",
+    "given",
+    "givenPencilMarks",
+    "centerPencilMarks",
+    "cornerPencilMarks",
+    "highlight",
+    "c",
+    "cArray",
+    "parity",
+    "region",
+];
+
+pub(super) fn read(source: &Value) -> Result<Imported> {
+    let mut import = needed(source, "size", |size| Import::square(loose::number(size)?))?;
+    for (key, name) in [("title", "title"), ("author", "author"), ("ruleset", "rules_text")] {
+        import.meta(name, &source[key]);
+    }
+    let cells = needed(source, "grid", |rows| loose::square(rows, import.size().into(), Ok))?;
+    let boxes = boxes(&cells, &import.board)?;
+    import.at("grid").houses(&boxes)?;
+    for (position, cell) in cells.iter().enumerate() {
+        let place = cell_path(position, &import.board);
+        read_cell(cell, position, import.at(&place)).map_err(|error| error.under(&place))?;
+    }
+    for (key, value) in reading::object(source)? {
+        if !OTHER_KEYS.contains(&key.as_str()) && !is_absent(value) {
+            constraints::read(key, value, !boxes.is_empty(), &mut import).map_err(|error| error.under(key))?;
+        }
+    }
+    dots::read_negatives(source, &mut import)?;
+    let solution = source["solution"].as_array().into_iter().flatten();
+    import.solution = solution.map(|digit| loose::digit(digit, &import.board).unwrap_or(0)).collect();
+    import.finish()
+}
+
+fn cell_path(position: usize, board: &Board) -> String {
+    let cell = board.cell_at(position);
+    format!("grid[{}][{}]", cell.row() - 1, cell.col() - 1)
+}
+
+fn read_cell(source: &Value, position: usize, import: &mut Import) -> Result<()> {
+    let is_unknown = |(key, value): &(&String, &Value)| !CELL_KEYS.contains(&key.as_str()) && !is_absent(value);
+    if let Some((key, _)) = reading::object(source)?.iter().find(is_unknown) {
+        return Err(super::not_read(FORMAT, key));
+    }
+    let cell = import.board.cell_at(position);
+    let digit = |value| loose::digit(value, &import.board);
+    let marks = member(source, "givenPencilMarks", |marks| reading::list(marks, 0, digit))?;
+    if is_absent(&source["given"]) {
+        import.entered[position] = digit(&source["value"]).unwrap_or(0);
+    } else if source["value"] != 0 {
+        import.givens[position] = member(source, "value", digit)?.unwrap_or(0);
+    }
+    if let Some(marks) = marks {
+        import.restrict(cell, marks.into_iter().collect());
+    }
+    if let Some(parity) = member(source, "parity", reading::string)? {
+        import.rule(serde_json::json!({"type": "cell", "kind": parity.to_lowercase(), "cells": [cell]}))?;
+    }
+    if let Some(fill) = [&source["c"], &source["cArray"][0]].into_iter().find(|fill| !is_absent(fill)) {
+        let center = [cell.row(), cell.col()].map(|number| f64::from(number) - 0.5);
+        import.draw([drawing::shape("rect", center, [1.0; 2], &Value::Null, fill)]);
+    }
+    Ok(())
+}
+
+/// The regions. A cell names its own only where that is not the usual one, which for a prime size is its row.
+fn boxes(cells: &[&Value], board: &Board) -> Result<Vec<Vec<Cell>>> {
+    let (size, usual) = (usize::from(board.digits()), patterns::boxes(board.digits()));
+    if cells.iter().all(|cell| cell.get("region").is_none()) {
+        return Ok(usual);
+    }
+    let mut regions = std::collections::BTreeMap::<u64, Vec<Cell>>::new();
+    for (position, (cell, source)) in board.cells().zip(cells).enumerate() {
+        let number = match source.get("region") {
+            None => usual.iter().position(|cells| cells.contains(&cell)).unwrap_or(position / size) as u64,
+            Some(Value::Null) => continue,
+            Some(number) => {
+                loose::number(number).map_err(|error| error.under("region").under(&cell_path(position, board)))?
+            }
+        };
+        regions.entry(number).or_default().push(cell);
+    }
+    match regions.values().find(|cells| cells.len() != size) {
+        None => Ok(regions.into_values().collect()),
+        Some(cells) => Err(Error::invalid(format!("the region of {} has {} cells, not {size}", cells[0], cells.len()))
+            .with_fix("correct the cells' \"region\" numbers, or make it an \"extraregion\"")
+            .under("grid")),
+    }
+}
+
+/// The row and column of a name such as `R0C3`, which may be in the margin.
+fn place(value: &Value) -> Result<(i32, i32)> {
+    let numbers = || {
+        let (row, col) = value.as_str()?.trim().strip_prefix(['R', 'r'])?.split_once(['C', 'c'])?;
+        Some((row.parse::<i16>().ok()?.into(), col.parse::<i16>().ok()?.into()))
+    };
+    numbers().ok_or_else(|| expected("a cell name such as \"R4C7\"", value))
+}
+
+fn cell(value: &Value, board: &Board) -> Result<Cell> {
+    let cell = board.step(Cell::new(0, 0), place(value)?);
+    cell.ok_or_else(|| expected(&format!("a cell from R1C1 to R{0}C{0}", board.digits()), value))
+}
+
+fn cells(value: &Value, board: &Board) -> Result<Vec<Cell>> {
+    reading::list(value, 0, |name| cell(name, board))
+}

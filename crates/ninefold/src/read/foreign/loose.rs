@@ -1,0 +1,64 @@
+//! Values as other programs write them: a number may be a string, and anything empty is absent.
+
+use serde_json::Value;
+
+use crate::{
+    error::Result,
+    grid::Board,
+    rules::reading::{self, expected},
+};
+
+pub(super) fn is_absent(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::Bool(flag) => !flag,
+        Value::Number(_) => false,
+        Value::String(text) => text.trim().is_empty(),
+        Value::Array(items) => items.is_empty(),
+        Value::Object(members) => members.is_empty(),
+    }
+}
+
+/// Reads a member of `object` unless it is absent.
+pub(super) fn member<'a, T>(
+    object: &'a Value,
+    key: &str,
+    read: impl FnOnce(&'a Value) -> Result<T>,
+) -> Result<Option<T>> {
+    object.get(key).filter(|value| !is_absent(value)).map(read).transpose().map_err(|error| error.under(key))
+}
+
+/// Reads a member of `object`. A missing one is read as null.
+pub(super) fn needed<'a, T>(object: &'a Value, key: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+    read(&object[key]).map_err(|error| error.under(key))
+}
+
+pub(super) fn number(value: &Value) -> Result<u64> {
+    match value {
+        Value::String(text) => text.trim().parse().map_err(|_| expected("a whole number", value)),
+        _ => reading::natural(value),
+    }
+}
+
+pub(super) fn digit(value: &Value, board: &Board) -> Result<u8> {
+    reading::digit(&number(value).map_or_else(|_| value.clone(), Value::from), board)
+}
+
+/// A string or a number, as text.
+pub(super) fn text(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.clone()),
+        Value::Number(number) => Some(number.to_string()),
+        Value::Null | Value::Bool(_) | Value::Array(_) | Value::Object(_) => None,
+    }
+}
+
+/// The cells of `side` rows of `side`, row after row.
+pub(super) fn square<'a, T>(
+    rows: &'a Value,
+    side: usize,
+    mut read: impl FnMut(&'a Value) -> Result<T>,
+) -> Result<Vec<T>> {
+    let rows = reading::exactly(rows, side, |row| reading::exactly(row, side, &mut read))?;
+    Ok(rows.into_iter().flatten().collect())
+}
