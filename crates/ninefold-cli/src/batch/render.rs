@@ -70,12 +70,15 @@ impl<T: Task> Render for Renderer<'_, T> {
         };
         let job = Job { puzzle, alphabet: entry.alphabet, limits, is_alone: place.is_alone == Some(true) };
         let line = (!job.is_alone).then_some(entry.line);
+        let warning = |text: &str| Message::Warning(located(place.input, line, name, text));
+        chunk.messages.extend(entry.warnings.iter().map(|text| warning(text)));
         let answer = match self.task.answer(&job) {
             Ok(answer) => answer,
             Err(failure) => {
                 return self.refuse(place, name, located(place.input, line, name, failure), chunk);
             }
         };
+        chunk.messages.extend(answer.warning().map(warning));
         match self.form {
             Form::Json => write_json(place, name, answer.status(), &answer, chunk),
             Form::Plain => write_text(&answer.plain(&job), chunk),

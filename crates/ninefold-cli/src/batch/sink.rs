@@ -16,6 +16,8 @@ pub(super) enum Message {
     Error(String),
     /// Why an answer is not the good one.
     Reason(String),
+    /// What the user should know about an answer, good or not.
+    Warning(String),
 }
 
 /// The answers to consecutive records.
@@ -120,6 +122,7 @@ impl Sink {
                     terminal::note(text);
                 }
                 Message::Reason(_) => {}
+                Message::Warning(text) => terminal::note(text),
             }
         }
     }

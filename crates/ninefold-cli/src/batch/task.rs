@@ -80,6 +80,11 @@ pub(crate) trait Answer: Serialize {
         self.plain(job)
     }
 
+    /// What the user should know about the answer, for standard error.
+    fn warning(&self) -> Option<&str> {
+        None
+    }
+
     /// Why the answer is not good, for standard error. Only the first few of a batch are asked.
     fn why(&self, _job: &Job) -> Option<String> {
         None

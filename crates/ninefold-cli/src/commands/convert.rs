@@ -14,7 +14,9 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold convert --to grid examples/classic.json
   ninefold convert --to json puzzles.sdm -o puzzles.jsonl
-  ninefold convert --to json --no-solution draft.json -o published.json";
+  ninefold convert --to json --no-solution draft.json -o published.json
+  ninefold convert --to link examples/killer.json
+  ninefold convert --to sudokupad --play-only examples/samurai.json";
 
 /// Write puzzles in another format; a rule that it cannot hold is refused, never dropped
 #[derive(Args)]
@@ -29,6 +31,12 @@ pub(super) struct Convert {
     /// Write JSON on one line even if there is only one puzzle
     #[arg(long)]
     compact: bool,
+    /// With --to link, the address of the web app [default: where `ninefold serve` listens]
+    #[arg(long, value_name = "URL")]
+    base_url: Option<String>,
+    /// With --to sudokupad, draw a puzzle whose rules the link cannot hold; it can be played but not read back
+    #[arg(long)]
+    play_only: bool,
     #[command(flatten)]
     batch: BatchOptions,
 }
@@ -43,13 +51,42 @@ enum Format {
     Grid,
     /// A spreadsheet row of puzzle, solution, title and author
     Csv,
+    /// A link to ninefold's web app, which holds every puzzle
+    Link,
+    /// The JSON of f-puzzles
+    Fpuzzles,
+    /// A link to play in SudokuPad
+    Sudokupad,
+    /// The constraint text of the Interactive Sudoku Solver
+    Iss,
+    /// An ipuz file
+    Ipuz,
 }
 
 impl Convert {
     pub fn run(mut self) -> Result<Exit, Failure> {
+        if self.base_url.is_some() && self.to != Format::Link {
+            return Err(Failure::at("--base-url", "it goes only with --to link"));
+        } else if self.play_only && self.to != Format::Sudokupad {
+            return Err(Failure::at("--play-only", "it goes only with --to sudokupad"));
+        }
         let extension = self.batch.common.output.as_ref().and_then(|path| path.extension());
         self.compact |= extension.is_some_and(|extension| extension == "jsonl");
         batch::run(&self.batch, &self)
+    }
+
+    fn for_sudokupad(&self, puzzle: &Puzzle) -> Result<Converted, Failure> {
+        match puzzle.to_sudokupad() {
+            Ok(link) => Ok(Converted::Text(link)),
+            Err(_) if self.play_only => Ok(Converted::Picture(puzzle.to_sudokupad_picture()?)),
+            Err(error) => {
+                let place = error.path().map(|path| format!("{path}: ")).unwrap_or_default();
+                Err(Failure::Message(format!(
+                    "{place}{}; add --play-only for a link that only draws it",
+                    error.cause()
+                )))
+            }
+        }
     }
 }
 
@@ -66,6 +103,11 @@ impl Task for Convert {
             Format::Grid if job.is_alone => puzzle.to_grid()?,
             Format::Grid => puzzle.to_grid()? + "\n",
             Format::Csv => puzzle.to_csv_row()?,
+            Format::Link => puzzle.to_link(self.base_url.as_deref().unwrap_or(Puzzle::DEFAULT_LINK_BASE))?,
+            Format::Fpuzzles => puzzle.to_fpuzzles()?,
+            Format::Sudokupad => return self.for_sudokupad(puzzle),
+            Format::Iss => puzzle.to_iss()?,
+            Format::Ipuz => puzzle.to_ipuz()?,
         }))
     }
 
@@ -82,6 +124,8 @@ impl Task for Convert {
 #[serde(rename_all = "lowercase")]
 pub(super) enum Converted {
     Text(String),
+    #[serde(rename = "text")]
+    Picture(String),
     /// Under `--json` a document stays a document, so that the record can be read as a puzzle again.
     Puzzle(Box<Puzzle>),
 }
@@ -89,9 +133,15 @@ pub(super) enum Converted {
 impl Answer for Converted {
     fn plain(&self, _: &Job) -> String {
         match self {
-            Self::Text(text) => text.clone(),
+            Self::Text(text) | Self::Picture(text) => text.clone(),
             Self::Puzzle(puzzle) => puzzle.to_json_line(),
         }
+    }
+
+    fn warning(&self) -> Option<&str> {
+        matches!(self, Self::Picture(_)).then_some(
+            "this link is only a drawing: SudokuPad will not check its rules, and it cannot be read back",
+        )
     }
 
     fn terminal(&self, job: &Job) -> String {

@@ -24,4 +24,80 @@ impl Puzzle {
     pub fn to_link(&self, base: &str) -> Result<String, Error> {
         exchange::link::write(self.document(), base)
     }
+
+    /// The JSON of f-puzzles, on one line, with the rules in words and any stored solution.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert!(puzzle.to_fpuzzles()?.starts_with(r#"{"size":4,"#));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A board or a rule that the format cannot hold exactly is refused by name, as
+    /// [`Unsupported`](crate::ErrorKind::Unsupported).
+    pub fn to_fpuzzles(&self) -> Result<String, Error> {
+        exchange::fpuzzles::write(self.document())
+    }
+
+    /// A link to play in SudokuPad, which carries [`to_fpuzzles`](Self::to_fpuzzles).
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert_eq!(puzzle.to_sudokupad()?.parse::<ninefold::Puzzle>()?.fingerprint(), puzzle.fingerprint());
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_fpuzzles`](Self::to_fpuzzles).
+    pub fn to_sudokupad(&self) -> Result<String, Error> {
+        exchange::sudokupad::write(self.document())
+    }
+
+    /// A link to play any puzzle in SudokuPad. Its rules are only drawn and worded, so it cannot be read back.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert!(puzzle.to_sudokupad_picture()?.parse::<ninefold::Puzzle>().is_err());
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The picture takes more than 4 MiB.
+    pub fn to_sudokupad_picture(&self) -> Result<String, Error> {
+        exchange::sudokupad::write_picture(self.document())
+    }
+
+    /// The constraint text of the Interactive Sudoku Solver, on one line.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert!(puzzle.to_iss()?.starts_with(".Shape~4x4.~R1C1_3"));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_fpuzzles`](Self::to_fpuzzles).
+    pub fn to_iss(&self) -> Result<String, Error> {
+        exchange::iss::write(self.document())
+    }
+
+    /// An ipuz file, on one line. It holds boxes, regions and cages.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert!(puzzle.to_ipuz()?.contains("http://ipuz.org/sudoku#1"));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// As for [`to_fpuzzles`](Self::to_fpuzzles).
+    pub fn to_ipuz(&self) -> Result<String, Error> {
+        exchange::ipuz::write(self.document())
+    }
 }

@@ -114,7 +114,8 @@ fn text_readings(text: &str, board: &Board) -> Vec<Vec<Symbol>> {
     let tokens =
         |line: &str| line.split(is_filler).filter(|token| !token.is_empty()).map(Symbol::of_field).collect();
     let fields = |line: &str| split_fields(line)?.into_iter().map(Symbol::of_field).collect();
-    let ways: [&dyn Fn(&str) -> Option<Vec<Symbol>>; 4] = [&tokens, &fields, &characters, &boxed_cells];
+    type Splitting<'a> = &'a dyn Fn(&str) -> Option<Vec<Symbol>>;
+    let ways: [Splitting; 4] = [&tokens, &fields, &characters, &boxed_cells];
     ways.iter()
         .filter_map(|read| lines.clone().map(read).collect::<Option<Vec<_>>>())
         .map(|rows| rows.concat())

@@ -83,12 +83,14 @@ impl Record {
     pub fn parse(self) -> Entry {
         let mut entry = match self.content {
             Content::Json(text) => json::parse_record(&text, self.line),
-            Content::Packed(payload) => {
-                foreign::entry(self.line, foreign::read_packed(&payload).map_err(|error| error.at_line(self.line)))
-            }
-            Content::Iss(text) => {
-                foreign::entry(self.line, foreign::iss::read(&text).map_err(|error| moved_down(error, self.line)))
-            }
+            Content::Packed(payload) => foreign::entry(
+                self.line,
+                foreign::read_packed(&payload).map_err(|error| error.at_line(self.line)),
+            ),
+            Content::Iss(text) => foreign::entry(
+                self.line,
+                foreign::iss::read(&text).map_err(|error| moved_down(error, self.line)),
+            ),
             Content::Draft(draft) => draft.into_entry(self.line),
             Content::Failed(error) => Entry::new(self.line, Err(error)),
         };

@@ -39,7 +39,7 @@ impl<'a> Layout<'a> {
     }
 
     /// Every statement of a house, repeats included.
-    pub(super) fn stated_houses(&self) -> impl Iterator<Item = &House> {
+    pub fn stated_houses(&self) -> impl Iterator<Item = &House> {
         self.houses.iter().map(|(_, house)| house)
     }
 

@@ -11,7 +11,7 @@ use crate::{
     rules::{Form, HouseGrid, Layout, Rule, Writer},
 };
 
-const USE_JSON: &str = "write it as JSON, which holds every puzzle";
+pub(crate) const USE_JSON: &str = "write it as JSON, which holds every puzzle";
 
 /// The puzzle on one line. `form` names the target in a refusal.
 pub(crate) fn line_text(document: &Document, form: &str) -> Result<String> {
@@ -108,7 +108,7 @@ fn usual_rules(document: &Document) -> Option<Vec<Rule>> {
 }
 
 /// The kind and type that the file gives a rule, such as "thermo line".
-fn rule_name(document: &Document, rule: &Rule) -> String {
+pub(crate) fn rule_name(document: &Document, rule: &Rule) -> String {
     let mut writer = Writer::new(Form::Canonical, document.board.digits());
     rule.write(&mut writer);
     let members = writer.finish();

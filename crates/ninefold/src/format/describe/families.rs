@@ -1,11 +1,13 @@
 //! Gathers the wordings of a puzzle's clues under their headings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::Sections;
+use serde_json::Value;
+
+use super::{Sections, grids::Grids};
 use crate::{
     grid::Cell,
-    rules::{Dot, EdgeKind, LineKind, Rule, words::series},
+    rules::{Dot, EdgeKind, Form, LineKind, Rule, Writer, words::series},
 };
 
 /// The order that the format gives the variants.
@@ -25,17 +27,27 @@ struct Shared {
     /// Negatives go after the clues that they deny; otherwise the first rule's index decides.
     rank: (bool, usize),
     places: Vec<Cell>,
+    /// The origins of the grids that the clues lie in, on a board with several.
+    grids: BTreeSet<Cell>,
 }
 
-pub(super) fn add(rules: &[Rule], digits: u8, sections: &mut Sections) {
+pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
+    let digits = grids.digits;
     let mut families: BTreeMap<_, BTreeMap<String, Shared>> = BTreeMap::new();
     for (index, rule) in rules.iter().enumerate() {
         let Some(wording) = rule.wording(digits) else { continue };
         let order = HEADINGS.iter().position(|&heading| heading == wording.heading);
         let sentences = families.entry((order, wording.heading)).or_default();
         let rank = (matches!(rule, Rule::Negative(_)), index);
-        let shared = sentences.entry(wording.sentence).or_insert(Shared { rank, places: Vec::new() });
+        let shared = sentences.entry(wording.sentence).or_insert(Shared {
+            rank,
+            places: Vec::new(),
+            grids: BTreeSet::new(),
+        });
         shared.places.extend(wording.place);
+        if grids.grids.len() > 1 {
+            shared.grids.extend(grids.around(&clue_cells(rule, digits)));
+        }
     }
     for ((_, heading), sentences) in families {
         let heading = exact_heading(heading, rules);
@@ -46,11 +58,36 @@ pub(super) fn add(rules: &[Rule], digits: u8, sections: &mut Sections) {
             if look_alike && !shared.places.is_empty() {
                 let places = series(shared.places, "and");
                 sections.add(heading, &format!("{} (at {places}).", sentence.trim_end_matches('.')));
+            } else if (1..grids.grids.len()).contains(&shared.grids.len()) {
+                let plural = if shared.grids.len() == 1 { "" } else { "s" };
+                let origins = series(shared.grids, "and");
+                sections.add(
+                    heading,
+                    &format!("{} (in the grid{plural} at {origins}).", sentence.trim_end_matches('.')),
+                );
             } else {
                 sections.add(heading, &sentence);
             }
         }
     }
+}
+
+/// The cells that a clue is drawn on. A rule for the whole board has none, and words its own `area`.
+fn clue_cells(rule: &Rule, digits: u8) -> Vec<Cell> {
+    fn named_in(value: &Value) -> Vec<Cell> {
+        match value {
+            Value::Array(items) => items.iter().flat_map(named_in).collect(),
+            other => other.as_str().and_then(|name| name.parse().ok()).into_iter().collect(),
+        }
+    }
+    let mut writer = Writer::new(Form::Canonical, digits);
+    rule.write(&mut writer);
+    let members = writer.finish();
+    members
+        .iter()
+        .filter(|(key, _)| !matches!(key.as_str(), "area" | "except"))
+        .flat_map(|(_, value)| named_in(value))
+        .collect()
 }
 
 /// Three families are named after the clues that the puzzle has.

@@ -135,6 +135,22 @@ impl Grids {
         sentence + "."
     }
 
+    /// The origins of the grids that hold all these cells or, if none does, any of them.
+    pub fn around(&self, cells: &[Cell]) -> Vec<Cell> {
+        let side = 0..i32::from(self.digits);
+        let holding = |least: usize| -> Vec<Cell> {
+            let held = |origin: Cell| {
+                cells
+                    .iter()
+                    .map(|&cell| origin.step_to(cell))
+                    .filter(|(down, right)| side.contains(down) && side.contains(right))
+                    .count()
+            };
+            self.grids.iter().map(|grid| grid.origin).filter(|&origin| held(origin) >= least).collect()
+        };
+        Some(holding(cells.len().max(1))).filter(|whole| !whole.is_empty()).unwrap_or_else(|| holding(1))
+    }
+
     /// " of the grids at …", or nothing on a board with one grid.
     pub fn of_grids(&self, origins: &[Cell]) -> String {
         let (digits, plural) = (self.digits, if origins.len() == 1 { "" } else { "s" });

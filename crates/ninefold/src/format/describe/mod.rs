@@ -81,7 +81,7 @@ impl Document {
         if grids.has_irregular_box {
             variants.add("Jigsaw", "No digit repeats in any of the outlined, irregular boxes.");
         }
-        families::add(&self.rules, self.board.digits(), &mut variants);
+        families::add(&self.rules, &grids, &mut variants);
         regions::add_unmatched(&unmatched, &mut variants);
         if !self.candidates.is_empty() {
             variants.add("Sukaku", "A cell with pencil marks holds one of them.");

@@ -37,7 +37,10 @@ impl<'a> Link<'a> {
     /// Whether the link leads to this host or to one below it.
     pub fn is_at(&self, host: &str) -> bool {
         let own = after_scheme(self.text).and_then(|rest| rest.split(['/', '?', '#', ':']).next());
-        own.unwrap_or_default().to_ascii_lowercase().strip_suffix(host).is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
+        own.unwrap_or_default()
+            .to_ascii_lowercase()
+            .strip_suffix(host)
+            .is_some_and(|rest| rest.is_empty() || rest.ends_with('.'))
     }
 
     /// All between the host's slash and the query. A payload there has slashes of its own.

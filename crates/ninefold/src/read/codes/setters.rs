@@ -4,7 +4,7 @@ use super::link::Link;
 use crate::{
     error::Error,
     format::link::GZIP_MARK,
-    read::record::Content,
+    read::{foreign::iss, record::Content},
 };
 
 /// How lz-string packs the brace that starts an object.
@@ -31,7 +31,8 @@ pub(super) fn read_link(link: &Link) -> Option<Content> {
         link.parameter("q").map(|text| Content::Iss(decoded(text)))
     } else if link.is_at("sudokumaker.app") {
         let error = Error::unsupported("Sudoku Maker's own links are not read");
-        link.parameter("puzzle").map(|_| Content::Failed(error.with_fix("export the puzzle from there for f-puzzles")))
+        link.parameter("puzzle")
+            .map(|_| Content::Failed(error.with_fix("export the puzzle from there for f-puzzles")))
     } else {
         link.is_at("tinyurl.com").then(short_link)
     }
@@ -39,7 +40,9 @@ pub(super) fn read_link(link: &Link) -> Option<Content> {
 
 fn read_pad_id(id: &str) -> Content {
     match PAD_PREFIXES.iter().find_map(|prefix| id.strip_prefix(prefix)) {
-        Some(payload) if id.len() >= LEAST_PAYLOAD || payload.starts_with(LZ_MARK) => Content::Packed(decoded(payload)),
+        Some(payload) if id.len() >= LEAST_PAYLOAD || payload.starts_with(LZ_MARK) => {
+            Content::Packed(decoded(payload))
+        }
         None if id.len() >= LEAST_PAYLOAD && id.starts_with("scf") => Content::Failed(
             Error::unsupported("SudokuPad's packed classics, which start with scf, are not read")
                 .with_fix("give the puzzle as a line of 81 cells"),
@@ -57,14 +60,14 @@ fn short_link() -> Content {
 
 /// The records of a line whose fields hold payloads without their links, or ISS text.
 pub(super) fn read_bare(text: &str) -> Vec<Content> {
-    if !text.contains(['4', '~']) || text.bytes().all(|byte| !byte.is_ascii_alphabetic()) {
+    if memchr::memchr3(b'N', b'H', b'~', text.as_bytes()).is_none() {
         return Vec::new();
     }
     text.split([',', ';', '\t', '"', '`']).filter_map(|field| read_field(field.trim())).collect()
 }
 
 fn read_field(field: &str) -> Option<Content> {
-    if field.starts_with('.') && field.contains('~') {
+    if iss::has_arguments(field) {
         return Some(Content::Iss(field.to_owned()));
     }
     // Spaces in a payload were once `+`, so it runs from its mark to the end of the field.

@@ -109,7 +109,8 @@ impl Import {
     pub fn rule(&mut self, rule: Value) -> Result<()> {
         self.values += count_values(&rule);
         if self.values > MAX_VALUES || self.rules.len() == MAX_RULES {
-            let cause = format!("the rules expand past the limit of {MAX_RULES} rules or {MAX_VALUES} values");
+            let cause =
+                format!("the rules expand past the limit of {MAX_RULES} rules or {MAX_VALUES} values");
             return Err(Error::unsupported(cause));
         }
         self.rules.push(rule);
@@ -122,20 +123,26 @@ impl Import {
         let mut boxes: Vec<Vec<Cell>> = boxes.iter().map(|cells| sorted(cells)).collect();
         boxes.sort();
         if !boxes.is_empty() && boxes == patterns::boxes(self.size()) {
-            return self.rule(json!({"type": "box_grid", "origin": "r1c1", "box": usual_box(self.size().into())}));
+            return self
+                .rule(json!({"type": "box_grid", "origin": "r1c1", "box": usual_box(self.size().into())}));
         }
         self.rule(json!({"type": "grid", "origin": "r1c1"}))?;
         boxes.iter().try_for_each(|cells| self.rule(json!({"type": "box", "cells": cells})))
     }
 
     pub fn regions(&mut self, kind: &str, regions: &[Vec<Cell>]) -> Result<()> {
-        regions.iter().try_for_each(|cells| self.rule(json!({"type": "region", "kind": kind, "cells": cells})))
+        regions
+            .iter()
+            .try_for_each(|cells| self.rule(json!({"type": "region", "kind": kind, "cells": cells})))
     }
 
     /// Adds regions that follow the usual boxes, which a prime size lacks.
     pub fn pattern(&mut self, kind: &str, pattern: fn(u8) -> Vec<Vec<Cell>>) -> Result<()> {
         if patterns::boxes(self.size()).is_empty() {
-            return Err(Error::invalid(format!("this rule needs boxes, and the size {} has none", self.size())));
+            return Err(Error::invalid(format!(
+                "this rule needs boxes, and the size {} has none",
+                self.size()
+            )));
         }
         self.regions(kind, &pattern(self.size()))
     }
@@ -219,7 +226,8 @@ impl Import {
         let number_pairs = || numbers.clone().flat_map(|a| numbers.clone().map(move |b| [a, b]));
         for [own, other] in number_pairs().filter(|[own, other]| own != other) {
             let marked = cells.iter().filter(|&&cell| turned(cell).col() == own);
-            let pairs: Vec<_> = marked.map(|&cell| [cell, turned(Cell::new(turned(cell).row(), other))]).collect();
+            let pairs: Vec<_> =
+                marked.map(|&cell| [cell, turned(Cell::new(turned(cell).row(), other))]).collect();
             if !pairs.is_empty() {
                 let allowed: Vec<_> = number_pairs().filter(|&[a, b]| (a == other) == (b == own)).collect();
                 self.relation("allowed", json!([allowed]), &pairs)?;
@@ -231,7 +239,8 @@ impl Import {
     pub fn finish(mut self) -> Result<Imported> {
         self.warnings.extend(self.drawn_warning());
         let board = &self.board;
-        let candidates = self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
+        let candidates =
+            self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
         // A stored solution is no part of the puzzle, so one with gaps is merely left out.
         let is_solved = self.solution.len() == board.positions()
             && board.cells().all(|cell| (1..=board.digits()).contains(&self.solution[board.position(cell)]));
@@ -252,7 +261,11 @@ impl Import {
             None => error,
         })?;
         let played = board.fill(|at| if self.givens[at] == 0 { self.entered[at] } else { self.givens[at] });
-        Ok(Imported { progress: Some(played).filter(|played| played != puzzle.givens()), puzzle, warnings: self.warnings })
+        Ok(Imported {
+            progress: Some(played).filter(|played| played != puzzle.givens()),
+            puzzle,
+            warnings: self.warnings,
+        })
     }
 
     fn drawn_warning(&self) -> Option<String> {

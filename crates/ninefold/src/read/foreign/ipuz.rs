@@ -40,7 +40,8 @@ pub(super) fn read(source: &Value) -> Result<Imported> {
         import.meta(key, &source[key].as_str().map(plain_text).into());
     }
     read_grids(source, &mut import)?;
-    let groups = |key| Ok(member(source, key, |groups| reading::list(groups, 0, read_group))?.unwrap_or_default());
+    let groups =
+        |key| Ok(member(source, key, |groups| reading::list(groups, 0, read_group))?.unwrap_or_default());
     let [zones, cages] = place_groups([groups("zones")?, groups("cages")?], &mut import)?;
     let is_boxless = kinds.iter().any(|kind| ["/latinsquare", "/jigsawsudoku", "/calcudoku"].contains(kind));
     let has_boxes = source.get("boxes").map_or(!is_boxless, |boxes| !is_absent(boxes));
@@ -57,7 +58,10 @@ fn read_kind(kind: &Value, source: &Value) -> Result<&'static str> {
     let address = reading::string(kind)?;
     let variety = address.split('#').next().and_then(|address| address.split_once("://ipuz.org/sudoku"));
     match KINDS.iter().find(|(known, _)| variety.is_some_and(|(_, variety)| variety == *known)) {
-        None => Err(Error::unsupported(format!("the ipuz kind {} is no sudoku that ninefold reads", quoted(address)))),
+        None => Err(Error::unsupported(format!(
+            "the ipuz kind {} is no sudoku that ninefold reads",
+            quoted(address)
+        ))),
         Some((_, key)) if is_absent(&source[key]) => {
             Err(Error::invalid(format!("a puzzle of the kind {} needs \"{key}\"", quoted(address))))
         }
@@ -75,7 +79,9 @@ fn read_grids(source: &Value, import: &mut Import) -> Result<()> {
     let size = usize::from(board.digits());
     let charset: Vec<String> = match member(source, "charset", reading::string)? {
         Some(charset) if charset.chars().count() != size => {
-            return Err(expected(&format!("{size} symbols, one for each row"), &source["charset"]).under("charset"));
+            return Err(
+                expected(&format!("{size} symbols, one for each row"), &source["charset"]).under("charset")
+            );
         }
         Some(charset) => charset.chars().map(String::from).collect(),
         None => (1..=size).map(|digit| digit.to_string()).collect(),
@@ -87,7 +93,11 @@ fn read_grids(source: &Value, import: &mut Import) -> Result<()> {
         let index = charset.iter().position(|known| Some(known) == text.as_ref());
         match (index, text) {
             // Where "0" is a symbol too, the number 0 is still a blank.
-            (_, Some(text)) if text.is_empty() || (text == empty && (index.is_none() || symbol.is_number())) => Ok(0),
+            (_, Some(text))
+                if text.is_empty() || (text == empty && (index.is_none() || symbol.is_number())) =>
+            {
+                Ok(0)
+            }
             (Some(index), _) => Ok(index as u8 + 1),
             _ if symbol.as_u64() > Some(9) => reading::digit(symbol, &board),
             _ => Err(expected(&format!("one of {} or {empty} for a blank", charset.join(" ")), symbol)),
@@ -99,7 +109,9 @@ fn read_grids(source: &Value, import: &mut Import) -> Result<()> {
     import.entered = lenient("saved").unwrap_or(vec![0; size * size]);
     for (cell, entry) in board.cells().zip(loose::square(&source["puzzle"], size, Ok)?) {
         let style = entry["style"].as_str().map_or(&entry["style"], |name| &source["styles"][name]);
-        if let Some(sign) = ["lessthan", "greaterthan", "equal"].into_iter().find(|sign| !is_absent(&style[sign])) {
+        if let Some(sign) =
+            ["lessthan", "greaterthan", "equal"].into_iter().find(|sign| !is_absent(&style[sign]))
+        {
             return Err(not_read(FORMAT, sign).at_path(format!("the style of {cell}")));
         } else if !is_absent(style) {
             import.at(format!("the style of {cell}")).draw([]);
@@ -109,10 +121,15 @@ fn read_grids(source: &Value, import: &mut Import) -> Result<()> {
 }
 
 fn read_group(group: &Value) -> Result<Group> {
-    if let Some([left, top, right, bottom]) = member(group, "rect", |rect| reading::tuple(rect, loose::number))? {
+    if let Some([left, top, right, bottom]) =
+        member(group, "rect", |rect| reading::tuple(rect, loose::number))?
+    {
         return Ok((vec![[left, top], [right, bottom]], true));
     }
-    Ok((needed(group, "cells", |cells| reading::list(cells, 1, |cell| reading::tuple(cell, loose::number)))?, false))
+    Ok((
+        needed(group, "cells", |cells| reading::list(cells, 1, |cell| reading::tuple(cell, loose::number)))?,
+        false,
+    ))
 }
 
 /// The cells of each zone and cage. Programs differ on counting from 0 or from 1, so the rim decides.
@@ -120,10 +137,14 @@ fn place_groups([zones, cages]: [Vec<Group>; 2], import: &mut Import) -> Result<
     let numbers = || zones.iter().chain(&cages).flat_map(|(pairs, _)| pairs.as_flattened()).copied();
     let base = u64::from(numbers().all(|number| number != 0));
     if base == 1 && numbers().max().is_some_and(|most| most < import.size().into()) {
-        import.warnings.push("no zone or cage touches the rim, so rows and columns are taken to count from 1".into());
+        import
+            .warnings
+            .push("no zone or cage touches the rim, so rows and columns are taken to count from 1".into());
     }
     let place = |key: &str, groups: &[Group]| -> Result<Vec<Vec<Cell>>> {
-        let cells = |(index, group)| cells_of(group, base, &import.board).map_err(|error| error.under_item(index).under(key));
+        let cells = |(index, group)| {
+            cells_of(group, base, &import.board).map_err(|error| error.under_item(index).under(key))
+        };
         groups.iter().enumerate().map(cells).collect()
     };
     Ok([place("zones", &zones)?, place("cages", &cages)?])
@@ -131,7 +152,9 @@ fn place_groups([zones, cages]: [Vec<Group>; 2], import: &mut Import) -> Result<
 
 fn cells_of((pairs, is_rectangle): &Group, base: u64, board: &Board) -> Result<Vec<Cell>> {
     let cell = |&[col, row]: &[u64; 2]| match [row, col].map(|number| number - base) {
-        [down, across] if down.max(across) < board.digits().into() => Ok(Cell::new(down as u16 + 1, across as u16 + 1)),
+        [down, across] if down.max(across) < board.digits().into() => {
+            Ok(Cell::new(down as u16 + 1, across as u16 + 1))
+        }
         _ => Err(Error::invalid(format!("[{col}, {row}] is off the board, counted from {base}"))),
     };
     let cells: Vec<Cell> = pairs.iter().map(cell).collect::<Result<_>>()?;
@@ -148,7 +171,8 @@ fn cells_of((pairs, is_rectangle): &Group, base: u64, board: &Board) -> Result<V
 fn add_zones(zones: Vec<Vec<Cell>>, has_boxes: bool, import: &mut Import) -> Result<()> {
     let size = import.at("zones").size();
     let first = zones.get(..size.into()).filter(|first| first.iter().all(|cells| cells.len() == size.into()));
-    let pieces = first.filter(|first| !has_boxes && Cell::first_repeat(&first.concat()).is_none()).unwrap_or_default();
+    let pieces =
+        first.filter(|first| !has_boxes && Cell::first_repeat(&first.concat()).is_none()).unwrap_or_default();
     import.houses(&if has_boxes { patterns::boxes(size) } else { pieces.to_vec() })?;
     let (diagonals, windows) = (patterns::diagonals(size), patterns::windows(size));
     for (index, cells) in zones.iter().enumerate().skip(pieces.len()) {
@@ -163,7 +187,8 @@ fn add_cage(cage: &Value, cells: &[Cell], may_repeat: bool, import: &mut Import)
     let value = member(cage, "value", loose::number)?;
     match (member(cage, "operator", reading::string)?, value, cells) {
         (None, Some(_), [_, _, ..]) if may_repeat => {
-            Err(Error::unsupported("this calcudoku cage does not give its operator").with_fix("add \"operator\""))
+            Err(Error::unsupported("this calcudoku cage does not give its operator")
+                .with_fix("add \"operator\""))
         }
         (Some("+"), Some(sum), _) if may_repeat => import.group(cells, sum),
         (_, None, _) if may_repeat => Ok(()),
@@ -186,7 +211,9 @@ fn factorings(product: u64, length: usize, size: u8) -> Vec<Vec<u8>> {
     }
     let factors = (1..=size).filter(|&digit| product != 0 && product.is_multiple_of(digit.into()));
     let ending_in = |digit: u8| {
-        factorings(product / u64::from(digit), length - 1, size).into_iter().map(move |rest| [rest, vec![digit]].concat())
+        factorings(product / u64::from(digit), length - 1, size)
+            .into_iter()
+            .map(move |rest| [rest, vec![digit]].concat())
     };
     factors.flat_map(ending_in).collect()
 }

@@ -60,8 +60,12 @@ fn respell(rule: &mut Members, size: Option<u64>) -> Result<()> {
 /// `count`, the boxes down and across, says nothing new if they fill the square. Anything else is another grid.
 fn drop_box_count(rule: &mut Members, size: Option<u64>) -> Result<()> {
     let (Some(shape), Some(count)) = (rule.get("box"), rule.get("count")) else { return Ok(()) };
-    if [0, 1].iter().any(|&axis| shape[axis].as_u64().zip(count[axis].as_u64()).and_then(|(a, b)| a.checked_mul(b)) != size) {
-        return Err(Error::unsupported(expected("as many boxes as fill a square grid", count).cause()).under("count"));
+    if [0, 1].iter().any(|&axis| {
+        shape[axis].as_u64().zip(count[axis].as_u64()).and_then(|(a, b)| a.checked_mul(b)) != size
+    }) {
+        return Err(
+            Error::unsupported(expected("as many boxes as fill a square grid", count).cause()).under("count")
+        );
     }
     rule.remove("count");
     Ok(())

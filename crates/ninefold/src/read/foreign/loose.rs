@@ -29,7 +29,11 @@ pub(super) fn member<'a, T>(
 }
 
 /// Reads a member of `object`. A missing one is read as null.
-pub(super) fn needed<'a, T>(object: &'a Value, key: &str, read: impl FnOnce(&'a Value) -> Result<T>) -> Result<T> {
+pub(super) fn needed<'a, T>(
+    object: &'a Value,
+    key: &str,
+    read: impl FnOnce(&'a Value) -> Result<T>,
+) -> Result<T> {
     read(&object[key]).map_err(|error| error.under(key))
 }
 

@@ -33,7 +33,9 @@ impl From<Document> for Imported {
 
 pub(super) fn entry(line: u64, imported: Result<Imported>) -> Entry {
     match imported {
-        Ok(Imported { puzzle, progress, warnings }) => Entry { progress, warnings, ..Entry::new(line, Ok(puzzle)) },
+        Ok(Imported { puzzle, progress, warnings }) => {
+            Entry { progress, warnings, ..Entry::new(line, Ok(puzzle)) }
+        }
         Err(error) => Entry::new(line, Err(error)),
     }
 }
@@ -73,7 +75,8 @@ pub(super) fn read_packed(payload: &str) -> Result<Imported> {
     let value = parse_json(&text).or_else(|error| {
         let damaged = || link::damaged(format_args!("it unpacks to text that is {}", error.cause()));
         let is_limit = error.kind() == crate::ErrorKind::Unsupported;
-        parse_json(&sudokupad::short::to_json(&text)).map_err(|_| if is_limit { error.clone() } else { damaged() })
+        parse_json(&sudokupad::short::to_json(&text))
+            .map_err(|_| if is_limit { error.clone() } else { damaged() })
     });
     read_value(value?)
 }
@@ -83,7 +86,9 @@ fn read_value(value: Value) -> Result<Imported> {
         Some(Dialect::FPuzzles) => fpuzzles::read(&value),
         Some(Dialect::SudokuPad) => sudokupad::read(&value),
         Some(Dialect::Ipuz) => ipuz::read(&value),
-        None => Document::read(&value).or_else(|error| later::read(value).unwrap_or(Err(error))).map(Imported::from),
+        None => Document::read(&value)
+            .or_else(|error| later::read(value).unwrap_or(Err(error)))
+            .map(Imported::from),
     }
 }
 

@@ -11,8 +11,8 @@ use crate::{
         Entry, SAMURAI_SIDE, SIZES,
         alphabet::{Symbol, draft_of, is_puzzle_length},
         draft::{Draft, cell_at},
-        found::Found,
         foreign::{self, Dialect},
+        found::Found,
         record::{Content, moved_down},
         source::count_lines,
         text::TextReader,
@@ -88,7 +88,8 @@ fn not_a_puzzle() -> Error {
 /// Whether the object is meant as a document. One with rules is never read for its givens alone.
 fn is_document(members: &Members) -> bool {
     let has_rules = members.get("rules").is_some_and(|rules| rules.get().starts_with('['));
-    let shape = |key: &str| Some(members.get(key)?.get().split_whitespace().flat_map(str::chars).take(3).collect());
+    let shape =
+        |key: &str| Some(members.get(key)?.get().split_whitespace().flat_map(str::chars).take(3).collect());
     Dialect::of(shape).is_some()
         || members.contains_key("format")
         || members.contains_key("format_version")

@@ -2,7 +2,11 @@
 
 use crate::{
     error::Error,
-    read::{foreign::iss::MAX_TEXT, found::Found, record::Content},
+    read::{
+        foreign::iss::{MAX_TEXT, has_arguments},
+        found::Found,
+        record::Content,
+    },
 };
 
 #[derive(Default)]
@@ -21,9 +25,11 @@ pub(super) struct IssLines {
 fn starts_text(line: &str) -> bool {
     let is_name = |name: &str| {
         let rest = name.strip_prefix(|first: char| first.is_ascii_uppercase()).unwrap_or_default();
-        rest.bytes().all(|byte| byte.is_ascii_alphabetic()) && rest.bytes().filter(u8::is_ascii_lowercase).count() >= 4
+        rest.bytes().all(|byte| byte.is_ascii_alphabetic())
+            && rest.bytes().filter(u8::is_ascii_lowercase).count() >= 4
     };
-    line.strip_prefix('.').is_some_and(|rest| rest.contains('~') || rest.trim_end_matches('.').split('.').all(is_name))
+    has_arguments(line)
+        || line.strip_prefix('.').is_some_and(|rest| rest.trim_end_matches('.').split('.').all(is_name))
 }
 
 impl IssLines {
@@ -35,7 +41,8 @@ impl IssLines {
     pub fn take(&mut self, text: &str, line: u64, found: &mut Found) -> bool {
         // A spreadsheet adds quotes and empty fields. Other fields make the line a record of its own.
         let text = text.trim_end_matches([',', ';', '\t']).trim_matches('"');
-        let is_record = text.contains("://") || (text.contains('~') && text.contains([';', '\t', '"', ',']) && !text.contains('{'));
+        let is_record = text.contains("://")
+            || (text.contains('~') && text.contains([';', '\t', '"', ',']) && !text.contains('{'));
         if is_record || (self.has_shape && text.starts_with(".Shape~")) {
             self.close(found);
         }
@@ -44,7 +51,8 @@ impl IssLines {
         }
         let is_prose = !text.contains('~')
             && !text.starts_with('.')
-            && (text.contains(' ') || text.starts_with(|first: char| first.is_uppercase()) && !text.contains(['.', '_']))
+            && (text.contains(' ')
+                || text.starts_with(|first: char| first.is_uppercase()) && !text.contains(['.', '_']))
             && text.split(|c: char| !c.is_lowercase()).any(|letters| letters.len() >= 2);
         if is_prose {
             self.prose_line.get_or_insert(line);
@@ -59,7 +67,8 @@ impl IssLines {
             (self.first_line, self.last_line) = (line, line);
         }
         if let Some(prose_line) = self.prose_line {
-            let error = Error::invalid("this line stands inside ISS text, and is no constraint").at_line(prose_line);
+            let error =
+                Error::invalid("this line stands inside ISS text, and is no constraint").at_line(prose_line);
             self.failure = Some(error.with_fix("start it with #, or start each puzzle with its .Shape"));
         }
         self.has_shape |= text.contains(".Shape~");

@@ -37,7 +37,11 @@ pub(super) struct TextReader {
 impl TextReader {
     /// Whether a bare puzzle on the next line would be just that.
     pub fn is_idle(&self) -> bool {
-        self.grids.is_idle() && !self.iss.is_open() && !self.is_in_other_section && !self.is_in_long_line && !self.follows_json
+        self.grids.is_idle()
+            && !self.iss.is_open()
+            && !self.is_in_other_section
+            && !self.is_in_long_line
+            && !self.follows_json
     }
 
     pub fn has_open_grid(&self) -> bool {

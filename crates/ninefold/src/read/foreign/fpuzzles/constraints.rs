@@ -56,12 +56,14 @@ pub(super) fn read(key: &str, value: &Value, has_boxes: bool, import: &mut Impor
             import.rule(json!({"type": "cell", "kind": key, "cells": cells}))
         }
         "maximum" | "minimum" => extremes(key == "maximum", value, import),
-        "regionsumline" if !has_boxes => Err(Error::invalid("a region sum line needs regions, and the grid has none")),
+        "regionsumline" if !has_boxes => {
+            Err(Error::invalid("a region sum line needs regions, and the grid has none"))
+        }
         _ => {
             let read_entry = entry_reader(key).ok_or_else(|| not_read(FORMAT, key))?;
             reading::array(value)?.iter().enumerate().try_for_each(|(index, entry)| {
-                let outcome =
-                    reading::object(entry).and_then(|_| read_entry(key, entry, import.at(format!("{key}[{index}]"))));
+                let outcome = reading::object(entry)
+                    .and_then(|_| read_entry(key, entry, import.at(format!("{key}[{index}]"))));
                 outcome.map_err(|error| error.under_item(index))
             })
         }
@@ -127,20 +129,24 @@ fn cage(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
 fn arrow(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let bulb = entry_cells(entry, import)?;
     let lines = if is_absent(&entry["lines"]) { Vec::new() } else { entry_lines(entry, import)? };
-    let shafts = lines.iter().map(|line| &line[usize::from(line.first().is_some_and(|first| bulb.contains(first)))..]);
+    let shafts =
+        lines.iter().map(|line| &line[usize::from(line.first().is_some_and(|first| bulb.contains(first)))..]);
     let shafts: Vec<&[Cell]> = shafts.filter(|shaft| !shaft.is_empty()).collect();
     if shafts.is_empty() { drawings::read("circle", entry, import) } else { import.arrow(&bulb, &shafts) }
 }
 
 fn quadruple(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
-    let digits = member(entry, "values", |values| reading::list(values, 0, |digit| loose::digit(digit, &import.board)))?;
+    let digits = member(entry, "values", |values| {
+        reading::list(values, 0, |digit| loose::digit(digit, &import.board))
+    })?;
     let Some(digits) = digits else { return drawings::read("circle", entry, import) };
     let cells = entry_cells(entry, import)?;
     import.rule(json!({"type": "contains", "digits": digits, "cells": cells}))
 }
 
 fn clone(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
-    let regions = [entry_cells(entry, import)?, needed(entry, "cloneCells", |names| cells(names, &import.board))?];
+    let regions =
+        [entry_cells(entry, import)?, needed(entry, "cloneCells", |names| cells(names, &import.board))?];
     import.rule(json!({"type": "clone", "regions": regions}))
 }
 
@@ -165,9 +171,15 @@ fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
 /// The side of the board on which a place of the margin lies. A corner counts as top or bottom.
 fn margin_side(name: &Value, size: u8) -> Result<(Side, (i32, i32))> {
     let ((row, col), beyond) = (place(name)?, i32::from(size) + 1);
-    let sides = [(row == 0, Side::Top), (row == beyond, Side::Bottom), (col == 0, Side::Left), (col == beyond, Side::Right)];
+    let sides = [
+        (row == 0, Side::Top),
+        (row == beyond, Side::Bottom),
+        (col == 0, Side::Left),
+        (col == beyond, Side::Right),
+    ];
     let side = sides.into_iter().find(|&(is_there, _)| is_there);
-    side.map(|(_, side)| (side, (row, col))).ok_or_else(|| expected("a place in the margin, such as \"R0C3\"", name))
+    side.map(|(_, side)| (side, (row, col)))
+        .ok_or_else(|| expected("a place in the margin, such as \"R0C3\"", name))
 }
 
 fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
@@ -183,8 +195,11 @@ fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let first = import.board.step(Cell::new(0, 0), (row + step.0, col + step.1));
     let ray = first.map(|first| patterns::ray(&import.board, first, step));
     let cells = member(entry, "cells", |names| cells(names, &import.board))?.or(ray);
-    let cells = cells.ok_or_else(|| Error::invalid("this clue points away from the grid").under("direction"))?;
-    import.rule(json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}))
+    let cells =
+        cells.ok_or_else(|| Error::invalid("this clue points away from the grid").under("direction"))?;
+    import.rule(
+        json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}),
+    )
 }
 
 fn outside(key: &str, entry: &Value, import: &mut Import) -> Result<()> {

@@ -28,7 +28,8 @@ pub(super) fn read_edge(key: &str, entry: &Value, import: &mut Import) -> Result
     let cells = pair(entry, &import.board)?;
     let Some(&(_, plain, color)) = DOTS.iter().find(|dot| dot.0 == key) else {
         let letter = member(entry, "value", reading::string)?;
-        return letter.map_or(Ok(()), |letter| import.edge(cells, "xv", "letter", letter.trim().to_uppercase()));
+        return letter
+            .map_or(Ok(()), |letter| import.edge(cells, "xv", "letter", letter.trim().to_uppercase()));
     };
     match member(entry, "value", loose::number)?.filter(|&value| value != plain) {
         None => import.edge(cells, "kropki", "color", color),
@@ -55,9 +56,9 @@ pub(super) fn read_negatives(source: &Value, import: &mut Import) -> Result<()> 
             numbers.insert(member(entry, "value", loose::number)?.unwrap_or(plain));
         }
     }
-    let is_numbered = DOTS.iter().zip(&numbers).any(|(dot, numbers)| numbers.iter().any(|&number| number != dot.1));
-    let unless_dotted =
-        |op, params| json!({"type": "neighbours", "op": op, "params": params, "where": "orthogonal", "except": dotted});
+    let is_numbered =
+        DOTS.iter().zip(&numbers).any(|(dot, numbers)| numbers.iter().any(|&number| number != dot.1));
+    let unless_dotted = |op, params| json!({"type": "neighbours", "op": op, "params": params, "where": "orthogonal", "except": dotted});
     let kropki = |color: Option<&str>| with(json!({"type": "negative", "of": "kropki"}), "color", color);
     if !is_numbered {
         return match (has_white, has_black) {
@@ -73,5 +74,8 @@ pub(super) fn read_negatives(source: &Value, import: &mut Import) -> Result<()> 
     }
     let [_, mut ratios] = numbers;
     ratios.extend(ratios.is_empty().then_some(2));
-    ratios.iter().filter(|_| has_black).try_for_each(|ratio| import.rule(unless_dotted("not_ratio", json!([ratio]))))
+    ratios
+        .iter()
+        .filter(|_| has_black)
+        .try_for_each(|ratio| import.rule(unless_dotted("not_ratio", json!([ratio]))))
 }

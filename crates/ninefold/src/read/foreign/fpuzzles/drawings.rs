@@ -18,7 +18,8 @@ pub(super) fn read(key: &str, entry: &Value, import: &mut Import) -> Result<()> 
         return Ok(());
     }
     let cells = centers(&entry["cells"]);
-    let middle = [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).sum::<f64>() / cells.len().max(1) as f64);
+    let middle =
+        [0, 1].map(|axis| cells.iter().map(|cell| cell[axis]).sum::<f64>() / cells.len().max(1) as f64);
     let label = drawing::text(middle, &entry["value"], &entry["fontC"]);
     match key {
         "line" => {
@@ -32,7 +33,11 @@ pub(super) fn read(key: &str, entry: &Value, import: &mut Import) -> Result<()> 
         _ => {
             let size = ["height", "width"].map(|side| entry[side].as_f64().unwrap_or(0.75));
             let kind = if key == "circle" { key } else { "rect" };
-            import.draw([drawing::shape(kind, middle, size, &entry["outlineC"], &entry["baseC"])].into_iter().chain(label));
+            import.draw(
+                [drawing::shape(kind, middle, size, &entry["outlineC"], &entry["baseC"])]
+                    .into_iter()
+                    .chain(label),
+            );
         }
     }
     Ok(())

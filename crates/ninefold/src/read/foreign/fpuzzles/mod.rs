@@ -62,7 +62,8 @@ pub(super) fn read(source: &Value) -> Result<Imported> {
     }
     for (key, value) in reading::object(source)? {
         if !OTHER_KEYS.contains(&key.as_str()) && !is_absent(value) {
-            constraints::read(key, value, !boxes.is_empty(), &mut import).map_err(|error| error.under(key))?;
+            constraints::read(key, value, !boxes.is_empty(), &mut import)
+                .map_err(|error| error.under(key))?;
         }
     }
     dots::read_negatives(source, &mut import)?;
@@ -77,7 +78,8 @@ fn cell_path(position: usize, board: &Board) -> String {
 }
 
 fn read_cell(source: &Value, position: usize, import: &mut Import) -> Result<()> {
-    let is_unknown = |(key, value): &(&String, &Value)| !CELL_KEYS.contains(&key.as_str()) && !is_absent(value);
+    let is_unknown =
+        |(key, value): &(&String, &Value)| !CELL_KEYS.contains(&key.as_str()) && !is_absent(value);
     if let Some((key, _)) = reading::object(source)?.iter().find(is_unknown) {
         return Err(super::not_read(FORMAT, key));
     }
@@ -113,17 +115,18 @@ fn boxes(cells: &[&Value], board: &Board) -> Result<Vec<Vec<Cell>>> {
         let number = match source.get("region") {
             None => usual.iter().position(|cells| cells.contains(&cell)).unwrap_or(position / size) as u64,
             Some(Value::Null) => continue,
-            Some(number) => {
-                loose::number(number).map_err(|error| error.under("region").under(&cell_path(position, board)))?
-            }
+            Some(number) => loose::number(number)
+                .map_err(|error| error.under("region").under(&cell_path(position, board)))?,
         };
         regions.entry(number).or_default().push(cell);
     }
     match regions.values().find(|cells| cells.len() != size) {
         None => Ok(regions.into_values().collect()),
-        Some(cells) => Err(Error::invalid(format!("the region of {} has {} cells, not {size}", cells[0], cells.len()))
-            .with_fix("correct the cells' \"region\" numbers, or make it an \"extraregion\"")
-            .under("grid")),
+        Some(cells) => {
+            Err(Error::invalid(format!("the region of {} has {} cells, not {size}", cells[0], cells.len()))
+                .with_fix("correct the cells' \"region\" numbers, or make it an \"extraregion\"")
+                .under("grid"))
+        }
     }
 }
 

@@ -49,8 +49,12 @@ pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Resul
         ("RegionSize", [cells]) if cells.parse() == Ok(size) => Ok(()),
         // This only steers the search.
         ("SearchPriority", _) => Ok(()),
-        ("WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan", _) => pairs::read_edges(name, arguments, import),
-        ("Pair" | "PairX" | "Binary" | "BinaryX", [key, rest @ ..]) => pairs::read_table(name, key, rest, import),
+        ("WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan", _) => {
+            pairs::read_edges(name, arguments, import)
+        }
+        ("Pair" | "PairX" | "Binary" | "BinaryX", [key, rest @ ..]) => {
+            pairs::read_table(name, key, rest, import)
+        }
         ("Arrow", _) => arrow(1, arguments, import),
         ("PillArrow", [length, rest @ ..]) => arrow(number(length)? as usize, rest, import),
         ("Sandwich", [sum, line]) => outside("sandwich", line, &[*sum], import),
@@ -72,12 +76,18 @@ fn read_set(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
     let digits = |words: &[&str]| words.iter().map(|word| digit(word, board)).collect::<Result<Vec<u8>>>();
     let listed = |list: &str| digits(&list.split('_').collect::<Vec<_>>());
     let rule = match (name, arguments) {
-        ("Cage", [sum, rest @ ..]) => return import.cage(&cells(rest, board)?, Some(number(sum)?).filter(|&sum| sum != 0)),
+        ("Cage", [sum, rest @ ..]) => {
+            return import.cage(&cells(rest, board)?, Some(number(sum)?).filter(|&sum| sum != 0));
+        }
         ("Sum", [sum, ..]) if sum.contains('=') => return Err(not_read("ISS", "Sum with coefficients")),
         ("Sum", [sum, rest @ ..]) => return import.group(&cells(rest, board)?, number(sum)?),
-        ("Indexing", [way @ ("R" | "C"), rest @ ..]) => return import.indexers(&cells(rest, board)?, *way == "R"),
+        ("Indexing", [way @ ("R" | "C"), rest @ ..]) => {
+            return import.indexers(&cells(rest, board)?, *way == "R");
+        }
         ("AllDifferent", _) => json!({"type": "region", "kind": "extra", "cells": cells(arguments, board)?}),
-        ("CountingCircles", _) => json!({"type": "count", "kind": "circles", "cells": cells(arguments, board)?}),
+        ("CountingCircles", _) => {
+            json!({"type": "count", "kind": "circles", "cells": cells(arguments, board)?})
+        }
         ("Quad", [corner, values @ ..]) => {
             json!({"type": "contains", "digits": digits(values)?, "cells": rectangle(cell(corner, board)?, 2, 2)})
         }

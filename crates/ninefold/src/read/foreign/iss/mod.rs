@@ -17,7 +17,7 @@ use crate::{
 pub(crate) use self::constraints::{LINE_NAMES, little_killer};
 
 /// The longest text of one puzzle.
-pub(in crate::read) const MAX_TEXT: usize = 1 << 20;
+pub(crate) const MAX_TEXT: usize = 1 << 20;
 
 struct Constraint<'a> {
     name: &'a str,
@@ -33,10 +33,19 @@ impl Constraint<'_> {
     }
 }
 
+/// Whether the text opens with constraints' names and a `~`, as a line of cells with a comment does not.
+pub(in crate::read) fn has_arguments(text: &str) -> bool {
+    let is_name = |c: char| c.is_ascii_alphabetic() || matches!(c, '.' | ' ');
+    text.starts_with('.') && text.trim_start_matches(is_name).starts_with('~')
+}
+
 /// Reads text without comments. Errors carry their line in it.
 pub(in crate::read) fn read(text: &str) -> Result<Imported> {
     if text.len() > MAX_TEXT {
-        return Err(Error::unsupported(format!("this ISS text is longer than the limit of {} MiB", MAX_TEXT >> 20)));
+        return Err(Error::unsupported(format!(
+            "this ISS text is longer than the limit of {} MiB",
+            MAX_TEXT >> 20
+        )));
     }
     let mut line = 1;
     let mut parts: Vec<(u64, String)> = Vec::new();
@@ -67,7 +76,11 @@ fn split(line: u64, text: &str) -> Constraint<'_> {
 fn size(all: &[Constraint]) -> Result<u64> {
     let mut size = None;
     for shape in all.iter().filter(|constraint| constraint.name == "Shape") {
-        let side = shape.arguments.first().and_then(|sides| sides.split_once('x')).filter(|(rows, cols)| rows == cols);
+        let side = shape
+            .arguments
+            .first()
+            .and_then(|sides| sides.split_once('x'))
+            .filter(|(rows, cols)| rows == cols);
         let is_usual = |side: &u64| match shape.arguments[1..] {
             [] => true,
             [range] => range.strip_prefix("1-").unwrap_or(range).parse() == Ok(*side),
@@ -112,12 +125,16 @@ fn read_pieces(labels: &str, board: &Board) -> Result<Vec<Vec<Cell>>> {
     }
     let mut pieces = std::collections::BTreeMap::<char, Vec<Cell>>::new();
     labels.chars().zip(board.cells()).for_each(|(label, cell)| pieces.entry(label).or_default().push(cell));
-    let (whole, others): (Vec<_>, Vec<_>) = pieces.into_values().partition(|cells| cells.len() == board.digits().into());
+    let (whole, others): (Vec<_>, Vec<_>) =
+        pieces.into_values().partition(|cells| cells.len() == board.digits().into());
     match others.get(1) {
         None => Ok(whole),
-        Some(cells) => {
-            Err(Error::invalid(format!("the region of {} has {} cells, not {}", cells[0], cells.len(), board.digits())))
-        }
+        Some(cells) => Err(Error::invalid(format!(
+            "the region of {} has {} cells, not {}",
+            cells[0],
+            cells.len(),
+            board.digits()
+        ))),
     }
 }
 
@@ -152,7 +169,10 @@ fn digit(word: &str, board: &Board) -> Result<u8> {
 
 /// A row or column of the board, from its one base-36 character.
 fn coordinate(character: u8, board: &Board) -> Option<u16> {
-    char::from(character).to_digit(36).map(|number| number as u16).filter(|number| (1..=board.rows()).contains(number))
+    char::from(character)
+        .to_digit(36)
+        .map(|number| number as u16)
+        .filter(|number| (1..=board.rows()).contains(number))
 }
 
 fn cell(name: &str, board: &Board) -> Result<Cell> {
@@ -166,7 +186,9 @@ fn cell(name: &str, board: &Board) -> Result<Cell> {
 
 fn cells(names: &[&str], board: &Board) -> Result<Vec<Cell>> {
     if names.is_empty() {
-        return Err(Error::invalid("this constraint names no cell").with_fix("check that all of the text was copied"));
+        return Err(
+            Error::invalid("this constraint names no cell").with_fix("check that all of the text was copied")
+        );
     }
     names.iter().map(|name| cell(name, board)).collect()
 }

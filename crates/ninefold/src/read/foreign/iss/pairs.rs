@@ -20,13 +20,15 @@ fn digit_pairs(size: u8) -> impl Iterator<Item = [u8; 2]> {
 /// A table as ISS writes it: a bit for each pair of digits, six to a character from its lowest.
 pub(crate) fn key(size: u8, allows: impl Fn(u8, u8) -> bool) -> String {
     let bits: Vec<bool> = digit_pairs(size).map(|[a, b]| allows(a, b)).collect();
-    let character = |group: &[bool]| KEY_ALPHABET[group.iter().rfold(0, |sum, &bit| sum << 1 | usize::from(bit))];
+    let character =
+        |group: &[bool]| KEY_ALPHABET[group.iter().rfold(0, |sum, &bit| sum << 1 | usize::from(bit))];
     bits.chunks(6).map(|group| char::from(character(group))).collect()
 }
 
 /// The pairs that a key allows. It may leave out its final zeros.
 fn allowed_by(key: &str, size: u8) -> Option<Vec<[u8; 2]>> {
-    let groups: Option<Vec<usize>> = key.bytes().map(|byte| KEY_ALPHABET.iter().position(|&known| known == byte)).collect();
+    let groups: Option<Vec<usize>> =
+        key.bytes().map(|byte| KEY_ALPHABET.iter().position(|&known| known == byte)).collect();
     let groups = groups.filter(|groups| groups.len() <= usize::from(size).pow(2) / 6 + 1)?;
     let bits = groups.iter().flat_map(|group| (0..6).map(move |bit| group >> bit & 1 == 1));
     Some(digit_pairs(size).zip(bits).filter(|&(_, is_allowed)| is_allowed).map(|(pair, _)| pair).collect())

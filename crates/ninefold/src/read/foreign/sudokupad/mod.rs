@@ -37,7 +37,9 @@ const OTHER_KEYS: [&str; 15] = [
 
 pub(super) fn read(source: &Value) -> Result<Imported> {
     let is_known = |key: &str| OTHER_KEYS.contains(&key) || DRAWING_KEYS.contains(&key);
-    if let Some((key, _)) = reading::object(source)?.iter().find(|(key, value)| !is_known(key) && !is_absent(value)) {
+    if let Some((key, _)) =
+        reading::object(source)?.iter().find(|(key, value)| !is_known(key) && !is_absent(value))
+    {
         return Err(not_read(FORMAT, key).under(key));
     }
     let facts = facts(source);
@@ -70,7 +72,9 @@ fn facts(source: &Value) -> Value {
             facts.insert(key.trim().to_owned(), value);
         }
     }
-    facts.extend(["metadata", "metaData"].iter().filter_map(|key| source[key].as_object()).flat_map(Map::clone));
+    facts.extend(
+        ["metadata", "metaData"].iter().filter_map(|key| source[key].as_object()).flat_map(Map::clone),
+    );
     facts.into()
 }
 
@@ -108,7 +112,8 @@ fn cells(value: &Value) -> Result<Vec<Cell>> {
 /// The empty board and its houses: one square, or a samurai.
 fn read_board(source: &Value) -> Result<Import> {
     let side = needed(source, "cells", reading::array)?.len();
-    let mut regions = member(source, "regions", |regions| reading::list(regions, 0, cells))?.unwrap_or_default();
+    let mut regions =
+        member(source, "regions", |regions| reading::list(regions, 0, cells))?.unwrap_or_default();
     regions.retain(|cells| !cells.is_empty());
     regions.sort();
     regions.dedup();
@@ -124,9 +129,12 @@ fn read_board(source: &Value) -> Result<Import> {
         return Ok(import);
     }
     if let Some(cells) = regions.iter().find(|cells| cells.len() != side) {
-        let cause = format!("the board has {side} rows, but the region of {} has {} cells", cells[0], cells.len());
+        let cause =
+            format!("the board has {side} rows, but the region of {} has {} cells", cells[0], cells.len());
         return Err(Error::unsupported(cause)
-            .with_fix("a margin of drawn clues or a layout of several grids cannot be read; use the f-puzzles form")
+            .with_fix(
+                "a margin of drawn clues or a layout of several grids cannot be read; use the f-puzzles form",
+            )
             .under("regions"));
     }
     let mut import = Import::square(side as u64)?;
@@ -151,7 +159,8 @@ fn read_cells(rows: &Value, import: &mut Import) -> Result<()> {
 
 fn read_cage(cage: &Value, import: &mut Import) -> Result<()> {
     let Some(cells) = member(cage, "cells", cells)? else { return Ok(()) };
-    let label = [&cage["value"], &cage["sum"]].into_iter().find(|label| !is_absent(label)).unwrap_or(&Value::Null);
+    let label =
+        [&cage["value"], &cage["sum"]].into_iter().find(|label| !is_absent(label)).unwrap_or(&Value::Null);
     let (sum, unique) = (loose::number(label).ok(), cage["unique"].as_bool());
     match (sum, unique) {
         (Some(sum), Some(false)) => return import.group(&cells, sum),
@@ -174,7 +183,12 @@ fn decorations(key: &str, entry: &Value) -> Vec<Value> {
     if let Some(points) = entry["wayPoints"].as_array() {
         let points: Vec<Point> = points.iter().filter_map(point).collect();
         let width = entry["thickness"].as_f64().map(|thickness| thickness / CELL_UNITS);
-        return vec![drawing::stroke(if key == "arrows" { "arrow" } else { "line" }, &points, &entry["color"], width)];
+        return vec![drawing::stroke(
+            if key == "arrows" { "arrow" } else { "line" },
+            &points,
+            &entry["color"],
+            width,
+        )];
     }
     let Some(center) = point(&entry["center"]) else { return Vec::new() };
     let size = ["height", "width"].map(|side| entry[side].as_f64().unwrap_or(0.0));

@@ -20,7 +20,8 @@ pub(in crate::read::foreign) fn to_json(mut rest: &str) -> String {
         rest = rest.trim_start();
         let Some(first) = rest.chars().next() else { return json };
         let length = if PUNCTUATION.contains(&first) {
-            let is_left_out = (first == ',' && json.ends_with(['[', ','])) || (first == ']' && json.ends_with(','));
+            let is_left_out =
+                (first == ',' && json.ends_with(['[', ','])) || (first == ']' && json.ends_with(','));
             if is_left_out && open.last() == Some(&'[') {
                 json += "{}";
             }
@@ -81,6 +82,10 @@ fn value_of(word: &str, key: &str) -> Value {
         _ if is_hex && key.ends_with("olor") => format!("#{word}").into(),
         // A solution is a string of digits that has lost its quotes.
         _ if key == "solution" => word.into(),
-        _ => word.parse::<i64>().map(Value::from).or_else(|_| word.parse::<f64>().map(Value::from)).unwrap_or(word.into()),
+        _ => word
+            .parse::<i64>()
+            .map(Value::from)
+            .or_else(|_| word.parse::<f64>().map(Value::from))
+            .unwrap_or(word.into()),
     }
 }

@@ -1,0 +1,145 @@
+//! Links to play in SudokuPad: one that carries f-puzzles JSON, and one that carries only a picture.
+
+use serde_json::{Value, json};
+
+use super::{fpuzzles, rules_text, square::Square};
+use crate::{
+    draw::{Captions, DrawOptions, Drawing},
+    error::Result,
+    format::{Document, link, lz_string},
+    grid::Cell,
+    model::HouseKind,
+    read::foreign::sudokupad::{CELL_UNITS, PLAY_ONLY_KEY},
+    scene::{Anchor, Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Segment, Shape, Text, point},
+};
+
+/// The straight pieces that stand for a curve.
+const CURVE_STEPS: u8 = 4;
+
+pub(crate) fn write(document: &Document) -> Result<String> {
+    address("fpuzzles", &fpuzzles::write(document)?)
+}
+
+/// Any puzzle as its cells and boxes under a drawing of its rules. It is marked, so that it is not read back.
+pub(crate) fn write_picture(document: &Document) -> Result<String> {
+    let cell = |entry: &Option<u8>| {
+        entry.filter(|&given| given != 0).map_or(json!({}), |given| json!({"value": given}))
+    };
+    let rows = document.givens.entries().chunks(document.board.cols().into());
+    let cells: Value = rows.map(|row| row.iter().map(cell).collect::<Value>()).collect();
+    let layout = document.layout();
+    let boxes = layout.distinct_houses().filter(|(_, house)| house.kind == HouseKind::Box);
+    let place = |cell: &Cell| json!([cell.row() - 1, cell.col() - 1]);
+    let regions: Value = boxes.map(|(_, house)| house.cells.iter().map(place).collect::<Value>()).collect();
+    let (mut lines, mut overlays) = (Vec::new(), Vec::new());
+    for item in picture(document) {
+        match &item.figure {
+            Figure::Shape(shape) => lines.extend(outlines(shape, &item)),
+            Figure::Text(text) => overlays.push(label(text)),
+        }
+    }
+    let object = json!({
+        "cells": cells, "regions": regions, "lines": lines, "overlays": overlays, "metadata": metadata(document),
+    });
+    address("scl", &object.to_string())
+}
+
+fn address(prefix: &str, json: &str) -> Result<String> {
+    link::check_size(json)?;
+    let payload = lz_string::pack(json).replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
+    Ok(format!("https://sudokupad.app/{prefix}{payload}"))
+}
+
+fn metadata(document: &Document) -> Value {
+    // Otherwise SudokuPad would mark every repeat along the board's rows and columns.
+    let lacks_lines = Square::of(document, "SudokuPad").is_err();
+    let mut metadata = json!({"rules": rules_text(document), "norowcol": lacks_lines, PLAY_ONLY_KEY: true});
+    for key in ["title", "author"] {
+        document.meta_text(key).into_iter().for_each(|text| metadata[key] = text.into());
+    }
+    if let Some(solution) = document.solution.as_ref().filter(|_| document.board.digits() <= 9) {
+        let symbol = |entry: &Option<u8>| entry.map_or('.', |digit| char::from(b'0' + digit));
+        metadata["solution"] = solution.entries().iter().map(symbol).collect::<String>().into();
+    }
+    metadata
+}
+
+/// All that SudokuPad does not draw by itself. It rules the whole rectangle, so the holes are painted over.
+fn picture(document: &Document) -> Vec<Item> {
+    let board = &document.board;
+    let blank = Document { givens: board.fill(|_| 0), ..document.clone() };
+    let mut scene = Drawing::board(&blank, &DrawOptions::new().captions(Captions::None), &Estimate).scene;
+    let holes: Vec<Cell> =
+        (0..board.positions()).filter(|&at| board.is_hole(at)).map(|at| board.cell_at(at)).collect();
+    scene.items.retain(|item| item.layer != Layer::Grid && (item.layer != Layer::Boxes || !holes.is_empty()));
+    for hole in holes {
+        let corner = point(f32::from(hole.col() - 1), f32::from(hole.row() - 1));
+        scene.push(Layer::Grid, Path::rect(Rect::new(corner, 1.0, 1.0).grown(0.03)).filled(Color::Paper));
+    }
+    scene.items.sort_by_key(|item| item.layer);
+    scene.items
+}
+
+fn rounded(number: f32) -> f64 {
+    (f64::from(number) * 100.0).round() / 100.0
+}
+
+fn units(cells: f32) -> f64 {
+    rounded(cells * CELL_UNITS as f32)
+}
+
+fn css(color: Color, opacity: f32) -> String {
+    format!("#{:06X}{:02X}", color.hex(), (opacity * 255.0) as u8)
+}
+
+/// A shape as SudokuPad's lines, which take SVG's attributes.
+fn outlines(shape: &Shape, item: &Item) -> Vec<Value> {
+    let mut line = json!({
+        "color": shape.stroke.map_or("none".into(), |stroke| css(stroke.color, item.opacity)),
+        "thickness": shape.stroke.map_or(0.0, |stroke| units(stroke.width)),
+        "fill": shape.fill.map_or("none".into(), |fill| css(fill, item.opacity)),
+    });
+    if let Some([dash, gap]) = shape.stroke.and_then(|stroke| stroke.dash) {
+        line["stroke-dasharray"] = format!("{} {}", units(dash), units(gap)).into();
+    }
+    if item.layer >= Layer::Grid {
+        line["target"] = "overlay".into();
+    }
+    let with_points = |points: Vec<Point>| {
+        let mut line = line.clone();
+        line["wayPoints"] = points.iter().map(|at| json!([rounded(at.y), rounded(at.x)])).collect();
+        line
+    };
+    polylines(&shape.path).into_iter().map(with_points).collect()
+}
+
+fn polylines(path: &Path) -> Vec<Vec<Point>> {
+    let mut lines: Vec<Vec<Point>> = Vec::new();
+    for &segment in &path.0 {
+        match (segment, lines.last_mut()) {
+            (Segment::Move(start), _) => lines.push(vec![start]),
+            (Segment::Line(end), Some(line)) => line.push(end),
+            (Segment::Close, Some(line)) => line.push(line[0]),
+            (Segment::Curve([b, c, d]), Some(line)) => {
+                let a = line[line.len() - 1];
+                line.extend((1..=CURVE_STEPS).map(|step| {
+                    let t = f32::from(step) / f32::from(CURVE_STEPS);
+                    let u = 1.0 - t;
+                    a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t)
+                }));
+            }
+            (_, None) => {}
+        }
+    }
+    lines
+}
+
+/// SudokuPad centres a text on its place, where a scene puts its baseline and one of its ends there.
+fn label(text: &Text) -> Value {
+    let bounds = text.bounds(&Estimate);
+    let across = if text.anchor == Anchor::Middle { text.at.x } else { bounds.min.midway(bounds.max).x };
+    json!({
+        "center": [rounded(text.at.y - 0.35 * text.size), rounded(across)], "width": 0, "height": 0,
+        "text": text.content, "fontSize": units(text.size), "color": css(text.color, 1.0),
+    })
+}
