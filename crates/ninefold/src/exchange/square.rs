@@ -32,7 +32,7 @@ impl<'a> Square<'a> {
     /// `target` names the format in refusals.
     pub fn of(document: &'a Document, target: &'static str) -> Result<Self> {
         let (board, size) = (&document.board, document.board.digits());
-        let is_square = [board.rows(), board.cols()] == [size.into(); 2];
+        let is_square = [board.rows(), board.cols()] == [u16::from(size); 2];
         if !is_square || board.cells().count() != board.positions() {
             let gaps = if is_square { " and gaps" } else { "" };
             return Err(refusal(

@@ -58,15 +58,8 @@ pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
             if look_alike && !shared.places.is_empty() {
                 let places = series(shared.places, "and");
                 sections.add(heading, &format!("{} (at {places}).", sentence.trim_end_matches('.')));
-            } else if (1..grids.grids.len()).contains(&shared.grids.len()) {
-                let plural = if shared.grids.len() == 1 { "" } else { "s" };
-                let origins = series(shared.grids, "and");
-                sections.add(
-                    heading,
-                    &format!("{} (in the grid{plural} at {origins}).", sentence.trim_end_matches('.')),
-                );
             } else {
-                sections.add(heading, &sentence);
+                sections.add(heading, &grids.confined(&sentence, &shared.grids));
             }
         }
     }

@@ -151,6 +151,15 @@ impl Grids {
         Some(holding(cells.len().max(1))).filter(|whole| !whole.is_empty()).unwrap_or_else(|| holding(1))
     }
 
+    /// The sentence with the grids that it concerns, unless those are all or none.
+    pub fn confined(&self, sentence: &str, origins: &BTreeSet<Cell>) -> String {
+        if !(1..self.grids.len()).contains(&origins.len()) {
+            return sentence.to_owned();
+        }
+        let plural = if origins.len() == 1 { "" } else { "s" };
+        format!("{} (in the grid{plural} at {}).", sentence.trim_end_matches('.'), series(origins, "and"))
+    }
+
     /// " of the grids at …", or nothing on a board with one grid.
     pub fn of_grids(&self, origins: &[Cell]) -> String {
         let (digits, plural) = (self.digits, if origins.len() == 1 { "" } else { "s" });

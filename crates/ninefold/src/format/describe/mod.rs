@@ -82,7 +82,7 @@ impl Document {
             variants.add("Jigsaw", "No digit repeats in any of the outlined, irregular boxes.");
         }
         families::add(&self.rules, &grids, &mut variants);
-        regions::add_unmatched(&unmatched, &mut variants);
+        regions::add_unmatched(&unmatched, &grids, &mut variants);
         if !self.candidates.is_empty() {
             variants.add("Sukaku", "A cell with pencil marks holds one of them.");
         }

@@ -119,7 +119,7 @@ fn moved(cells: &[Cell], origin: Cell) -> Vec<Cell> {
     shape::sorted(&shifted.collect::<Vec<_>>())
 }
 
-pub(super) fn add_unmatched(regions: &[&Region], sections: &mut Sections) {
+pub(super) fn add_unmatched(regions: &[&Region], grids: &Grids, sections: &mut Sections) {
     let mut said = Vec::new();
     for region in regions {
         // Regions of some kinds are not drawn, so the words must give their cells.
@@ -131,14 +131,16 @@ pub(super) fn add_unmatched(regions: &[&Region], sections: &mut Sections) {
             RegionKind::Extra => ("Extra Regions", Some("a shaded region")),
             RegionKind::Region => ("Extra Regions", None),
         };
-        let place = match drawn_as {
+        let sentence = match drawn_as {
             Some(place) if said.contains(&place) => continue,
             Some(place) => {
                 said.push(place);
-                place.to_owned()
+                let alike = regions.iter().filter(|other| other.kind == region.kind);
+                let origins = alike.flat_map(|other| grids.around(&other.cells)).collect();
+                grids.confined(&format!("No digit repeats in {place}."), &origins)
             }
-            None => cell_list(&shape::sorted(&region.cells)),
+            None => format!("No digit repeats in {}.", cell_list(&shape::sorted(&region.cells))),
         };
-        sections.add(heading, &format!("No digit repeats in {place}."));
+        sections.add(heading, &sentence);
     }
 }

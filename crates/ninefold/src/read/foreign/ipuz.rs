@@ -136,7 +136,7 @@ fn read_group(group: &Value) -> Result<Group> {
 fn place_groups([zones, cages]: [Vec<Group>; 2], import: &mut Import) -> Result<[Vec<Vec<Cell>>; 2]> {
     let numbers = || zones.iter().chain(&cages).flat_map(|(pairs, _)| pairs.as_flattened()).copied();
     let base = u64::from(numbers().all(|number| number != 0));
-    if base == 1 && numbers().max().is_some_and(|most| most < import.size().into()) {
+    if base == 1 && numbers().max().is_some_and(|most| most < u64::from(import.size())) {
         import
             .warnings
             .push("no zone or cage touches the rim, so rows and columns are taken to count from 1".into());
@@ -152,7 +152,7 @@ fn place_groups([zones, cages]: [Vec<Group>; 2], import: &mut Import) -> Result<
 
 fn cells_of((pairs, is_rectangle): &Group, base: u64, board: &Board) -> Result<Vec<Cell>> {
     let cell = |&[col, row]: &[u64; 2]| match [row, col].map(|number| number - base) {
-        [down, across] if down.max(across) < board.digits().into() => {
+        [down, across] if down.max(across) < u64::from(board.digits()) => {
             Ok(Cell::new(down as u16 + 1, across as u16 + 1))
         }
         _ => Err(Error::invalid(format!("[{col}, {row}] is off the board, counted from {base}"))),
@@ -170,7 +170,9 @@ fn cells_of((pairs, is_rectangle): &Group, base: u64, board: &Board) -> Result<V
 /// Without the usual boxes, zones that come first and tile the board are the pieces of a jigsaw.
 fn add_zones(zones: Vec<Vec<Cell>>, has_boxes: bool, import: &mut Import) -> Result<()> {
     let size = import.at("zones").size();
-    let first = zones.get(..size.into()).filter(|first| first.iter().all(|cells| cells.len() == size.into()));
+    let first = zones
+        .get(..usize::from(size))
+        .filter(|first| first.iter().all(|cells| cells.len() == usize::from(size)));
     let pieces =
         first.filter(|first| !has_boxes && Cell::first_repeat(&first.concat()).is_none()).unwrap_or_default();
     import.houses(&if has_boxes { patterns::boxes(size) } else { pieces.to_vec() })?;

@@ -126,7 +126,7 @@ fn read_pieces(labels: &str, board: &Board) -> Result<Vec<Vec<Cell>>> {
     let mut pieces = std::collections::BTreeMap::<char, Vec<Cell>>::new();
     labels.chars().zip(board.cells()).for_each(|(label, cell)| pieces.entry(label).or_default().push(cell));
     let (whole, others): (Vec<_>, Vec<_>) =
-        pieces.into_values().partition(|cells| cells.len() == board.digits().into());
+        pieces.into_values().partition(|cells| cells.len() == usize::from(board.digits()));
     match others.get(1) {
         None => Ok(whole),
         Some(cells) => Err(Error::invalid(format!(

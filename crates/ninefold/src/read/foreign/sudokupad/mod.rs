@@ -84,7 +84,7 @@ fn read_facts(source: &Value, facts: &Value, import: &mut Import) -> Result<()> 
     }
     let solution = facts["solution"].as_str().unwrap_or_default();
     import.solution = solution.chars().map(|digit| digit.to_digit(10).unwrap_or(0) as u8).collect();
-    if !is_absent(&facts["norowcol"]) && import.board.rows() == import.size().into() {
+    if !is_absent(&facts["norowcol"]) && import.board.rows() == u16::from(import.size()) {
         return Err(not_read(FORMAT, "norowcol").under("metadata"));
     }
     let known = |name| match reading::string(name)? {
