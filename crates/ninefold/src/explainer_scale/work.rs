@@ -3,7 +3,7 @@
 use crate::limits::Watch;
 
 /// The work that one rating may spend. A unit is about one fact followed.
-pub(super) const BUDGET: u64 = 110_000_000;
+pub(super) const BUDGET: u64 = 70_000_000;
 
 /// The work between two looks at the caller's limits.
 const WATCH_INTERVAL: u64 = 50_000;
