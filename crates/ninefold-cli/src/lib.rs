@@ -7,6 +7,7 @@ mod input;
 mod interrupt;
 mod options;
 mod output;
+mod production;
 mod progress;
 mod serve;
 mod terminal;

@@ -14,6 +14,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The input could not be read from its source.
     Io,
+    /// The generator used up its effort or its [`Limits`](crate::Limits) without meeting the request.
+    OutOfReach,
 }
 
 /// Why an input was refused. Its `Display` form holds the place, the cause and the fix.
@@ -40,6 +42,10 @@ impl Error {
 
     pub(crate) fn unsupported(cause: impl Into<String>) -> Self {
         Self::new(ErrorKind::Unsupported, cause.into())
+    }
+
+    pub(crate) fn out_of_reach(cause: impl Into<String>) -> Self {
+        Self::new(ErrorKind::OutOfReach, cause.into())
     }
 
     pub(crate) fn io(error: &std::io::Error) -> Self {

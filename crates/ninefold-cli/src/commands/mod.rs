@@ -5,9 +5,11 @@ mod check;
 mod completions;
 mod convert;
 mod count;
+mod daily;
 mod describe;
 mod explain;
 mod fingerprint;
+mod generate;
 mod grade;
 mod hint;
 mod mine;
@@ -52,6 +54,8 @@ enum Command {
     Explain(explain::Explain),
     Grade(grade::Grade),
     Techniques(techniques::Techniques),
+    Generate(generate::Generate),
+    Daily(daily::Daily),
     Describe(describe::Describe),
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
@@ -71,6 +75,8 @@ impl Cli {
             Command::Explain(command) => command.run(),
             Command::Grade(command) => command.run(),
             Command::Techniques(command) => command.run(),
+            Command::Generate(command) => command.run(),
+            Command::Daily(command) => command.run(),
             Command::Describe(command) => command.run(),
             Command::Fingerprint(command) => command.run(),
             Command::Convert(command) => command.run(),

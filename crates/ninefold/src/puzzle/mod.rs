@@ -8,6 +8,7 @@ mod essential;
 mod exchange;
 mod explain;
 mod extra_rule;
+mod generate;
 mod grade;
 mod hint;
 mod solve;
@@ -15,6 +16,7 @@ mod text;
 
 pub use explain::NotUnique;
 pub use extra_rule::ExtraRule;
+pub use generate::Generator;
 pub use hint::Progress;
 use serde_json::Value;
 

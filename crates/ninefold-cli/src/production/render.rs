@@ -1,0 +1,97 @@
+//! A new puzzle as it is written.
+
+use chrono::NaiveDate;
+use ninefold::{Grade, Grid, Limits, NotUnique, Puzzle};
+use serde::Serialize;
+
+use super::{Run, seen};
+use crate::terminal;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Form {
+    Record,
+    Terminal,
+    /// One document, laid out for reading.
+    Document,
+    DocumentLine,
+    /// A line of cells if the board is plain, and otherwise a document on one line.
+    Line,
+}
+
+pub(super) struct Rendered {
+    pub key: u64,
+    /// A record lacks its opening, since its index is known only once repeats are dropped.
+    pub text: String,
+}
+
+#[derive(Serialize)]
+struct Record<'a> {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    date: Option<String>,
+    puzzle: &'a Puzzle,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    solution: Option<&'a Grid>,
+    grade: Grade,
+}
+
+impl Run<'_> {
+    pub(super) fn form(&self, is_terminal: bool) -> Form {
+        let extension = self.kind.common.output.as_ref().and_then(|path| path.extension()?.to_str());
+        match extension {
+            _ if self.kind.common.json => Form::Record,
+            _ if is_terminal => Form::Terminal,
+            Some("json") if self.count == 1 => Form::Document,
+            Some("json" | "jsonl") => Form::DocumentLine,
+            _ => Form::Line,
+        }
+    }
+
+    pub(super) fn render(
+        &self,
+        puzzle: Puzzle,
+        date: Option<NaiveDate>,
+        form: Form,
+        limits: &Limits,
+    ) -> Result<Rendered, NotUnique> {
+        let line = puzzle.to_line().ok();
+        let key = seen::key(&puzzle, line.as_deref(), !self.excluded.is_empty());
+        let line = line.filter(|_| puzzle.givens().rows() == u16::from(puzzle.digits()));
+        let puzzle = if self.kind.no_solution { puzzle.without_solution() } else { puzzle };
+        let grade = || puzzle.grade(self.generator.grade_options(), limits);
+        let text = match form {
+            Form::Record => {
+                let date = date.map(|date| date.to_string());
+                let record = Record {
+                    status: "unique",
+                    date,
+                    puzzle: &puzzle,
+                    solution: puzzle.stored_solution(),
+                    grade: grade()?,
+                };
+                serde_json::to_string(&record).expect("a record has only string keys").split_off(1)
+            }
+            Form::Terminal => for_terminal(&puzzle, date, line, &grade()?),
+            Form::Document => puzzle.to_json().trim_end().to_owned(),
+            Form::DocumentLine => puzzle.to_json_line(),
+            Form::Line => line.unwrap_or_else(|| puzzle.to_json_line()),
+        };
+        Ok(Rendered { key, text })
+    }
+}
+
+fn for_terminal(puzzle: &Puzzle, date: Option<NaiveDate>, line: Option<String>, grade: &Grade) -> String {
+    let givens = puzzle.givens().entries().iter().flatten().filter(|&&digit| digit != 0).count();
+    let title =
+        date.iter().map(ToString::to_string).chain([puzzle.describe().name().to_owned()]).collect::<Vec<_>>();
+    // A frame shows no clue, so a variant comes with its document.
+    let source = line.unwrap_or_else(|| terminal::printable(&puzzle.without_solution().to_json_line()));
+    format!(
+        "{}: {}, {}, about {:.0} minutes\n{}\n{source}\n",
+        console::style(title.join(" ")).bold(),
+        grade.band,
+        terminal::counted(givens as u64, "given"),
+        grade.time.max(2.0),
+        puzzle.framed(puzzle.givens()).to_string().trim_end(),
+    )
+}

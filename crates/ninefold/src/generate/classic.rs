@@ -1,0 +1,274 @@
+//! Plain 9×9 puzzles in bulk. Many are dug side by side, so that their uniqueness tests fill the vector kernel.
+//!
+//! A dig uses only the kernel's yes or no, so a puzzle does not depend on which others share its batch.
+
+use super::{
+    Made,
+    effort::Effort,
+    gap::{self, Gap, Miss},
+    plan::{Difficulty, Plan},
+    rating::Rater,
+};
+use crate::{
+    classic::{Candidates, search_each},
+    error::Result as Outcome,
+    limits::{Stopped, Watch},
+    logic::Needs,
+    random::Random,
+};
+
+/// A set of cells, one bit each.
+type Cells = u128;
+
+const ALL_CELLS: Cells = (1 << 81) - 1;
+/// Digs without progress, before starting again on a new solution.
+const PATIENCE: usize = 200;
+const UNITS_PER_DIG: usize = 150;
+/// Minimal puzzles seldom have more givens than this, so a request for more needs the general setter.
+const MOST_GIVENS_BY_DIGGING: usize = 26;
+
+pub(super) struct Quarry {
+    rater: Rater,
+    orbits: Vec<Cells>,
+    /// Where to stop removing givens.
+    floor: usize,
+}
+
+struct Dig<'a> {
+    random: Random,
+    effort: Effort<'a>,
+    /// The solution, as each cell's only candidate.
+    solution: Candidates,
+    givens: Cells,
+    /// The orbits yet to try, from the back.
+    queue: Vec<Cells>,
+    /// How many of them the present test removes.
+    bite: usize,
+    best: Option<(Gap, Cells)>,
+    idle: usize,
+    attempts: u64,
+    result: Option<Outcome<Made>>,
+}
+
+impl Quarry {
+    /// `None` if the plan asks for more than digging can steer towards.
+    pub fn new(plan: &Plan) -> Option<Self> {
+        let floor = plan.fewest_givens(plan.target.ceiling());
+        let is_contest = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
+        let reaches_count = plan.minimal || plan.givens.span().least <= floor.max(MOST_GIVENS_BY_DIGGING);
+        (plan.is_free_classic() && reaches_count && !is_contest && !plan.target.has_caps()).then(|| Self {
+            rater: Rater::new(plan.base.clone()),
+            orbits: plan
+                .givens
+                .orbits
+                .iter()
+                .map(|orbit| orbit.iter().map(|&cell| 1 << cell).sum())
+                .collect(),
+            floor,
+        })
+    }
+
+    /// A puzzle for each source of chance.
+    pub fn dig(
+        &self,
+        plan: &Plan,
+        randoms: impl Iterator<Item = Random>,
+        watch: &Watch,
+    ) -> Vec<Outcome<Made>> {
+        let mut digs: Vec<Dig> = randoms.map(|random| self.begin(random, Effort::new(plan, watch))).collect();
+        let mut busy: Vec<&mut Dig> = digs.iter_mut().collect();
+        let (mut tests, mut has_rival) = (Vec::new(), Vec::new());
+        while !busy.is_empty() {
+            tests.clear();
+            busy.retain_mut(|dig| self.next_test(plan, dig).map(|test| tests.push(test)).is_some());
+            has_rival.clear();
+            has_rival.resize(tests.len(), false);
+            search_each(&tests, &mut |index, solution| {
+                has_rival[index] |= *solution != busy[index].solution;
+                !has_rival[index]
+            });
+            busy.iter_mut().zip(&has_rival).for_each(|(dig, &has_rival)| dig.learn(has_rival));
+        }
+        digs.into_iter().filter_map(|dig| dig.result).collect()
+    }
+
+    fn begin<'a>(&self, random: Random, effort: Effort<'a>) -> Dig<'a> {
+        let mut dig = Dig {
+            random,
+            effort,
+            solution: [0; 81],
+            givens: 0,
+            queue: Vec::new(),
+            bite: 0,
+            best: None,
+            idle: 0,
+            attempts: 0,
+            result: None,
+        };
+        self.start_afresh(&mut dig);
+        dig
+    }
+
+    fn start_afresh(&self, dig: &mut Dig) {
+        (dig.solution, dig.givens, dig.best, dig.idle) = (random_grid(&mut dig.random), ALL_CELLS, None, 0);
+        dig.queue.clone_from(&self.orbits);
+        dig.random.shuffle(&mut dig.queue);
+    }
+
+    /// Gives a few more cells, and queues them behind the old givens, some of which they may replace.
+    fn start_from(&self, dig: &mut Dig, givens: Cells) {
+        dig.givens = givens;
+        for _ in 0..3 {
+            let orbit = self.orbits[dig.random.below(self.orbits.len())];
+            dig.queue.extend((dig.givens & orbit == 0).then_some(orbit));
+            dig.givens |= orbit;
+        }
+        let fresh = dig.queue.len();
+        dig.queue.extend(self.orbits.iter().filter(|&orbit| givens & orbit != 0));
+        dig.random.shuffle(&mut dig.queue[fresh..]);
+    }
+
+    /// The candidates whose search decides the next removal. `None` once the dig has its result.
+    fn next_test(&self, plan: &Plan, dig: &mut Dig) -> Option<Candidates> {
+        loop {
+            let count = dig.givens.count_ones() as usize;
+            match dig.queue.last() {
+                Some(orbit) if count < self.floor + orbit.count_ones() as usize => drop(dig.queue.pop()),
+                Some(orbit) => {
+                    return Some(dig.test(
+                        count.saturating_sub(self.floor.max(36)) / 2 / orbit.count_ones() as usize,
+                        count - self.floor,
+                    ));
+                }
+                None => match self.weigh(plan, dig) {
+                    Ok(None) => {}
+                    Ok(Some(made)) => return dig.finish(Ok(made)),
+                    Err(Stopped) => return dig.finish(Err(dig.effort.failure())),
+                },
+            }
+        }
+    }
+
+    /// Judges a finished dig, and starts the next one unless this will do.
+    fn weigh(&self, plan: &Plan, dig: &mut Dig) -> Result<Option<Made>, Stopped> {
+        dig.effort.spend(UNITS_PER_DIG)?;
+        let solution = dig.solution.map(|digit| digit.trailing_zeros() as u8 + 1);
+        let givens_of = |cells: Cells| {
+            std::array::from_fn::<u8, 81, _>(|cell| solution[cell] * (cells >> cell & 1) as u8)
+        };
+        let gap = self.gap(plan, &givens_of(dig.givens), &solution, &mut dig.effort)?;
+        dig.effort.note(gap);
+        dig.idle =
+            if dig.best.is_some_and(|(best, _)| best.is_no_worse_than(gap)) { dig.idle + 1 } else { 0 };
+        let (gap, givens) =
+            dig.best.filter(|&(best, _)| !gap.is_no_worse_than(best)).unwrap_or((gap, dig.givens));
+        dig.best = Some((gap, givens));
+        if gap.miss == Miss::Nothing
+            || gap.miss == Miss::Blemish && (dig.idle >= PATIENCE || !dig.effort.may_polish())
+        {
+            return Ok(Some(Made::new(plan.base.clone(), &givens_of(givens), &solution)));
+        }
+        dig.attempts += 1;
+        if plan.bounds.attempts.is_some_and(|most| dig.attempts >= most) {
+            return Err(Stopped);
+        }
+        if dig.idle < PATIENCE {
+            self.start_from(dig, givens)
+        } else {
+            self.start_afresh(dig)
+        }
+        Ok(None)
+    }
+
+    fn gap(
+        &self,
+        plan: &Plan,
+        givens: &[u8; 81],
+        solution: &[u8; 81],
+        effort: &mut Effort,
+    ) -> Result<Gap, Stopped> {
+        let (target, count) = (&plan.target, givens.iter().filter(|&&digit| digit != 0).count());
+        let Some(needs) = Needs::find(&self.rater.layout, givens, solution, target.ceiling()) else {
+            effort.spend(81 << (2 * target.ceiling().index().saturating_sub(2)))?;
+            return Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count));
+        };
+        effort.spend(81 << (2 * needs.band().index().saturating_sub(2)))?;
+        let shortfall = gap::of_needs(target, needs).or(gap::of_givens(plan, count));
+        if shortfall.is_some() || !plan.needs_card(needs.band()) {
+            return Ok(Gap::new(shortfall, Some(needs.band()), count));
+        }
+        let mut solve = self.rater.start(givens, solution);
+        solve.run(plan, target.ceiling(), &[], effort)?;
+        self.rater.judge(plan, (givens, solution), &solve.route(), effort)
+    }
+}
+
+impl Dig<'_> {
+    /// Tests the removal of up to `appetite` orbits at once, and of no more than `spare` cells.
+    fn test(&mut self, appetite: usize, spare: usize) -> Candidates {
+        self.bite =
+            if self.bite == 0 { appetite } else { self.bite.min(appetite) }.clamp(1, self.queue.len());
+        while self.bitten().count_ones() as usize > spare {
+            self.bite -= 1;
+        }
+        let (removed, left) = (self.bitten(), self.givens & !self.bitten());
+        let mut candidates = [0x1ff; 81];
+        let mut rest = left;
+        while rest != 0 {
+            let cell = rest.trailing_zeros() as usize;
+            candidates[cell] = self.solution[cell];
+            rest &= rest - 1;
+        }
+        if removed.is_power_of_two() {
+            // Any rival differs here, so the known solution need not be found again.
+            let cell = removed.trailing_zeros() as usize;
+            candidates[cell] ^= self.solution[cell];
+        }
+        candidates
+    }
+
+    fn bitten(&self) -> Cells {
+        self.queue[self.queue.len() - self.bite..].iter().sum()
+    }
+
+    fn learn(&mut self, has_rival: bool) {
+        if has_rival && self.bite > 1 {
+            self.bite /= 2;
+            return;
+        }
+        if !has_rival {
+            self.givens &= !self.bitten();
+        }
+        self.queue.truncate(self.queue.len() - self.bite);
+        self.bite = 0;
+    }
+
+    fn finish(&mut self, result: Outcome<Made>) -> Option<Candidates> {
+        self.result = Some(result);
+        None
+    }
+}
+
+/// Fills the cells in reading order with random digits, and backs up where none fits.
+fn random_grid(random: &mut Random) -> Candidates {
+    let (mut grid, mut untried, mut used) = ([0u16; 81], [0x1ffu16; 81], [0u16; 27]);
+    let mut cell = 0;
+    while cell < 81 {
+        let houses = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
+        houses.iter().for_each(|&house| used[house] &= !grid[cell]);
+        let mut options = untried[cell] & !(used[houses[0]] | used[houses[1]] | used[houses[2]]);
+        if options == 0 {
+            (grid[cell], untried[cell]) = (0, 0x1ff);
+            cell -= 1;
+            continue;
+        }
+        if !options.is_power_of_two() {
+            (0..random.below(options.count_ones() as usize)).for_each(|_| options &= options - 1);
+        }
+        grid[cell] = options & options.wrapping_neg();
+        untried[cell] &= !grid[cell];
+        houses.iter().for_each(|&house| used[house] |= grid[cell]);
+        cell += 1;
+    }
+    grid
+}

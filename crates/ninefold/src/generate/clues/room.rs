@@ -1,0 +1,85 @@
+//! The parts of the picture that clues cover, so that none is drawn over or across another.
+
+use std::collections::BTreeSet;
+
+use super::Shape;
+use crate::{
+    grid::Cell,
+    rules::{RegionKind, Rule, SumKind},
+};
+
+/// Outlines and shading lie behind lines and marks, so each has its own layer.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Layer {
+    Marks,
+    Outlines,
+}
+
+/// A layer, and a row and a column counted in half cells.
+type Spot = (Layer, i32, i32);
+
+#[derive(Clone, Default)]
+pub(crate) struct Room(BTreeSet<Spot>);
+
+impl Room {
+    pub fn around<'a>(rules: impl IntoIterator<Item = &'a Rule>) -> Self {
+        Self(rules.into_iter().flat_map(spots).collect())
+    }
+
+    pub fn is_free(&self, cell: Cell, shape: Shape) -> bool {
+        let layer = if shape == Shape::Path { Layer::Marks } else { Layer::Outlines };
+        !self.0.contains(&between(layer, cell, cell))
+    }
+
+    /// Whether the rules are clear of what is there, and of each other.
+    pub fn fits(&self, rules: &[Rule]) -> bool {
+        let mut seen = BTreeSet::new();
+        rules.iter().flat_map(spots).all(|spot| !self.0.contains(&spot) && seen.insert(spot))
+    }
+
+    pub fn take(&mut self, rules: &[Rule]) {
+        self.0.extend(rules.iter().flat_map(spots));
+    }
+}
+
+fn between(layer: Layer, one: Cell, other: Cell) -> Spot {
+    (layer, i32::from(one.row()) + i32::from(other.row()), i32::from(one.col()) + i32::from(other.col()))
+}
+
+fn spots(rule: &Rule) -> Vec<Spot> {
+    let on = |layer, cells: &[Cell]| cells.iter().map(|&cell| between(layer, cell, cell)).collect::<Vec<_>>();
+    let along = |cells: &[Cell]| {
+        let joints = cells.windows(2).map(|pair| between(Layer::Marks, pair[0], pair[1]));
+        joints.chain(on(Layer::Marks, cells)).collect::<Vec<_>>()
+    };
+    let middle = |cells: &[Cell]| vec![between(Layer::Marks, cells[0], cells[cells.len() - 1])];
+    let before = |cells: &[Cell], inward: (i32, i32)| {
+        let (down, right) = cells.get(1).map_or(inward, |&second| cells[0].step_to(second));
+        vec![(Layer::Marks, 2 * (i32::from(cells[0].row()) - down), 2 * (i32::from(cells[0].col()) - right))]
+    };
+    match rule {
+        Rule::Cage(cage) => on(Layer::Outlines, &cage.cells),
+        Rule::Region(region) if region.kind == RegionKind::Extra => on(Layer::Outlines, &region.cells),
+        Rule::Clones(clones) => on(Layer::Outlines, &clones.regions.concat()),
+        Rule::EqualSum(sums) => on(Layer::Outlines, &sums.segments.concat()),
+        Rule::Line(line) => along(&line.cells),
+        Rule::Arrow(arrow) => {
+            arrow.shafts.iter().flat_map(|shaft| along(&[&arrow.bulb[..], shaft].concat())).collect()
+        }
+        Rule::Vudoku(vee) => along(&[vee.cells[1], vee.cells[0], vee.cells[2]]),
+        Rule::Cell(clue) => on(Layer::Marks, &clue.cells),
+        Rule::Edge(edge) => middle(&edge.cells),
+        Rule::Corner(corner) => middle(&corner.cells),
+        Rule::Contains(quadruple) => middle(&quadruple.cells),
+        Rule::Outside(clue) => before(&clue.cells, clue.side.inward()),
+        Rule::DistinctCount(clue) => {
+            clue.side.map(|side| before(&clue.cells, side.inward())).unwrap_or_default()
+        }
+        Rule::Sum(sum) => match sum.kind {
+            SumKind::LittleKiller(side) | SumKind::Frame(side) => before(&sum.cells, side.inward()),
+            SumKind::Group => on(Layer::Outlines, &sum.cells),
+            SumKind::Corner => middle(&sum.cells),
+        },
+        _ => Vec::new(),
+    }
+}

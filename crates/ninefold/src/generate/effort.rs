@@ -1,0 +1,56 @@
+//! The bound on the work for one puzzle. It counts work, not time, so every machine gives up at the same point.
+
+use super::{gap::Gap, plan::Plan};
+use crate::{
+    error::Error,
+    limits::{Stopped, Watch},
+};
+
+/// A unit is about what the easy techniques take for one cell.
+const UNITS_PER_CELL: u64 = 400_000;
+const MOST_UNITS: u64 = 400 * UNITS_PER_CELL;
+
+/// After this share of the effort, a puzzle with a mere blemish will do.
+const SHARE_FOR_POLISH: u64 = 100;
+
+pub(super) struct Effort<'a> {
+    pub watch: &'a Watch<'a>,
+    spent: u64,
+    allowed: u64,
+    closest: Option<Gap>,
+}
+
+impl<'a> Effort<'a> {
+    pub fn new(plan: &Plan, watch: &'a Watch<'a>) -> Self {
+        let allowed = (UNITS_PER_CELL * plan.base.board.positions() as u64).min(MOST_UNITS);
+        Self { watch, spent: 0, allowed, closest: None }
+    }
+
+    pub fn spend(&mut self, units: usize) -> Result<(), Stopped> {
+        self.spent += units as u64;
+        if self.spent > self.allowed { Err(Stopped) } else { self.watch.spend(1) }
+    }
+
+    pub fn may_polish(&self) -> bool {
+        self.spent < self.allowed / SHARE_FOR_POLISH
+    }
+
+    /// Notes how near a candidate came.
+    pub fn note(&mut self, gap: Gap) {
+        self.closest = Some(self.closest.map_or(gap, |closest| closest.min(gap)));
+    }
+
+    pub fn failure(&self) -> Error {
+        let bound = if self.watch.spend(0).is_err() { "the time allowed" } else { "the effort allowed" };
+        let (closest, fix) = self.closest.map_or_else(
+            || {
+                (
+                    "no filled grid was found that suits the rules and the clues".into(),
+                    "ask for fewer rules or clues",
+                )
+            },
+            |gap| gap.words(),
+        );
+        Error::out_of_reach(format!("no puzzle met the request within {bound}: {closest}")).with_fix(fix)
+    }
+}

@@ -1,0 +1,171 @@
+//! How far a candidate is from the request. The generator climbs by making this smaller.
+
+use super::plan::{Difficulty, Issues, Plan, Target};
+use crate::{
+    grade::{Grade, Severity},
+    logic::{Band, Needs, Step, Technique},
+};
+
+/// What is amiss, from the least to the most serious. A candidate is judged by the worst alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Miss {
+    Nothing,
+    /// The request is met, but a setter would do better.
+    Blemish,
+    Issues,
+    /// The difficulty is too low, or a technique is not even an alternative.
+    Card,
+    /// Something can be removed from what should be minimal.
+    Spare,
+    FewGivens,
+    ManyGivens,
+    Technique,
+    TooEasy,
+    TooHard,
+    Clues,
+    /// Logic does not finish it within the band.
+    Unsolved,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Gap {
+    pub miss: Miss,
+    pub size: usize,
+    pub band: Option<Band>,
+    pub givens: usize,
+}
+
+/// A miss and its size.
+pub(super) type Shortfall = Option<(Miss, usize)>;
+
+/// The size of a miss by one band or one technique. Hard steps on the route make up part of it.
+const WHOLE_STEP: usize = 1000;
+
+impl Gap {
+    pub fn new(shortfall: Shortfall, band: Option<Band>, givens: usize) -> Self {
+        let (miss, size) = shortfall.unwrap_or((Miss::Nothing, 0));
+        Self { miss, size, band, givens }
+    }
+
+    pub fn is_no_worse_than(self, other: Self) -> bool {
+        (self.miss, self.size) <= (other.miss, other.size)
+    }
+
+    /// What was reached, and what to ask for instead.
+    pub fn words(self) -> (String, &'static str) {
+        let (fault, fix) = match self.miss {
+            Miss::Nothing | Miss::Blemish => ("was not finished", "allow more time"),
+            Miss::Issues => (
+                "failed a publishing check",
+                "ask for another band, or turn the check off in a spec's \"quality\"",
+            ),
+            Miss::Card => ("missed the difficulty or a technique", "widen the target"),
+            Miss::Spare => ("was not minimal", "drop that demand, or allow a higher band"),
+            Miss::FewGivens => ("lost its band with more givens", "ask for fewer givens or a lower band"),
+            Miss::ManyGivens => ("had too many givens", "allow that many"),
+            Miss::Technique => ("did not use the techniques as asked", "ask for a more common technique"),
+            Miss::TooEasy => ("was too easy", "ask for that band"),
+            Miss::TooHard => ("was too hard", "widen the target, or allow more givens"),
+            Miss::Clues => ("had the wrong number of clues", "ask for fewer or smaller ones"),
+            Miss::Unsolved => {
+                ("had several solutions or was too hard", "allow more givens or clues, or a higher band")
+            }
+        };
+        let band = self.band.map_or(String::new(), |band| format!(" and the band {band}"));
+        (format!("the closest, with {} givens{band}, {fault}", self.givens), fix)
+    }
+}
+
+/// Judges a route, and then the part of it in each area.
+pub(super) fn of_steps(target: &Target, steps: &[Step]) -> Shortfall {
+    let whole = of_techniques(target, steps.iter().map(|step| step.technique));
+    let areas = target.areas.iter().map(|(cells, target)| {
+        let is_inside = |step: &&Step| {
+            step.placement.iter().chain(&step.eliminations).any(|found| cells.contains(found.cell))
+        };
+        of_techniques(target, steps.iter().filter(is_inside).map(|step| step.technique))
+    });
+    areas.fold(whole, Ord::max)
+}
+
+/// Judges what can be told without a route. It knows nothing of singles or of how often a technique is used.
+pub(super) fn of_needs(target: &Target, needs: Needs) -> Shortfall {
+    let shortfall = of_techniques(target, needs.techniques().collect::<Vec<_>>().into_iter());
+    let is_certain = target.uses.is_empty() && !target.codes.iter().any(|code| code.is_single());
+    shortfall.filter(|&(miss, _)| miss != Miss::Technique || is_certain)
+}
+
+fn of_techniques(target: &Target, techniques: impl Iterator<Item = Technique> + Clone) -> Shortfall {
+    let band = techniques.clone().map(|technique| technique.band()).max().unwrap_or(Band::VeryEasy);
+    let ceiling = target.ceiling();
+    let too_hard =
+        techniques.clone().filter(|&technique| target.forbids(technique) || technique.band() > ceiling);
+    if let count @ 1.. = too_hard.count() {
+        return Some((Miss::TooHard, count));
+    }
+    let weight = |band: Band| {
+        techniques.clone().map(|technique| technique.band().min(band).index().pow(2)).sum::<usize>()
+    };
+    let wanted =
+        target.bands.iter().copied().find(|&wanted| wanted >= band).unwrap_or(band).max(target.floor());
+    if band < wanted {
+        return Some((
+            Miss::TooEasy,
+            (wanted.index() - band.index()) * WHOLE_STEP - weight(band).min(WHOLE_STEP - 1),
+        ));
+    }
+    let uses = |wanted| techniques.clone().filter(|&technique| technique == wanted).count();
+    let absent = target.codes.iter().filter(|&&code| target.strict && uses(code) == 0).count();
+    let miscounted: usize =
+        target.uses.iter().map(|&(technique, wanted)| uses(technique).abs_diff(wanted).min(WHOLE_STEP)).sum();
+    // Late rows of the table are reached only by solves with many hard steps.
+    (absent + miscounted > 0).then(|| {
+        (Miss::Technique, (absent + miscounted) * WHOLE_STEP - weight(wanted).min(12 * wanted.index().pow(2)))
+    })
+}
+
+pub(super) fn of_givens(plan: &Plan, givens: usize) -> Shortfall {
+    match plan.givens.span().nearest(givens) {
+        nearest if nearest < givens => Some((Miss::ManyGivens, givens - nearest)),
+        nearest => (nearest > givens).then(|| (Miss::FewGivens, nearest - givens)),
+    }
+}
+
+/// Judges what only the whole card shows. A variant is always held to "no issue that rejects".
+pub(super) fn of_card(plan: &Plan, card: &Grade) -> Shortfall {
+    let target = &plan.target;
+    let (low, high) = match target.difficulty {
+        Some(Difficulty::Between(low, high)) => (low, high),
+        _ => (0.0, f64::INFINITY),
+    };
+    let excess = (card.difficulty - high).max(target.minutes.map_or(0.0, |most| card.time - most));
+    if excess > 0.0 {
+        return Some((Miss::TooHard, (100.0 * excess) as usize));
+    }
+    let is_named = |code| {
+        card.contains.iter().any(|usage| usage.technique == code || usage.alternatives.contains(&code))
+    };
+    let absent = target.codes.iter().filter(|&&code| !is_named(code)).count();
+    if absent > 0 || card.difficulty < low {
+        return Some((Miss::Card, absent * WHOLE_STEP + (100.0 * (low - card.difficulty).max(0.0)) as usize));
+    }
+    let hard_steps: usize =
+        card.contains.iter().filter(|usage| !usage.technique.is_single()).map(|usage| usage.uses).sum();
+    let misses = card.issues.iter().filter_map(|issue| {
+        let rejects = issue.severity == Severity::Reject;
+        let is_barred = match &target.issues {
+            Some(Issues::Only(allowed)) => !allowed.iter().any(|code| code == issue.code),
+            Some(Issues::NoReject) => rejects,
+            None => rejects && !plan.is_plain(),
+        };
+        let is_blemish =
+            ["spike", "redundant", "barely_used"].contains(&issue.code) && target.issues.is_none();
+        if is_barred { Some(Miss::Issues) } else { is_blemish.then_some(Miss::Blemish) }
+    });
+    let nearness = if card.issues.iter().any(|issue| issue.code == "spike") {
+        hard_steps.min(WHOLE_STEP - 1)
+    } else {
+        0
+    };
+    Some((misses.clone().max()?, misses.count() * WHOLE_STEP - nearness))
+}

@@ -1,0 +1,112 @@
+//! Makes puzzles to order. See `docs/generating.md`.
+//!
+//! A [`Request`] is read into a [`Plan`]. Plain 9×9s are dug on the vector kernel, the 17-given challenge comes
+//! from a catalogue, and the setter makes everything else. A puzzle depends only on the plan, the seed and its
+//! number: all chance is seeded from these, and all bounds count work.
+
+mod classic;
+mod clues;
+mod effort;
+mod gap;
+mod plan;
+mod rating;
+mod refusal;
+mod request;
+mod setter;
+mod seventeen;
+mod variant;
+
+use std::ops::Range;
+
+pub use request::Request;
+use sha2::{Digest, Sha256};
+pub use variant::Variant;
+
+use self::{classic::Quarry, plan::Plan, seventeen::Catalogue};
+use crate::{error::Result, format::Document, limits::Watch, random::Random};
+
+/// A finished puzzle, with its solution stored.
+pub(crate) struct Made(pub Document);
+
+impl Made {
+    fn new(mut document: Document, givens: &[u8], solution: &[u8]) -> Self {
+        document.givens = document.board.fill(|at| givens[at]);
+        document.solution = Some(document.board.fill(|at| solution[at]));
+        Self(document)
+    }
+}
+
+enum Method {
+    Dig(Box<Quarry>),
+    Catalogue(Catalogue),
+    Set,
+}
+
+/// A request that is ready to be filled.
+pub(crate) struct Order {
+    pub plan: Plan,
+    pub fingerprint: String,
+    method: Method,
+}
+
+/// Which run of puzzles a number counts in.
+#[derive(Clone, Copy)]
+pub(crate) struct Series {
+    pub seed: u64,
+    pub is_daily: bool,
+}
+
+impl Order {
+    pub fn new(request: &Request) -> Result<Self> {
+        let (mut plan, fingerprint) = refusal::checked_plan(request)?;
+        let method = match Catalogue::for_request(request, &mut plan)? {
+            Some(catalogue) => Method::Catalogue(catalogue),
+            None => Quarry::new(&plan).map_or(Method::Set, |quarry| Method::Dig(Box::new(quarry))),
+        };
+        Ok(Self { plan, fingerprint, method })
+    }
+
+    /// How many puzzles are best made in one call.
+    pub fn batch_size(&self) -> u64 {
+        match self.method {
+            Method::Dig(_)
+                if self.plan.target.floor() < crate::Band::Hard && !self.plan.givens.span().is_bounded() =>
+            {
+                256
+            }
+            Method::Catalogue(_) => 16,
+            Method::Dig(_) | Method::Set => 1,
+        }
+    }
+
+    pub fn fill(&self, series: Series, numbers: Range<u64>, watch: &Watch) -> Vec<Result<Made>> {
+        let random = |number| self.random(series, Some(number));
+        match &self.method {
+            Method::Dig(quarry) => quarry.dig(&self.plan, numbers.map(random), watch),
+            Method::Catalogue(catalogue) => {
+                let order = catalogue.shuffled(self.random(series, None));
+                let entry = |number: u64| order[(number % order.len() as u64) as usize];
+                numbers
+                    .map(|number| seventeen::serve(&self.plan, entry(number), random(number), watch))
+                    .collect()
+            }
+            Method::Set => numbers.map(|number| setter::set(&self.plan, random(number), watch)).collect(),
+        }
+    }
+
+    /// The chance for one puzzle, or for a whole series. The request is mixed in, or else one day's easy and
+    /// hard puzzles would share a solution.
+    fn random(&self, series: Series, number: Option<u64>) -> Random {
+        let hash = Sha256::new()
+            .chain_update(&self.fingerprint)
+            .chain_update([
+                u8::from(series.is_daily),
+                u8::from(self.plan.minimal),
+                u8::from(number.is_some()),
+            ])
+            .chain_update(series.seed.to_le_bytes())
+            .chain_update(number.unwrap_or(0).to_le_bytes())
+            .finalize();
+        Random::new(u64::from_le_bytes(std::array::from_fn(|byte| hash[byte])))
+    }
+}

@@ -1,0 +1,112 @@
+//! A request that has been read and found sound: what is fixed, what may be placed, and what the card must say.
+
+mod givens;
+mod named;
+mod read;
+mod rules;
+mod span;
+mod symmetry;
+mod target;
+mod template;
+
+use std::time::Duration;
+
+pub(super) use self::{
+    givens::Givens,
+    rules::Start,
+    span::Span,
+    symmetry::Mirrors,
+    target::{Difficulty, Issues, Target, VARIANT_CODES},
+    template::{Amount, Template},
+};
+use super::Request;
+use crate::{
+    error::Result,
+    format::{Document, hash_text},
+    grade::GradeOptions,
+    logic::Band,
+    rules::{HouseGrid, Rule},
+};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Plan {
+    /// The board and the locked rules. Its givens are the digits that the request fixes.
+    pub base: Document,
+    pub starts: Vec<Start>,
+    pub templates: Vec<Template>,
+    pub givens: Givens,
+    pub minimal: bool,
+    pub target: Target,
+    /// The publishing checks alone.
+    pub checks: GradeOptions,
+    /// The checks, and the fields that the request wants on each card.
+    pub card: GradeOptions,
+    pub bounds: Bounds,
+}
+
+/// A spec's `limits`.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bounds {
+    pub results: Option<u64>,
+    pub attempts: Option<u64>,
+    pub time: Option<Duration>,
+    pub seed: Option<u64>,
+}
+
+impl Plan {
+    /// The plan, and the request's fingerprint.
+    pub fn of(request: &Request) -> Result<(Self, String)> {
+        let mut spec = named::spec_of(request)?;
+        let layout = request.spec.as_ref().filter(|spec| spec["format"] == "sudoku-puzzle");
+        let plan = Self::read(&spec, layout, request.minimal)?;
+        if let Some(members) = spec.as_object_mut() {
+            let demands = ["board", "digits", "givens", "rules", "symmetry", "where", "quality"];
+            members.retain(|key, _| demands.contains(&key.as_str()));
+        }
+        Ok((plan, hash_text(&serde_json_canonicalizer::to_vec(&spec).unwrap_or_default())))
+    }
+
+    /// Whether the puzzle is one grid with regular boxes, and nothing else.
+    pub fn is_plain(&self) -> bool {
+        let digits = usize::from(self.base.board.digits());
+        matches!(self.base.rules[..], [Rule::Grid(HouseGrid { box_shape: Some(_), .. })])
+            && self.base.board.positions() == digits * digits
+            && self.base.candidates.is_empty()
+            && self.starts.is_empty()
+            && self.templates.is_empty()
+    }
+
+    /// Whether it is a plain 9×9 in which any cell may be given.
+    pub fn is_free_classic(&self) -> bool {
+        self.is_plain()
+            && matches!(self.base.rules[0], Rule::Grid(HouseGrid { box_shape: Some((3, 3)), .. }))
+            && self.givens.forced.is_empty()
+            && self.givens.most_possible() == 81
+    }
+
+    /// Where to stop removing givens. Harder bands are dug to the end, and made up to their count afterwards.
+    pub fn fewest_givens(&self, ceiling: Band) -> usize {
+        let span = self.givens.span();
+        if self.minimal || self.target.floor() > Band::VeryEasy {
+            return 0;
+        }
+        // Singles can finish a grid with very few givens, but a beginner does not find that very easy.
+        let percent = match self.templates.iter().all(|template| template.family.name == "box") {
+            _ if ceiling > Band::VeryEasy => 0,
+            true if self.base.rules.iter().all(|rule| matches!(rule, Rule::Grid(_))) => 42,
+            true => 28,
+            false => 0,
+        };
+        span.nearest(self.cells() * percent / 100)
+    }
+
+    /// Whether a puzzle of this band must be judged on its whole card, and not on its band alone.
+    pub fn needs_card(&self, band: Band) -> bool {
+        let may_spike = band >= Band::Hard && !self.target.bands.is_empty();
+        may_spike || !self.target.is_band_alone() || !self.is_plain()
+    }
+
+    pub fn cells(&self) -> usize {
+        self.base.board.cells().count()
+    }
+}

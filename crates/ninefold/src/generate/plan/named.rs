@@ -1,0 +1,123 @@
+//! Spells a request's named options as a `sudoku-spec` document, so that there is one reader.
+
+use serde_json::{Value, json};
+
+use crate::{
+    error::{Error, Result},
+    format::{Document, pattern_regions},
+    generate::{Request, variant::Part},
+    grid::{Cell, Grid},
+    read::{SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
+    rules::{HouseGrid, Rule, words::series},
+};
+
+/// The request's own document or the one of its variants, with its other options written in.
+pub(super) fn spec_of(request: &Request) -> Result<Value> {
+    let mut spec = match &request.spec {
+        None => of_variants(request)?,
+        Some(_) if !request.variants.is_empty() || request.size.is_some() => {
+            return Err(Error::invalid("a spec states its own board and rules")
+                .with_fix("leave out the variant and the size"));
+        }
+        Some(spec) if spec["format"] == "sudoku-puzzle" => of_layout(spec)?,
+        Some(spec) => spec.clone(),
+    };
+    if let Some(count) = request.givens {
+        *member(&mut spec, "givens", "count")? = count.to_value();
+    }
+    if let Some(band) = request.band {
+        *member(&mut spec, "where", "band")? = band.name().into();
+    }
+    if let Some(technique) = request.technique {
+        *member(&mut spec, "where", "contains")? = json!({"codes": [technique.code()], "strict": true});
+    }
+    if let Some(symmetry) = request.symmetry {
+        match &mut spec["symmetry"] {
+            Value::Array(entries) => entries.push(json!(symmetry)),
+            absent @ Value::Null => *absent = json!([symmetry]),
+            _ => {}
+        }
+    }
+    Ok(spec)
+}
+
+fn member<'a>(spec: &'a mut Value, outer: &str, inner: &str) -> Result<&'a mut Value> {
+    if !matches!(spec[outer], Value::Null | Value::Object(_)) {
+        let error = Error::invalid(format!("it is not an object, so no option can set its {inner}"));
+        return Err(error.at_path(outer).with_fix("leave the option out"));
+    }
+    Ok(&mut spec[outer][inner])
+}
+
+/// A half-built puzzle keeps its rules and its givens, and gains the givens that it lacks.
+fn of_layout(puzzle: &Value) -> Result<Value> {
+    let Document { board, givens, .. } = Document::read(puzzle)?;
+    let values = board.cells().filter_map(|cell| Some((cell.to_string(), givens.digit(cell)?.into())));
+    Ok(json!({
+        "format": "sudoku-spec", "format_version": 1, "board": puzzle["board"], "digits": puzzle["digits"],
+        "givens": {"values": Value::Object(values.collect())}, "rules": puzzle["rules"],
+    }))
+}
+
+fn of_variants(request: &Request) -> Result<Value> {
+    let digits = request.size.unwrap_or(9);
+    let has = |part| request.variants.iter().any(|variant| variant.part() == part);
+    if !SIZES.contains(&digits.into()) {
+        return Err(Error::invalid(format!("there is no usual grid of size {digits}"))
+            .with_fix(format!("use {}, or describe the board in a spec", series(SIZES, "or"))));
+    }
+    if has(Part::Samurai) && digits != 9 {
+        return Err(Error::invalid("a samurai is made of 9×9 grids")
+            .with_fix("use size 9, or place the grids in a spec"));
+    }
+    let (side, origins) = if has(Part::Samurai) {
+        (SAMURAI_SIDE, &SAMURAI_ORIGINS[..])
+    } else {
+        (digits.into(), &[(0, 0)][..])
+    };
+    let (height, width) = usual_box(digits.into());
+    let grids = origins.iter().map(|&(top, left)| HouseGrid {
+        origin: Cell::new(top as u16 + 1, left as u16 + 1),
+        box_shape: Some((height as u8, width as u8)),
+    });
+    let blank = Grid::new(side as u16, side as u16, vec![Some(0); side * side]);
+    let plain = Document::new(blank, digits, grids.clone().map(Rule::Grid).collect());
+    let mut rules: Vec<Value> = grids
+        .map(|HouseGrid { origin, .. }| match has(Part::Jigsaw) {
+            true => json!({"type": "grid", "origin": origin}),
+            false => json!({"type": "box_grid", "origin": origin, "box": [height, width]}),
+        })
+        .collect();
+    for variant in &request.variants {
+        rules.extend(rules_of(variant.part(), &plain).ok_or_else(|| {
+            Error::invalid(format!("{variant} does not fit a grid of size {digits}")).with_fix("use size 9")
+        })?);
+    }
+    // Setters balance their lines and pieces. A bound on the givens needs the freedom more.
+    let balanced = ["box", "line", "arrow"].map(|name| json!({"kind": "rot180", "of": {"type": name}}));
+    let is_balanced = request.givens.is_none() && request.variants.len() == 1 && digits == 9;
+    let symmetry = balanced
+        .into_iter()
+        .filter(|entry| is_balanced && rules.iter().any(|rule| rule["type"] == entry["of"]["type"]));
+    Ok(json!({
+        "format": "sudoku-spec", "format_version": 1, "board": {"rows": side, "cols": side}, "digits": digits,
+        "symmetry": symmetry.collect::<Vec<_>>(), "rules": rules,
+    }))
+}
+
+fn rules_of(part: Part, plain: &Document) -> Option<Vec<Value>> {
+    let some = json!([if plain.board.digits() < 8 { 1 } else { 2 }, null]);
+    Some(match part {
+        Part::Nothing | Part::Samurai => Vec::new(),
+        Part::Jigsaw => vec![json!({"type": "box", "count": "tile"})],
+        Part::Killer => vec![json!({"type": "cage", "count": "tile"})],
+        Part::Regions(heading, kind) => {
+            let region = |cells| json!({"type": "region", "kind": kind, "cells": cells});
+            pattern_regions(plain, heading)?.into_iter().map(region).collect()
+        }
+        Part::Neighbours(kind) => vec![json!({"type": "neighbours", "kind": kind})],
+        Part::Some(name, Some(kind)) => vec![json!({"type": name, "kind": kind, "count": some})],
+        Part::Some(name, None) => vec![json!({"type": name, "count": some})],
+        Part::All(kind) => vec![json!({"type": "edge", "kind": kind, "count": "all"})],
+    })
+}

@@ -1,0 +1,139 @@
+//! Reads a `sudoku-spec` document as strictly as a puzzle.
+
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use super::{Bounds, Givens, Mirrors, Plan, Target, rules::Rules, symmetry::Demand, target::number};
+use crate::{
+    error::{Error, Result},
+    format::Document,
+    grade::{GradeOptions, Quality},
+    grid::{Board, Cell, Digits},
+    rules::{
+        Rule,
+        reading::{self, Members},
+        shape::rectangle,
+    },
+};
+
+impl Plan {
+    /// `layout` is the half-built puzzle that the spec was made from, if there is one.
+    pub(super) fn read(spec: &Value, layout: Option<&Value>, minimal: bool) -> Result<Self> {
+        let mut members = Members::of(spec)?;
+        members.required("format", |value| match reading::string(value)? {
+            "sudoku-spec" => Ok(()),
+            other => Err(reading::unknown("format", other, &["sudoku-spec", "sudoku-puzzle"])),
+        })?;
+        for key in ["format_version", "board", "digits"] {
+            members.required(key, Ok)?;
+        }
+        members.optional("$schema", reading::string)?;
+        members.optional("meta", reading::object)?;
+        members.optional("ext", reading::object)?;
+        let entries = members.optional("rules", reading::array)?.unwrap_or_default();
+        let mut base = match layout {
+            Some(layout) => Document::read(layout)?,
+            None => Document::read(&as_puzzle(spec, entries))?,
+        };
+        let read_demands = |value| reading::list(value, 0, |entry| Demand::read(entry, &base.board, entries));
+        let demands = members.optional("symmetry", read_demands)?.unwrap_or_default();
+        let Rules { starts, templates } =
+            Rules::split(entries, &mut base, &demands).map_err(|error| error.under("rules"))?;
+        let givens = Givens::read(members.any("givens"), &mut base, &Mirrors::of_givens(&demands))
+            .map_err(|error| error.under("givens"))?;
+        let target = members.optional("where", |value| Target::read(value, &base))?.unwrap_or_default();
+        let quality = members.optional("quality", Quality::from_value)?.unwrap_or_default();
+        let checks = GradeOptions::new().quality(quality);
+        let card = members.optional("fields", |value| read_fields(value, checks.clone()))?;
+        let card = card.unwrap_or_else(|| checks.clone());
+        let bounds = members.optional("limits", read_bounds)?.unwrap_or_default();
+        members.finish()?;
+        Ok(Self { base, starts, templates, givens, minimal, target, checks, card, bounds })
+    }
+}
+
+/// The spec as a puzzle for the puzzle reader to check. A stand-in keeps each template's place in `rules`.
+fn as_puzzle(spec: &Value, entries: &[Value]) -> Value {
+    let givens = if spec["givens"].is_array() { spec["givens"].clone() } else { blank_board(spec, entries) };
+    let rules: Vec<Value> = entries.iter().map(Rules::as_in_a_puzzle).collect();
+    json!({
+        "format": "sudoku-puzzle", "format_version": spec["format_version"], "board": spec["board"],
+        "digits": spec["digits"], "givens": givens, "rules": rules,
+    })
+}
+
+/// Empty cells in the spec's grids and holes elsewhere. What is malformed here, the puzzle reader refuses.
+fn blank_board(spec: &Value, entries: &[Value]) -> Value {
+    let side = |value: &Value| value.as_u64().unwrap_or(0).min(Board::MAX_POSITIONS as u64 + 1) as usize;
+    let (rows, cols, digits) =
+        (side(&spec["board"]["rows"]), side(&spec["board"]["cols"]), side(&spec["digits"]));
+    let grids = entries.iter().filter(|rule| rule["type"] == "grid" || rule["type"] == "box_grid");
+    let origins: Vec<Cell> = grids.filter_map(|rule| rule["origin"].as_str()?.parse().ok()).collect();
+    let spans = |first: u16, at: usize| {
+        (0..digits.min(Digits::MAX.into())).contains(&(at + 1).wrapping_sub(first.into()))
+    };
+    let exists = |at: usize| {
+        origins.iter().any(|origin| spans(origin.row(), at / cols) && spans(origin.col(), at % cols))
+    };
+    let positions = 0..(rows * cols).min(Board::MAX_POSITIONS + 1);
+    let has_grids = positions.clone().any(exists);
+    positions.map(|at| if !has_grids || exists(at) { json!(0) } else { Value::Null }).collect()
+}
+
+/// The cells of an `area`: a grid's origin, or a list.
+pub(super) fn area(value: &Value, base: &Document) -> Result<Vec<Cell>> {
+    if value.is_array() {
+        return reading::cells(value, &base.board);
+    }
+    let origin = reading::cell(value, &base.board)?;
+    if !base.rules.iter().any(|rule| matches!(rule, Rule::Grid(grid) if grid.origin == origin)) {
+        return Err(Error::invalid(format!("no grid starts at {origin}"))
+            .with_fix("name a grid's origin, or list the cells"));
+    }
+    Ok(rectangle(origin, base.board.digits(), base.board.digits()))
+}
+
+fn read_bounds(value: &Value) -> Result<Bounds> {
+    let mut members = Members::of(value)?;
+    let seconds = members.optional("time", number)?;
+    let bounds = Bounds {
+        results: members.optional("results", reading::positive)?,
+        attempts: members.optional("attempts", reading::positive)?,
+        time: seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX)),
+        seed: members.optional("seed", |value| {
+            value.as_u64().map_or_else(|| Ok(reading::integer(value)? as u64), Ok)
+        })?,
+    };
+    members.finish().map(|()| bounds)
+}
+
+fn read_fields(value: &Value, options: GradeOptions) -> Result<GradeOptions> {
+    const ALWAYS: [&str; 12] = [
+        "format",
+        "format_version",
+        "grader",
+        "band",
+        "band_index",
+        "difficulty",
+        "time",
+        "contains",
+        "contains_complete",
+        "contains_truncated",
+        "issues",
+        "reject",
+    ];
+    let names = reading::list(value, 0, reading::string)?;
+    names.into_iter().try_fold(options, |options, name| match name {
+        "time_p80" => Ok(options.time_p80(true)),
+        "se" => Ok(options.se(true)),
+        "symmetry" => Ok(options.symmetry(true)),
+        "steps" => Ok(options.steps(true)),
+        _ if ALWAYS.contains(&name) => Ok(options),
+        _ => Err(reading::unknown(
+            "field",
+            name,
+            &[&ALWAYS[3..], &["time_p80", "se", "symmetry", "steps"]].concat(),
+        )),
+    })
+}

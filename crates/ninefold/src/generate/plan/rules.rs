@@ -1,0 +1,124 @@
+//! Sorts a request's rules into the locked ones, the starts that may be dropped, and the templates.
+
+use serde_json::{Value, json};
+
+use super::{Mirrors, Template, read::area, symmetry::Demand};
+use crate::{
+    error::{Error, Result},
+    format::{Annotation, Document},
+    grid::Cell,
+    rules::{Rule, reading, shape::sorted},
+};
+
+/// A rule with `"lock": false`.
+#[derive(Clone, Debug)]
+pub(crate) struct Start {
+    pub rule: Rule,
+    pub annotation: Annotation,
+    /// Under a symmetry it stays, since its images would be left alone.
+    pub may_go: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Rules {
+    pub starts: Vec<Start>,
+    pub templates: Vec<Template>,
+}
+
+impl Rules {
+    /// An entry without the keys that only a request has. A template becomes a rule that always reads.
+    pub fn as_in_a_puzzle(entry: &Value) -> Value {
+        if is_template(entry) {
+            return json!({"type": "neighbours", "kind": "antiking"});
+        }
+        let mut rule = entry.clone();
+        if let Some(members) = rule.as_object_mut() {
+            members.shift_remove("lock");
+            if !has_own_area(entry) {
+                members.shift_remove("area");
+            }
+        }
+        rule
+    }
+
+    /// `base` comes with a rule for each entry, and keeps the locked ones.
+    pub fn split(entries: &[Value], base: &mut Document, demands: &[Demand]) -> Result<Self> {
+        let whole = base.clone();
+        let mut sorted = Self::default();
+        base.rules.clear();
+        base.annotations.clear();
+        for (index, entry) in entries.iter().enumerate() {
+            let mirrors = Mirrors::of_rule(demands, entry);
+            if is_template(entry) {
+                sorted
+                    .templates
+                    .push(Template::read(entry, &whole, mirrors).map_err(|error| error.under_item(index))?);
+                continue;
+            }
+            let is_locked =
+                check_stated(entry, entries, &whole, &mirrors).map_err(|error| error.under_item(index))?;
+            let (rule, annotation) = (whole.rules[index].clone(), whole.annotations.get(&index).cloned());
+            if is_locked {
+                base.annotations.extend(annotation.map(|annotation| (base.rules.len(), annotation)));
+                base.rules.push(rule);
+            } else {
+                sorted.starts.push(Start {
+                    rule,
+                    annotation: annotation.unwrap_or_default(),
+                    may_go: mirrors.is_empty(),
+                });
+            }
+        }
+        Ok(sorted)
+    }
+}
+
+fn is_template(entry: &Value) -> bool {
+    let has = |key| entry.get(key).is_some();
+    has("count") && !["cells", "bulb", "regions", "origin", "source"].into_iter().any(has)
+}
+
+fn has_own_area(entry: &Value) -> bool {
+    entry["type"] == "neighbours" || entry["type"] == "negative"
+}
+
+/// Checks a rule against its area and the symmetry, and says whether it is locked.
+fn check_stated(entry: &Value, entries: &[Value], whole: &Document, mirrors: &Mirrors) -> Result<bool> {
+    let cells = cells_of(entry);
+    if let Some(value) = entry.get("area").filter(|_| !has_own_area(entry)) {
+        let area = area(value, whole).map_err(|error| error.under("area"))?;
+        if let Some(outside) = cells.iter().find(|cell| !area.contains(cell)) {
+            return Err(
+                Error::invalid(format!("{outside} is outside the rule's area")).with_fix("widen the area")
+            );
+        }
+    }
+    for image in mirrors.orbit(&cells, &whole.board).iter().skip(1) {
+        let is_image = |other: &Value| other["type"] == entry["type"] && cells_of(other) == sorted(image);
+        if !entries.iter().any(is_image) && !["row", "column"].iter().any(|&house| entry["type"] == house) {
+            return Err(Error::invalid(format!("the symmetry needs a like rule at {}", image[0]))
+                .with_fix("add it, or narrow the symmetry's \"of\""));
+        }
+    }
+    let is_locked =
+        entry.get("lock").map_or(Ok(true), reading::boolean).map_err(|error| error.under("lock"))?;
+    Ok(is_locked || entry.get("origin").is_some())
+}
+
+/// The cells that a rule names, in reading order.
+fn cells_of(entry: &Value) -> Vec<Cell> {
+    fn collect(value: &Value, cells: &mut Vec<Cell>) {
+        match value {
+            Value::String(name) => cells.extend(name.parse::<Cell>()),
+            Value::Array(items) => items.iter().for_each(|item| collect(item, cells)),
+            _ => {}
+        }
+    }
+    let mut cells = Vec::new();
+    for key in ["cells", "bulb", "lines", "regions", "segments", "source", "pairs"] {
+        collect(&entry[key], &mut cells);
+    }
+    cells.sort_unstable();
+    cells.dedup();
+    cells
+}

@@ -1,0 +1,124 @@
+//! The questions that the setter asks of one set of rules, answered by the logic and the solver together.
+
+use super::{Setter, draft::Draft};
+use crate::{
+    generate::{
+        effort::Effort,
+        gap::{self, Miss},
+        rating::{Rater, Solve},
+    },
+    grid::Digits,
+    limits::Stopped,
+    logic::{Band, Route},
+    model::Model,
+    search::{Query, Solver},
+};
+
+/// A proof of uniqueness that takes more nodes than this is taken to be beyond logic too.
+const MOST_NODES: u64 = 3000;
+const UNITS_PER_NODE: usize = 4;
+
+pub(super) struct Bench {
+    pub rater: Rater,
+    /// Compiled on first use, since easy bands need no search.
+    solver: Option<Solver>,
+}
+
+pub(super) enum Rating {
+    Solved(Route),
+    /// What each position may hold where the logic stops, and how many candidates that is.
+    Stuck(Vec<Digits>, usize),
+}
+
+/// Whether `domains` hold one solution. `None` if the search gave up.
+fn is_unique(
+    solver: &mut Option<Solver>,
+    model: &Model,
+    domains: &[Digits],
+    nodes: u64,
+    effort: &mut Effort,
+) -> Result<Option<bool>, Stopped> {
+    let solver = match solver {
+        Some(solver) => solver,
+        None => solver.insert(Solver::new(model, effort.watch)?),
+    };
+    let mut query = Query::up_to(2);
+    query.max_nodes = Some(nodes);
+    let found = solver.search(domains, &query, effort.watch);
+    effort.spend(domains.len() + UNITS_PER_NODE * found.nodes as usize * domains.len().div_ceil(128))?;
+    Ok((!found.stopped).then_some(found.count == 1))
+}
+
+impl Setter<'_> {
+    pub(super) fn bench(&mut self, draft: &Draft) -> Result<Bench, Stopped> {
+        let rater = Rater::new(draft.document(self.plan));
+        self.effort.spend(2 * rater.cost())?;
+        Ok(Bench { rater, solver: None })
+    }
+
+    /// Solves towards `goal`. The costly techniques run only once the solver has shown that they can succeed.
+    fn solve<'a>(
+        &mut self,
+        bench: &'a mut Bench,
+        draft: &'a Draft,
+        goal: &[usize],
+    ) -> Result<(Solve<'a>, bool), Stopped> {
+        let Bench { rater, solver } = bench;
+        self.effort.spend(rater.cost())?;
+        let mut solve = rater.start(&draft.givens, &draft.solution);
+        let mut is_done = solve.run(self.plan, self.ceiling.min(Band::Easy), goal, &mut self.effort)?;
+        if !is_done
+            && self.ceiling > Band::Easy
+            && is_unique(solver, &rater.model, &solve.options(), MOST_NODES, &mut self.effort)? == Some(true)
+        {
+            is_done = solve.run(self.plan, self.ceiling, goal, &mut self.effort)?;
+        }
+        Ok((solve, is_done))
+    }
+
+    pub(super) fn rate(&mut self, bench: &mut Bench, draft: &Draft) -> Result<Rating, Stopped> {
+        Ok(match self.solve(bench, draft, &[])? {
+            (solve, true) => Rating::Solved(solve.route()),
+            (solve, false) => Rating::Stuck(solve.options(), solve.candidates_left()),
+        })
+    }
+
+    /// Whether the draft is still not too hard without the givens at `removed`. Once they are found again,
+    /// the rest of the solve is known to work.
+    pub(super) fn holds(
+        &mut self,
+        bench: &mut Bench,
+        draft: &Draft,
+        removed: &[usize],
+    ) -> Result<bool, Stopped> {
+        let target = &self.plan.target;
+        if !target.has_caps() {
+            return Ok(self.solve(bench, draft, removed)?.1);
+        }
+        let Rating::Solved(route) = self.rate(bench, draft)? else { return Ok(false) };
+        let mut shortfall = gap::of_steps(target, &route.steps);
+        if target.difficulty.is_some() || target.minutes.is_some() {
+            let card =
+                bench.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
+            shortfall = shortfall.max(gap::of_card(self.plan, &card));
+        }
+        Ok(!matches!(shortfall, Some((Miss::TooHard, _))))
+    }
+
+    /// Whether these givens are known to allow a second solution.
+    pub(super) fn is_ambiguous(&mut self, bench: &mut Bench, givens: &[u8]) -> Result<bool, Stopped> {
+        let model = &bench.rater.model;
+        let domains = model
+            .domains
+            .iter()
+            .zip(givens)
+            .map(|(&all, &given)| if given == 0 { all } else { Digits::only(given) });
+        Ok(is_unique(
+            &mut bench.solver,
+            model,
+            &domains.collect::<Vec<_>>(),
+            20 * MOST_NODES,
+            &mut self.effort,
+        )? == Some(false))
+    }
+}

@@ -1,0 +1,178 @@
+//! Killer cages: the first tiling, and cutting them anew where the solve is stuck or too easy.
+
+use super::{
+    Setter,
+    bench::{Bench, Rating},
+    draft::{Clue, Draft, Source},
+};
+use crate::{
+    generate::clues::{Shape, Tiling, rule_on},
+    grid::{Board, Cell, Digits},
+    limits::Stopped,
+    logic::Band,
+};
+
+/// New cuts that are compared for one spot, of which the most telling is tried.
+const PROPOSALS: usize = 16;
+/// Cuts in a row that bring the solve no further, before givens take over.
+const PATIENCE: usize = 25;
+/// One spot is cut anew for each so many empty cells.
+const OPEN_CELLS_PER_CUT: usize = 70;
+
+impl Setter<'_> {
+    pub(super) fn tiler(&self) -> Option<usize> {
+        self.plan.templates.iter().position(|template| template.tiles_cages())
+    }
+
+    /// Whether the cages should do without givens, though the request would allow some.
+    pub(super) fn wants_no_givens(&self) -> bool {
+        let covers_all = |index: usize| self.plan.templates[index].area.len() == self.plan.cells();
+        self.tiler().is_some_and(covers_all)
+            && self.plan.givens.span().least == 0
+            && self.ceiling > Band::VeryEasy
+            && self.plan.base.board.digits() <= 9
+    }
+
+    fn kindness(&self) -> usize {
+        let others =
+            self.plan.templates.iter().filter(|other| other.family.shape != Shape::Piece).count() - 1;
+        Band::Hard.index().saturating_sub(self.ceiling.index() + others)
+    }
+
+    fn tiling<'a>(&self, draft: &'a Draft, index: usize, kindness: usize) -> Tiling<'a>
+    where
+        Self: 'a,
+    {
+        let cages = draft.clues.iter().filter(|clue| clue.source == Source::Template(index));
+        let orbits = cages.map(|clue| clue.cells.clone()).collect();
+        Tiling {
+            template: &self.plan.templates[index],
+            board: &self.plan.base.board,
+            solution: &draft.solution,
+            bare: Vec::new(),
+            orbits,
+            kindness,
+        }
+    }
+
+    fn adopt(&mut self, draft: &mut Draft, index: usize, orbits: Vec<Vec<Vec<Cell>>>) {
+        let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
+        draft.clues.retain(|clue| clue.source != Source::Template(index));
+        for cells in orbits {
+            let rules = cells
+                .iter()
+                .filter_map(|cage| rule_on(template, cage, board, &draft.solution, &mut self.random));
+            draft.clues.push(Clue { source: Source::Template(index), rules: rules.collect(), cells });
+        }
+    }
+
+    /// Covers what the other cages leave of the template's area.
+    pub(super) fn tile(&mut self, draft: &mut Draft, index: usize) -> Result<bool, Stopped> {
+        let room = draft.room(self.plan);
+        let mut tiling = self.tiling(draft, index, self.kindness());
+        tiling.bare.extend(tiling.template.area.iter().filter(|&&cell| room.is_free(cell, Shape::Blob)));
+        self.effort.spend(10 * tiling.bare.len())?;
+        let is_covered = tiling.fill(&mut self.random);
+        let orbits = tiling.orbits;
+        self.adopt(draft, index, orbits);
+        Ok(is_covered)
+    }
+
+    /// Cuts the cages around a random cell anew, larger and less telling.
+    pub(super) fn coarsen(&mut self, draft: &mut Draft, index: usize) {
+        let mut tiling = self.tiling(draft, index, 0);
+        let Some(&cell) = self.random.pick(&tiling.template.area) else { return };
+        tiling.lift(cell);
+        (0..3).for_each(|_| tiling.lift_beside(cell, &mut self.random));
+        if tiling.fill(&mut self.random) {
+            let orbits = tiling.orbits;
+            self.adopt(draft, index, orbits);
+        }
+    }
+
+    /// Cuts cages anew where the solve is stuck, for as long as that takes it further.
+    pub(super) fn recut(
+        &mut self,
+        bench: &mut Bench,
+        draft: &mut Draft,
+        index: usize,
+    ) -> Result<(), Stopped> {
+        let mut rating = self.rate(bench, draft)?;
+        let mut idle = 0;
+        while let Rating::Stuck(options, left) = &rating
+            && idle < PATIENCE
+        {
+            let board = &self.plan.base.board;
+            let area = self.plan.templates[index].area.iter().copied();
+            let open: Vec<Cell> = area.filter(|&cell| options[board.position(cell)].len() > 1).collect();
+            let mut next = draft.clone();
+            for _ in 0..open.len().div_ceil(OPEN_CELLS_PER_CUT) {
+                self.cut_for_progress(&mut next, index, &open, options)?;
+            }
+            let mut next_bench = self.bench(&next)?;
+            let next_rating = self.rate(&mut next_bench, &next)?;
+            idle += 1;
+            if !matches!(next_rating, Rating::Stuck(_, next_left) if next_left >= *left) {
+                (*draft, *bench, rating, idle) = (next, next_bench, next_rating, 0);
+            }
+        }
+        Ok(())
+    }
+
+    fn cut_for_progress(
+        &mut self,
+        draft: &mut Draft,
+        index: usize,
+        open: &[Cell],
+        options: &[Digits],
+    ) -> Result<(), Stopped> {
+        self.effort.spend(20 * PROPOSALS)?;
+        let before = self.tiling(draft, index, self.kindness() + 1);
+        let proposals = (0..PROPOSALS).filter_map(|_| {
+            let (mut tiling, cell) = (before.clone(), *self.random.pick(open)?);
+            tiling.lift(cell);
+            (0..self.random.below(3)).for_each(|_| tiling.lift_beside(cell, &mut self.random));
+            tiling.fill(&mut self.random).then_some(tiling.orbits)
+        });
+        let worth = |orbits: &Vec<Vec<Vec<Cell>>>| {
+            let new = orbits.iter().rev().take_while(|orbit| !before.orbits.contains(orbit));
+            let gain: usize = new
+                .clone()
+                .flatten()
+                .map(|cage| eliminations(cage, before.board, before.solution, options))
+                .sum();
+            // The cages that made way may have carried the solve so far.
+            let kept = orbits.len() - new.count();
+            100 * gain / (1 + before.orbits.len() - kept.min(before.orbits.len()))
+        };
+        if let Some(orbits) = proposals.max_by_key(worth) {
+            self.adopt(draft, index, orbits);
+        }
+        Ok(())
+    }
+}
+
+/// The candidates that a cage's sum would remove, each counting more in a cell that has few. Cages with more
+/// than three empty cells count for nothing.
+fn eliminations(cage: &[Cell], board: &Board, solution: &[u8], options: &[Digits]) -> usize {
+    let open: Vec<usize> =
+        cage.iter().map(|&cell| board.position(cell)).filter(|&at| options[at].len() > 1).collect();
+    if open.len() > 3 {
+        return 0;
+    }
+    let before: Vec<Digits> = open.iter().map(|&at| options[at]).collect();
+    let mut after = vec![Digits::NONE; open.len()];
+    support(&before, open.iter().map(|&at| solution[at]).sum(), Digits::NONE, &mut after);
+    before.iter().zip(&after).map(|(before, after)| 12 * before.len() / after.len().max(1) - 12).sum()
+}
+
+/// Marks in `used` the options that some way to make `sum` of different digits takes.
+fn support(options: &[Digits], sum: u8, taken: Digits, used: &mut [Digits]) -> bool {
+    let Some((&first, rest)) = options.split_first() else { return sum == 0 };
+    let fitting = (first - taken).iter().filter(|&digit| digit <= sum);
+    let digits: Digits = fitting
+        .filter(|&digit| support(rest, sum - digit, taken | Digits::only(digit), &mut used[1..]))
+        .collect();
+    used[0] |= digits;
+    !digits.is_empty()
+}

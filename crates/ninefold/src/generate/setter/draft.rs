@@ -1,0 +1,84 @@
+//! A puzzle in the making. Every given and every clue is true of its solution.
+
+use crate::{
+    format::{Annotation, Document},
+    generate::{clues::Room, plan::Plan},
+    grid::Cell,
+    rules::Rule,
+};
+
+#[derive(Clone)]
+pub(super) struct Draft {
+    /// By position, with 0 at holes.
+    pub solution: Vec<u8>,
+    pub givens: Vec<u8>,
+    pub clues: Vec<Clue>,
+}
+
+/// Rules that come and go together: one, and its images under the symmetry.
+#[derive(Clone)]
+pub(super) struct Clue {
+    pub source: Source,
+    pub rules: Vec<Rule>,
+    /// The cells of each rule.
+    pub cells: Vec<Vec<Cell>>,
+}
+
+/// An index into the plan's starts or templates.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Source {
+    Start(usize),
+    Template(usize),
+}
+
+impl Draft {
+    pub fn given_count(&self) -> usize {
+        self.givens.iter().filter(|&&digit| digit != 0).count()
+    }
+
+    pub fn set(&mut self, orbit: &[usize], is_given: bool) {
+        orbit.iter().for_each(|&at| self.givens[at] = if is_given { self.solution[at] } else { 0 });
+    }
+
+    /// The rules that one template has placed.
+    pub fn count(&self, template: usize) -> usize {
+        let clues = self.clues.iter().filter(|clue| clue.source == Source::Template(template));
+        clues.map(|clue| clue.rules.len()).sum()
+    }
+
+    /// The rules that all templates have placed.
+    pub fn elements(&self) -> usize {
+        let clues = self.clues.iter().filter(|clue| matches!(clue.source, Source::Template(_)));
+        clues.map(|clue| clue.cells.len()).sum()
+    }
+
+    pub fn room(&self, plan: &Plan) -> Room {
+        Room::around(plan.base.rules.iter().chain(self.clues.iter().flat_map(|clue| &clue.rules)))
+    }
+
+    /// The locked rules, and then the clues by their source in reading order. Its givens are the plan's.
+    pub fn document(&self, plan: &Plan) -> Document {
+        let mut placed = Vec::new();
+        for clue in &self.clues {
+            let first_cell = |index: usize| clue.cells.get(index).and_then(|cells| cells.iter().min());
+            let keyed =
+                clue.rules.iter().enumerate().map(|(index, rule)| {
+                    ((clue.source, first_cell(index).is_none(), first_cell(index)), rule)
+                });
+            placed.extend(keyed);
+        }
+        placed.sort_by_key(|&(key, _)| key);
+        let mut document = plan.base.clone();
+        for ((source, ..), rule) in placed {
+            let annotation = match source {
+                Source::Start(index) => &plan.starts[index].annotation,
+                Source::Template(index) => &plan.templates[index].annotation,
+            };
+            if *annotation != Annotation::default() {
+                document.annotations.insert(document.rules.len(), annotation.clone());
+            }
+            document.rules.push(rule.clone());
+        }
+        document
+    }
+}

@@ -1,0 +1,252 @@
+//! The first draft: pieces and lines are drawn, a solution is found for them, and the other clues are read off it.
+
+use super::{
+    Setter,
+    draft::{Clue, Draft, Source},
+};
+use crate::{
+    check,
+    format::Document,
+    generate::{
+        clues::{Room, Shape, cut_pieces, negative_of, rule_on, sites, sketch},
+        plan::{Amount, Template},
+    },
+    grid::{Cell, Digits},
+    limits::Stopped,
+    model::HouseKind,
+    rules::{House, Rule},
+    search::{Query, Solver},
+};
+
+/// Search nodes for each cell, to fill a grid and to see whether one more line fits.
+const NODES_TO_FILL: u64 = 400;
+const NODES_TO_FIT: u64 = 6;
+/// Shapes to draw for one clue, before there is a solution and after.
+const SKETCHES_BEFORE: usize = 12;
+const SKETCHES_AFTER: usize = 600;
+/// Above this many digits a search for each new line or set of pieces takes too long.
+const MOST_DIGITS_TO_DRAW_FIRST: u8 = 9;
+
+impl Setter<'_> {
+    pub(super) fn lay(&mut self) -> Result<Option<Draft>, Stopped> {
+        let plan = self.plan;
+        let blank = vec![0; plan.base.board.positions()];
+        let start = |(index, start): (usize, &crate::generate::plan::Start)| Clue {
+            source: Source::Start(index),
+            rules: vec![start.rule.clone()],
+            cells: Vec::new(),
+        };
+        let mut draft = Draft {
+            solution: blank.clone(),
+            givens: blank,
+            clues: plan.starts.iter().enumerate().map(start).collect(),
+        };
+        if !self.cut_and_fill(&mut draft)? {
+            // The starts may be what stands in the way.
+            draft
+                .clues
+                .retain(|clue| matches!(clue.source, Source::Start(index) if !plan.starts[index].may_go));
+            if plan.starts.is_empty() || !self.cut_and_fill(&mut draft)? {
+                return Ok(None);
+            }
+        }
+        let templates = || plan.templates.iter().enumerate();
+        for (index, _) in templates().filter(|(_, template)| template.family.is_shape_alone()) {
+            self.draw_first(&mut draft, index)?;
+        }
+        for (index, template) in templates().filter(|(_, template)| template.amount == Amount::All) {
+            self.show_all(&mut draft, index, template);
+        }
+        for (index, _) in templates() {
+            let wanted = self.usual_count(&draft, index);
+            while draft.count(index) < wanted && self.place(&mut draft, index, None)? {}
+        }
+        for (index, _) in templates().filter(|(_, template)| template.tiles_cages()) {
+            if !self.tile(&mut draft, index)? {
+                return Ok(None);
+            }
+        }
+        draft.set(&plan.givens.forced, true);
+        Ok(Some(draft))
+    }
+
+    fn draws_first(&self) -> bool {
+        self.plan.base.board.digits() <= MOST_DIGITS_TO_DRAW_FIRST
+    }
+
+    /// Cuts any jigsaw pieces and finds a solution.
+    fn cut_and_fill(&mut self, draft: &mut Draft) -> Result<bool, Stopped> {
+        let plan = self.plan;
+        let Some(index) = plan.templates.iter().position(|template| template.family.shape == Shape::Piece)
+        else {
+            return self.fill(draft, &[], NODES_TO_FILL);
+        };
+        let template = &plan.templates[index];
+        let lay_pieces = |draft: &mut Draft, pieces: Vec<Vec<Cell>>| {
+            let rules =
+                pieces.iter().map(|cells| Rule::House(House { kind: HouseKind::Box, cells: cells.clone() }));
+            draft.clues.retain(|clue| clue.source != Source::Template(index));
+            draft.clues.push(Clue { source: Source::Template(index), rules: rules.collect(), cells: pieces });
+        };
+        self.effort.spend(40 * template.area.len())?;
+        let draws_first = self.draws_first();
+        let Some(pieces) = cut_pieces(template, &plan.base, None, draws_first.then_some(&mut self.random))
+        else {
+            return Ok(false);
+        };
+        lay_pieces(draft, pieces);
+        let is_filled = self.fill(draft, &[], if draws_first { 4 * NODES_TO_FIT } else { NODES_TO_FILL })?;
+        if is_filled && !draws_first {
+            let Some(pieces) =
+                cut_pieces(template, &plan.base, Some(&draft.solution), Some(&mut self.random))
+            else {
+                return Ok(false);
+            };
+            lay_pieces(draft, pieces);
+        }
+        Ok(is_filled)
+    }
+
+    /// Gives the draft a random solution that keeps its digits at `kept`, if one is found.
+    pub(super) fn fill(
+        &mut self,
+        draft: &mut Draft,
+        kept: &[usize],
+        nodes_per_cell: u64,
+    ) -> Result<bool, Stopped> {
+        let model = draft.document(self.plan).model();
+        let mut domains = model.domains.clone();
+        kept.iter().for_each(|&at| domains[at] = Digits::only(draft.solution[at]));
+        let mut query = Query::up_to(1);
+        query.max_nodes = Some(nodes_per_cell * domains.len() as u64);
+        query.seed = Some(self.random.below(u32::MAX as usize) as u64);
+        let found = Solver::new(&model, self.effort.watch)?.search(&domains, &query, self.effort.watch);
+        self.effort.spend((4 * domains.len() + 4 * found.nodes as usize) * domains.len().div_ceil(128))?;
+        let Some(digits) = found.solutions.first() else { return Ok(false) };
+        draft.solution =
+            (0..domains.len()).map(|at| if model.board.is_hole(at) { 0 } else { digits[at] }).collect();
+        Ok(true)
+    }
+
+    /// How many clues of a template to start with: the family's usual number, shared with the other templates.
+    fn usual_count(&self, draft: &Draft, index: usize) -> usize {
+        let (plan, template) = (self.plan, &self.plan.templates[index]);
+        let Some(span) = template.amount.span() else { return 0 };
+        let sharers = plan.templates.iter().filter(|other| other.family.shape != Shape::Piece).count();
+        let cells = template.area.len();
+        let usual = template.family.usual_count
+            * if template.family.shape.is_outside() { 9 * cells.isqrt() } else { cells };
+        let later = plan.templates.iter().enumerate().filter(|&(other, _)| other != index);
+        let reserved: usize = later
+            .filter_map(|(at, other)| Some(other.amount.span()?.least.saturating_sub(draft.count(at))))
+            .sum();
+        let left = plan.target.most_elements.map_or(usize::MAX, |most| {
+            (most + draft.count(index)).saturating_sub(draft.elements() + reserved)
+        });
+        span.nearest((3 * usual).div_ceil(81 * (2 * sharers + 1)).min(left))
+    }
+
+    /// Draws shapes as a setter would, and lets the solver find digits for them.
+    fn draw_first(&mut self, draft: &mut Draft, index: usize) -> Result<(), Stopped> {
+        let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
+        let wanted = if self.draws_first() { self.usual_count(draft, index) } else { 0 };
+        let (mut room, sites) = (draft.room(self.plan), sites(template, board));
+        for _ in 0..SKETCHES_BEFORE * wanted {
+            if draft.count(index) >= wanted {
+                break;
+            }
+            let Some(clue) = (0..20).find_map(|_| self.sketch_clue(draft, index, &sites, None, &room)) else {
+                break;
+            };
+            draft.clues.push(clue.clone());
+            if self.fill(draft, &[], NODES_TO_FIT)? {
+                room.take(&clue.rules);
+            } else {
+                draft.clues.pop();
+            }
+        }
+        Ok(())
+    }
+
+    fn show_all(&mut self, draft: &mut Draft, index: usize, template: &Template) {
+        let board = &self.plan.base.board;
+        let mut clue = Clue { source: Source::Template(index), rules: Vec::new(), cells: Vec::new() };
+        let mut judge = self.rule_judge(draft);
+        for site in sites(template, board) {
+            let rule = rule_on(template, &site, board, &draft.solution, &mut self.random);
+            if let Some(rule) = rule.filter(|rule| !template.family.is_shape_alone() || judge(rule)) {
+                clue.rules.push(rule);
+                clue.cells.push(site);
+            }
+        }
+        clue.rules.extend(negative_of(template, board));
+        draft.clues.push(clue);
+    }
+
+    /// Adds a clue that is true of the solution, on the cell `near` if that is given. Says whether it found one.
+    pub(super) fn place(
+        &mut self,
+        draft: &mut Draft,
+        index: usize,
+        near: Option<Cell>,
+    ) -> Result<bool, Stopped> {
+        let (template, room) = (&self.plan.templates[index], draft.room(self.plan));
+        let mut sites = sites(template, &self.plan.base.board);
+        let is_rigid = !sites.is_empty();
+        sites.retain(|site| near.is_none_or(|cell| site.contains(&cell)));
+        let mut is_true = self.rule_judge(draft);
+        for _ in 0..if is_rigid { 4 * sites.len() } else { SKETCHES_AFTER } {
+            self.effort.spend(4)?;
+            let Some(clue) = self.sketch_clue(draft, index, &sites, near, &room) else { continue };
+            if !template.family.is_shape_alone() || clue.rules.iter().all(&mut is_true) {
+                draft.clues.push(clue);
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A clue with its images, for which there is room on the board and in the counts.
+    fn sketch_clue(
+        &mut self,
+        draft: &Draft,
+        index: usize,
+        sites: &[Vec<Cell>],
+        near: Option<Cell>,
+        room: &Room,
+    ) -> Option<Clue> {
+        let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
+        let shape = match template.family.shape {
+            Shape::Path | Shape::Blob | Shape::Twins => {
+                let start = near.or_else(|| self.random.pick(&template.area).copied())?;
+                sketch(template, start, board, room, &mut self.random)?
+            }
+            _ => self.random.pick(sites)?.clone(),
+        };
+        let cells = template.mirrors.orbit(&shape, board);
+        let is_allowed = draft.count(index) + cells.len() <= template.amount.span()?.most
+            && self.plan.target.most_elements.is_none_or(|most| draft.elements() + cells.len() <= most)
+            && cells.iter().flatten().all(|&cell| template.covers(cell));
+        let rules =
+            cells.iter().map(|cells| rule_on(template, cells, board, &draft.solution, &mut self.random));
+        let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
+        (is_allowed && room.fits(&rules)).then_some(Clue { source: Source::Template(index), rules, cells })
+    }
+
+    /// Tells whether a rule is true of the draft's solution.
+    fn rule_judge(&self, draft: &Draft) -> impl FnMut(&Rule) -> bool + use<> {
+        let board = &self.plan.base.board;
+        let solution = board.fill(|at| draft.solution[at]);
+        let mut scratch = Document::new(board.fill(|_| 0), board.digits(), Vec::new());
+        if self.plan.templates.iter().any(|template| template.family.kind == Some("region_sum")) {
+            scratch.rules = draft.document(self.plan).rules;
+            scratch.rules.retain(|rule| matches!(rule, Rule::Grid(_) | Rule::House(_)));
+        }
+        move |rule| {
+            scratch.rules.push(rule.clone());
+            let is_true = check::conflicts(&scratch, &solution).is_empty();
+            scratch.rules.pop();
+            is_true
+        }
+    }
+}

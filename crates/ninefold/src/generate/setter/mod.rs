@@ -1,0 +1,185 @@
+//! Sets a puzzle of any kind: lay out clues on a random solution, add what logic needs to finish it, take out
+//! what is spare, and then change it a little at a time until its card is the one asked for.
+
+mod bench;
+mod cages;
+mod draft;
+mod lay;
+mod loosen;
+mod tighten;
+
+use self::{bench::Rating, draft::Draft};
+use super::{
+    Made,
+    effort::Effort,
+    gap::{Gap, Miss},
+    plan::{Difficulty, Plan},
+};
+use crate::{
+    error::Result as Outcome,
+    limits::{Stopped, Watch},
+    logic::Band,
+    random::Random,
+};
+
+/// Changes in a row that bring no progress, before starting again on a new solution.
+const PATIENCE: usize = 12;
+/// Changing a solution under a mask is quick, and seldom helps.
+const PATIENCE_UNDER_A_MASK: usize = 600;
+/// The puzzles compared for the least or the greatest difficulty, unless the request says.
+const CONTESTANTS: u64 = 20;
+
+struct Setter<'a> {
+    plan: &'a Plan,
+    random: Random,
+    effort: Effort<'a>,
+    /// The hardest band that this attempt leans on.
+    ceiling: Band,
+    /// The best puzzle so far that meets the request, with its blemishes or its rank by difficulty.
+    fallback: Option<(usize, Made)>,
+}
+
+pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Made> {
+    let mut setter =
+        Setter { plan, random, effort: Effort::new(plan, watch), ceiling: Band::VeryEasy, fallback: None };
+    let is_contest = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
+    let mut finished = 0;
+    for attempt in 0..plan.bounds.attempts.unwrap_or(u64::MAX) {
+        setter.ceiling = setter.choose_ceiling(attempt);
+        let Ok(is_met) = setter.attempt(is_contest) else { break };
+        finished += u64::from(is_met);
+        if finished >= if is_contest { plan.bounds.attempts.unwrap_or(CONTESTANTS) } else { 1 } {
+            break;
+        }
+    }
+    // What the clock cuts short would differ from one machine to the next. Only a contest asks for that.
+    let fallback = setter.fallback.take().filter(|_| is_contest || finished > 0 || watch.spend(0).is_ok());
+    fallback.map(|(_, made)| made).ok_or_else(|| setter.effort.failure())
+}
+
+impl Setter<'_> {
+    fn choose_ceiling(&mut self, attempt: u64) -> Band {
+        let (plan, target) = (self.plan, &self.plan.target);
+        let (floor, ceiling) = (target.floor(), target.ceiling());
+        let wants_few = plan.minimal || plan.givens.span().is_bounded() && attempt > 0;
+        match target.difficulty {
+            Some(Difficulty::Least) if attempt.is_multiple_of(2) => floor,
+            Some(Difficulty::Most | Difficulty::Between(..)) => ceiling,
+            _ if wants_few || target.wanted().next().is_some() && attempt > 2 => ceiling,
+            _ => {
+                let usual = Band::Easy..=if plan.cells() > 81 { Band::Easy } else { Band::Hard };
+                let bands = if target.bands.is_empty() {
+                    &Band::ALL[usual.start().index()..=usual.end().index()]
+                } else {
+                    &target.bands
+                };
+                self.random.pick(bands).map_or(ceiling, |&band| band.max(floor).min(ceiling))
+            }
+        }
+    }
+
+    /// Climbs from one layout, and says whether that gave a puzzle good enough to stop at.
+    fn attempt(&mut self, is_contest: bool) -> Result<bool, Stopped> {
+        let Some(mut best) = self.lay()? else { return Ok(false) };
+        let mut best_gap = self.settle(&mut best, &[])?;
+        let patience = if self.has_mask() { PATIENCE_UNDER_A_MASK } else { PATIENCE };
+        let mut idle = 0;
+        while idle < patience {
+            if best_gap.miss <= Miss::Blemish {
+                self.keep(&best, best_gap, is_contest)?;
+            }
+            if best_gap.miss == Miss::Nothing
+                || self.fallback.is_some() && !is_contest && !self.effort.may_polish()
+                || is_contest && best_gap.miss == Miss::Blemish
+            {
+                return Ok(true);
+            }
+            let mut next = best.clone();
+            let fresh = self.shake(&mut next, best_gap)?;
+            let gap = self.settle(&mut next, &fresh)?;
+            idle = if best_gap.is_no_worse_than(gap) { idle + 1 } else { 0 };
+            if gap.is_no_worse_than(best_gap) {
+                (best, best_gap) = (next, gap);
+            }
+        }
+        Ok(false)
+    }
+
+    /// Makes the draft solvable and lean, and judges it. The `fresh` givens are the last to be tried for removal.
+    fn settle(&mut self, draft: &mut Draft, fresh: &[usize]) -> Result<Gap, Stopped> {
+        let mut bench = self.tighten(draft)?;
+        if self.holds(&mut bench, draft, &[])? {
+            self.drop_givens(&mut bench, draft, fresh)?;
+            self.drop_clues(&mut bench, draft)?;
+        }
+        let mut gap = self.judge(&mut bench, draft)?;
+        if gap.miss == Miss::FewGivens {
+            self.pad(&mut bench, draft)?;
+            gap = self.judge(&mut bench, draft)?;
+        }
+        self.effort.note(gap);
+        Ok(gap)
+    }
+
+    fn judge(&mut self, bench: &mut bench::Bench, draft: &Draft) -> Result<Gap, Stopped> {
+        let (plan, givens) = (self.plan, draft.given_count());
+        let route = match self.rate(bench, draft)? {
+            Rating::Stuck(_, left) => return Ok(Gap::new(Some((Miss::Unsolved, left)), None, givens)),
+            Rating::Solved(route) => route,
+        };
+        if let wrong @ 1.. = self.miscounted_clues(draft) {
+            return Ok(Gap::new(Some((Miss::Clues, wrong)), Some(route.band()), givens));
+        }
+        let mut gap = bench.rater.judge(plan, (&draft.givens, &draft.solution), &route, &mut self.effort)?;
+        if gap.miss < Miss::Spare
+            && let spare @ 1.. = self.count_spare(bench, draft)?
+        {
+            (gap.miss, gap.size) = (Miss::Spare, spare);
+        }
+        if gap.miss == Miss::Nothing && self.wants_no_givens() && givens > plan.givens.forced.len() {
+            (gap.miss, gap.size) = (Miss::Blemish, givens);
+        }
+        Ok(gap)
+    }
+
+    fn miscounted_clues(&self, draft: &Draft) -> usize {
+        let spans = self
+            .plan
+            .templates
+            .iter()
+            .enumerate()
+            .filter_map(|(index, template)| Some((draft.count(index), template.amount.span()?)));
+        let excess = self.plan.target.most_elements.map_or(0, |most| draft.elements().saturating_sub(most));
+        spans.map(|(count, span)| span.nearest(count).abs_diff(count)).sum::<usize>() + excess
+    }
+
+    fn keep(&mut self, draft: &Draft, gap: Gap, is_contest: bool) -> Result<(), Stopped> {
+        let mut rank = gap.size;
+        if is_contest {
+            let mut bench = self.bench(draft)?;
+            let Rating::Solved(route) = self.rate(&mut bench, draft)? else { return Ok(()) };
+            let card =
+                bench.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
+            let hundredths = (100.0 * card.difficulty) as usize;
+            rank = if self.plan.target.difficulty == Some(Difficulty::Most) {
+                usize::MAX - hundredths
+            } else {
+                hundredths
+            };
+        }
+        if self.fallback.as_ref().is_none_or(|&(known, _)| rank < known) {
+            self.fallback =
+                Some((rank, Made::new(draft.document(self.plan), &draft.givens, &draft.solution)));
+        }
+        Ok(())
+    }
+
+    /// Whether cells are given whatever their digits, so that only another solution makes another puzzle.
+    fn has_mask(&self) -> bool {
+        let (givens, base) = (&self.plan.givens, &self.plan.base);
+        let is_open = |&at: &usize| base.givens.entries()[at] == Some(0);
+        self.plan.templates.is_empty()
+            && givens.forced.iter().any(is_open)
+            && givens.orbits.len() < givens.forced.len()
+    }
+}

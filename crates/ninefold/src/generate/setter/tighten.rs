@@ -1,0 +1,141 @@
+//! Adding to a draft: what the logic needs to finish, a small change to climb by, and givens to make up a count.
+
+use super::{
+    Setter,
+    bench::{Bench, Rating},
+    draft::{Draft, Source},
+};
+use crate::{
+    generate::gap::{self, Gap, Miss},
+    limits::Stopped,
+    logic::{Band, Candidate},
+};
+
+impl<'a> Setter<'a> {
+    /// Makes the draft yield to logic, as far as the request allows.
+    pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<Bench, Stopped> {
+        let mut bench = self.bench(draft)?;
+        let is_bound = self.plan.givens.span().most < self.plan.cells() / 8;
+        if let Some(index) = self.tiler().filter(|_| is_bound || self.wants_no_givens()) {
+            self.recut(&mut bench, draft, index)?;
+        }
+        if !self.holds(&mut bench, draft, &[])? {
+            self.give_until_solved(&bench, draft)?;
+        }
+        // The solve may still be past a cap on its time, its difficulty or the band of an area.
+        let mut spare = self.orbits(draft, false);
+        while self.plan.target.has_caps()
+            && !self.holds(&mut bench, draft, &[])?
+            && let Some(orbit) = spare.pop()
+        {
+            draft.set(orbit, true);
+        }
+        Ok(bench)
+    }
+
+    /// Gives the cell with the most candidates wherever the easy techniques stop.
+    fn give_until_solved(&mut self, bench: &Bench, draft: &mut Draft) -> Result<(), Stopped> {
+        let (solution, orbits) = (draft.solution.clone(), self.orbits(draft, false));
+        let mut solve = bench.rater.start(&draft.givens, &solution);
+        while !solve.run(self.plan, self.ceiling.min(Band::Easy), &[], &mut self.effort)? {
+            self.effort.spend(bench.rater.cost() / 8)?;
+            let state = &mut solve.walk.state;
+            let breadth = |orbit: &[usize]| orbit.iter().map(|&at| state.candidates(at).len()).sum::<usize>();
+            let Some(orbit) =
+                orbits.iter().max_by_key(|orbit| breadth(orbit)).filter(|orbit| breadth(orbit) > 0)
+            else {
+                break;
+            };
+            draft.set(orbit, true);
+            orbit.iter().for_each(|&cell| state.place(Candidate { cell, digit: solution[cell] }));
+        }
+        Ok(())
+    }
+
+    /// The free orbits that are given, or those that are not, in a random order.
+    pub(super) fn orbits(&mut self, draft: &Draft, given: bool) -> Vec<&'a [usize]> {
+        let orbits = self.plan.givens.orbits.iter().filter(|orbit| (draft.givens[orbit[0]] != 0) == given);
+        let mut orbits: Vec<&[usize]> = orbits.map(Vec::as_slice).collect();
+        self.random.shuffle(&mut orbits);
+        orbits
+    }
+
+    /// Changes the draft a little, in a way that may close the gap. Returns the givens that it added.
+    pub(super) fn shake(&mut self, draft: &mut Draft, gap: Gap) -> Result<Vec<usize>, Stopped> {
+        if self.has_mask() {
+            return self.change_digits(draft).map(|()| Vec::new());
+        }
+        let wants_clues = matches!(gap.miss, Miss::Unsolved | Miss::Clues | Miss::ManyGivens);
+        if let Some(index) = self.tiler().filter(|_| !wants_clues) {
+            (0..self.plan.cells().div_ceil(128)).for_each(|_| self.coarsen(draft, index));
+        }
+        if wants_clues || self.random.below(2) == 0 {
+            self.add_clues(draft, if gap.miss == Miss::ManyGivens { 1 + gap.size / 2 } else { 1 })?;
+        }
+        let wanted = if self.wants_no_givens() || gap.miss == Miss::ManyGivens && !draft.clues.is_empty() {
+            self.random.below(2)
+        } else {
+            1 + self.random.below(3)
+        };
+        let fresh = self
+            .orbits(draft, false)
+            .into_iter()
+            .take(wanted * self.plan.cells().div_ceil(128))
+            .collect::<Vec<_>>()
+            .concat();
+        draft.set(&fresh, true);
+        Ok(fresh)
+    }
+
+    /// Adds clues on given cells, which they may replace. Where there is no room, one clue makes way.
+    fn add_clues(&mut self, draft: &mut Draft, count: usize) -> Result<(), Stopped> {
+        let plan = self.plan;
+        let templates: Vec<usize> = (0..plan.templates.len())
+            .filter(|&index| plan.templates[index].amount.span().is_some())
+            .collect();
+        let mut spots = self.orbits(draft, true);
+        for _ in 0..count {
+            let Some(&index) = self.random.pick(&templates) else { break };
+            let near = spots.pop().map(|orbit| plan.base.board.cell_at(orbit[0]));
+            if self.place(draft, index, near)? || self.place(draft, index, None)? {
+                continue;
+            }
+            let own: Vec<usize> = (0..draft.clues.len())
+                .filter(|&at| draft.clues[at].source == Source::Template(index))
+                .collect();
+            if let Some(&at) = self.random.pick(&own) {
+                let old = draft.clues.remove(at);
+                if !self.place(draft, index, near)? && !self.place(draft, index, None)? {
+                    draft.clues.push(old);
+                }
+            }
+            break;
+        }
+        Ok(())
+    }
+
+    /// Moves to a solution that keeps all but a few of the mask's digits.
+    fn change_digits(&mut self, draft: &mut Draft) -> Result<(), Stopped> {
+        let mut kept = self.plan.givens.forced.clone();
+        self.random.shuffle(&mut kept);
+        kept.truncate(kept.len().saturating_sub(2 + self.random.below(2 + kept.len() / 12)));
+        self.fill(draft, &kept, 10)?;
+        draft.givens.fill(0);
+        draft.set(&self.plan.givens.forced, true);
+        Ok(())
+    }
+
+    /// Adds givens that leave the route's verdict alone, until there are enough.
+    pub(super) fn pad(&mut self, bench: &mut Bench, draft: &mut Draft) -> Result<(), Stopped> {
+        let span = self.plan.givens.span();
+        for orbit in self.orbits(draft, false) {
+            let count = draft.given_count();
+            if count < span.least && count + orbit.len() <= span.most {
+                draft.set(orbit, true);
+                let is_harmless = matches!(self.rate(bench, draft)?, Rating::Solved(route) if gap::of_steps(&self.plan.target, &route.steps).is_none());
+                draft.set(orbit, is_harmless);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,103 @@
+//! Classics with 17 givens, served from the catalogue that `ninefold mine` found.
+
+use super::{Made, Request, effort::Effort, gap::Miss, plan::Plan, rating::Rater};
+use crate::{
+    classic,
+    error::{Error, Result},
+    limits::{Limits, Watch},
+    logic::{Band, Route},
+    random::Random,
+};
+
+/// A puzzle a line. Each needs an X-Wing or more, and no two are essentially the same.
+const ENTRIES: &str = include_str!("seventeen.txt");
+const GIVENS: usize = 17;
+/// Disguises to try. The order of the cells can move a route from one technique to another.
+const DISGUISES: usize = 20;
+
+type Digits = [u8; 81];
+
+/// The entries that suit a request.
+pub(super) struct Catalogue(Vec<&'static str>);
+
+impl Catalogue {
+    /// `None` unless the request is for 17 givens on the plain 9×9. The challenge loses its band here.
+    pub fn for_request(request: &Request, plan: &mut Plan) -> Result<Option<Self>> {
+        let is_challenge = request.is_level && request.band == Some(Band::Extreme);
+        if !plan.is_free_classic() || !is_challenge && plan.givens.span().most != GIVENS {
+            return Ok(None);
+        }
+        let refuse = |cause: &str, fix: &str| Err(Error::invalid(cause).with_fix(fix));
+        if !plan.givens.span().contains(GIVENS) {
+            return refuse(
+                "the level extreme has exactly 17 givens",
+                "leave out the number, or ask for extreme as a band",
+            );
+        }
+        if plan.givens.orbits.len() < 81 {
+            return refuse(
+                "puzzles with 17 givens are too rare to have a symmetry",
+                "leave it out, or ask for extreme as a band and more givens",
+            );
+        }
+        if is_challenge {
+            plan.target.bands = Band::ALL[Band::Medium.index()..].to_vec();
+        }
+        let (limits, rater) = (Limits::new(), Rater::new(plan.base.clone()));
+        let takes_any = is_challenge && plan.target.is_band_alone();
+        let entries: Vec<_> = ENTRIES
+            .lines()
+            .filter(|line| takes_any || solved(plan, &rater, &digits_of(line), &limits.start()).is_some())
+            .collect();
+        if entries.is_empty() {
+            return refuse(
+                "no puzzle with 17 givens in the catalogue meets the request",
+                "ask for the level extreme, or for 18 givens or more",
+            );
+        }
+        Ok(Some(Self(entries)))
+    }
+
+    pub fn shuffled(&self, mut random: Random) -> Vec<&'static str> {
+        let mut entries = self.0.clone();
+        random.shuffle(&mut entries);
+        entries
+    }
+}
+
+/// The entry under a random symmetry of the grid.
+pub(super) fn serve(plan: &Plan, entry: &str, mut random: Random, watch: &Watch) -> Result<Made> {
+    let (rater, entry) = (Rater::new(plan.base.clone()), digits_of(entry));
+    let mut disguises = (0..DISGUISES).map(|_| disguised(&entry, &mut random)).chain([entry]);
+    let made = disguises.find_map(|givens| {
+        Some(Made::new(plan.base.clone(), &givens, &solved(plan, &rater, &givens, watch)?))
+    });
+    made.ok_or_else(|| Effort::new(plan, watch).failure())
+}
+
+/// The solution, if it is the only one and the solve meets the request.
+fn solved(plan: &Plan, rater: &Rater, givens: &Digits, watch: &Watch) -> Option<Digits> {
+    let found =
+        classic::search(&givens.map(|digit| if digit == 0 { 0x1ff } else { 1 << (digit - 1) }), 2, watch);
+    let solution = *found.solutions.first().filter(|_| found.count == 1 && !found.stopped)?;
+    let route = Route::find(&rater.layout, givens, &solution, plan.target.ceiling())?;
+    let gap = rater.judge(plan, (givens, &solution), &route, &mut Effort::new(plan, watch)).ok()?;
+    (gap.miss <= Miss::Blemish).then_some(solution)
+}
+
+fn digits_of(line: &str) -> Digits {
+    std::array::from_fn(|cell| line.as_bytes()[cell].saturating_sub(b'0'))
+}
+
+fn disguised(givens: &Digits, random: &mut Random) -> Digits {
+    let [rows, cols] = [(); 2].map(|()| {
+        let mut chutes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        random.shuffle(&mut chutes);
+        chutes.iter_mut().for_each(|lines| random.shuffle(lines));
+        chutes.concat()
+    });
+    let mut labels: [u8; 10] = std::array::from_fn(|digit| digit as u8);
+    random.shuffle(&mut labels[1..]);
+    let (down, across) = if random.below(2) == 0 { (9, 1) } else { (1, 9) };
+    std::array::from_fn(|cell| labels[usize::from(givens[rows[cell / 9] * down + cols[cell % 9] * across])])
+}

@@ -1,0 +1,146 @@
+//! Making puzzles.
+
+use std::{fmt, ops::Range, time::Duration};
+
+use chrono::{Datelike, NaiveDate};
+use serde_json::{Value, json};
+
+use super::Puzzle;
+use crate::{
+    error::{Error, Result},
+    generate::{Made, Order, Request, Series},
+    grade::GradeOptions,
+    limits::Limits,
+    rules::reading::quoted,
+};
+
+/// Makes the puzzles of one [`Request`]. Threads may share it.
+///
+/// Each puzzle has exactly one solution, which it stores, and records its request, seed and number in its
+/// `meta`. Those three decide it on every machine, within one release.
+///
+/// ```
+/// use ninefold::{Band, GradeOptions, Generator, Limits, Request};
+///
+/// let generator = Generator::new(&Request::new().level(Band::Medium))?;
+/// let puzzle = generator.generate(7, 0, &Limits::new())?;
+/// assert_eq!(puzzle.grade(&GradeOptions::new(), &Limits::new())?.band, Band::Medium);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Generator {
+    order: Order,
+    request: Value,
+}
+
+impl Generator {
+    /// Checks the request.
+    ///
+    /// # Errors
+    ///
+    /// The request is malformed, or known to be impossible. The error names the nearest thing that works.
+    pub fn new(request: &Request) -> Result<Self> {
+        Ok(Self { order: Order::new(request)?, request: request.to_value() })
+    }
+
+    /// The puzzle with this number, from 0, in the series of this seed.
+    ///
+    /// # Errors
+    ///
+    /// [`OutOfReach`](crate::ErrorKind::OutOfReach), with the closest result, once the generator's own bound on
+    /// its work or the limits run out.
+    pub fn generate(&self, seed: u64, number: u64, limits: &Limits) -> Result<Puzzle> {
+        self.one(Series { seed, is_daily: false }, number, limits)
+    }
+
+    /// The same puzzles as [`generate`](Self::generate) gives for these numbers, under one set of limits.
+    /// Classics come several times faster in runs of [`batch_size`](Self::batch_size).
+    ///
+    /// ```
+    /// use ninefold::{Generator, Limits, Request};
+    ///
+    /// let generator = Generator::new(&Request::new())?;
+    /// let puzzles = generator.generate_many(7, 0..10, &Limits::new());
+    /// assert_eq!(puzzles[3], generator.generate(7, 3, &Limits::new()));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn generate_many(&self, seed: u64, numbers: Range<u64>, limits: &Limits) -> Vec<Result<Puzzle>> {
+        self.many(Series { seed, is_daily: false }, numbers, limits)
+    }
+
+    /// The puzzle of a date written `YYYY-MM-DD`. Seed 0 is the common series; another gives a site its own.
+    ///
+    /// ```
+    /// use ninefold::{Generator, Limits, Request};
+    ///
+    /// let generator = Generator::new(&Request::new())?;
+    /// let leap_day = generator.daily(0, "2028-02-29", &Limits::new())?;
+    /// assert_ne!(leap_day.givens(), generator.daily(0, "2028-03-01", &Limits::new())?.givens());
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// There is no such date, or as for [`generate`](Self::generate).
+    pub fn daily(&self, seed: u64, date: &str, limits: &Limits) -> Result<Puzzle> {
+        let day = date.parse::<NaiveDate>().ok().filter(|day| (1..=9999).contains(&day.year()));
+        let day = day.ok_or_else(|| {
+            Error::invalid(format!("{} is not a date", quoted(date))).with_fix("write it like 2028-02-29")
+        })?;
+        let mut puzzle = self.one(Series { seed, is_daily: true }, day.num_days_from_ce() as u64, limits)?;
+        puzzle.document.meta.get_or_insert_default().insert("date".into(), day.to_string().into());
+        Ok(puzzle)
+    }
+
+    /// How many numbers to give [`generate_many`](Self::generate_many) at a time.
+    pub fn batch_size(&self) -> u64 {
+        self.order.batch_size()
+    }
+
+    /// The `quality` and the `fields` of a spec, for grading its puzzles.
+    pub fn grade_options(&self) -> &GradeOptions {
+        &self.order.plan.card
+    }
+
+    /// The number of puzzles that a spec's `limits` ask for.
+    pub fn spec_results(&self) -> Option<u64> {
+        self.order.plan.bounds.results
+    }
+
+    /// The seed in a spec's `limits`.
+    pub fn spec_seed(&self) -> Option<u64> {
+        self.order.plan.bounds.seed
+    }
+
+    /// The time that a spec's `limits` allow for the whole run. Keeping to it is up to the caller's [`Limits`].
+    pub fn spec_time(&self) -> Option<Duration> {
+        self.order.plan.bounds.time
+    }
+
+    fn one(&self, series: Series, number: u64, limits: &Limits) -> Result<Puzzle> {
+        let puzzle = self.many(series, number..number.saturating_add(1), limits).pop();
+        puzzle.unwrap_or_else(|| Err(Error::invalid(format!("a series ends before number {number}"))))
+    }
+
+    fn many(&self, series: Series, numbers: Range<u64>, limits: &Limits) -> Vec<Result<Puzzle>> {
+        let made = self.order.fill(series, numbers.clone(), &limits.start());
+        made.into_iter().zip(numbers).map(|(made, number)| Ok(self.signed(made?, series, number))).collect()
+    }
+
+    fn signed(&self, Made(mut document): Made, series: Series, number: u64) -> Puzzle {
+        let meta = document.meta.get_or_insert_default();
+        meta.insert("generated_from".into(), self.order.fingerprint.as_str().into());
+        // The seed is a string because JavaScript would round a large number.
+        let record = json!({
+            "name": "ninefold", "version": env!("CARGO_PKG_VERSION"),
+            "request": self.request, "seed": series.seed.to_string(), "number": number,
+        });
+        meta.insert("generator".into(), record);
+        Puzzle::from_document(document)
+    }
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Generator").field("request", &self.request).finish_non_exhaustive()
+    }
+}
