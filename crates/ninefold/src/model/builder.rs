@@ -4,8 +4,7 @@
 //! repeats and states the same condition without them.
 
 use std::{
-    collections::{BTreeMap, HashSet},
-    hash::{BuildHasherDefault, DefaultHasher, Hash},
+    collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
@@ -15,7 +14,8 @@ use crate::grid::{Board, Cell, Digits};
 /// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
 pub(crate) type TableKey = (&'static str, u64);
 
-type Shared<T> = HashSet<Arc<T>, BuildHasherDefault<DefaultHasher>>;
+/// Comparing stops at the first difference, where hashing would read a whole table.
+type Shared<T> = BTreeSet<Arc<T>>;
 
 pub(crate) struct Builder {
     model: Model,
@@ -103,7 +103,10 @@ impl Builder {
 
     /// The table of any condition. Equal tables are one allocation, so solvers may compare pointers.
     pub fn pair_table(&mut self, allows: impl Fn(u8, u8) -> bool) -> Arc<PairTable> {
-        let table = PairTable::new(self.digits(), allows);
+        self.shared_table(PairTable::new(self.digits(), allows))
+    }
+
+    pub fn shared_table(&mut self, table: PairTable) -> Arc<PairTable> {
         share(&mut self.pair_tables, table)
     }
 
@@ -174,7 +177,8 @@ impl Builder {
         width: usize,
         rows: impl IntoIterator<Item = R>,
     ) -> Arc<Rows> {
-        let mut sets = Vec::new();
+        let rows = rows.into_iter();
+        let mut sets = Vec::with_capacity(width * rows.size_hint().0);
         for row in rows {
             let start = sets.len();
             sets.extend(row);
@@ -239,7 +243,7 @@ impl Builder {
     }
 }
 
-fn share<T: Hash + Eq>(known: &mut Shared<T>, value: T) -> Arc<T> {
+fn share<T: Ord>(known: &mut Shared<T>, value: T) -> Arc<T> {
     known.get(&value).cloned().unwrap_or_else(|| {
         let shared = Arc::new(value);
         known.insert(Arc::clone(&shared));

@@ -61,7 +61,7 @@ pub(crate) enum Pattern {
 }
 
 /// The pairs of digits that two cells may hold, looked up from either side by `digit - 1`.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct PairTable {
     pub seconds: Vec<Digits>,
     pub firsts: Vec<Digits>,
@@ -69,9 +69,18 @@ pub(crate) struct PairTable {
 
 impl PairTable {
     pub fn new(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Self {
-        let seconds = (1..=digits).map(|a| (1..=digits).filter(|&b| allows(a, b)).collect()).collect();
-        let firsts = (1..=digits).map(|b| (1..=digits).filter(|&a| allows(a, b)).collect()).collect();
-        Self { seconds, firsts }
+        let pairs = (1..=digits).flat_map(|a| (1..=digits).map(move |b| [a, b]));
+        Self::of_pairs(digits, pairs.filter(|&[a, b]| allows(a, b)))
+    }
+
+    pub fn of_pairs(digits: u8, pairs: impl Iterator<Item = [u8; 2]>) -> Self {
+        let mut table =
+            Self { seconds: vec![Digits::NONE; digits.into()], firsts: vec![Digits::NONE; digits.into()] };
+        pairs.for_each(|[first, second]| {
+            table.seconds[usize::from(first - 1)] |= Digits::only(second);
+            table.firsts[usize::from(second - 1)] |= Digits::only(first);
+        });
+        table
     }
 
     pub fn allows(&self, first: u8, second: u8) -> bool {
@@ -81,7 +90,7 @@ impl PairTable {
 
 /// The rows of a table. A row holds a *set* of digits for each cell and allows every way to pick from
 /// them, which keeps rules such as "all inner digits lie between the ends" small.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Rows {
     width: usize,
     sets: Vec<Digits>,

@@ -75,7 +75,11 @@ impl Puzzle {
     fn find(&self, query: Query, limits: &Limits) -> Found {
         let watch = limits.start();
         let model = self.model();
-        if let Some(candidates) = classic::candidates_of(&model) {
+        // The classic engine lists solutions faster, but can be lost for minutes among pencil marks.
+        let suits = |candidates: &[u16; 81]| {
+            query.limit > 2 || candidates.iter().all(|set| matches!(set.count_ones(), 1 | 9))
+        };
+        if let Some(candidates) = classic::candidates_of(&model).filter(suits) {
             let classic::Found { count, stopped, solutions } =
                 classic::search(&candidates, query.limit, &watch);
             return Found {

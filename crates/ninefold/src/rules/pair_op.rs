@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Board, Digits},
+    grid::Board,
     model::{Builder, PairTable},
 };
 
@@ -216,11 +216,11 @@ impl PairOp {
     }
 
     pub(super) fn table(&self, model: &mut Builder) -> Arc<PairTable> {
-        if matches!(self, Self::Allowed(_) | Self::AnyOf(_)) {
-            // A list may be long, so each pair of digits is looked up in it only once.
-            let seconds: Vec<Digits> =
-                (1..=model.digits()).map(|a| model.digits_where(|b| self.allows(a, b))).collect();
-            return model.pair_table(|a, b| seconds[usize::from(a - 1)].contains(b));
+        if let Self::Allowed(pairs) = self {
+            return model.shared_table(PairTable::of_pairs(model.digits(), pairs.iter().copied()));
+        }
+        if let Self::AnyOf(_) = self {
+            return model.pair_table(|a, b| self.allows(a, b));
         }
         let (name, number) = self.key();
         model.keyed_table((name, number.unwrap_or(0)), |a, b| self.allows(a, b))

@@ -1,121 +1,130 @@
-//! Depth-first search, led by where it has failed before.
+//! Depth-first search on one board, led by where it has failed before.
 
-use rand_core::{Rng, SeedableRng};
-use rand_pcg::Pcg32;
+use super::{Found, bits::Mask, engine::Engine, meter::Meter, network::Network, scores::Scores};
+use crate::{grid::Digits, limits::Stopped, model::Position};
 
-use super::{
-    Found, Query,
-    bits::{Mask, lowest, ones},
-    engine::Engine,
-    meter::Meter,
-    network::Network,
-};
-use crate::{limits::Stopped, model::Position};
+const EARLIER_BLAME: f32 = 0.5;
+const EMPTIED_BLAME: f32 = 0.5;
 
-const NODES_BETWEEN_REPORTS: u64 = 1 << 16;
-
-/// A digit on trial in a cell.
+/// One side of a guess: the cell holds the digit, or it does not.
 #[derive(Clone, Copy)]
-struct Guess {
+struct Branch {
     cell: Position,
     digit: Mask,
+    holds: bool,
     /// The length of the trail before the guess.
     changes: usize,
-    /// The share of the whole tree that is left for the cell's other digits.
-    share_left: f64,
+    /// The branch's share of the whole tree.
+    share: f64,
 }
 
 #[derive(Clone)]
 pub(super) struct Backtracker {
-    /// For each cell, how often a guess there has failed; old failures fade.
-    scores: Vec<f32>,
-    failures: u32,
-    guesses: Vec<Guess>,
+    pub engine: Engine,
+    pub scores: Scores,
+    /// The branches yet to search. The last goes first.
+    open: Vec<Branch>,
+    is_at_top: bool,
+    /// The dead ends and solutions since the start.
+    pub leaves: u64,
+    pub share_done: f64,
 }
 
 impl Backtracker {
     pub fn new(network: &Network) -> Self {
-        let readers =
-            |cell| network.readers[cell].iter().map(|readers| readers.kernels.count_ones()).sum::<u32>();
-        let scores = (0..network.cells()).map(|cell| 1.0 + readers(cell) as f32).collect();
-        Self { scores, failures: 0, guesses: Vec::new() }
+        let (engine, scores) = (Engine::new(network), Scores::new(network));
+        Self { engine, scores, open: Vec::new(), is_at_top: false, leaves: 0, share_done: 0.0 }
     }
 
-    /// Lists the solutions below the engine's state, in which propagation has finished.
-    pub fn run(
+    pub fn domains(&self) -> &[Mask] {
+        self.engine.store.domains()
+    }
+
+    /// Starts a new tree and propagates. Returns whether a solution is still possible.
+    pub fn start(
         &mut self,
         network: &Network,
-        engine: &mut Engine,
-        query: &Query,
+        domains: &[Digits],
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        meter.poll()?;
+        self.open.clear();
+        (self.leaves, self.share_done) = (0, 0.0);
+        self.is_at_top = self.engine.start(network, domains, meter)?;
+        Ok(self.is_at_top)
+    }
+
+    /// Searches for as long as `go_on` says. Returns whether the tree is finished or the limit reached.
+    pub fn advance(
+        &mut self,
+        network: &Network,
+        limit: u64,
+        found: &mut Found,
+        meter: &mut Meter,
+        go_on: impl Fn(&Self, &Meter) -> bool,
+    ) -> Result<bool, Stopped> {
+        if std::mem::take(&mut self.is_at_top) {
+            self.expand(network, 1.0, found, meter)?;
+        }
+        while found.count < limit
+            && let Some(&branch) = self.open.last()
+        {
+            if !go_on(self, meter) {
+                return Ok(false);
+            }
+            self.open.pop();
+            self.engine.undo_to(branch.changes);
+            let step =
+                self.engine.store.keep(branch.cell, if branch.holds { branch.digit } else { !branch.digit });
+            if step.is_ok() && self.engine.propagate(network, &mut (), meter)? {
+                self.expand(network, branch.share, found, meter)?;
+            } else {
+                self.blame(&branch);
+                self.close(branch.share);
+            }
+        }
+        Ok(true)
+    }
+
+    /// Gives the largest open branch to a new searcher.
+    pub fn split(&mut self) -> Option<Self> {
+        let open = vec![(self.open.len() > 1).then(|| self.open.remove(0))?];
+        Some(Self { open, share_done: 0.0, ..self.clone() })
+    }
+
+    /// Records the board if it is full, and makes a guess if not.
+    fn expand(
+        &mut self,
+        network: &Network,
+        share: f64,
         found: &mut Found,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let mut random = query.seed.map(Pcg32::seed_from_u64);
-        let (mut consistent, mut share, mut share_done) = (true, 1.0, 0.0);
-        self.guesses.clear();
-        loop {
-            meter.add_work(network.cells())?;
-            let choice = if consistent { self.choose(engine.store.domains()) } else { None };
-            let step = if let Some(cell) = choice {
-                meter.add_node()?;
-                if meter.nodes.is_multiple_of(NODES_BETWEEN_REPORTS) {
-                    meter.watch.report(found.count, share_done);
-                }
-                let domain = engine.store.get(cell);
-                let digit = random.as_mut().map_or(lowest(domain), |random| any_digit(domain, random));
-                let taken = share / f64::from(domain.count_ones());
-                self.guesses.push(Guess {
-                    cell,
-                    digit,
-                    changes: engine.store.trail().len(),
-                    share_left: share - taken,
-                });
-                share = taken;
-                engine.store.keep(cell, digit)
-            } else {
-                if consistent {
-                    found.record(engine.store.domains());
-                    if found.count >= query.limit {
-                        return Ok(());
-                    }
-                }
-                share_done += share;
-                let Some(guess) = self.guesses.pop() else { return Ok(()) };
-                if !consistent {
-                    self.blame(guess.cell);
-                }
-                share = guess.share_left;
-                engine.undo_to(guess.changes);
-                engine.store.keep(guess.cell, !guess.digit)
-            };
-            consistent = step.is_ok() && engine.propagate(network, meter)?;
+        let store = &self.engine.store;
+        let Some((cell, digit)) = self.scores.choose(store.domains(), &network.groups, network.digits) else {
+            found.record(store.domains().iter().copied());
+            self.close(share);
+            return Ok(());
+        };
+        meter.add_node()?;
+        let taken = share / f64::from(store.get(cell).count_ones());
+        let guess = Branch { cell, digit, holds: true, changes: store.trail().len(), share: taken };
+        self.open.extend([Branch { holds: false, share: share - taken, ..guess }, guess]);
+        meter.add_work(2 * network.cells())
+    }
+
+    fn blame(&mut self, branch: &Branch) {
+        self.scores.blame(branch.cell, branch.digit);
+        if let Some(earlier) = self.open.last().filter(|_| !branch.holds) {
+            self.scores.suspect(earlier.cell, EARLIER_BLAME);
+        }
+        if let Some(cell) = self.engine.store.emptied {
+            self.scores.suspect(cell, EMPTIED_BLAME);
         }
     }
 
-    /// The open cell with the highest score per candidate.
-    fn choose(&self, domains: &[Mask]) -> Option<Position> {
-        let (mut best, mut best_rating) = (None, 0.0);
-        for (cell, (&domain, &score)) in domains.iter().zip(&self.scores).enumerate() {
-            let size = domain.count_ones();
-            let rating = if size > 1 { score / size as f32 } else { 0.0 };
-            if rating > best_rating {
-                (best, best_rating) = (Some(cell as Position), rating);
-            }
-        }
-        best
+    fn close(&mut self, share: f64) {
+        self.leaves += 1;
+        self.share_done += share;
     }
-
-    fn blame(&mut self, cell: Position) {
-        self.scores[usize::from(cell)] += 1.0;
-        self.failures += 1;
-        if self.failures == 1 << 14 {
-            self.failures = 0;
-            self.scores.iter_mut().for_each(|score| *score = *score / 2.0 + 1.0);
-        }
-    }
-}
-
-fn any_digit(domain: Mask, random: &mut Pcg32) -> Mask {
-    let index = (u64::from(random.next_u32()) * u64::from(domain.count_ones())) >> 32;
-    ones(domain).nth(index as usize).map_or(domain, |bit| 1 << bit)
 }

@@ -52,7 +52,7 @@ pub(super) fn shifted(mask: Mask, step: i64) -> Mask {
 
 /// The indices of the set bits, rising.
 #[inline(always)]
-pub(super) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+pub(super) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {
     let mut rest: u64 = word.into();
     std::iter::from_fn(move || {
         let index = (rest != 0).then(|| rest.trailing_zeros() as usize);

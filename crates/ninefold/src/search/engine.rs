@@ -5,9 +5,28 @@ use super::{
     kernels::Scratch,
     meter::Meter,
     network::Network,
-    store::{Conflict, Step, Store},
+    store::{Cause, Step, Store},
 };
-use crate::limits::Stopped;
+use crate::{grid::Digits, limits::Stopped, model::Position};
+
+/// Follows propagation, and may take part in it.
+pub(super) trait Listener {
+    /// The changes made since the last call, and the conflict if there was one, have this cause.
+    fn caused(&mut self, cause: Cause, store: &Store);
+
+    /// The change at this place of the trail is being passed on.
+    fn changed(&mut self, index: usize, store: &mut Store) -> Step;
+}
+
+impl Listener for () {
+    #[inline(always)]
+    fn caused(&mut self, _: Cause, _: &Store) {}
+
+    #[inline(always)]
+    fn changed(&mut self, _: usize, _: &mut Store) -> Step {
+        Ok(())
+    }
+}
 
 /// The changing state of one thread's search.
 #[derive(Clone)]
@@ -17,25 +36,38 @@ pub(super) struct Engine {
     agenda: Vec<u64>,
     /// How many changes of the trail have been passed on.
     announced: usize,
-    scratch: Scratch,
+    pub scratch: Scratch,
 }
 
 impl Engine {
     pub fn new(network: &Network) -> Self {
         let store = Store::new(network.cells(), network.digits);
-        Self { store, agenda: Vec::new(), announced: 0, scratch: Scratch::default() }
+        Self { store, agenda: Vec::new(), announced: 0, scratch: Scratch::new() }
     }
 
     /// Starts afresh from these domains and propagates. Returns whether a solution is still possible.
-    pub fn start(&mut self, network: &Network, domains: &[Mask], meter: &mut Meter) -> Result<bool, Stopped> {
+    pub fn start(
+        &mut self,
+        network: &Network,
+        domains: &[Digits],
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
         self.announced = 0;
         self.agenda.clear();
         self.agenda.resize(network.kernels.len() / 64, u64::MAX);
         self.agenda.push((1 << (network.kernels.len() % 64)) - 1);
-        if self.store.load(domains.iter().copied()).is_err() {
+        let start =
+            |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
+        if self.store.load(domains.iter().zip(&network.allowed).map(start)).is_err() {
             return Ok(false);
         }
-        self.propagate(network, meter)
+        self.propagate(network, &mut (), meter)
+    }
+
+    /// Makes the present state, in which propagation has finished, the one that the trail starts from.
+    pub fn forget_trail(&mut self) {
+        self.store.forget_trail();
+        self.announced = 0;
     }
 
     /// Goes back to a state in which propagation had finished.
@@ -46,8 +78,14 @@ impl Engine {
     }
 
     /// Returns whether a solution is still possible.
-    pub fn propagate(&mut self, network: &Network, meter: &mut Meter) -> Result<bool, Stopped> {
-        if self.announce(network).is_err() {
+    pub fn propagate(
+        &mut self,
+        network: &Network,
+        listener: &mut impl Listener,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        self.store.emptied = None;
+        if self.announce(network, listener).is_err() {
             return Ok(false);
         }
         while let Some(word) = self.agenda.iter().position(|&word| word != 0) {
@@ -57,7 +95,8 @@ impl Engine {
                 self.agenda[word] &= !(1 << bit);
                 meter.add_work(network.costs[index] as usize + word)?;
                 let step = network.kernels[index].propagate(&mut self.store, &mut self.scratch);
-                if let Err(Conflict) = step.and_then(|()| self.announce(network)) {
+                listener.caused(Cause::Kernel(index as u32), &self.store);
+                if step.and_then(|()| self.announce(network, listener)).is_err() {
                     return Ok(false);
                 }
             }
@@ -67,20 +106,28 @@ impl Engine {
 
     /// Wakes the readers of changed cells, and clears the digits of newly fixed cells from their peers.
     #[inline(always)]
-    fn announce(&mut self, network: &Network) -> Step {
+    fn announce(&mut self, network: &Network, listener: &mut impl Listener) -> Step {
         while let Some(&change) = self.store.trail().get(self.announced) {
-            self.announced += 1;
             let cell = usize::from(change.cell);
             for readers in &network.readers[cell] {
                 self.agenda[readers.word as usize] |= readers.kernels;
             }
             if is_fixed(change.after) {
-                for &group in &network.groups_of[cell] {
-                    self.store.clear_around(change.cell, change.after, &network.groups[group as usize])?;
-                }
-                self.store.keep_in_all(&network.rivals[cell], !change.after)?;
+                let step = self.clear_peers(network, change.cell, change.after);
+                listener.caused(Cause::Peer(change.cell.into()), &self.store);
+                step?;
             }
+            listener.changed(self.announced, &mut self.store)?;
+            self.announced += 1;
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn clear_peers(&mut self, network: &Network, cell: Position, digit: Mask) -> Step {
+        for &group in &network.groups_of[cell.into()] {
+            self.store.clear_around(cell, digit, &network.groups[group as usize])?;
+        }
+        self.store.keep_in_all(&network.rivals[cell.into()], !digit)
     }
 }

@@ -2,15 +2,15 @@
 
 use std::ops::Index;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Lists<T> {
     starts: Vec<u32>,
     items: Vec<T>,
 }
 
 impl<T: Copy + Default> Lists<T> {
-    pub fn new() -> Self {
-        Self { starts: vec![0], items: Vec::new() }
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        Self { starts: Vec::with_capacity(lists + 1), items: Vec::with_capacity(items) }
     }
 
     /// Sorts `(list, item)` entries into `count` lists, keeping their order.
@@ -32,17 +32,20 @@ impl<T: Copy + Default> Lists<T> {
         Self { starts, items }
     }
 
-    pub fn push(&mut self, list: &[T]) {
-        self.items.extend_from_slice(list);
+    pub fn push(&mut self, list: impl IntoIterator<Item = T>) {
+        if self.starts.is_empty() {
+            self.starts.push(0);
+        }
+        self.items.extend(list);
         self.starts.push(self.items.len() as u32);
     }
 
     pub fn len(&self) -> usize {
-        self.starts.len() - 1
+        self.starts.len().saturating_sub(1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
-        (0..self.len()).map(|list| &self[list])
+        self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
     }
 }
 

@@ -39,6 +39,12 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
+    /// Counts nodes that other threads have booked already.
+    pub fn add_booked_nodes(&mut self, nodes: u64) {
+        self.nodes += nodes;
+        self.booked_nodes += nodes;
+    }
+
     #[cold]
     pub fn poll(&mut self) -> Result<(), Stopped> {
         self.next_poll = self.work + WORK_BETWEEN_POLLS;

@@ -1,24 +1,43 @@
 //! The general solver: finds and counts the solutions of any [`Model`]. See `docs/variant-solver.md`.
+//!
+//! A search starts with plain backtracking, and pays for a stronger method only once it has spent about as
+//! much as that costs to set up.
 
 mod backtrack;
 mod bits;
 mod compile;
 mod engine;
+mod implied;
 mod kernels;
+mod lanes;
+mod learning;
 mod lists;
 mod meter;
 mod network;
+mod race;
+mod scores;
 mod sight;
 mod store;
+mod team;
 #[cfg(test)]
 mod tests;
 
-use self::{backtrack::Backtracker, bits::Mask, engine::Engine, meter::Meter, network::Network};
+use std::sync::Arc;
+
+use self::{backtrack::Backtracker, bits::Mask, meter::Meter, network::Network, race::Arena};
 use crate::{
     grid::Digits,
     limits::{Stopped, Watch},
     model::Model,
 };
+
+/// The dead ends after which the implied constraints are added: sooner if there are sums to combine.
+const PATIENCE_WITH_SUMS: u64 = 6;
+const PATIENCE: u64 = 24;
+/// The leaves after which backtracking hands over to the race.
+const LEAVES_BEFORE_RACE: u64 = 48;
+/// A search that has covered this share of its tree gets as long again before it is abandoned.
+const PROMISING_SHARE: f64 = 0.4;
 
 /// What one search is to do.
 #[derive(Clone, Copy, Debug)]
@@ -50,10 +69,24 @@ pub(crate) struct Found {
 }
 
 impl Found {
-    fn record(&mut self, solution: &[Mask]) {
+    fn record(&mut self, solution: impl Iterator<Item = Mask>) {
         self.count += 1;
         if self.solutions.len() < 2 {
-            self.solutions.push(solution.iter().map(|&digit| bits::smallest(digit) as u8).collect());
+            self.solutions.push(solution.map(|digit| bits::smallest(digit) as u8).collect());
+        }
+    }
+
+    /// Adds the solutions of another part of the same tree.
+    fn absorb(&mut self, other: Self, limit: u64) {
+        self.count = self.count.saturating_add(other.count).min(limit);
+        self.solutions.extend(other.solutions);
+        self.solutions.truncate(self.count.min(2) as usize);
+    }
+
+    /// Takes the outcome of a fresh attempt, unless that was cut short and has less to show.
+    fn supersede(&mut self, attempt: Self) {
+        if attempt.count >= self.count {
+            *self = attempt;
         }
     }
 }
@@ -64,10 +97,11 @@ impl Found {
 /// earlier calls. The same calls on a new solver give the same results.
 #[derive(Clone)]
 pub(crate) struct Solver {
-    network: Network,
-    engine: Engine,
-    backtracker: Backtracker,
-    holes: Vec<bool>,
+    network: Arc<Network>,
+    has_implied: bool,
+    /// Built by the first search that needs it.
+    arena: Option<Arc<Arena>>,
+    tree: Backtracker,
 }
 
 impl Solver {
@@ -75,15 +109,16 @@ impl Solver {
     pub fn new(model: &Model, watch: &Watch) -> Result<Self, Stopped> {
         watch.spend(0)?;
         let network = compile::compile(model, &mut Meter::new(watch, u64::MAX))?;
-        let holes = (0..network.cells()).map(|position| model.board.is_hole(position)).collect();
-        Ok(Self { engine: Engine::new(&network), backtracker: Backtracker::new(&network), network, holes })
+        let tree = Backtracker::new(&network);
+        Ok(Self { network: Arc::new(network), has_implied: false, arena: None, tree })
     }
 
     /// Looks for solutions within `domains`, which has an entry for each position.
     pub fn search(&mut self, domains: &[Digits], query: &Query, watch: &Watch) -> Found {
         let mut found = Found::default();
         let mut meter = Meter::new(watch, query.max_nodes.unwrap_or(u64::MAX));
-        found.stopped = query.limit > 0 && self.explore(domains, query, &mut found, &mut meter).is_err();
+        let is_cut_short = query.limit > 0 && self.explore(domains, query, &mut found, &mut meter).is_err();
+        found.stopped = is_cut_short && found.count < query.limit;
         found.nodes = meter.nodes;
         // The answer stands even if booking its last nodes exhausts the watch.
         meter.poll().ok();
@@ -94,19 +129,11 @@ impl Solver {
     /// is still possible; if not, `domains` is left as it was. If one digit is left in every cell, that
     /// is a solution.
     pub fn propagate(&mut self, domains: &mut [Digits], watch: &Watch) -> Result<bool, Stopped> {
-        let consistent = self.start(domains, &mut Meter::new(watch, u64::MAX))?;
+        let consistent = self.tree.start(&self.network, domains, &mut Meter::new(watch, u64::MAX))?;
         if consistent {
-            domains.iter_mut().zip(self.engine.store.domains()).for_each(|(domain, &left)| domain.0 &= left);
+            domains.iter_mut().zip(self.tree.domains()).for_each(|(domain, &left)| domain.0 &= left);
         }
         Ok(consistent)
-    }
-
-    fn start(&mut self, domains: &[Digits], meter: &mut Meter) -> Result<bool, Stopped> {
-        meter.poll()?;
-        let cells = domains.iter().zip(&self.network.allowed).zip(&self.holes);
-        let start: Vec<Mask> =
-            cells.map(|((domain, allowed), &hole)| (domain.0 | Mask::from(hole)) & allowed).collect();
-        self.engine.start(&self.network, &start, meter)
     }
 
     fn explore(
@@ -116,9 +143,48 @@ impl Solver {
         found: &mut Found,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        if self.start(domains, meter)? {
-            self.backtracker.run(&self.network, &mut self.engine, query, found, meter)?;
+        self.tree.scores.seed(query.seed);
+        if !self.has_implied {
+            let patience = if implied::has_sums(&self.network) { PATIENCE_WITH_SUMS } else { PATIENCE };
+            if self.backtrack(domains, query.limit, patience, found, meter)? {
+                return Ok(());
+            }
+            self.add_implied(meter)?;
         }
+        if self.backtrack(domains, query.limit, LEAVES_BEFORE_RACE, found, meter)? {
+            return Ok(());
+        }
+        let arena = self.arena.take().map_or_else(|| Arena::new(&self.network, meter).map(Arc::new), Ok)?;
+        self.arena.insert(arena).race(&self.tree, domains, query, found, meter)
+    }
+
+    fn add_implied(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        if let Some(stronger) = implied::with_equations(&self.network, meter)? {
+            self.tree.scores.add_priors(&stronger.kernels[self.network.kernels.len()..]);
+            self.network = Arc::new(stronger);
+        }
+        self.has_implied = true;
         Ok(())
+    }
+
+    /// Searches from the top for about so many leaves, and returns whether that settled the question.
+    fn backtrack(
+        &mut self,
+        domains: &[Digits],
+        limit: u64,
+        leaves: u64,
+        found: &mut Found,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        if !self.tree.start(&self.network, domains, meter)? {
+            return Ok(true);
+        }
+        let mut attempt = Found::default();
+        let go_on = |tree: &Backtracker, _: &Meter| {
+            tree.leaves < if tree.share_done < PROMISING_SHARE { leaves } else { 3 * leaves }
+        };
+        let finished = self.tree.advance(&self.network, limit, &mut attempt, meter, go_on);
+        found.supersede(attempt);
+        finished
     }
 }

@@ -1,7 +1,11 @@
 //! A compiled model: its kernels, and for each cell whom to tell when it changes.
 
-use super::{bits::Mask, kernels::Kernel, lists::Lists};
-use crate::model::Position;
+use super::{
+    bits::{Mask, up_to},
+    kernels::Kernel,
+    lists::Lists,
+};
+use crate::{grid::Board, model::Position};
 
 /// The kernels of one word of the agenda that read a cell.
 #[derive(Clone, Copy, Default)]
@@ -13,30 +17,68 @@ pub(super) struct Readers {
 #[derive(Clone)]
 pub(super) struct Network {
     pub digits: u8,
-    /// For each position, what the rules allow whatever the givens. Holes hold a 1 that nothing reads.
-    pub allowed: Vec<Mask>,
+    /// The board's width.
+    pub cols: u16,
+    /// For each position, what the rules allow whatever the givens. A hole has nothing, and is searched as
+    /// a cell that holds a 1 which nothing reads.
+    pub allowed: Vec<Option<Mask>>,
     /// Sets of cells in which no digit repeats.
     pub groups: Lists<Position>,
     pub groups_of: Lists<u32>,
     /// For each cell, the cells that must differ from it by a rule on the pair.
     pub rivals: Lists<Position>,
-    /// Cheap kinds first.
     pub kernels: Vec<Kernel>,
     pub costs: Vec<u32>,
     pub readers: Lists<Readers>,
 }
 
 impl Network {
+    /// A board with no constraints. It is fit for use once its groups, rivals and kernels are indexed.
+    pub fn new(board: &Board) -> Self {
+        let allowed = |position| (!board.is_hole(position)).then_some(board.all_digits().0);
+        Self {
+            digits: board.digits(),
+            cols: board.cols(),
+            allowed: (0..board.positions()).map(allowed).collect(),
+            groups: Lists::with_capacity(32, 4 * board.positions()),
+            groups_of: Lists::default(),
+            rivals: Lists::default(),
+            kernels: Vec::with_capacity(64),
+            costs: Vec::new(),
+            readers: Lists::default(),
+        }
+    }
+
+    pub fn restrict(&mut self, cell: Position, digits: Mask) {
+        self.allowed[usize::from(cell)].iter_mut().for_each(|allowed| *allowed &= digits);
+    }
+
     pub fn cells(&self) -> usize {
         self.allowed.len()
     }
 
-    /// Sets the kernels and works out which cells wake them.
-    pub fn install(&mut self, mut kernels: Vec<Kernel>) {
-        kernels.sort_by_key(Kernel::rank);
+    pub fn all_digits(&self) -> Mask {
+        up_to(self.digits.into())
+    }
+
+    /// The groups that hold every digit.
+    pub fn houses(&self) -> impl Iterator<Item = &[Position]> + Clone {
+        self.groups.iter().filter(|group| group.len() == usize::from(self.digits))
+    }
+
+    pub fn index_groups(&mut self) {
+        let mut memberships = Vec::with_capacity(4 * self.cells());
+        for (group, members) in (0..).zip(self.groups.iter()) {
+            memberships.extend(members.iter().map(|&cell| (cell, group)));
+        }
+        self.groups_of = Lists::grouped(self.cells(), &memberships);
+    }
+
+    /// Works out which cells wake which kernels.
+    pub fn index_kernels(&mut self) {
         let mut entries: Vec<(Position, Readers)> = Vec::with_capacity(2 * self.cells());
         let mut latest = vec![usize::MAX; self.cells()];
-        for (index, kernel) in kernels.iter().enumerate() {
+        for (index, kernel) in self.kernels.iter().enumerate() {
             let (word, bit) = ((index / 64) as u32, 1 << (index % 64));
             for &cell in kernel.cells() {
                 let latest = &mut latest[usize::from(cell)];
@@ -50,7 +92,6 @@ impl Network {
             }
         }
         self.readers = Lists::grouped(self.cells(), &entries);
-        self.costs = kernels.iter().map(|kernel| kernel.cost().min(1 << 30) as u32).collect();
-        self.kernels = kernels;
+        self.costs = self.kernels.iter().map(|kernel| kernel.cost().min(1 << 30) as u32).collect();
     }
 }

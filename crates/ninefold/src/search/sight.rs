@@ -1,7 +1,7 @@
 //! Which cells *see* each other, that is, can never hold the same digit.
 
-use super::bits::ones;
-use crate::model::Position;
+use super::{bits::ones, kernels::Kernel, meter::Meter, network::Network};
+use crate::{limits::Stopped, model::Position};
 
 /// A square matrix of bits. No cell sees itself.
 #[derive(Clone)]
@@ -11,18 +11,57 @@ pub(super) struct Sight {
 }
 
 impl Sight {
-    pub fn new(cells: usize) -> Self {
-        let words = cells.div_ceil(64);
-        Self { words, rows: vec![0; words * cells] }
+    pub fn of(network: &Network, meter: &mut Meter) -> Result<Self, Stopped> {
+        let words = network.cells().div_ceil(64);
+        let mut sight = Self { words, rows: vec![0; words * network.cells()] };
+        let mut members = vec![0; words];
+        for group in network.groups.iter() {
+            meter.add_work(group.len() * words)?;
+            members.fill(0);
+            group.iter().for_each(|&cell| members[usize::from(cell / 64)] |= 1 << (cell % 64));
+            for &cell in group {
+                let row = &mut sight.rows[usize::from(cell) * words..][..words];
+                row.iter_mut().zip(&members).for_each(|(word, members)| *word |= members);
+                row[usize::from(cell / 64)] ^= 1 << (cell % 64);
+            }
+        }
+        for (cell, rivals) in (0..).zip(network.rivals.iter()) {
+            rivals.iter().for_each(|&rival| sight.add(cell, rival));
+        }
+        for kernel in &network.kernels {
+            if let Kernel::Links(links) = kernel {
+                let unequal = links.links.iter().filter(|link| link.supports.never_equal);
+                unequal.for_each(|link| sight.add(links.source, link.target));
+            }
+        }
+        Ok(sight)
     }
 
-    /// Records that the cells, which are all different ones, see each other.
-    pub fn join(&mut self, cells: &[Position]) {
-        for &cell in cells {
-            let row = &mut self.rows[usize::from(cell) * self.words..][..self.words];
-            for &other in cells {
-                row[usize::from(other / 64)] |= u64::from(other != cell) << (other % 64);
+    /// Records that `cell` sees `other`, but not yet the reverse.
+    pub fn add(&mut self, cell: Position, other: Position) {
+        self.rows[usize::from(cell) * self.words + usize::from(other / 64)] |= 1 << (other % 64);
+    }
+
+    pub fn row(&self, cell: Position) -> &[u64] {
+        &self.rows[usize::from(cell) * self.words..][..self.words]
+    }
+
+    pub fn seen_by(&self, cell: Position) -> impl Iterator<Item = Position> {
+        (0..)
+            .zip(self.row(cell))
+            .flat_map(|(word, &bits): (Position, _)| ones(bits).map(move |bit| word * 64 + bit as Position))
+    }
+
+    /// Visits the other cells that see at least two of these.
+    pub fn each_seen_twice(&self, cells: &[Position], mut visit: impl FnMut(Position)) {
+        for word in 0..self.words {
+            let (mut once, mut twice, mut own) = (0, 0, 0);
+            for &cell in cells {
+                twice |= once & self.row(cell)[word];
+                once |= self.row(cell)[word];
+                own |= u64::from(usize::from(cell / 64) == word) << (cell % 64);
             }
+            ones(twice & !own).for_each(|bit| visit((word * 64 + bit) as Position));
         }
     }
 
@@ -34,9 +73,15 @@ impl Sight {
     pub fn all_see(&self, cells: &[Position]) -> bool {
         cells.iter().enumerate().all(|(at, &cell)| cells[..at].iter().all(|&other| self.sees(cell, other)))
     }
+}
 
+pub(super) trait Splitter {
     /// Splits the cells into few sets, each of cells that all see each other.
-    pub fn split(&self, cells: &[Position], mut emit: impl FnMut(&[Position])) {
+    fn split(&self, cells: &[Position], emit: impl FnMut(&[Position]));
+}
+
+impl Splitter for Sight {
+    fn split(&self, cells: &[Position], mut emit: impl FnMut(&[Position])) {
         if self.all_see(cells) {
             return emit(cells);
         }

@@ -16,6 +16,17 @@ pub(super) fn ensure(holds: bool) -> Step {
     if holds { Ok(()) } else { Err(Conflict) }
 }
 
+/// Why a change was made.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Cause {
+    #[default]
+    Guess,
+    /// This cell, which sees the changed one, was fixed.
+    Peer(u32),
+    Kernel(u32),
+    Clause(u32),
+}
+
 #[derive(Clone, Copy, Default)]
 pub(super) struct Change {
     pub cell: Position,
@@ -30,12 +41,14 @@ pub(super) struct Store {
     /// Has room for every possible change and one more, so that recording needs no branch.
     trail: Vec<Change>,
     changes: usize,
+    /// The cell that the latest conflict would have emptied, if it came about that way.
+    pub emptied: Option<Position>,
 }
 
 impl Store {
     pub fn new(cells: usize, digits: u8) -> Self {
         let trail = vec![Change::default(); cells * usize::from(digits) + 1];
-        Self { domains: vec![1; cells], trail, changes: 0 }
+        Self { domains: vec![1; cells], trail, changes: 0, emptied: None }
     }
 
     /// Starts afresh. Cells that are fixed already go on the trail, so that their peers hear of them.
@@ -75,7 +88,10 @@ impl Store {
     pub fn keep(&mut self, cell: Position, allowed: Mask) -> Step {
         let domain = &mut self.domains[usize::from(cell)];
         let (before, after) = (*domain, *domain & allowed);
-        ensure(after != 0)?;
+        if after == 0 {
+            self.emptied = Some(cell);
+            return Err(Conflict);
+        }
         *domain = after;
         self.trail[self.changes] = Change { cell, before, after };
         self.changes += usize::from(before != after);
@@ -91,6 +107,15 @@ impl Store {
     #[inline(always)]
     pub fn clear_around(&mut self, source: Position, digit: Mask, cells: &[Position]) -> Step {
         cells.iter().try_for_each(|&cell| self.keep(cell, if cell == source { digit } else { !digit }))
+    }
+
+    /// Sets a domain behind the trail's back.
+    pub fn overwrite(&mut self, cell: Position, domain: Mask) {
+        self.domains[usize::from(cell)] = domain;
+    }
+
+    pub fn forget_trail(&mut self) {
+        self.changes = 0;
     }
 
     /// Undoes all but the first `changes` changes.

@@ -3,22 +3,34 @@
 use crate::{
     model::Position,
     search::{
-        bits::{Mask, is_fixed},
+        bits::{Mask, is_fixed, lowest},
         store::{Step, Store, ensure},
     },
 };
 
+/// As many cells as there are digits.
+#[derive(Clone)]
+pub(in crate::search) struct House {
+    pub cells: Vec<Position>,
+    pub all_digits: Mask,
+}
+
+impl House {
+    #[inline(always)]
+    pub fn propagate(&self, store: &mut Store) -> Step {
+        let census = Census::of(&self.cells, store);
+        ensure(census.anywhere == self.all_digits)?;
+        census.place(self.all_digits, &self.cells, store)
+    }
+}
+
+/// Fewer cells than there are digits.
 #[derive(Clone)]
 pub(in crate::search) struct Distinct {
     pub cells: Vec<Position>,
 }
 
 impl Distinct {
-    pub fn new(cells: &[Position]) -> Self {
-        Self { cells: cells.to_vec() }
-    }
-
-    #[inline(always)]
     pub fn propagate(&self, store: &mut Store) -> Step {
         let census = Census::of(&self.cells, store);
         let digits = census.anywhere.count_ones() as usize;
@@ -53,8 +65,8 @@ impl Census {
         let hidden = required & !self.repeatedly & !self.fixed;
         if hidden != 0 {
             for &cell in cells {
-                let here = store.get(cell) & hidden;
-                ensure(is_fixed(here))?;
+                // If two digits need this cell, the next call finds that one has no place.
+                let here = lowest(store.get(cell) & hidden);
                 store.keep(cell, if here == 0 { Mask::MAX } else { here })?;
             }
         }

@@ -6,7 +6,7 @@ use crate::{
     grid::Digits,
     model::Position,
     search::{
-        bits::Mask,
+        bits::{Mask, is_fixed, lowest, ones},
         store::{Step, Store},
     },
 };
@@ -16,6 +16,8 @@ const DIGITS_PER_CHUNK: usize = 5;
 /// One direction of a pair table, tabulated for every subset of each five digits.
 pub(in crate::search) struct Supports {
     chunks: Vec<[Mask; 1 << DIGITS_PER_CHUNK]>,
+    pub never_equal: bool,
+    pub always_equal: bool,
 }
 
 impl Supports {
@@ -29,7 +31,12 @@ impl Supports {
             }
             chunk
         };
-        Self { chunks: partners.chunks(DIGITS_PER_CHUNK).map(tabulate).collect() }
+        let digits = || partners.iter().enumerate().map(|(bit, partners)| (1 << bit, partners.0));
+        Self {
+            chunks: partners.chunks(DIGITS_PER_CHUNK).map(tabulate).collect(),
+            never_equal: digits().all(|(digit, partners)| partners & digit == 0),
+            always_equal: digits().all(|(digit, partners)| partners & !digit == 0),
+        }
     }
 
     /// The digits that go with some digit of `domain`.
@@ -48,6 +55,8 @@ impl Supports {
 pub(in crate::search) struct Link {
     pub target: Position,
     pub supports: Arc<Supports>,
+    /// From the target back to the source.
+    pub backward: Arc<Supports>,
 }
 
 #[derive(Clone)]
@@ -61,5 +70,25 @@ impl Links {
     pub fn propagate(&self, store: &mut Store) -> Step {
         let domain = store.get(self.source);
         self.links.iter().try_for_each(|link| store.keep(link.target, link.supports.of(domain)))
+    }
+}
+
+/// A pair rule that only reports the digits which one of its two cells must hold.
+#[derive(Clone)]
+pub(in crate::search) struct Couple {
+    pub cells: [Position; 2],
+    pub supports: Arc<Supports>,
+}
+
+impl Couple {
+    pub fn required(&self, store: &Store) -> Mask {
+        let (first, second) = (store.get(self.cells[0]), store.get(self.cells[1]));
+        if is_fixed(first) || is_fixed(second) {
+            return 0;
+        }
+        // A required digit is in every allowed pair, so any one pair names the suspects.
+        let suspects = lowest(first) | lowest(self.supports.of(lowest(first)) & second);
+        let avoidable = |digit: Mask| self.supports.of(first & !digit) & second & !digit != 0;
+        ones(suspects).map(|bit| 1 << bit).filter(|&digit| !avoidable(digit)).sum()
     }
 }

@@ -15,7 +15,8 @@ pub(in crate::search) struct Run {
 }
 
 impl Run {
-    pub fn propagate(&self, store: &mut Store) -> Step {
+    /// Returns digits that some open cell must hold.
+    pub fn narrow(&self, store: &mut Store) -> Step<Mask> {
         let length = self.cells.len();
         ensure(length <= Mask::BITS as usize)?;
         let census = Census::of(&self.cells, store);
@@ -26,7 +27,8 @@ impl Run {
         }
         ensure(starts != 0)?;
         store.keep_in_all(&self.cells, (0..length).fold(0, |covered, step| covered | starts << step))?;
-        census.place(between(largest(starts), smallest(starts) + length as i64 - 1), &self.cells, store)
+        let required = between(largest(starts), smallest(starts) + length as i64 - 1);
+        census.place(required, &self.cells, store).map(|()| required & census.repeatedly)
     }
 }
 

@@ -9,7 +9,7 @@ use crate::{
     model::{Position, Term},
     search::{
         bits::{Mask, ones, shifted},
-        sight::Sight,
+        sight::Splitter,
         store::{Step, Store, ensure},
     },
 };
@@ -18,9 +18,9 @@ use crate::{
 const MAX_WEIGHT: u64 = 1 << 32;
 
 #[derive(Clone, Copy)]
-struct Part {
-    length: usize,
-    weight: i64,
+pub(in crate::search) struct Part {
+    pub length: usize,
+    pub weight: i64,
 }
 
 /// The cells of a part that are not fixed, as a range of the scratch buffers.
@@ -36,13 +36,13 @@ pub(super) struct OpenPart {
 pub(in crate::search) struct Sum {
     /// Part after part.
     pub cells: Vec<Position>,
-    parts: Vec<Part>,
-    total: i64,
+    pub parts: Vec<Part>,
+    pub total: i64,
 }
 
 impl Sum {
     /// Returns `None` if the numbers are too large for this kernel.
-    pub fn new(terms: &[Term], total: i64, sight: &Sight) -> Option<Self> {
+    pub fn new(terms: &[Term], total: i64, sight: &impl Splitter) -> Option<Self> {
         if total.unsigned_abs() > MAX_WEIGHT
             || terms.iter().any(|term| term.weight.unsigned_abs() > MAX_WEIGHT)
         {
@@ -61,8 +61,25 @@ impl Sum {
         Some(sum)
     }
 
+    /// The weight and the cells of each part.
+    pub fn parts(&self) -> impl Iterator<Item = (i64, &[Position])> {
+        let mut rest = self.cells.as_slice();
+        self.parts.iter().map(move |part| (part.weight, rest.split_off(..part.length).unwrap_or_default()))
+    }
+
+    pub fn terms(&self) -> impl Iterator<Item = Term> {
+        self.parts().flat_map(|(weight, cells)| cells.iter().map(move |&cell| Term { cell, weight }))
+    }
+
+    /// The total of the digits, if they are all different and of one unit weight.
+    pub fn cage_total(&self) -> Option<i64> {
+        let &[Part { weight: sign @ (1 | -1), .. }] = self.parts.as_slice() else { return None };
+        Some(sign * self.total)
+    }
+
+    /// Returns digits that some open cell must hold.
     #[inline(always)]
-    pub fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Step {
+    pub fn narrow(&self, store: &mut Store, scratch: &mut Scratch) -> Step<Mask> {
         let cells = room(&mut scratch.cells, self.cells.len());
         let domains = room(&mut scratch.masks, self.cells.len());
         let parts = room(&mut scratch.parts, self.parts.len());
@@ -82,19 +99,20 @@ impl Sum {
             open += count;
         }
         let domains = &mut domains[..open];
-        match &mut parts[..open_parts] {
-            [] => return ensure(total == 0),
+        let required = match &mut parts[..open_parts] {
+            [] => return ensure(total == 0).map(|()| 0),
             [part] => {
                 let share = floor_div(total * part.weight.signum(), part.weight.abs());
                 ensure(share * part.weight == total)?;
-                narrow_distinct(domains, share, 0)?;
+                narrow_distinct(domains, share, 0)?
             }
             parts if open <= 3 && parts.iter().all(|part| part.weight.abs() == 1) => {
-                narrow_few(domains, parts, total)
+                narrow_few(domains, parts, total);
+                0
             }
-            parts => narrow_by_spans(domains, parts, total)?,
-        }
-        cells.iter().zip(domains).try_for_each(|(&cell, domain)| store.keep(cell, *domain))
+            parts => narrow_by_spans(domains, parts, total).map(|()| 0)?,
+        };
+        cells.iter().zip(domains).try_for_each(|(&cell, domain)| store.keep(cell, *domain)).map(|()| required)
     }
 }
 

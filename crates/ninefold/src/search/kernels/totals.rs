@@ -2,9 +2,12 @@
 
 use std::array::from_fn;
 
-use crate::search::{
-    bits::{Mask, between, is_fixed, largest, lowest, only, shifted, smallest, up_to},
-    store::{Conflict, Step, ensure},
+use crate::{
+    model::Position,
+    search::{
+        bits::{Mask, between, is_fixed, largest, lowest, only, shifted, smallest, up_to},
+        store::{Conflict, Step, Store, ensure},
+    },
 };
 
 /// The combinations are tabulated for the digits up to this one.
@@ -35,6 +38,20 @@ static COMBINATIONS: [[Lanes; TABLE_TOTALS]; TABLE_DIGITS + 1] = {
     table
 };
 
+fn sets_of(size: usize, total: i64) -> Option<&'static Lanes> {
+    COMBINATIONS.get(size)?.get(usize::try_from(total).ok()?)
+}
+
+/// The sets of `size` digits with this total, unless there are too many digits to tabulate.
+pub(in crate::search) fn combinations(
+    digits: u8,
+    size: usize,
+    total: i64,
+) -> Option<impl Iterator<Item = Mask>> {
+    let sets = sets_of(size, total).into_iter().flatten().map(|&set| Mask::from(set));
+    (usize::from(digits) <= TABLE_DIGITS).then(|| sets.filter(move |&set| set != 0 && set >> digits == 0))
+}
+
 /// Narrows the domains of cells that hold different digits, which add up to `total` and include `needed`.
 /// Returns digits that they are sure to include. No domain comes in empty, but one may go out so.
 #[inline(always)]
@@ -64,9 +81,7 @@ pub(super) fn narrow_distinct(domains: &mut [Mask], total: i64, needed: Mask) ->
 /// Tries all combinations side by side, with a round of naked and hidden singles inside each.
 #[inline(always)]
 fn narrow_by_combinations(domains: &mut [Mask], total: i64, needed: Mask) -> Step<Mask> {
-    let sets =
-        COMBINATIONS.get(domains.len()).and_then(|by_total| by_total.get(usize::try_from(total).ok()?));
-    let sets = sets.ok_or(Conflict)?;
+    let sets = sets_of(domains.len(), total).ok_or(Conflict)?;
     let when = |holds: bool| 0u16.wrapping_sub(holds.into());
     let (mut anywhere, mut repeatedly) = (0, 0);
     let (mut singles, mut broken): (Lanes, Lanes) = ([0; 16], [0; 16]);
@@ -125,7 +140,12 @@ pub(super) fn narrow_stretch(domains: &mut [Mask], total: i64, distinct: bool, n
 
 /// The digits of two domains that can add up to `total`.
 #[inline(always)]
-pub(super) fn pair_with_sum(first: Mask, second: Mask, total: i64, distinct: bool) -> (Mask, Mask) {
+pub(in crate::search) fn pair_with_sum(
+    first: Mask,
+    second: Mask,
+    total: i64,
+    distinct: bool,
+) -> (Mask, Mask) {
     let half = if distinct && total % 2 == 0 { only(total / 2) } else { 0 };
     let partners = |domain: Mask| shifted(domain.reverse_bits(), total - 33) & !half;
     (first & partners(second), second & partners(first))
@@ -176,9 +196,9 @@ impl Span {
 /// Moves the domains that are not fixed to the front of `open`, and returns their number and the others' total.
 #[inline(always)]
 pub(super) fn gather_open(
-    cells: &[crate::model::Position],
-    store: &crate::search::store::Store,
-    open_cells: &mut [crate::model::Position],
+    cells: &[Position],
+    store: &Store,
+    open_cells: &mut [Position],
     open: &mut [Mask],
 ) -> (usize, i64) {
     let (mut count, mut fixed_total) = (0, 0);

@@ -1,5 +1,6 @@
 //! The solver against brute force and a SAT solver, on seeded random models.
 
+mod methods;
 mod random;
 mod reference;
 

@@ -122,6 +122,40 @@ impl Maker {
         maker
     }
 
+    /// A sudoku whose boxes have traded cells so many times, which the planted grid still solves.
+    pub fn jigsaw(seed: u64, box_height: u16, box_width: u16, trades: usize) -> Self {
+        let mut maker = Self::sudoku(seed, box_height, box_width);
+        let size = usize::from(box_height * box_width);
+        let mut boxes: Vec<_> = maker
+            .model
+            .constraints
+            .iter()
+            .skip(2)
+            .step_by(3)
+            .map(|house| cells_of(&house.primitive))
+            .collect();
+        for _ in 0..trades {
+            let (one, digit) = (maker.below(size - 1), maker.below(size) as u8 + 1);
+            let place =
+                |cells: &[Position]| maker.held(cells).iter().position(|&held| held == digit).unwrap();
+            let (here, there) = (place(&boxes[one]), place(&boxes[one + 1]));
+            (boxes[one][here], boxes[one + 1][there]) = (boxes[one + 1][there], boxes[one][here]);
+        }
+        for (house, cells) in maker.model.constraints.iter_mut().skip(2).step_by(3).zip(boxes) {
+            house.primitive = Primitive::Distinct { cells, house: None };
+        }
+        maker
+    }
+
+    /// Adds a sum and some counts on half the board, which are true of the planted grid.
+    pub fn add_long_rules(&mut self) {
+        let cells = self.sample((0..self.planted.len() as Position).collect(), self.planted.len() / 2);
+        let held = self.held(&cells);
+        let sum = self.sum(&cells, &held, 0);
+        self.add(sum);
+        self.add_counts(&cells, &held);
+    }
+
     pub fn below(&mut self, bound: usize) -> usize {
         self.random.next_u32() as usize % bound
     }

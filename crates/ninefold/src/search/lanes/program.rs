@@ -1,0 +1,155 @@
+//! A network restated for the lanes.
+
+use super::{sums::LaneSum, window::SetMap};
+use crate::{
+    model::Position,
+    search::{
+        bits::{Mask, up_to},
+        kernels::{Kernel, Shadows, Sum, combinations, pair_with_sum},
+        lists::Lists,
+        network::Network,
+    },
+};
+
+/// Past this many operations a sweep, it is cheaper to run only the kernels whose cells have changed.
+const MAX_COST: usize = 100_000;
+/// The waiting boards of a larger puzzle could fill too much memory.
+const MAX_CELLS: usize = 512;
+/// A cage of up to this many cells is left to its combinations, without the bounds of a sum.
+const LONGEST_PLAIN_CAGE: usize = 0;
+
+/// Cells that hold exactly the digits of one of some sets.
+pub(super) struct Choice {
+    pub cells: Vec<Position>,
+    pub sets: Vec<u16>,
+    pub shadows: Option<Shadows>,
+}
+
+/// The cells that one pair table links to a cell.
+pub(super) struct Fan {
+    pub source: Position,
+    pub map: SetMap,
+    pub targets: Vec<Position>,
+}
+
+#[derive(Default)]
+pub(in crate::search) struct Program {
+    pub cells: usize,
+    pub digits: u8,
+    pub groups: Lists<Position>,
+    pub rivals: Lists<Position>,
+    /// The shadows of houses.
+    pub pointings: Vec<Shadows>,
+    /// Each list is two halves that hold the same digits.
+    pub same_digits: Lists<Position>,
+    pub fans: Vec<Fan>,
+    pub choices: Vec<Choice>,
+    pub sums: Vec<LaneSum>,
+    /// Roughly the vector operations of one sweep.
+    pub cost: usize,
+}
+
+impl Program {
+    /// Returns `None` if the network does not suit the lanes.
+    pub fn new(network: &Network) -> Option<Self> {
+        let rivals: usize = network.rivals.iter().map(<[_]>::len).sum();
+        let cost = 12 * network.cells()
+            + rivals
+            + network.groups.iter().map(|group| 14 * group.len()).sum::<usize>();
+        if network.digits > 16 || network.cells() > MAX_CELLS || cost > MAX_COST {
+            return None;
+        }
+        let mut program = Self {
+            cells: network.cells(),
+            digits: network.digits,
+            groups: network.groups.clone(),
+            rivals: if rivals == 0 { Lists::default() } else { network.rivals.clone() },
+            cost,
+            ..Self::default()
+        };
+        for kernel in &network.kernels {
+            program.cost += program.add(kernel, None)?;
+            if program.cost > MAX_COST {
+                return None;
+            }
+        }
+        Some(program)
+    }
+
+    /// The work of one sweep, in the meter's units.
+    pub fn work(&self) -> usize {
+        self.cost / 2
+    }
+
+    /// Returns the cost of what it adds, or `None` if the lanes cannot enforce the kernel.
+    fn add(&mut self, kernel: &Kernel, shadows: Option<&Shadows>) -> Option<usize> {
+        match kernel {
+            // The groups cover the first two, and the last enforces nothing.
+            Kernel::House(_) | Kernel::Distinct(_) | Kernel::Couple(_) => Some(0),
+            Kernel::Shadowed(shadowed) => self.add(&shadowed.kernel, Some(&shadowed.shadows)),
+            Kernel::Pointing(pointing) => {
+                self.pointings.push(pointing.shadows.clone());
+                Some(2 * pointing.shadows.size())
+            }
+            Kernel::SameDigits(same) => {
+                self.same_digits.push(same.cells.iter().copied());
+                Some(3 * same.cells.len())
+            }
+            Kernel::Links(links) => {
+                for alike in links.links.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.supports, &b.supports)) {
+                    let map = SetMap::new(self.digits, |domain| alike[0].supports.of(domain));
+                    self.fans.push(Fan {
+                        source: links.source,
+                        map,
+                        targets: alike.iter().map(|link| link.target).collect(),
+                    });
+                }
+                Some(16 * links.links.len())
+            }
+            Kernel::Run(run) => {
+                let length = run.cells.len();
+                let runs = (length..=self.digits.into()).map(|last| up_to(length as i64) << (last - length));
+                Some(self.add_choice(&run.cells, runs, shadows))
+            }
+            Kernel::Sum(sum) => self.add_sum(sum, shadows),
+            Kernel::Tallies(_)
+            | Kernel::WideSum(_)
+            | Kernel::Variety(_)
+            | Kernel::Isomorphic(_)
+            | Kernel::Table(_)
+            | Kernel::Skyline(_)
+            | Kernel::PrefixSum(_)
+            | Kernel::Sandwich(_) => None,
+        }
+    }
+
+    fn add_sum(&mut self, sum: &Sum, shadows: Option<&Shadows>) -> Option<usize> {
+        let sets = sum.cage_total().and_then(|total| combinations(self.digits, sum.cells.len(), total));
+        let is_plain = sets.is_some() && sum.cells.len() <= LONGEST_PLAIN_CAGE;
+        let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, shadows));
+        if let (&[first, second], Some(total)) = (sum.cells.as_slice(), sum.cage_total()) {
+            let all = up_to(self.digits.into());
+            let map = SetMap::new(self.digits, |domain| pair_with_sum(all, domain, total, true).0);
+            let fan = |(source, target)| Fan { source, map: map.clone(), targets: vec![target] };
+            self.fans.extend([(first, second), (second, first)].map(fan));
+            return Some(cost + 32);
+        }
+        if is_plain {
+            return Some(cost);
+        }
+        self.sums.push(LaneSum::new(sum, self.cells, self.digits)?);
+        Some(cost + self.sums.last()?.cost())
+    }
+
+    fn add_choice(
+        &mut self,
+        cells: &[Position],
+        sets: impl Iterator<Item = Mask>,
+        shadows: Option<&Shadows>,
+    ) -> usize {
+        let sets: Vec<u16> = sets.map(|set| set as u16).collect();
+        let cost = (sets.len() + 4) * (2 * cells.len() + 6) + shadows.map_or(0, |shadows| 2 * shadows.size());
+        self.choices.push(Choice { cells: cells.to_vec(), sets, shadows: shadows.cloned() });
+        cost
+    }
+}

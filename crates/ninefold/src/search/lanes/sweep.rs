@@ -1,0 +1,203 @@
+//! One round of deduction on every lane, with no branch that depends on a board.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{
+    program::{Choice, Program},
+    window::{LANES, LaneSet, Row, Window},
+};
+use crate::{model::Position, search::kernels::Shadows};
+
+/// A board on which a sweep changes no more cells than this is split without waiting for the last of them.
+const MOST_CHANGES_AT_A_STALL: u16 = 0;
+
+/// What a sweep found. A lane in none of these sets is still making progress.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Verdicts {
+    pub dead: LaneSet,
+    pub solved: LaneSet,
+    pub stalled: LaneSet,
+}
+
+#[derive(Clone)]
+pub(super) struct Boards {
+    /// A row for each cell's domain, then one for each mirror image.
+    pub rows: Vec<Row>,
+    /// The domains as the sweep found them.
+    before: Vec<Row>,
+    notes: Vec<Row>,
+}
+
+impl Boards {
+    pub fn new(program: &Program) -> Self {
+        let parts = program.sums.iter().map(|sum| sum.part_count()).max().unwrap_or(0);
+        let rows = |count| vec![Row::default(); count];
+        Self { rows: rows(2 * program.cells), before: rows(program.cells), notes: rows(2 * parts) }
+    }
+
+    pub fn sweep(&mut self, level: Level, program: &Program, busy: LaneSet) -> Verdicts {
+        dispatch!(level, simd => self.sweep_with(simd, program, busy))
+    }
+
+    #[inline(always)]
+    fn sweep_with<S: Simd>(&mut self, simd: S, program: &Program, busy: LaneSet) -> Verdicts {
+        let width = S::u16s::LEN;
+        let mut verdicts = Verdicts::default();
+        for first in (0..LANES).step_by(width) {
+            let busy = busy & LaneSet::MAX >> (LANES - width) << first;
+            if busy != 0 {
+                let found = Window { simd, first }.sweep(program, self);
+                verdicts.dead |= found.dead & busy;
+                verdicts.solved |= found.solved & busy & !found.dead;
+                verdicts.stalled |= found.stalled & busy & !found.dead;
+            }
+        }
+        verdicts
+    }
+}
+
+impl<S: Simd> Window<S> {
+    #[inline(always)]
+    fn sweep(self, program: &Program, boards: &mut Boards) -> Verdicts {
+        let Boards { rows, before, notes } = boards;
+        let (rows, zero) = (rows.as_mut_slice(), self.splat(0));
+        let all_digits = self.splat(u16::MAX >> (16 - program.digits));
+        for (row, before) in rows.iter().zip(&mut *before) {
+            self.store(self.load(row), before);
+        }
+        // Any bit in `broken` marks a contradiction.
+        let mut broken = zero;
+        for (cell, rivals) in (0..).zip(program.rivals.iter()) {
+            let fixed = self.fixed(self.get(rows, cell));
+            for &rival in rivals {
+                self.keep(rows, rival, !fixed);
+            }
+        }
+        for group in program.groups.iter() {
+            broken |= self.narrow_group(
+                group,
+                if group.len() == usize::from(program.digits) { all_digits } else { zero },
+                rows,
+            );
+        }
+        for shadows in &program.pointings {
+            self.clear_shadows(shadows, all_digits, rows);
+        }
+        for cells in program.same_digits.iter() {
+            let (first, second) = cells.split_at(cells.len() / 2);
+            self.keep_in_all(rows, cells, self.union(rows, first) & self.union(rows, second));
+        }
+        for fan in &program.fans {
+            self.keep_in_all(rows, &fan.targets, self.apply(&fan.map, self.get(rows, fan.source)));
+        }
+        for choice in &program.choices {
+            self.narrow_choice(choice, rows);
+        }
+        if !program.sums.is_empty() {
+            broken |= self.narrow_sums(program, rows, notes);
+        }
+        self.judge(rows, before, broken)
+    }
+
+    #[inline(always)]
+    fn judge(self, rows: &[Row], before: &[Row], broken: S::u16s) -> Verdicts {
+        let zero = self.splat(0);
+        let (mut emptiest, mut open, mut changes) = (!zero, zero, zero);
+        for (row, before) in rows.iter().zip(before) {
+            let domain = self.load(row);
+            emptiest = emptiest.min(domain);
+            open |= domain & (domain - 1);
+            changes += (domain ^ self.load(before)).min(1);
+        }
+        Verdicts {
+            dead: self.lanes_of(broken.simd_ne(0) | emptiest.simd_eq(0)),
+            solved: self.lanes_of((open | changes).simd_eq(0)),
+            stalled: self.lanes_of(open.simd_ne(0) & changes.simd_le(MOST_CHANGES_AT_A_STALL)),
+        }
+    }
+
+    #[inline(always)]
+    fn keep_in_all(self, rows: &mut [Row], cells: &[Position], allowed: S::u16s) {
+        for &cell in cells {
+            self.keep(rows, cell, allowed);
+        }
+    }
+
+    /// Naked and hidden singles. Returns digits that are fixed twice, or are required and have no place.
+    #[inline(always)]
+    fn narrow_group(self, cells: &[Position], required: S::u16s, rows: &mut [Row]) -> S::u16s {
+        let zero = self.splat(0);
+        let (mut anywhere, mut repeatedly, mut fixed, mut clashes) = (zero, zero, zero, zero);
+        for &cell in cells {
+            let domain = self.get(rows, cell);
+            let digit = self.fixed(domain);
+            repeatedly |= anywhere & domain;
+            anywhere |= domain;
+            clashes |= fixed & digit;
+            fixed |= digit;
+        }
+        let hidden = required & !repeatedly;
+        for &cell in cells {
+            let domain = self.get(rows, cell);
+            let left = self.is_open(domain).select(domain & !fixed, domain);
+            self.set(rows, cell, (domain & hidden).simd_eq(0).select(left, self.fixed(domain & hidden)));
+        }
+        clashes | (required & !anywhere)
+    }
+
+    #[inline(always)]
+    fn clear_shadows(self, shadows: &Shadows, required: S::u16s, rows: &mut [Row]) {
+        for (unseen, shaded) in shadows.iter() {
+            self.keep_in_all(rows, shaded, !required | self.union(rows, unseen));
+        }
+    }
+
+    /// Keeps the sets that the cells cover and that each cell meets.
+    #[inline(always)]
+    fn narrow_choice(self, choice: &Choice, rows: &mut [Row]) {
+        let zero = self.splat(0);
+        let (mut anywhere, mut repeatedly) = (zero, zero);
+        for &cell in &choice.cells {
+            repeatedly |= anywhere & self.get(rows, cell);
+            anywhere |= self.get(rows, cell);
+        }
+        let (mut possible, mut required) = (zero, !zero);
+        for &set in &choice.sets {
+            let mut emptiest = !zero;
+            for &cell in &choice.cells {
+                emptiest = emptiest.min(self.get(rows, cell) & set);
+            }
+            let is_alive = emptiest.simd_ne(0) & (anywhere & set).simd_eq(set);
+            possible |= self.when(is_alive, self.splat(set));
+            required = is_alive.select(required & set, required);
+        }
+        let hidden = required & !repeatedly;
+        for &cell in &choice.cells {
+            let domain = self.get(rows, cell) & possible;
+            self.set(rows, cell, (domain & hidden).simd_eq(0).select(domain, self.fixed(domain & hidden)));
+        }
+        if let Some(shadows) = &choice.shadows {
+            self.clear_shadows(shadows, required, rows);
+        }
+    }
+
+    /// Returns something other than 0 in the lanes that fail.
+    #[inline(always)]
+    fn narrow_sums(self, program: &Program, rows: &mut [Row], notes: &mut [Row]) -> S::u16s {
+        let (digits, spare_bits) = (u16::from(program.digits), u32::from(16 - program.digits));
+        let (domains, mirrors) = rows.split_at_mut(program.cells);
+        for (domain, mirror) in domains.iter().zip(mirrors) {
+            self.store(self.load(domain).reverse_bits() >> spare_bits, mirror);
+        }
+        let mut failed = self.splat(0).simd_ne(0);
+        for sum in &program.sums {
+            failed |= self.narrow_sum::<0>(sum, digits, rows, notes)
+                | self.narrow_sum::<1>(sum, digits, rows, notes);
+        }
+        let (domains, mirrors) = rows.split_at_mut(program.cells);
+        for (domain, mirror) in domains.iter_mut().zip(&*mirrors) {
+            self.store(self.load(domain) & self.load(mirror).reverse_bits() >> spare_bits, domain);
+        }
+        self.when(failed, self.splat(1))
+    }
+}

@@ -1,0 +1,174 @@
+//! Where to guess: in cells, and on digits, where guesses have failed of late.
+
+use fearless_simd::{Level, dispatch};
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use super::{
+    bits::{Mask, lowest, ones},
+    kernels::Kernel,
+    lists::Lists,
+    network::Network,
+};
+use crate::{grid::Board, model::Position};
+
+/// The failures after which an old one counts for about a third of a new one.
+const MEMORY: f32 = 3000.0;
+/// What a cell starts with for a rule on two cells, in failures. A longer rule gives less.
+const PRIOR: f32 = 3.0;
+const LINK_PRIOR: f32 = 0.5;
+/// What a failure adds to the score of its digit.
+const DIGIT_BLAME: f32 = 0.2;
+/// A digit with two places in a house is rated like a cell with this many candidates.
+const TWO_PLACES_SIZE: f32 = 2.0;
+
+#[derive(Clone)]
+pub(super) struct Scores {
+    pub cells: Vec<f32>,
+    digits: [f32; Mask::BITS as usize],
+    /// The digit that fails most, and what holding it adds to a cell's score.
+    hot_digit: Mask,
+    hot_bonus: f32,
+    /// What the next failure counts for.
+    bump: f32,
+    random: Option<Pcg32>,
+    level: Level,
+}
+
+impl Scores {
+    pub fn new(network: &Network) -> Self {
+        let mut scores = Self {
+            cells: vec![1.0; network.cells()],
+            digits: Default::default(),
+            hot_digit: 0,
+            hot_bonus: 0.0,
+            bump: 1.0,
+            random: None,
+            level: Level::new(),
+        };
+        scores.add_priors(&network.kernels);
+        scores
+    }
+
+    /// With a seed, digits are picked at random.
+    pub fn seed(&mut self, seed: Option<u64>) {
+        self.random = seed.map(Pcg32::seed_from_u64);
+    }
+
+    pub fn add_priors(&mut self, kernels: &[Kernel]) {
+        for kernel in kernels {
+            let weight = match kernel {
+                Kernel::Links(links) => LINK_PRIOR * links.links.len().min(4) as f32,
+                _ => 2.0 / kernel.cells().len().max(2) as f32,
+            };
+            kernel.cells().iter().for_each(|&cell| self.suspect(cell, PRIOR * weight));
+            if let Kernel::Sum(sum) = kernel {
+                // A pill's tens decide more than all its shaft.
+                for (weight, cells) in sum.parts().filter(|(weight, _)| weight.abs() > 1) {
+                    cells.iter().for_each(|&cell| self.suspect(cell, PRIOR * weight.abs().min(10) as f32));
+                }
+            }
+        }
+    }
+
+    /// Adds a share of one failure to a cell's score.
+    pub fn suspect(&mut self, cell: Position, share: f32) {
+        self.cells[usize::from(cell)] += share * self.bump;
+    }
+
+    pub fn blame(&mut self, cell: Position, digit: Mask) {
+        self.suspect(cell, 1.0);
+        let score = &mut self.digits[(digit.trailing_zeros() % Mask::BITS) as usize];
+        *score += self.bump * DIGIT_BLAME;
+        if *score > self.hot_bonus {
+            (self.hot_digit, self.hot_bonus) = (digit, *score);
+        }
+        self.bump *= 1.0 + 1.0 / MEMORY;
+        if self.bump > 1e6 {
+            // The floor keeps every rating a positive, normal number.
+            self.cells
+                .iter_mut()
+                .chain(&mut self.digits)
+                .for_each(|score| *score = *score / self.bump + 0.01);
+            (self.hot_bonus, self.bump) = (self.hot_bonus / self.bump, 1.0);
+        }
+    }
+
+    /// A cell and one of its digits, or `None` if every cell is fixed.
+    pub fn choose(
+        &mut self,
+        domains: &[Mask],
+        groups: &Lists<Position>,
+        digits: u8,
+    ) -> Option<(Position, Mask)> {
+        let cell = best_cell(self.level, domains, &self.cells, self.hot_digit, self.hot_bonus)?;
+        let mut choice = (cell, domains[usize::from(cell)]);
+        if choice.1.count_ones() > 2 && self.hot_digit != 0 {
+            let houses = groups.iter().filter(|group| group.len() == usize::from(digits));
+            choice = self.better_pair(choice, domains, houses);
+        }
+        Some((choice.0, self.pick(choice.1)))
+    }
+
+    /// The digit of `digits` to try first.
+    pub fn pick(&mut self, digits: Mask) -> Mask {
+        let Some(random) = &mut self.random else { return lowest(digits) };
+        let index = (u64::from(random.next_u32()) * u64::from(digits.count_ones())) >> 32;
+        ones(digits).nth(index as usize).map_or(digits, |bit| 1 << bit)
+    }
+
+    pub fn of(&self, cell: Position, digits: Mask) -> f32 {
+        self.cells[usize::from(cell)] + if digits & self.hot_digit != 0 { self.hot_bonus } else { 0.0 }
+    }
+
+    /// Replaces the choice by a cell and its digits with two places in a house, if they rate higher.
+    fn better_pair<'a>(
+        &self,
+        mut choice: (Position, Mask),
+        domains: &[Mask],
+        houses: impl Iterator<Item = &'a [Position]>,
+    ) -> (Position, Mask) {
+        let mut best = self.of(choice.0, choice.1) / choice.1.count_ones() as f32 * TWO_PLACES_SIZE;
+        for house in houses {
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for &cell in house {
+                let domain = domains[usize::from(cell)];
+                (once, twice, thrice) = (once | domain, twice | (once & domain), thrice | (twice & domain));
+            }
+            let paired = twice & !thrice;
+            for &cell in if paired == 0 { &[] } else { house } {
+                let domain = domains[usize::from(cell)];
+                let digits = domain & paired;
+                let score = if digits == 0 || domain == lowest(domain) { 0.0 } else { self.of(cell, digits) };
+                if score > best {
+                    best = score;
+                    choice = (cell, if digits & self.hot_digit != 0 { self.hot_digit } else { digits });
+                }
+            }
+        }
+        choice
+    }
+}
+
+/// The open cell with the highest score per candidate, where holding `hot_digit` adds `bonus`.
+pub(super) fn best_cell(
+    level: Level,
+    domains: &[Mask],
+    scores: &[f32],
+    hot_digit: Mask,
+    bonus: f32,
+) -> Option<Position> {
+    // A rating's lowest bits make way for its cell, so that one maximum, which vectorises, finds both.
+    const CELL_BITS: u32 = Board::MAX_POSITIONS.next_power_of_two() as u32 - 1;
+    let best = dispatch!(level, _ => {
+        let mut best = 0;
+        for cell in 0..domains.len().min(scores.len()) {
+            let size = domains[cell].count_ones();
+            let score = scores[cell] + if domains[cell] & hot_digit != 0 { bonus } else { 0.0 };
+            let rating = (score / size as i32 as f32).to_bits() & !CELL_BITS | (CELL_BITS - cell as u32);
+            best = best.max(if size > 1 { rating } else { 0 });
+        }
+        best
+    });
+    (best != 0).then_some((CELL_BITS - (best & CELL_BITS)) as Position)
+}
