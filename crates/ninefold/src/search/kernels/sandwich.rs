@@ -64,7 +64,7 @@ impl Sandwich {
 
     /// Adds to `kept` what each placing with its first crust at `left` allows.
     fn try_from(&self, left: usize, crusts: Mask, domains: &[Mask], kept: &mut [Mask], filling: &mut [Mask]) {
-        let opposite = |domain: Mask| (domain & 1) * (crusts - 1) | Mask::from(domain & (crusts - 1) != 0);
+        let opposite = |domain: Mask| ((domain & 1) * (crusts - 1)) | Mask::from(domain & (crusts - 1) != 0);
         let (mut least, mut most) = (0, 0);
         for right in left + 1..domains.len() {
             let right_crusts = domains[right] & opposite(domains[left]);

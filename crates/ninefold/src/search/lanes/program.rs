@@ -16,7 +16,7 @@ const MAX_COST: usize = 100_000;
 /// The waiting boards of a larger puzzle could fill too much memory.
 const MAX_CELLS: usize = 512;
 /// A cage of up to this many cells is left to its combinations, without the bounds of a sum.
-const LONGEST_PLAIN_CAGE: usize = 0;
+const LONGEST_PLAIN_CAGE: usize = 1;
 
 /// Cells that hold exactly the digits of one of some sets.
 pub(super) struct Choice {
@@ -42,9 +42,9 @@ pub(in crate::search) struct Program {
     pub pointings: Vec<Shadows>,
     /// Each list is two halves that hold the same digits.
     pub same_digits: Lists<Position>,
-    pub fans: Vec<Fan>,
-    pub choices: Vec<Choice>,
-    pub sums: Vec<LaneSum>,
+    pub(super) fans: Vec<Fan>,
+    pub(super) choices: Vec<Choice>,
+    pub(super) sums: Vec<LaneSum>,
     /// Roughly the vector operations of one sweep.
     pub cost: usize,
 }
