@@ -40,9 +40,12 @@ pub(super) fn hidden_single(sheet: &mut Sheet, house: usize) -> String {
         causes.push(format!("{} removed it from {cells}", sheet.removers(removed.iter().copied())));
     }
     if !blockers.is_empty() {
-        let (plural, see) = agree(blockers.len(), ("", "sees"), ("s", "see"));
+        let (plural, rule) = agree(blockers.len(), ("", "rules"), ("s", "rule"));
         let rest = agree(others.len() - 1 - removed.len(), "cell", "cells");
-        causes.push(format!("the {digit}{plural} in {} {see} the other empty {rest}", sheet.all(blockers)));
+        causes.push(format!(
+            "the {digit}{plural} in {} {rule} out the other empty {rest}",
+            sheet.all(blockers)
+        ));
     }
     let why = if causes.is_empty() { String::new() } else { format!(": {}", clauses(causes)) };
     format!("In {}, {digit} fits only in {}{why}.", sheet.house(house, Role::Pattern), sheet.cell(cell))
@@ -103,10 +106,11 @@ pub(super) fn naked_subset(sheet: &mut Sheet, cells: &[usize], digits: Digits) -
     sheet.note_sight(cells.iter().chain(&targets).copied(), cells.iter().copied());
     let among = if houses.is_empty() { String::new() } else { format!(" in {}", houses.join(" and ")) };
     format!(
-        "{} can only be {}. These {count} cells use up those {count} digits{among}, so {}.",
+        "{} can only be {}. These {count} cells use up those {count} digits{among}, so {} cannot be {}.",
         sheet.all(cells.iter().copied()),
         any_of(digits),
-        sheet.conclusion(),
+        sheet.all(targets),
+        any_of(sheet.step.eliminations.iter().map(|removed| removed.digit).collect()),
         count = number(cells.len()),
     )
 }
@@ -114,7 +118,7 @@ pub(super) fn naked_subset(sheet: &mut Sheet, cells: &[usize], digits: Digits) -
 pub(super) fn hidden_subset(sheet: &mut Sheet, house: usize, cells: &[usize], digits: Digits) -> String {
     sheet.mark(cells.iter().copied(), digits, Role::Pattern);
     format!(
-        "In {}, {} fit only in {}. These {count} digits fill those {count} cells, so {}.",
+        "In {}, the digits {} fit only in {}. They fill those {count} cells, so {}.",
         sheet.house(house, Role::Pattern),
         all_of(digits),
         sheet.all(cells.iter().copied()),

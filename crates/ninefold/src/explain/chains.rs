@@ -2,7 +2,7 @@
 
 use super::{
     Role, Sheet,
-    sheet::{all_of, any_of},
+    sheet::{agree, all_of, any_of, clauses},
 };
 use crate::{
     grid::Digits,
@@ -16,16 +16,12 @@ pub(super) fn chain(sheet: &mut Sheet, chain: &Chain) -> String {
         ("WWG" | "CRP", [first, bridge, last]) => w_wing(sheet, first, bridge, last),
         ("ALS", [first, second]) if !chain.is_loop => two_sets(sheet, first, second),
         ("RMP", _) => return remote_pairs(sheet, chain),
+        ("XYC", _) => two_candidate_cells(sheet, chain),
         _ => walk(sheet, chain),
     };
     let (first, last) = chain.ends();
     if chain.is_loop {
-        let sets = chain.links.iter().any(|link| matches!(link.strength, Strength::Set(_)));
-        return format!(
-            "{argument} The two ends cannot both be true, so the chain is a loop that holds one way round or the other{}. Both ways, {}.",
-            if sets { ", and each of its sets keeps all its other digits" } else { "" },
-            sheet.conclusion()
-        );
+        return format!("{argument} {}", closing(sheet, chain));
     }
     let ends = &first.cells | &last.cells;
     if first.digit != last.digit {
@@ -43,6 +39,29 @@ pub(super) fn chain(sheet: &mut Sheet, chain: &Chain) -> String {
         sheet.any(ends.iter()),
         first.digit,
         sheet.because_they_see(all, ends.iter())
+    )
+}
+
+/// What a loop shows: one side of each joint is true.
+fn closing(sheet: &mut Sheet, chain: &Chain) -> String {
+    let mut facts = Vec::new();
+    for (one, other) in chain.joints().filter(|(one, other)| !one.victims(other, sheet.state).is_empty()) {
+        facts.push(match (one.cell(), one.digit == other.digit) {
+            (_, true) => format!("{} is {}", sheet.any((&one.cells | &other.cells).iter()), one.digit),
+            (Some(_), false) if one.cells == other.cells => {
+                format!("{} or {}", holds(sheet, one), other.digit)
+            }
+            (_, false) => format!("{} or {}", holds(sheet, one), holds(sheet, other)),
+        });
+    }
+    if chain.links.iter().any(|link| matches!(link.strength, Strength::Set(_))) {
+        facts.push("each set holds all its digits that do not link it to the loop".to_owned());
+    }
+    format!(
+        "If instead {}, the same steps run backwards, since the two ends exclude each other. Either way, {}. So {}.",
+        holds(sheet, chain.ends().0),
+        clauses(facts),
+        sheet.conclusion()
     )
 }
 
@@ -96,6 +115,20 @@ fn walk(sheet: &mut Sheet, chain: &Chain) -> String {
     text
 }
 
+fn two_candidate_cells(sheet: &mut Sheet, chain: &Chain) -> String {
+    let forced = |link: &Link| {
+        let candidates = sheet.state.candidates_in(link.to.cells.iter());
+        format!("{} ({}) is {}", sheet.all(link.to.cells.iter()), any_of(candidates), link.to.digit)
+    };
+    let (first, rest) = (&chain.links[0], chain.links[1..].iter().map(forced));
+    format!(
+        "If {}, it is {}. Each cell then decides the next: {}.",
+        fails(sheet, &first.from),
+        first.to.digit,
+        rest.collect::<Vec<_>>().join("; ")
+    )
+}
+
 /// What follows from a link's first node being false.
 fn consequence(sheet: &mut Sheet, link: &Link) -> String {
     match &link.strength {
@@ -110,7 +143,8 @@ fn consequence(sheet: &mut Sheet, link: &Link) -> String {
         }
         Strength::Set(cells) => {
             let left = sheet.state.candidates_in(cells.iter()) - Digits::only(link.from.digit);
-            format!("{} must hold {}, and {}", sheet.all(cells.iter()), all_of(left), holds(sheet, &link.to))
+            let (set, places) = (sheet.all(cells.iter()), sheet.any(link.to.cells.iter()));
+            format!("the cells {set} must hold {}, with the {} in {places}", all_of(left), link.to.digit)
         }
     }
 }
@@ -143,7 +177,7 @@ fn two_houses(sheet: &mut Sheet, first: &Link, second: &Link) -> String {
 
 fn w_wing(sheet: &mut Sheet, first: &Link, bridge: &Link, last: &Link) -> String {
     format!(
-        "{} are each {}. {}, and each of those sees one of the two, so they cannot both be {}.",
+        "{} are each {}. {}, and each of those sees one of the first two cells, so these cannot both be {}.",
         sheet.all((&first.from.cells | &last.to.cells).iter()),
         any_of(Digits::only(first.from.digit) | Digits::only(first.to.digit)),
         only_places(sheet, bridge),
@@ -154,10 +188,11 @@ fn w_wing(sheet: &mut Sheet, first: &Link, bridge: &Link, last: &Link) -> String
 fn two_sets(sheet: &mut Sheet, first: &Link, second: &Link) -> String {
     let [one, other] = [first, second].map(|link| {
         let cells = if let Strength::Set(cells) = &link.strength { cells } else { &link.from.cells };
-        format!("{} ({})", sheet.all(cells.iter()), all_of(sheet.state.candidates_in(cells.iter())))
+        let (has, digits) = (agree(cells.len(), "has", "have"), sheet.state.candidates_in(cells.iter()));
+        format!("{} {has} only {}", sheet.all(cells.iter()), all_of(digits))
     });
     format!(
-        "Two sets each have one more candidate than cells: {one}; and {other}. Their {joint}s all see each other, so one set goes \
+        "{one}; {other}. Each set can spare just one digit. The {joint}s of one see the {joint}s of the other, so one set goes \
          without {joint} and holds all its other digits.",
         joint = first.to.digit
     )

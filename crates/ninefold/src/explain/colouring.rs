@@ -1,6 +1,6 @@
 //! Words for simple colouring, multi-colouring and 3D Medusa.
 
-use super::{Role, Sheet};
+use super::{Role, Sheet, sheet::agree};
 use crate::{
     logic::{
         Candidate,
@@ -25,7 +25,7 @@ pub(super) fn colouring(sheet: &mut Sheet, clusters: &[Cluster], finding: &Findi
             let (mut members, (role, colour)) = (cluster.colours[side].clone(), colours[side]);
             members.sort_unstable();
             members.iter().for_each(|&held| sheet.mark_one(held, role));
-            format!("{} ({colour})", series(members.iter().map(|&held| name(sheet, held)), "and"))
+            format!("{} {colour}", series(members.iter().map(|&held| name(sheet, held)), "and"))
         });
         for &(from, to, house) in &cluster.links {
             sheet.link_candidates(from, to, true);
@@ -33,14 +33,20 @@ pub(super) fn colouring(sheet: &mut Sheet, clusters: &[Cluster], finding: &Findi
                 sheet.house_name(house);
             }
         }
-        lists.push(format!("{one} or else {other}"));
+        lists.push(format!("{one}, and {other}"));
     }
     let start = match is_mixed {
-        true => "Following the cells with two candidates and the digits with two places in a house, either all of these hold:".to_owned(),
-        false => format!("Following the houses where {digit} has just two places, it is either in all of"),
+        true => "Give opposite colours to the candidates of a cell that has two, and to a digit's only two places in a house".to_owned(),
+        false => format!("Wherever {digit} has just two places in a house, give them opposite colours"),
     };
     let found = match *finding {
-        Finding::Trap => "Both colours have the same effect:".to_owned(),
+        Finding::Trap => {
+            let target = sheet.step.eliminations[0];
+            let [blue, green] = clusters[0].colours.each_ref().map(|colour| witness(sheet, colour, target));
+            let (blue, green, cell) = (name(sheet, blue), name(sheet, green), sheet.cell(target.cell));
+            let more = if sheet.step.eliminations.len() > 1 { ", and likewise for the rest" } else { "" };
+            format!("Blue {blue} and green {green} each rule out {} in {cell}{more}:", target.digit)
+        }
         Finding::Clash(one, other) => {
             sheet.note_sight([one.cell], [other.cell]);
             format!("{} and {} exclude each other, so blue is false:", name(sheet, one), name(sheet, other))
@@ -57,5 +63,21 @@ pub(super) fn colouring(sheet: &mut Sheet, clusters: &[Cluster], finding: &Findi
         }
         Finding::SeesBoth => "Blue sees both orange and purple, so it is false:".to_owned(),
     };
-    format!("{start} {}. {found} {}.", lists.join("; likewise in "), sheet.conclusion())
+    let truth = agree(
+        clusters.len(),
+        "One colour is true throughout",
+        "In each cluster one colour is true throughout",
+    );
+    format!("{start}: {}. {truth}. {found} {}.", lists.join("; in a second cluster, "), sheet.conclusion())
+}
+
+/// A member of the colour that excludes the target.
+fn witness(sheet: &mut Sheet, colour: &[Candidate], target: Candidate) -> Candidate {
+    let excludes = |held: &Candidate| match held.digit == target.digit {
+        true => sheet.layout.sees(held.cell, target.cell),
+        false => held.cell == target.cell,
+    };
+    let witness = colour.iter().copied().find(excludes).unwrap_or(colour[0]);
+    sheet.note_sight([witness.cell], [target.cell]);
+    witness
 }

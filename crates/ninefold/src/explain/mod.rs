@@ -75,7 +75,7 @@ fn sentence(sheet: &mut Sheet) -> String {
         Reason::HiddenSubset { house, cells, digits } => basics::hidden_subset(sheet, *house, cells, *digits),
         Reason::Variant(argument) => variant::argument(sheet, argument),
         Reason::Fish(fish) => patterns::fish(sheet, fish),
-        Reason::Templates { digit } => patterns::templates(sheet, *digit),
+        Reason::Templates { digit, overlaid } => patterns::templates(sheet, *digit, *overlaid),
         Reason::Wing { cells, digit } => patterns::wing(sheet, cells, *digit),
         Reason::Fireworks { houses, cells, digits } => patterns::fireworks(sheet, *houses, *cells, *digits),
         Reason::SueDeCoq { core, arms } => patterns::sue_de_coq(sheet, core, arms),
@@ -84,6 +84,8 @@ fn sentence(sheet: &mut Sheet) -> String {
         Reason::Colouring { clusters, finding } => colouring::colouring(sheet, clusters, finding),
         Reason::Rectangle { rectangle, escape } => uniqueness::rectangle(sheet, rectangle, escape),
         Reason::Grave => uniqueness::grave(sheet),
+        Reason::Symmetry { motion, partners } => uniqueness::symmetry(sheet, *motion, partners),
+        Reason::EitherWay { house, cases } => refutation::either_way(sheet, *house, cases),
         Reason::Refutation(proof) => refutation::refutation(sheet, proof),
         Reason::Trial { shortest, branches } => refutation::trial(sheet, shortest.as_ref(), *branches),
     }

@@ -2,7 +2,7 @@
 
 use super::{
     Role, Sheet,
-    sheet::{agree, all_of, any_of, capitalised, clauses, number},
+    sheet::{agree, all_of, any_of, capitalised, number},
 };
 use crate::{
     grid::Digits,
@@ -19,21 +19,22 @@ pub(super) fn fish(sheet: &mut Sheet, Fish { digit, bases, covers, fins }: &Fish
     bases.iter().for_each(|&base| sheet.mark(sheet.state.places_in(base, *digit), only, Role::Pattern));
     let (size, bases, covers) =
         (number(bases.len()), houses(sheet, bases, Role::Pattern), houses(sheet, covers, Role::Cover));
+    let (fact, used) = (
+        format!("In {bases}, the digit {digit} fits only in {covers}"),
+        format!("{size} {digit}s that {bases} need are the only ones in {covers}"),
+    );
     if fins.is_empty() {
-        return format!(
-            "In {bases}, {digit} fits only in {covers}. The {size} {digit}s that the former need use up those of the latter, so {}.",
-            sheet.conclusion()
-        );
+        return format!("{fact}. The {used}, so {}.", sheet.conclusion());
     }
     let targets = sheet.targets();
     sheet.note_sight(targets.iter().copied(), fins.iter());
     let (fin, the_fin) = agree(fins.len(), ("fin", "the fin"), ("fins", "a fin"));
     format!(
-        "In {bases}, {digit} fits only in {covers}, or in the {fin} {}. Either {the_fin} is {digit}, or those {size} {digit}s use up \
-         {covers}. {} would lose {digit} both ways, so {}.",
+        "{fact}, or in the {fin} {}. If {the_fin} is {digit}, {} {} it. If not, the {used}. Either way, {}.",
         sheet.all(fins.iter()),
         sheet.all(targets.iter().copied()),
-        agree(targets.len(), format!("it cannot be {digit}"), format!("they cannot be {digit}")),
+        agree(targets.len(), "sees", "see"),
+        sheet.conclusion(),
     )
 }
 
@@ -51,16 +52,22 @@ fn houses(sheet: &mut Sheet, houses: &[usize], role: Role) -> String {
     shortened.unwrap_or_else(|| series(&names, "and"))
 }
 
-pub(super) fn templates(sheet: &mut Sheet, digit: u8) -> String {
+pub(super) fn templates(sheet: &mut Sheet, digit: u8, overlaid: bool) -> String {
     let is_used = |&cell: &usize| !sheet.step.eliminations.contains(&Candidate { cell, digit });
     let used: Vec<_> = sheet.state.places(digit).iter().filter(is_used).collect();
     sheet.mark(used, Digits::only(digit), Role::Pattern);
     let found = match sheet.step.placement {
         Some(placed) => format!("All of them use {}, so it is {digit}", sheet.cell(placed.cell)),
-        None => format!("None of them uses {}, so {}", sheet.any(sheet.targets()), sheet.conclusion()),
+        None => format!("None of them uses {}, so {digit} is ruled out there", sheet.any(sheet.targets())),
+    };
+    let sifted = match overlaid {
+        true => {
+            " Do the same for the other digits, and keep dropping each way that takes a cell which another digit always needs."
+        }
+        false => "",
     };
     format!(
-        "List the ways to put a {digit} in every house that lacks one, with no two seeing each other. {found}."
+        "List the ways to put one {digit} in every house that lacks it, with no two seeing each other.{sifted} {found}."
     )
 }
 
@@ -73,6 +80,8 @@ pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
     sheet.mark(cells.iter().copied(), digits, Role::Pattern);
     sheet.note_sight([pivot], cells[1..].iter().copied());
     let why = if let [_, first, second] = *cells {
+        let mut pincers = [first, second];
+        pincers.sort_by_key(|&pincer| state.candidates(pincer) - Digits::only(digit));
         let mut case = |pincer: usize| {
             let shared = state.candidates(pincer) - Digits::only(digit);
             shared.iter().for_each(|digit| sheet.link((digit, &[pivot]), (digit, &[pincer]), false));
@@ -83,7 +92,7 @@ pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
                 any_of(state.candidates(pincer))
             )
         };
-        let (first, second) = (case(first), case(second));
+        let [first, second] = pincers.map(&mut case);
         format!(
             "{} is {}. If it is {first}; if it is {second}",
             sheet.cell(pivot),
@@ -91,8 +100,8 @@ pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
         )
     } else {
         format!(
-            "{} hold only {} between them. Of these, {} can each appear only once, as their cells see each other, and three digits \
-             cannot fill four cells",
+            "{} have only the candidates {}. Of these, {} can each be used once at most, since the cells that could hold \
+             them see each other, and three digits cannot fill four cells",
             sheet.all(cells.iter().copied()),
             all_of(digits),
             all_of(digits - Digits::only(digit)),
@@ -137,11 +146,11 @@ pub(super) fn sue_de_coq(sheet: &mut Sheet, core: &[usize], arms: &[Arm; 2]) -> 
     let mut supplies = vec![first.1, second.1];
     supplies.extend((!free.is_empty()).then(|| format!("{} where the two cross", all_of(free))));
     format!(
-        "Take {}, with {} and {}. These {count} cells can draw on just {count} digits, once each: {}. All are needed, so {}.",
+        "Take {}; {}; and {}. These {count} cells can draw on just {count} digits, once each: {}. They use them all up, so {}.",
         sheet.all(core.iter().copied()),
         first.0,
         second.0,
-        clauses(supplies),
+        supplies.join("; "),
         sheet.conclusion(),
         count = number(core.len() + arms[0].cells.len() + arms[1].cells.len()),
     )

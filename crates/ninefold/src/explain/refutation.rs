@@ -1,4 +1,4 @@
-//! Words for forcing chains, nets and trial: a supposition, what it forces, and the dead end.
+//! Words for case splits, forcing chains, nets and trial: a supposition, what it forces, and the dead end.
 
 use super::{Role, Sheet, sheet::capitalised};
 use crate::logic::{Candidate, Cause, DeadEnd, Inference, Proof};
@@ -24,8 +24,33 @@ pub(super) fn trial(sheet: &mut Sheet, shortest: Option<&Proof>, branches: Optio
     text
 }
 
-fn story(sheet: &mut Sheet, proof: &Proof) -> String {
-    let is = |sheet: &Sheet, Candidate { cell, digit }| format!("{} is {digit}", sheet.cell(cell));
+pub(super) fn either_way(sheet: &mut Sheet, house: Option<usize>, cases: &[Proof; 2]) -> String {
+    let [first, second] = cases.each_ref().map(|case| case.supposed);
+    let split = match house {
+        Some(house) => {
+            let places = sheet.all([first.cell, second.cell]);
+            format!("In {}, {} fits only in {places}", sheet.house(house, Role::Pattern), first.digit)
+        }
+        None => format!("{} or {}", is(sheet, first), second.digit),
+    };
+    let [first, second] = cases.each_ref().map(|case| {
+        draw(sheet, case);
+        let mut moves = moves(sheet, case);
+        if let Some(&Inference { candidate, cause: Cause::Excluded(_), .. }) = case.inferences.last() {
+            moves.push(sheet.losses(&[candidate], "cannot be"));
+        }
+        format!("If {}, then {}.", is(sheet, case.supposed), moves.join("; "))
+    });
+    let end = sheet.step.placement.map_or_else(|| sheet.conclusion(), |placed| is(sheet, placed));
+    format!("{split}. {first} {second} Either way, {end}.")
+}
+
+fn is(sheet: &Sheet, Candidate { cell, digit }: Candidate) -> String {
+    format!("{} is {digit}", sheet.cell(cell))
+}
+
+/// A clause for each move after the supposition.
+fn moves(sheet: &mut Sheet, proof: &Proof) -> Vec<String> {
     let mut moves = Vec::new();
     for run in proof.moves().skip(1) {
         let Inference { candidate, cause, .. } = run[0];
@@ -44,11 +69,16 @@ fn story(sheet: &mut Sheet, proof: &Proof) -> String {
             Cause::Excluded(_) => continue,
         });
     }
-    let dead_end = match proof.dead_end {
+    moves
+}
+
+fn story(sheet: &mut Sheet, proof: &Proof) -> String {
+    let moves = moves(sheet, proof);
+    let dead_end = proof.dead_end.map_or_else(String::new, |dead_end| match dead_end {
         DeadEnd::Cell(cell) => format!("{} has no candidate left", sheet.cell(cell)),
         DeadEnd::House { house, digit } => format!("{} has no place for {digit}", sheet.house_name(house)),
         DeadEnd::Clue(clue) => format!("{} cannot be met", sheet.clue(clue)),
-    };
+    });
     match moves.is_empty() {
         true => format!("suppose {}. Then {dead_end}", is(sheet, proof.supposed)),
         false => format!("suppose {}. Then {}. Now {dead_end}", is(sheet, proof.supposed), moves.join("; ")),
@@ -77,8 +107,8 @@ fn draw(sheet: &mut Sheet, proof: &Proof) {
         }
     }
     match proof.dead_end {
-        DeadEnd::Cell(cell) => sheet.note_cells([cell]),
-        DeadEnd::House { house, .. } => drop(sheet.house(house, Role::Cover)),
-        DeadEnd::Clue(_) => {}
+        Some(DeadEnd::Cell(cell)) => sheet.note_cells([cell]),
+        Some(DeadEnd::House { house, .. }) => drop(sheet.house(house, Role::Cover)),
+        Some(DeadEnd::Clue(_)) | None => {}
     }
 }

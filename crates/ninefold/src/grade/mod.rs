@@ -34,7 +34,7 @@ pub(crate) struct Solved<'a> {
 
 impl Solved<'_> {
     pub fn grade(&self, options: &GradeOptions, watch: &Watch) -> Result<Grade, Stopped> {
-        let effort = effort::Effort::of(self.start, self.route);
+        let effort = effort::Effort::of(self);
         let issues = checks::run(self, &effort, &options.quality, watch)?;
         let usage =
             |(technique, uses)| Usage { technique, uses, alternatives: alternatives::find(self, technique) };

@@ -48,6 +48,7 @@ impl Digits {
 }
 
 impl FromIterator<u8> for Digits {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = u8>>(digits: I) -> Self {
         digits.into_iter().fold(Self::NONE, |set, digit| set | Self::only(digit))
     }

@@ -134,6 +134,7 @@ impl PartialEq for CellSet {
 }
 
 impl FromIterator<usize> for CellSet {
+    #[inline]
     fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Self {
         let mut set = Self::new();
         cells.into_iter().for_each(|cell| set.insert(cell));

@@ -1,6 +1,6 @@
 //! What a puzzle's solve needs, without its steps: the generator's inner loop.
 
-use super::{Band, Layout, Search, State, Technique, plain::Plain};
+use super::{Band, Layout, Search, State, Technique, plain::Plain, scan::Scanned};
 
 /// The techniques other than singles that the solve uses. They are those of its [`Route`](super::Route),
 /// and those of any steps that the route drops because they lead nowhere. The band is the route's.
@@ -43,7 +43,7 @@ impl Needs {
             let harder = Technique::up_to(ceiling).filter(|&each| each > Technique::LOCKED);
             let step = search.easiest(harder, &plain.to_state(layout))?;
             needs.add(step.technique);
-            plain.apply(&step);
+            plain.take(&step);
         }
     }
 

@@ -4,7 +4,8 @@
 //! can skip the finders. Bit n stands for position n, whose four base-3 figures are its column within a box,
 //! its stack, its row within a box and its band.
 
-use super::{Candidate, CellSet, Layout, State, Step};
+use super::{Candidate, CellSet, Layout, State, Step, scan::Scanned};
+use crate::grid::Digits;
 
 const CELLS: usize = 81;
 const ALL: u128 = (1 << CELLS) - 1;
@@ -52,6 +53,15 @@ impl Plain {
         Self { places, open, givens: ALL & !open, values: std::array::from_fn(|cell| givens[cell]) }
     }
 
+    pub fn of(state: &State) -> Self {
+        Self {
+            places: std::array::from_fn(|index| state.places(index as u8 + 1).first_word()),
+            open: state.open().first_word(),
+            givens: state.pinned.first_word(),
+            values: std::array::from_fn(|cell| state.value(cell)),
+        }
+    }
+
     pub fn is_solved(&self) -> bool {
         self.open == 0
     }
@@ -61,28 +71,16 @@ impl Plain {
         State::with_places(layout, &self.values, places, CellSet::from_word(self.givens))
     }
 
-    pub fn apply(&mut self, step: &Step) {
-        for &Candidate { cell, digit } in &step.eliminations {
-            self.places[usize::from(digit - 1)] &= !(1 << cell);
-        }
-        if let Some(Candidate { cell, digit }) = step.placement {
-            self.place(usize::from(digit - 1), 1 << cell);
-        }
-    }
-
     /// Places singles until none is left.
     pub fn fill_singles(&mut self) {
         let mut searched = [0; 9];
         loop {
             let before = self.open;
-            let (_, twice) = self
-                .places
-                .iter()
-                .fold((0, 0), |(once, twice), places| (once | places, twice | once & places));
+            let twice = self.with_a_choice();
             for (index, searched) in searched.iter_mut().enumerate() {
                 let places = self.places[index] & self.open;
                 let is_new = std::mem::replace(searched, places) != places;
-                self.place(index, places & !twice | if is_new { hidden_singles(places) } else { 0 });
+                self.place(index, places & !twice | if is_new { alone_in_a_house(places) } else { 0 });
             }
             self.places.iter_mut().for_each(|places| *places &= self.open);
             if self.open == before || self.open == 0 {
@@ -94,8 +92,14 @@ impl Plain {
     /// Removes what locked candidates remove. Returns whether there was anything.
     pub fn lock(&mut self) -> bool {
         let before = self.places;
-        self.places.iter_mut().for_each(|places| *places &= !locked_out(*places));
+        self.places.iter_mut().for_each(|places| *places &= !(pointed_out(*places) | claimed_out(*places)));
         self.places != before
+    }
+
+    /// The cells with two candidates or more.
+    #[inline]
+    fn with_a_choice(&self) -> u128 {
+        self.places.iter().fold((0, 0), |(once, twice), places| (once | places, twice | once & places)).1
     }
 
     /// The other digits keep their bits in these cells until they are next masked with `open`.
@@ -107,6 +111,45 @@ impl Plain {
             self.places[index] &= !PEERS[cell];
             self.values[cell] = index as u8 + 1;
             cells &= cells - 1;
+        }
+    }
+}
+
+impl Scanned for Plain {
+    fn empty_cells(&self) -> usize {
+        self.open.count_ones() as usize
+    }
+
+    #[inline]
+    fn hidden_singles(&self, digit: u8) -> [CellSet; 3] {
+        let places = self.places[usize::from(digit - 1)];
+        let (reach, left) = (Reach::of(places), places & !pointed_out(places));
+        let pointed = left & Reach::of(left).alone_in_box();
+        [places & reach.alone_in_box(), pointed, places & reach.alone_in_line()].map(CellSet::from_word)
+    }
+
+    #[inline]
+    fn naked_singles(&self) -> CellSet {
+        CellSet::from_word(self.open & !self.with_a_choice())
+    }
+
+    #[inline]
+    fn enter(&mut self, Candidate { cell, digit }: Candidate) -> Digits {
+        let (bit, mut changed) = (1 << cell, Digits::NONE);
+        self.place(usize::from(digit - 1), bit);
+        for (index, places) in self.places.iter_mut().enumerate() {
+            changed.0 |= u32::from(*places & bit != 0) << index;
+            *places &= !bit;
+        }
+        changed
+    }
+
+    fn take(&mut self, step: &Step) {
+        for &Candidate { cell, digit } in &step.eliminations {
+            self.places[usize::from(digit - 1)] &= !(1 << cell);
+        }
+        if let Some(candidate) = step.placement {
+            self.enter(candidate);
         }
     }
 }
@@ -170,6 +213,16 @@ impl Reach {
             other_columns_of_box: others::<COLUMN>(cells | over_or_under),
         }
     }
+
+    #[inline(always)]
+    fn alone_in_box(&self) -> u128 {
+        !(self.beside | self.other_rows_of_box)
+    }
+
+    #[inline(always)]
+    fn alone_in_line(&self) -> u128 {
+        !(self.beside | self.along_row) | !(self.over_or_under | self.along_column)
+    }
 }
 
 /// The positions that differ from one of `cells` in the figure with this stride, and in no other.
@@ -182,18 +235,23 @@ const fn others<const STRIDE: usize>(cells: u128) -> u128 {
 }
 
 #[inline]
-fn hidden_singles(places: u128) -> u128 {
+fn alone_in_a_house(places: u128) -> u128 {
     let reach = Reach::of(places);
-    let in_row_or_box = !reach.beside & !(reach.along_row & reach.other_rows_of_box);
-    places & (in_row_or_box | !reach.over_or_under & !reach.along_column)
+    places & (reach.alone_in_box() | reach.alone_in_line())
 }
 
-#[inline]
-fn locked_out(places: u128) -> u128 {
+/// The rest of each line that holds all of some box's places.
+#[inline(always)]
+fn pointed_out(places: u128) -> u128 {
     let reach = Reach::of(places);
-    let (across, down) = (places | reach.beside, places | reach.over_or_under);
-    others::<ROW>(across & !reach.along_row)
-        | others::<STACK>(across & !reach.other_rows_of_box)
-        | others::<COLUMN>(down & !reach.along_column)
-        | others::<BAND>(down & !reach.other_columns_of_box)
+    others::<STACK>((places | reach.beside) & !reach.other_rows_of_box)
+        | others::<BAND>((places | reach.over_or_under) & !reach.other_columns_of_box)
+}
+
+/// The rest of each box that holds all of some line's places.
+#[inline(always)]
+fn claimed_out(places: u128) -> u128 {
+    let reach = Reach::of(places);
+    others::<ROW>((places | reach.beside) & !reach.along_row)
+        | others::<COLUMN>((places | reach.over_or_under) & !reach.along_column)
 }

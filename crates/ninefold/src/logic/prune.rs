@@ -11,6 +11,22 @@ pub(super) fn prune(layout: &Layout, mut steps: Vec<Step>) -> Vec<Step> {
     if !needed.contains(&false) {
         return steps;
     }
+    let removals = removals(layout, &steps);
+    mark_supports(layout, &steps, &removals, &mut needed);
+    // The solve was stuck without its hardest band. A step of that band stays, so that pruning never moves it.
+    let band = |at: usize| steps[at].technique.band();
+    if let Some(hardest) = (0..steps.len()).rev().max_by_key(|&at| (band(at), needed[at]))
+        && !std::mem::replace(&mut needed[hardest], true)
+    {
+        mark_supports(layout, &steps, &removals, &mut needed);
+    }
+    let mut needed = needed.into_iter();
+    steps.retain(|_| needed.next() == Some(true));
+    steps
+}
+
+/// For each position, the candidates that steps removed from it.
+fn removals(layout: &Layout, steps: &[Step]) -> Vec<Vec<Removal>> {
     let mut placed = vec![(NEVER, 0); layout.board.positions()];
     let mut removals = vec![Vec::new(); layout.board.positions()];
     for (at, step) in steps.iter().enumerate() {
@@ -25,6 +41,10 @@ pub(super) fn prune(layout: &Layout, mut steps: Vec<Step>) -> Vec<Step> {
             removals[cell].push(Removal { digit, by: at, obvious_at });
         }
     }
+    removals
+}
+
+fn mark_supports(layout: &Layout, steps: &[Step], removals: &[Vec<Removal>], needed: &mut [bool]) {
     for (at, step) in steps.iter().enumerate().rev() {
         if !needed[at] {
             continue;
@@ -41,9 +61,6 @@ pub(super) fn prune(layout: &Layout, mut steps: Vec<Step>) -> Vec<Step> {
             }
         }
     }
-    let mut needed = needed.into_iter();
-    steps.retain(|_| needed.next() == Some(true));
-    steps
 }
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use super::{Band, Candidate, Reason, State, Step, Technique, plain, variant::Notes};
+use super::{Band, Candidate, CellSet, Reason, State, Step, Technique, plain, variant::Notes};
 use crate::grid::Digits;
 
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
@@ -25,9 +25,8 @@ pub(crate) struct Search<'a> {
     /// The conclusions listed so far, when every instance is wanted.
     listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
     work: u64,
-    /// The last answer of [`Self::loose_digits`], and the places of each digit then.
-    loose: Digits,
-    overlaid: [u128; 9],
+    /// On the plain grid, for each digit: its places when they were last looked at, and the loose ones.
+    overlaid: [(u128, u128); 9],
 }
 
 impl<'a> Search<'a> {
@@ -47,8 +46,8 @@ impl<'a> Search<'a> {
             found: Vec::new(),
             listed,
             work: 0,
-            loose: Digits::NONE,
-            overlaid: [0; 9],
+
+            overlaid: [(0, 0); 9],
         }
     }
 
@@ -76,19 +75,23 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// The digits on which a pattern of one digit alone might remove something.
-    pub fn loose_digits(&mut self, state: &State) -> Digits {
+    /// The cells from which a pattern of this digit alone might remove it.
+    pub fn loose_places(&mut self, state: &State, digit: u8) -> CellSet {
+        let places = state.places(digit);
         if !state.layout.is_plain || self.wants_every() {
-            return state.layout.board.all_digits();
+            return places.iter().filter(|&cell| self.may_be_false(Candidate { cell, digit })).collect();
         }
-        for (digit, known) in (1..).zip(&mut self.overlaid) {
-            let places = state.places(digit).first_word();
-            if std::mem::replace(known, places) != places {
-                self.loose -= Digits::only(digit);
-                self.loose.0 |= u32::from(plain::unused_places(places) != 0) << (digit - 1);
-            }
+        let (known, loose) = &mut self.overlaid[usize::from(digit - 1)];
+        if *known != places.first_word() {
+            (*known, *loose) = (places.first_word(), plain::unused_places(places.first_word()));
         }
-        self.loose
+        CellSet::from_word(*loose)
+    }
+
+    /// The digits that have [loose places](Self::loose_places).
+    pub fn loose_digits(&mut self, state: &State) -> Digits {
+        let digits = state.layout.board.all_digits().iter();
+        digits.filter(|&digit| !self.loose_places(state, digit).is_empty()).collect()
     }
 
     pub fn wants_every(&self) -> bool {

@@ -9,6 +9,7 @@ use super::{
         fish::Fish,
         rectangle::{Escape, Rectangle},
         sue_de_coq::Arm,
+        symmetry::Motion,
     },
     variant::Argument,
 };
@@ -58,9 +59,11 @@ pub(crate) enum Reason {
         digits: Digits,
     },
     Fish(Fish),
-    /// No way to place all the copies of the digit uses the eliminations, or avoids the placement.
+    /// No way to place all the copies of the digit uses the eliminations, or avoids the placement. If
+    /// `overlaid`, that is so only of the ways that leave room for the other digits.
     Templates {
         digit: u8,
+        overlaid: bool,
     },
     /// The pivot comes first. Some cell of the wing holds `digit`.
     Wing {
@@ -93,6 +96,16 @@ pub(crate) enum Reason {
         petals: Vec<Petal>,
     },
     Variant(Argument),
+    /// The motion takes each given to its entry in `partners`, which starts with the digit 1.
+    Symmetry {
+        motion: Motion,
+        partners: Vec<u8>,
+    },
+    /// The cases are a digit's two places in the house or, without one, a cell's two candidates.
+    EitherWay {
+        house: Option<usize>,
+        cases: Box<[Proof; 2]>,
+    },
     /// The eliminated candidate leads to a dead end.
     Refutation(Proof),
     /// A search finds no solution. `branches` is its number of dead ends, if it was run to the end here.

@@ -6,8 +6,8 @@ use super::{
     Band::{self, Easy, Extreme, Hard, Medium, VeryEasy, VeryHard},
     Flow, Search, State,
     techniques::{
-        als_xz, blossom, bug, chains, colouring, fireworks, fish, forcing, locked, rectangle, singles,
-        subsets, sue_de_coq, templates, trial, turbot, w_wing, wings,
+        als_xz, blossom, bug, chains, colouring, either_way, fireworks, fish, forcing, locked, rectangle,
+        singles, subsets, sue_de_coq, symmetry, templates, trial, turbot, w_wing, wings,
     },
     variant::{clash, combinations, counting, glance, held, innies, leftovers, pairs},
 };
@@ -147,6 +147,8 @@ pub(super) static TABLE: &[Row] = &[
         "Four cells in two rows, two columns and two boxes cannot end up with just two digits, since swapping them would give a second solution. Whatever would cause that is false."),
     row("BUG", "Bivalue Universal Grave", Hard, bug::find,
         "Every empty cell but one has two candidates. Without that cell's third candidate the solutions would come in pairs, so it is the answer."),
+    row("GSY", "Gurth's Symmetry", Hard, symmetry::find,
+        "If a half turn or a diagonal mirror leaves the givens as they are, apart from digits that swap in pairs, the only solution must share that symmetry."),
     row("NQD", "Naked Quad", Hard, subsets::naked::<4>,
         "Four cells of a house have only four candidates between them, so the rest of the house loses those digits."),
     row("HQD", "Hidden Quad", Hard, subsets::hidden::<4>,
@@ -188,6 +190,10 @@ pub(super) static TABLE: &[Row] = &[
         "An alternating chain that may pass through almost locked sets: a set that loses one digit must hold all its others."),
     row("CAS", "Case Analysis", VeryHard, clash::case_analysis,
         "List all the ways to fill a clue, and strike out each that leaves nothing for a cell, a house or another clue. What the rest agree on holds."),
+    row("EWY", "Either Way", VeryHard, either_way::find,
+        "A cell has two candidates, or a digit two places. Follow each case for a few moves: whatever both lead to is true."),
+    row("WIF", "What If", VeryHard, forcing::what_if,
+        "Suppose a candidate, and within a few singles some cell has no digit left, or some digit no place."),
     row("STR", "Short Trial", VeryHard, forcing::short_trial,
         "Suppose a candidate, and within a few moves some clue cannot be met."),
 

@@ -127,7 +127,7 @@ impl FromStr for Technique {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         fn letters(text: &str) -> impl Iterator<Item = char> + '_ {
-            text.chars().filter(|letter| !" -_".contains(*letter)).map(|letter| letter.to_ascii_lowercase())
+            text.chars().filter(|letter| !" -_'".contains(*letter)).map(|letter| letter.to_ascii_lowercase())
         }
         let is_named = |name| letters(name).eq(letters(text));
         Self::all().find(|technique| is_named(technique.code()) || is_named(technique.name())).ok_or_else(

@@ -13,7 +13,7 @@ pub(crate) fn cell_links<'a>(state: &'a State) -> impl Iterator<Item = Link> + '
 /// The houses where a digit has two places or, if `grouped`, two clusters that each lie in another house.
 pub(crate) fn house_links(state: &State, digit: u8, grouped: bool) -> Vec<Link> {
     let layout = state.layout;
-    let (mut links, mut groups) = (Vec::new(), Vec::new());
+    let (mut links, mut groups) = (Vec::with_capacity(layout.houses.len()), Vec::new());
     for house in 0..layout.houses.len() {
         let count = state.seats(house, digit).count_ones();
         if count < 2 || count > 2 && !grouped {

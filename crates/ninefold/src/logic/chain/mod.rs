@@ -61,6 +61,7 @@ impl Node {
     }
 
     /// Whether the two cannot both be true because they share a cell or see each other.
+    #[inline]
     pub fn excludes(&self, other: &Self) -> bool {
         if self.digit == other.digit {
             other.cells.is_within(&self.seen)
@@ -79,7 +80,7 @@ impl Node {
     }
 
     /// The candidates that are false if either node is true.
-    fn victims(&self, other: &Self, state: &State) -> Vec<Candidate> {
+    pub fn victims(&self, other: &Self, state: &State) -> Vec<Candidate> {
         if self.digit == other.digit {
             return (&self.seen & &other.seen)
                 .iter()

@@ -19,6 +19,8 @@ pub(super) enum Reach {
     OneDigit,
     /// Singles in cells and houses that had two options to begin with.
     Chains,
+    /// All singles.
+    Singles,
     /// Singles and clues, for a few moves.
     Short,
     /// Singles, clues and locked candidates.
@@ -78,6 +80,11 @@ impl<'a> Net<'a> {
     /// The length of the log, to [`undo`](Self::undo) to.
     pub fn len(&self) -> usize {
         self.log.len()
+    }
+
+    /// The consequences so far, nearest first.
+    pub fn log(&self) -> &[Inference] {
+        &self.log
     }
 
     pub fn take_work(&mut self) -> usize {

@@ -47,7 +47,8 @@ pub(crate) struct Proof {
     /// In order, starting with the supposition.
     pub inferences: Vec<Inference>,
     pub nested: Vec<Proof>,
-    pub dead_end: DeadEnd,
+    /// `None` if it is the last inference that is proved.
+    pub dead_end: Option<DeadEnd>,
 }
 
 impl Proof {
@@ -80,9 +81,10 @@ impl Proof {
             }
         }
         match self.dead_end {
-            DeadEnd::Cell(cell) => premises.push(Premise::Cell(cell)),
-            DeadEnd::House { house, digit } => premises.push(places(house, digit)),
-            DeadEnd::Clue(clue) => clues.push(clue),
+            Some(DeadEnd::Cell(cell)) => premises.push(Premise::Cell(cell)),
+            Some(DeadEnd::House { house, digit }) => premises.push(places(house, digit)),
+            Some(DeadEnd::Clue(clue)) => clues.push(clue),
+            None => {}
         }
         clues.dedup();
         for clue in clues.into_iter().map(|clue| &layout.clues[clue]) {
@@ -102,9 +104,23 @@ impl Net<'_> {
     /// The proof, and the entries before `start` that it rests on.
     pub(super) fn trace(&self, start: usize, dead_end: DeadEnd) -> (Proof, Vec<usize>) {
         let mut needed = vec![false; self.log.len()];
-        needed[start] = true;
         self.mark_removals(dead_end, &mut needed);
-        for at in (start..self.log.len()).rev() {
+        self.trace_marked(start, needed, Some(dead_end))
+    }
+
+    /// The proof that the first supposition leads to this entry of the log.
+    pub fn proof_of(&self, entry: usize) -> Proof {
+        self.trace_marked(0, (0..=entry).map(|at| at == entry).collect(), None).0
+    }
+
+    fn trace_marked(
+        &self,
+        start: usize,
+        mut needed: Vec<bool>,
+        dead_end: Option<DeadEnd>,
+    ) -> (Proof, Vec<usize>) {
+        needed[start] = true;
+        for at in (start..needed.len()).rev() {
             if !needed[at] {
                 continue;
             }
@@ -122,7 +138,7 @@ impl Net<'_> {
         }
         let supposed = self.log[start].candidate;
         let mut proof = Proof { supposed, inferences: Vec::new(), nested: Vec::new(), dead_end };
-        for mut inference in (start..self.log.len()).filter(|&at| needed[at]).map(|at| self.log[at]) {
+        for mut inference in (start..needed.len()).filter(|&at| needed[at]).map(|at| self.log[at]) {
             if let Cause::Refuted(nested) = inference.cause {
                 inference.cause = Cause::Refuted(proof.nested.len());
                 proof.nested.push(self.nested[nested].0.clone());

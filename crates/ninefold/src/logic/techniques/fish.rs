@@ -4,7 +4,7 @@
 use super::templates::unused_places;
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Flow, Reason, Search, State},
+    logic::{CellSet, Flow, Reason, Search, State},
     model::HouseKind::{self, Box, Column, Row},
 };
 
@@ -53,13 +53,10 @@ fn hunt(state: &State, search: &mut Search, wanted: Wanted) -> Flow {
     for digit in
         search.loose_digits(state).iter().filter(|&digit| state.places(digit).len() > 2 * wanted.size)
     {
-        let targets = match wanted.finned {
-            Some(_) => state
-                .places(digit)
-                .iter()
-                .filter(|&cell| search.may_be_false(Candidate { cell, digit }))
-                .collect(),
-            None => unused_places(state, search, digit).0,
+        let targets = if wanted.finned.is_some() || state.layout.is_plain && !search.wants_every() {
+            search.loose_places(state, digit)
+        } else {
+            unused_places(state, search, digit).0
         };
         for &(base_kinds, cover_kinds) in wanted.kinds.iter().filter(|_| !targets.is_empty()) {
             let is_base = |&house: &usize| {

@@ -11,6 +11,10 @@ const SHORT_TRIAL_MOVES: usize = 4;
 /// A refutation this short is not worth trying to better.
 const SHORT_ENOUGH: usize = 3;
 
+pub(crate) fn what_if(state: &State, search: &mut Search) -> Flow {
+    refute(state, search, Reach::Singles, SHORT_TRIAL_MOVES)
+}
+
 pub(crate) fn short_trial(state: &State, search: &mut Search) -> Flow {
     if state.layout.clues.is_empty() {
         return Flow::Continue(());

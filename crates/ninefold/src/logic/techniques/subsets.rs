@@ -6,8 +6,9 @@ use crate::{
 };
 
 pub(crate) fn naked<const SIZE: usize>(state: &State, search: &mut Search) -> Flow {
-    let mut masks = Vec::new();
-    for house in state.layout.houses.iter().chain(&state.layout.groups) {
+    let mut masks = Vec::with_capacity(state.layout.digits());
+    let houses = roomy_houses(state, search, 2 * SIZE).map(|house| &state.layout.houses[house]);
+    for house in houses.chain(&state.layout.groups) {
         masks.clear();
         masks.extend(house.cells.iter().take(Digits::MAX.into()).map(|&cell| state.candidates(cell).0));
         each_locked_set(&masks, SIZE, &mut |seats, digits| {
@@ -28,8 +29,8 @@ pub(crate) fn naked<const SIZE: usize>(state: &State, search: &mut Search) -> Fl
 }
 
 pub(crate) fn hidden<const SIZE: usize>(state: &State, search: &mut Search) -> Flow {
-    let mut masks = Vec::new();
-    for house in (0..state.layout.houses.len()).filter(|&house| state.missing(house).len() > SIZE) {
+    let mut masks = Vec::with_capacity(state.layout.digits());
+    for house in roomy_houses(state, search, 2 * SIZE + 1) {
         masks.clear();
         masks.extend((1..=state.layout.board.digits()).map(|digit| state.seats(house, digit)));
         each_locked_set(&masks, SIZE, &mut |digits, seats| {
@@ -44,6 +45,17 @@ pub(crate) fn hidden<const SIZE: usize>(state: &State, search: &mut Search) -> F
         })?;
     }
     Flow::Continue(())
+}
+
+/// The rest of a house's empty cells form a subset of the other kind, with the same effect. A solve has
+/// already looked for the smaller of the two, and so can skip houses with fewer than `least` empty cells.
+fn roomy_houses<'a>(
+    state: &'a State,
+    search: &Search,
+    least: usize,
+) -> impl Iterator<Item = usize> + use<'a> {
+    let least = if search.wants_every() { 2 } else { least };
+    (0..state.layout.houses.len()).filter(move |&house| state.missing(house).len() >= least)
 }
 
 /// Visits each choice of `size` masks, none empty, that have just `size` bits between them. `visit` gets

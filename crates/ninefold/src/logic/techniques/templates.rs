@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Digits,
-    logic::{CellSet, Flow, Reason, Search, State},
+    logic::{Candidate, CellSet, Flow, Reason, Search, State},
 };
 
 /// How many cells the search for one digit's patterns may try.
@@ -11,20 +11,56 @@ const MOST_TRIES: usize = 3_000;
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     for digit in search.loose_digits(state).iter() {
         let (unused, is_certain) = unused_places(state, search, digit);
-        if !is_certain || unused.is_empty() {
-            continue;
+        if is_certain {
+            offer(state, search, digit, &unused, false)?;
         }
-        let houses = (0..state.layout.houses.len()).filter(|&house| state.missing(house).contains(digit));
-        let step = search.step(Reason::Templates { digit });
-        let step = houses.clone().fold(step, |step, house| step.given_places(house, Digits::only(digit)));
-        search.offer(step.clone().removing_digit(digit, &unused))?;
-        for house in houses {
-            if let [cell] = ((state.places(digit) & &state.layout.houses[house].set) - &unused).to_vec()[..] {
-                search.offer(step.clone().placing(cell, digit))?;
-            }
+    }
+    // A solve reaches the rest one digit at a time.
+    if !search.wants_every() {
+        return Flow::Continue(());
+    }
+    let left = overlay_all(state, search);
+    let lost = |digit| state.places(digit) - left.places(digit);
+    state
+        .layout
+        .board
+        .all_digits()
+        .iter()
+        .try_for_each(|digit| offer(state, search, digit, &lost(digit), true))
+}
+
+fn offer(state: &State, search: &mut Search, digit: u8, unused: &CellSet, overlaid: bool) -> Flow {
+    let houses = (0..state.layout.houses.len()).filter(|&house| state.missing(house).contains(digit));
+    let step = search.step(Reason::Templates { digit, overlaid });
+    let step = houses.clone().fold(step, |step, house| step.given_places(house, Digits::only(digit)));
+    search.offer(step.clone().removing_digit(digit, unused))?;
+    for house in houses.filter(|_| overlaid || !unused.is_empty()) {
+        if let [cell] = ((state.places(digit) & &state.layout.houses[house].set) - unused).to_vec()[..] {
+            search.offer(step.clone().placing(cell, digit))?;
         }
     }
     Flow::Continue(())
+}
+
+/// The candidates left once no digit's patterns use a cell that all the patterns of another digit need.
+fn overlay_all<'a>(state: &State<'a>, search: &mut Search) -> State<'a> {
+    let (mut left, digits) = (state.clone(), state.layout.board.all_digits());
+    loop {
+        let mut lost = Vec::new();
+        for digit in digits.iter() {
+            let (unused, is_certain) = unused_places(&left, search, digit);
+            lost.extend(unused.iter().filter(|_| is_certain).map(|cell| Candidate { cell, digit }));
+            let lone = (0..state.layout.houses.len()).filter(|&house| left.lone(house).contains(digit));
+            for cell in lone.flat_map(|house| left.places_in(house, digit)) {
+                let others = left.candidates(cell) - Digits::only(digit);
+                lost.extend(others.iter().map(|digit| Candidate { cell, digit }));
+            }
+        }
+        if lost.is_empty() || search.is_exhausted() {
+            return left;
+        }
+        lost.into_iter().for_each(|candidate| left.eliminate(candidate));
+    }
 }
 
 /// The places of a digit for which no pattern was found, and whether it is certain that none exists. Any

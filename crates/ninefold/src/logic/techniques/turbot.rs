@@ -41,13 +41,15 @@ pub(crate) fn empty_rectangle(state: &State, search: &mut Search) -> Flow {
 fn find(state: &State, search: &mut Search, grouped: bool, has_shape: impl Fn(&Link, &Link) -> bool) -> Flow {
     for digit in search.loose_digits(state).iter() {
         let mut links = house_links(state, digit, grouped);
-        links.extend(links.iter().map(Link::reversed).collect::<Vec<_>>());
+        (0..links.len()).for_each(|at| links.push(links[at].reversed()));
         search.spend(links.len().pow(2) / 16)?;
-        for first in &links {
-            for second in links.iter().filter(|second| first.to.excludes(&second.from)) {
+        let loose = search.loose_places(state, digit);
+        for first in links.iter().filter(|link| link.from.seen.meets(&loose)) {
+            let targets = &first.from.seen & &loose;
+            for second in links.iter().filter(|second| second.to.seen.meets(&targets)) {
                 let are_apart =
                     !first.from.cells.meets(&second.to.cells) && !first.from.cells.meets(&second.from.cells);
-                if are_apart && first.from.seen.meets(&second.to.seen) && has_shape(first, second) {
+                if are_apart && first.to.excludes(&second.from) && has_shape(first, second) {
                     search.offer(Chain::open(vec![first.clone(), second.clone()]).step(state, search))?;
                 }
             }

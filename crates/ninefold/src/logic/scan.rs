@@ -1,0 +1,153 @@
+//! A simulated player, who looks the grid over and comes upon each single with a chance that grows with how
+//! plain it is. The fewer and the less plain the singles, the longer the search.
+
+use super::{Candidate, CellSet, Route, State, Step, plain::Plain};
+use crate::{grid::Digits, model::HouseKind, random::Random};
+
+/// How readily the eye finds a single: hidden in a box; the same, once other boxes have pointed the digit out
+/// of some cells; hidden in another house; naked.
+const WEIGHTS: [usize; 4] = [20, 5, 3, 1];
+
+/// A search ends even when little is on offer, as if this much more were.
+const EXTRA_WEIGHT: usize = 6;
+
+/// Where much is on offer, one look yields a further single for each time that the weight passes this.
+const WEIGHT_PER_DRAW: usize = 80;
+
+/// What the player needs of a position.
+pub(super) trait Scanned: Clone {
+    fn empty_cells(&self) -> usize;
+
+    /// The cells where the digit is a single of each of the first three kinds. They may overlap.
+    fn hidden_singles(&self, digit: u8) -> [CellSet; 3];
+
+    fn naked_singles(&self) -> CellSet;
+
+    /// Places a digit, and returns the digits whose places changed.
+    fn enter(&mut self, candidate: Candidate) -> Digits;
+
+    fn take(&mut self, step: &Step);
+}
+
+/// The cells looked at to find all the singles: the mean of some solves.
+pub(crate) fn cells_scanned(start: &State, route: &Route, solution: &[u8], solves: usize) -> f64 {
+    let mut player =
+        Player { random: Random::new(0), digits: start.layout.board.all_digits(), route, solution };
+    let plain = start.layout.is_plain.then(|| Plain::of(start));
+    let solve = |_| match &plain {
+        Some(plain) => player.solve(plain.clone()),
+        None => player.solve(start.clone()),
+    };
+    (0..solves).map(solve).sum::<f64>() / solves as f64
+}
+
+struct Player<'a> {
+    random: Random,
+    digits: Digits,
+    route: &'a Route,
+    solution: &'a [u8],
+}
+
+impl Player<'_> {
+    /// When no single is left, the route's other steps make more.
+    fn solve(&mut self, mut position: impl Scanned) -> f64 {
+        let mut others = self.route.steps.iter().filter(|step| !step.technique.is_single());
+        let mut hidden = vec![<[CellSet; 3]>::default(); self.digits.len()];
+        let (mut changed, mut scanned) = (self.digits, 0.0);
+        while position.empty_cells() > 0 {
+            for digit in std::mem::take(&mut changed).iter() {
+                hidden[usize::from(digit - 1)] = position.hidden_singles(digit);
+            }
+            let mut singles = each_at_its_plainest(&hidden, position.naked_singles());
+            let cells_per_find = (position.empty_cells() * WEIGHTS[0]) as f64;
+            let mut counts = singles.each_ref().map(CellSet::len);
+            let weight = weight_of(&counts);
+            for _ in 0..weight.div_ceil(WEIGHT_PER_DRAW) {
+                let Some(cell) = self.draw(&mut singles, &mut counts) else { break };
+                scanned += cells_per_find / (weight + EXTRA_WEIGHT) as f64;
+                changed |= position.enter(Candidate { cell, digit: self.solution[cell] });
+            }
+            if changed.is_empty() {
+                let Some(step) = others.next() else { break };
+                position.take(step);
+                changed = self.digits;
+            }
+        }
+        scanned
+    }
+
+    /// Takes out one single. `counts` holds the sizes of the sets.
+    fn draw(&mut self, singles: &mut [CellSet; 4], counts: &mut [usize; 4]) -> Option<usize> {
+        let mut drawn = self.random.below(weight_of(counts));
+        for ((cells, count), weight) in singles.iter_mut().zip(counts).zip(WEIGHTS) {
+            if drawn < *count * weight {
+                let cell = cells.iter().nth(drawn / weight)?;
+                cells.remove(cell);
+                *count -= 1;
+                return Some(cell);
+            }
+            drawn -= *count * weight;
+        }
+        None
+    }
+}
+
+fn weight_of(counts: &[usize; 4]) -> usize {
+    counts.iter().zip(WEIGHTS).map(|(count, weight)| count * weight).sum()
+}
+
+fn each_at_its_plainest(hidden: &[[CellSet; 3]], naked: CellSet) -> [CellSet; 4] {
+    let [mut in_box, mut pointed, mut in_line] = <[CellSet; 3]>::default();
+    for of_digit in hidden {
+        in_box |= &of_digit[0];
+        pointed |= &of_digit[1];
+        in_line |= &of_digit[2];
+    }
+    let naked = naked - &in_box - &pointed - &in_line;
+    let (in_line, pointed) = (in_line - &in_box - &pointed, pointed - &in_box);
+    [in_box, pointed, in_line, naked]
+}
+
+impl Scanned for State<'_> {
+    fn empty_cells(&self) -> usize {
+        self.open().len()
+    }
+
+    fn hidden_singles(&self, digit: u8) -> [CellSet; 3] {
+        let [mut in_box, mut pointed, mut in_line] = <[CellSet; 3]>::default();
+        let houses =
+            self.layout.houses.iter().enumerate().filter(|&(house, _)| self.seats(house, digit) != 0);
+        let mut left = self.places(digit).clone();
+        for (index, house) in houses.clone() {
+            let is_box = house.kind == Some(HouseKind::Box);
+            if self.lone(index).contains(digit) {
+                let singles = if is_box { &mut in_box } else { &mut in_line };
+                self.places_in(index, digit).for_each(|cell| singles.insert(cell));
+            }
+            if is_box {
+                left -= &(self.seeing(digit, self.places_in(index, digit)) - &house.set);
+            }
+        }
+        for (index, _) in houses.take_while(|(_, house)| house.kind == Some(HouseKind::Box)) {
+            let mut places = self.places_in(index, digit).filter(|&cell| left.contains(cell));
+            if let (Some(cell), None) = (places.next(), places.next()) {
+                pointed.insert(cell);
+            }
+        }
+        [in_box, pointed, in_line]
+    }
+
+    fn naked_singles(&self) -> CellSet {
+        self.open().iter().filter(|&cell| self.candidates(cell).single().is_some()).collect()
+    }
+
+    fn enter(&mut self, candidate: Candidate) -> Digits {
+        let changed = self.candidates(candidate.cell);
+        self.place(candidate);
+        changed
+    }
+
+    fn take(&mut self, step: &Step) {
+        self.apply(step);
+    }
+}
