@@ -27,7 +27,10 @@ pub struct Example {
 impl Example {
     /// The text of the puzzle that shows a technique.
     pub(crate) fn puzzle_for(technique: Technique) -> Option<&'static str> {
-        PUZZLES.lines().find_map(|line| line.strip_prefix(technique.code())?.strip_prefix('\t'))
+        PUZZLES
+            .lines()
+            .chain(super::variant::EXAMPLES.lines())
+            .find_map(|line| line.strip_prefix(technique.code())?.strip_prefix('\t'))
     }
 
     /// The technique's first instance where the solve has run out of easier bands, else its first at all.

@@ -15,6 +15,11 @@ impl<'a> Walk<'a> {
         Self { state, search: Search::first(solution), banned: &[] }
     }
 
+    /// Gives the walk far less work to spend, so trial takes over sooner.
+    pub fn for_hint(self) -> Self {
+        Self { search: self.search.for_hint(), ..self }
+    }
+
     pub fn without(self, banned: &'a [Technique]) -> Self {
         Self { banned, ..self }
     }

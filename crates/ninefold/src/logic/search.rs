@@ -11,6 +11,9 @@ pub(crate) type Flow = ControlFlow<()>;
 /// The work that one route may spend. A unit is some tens of nanoseconds.
 const BUDGET: u64 = 100_000_000;
 
+/// The work that the way to one digit may spend, so that a hint comes at once.
+const HINT_BUDGET: u64 = 1_500_000;
+
 /// The most instances that one listing holds.
 const MOST_LISTED: usize = 5_000;
 
@@ -25,6 +28,7 @@ pub(crate) struct Search<'a> {
     /// The conclusions listed so far, when every instance is wanted.
     listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
     work: u64,
+    budget: u64,
     /// On the plain grid, for each digit: its places when they were last looked at, and the loose ones.
     overlaid: [(u128, u128); 9],
 }
@@ -46,9 +50,13 @@ impl<'a> Search<'a> {
             found: Vec::new(),
             listed,
             work: 0,
-
+            budget: BUDGET,
             overlaid: [(0, 0); 9],
         }
+    }
+
+    pub fn for_hint(self) -> Self {
+        Self { budget: HINT_BUDGET, ..self }
     }
 
     /// Runs one technique's finder and returns the steps that it offers.
@@ -144,11 +152,11 @@ impl<'a> Search<'a> {
     }
 
     pub fn is_exhausted(&self) -> bool {
-        self.work > BUDGET
+        self.work > self.budget
     }
 
     /// Whether so much is spent that finders should take the first step, not look for the shortest.
     pub fn is_hurried(&self) -> bool {
-        self.work > BUDGET / 4
+        self.work > self.budget / 4
     }
 }

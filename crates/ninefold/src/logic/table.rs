@@ -9,7 +9,7 @@ use super::{
         als_xz, blossom, bug, chains, colouring, either_way, fireworks, fish, forcing, locked, rectangle,
         singles, subsets, sue_de_coq, symmetry, templates, trial, turbot, w_wing, wings,
     },
-    variant::{clash, combinations, counting, glance, held, innies, leftovers, pairs},
+    variant::{clash, combinations, counting, glance, held, innies, leftovers, outside, pairs, twins},
 };
 
 type Finder = fn(&State, &mut Search) -> Flow;
@@ -50,7 +50,7 @@ pub(super) static TABLE: &[Row] = &[
     row("PWC", "Pair Rule", Easy, pairs::pair,
         "A dot, letter, sign or negative rule ties two cells together. A candidate with no partner in the other cell goes."),
     row("LNC", "Alternation Along a Line", Easy, pairs::line_classes,
-        "A whisper line alternates between low and high digits, and a parity line between odd and even. One cell's kind settles the kind of all the others."),
+        "A whisper line alternates between low and high digits, and a parity line between odd and even. One cell's kind settles the rest. Entropic and modular lines repeat likewise."),
     row("LNS", "Local Scan of a Line", Easy, pairs::line_scan,
         "A candidate on a line goes if a neighbour has nothing to go with it, or if both neighbours would need the same digit and see each other."),
     row("CGC", "Cage Combinations", Easy, combinations::cage,
@@ -88,6 +88,8 @@ pub(super) static TABLE: &[Row] = &[
         "A digit that a cage or line must hold goes from the cells that see all its places there. And a digit of a house that fits only in the cage must be in its combination."),
     row("DOM", "Domino Pairs", Medium, held::domino,
         "Every way to fill a pair uses some digit, or every place for a digit in a house rules out the same candidate next door."),
+    row("EQD", "Equal Cells", Medium, twins::find,
+        "Two cells that must be equal, as on a palindrome, see everything that either sees. In any other house their digit lies in a cell that sees neither."),
     row("EQS", "Equal Sums", Medium, combinations::equal_sums,
         "Two groups of cells have the same total, so the least and the most that one can make limit the other."),
     row("IOV", "Innies and Outies as a Cage", Medium, innies::as_cage,
@@ -96,10 +98,10 @@ pub(super) static TABLE: &[Row] = &[
         "Neighbouring rows, columns or boxes have a known total together, and so do the few cells that their cages leave over."),
     row("SBD", "Sum Bounds", Medium, innies::sum_bounds,
         "Many innies with an extreme total, or one innie and one outie with a known difference, limit each other."),
-    row("LOL", "Law of Leftovers", Medium, leftovers::law,
-        "Where some lines and as many regions nearly coincide, the cells that stick out of the one hold the same digits as those that stick out of the other."),
     row("IMH", "Implied House", Medium, leftovers::implied_house,
         "Regions that lie within some lines leave over one house's worth of cells, which must hold every digit once."),
+    row("LOL", "Law of Leftovers", Medium, leftovers::law,
+        "Where some lines and as many regions nearly coincide, the cells that stick out of the one hold the same digits as those that stick out of the other."),
     row("DGC", "Counting a Digit", Medium, counting::digit,
         "A house holds one copy of a digit, so a clue that needs several copies needs places in as many houses."),
     row("CLC", "Counting a Kind of Digit", Medium, counting::classes,
@@ -125,6 +127,8 @@ pub(super) static TABLE: &[Row] = &[
 
     row("CPS", "Positions of Combinations", Hard, combinations::positions,
         "Lay each combination of a clue on its cells. A candidate goes if the other cells could not take the rest of any combination."),
+    row("OCL", "Outside Clues Together", Hard, outside::together,
+        "Two clues on one row or column, such as those at its two ends, must be met by the same order of its digits."),
     row("SAL", "Sum Algebra", Hard, innies::algebra,
         "Treat the innies less the outies of some houses as an equation, and weigh its solutions against the cages nearby."),
     row("WEI", "Weighted Sums", Hard, innies::weighted,

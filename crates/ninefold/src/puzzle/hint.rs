@@ -95,7 +95,7 @@ impl Progress<'_> {
         }
         let compiled = Compiled::of(self.puzzle);
         let start = self.entered(compiled.start(self.puzzle));
-        let (mut walk, mut steps) = (Walk::new(start.clone(), &solution), Vec::new());
+        let (mut walk, mut steps) = (Walk::new(start.clone(), &solution).for_hint(), Vec::new());
         while walk.state.open().len() == start.open().len()
             && let Some(step) = walk.advance(Band::Extreme)
         {

@@ -81,10 +81,18 @@ enum Places<'a> {
 }
 
 impl Negative {
-    /// What two unmarked neighbours do not do, if the rule is about pairs.
+    /// For a rule about pairs, the clue that unmarked neighbours lack, such as "dot".
+    pub fn absent_edge(&self) -> Option<String> {
+        if let Places::Pairs(clues) = self.of.places() { Some(edge_noun(clues[0])) } else { None }
+    }
+
+    /// For a rule about pairs, what unmarked neighbours do not do.
     pub(super) fn pair_predicate(&self) -> Option<String> {
         let Places::Pairs(clues) = self.of.places() else { return None };
-        Some(format!("do not {}", series(clues.iter().map(|clue| clue.predicate()), "or")))
+        Some(match clues[..] {
+            [one, other] => format!("neither {} nor {}", one.predicate(), other.predicate()),
+            _ => format!("do not {}", clues[0].predicate()),
+        })
     }
 
     pub(super) fn read(fields: &mut Fields) -> Result<Self> {

@@ -4,7 +4,7 @@ mod random_puzzle;
 mod random_rule;
 
 pub(crate) use random_puzzle::{accepted_grids, random_puzzle};
-pub(crate) use random_rule::{Dice, TEMPLATES};
+pub(crate) use random_rule::{Dice, TEMPLATES, random_rule};
 
 use crate::{Limits, Outcome, Puzzle, format::Document, grid::Grid};
 

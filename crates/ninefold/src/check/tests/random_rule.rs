@@ -115,7 +115,7 @@ impl Dice {
     }
 }
 
-pub(super) fn random_rule(template: &str, board: &Board, dice: &mut Dice) -> Value {
+pub(crate) fn random_rule(template: &str, board: &Board, dice: &mut Dice) -> Value {
     let cells: Vec<Cell> = board.cells().collect();
     let (anchor, side) = (dice.pick(&cells), dice.pick(&SIDES));
     let mut filler = Filler { board, cells, dice, anchor, side, params: Value::Null };

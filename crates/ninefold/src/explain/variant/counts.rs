@@ -1,13 +1,13 @@
-//! Words for clues that count: digits, skyscrapers or different values.
+//! Words for clues that count digits or different values.
 
 use super::{
     facts::{candidates, is_one_of_many, name, statement},
-    house_list,
+    house_list, outside,
 };
 use crate::{
     explain::{
         Role, Sheet,
-        sheet::{agree, all_of, any_of, capitalised, number},
+        sheet::{agree, any_of, number},
     },
     grid::Digits,
     logic::{
@@ -15,10 +15,9 @@ use crate::{
         variant::{Fact, counting::skylines_with},
     },
     model::{Primitive, Tally},
-    rules::words::series,
 };
 
-/// "the quadruple at r1c1 needs 7 in at least one cell."
+/// "by the quadruple at r1c1, 7 is in at least one cell."
 pub(super) fn demand(sheet: &mut Sheet, clue: &Clue, digits: Digits, tally: Tally) -> String {
     let cells = |count| format!("{} {}", number(count), agree(count, "cell", "cells"));
     let how_many = match tally {
@@ -27,25 +26,18 @@ pub(super) fn demand(sheet: &mut Sheet, clue: &Clue, digits: Digits, tally: Tall
         Tally::NoneOrExactly(count) => format!("exactly {} or in none", cells(count)),
     };
     let among = match is_one_of_many(sheet, Fact::Clue(clue)) && clue.cells.len() <= 4 {
-        true => format!("among {}, ", sheet.all(clue.cells.iter().copied())),
+        true => format!(" among {}", sheet.all(clue.cells.iter().copied())),
         false => String::new(),
     };
-    format!("{among}{} needs {} in {how_many}.", sheet.rule(clue.rule), any_of(digits))
+    format!("by {}, {} is in {how_many}{among}.", sheet.rule(clue.rule), any_of(digits))
 }
 
 pub(super) fn narrowed(sheet: &mut Sheet, fact: Fact) -> String {
-    let (statement, state, targets) = (statement(sheet, fact), sheet.state, sheet.targets());
     let (cells, lost) = (fact.cells().iter().copied(), sheet.placed());
-    if let Some(counts) = fact.clue().and_then(|clue| skylines_with(state, clue, lost)) {
-        let counts = series(counts.iter().map(|count| number(count.into())), "or");
-        let so = if sheet.step.eliminations.len() == 1 { "So" } else { "Checking each candidate like this," };
-        return format!(
-            "{statement} With {} in {} it would see {counts}. {so} {}.",
-            lost.digit,
-            sheet.cell(lost.cell),
-            sheet.conclusion()
-        );
+    if let Some(counts) = fact.clue().and_then(|clue| skylines_with(sheet.state, clue, lost)) {
+        return outside::skyscraper(sheet, fact, counts);
     }
+    let (statement, state, targets) = (statement(sheet, fact), sheet.state, sheet.targets());
     let because = match fact.clue().map(|clue| &clue.primitive) {
         Some(&Primitive::Count { digits, .. }) => {
             let sure: Vec<_> =
@@ -79,10 +71,10 @@ pub(super) fn crowded(sheet: &mut Sheet, fact: Fact, digits: Digits, cells: &[us
         String::new()
     };
     format!(
-        "{} needs {} cells{among} for its digits from {}, and only {} can take any of them. So {}.",
-        capitalised(name(sheet, fact)),
+        "By {}, {} cells{among} hold {}, and only {} can take any of them. So {}.",
+        name(sheet, fact),
         number(cells.len()),
-        all_of(digits),
+        any_of(digits),
         sheet.all(cells.iter().copied()),
         sheet.conclusion(),
     )
@@ -94,14 +86,14 @@ pub(super) fn spread(sheet: &mut Sheet, fact: Fact, digit: u8, houses: &[usize])
     let has = if placed == 0 {
         "Its".to_owned()
     } else {
-        format!("It has {} so far, and its other", number(placed))
+        format!("It is in {} so far, and its other", number(placed))
     };
     let list = house_list(sheet, houses, Role::Pattern);
     let verdict = match (fact.cells().contains(&sheet.placed().cell), houses.len()) {
-        (true, 1) => "which holds only one. That is too few".to_owned(),
-        (true, _) => "which hold one each. That is too few".to_owned(),
-        (false, 1) => format!("and it needs the {digit} there"),
-        (false, _) => format!("and it needs the {digit} of each"),
+        (true, 1) => "which allows just one, too few".to_owned(),
+        (true, _) => "which allow one each, too few".to_owned(),
+        (false, 1) => format!("so the clue takes the {digit} there"),
+        (false, _) => format!("so the clue takes the {digit} of each"),
     };
-    format!("{statement} {has} places for {digit} all lie in {list}, {verdict}, so {}.", sheet.conclusion())
+    format!("{statement} {has} places all lie in {list}, {verdict}. So {}.", sheet.conclusion())
 }

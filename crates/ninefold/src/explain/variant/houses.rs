@@ -2,7 +2,7 @@
 
 use super::{
     facts::{is_one_of_many, name},
-    house_list, outcome,
+    house_list, outcome, seen_by_targets,
 };
 use crate::{
     explain::{
@@ -11,6 +11,7 @@ use crate::{
     },
     grid::Digits,
     logic::variant::Overlap,
+    rules::words::series,
 };
 
 pub(super) fn used_up(
@@ -20,15 +21,21 @@ pub(super) fn used_up(
     cells: &[usize],
     facts: &[(usize, usize)],
 ) -> String {
-    let (layout, mut takers) = (sheet.layout, Vec::new());
+    let (layout, mut named) = (sheet.layout, Vec::new());
     for &(fact, count) in facts {
         let fact = layout.fact(fact);
         let inside = || fact.cells().iter().copied().filter(|&cell| layout.houses[house].set.contains(cell));
         sheet.mark(inside(), digits, Role::Pattern);
         let is_vague = is_one_of_many(sheet, fact) || inside().count() < fact.cells().len();
-        let place = if is_vague { format!(" in {}", sheet.all(inside())) } else { String::new() };
-        takers.push(format!("{} always takes at least {}{place}", name(sheet, fact), number(count)));
+        let place = if is_vague { format!(" (in {})", sheet.all(inside())) } else { String::new() };
+        named.push((count, name(sheet, fact) + &place));
     }
+    named.sort_by_key(|&(count, _)| count);
+    let take = |same: &[(usize, String)]| {
+        let (names, count) = (series(same.iter().map(|(_, name)| name), "and"), number(same[0].0));
+        format!("{names} must {}take {count} of them", agree(same.len(), "", "each "))
+    };
+    let mut takers: Vec<_> = named.chunk_by(|one, other| one.0 == other.0).map(take).collect();
     if !cells.is_empty() {
         sheet.mark(cells.iter().copied(), digits, Role::Pattern);
         takers.push(format!("{} can be nothing else", sheet.all(cells.iter().copied())));
@@ -80,14 +87,7 @@ pub(super) fn leftovers(sheet: &mut Sheet, overlap: &Overlap, digits: Digits, pl
             outcome(sheet)
         ),
         [place] => format!("{needed} {}", sheet.cell(*place)),
-        _ => {
-            let them = if places.len() == 2 { "both" } else { "all of those" };
-            format!(
-                "{needed} {}. {}",
-                sheet.any(places.iter().copied()),
-                sheet.because_they_see(them, places.iter().copied())
-            )
-        }
+        _ => format!("{needed} {}. {}", sheet.any(places.iter().copied()), seen_by_targets(sheet, places)),
     };
     format!("{law} {sequel}.")
 }

@@ -6,10 +6,14 @@ mod cases;
 mod counts;
 mod facts;
 mod houses;
+mod outside;
 mod pairs;
 mod sums;
+#[cfg(test)]
+mod tests;
+mod totals;
 
-use super::{Role, Sheet};
+use super::{Role, Sheet, sheet::agree};
 use crate::{
     logic::{
         Premise,
@@ -17,6 +21,9 @@ use crate::{
     },
     rules::words::series,
 };
+
+/// For each variant technique: its code, a tab, and a puzzle of ninefold's making whose solve uses it.
+pub(super) const EXAMPLES: &str = include_str!("examples.tsv");
 
 pub(super) fn argument(sheet: &mut Sheet, argument: &Argument) -> String {
     let text = match argument {
@@ -44,6 +51,9 @@ fn from_fact(sheet: &mut Sheet, number: usize, finding: &Finding) -> String {
         Finding::Alternation { anchor, classes } => pairs::alternation(sheet, fact, *anchor, *classes),
         Finding::NoPartner { other } => pairs::no_partner(sheet, fact, *other),
         Finding::Squeeze { neighbours } => pairs::squeeze(sheet, fact, *neighbours),
+        Finding::Cycle { anchor, period, digits } => pairs::cycle(sheet, fact, *anchor, *period, *digits),
+        Finding::Echo { house, cells } => pairs::echo(sheet, fact, *house, cells),
+        Finding::Together { other } => outside::together(sheet, fact, sheet.layout.fact(*other)),
         Finding::Unused(listed) => cases::unused(sheet, fact, listed),
         Finding::Unplaced(listed) => cases::unplaced(sheet, fact, listed),
         Finding::Narrowed => counts::narrowed(sheet, fact),
@@ -54,12 +64,27 @@ fn from_fact(sheet: &mut Sheet, number: usize, finding: &Finding) -> String {
     }
 }
 
+fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
+    items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
+}
+
 /// What the step concludes, as a clause.
 fn outcome(sheet: &Sheet) -> String {
     match sheet.step.placement {
         Some(placed) => format!("{} is {}", sheet.cell(placed.cell), placed.digit),
         None => sheet.conclusion(),
     }
+}
+
+/// The closing sentence of a step whose first elimination has been shown in full, without its full stop.
+fn likewise(sheet: &Sheet) -> String {
+    let opening = agree(sheet.step.eliminations.len(), "So", "Trying each candidate like this shows that");
+    format!("{opening} {}", sheet.conclusion())
+}
+
+/// "r1c1 sees both, so it cannot be 7".
+fn seen_by_targets(sheet: &mut Sheet, places: &[usize]) -> String {
+    sheet.because_they_see(if places.len() == 2 { "both" } else { "all of those" }, places.iter().copied())
 }
 
 /// Names and highlights houses: "rows 1 and 2", or "row 1 and box 3".

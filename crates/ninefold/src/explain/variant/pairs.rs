@@ -1,10 +1,10 @@
 //! Words for rules on two cells, and for the lines that they form.
 
-use super::facts::{name, statement};
+use super::facts::statement;
 use crate::{
     explain::{
         Role, Sheet,
-        sheet::{any_of, capitalised, clauses},
+        sheet::{any_of, clauses, number},
     },
     grid::Digits,
     logic::{
@@ -19,6 +19,11 @@ use crate::{
 pub(super) fn demand(sheet: &mut Sheet, clue: &Clue) -> String {
     let (first, second) = (sheet.cell(clue.cells[0]), sheet.cell(clue.cells[1]));
     let (name, rule) = (sheet.rule(clue.rule), &sheet.document.rules[clue.rule]);
+    if let Rule::Negative(negative) = rule
+        && let Some(absent) = negative.absent_edge()
+    {
+        return format!("there is no {absent} between {first} and {second}, so they {}", predicate(rule));
+    }
     // An edge is named after its two cells, which the clause is about to give.
     let name = match (rule, name.rsplit_once(" between ")) {
         (Rule::Edge(_), Some((noun, _))) => noun,
@@ -57,7 +62,11 @@ pub(super) fn rise(sheet: &mut Sheet, fact: Fact, bounds: &[Candidate], upward: 
         (0, false) => format!("{} is at most {digit}", sheet.cell(cell)),
         _ => format!("{} is {digit}", sheet.cell(cell)),
     };
-    format!("{statement} {}, so {}.", limit(&bounds[0]), series(bounds[1..].iter().map(limit), "and"))
+    let next = |pair: &[Candidate]| {
+        let skips = pair[0].digit.abs_diff(pair[1].digit) > 1;
+        limit(&pair[1]) + if skips { " (the nearest candidate)" } else { "" }
+    };
+    format!("{statement} {}, so {}.", limit(&bounds[0]), series(bounds.windows(2).map(next), "and"))
 }
 
 pub(super) fn alternation(sheet: &mut Sheet, fact: Fact, anchor: usize, classes: [Digits; 2]) -> String {
@@ -87,7 +96,7 @@ pub(super) fn no_partner(sheet: &mut Sheet, fact: Fact, other: usize) -> String 
         fact.clue().and_then(|clue| clue.partners(target, digit)).map_or(Digits::NONE, |(_, set)| set)
     };
     let repeats = lost.iter().any(|digit| (partners(digit) & options).contains(digit));
-    let apart = if repeats { " They also see each other, so they differ." } else { "" };
+    let apart = if repeats { " They see each other, so they cannot be equal." } else { "" };
     if lost.iter().all(|digit| (partners(digit) - Digits::only(digit)).is_empty())
         && options == sheet.layout.board.all_digits()
     {
@@ -115,18 +124,67 @@ pub(super) fn squeeze(sheet: &mut Sheet, fact: Fact, neighbours: [usize; 2]) -> 
     format!("{statement} {} see each other, but {cases}. So {}.", sheet.all(neighbours), sheet.conclusion())
 }
 
+pub(super) fn cycle(sheet: &mut Sheet, fact: Fact, anchor: usize, period: usize, digits: Digits) -> String {
+    sheet.mark([anchor], digits, Role::Blue);
+    sheet.mark(fact.cells().iter().copied(), sheet.layout.board.all_digits(), Role::Pattern);
+    format!(
+        "Any {count} cells in a row on {} hold one digit from each group, so the groups repeat every {count} cells. \
+         {} is {}, so the cells in step with it hold {}. So {}.",
+        super::facts::name(sheet, fact),
+        sheet.cell(anchor),
+        any_of(sheet.state.options(anchor)),
+        any_of(digits),
+        sheet.conclusion(),
+        count = number(period),
+    )
+}
+
+/// `cells` are those of the house that see neither twin.
+pub(super) fn echo(sheet: &mut Sheet, fact: Fact, house: usize, cells: &[usize]) -> String {
+    let (statement, name) = (statement(sheet, fact), sheet.house(house, Role::Cover));
+    sheet.mark(cells.iter().copied(), sheet.layout.board.all_digits(), Role::Cover);
+    let options = cells.iter().fold(Digits::NONE, |all, &cell| all | sheet.state.options(cell));
+    format!(
+        "{statement} Their digit is somewhere in {name}, in a cell that sees neither: {}, with {} on offer. So {}.",
+        sheet.any(cells.iter().copied()),
+        any_of(options),
+        sheet.conclusion(),
+    )
+}
+
+/// Says what each place for the digit would do to the one cell that loses candidates.
 pub(super) fn cornered(sheet: &mut Sheet, house: usize, digit: u8, clues: &[usize]) -> String {
+    let (layout, target) = (sheet.layout, sheet.placed().cell);
     let places: Vec<_> = sheet.state.places_in(house, digit).collect();
     sheet.mark(places.iter().copied(), Digits::only(digit), Role::Pattern);
-    let layout = sheet.layout;
-    let mut names: Vec<_> = clues.iter().map(|&clue| name(sheet, Fact::Clue(&layout.clues[clue]))).collect();
-    names.sort_unstable();
-    names.dedup();
+    let mut effect = |place: usize| {
+        let (here, there) = (sheet.cell(place), sheet.cell(target));
+        let (mut left, mut names) = (sheet.state.candidates(target), Vec::new());
+        for clue in clues
+            .iter()
+            .map(|&clue| &layout.clues[clue])
+            .filter(|clue| place != target && clue.cells.contains(&place))
+        {
+            left &= clue.partners(place, digit).map_or(left, |(_, allowed)| allowed);
+            names.push(sheet.rule(clue.rule));
+        }
+        if layout.sees(place, target) {
+            left -= Digits::only(digit);
+        }
+        match (place == target, names.is_empty()) {
+            (true, _) => format!("in {here} it fills that cell"),
+            (_, true) => format!("in {here} it sees {there}"),
+            _ if left.is_empty() => {
+                format!("in {here} it leaves {there} nothing, by {}", series(names, "and"))
+            }
+            _ => format!("in {here} it leaves {there} only {}, by {}", any_of(left), series(names, "and")),
+        }
+    };
+    let effects = clauses(places.iter().map(|&place| effect(place)).collect());
+    let house = sheet.house(house, Role::Pattern);
     format!(
-        "{}, {digit} fits only in {}. Whichever takes it, {}: each place either rules that out directly or does so by {}.",
-        capitalised(format!("in {}", sheet.house(house, Role::Pattern))),
+        "In {house}, {digit} fits only in {}: {effects}. In any case, {}.",
         sheet.any(places),
-        sheet.conclusion(),
-        series(names, "or"),
+        sheet.conclusion()
     )
 }

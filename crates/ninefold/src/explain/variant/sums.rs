@@ -1,10 +1,10 @@
 //! Words for sums: as equations, and for the bounds that their cells put on each other.
 
-use super::{facts::statement, outcome};
+use super::{facts::statement, joined, outcome};
 use crate::{
     explain::{
         Sheet,
-        sheet::{agree, capitalised},
+        sheet::{agree, capitalised, clauses},
     },
     logic::{
         Clue,
@@ -13,55 +13,111 @@ use crate::{
             bounds::{Addend, extreme_digits},
         },
     },
-    model::{Primitive, Term},
+    model::Primitive,
     rules::words::series,
 };
 
-/// "r1c1 + r1c2 = 9" or "r1c1 + r1c2 = r2c2 + 3".
-pub(super) fn equation(sheet: &Sheet, clue: &Clue) -> String {
-    written(clue, |cell| sheet.cell(cell).to_string())
+/// An equation of more cells than this is not written out a second time with its digits in place.
+const MOST_REPEATED: usize = 5;
+
+pub(super) fn is_plain(clue: &Clue) -> bool {
+    matches!(&clue.primitive, Primitive::Sum { terms, .. } if terms.iter().all(|term| term.weight == 1))
 }
 
-/// What a sum demands, and what that leaves for its empty cells.
-pub(super) fn as_it_stands(sheet: &Sheet, clue: &Clue) -> String {
-    let Some(left) = Equation::of(sheet.state, clue) else { return equation(sheet, clue) };
-    let open = || sheet.all(left.terms.iter().map(|term| term.cell));
-    let placed: Vec<_> =
-        clue.cells.iter().map(|&cell| sheet.state.value(cell)).filter(|&digit| digit != 0).collect();
-    let is_plain =
-        matches!(&clue.primitive, Primitive::Sum { terms, .. } if terms.iter().all(|term| term.weight == 1));
-    match (is_plain, placed.is_empty(), left.terms.len()) {
-        (true, true, 1) => format!("{} is {}", open(), left.rest),
-        (true, true, _) => format!("{} add up to {}", open(), left.rest),
-        (false, true, _) => equation(sheet, clue),
-        (true, false, _) => format!(
-            "{} add up to {}. The {} already there {} {} for {}",
-            sheet.all(clue.cells.iter().copied()),
-            left.rest + placed.iter().copied().map(i64::from).sum::<i64>(),
-            series(&placed, "and"),
-            agree(placed.len(), "leaves", "leave"),
-            left.rest,
-            open(),
-        ),
-        (false, false, _) => {
-            let filled = written(clue, |cell| match sheet.state.value(cell) {
-                0 => sheet.cell(cell).to_string(),
-                digit => digit.to_string(),
-            });
-            format!("{}, which is now {filled}", equation(sheet, clue))
+fn placed_digits(sheet: &Sheet, clue: &Clue) -> Vec<u8> {
+    clue.cells.iter().map(|&cell| sheet.state.value(cell)).filter(|&digit| digit != 0).collect()
+}
+
+/// What a sum clue with this name demands of its empty cells.
+pub(super) fn demand(sheet: &Sheet, name: &str, clue: &Clue) -> String {
+    let Some(left) = Equation::of(sheet.state, clue).filter(|_| is_plain(clue)) else {
+        return format!("by {name}, {}", as_it_stands(sheet, clue));
+    };
+    let (open, placed) = (sheet.all(left.terms.iter().map(|term| term.cell)), placed_digits(sheet, clue));
+    match placed.is_empty() {
+        true => format!("{name} needs {} from {open}", left.rest),
+        false => {
+            format!("{name} already has {}, which leaves {} for {open}", series(placed, "and"), left.rest)
         }
     }
 }
 
-fn written(clue: &Clue, name: impl Fn(usize) -> String) -> String {
+/// A sum, and what it leaves for its empty cells.
+pub(super) fn as_it_stands(sheet: &Sheet, clue: &Clue) -> String {
+    let (whole, placed) = (equation(sheet, clue), placed_digits(sheet, clue));
+    match Equation::of(sheet.state, clue).filter(|_| !placed.is_empty()) {
+        None => whole,
+        Some(left) if is_plain(clue) => format!(
+            "{whole}. The {} already there {} {}",
+            series(&placed, "and"),
+            agree(placed.len(), "leaves", "leave"),
+            remainder(sheet, &left),
+        ),
+        Some(left) if clue.cells.len() > MOST_REPEATED => {
+            format!("{whole}. The digits already there leave {}", remainder(sheet, &left))
+        }
+        Some(_) => {
+            let filled = stated(clue, |cell| match sheet.state.value(cell) {
+                0 => sheet.cell(cell).to_string(),
+                digit => digit.to_string(),
+            });
+            format!("{whole}, which is now {filled}")
+        }
+    }
+}
+
+/// "r1c1 and r1c2 add up to 9" or "r1c1 + r1c2 = r2c2 + 3".
+pub(super) fn equation(sheet: &Sheet, clue: &Clue) -> String {
+    match clue.primitive {
+        Primitive::Sum { total, .. } if is_plain(clue) => {
+            format!(
+                "{} {} {total}",
+                sheet.all(clue.cells.iter().copied()),
+                agree(clue.cells.len(), "is", "add up to")
+            )
+        }
+        _ => stated(clue, |cell| sheet.cell(cell).to_string()),
+    }
+}
+
+/// What would be left of a sum with the step's first elimination placed.
+pub(super) fn supposing(sheet: &Sheet, clue: &Clue) -> Option<String> {
+    let (mut left, supposed) = (Equation::of(sheet.state, clue)?, sheet.placed());
+    let term = left.terms.remove(left.terms.iter().position(|term| term.cell == supposed.cell)?);
+    left.rest -= term.weight * i64::from(supposed.digit);
+    (!left.terms.is_empty()).then(|| remainder(sheet, &left))
+}
+
+/// "9 for r1c1 and r1c2" or "r1c1 = r2c2 + 3".
+fn remainder(sheet: &Sheet, left: &Equation) -> String {
+    match [1, -1].into_iter().find(|&sign| left.terms.iter().all(|term| term.weight == sign)) {
+        Some(sign) => {
+            format!("{} for {}", sign * left.rest, sheet.all(left.terms.iter().map(|term| term.cell)))
+        }
+        None => written(
+            left.terms.iter().map(|term| (term.weight, sheet.cell(term.cell).to_string())).collect(),
+            left.rest,
+        ),
+    }
+}
+
+fn stated(clue: &Clue, name: impl Fn(usize) -> String) -> String {
     let Primitive::Sum { terms, total } = &clue.primitive else { return String::new() };
+    written(terms.iter().map(|term| (term.weight, name(term.cell.into()))).collect(), *total)
+}
+
+/// Puts each weighted term on the side where it is positive.
+fn written(mut terms: Vec<(i64, String)>, total: i64) -> String {
+    terms.sort_by_key(|(weight, _)| std::cmp::Reverse(weight.abs()));
     let side = |sign: i64| {
-        let mut terms: Vec<&Term> = terms.iter().filter(|term| term.weight.signum() == sign).collect();
-        terms.sort_by_key(|term| std::cmp::Reverse(term.weight.abs()));
-        let cells = terms.iter().map(|term| times(term.weight, &name(term.cell.into())));
+        let cells = terms
+            .iter()
+            .filter(|(weight, _)| weight.signum() == sign)
+            .map(|(weight, name)| times(*weight, name));
         let constant = (total.signum() == -sign).then(|| total.abs().to_string());
-        let parts: Vec<_> = cells.chain(constant).collect();
-        if parts.is_empty() { "0".to_owned() } else { parts.join(" + ") }
+        Some(joined(cells.chain(constant), " + "))
+            .filter(|side| !side.is_empty())
+            .unwrap_or_else(|| "0".to_owned())
     };
     format!("{} = {}", side(1), side(-1))
 }
@@ -104,10 +160,9 @@ pub(super) fn bounds(sheet: &mut Sheet, fact: Fact, others_least: bool) -> Strin
     };
     match &limits[1..] {
         [] => format!("{statement} {first}"),
-        others => format!(
-            "{statement} {first} In the same way, {}.",
-            crate::explain::sheet::clauses(others.iter().map(limit).collect())
-        ),
+        others => {
+            format!("{statement} {first} In the same way, {}.", clauses(others.iter().map(limit).collect()))
+        }
     }
 }
 

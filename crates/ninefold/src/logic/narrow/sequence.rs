@@ -17,7 +17,7 @@ pub(super) fn narrow(options: &mut [Digits], pattern: Pattern, digits: u8, disti
 
 fn run(options: &mut [Digits], digits: u8) -> bool {
     let Some(room) = usize::from(digits).checked_sub(options.len()) else { return false };
-    let windows = (0..=room).map(|skipped| Digits(((1u64 << options.len()) - 1 << skipped) as u32));
+    let windows = (0..=room).map(|skipped| Digits((((1u64 << options.len()) - 1) << skipped) as u32));
     let used =
         windows.filter(|&window| might_hold(options, window)).fold(Digits::NONE, |all, window| all | window);
     options.iter_mut().for_each(|cell| *cell &= used);

@@ -212,7 +212,7 @@ impl<'a> Supposition<'a> {
 
     fn starved_fact(&mut self, own: usize, touched: &CellSet) -> Option<Victim> {
         for ((fact, cases), cells) in self.facts.iter().zip(&self.fact_cells) {
-            if *fact != own && cells.meets(touched) {
+            if *fact != own && cells.meets(touched) && !self.state.layout.is_part_of_line(own, *fact) {
                 self.work += 2;
                 if !cases.iter().any(|case| self.allows(cases, case)) {
                     return Some(Victim::Fact(*fact));

@@ -1,6 +1,6 @@
 //! Digits that a clue must hold, and digits of a house that pair clues hem in.
 
-use super::{Argument, Finding, Shape, clash, offer, survey::table_of};
+use super::{Argument, Finding, Shape, clash, offer, step_from, survey::table_of};
 use crate::{
     grid::Digits,
     logic::{Candidate, CellSet, Flow, Reason, Search, State},
@@ -50,6 +50,15 @@ pub(super) fn look(state: &State, search: &mut Search, fact: usize) -> Flow {
     let cells = cases.as_ref().map_or(state.layout.fact(fact).cells(), |cases| &cases.cells);
     for digit in held.iter() {
         let spots = cells.iter().copied().filter(|&cell| state.options(cell).contains(digit));
+        if let Some(cell) =
+            spots.clone().next().filter(|&cell| state.value(cell) == 0 && spots.clone().count() == 1)
+        {
+            search.offer(
+                step_from(state, search, fact, Finding::Held { digit, cells: vec![cell] })
+                    .placing(cell, digit),
+            )?;
+            continue;
+        }
         let seeing = state.seeing(digit, spots.clone());
         let lost = seeing.iter().map(|cell| Candidate { cell, digit }).collect();
         offer(state, search, fact, lost, || Finding::Held { digit, cells: spots.collect() })?;
@@ -66,7 +75,6 @@ fn cornered(state: &State, search: &mut Search, house: usize, digit: u8) -> Flow
             .filter_map(move |&clue| Some((clue, layout.clues[clue].partners(place, digit)?)))
     };
     let targets: CellSet = places.clone().flat_map(across).map(|(_, (other, _))| other).collect();
-    let (mut lost, mut clues) = (Vec::new(), Vec::new());
     for cell in targets.iter() {
         let plainly = |place: usize| match (place == cell, layout.sees(place, cell)) {
             (true, _) => Digits(u32::MAX) - Digits::only(digit),
@@ -77,17 +85,18 @@ fn cornered(state: &State, search: &mut Search, house: usize, digit: u8) -> Flow
         let excluded =
             |place| to_cell(place).fold(plainly(place), |all, (_, (_, allowed))| all | Digits(!allowed.0));
         let gone = places.clone().fold(state.candidates(cell), |gone, place| gone & excluded(place));
-        lost.extend(gone.iter().map(|digit| Candidate { cell, digit }));
+        let mut clues = Vec::new();
         for place in places.clone() {
             let matters =
                 |&(_, (_, allowed)): &(usize, (usize, Digits))| !(gone - plainly(place) - allowed).is_empty();
             clues.extend(to_cell(place).filter(matters).map(|(clue, _)| clue));
         }
+        if !clues.is_empty() {
+            let step =
+                search.step(Reason::Variant(Argument::Cornered { house, digit, clues: clues.clone() }));
+            let step = clues.iter().fold(step, |step, &clue| step.given_rule(layout.clues[clue].rule));
+            search.offer(step.removing_from(cell, gone).given_places(house, Digits::only(digit)))?;
+        }
     }
-    if clues.is_empty() {
-        return Flow::Continue(());
-    }
-    let step = search.step(Reason::Variant(Argument::Cornered { house, digit, clues: clues.clone() }));
-    let step = clues.iter().fold(step, |step, &clue| step.given_rule(layout.clues[clue].rule));
-    search.offer(step.removing(lost).given_places(house, Digits::only(digit)))
+    Flow::Continue(())
 }

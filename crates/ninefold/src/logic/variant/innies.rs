@@ -10,7 +10,7 @@ const MOST_BALANCED: usize = 4;
 
 pub(crate) fn single(state: &State, search: &mut Search) -> Flow {
     each_total(state, search, state.layout.house_totals(), |search, fact, total, _| {
-        when(total.is_plain(), || glance::look(state, search, fact))
+        when(total.is_plain() && !total.is_weighted(state.layout), || glance::look(state, search, fact))
     })
 }
 

@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// Leftovers of more cells than this hold nearly any digit.
-const MOST_LEFT_OVER: usize = 7;
+const MOST_LEFT_OVER: usize = 6;
 const MOST_OVERLAPS: usize = 2_000;
 
 /// Lines, and regions that lie mostly within them.
@@ -33,7 +33,7 @@ pub(super) fn overlaps(layout: &Layout) -> Vec<Arc<Overlap>> {
     if boxes.is_empty() && extras.is_empty() {
         return Vec::new();
     }
-    let mut runs = runs_of_lines(layout, layout.digits() - 1);
+    let mut runs = runs_of_lines(layout, layout.digits() / 2 + 1);
     runs.sort_by_key(Vec::len);
     let mut seen = BTreeSet::new();
     let all = runs.iter().flat_map(|lines| [&boxes, &extras].map(|regions| overlap(layout, lines, regions)));

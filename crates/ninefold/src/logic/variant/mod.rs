@@ -14,9 +14,11 @@ pub(super) mod held;
 pub(super) mod innies;
 pub(super) mod leftovers;
 mod notes;
+pub(super) mod outside;
 pub(crate) mod pairs;
 mod survey;
 mod totals;
+pub(super) mod twins;
 
 use std::sync::Arc;
 
@@ -55,6 +57,12 @@ pub(crate) enum Finding {
     Rise { bounds: Vec<Candidate>, upward: bool },
     /// The line alternates between two classes of digits, and `anchor` is of the first.
     Alternation { anchor: usize, classes: [Digits; 2] },
+    /// Groups of digits repeat along the line with this period, and those of `anchor` make up `digits`.
+    Cycle { anchor: usize, period: usize, digits: Digits },
+    /// The pair's cells are equal, and only these cells of the house see neither of them.
+    Echo { house: usize, cells: Vec<usize> },
+    /// The clue and another on the same house cannot both be met with an elimination.
+    Together { other: usize },
     /// The eliminations have no partner among the candidates of the pair's other cell.
     NoPartner { other: usize },
     /// Both neighbours on the line, which see each other, would need the same digit.

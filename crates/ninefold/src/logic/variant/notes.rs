@@ -10,6 +10,8 @@ use crate::{
 
 /// How many sets of digits the remembered cases may hold. Beyond it, cases are worked out each time.
 const MOST_REMEMBERED: usize = 1 << 22;
+/// The most facts that are compared with one another.
+const MOST_COMPARED: usize = 2_000;
 
 #[derive(Default)]
 pub(crate) struct Notes {
@@ -113,11 +115,10 @@ impl Search<'_> {
         facts: impl IntoIterator<Item = usize>,
         most: usize,
     ) -> Vec<(usize, Arc<Cases>)> {
-        self.notes.catch_up(state);
+        if !state.layout.clues.is_empty() {
+            self.notes.catch_up(state);
+        }
         let with_cases = facts.into_iter().filter_map(|fact| Some((fact, self.cases(state, fact)?)));
         with_cases.filter(|(_, cases)| (1..=most).contains(&cases.len())).take(MOST_COMPARED).collect()
     }
 }
-
-/// The most facts that are compared with one another.
-const MOST_COMPARED: usize = 2_000;

@@ -3,7 +3,7 @@
 use super::{Fact, Finding, Line, Shape, excess, highest, lowest, offer, step_from, survey::table_of, union};
 use crate::{
     grid::Digits,
-    logic::{Candidate, Flow, Premise, Search, State},
+    logic::{Candidate, Flow, Layout, Premise, Search, State},
     model::PairTable,
 };
 
@@ -26,7 +26,7 @@ pub(crate) fn line_bounds(state: &State, search: &mut Search) -> Flow {
 
 pub(crate) fn line_classes(state: &State, search: &mut Search) -> Flow {
     each_line(state, search, |search, fact, line| {
-        let Some([one, other]) = classes_of(&line.table) else { return Flow::Continue(()) };
+        let Some([one, other]) = classes_of(&line.table) else { return cycle(state, search, fact, line) };
         let known = line.cells.iter().enumerate().find_map(|(at, &cell)| {
             let is_of = |classes: &[Digits; 2]| (state.options(cell) & classes[1]).is_empty();
             Some((at, [[one, other], [other, one]].into_iter().find(is_of)?))
@@ -35,6 +35,42 @@ pub(crate) fn line_classes(state: &State, search: &mut Search) -> Flow {
         let lost = excess(state, &line.cells, (start..).map(|distance| classes[distance % 2]));
         offer(state, search, fact, lost, || Finding::Alternation { anchor: line.cells[start], classes })
     })
+}
+
+/// On an entropic or modular line, cells a whole period apart draw on the same group of digits.
+fn cycle(state: &State, search: &mut Search, fact: usize, line: &Line) -> Flow {
+    let Some(groups) = groups_of(state.layout, line) else { return Flow::Continue(()) };
+    let period = groups.len();
+    for (at, &anchor) in line.cells.iter().enumerate() {
+        let digits =
+            union(groups.iter().copied().filter(|&group| !(group & state.options(anchor)).is_empty()));
+        let in_step: Vec<_> = line.cells[at % period..]
+            .iter()
+            .copied()
+            .step_by(period)
+            .filter(|&cell| cell != anchor)
+            .collect();
+        let lost = excess(state, &in_step, std::iter::repeat(digits));
+        offer(state, search, fact, lost, || Finding::Cycle { anchor, period, digits })?;
+    }
+    Flow::Continue(())
+}
+
+/// The groups of digits, if any so many cells in a row must each take from a different one.
+fn groups_of(layout: &Layout, line: &Line) -> Option<Vec<Digits>> {
+    let usable = union(line.table.seconds.iter().copied());
+    let mut groups: Vec<_> =
+        usable.iter().map(|digit| usable - line.table.seconds[usize::from(digit - 1)]).collect();
+    let is_own = usable.iter().zip(&groups).all(|(digit, group)| group.contains(digit));
+    groups.sort_unstable();
+    groups.dedup();
+    let is_partition = is_own && groups.iter().map(|group| group.len()).sum::<usize>() == usable.len();
+    let is_tied = |pair: [usize; 2]| layout.clues[line.clues.clone()].iter().any(|clue| clue.cells == pair);
+    let is_window = |cells: &[usize]| {
+        (1..cells.len()).all(|at| cells[..at].iter().all(|&before| is_tied([before, cells[at]])))
+    };
+    let is_cyclic = is_partition && groups.len() > 2 && line.table.seconds == line.table.firsts;
+    (is_cyclic && line.cells.windows(groups.len()).all(is_window)).then_some(groups)
 }
 
 pub(crate) fn line_scan(state: &State, search: &mut Search) -> Flow {

@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Overlap, Total, leftovers, totals};
+use super::{Overlap, Total, leftovers, totals, twins};
 use crate::{
     grid::Digits,
     logic::{Clue, Layout},
@@ -20,9 +20,11 @@ pub(crate) enum Shape {
     Mark,
     Pair,
     PairOnLine,
-    /// A total of different digits.
+    /// Two cells with the same digit. They are listed as a pair too.
+    Twins,
+    /// A total of digits that its own rule keeps different.
     Cage,
-    /// A total of digits that may repeat.
+    /// Any other total.
     Sum,
     /// Cells that add up to one cell, or to the number that a few spell.
     Arrow,
@@ -92,8 +94,11 @@ impl Survey {
             let line = line_of(clues.iter(), &range).or_else(|| line_of(clues.iter().rev(), &range));
             start = range.end;
             for (index, clue) in range.zip(clues) {
-                let shape = if line.is_some() { Shape::PairOnLine } else { Shape::of(clue) };
+                let shape = if line.is_some() { Shape::PairOnLine } else { Shape::of(layout, clue) };
                 by_shape[shape as usize].push(index);
+                if twins::are_twins(clue) {
+                    by_shape[Shape::Twins as usize].push(index);
+                }
             }
             lines.extend(line);
         }
@@ -103,14 +108,15 @@ impl Survey {
 }
 
 impl Shape {
-    pub fn of(clue: &Clue) -> Self {
+    fn of(layout: &Layout, clue: &Clue) -> Self {
+        let is_cage = || layout.groups.iter().chain(&layout.houses).any(|group| group.rule == clue.rule);
         match &clue.primitive {
             Primitive::Domain { .. } => Self::Mark,
             Primitive::Pair { .. } => Self::Pair,
             Primitive::Sum { terms, .. } => {
                 let negative = || terms.iter().filter(|term| term.weight < 0);
                 match negative().count() {
-                    0 if clue.distinct => Self::Cage,
+                    0 if clue.cells.len() == 1 || clue.distinct && is_cage() => Self::Cage,
                     0 => Self::Sum,
                     1 => Self::Arrow,
                     _ if negative().any(|term| term.weight <= -9) => Self::Arrow,
@@ -186,6 +192,11 @@ impl Layout {
 
     pub(super) fn lines(&self) -> Range<usize> {
         self.clues.len()..self.clues.len() + self.survey().lines.len()
+    }
+
+    /// Whether a clue is one of the pairs that make up a line.
+    pub(super) fn is_part_of_line(&self, clue: usize, line: usize) -> bool {
+        matches!(self.fact(line), Fact::Line(line) if line.clues.contains(&clue))
     }
 
     /// The clues and the lines.

@@ -23,10 +23,6 @@ pub(crate) struct Total {
     pub houses: Vec<usize>,
     /// The clues taken away.
     pub pieces: Vec<usize>,
-    /// What the pieces add up to.
-    pub known: i64,
-    /// Whether the cells are all outies.
-    pub is_outside: bool,
 }
 
 impl Total {
@@ -166,7 +162,7 @@ impl<'a> Cover<'a> {
         weights.retain(|_, weight| *weight != 0);
         let is_outside = weights.values().all(|&weight| weight < 0);
         let sign = if is_outside { -1 } else { 1 };
-        let known = self.pieces.iter().map(|piece| piece.total).sum();
+        let known: i64 = self.pieces.iter().map(|piece| piece.total).sum();
         let total = sign * (houses.len() as i64 * layout.house_total() - known);
         let terms =
             weights.iter().map(|(&cell, &weight)| Term { cell: cell as Position, weight: sign * weight });
@@ -181,8 +177,6 @@ impl<'a> Cover<'a> {
             },
             houses: houses.to_vec(),
             pieces: self.pieces.iter().map(|piece| piece.clue).collect(),
-            known,
-            is_outside,
         })
     }
 }

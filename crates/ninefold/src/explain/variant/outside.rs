@@ -1,0 +1,93 @@
+//! Words for the clues outside the grid: sandwiches, X-sums and skyscrapers.
+
+use super::{
+    cases::{FEW, added, label},
+    facts::statement,
+    joined, likewise,
+};
+use crate::{
+    explain::{
+        Sheet,
+        sheet::{agree, number},
+    },
+    grid::Digits,
+    logic::variant::{Case, Cases, Fact, lowest},
+    rules::words::series,
+};
+
+/// Where the crusts can be, and what lies between them if the step is about that.
+pub(super) fn sandwich(sheet: &Sheet, fact: Fact, cases: &Cases, sum: u64) -> String {
+    let largest = sheet.layout.board.digits();
+    let span = |case: Case| {
+        let [low, high] =
+            [1, largest].map(|crust| case.options.iter().position(|set| set.contains(crust)).unwrap_or(0));
+        (low.min(high), low.max(high))
+    };
+    let mut spans: Vec<_> = cases.iter().map(span).collect();
+    spans.sort_unstable();
+    spans.dedup();
+    let is_about_crusts = sheet.step.eliminations.iter().all(|lost| lost.digit == 1 || lost.digit == largest);
+    if is_about_crusts && cases.len() <= FEW {
+        let ways = series(cases.iter().map(|case| label(sheet, fact, cases, case)), "or");
+        return format!("{}, which leaves only {ways}", room(&spans));
+    }
+    if spans.len() > 2 * FEW {
+        return format!("{}, and the 1 and the {largest} can stand in {} ways", room(&spans), cases.len());
+    }
+    let way = |&(start, end): &(usize, usize)| {
+        let sets = cases.combinations(|case| span(case) == (start, end), start + 1..end, sum);
+        let filling = few(&sets).filter(|_| !is_about_crusts).map(|sets| format!(" around {sets}"));
+        sheet.all([cases.cells[start], cases.cells[end]]) + &filling.unwrap_or_default()
+    };
+    format!("{}, with the 1 and the {largest} in {}", room(&spans), joined(spans.iter().map(way), ", or in "))
+}
+
+/// How many cells lie between the crusts.
+fn room(spans: &[(usize, usize)]) -> String {
+    let lengths: Digits = spans.iter().map(|(start, end)| (end - start) as u8).collect();
+    let counts = series(lengths.iter().map(|length| number(usize::from(length) - 1)), "or");
+    match lengths.single() {
+        Some(1) => "They are side by side".to_owned(),
+        only => format!(
+            "With the candidates left that takes {counts} {}",
+            agree(only.map_or(2, |length| usize::from(length) - 1), "cell", "cells")
+        ),
+    }
+}
+
+pub(super) fn x_sum(cases: &Cases, sum: u64) -> String {
+    let way = |case: Case| {
+        let length = lowest(case.options[0]);
+        let sets = cases.combinations(|other| other.options[0] == case.options[0], 0..length.into(), sum);
+        few(&sets).map_or_else(|| length.to_string(), |sets| format!("{length} (for {sets})"))
+    };
+    format!("With the candidates left it can only be {}", series(cases.iter().map(way), "or"))
+}
+
+/// "2+7 or 4+5", unless there are no digits to add or too many sets to list.
+fn few(sets: &[Digits]) -> Option<String> {
+    ((1..=FEW).contains(&sets.len()) && !sets[0].is_empty())
+        .then(|| series(sets.iter().copied().map(added), "or"))
+}
+
+/// `counts` are the numbers of digits that the clue would see with the step's first elimination placed.
+pub(super) fn skyscraper(sheet: &mut Sheet, fact: Fact, counts: Digits) -> String {
+    let (statement, lost) = (statement(sheet, fact), sheet.placed());
+    let counts = series(counts.iter().map(|count| number(count.into())), "or");
+    format!(
+        "{statement} With {} in {} it would see {counts}. {}.",
+        lost.digit,
+        sheet.cell(lost.cell),
+        likewise(sheet)
+    )
+}
+
+pub(super) fn together(sheet: &mut Sheet, fact: Fact, other: Fact) -> String {
+    let (first, second, lost) = (statement(sheet, fact), statement(sheet, other), sheet.placed());
+    format!(
+        "{first} {second} With {} in {}, no order of the line's digits suits both. {}.",
+        lost.digit,
+        sheet.cell(lost.cell),
+        likewise(sheet)
+    )
+}
