@@ -1,0 +1,163 @@
+// The board: the engine's drawing of the rules, under a grid of HTML cells that holds everything that
+// changes. A move therefore shows at once, and a screen reader finds a real grid.
+
+import { upTo } from "../game/digits.js";
+import { fill, h, styled, svg } from "../shell/dom.js";
+import { cellInWords, keypadShape, paintCell } from "./cell.js";
+import { drawRules } from "./drawing.js";
+import { linkArrow } from "./links.js";
+import { placeOf, positionOf } from "./positions.js";
+
+/** @import { Puzzle, Step } from "../engine/types.js" */
+/** @import { CellView } from "./cell.js" */
+
+/** The shares of a cell that notes keep clear of: the top, and the other sides. */
+const MARGINS = { plain: { top: 0.05, side: 0.05 }, caged: { top: 0.27, side: 0.1 } };
+
+export class Board {
+  /** The grid's cells by position, holes included. @type {HTMLElement[]} */
+  cells;
+  /** What each cell shows now, so that only changes are painted. @type {string[]} */
+  #painted = [];
+  #links;
+  #margins;
+  #clues;
+
+  /**
+   * A board that shows the puzzle's givens. It fills the width of its parent.
+   * @param {Puzzle} puzzle
+   * @param {AbortSignal} [signal]
+   */
+  static async of(puzzle, signal) {
+    return new Board(puzzle, await drawRules(puzzle, signal));
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {Awaited<ReturnType<typeof drawRules>>} drawing
+   */
+  constructor(puzzle, { picture, frame, clues }) {
+    const { rows, cols } = puzzle.board;
+    this.puzzle = puzzle;
+    /** The engine's SVG. The shapes of a rule carry its index in `data-rule`. */
+    this.picture = picture;
+    this.#clues = clues;
+    this.#margins = puzzle.rules.some(({ type }) => type === "cage" || type === "sum")
+      ? MARGINS.caged
+      : MARGINS.plain;
+    this.cells = puzzle.givens.map((given, position) =>
+      given === null
+        ? h("div", { "aria-hidden": "true" })
+        : h("div", { role: "gridcell", "aria-colindex": (position % cols) + 1, "data-position": position }),
+    );
+    const row = (/** @type {number} */ n) =>
+      h("div", { role: "row" }, this.cells.slice((n - 1) * cols, n * cols));
+    const rowsWithCells = upTo(rows).map(row).map(hideIfEmpty);
+    this.grid = h(
+      "div",
+      { role: "grid", class: "cells", "aria-label": "Sudoku grid", "aria-colcount": cols },
+      rowsWithCells,
+    );
+    this.#links = svg("svg", { class: "links", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" });
+    const keypad = keypadShape(puzzle.digits);
+    const layers = [picture, axis("down", rows), axis("across", cols), this.grid, this.#links];
+    this.element = styled(h("div", { class: `board ${puzzle.digits > 9 ? "wide" : ""}` }, layers), {
+      ...frame,
+      rows,
+      cols,
+      "keypad-rows": keypad.rows,
+      "keypad-cols": keypad.cols,
+      "clear-top": this.#margins.top,
+      "clear-side": this.#margins.side,
+    });
+    /** The drawing's width over its height, and its width in cells. */
+    this.shape = { ratio: frame.width / frame.height, span: frame.width };
+    this.show(gridViews(puzzle, puzzle.givens));
+  }
+
+  /**
+   * @param {CellView[]} views By position.
+   * @param {{ symbols?: string, links?: Step["links"] }} [options]
+   */
+  show(views, { symbols = "digits", links = [] } = {}) {
+    const { puzzle } = this;
+    views.forEach((view, position) => {
+      const signature = symbols + JSON.stringify(view);
+      if (puzzle.givens[position] === null || this.#painted[position] === signature) return;
+      this.#painted[position] = signature;
+      const [row, col] = placeOf(puzzle, position);
+      const label = [
+        `Row ${row + 1}, column ${col + 1}: ${cellInWords(view, symbols)}`,
+        ...this.#clues[position],
+      ];
+      paintCell(this.cells[position], view, { symbols, digits: puzzle.digits });
+      this.cells[position].setAttribute("aria-label", label.join("; "));
+    });
+    const centre = (/** @type {string} */ cell, /** @type {number} */ digit) =>
+      this.#candidateAt(cell, digit);
+    fill(
+      this.#links,
+      links.map((link) => linkArrow(link, centre)),
+    );
+  }
+
+  /**
+   * The position of the cell at a point of the window, or `null`.
+   * @param {{ clientX: number, clientY: number }} point
+   * @param {number} [rim] The share of each side of a cell that does not count.
+   */
+  positionAt({ clientX, clientY }, rim = 0) {
+    const [box, { rows, cols }] = [this.grid.getBoundingClientRect(), this.puzzle.board];
+    const [y, x] = [((clientY - box.top) / box.height) * rows, ((clientX - box.left) / box.width) * cols];
+    const isInside = y >= 0 && y < rows && x >= 0 && x < cols;
+    const isOnRim = [x, y].some((along) => Math.abs((along % 1) - 0.5) > 0.5 - rim);
+    const position = Math.floor(y) * cols + Math.floor(x);
+    return isInside && !isOnRim && this.puzzle.givens[position] !== null ? position : null;
+  }
+
+  /**
+   * Where a candidate is drawn, in cells from the board's top left corner.
+   * @param {string} cell
+   * @param {number} digit
+   */
+  #candidateAt(cell, digit) {
+    const [row, col] = placeOf(this.puzzle, positionOf(this.puzzle, cell));
+    const [{ rows, cols }, { top, side }] = [keypadShape(this.puzzle.digits), this.#margins];
+    return {
+      x: col + side + ((((digit - 1) % cols) + 0.5) / cols) * (1 - 2 * side),
+      y: row + top + ((Math.ceil(digit / cols) - 0.5) / rows) * (1 - top - side),
+    };
+  }
+}
+
+/**
+ * The numbers of the rows or of the columns, which show while the board has the class `numbered`.
+ * @param {"down" | "across"} direction
+ * @param {number} count
+ */
+function axis(direction, count) {
+  const numbers = upTo(count).map((number) => h("span", {}, String(number)));
+  return h("div", { class: `axis ${direction}`, "aria-hidden": "true" }, numbers);
+}
+
+/** @param {HTMLElement} row A row of holes keeps its height, but is no row of the grid. */
+function hideIfEmpty(row) {
+  if (!row.querySelector("[role=gridcell]")) row.setAttribute("aria-hidden", "true");
+  return row;
+}
+
+/**
+ * Views of a grid's digits and, if given, of each position's candidates.
+ * @param {Puzzle} puzzle
+ * @param {(number | null)[]} grid
+ * @param {(number[] | null)[]} [candidates]
+ * @returns {(CellView & { flags: string[], roles: Record<number, string> })[]}
+ */
+export function gridViews(puzzle, grid, candidates = []) {
+  return grid.map((digit, position) => ({
+    digit: digit ?? 0,
+    candidates: candidates[position] ?? [],
+    flags: puzzle.givens[position] ? ["given"] : [],
+    roles: {},
+  }));
+}

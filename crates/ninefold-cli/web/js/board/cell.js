@@ -1,0 +1,81 @@
+// One cell of the board: what it shows, and what a screen reader says of it.
+
+import { fill, h, styled } from "../shell/dom.js";
+import { colourName, symbol, symbolName } from "./symbols.js";
+
+/**
+ * @typedef {object} CellView
+ * @property {number} [digit]
+ * @property {number[]} [corner] Notes round the edge.
+ * @property {number[]} [centre] Notes in the middle.
+ * @property {number[]} [candidates] Notes laid out like a keypad.
+ * @property {Record<number, string>} [roles] A class for some of the notes, by their digit.
+ * @property {number[]} [colours]
+ * @property {string[]} [flags] Classes of the cell, which css/board.css styles.
+ */
+
+/** @type {Record<string, string>} */
+const SPOKEN_FLAGS = { given: "given", conflict: "breaks a rule", wrong: "wrong", focus: "in the hint" };
+
+/**
+ * The number of columns, and of rows, in which candidates are laid out.
+ * @param {number} digits
+ */
+export function keypadShape(digits) {
+  const cols = Math.ceil(Math.sqrt(digits));
+  return { cols, rows: Math.ceil(digits / cols) };
+}
+
+/**
+ * @param {HTMLElement} element
+ * @param {CellView} view
+ * @param {{ symbols: string, digits: number }} look
+ */
+export function paintCell(element, view, { symbols, digits }) {
+  const { digit = 0, corner = [], centre = [], candidates = [], colours = [], flags = [] } = view;
+  const note = (/** @type {number} */ each) => {
+    const mark = symbol(each, symbols);
+    if (view.roles?.[each]) mark.classList.add("marked", view.roles[each]);
+    return mark;
+  };
+  const { cols } = keypadShape(digits);
+  const seated = (/** @type {number} */ each) =>
+    styled(note(each), { row: Math.ceil(each / cols), col: ((each - 1) % cols) + 1 });
+  const layer = (/** @type {string} */ name, /** @type {HTMLElement[]} */ marks) =>
+    marks.length > 0 &&
+    styled(h("span", { class: name, "aria-hidden": "true" }, marks), { count: marks.length });
+  const notes = [
+    layer("candidates", candidates.map(seated)),
+    layer("corner", corner.map(note)),
+    layer("centre", centre.map(note)),
+  ];
+  element.className = ["cell", ...flags].join(" ");
+  fill(
+    element,
+    layer(
+      "paint",
+      colours.map((colour) => h("i", { class: `hue-${colour}` })),
+    ),
+    digit ? layer("digit", [symbol(digit, symbols)]) : notes,
+  );
+}
+
+/**
+ * @param {CellView} view
+ * @param {string} symbols
+ */
+export function cellInWords(view, symbols) {
+  const listed = (/** @type {string} */ kind, /** @type {number[]} */ digits = []) =>
+    !view.digit &&
+    digits.length > 0 &&
+    `${kind} ${digits.map((each) => symbolName(each, symbols)).join(" ")}`;
+  const parts = [
+    view.digit ? symbolName(view.digit, symbols) : "empty",
+    ...(view.flags ?? []).map((flag) => SPOKEN_FLAGS[flag]),
+    listed("candidates", view.candidates),
+    listed("corner notes", view.corner),
+    listed("centre notes", view.centre),
+    view.colours?.length && `coloured ${view.colours.map(colourName).join(" and ")}`,
+  ];
+  return parts.filter(Boolean).join(", ");
+}

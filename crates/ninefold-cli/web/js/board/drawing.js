@@ -1,0 +1,49 @@
+// The engine's drawing of a puzzle's rules, and the same in words for each cell.
+
+import { call } from "../engine/client.js";
+import { positionOf } from "./positions.js";
+
+/** @import { Puzzle } from "../engine/types.js" */
+
+/** A cell's row and column need no mention. */
+const UNSPOKEN = ["box_grid", "grid", "row", "column"];
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {AbortSignal} [signal]
+ */
+export async function drawRules(puzzle, signal) {
+  const { svg, rule_names } = await call({ op: "draw", puzzle, digits: false, captions: "none" }, signal);
+  const parsed = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const picture = document.importNode(parsed, true);
+  picture.setAttribute("aria-hidden", "true");
+  const [width, height, cell, left, top] = [
+    "width",
+    "height",
+    "data-cell-size",
+    "data-origin-x",
+    "data-origin-y",
+  ].map((name) => Number(picture.getAttribute(name)));
+  /** The picture's size, and the grid's corner in it, in cells. */
+  const frame = { width: width / cell, height: height / cell, left: left / cell, top: top / cell };
+  return { picture, frame, clues: cluesOf(puzzle, rule_names) };
+}
+
+/**
+ * For each position, the clues that name its cell.
+ * @param {Puzzle} puzzle
+ * @param {string[]} names
+ */
+function cluesOf(puzzle, names) {
+  const clues = puzzle.givens.map(() => /** @type {string[]} */ ([]));
+  puzzle.rules.forEach((rule, index) => {
+    if (UNSPOKEN.includes(rule.type)) return;
+    const meaning = { ...rule, id: undefined, label: undefined, style: undefined, except: undefined };
+    const cells = [...new Set(JSON.stringify(meaning).match(/r\d+c\d+/g))];
+    cells.forEach((cell, place) => {
+      const where = cells.length > 1 ? `, cell ${place + 1} of ${cells.length}` : "";
+      clues[positionOf(puzzle, cell)]?.push(names[index] + where);
+    });
+  });
+  return clues;
+}

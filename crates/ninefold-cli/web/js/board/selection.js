@@ -1,0 +1,108 @@
+// Selecting cells by mouse, touch and keyboard.
+
+import { neighbour, placeOf } from "./positions.js";
+
+/** @import { Board } from "./board.js" */
+
+/** @type {Record<string, number[]>} */
+const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+/** A drag ignores this much of a cell's rim, so that a diagonal stroke takes only its own cells. */
+const DRAG_RIM = 0.15;
+
+export class Selection {
+  /** In the order in which they were selected. @type {number[]} */
+  positions = [];
+  /** The cell that takes the keyboard's focus. */
+  cursor;
+  #board;
+  #onChange;
+
+  /**
+   * @param {Board} board
+   * @param {() => unknown} onChange
+   */
+  constructor(board, onChange) {
+    this.#board = board;
+    this.#onChange = onChange;
+    this.cursor = board.puzzle.givens.findIndex((given) => given !== null);
+    board.grid.setAttribute("aria-multiselectable", "true");
+    board.element.classList.add("selectable");
+    board.cells[this.cursor].tabIndex = 0;
+    board.grid.addEventListener("pointerdown", (event) => this.#press(event));
+    board.grid.addEventListener("keydown", (event) => this.handleKey(event) && event.preventDefault());
+    // Tab and screen readers arrive at a cell without a press.
+    board.grid.addEventListener("focusin", ({ target }) => {
+      const position = board.cells.indexOf(/** @type {HTMLElement} */ (target));
+      if (position !== this.cursor || this.positions.length === 0) this.set([position]);
+    });
+  }
+
+  /**
+   * @param {number[]} positions
+   * @param {number} [cursor] By default, the last of them.
+   */
+  set(positions, cursor = positions.at(-1) ?? this.cursor) {
+    const { cells } = this.#board;
+    for (const position of this.positions) cells[position].removeAttribute("aria-selected");
+    this.positions = [...new Set(positions)];
+    for (const position of this.positions) cells[position].setAttribute("aria-selected", "true");
+    const former = this.cursor;
+    this.cursor = cursor;
+    cells[cursor].tabIndex = 0;
+    if (positions.length > 0) cells[cursor].focus({ preventScroll: true });
+    if (former !== cursor) cells[former].removeAttribute("tabindex");
+    this.#onChange();
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether the key was one of the selection's.
+   */
+  handleKey({ key, shiftKey, ctrlKey, metaKey, altKey }) {
+    const { puzzle, cells } = this.#board;
+    const isCommand = ctrlKey || metaKey;
+    const all = () => [...cells.keys()].filter((position) => puzzle.givens[position] !== null);
+    const row = () => all().filter((each) => placeOf(puzzle, each)[0] === placeOf(puzzle, this.cursor)[0]);
+    const kept = shiftKey || isCommand ? this.positions : [];
+    /** @param {number} position */
+    const reach = (position) => {
+      this.set([...kept, position], position);
+      cells[position].scrollIntoView({ block: "nearest", inline: "nearest" });
+    };
+    if (altKey) return false;
+    else if (key in DIRECTIONS)
+      reach(this.positions.length ? neighbour(puzzle, this.cursor, DIRECTIONS[key]) : this.cursor);
+    else if (key === "Home") reach(row()[0]);
+    else if (key === "End") reach(Math.max(...row()));
+    else if (key === "a" && isCommand) this.set(all(), this.cursor);
+    else if (key === "Escape" && this.positions.length > 0) this.set([]);
+    else return false;
+    return true;
+  }
+
+  /** @param {PointerEvent} event */
+  #press(event) {
+    const first = this.#board.positionAt(event);
+    if (first === null || event.button !== 0 || !event.isPrimary) return;
+    const isExtending = event.shiftKey || event.ctrlKey || event.metaKey;
+    const isRemoving = isExtending && this.positions.includes(first);
+    /** @param {number} position */
+    const touch = (position) =>
+      this.set(
+        isRemoving ? this.positions.filter((each) => each !== position) : [...this.positions, position],
+        position,
+      );
+    if (isExtending) touch(first);
+    else this.set([first]);
+
+    const drag = new AbortController();
+    /** @param {PointerEvent} move */
+    const follow = (move) => {
+      const position = this.#board.positionAt(move, DRAG_RIM);
+      if (position !== null && position !== this.cursor) touch(position);
+    };
+    addEventListener("pointermove", follow, { signal: drag.signal });
+    for (const end of ["pointerup", "pointercancel"])
+      addEventListener(end, () => drag.abort(), { signal: drag.signal });
+  }
+}

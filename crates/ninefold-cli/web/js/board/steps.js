@@ -1,0 +1,55 @@
+// Steps of a solve, as cell views.
+
+import { candidatesOf } from "../game/candidates.js";
+import { gridViews } from "./board.js";
+import { digitOf, positionOf } from "./positions.js";
+
+/** @import { Grid, Peers, Puzzle, Step } from "../engine/types.js" */
+/** @typedef {{ grid: Grid, candidates: number[][] }} Position */
+
+/**
+ * The position that some steps lead to.
+ * @param {Puzzle} puzzle
+ * @param {Peers} sight
+ * @param {Grid} start
+ * @param {Step[]} steps
+ * @returns {Position}
+ */
+export function positionAfter(puzzle, sight, start, steps) {
+  const grid = [...start];
+  for (const placed of steps.flatMap((step) => step.placements))
+    grid[positionOf(puzzle, placed)] = digitOf(placed);
+  const candidates = candidatesOf(grid, sight);
+  for (const removed of steps.flatMap((step) => step.eliminations)) {
+    const position = positionOf(puzzle, removed);
+    candidates[position] = candidates[position].filter((digit) => digit !== digitOf(removed));
+  }
+  return { grid, candidates };
+}
+
+/**
+ * A step with its evidence, on the position before it. Show it with the step's `links`.
+ * @param {Puzzle} puzzle
+ * @param {Position} position
+ * @param {Step} step
+ */
+export function stepViews(puzzle, { grid, candidates }, step) {
+  const views = gridViews(puzzle, grid, candidates);
+  const at = (/** @type {string} */ cell) => views[positionOf(puzzle, cell)];
+  for (const { cells, role } of step.houses ?? []) {
+    for (const cell of cells) at(cell).flags.push(role === "cover" ? "cover" : "house");
+  }
+  for (const cell of step.cells) if (!at(cell).digit) at(cell).flags.push("focus");
+  for (const { cell, digit, role } of step.candidates ?? []) {
+    if (at(cell).digit) at(cell).flags.push("evidence");
+    else at(cell).roles[digit] = role;
+  }
+  for (const removed of step.eliminations) at(removed).roles[digitOf(removed)] = "eliminated";
+  for (const placed of step.placements) {
+    at(placed).flags.push("focus", "placed");
+    // A chain needs its candidates to point at.
+    if (step.links) at(placed).roles[digitOf(placed)] = "placed";
+    else at(placed).digit = digitOf(placed);
+  }
+  return views;
+}

@@ -1,0 +1,60 @@
+// The static site's transport: each request in progress has a worker to itself, so a long search holds up
+// nothing else, and is cancelled by ending its worker.
+
+const MOST_IDLE = 3;
+/** A cancelled request that ends within this time leaves its worker fit for the next. */
+const GRACE_MS = 200;
+
+/** @type {Worker[]} */
+const idle = [];
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/**
+ * @param {string} request
+ * @param {AbortSignal} [signal]
+ * @returns {Promise<string>}
+ */
+export async function sendToWorker(request, signal) {
+  const module = await (compiled ??= compile());
+  signal?.throwIfAborted();
+  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url));
+  return new Promise((resolve, reject) => {
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let ending;
+    const cancel = () => {
+      ending = setTimeout(release, GRACE_MS, false);
+      reject(signal?.reason);
+    };
+    /** @param {boolean} isSound */
+    const release = (isSound) => {
+      clearTimeout(ending);
+      signal?.removeEventListener("abort", cancel);
+      worker.onmessage = worker.onerror = null;
+      if (isSound && idle.length < MOST_IDLE) idle.push(worker);
+      else worker.terminate();
+    };
+    signal?.addEventListener("abort", cancel);
+    worker.onmessage = ({ data }) => {
+      release(true);
+      resolve(data);
+    };
+    worker.onerror = (event) => {
+      event.preventDefault();
+      release(false);
+      reject(new Error(`The engine failed on this request: ${event.message ?? "it did not start"}.`));
+    };
+    worker.postMessage({ module, request });
+  });
+}
+
+async function compile() {
+  try {
+    // Not compileStreaming, which needs a content type that some hosts do not send.
+    const response = await fetch(new URL("../../engine.wasm", import.meta.url));
+    return await WebAssembly.compile(await response.arrayBuffer());
+  } catch (cause) {
+    compiled = undefined;
+    throw new Error("The engine could not be loaded. Check the connection and try again.", { cause });
+  }
+}

@@ -1,0 +1,79 @@
+// All the saved games as one file, `ninefold-games` version 1.
+
+import { parseSave } from "./save.js";
+
+/** @import { Save } from "./save.js" */
+/** @import { Store } from "./store.js" */
+
+/** @param {Store} store */
+export function exportGames(store) {
+  const { saves, unreadable } = store.list();
+  const file = {
+    format: "ninefold-games",
+    format_version: 1,
+    games: saves,
+    unreadable: unreadable.map(({ text }) => text),
+  };
+  return `${JSON.stringify(file)}\n`;
+}
+
+/**
+ * The content of a file of games, or `null` if the text is something else.
+ * @param {string} text
+ * @returns {{ format_version?: unknown, games?: unknown, unreadable?: unknown } | null}
+ */
+export function backupIn(text) {
+  try {
+    const file = JSON.parse(text);
+    if (file.format === "ninefold-game") return { format_version: 1, games: [file] };
+    return file.format === "ninefold-games" ? file : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * Adds the games of a file. A game that is here already gives way only to a later state of itself; if the
+ * two have gone different ways, both are kept.
+ * @param {Store} store
+ * @param {string} text
+ */
+export function importGames(store, text) {
+  const file = backupIn(text);
+  if (!file || !Array.isArray(file.games)) throw new Error("This is not a file of ninefold games.");
+  if (file.format_version !== 1) throw new Error("Another release of ninefold wrote this file of games.");
+  const texts = [...file.games.map((game) => JSON.stringify(game)), ...[file.unreadable ?? []].flat()];
+  const tally = { added: 0, known: 0, refused: /** @type {string[]} */ ([]) };
+  for (const [index, text] of texts.entries()) {
+    try {
+      tally[merge(store, parseSave(String(text))) ? "added" : "known"]++;
+    } catch (error) {
+      tally.refused.push(`Game ${index + 1} was left out: ${/** @type {Error} */ (error).message}.`);
+    }
+  }
+  return tally;
+}
+
+/**
+ * @param {Store} store
+ * @param {Save} save
+ * @returns {boolean} Whether the store changed.
+ */
+function merge(store, save) {
+  const present = store.load(save.id);
+  if (present && leadsTo(save, present)) return false;
+  if (present && !leadsTo(present, save)) return merge(store, { ...save, id: `${save.id}-${save.updated}` });
+  store.put(save);
+  return true;
+}
+
+/**
+ * Whether `later` is `earlier`, or is what became of it.
+ * @param {Save} earlier
+ * @param {Save} later
+ */
+function leadsTo(earlier, later) {
+  if (earlier.fingerprint !== later.fingerprint || earlier.updated > later.updated) return false;
+  if (earlier.finished || later.finished) return !earlier.finished || earlier.finished === later.finished;
+  return earlier.moves.every((move, index) => String(move) === String(later.moves[index]));
+}

@@ -1,0 +1,16 @@
+// Plain candidates: what is left when the digits that a cell sees are ruled out.
+
+/** @import { Grid, Peers } from "../engine/types.js" */
+
+/**
+ * For each position, its candidates. A filled cell and a hole have none.
+ * @param {Grid} grid
+ * @param {Peers} sight
+ */
+export function candidatesOf(grid, { peers, allowed }) {
+  return grid.map((entry, position) => {
+    if (entry !== 0) return [];
+    const seen = new Set(peers[position].map((peer) => grid[peer]));
+    return allowed[position].filter((digit) => !seen.has(digit));
+  });
+}

@@ -1,0 +1,127 @@
+// Saved games in the browser's storage. Each game has a key of its own and nothing lists them, so a tab
+// never writes over a game that it is not playing. The clock ticks under a second key for the same reason.
+
+import { newId, parseSave } from "./save.js";
+
+/** @import { Save } from "./save.js" */
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Shelf */
+/** @typedef {{ id: string, text: string, reason: string }} Unreadable */
+
+const GAME = "ninefold.game.";
+const CLOCK = "ninefold.clock.";
+
+export class Store {
+  #shelf;
+  #onStatus;
+  /**
+   * The games that the shelf would not take. They last as long as the page, and can be exported.
+   * @type {Map<string, string>}
+   */
+  #unsaved = new Map();
+
+  /**
+   * @param {Shelf | null} shelf `null` if the browser allows no storage.
+   * @param {(isAllSaved: boolean) => void} onStatus Called after each write.
+   */
+  constructor(shelf, onStatus) {
+    this.#shelf = shelf;
+    this.#onStatus = onStatus;
+  }
+
+  /** Every game, the latest first, and every text that is not one. */
+  list() {
+    const keys = Array.from({ length: this.#shelf?.length ?? 0 }, (_, index) => this.#shelf?.key(index));
+    const ids = keys.flatMap((key) => (key?.startsWith(GAME) ? [key.slice(GAME.length)] : []));
+    const found = [...new Set([...ids, ...this.#unsaved.keys()])].flatMap((id) => this.#read(id) ?? []);
+    return {
+      saves: found.filter((each) => "format" in each).sort((a, b) => b.updated - a.updated),
+      unreadable: found.flatMap((each) => ("format" in each ? [] : [each])),
+    };
+  }
+
+  /** @param {string} id */
+  load(id) {
+    const found = this.#read(id);
+    return found && "format" in found ? found : null;
+  }
+
+  /**
+   * Writes a game. If its place holds a text that cannot be read, the game takes a new id.
+   * @param {Save} save
+   */
+  put(save) {
+    const present = this.#read(save.id);
+    if (present && !("format" in present)) save.id = newId();
+    this.#unsaved.set(save.id, JSON.stringify(save));
+    if (save.finished) this.#shelf?.removeItem(CLOCK + save.id);
+    this.#flush();
+  }
+
+  /**
+   * Records a game's time, and returns it or the longer time that another tab has recorded.
+   * @param {string} id
+   * @param {number} seconds
+   */
+  tick(id, seconds) {
+    const longest = Math.max(seconds, this.#clock(id));
+    this.#write(CLOCK + id, String(longest));
+    return longest;
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    this.#unsaved.delete(id);
+    this.#shelf?.removeItem(GAME + id);
+    this.#shelf?.removeItem(CLOCK + id);
+    this.#flush();
+  }
+
+  /**
+   * Whether a `storage` event with this key may have changed a game.
+   * @param {string | null} key
+   */
+  static isGameKey(key) {
+    return key === null || key.startsWith(GAME);
+  }
+
+  #flush() {
+    for (const [id, text] of this.#unsaved) {
+      if (this.#write(GAME + id, text)) this.#unsaved.delete(id);
+    }
+    this.#onStatus(this.#unsaved.size === 0);
+  }
+
+  /**
+   * @param {string} key
+   * @param {string} text
+   */
+  #write(key, text) {
+    try {
+      this.#shelf?.setItem(key, text);
+      return this.#shelf !== null;
+    } catch {
+      return false;
+    }
+  }
+
+  /** @param {string} id */
+  #clock(id) {
+    const seconds = Number(this.#shelf?.getItem(CLOCK + id));
+    return Number.isFinite(seconds) ? seconds : 0;
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Save | Unreadable | null}
+   */
+  #read(id) {
+    const text = this.#unsaved.get(id) ?? this.#shelf?.getItem(GAME + id) ?? null;
+    if (text === null) return null;
+    try {
+      const save = parseSave(text);
+      return { ...save, id, seconds: save.finished ? save.seconds : Math.max(save.seconds, this.#clock(id)) };
+    } catch (error) {
+      return { id, text, reason: /** @type {Error} */ (error).message };
+    }
+  }
+}

@@ -1,0 +1,25 @@
+// The app. To add a page, write a module that exports `show(visit)`, list it here, and link its style
+// sheet in index.html.
+
+import { iconButton } from "./shell/controls.js";
+import { report } from "./shell/notices.js";
+import { workOffline } from "./shell/offline.js";
+import { startRouter } from "./shell/router.js";
+import { openSettings } from "./shell/settings-dialog.js";
+import { reportUnreadable } from "./shell/storage.js";
+
+/** @type {import("./shell/router.js").Page[]} */
+const PAGES = [
+  { name: "play", label: "Play", load: () => import("./play/page.js") },
+  { name: "games", label: "Games", load: () => import("./games/page.js") },
+];
+
+const [bar, nav, main] = ["bar", "nav", "main"].map(
+  (id) => /** @type {HTMLElement} */ (document.getElementById(id)),
+);
+
+addEventListener("unhandledrejection", ({ reason }) => report(reason));
+bar.append(iconButton("settings", "Settings", openSettings));
+startRouter(PAGES, nav, main);
+reportUnreadable();
+workOffline();

@@ -1,0 +1,183 @@
+// The dialog that starts a game: the daily, a new puzzle, or one from elsewhere.
+
+import { Latest, call } from "../engine/client.js";
+import { backupIn } from "../game/backup.js";
+import { BANDS } from "../game/score.js";
+import { streaks } from "../game/statistics.js";
+import { dayText, today } from "../game/time.js";
+import { restoreGames } from "../games/restore.js";
+import { button, choice, fileButton, menu, waiting } from "../shell/controls.js";
+import { openDialog } from "../shell/dialog.js";
+import { fill, h } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { messageOf, sentence } from "../shell/notices.js";
+import { go } from "../shell/router.js";
+import { changeSetting, settings } from "../shell/settings.js";
+import { store } from "../shell/storage.js";
+import { dailyGame, gameOf, generatedGame, readPuzzles } from "./deals.js";
+
+/** @import { Entry } from "../engine/types.js" */
+/** @import { Save } from "../game/save.js" */
+/** @typedef {{ name: string, title: string }} Variant */
+
+/** @type {[number, string][]} */
+const SIZES = [4, 6, 8, 9, 12, 16, 25].map((size) => [size, `${size}×${size}`]);
+/** @type {[string, string][]} */
+const LEVELS = BANDS.map(({ level, name }) => [level, name]);
+
+/** The latest dialog. @type {Dealer | undefined} */
+let current;
+
+/** A dialog whose work, one task at a time, ends in a game. */
+class Dealer {
+  status = h("div", { class: "slot status" });
+
+  /** @param {string} title */
+  constructor(title) {
+    this.body = h("div", { class: "stack new-game" });
+    this.dialog = openDialog(title, this.body, this.status);
+    this.tasks = new Latest(this.dialog.closed);
+  }
+
+  /**
+   * @param {string} wait What to say meanwhile.
+   * @param {(signal: AbortSignal) => Promise<Save | void>} task
+   */
+  async run(wait, task) {
+    const cancel = button("Cancel", () => {
+      this.tasks.cancel();
+      fill(this.status);
+    });
+    fill(this.status, h("div", { class: "row spread" }, waiting(wait), cancel));
+    try {
+      const save = await task(this.tasks.next());
+      fill(this.status);
+      if (save) go(`play/${save.id}`);
+    } catch (error) {
+      const message = messageOf(error);
+      if (message) fill(this.status, h("p", { class: "callout faults", role: "alert" }, message));
+    }
+  }
+
+  /** @param {string | File} source */
+  open(source) {
+    return this.run("Reading and checking the puzzle…", async (signal) => {
+      const text = typeof source === "string" ? source : await source.slice(0, 20_000_000).text();
+      if (backupIn(text)) {
+        restoreGames(text);
+        return go("games");
+      }
+      const { entries, more } = await readPuzzles(source, signal);
+      const [{ puzzle, progress }] = entries;
+      if (entries.length === 1 && puzzle) return gameOf(puzzle, signal, { progress });
+      const lead = more ? `These are the first ${entries.length} puzzles.` : "There are several puzzles.";
+      fill(
+        this.body,
+        h("p", {}, `${lead} Choose one.`),
+        h(
+          "ol",
+          { class: "entries" },
+          entries.map((each) => this.#item(each)),
+        ),
+      );
+      this.body.querySelector("button")?.focus();
+    });
+  }
+
+  /** @param {Entry} entry */
+  #item({ puzzle, progress, name, line, error }) {
+    if (!puzzle) return h("li", {}, h("small", {}, sentence(error?.message ?? "")));
+    const givens = puzzle.givens.filter(Boolean).length;
+    const label = `${name ?? puzzle.meta?.title ?? `Line ${line}`} · ${givens} givens`;
+    const play = () => this.run("Checking the puzzle…", (signal) => gameOf(puzzle, signal, { progress }));
+    return h("li", {}, button(label, play, { kind: "quiet" }));
+  }
+}
+
+/**
+ * Opens a puzzle that was pasted or dropped.
+ * @param {string | File} source
+ */
+export function openPuzzle(source) {
+  if (!document.querySelector("dialog")) current = new Dealer("Open a puzzle");
+  if (current && !current.dialog.closed.aborted) current.open(source);
+}
+
+export function openNewGame() {
+  const dealer = (current = new Dealer("New game"));
+  const form = h("div", { class: "stack" });
+  fill(dealer.body, dailyButton(dealer), form, importer(dealer));
+  dealer.run("Loading…", async (signal) =>
+    showWishes(form, dealer, (await call({ op: "variants" }, signal)).variants),
+  );
+}
+
+/** @param {Dealer} dealer */
+function dailyButton(dealer) {
+  const [{ saves }, date] = [store.list(), today()];
+  const [begun, { current: streak }] = [saves.find((save) => save.daily === date), streaks(saves, date)];
+  const facts = [
+    dayText(date),
+    begun && (begun.finished ? "solved" : "in progress"),
+    streak && `${streak}-day streak`,
+  ];
+  const onclick = () => dealer.run("Making today's puzzle…", (signal) => dailyGame(today(), signal));
+  const words = h(
+    "span",
+    {},
+    h("strong", {}, "Today's puzzle"),
+    h("small", {}, facts.filter(Boolean).join(" · ")),
+  );
+  return h("button", { type: "button", class: "daily", onclick }, icon("calendar"), words, icon("forward"));
+}
+
+/**
+ * @param {HTMLElement} form
+ * @param {Dealer} dealer
+ * @param {Variant[]} variants
+ */
+function showWishes(form, dealer, variants) {
+  /** @type {[string, string][]} */
+  const names = variants.map(({ name, title }) => [name, title]);
+  const menus = [
+    menu("Variant", names, { value: settings.variant, onChange: (name) => changeSetting("variant", name) }),
+    menu("Combined with", [["classic", "Nothing"], ...names.slice(1)], {
+      value: settings.mix,
+      onChange: (name) => changeSetting("mix", name),
+    }),
+  ];
+  const levels = choice("Level", LEVELS, {
+    value: settings.level,
+    onChange: (level) => changeSetting("level", level),
+    look: "chips",
+  });
+  const onSize = (/** @type {number} */ size) => {
+    changeSetting("size", size);
+    // Singles solve nearly every 4×4.
+    if (size === 4) levels.querySelector("input")?.click();
+  };
+  const start = () => {
+    const { variant, mix, size, level } = settings;
+    const wish = { variant: `${variant},${mix}`, size, level };
+    dealer.run("Making a puzzle with one solution…", (signal) => generatedGame(wish, signal));
+  };
+  const sizes = choice("Size", SIZES, { value: settings.size, onChange: onSize, look: "chips" });
+  fill(form, h("div", { class: "menus" }, menus), sizes, levels, button("Start", start, { kind: "primary" }));
+}
+
+/** @param {Dealer} dealer */
+function importer(dealer) {
+  const placeholder = "A grid, a link, a killer code or JSON";
+  const text = h("textarea", { rows: 3, placeholder, "aria-label": "Puzzle to open", spellcheck: "false" });
+  const buttons = [
+    button("Open", () => dealer.open(text.value)),
+    fileButton("Choose a file", (file) => dealer.open(file)),
+  ];
+  const tip = h("small", {}, "You can also paste or drop a puzzle anywhere on the page.");
+  return h(
+    "details",
+    {},
+    h("summary", {}, "Open your own puzzle"),
+    h("div", { class: "stack" }, text, h("div", { class: "row" }, buttons), tip),
+  );
+}

@@ -1,0 +1,71 @@
+// The Play page: `#/play/ID` is a saved game, `#/play/daily` today's, and `#/play` the latest.
+
+import { today } from "../game/time.js";
+import { titleOf } from "../game/titles.js";
+import { button, waiting } from "../shell/controls.js";
+import { fill } from "../shell/dom.js";
+import { report } from "../shell/notices.js";
+import { setTitle, showFailure, showRoute } from "../shell/router.js";
+import { store } from "../shell/storage.js";
+import { dailyGame, generatedGame, linkedGame } from "./deals.js";
+import { openNewGame, openPuzzle } from "./new-game.js";
+import { Player } from "./player.js";
+import { sharePuzzle } from "./share.js";
+
+/** @param {import("../shell/router.js").Visit} visit */
+export async function show({ root, path: [id], signal }) {
+  const newGame = () => button("New game", openNewGame, { icon: "plus", kind: "primary" });
+  acceptPuzzles(signal);
+  fill(root, waiting("Opening the puzzle…"));
+  try {
+    const save = await gameAt(id, signal);
+    showRoute(`play/${save.id}`);
+    setTitle(titleOf(save));
+    const share = () => sharePuzzle(save.puzzle, signal).catch(report);
+    const footer = [button("Share", share, { icon: "link", kind: "quiet" })];
+    fill(
+      root,
+      (await Player.open(save, signal, { header: [newGame()], footer, result: [newGame()] })).element,
+    );
+  } catch (error) {
+    // Leaves a bad link behind, so that Play does not meet it again.
+    if (!signal.aborted) showRoute(id ? `play/${id}` : "play");
+    showFailure(root, error, newGame());
+  }
+}
+
+/**
+ * @param {string | undefined} id
+ * @param {AbortSignal} signal
+ */
+async function gameAt(id, signal) {
+  if (id === "daily") return dailyGame(today(), signal);
+  if (id) {
+    const save = store.load(id);
+    if (save) return save;
+    throw new Error(
+      "This browser has no such game that it can read. To send a puzzle to someone, use Share.",
+    );
+  }
+  const { saves } = store.list();
+  const latest = saves.find((save) => !save.finished) ?? saves[0];
+  return (await linkedGame(signal)) ?? latest ?? generatedGame({ level: "easy" }, signal);
+}
+
+/** @param {AbortSignal} signal */
+function acceptPuzzles(signal) {
+  /**
+   * @param {Event} event
+   * @param {DataTransfer | null} data
+   */
+  const take = (event, data) => {
+    const isTyping = event.target instanceof HTMLTextAreaElement;
+    const source = data?.files[0] ?? (isTyping ? "" : data?.getData("text/plain"));
+    if (!source) return;
+    event.preventDefault();
+    openPuzzle(source);
+  };
+  addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
+  addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
+  addEventListener("dragover", (event) => event.preventDefault(), { signal });
+}

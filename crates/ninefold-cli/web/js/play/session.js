@@ -1,0 +1,133 @@
+// A game and all that surrounds it while it is open: storage, the clock and the engine's verdicts.
+// It knows nothing of the page, and sends `change` when there is something new to show and `tick` each second.
+
+import { Latest, call } from "../engine/client.js";
+import { Game } from "../game/game.js";
+import { report } from "../shell/notices.js";
+import { onGamesChange, store } from "../shell/storage.js";
+
+/** @import { Conflict, Peers } from "../engine/types.js" */
+/** @import { Save } from "../game/save.js" */
+
+const TICK_MS = 250;
+/** A longer gap between ticks means that the computer slept. */
+const LONGEST_TICK_MS = 5000;
+
+export class Session extends EventTarget {
+  /** @type {Conflict[]} */
+  conflicts = [];
+  isPaused = false;
+  #checks;
+  #checkedGrid = "";
+  #lastTick = performance.now();
+  #wasRunning = false;
+
+  /**
+   * @param {Save} save
+   * @param {Peers} sight
+   * @param {AbortSignal} signal Closes the session.
+   */
+  constructor(save, sight, signal) {
+    super();
+    this.game = new Game(save);
+    this.sight = sight;
+    this.signal = signal;
+    this.#checks = new Latest(signal);
+    const ticking = setInterval(() => this.#tick(), TICK_MS);
+    signal.addEventListener("abort", () => clearInterval(ticking));
+    document.addEventListener("visibilitychange", () => this.#tick(), { signal });
+    onGamesChange(() => this.#catchUp(), signal);
+    this.#tick();
+    this.#judge();
+  }
+
+  get save() {
+    return this.game.save;
+  }
+
+  get isPlayable() {
+    return !this.save.finished && !this.isPaused;
+  }
+
+  /**
+   * Changes the game, and saves it before anything else can happen.
+   * @param {(game: Game) => unknown} change
+   */
+  act(change) {
+    this.#catchUp();
+    if (!this.isPlayable) return;
+    this.#tick();
+    change(this.game);
+    this.#store();
+    this.#judge();
+    this.#send("change");
+  }
+
+  /** @param {boolean} isPaused */
+  pause(isPaused) {
+    this.isPaused = isPaused && !this.save.finished;
+    this.#tick();
+    this.#send("change");
+  }
+
+  #store() {
+    // Strictly later than the state that it follows, so that other tabs can tell it is new.
+    this.save.updated = Math.max(Date.now(), this.save.updated + 1);
+    store.put(this.save);
+  }
+
+  /** Takes over what another tab has done in this game. */
+  #catchUp() {
+    const stored = store.load(this.save.id);
+    if (!stored || stored.updated <= this.save.updated) return;
+    this.game = new Game(stored.finished ? stored : { ...stored, seconds: this.save.seconds });
+    this.#check().catch(report);
+    this.#send("change");
+  }
+
+  #judge() {
+    const { solution, finished } = this.save;
+    if (!finished && solution && String(solution) === String(this.game.grid)) this.#finish();
+    this.#check().catch(report);
+  }
+
+  /** Asks which rules are broken. That is also how a puzzle with several solutions is seen to be solved. */
+  async #check() {
+    const answer = this.game.grid;
+    if (String(answer) === this.#checkedGrid) return;
+    const signal = this.#checks.next();
+    this.#checkedGrid = "";
+    const { status, conflicts } = await call({ op: "check", puzzle: this.save.puzzle, answer }, signal);
+    if (String(answer) !== String(this.game.grid)) return;
+    this.#checkedGrid = String(answer);
+    this.conflicts = conflicts;
+    if (status === "solved" && !this.save.finished) this.#finish();
+    this.#send("change");
+  }
+
+  #finish() {
+    this.game.finish();
+    this.conflicts = [];
+    this.#store();
+    this.#send("solved");
+  }
+
+  #tick() {
+    const [now, { save }] = [performance.now(), this];
+    if (this.#wasRunning && !save.finished) {
+      const [before, passed] = [save.seconds, Math.min(now - this.#lastTick, LONGEST_TICK_MS)];
+      save.seconds = Math.round(before * 1000 + passed) / 1000;
+      if (Math.floor(save.seconds) > Math.floor(before)) {
+        save.seconds = store.tick(save.id, save.seconds);
+        this.#send("tick");
+      }
+    }
+    this.#lastTick = now;
+    this.#wasRunning = this.isPlayable && !document.hidden;
+  }
+
+  /** @param {"change" | "tick" | "solved"} type */
+  #send(type) {
+    this.dispatchEvent(new Event(type));
+  }
+}

@@ -1,0 +1,33 @@
+// Sharing a puzzle as a link.
+
+import { call } from "../engine/client.js";
+import { button } from "../shell/controls.js";
+import { openDialog } from "../shell/dialog.js";
+import { h } from "../shell/dom.js";
+
+/**
+ * Shows a link to this site that carries the whole puzzle.
+ * @param {import("../engine/types.js").Puzzle} puzzle
+ * @param {AbortSignal} signal
+ */
+export async function sharePuzzle(puzzle, signal) {
+  const base_url = new URL(".", location.href).href;
+  const { text } = await call({ op: "convert", puzzle, to: "link", base_url }, signal);
+  const link = h("textarea", { rows: 4, readonly: true, "aria-label": "Link" }, text);
+  const outcome = h("small", { role: "status" });
+  const copy = async () => {
+    link.select();
+    try {
+      await navigator.clipboard.writeText(text);
+      outcome.textContent = "Copied.";
+    } catch {
+      outcome.textContent = "The browser refused. Copy the selected text yourself.";
+    }
+  };
+  openDialog(
+    "Share this puzzle",
+    h("p", {}, "The link holds the whole puzzle, and none of your progress."),
+    link,
+    h("div", { class: "row end" }, outcome, button("Copy the link", copy, { icon: "link", kind: "primary" })),
+  );
+}

@@ -1,0 +1,12 @@
+// The static site keeps its own files, so that it opens with no network.
+
+import { hasServer } from "../site.js";
+
+/** Lets the first game open before the rest of the site is fetched. */
+const DELAY_MS = 1000;
+
+export function workOffline() {
+  if (hasServer) return;
+  // Browsers allow this only over HTTPS and on localhost. Elsewhere the site works, but not offline.
+  setTimeout(() => navigator.serviceWorker?.register("service-worker.js").catch(() => {}), DELAY_MS);
+}

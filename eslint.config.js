@@ -1,0 +1,20 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+/** Strings must reach the page as text: see js/shell/dom.js. */
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }));
+
+export default [
+  { ignores: ["target/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", ...MARKUP],
+    },
+  },
+  { files: ["crates/ninefold-cli/web/**"], languageOptions: { globals: globals.browser } },
+  // Browser tests hold functions that run in the page.
+  { files: ["site/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,55 @@
+import { example, expect, test } from "./harness.js";
+
+test("a hint comes in three degrees from the player's position, and counts once", async ({ app, page }) => {
+  await app.play(example("classic"));
+  const help = page.getByRole("region", { name: "Help" });
+  await app.button("Hint").click();
+  await expect(help).toContainText("Look at");
+  await expect(page.locator(".cell.focus").first()).toBeVisible();
+  await app.button("Tell me more").click();
+  await expect(help).toContainText("Use this technique");
+  await expect(page.locator(".cell.placed")).toHaveCount(0);
+  await app.button("Show the step").click();
+  const position = Number(await page.locator(".cell.placed").getAttribute("data-position"));
+  await app.button("Enter it").click();
+  await expect(help).toBeHidden();
+  const { solution, hints, mistakes } = await app.game();
+  await expect(app.cell(position)).toHaveText(String(solution?.[position]));
+  expect([hints, mistakes]).toEqual([1, 0]);
+
+  await page.keyboard.press("?");
+  await app.button("Tell me more").click();
+  await page.keyboard.press("?");
+  await expect(help).toContainText("Hint 3 of 3");
+  await expect(app.cell(position)).not.toHaveClass(/placed/);
+  expect((await app.game()).hints).toBe(2);
+});
+
+test("a hint points out a wrong entry first", async ({ app, page }) => {
+  await app.play(example("classic"));
+  const [[position, digit]] = (await app.game()).open;
+  await app.type(position, (digit % 9) + 1, "?");
+  await expect(page.getByRole("region", { name: "Help" })).toContainText("One of your entries is wrong");
+  await app.button("Tell me more").click();
+  await expect(app.cell(position)).toHaveClass(/wrong/);
+  await app.button("What now?").click();
+  await app.button("Go back").click();
+  await expect(app.cell(position)).toHaveText("");
+});
+
+test("the replay walks to the solution and leaves the game as it was", async ({ app, page }) => {
+  await app.play(example("killer"));
+  await app.button("Whole solve").click();
+  await app.button("Show the solve").click();
+  const help = page.getByRole("region", { name: "Help" });
+  await expect(help).toContainText("Step 1 of");
+  await expect(page.locator(".marked.eliminated").first()).toBeVisible();
+  await page.keyboard.press("ArrowRight");
+  await expect(help).toContainText("Step 2 of");
+  await page.keyboard.press("End");
+  const { solution, hints } = await app.game();
+  await expect(app.grid).toHaveText(solution?.join("") ?? "");
+  await app.button("Close the help").click();
+  await expect(app.grid).toHaveText("");
+  expect(hints).toBe(3);
+});

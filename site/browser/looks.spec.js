@@ -1,0 +1,65 @@
+import { PHONE, example, expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness.js";
+
+test("axe-core finds nothing serious in a game, its help, its dialogs or its history", async ({
+  app,
+  page,
+}) => {
+  await app.play(example("mini-6x6"));
+  const [[position, digit]] = (await app.game()).open;
+  await app.button("Auto notes").click();
+  await app.type(position, (digit % 6) + 1, "?");
+  await app.button("Tell me more").click();
+  await expectAccessible(page);
+  await app.button("Undo").click();
+  for (const name of ["Settings", "New game"]) {
+    await app.button(name).click();
+    await expect(page.getByRole("dialog").getByRole("radio").first()).toBeAttached();
+    await expectAccessible(page);
+    await page.keyboard.press("Escape");
+  }
+  await app.solve();
+  await app.button("Whole solve").click();
+  await expect(page.getByRole("slider")).toBeVisible();
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(page.getByRole("table")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("the theme follows the system until it is chosen", async ({ app, page }) => {
+  await page.emulateMedia({ colorScheme: "dark" });
+  await app.play(example("mini-4x4"));
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(18, 20, 25)");
+  await app.set("Light");
+  await page.reload();
+  await expect(page.locator("body")).toHaveCSS("background-color", "rgb(245, 242, 236)");
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("the grid and the keys fit the screen, and work by touch", async ({ app, page }) => {
+    await app.play(example("killer"));
+    for (const part of [app.grid, app.button("9"), app.button("Hint")])
+      await expect(part).toBeInViewport({ ratio: 1 });
+    await app.cell(40).tap();
+    await app.button("5").tap();
+    await expect(app.cell(40)).toHaveText("5");
+    await expectNoSidewaysScroll(page);
+    await app.visit("#/games");
+    await expect(page.getByRole("link", { name: "Small change" })).toBeVisible();
+    await expectNoSidewaysScroll(page);
+  });
+
+  test("a samurai fits, and can be enlarged", async ({ app, page }) => {
+    await app.play(example("samurai"));
+    await expect(app.grid).toBeInViewport({ ratio: 1 });
+    await expectAccessible(page);
+    await app.button("Enlarge the grid").tap();
+    expect((await app.cell(440).boundingBox())?.width).toBeGreaterThan(32);
+    await app.cell(440).tap();
+    await app.button("3").tap();
+    await expect(app.cell(440)).toHaveText("3");
+    await expectNoSidewaysScroll(page);
+  });
+});

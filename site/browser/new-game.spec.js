@@ -1,0 +1,43 @@
+import { example, expect, test } from "./harness.js";
+
+test("a first visit opens a game that is ready to play", async ({ app }) => {
+  await app.visit();
+  const { status, open } = await app.game();
+  expect(status).toBe("unique");
+  await app.type(open[0][0], open[0][1]);
+  await expect(app.cell(open[0][0])).toHaveText(String(open[0][1]));
+});
+
+test("a new game has the variant, size and level that were chosen", async ({ app, page }) => {
+  await app.play(example("classic"));
+  await app.button("New game").click();
+  await page.getByLabel("Variant").selectOption("Killer");
+  for (const label of ["6×6", "Easy"]) await page.getByLabel(label, { exact: true }).check();
+  await app.button("Start").click();
+  await expect(app.grid.getByRole("gridcell")).toHaveCount(36);
+  expect(await app.game()).toMatchObject({ variant: "Killer Sudoku", band: 1, status: "unique" });
+  await expect(page.locator(".rules")).toContainText("cage");
+});
+
+test("a long search holds up nothing, and can be cancelled", async ({ app, page }) => {
+  await app.play(example("killer"));
+  await app.button("New game").click();
+  for (const label of ["25×25", "Extreme"]) await page.getByLabel(label, { exact: true }).check();
+  await app.button("Start").click();
+  await app.button("Cancel").click();
+  await app.button("Close").click();
+  await app.type(0, 7, "ArrowRight", 7);
+  await expect(page.locator(".cell.conflict")).toHaveCount(2);
+});
+
+test("the daily is the same game all day, and solving it starts a streak", async ({ app, page }) => {
+  await app.play(example("mini-4x4"));
+  await app.button("New game").click();
+  await page.getByRole("button", { name: "Today's puzzle" }).click();
+  await expect(app.grid.getByRole("gridcell")).toHaveCount(81);
+  const { id } = await app.game();
+  await app.solve();
+  await expect(page.getByRole("region", { name: "Result" })).toContainText("1-day streak");
+  await app.visit("#/play/daily");
+  await expect(page).toHaveURL(new RegExp(id));
+});

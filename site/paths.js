@@ -1,0 +1,20 @@
+// Where things are.
+
+import { readdirSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("..", import.meta.url));
+export const WEB = join(ROOT, "crates", "ninefold-cli", "web");
+export const SITE = join(ROOT, "target", "site");
+export const PROGRAM = process.env.NINEFOLD_PROGRAM ?? join(ROOT, "target", "release", "ninefold");
+
+/**
+ * The files under a folder, as sorted relative URLs.
+ * @param {string} folder
+ */
+export function filesIn(folder) {
+  const entries = readdirSync(folder, { recursive: true, encoding: "utf8" });
+  const files = entries.filter((entry) => statSync(join(folder, entry)).isFile());
+  return files.map((file) => file.replaceAll(sep, "/")).sort();
+}

@@ -1,0 +1,51 @@
+// Keeps the static site for use offline. The build puts `BUILD`, its version and its files, above this text.
+// A new build takes over only when every tab of the old one has closed, so a page never mixes the two.
+
+/* global BUILD */
+
+const PREFIX = `ninefold ${self.registration.scope} `;
+const CACHE = PREFIX + BUILD.version;
+const DAILIES = "dailies.jsonl";
+
+self.addEventListener("install", (event) => event.waitUntil(keepFiles()));
+self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
+self.addEventListener("fetch", (event) => {
+  const address = event.request.url.replace(/[?#].*/s, "");
+  if (event.request.method !== "GET" || !address.startsWith(self.registration.scope)) return;
+  const file = address.slice(self.registration.scope.length) || "index.html";
+  if (file === DAILIES) event.respondWith(dailies());
+  else if (BUILD.files.includes(file)) event.respondWith(kept(file));
+});
+
+async function keepFiles() {
+  const cache = await caches.open(CACHE);
+  const keep = async (file) => {
+    const response = await fetch(file, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${file}: status ${response.status}`);
+    // A copy, because a page cannot be answered with a response that its host had redirected.
+    await cache.put(file, new Response(await response.blob(), response));
+  };
+  await Promise.all([...BUILD.files.map(keep), dailies()]);
+}
+
+async function takeOver() {
+  const former = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(former.map((name) => caches.delete(name)));
+  await self.clients.claim();
+}
+
+async function kept(file) {
+  return (await caches.match(file, { cacheName: CACHE })) ?? fetch(file);
+}
+
+/** A site's operator may change this file at any time, so the network comes first. */
+async function dailies() {
+  const cache = await caches.open(CACHE);
+  try {
+    const response = await fetch(DAILIES, { cache: "no-cache" });
+    await cache.put(DAILIES, response.clone());
+    return response;
+  } catch {
+    return (await cache.match(DAILIES)) ?? Response.error();
+  }
+}

@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { exportGames, importGames } from "../../crates/ninefold-cli/web/js/game/backup.js";
+import { Game } from "../../crates/ninefold-cli/web/js/game/game.js";
+import { parseSave } from "../../crates/ninefold-cli/web/js/game/save.js";
+import { Store } from "../../crates/ninefold-cli/web/js/game/store.js";
+import { MemoryShelf, smallSave } from "./deals.js";
+
+const newStore = (shelf = new MemoryShelf()) => new Store(shelf, () => {});
+
+test("the games that release 0.1 saved can be read", () => {
+  const store = newStore();
+  const tally = importGames(
+    store,
+    readFileSync(new URL("../fixtures/games-0.1.json", import.meta.url), "utf8"),
+  );
+  assert.deepEqual(tally, { added: 2, known: 0, refused: [] });
+  const [open, solved] = store.list().saves.map((save) => new Game(save));
+  assert.deepEqual(open.cells[40], { digit: 0, corner: 16, centre: 2, struck: 0, colours: 8 });
+  assert.ok(open.canRedo && !solved.grid.includes(0));
+});
+
+test("damage to any member of a save is refused by name", () => {
+  for (const key of Object.keys(smallSave()).filter((key) => !key.startsWith("format"))) {
+    for (const value of [undefined, -1, {}, [[[8, 1, 0, 0, 0, 0]]]]) {
+      assert.throws(
+        () => parseSave(JSON.stringify({ ...smallSave(), [key]: value })),
+        new RegExp(`"${key}"`),
+      );
+    }
+  }
+});
+
+test("a save from a later release is listed, exported and never overwritten", () => {
+  const [shelf, save] = [new MemoryShelf(), smallSave({ id: "a" })];
+  const later = JSON.stringify({ ...save, format_version: 2 });
+  shelf.setItem("ninefold.game.a", later);
+  const store = newStore(shelf);
+  store.put(save);
+  assert.equal(shelf.getItem("ninefold.game.a"), later);
+  const file = JSON.parse(exportGames(store));
+  assert.deepEqual([file.games, file.unreadable], [[save], [later]]);
+});
+
+test("a game that does not fit is reported, exported, and saved when there is room", () => {
+  const [shelf, statuses] = [new MemoryShelf(), /** @type {boolean[]} */ ([])];
+  const store = new Store(shelf, (isAllSaved) => statuses.push(isAllSaved));
+  store.put(smallSave({ id: "old" }));
+  shelf.isFull = true;
+  store.put(smallSave({ id: "new" }));
+  assert.equal(JSON.parse(exportGames(store)).games.length, 2);
+  shelf.isFull = false;
+  store.remove("old");
+  assert.deepEqual(statuses, [true, false, true]);
+  assert.deepEqual([...shelf.items.keys()], ["ninefold.game.new"]);
+});
+
+test("a clock never runs back, whichever tab ticks last", () => {
+  const shelf = new MemoryShelf();
+  newStore(shelf).put(smallSave({ id: "a" }));
+  newStore(shelf).tick("a", 50);
+  assert.equal(newStore(shelf).tick("a", 20), 50);
+  assert.equal(newStore(shelf).load("a")?.seconds, 50);
+});
+
+test("an import takes a later state, ignores an earlier one, and keeps one that differs beside it", () => {
+  const store = newStore();
+  const state = (/** @type {number} */ updated, /** @type {number[]} */ ...digits) => {
+    const game = new Game(smallSave({ id: "a", updated }));
+    digits.forEach((digit, position) => game.enter([position], digit));
+    return JSON.stringify(game.save);
+  };
+  const states = [state(1, 1), state(2, 1, 2), state(1, 1), state(3, 1, 3), state(3, 1, 3)];
+  assert.deepEqual(
+    states.map((text) => importGames(store, text).added),
+    [1, 1, 0, 1, 0],
+  );
+  assert.deepEqual(
+    store.list().saves.map((save) => new Game(save).grid.slice(0, 2)),
+    [
+      [1, 3],
+      [1, 2],
+    ],
+  );
+});
+
+test("one bad game does not stop an import", () => {
+  const text = JSON.stringify({ format: "ninefold-games", format_version: 1, games: [null, smallSave()] });
+  const refused = ["Game 1 was left out: it is not a ninefold game."];
+  assert.deepEqual(importGames(newStore(), text), { added: 1, known: 0, refused });
+  assert.throws(() => importGames(newStore(), "1234"), /not a file of ninefold games/);
+});
