@@ -36,11 +36,9 @@ export class Board {
    * @param {Puzzle} puzzle
    * @param {Awaited<ReturnType<typeof drawRules>>} drawing
    */
-  constructor(puzzle, { picture, frame, clues }) {
+  constructor(puzzle, { pictures, frame, clues }) {
     const { rows, cols } = puzzle.board;
     this.puzzle = puzzle;
-    /** The engine's SVG. The shapes of a rule carry its index in `data-rule`. */
-    this.picture = picture;
     this.#clues = clues;
     this.#margins = puzzle.rules.some(({ type }) => type === "cage" || type === "sum")
       ? MARGINS.caged
@@ -60,7 +58,8 @@ export class Board {
     );
     this.#links = svg("svg", { class: "links", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" });
     const keypad = keypadShape(puzzle.digits);
-    const layers = [picture, axis("down", rows), axis("across", cols), this.grid, this.#links];
+    const layers = [...pictures, axis("down", rows), axis("across", cols), this.grid, this.#links];
+    /** In it, the shapes of a rule carry the rule's index in `data-rule`. */
     this.element = styled(h("div", { class: `board ${puzzle.digits > 9 ? "wide" : ""}` }, layers), {
       ...frame,
       rows,

@@ -26,7 +26,18 @@ export async function drawRules(puzzle, signal) {
   ].map((name) => Number(picture.getAttribute(name)));
   /** The picture's size, and the grid's corner in it, in cells. */
   const frame = { width: width / cell, height: height / cell, left: left / cell, top: top / cell };
-  return { picture, frame, clues: cluesOf(puzzle, rule_names) };
+  return { pictures: [picture, liftOutlines(picture)], frame, clues: cluesOf(puzzle, rule_names) };
+}
+
+/**
+ * Moves a picture's upper layers to a second one, which lies above the cells' tints and so stays crisp.
+ * @param {Element} picture
+ */
+function liftOutlines(picture) {
+  const upper = /** @type {Element} */ (picture.cloneNode());
+  upper.classList.add("upper");
+  upper.append(...picture.querySelectorAll(".nf-cages, .nf-grid, .nf-boxes, .nf-clues"));
+  return upper;
 }
 
 /**
