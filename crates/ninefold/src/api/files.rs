@@ -14,7 +14,8 @@ use crate::{
     read::{Entry, Reader},
 };
 
-const FORMATS: &[&str] = &["json", "line", "grid", "csv", "link"];
+const FORMATS: &[&str] =
+    &["json", "line", "grid", "csv", "link", "fpuzzles", "sudokupad", "sudokupad-picture", "iss", "ipuz"];
 const DEFAULT_ENTRIES: usize = 100;
 const MOST_ENTRIES: usize = 1000;
 
@@ -57,7 +58,15 @@ pub(super) fn convert(request: &Request) -> Result<Value> {
         "line" => puzzle.to_line()?,
         "grid" => puzzle.to_grid()?,
         "csv" => format!("{}\n{}\n", Puzzle::CSV_HEADER, puzzle.to_csv_row()?),
-        "link" => puzzle.to_link(&request.required::<String>("base_url")?)?,
+        "link" => {
+            let base: Option<String> = request.optional("base_url")?;
+            puzzle.to_link(base.as_deref().unwrap_or(Puzzle::DEFAULT_LINK_BASE))?
+        }
+        "fpuzzles" => puzzle.to_fpuzzles()?,
+        "sudokupad" => puzzle.to_sudokupad()?,
+        "sudokupad-picture" => puzzle.to_sudokupad_picture()?,
+        "iss" => puzzle.to_iss()?,
+        "ipuz" => puzzle.to_ipuz()?,
         other => return Err(unknown("format", other, FORMATS).at_path("to")),
     };
     Ok(json!({"text": text}))

@@ -6,6 +6,7 @@
 mod drawing;
 mod files;
 mod logic;
+mod making;
 mod request;
 mod solving;
 
@@ -36,6 +37,9 @@ const OPERATIONS: &[Operation] = &[
     ("grade", &["puzzle"], logic::grade),
     ("techniques", &[], logic::techniques),
     ("example", &["technique"], logic::example),
+    ("generate", &["request", "seed", "number"], making::generate),
+    ("daily", &["request", "seed", "date"], making::daily),
+    ("variants", &[], making::variants),
 ];
 
 /// Answers one request with `{"ok": …}` or `{"error": …}`.
@@ -78,7 +82,8 @@ fn answer(text: &str, limits: &Limits) -> Result<Value> {
 fn error_reply(error: &Error) -> Value {
     let kind = match error.kind() {
         ErrorKind::Unsupported => "unsupported",
-        _ => "invalid",
+        ErrorKind::OutOfReach => "out_of_reach",
+        ErrorKind::Invalid | ErrorKind::Io => "invalid",
     };
     without_nulls(json!({
         "kind": kind,
