@@ -19,6 +19,8 @@ pub(crate) enum Exit {
 pub(crate) enum Failure {
     /// The place, the cause and, where known, the fix.
     Message(String),
+    /// The same, where the rest of a batch could only fail alike.
+    Fatal(String),
     /// Whoever read the output has seen enough, which is no one's fault.
     ClosedPipe,
 }
@@ -40,7 +42,7 @@ impl Failure {
 impl fmt::Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
-            Self::Message(message) => message,
+            Self::Message(message) | Self::Fatal(message) => message,
             Self::ClosedPipe => "the output was closed",
         })
     }

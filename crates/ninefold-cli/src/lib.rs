@@ -8,6 +8,7 @@ mod interrupt;
 mod options;
 mod output;
 mod production;
+mod printing;
 mod progress;
 mod serve;
 mod terminal;

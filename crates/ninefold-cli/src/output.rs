@@ -14,6 +14,8 @@ use crate::{exit::Failure, input::Input};
 /// Dropping it without [`finish`](Self::finish) leaves the target file as it was.
 pub(crate) enum Output {
     Standard,
+    /// For answers that nobody asked to see.
+    Nowhere,
     /// A device or a named pipe, which cannot be replaced.
     Direct {
         file: File,
@@ -70,12 +72,13 @@ impl Output {
     pub fn write(&mut self, bytes: &[u8]) -> Result<(), Failure> {
         let written = match self {
             Self::Standard => io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+            Self::Nowhere => Ok(()),
             Self::Direct { file, .. } => file.write_all(bytes),
             Self::Staged { file, .. } => file.as_file().write_all(bytes),
         };
         written.map_err(|error| match self {
             _ if error.kind() == io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
-            Self::Standard => Failure::at("standard output", error),
+            Self::Standard | Self::Nowhere => Failure::at("standard output", error),
             Self::Direct { path, .. } | Self::Staged { path, .. } => Failure::at(path.display(), error),
         })
     }
@@ -93,7 +96,7 @@ impl Output {
     pub fn set_aside(self) -> Option<PathBuf> {
         match self {
             Self::Staged { file, .. } => file.keep().ok().map(|(_, path)| path),
-            Self::Standard | Self::Direct { .. } => None,
+            Self::Standard | Self::Nowhere | Self::Direct { .. } => None,
         }
     }
 }

@@ -26,6 +26,10 @@ pub(crate) fn error(message: &str) {
     say(style("error:").red(), message);
 }
 
+pub(crate) fn warning(message: &str) {
+    say(style("warning:").yellow(), message);
+}
+
 pub(crate) fn note(message: &str) {
     say(style("note:").yellow(), message);
 }

@@ -19,6 +19,8 @@ mod logic;
 mod mine;
 mod model;
 mod outcome;
+#[cfg(feature = "print")]
+pub mod print;
 mod puzzle;
 mod random;
 mod read;

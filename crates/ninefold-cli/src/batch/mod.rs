@@ -46,7 +46,21 @@ const TIMEOUT_BEYOND_CLASSICS: Duration = Duration::from_millis(100);
 pub(crate) fn run<T: Task>(options: &BatchOptions, task: &T) -> Result<Exit, Failure> {
     let inputs = Input::list(&options.inputs);
     let all_read: Vec<_> = inputs.iter().cloned().chain(task.other_input()).collect();
-    let mut output = Output::open(options.common.output.as_deref(), &all_read)?;
+    run_into(Output::open(options.common.output.as_deref(), &all_read)?, &inputs, options, task)
+}
+
+/// The same for a task that writes the files of `-o` itself. Its answers are shown only under `--json`.
+pub(crate) fn run_for_files<T: Task>(options: &BatchOptions, task: &T) -> Result<Exit, Failure> {
+    let output = if options.common.json { Output::Standard } else { Output::Nowhere };
+    run_into(output, &Input::list(&options.inputs), options, task)
+}
+
+fn run_into<T: Task>(
+    mut output: Output,
+    inputs: &[Input],
+    options: &BatchOptions,
+    task: &T,
+) -> Result<Exit, Failure> {
     let form = match (options.common.json, output.is_terminal()) {
         (true, _) => Form::Json,
         (false, true) => Form::Terminal,
@@ -64,7 +78,7 @@ pub(crate) fn run<T: Task>(options: &BatchOptions, task: &T) -> Result<Exit, Fai
         waits_for_second: task.writes_data(),
         threads: options.common.threads(),
     };
-    plan.run(&inputs, output, options.common.limits())
+    plan.run(inputs, output, options.common.limits())
 }
 
 #[derive(Clone, Copy)]

@@ -11,7 +11,7 @@ use super::{
     source::Place,
     task::{Answer, Job, Task},
 };
-use crate::{input::Input, terminal};
+use crate::{exit::Failure, input::Input, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Form {
@@ -68,12 +68,21 @@ impl<T: Task> Render for Renderer<'_, T> {
                 return self.refuse(place, name, located(place.input, line, name, error), chunk);
             }
         };
-        let job = Job { puzzle, alphabet: entry.alphabet, limits, is_alone: place.is_alone == Some(true) };
+        let job = Job {
+            puzzle,
+            number: place.start + 1,
+            input: place.input,
+            line: entry.line,
+            alphabet: entry.alphabet,
+            limits,
+            is_alone: place.is_alone == Some(true),
+        };
         let line = (!job.is_alone).then_some(entry.line);
         let warning = |text: &str| Message::Warning(located(place.input, line, name, text));
         chunk.messages.extend(entry.warnings.iter().map(|text| warning(text)));
         let answer = match self.task.answer(&job) {
             Ok(answer) => answer,
+            Err(failure @ (Failure::Fatal(_) | Failure::ClosedPipe)) => return chunk.failure = Some(failure),
             Err(failure) => {
                 return self.refuse(place, name, located(place.input, line, name, failure), chunk);
             }

@@ -32,6 +32,8 @@ pub(super) struct Chunk {
     pub faults: Vec<&'static str>,
     /// Whether an input could not be read to its end.
     pub broke_off: bool,
+    /// What ends the batch here.
+    pub failure: Option<Failure>,
 }
 
 pub(super) struct Sink {
@@ -87,25 +89,25 @@ impl Sink {
     }
 
     /// Writes the chunk if its turn has come, and else keeps it. Returns a buffer to use again.
-    pub fn accept(&mut self, chunk: Chunk) -> Vec<u8> {
+    pub fn accept(&mut self, mut chunk: Chunk) -> Vec<u8> {
         if !self.is_next(&chunk) {
             self.early_bytes += chunk.text.capacity() + size_of::<Chunk>();
             self.early.insert(chunk.start, chunk);
             return Vec::new();
         }
-        self.write(&chunk);
-        while let Some(next) = self.early.remove(&self.written) {
+        self.write(&mut chunk);
+        while let Some(mut next) = self.early.remove(&self.written) {
             self.early_bytes -= next.text.capacity() + size_of::<Chunk>();
-            self.write(&next);
+            self.write(&mut next);
         }
         chunk.text
     }
 
-    fn write(&mut self, chunk: &Chunk) {
+    fn write(&mut self, chunk: &mut Chunk) {
         if self.has_failed() {
             return;
         }
-        self.failure = self.output.write(&chunk.text).err();
+        self.failure = chunk.failure.take().or_else(|| self.output.write(&chunk.text).err());
         if self.has_failed() {
             return;
         }

@@ -8,6 +8,10 @@ use crate::{exit::Failure, input::Input};
 /// One puzzle to work on.
 pub(crate) struct Job<'a> {
     pub puzzle: &'a Puzzle,
+    /// Its number in the batch, from 1, and the input and line where it starts.
+    pub number: u64,
+    pub input: &'a Input,
+    pub line: u64,
     /// How the input wrote digits above 9.
     pub alphabet: Option<Alphabet>,
     /// The time limit, the threads that this puzzle may use, Ctrl-C and the progress bar.

@@ -1,18 +1,23 @@
 //! `ninefold explain`.
 
 use clap::Args;
+use ninefold::print::Paper;
 
 use super::reasoned::{IfUnique, Steps};
 use crate::{
     batch::{self, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
+    printing::{self, FontOptions, Press, Written},
 };
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold explain examples/killer.json
   ninefold explain --json puzzles.txt
+  ninefold explain examples/killer.json -o walkthrough.html
+
+If -o's name ends in .html or .pdf, each step is illustrated; {n} in it stands for a puzzle's number.
 
 r2c8=3 places a digit in row 2, column 8; r4c5#7 removes a candidate.
 A cell sees the cells that cannot hold the same digit.";
@@ -21,13 +26,26 @@ A cell sees the cells that cannot hold the same digit.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Explain {
+    /// The size of a PDF's pages: a4, letter, or a size such as 6x9in
+    #[arg(long, value_name = "SIZE", default_value = "a4")]
+    paper: Paper,
+    #[command(flatten)]
+    fonts: FontOptions,
     #[command(flatten)]
     batch: BatchOptions,
 }
 
 impl Explain {
     pub fn run(self) -> Result<Exit, Failure> {
-        batch::run(&self.batch, &self)
+        let paper = match printing::extension(&self.batch).as_deref() {
+            Some("html" | "htm") => None,
+            Some("pdf") => Some(self.paper),
+            _ => return batch::run(&self.batch, &self),
+        };
+        let task = Illustrator { paper, press: Press::new(&self.batch, &self.fonts)? };
+        let exit = batch::run_for_files(&self.batch, &task);
+        task.press.warn_of_missing_characters();
+        exit
     }
 }
 
@@ -36,5 +54,32 @@ impl Task for Explain {
 
     fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
         Ok(IfUnique(job.puzzle.explain(job.limits).map(|steps| Steps { steps })))
+    }
+}
+
+struct Illustrator {
+    /// A web page has none.
+    paper: Option<Paper>,
+    press: Press,
+}
+
+impl Task for Illustrator {
+    type Answer = IfUnique<Written>;
+
+    fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
+        let path = self.press.path_for(job, "put {n} in -o's name, as in 'solve-{n}.html'")?;
+        let walkthrough = match job.puzzle.walkthrough(job.limits) {
+            Ok(walkthrough) => walkthrough,
+            Err(refusal) => return Ok(IfUnique(Err(refusal))),
+        };
+        let printed = match self.paper {
+            Some(paper) => walkthrough.to_pdf(paper, &self.press.fonts)?,
+            None => walkthrough.to_html(&self.press.fonts),
+        };
+        Ok(IfUnique(Ok(self.press.write(printed, path)?)))
+    }
+
+    fn writes_data(&self) -> bool {
+        true
     }
 }

@@ -1,12 +1,14 @@
 //! The commands. Each has a file with its flags and its work, and an arm here.
 
 mod analyze;
+mod book;
 mod check;
 mod completions;
 mod convert;
 mod count;
 mod daily;
 mod describe;
+mod draw;
 mod explain;
 mod fingerprint;
 mod generate;
@@ -59,6 +61,8 @@ enum Command {
     Describe(describe::Describe),
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
+    Draw(draw::Draw),
+    Book(book::Book),
     Mine(mine::Mine),
     Serve(serve::Serve),
     Completions(completions::Completions),
@@ -80,6 +84,8 @@ impl Cli {
             Command::Describe(command) => command.run(),
             Command::Fingerprint(command) => command.run(),
             Command::Convert(command) => command.run(),
+            Command::Draw(command) => command.run(),
+            Command::Book(command) => command.run(),
             Command::Mine(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Completions(command) => command.run(),

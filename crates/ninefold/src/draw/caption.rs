@@ -20,6 +20,8 @@ pub(crate) const LEADING: f32 = 1.4;
 pub(crate) struct Caption {
     pub heading: String,
     pub text: String,
+    /// Whether the picture leaves a player in the dark without it.
+    pub is_needed: bool,
     /// The first rule that it is about.
     rule: Option<usize>,
     /// About the origin, in cell sides.
@@ -42,14 +44,12 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
             None if position == 0 => !houses_show(document, &heading),
             None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
         };
-        if is_needed || options.captions == Captions::All {
-            let (mut canvas, rule) =
-                (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
-            canvas.start(rule);
-            rule.inspect(|&index| painter.sample(&mut canvas, &document.rules[index]));
-            captions.push(Caption { heading, text, rule, sample: canvas.finish() });
-        }
+        let (mut canvas, rule) = (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
+        canvas.start(rule);
+        rule.inspect(|&index| painter.sample(&mut canvas, &document.rules[index]));
+        captions.push(Caption { heading, text, is_needed, rule, sample: canvas.finish() });
     }
+    captions.retain(|caption| caption.is_needed || options.captions == Captions::All);
     captions
 }
 
@@ -113,7 +113,7 @@ pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -
     const SAMPLE_SCALE: f32 = 1.75;
     let indent = if captions.iter().any(|caption| !caption.sample.items.is_empty()) { 4.2 } else { 0.0 };
     let mut lines = Vec::new();
-    for Caption { heading, text, rule, sample } in captions {
+    for Caption { heading, text, rule, sample, .. } in captions {
         let mut line = Scene::default();
         line.place(sample, SAMPLE_SCALE, point(1.75, 0.64));
         let mut start = measure.width(&heading, Weight::Bold) + 0.55;
@@ -131,8 +131,7 @@ pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -
 /// Each symbol over its value, for a puzzle whose clues count. It is at most a cell wide for each digit.
 pub(super) fn draw_symbol_key(canvas: &mut Canvas) {
     let document = canvas.document;
-    let counts = |rule: &Rule| !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Region(_));
-    if canvas.options.symbols == Symbols::Digits || !document.rules.iter().any(counts) {
+    if canvas.options.symbols == Symbols::Digits || document.rules.iter().all(Rule::is_house_or_region) {
         return;
     }
     let (count, width) = (document.board.digits(), f32::from(document.board.cols()));

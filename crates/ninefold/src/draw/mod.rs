@@ -20,6 +20,8 @@ mod step;
 pub use options::{Captions, DrawOptions, Symbols};
 
 use self::{canvas::Canvas, digits::Keypad, rules::Painter};
+#[cfg(feature = "print")]
+pub(crate) use self::{outline::outline, rules::cells_of};
 use crate::{
     format::Document,
     scene::{Anchor, Color, Layer, Measure, Path, Point, Rect, Scene, Svg, Text, Weight, plain, point, wrap},
@@ -30,7 +32,13 @@ const CELL_SIZE: f32 = 60.0;
 
 const MARGIN: f32 = 0.2;
 
-#[derive(Clone)]
+impl Document {
+    /// A member of `meta` as one line of a length fit to show, unless it is blank.
+    pub(crate) fn meta_line(&self, key: &str) -> Option<String> {
+        self.meta_text(key).map(|text| plain(text, 200)).filter(|line| !line.is_empty())
+    }
+}
+
 pub(crate) struct Drawing {
     pub scene: Scene,
     pub bounds: Rect,
@@ -59,15 +67,21 @@ impl Drawing {
         Self { bounds: canvas.bounds(), scene: canvas.finish() }
     }
 
+    /// The largest side of a cell at which it fits this width and height.
+    #[cfg(feature = "print")]
+    pub fn scale_within(&self, room: Point) -> f32 {
+        (room.x / self.bounds.width()).min(room.y / self.bounds.height()).max(0.01)
+    }
+
     fn add_words(&mut self, document: &Document, options: &DrawOptions, measure: &dyn Measure) {
         let cols = f32::from(document.board.cols());
         let (width, size) = (cols.max(6.0), cols.max(9.0) * 0.028 * if options.is_large { 1.3 } else { 1.0 });
         let mut top = self.bounds.min.y - size * 1.3;
-        let author = document.meta_text("author").map(|author| (author, Weight::Regular, size * 1.1));
-        let title = document.meta_text("title").map(|title| (title, Weight::Bold, size * 1.75));
+        let author = document.meta_line("author").map(|author| (author, Weight::Regular, size * 1.1));
+        let title = document.meta_line("title").map(|title| (title, Weight::Bold, size * 1.75));
         for (text, weight, size) in author.filter(|_| title.is_some()).into_iter().chain(title) {
-            let lines = wrap(&plain(text, 200), weight, 0.0, width / size, measure);
-            for line in lines.into_iter().rev().filter(|line| !line.is_empty()) {
+            let lines = wrap(&text, weight, 0.0, width / size, measure);
+            for line in lines.into_iter().rev() {
                 let text =
                     Text { weight, ..Text::new(line, point(cols / 2.0, top), size).anchored(Anchor::Middle) };
                 self.bounds = self.bounds.union(text.bounds(measure).grown(size * 0.2));
@@ -122,8 +136,7 @@ impl Picture {
             ("rows", document.board.rows().into()),
             ("cols", document.board.cols().into()),
         ];
-        let mut svg =
-            Svg::new(self.size, &plain(document.meta_text("title").unwrap_or("Sudoku"), 200), &data);
+        let mut svg = Svg::new(self.size, document.meta_line("title").as_deref().unwrap_or("Sudoku"), &data);
         svg.scene(&self.scene, write_text);
         svg
     }

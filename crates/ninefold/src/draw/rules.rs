@@ -134,6 +134,12 @@ impl Painter {
     }
 }
 
+impl Rule {
+    pub(crate) fn is_house_or_region(&self) -> bool {
+        matches!(self, Self::Grid(_) | Self::House(_) | Self::Region(_))
+    }
+}
+
 /// The widest lines lie lowest, and slanted outside clues cannot move aside.
 fn goes_first(rule: &Rule) -> bool {
     let is_wide =

@@ -6,7 +6,7 @@ use super::{Narrator, Step};
 use crate::{
     format::Document,
     grid::Grid,
-    logic::{Band, Layout, Search, State, Technique, Walk},
+    logic::{Band, Search, State, Technique, Walk},
 };
 
 /// A technique's code, a tab, and a puzzle whose solve passes an instance of it. ninefold made them all.
@@ -51,23 +51,23 @@ impl Example {
         })
     }
 
+    pub(super) fn at(state: &State, step: Step) -> Self {
+        let board = &state.layout.board;
+        let candidates = (0..board.positions()).map(|cell| state.candidates(cell).iter().collect()).collect();
+        Self { grid: board.fill(|cell| state.value(cell)), candidates, step }
+    }
+
     fn first(
         document: &Document,
         start: State,
         solution: &[u8],
         choose: impl Fn(&State, &crate::logic::Step) -> Option<crate::logic::Step>,
     ) -> Option<Self> {
-        let layout: &Layout = start.layout;
         let mut walk = Walk::new(start, solution);
         loop {
             let state = walk.state.clone();
             if let Some(step) = choose(&state, &walk.advance(Band::Extreme)?) {
-                let cells = 0..layout.board.positions();
-                return Some(Self {
-                    grid: layout.board.fill(|cell| state.value(cell)),
-                    candidates: cells.map(|cell| state.candidates(cell).iter().collect()).collect(),
-                    step: Narrator::new(document, state).word(&step),
-                });
+                return Some(Self::at(&state, Narrator::new(document, state.clone()).word(&step)));
             }
         }
     }

@@ -42,13 +42,20 @@ impl<'a> Narrator<'a> {
 
     /// Words steps that follow one from another.
     pub fn tell(mut self, steps: &[logic::Step]) -> Vec<Step> {
-        let tell_one = |step: &logic::Step| {
-            let told = self.word(step);
-            self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, told.n)));
-            self.state.apply(step);
-            told
-        };
-        steps.iter().map(tell_one).collect()
+        steps.iter().map(|step| self.tell_one(step)).collect()
+    }
+
+    /// As [`tell`](Self::tell), with the position before each step.
+    #[cfg(feature = "print")]
+    pub fn illustrate(mut self, steps: &[logic::Step]) -> Vec<Example> {
+        steps.iter().map(|step| Example::at(&self.state.clone(), self.tell_one(step))).collect()
+    }
+
+    fn tell_one(&mut self, step: &logic::Step) -> Step {
+        let told = self.word(step);
+        self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, told.n)));
+        self.state.apply(step);
+        told
     }
 
     /// Words a step without making it.

@@ -11,6 +11,8 @@ mod extra_rule;
 mod generate;
 mod grade;
 mod hint;
+#[cfg(feature = "print")]
+mod print;
 mod solve;
 mod text;
 

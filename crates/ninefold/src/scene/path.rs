@@ -111,6 +111,15 @@ pub(crate) enum Segment {
     Close,
 }
 
+impl Segment {
+    pub fn end(self) -> Option<Point> {
+        match self {
+            Self::Move(end) | Self::Line(end) | Self::Curve([_, _, end]) => Some(end),
+            Self::Close => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Path(pub Vec<Segment>);
 
@@ -205,11 +214,7 @@ impl Path {
     }
 
     pub(super) fn extend(&self, bounds: Rect) -> Rect {
-        self.0.iter().fold(bounds, |bounds, segment| match *segment {
-            Segment::Move(at) | Segment::Line(at) | Segment::Curve([_, _, at]) => {
-                bounds.union(Rect { min: at, max: at })
-            }
-            Segment::Close => bounds,
-        })
+        let ends = self.0.iter().filter_map(|segment| segment.end());
+        ends.fold(bounds, |bounds, at| bounds.union(Rect { min: at, max: at }))
     }
 }

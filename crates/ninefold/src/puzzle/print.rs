@@ -1,0 +1,68 @@
+//! Drawings, walkthroughs and books as finished files.
+
+use super::{NotUnique, Puzzle};
+use crate::{
+    draw::DrawOptions,
+    error::Result,
+    explain::Narrator,
+    limits::Limits,
+    print::{self, Fonts, Format, Printed, Proved, Walkthrough},
+};
+
+impl Puzzle {
+    /// The drawing as a file that looks the same on every machine.
+    ///
+    /// ```
+    /// use ninefold::print::{Fonts, Format};
+    ///
+    /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
+    /// let png = puzzle.print(Format::Png { dpi: 150 }, &ninefold::DrawOptions::new(), &Fonts::new())?;
+    /// assert!(png.bytes.starts_with(b"\x89PNG") && png.missing.is_empty());
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// A PNG would have no pixels or more than 64 million, or a fallback font turns out to be damaged.
+    pub fn print(&self, format: Format, options: &DrawOptions, fonts: &Fonts) -> Result<Printed> {
+        print::drawing(self.document(), format, options, fonts)
+    }
+
+    /// The steps of [`explain`](Self::explain), each with its position, ready to print.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
+    /// let page = puzzle.walkthrough(&ninefold::Limits::new())?.to_html(&ninefold::print::Fonts::new());
+    /// assert!(page.bytes.starts_with(b"<!DOCTYPE html>"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The puzzle has no solution or several, or the limits ran out.
+    pub fn walkthrough(&self, limits: &Limits) -> std::result::Result<Walkthrough, NotUnique> {
+        self.with_route(limits, |solved, _| {
+            let steps = Narrator::new(solved.document, solved.start.clone()).illustrate(&solved.route.steps);
+            let solution = solved.document.board.fill(|position| solved.solution[position]);
+            Ok(Walkthrough::new(solved.document.clone(), &steps, solution))
+        })
+    }
+
+    /// Proves that the puzzle has one solution and finds its level, which a [`Book`](print::Book) needs.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "1...............".parse()?;
+    /// assert!(puzzle.prove(&ninefold::Limits::new()).is_err());
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The puzzle has no solution or several, or the limits ran out.
+    pub fn prove(&self, limits: &Limits) -> std::result::Result<Proved, NotUnique> {
+        self.with_route(limits, |solved, _| {
+            let solution = solved.document.board.fill(|position| solved.solution[position]);
+            Ok(Proved { document: solved.document.clone(), solution, band: solved.route.band() })
+        })
+    }
+}
