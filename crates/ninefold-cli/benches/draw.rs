@@ -39,7 +39,10 @@ struct Options {
 fn main() -> Result<()> {
     let options = Options::parse();
     drawings()?;
-    books(&fs::read_to_string(&options.puzzles).map_err(|error| format!("{}: {error}", options.puzzles.display()))?)
+    books(
+        &fs::read_to_string(&options.puzzles)
+            .map_err(|error| format!("{}: {error}", options.puzzles.display()))?,
+    )
 }
 
 /// The median time of a drawing, in milliseconds.

@@ -19,6 +19,7 @@ use super::outcome;
 use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
+    interrupt::Interrupt,
     options::BatchOptions,
     printing::{self, FontOptions, Press},
     terminal,
@@ -112,7 +113,13 @@ impl Book {
         }
         let mut book = print::Book::new(self.options());
         puzzles.into_iter().for_each(|puzzle| book.add(puzzle));
-        press.fill(output, book.to_pdf(&press.fonts)?)?;
+        // Dying of Ctrl-C here would leave the staged file behind.
+        let interrupt = Interrupt::catch();
+        let printed = book.to_pdf(&press.fonts)?;
+        if interrupt.was_pressed() {
+            return Ok(Exit::Interrupted);
+        }
+        press.fill(output, printed)?;
         press.warn_of_missing_characters();
         Ok(Exit::Good)
     }

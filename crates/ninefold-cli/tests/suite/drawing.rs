@@ -57,7 +57,10 @@ fn a_failure_leaves_the_old_file() {
     ] {
         let run = ninefold(&[arguments, &["-o", &file]].concat());
         assert!(run.code == code && !run.err.is_empty(), "{arguments:?}: {}", run.err);
-        assert_eq!((fs::read(&file).unwrap(), fs::read_dir(folder.path()).unwrap().count()), (b"old".into(), 1));
+        assert_eq!(
+            (fs::read(&file).unwrap(), fs::read_dir(folder.path()).unwrap().count()),
+            (b"old".into(), 1)
+        );
     }
 }
 
@@ -65,7 +68,8 @@ fn a_failure_leaves_the_old_file() {
 fn a_book_names_every_unfit_puzzle() {
     let folder = tempfile::tempdir().unwrap();
     let file = named(folder.path(), "book.pdf");
-    let input = format!("{CLASSIC}\n{}{CLASSIC}\n{}\n", format!("{EMPTY}\n").repeat(7), relabelled(CLASSIC, 1));
+    let input =
+        format!("{CLASSIC}\n{}{CLASSIC}\n{}\n", format!("{EMPTY}\n").repeat(7), relabelled(CLASSIC, 1));
     let run = piped(&input, &["book", "-o", &file]);
     assert_eq!((run.code, run.err.matches("multiple solutions").count()), (1, 7));
     assert!(run.err.contains("puzzle 9 (standard input, line 9): it repeats puzzle 1 "), "{}", run.err);

@@ -56,7 +56,7 @@ impl<'a> Canvas<'a> {
 
     /// Writes in a cell's top-left corner, after any earlier label. Returns the room that all of them take.
     pub fn label(&mut self, cell: Cell, text: &str) -> Rect {
-        let (corner, size) = (centre(cell) - point(0.5, 0.5), self.small(0.24));
+        let (corner, size) = (centre(cell) - point(0.5, 0.5), self.small(0.26));
         let start = self.labelled.get(&cell).map_or(0.07, |end| end + 0.08);
         let label = Text::new(text, corner + point(start, 0.075 + size * 0.727), size)
             .colored(self.look.color.filter(|color| color.lightness() < 130).unwrap_or(Color::Ink))
@@ -87,7 +87,7 @@ impl<'a> Canvas<'a> {
         self.tag_count += 1;
         for &cell in cells {
             let earlier = self.tagged.entry(cell).and_modify(|count| *count += 1).or_default();
-            let at = centre(cell) + point(0.42 - 0.15 * (*earlier % 5) as f32, 0.4);
+            let at = centre(cell) + point(0.37 - 0.15 * (*earlier % 5) as f32, 0.35);
             self.add(Layer::Clues, Text::new(&name, at, 0.2).anchored(Anchor::End).colored(Color::Pencil));
         }
     }

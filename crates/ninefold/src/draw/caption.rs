@@ -9,7 +9,7 @@ use crate::{
     format::{Document, exact_heading, pattern_regions},
     model::HouseKind,
     rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted},
-    scene::{Item, Layer, Measure, Point, Scene, Text, Weight, point, wrap},
+    scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, point, wrap},
 };
 
 /// The distance between baselines, in font sizes.
@@ -110,12 +110,12 @@ fn speaks_for_itself(rule: &Rule) -> bool {
 /// Sets captions in a column `width` font sizes wide. Returns each line, with its top at the origin, in font
 /// sizes, and its height.
 pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -> Vec<(Scene, f32)> {
-    const SAMPLE_SCALE: f32 = 1.75;
     let indent = if captions.iter().any(|caption| !caption.sample.items.is_empty()) { 4.2 } else { 0.0 };
     let mut lines = Vec::new();
     for Caption { heading, text, rule, sample, .. } in captions {
         let mut line = Scene::default();
-        line.place(sample, SAMPLE_SCALE, point(1.75, 0.64));
+        let bounds = sample.bounds(Rect::around(Point::default(), 0.35, 0.35), measure);
+        line.place(sample, (3.3 / bounds.width()).min(1.45 / bounds.height()), point(1.75, 0.64));
         let mut start = measure.width(&heading, Weight::Bold) + 0.55;
         line.push(Layer::Caption, Text::new(heading, point(indent, 1.0), 1.0).bold());
         for words in wrap(&text, Weight::Regular, start, width - indent, measure) {

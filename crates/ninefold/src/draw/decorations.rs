@@ -42,8 +42,9 @@ fn draw_one(canvas: &mut Canvas, decoration: &Value) -> Option<()> {
         "arrow" => {
             let (points, stroke) = (points()?, look.stroke(WIRE));
             let &[from, tip] = points.last_chunk()?;
-            let path = Path::through(points).and_arrowhead(tip, from.towards(tip), 0.12 + stroke.width * 1.5);
-            canvas.add(Layer::Decorations, path.stroked(stroke));
+            let head = Path::default().and_arrowhead(tip, from.towards(tip), 0.12 + stroke.width * 1.5);
+            canvas.add(Layer::Decorations, Path::through(points).stroked(stroke));
+            canvas.add(Layer::Decorations, head.stroked(Stroke::round(stroke.color, stroke.width)));
             return Some(());
         }
         "polygon" => (Some(Path::polygon(points()?)), 0.4),

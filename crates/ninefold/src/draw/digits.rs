@@ -36,7 +36,7 @@ impl Keypad {
         let digits = canvas.document.board.digits();
         let cols = (digits - 1).isqrt() + 1;
         let area = match canvas.has_labels() {
-            true => Rect::new(point(-0.37, -0.23), 0.74, 0.63),
+            true => Rect::new(point(-0.37, -0.22), 0.74, 0.62),
             false => Rect::around(Point::default(), 0.86, 0.86),
         };
         Self { area, cols, rows: digits.div_ceil(cols) }

@@ -128,7 +128,7 @@ impl Lines {
             Texture::Dots => (stroke, Some(paper(0.48).dashed(0.001, 0.199))),
             Texture::Stitches => (stroke, Some(paper(0.22).dashed(0.13, 0.12))),
             Texture::Blocks => (Stroke { width: width * 0.3, ..stroke }, Some(stroke.dashed(0.2, 0.3))),
-            Texture::Beads => (Stroke { width: width * 0.3, ..stroke }, Some(stroke.dashed(0.001, 0.249))),
+            Texture::Beads => (Stroke { width: width * 0.3, ..stroke }, Some(stroke.dashed(0.001, 0.248))),
             Texture::Rungs => (stroke, Some(Stroke::sharp(Color::Paper, width * 0.65).dashed(0.035, 0.09))),
         };
         canvas.add(Layer::Lines, path.clone().stroked(under));

@@ -76,7 +76,8 @@ impl Marks {
 
     /// The clue about the origin, for a key.
     pub fn sample(&self, canvas: &mut Canvas, rule: &Rule) {
-        if spot(rule).is_some() {
+        let is_letter = matches!(rule, Rule::Edge(Edge { kind: EdgeKind::Xv(_), .. }));
+        if spot(rule).is_some() && !is_letter {
             self.draw_at(canvas, rule, Point::default());
         }
     }

@@ -60,13 +60,19 @@ pub(super) struct Outside {
     has_frames: bool,
     /// The room that the clues take, by the position that they start from.
     taken: BTreeMap<(i32, i32), Vec<Rect>>,
+    /// How many clues with a slanting arrow start from each position.
+    slanted: BTreeMap<(i32, i32), usize>,
 }
 
 impl Outside {
     pub fn new(document: &Document) -> Self {
         let sorts = document.rules.iter().filter_map(clue).map(|clue| clue.sort);
         let numbers: BTreeSet<_> = sorts.filter(|&sort| sort < Sort::LittleKiller).collect();
-        Self { has_frames: numbers.len() > 1, taken: BTreeMap::new() }
+        let mut slanted = BTreeMap::new();
+        for clue in document.rules.iter().filter_map(clue).filter(|clue| way(clue).length() > 1.0) {
+            *slanted.entry(position(centre(clue.cells[0]) - way(&clue))).or_default() += 1;
+        }
+        Self { has_frames: numbers.len() > 1, slanted, taken: BTreeMap::new() }
     }
 
     /// Clues with a slanting arrow must be drawn first: the others can move outward and still be in line.
@@ -76,30 +82,40 @@ impl Outside {
 
     pub fn draw(&mut self, canvas: &mut Canvas, rule: &Rule) {
         let Some(clue) = clue(rule) else { return };
-        let (way, first) = (way(&clue), centre(clue.cells[0]));
-        let (is_slanted, start) = (way.length() > 1.0, first - way);
-        let has_arrow = is_slanted || clue.sort == Sort::LittleKiller;
-        let size = if is_slanted { 0.52 } else { 0.72 };
-        let mut at = match (is_slanted, has_arrow) {
-            (true, _) => start + way * 0.02,
-            (_, true) => start - way * 0.14,
-            _ => start + way * 0.04,
-        };
-        let outward = if is_slanted { inward(clue.side) * -1.0 } else { way * -1.0 };
-        let (anchor, taken) =
-            (at, self.taken.entry((start.x.floor() as i32, start.y.floor() as i32)).or_default());
+        let (way, first, outward) = (way(&clue), centre(clue.cells[0]), inward(clue.side) * -1.0);
+        let (mut at, size, shrink) = self.usual_place(canvas, &clue);
+        let (usual, taken) = (at, self.taken.entry(position(at)).or_default());
         // Past a dozen in one place no arrangement is legible, and the search must stay short.
         while taken.len() < 12 && taken.iter().any(|other| other.overlaps(Rect::around(at, size, size))) {
             at = at + outward * 0.05;
         }
         taken.push(Rect::around(at, size, size));
-        if has_arrow {
+        if clue.sort == Sort::LittleKiller || way.length() > 1.0 {
             let unit = Point::default().towards(way);
-            let tip = if at == anchor { first - way * 0.56 } else { at + unit * 0.6 };
+            let reaches_board = at == usual && position(at) == position(first - way);
+            let tip = if reaches_board { first - way * 0.56 } else { at + unit * 0.54 };
             let arrow = Path::through([tip - unit * 0.24, tip]).and_arrowhead(tip, unit, 0.1);
             canvas.add(Layer::Clues, arrow.stroked(canvas.look.stroke(PEN)));
         }
-        self.draw_at(canvas, &clue, at, way);
+        self.draw_at(canvas, &clue, at, shrink);
+    }
+
+    /// Where a clue's middle lies if no other is in its way, the side of the square that it takes, and how far it
+    /// is shrunk.
+    fn usual_place(&self, canvas: &Canvas, clue: &Clue) -> (Point, f32, f32) {
+        let (way, first, inward) = (way(clue), centre(clue.cells[0]), inward(clue.side));
+        let (start, sideways) = (first - way, way - inward);
+        let (col, row) = position(start);
+        if sideways == Point::default() {
+            (start + way * if clue.sort == Sort::LittleKiller { -0.14 } else { 0.04 }, 0.72, 1.0)
+        } else if canvas.document.board.step(Cell::new(1, 1), (row, col)).is_some() {
+            // In a corner of a gap, the diagonal comes out of a cell.
+            (first - inward * 0.98 - sideways * 0.15, 0.52, 1.0)
+        } else if self.slanted.get(&(col, row)) > Some(&1) {
+            (start + sideways * 0.26, 0.46, 0.8)
+        } else {
+            (start, 0.52, 1.0)
+        }
     }
 
     /// The frame of a rule's sort of number, for a key.
@@ -109,10 +125,10 @@ impl Outside {
         }
     }
 
-    fn draw_at(&self, canvas: &mut Canvas, clue: &Clue, at: Point, way: Point) {
+    fn draw_at(&self, canvas: &mut Canvas, clue: &Clue, at: Point, shrink: f32) {
         let stroke = canvas.look.stroke(PEN);
         if let Sort::Rising | Sort::Falling = clue.sort {
-            let way = if clue.sort == Sort::Rising { way } else { way * -1.0 };
+            let way = way(clue) * if clue.sort == Sort::Rising { 1.0 } else { -1.0 };
             let arrow =
                 Path::through([at - way * 0.24, at + way * 0.24]).and_arrowhead(at + way * 0.24, way, 0.17);
             return canvas.add(Layer::Clues, arrow.stroked(Stroke { width: stroke.width * 1.5, ..stroke }));
@@ -131,7 +147,8 @@ impl Outside {
             Sort::FirstSeen => canvas.options.symbols.name(clue.number as u8),
             _ => clue.number.to_string(),
         };
-        let text = Text::centred(number, at, canvas.small(size)).within(width, canvas.measure);
+        let text =
+            Text::centred(number, at, canvas.small(size) * shrink).within(width * shrink, canvas.measure);
         canvas.add(Layer::Clues, text.colored(stroke.color));
     }
 
@@ -158,6 +175,11 @@ impl Outside {
             Sort::LittleKiller | Sort::Rising | Sort::Falling => return None,
         })
     }
+}
+
+/// The column and row around a point, counted from 0, on or off the board.
+fn position(at: Point) -> (i32, i32) {
+    (at.x.floor() as i32, at.y.floor() as i32)
 }
 
 fn inward(side: Side) -> Point {

@@ -14,7 +14,7 @@ use crate::{
     format::Document,
     grid::{Board, Cell},
     rules::{Area, CountKind, LineKind, Placement, Rule, SumKind, shape::rectangle},
-    scene::{Color, Layer, Stroke, point},
+    scene::{Color, Layer, Path, Point, Rect, Stroke, point},
 };
 
 pub(super) struct Painter {
@@ -124,8 +124,17 @@ impl Painter {
 
     /// Draws about the origin what a rule looks like, if that needs a key.
     pub fn sample(&self, canvas: &mut Canvas, rule: &Rule) {
+        let outline = Path::rect(Rect::around(Point::default(), 0.82, 0.445));
         match rule {
             Rule::Line(line) => self.lines.sample(canvas, &line.kind, [point(-0.6, 0.0), point(0.6, 0.0)]),
+            Rule::Cage(_) => canvas.add(Layer::Cages, outline.stroked(canvas.look.stroke(DASHED))),
+            Rule::Sum(sum) if sum.kind == SumKind::Group => canvas.add(Layer::Cages, outline.stroked(DOTTED)),
+            Rule::Arrow(_) => {
+                let (tip, circle) = (point(0.9, 0.0), Path::circle(point(-0.6, 0.0), 0.33));
+                let arrow =
+                    circle.and_through([point(-0.27, 0.0), tip]).and_arrowhead(tip, point(1.0, 0.0), 0.2);
+                canvas.add(Layer::Arrows, arrow.stroked(canvas.look.stroke(WIRE)));
+            }
             _ => {
                 self.marks.sample(canvas, rule);
                 self.outside.sample(canvas, rule);

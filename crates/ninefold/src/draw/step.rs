@@ -38,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Step) {
         let cells: Vec<_> = houses.flat_map(|house| on_board(&house.cells)).collect();
         wash(canvas, &cells, if is_cover { 0xffd95e } else { 0x8dbdff }, 0.25);
     }
-    wash(canvas, &on_board(&step.cells), 0x8dbdff, 0.3);
+    wash(canvas, &on_board(&step.cells), 0x8dbdff, 0.2);
     for rule in step.rules.iter().filter_map(|&index| document.rules.get(index)) {
         let cells = cells_of(rule, &document.board);
         if cells.len() < document.board.cells().count() {
@@ -86,10 +86,10 @@ fn draw_mark(canvas: &mut Canvas, keypad: Keypad, cell: Cell, digit: u8, role: O
         return canvas.add(Layer::Markers, Path::circle(centre(cell), 0.4).filled(tint(role)));
     }
     let (at, radius) = (keypad.place(cell, digit), keypad.pitch() * 0.54);
-    canvas.add(Layer::StepMarks, Path::circle(at, radius).filled(role.map_or(Color::Tint(0xffcfcb), tint)));
+    canvas.add(Layer::StepMarks, Path::circle(at, radius).filled(role.map_or(Color::Tint(0xffb8b3), tint)));
     if role.is_none() {
-        let slant = point(radius, -radius) * 0.7;
-        let struck = Path::circle(at, radius).and_through([at - slant, at + slant]);
+        let slant = point(radius, -radius) * 0.8;
+        let struck = Path::through([at - slant, at + slant]);
         canvas.add(Layer::StepMarks, struck.stroked(Stroke::round(REMOVED, 0.02)));
     }
     if !digits::pencil_marks(canvas, cell).contains(&digit) {

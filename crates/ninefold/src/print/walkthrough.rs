@@ -9,11 +9,14 @@ use crate::{
     explain::{Example, Step},
     format::Document,
     grid::Grid,
+    logic::Band,
+    rules::Rule,
     scene::{Color, Layer, Path, Point, Rect, Scene, Stroke, Svg, Text, Weight, point, wrap},
 };
 
-const KEY: &str = "Green digits are placed, and struck-out candidates are removed. A solid arrow is a strong link: \
-    if its start is false, its end is true. A dashed arrow is a weak link: if its start is true, its end is false.";
+const KEY: &str = "Green digits are placed, and struck-out candidates are removed. An empty cell among cells \
+    with candidates may hold any digit. A solid arrow is a strong link: if its start is false, its end is true. A \
+    dashed arrow is a weak link: if its start is true, its end is false.";
 
 /// Boards with more columns than this have their text below them, not beside them.
 const WIDEST_BESIDE_TEXT: u16 = 12;
@@ -42,16 +45,15 @@ impl Walkthrough {
         let paragraphs = rules.map(|(heading, text)| (heading.to_owned(), text.to_owned())).collect();
         let mut frames = vec![Frame { options: board.clone(), paragraphs }];
         for group in groups(steps, (document.board.positions() / 13).clamp(4, 12)) {
-            let (first, mut options) = (&group[0], board.clone().entries(group[0].grid.clone()));
-            if first.step.technique.is_single() && (group.len() > 1 || !first.step.houses.is_empty()) {
-                options = options.pencil_marks(Vec::new());
-            } else {
-                options = options.pencil_marks(first.candidates.clone());
-            }
+            let step = shown_step(group);
+            let options = board
+                .clone()
+                .entries(group[0].grid.clone())
+                .pencil_marks(pencil_marks(group, &step, &document));
             let paragraphs = group
                 .iter()
                 .map(|Example { step, .. }| (format!("{}. {}", step.n, step.technique), step.text.clone()));
-            frames.push(Frame { options: options.step(shown_step(group)), paragraphs: paragraphs.collect() });
+            frames.push(Frame { options: options.step(step), paragraphs: paragraphs.collect() });
         }
         let paragraphs = vec![("Solved".into(), "This is the only solution.".into())];
         frames.push(Frame { options: board.entries(solution), paragraphs });
@@ -98,9 +100,16 @@ impl Walkthrough {
         const GAP: f32 = 9.0;
         let (area, drawing) = (pages.area, Drawing::board(&self.document, &frame.options, typesetter));
         let is_beside = !self.is_wide() && area.width() > 5.5 * INCH;
-        let (width, height) = if is_beside { (0.5, 0.5) } else { (1.0, 0.72) };
-        // Three pictures fit on the usual page if each takes a third of it.
-        let height = if is_beside && area.height() > 8.5 * INCH { 0.32 } else { height };
+        let (width, height) = match is_beside {
+            false => (1.0, 0.72),
+            // Three pictures to a page, unless clues leave the pencil marks too little room.
+            true if area.height() > 8.5 * INCH
+                && self.document.rules.iter().all(Rule::is_house_or_region) =>
+            {
+                (0.5, 0.32)
+            }
+            true => (0.64, 0.485),
+        };
         let scale =
             drawing.scale_within(point(area.width() * width, area.height() * height - 2.0 * GAP)).min(40.0);
         let size = (drawing.bounds.max - drawing.bounds.min) * scale;
@@ -134,24 +143,51 @@ impl Walkthrough {
     }
 }
 
-/// Singles share a picture, up to `most` of them, once their technique has had one to itself.
+/// Once an easy technique has had a picture to itself, its steps share pictures. So do all singles, `most` at a time.
 fn groups(steps: &[Example], most: usize) -> Vec<&[Example]> {
-    let is_routine = |example: &Example| {
-        let first = steps.iter().find(|other| other.step.technique == example.step.technique);
-        example.step.technique.is_single() && first.is_some_and(|first| first.step.n < example.step.n)
+    let is_routine = |Example { step, .. }: &Example| {
+        let first = steps.iter().find(|other| other.step.technique == step.technique);
+        step.technique.band() <= Band::Easy && first.is_some_and(|first| first.step.n < step.n)
     };
-    steps.chunk_by(|a, b| is_routine(a) && is_routine(b)).flat_map(|run| run.chunks(most)).collect()
+    let kind = |example: &Example| Some(example.step.technique).filter(|technique| !technique.is_single());
+    // Steps on different houses would clutter one picture, but those on single clues do not.
+    let can_share = |example: &Example| {
+        is_routine(example) && (kind(example).is_none() || example.step.houses.is_empty())
+    };
+    let runs = steps.chunk_by(|a, b| kind(a) == kind(b) && can_share(a) && can_share(b));
+    runs.flat_map(|run| run.chunks(if kind(&run[0]).is_none() { most } else { 5 })).collect()
 }
 
-/// A lone step with its evidence, or the placements of several.
+/// A lone step with its evidence, or the conclusions of several.
 fn shown_step(group: &[Example]) -> Step {
-    let first = group[0].step.clone();
-    if group.len() == 1 {
-        return first;
+    let mut shown = group[0].step.clone();
+    for Example { step, .. } in &group[1..] {
+        shown.placements.extend(&step.placements);
+        shown.eliminations.extend(&step.eliminations);
+        shown.cells.extend(&step.cells);
+        shown.rules.extend(&step.rules);
+        (shown.candidates, shown.links, shown.houses) = Default::default();
+        if step.technique.is_single() {
+            (shown.cells, shown.rules, shown.eliminations) = Default::default();
+        }
     }
-    let placements = group.iter().flat_map(|example| &example.step.placements).copied().collect();
-    let (eliminations, cells, candidates, houses, rules) = Default::default();
-    Step { placements, eliminations, cells, candidates, houses, rules, ..first }
+    shown
+}
+
+/// None for singles that can be seen without them, and none in a cell that could hold anything and plays no part.
+fn pencil_marks(group: &[Example], shown: &Step, document: &Document) -> Vec<Vec<u8>> {
+    if shown.technique.is_single() && (group.len() > 1 || !shown.houses.is_empty()) {
+        return Vec::new();
+    }
+    let (board, mut marks) = (&document.board, group[0].candidates.clone());
+    let plays_a_part =
+        |cell| shown.cells.contains(&cell) || shown.eliminations.iter().any(|removed| removed.cell == cell);
+    for (position, marks) in marks.iter_mut().enumerate() {
+        if marks.len() == usize::from(board.digits()) && !plays_a_part(board.cell_at(position)) {
+            marks.clear();
+        }
+    }
+    marks
 }
 
 /// Pages that fill from the top.

@@ -16,7 +16,7 @@ fn cases(file: &str) -> Vec<Value> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
-fn valid_cases() -> impl Iterator<Item = (Value, Puzzle)> {
+pub fn valid_cases() -> impl Iterator<Item = (Value, Puzzle)> {
     cases("valid.jsonl").into_iter().map(|case| {
         let puzzle = Puzzle::from_json(&case["puzzle"].to_string());
         let puzzle = puzzle.unwrap_or_else(|error| panic!("{}: {error}", case["name"]));

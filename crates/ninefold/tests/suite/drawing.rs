@@ -25,7 +25,9 @@ pub fn elements(svg: &str) -> Vec<Element> {
             Event::Start(tag) | Event::Empty(tag) => {
                 let name = string(tag.name().as_ref().as_ref());
                 let pairs = tag.attributes().map(Result::unwrap);
-                let attributes = pairs.map(|pair| (string(pair.key.as_ref().as_ref()), string(pair.value.as_ref().as_ref()))).collect();
+                let attributes = pairs
+                    .map(|pair| (string(pair.key.as_ref().as_ref()), string(pair.value.as_ref().as_ref())))
+                    .collect();
                 let rest = &svg[reader.buffer_position() as usize..];
                 let text = unescape(rest[..rest.find('<').unwrap()].trim()).unwrap().into_owned();
                 elements.push(Element { name, attributes, text });
@@ -66,9 +68,8 @@ fn every_rule_is_drawn_or_written() {
         for (index, rule) in case["puzzle"]["rules"].as_array().unwrap().iter().enumerate() {
             let is_shown = match rule["type"].as_str().unwrap() {
                 "grid" | "row" | "column" => true,
-                "negative" | "neighbours" | "count" | "isomorphic" | "global_entropy" | "table" | "region" => {
-                    marked.contains(&index) || has_caption
-                }
+                "negative" | "neighbours" | "count" | "isomorphic" | "global_entropy" | "table"
+                | "region" => marked.contains(&index) || has_caption,
                 _ => marked.contains(&index),
             };
             assert!(is_shown, "{}: {rule}", case["name"]);
@@ -80,11 +81,15 @@ fn every_rule_is_drawn_or_written() {
 fn the_root_tells_where_the_cells_are() {
     let mut givens = vec![0; 16];
     givens[6] = 3;
-    let clue = json!([{"type": "sandwich", "sum": 5, "side": "left", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]}]);
-    let puzzle = tiny(clue, json!({"givens": givens, "meta": {"title": "Above"}, "style": {"cell_size": 50}}));
+    let clue =
+        json!([{"type": "sandwich", "sum": 5, "side": "left", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]}]);
+    let puzzle =
+        tiny(clue, json!({"givens": givens, "meta": {"title": "Above"}, "style": {"cell_size": 50}}));
     let elements = elements(&puzzle.to_svg(&DrawOptions::new()));
     let (root, given) = (&elements[0], elements.iter().find(|element| element.text == "3").unwrap());
-    let index = |axis| (number(given, axis) - number(root, &format!("data-origin-{axis}"))) / number(root, "data-cell-size");
+    let index = |axis| {
+        (number(given, axis) - number(root, &format!("data-origin-{axis}"))) / number(root, "data-cell-size")
+    };
     assert_eq!((number(root, "data-cell-size"), index("x"), index("y").floor()), (50.0, 2.5, 1.0));
 }
 
@@ -132,7 +137,8 @@ fn clues_in_one_place_make_room_for_each_other() {
     let clues = texts(&puzzle, &DrawOptions::new().captions(Captions::None));
     assert_eq!(clues.len(), 6);
     for (index, clue) in clues.iter().enumerate() {
-        let is_near = |other| ["x", "y"].iter().all(|axis| (number(clue, axis) - number(other, axis)).abs() < 10.0);
+        let is_near =
+            |other| ["x", "y"].iter().all(|axis| (number(clue, axis) - number(other, axis)).abs() < 10.0);
         assert!(!clues[..index].iter().any(is_near), "{}", clue.text);
     }
 }
@@ -144,13 +150,17 @@ fn a_rule_with_no_picture_is_written_and_a_cage_is_not() {
         let texts = texts(&tiny(rules.clone(), json!({})), &DrawOptions::new().captions(captions));
         ["Anti-Knight", "Killer"].map(|heading| texts.iter().any(|text| text.text == heading))
     };
-    assert_eq!([Captions::None, Captions::Needed, Captions::All].map(headings), [[false; 2], [true, false], [true; 2]]);
+    assert_eq!(
+        [Captions::None, Captions::Needed, Captions::All].map(headings),
+        [[false; 2], [true, false], [true; 2]]
+    );
 }
 
 #[test]
 fn cells_show_symbols_entries_and_pencil_marks() {
     let puzzle: Puzzle = "1.3..4.22..3.3.1".parse().unwrap();
-    let shown = |options: DrawOptions| texts(&puzzle, &options).into_iter().map(|text| text.text).collect::<String>();
+    let shown =
+        |options: DrawOptions| texts(&puzzle, &options).into_iter().map(|text| text.text).collect::<String>();
     let solution = puzzle.solve(&Limits::new()).solution().unwrap().clone();
     assert_eq!(shown(DrawOptions::new().symbols(Symbols::Letters)), "ACDBBCCA");
     assert_eq!(shown(DrawOptions::new().entries(solution)), "1234341221434321");
@@ -161,7 +171,8 @@ fn cells_show_symbols_entries_and_pencil_marks() {
 #[test]
 fn a_step_shows_its_placement_and_spares_another_board() {
     let classic: Puzzle = include_str!("../../../../examples/classic.json").parse().unwrap();
-    let (small, bare) = (tiny(json!([]), json!({})), DrawOptions::new().digits(false).captions(Captions::None));
+    let (small, bare) =
+        (tiny(json!([]), json!({})), DrawOptions::new().digits(false).captions(Captions::None));
     for step in classic.explain(&Limits::new()).unwrap() {
         let options = bare.clone().step(step.clone());
         let shown = texts(&classic, &options);

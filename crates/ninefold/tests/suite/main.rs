@@ -3,7 +3,10 @@
 mod analyze;
 mod check;
 mod conformance;
+mod drawing;
 mod format;
 mod other_formats;
+#[cfg(feature = "print")]
+mod printing;
 mod read;
 mod write;

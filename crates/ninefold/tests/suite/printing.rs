@@ -55,7 +55,8 @@ fn a_png_has_the_size_and_the_ink_of_the_drawing() {
     // A margin of 24 pixels, and cells of 120.
     assert_eq!((width, reader.info().pixel_dims.unwrap().xppu), (528, 7559));
     assert_eq!([10, 24, 84, 204, 264].map(|x| pixels[(84 * width + x) * 3]), [255, 0, 0xe2, 255, 0]);
-    let too_large = puzzle.print(Format::Png { dpi: 100_000 }, &DrawOptions::new(), &Fonts::new()).unwrap_err();
+    let too_large =
+        puzzle.print(Format::Png { dpi: 100_000 }, &DrawOptions::new(), &Fonts::new()).unwrap_err();
     assert!(too_large.fix().unwrap().contains("dpi"));
 }
 
@@ -84,8 +85,13 @@ fn an_svg_file_holds_every_outline_that_it_uses() {
 #[test]
 fn pages_keep_a_title_as_text_and_mark_each_rule_on_both_sides() {
     let rules = json!([{"type": "neighbours", "kind": "antiking", "label": MARKUP}]);
-    let page = String::from_utf8(printed(&tiny(rules, json!({"meta": {"title": MARKUP}})), Format::Html)).unwrap();
-    assert!(!page.contains("<img") && page.matches("</script>").count() == 1 && page.contains("default-src 'none'"));
+    let page =
+        String::from_utf8(printed(&tiny(rules, json!({"meta": {"title": MARKUP}})), Format::Html)).unwrap();
+    assert!(
+        !page.contains("<img")
+            && page.matches("</script>").count() == 1
+            && page.contains("default-src 'none'")
+    );
     let line = page.lines().find(|line| line.contains(r#"<span data-rule="1""#)).unwrap();
     assert!(line.contains("antiking") && page.contains(r#"<g data-rule="1""#));
 }
@@ -105,7 +111,8 @@ fn a_walkthrough_tells_every_step() {
 #[test]
 fn a_book_is_even_repeatable_and_in_black_ink() {
     let (grey, coloured) = (book(BookOptions::new()).unwrap(), book(BookOptions::new().color(true)).unwrap());
-    let uses_color = |pdf| page_operators(pdf).iter().any(|page| page.contains(" rg\n") || page.contains(" RG\n"));
+    let uses_color =
+        |pdf| page_operators(pdf).iter().any(|page| page.contains(" rg\n") || page.contains(" RG\n"));
     assert_eq!((uses_color(&grey), uses_color(&coloured), page_operators(&grey).len() % 2), (false, true, 0));
     assert!(grey == book(BookOptions::new()).unwrap());
 }
@@ -126,7 +133,8 @@ fn margins_are_mirrored_about_the_gutter() {
 
 #[test]
 fn a_book_refuses_what_it_cannot_do() {
-    let misspelt = book(BookOptions::new().heading("Very Easy", "Sehr leicht").heading("solutons", "x")).unwrap_err();
+    let misspelt =
+        book(BookOptions::new().heading("Very Easy", "Sehr leicht").heading("solutons", "x")).unwrap_err();
     assert!(misspelt.cause().contains("solutons") && misspelt.fix().unwrap().contains("killer.rule"));
     assert!(book(BookOptions::new().per_page(0)).is_err());
     assert!(Book::new(BookOptions::new()).to_pdf(&Fonts::new()).is_err());

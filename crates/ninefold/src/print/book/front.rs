@@ -74,7 +74,9 @@ fn rules(plan: &Plan, design: &Design) -> Vec<(Caption, Vec<usize>)> {
             rules.entry((rank, caption.text.clone())).or_insert((caption, Vec::new())).1.push(index + 1);
         }
     }
-    rules.into_values().collect()
+    let mut rules = Vec::from_iter(rules);
+    rules.sort_by_key(|((rank, _), (_, numbers))| (*rank, numbers[0]));
+    rules.into_iter().map(|(_, rule)| rule).collect()
 }
 
 fn names_cells(text: &str) -> bool {

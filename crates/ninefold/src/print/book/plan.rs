@@ -12,6 +12,10 @@ use crate::{
     scene::{Point, Rect, point},
 };
 
+/// The space between neighbours, in sizes of running text.
+const PUZZLE_GAP: f32 = 2.1;
+const SOLUTION_GAP: f32 = 1.6;
+
 /// A page cut into so many columns and rows.
 type Layout = [usize; 2];
 
@@ -44,7 +48,8 @@ impl<'a> Plan<'a> {
             // Puzzles of one size stay together, so that they fill their rows.
             sized.sort_by_key(|&(proved, puzzle, solution)| (proved.band, Reverse((puzzle, solution))));
         }
-        let (mut puzzles, mut solutions, mut band) = (Shelves::new(design), Shelves::new(design), None);
+        let (mut puzzles, mut solutions, mut band) =
+            (Shelves::new(design, PUZZLE_GAP), Shelves::new(design, SOLUTION_GAP), None);
         let place = |(proved, puzzle, solution): (&'a Proved, _, _)| {
             if band.replace(proved.band).is_some_and(|last| has_sections && last != proved.band) {
                 puzzles.turn();
@@ -71,15 +76,15 @@ fn puzzle_layout(proved: &Proved, design: &Design) -> Layout {
     let drawing = Drawing::board(document, &design.draw_options(), design.typesetter);
     let captions = design.captions(document, Captions::Needed);
     let has_clues = !slots::is_plain(document);
-    let least_cell = if design.options.is_large { 24.0 } else { 13.0 } * if has_clues { 1.3 } else { 1.0 };
+    let is_intricate = has_clues || document.board.cols() > 12;
+    let least_cell = if design.options.is_large { 22.0 } else { 11.5 } * if is_intricate { 1.5 } else { 1.0 };
     let is_upright = design.body.x <= design.body.y * 1.1;
-    let mut layouts =
-        LAYOUTS
-            .iter()
-            .filter(|(count, _)| *count <= design.options.per_page)
-            .map(|&(_, [cols, rows])| if is_upright { [cols, rows] } else { [rows, cols] });
+    let mut layouts = LAYOUTS
+        .iter()
+        .filter(|(count, _)| *count <= design.options.per_page)
+        .map(|&(_, [cols, rows])| if is_upright { [cols, rows] } else { [rows, cols] });
     let is_roomy = |&layout: &Layout| {
-        let room = Shelves::new(design).place(layout).room;
+        let room = Shelves::new(design, PUZZLE_GAP).place(layout).room;
         slots::fit(&drawing, &captions, room, design).scale >= least_cell
     };
     layouts.find(is_roomy).unwrap_or([1, 1])
@@ -87,7 +92,7 @@ fn puzzle_layout(proved: &Proved, design: &Design) -> Layout {
 
 /// As many solutions as stay legible, and at most four across.
 fn solution_layout(proved: &Proved, design: &Design) -> Layout {
-    let (board, body, gap) = (&proved.document.board, design.body, Shelves::gap(design));
+    let (board, body, gap) = (&proved.document.board, design.body, Shelves::new(design, SOLUTION_GAP).gap);
     let least_cell = if design.options.is_large { 20.0 } else { 11.0 };
     let width = (f32::from(board.cols()) * least_cell).max(9.0 * design.small());
     let cols = (((body.x + gap) / (width + gap)) as usize).clamp(1, 4);
@@ -110,13 +115,9 @@ struct Shelves {
 }
 
 impl Shelves {
-    fn new(design: &Design) -> Self {
-        let gap = Self::gap(design);
+    fn new(design: &Design, gap: f32) -> Self {
+        let gap = design.size.min(12.0) * gap;
         Self { span: design.body + point(gap, gap), gap, page: 1, top: 0.0, row: None }
-    }
-
-    fn gap(design: &Design) -> f32 {
-        design.size.min(12.0) * 1.6
     }
 
     fn turn(&mut self) {
