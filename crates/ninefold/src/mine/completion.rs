@@ -1,21 +1,22 @@
-//! Which single given makes an ambiguous puzzle unique?
+//! Which single given leaves an ambiguous puzzle with one solution, or with two?
 //!
-//! A candidate that occurs in two solutions cannot, so every solution met rules out many candidates that
+//! A candidate that occurs in three solutions cannot, so every solution met rules out many candidates that
 //! then need no search of their own.
 
 use crate::classic::{ALL_DIGITS, Candidates, search_each};
 
 /// Searches for each round of [`complete`]: enough to keep the solver's lanes full.
-const ROUND: usize = 96;
+const ROUND: usize = 64;
 
 /// A puzzle with several solutions, and what is known of them.
 pub(super) struct Base {
     /// Digits from 1 to 9, and 0 for an empty cell.
     pub givens: [u8; 81],
     start: Candidates,
-    /// Candidates seen in at least one solution, and in at least two.
+    /// Candidates seen in at least one solution, in at least two, and in at least three.
     once: Candidates,
     twice: Candidates,
+    thrice: Candidates,
     /// Hashes of those solutions, so that none votes twice.
     voters: Vec<u64>,
     /// Candidates that have not been searched.
@@ -35,7 +36,7 @@ impl Base {
             untried[cell] = houses(cell).into_iter().fold(ALL_DIGITS, |digits, house| digits & !used[house]);
             start[cell] = untried[cell];
         }
-        Self { givens, start, once: [0; 81], twice: [0; 81], voters: Vec::new(), untried }
+        Self { givens, start, once: [0; 81], twice: [0; 81], thrice: [0; 81], voters: Vec::new(), untried }
     }
 
     /// The puzzle with only the givens that both have. Their solutions are its solutions too.
@@ -44,8 +45,8 @@ impl Base {
             std::array::from_fn(
                 |cell| if one.givens[cell] == other.givens[cell] { one.givens[cell] } else { 0 },
             );
-        let twice = std::array::from_fn(|cell| one.twice[cell] | other.twice[cell]);
-        Self { twice, ..Self::new(shared) }
+        let thrice = std::array::from_fn(|cell| one.thrice[cell] | other.thrice[cell]);
+        Self { thrice, ..Self::new(shared) }
     }
 
     fn vote(&mut self, solution: &Candidates) {
@@ -55,16 +56,17 @@ impl Base {
         });
         if !self.voters.contains(&hash) {
             self.voters.push(hash);
-            for ((once, twice), digit) in self.once.iter_mut().zip(&mut self.twice).zip(solution) {
-                *twice |= *once & digit;
-                *once |= digit;
+            for (cell, digit) in solution.iter().enumerate() {
+                self.thrice[cell] |= self.twice[cell] & digit;
+                self.twice[cell] |= self.once[cell] & digit;
+                self.once[cell] |= digit;
             }
         }
     }
 
     /// The next candidate that is still in question, looking from the cell `from` on.
     fn take_candidate(&mut self, from: usize) -> Option<(usize, u16)> {
-        let open = |cell: usize| self.untried[cell] & !self.twice[cell];
+        let open = |cell: usize| self.untried[cell] & !self.thrice[cell];
         let cell = (from..81).chain(0..from).find(|&cell| open(cell) != 0)?;
         let digit = 1 << open(cell).ilog2();
         self.untried[cell] ^= digit;
@@ -78,8 +80,15 @@ struct Trial {
     solutions: u8,
 }
 
-/// Every puzzle with one solution that is one of `bases` with one more given.
-pub(super) fn complete(bases: &mut [Base]) -> Vec<[u8; 81]> {
+/// A puzzle with one solution or two.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Completion {
+    pub givens: [u8; 81],
+    pub is_unique: bool,
+}
+
+/// Every puzzle with one solution or two that is one of `bases` with one more given.
+pub(super) fn complete(bases: &mut [Base]) -> Vec<Completion> {
     let mut puzzles = Vec::new();
     let mut open: Vec<usize> = (0..bases.len()).collect();
     let (mut trials, mut starts) = (Vec::new(), Vec::new());
@@ -101,16 +110,16 @@ pub(super) fn complete(bases: &mut [Base]) -> Vec<[u8; 81]> {
             let trial = &mut trials[index];
             bases[trial.base].vote(solution);
             trial.solutions += 1;
-            trial.solutions < 2
+            trial.solutions < 3
         });
         for (trial, start) in trials.drain(..).zip(starts.drain(..)) {
             let base = &mut bases[trial.base];
             if trial.solutions == 0 {
                 base.start[trial.cell] &= !start[trial.cell];
-            } else if trial.solutions == 1 {
-                let mut puzzle = base.givens;
-                puzzle[trial.cell] = start[trial.cell].ilog2() as u8 + 1;
-                puzzles.push(puzzle);
+            } else if trial.solutions < 3 {
+                let mut givens = base.givens;
+                givens[trial.cell] = start[trial.cell].ilog2() as u8 + 1;
+                puzzles.push(Completion { givens, is_unique: trial.solutions == 1 });
             }
         }
     }

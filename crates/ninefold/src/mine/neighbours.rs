@@ -1,11 +1,11 @@
-//! The moves of the miner's walk, from a puzzle with one solution to others.
+//! The moves of the miner's walk, from a puzzle to others much like it.
 
 use super::{
     FEWEST, Givens,
-    completion::{Base, complete},
+    completion::{Base, Completion, complete},
 };
 use crate::{
-    classic::{ALL_DIGITS, Candidates, narrow_each, search_each},
+    classic::{ALL_DIGITS, Candidates, search_each},
     random::Random,
 };
 
@@ -13,11 +13,11 @@ pub(super) fn given_cells(givens: &Givens) -> impl Iterator<Item = usize> {
     (0..81).filter(|&cell| givens[cell] != 0)
 }
 
-pub(super) fn candidates(givens: &Givens) -> Candidates {
+fn candidates(givens: &Givens) -> Candidates {
     givens.map(|digit| if digit == 0 { ALL_DIGITS } else { 1 << (digit - 1) })
 }
 
-pub(super) fn with(mut givens: Givens, cell: usize, digit: u8) -> Givens {
+fn with(mut givens: Givens, cell: usize, digit: u8) -> Givens {
     givens[cell] = digit;
     givens
 }
@@ -31,15 +31,8 @@ fn solutions(givens: &Givens, limit: usize) -> Vec<Givens> {
     found
 }
 
-/// The solution, if there is exactly one.
-pub(super) fn solution(givens: &Givens) -> Option<Givens> {
-    <[Givens; 1]>::try_from(solutions(givens, 2)).ok().map(|[only]| only)
-}
-
-pub(super) fn needs_branching(givens: &Givens) -> bool {
-    let mut grid = [candidates(givens)];
-    narrow_each(&mut grid);
-    !grid[0].iter().all(|digits| digits.is_power_of_two())
+pub(super) fn is_unique(givens: &Givens) -> bool {
+    solutions(givens, 2).len() == 1
 }
 
 pub(super) fn random_grid(random: &mut Random) -> Givens {
@@ -72,12 +65,12 @@ pub(super) fn without_spare_givens(mut givens: Givens, random: &mut Random) -> G
     }
 }
 
-/// The puzzles with one given replaced. Above 18 givens, also those with two replaced by one: at 18 that costs
-/// more than it finds.
-pub(super) fn of(puzzle: &Givens) -> Vec<Givens> {
+/// The puzzles with one solution or two that have one given replaced. Above 18 givens, also those with two
+/// replaced by one: at 18 that costs more than it finds.
+pub(super) fn of(puzzle: &Givens) -> Vec<Completion> {
     let mut bases: Vec<Base> = given_cells(puzzle).map(|cell| Base::new(with(*puzzle, cell, 0))).collect();
     let mut found = complete(&mut bases);
-    found.retain(|other| other != puzzle);
+    found.retain(|other| other.givens != *puzzle);
     if bases.len() > FEWEST + 1 {
         let pairs = (0..bases.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
         let mut lower: Vec<Base> =
@@ -92,7 +85,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn completions_are_exactly_the_givens_that_leave_one_solution() {
+    fn completions_are_exactly_the_givens_that_leave_one_solution_or_two() {
         let mut random = Random::new(1);
         let puzzle = without_spare_givens(random_grid(&mut random), &mut random);
         let cells: Vec<usize> = given_cells(&puzzle).take(3).collect();
@@ -104,10 +97,13 @@ mod tests {
         let additions = || (0..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));
         let mut expected = Vec::new();
         for base in &bases {
-            assert_eq!(solution(&base.givens), None, "the puzzle was not minimal");
+            assert!(!is_unique(&base.givens), "the puzzle was not minimal");
             let added = additions().filter(|&(cell, _)| base.givens[cell] == 0);
-            let puzzles = added.map(|(cell, digit)| with(base.givens, cell, digit));
-            expected.extend(puzzles.filter(|puzzle| solution(puzzle).is_some()));
+            for givens in added.map(|(cell, digit)| with(base.givens, cell, digit)) {
+                if let count @ 1..=2 = solutions(&givens, 3).len() {
+                    expected.push(Completion { givens, is_unique: count == 1 });
+                }
+            }
         }
         found.sort_unstable();
         expected.sort_unstable();
