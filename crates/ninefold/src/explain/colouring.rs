@@ -49,7 +49,11 @@ pub(super) fn colouring(sheet: &mut Sheet, clusters: &[Cluster], finding: &Findi
         }
         Finding::Clash(one, other) => {
             sheet.note_sight([one.cell], [other.cell]);
-            format!("{} and {} exclude each other, so blue is false:", name(sheet, one), name(sheet, other))
+            format!(
+                "{} and {} are both blue but exclude each other, so blue is false:",
+                name(sheet, one),
+                name(sheet, other)
+            )
         }
         Finding::Empties(cell) => {
             format!("Blue would leave {} with no candidate, so it is false:", sheet.cell(cell))

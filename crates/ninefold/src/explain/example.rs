@@ -33,7 +33,8 @@ impl Example {
             .find_map(|line| line.strip_prefix(technique.code())?.strip_prefix('\t'))
     }
 
-    /// The technique's first instance where the solve has run out of easier bands, else its first at all.
+    /// The technique's first step in the solve. A solve never reaches some techniques, since easier ones cover
+    /// them; for those it is the first instance in a position that the basics cannot move on.
     pub(crate) fn find(
         document: &Document,
         start: State,
@@ -43,12 +44,13 @@ impl Example {
         let on_route = Self::first(document, start.clone(), solution, |_, step| {
             (step.technique == technique).then(|| step.clone())
         });
-        on_route.or_else(|| {
-            Self::first(document, start, solution, |state, step| {
-                let is_stuck = step.technique.band() >= technique.band();
-                is_stuck.then(|| Search::first(solution).run(technique, state).next())?
+        let when_stuck = |band| {
+            Self::first(document, start.clone(), solution, |state, step| {
+                (step.technique.band() >= band)
+                    .then(|| Search::first(solution).run(technique, state).next())?
             })
-        })
+        };
+        on_route.or_else(|| when_stuck(technique.band())).or_else(|| when_stuck(Band::Medium))
     }
 
     pub(super) fn at(state: &State, step: Step) -> Self {

@@ -124,7 +124,7 @@ pub(super) fn fireworks(sheet: &mut Sheet, houses: [usize; 3], cells: [usize; 3]
     let [hub, row, column] = houses.map(|house| sheet.house(house, Role::Pattern));
     let [corner, across, down] = cells.map(|cell| sheet.cell(cell));
     format!(
-        "Outside {hub}, {} fit in {row} only at {across}, and in {column} only at {down}. A digit in neither cell must serve both \
+        "Outside {hub}, the digits {} fit in {row} only at {across}, and in {column} only at {down}. A digit in neither cell must serve both \
          lines from inside the box, at {corner}. The three digits thus fill these three cells, so {}.",
         all_of(digits),
         sheet.conclusion()

@@ -10,13 +10,11 @@ pub(super) fn refutation(sheet: &mut Sheet, proof: &Proof) -> String {
 
 pub(super) fn trial(sheet: &mut Sheet, shortest: Option<&Proof>, branches: Option<usize>) -> String {
     let search = match branches {
-        Some(branches) => format!("a full search, which meets {branches} dead ends,"),
-        None => "a full search".to_owned(),
+        Some(branches @ 2..) => format!("a full search, which meets {branches} dead ends,"),
+        _ => "a full search".to_owned(),
     };
-    let mut text = format!(
-        "No simpler step was found, so this is trial and error: {search} shows that {}.",
-        sheet.conclusion()
-    );
+    let mut text =
+        format!("This is trial and error, the last resort: {search} shows that {}.", sheet.conclusion());
     if let Some(proof) = shortest {
         draw(sheet, proof);
         text += &format!(" The shortest dead end found: {}.", story(sheet, proof));

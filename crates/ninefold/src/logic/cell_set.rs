@@ -17,12 +17,6 @@ impl CellSet {
         Self::default()
     }
 
-    /// The set whose position n is bit n of the word.
-    #[inline]
-    pub fn from_word(low: u128) -> Self {
-        Self { low, high: Box::default() }
-    }
-
     /// The positions below 128, as bits.
     #[inline]
     pub fn first_word(&self) -> u128 {
@@ -124,6 +118,14 @@ impl Clone for CellSet {
     #[inline]
     fn clone(&self) -> Self {
         Self { low: self.low, high: if self.high.is_empty() { Box::default() } else { self.high.clone() } }
+    }
+}
+
+/// Bit n of the word is position n.
+impl From<u128> for CellSet {
+    #[inline]
+    fn from(low: u128) -> Self {
+        Self { low, high: Box::default() }
     }
 }
 

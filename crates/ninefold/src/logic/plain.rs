@@ -67,8 +67,8 @@ impl Plain {
     }
 
     pub fn to_state<'a>(&self, layout: &'a Layout) -> State<'a> {
-        let places = self.places.iter().map(|&places| CellSet::from_word(places)).collect();
-        State::with_places(layout, &self.values, places, CellSet::from_word(self.givens))
+        let places = self.places.iter().map(|&places| CellSet::from(places)).collect();
+        State::with_places(layout, &self.values, places, CellSet::from(self.givens))
     }
 
     /// Places singles until none is left.
@@ -116,21 +116,24 @@ impl Plain {
 }
 
 impl Scanned for Plain {
+    type Cells = u128;
+
+    #[inline]
     fn empty_cells(&self) -> usize {
         self.open.count_ones() as usize
     }
 
     #[inline]
-    fn hidden_singles(&self, digit: u8) -> [CellSet; 3] {
+    fn hidden_singles(&self, digit: u8) -> [u128; 3] {
         let places = self.places[usize::from(digit - 1)];
         let (reach, left) = (Reach::of(places), places & !pointed_out(places));
         let pointed = left & Reach::of(left).alone_in_box();
-        [places & reach.alone_in_box(), pointed, places & reach.alone_in_line()].map(CellSet::from_word)
+        [places & reach.alone_in_box(), pointed, places & reach.alone_in_line()]
     }
 
     #[inline]
-    fn naked_singles(&self) -> CellSet {
-        CellSet::from_word(self.open & !self.with_a_choice())
+    fn naked_singles(&self) -> u128 {
+        self.open & !self.with_a_choice()
     }
 
     #[inline]

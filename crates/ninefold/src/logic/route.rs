@@ -31,6 +31,24 @@ impl<'a> Walk<'a> {
         self.state.open().is_empty().then(|| Route::of(self.state.layout, steps))
     }
 
+    /// The steps up to the next digit. Once one of them is a forcing chain or worse, the long searches for
+    /// patterns that are only a little easier are left out.
+    pub fn steps_to_a_digit(mut self) -> impl Iterator<Item = Step> {
+        let (open, mut is_forcing) = (self.state.open().len(), false);
+        std::iter::from_fn(move || {
+            if open == 0 || self.state.open().len() < open {
+                return None;
+            }
+            let is_tried = |technique: &Technique| {
+                !is_forcing || !matches!(technique.band(), Band::Hard | Band::VeryHard)
+            };
+            let step = self.search.easiest(Technique::all().filter(is_tried), &self.state)?;
+            is_forcing |= step.technique.band() == Band::Extreme;
+            self.state.apply(&step);
+            Some(step)
+        })
+    }
+
     /// Makes the easiest step. There is none once the grid is full, or if it would be above `ceiling`.
     pub fn advance(&mut self, ceiling: Band) -> Option<Step> {
         if self.state.open().is_empty() {

@@ -1,6 +1,8 @@
 //! A simulated player, who looks the grid over and comes upon each single with a chance that grows with how
 //! plain it is. The fewer and the less plain the singles, the longer the search.
 
+use std::ops::BitOrAssign;
+
 use super::{Candidate, CellSet, Route, State, Step, plain::Plain};
 use crate::{grid::Digits, model::HouseKind, random::Random};
 
@@ -16,12 +18,14 @@ const WEIGHT_PER_DRAW: usize = 80;
 
 /// What the player needs of a position.
 pub(super) trait Scanned: Clone {
+    type Cells: Clone + Default + Into<CellSet> + for<'a> BitOrAssign<&'a Self::Cells>;
+
     fn empty_cells(&self) -> usize;
 
     /// The cells where the digit is a single of each of the first three kinds. They may overlap.
-    fn hidden_singles(&self, digit: u8) -> [CellSet; 3];
+    fn hidden_singles(&self, digit: u8) -> [Self::Cells; 3];
 
-    fn naked_singles(&self) -> CellSet;
+    fn naked_singles(&self) -> Self::Cells;
 
     /// Places a digit, and returns the digits whose places changed.
     fn enter(&mut self, candidate: Candidate) -> Digits;
@@ -50,17 +54,17 @@ struct Player<'a> {
 
 impl Player<'_> {
     /// When no single is left, the route's other steps make more.
-    fn solve(&mut self, mut position: impl Scanned) -> f64 {
+    fn solve<P: Scanned>(&mut self, mut position: P) -> f64 {
         let mut others = self.route.steps.iter().filter(|step| !step.technique.is_single());
-        let mut hidden = vec![<[CellSet; 3]>::default(); self.digits.len()];
+        let mut hidden = vec![<[P::Cells; 3]>::default(); self.digits.len()];
         let (mut changed, mut scanned) = (self.digits, 0.0);
         while position.empty_cells() > 0 {
             for digit in std::mem::take(&mut changed).iter() {
                 hidden[usize::from(digit - 1)] = position.hidden_singles(digit);
             }
-            let mut singles = each_at_its_plainest(&hidden, position.naked_singles());
+            let mut singles = each_at_its_plainest(&hidden, &position);
             let cells_per_find = (position.empty_cells() * WEIGHTS[0]) as f64;
-            let mut counts = singles.each_ref().map(CellSet::len);
+            let mut counts = [singles[0].len(), singles[1].len(), singles[2].len(), singles[3].len()];
             let weight = weight_of(&counts);
             for _ in 0..weight.div_ceil(WEIGHT_PER_DRAW) {
                 let Some(cell) = self.draw(&mut singles, &mut counts) else { break };
@@ -77,38 +81,46 @@ impl Player<'_> {
     }
 
     /// Takes out one single. `counts` holds the sizes of the sets.
+    #[inline]
     fn draw(&mut self, singles: &mut [CellSet; 4], counts: &mut [usize; 4]) -> Option<usize> {
         let mut drawn = self.random.below(weight_of(counts));
-        for ((cells, count), weight) in singles.iter_mut().zip(counts).zip(WEIGHTS) {
-            if drawn < *count * weight {
-                let cell = cells.iter().nth(drawn / weight)?;
-                cells.remove(cell);
-                *count -= 1;
+        for kind in 0..WEIGHTS.len() {
+            let share = counts[kind] * WEIGHTS[kind];
+            if drawn < share {
+                let cell = singles[kind].iter().nth(drawn / WEIGHTS[kind])?;
+                singles[kind].remove(cell);
+                counts[kind] -= 1;
                 return Some(cell);
             }
-            drawn -= *count * weight;
+            drawn -= share;
         }
         None
     }
 }
 
+#[inline]
 fn weight_of(counts: &[usize; 4]) -> usize {
-    counts.iter().zip(WEIGHTS).map(|(count, weight)| count * weight).sum()
+    (0..WEIGHTS.len()).map(|kind| counts[kind] * WEIGHTS[kind]).sum()
 }
 
-fn each_at_its_plainest(hidden: &[[CellSet; 3]], naked: CellSet) -> [CellSet; 4] {
-    let [mut in_box, mut pointed, mut in_line] = <[CellSet; 3]>::default();
+#[inline]
+fn each_at_its_plainest<P: Scanned>(hidden: &[[P::Cells; 3]], position: &P) -> [CellSet; 4] {
+    let (mut in_box, mut pointed, mut in_line): (P::Cells, P::Cells, P::Cells) = Default::default();
     for of_digit in hidden {
         in_box |= &of_digit[0];
         pointed |= &of_digit[1];
         in_line |= &of_digit[2];
     }
-    let naked = naked - &in_box - &pointed - &in_line;
+    let (in_box, pointed, in_line): (CellSet, CellSet, CellSet) =
+        (in_box.into(), pointed.into(), in_line.into());
+    let naked = position.naked_singles().into() - &in_box - &pointed - &in_line;
     let (in_line, pointed) = (in_line - &in_box - &pointed, pointed - &in_box);
     [in_box, pointed, in_line, naked]
 }
 
 impl Scanned for State<'_> {
+    type Cells = CellSet;
+
     fn empty_cells(&self) -> usize {
         self.open().len()
     }

@@ -93,7 +93,7 @@ impl<'a> Search<'a> {
         if *known != places.first_word() {
             (*known, *loose) = (places.first_word(), plain::unused_places(places.first_word()));
         }
-        CellSet::from_word(*loose)
+        CellSet::from(*loose)
     }
 
     /// The digits that have [loose places](Self::loose_places).

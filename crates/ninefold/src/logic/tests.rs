@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{Band, Layout, Needs, Route, Search, State, Step, Technique, Walk};
+use super::{Band, Layout, Needs, Route, Search, State, Step, Technique, Walk, cells_scanned};
 use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, accepted_grids, random_puzzle},
@@ -118,6 +118,57 @@ fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
         bands.insert(route.band());
     });
     assert!(bands.len() >= 4, "only {bands:?} occurred");
+}
+
+#[test]
+fn the_short_cuts_for_the_plain_grid_change_no_result() {
+    let board = board(3, 3, &[]);
+    let plain = Layout::new(&board.model());
+    let mut general = plain.clone();
+    general.is_plain = false;
+    assert!(plain.is_plain);
+    for (givens, solution) in (0..60).map(|seed| minimal_puzzle(&board, seed)) {
+        let [fast, slow] = [&plain, &general].map(|layout| {
+            let route = Route::find(layout, &givens, &solution, Band::Hard)?;
+            let scanned = cells_scanned(&State::new(layout, &givens), &route, &solution, 2);
+            let effects: Vec<_> =
+                route.steps.into_iter().map(|step| (step.placement, step.eliminations)).collect();
+            Some((effects, scanned, Needs::find(layout, &givens, &solution, Band::Hard)))
+        });
+        assert_eq!(fast, slow, "{givens:?}");
+    }
+}
+
+#[test]
+fn symmetry_of_the_givens_removes_only_false_candidates() {
+    let (puzzle, _) = Puzzle::example("GSY".parse().unwrap()).unwrap();
+    let crate::Outcome::Unique(solution) = puzzle.solve(&Limits::new()) else {
+        panic!("it has one solution")
+    };
+    let (layout, solution) = (Layout::new(&puzzle.model()), digits_of(&solution));
+    let steps = |givens: &[u8]| -> Vec<_> {
+        Search::every(None, true).run("GSY".parse().unwrap(), &State::new(&layout, givens)).collect()
+    };
+    let mut givens = digits_of(puzzle.givens());
+    assert!(!steps(&givens).is_empty() && steps(&givens).iter().all(|step| is_true_of(step, &solution)));
+    let off_the_axis = (0..81).find(|&cell| cell % 10 != 0 && givens[cell] == 0).unwrap();
+    givens[off_the_axis] = solution[off_the_axis];
+    assert!(steps(&givens).is_empty());
+}
+
+#[test]
+fn every_worked_example_shows_its_technique_truly() {
+    let stored: Vec<_> =
+        Technique::all().filter(|&each| crate::Example::puzzle_for(each).is_some()).collect();
+    assert!(stored.len() >= 48, "only {stored:?} have examples");
+    for technique in stored {
+        let (puzzle, example) =
+            Puzzle::example(technique).unwrap_or_else(|| panic!("{technique} is not found"));
+        let crate::Outcome::Unique(solution) = puzzle.solve(&Limits::new()) else { panic!("{technique}") };
+        let mut claims = example.step.placements.iter().chain(&example.step.eliminations);
+        assert_eq!(example.step.technique, technique);
+        assert!(claims.all(|claim| (solution.digit(claim.cell) == Some(claim.digit)) == claim.holds));
+    }
 }
 
 #[test]

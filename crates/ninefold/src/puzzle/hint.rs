@@ -9,7 +9,7 @@ use crate::{
     explain::{Hint, Narrator, Step},
     grid::Grid,
     limits::Limits,
-    logic::{Band, Candidate, Route, Search, State, Technique, Walk},
+    logic::{Candidate, Route, Search, State, Technique, Walk},
     outcome::Outcome,
 };
 
@@ -95,14 +95,11 @@ impl Progress<'_> {
         }
         let compiled = Compiled::of(self.puzzle);
         let start = self.entered(compiled.start(self.puzzle));
-        let (mut walk, mut steps) = (Walk::new(start.clone(), &solution).for_hint(), Vec::new());
-        while walk.state.open().len() == start.open().len()
-            && let Some(step) = walk.advance(Band::Extreme)
-        {
-            watch.spend(0)?;
-            steps.push(step);
-        }
-        let route = Route::of(start.layout, steps);
+        let steps = Walk::new(start.clone(), &solution)
+            .for_hint()
+            .steps_to_a_digit()
+            .map(|step| watch.spend(0).map(|()| step));
+        let route = Route::of(start.layout, steps.collect::<Result<_, _>>()?);
         Ok(Hint::of_steps(document, Narrator::new(document, start).tell(&route.steps)))
     }
 

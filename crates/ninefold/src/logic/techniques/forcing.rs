@@ -60,15 +60,16 @@ fn refute(state: &State, search: &mut Search, reach: Reach, mut most_moves: usiz
 pub(crate) fn nested(state: &State, search: &mut Search) -> Flow {
     let mut net = Net::new(state, Reach::Everything);
     let mut suspects = suspects(state, search);
-    // The more that a candidate forces, the sooner it breaks.
+    // A cell with few candidates soon gives a digit, and the more that one forces, the sooner it breaks.
     suspects.sort_by_cached_key(|&suspect| {
         let _ = net.suppose(suspect);
         let forced = net.len();
         net.undo(0);
-        std::cmp::Reverse(forced)
+        (state.candidates(suspect.cell).len(), std::cmp::Reverse(forced))
     });
     for suspect in suspects {
         let mut outcome = net.suppose(suspect);
+        let needs_nesting = outcome.is_ok();
         while outcome.is_ok() {
             let before = net.len();
             outcome = net.refute_within(search);
@@ -77,7 +78,7 @@ pub(crate) fn nested(state: &State, search: &mut Search) -> Flow {
                 break;
             }
         }
-        if let Err(dead_end) = outcome {
+        if let (true, Err(dead_end)) = (needs_nesting, outcome) {
             offer(state, search, net.proof(0, dead_end))?;
         }
         net.undo(0);
