@@ -165,10 +165,11 @@ fn sum(rule: &Sum, square: &Square) -> String {
     }
 }
 
+/// Unlike a cell's, the number of a row or a column is decimal.
 fn outside(clue: &Outside) -> Option<String> {
     let line = match clue.side {
-        Side::Left | Side::Right => format!("R{}", figure(clue.cells[0].row())),
-        Side::Top | Side::Bottom => format!("C{}", figure(clue.cells[0].col())),
+        Side::Left | Side::Right => format!("R{}", clue.cells[0].row()),
+        Side::Top | Side::Bottom => format!("C{}", clue.cells[0].col()),
     };
     let ends = |value| {
         if matches!(clue.side, Side::Left | Side::Top) { format!("{value}~") } else { format!("~{value}") }

@@ -83,9 +83,12 @@ pub(super) enum Symbol {
 impl Symbol {
     pub const BLANK: Self = Self::Character('.');
 
-    /// A field that holds one cell: nothing, one character, or a number that may be written like `5.0`.
+    /// A field that holds a word where a cell should be.
+    pub const TEXT: Self = Self::Character(char::REPLACEMENT_CHARACTER);
+
+    /// A field that holds one cell: nothing, one character, or a number that may be written like `5.00`.
     pub fn of_field(field: &str) -> Option<Self> {
-        let number = field.strip_suffix(".0").or(field.strip_suffix(",0")).unwrap_or(field);
+        let number = whole_number(field);
         let mut characters = number.chars();
         match (characters.next(), characters.next()) {
             (None, _) => Some(Self::BLANK),
@@ -109,6 +112,7 @@ impl Symbol {
     /// Why this is no cell of a puzzle with so many digits. `place` reads like "in r1c2".
     pub fn refusal(self, place: &str, digits: usize) -> Error {
         let shown = match self {
+            Self::TEXT => "the text".into(),
             Self::Character(character) => format!("{character:?}"),
             Self::Number(number) => number.to_string(),
             Self::Marks(marks) => marks.iter().map(|digit| digit.to_string()).collect(),
@@ -121,6 +125,17 @@ impl Symbol {
             },
         )
     }
+}
+
+/// A number without the zeros that a spreadsheet's number format adds, as in `5.00` and `5,0E+00`.
+pub(super) fn whole_number(field: &str) -> &str {
+    let plain = field.strip_suffix("E+00").or(field.strip_suffix("e+00")).unwrap_or(field);
+    let is_zeros = |fraction: &str| !fraction.is_empty() && fraction.bytes().all(|byte| byte == b'0');
+    let whole = plain
+        .split_once(['.', ','])
+        .filter(|(_, fraction)| is_zeros(fraction))
+        .map_or(plain, |(whole, _)| whole);
+    if !whole.is_empty() && whole.bytes().all(|byte| byte.is_ascii_digit()) { whole } else { field }
 }
 
 pub(super) fn is_blank(character: char) -> bool {

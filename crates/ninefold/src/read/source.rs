@@ -199,7 +199,7 @@ fn sniff(head: &[u8]) -> Result<Option<&'static Encoding>> {
         [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
         [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
         _ if head[..head.len().min(1024)].contains(&0) => {
-            refuse("binary data with no puzzle in it", "give a text file")
+            refuse("binary data, or text with a NUL byte in it", "give a plain text file")
         }
         _ => Ok(None),
     }

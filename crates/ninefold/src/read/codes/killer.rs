@@ -85,7 +85,8 @@ pub(super) fn read_arrow_code(code: &str) -> Option<Result<Draft>> {
     const FORMAT: &str = "arrow code for a killer";
     let is_known = |character: char| step_of(character).is_some() || sum_of(character).is_some();
     let is_code = code.len() >= 70
-        && code.matches(['<', '>', '^']).count() >= 5
+        && code.contains(['<', '>', '^'])
+        && code.matches(['<', '>', '^', '`', '\'']).count() >= 5
         && code.contains(|c| sum_of(c).is_some());
     if !is_code || code.chars().filter(|&character| !is_known(character)).count() > 1 {
         return None;

@@ -63,7 +63,16 @@ pub(super) fn read_bare(text: &str) -> Vec<Content> {
     if memchr::memchr3(b'N', b'H', b'~', text.as_bytes()).is_none() {
         return Vec::new();
     }
-    text.split([',', ';', '\t', '"', '`']).filter_map(|field| read_field(field.trim())).collect()
+    let fields = || text.split([',', ';', '\t', '"', '`']).map(str::trim);
+    let is_cut_off = |field: &str| {
+        let is_cell = matches!(field.as_bytes(), [b'R' | b'r', _, b'C' | b'c', ..]) && !field.contains(' ');
+        !iss::has_arguments(field) && (field.contains('~') || is_cell && field.contains(char::is_numeric))
+    };
+    if fields().any(iss::has_arguments) && fields().any(is_cut_off) {
+        let error = Error::invalid("a comma, semicolon, tab or quote stands inside this ISS text");
+        return vec![Content::Failed(error.with_fix("put ~ between a constraint's arguments"))];
+    }
+    fields().filter_map(read_field).collect()
 }
 
 fn read_field(field: &str) -> Option<Content> {

@@ -40,8 +40,14 @@ pub(super) fn needed<'a, T>(
 pub(super) fn number(value: &Value) -> Result<u64> {
     match value {
         Value::String(text) => text.trim().parse().map_err(|_| expected("a whole number", value)),
-        _ => reading::natural(value),
+        _ => reading::natural(&whole(value)),
     }
+}
+
+/// The value, with a number such as `9.0` made an integer.
+fn whole(value: &Value) -> Value {
+    let number = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);
+    number.map_or_else(|| value.clone(), |number| (number as i64).into())
 }
 
 pub(super) fn digit(value: &Value, board: &Board) -> Result<u8> {
@@ -52,7 +58,7 @@ pub(super) fn digit(value: &Value, board: &Board) -> Result<u8> {
 pub(super) fn text(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
+        Value::Number(_) => Some(whole(value).to_string()),
         Value::Null | Value::Bool(_) | Value::Array(_) | Value::Object(_) => None,
     }
 }

@@ -118,13 +118,16 @@ fn read_marks(field: &str) -> Result<Draft> {
     Ok(Draft::of_marks(&marks))
 }
 
-/// Stores each full grid that completes the puzzle before it as that puzzle's solution.
+/// Stores each full grid that completes the puzzle beside it as that puzzle's solution.
 pub(super) fn pair_with_solutions(drafts: Vec<Draft>) -> Vec<Result<Draft>> {
     let mut puzzles: Vec<Result<Draft>> = Vec::new();
     for draft in drafts {
         match puzzles.last_mut() {
             Some(Ok(last)) if last.solution.is_none() && draft.solves(&last.givens) => {
                 last.solution = Some(draft.givens)
+            }
+            Some(Ok(last)) if last.solution.is_none() && last.solves(&draft.givens) => {
+                *last = Draft { solution: Some(std::mem::take(&mut last.givens)), ..draft }
             }
             _ => puzzles.push(Ok(draft)),
         }

@@ -41,8 +41,8 @@ impl IssLines {
     pub fn take(&mut self, text: &str, line: u64, found: &mut Found) -> bool {
         // A spreadsheet adds quotes and empty fields. Other fields make the line a record of its own.
         let text = text.trim_end_matches([',', ';', '\t']).trim_matches('"');
-        let is_record = text.contains("://")
-            || (text.contains('~') && text.contains([';', '\t', '"', ',']) && !text.contains('{'));
+        let has_fields = text.contains('~') && text.contains([';', '\t', '"', ',']);
+        let is_record = text.contains("://") || (has_fields && (!self.is_open() || text.contains(".Shape~")));
         if is_record || (self.has_shape && text.starts_with(".Shape~")) {
             self.close(found);
         }

@@ -20,7 +20,10 @@ pub(super) struct Row {
 }
 
 pub(in crate::read) fn is_comment(text: &str) -> bool {
-    ["#", "//", "%", "```"].iter().any(|mark| text.starts_with(mark))
+    let starts_with_any = |marks: &[&str]| marks.iter().any(|mark| text.starts_with(mark));
+    // A row that starts with a spreadsheet's error is damaged, and must not be skipped.
+    starts_with_any(&["#", "//", "%", "```"])
+        && !starts_with_any(&["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"])
 }
 
 pub(in crate::read) fn is_bar(character: char) -> bool {

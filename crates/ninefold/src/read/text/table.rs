@@ -2,7 +2,7 @@
 
 use crate::read::{
     SIZES,
-    alphabet::{Symbol, is_puzzle_length},
+    alphabet::{Symbol, is_puzzle_length, whole_number},
 };
 
 /// More fields than two of the largest puzzles and their labels.
@@ -37,12 +37,20 @@ pub(super) fn cells(fields: &[&str], is_expected: bool) -> Option<Vec<Symbol>> {
         // A whole puzzle in one record may have words before and after it.
         fields = &fields[fields.iter().take_while(is_label).count()..];
         fields = &fields[..fields.len() - fields.iter().rev().take_while(is_label).count()];
+        // Where blanks are written out, an empty last field is only a separator that ends the line.
+        if let [cells @ .., ""] = fields
+            && is_puzzle_length(cells.len())
+            && !cells.contains(&"")
+        {
+            fields = cells;
+        }
     }
-    let stray = Symbol::Character('?');
-    let cells: Vec<Symbol> = fields
-        .iter()
-        .map(|field| cell(field).or((fields.len() > 25).then_some(stray)))
-        .collect::<Option<_>>()?;
+    let stray = Symbol::TEXT;
+    // One word among numbers is a damaged cell. A title has more words, or no numbers beside it.
+    let numbers = fields.iter().filter(|field| whole_number(field).parse::<u8>().is_ok()).count();
+    let may_have_word = fields.len() > 25 || (SIZES.contains(&fields.len()) && numbers >= 2);
+    let cells: Vec<Symbol> =
+        fields.iter().map(|field| cell(field).or(may_have_word.then_some(stray))).collect::<Option<_>>()?;
     let foreign = cells.iter().filter(|cell| !cell.is_plain()).count();
     let may_have_letters = matches!(cells.len(), 12 | 16 | 25 | 144 | 256 | 625) && !cells.contains(&stray);
     let has_others = cells.iter().any(|cell| cell.is_plain() && !cell.is_blank());
@@ -62,8 +70,10 @@ pub(super) enum Header {
 
 /// Recognises names that count the columns: `0`, `1`, … or `c1`, `c2`, … or `A`, `B`, …
 pub(super) fn header(fields: &[&str]) -> Option<Header> {
+    let named = fields.len() - usize::from(fields.last() == Some(&"") && fields[0].is_empty());
+    let fields: Vec<&str> = fields[..named].iter().map(|name| whole_number(name)).collect();
     let fits = |count: usize| SIZES.contains(&count) || (count > 25 && is_puzzle_length(count));
-    if fits(fields.len()) && counts_up(fields) {
+    if fits(fields.len()) && counts_up(&fields) {
         let is_number = fields.len() <= 25 && fields[0].parse::<u8>().is_ok();
         return Some(if is_number { Header::Numbers } else { Header::Plain });
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::json;
 
-use super::{cell, cells, coordinate, digit, number, pairs, unexpected};
+use super::{cell, cells, digit, number, pairs, unexpected};
 use crate::{
     error::Result,
     grid::{Board, Cell},
@@ -139,11 +139,13 @@ fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> 
 
 /// `clues` are the one from the left or the top, and then the one from the other end. Either may be empty.
 fn outside(kind: &str, line: &str, clues: &[&str], import: &mut Import) -> Result<()> {
-    let (sides, index) = match *line.as_bytes() {
-        [b'R' | b'r', index] => ([Side::Left, Side::Right], coordinate(index, &import.board)),
-        [b'C' | b'c', index] => ([Side::Top, Side::Bottom], coordinate(index, &import.board)),
-        _ => ([Side::Top; 2], None),
+    let (sides, index) = match line.split_at_checked(1) {
+        Some(("R" | "r", index)) => ([Side::Left, Side::Right], index),
+        Some(("C" | "c", index)) => ([Side::Top, Side::Bottom], index),
+        _ => ([Side::Top; 2], ""),
     };
+    // Unlike a cell's, this number is decimal.
+    let index = index.parse().ok().filter(|index| (1..=import.board.rows()).contains(index));
     let index = index.ok_or_else(|| unexpected("a row or a column of the grid, such as R3", line))?;
     let mut stated = sides.into_iter().zip(clues).filter(|(_, clue)| !clue.is_empty());
     stated.try_for_each(|(side, clue)| import.outside(kind, side, index, number(clue)?))
