@@ -5,9 +5,13 @@ use std::path::Path;
 use ninefold::Puzzle;
 use serde_json::{Value, json};
 
-/// The cases of one file. They are not part of the repository, so only CI insists on them.
 fn cases(file: &str) -> Vec<Value> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/conformance").join(file);
+    shared_lines(&format!("conformance/{file}"))
+}
+
+/// The lines of a shared file. It is not part of the repository, so only CI insists on it.
+pub fn shared_lines(file: &str) -> Vec<Value> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
     let Ok(text) = std::fs::read_to_string(&path) else {
         assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
         return Vec::new();

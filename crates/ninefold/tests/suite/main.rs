@@ -9,4 +9,5 @@ mod other_formats;
 #[cfg(feature = "print")]
 mod printing;
 mod read;
+mod variant_logic;
 mod write;
