@@ -3,6 +3,7 @@
 mod analyze;
 mod batches;
 mod commands;
+mod convert;
 mod drawing;
 mod files;
 mod program;

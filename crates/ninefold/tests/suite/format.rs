@@ -149,3 +149,15 @@ fn descriptions_give_parameters_negatives_and_the_places_of_look_alike_clues() {
     }});
     assert_eq!(json!(description).to_string(), expected.to_string());
 }
+
+#[test]
+fn descriptions_name_the_grids_that_clues_are_in() {
+    let text = |cages: &[&str]| {
+        let mut document = json!(".".repeat(369).parse::<Puzzle>().unwrap());
+        let cages = cages.iter().map(|cell| json!({"type": "cage", "sum": 5, "cells": [cell]}));
+        document["rules"].as_array_mut().unwrap().extend(cages);
+        Puzzle::from_json(&document.to_string()).unwrap().describe().rules_text()
+    };
+    assert!(text(&["r1c1", "r21c21"]).ends_with("(in the grids at r1c1 and r13c13)."));
+    assert!(!text(&["r7c7", "r1c21", "r21c1", "r21c21"]).contains("(in the grid"));
+}

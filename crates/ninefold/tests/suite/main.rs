@@ -4,10 +4,12 @@ mod analyze;
 mod check;
 mod conformance;
 mod drawing;
+mod exchange;
 mod format;
 mod other_formats;
 #[cfg(feature = "print")]
 mod printing;
 mod read;
+mod setters;
 mod variant_logic;
 mod write;

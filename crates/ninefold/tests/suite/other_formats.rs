@@ -36,12 +36,17 @@ fn a_sheet_may_have_any_separator_titles_headers_and_labels() {
         format!("0,1,2,3,4,5,6,7,8\n{plain}"),
         format!(",0,1,2,3,4,5,6,7,8\n{labelled}"),
         plain.replace('\n', ",\n"),
+        plain.replace('4', "4.00").replace('5', "5.0E+00"),
+        format!(",0.0,1.0,2.0,3.0,4.0,5.0,6.0,7.0,8.0,\n{}", labelled.replace('\n', ",\n")),
+        rows(PUZZLE, ",").concat().replace('.', "0").replace('\n', ","),
+        format!("solution,puzzle\n{SOLUTION},{PUZZLE}"),
         format!("Monday,{},easy", plain.trim_end().replace('\n', ",")),
         rows(PUZZLE, "").concat().replace('\n', ",,,\n"),
     ] {
         assert_reads(text, &[PUZZLE]);
     }
     assert_reads(plain.replacen('4', "12", 1), &["!12 in r1c4"]);
+    assert_reads(plain.replacen('1', "#DIV/0!", 1), &["!the text in r1c1"]);
     assert_reads(plain.replacen(",,", ",", 1), &["!row 1 has 8 cells"]);
 }
 
@@ -172,6 +177,8 @@ fn the_three_killer_codes_give_the_same_cages() {
     assert_eq!([rules(&sumocue), rules(&arrows)], [rules(&colon), rules(&colon)]);
     assert_eq!(rules(&colon.replace("::k", ":d:k"))[2]["kind"], "diagonal");
     assert_reads(arrows.replacen('F', "<", 1), &["!r1c1 leads off the board or round a loop"]);
+    let slanted = format!("{}<{}{}", "F".repeat(8), "F````````".repeat(7), "F".repeat(9));
+    assert_eq!(rules(&slanted)[1]["cells"][1], "r2c2");
     assert_reads(&arrows[1..], &["!80 cells"]);
     assert_reads(&colon[..colon.len() - 5], &["!80 cells"]);
 }
@@ -228,20 +235,7 @@ fn the_sample_files_give_their_solutions_or_their_refusals() {
                     .any(|word| message.contains(&word.as_str().unwrap().to_lowercase()))
             }
         };
-        let is_setters = [
-            "fpuzzles",
-            "sudokupad",
-            "iss",
-            "share",
-            "refuse-13",
-            "refuse-14",
-            "refuse-15",
-            "refuse-16",
-            "refuse-18",
-        ]
-        .iter()
-        .any(|start| name.starts_with(start));
-        faults.extend((!is_right && !is_setters).then(|| format!("{name}: {:?}", puzzles.err())));
+        faults.extend((!is_right).then(|| format!("{name}: {:?}", puzzles.err())));
     }
     assert_eq!(faults, [""; 0]);
 }

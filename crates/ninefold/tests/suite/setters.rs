@@ -1,0 +1,218 @@
+//! The formats that state rules: f-puzzles, SudokuPad, ISS text, ipuz and later spellings of our own.
+
+use ninefold::{Entry, Puzzle, Reader};
+use serde_json::{Value, json};
+
+use crate::{
+    exchange::{assert_alike, tiny},
+    read::{PUZZLE, assert_reads},
+};
+
+const EMPTY: &str = "................";
+
+fn entry(text: impl ToString) -> Entry {
+    Reader::new(text.to_string().as_bytes()).entries().next().unwrap()
+}
+
+fn puzzle(text: impl ToString) -> Puzzle {
+    text.to_string().parse().unwrap()
+}
+
+/// The rules after the first, which states the houses.
+fn clues(text: impl ToString) -> Value {
+    json!(puzzle(text))["rules"].as_array().unwrap()[1..].into()
+}
+
+fn merged(mut object: Value, members: Value) -> String {
+    object.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
+    object.to_string()
+}
+
+fn fpuzzles(members: Value) -> String {
+    merged(json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]}), members)
+}
+
+fn sudokupad(members: Value) -> String {
+    let square = |top, left| json!([[top, left], [top, left + 1], [top + 1, left], [top + 1, left + 1]]);
+    let regions = [square(0, 0), square(0, 2), square(2, 0), square(2, 2)];
+    merged(json!({"cells": vec![vec![json!({}); 4]; 4], "regions": regions}), members)
+}
+
+fn ipuz(members: Value) -> String {
+    let kind = ["http://ipuz.org/sudoku#1"];
+    merged(json!({"version": "http://ipuz.org/v2", "kind": kind, "puzzle": ([[0; 4]; 4])}), members)
+}
+
+#[test]
+fn a_players_digits_in_fpuzzles_are_progress() {
+    let text = fpuzzles(json!({})).replacen("{},{}", r#"{"value":1,"given":true},{"value":"2"}"#, 1);
+    assert_reads(&text, &["1..............."]);
+    assert_eq!(entry(text).progress.unwrap().to_string(), "12..............");
+}
+
+#[test]
+fn fpuzzles_constraints_keep_their_fine_print() {
+    let dot = json!([{"cells": ["R1C2", "R1C1"], "value": "3"}]);
+    let spared = &clues(fpuzzles(json!({"difference": dot, "nonconsecutive": true})))[1];
+    assert_eq!((&spared["op"], &spared["except"]), (&json!("not_consecutive"), &json!([["r1c1", "r1c2"]])));
+    let maxima = clues(fpuzzles(json!({"maximum": [{"cell": "R1C1"}, {"cell": "R1C2"}]})));
+    let pairs: Vec<&Value> = maxima.as_array().unwrap().iter().map(|edge| &edge["cells"]).collect();
+    assert_eq!(json!(pairs), json!([["r2c1", "r1c1"], ["r1c3", "r1c2"], ["r2c2", "r1c2"]]));
+    let looped =
+        clues(fpuzzles(json!({"renban": [{"lines": [["R1C2", "R1C3", "R2C3", "R1C2"], ["R4C4"]]}]})));
+    assert_eq!(
+        looped,
+        json!([{"type": "line", "kind": "renban", "closed": true, "cells": ["r1c2", "r1c3", "r2c3"]}])
+    );
+    let indexed = json!([{"type": "table", "cells": ["r2c1", "r2c2", "r2c3", "r2c4"], "allowed": [
+        [1, 2, 3, 4], [1, 2, 4, 3], [1, 3, 2, 4], [1, 3, 4, 2], [1, 4, 2, 3], [1, 4, 3, 2],
+        [2, 1, 3, 4], [2, 1, 4, 3], [3, 2, 1, 4], [3, 4, 1, 2], [4, 2, 3, 1], [4, 3, 2, 1],
+    ]}]);
+    assert_alike(&puzzle(fpuzzles(json!({"columnindexer": [{"cells": ["R2C1"]}]}))), &tiny(indexed));
+}
+
+#[test]
+fn fpuzzles_refusals_point_into_the_file() {
+    for (members, words) in [
+        (json!({"nabner": [{"lines": [["R1C1", "R1C2"]]}]}), "!\"nabner\""),
+        (json!({"negative": ["foglight"]}), "!negative[0]: "),
+        (json!({"killercage": [{"cells": ["R1C1"], "value": "<10"}]}), "!killercage[0].value: "),
+        (json!({"thermometer": [{"lines": [["R1C1", "R0C1"]]}]}), "!thermometer[0].lines[0][1]: "),
+        (json!({"xv": [{"cells": ["R1C1", "R3C3"], "value": "x"}]}), "!xv[0]: "),
+        (json!({"size": 1_000_000_000}), "!size"),
+        (json!({"size": 4.0}), EMPTY),
+        (json!({"nabner": [], "fogofwar": null, "antiking": false}), EMPTY),
+    ] {
+        assert_reads(fpuzzles(members), &[words]);
+    }
+    assert_reads(fpuzzles(json!({})).replacen("{}", r#"{"region":1}"#, 1), &["!3 cells, not 4"]);
+}
+
+#[test]
+fn a_drawing_brings_a_warning_unless_it_is_a_twin() {
+    let lines = json!([["R1C1", "R2C2"]]);
+    assert_eq!(
+        entry(fpuzzles(json!({"line": [{"lines": lines, "fromConstraint": "Renban"}]}))).warnings,
+        [""; 0]
+    );
+    let drawn = entry(fpuzzles(json!({"line": [{"lines": lines, "outlineC": "#F80"}]})));
+    assert!(drawn.warnings[0].contains("line[0]"));
+    assert_eq!(
+        json!(drawn.puzzle.unwrap())["decorations"],
+        json!([{"kind": "line", "points": [[0.5, 0.5], [1.5, 1.5]], "style": {"color": "#FF8800"}}])
+    );
+    assert!(
+        entry(sudokupad(json!({"overlays": [{"center": [1, 1], "text": "X"}]}))).warnings[0]
+            .contains("overlays[0]")
+    );
+}
+
+#[test]
+fn sudokupad_cages_are_rules_titles_or_drawings() {
+    let cells = json!([[0, 1], [0, 2]]);
+    let text = sudokupad(json!({"cages": [
+        {"cells": cells, "value": "5"}, {"cells": cells, "value": 5, "unique": false}, {"cells": cells},
+        {"value": "title: Two: cages"}, {"value": "antiking: true"},
+    ]}));
+    let types: Vec<Value> =
+        clues(&text).as_array().unwrap().iter().map(|rule| rule["type"].clone()).collect();
+    assert_eq!(types, ["cage", "sum", "neighbours"]);
+    assert_eq!(puzzle(&text).title(), Some("Two: cages"));
+    assert!(entry(text).warnings[0].contains("cages[2]"));
+    assert_reads(sudokupad(json!({"global": ["antiqueen"]})), &["!antiqueen"]);
+    assert_reads(sudokupad(json!({"cells": vec![vec![json!({}); 6]; 6]})), &["!margin"]);
+}
+
+#[test]
+fn links_that_hold_no_puzzle_say_so() {
+    for link in ["https://sudokupad.app/abc123", "https://f-puzzles.com/?id=y2abc", "https://tinyurl.com/abc"]
+    {
+        assert_reads(link, &["!short link"]);
+    }
+    assert_reads(format!("https://beta.sudokupad.app/scf{}", "A".repeat(40)), &["!scf"]);
+    assert_reads(format!("https://sudokupad.app/\nhttps://notsudokupad.app/abc\n{PUZZLE}"), &[PUZZLE]);
+}
+
+#[test]
+fn iss_text_may_be_wrapped_commented_and_titled() {
+    let whole = puzzle(".Shape~4x4.AntiKing.Cage~5~R1C1~R1C2.~R4C4_2");
+    for text in [
+        "Monday\n.AntiKing\n# cages\n\n.Cage~5~R1C1~R1\nC2 .~r4c4_2.\n.Shape~4x4\nGood luck",
+        "\".Shape~4x4.AntiKing\",,\n.Cage~5~R1C1~R1C2.Given~R4C4_2,,",
+        "Monday;.Shape~4x4.AntiKing.Cage~5~R1C1~R1C2.~R4C4_2;easy",
+        "https://sigh.github.io/Interactive-Sudoku-Solver/?q=.Shape%7E4x4.AntiKing.Cage~5~R1C1~R1C2.~R4C4_2.",
+    ] {
+        assert_eq!(puzzle(text), whole, "{text}");
+    }
+    assert_reads(format!(".{} ~ hard", &PUZZLE[1..]), &[&format!(".{}", &PUZZLE[1..])]);
+}
+
+#[test]
+fn iss_refusals_name_the_line_and_the_constraint() {
+    for (text, words) in [
+        (".Shape~4x4\n# note\n.SameValues~2~R1C1~R2C2", "!line 3: .SameValues"),
+        (".Shape~4x4\n.Cage~5~R1C1~R1C5", "!\"R1C5\""),
+        (".Shape~4x4\n\n.Renban~R1C1~R3C3", "!line 3: .Renban"),
+        (".Shape~4x6", "!square"),
+        (".Shape~9x9~0-8", "!square"),
+        (".~R1C1_1\n.~R1C1_2", "!both 1 and 2"),
+        (".~R1C1_1\nand the cages\n.Cage~3~R2C1~R2C2", "!line 2"),
+        (".~R1C1_1\n. . 3 . 2 . 6 . .", "!constraint"),
+        (".Cage~5~R1C1,R1C2", "!a comma"),
+        (".AntiKing\n.Cage~5~R1C1,R1C2", "!R1C1,R1C2"),
+        ("Cage~5~R1C1~R1C2", "!damaged at its start"),
+    ] {
+        assert_reads(text, &[words]);
+    }
+}
+
+#[test]
+fn an_iss_table_gets_the_name_of_its_operation() {
+    let relation = json!({"type": "relation", "op": "less", "params": [], "pairs": [["r1c1", "r3c3"], ["r2c1", "r4c4"]]});
+    assert_eq!(clues(".Shape~4x4.Pair~Oj~_rising~R1C1~R3C3~~R2C1~R4C4"), json!([relation]));
+    assert_eq!(clues(".Shape~4x4.Thermo~R1C1~R3C3")[0]["op"], "less");
+}
+
+#[test]
+fn ipuz_has_its_own_symbols_and_counts_from_0_or_1() {
+    let lettered = ipuz(json!({"charset": "WORD"})).replacen("0,0", r#""R",{"given":"W"}"#, 1);
+    assert_reads(format!("ipuz({lettered})"), &["31.............."]);
+    let cage = json!([{"type": "cage", "sum": 7, "cells": ["r1c3", "r1c4"]}]);
+    assert_eq!(clues(ipuz(json!({"cages": [{"value": 7, "cells": [[3, 1], [4, 1]]}]}))), cage);
+    assert_eq!(clues(ipuz(json!({"cages": [{"value": 7, "rect": [2, 0, 3, 0]}]}))), cage);
+    let product = json!({"kind": ["http://ipuz.org/sudoku/calcudoku#1"], "cages": [{"value": 4, "operator": "*", "rect": [0, 0, 1, 0]}]});
+    assert_eq!(clues(ipuz(product))[0]["allowed"], json!([[4, 1], [2, 2], [1, 4]]));
+    assert_reads(ipuz(json!({"kind": ["http://ipuz.org/crossword#1"]})), &["!crossword"]);
+    assert_reads(ipuz(json!({"kind": ["http://ipuz.org/sudoku/diagonalsudoku#1"]})), &["!\"zones\""]);
+}
+
+#[test]
+fn later_spellings_are_read_where_they_only_rename() {
+    let block = ["r2c2", "r2c3", "r3c2", "r3c3"];
+    let ours = tiny(json!([
+        {"type": "edge", "kind": "less", "cells": ["r1c2", "r1c1"]},
+        {"type": "contains", "digits": [1], "cells": block},
+        {"type": "corner", "kind": "mathrax", "op": "x", "value": 4, "cells": block},
+        {"type": "neighbours", "kind": "antiking"},
+        {"type": "neighbours", "op": "not_sum", "params": [7], "where": "knight"},
+        {"type": "relation", "op": "any_of", "params": [["ratio", [2]], ["equal", []]], "pairs": [["r1c1", "r4c4"]]},
+    ]));
+    let later = merged(
+        json!(ours),
+        json!({"format": "pencilmark-puzzle", "rules": [
+            {"type": "box_grid", "box": [2, 2], "count": [2, 2]},
+            {"type": "edge", "kind": "greater", "cells": ["r1c1", "r1c2"]},
+            {"type": "quadruple", "digits": [1], "cells": block},
+            {"type": "corner", "kind": "mathrax", "op": "product", "value": 4, "cells": block},
+            {"type": "neighbors", "kind": "antiking"},
+            {"type": "neighbors", "op": "not_sum", "sum": 7, "step": "knight"},
+            {"type": "relation", "any_of": [{"op": "ratio", "value": 2}, {"op": "equal"}], "pairs": [["r1c1", "r4c4"]]},
+        ]}),
+    );
+    assert_eq!(puzzle(&later), ours);
+    assert!(Puzzle::from_json(&later).is_err());
+    assert_reads(later.replace("\"count\":[2,2]", "\"count\":[1,2]"), &["!rules[0].count"]);
+    assert_reads(later.replacen('{', "{\"placed\":{\"r1c1\":1},", 1), &["!placed"]);
+    let houseless = later.replace(r#"{"type":"box_grid","box":[2,2],"count":[2,2]},"#, "");
+    assert_eq!(json!(puzzle(houseless))["rules"][3]["where"], "diagonal");
+}
