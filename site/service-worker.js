@@ -43,7 +43,7 @@ async function dailies() {
   const cache = await caches.open(CACHE);
   try {
     const response = await fetch(DAILIES, { cache: "no-cache" });
-    await cache.put(DAILIES, response.clone());
+    if (response.ok || response.status === 404) await cache.put(DAILIES, response.clone());
     return response;
   } catch {
     return (await cache.match(DAILIES)) ?? Response.error();

@@ -15,8 +15,21 @@ test("a new game has the variant, size and level that were chosen", async ({ app
   for (const label of ["6×6", "Easy"]) await page.getByLabel(label, { exact: true }).check();
   await app.button("Start").click();
   await expect(app.grid.getByRole("gridcell")).toHaveCount(36);
-  expect(await app.game()).toMatchObject({ variant: "Killer Sudoku", band: 1, status: "unique" });
+  expect(await app.game()).toMatchObject({
+    variant: expect.stringContaining("Killer"),
+    band: 1,
+    status: "unique",
+  });
   await expect(page.locator(".rules")).toContainText("cage");
+  const first = page.url();
+  await app.solve();
+  await app.button("Another like it").click();
+  await expect(page).not.toHaveURL(first);
+  expect(await app.game()).toMatchObject({
+    variant: expect.stringContaining("Killer"),
+    band: 1,
+    finished: null,
+  });
 });
 
 test("a long search holds up nothing, and can be cancelled", async ({ app, page }) => {

@@ -46,7 +46,7 @@ test("a drag selects several cells for notes and colours", async ({ app, page })
   await app.cell(0).dragTo(app.cell(2), { steps: 8 });
   await app.cell(40).click({ modifiers: ["Shift"] });
   await expect(page.getByRole("gridcell", { selected: true })).toHaveCount(4);
-  for (const key of ["Shift+Digit1", "Alt+Digit3", "Space", "2", "Space", "Space", "4"])
+  for (const key of ["Shift+Digit1", "Control+Digit3", "Space", "2", "Space", "Space", "4"])
     await page.keyboard.press(key);
   await expect(app.cell(1)).toHaveAccessibleName(/corner notes 1 2, centre notes 3, coloured green/);
   await page.getByLabel("Digit", { exact: true }).click();

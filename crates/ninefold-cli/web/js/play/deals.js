@@ -17,9 +17,9 @@ const MOST_BYTES = 3_000_000;
  * The save of a puzzle: the one in progress if there is one, and otherwise a new one.
  * @param {Puzzle} puzzle
  * @param {AbortSignal} signal
- * @param {{ progress?: Grid, daily?: string }} [extras]
+ * @param {{ progress?: Grid, daily?: string, isOwn?: boolean }} [extras] `isOwn`: this site made the puzzle.
  */
-export async function gameOf(puzzle, signal, { progress, daily } = {}) {
+export async function gameOf(puzzle, signal, { progress, daily, isOwn } = {}) {
   const { fingerprint } = await call({ op: "fingerprint", puzzle }, signal);
   const known = store
     .list()
@@ -28,8 +28,9 @@ export async function gameOf(puzzle, signal, { progress, daily } = {}) {
     );
   if (known && !progress) return known;
   const { type: variant } = await call({ op: "describe", puzzle }, signal);
-  const { status, solution = null } = await call({ op: "solve", puzzle, max_nodes: MOST_NODES }, signal);
-  const card = solution && (await call({ op: "grade", puzzle, max_nodes: MOST_NODES }, signal));
+  const max_nodes = isOwn ? undefined : MOST_NODES;
+  const { status, solution = null } = await call({ op: "solve", puzzle, max_nodes }, signal);
+  const card = solution && (await call({ op: "grade", puzzle, max_nodes }, signal));
   // A stored solution is the file's own claim, and would travel on in a shared link.
   const bare = { ...puzzle, solution: undefined };
   const band = card?.band_index ?? null;
@@ -49,7 +50,7 @@ export async function gameOf(puzzle, signal, { progress, daily } = {}) {
 export async function generatedGame(wish, signal) {
   const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
   const { puzzle } = await call({ op: "generate", request: wish, seed }, signal);
-  return gameOf(puzzle, signal);
+  return gameOf(puzzle, signal, { isOwn: true });
 }
 
 /**
@@ -61,7 +62,7 @@ export async function dailyGame(date, signal) {
   const begun = store.list().saves.find((save) => save.daily === date);
   if (begun) return begun;
   const puzzle = (await exportedDaily(date, signal)) ?? (await call({ op: "daily", date }, signal)).puzzle;
-  return gameOf(puzzle, signal, { daily: date });
+  return gameOf(puzzle, signal, { daily: date, isOwn: true });
 }
 
 /**
@@ -89,6 +90,13 @@ export async function readPuzzles(source, signal) {
       ? { text: source }
       : { base64: await base64Of(source), file_name: source.name };
   const found = await call({ op: "read", ...content }, signal);
+  if (typeof source !== "string" && source.size > MOST_BYTES && !found.more) {
+    // The last record was cut where the reading stopped.
+    found.entries.pop();
+    found.more = true;
+    if (found.entries.length === 0)
+      throw new Error("Only 3 MB of a file are read, and they hold no whole puzzle.");
+  }
   firstPuzzle(found);
   return found;
 }

@@ -11,7 +11,7 @@ const HELP = [
   ["Arrows, Home, End", "Move. With Shift, select more cells"],
   ["1 to 9", "Enter a digit. Type 1 then 2 for 12. Letters work when they are the symbols"],
   ["Shift + digit", "Corner note"],
-  ["Alt + digit", "Centre note"],
+  ["Ctrl or Alt + digit", "Centre note"],
   ["Shift + Alt + digit", "Colour"],
   ["Space", "Switch between digits, notes and colours"],
   ["Delete, Backspace", "Erase digits, then notes, then colours"],
@@ -52,12 +52,12 @@ function obey(player, event, target) {
   const isCommand = event.ctrlKey || event.metaKey;
   // Some layouts need Shift to type a figure at all.
   const isShifted = shiftKey && !(event.code.startsWith("Digit") && /^\d$/.test(key));
-  const mode = altKey ? (isShifted ? "colours" : "centre") : isShifted ? "corner" : player.mode;
+  const mode = altKey || isCommand ? (isShifted ? "colours" : "centre") : isShifted ? "corner" : player.mode;
   if (key === "?") player.askForHint();
   else if (isCommand && key.toLowerCase() === "z")
     player.act((game) => (shiftKey ? game.redo() : game.undo()));
   else if (isCommand && key.toLowerCase() === "y") player.act((game) => game.redo());
-  else if (!isCommand && figure !== null) player.typeFigure(figure, mode);
+  else if (figure !== null && !event.metaKey && !(isCommand && figure === 0)) player.typeFigure(figure, mode);
   else if (!isCommand && letter) player.press(letter, mode);
   else if (key === "Delete" || key === "Backspace") player.erase();
   else if (key === " " && !target.closest("button, a, summary, input")) player.nextMode();

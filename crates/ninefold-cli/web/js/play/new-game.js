@@ -18,6 +18,7 @@ import { dailyGame, gameOf, generatedGame, readPuzzles } from "./deals.js";
 
 /** @import { Entry } from "../engine/types.js" */
 /** @import { Save } from "../game/save.js" */
+/** @import { Wish } from "./deals.js" */
 /** @typedef {{ name: string, title: string }} Variant */
 
 /** @type {[number, string][]} */
@@ -59,6 +60,11 @@ class Dealer {
     }
   }
 
+  /** @param {Wish} wish */
+  generate(wish) {
+    return this.run("Making a puzzle with one solution…", (signal) => generatedGame(wish, signal));
+  }
+
   /** @param {string | File} source */
   open(source) {
     return this.run("Reading and checking the puzzle…", async (signal) => {
@@ -69,7 +75,7 @@ class Dealer {
       }
       const { entries, more } = await readPuzzles(source, signal);
       const [{ puzzle, progress }] = entries;
-      if (entries.length === 1 && puzzle) return gameOf(puzzle, signal, { progress });
+      if (entries.length === 1 && puzzle && !more) return gameOf(puzzle, signal, { progress });
       const lead = more ? `These are the first ${entries.length} puzzles.` : "There are several puzzles.";
       fill(
         this.body,
@@ -101,6 +107,15 @@ class Dealer {
 export function openPuzzle(source) {
   if (!document.querySelector("dialog")) current = new Dealer("Open a puzzle");
   if (current && !current.dialog.closed.aborted) current.open(source);
+}
+
+/**
+ * Makes a puzzle, with a way to cancel, and goes to its game.
+ * @param {Wish} wish
+ */
+export function startGame(wish) {
+  current = new Dealer("New game");
+  current.generate(wish);
 }
 
 export function openNewGame() {
@@ -158,8 +173,7 @@ function showWishes(form, dealer, variants) {
   };
   const start = () => {
     const { variant, mix, size, level } = settings;
-    const wish = { variant: `${variant},${mix}`, size, level };
-    dealer.run("Making a puzzle with one solution…", (signal) => generatedGame(wish, signal));
+    dealer.generate({ variant: `${variant},${mix}`, size, level });
   };
   const sizes = choice("Size", SIZES, { value: settings.size, onChange: onSize, look: "chips" });
   fill(form, h("div", { class: "menus" }, menus), sizes, levels, button("Start", start, { kind: "primary" }));

@@ -5,10 +5,10 @@ import { titleOf } from "../game/titles.js";
 import { button, waiting } from "../shell/controls.js";
 import { fill } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
-import { setTitle, showFailure, showRoute } from "../shell/router.js";
+import { go, setTitle, showFailure, showRoute } from "../shell/router.js";
 import { store } from "../shell/storage.js";
 import { dailyGame, generatedGame, linkedGame } from "./deals.js";
-import { openNewGame, openPuzzle } from "./new-game.js";
+import { openNewGame, openPuzzle, startGame } from "./new-game.js";
 import { Player } from "./player.js";
 import { sharePuzzle } from "./share.js";
 
@@ -25,13 +25,23 @@ export async function show({ root, path: [id], signal }) {
     const footer = [button("Share", share, { icon: "link", kind: "quiet" })];
     fill(
       root,
-      (await Player.open(save, signal, { header: [newGame()], footer, result: [newGame()] })).element,
+      (await Player.open(save, signal, { header: [newGame()], footer, result: afterwards(save) })).element,
     );
   } catch (error) {
     // Leaves a bad link behind, so that Play does not meet it again.
     if (!signal.aborted) showRoute(id ? `play/${id}` : "play");
     showFailure(root, error, newGame());
   }
+}
+
+/**
+ * What to offer with the score. A generated puzzle records the request that made it.
+ * @param {import("../game/save.js").Save} save
+ */
+function afterwards({ puzzle }) {
+  const { request } = Object(puzzle.meta?.generator);
+  const another = request ? [button("Another like it", () => startGame(request), { kind: "primary" })] : [];
+  return [...another, button("Statistics", () => go("games"))];
 }
 
 /**

@@ -37,8 +37,9 @@ export function playViews(session, selected) {
     const flags = groups.flatMap(([flag, positions]) => (positions.has(position) ? flag : []));
     if (save.puzzle.givens[position]) flags.push("given");
     if (grid[position] === equal) flags.push("equal");
+    // A keypad of more than nine notes is too small to read.
     const notes = automatic
-      ? { candidates: automatic[position] }
+      ? { [save.puzzle.digits > 9 ? "centre" : "candidates"]: automatic[position] }
       : {
           corner: listOf(marks.corner),
           centre: listOf(marks.centre),
