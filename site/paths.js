@@ -18,3 +18,9 @@ export function filesIn(folder) {
   const files = entries.filter((entry) => statSync(join(folder, entry)).isFile());
   return files.map((file) => file.replaceAll(sep, "/")).sort();
 }
+
+/** The puzzles in the repository's `examples` folder. */
+export const exampleNames = () =>
+  readdirSync(join(ROOT, "examples"))
+    .flatMap((file) => file.match(/^(.*)\.json$/)?.[1] ?? [])
+    .sort();

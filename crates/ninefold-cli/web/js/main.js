@@ -11,6 +11,8 @@ import { reportUnreadable } from "./shell/storage.js";
 /** @type {import("./shell/router.js").Page[]} */
 const PAGES = [
   { name: "play", label: "Play", load: () => import("./play/page.js") },
+  { name: "learn", label: "Learn", load: () => import("./learn/page.js") },
+  { name: "inspect", label: "Inspect", load: () => import("./inspect/page.js") },
   { name: "games", label: "Games", load: () => import("./games/page.js") },
 ];
 

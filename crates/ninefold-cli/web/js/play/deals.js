@@ -43,14 +43,22 @@ export async function gameOf(puzzle, signal, { progress, daily, isOwn } = {}) {
 }
 
 /**
+ * @param {Wish} wish
+ * @param {AbortSignal} signal
+ * @returns {Promise<Puzzle>}
+ */
+export async function generatedPuzzle(wish, signal) {
+  const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+  return (await call({ op: "generate", request: wish, seed }, signal)).puzzle;
+}
+
+/**
  * A game on a new puzzle.
  * @param {Wish} wish
  * @param {AbortSignal} signal
  */
 export async function generatedGame(wish, signal) {
-  const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
-  const { puzzle } = await call({ op: "generate", request: wish, seed }, signal);
-  return gameOf(puzzle, signal, { isOwn: true });
+  return gameOf(await generatedPuzzle(wish, signal), signal, { isOwn: true });
 }
 
 /**

@@ -5,6 +5,7 @@ import { titleOf } from "../game/titles.js";
 import { button, waiting } from "../shell/controls.js";
 import { fill } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
+import { onPasteOrDrop } from "../shell/paste.js";
 import { go, setTitle, showFailure, showRoute } from "../shell/router.js";
 import { store } from "../shell/storage.js";
 import { dailyGame, generatedGame, linkedGame } from "./deals.js";
@@ -15,7 +16,7 @@ import { sharePuzzle } from "./share.js";
 /** @param {import("../shell/router.js").Visit} visit */
 export async function show({ root, path: [id], signal }) {
   const newGame = () => button("New game", openNewGame, { icon: "plus", kind: "primary" });
-  acceptPuzzles(signal);
+  onPasteOrDrop(openPuzzle, signal);
   fill(root, waiting("Opening the puzzle…"));
   try {
     const save = await gameAt(id, signal);
@@ -60,22 +61,4 @@ async function gameAt(id, signal) {
   const { saves } = store.list();
   const latest = saves.find((save) => !save.finished) ?? saves[0];
   return (await linkedGame(signal)) ?? latest ?? generatedGame({ level: "easy" }, signal);
-}
-
-/** @param {AbortSignal} signal */
-function acceptPuzzles(signal) {
-  /**
-   * @param {Event} event
-   * @param {DataTransfer | null} data
-   */
-  const take = (event, data) => {
-    const isTyping = event.target instanceof HTMLTextAreaElement;
-    const source = data?.files[0] ?? (isTyping ? "" : data?.getData("text/plain"));
-    if (!source) return;
-    event.preventDefault();
-    openPuzzle(source);
-  };
-  addEventListener("paste", (event) => take(event, event.clipboardData), { signal });
-  addEventListener("drop", (event) => take(event, event.dataTransfer), { signal });
-  addEventListener("dragover", (event) => event.preventDefault(), { signal });
 }

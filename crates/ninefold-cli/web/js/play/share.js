@@ -1,7 +1,7 @@
 // Sharing a puzzle as a link.
 
 import { call } from "../engine/client.js";
-import { button } from "../shell/controls.js";
+import { button, copyFrom } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
 
@@ -15,15 +15,7 @@ export async function sharePuzzle(puzzle, signal) {
   const { text } = await call({ op: "convert", puzzle, to: "link", base_url }, signal);
   const link = h("textarea", { rows: 4, readonly: true, "aria-label": "Link" }, text);
   const outcome = h("small", { role: "status" });
-  const copy = async () => {
-    link.select();
-    try {
-      await navigator.clipboard.writeText(text);
-      outcome.textContent = "Copied.";
-    } catch {
-      outcome.textContent = "The browser refused. Copy the selected text yourself.";
-    }
-  };
+  const copy = () => copyFrom(link, outcome);
   openDialog(
     "Share this puzzle",
     h("p", {}, "The link holds the whole puzzle, and none of your progress."),

@@ -113,3 +113,18 @@ export function download(name, content) {
   h("a", { href: url, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(url), 60_000);
 }
+
+/**
+ * Puts a field's text on the clipboard.
+ * @param {HTMLTextAreaElement} field
+ * @param {HTMLElement} outcome Says how it went.
+ */
+export async function copyFrom(field, outcome) {
+  field.select();
+  try {
+    await navigator.clipboard.writeText(field.value);
+    outcome.textContent = "Copied.";
+  } catch {
+    outcome.textContent = "The browser refused. Copy the selected text yourself.";
+  }
+}

@@ -23,6 +23,7 @@ const PATHS = {
   download: "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19.5h14",
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 19.5h14",
   bin: "M5 7h14M9.5 7V4.5h5V7M7 7l.8 12.5h8.4L17 7",
+  print: "M7 9V4h10v5M7 16.5H4V9h16v7.5h-3M7 13.5h10V20H7z",
   keyboard: "M3 6.5h18v11H3zM7 10.5h.01M10.3 10.5h.01M13.7 10.5h.01M17 10.5h.01M8.5 14h7",
 };
 

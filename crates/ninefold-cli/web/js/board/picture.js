@@ -1,0 +1,31 @@
+// A board that is only looked at.
+
+import { h } from "../shell/dom.js";
+import { gridViews } from "./board.js";
+
+/**
+ * To a screen reader it is one image, and not a grid to walk through.
+ * @param {import("./board.js").Board} board
+ * @param {string} description
+ */
+export function picture(board, description) {
+  board.element.setAttribute("aria-hidden", "true");
+  return h("div", { class: "picture", role: "img", "aria-label": description }, board.element);
+}
+
+/** Holds a picture's place while it is drawn. */
+export const blankPicture = () => h("div", { class: "picture" });
+
+/**
+ * Views of the givens, with some cells tinted and filled in from the stored solution.
+ * @param {import("../engine/types.js").Puzzle} puzzle
+ * @param {number[]} positions
+ */
+export function solvedIn(puzzle, positions) {
+  const views = gridViews(puzzle, puzzle.givens);
+  for (const position of positions) {
+    views[position].digit = puzzle.solution?.[position] ?? 0;
+    views[position].flags.push("house");
+  }
+  return views;
+}

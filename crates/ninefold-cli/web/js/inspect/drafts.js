@@ -1,0 +1,67 @@
+// The texts being set, sound or not, each under its own key in the browser's storage.
+
+import { notify, withdraw } from "../shell/notices.js";
+import { shelf } from "../shell/storage.js";
+
+/** @typedef {{ title: string, text: string, updated: number }} Draft */
+
+const PREFIX = "ninefold.draft.";
+const FORMAT = { format: "ninefold-draft", format_version: 1 };
+const NOT_SAVED =
+  "The browser's storage is full or forbidden, so this draft is not saved. Copy its text, or export it.";
+
+export const newDraftId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(36);
+
+/** What storage would not take lasts as long as the page. @type {Map<string, string>} */
+const unsaved = new Map();
+
+/** @param {string} id */
+export const storedDraft = (id) => unsaved.get(id) ?? shelf?.getItem(PREFIX + id) ?? null;
+
+/**
+ * @param {string} id
+ * @returns {Draft | null} `null` if there is none, or none that can be read.
+ */
+export function loadDraft(id) {
+  try {
+    const { format, format_version, title, text, updated } = JSON.parse(storedDraft(id) ?? "");
+    const isKnown = format === FORMAT.format && format_version === FORMAT.format_version;
+    const isWhole = typeof title === "string" && typeof text === "string" && Number.isFinite(updated);
+    return isKnown && isWhole ? { title, text, updated } : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {string} id
+ * @param {string} title
+ * @param {string} text
+ */
+export function saveDraft(id, title, text) {
+  const record = JSON.stringify({ ...FORMAT, title, text, updated: Date.now() });
+  unsaved.set(id, record);
+  try {
+    if (!shelf) return notify(NOT_SAVED, "problem");
+    shelf.setItem(PREFIX + id, record);
+    unsaved.delete(id);
+    withdraw(NOT_SAVED);
+  } catch {
+    notify(NOT_SAVED, "problem");
+  }
+}
+
+/** @param {string} id */
+export function deleteDraft(id) {
+  unsaved.delete(id);
+  shelf?.removeItem(PREFIX + id);
+}
+
+/** The latest first. */
+export function listDrafts() {
+  const ids = Object.keys(shelf ?? {}).flatMap((key) =>
+    key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
+  );
+  const drafts = [...new Set([...ids, ...unsaved.keys()])].map((id) => ({ id, draft: loadDraft(id) }));
+  return drafts.sort((a, b) => (b.draft?.updated ?? 0) - (a.draft?.updated ?? 0));
+}

@@ -1,0 +1,220 @@
+// What the engine finds out about the puzzle: each answer shows as it arrives, and the search can be stopped.
+
+import { positionOf } from "../board/positions.js";
+import { Latest, call } from "../engine/client.js";
+import { BANDS } from "../game/score.js";
+import { button, toggle, waiting } from "../shell/controls.js";
+import { fill, h } from "../shell/dom.js";
+import { messageOf } from "../shell/notices.js";
+
+/** @import { Grid, Puzzle, Status } from "../engine/types.js" */
+/** @import { Spot } from "./plate.js" */
+/** @typedef {{ givens: string[], rules: number[] }} Clues */
+/** @typedef {{ candidates?: (number[] | null)[], solution?: Grid, spare?: Clues, conflict?: Clues }} Marks */
+
+/**
+ * @typedef {object} Known
+ * @property {{ status: Status, solution?: Grid }} [outcome]
+ * @property {{ count: number, exact: boolean }} [count]
+ * @property {{ band_index?: number, difficulty: number, time: number, contains: { code: string, name: string, band: number }[] }} [card]
+ * @property {{ complete: boolean, candidates: (number[] | null)[], redundant?: Clues, conflict?: Clues }} [analysis]
+ * @property {string[]} [ruleNames]
+ */
+
+/** Solutions are counted this far after every edit, and further on request. */
+const FIRST_COUNT = 1000;
+
+export class Findings {
+  #figures = h("dl", { "aria-live": "polite" });
+  #details = h("div", { class: "stack slot" });
+  #progress = h("div", { class: "row progress" });
+  #shown = { candidates: true, spare: true };
+  /** @type {Known} */
+  #known = {};
+  /** @type {Puzzle | null} */
+  #puzzle = null;
+  #searches;
+  #listeners;
+
+  /**
+   * @param {{ onMarks: (marks: Marks) => unknown, onPoint: (spot: Spot) => unknown }} listeners
+   * @param {AbortSignal} signal
+   */
+  constructor(listeners, signal) {
+    this.#listeners = listeners;
+    this.#searches = new Latest(signal);
+    const option = (/** @type {string} */ label, /** @type {"candidates" | "spare"} */ key) =>
+      toggle(label, this.#shown[key], (isOn) => {
+        this.#shown[key] = isOn;
+        this.#listeners.onMarks(this.#marks);
+      });
+    const options = [option("True candidates", "candidates"), option("Mark spare clues", "spare")];
+    this.element = h(
+      "section",
+      { class: "card findings", "aria-label": "Findings" },
+      this.#figures,
+      this.#details,
+      h("div", { class: "row switches" }, options, this.#progress),
+    );
+    this.#render();
+  }
+
+  /** Forgets the last puzzle. */
+  clear() {
+    this.#searches.cancel();
+    [this.#puzzle, this.#known] = [null, {}];
+    fill(this.#progress);
+    this.#render();
+  }
+
+  /** @param {Puzzle} puzzle */
+  isAbout(puzzle) {
+    const meaning = (/** @type {Puzzle | null} */ each) => JSON.stringify({ ...each, meta: undefined });
+    return meaning(puzzle) === meaning(this.#puzzle);
+  }
+
+  /** @param {Puzzle} puzzle */
+  examine(puzzle) {
+    if (this.isAbout(puzzle)) return;
+    [this.#puzzle, this.#known] = [puzzle, {}];
+    this.#search();
+  }
+
+  /**
+   * Asks for all that is not yet known.
+   * @returns {Promise<void>}
+   */
+  async #search(limit = FIRST_COUNT) {
+    const [known, puzzle, signal] = [this.#known, this.#puzzle, this.#searches.next()];
+    const words = waiting("");
+    /** @type {(doing: string, request: { op: string, limit?: number, digits?: boolean }) => Promise<any>} */
+    const ask = (doing, request) => {
+      words.textContent = doing;
+      this.#render();
+      return call({ ...request, puzzle }, signal);
+    };
+    const resume = (/** @type {string} */ why) =>
+      this.#offer(
+        h("small", { role: "status" }, why),
+        button("Resume", () => this.#search()),
+      );
+    const stop = () => {
+      this.#searches.cancel();
+      resume("Stopped.");
+    };
+    this.#offer(words, button("Stop", stop));
+    try {
+      known.outcome ??= await ask("Solving…", { op: "solve" });
+      const status = known.outcome?.status;
+      if (status === "timeout") {
+        known.outcome = undefined;
+        return resume("The search ran out of time.");
+      }
+      if (status === "multiple" && (!known.count || limit > FIRST_COUNT))
+        known.count = await ask("Counting…", { op: "count", limit });
+      if (status === "unique") known.card ??= await ask("Grading…", { op: "grade" });
+      known.ruleNames ??= (await ask("Analysing…", { op: "draw", digits: false })).rule_names;
+      known.analysis ??= await ask("Analysing…", { op: "analyze" });
+      this.#render();
+      this.#offer(
+        known.count?.exact === false && button("Count them all", () => this.#search(Number.MAX_SAFE_INTEGER)),
+      );
+    } catch (error) {
+      const message = messageOf(error);
+      if (message) resume(message);
+    }
+  }
+
+  /**
+   * One button follows another here, and takes over its focus.
+   * @param {...import("../shell/dom.js").Child} parts
+   */
+  #offer(...parts) {
+    const hadFocus = this.#progress.contains(document.activeElement);
+    fill(this.#progress, parts);
+    if (hadFocus) this.#progress.querySelector("button")?.focus();
+  }
+
+  /** @returns {Marks} */
+  get #marks() {
+    const { analysis, outcome } = this.#known;
+    const showsCandidates = this.#shown.candidates && outcome?.status !== "none";
+    return {
+      solution: showsCandidates ? outcome?.solution : undefined,
+      candidates: showsCandidates && analysis?.complete ? analysis.candidates : undefined,
+      spare: this.#shown.spare ? analysis?.redundant : undefined,
+      conflict: analysis?.conflict,
+    };
+  }
+
+  #render() {
+    const { outcome, card, analysis } = this.#known;
+    const [spare, band] = [analysis?.redundant, BANDS[card?.band_index ?? -1]];
+    const figure = (/** @type {string} */ name, /** @type {string | undefined} */ value, look = "") =>
+      h("div", {}, h("dt", {}, name), h("dd", { class: look }, value ?? "–"));
+    fill(
+      this.#figures,
+      figure("Solutions", countText(this.#known), outcome?.status),
+      figure("Grade", band?.name),
+      figure(
+        "Spare clues",
+        spare && `${spare.givens.length + spare.rules.length}${analysis?.complete ? "" : "+"}`,
+      ),
+    );
+    const stored = this.#puzzle?.solution;
+    const isStale = stored && outcome?.solution && String(stored) !== String(outcome.solution);
+    fill(
+      this.#details,
+      card && band && gradeWords(card),
+      this.#clueList("Any one of these could go:", spare),
+      this.#clueList("These cannot all hold:", analysis?.conflict),
+      analysis?.complete === false && h("p", {}, "Time ran out before the analysis was complete."),
+      isStale && h("p", { class: "callout" }, 'The "solution" in the text is not this puzzle\'s solution.'),
+    );
+    this.#listeners.onMarks(this.#marks);
+  }
+
+  /**
+   * @param {string} lead
+   * @param {Clues | undefined} clues
+   */
+  #clueList(lead, clues) {
+    const [puzzle, { onPoint }] = [this.#puzzle, this.#listeners];
+    if (!puzzle || !clues || clues.givens.length + clues.rules.length === 0) return null;
+    const chip = (/** @type {string} */ name, /** @type {Spot} */ spot) => {
+      const [light, dim] = [() => onPoint(spot), () => onPoint({})];
+      const listeners = {
+        onpointerenter: light,
+        onfocus: light,
+        onclick: light,
+        onmouseleave: dim,
+        onblur: dim,
+      };
+      return h("button", { type: "button", class: "chip", ...listeners }, name);
+    };
+    const givens = clues.givens.map((cell) => {
+      const position = positionOf(puzzle, cell);
+      return chip(`${puzzle.givens[position]} in ${cell}`, { position });
+    });
+    const rules = clues.rules.map((rule) =>
+      chip(this.#known.ruleNames?.[rule].replace(/^the /, "") ?? "", { rule }),
+    );
+    return h("div", { class: "clues" }, h("span", {}, lead), givens, rules);
+  }
+}
+
+/** @param {Known} known */
+function countText({ outcome, count }) {
+  if (outcome?.status !== "multiple") return outcome && (outcome.status === "unique" ? "1" : "None");
+  const least = Math.max(2, count?.count ?? 0).toLocaleString("en");
+  return count?.exact ? least : `${least}+`;
+}
+
+/** @param {NonNullable<Known["card"]>} card */
+function gradeWords({ difficulty, time, contains, band_index }) {
+  const links = contains
+    .filter(({ band }) => band === band_index)
+    .flatMap(({ code, name }) => [", ", h("a", { href: `#/learn/techniques/${code}` }, name)]);
+  const facts = `Difficulty ${difficulty.toFixed(1)}, about ${Math.max(1, Math.round(time))} min. `;
+  return h("p", {}, facts, links.length > 0 && ["Hardest steps: ", ...links.slice(1), "."]);
+}

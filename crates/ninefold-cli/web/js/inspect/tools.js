@@ -1,0 +1,215 @@
+// Drawing on the grid. Every stroke and key ends as a change to the text.
+
+import { namedBy } from "../board/rule-cells.js";
+import { upTo } from "../game/digits.js";
+import { Typist, figureOf } from "../play/typing.js";
+import { button, choice, menu } from "../shell/controls.js";
+import { fill, h } from "../shell/dom.js";
+import { announce, notify } from "../shell/notices.js";
+import { withGivens, withRule, withoutRule } from "./edits.js";
+import { DOTS, LINES, cageOn, dotOn, lineOn } from "./shapes.js";
+
+/** @import { Puzzle, Rule } from "../engine/types.js" */
+/** @import { Inspector } from "./inspector.js" */
+/** @typedef {"given" | "cage" | "line" | "dot" | "erase"} Tool */
+
+/** @type {[Tool, string, string][]} */
+const TOOLS = [
+  ["given", "Given", "Select cells and type a digit. Delete empties them."],
+  ["cage", "Cage", "Drag over cells, or select them with Shift and the arrows. Then type the total."],
+  ["line", "Line", "Drag from the first cell to the last. Or use Shift and the arrows, then Enter."],
+  ["dot", "Dot", "Click between two cells, or select both and press Enter. The same again removes it."],
+  ["erase", "Erase", "Click a clue or a given. Or move to its cell and press Delete."],
+];
+
+export class Tools {
+  /** @type {Tool} */
+  #tool = "given";
+  #kinds = { line: LINES[0][0], dot: DOTS[0][0] };
+  #options = h("div", { class: "options" });
+  #total = h("input", { type: "text", inputmode: "numeric", id: "cage-total", autocomplete: "off" });
+  /** The figures of a total typed on the grid since the selection last moved. */
+  #figures = "";
+  #digits = 0;
+  #typist = new Typist(0);
+  #inspector;
+
+  /** @param {Inspector} inspector */
+  constructor(inspector) {
+    this.#inspector = inspector;
+    const onChange = (/** @type {Tool} */ tool) => {
+      this.#tool = tool;
+      this.#showOptions();
+    };
+    const names = TOOLS.map(([tool, name]) => /** @type {[Tool, string]} */ ([tool, name]));
+    const picker = choice("What to draw", names, { value: this.#tool, onChange });
+    this.element = h("section", { class: "drawing-tools", "aria-label": "Drawing" }, picker, this.#options);
+    this.#total.addEventListener("input", () => {
+      this.#total.value = this.#total.value.replace(/\D/g, "").slice(0, 3);
+      this.#setTotal(this.#total.value);
+    });
+    inspector.plate.element.addEventListener(
+      "keydown",
+      (event) => this.#key(event) && event.preventDefault(),
+    );
+  }
+
+  /** Catches up with the puzzle. */
+  update() {
+    const { puzzle } = this.#inspector;
+    if (!puzzle) return;
+    if (puzzle.digits !== this.#digits) {
+      [this.#digits, this.#typist] = [puzzle.digits, new Typist(puzzle.digits)];
+      this.#showOptions();
+    }
+    if (document.activeElement !== this.#total)
+      this.#total.value = String(puzzle.rules[this.#selectedCage(puzzle) ?? -1]?.sum ?? "");
+  }
+
+  selectionMoved() {
+    this.#typist.settle();
+    this.#figures = "";
+    this.update();
+  }
+
+  /** @param {PointerEvent} end */
+  stroke(end) {
+    const { plate } = this.#inspector;
+    const [{ positions }, spot] = [plate, plate.spotAt(end)];
+    if (end.shiftKey || end.ctrlKey || end.metaKey) return;
+    if (this.#tool === "erase") this.#erase(spot.position, spot.rule);
+    else if (spot.position === undefined && positions.length < 2) return;
+    else if (positions.length > 1) this.#draw(positions);
+    else if (this.#tool === "dot") this.#draw(plate.pairAt(end));
+  }
+
+  #showOptions() {
+    const [, , help] = TOOLS.find(([tool]) => tool === this.#tool) ?? [];
+    const { line, dot } = this.#kinds;
+    const key = (/** @type {number} */ digit) => button(String(digit), () => this.#enter(digit));
+    const options = {
+      given: () =>
+        h(
+          "div",
+          { class: "digits" },
+          upTo(this.#digits).map(key),
+          button("Clear", () => this.#enter(0)),
+        ),
+      cage: () => h("div", { class: "menu" }, h("label", { for: this.#total.id }, "Total"), this.#total),
+      line: () => menu("Kind of line", LINES, { value: line, onChange: (kind) => (this.#kinds.line = kind) }),
+      dot: () =>
+        choice("Kind of dot", DOTS, {
+          value: dot,
+          onChange: (kind) => (this.#kinds.dot = kind),
+          look: "chips",
+        }),
+      erase: () => null,
+    };
+    fill(this.#options, options[this.#tool](), h("small", {}, help));
+  }
+
+  /**
+   * @param {KeyboardEvent} event
+   * @returns {boolean} Whether the key was one of the tools'.
+   */
+  #key(event) {
+    const { plate } = this.#inspector;
+    const [{ positions }, figure] = [plate, figureOf(event)];
+    const isDelete = event.key === "Delete" || event.key === "Backspace";
+    if (event.ctrlKey || event.metaKey || event.altKey || positions.length === 0) return false;
+    if (event.key === "Enter") this.#draw(positions);
+    else if (this.#tool === "cage" && (figure !== null || isDelete)) {
+      this.#figures = isDelete ? "" : `${this.#figures}${figure}`.slice(-3);
+      this.#setTotal(this.#figures);
+    } else if (figure === 0 && !this.#typist.waiting) this.#enter(0);
+    else if (figure !== null) this.#typist.type(figure, (digit) => this.#enter(digit, positions));
+    else if (isDelete && this.#tool === "given") this.#enter(0);
+    else if (isDelete) this.#erase(positions.at(-1), plate.ruleOn(positions.at(-1)));
+    else return false;
+    return true;
+  }
+
+  /** @param {number} digit */
+  #enter(digit, positions = this.#inspector.plate.positions) {
+    if (positions.length === 0) return notify("Select a cell first.");
+    this.#inspector.edit((text) => withGivens(text, positions, digit));
+  }
+
+  /** @param {number[]} positions */
+  #draw(positions) {
+    const [{ puzzle, plate }, tool] = [this.#inspector, this.#tool];
+    if (!puzzle) return;
+    if (tool === "cage" && this.#selectedCage(puzzle) === undefined) this.#put(cageOn(puzzle, positions));
+    if (tool === "line" && positions.length > 1) this.#put(lineOn(puzzle, positions, this.#kinds.line));
+    if (tool === "dot") this.#toggleDot(puzzle, dotOn(puzzle, positions, this.#kinds.dot));
+    if (tool === "line" || tool === "dot") plate.collapseSelection();
+  }
+
+  /**
+   * An edge has one mark: another sort replaces it, and the same sort removes it.
+   * @param {Puzzle} puzzle
+   * @param {Rule | null} dot
+   */
+  #toggleDot({ rules }, dot) {
+    if (!dot) return notify("A dot lies between two cells that share a side.");
+    const edge = (/** @type {Rule} */ rule) => String(rule.cells?.toSorted());
+    const sort = (/** @type {Rule} */ rule) => rule.color ?? rule.letter ?? `${rule.kind} ${rule.cells}`;
+    const index = rules.findIndex((rule) => rule.type === "edge" && edge(rule) === edge(dot));
+    if (index < 0) this.#put(dot);
+    else if (sort(rules[index]) === sort(dot)) this.#remove(index);
+    else this.#put(dot, index);
+  }
+
+  /** @param {string} figures Without any, the cage has no total. */
+  #setTotal(figures) {
+    const { puzzle, plate } = this.#inspector;
+    if (!puzzle || plate.positions.length === 0) return notify("Select the cage's cells first.");
+    const index = this.#selectedCage(puzzle);
+    if (index === undefined && !figures) return;
+    const { type, ...rest } = index === undefined ? cageOn(puzzle, plate.positions) : puzzle.rules[index];
+    delete rest.sum;
+    this.#put({ type, sum: Number(figures) || undefined, ...rest }, index);
+  }
+
+  /**
+   * The cage that holds every selected cell.
+   * @param {Puzzle} puzzle
+   */
+  #selectedCage(puzzle) {
+    const { plate } = this.#inspector;
+    const holdsAll = (/** @type {Rule} */ rule) =>
+      rule.type === "cage" && plate.positions.every((each) => namedBy(puzzle, rule).includes(each));
+    return plate.ruleOn(plate.positions[0], holdsAll);
+  }
+
+  /**
+   * A given goes before the clue beneath it. Houses and rules for the whole grid go only from the text.
+   * @param {number | undefined} position
+   * @param {number | undefined} index The rule at that place.
+   */
+  #erase(position, index) {
+    const { puzzle } = this.#inspector;
+    const rule = puzzle?.rules[index ?? -1];
+    if (position !== undefined && puzzle?.givens[position] && rule?.type !== "edge")
+      this.#enter(0, [position]);
+    else if (puzzle && rule && index !== undefined && !["row", "column", "box"].includes(rule.type)) {
+      if (namedBy(puzzle, rule).length > 0) this.#remove(index);
+    }
+  }
+
+  /**
+   * @param {Rule} rule
+   * @param {number} [index]
+   */
+  #put(rule, index) {
+    const last = this.#inspector.puzzle?.rules.length;
+    if (!this.#inspector.edit((text) => withRule(text, rule, index))) return;
+    this.#inspector.point({ rule: index ?? last });
+    announce(`Drew ${rule.kind ?? rule.type} ${rule.sum ?? ""} on ${rule.cells ?? [rule.bulb, rule.lines]}`);
+  }
+
+  /** @param {number} index */
+  #remove(index) {
+    if (this.#inspector.edit((text) => withoutRule(text, index))) announce("Removed the clue");
+  }
+}

@@ -1,0 +1,105 @@
+// One technique: what it says, a position in which the engine found it, and a way to practise it.
+
+import { Board, gridViews } from "../board/board.js";
+import { stepViews } from "../board/steps.js";
+import { call } from "../engine/client.js";
+import { BANDS } from "../game/score.js";
+import { deal } from "../play/dealing.js";
+import { button, toggle, waiting } from "../shell/controls.js";
+import { fill, h, styled } from "../shell/dom.js";
+import { icon } from "../shell/icons.js";
+import { setTitle } from "../shell/router.js";
+import { practiceGame } from "./practice.js";
+
+/** @import { Grid, Puzzle, Step } from "../engine/types.js" */
+/** @import { Technique } from "./techniques.js" */
+/** @typedef {{ puzzle: Puzzle, grid: Grid, candidates: number[][], step: Step }} Example */
+
+/** What each mark on the board means, by a selector that finds it there. */
+const LEGEND = [
+  [".cell.focus", "focus", "Cells of the pattern"],
+  [".cell.house:not(.focus)", "house", "Where to look"],
+  [".cell.cover:not(.focus)", "cover", "Where it acts"],
+  [".cell.evidence", "evidence", "Digits that matter"],
+  [".marked.fin", "fin", "Fin"],
+  [".marked.eliminated", "eliminated", "Ruled out"],
+  [".cell.placed", "placed", "Proved"],
+  [".links .strong", "strong", "Strong link"],
+  [".links .weak", "weak", "Weak link"],
+];
+
+/**
+ * @param {HTMLElement} root
+ * @param {Technique[]} techniques
+ * @param {string} code
+ * @param {AbortSignal} signal
+ */
+export async function showLesson(root, techniques, code, signal) {
+  const index = techniques.findIndex((each) => each.code === code.toUpperCase());
+  if (index < 0) throw new Error("There is no such technique. Learn has the list of them.");
+  const [before, technique, after] = [-1, 0, 1].map((step) => techniques[index + step]);
+  const { name, band, description } = technique;
+  const [plate, worked] = [
+    h("div", { class: "plate" }, waiting("Finding the example…")),
+    h("div", { class: "slot" }),
+  ];
+  const makeGame = (/** @type {AbortSignal} */ signal) => practiceGame(technique, signal);
+  const search = () => deal(`Practise: ${name}`, "Looking for a fresh puzzle that needs it…", makeGame);
+  const practise = button("Practise on a fresh puzzle", search, { icon: "play", kind: "primary" });
+  const link = (/** @type {Technique | undefined} */ other, /** @type {"back" | "forward"} */ way) =>
+    other &&
+    h("a", { class: `button quiet ${way}`, href: `#/learn/techniques/${other.code}` }, icon(way), other.name);
+  const onward = h(
+    "nav",
+    { class: "onward", "aria-label": "Other techniques" },
+    link(before, "back"),
+    link(after, "forward"),
+  );
+  const tags = h(
+    "div",
+    { class: "row" },
+    h("span", { class: "badge" }, BANDS[band].name),
+    h("code", {}, technique.code),
+  );
+  const header = h("header", {}, tags, h("h1", {}, name), h("p", {}, description));
+  setTitle(name);
+  fill(
+    root,
+    h("article", { class: "lesson" }, header, plate, h("div", { class: "stack" }, worked, practise, onward)),
+  );
+  await showExample(
+    await call({ op: "example", technique: technique.code }, signal),
+    { plate, worked },
+    signal,
+  );
+}
+
+/**
+ * @param {Example} example
+ * @param {{ plate: HTMLElement, worked: HTMLElement }} places For the board, and for the words.
+ * @param {AbortSignal} signal
+ */
+async function showExample({ puzzle, grid, candidates, step }, { plate, worked }, signal) {
+  const board = await Board.of(puzzle, signal);
+  const needsCandidates = step.eliminations.length > 0 || step.band > 0 || step.code === "NSI";
+  const position = { grid, candidates: needsCandidates ? candidates : [] };
+  const answer = h("div", { class: "stack" });
+  const clues = (step.rules ?? []).flatMap((rule) => [
+    ...board.element.querySelectorAll(`[data-rule="${rule}"]`),
+  ]);
+  const reveal = (/** @type {boolean} */ isShown) => {
+    answer.hidden = !isShown;
+    for (const shape of clues) shape.classList.toggle("lit", isShown);
+    if (isShown) board.show(stepViews(puzzle, position, step), { links: step.links });
+    else board.show(gridViews(puzzle, grid, position.candidates));
+  };
+  reveal(true);
+  board.element.classList.add("numbered");
+  const keys = LEGEND.filter(([selector]) => board.element.querySelector(selector)).map(([, look, meaning]) =>
+    h("li", {}, h("i", { class: look }), meaning),
+  );
+  fill(answer, h("p", { class: "reasoning" }, step.text), h("ul", { class: "legend" }, keys));
+  fill(styled(plate, board.shape), board.element);
+  const body = [h("h2", {}, "Worked example"), answer, toggle("Show the answer", true, reveal)];
+  fill(worked, h("section", { class: "card worked" }, body));
+}

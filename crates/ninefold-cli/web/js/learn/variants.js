@@ -1,0 +1,88 @@
+// Every variant that can be played: the engine's words for it, and a puzzle with one clue filled in.
+
+import { Board } from "../board/board.js";
+import { blankPicture, picture, solvedIn } from "../board/picture.js";
+import { placeOf } from "../board/positions.js";
+import { namedBy, reachOf } from "../board/rule-cells.js";
+import { call } from "../engine/client.js";
+import { samples } from "../engine/samples.js";
+import { generatedGame } from "../play/deals.js";
+import { deal } from "../play/dealing.js";
+import { button } from "../shell/controls.js";
+import { fill, h } from "../shell/dom.js";
+
+/** @import { Description, Puzzle } from "../engine/types.js" */
+
+const LEAD =
+  "Each builds on the classic rules, and most can be combined. " +
+  "In every picture the tinted cells are filled in, to show the rule at work.";
+
+/** For a rule between neighbours, the squared distances from a cell to those that it is about. */
+const MOVES = new Map([
+  ["antiknight", [5]],
+  ["antiking", [1, 2]],
+  ["nonconsecutive", [1]],
+]);
+
+/** @param {import("../shell/router.js").Visit} visit */
+export async function showVariants({ root, signal }) {
+  const variants = (await samples("variants", signal)).filter(({ name }) => name !== "classic");
+  const tiles = h("ul", { class: "tiles variants" });
+  const cards = variants.map(({ name, title, puzzle }) => {
+    const [place, words] = [blankPicture(), h("p")];
+    tiles.append(h("li", { class: "card" }, place, h("h2", {}, title), words, actions(name, title)));
+    return { title, puzzle, place, words };
+  });
+  fill(root, h("header", {}, h("h1", {}, "Variants"), h("p", {}, LEAD)), tiles);
+  // One at a time, so that the first are seen at once and the static site needs only two workers.
+  for (const { title, puzzle, place, words } of cards) {
+    /** @type {[Board, Description]} */
+    const [board, { rules }] = await Promise.all([
+      Board.of(puzzle, signal),
+      call({ op: "describe", puzzle }, signal),
+    ]);
+    const [houses, ...others] = Object.values(rules);
+    board.show(solvedIn(puzzle, showcase(puzzle)));
+    place.replaceWith(picture(board, `A puzzle of the variant ${title}`));
+    words.textContent = others.join(" ") || houses;
+  }
+}
+
+/**
+ * @param {string} variant
+ * @param {string} title
+ */
+function actions(variant, title) {
+  const makeGame = (/** @type {AbortSignal} */ signal) => generatedGame({ variant, level: "easy" }, signal);
+  const play = button("Play", () => deal(title, "Making a puzzle with one solution…", makeGame), {
+    icon: "play",
+  });
+  play.ariaLabel = `Play ${title}`;
+  const inspect = {
+    class: "button quiet",
+    href: `#/inspect/variants/${variant}`,
+    "aria-label": `Inspect ${title}`,
+  };
+  return h("div", { class: "row" }, play, h("a", inspect, "Inspect"));
+}
+
+/**
+ * The cells that show the variant best: the largest clue, a few if all are small, or where grids overlap.
+ * @param {Puzzle} puzzle
+ */
+function showcase(puzzle) {
+  const last = puzzle.rules[puzzle.rules.length - 1];
+  if (last.type === "box_grid") {
+    const grids = puzzle.rules.flatMap((rule) => reachOf(puzzle, rule));
+    return grids.filter((position, index) => grids.indexOf(position) < index);
+  }
+  const moves = MOVES.get(String(last.kind));
+  if (moves) {
+    const middle = (puzzle.digits - 1) / 2;
+    const distance = (/** @type {number} */ position) =>
+      placeOf(puzzle, position).reduce((sum, at) => sum + (at - middle) ** 2, 0);
+    return [...puzzle.givens.keys()].filter((position) => [0, ...moves].includes(distance(position)));
+  }
+  const clues = puzzle.rules.map((rule) => namedBy(puzzle, rule)).sort((a, b) => b.length - a.length);
+  return clues[0].length > 2 ? clues[0] : clues.slice(0, 5).flat();
+}
