@@ -6,6 +6,7 @@ mod commands;
 mod convert;
 mod drawing;
 mod files;
+mod logic;
 mod program;
 #[cfg(unix)]
 mod signals;
