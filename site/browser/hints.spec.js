@@ -49,7 +49,9 @@ test("the replay walks to the solution and leaves the game as it was", async ({ 
   await page.keyboard.press("End");
   const { solution, hints } = await app.game();
   await expect(app.grid).toHaveText(solution?.join("") ?? "");
+  await expect(app.button("Erase")).toBeHidden();
   await app.button("Close the help").click();
+  await expect(app.button("Erase")).toBeVisible();
   await expect(app.grid).toHaveText("");
   expect(hints).toBe(3);
 });

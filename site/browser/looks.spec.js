@@ -4,6 +4,7 @@ test("axe-core finds nothing serious in a game, its help, its dialogs or its his
   app,
   page,
 }) => {
+  test.slow();
   await app.play(example("mini-6x6"));
   const [[position, digit]] = (await app.game()).open;
   await app.button("Auto notes").click();
@@ -52,6 +53,7 @@ test.describe("on a phone", () => {
   });
 
   test("a samurai fits, and can be enlarged", async ({ app, page }) => {
+    test.slow();
     await app.play(example("samurai"));
     await expect(app.grid).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);

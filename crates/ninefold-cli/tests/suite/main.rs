@@ -8,5 +8,6 @@ mod drawing;
 mod files;
 mod logic;
 mod program;
+mod serve;
 #[cfg(unix)]
 mod signals;

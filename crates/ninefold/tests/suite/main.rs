@@ -1,6 +1,7 @@
 //! The library as its users see it, in one binary.
 
 mod analyze;
+mod api;
 mod check;
 mod conformance;
 mod drawing;

@@ -25,6 +25,8 @@ export class Coach {
   #grid = null;
   /** The last hint, which costs nothing to see again. @type {{ grid: string, hint: Hint } | null} */
   #paid = null;
+  /** The number of moves when the help was shown. */
+  #done = 0;
   #degree = 0;
   /** @type {Stepper | null} */
   #stepper = null;
@@ -73,9 +75,11 @@ export class Coach {
     if (hadFocus) this.#player.focusBoard();
   }
 
-  /** Whether the help is about a position that the player has left. */
+  /** Whether the help is about a position that the player has left, or hides a note just written. */
   get isStale() {
-    return this.#grid !== null && this.#grid !== String(this.#player.session.game.grid);
+    const { game, save } = this.#player.session;
+    if (this.#stepper && this.#done !== save.done) return true;
+    return this.#grid !== null && this.#grid !== String(game.grid);
   }
 
   /**
@@ -103,6 +107,7 @@ export class Coach {
     session.act(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
     const route = { start: session.save.puzzle.givens, steps: solve.steps, showsEnd: true };
     this.#stepper = new Stepper(session, route, () => this.#player.render());
+    this.#stepper.element.classList.add("replay");
     this.#show("The whole solve", this.#stepper.element);
     this.element.querySelector("input")?.focus({ preventScroll: true });
   }
@@ -178,6 +183,7 @@ export class Coach {
   #show(title, body, action) {
     const hadFocus = this.element.contains(document.activeElement);
     this.#grid = String(this.#player.session.game.grid);
+    this.#done = this.#player.session.save.done;
     this.element.hidden = false;
     fill(this.#title, title);
     fill(this.#body, body);
