@@ -12,7 +12,7 @@ pub(crate) type Flow = ControlFlow<()>;
 const BUDGET: u64 = 100_000_000;
 
 /// The work that the way to one digit may spend, so that a hint comes at once.
-const HINT_BUDGET: u64 = 1_500_000;
+const HINT_BUDGET: u64 = 1_000_000;
 
 /// The most instances that one listing holds.
 const MOST_LISTED: usize = 5_000;

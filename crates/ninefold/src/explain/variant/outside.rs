@@ -2,7 +2,7 @@
 
 use super::{
     cases::{FEW, added, label},
-    facts::statement,
+    facts::{name, statement},
     joined, likewise,
 };
 use crate::{
@@ -83,9 +83,9 @@ pub(super) fn skyscraper(sheet: &mut Sheet, fact: Fact, counts: Digits) -> Strin
 }
 
 pub(super) fn together(sheet: &mut Sheet, fact: Fact, other: Fact) -> String {
-    let (first, second, lost) = (statement(sheet, fact), statement(sheet, other), sheet.placed());
+    let (first, second, lost) = (statement(sheet, fact), name(sheet, other), sheet.placed());
     format!(
-        "{first} {second} With {} in {}, no order of the line's digits suits both. {}.",
+        "{first} With {} in {}, no order of the line's digits suits both that and {second}. {}.",
         lost.digit,
         sheet.cell(lost.cell),
         likewise(sheet)

@@ -48,7 +48,8 @@ pub(super) fn cost(clue: &Clue, layout: &Layout) -> usize {
     match &clue.primitive {
         Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Pair { .. } => 2,
         Primitive::Count { .. } => cells,
-        Primitive::Sum { .. } => cells * layout.digits() / 2,
+        Primitive::Sum { .. } if clue.distinct => 3 * cells * layout.digits() / 2,
+        Primitive::Sum { .. } => cells * layout.digits(),
         Primitive::Table { rows, .. } => rows.iter().len() / 4 + cells,
         Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => cells * cells * layout.digits() / 2,
         Primitive::Sequence { .. } => cells * layout.digits(),
