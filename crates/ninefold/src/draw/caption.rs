@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Captions, DrawOptions, Symbols, areas::regions, canvas::Canvas, digits, marks::is_block, rules::Painter,
+    Captions, DrawOptions, Symbols, areas::regions, canvas::Canvas, digits, grid::repeats_in_houses,
+    marks::is_block, rules::Painter,
 };
 use crate::{
     format::{Document, exact_heading, pattern_regions},
     model::HouseKind,
-    rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted},
+    rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted, words},
     scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, point, wrap},
 };
 
@@ -64,7 +65,7 @@ fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
     families.into_iter().map(|(heading, family)| (exact_heading(heading, &document.rules), family)).collect()
 }
 
-/// The description, but with disjoint groups as one sentence, where the format counts their middle one apart.
+/// The description, but with one sentence where it would list the cells of every disjoint group or double house.
 fn sections(document: &Document) -> Vec<(String, String)> {
     let mut sections: Vec<_> =
         document.describe().rules().map(|(heading, text)| (heading.to_owned(), text.to_owned())).collect();
@@ -80,6 +81,11 @@ fn sections(document: &Document) -> Vec<(String, String)> {
             let text = "No digit repeats in the cells that have the same place in the boxes.";
             sections.push(("Disjoint Groups".into(), text.into()));
         }
+    }
+    if let Some(times) = repeats_in_houses(document)
+        && let Some((_, text)) = sections.iter_mut().find(|(heading, _)| heading == "Double")
+    {
+        *text = format!("Every digit occurs exactly {} in each row, column and box.", words::times(times));
     }
     sections
 }
@@ -115,11 +121,11 @@ pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -
     for Caption { heading, text, rule, sample, .. } in captions {
         let mut line = Scene::default();
         let bounds = sample.bounds(Rect::around(Point::default(), 0.35, 0.35), measure);
-        line.place(sample, (3.3 / bounds.width()).min(1.45 / bounds.height()), point(1.75, 0.64));
+        line.place(sample, (3.3 / bounds.width()).min(1.25 / bounds.height()), point(1.75, 0.64));
         let mut start = measure.width(&heading, Weight::Bold) + 0.55;
         line.push(Layer::Caption, Text::new(heading, point(indent, 1.0), 1.0).bold());
-        for words in wrap(&text, Weight::Regular, start, width - indent, measure) {
-            line.push(Layer::Caption, Text::new(words, point(indent + std::mem::take(&mut start), 1.0), 1.0));
+        for part in wrap(&text, Weight::Regular, start, width - indent, measure) {
+            line.push(Layer::Caption, Text::new(part, point(indent + std::mem::take(&mut start), 1.0), 1.0));
             let items = line.items.drain(..).map(|item| Item { layer: Layer::Caption, rule, ..item });
             lines.push((Scene { items: items.collect() }, LEADING));
         }

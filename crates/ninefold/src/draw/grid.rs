@@ -5,9 +5,13 @@ use super::{
     outline::{is_scattered, outline},
 };
 use crate::{
+    format::Document,
     grid::{Board, Cell},
     model::HouseKind,
-    rules::{HouseGrid, Rule, shape::rectangle},
+    rules::{
+        Count, CountKind, HouseGrid, Rule,
+        shape::{rectangle, sorted},
+    },
     scene::{Color, Layer, Path, Point, Stroke, Text, point},
 };
 
@@ -17,6 +21,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
     let thick = Stroke::sharp(Color::Ink, thick);
     let has_odd_boxes =
         document.rules.iter().any(|rule| matches!(rule, Rule::House(house) if house.kind == HouseKind::Box));
+    let has_repeats = repeats_in_houses(document).is_some();
     for (index, rule) in document.rules.iter().enumerate() {
         canvas.start(Some(index));
         let path = match rule {
@@ -30,6 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
                 }
                 outline(&house.cells, 0.0)
             }
+            Rule::Count(count) if has_repeats && is_box(count, &document.board) => outline(&count.cells, 0.0),
             _ => continue,
         };
         canvas.add(Layer::Boxes, path.stroked(canvas.look.stroke(thick)));
@@ -38,6 +44,57 @@ pub(super) fn draw(canvas: &mut Canvas) {
     let cells: Vec<_> = document.board.cells().collect();
     canvas.add(Layer::Grid, inner_lines(&document.board).stroked(Stroke::sharp(Color::Ink, thin)));
     canvas.add(Layer::Boxes, outline(&cells, 0.0).stroked(thick));
+    for hole in lone_holes(&document.board) {
+        canvas.add(Layer::Shading, outline(&[hole], 0.0).filled(Color::Wire));
+    }
+}
+
+/// Holes with a cell on every side. Left white, they would look like cells.
+fn lone_holes(board: &Board) -> impl Iterator<Item = Cell> {
+    let holes = (0..board.positions()).filter(|&at| board.is_hole(at)).map(|at| board.cell_at(at));
+    holes.filter(|&hole| {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)].iter().all(|&step| board.step(hole, step).is_some())
+    })
+}
+
+/// How often each digit occurs in every house, if the puzzle's `count` rules of that kind are the rows, the
+/// columns and a set of boxes, as in a Double Sudoku.
+pub(super) fn repeats_in_houses(document: &Document) -> Option<u64> {
+    let counts: Vec<_> = document
+        .rules
+        .iter()
+        .filter_map(|rule| match rule {
+            Rule::Count(count @ Count { kind: CountKind::Each(times), .. }) => Some((count, *times)),
+            _ => None,
+        })
+        .collect();
+    let (board, &(_, times)) = (&document.board, counts.first()?);
+    let covers = |is_part: &dyn Fn(&Count) -> bool| {
+        let parts = counts.iter().filter(|(count, _)| is_part(count));
+        sorted(&Vec::from_iter(parts.flat_map(|(count, _)| count.cells.clone())))
+            .into_iter()
+            .eq(board.cells())
+    };
+    let is_regular = counts.iter().all(|&(_, other)| other == times)
+        && covers(&|count| is_row(count, board))
+        && covers(&|count| is_column(count, board))
+        && covers(&|count| is_box(count, board))
+        && counts.iter().all(|(count, _)| !is_scattered(&count.cells));
+    is_regular.then_some(times)
+}
+
+fn is_row(count: &Count, board: &Board) -> bool {
+    count.cells.len() == usize::from(board.cols())
+        && count.cells.iter().all(|cell| cell.row() == count.cells[0].row())
+}
+
+fn is_column(count: &Count, board: &Board) -> bool {
+    count.cells.len() == usize::from(board.rows())
+        && count.cells.iter().all(|cell| cell.col() == count.cells[0].col())
+}
+
+fn is_box(count: &Count, board: &Board) -> bool {
+    matches!(count.kind, CountKind::Each(_)) && !is_row(count, board) && !is_column(count, board)
 }
 
 fn box_lines(grid: HouseGrid, digits: u8) -> Path {

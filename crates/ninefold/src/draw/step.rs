@@ -42,7 +42,7 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Step) {
     for rule in step.rules.iter().filter_map(|&index| document.rules.get(index)) {
         let cells = cells_of(rule, &document.board);
         if cells.len() < document.board.cells().count() {
-            canvas.add(Layer::StepMarks, outline(&cells, 0.02).stroked(Stroke::round(ACCENT, 0.05)));
+            canvas.add(Layer::StepMarks, outline(&cells, 0.0).stroked(Stroke::round(ACCENT, 0.05)));
         }
     }
     for link in &step.links {

@@ -52,7 +52,7 @@ pub(super) fn digit_tuple(digits: &[u8]) -> String {
     format!("({})", digits.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
 }
 
-pub(super) fn times(count: u64) -> String {
+pub(crate) fn times(count: u64) -> String {
     match count {
         1 => "once".into(),
         2 => "twice".into(),

@@ -136,8 +136,8 @@ pub(crate) fn wrap(
         }
     }
     // A last line with nothing but a number gets the word before it for company.
-    if let Some(before) = lines.last_mut().filter(|_| line.len() <= 3 && width > 20.0)
-        && let Some(gap) = before.rfind(' ').filter(|gap| before.len() - gap < 16)
+    if let Some(before) = lines.last_mut().filter(|_| line.len() <= 3 && width > 14.0)
+        && let Some(gap) = before.rfind(' ').filter(|gap| before.len() - gap < 10)
     {
         line = format!("{} {line}", before.split_off(gap).trim_start());
     }
