@@ -150,8 +150,8 @@ macro_rules! set_operator {
         impl ops::$Assign<&CellSet> for CellSet {
             #[inline]
             fn $assign(&mut self, other: &CellSet) {
-                let merge: fn(u128, u128) -> u128 = $merge;
-                self.low = merge(self.low, other.low);
+                const MERGE: fn(u128, u128) -> u128 = $merge;
+                self.low = MERGE(self.low, other.low);
                 if $grows && !other.high.is_empty() {
                     self.grow(other.high.len());
                 }
