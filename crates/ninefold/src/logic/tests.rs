@@ -35,7 +35,7 @@ fn boards() -> [Puzzle; 4] {
     [
         board(3, 3, &[]),
         board(3, 3, &[json!({"type": "region", "kind": "diagonal", "cells": diagonal})]),
-        board(3, 3, &[json!({"type": "neighbours", "kind": "anti_king"})]),
+        board(3, 3, &[json!({"type": "neighbours", "kind": "antiking"})]),
         board(2, 4, &[]),
     ]
 }
