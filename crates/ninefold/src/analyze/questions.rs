@@ -23,6 +23,8 @@ pub(super) fn answer_all<S: Clone + Sync, A: Send>(
     let answered = AtomicUsize::new(0);
     for budget in BUDGETS {
         let open: Vec<usize> = (0..count).filter(|&question| answers[question].is_none()).collect();
+        // A search with a budget stays on its thread, and these have enough questions to keep them busy.
+        let budget = budget.or((open.len() >= watch.threads()).then_some(u64::MAX));
         let round = on_all_threads(open.len(), state, watch, |state, at| {
             let answer = ask(state, open[at], budget)?;
             watch.report(0, (answered.fetch_add(1, Relaxed) + 1) as f64 / count as f64);

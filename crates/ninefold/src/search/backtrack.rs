@@ -1,17 +1,22 @@
 //! Depth-first search on one board, led by where it has failed before.
 
-use super::{Found, bits::Mask, engine::Engine, meter::Meter, network::Network, scores::Scores};
+use super::{
+    Found,
+    bits::Mask,
+    engine::Engine,
+    meter::Meter,
+    network::Network,
+    scores::{Guess, Placing, Scores},
+};
 use crate::{grid::Digits, limits::Stopped, model::Position};
 
-const EARLIER_BLAME: f32 = 0.5;
-const EMPTIED_BLAME: f32 = 0.5;
-
-/// One side of a guess: the cell holds the digit, or it does not.
+/// One side of a guess.
 #[derive(Clone, Copy)]
 struct Branch {
     cell: Position,
-    digit: Mask,
-    holds: bool,
+    allowed: Mask,
+    /// What takes the blame if it fails.
+    suspect: Placing,
     /// The length of the trail before the guess.
     changes: usize,
     /// The branch's share of the whole tree.
@@ -74,12 +79,11 @@ impl Backtracker {
             }
             self.open.pop();
             self.engine.undo_to(branch.changes);
-            let step =
-                self.engine.store.keep(branch.cell, if branch.holds { branch.digit } else { !branch.digit });
+            let step = self.engine.store.keep(branch.cell, branch.allowed);
             if step.is_ok() && self.engine.propagate(network, &mut (), meter)? {
                 self.expand(network, branch.share, found, meter)?;
             } else {
-                self.blame(&branch);
+                self.scores.blame(branch.suspect);
                 self.close(branch.share);
             }
         }
@@ -101,26 +105,19 @@ impl Backtracker {
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let store = &self.engine.store;
-        let Some((cell, digit)) = self.scores.choose(store.domains(), &network.groups, network.digits) else {
+        let Some(Guess { placing, alternative, choices }) =
+            self.scores.choose(store.domains(), &network.groups, network.digits)
+        else {
             found.record(store.domains().iter().copied());
             self.close(share);
             return Ok(());
         };
         meter.add_node()?;
-        let taken = share / f64::from(store.get(cell).count_ones());
-        let guess = Branch { cell, digit, holds: true, changes: store.trail().len(), share: taken };
-        self.open.extend([Branch { holds: false, share: share - taken, ..guess }, guess]);
+        let (Placing { cell, digit }, changes, taken) =
+            (placing, store.trail().len(), share / f64::from(choices));
+        self.open.push(Branch { cell, allowed: !digit, suspect: alternative, changes, share: share - taken });
+        self.open.push(Branch { cell, allowed: digit, suspect: placing, changes, share: taken });
         meter.add_work(2 * network.cells())
-    }
-
-    fn blame(&mut self, branch: &Branch) {
-        self.scores.blame(branch.cell, branch.digit);
-        if let Some(earlier) = self.open.last().filter(|_| !branch.holds) {
-            self.scores.suspect(earlier.cell, EARLIER_BLAME);
-        }
-        if let Some(cell) = self.engine.store.emptied {
-            self.scores.suspect(cell, EMPTIED_BLAME);
-        }
     }
 
     fn close(&mut self, share: f64) {

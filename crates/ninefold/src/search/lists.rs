@@ -44,6 +44,11 @@ impl<T: Copy + Default> Lists<T> {
         self.starts.len().saturating_sub(1)
     }
 
+    /// The number of items in all the lists.
+    pub fn total(&self) -> usize {
+        self.items.len()
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &[T]> + Clone {
         self.starts.windows(2).map(|ends| &self.items[ends[0] as usize..ends[1] as usize])
     }

@@ -7,6 +7,9 @@ use super::{
 };
 use crate::{grid::Board, model::Position};
 
+/// What a modest network may cost to run once.
+const MODEST_COST: u64 = 1_000_000;
+
 /// The kernels of one word of the agenda that read a cell.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Readers {
@@ -64,6 +67,12 @@ impl Network {
     /// The groups that hold every digit.
     pub fn houses(&self) -> impl Iterator<Item = &[Position]> + Clone {
         self.groups.iter().filter(|group| group.len() == usize::from(self.digits))
+    }
+
+    /// Whether it is small enough to copy and add to.
+    pub fn is_modest(&self) -> bool {
+        self.costs.iter().map(|&cost| u64::from(cost)).sum::<u64>() + self.rivals.total() as u64
+            <= MODEST_COST
     }
 
     pub fn index_groups(&mut self) {

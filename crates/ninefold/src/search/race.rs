@@ -20,18 +20,17 @@ const FIRST_ROUND: u64 = 400_000;
 const LONGEST_SHIFT: u64 = 10_000_000;
 /// A shorter round is not worth starting threads for.
 const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
-/// The work after which the lanes start again and look ahead, unless they have covered enough of the tree.
-const WORK_BEFORE_LOOKAHEAD: u64 = 4_000_000;
-const ENOUGH_COVERED: f64 = 0.2;
+/// The work after which the lanes start again and look ahead, unless they are listing solutions.
+const WORK_BEFORE_LOOKAHEAD: u64 = 15_000_000;
 /// The learners' work for each unit of the backtrackers'.
-const LEARNING_BESIDE_LANES: f64 = 0.1;
+const LEARNING_BESIDE_LANES: f64 = 0.03;
 const LEARNING_ELSEWHERE: f64 = 2.0;
-const LEARNING_ON_LARGE_BOARDS: f64 = 4.0;
+const LEARNING_ON_LARGE_BOARDS: f64 = 8.0;
 const SMALL_BOARD: usize = 150;
 /// A learner keeps a clause for each solution, so it drops out of a count at this many.
 const MOST_LEARNED_SOLUTIONS: u64 = 200;
 /// A team gains a worker for each so much work. Learners lose by being apart, so they split late.
-const WORK_PER_BACKTRACKER: u64 = 50_000_000;
+const WORK_PER_BACKTRACKER: u64 = 300_000_000;
 const WORK_PER_LEARNER: u64 = 3_000_000_000;
 /// A team's boards have at most this many cells in all, which bounds its memory.
 const CELLS_PER_TEAM: usize = 5_000;
@@ -103,7 +102,7 @@ impl Race<'_> {
         let has_won = |team: &Team| team.is_done() && (team.limit == limit || team.found.count < team.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
             let team = &mut self.backtrackers;
-            let is_stuck = team.share_done < ENOUGH_COVERED && team.found.count < 2;
+            let is_stuck = team.found.count < 2;
             if team.spent >= WORK_BEFORE_LOOKAHEAD && std::mem::take(&mut may_restart) && is_stuck {
                 team.restart_with_lookahead(self.top.domains());
             }
@@ -124,7 +123,7 @@ impl Race<'_> {
         let work = (team.spent / 8).clamp(FIRST_ROUND, LONGEST_SHIFT * team.size() as u64);
         let (backtracking, mut shifts) = (team.size(), Vec::from_iter(team.shifts(work)));
         let earned = (team.spent as f64 * share) as u64;
-        if self.learners.is_none() && earned >= FIRST_ROUND {
+        if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
             let learner = Learner::new(network, &self.top.engine, self.top.scores.clone());
             let limit = team.limit.min(MOST_LEARNED_SOLUTIONS);
             self.learners = Some(Team::new(Worker::Learner(Box::new(learner)), limit));

@@ -5,7 +5,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::{
-    bits::{Mask, lowest, ones},
+    bits::{Mask, ones},
     kernels::Kernel,
     lists::Lists,
     network::Network,
@@ -19,8 +19,22 @@ const PRIOR: f32 = 3.0;
 const LINK_PRIOR: f32 = 0.5;
 /// What a failure adds to the score of its digit.
 const DIGIT_BLAME: f32 = 0.2;
-/// A digit with two places in a house is rated like a cell with this many candidates.
-const TWO_PLACES_SIZE: f32 = 2.0;
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placing {
+    pub cell: Position,
+    pub digit: Mask,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub placing: Placing,
+    /// What takes the blame if denying the placing fails.
+    pub alternative: Placing,
+    /// The placing is one of this many choices.
+    pub choices: u32,
+}
 
 #[derive(Clone)]
 pub(super) struct Scores {
@@ -72,11 +86,11 @@ impl Scores {
     }
 
     /// Adds a share of one failure to a cell's score.
-    pub fn suspect(&mut self, cell: Position, share: f32) {
+    fn suspect(&mut self, cell: Position, share: f32) {
         self.cells[usize::from(cell)] += share * self.bump;
     }
 
-    pub fn blame(&mut self, cell: Position, digit: Mask) {
+    pub fn blame(&mut self, Placing { cell, digit }: Placing) {
         self.suspect(cell, 1.0);
         let score = &mut self.digits[(digit.trailing_zeros() % Mask::BITS) as usize];
         *score += self.bump * DIGIT_BLAME;
@@ -94,25 +108,28 @@ impl Scores {
         }
     }
 
-    /// A cell and one of its digits, or `None` if every cell is fixed.
-    pub fn choose(
-        &mut self,
-        domains: &[Mask],
-        groups: &Lists<Position>,
-        digits: u8,
-    ) -> Option<(Position, Mask)> {
+    /// Returns `None` if every cell is fixed.
+    pub fn choose(&mut self, domains: &[Mask], groups: &Lists<Position>, digits: u8) -> Option<Guess> {
         let cell = best_cell(self.level, domains, &self.cells, self.hot_digit, self.hot_bonus)?;
-        let mut choice = (cell, domains[usize::from(cell)]);
-        if choice.1.count_ones() > 2 && self.hot_digit != 0 {
-            let houses = groups.iter().filter(|group| group.len() == usize::from(digits));
-            choice = self.better_pair(choice, domains, houses);
+        let domain = domains[usize::from(cell)];
+        let (choices, houses) =
+            (domain.count_ones(), groups.iter().filter(|group| group.len() == usize::from(digits)));
+        // Until a guess has failed, the scores are not worth a look at every house.
+        if choices > 2
+            && self.hot_digit != 0
+            && let Some(guess) =
+                self.two_places(2.0 * self.of(cell, domain) / choices as f32, domains, houses)
+        {
+            return Some(guess);
         }
-        Some((choice.0, self.pick(choice.1)))
+        let digit = self.pick(domain);
+        let alternative = Placing { cell, digit: self.hottest(domain & !digit) };
+        Some(Guess { placing: Placing { cell, digit }, alternative, choices })
     }
 
     /// The digit of `digits` to try first.
     pub fn pick(&mut self, digits: Mask) -> Mask {
-        let Some(random) = &mut self.random else { return lowest(digits) };
+        let Some(random) = &mut self.random else { return self.hottest(digits) };
         let index = (u64::from(random.next_u32()) * u64::from(digits.count_ones())) >> 32;
         ones(digits).nth(index as usize).map_or(digits, |bit| 1 << bit)
     }
@@ -121,14 +138,19 @@ impl Scores {
         self.cells[usize::from(cell)] + if digits & self.hot_digit != 0 { self.hot_bonus } else { 0.0 }
     }
 
-    /// Replaces the choice by a cell and its digits with two places in a house, if they rate higher.
-    fn better_pair<'a>(
+    /// The one of these digits that has failed most, or else the smallest.
+    fn hottest(&self, digits: Mask) -> Mask {
+        ones(digits).min_by_key(|&bit| !self.digits[bit].to_bits()).map_or(0, |bit| 1 << bit)
+    }
+
+    /// The best guess among the digits with two places in a house, if its score reaches `best`.
+    fn two_places<'a>(
         &self,
-        mut choice: (Position, Mask),
+        mut best: f32,
         domains: &[Mask],
         houses: impl Iterator<Item = &'a [Position]>,
-    ) -> (Position, Mask) {
-        let mut best = self.of(choice.0, choice.1) / choice.1.count_ones() as f32 * TWO_PLACES_SIZE;
+    ) -> Option<Guess> {
+        let mut choice = None;
         for house in houses {
             let (mut once, mut twice, mut thrice) = (0, 0, 0);
             for &cell in house {
@@ -137,21 +159,27 @@ impl Scores {
             }
             let paired = twice & !thrice;
             for &cell in if paired == 0 { &[] } else { house } {
-                let domain = domains[usize::from(cell)];
-                let digits = domain & paired;
-                let score = if digits == 0 || domain == lowest(domain) { 0.0 } else { self.of(cell, digits) };
-                if score > best {
-                    best = score;
-                    choice = (cell, if digits & self.hot_digit != 0 { self.hot_digit } else { digits });
+                let digits = domains[usize::from(cell)] & paired;
+                let score = self.of(cell, digits) * f32::from(u8::from(digits != 0));
+                if score >= best {
+                    (best, choice) = (score, Some((house, cell, digits)));
                 }
             }
         }
-        choice
+        let (house, cell, digits) = choice?;
+        let digit = self.hottest(digits);
+        let other =
+            *house.iter().find(|&&other| other != cell && domains[usize::from(other)] & digit != 0)?;
+        Some(Guess {
+            placing: Placing { cell, digit },
+            alternative: Placing { cell: other, digit },
+            choices: 2,
+        })
     }
 }
 
 /// The open cell with the highest score per candidate, where holding `hot_digit` adds `bonus`.
-pub(super) fn best_cell(
+fn best_cell(
     level: Level,
     domains: &[Mask],
     scores: &[f32],

@@ -2,7 +2,7 @@
 //!
 //! The trail is both the queue of changes to pass on and the record that undoes them.
 
-use super::bits::{Mask, is_fixed};
+use super::bits::{Mask, is_fixed, ones};
 use crate::model::Position;
 
 /// The candidates cannot be completed to a solution.
@@ -106,7 +106,13 @@ impl Store {
     /// Removes `digit` from all the cells but `source`.
     #[inline(always)]
     pub fn clear_around(&mut self, source: Position, digit: Mask, cells: &[Position]) -> Step {
-        cells.iter().try_for_each(|&cell| self.keep(cell, if cell == source { digit } else { !digit }))
+        // Most cells have lost the digit already, and reading alone is much cheaper than recording.
+        for cells in cells.chunks(64) {
+            let holds = |&cell: &Position| u64::from((self.get(cell) & digit != 0) & (cell != source));
+            let holders = cells.iter().rev().fold(0, |holders, cell| 2 * holders + holds(cell));
+            ones(holders).try_for_each(|at| self.keep(cells[at], !digit))?;
+        }
+        Ok(())
     }
 
     /// Sets a domain behind the trail's back.

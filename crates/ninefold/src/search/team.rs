@@ -31,7 +31,7 @@ impl Worker<'_> {
         match self {
             Self::Tree(tree) => tree.advance(network, limit, found, meter, |_, meter| meter.work < until),
             Self::Lanes(lanes) => lanes.advance(limit, found, meter, until),
-            Self::Learner(learner) => learner.advance(network, limit, found, meter, until),
+            Self::Learner(learner) => learner.advance(limit, found, meter, until),
         }
     }
 

@@ -19,8 +19,6 @@ use super::{
 };
 use crate::{limits::Stopped, model::Position};
 
-/// A network whose kernels cost more than this to run once is too large to copy and add to.
-const MAX_COST: u64 = 2_000_000;
 /// The most cells that the added constraints of one kind may name.
 const MOST_ADDED: usize = 1 << 20;
 
@@ -28,13 +26,9 @@ pub(super) fn has_sums(network: &Network) -> bool {
     network.kernels.iter().any(|kernel| matches!(kernel, Kernel::Sum(_)))
 }
 
-fn is_modest(network: &Network) -> bool {
-    network.costs.iter().map(|&cost| u64::from(cost)).sum::<u64>() <= MAX_COST
-}
-
 /// The network with what follows from combining its rules, after its own kernels; `None` if nothing does.
 pub(super) fn with_equations(network: &Network, meter: &mut Meter) -> Result<Option<Network>, Stopped> {
-    if !is_modest(network) {
+    if !network.is_modest() {
         return Ok(None);
     }
     let (mut sight, mut stronger) = (Sight::of(network, meter)?, network.clone());
@@ -102,7 +96,7 @@ fn share_peers_of_equal_cells(
 
 /// The network in which a digit that some cells must hold is cleared from the cells that see all its places.
 pub(super) fn with_shadows(network: &Network, meter: &mut Meter) -> Result<Option<Network>, Stopped> {
-    if !is_modest(network) {
+    if !network.is_modest() {
         return Ok(None);
     }
     let (sight, mut stronger) = (Sight::of(network, meter)?, network.clone());

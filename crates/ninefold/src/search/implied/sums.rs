@@ -18,7 +18,7 @@ use crate::{
 /// The most stated sums and unions of boxes to look at, and the most sums to add for each 81 cells.
 const MOST_STATED: usize = 1000;
 const MOST_CLUSTERS: usize = 43;
-const MOST_SUMS: usize = 30;
+const MOST_SUMS: usize = 20;
 const LONGEST_SUM: i32 = 16;
 const LEAST_RATING: f32 = 0.3;
 /// What each part after the first takes off a rating: the bounds of many parts prune little.

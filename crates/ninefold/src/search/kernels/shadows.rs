@@ -43,7 +43,7 @@ impl Shadows {
     }
 
     pub fn size(&self) -> usize {
-        self.lists.iter().map(<[Position]>::len).sum()
+        self.lists.total()
     }
 
     /// For each shadow, the cells of the set that it does not see, and its own cells.
@@ -92,10 +92,5 @@ impl Pointing {
     pub fn propagate(&self, store: &mut Store) -> Step {
         let fixed = super::distinct::Census::of(&self.cells, store).fixed;
         self.shadows.clear(self.all_digits & !fixed, store)
-    }
-
-    /// The cells of the house that `cell` does not see.
-    pub fn unseen_by(&self, cell: Position) -> &[Position] {
-        self.shadows.iter().find(|(_, shaded)| shaded.contains(&cell)).map_or(&[], |(unseen, _)| unseen)
     }
 }

@@ -32,7 +32,7 @@ pub(super) fn freedom(domains: &[Mask]) -> u32 {
 const MOST_TRIALS: usize = 256;
 const SWEEPS_PER_TRIAL: usize = 4;
 /// A trial that takes a bit of freedom is taken to shrink the tree by this many bits.
-const BITS_PER_BIT: f32 = 0.15;
+const BITS_PER_BIT: f32 = 0.1;
 
 pub(super) struct Lookahead {
     boards: Boards,
@@ -145,13 +145,11 @@ fn freedoms<S: Simd>(simd: S, rows: &[Row]) -> Row {
     let table: [u16; 8] =
         std::array::from_fn(|at| u16::from_le_bytes([SIZE_BITS[2 * at], SIZE_BITS[2 * at + 1]]));
     let mut totals = Row::default();
-    for first in (0..LANES).step_by(S::u16s::LEN) {
-        let window = Window { simd, first };
-        let mut total = window.splat(0);
-        for row in rows {
-            total += window.shuffle(&table, (window.load(row).count_ones() - 1) & 15);
-        }
-        window.store(total, &mut totals);
+    let window = Window { simd };
+    let mut total = window.splat(0);
+    for row in rows {
+        total += window.shuffle(&table, (window.load(row).count_ones() - 1) & 15);
     }
+    window.store(total, &mut totals);
     totals
 }

@@ -19,14 +19,14 @@ use self::{
 };
 use super::{
     Found,
-    bits::{Mask, lowest, ones},
+    bits::{Mask, ones},
     meter::Meter,
-    scores::Scores,
+    scores::{Guess, Placing, Scores},
 };
 use crate::{limits::Stopped, model::Position};
 
 /// Looking ahead starts on boards with this share of the first board's freedom.
-const FIRST_THRESHOLD: f32 = 0.85;
+const FIRST_THRESHOLD: f32 = 0.8;
 /// The threshold then moves, so that so many sweeps go on looking ahead for each ordinary one.
 const LOOKAHEAD_SHARE: f32 = 0.5;
 const THRESHOLD_STEP: f32 = 0.3;
@@ -34,9 +34,8 @@ const THRESHOLD_STEP: f32 = 0.3;
 /// How a board came about.
 #[derive(Clone, Copy, Default)]
 struct Origin {
-    /// The latest guess, which the board follows or denies.
-    cell: Position,
-    digit: Mask,
+    /// What takes the blame if the board fails.
+    suspect: Placing,
     /// The board's share of the whole tree.
     share: f64,
 }
@@ -50,11 +49,11 @@ struct Waiting {
 }
 
 impl Waiting {
-    /// Adds the board with its origin's cell narrowed to `domain`.
-    fn push(&mut self, board: &[Mask], domain: Mask, origin: Origin) {
+    /// Adds the board with one cell narrowed to `allowed`.
+    fn push(&mut self, board: &[Mask], cell: Position, allowed: Mask, origin: Origin) {
         let start = self.domains.len();
         self.domains.extend(board.iter().map(|&domain| domain as u16));
-        self.domains[start + usize::from(origin.cell)] = domain as u16;
+        self.domains[start + usize::from(cell)] &= allowed as u16;
         self.origins.push(origin);
     }
 }
@@ -78,7 +77,7 @@ pub(super) struct Lanes<'a> {
 impl<'a> Lanes<'a> {
     pub fn new(program: &'a Program, top: &[Mask], scores: Scores) -> Self {
         let mut lanes = Self::idle(program, scores);
-        lanes.waiting.push(top, top[0], Origin { share: 1.0, ..Origin::default() });
+        lanes.waiting.push(top, 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
         lanes
     }
 
@@ -128,8 +127,7 @@ impl<'a> Lanes<'a> {
                     return Ok(true);
                 }
             }
-            ones(verdicts.dead)
-                .for_each(|lane| self.scores.blame(self.origins[lane].cell, self.origins[lane].digit));
+            ones(verdicts.dead).for_each(|lane| self.scores.blame(self.origins[lane].suspect));
             let finished = verdicts.dead | verdicts.solved;
             self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
             self.busy &= !finished;
@@ -183,18 +181,17 @@ impl<'a> Lanes<'a> {
             self.busy &= !(1 << lane);
             self.share_done += if lookahead.split.is_empty() { share } else { 0.0 };
             for &(cell, digit, size) in &lookahead.split {
-                self.waiting.push(&self.board, digit, Origin { cell, digit, share: share * f64::from(size) });
+                let origin = Origin { suspect: Placing { cell, digit }, share: share * f64::from(size) };
+                self.waiting.push(&self.board, cell, digit, origin);
             }
             return Ok(());
         }
         let choice = self.scores.choose(&self.board, &self.program.groups, self.program.digits);
-        let (cell, digit) = choice.expect("a stalled board has an open cell");
-        let domain = self.board[usize::from(cell)];
-        let taken = share / f64::from(domain.count_ones());
+        let Guess { placing, alternative, choices } = choice.expect("a stalled board has an open cell");
+        let (Placing { cell, digit }, taken) = (placing, share / f64::from(choices));
         self.boards.rows[usize::from(cell)].0[lane] = digit as u16;
-        self.origins[lane] = Origin { cell, digit, share: taken };
-        let others = domain & !digit;
-        self.waiting.push(&self.board, others, Origin { cell, digit: lowest(others), share: share - taken });
+        self.origins[lane] = Origin { suspect: placing, share: taken };
+        self.waiting.push(&self.board, cell, !digit, Origin { suspect: alternative, share: share - taken });
         meter.add_work(4 * self.program.cells)
     }
 }

@@ -15,13 +15,15 @@ use crate::{
 const MAX_COST: usize = 100_000;
 /// The waiting boards of a larger puzzle could fill too much memory.
 const MAX_CELLS: usize = 512;
-/// A cage of up to this many cells is left to its combinations, without the bounds of a sum.
-const LONGEST_PLAIN_CAGE: usize = 1;
+/// A house tells a choice which digits it needs if they share this many cells.
+const LEAST_OVERLAP: usize = 3;
 
 /// Cells that hold exactly the digits of one of some sets.
 pub(super) struct Choice {
     pub cells: Vec<Position>,
     pub sets: Vec<u16>,
+    /// For each house that has several of the cells, its other cells.
+    pub rests: Lists<Position>,
     pub shadows: Option<Shadows>,
 }
 
@@ -52,7 +54,7 @@ pub(in crate::search) struct Program {
 impl Program {
     /// Returns `None` if the network does not suit the lanes.
     pub fn new(network: &Network) -> Option<Self> {
-        let rivals: usize = network.rivals.iter().map(<[_]>::len).sum();
+        let rivals = network.rivals.total();
         let cost = 12 * network.cells()
             + rivals
             + network.groups.iter().map(|group| 14 * group.len()).sum::<usize>();
@@ -125,7 +127,7 @@ impl Program {
 
     fn add_sum(&mut self, sum: &Sum, shadows: Option<&Shadows>) -> Option<usize> {
         let sets = sum.cage_total().and_then(|total| combinations(self.digits, sum.cells.len(), total));
-        let is_plain = sets.is_some() && sum.cells.len() <= LONGEST_PLAIN_CAGE;
+        let is_plain = sets.is_some();
         let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, shadows));
         if let (&[first, second], Some(total)) = (sum.cells.as_slice(), sum.cage_total()) {
             let all = up_to(self.digits.into());
@@ -149,7 +151,16 @@ impl Program {
     ) -> usize {
         let sets: Vec<u16> = sets.map(|set| set as u16).collect();
         let cost = (sets.len() + 4) * (2 * cells.len() + 6) + shadows.map_or(0, |shadows| 2 * shadows.size());
-        self.choices.push(Choice { cells: cells.to_vec(), sets, shadows: shadows.cloned() });
+        let mut rests = Lists::default();
+        for house in
+            self.groups.iter().filter(|group| group.len() == usize::from(self.digits) && cells.len() > 2)
+        {
+            if house.iter().filter(|cell| cells.contains(cell)).count() >= LEAST_OVERLAP {
+                rests.push(house.iter().copied().filter(|cell| !cells.contains(cell)));
+            }
+        }
+        let cost = cost + rests.total();
+        self.choices.push(Choice { cells: cells.to_vec(), sets, rests, shadows: shadows.cloned() });
         cost
     }
 }

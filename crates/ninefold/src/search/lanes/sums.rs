@@ -4,7 +4,7 @@
 //! first. A negative weight is a positive one on the mirror image, and a floor is a ceiling there, so one
 //! routine that sets ceilings does all the work. It counts digits from 0.
 
-use fearless_simd::prelude::*;
+use fearless_simd::{mask16x32, prelude::*, u16x32};
 
 use super::window::{Row, Window};
 use crate::{model::Position, search::kernels::Sum};
@@ -75,7 +75,7 @@ impl<S: Simd> Window<S> {
         digits: u16,
         rows: &mut [Row],
         notes: &mut [Row],
-    ) -> S::mask16s {
+    ) -> mask16x32<S> {
         let zero = self.splat(0);
         let mut open = Open { count: zero, least: zero, mirrors: zero };
         let (mut slack, mut crowdings) = (self.splat(sum.totals[SIDE] as u16), zero);
@@ -111,9 +111,9 @@ impl<S: Simd> Window<S> {
         self,
         part: &Part,
         rows: &[Row],
-        open: &mut Open<S::u16s>,
+        open: &mut Open<u16x32<S>>,
         notes: &mut [Row],
-    ) -> (S::u16s, S::u16s) {
+    ) -> (u16x32<S>, u16x32<S>) {
         let zero = self.splat(0);
         let (mut least, mut open_least, mut available) = (zero, zero, zero);
         for views in &part.views {
@@ -148,7 +148,7 @@ impl<S: Simd> Window<S> {
 
     /// The quotient, or at least `digits` if it is that large.
     #[inline(always)]
-    fn divide(self, slack: S::u16s, weight: u16, digits: u16) -> S::u16s {
+    fn divide(self, slack: u16x32<S>, weight: u16, digits: u16) -> u16x32<S> {
         if weight == 1 {
             return slack;
         }

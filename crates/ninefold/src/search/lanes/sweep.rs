@@ -1,18 +1,15 @@
 //! One round of deduction on every lane, with no branch that depends on a board.
 
-use fearless_simd::{Level, dispatch, prelude::*};
+use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::{
     program::{Choice, Program},
-    window::{LANES, LaneSet, Row, Window},
+    window::{LaneSet, Row, Window},
 };
 use crate::{model::Position, search::kernels::Shadows};
 
-/// A board on which a sweep changes no more cells than this is split without waiting for the last of them.
-const MOST_CHANGES_AT_A_STALL: u16 = 0;
-
 /// What a sweep found. A lane in none of these sets is still making progress.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct Verdicts {
     pub dead: LaneSet,
     pub solved: LaneSet,
@@ -36,23 +33,9 @@ impl Boards {
     }
 
     pub fn sweep(&mut self, level: Level, program: &Program, busy: LaneSet) -> Verdicts {
-        dispatch!(level, simd => self.sweep_with(simd, program, busy))
-    }
-
-    #[inline(always)]
-    fn sweep_with<S: Simd>(&mut self, simd: S, program: &Program, busy: LaneSet) -> Verdicts {
-        let width = S::u16s::LEN;
-        let mut verdicts = Verdicts::default();
-        for first in (0..LANES).step_by(width) {
-            let busy = busy & LaneSet::MAX >> (LANES - width) << first;
-            if busy != 0 {
-                let found = Window { simd, first }.sweep(program, self);
-                verdicts.dead |= found.dead & busy;
-                verdicts.solved |= found.solved & busy & !found.dead;
-                verdicts.stalled |= found.stalled & busy & !found.dead;
-            }
-        }
-        verdicts
+        let Verdicts { dead, solved, stalled } =
+            dispatch!(level, simd => Window { simd }.sweep(program, self));
+        Verdicts { dead: dead & busy, solved: solved & busy & !dead, stalled: stalled & busy & !dead }
     }
 }
 
@@ -91,7 +74,7 @@ impl<S: Simd> Window<S> {
             self.keep_in_all(rows, &fan.targets, self.apply(&fan.map, self.get(rows, fan.source)));
         }
         for choice in &program.choices {
-            self.narrow_choice(choice, rows);
+            self.narrow_choice(choice, all_digits, rows);
         }
         if !program.sums.is_empty() {
             broken |= self.narrow_sums(program, rows, notes);
@@ -100,24 +83,24 @@ impl<S: Simd> Window<S> {
     }
 
     #[inline(always)]
-    fn judge(self, rows: &[Row], before: &[Row], broken: S::u16s) -> Verdicts {
+    fn judge(self, rows: &[Row], before: &[Row], broken: u16x32<S>) -> Verdicts {
         let zero = self.splat(0);
         let (mut emptiest, mut open, mut changes) = (!zero, zero, zero);
         for (row, before) in rows.iter().zip(before) {
             let domain = self.load(row);
             emptiest = emptiest.min(domain);
             open |= domain & (domain - 1);
-            changes += (domain ^ self.load(before)).min(1);
+            changes |= domain ^ self.load(before);
         }
         Verdicts {
             dead: self.lanes_of(broken.simd_ne(0) | emptiest.simd_eq(0)),
             solved: self.lanes_of((open | changes).simd_eq(0)),
-            stalled: self.lanes_of(open.simd_ne(0) & changes.simd_le(MOST_CHANGES_AT_A_STALL)),
+            stalled: self.lanes_of(open.simd_ne(0) & changes.simd_eq(0)),
         }
     }
 
     #[inline(always)]
-    fn keep_in_all(self, rows: &mut [Row], cells: &[Position], allowed: S::u16s) {
+    fn keep_in_all(self, rows: &mut [Row], cells: &[Position], allowed: u16x32<S>) {
         for &cell in cells {
             self.keep(rows, cell, allowed);
         }
@@ -125,7 +108,7 @@ impl<S: Simd> Window<S> {
 
     /// Naked and hidden singles. Returns digits that are fixed twice, or are required and have no place.
     #[inline(always)]
-    fn narrow_group(self, cells: &[Position], required: S::u16s, rows: &mut [Row]) -> S::u16s {
+    fn narrow_group(self, cells: &[Position], required: u16x32<S>, rows: &mut [Row]) -> u16x32<S> {
         let zero = self.splat(0);
         let (mut anywhere, mut repeatedly, mut fixed, mut clashes) = (zero, zero, zero, zero);
         for &cell in cells {
@@ -146,28 +129,33 @@ impl<S: Simd> Window<S> {
     }
 
     #[inline(always)]
-    fn clear_shadows(self, shadows: &Shadows, required: S::u16s, rows: &mut [Row]) {
+    fn clear_shadows(self, shadows: &Shadows, required: u16x32<S>, rows: &mut [Row]) {
         for (unseen, shaded) in shadows.iter() {
             self.keep_in_all(rows, shaded, !required | self.union(rows, unseen));
         }
     }
 
-    /// Keeps the sets that the cells cover and that each cell meets.
+    /// Keeps the sets that the cells cover, that each cell meets, and that have what the houses need of them.
     #[inline(always)]
-    fn narrow_choice(self, choice: &Choice, rows: &mut [Row]) {
+    fn narrow_choice(self, choice: &Choice, all_digits: u16x32<S>, rows: &mut [Row]) {
         let zero = self.splat(0);
         let (mut anywhere, mut repeatedly) = (zero, zero);
         for &cell in &choice.cells {
             repeatedly |= anywhere & self.get(rows, cell);
             anywhere |= self.get(rows, cell);
         }
+        let mut avoidable = all_digits;
+        for rest in choice.rests.iter() {
+            avoidable &= self.union(rows, rest);
+        }
+        let needed = all_digits & !avoidable;
         let (mut possible, mut required) = (zero, !zero);
         for &set in &choice.sets {
             let mut emptiest = !zero;
             for &cell in &choice.cells {
                 emptiest = emptiest.min(self.get(rows, cell) & set);
             }
-            let is_alive = emptiest.simd_ne(0) & (anywhere & set).simd_eq(set);
+            let is_alive = emptiest.simd_ne(0) & ((!anywhere & set) | (needed & !set)).simd_eq(0);
             possible |= self.when(is_alive, self.splat(set));
             required = is_alive.select(required & set, required);
         }
@@ -183,7 +171,7 @@ impl<S: Simd> Window<S> {
 
     /// Returns something other than 0 in the lanes that fail.
     #[inline(always)]
-    fn narrow_sums(self, program: &Program, rows: &mut [Row], notes: &mut [Row]) -> S::u16s {
+    fn narrow_sums(self, program: &Program, rows: &mut [Row], notes: &mut [Row]) -> u16x32<S> {
         let (digits, spare_bits) = (u16::from(program.digits), u32::from(16 - program.digits));
         let (domains, mirrors) = rows.split_at_mut(program.cells);
         for (domain, mirror) in domains.iter().zip(mirrors) {

@@ -3,6 +3,7 @@
 
 use super::{
     clauses::Claim,
+    history::Event,
     reasons::{Loss, Past, Replay},
 };
 use crate::{
@@ -14,6 +15,8 @@ use crate::{
 };
 
 const MAX_MINIMISING_DEPTH: usize = 24;
+/// So many claims with one cause make way for it.
+const LEAST_MERGED: usize = 2;
 
 /// What is known of whether a loss follows from the clause's other claims.
 #[derive(Clone, Copy, Default)]
@@ -30,12 +33,13 @@ pub(super) struct Analysis {
     /// The depth of each of its claims.
     pub depths: Vec<u16>,
     /// Every cell that had a part in the conflict.
-    pub involved: Vec<Position>,
+    involved: Vec<Position>,
     pub used_clauses: Vec<u32>,
     pub replay: Replay,
     /// For each cell, the digits of its claim so far.
     blamed: Vec<Mask>,
-    is_involved: Vec<bool>,
+    /// For each cell, all the digits that were blamed at some point.
+    ever_blamed: Vec<Mask>,
     /// For each cell, what it lost at the conflict's depth.
     recent: Vec<Mask>,
     /// How many cells are blamed for recent losses.
@@ -44,7 +48,11 @@ pub(super) struct Analysis {
     falsified: Vec<usize>,
     verdicts: Vec<Verdict>,
     conflict: u64,
+    /// The deepest guess that is to blame for it.
+    depth: u16,
     claims: Vec<Claim>,
+    /// Fixed cells, each with a cell whose claim it made false.
+    victims: Vec<(Position, Position)>,
 }
 
 impl Analysis {
@@ -57,13 +65,15 @@ impl Analysis {
             used_clauses: Vec::new(),
             replay: Replay::new(root),
             blamed: vec![0; cells],
-            is_involved: vec![false; cells],
+            ever_blamed: vec![0; cells],
             recent: vec![0; cells],
             pending: 0,
             falsified: vec![0; cells],
             verdicts: Vec::new(),
             conflict: 0,
+            depth: 0,
             claims: Vec::new(),
+            victims: Vec::new(),
         }
     }
 
@@ -71,7 +81,7 @@ impl Analysis {
     pub fn run(&mut self, past: &Past) {
         let history = &past.clauses.history;
         for cell in self.involved.drain(..) {
-            (self.blamed[usize::from(cell)], self.is_involved[usize::from(cell)]) = (0, false);
+            (self.blamed[usize::from(cell)], self.ever_blamed[usize::from(cell)]) = (0, 0);
         }
         self.used_clauses.clear();
         self.conflict += 1;
@@ -87,9 +97,16 @@ impl Analysis {
             .iter()
             .filter_map(|&cell| history.last_removal(cell, self.blamed[usize::from(cell)]));
         if let Some((time, event)) = latest.max_by_key(|&(time, _)| time) {
+            self.depth = event.depth;
             self.resolve(past, history.guesses[usize::from(event.depth) - 1], time);
         }
+        self.merge_peers(past);
         self.finish(past);
+    }
+
+    /// The claims that had a part in the latest conflict.
+    pub fn involved(&self) -> impl Iterator<Item = Claim> {
+        self.involved.iter().map(|&cell| Claim { cell, digits: self.ever_blamed[usize::from(cell)] })
     }
 
     /// Replaces the losses at these places of the trail, which share a depth, by their reasons.
@@ -126,9 +143,10 @@ impl Analysis {
         if digits != 0 {
             self.pending += usize::from(!self.is_pending(cell) & (digits & self.recent[at] != 0));
             self.blamed[at] |= digits;
-            if !std::mem::replace(&mut self.is_involved[at], true) {
+            if self.ever_blamed[at] == 0 {
                 self.involved.push(cell);
             }
+            self.ever_blamed[at] |= digits;
         }
     }
 
@@ -147,6 +165,30 @@ impl Analysis {
             self.blame(past, claim.cell, claim.digits);
         }
         explained
+    }
+
+    /// Where one fixed cell made several claims false before the conflict's depth, blames it instead.
+    fn merge_peers(&mut self, past: &Past) {
+        let history = &past.clauses.history;
+        let culprit = |cell: Position, digits: Mask| match history.last_removal(cell, digits)?.1 {
+            &Event { cause: Cause::Peer(source), removed, depth, .. } if removed == digits => {
+                Some((source as Position, depth))
+            }
+            _ => None,
+        };
+        let mut victims = std::mem::take(&mut self.victims);
+        for &cell in &self.involved {
+            let found = culprit(cell, self.blamed[usize::from(cell)]);
+            victims.extend(found.filter(|&(_, depth)| depth < self.depth).map(|(source, _)| (source, cell)));
+        }
+        victims.sort_unstable();
+        for alike in victims.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() >= LEAST_MERGED) {
+            let (source, digit) = (alike[0].0, past.store.get(alike[0].0));
+            alike.iter().for_each(|&(_, cell)| self.blamed[usize::from(cell)] &= !digit);
+            self.blame(past, source, !digit);
+        }
+        victims.clear();
+        self.victims = victims;
     }
 
     /// Writes the clause, without the claims that are false whenever the earlier ones are.

@@ -22,6 +22,8 @@ pub(in crate::search) struct Claim {
 struct Clause {
     start: u32,
     length: u16,
+    /// Where the last search for a claim to watch ended. Those before it are likely to be false still.
+    cursor: u16,
     /// How many depths its claims spanned when it was learned; few is good. With 0 it is kept for ever.
     glue: u16,
     /// The conflict in whose analysis it last took part.
@@ -99,7 +101,13 @@ impl Clauses {
     pub fn add(&mut self, claims: &[Claim], glue: u16, conflict: u64, store: &Store) -> u32 {
         let clause = self.clauses.len() as u32;
         let start = self.claims.len() as u32;
-        self.clauses.push(Clause { start, length: claims.len() as u16, glue, last_used: conflict });
+        self.clauses.push(Clause {
+            start,
+            length: claims.len() as u16,
+            cursor: 2,
+            glue,
+            last_used: conflict,
+        });
         self.claims.extend(claims);
         for (claim, other) in [(claims[0], claims[1]), (claims[1], claims[0])] {
             let leaning_on = match store.get(claim.cell) & claim.digits {
@@ -173,7 +181,7 @@ impl Clauses {
     /// The watched claim on `cell` is false. Watches another, or else returns the claim that must hold.
     #[inline(always)]
     fn rewatch(&mut self, clause: u32, cell: Position, store: &Store) -> Option<Claim> {
-        let Clause { start, length, .. } = self.clauses[clause as usize];
+        let Clause { start, length, cursor, .. } = self.clauses[clause as usize];
         let claims = &mut self.claims[start as usize..][..length.into()];
         let false_one = usize::from(claims[1].cell == cell);
         let other = claims[1 - false_one];
@@ -181,11 +189,16 @@ impl Clauses {
             return Some(other);
         }
         self.work += claims.len() / 2;
-        let Some(open) = claims[2..].iter().position(|claim| store.get(claim.cell) & claim.digits != 0)
+        let first_open = |from: usize, to: usize| {
+            let is_open = |claim: &Claim| store.get(claim.cell) & claim.digits != 0;
+            claims[from..to].iter().position(is_open).map(|offset| from + offset)
+        };
+        let Some(open) = first_open(cursor.into(), claims.len()).or_else(|| first_open(2, cursor.into()))
         else {
             return Some(other);
         };
-        claims.swap(false_one, open + 2);
+        self.clauses[clause as usize].cursor = open as u16;
+        claims.swap(false_one, open);
         let claim = claims[false_one];
         self.watch(clause, claim, store.get(claim.cell), other);
         None

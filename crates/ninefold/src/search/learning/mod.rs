@@ -3,82 +3,85 @@
 //! Clauses speak of cells and sets of digits directly, and the kernels run as they always do, so no rule
 //! needs an encoding. What is learned holds for one search's starting domains only.
 
+mod activity;
 mod analysis;
 mod clauses;
 mod history;
 mod reasons;
+mod residue;
+
+use std::sync::Arc;
 
 use self::{
+    activity::Activity,
     analysis::Analysis,
     clauses::{Claim, Clauses},
     reasons::Past,
+    residue::residue,
 };
 use super::{
     Found,
-    bits::{Mask, is_fixed, lowest, ones},
+    bits::{Mask, ones},
     engine::Engine,
     meter::Meter,
     network::Network,
-    scores::{Scores, best_cell},
+    scores::Scores,
     store::Cause,
 };
-use crate::{limits::Stopped, model::Position};
+use crate::limits::Stopped;
 
 /// The conflicts between restarts are this many times a term of Luby's sequence.
-const RESTART_UNIT: u32 = 50;
-/// What each conflict leaves of the weight of those before it.
-const DECAY: f32 = 0.95;
+const RESTART_UNIT: u32 = 200;
 /// The worse half of the clauses goes whenever there are too many, and the bound then rises a little.
 const FIRST_MAX_CLAUSES: usize = 2000;
 const MAX_CLAUSES_STEP: usize = 150;
-/// It bounds a learner's memory.
-const MAX_CLAIMS: usize = 1 << 20;
+/// It also goes once so many claims have been added, which bounds a learner's memory.
+const MAX_NEW_CLAIMS: usize = 400_000;
 
 #[derive(Clone)]
 pub(super) struct Learner {
+    network: Arc<Network>,
     engine: Engine,
     clauses: Clauses,
     analysis: Analysis,
-    /// For each cell, how much it has had to do with recent conflicts.
-    activity: Vec<f32>,
-    bump: f32,
-    /// For each cell, the digit that it held last.
-    phases: Vec<Mask>,
+    activity: Activity,
     conflicts: u64,
     restarts: u32,
     next_restart: u64,
     max_clauses: usize,
+    max_claims: usize,
 }
 
 impl Learner {
     /// Takes over from an engine in which propagation has finished.
-    pub fn new(network: &Network, engine: &Engine, mut scores: Scores) -> Self {
+    pub fn new(network: &Network, engine: &Engine, scores: Scores) -> Self {
         let mut engine = engine.clone();
         engine.forget_trail();
-        let highest = scores.cells.iter().copied().fold(1.0, f32::max);
+        let mut clauses = Clauses::new(engine.store.domains(), network.digits);
+        let network = Arc::new(residue(network, &engine.store, &mut clauses));
         Self {
-            clauses: Clauses::new(engine.store.domains(), network.digits),
             analysis: Analysis::new(engine.store.clone()),
-            activity: scores.cells.iter().map(|score| score / highest).collect(),
-            bump: 1.0,
-            phases: engine.store.domains().iter().map(|&domain| scores.pick(domain)).collect(),
+            activity: Activity::new(scores, engine.store.domains()),
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
-            max_clauses: FIRST_MAX_CLAUSES,
+            max_clauses: clauses.len() + FIRST_MAX_CLAUSES,
+            max_claims: clauses.claim_count() + MAX_NEW_CLAIMS,
+            clauses,
             engine,
+            network,
         }
     }
 
     /// Searches until the meter shows this much work. Returns whether it has finished or reached the limit.
     pub fn advance(
         &mut self,
-        network: &Network,
         limit: u64,
         found: &mut Found,
         meter: &mut Meter,
         until: u64,
     ) -> Result<bool, Stopped> {
+        let network = &*Arc::clone(&self.network);
         while meter.work < until {
             let consistent = self.engine.propagate(network, &mut self.clauses, meter)?;
             let work =
@@ -91,7 +94,7 @@ impl Learner {
                 }
                 continue;
             }
-            if self.conflicts >= self.next_restart || self.clauses.claim_count() > MAX_CLAIMS {
+            if self.conflicts >= self.next_restart || self.clauses.claim_count() > self.max_claims {
                 self.restart();
             }
             if self.depth() == 0 {
@@ -110,16 +113,12 @@ impl Learner {
     /// Gives half the digits of the most active cell to a new learner, which keeps what this one knows.
     pub fn split(&mut self) -> Option<Self> {
         self.undo_to(0);
-        let cell = self.most_active_cell()?;
+        let (cell, _) = self.activity.most_active(self.engine.store.domains())?;
         let half = ones(self.engine.store.get(cell)).step_by(2).map(|bit| 1 << bit).sum::<Mask>();
         let mut other = self.clone();
         self.assert(Claim { cell, digits: half }, Cause::Guess);
         other.assert(Claim { cell, digits: !half }, Cause::Guess);
         Some(other)
-    }
-
-    fn most_active_cell(&self) -> Option<Position> {
-        best_cell(self.engine.scratch.level, self.engine.store.domains(), &self.activity, 0, 0.0)
     }
 
     fn depth(&self) -> usize {
@@ -134,9 +133,10 @@ impl Learner {
         }
         self.engine.forget_trail();
         self.clauses.history.clear();
-        if self.clauses.len() >= self.max_clauses || self.clauses.claim_count() > MAX_CLAIMS {
+        if self.clauses.len() >= self.max_clauses || self.clauses.claim_count() > self.max_claims {
             self.clauses.reduce(self.conflicts, &self.engine.store);
             self.max_clauses += MAX_CLAUSES_STEP;
+            self.max_claims = self.clauses.claim_count() + MAX_NEW_CLAIMS;
         }
     }
 
@@ -148,11 +148,11 @@ impl Learner {
 
     /// Returns false if every cell is fixed.
     fn guess(&mut self) -> bool {
-        let Some(cell) = self.most_active_cell() else { return false };
-        let domain = self.engine.store.get(cell);
-        let saved = domain & self.phases[usize::from(cell)];
+        let Some((cell, digit)) = self.activity.most_active(self.engine.store.domains()) else {
+            return false;
+        };
         self.clauses.history.guesses.push(self.engine.store.trail().len());
-        self.assert(Claim { cell, digits: lowest(if saved == 0 { domain } else { saved }) }, Cause::Guess);
+        self.assert(Claim { cell, digits: digit }, Cause::Guess);
         true
     }
 
@@ -164,10 +164,6 @@ impl Learner {
 
     fn undo_to(&mut self, depth: usize) {
         let Some(&changes) = self.clauses.history.guesses.get(depth) else { return };
-        for change in &self.engine.store.trail()[changes..] {
-            let phase = &mut self.phases[usize::from(change.cell)];
-            *phase = if is_fixed(change.after) { change.after } else { *phase };
-        }
         self.clauses.history.undo_to(depth);
         self.engine.undo_to(changes);
     }
@@ -179,14 +175,7 @@ impl Learner {
         for &clause in &self.analysis.used_clauses {
             self.clauses.mark_used(clause, self.conflicts);
         }
-        for &cell in &self.analysis.involved {
-            self.activity[usize::from(cell)] += self.bump;
-        }
-        self.bump /= DECAY;
-        if self.bump > 1e20 {
-            self.activity.iter_mut().for_each(|activity| *activity = *activity / self.bump + 1e-10);
-            self.bump = 1.0;
-        }
+        self.activity.credit(self.analysis.involved(), &self.clauses.root);
         self.adopt(self.analysis.depths.chunk_by(|a, b| a == b).count() as u16)
     }
 

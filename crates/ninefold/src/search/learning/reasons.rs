@@ -65,19 +65,6 @@ impl Past<'_> {
                 Some(lost)
             }
             Cause::Kernel(kernel) => match &self.network.kernels[kernel as usize] {
-                Kernel::House(house) => {
-                    let digit = match loss.lost {
-                        Some(_) => self.store.trail()[loss.time].after,
-                        None => lowest(house.all_digits & !self.store.union(&house.cells)),
-                    };
-                    let others = house.cells.iter().filter(|&&other| loss.lost.is_none() || other != cell);
-                    others.for_each(|&other| emit(other, digit));
-                    Some(!digit)
-                }
-                Kernel::Pointing(pointing) => {
-                    pointing.unseen_by(cell).iter().for_each(|&other| emit(other, digits));
-                    Some(digits)
-                }
                 Kernel::Links(links) => {
                     let domain = self.domain(links.source, loss.time);
                     let link = links

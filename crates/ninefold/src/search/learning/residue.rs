@@ -1,0 +1,40 @@
+//! What is left of the rules once the givens have been propagated, in the form that suits a learner.
+
+use super::clauses::{Claim, Clauses};
+use crate::search::{
+    bits::{is_fixed, ones},
+    kernels::Kernel,
+    lists::Lists,
+    network::Network,
+    store::Store,
+};
+
+/// Past this many claims, further houses stay kernels.
+const MOST_HOUSE_CLAIMS: usize = 200_000;
+
+/// The network without the cells that are fixed in `root`. Its houses move to `clauses`, one for each digit,
+/// which are visited only when they lose a watched place.
+pub(super) fn residue(network: &Network, root: &Store, clauses: &mut Clauses) -> Network {
+    let mut residue = Network { groups: Lists::default(), ..network.clone() };
+    for group in network.groups.iter() {
+        residue.groups.push(group.iter().copied().filter(|&cell| !is_fixed(root.get(cell))));
+    }
+    residue.kernels.retain(|kernel| match kernel {
+        Kernel::House(house) if clauses.claim_count() < MOST_HOUSE_CLAIMS => {
+            for digits in ones(house.all_digits).map(|bit| 1 << bit) {
+                let places = house.cells.iter().filter(|&&cell| root.get(cell) & digits != 0);
+                let claims: Vec<Claim> = places.map(|&cell| Claim { cell, digits }).collect();
+                if claims.len() > 1 {
+                    clauses.add(&claims, 0, 0, root);
+                }
+            }
+            false
+        }
+        // Learned clauses soon cover what it finds.
+        Kernel::Pointing(_) => false,
+        _ => kernel.cells().iter().any(|&cell| !is_fixed(root.get(cell))),
+    });
+    residue.index_groups();
+    residue.index_kernels();
+    residue
+}
