@@ -16,7 +16,7 @@ use crate::{
 
 const MAX_MINIMISING_DEPTH: usize = 24;
 /// So many claims with one cause make way for it.
-const LEAST_MERGED: usize = 2;
+const LEAST_MERGED: usize = 3;
 
 /// What is known of whether a loss follows from the clause's other claims.
 #[derive(Clone, Copy, Default)]
