@@ -7,7 +7,7 @@ use crate::{
     limits::Limits,
     model::Model,
     search::{
-        Query,
+        Found, Query,
         backtrack::Backtracker,
         compile::compile,
         implied,
@@ -23,15 +23,15 @@ use crate::{
 const LIMIT: u64 = 300;
 
 /// Counts in rounds so short that the workers split even on a tiny tree.
-fn count_with(mut team: Team, model: &Model, network: &Network, meter: &mut Meter) -> u64 {
+fn count_with(mut team: Team, model: &Model, network: &Network, threads: usize, meter: &mut Meter) -> Found {
     while !team.is_done() {
         team.grow_to(3);
         let mut shifts: Vec<_> = team.shifts(3000).collect();
-        run_shifts(&mut shifts, network, 1, meter);
+        run_shifts(&mut shifts, network, threads, meter);
         team.collect(shifts.into_iter()).unwrap();
     }
     assert!(team.found.solutions.iter().all(|grid| is_solution(model, grid)));
-    team.found.count
+    team.found
 }
 
 /// How often the methods had something to work with.
@@ -70,7 +70,9 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
             workers.push(Worker::Lanes(Box::new(lanes)));
         }
         counts.extend(
-            workers.into_iter().map(|worker| count_with(Team::new(worker, LIMIT), model, network, meter)),
+            workers
+                .into_iter()
+                .map(|worker| count_with(Team::new(worker, LIMIT), model, network, 1, meter).count),
         );
     }
     let whole = search(model, &Query::up_to(LIMIT), &limits).count;
@@ -107,10 +109,24 @@ fn implied_constraints_change_no_count() {
 
 #[test]
 fn threads_change_neither_the_count_nor_the_solutions() {
-    let mut maker = Maker::sudoku(1, 2, 3);
-    maker.add_givens(2);
-    let count = |threads| search(&maker.model, &Query::up_to(u64::MAX), &Limits::new().threads(threads));
-    let alone = count(1);
-    assert!(alone.count > 500_000 && !alone.stopped);
-    assert_eq!(alone, count(3));
+    let (model, limits) = (Maker::sudoku(1, 3, 3).model, Limits::new());
+    let watch = limits.start();
+    let meter = &mut Meter::new(&watch, u64::MAX);
+    let arena = Arena::new(&Arc::new(compile(&model, meter).unwrap()), meter).unwrap();
+    let mut top = Backtracker::new(&arena.network);
+    assert!(top.start(&arena.network, &model.domains, meter).unwrap());
+    let [alone, together] = [1, 3].map(|threads| {
+        let workers = [
+            Worker::Tree(Box::new(top.clone())),
+            Worker::Learner(Box::new(Learner::new(&arena.network, &top.engine, top.scores.clone()))),
+            Worker::Lanes(Box::new(Lanes::new(
+                arena.program.as_ref().unwrap(),
+                top.domains(),
+                top.scores.clone(),
+            ))),
+        ];
+        workers.map(|worker| count_with(Team::new(worker, 50), &model, &arena.network, threads, meter))
+    });
+    assert!(alone.iter().all(|found| found.count == 50));
+    assert_eq!(alone, together);
 }
