@@ -6,6 +6,7 @@ import { join } from "node:path";
 import { chromium } from "@playwright/test";
 import { App, example } from "./app.js";
 import { LAUNCH, startStatic } from "./hosts.js";
+import { Inspector } from "./inspector.js";
 import { ROOT } from "./paths.js";
 
 /** @import { BrowserContextOptions } from "@playwright/test" */
@@ -40,6 +41,22 @@ const SCENES = {
     async (app) => {
       await app.play(example("thermo-arrow-kropki"));
       for (const name of ["Hint", "Tell me more", "Show the step"]) await app.button(name).click();
+    },
+  ],
+  "web-learn": [
+    DESKTOP,
+    async (app) => {
+      await app.visit("#/learn/techniques/XYC");
+      await app.grid.waitFor();
+    },
+  ],
+  "web-inspect": [
+    { ...DESKTOP, colorScheme: "dark" },
+    async (app) => {
+      const inspector = new Inspector(app);
+      await inspector.open("examples/thermo-arrow-kropki");
+      await inspector.findings.getByText("could go").waitFor();
+      await inspector.pointAt(app.cell(28));
     },
   ],
   "web-phone": [

@@ -1,10 +1,11 @@
 import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Inspector } from "../inspector.js";
-import { exampleNames } from "../paths.js";
+import { WEB, exampleNames } from "../paths.js";
 import { PHONE, example, expect, expectAccessible, expectNoSidewaysScroll, linkTo, test } from "./harness.js";
 
 test("the gallery has the repository's examples, and opens them", async ({ app, page }) => {
-  const stored = await (await page.request.get(`${app.url}data/examples.jsonl`)).text();
+  const stored = readFileSync(join(WEB, "data", "examples.jsonl"), "utf8");
   const puzzles = stored
     .trim()
     .split("\n")
@@ -45,10 +46,8 @@ test("pointing at a rule on either side lights it on the other", async ({ app, p
   await page.mouse.move(0, 0);
   await expect(written).toHaveCount(0);
   await inspector.retype('"r6c5", "r6c6"', '"r6c5",  "r6c6"');
-  await expect(async () => {
-    await page.keyboard.press("ArrowLeft");
-    await expect(drawn).toHaveAttribute("data-rule", "3", { timeout: 1000 });
-  }).toPass();
+  await page.keyboard.press("ArrowLeft");
+  await expect(drawn).toHaveAttribute("data-rule", "3");
 });
 
 test("an error is marked at its place, and goes when it is undone", async ({ app, page }) => {
@@ -89,6 +88,7 @@ test("the findings follow the givens", async ({ app, page }) => {
   await inspector.text.fill("1.3..4.22..3.3.1");
   await expect(inspector.solutions).toHaveText("1");
   await expect(inspector.grade).toHaveText("Very easy");
+  await page.getByLabel("Mark spare clues").check();
   await inspector.findings.getByRole("button", { name: "1 in r1c1" }).hover();
   await expect(app.cell(0)).toHaveClass(/pointed.*spare/);
   await expectAccessible(page);

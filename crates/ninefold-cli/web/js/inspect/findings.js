@@ -28,7 +28,7 @@ export class Findings {
   #figures = h("dl", { "aria-live": "polite" });
   #details = h("div", { class: "stack slot" });
   #progress = h("div", { class: "row progress" });
-  #shown = { candidates: true, spare: true };
+  #shown = { candidates: true, spare: false };
   /** @type {Known} */
   #known = {};
   /** @type {Puzzle | null} */

@@ -4,7 +4,7 @@ import { positionOf } from "../board/positions.js";
 import { namedBy } from "../board/rule-cells.js";
 import { EngineError, Latest, call } from "../engine/client.js";
 import { gameOf } from "../play/deals.js";
-import { deal } from "../play/dealing.js";
+import { deal } from "../play/new-game.js";
 import { sharePuzzle } from "../play/share.js";
 import { button, iconButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
@@ -41,7 +41,8 @@ export class Inspector {
   };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #pause;
-  #pointed = "";
+  /** @type {{ spot: Spot, onGrid: Spot }} */
+  #pointed = { spot: {}, onGrid: {} };
   #draftId;
   #history;
   #readings;
@@ -116,9 +117,8 @@ export class Inspector {
    * @returns {boolean} Whether anything changed.
    */
   #light(spot, onGrid = spot) {
-    const pointed = JSON.stringify([spot, onGrid]);
-    if (pointed === this.#pointed) return false;
-    this.#pointed = pointed;
+    if (JSON.stringify({ spot, onGrid }) === JSON.stringify(this.#pointed)) return false;
+    this.#pointed = { spot, onGrid };
     this.#source.light(spot.rule, spot.position);
     this.plate.light(this.#document === null ? {} : onGrid);
     return true;
@@ -267,6 +267,7 @@ export class Inspector {
     fill(this.#fault);
     this.plate.element.classList.remove("stale");
     this.plate.show(puzzle).catch(report);
+    this.plate.light(this.#pointed.onGrid);
     this.#tools.update();
     return puzzle;
   }

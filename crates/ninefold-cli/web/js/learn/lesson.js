@@ -4,7 +4,7 @@ import { Board, gridViews } from "../board/board.js";
 import { stepViews } from "../board/steps.js";
 import { call } from "../engine/client.js";
 import { BANDS } from "../game/score.js";
-import { deal } from "../play/dealing.js";
+import { deal } from "../play/new-game.js";
 import { button, toggle, waiting } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";

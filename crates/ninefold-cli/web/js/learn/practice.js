@@ -40,7 +40,7 @@ const PATIENCE_MS = 10_000;
  */
 export async function practiceGame({ code, name }, signal) {
   const puzzle = (await freshPuzzle(code, signal)) ?? (await examplePuzzle(code, signal));
-  return gameOf({ ...puzzle, meta: { title: `Practice: ${name}` } }, signal);
+  return gameOf({ ...puzzle, meta: { ...puzzle.meta, title: `Practice: ${name}` } }, signal, { isOwn: true });
 }
 
 /**

@@ -6,8 +6,7 @@ import { placeOf } from "../board/positions.js";
 import { namedBy, reachOf } from "../board/rule-cells.js";
 import { call } from "../engine/client.js";
 import { samples } from "../engine/samples.js";
-import { generatedGame } from "../play/deals.js";
-import { deal } from "../play/dealing.js";
+import { startGame } from "../play/new-game.js";
 import { button } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 
@@ -53,10 +52,7 @@ export async function showVariants({ root, signal }) {
  * @param {string} title
  */
 function actions(variant, title) {
-  const makeGame = (/** @type {AbortSignal} */ signal) => generatedGame({ variant, level: "easy" }, signal);
-  const play = button("Play", () => deal(title, "Making a puzzle with one solution…", makeGame), {
-    icon: "play",
-  });
+  const play = button("Play", () => startGame({ variant, level: "easy" }), { icon: "play" });
   play.ariaLabel = `Play ${title}`;
   const inspect = {
     class: "button quiet",

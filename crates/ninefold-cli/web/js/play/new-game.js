@@ -48,6 +48,7 @@ class Dealer {
     const cancel = button("Cancel", () => {
       this.tasks.cancel();
       fill(this.status);
+      if (!this.body.hasChildNodes()) this.dialog.close();
     });
     fill(this.status, h("div", { class: "row spread" }, waiting(wait), cancel));
     try {
@@ -117,6 +118,14 @@ export function startGame(wish) {
   current = new Dealer("New game");
   current.generate(wish);
 }
+
+/**
+ * Runs any task that ends in a game, with a way to cancel, and goes to that game.
+ * @param {string} title
+ * @param {string} wait What to say meanwhile.
+ * @param {(signal: AbortSignal) => Promise<Save>} task
+ */
+export const deal = (title, wait, task) => new Dealer(title).run(wait, task);
 
 export function openNewGame() {
   const dealer = (current = new Dealer("New game"));
