@@ -279,7 +279,7 @@ export class Inspector {
   #refuse(text, error) {
     const message = messageOf(error);
     if (!message) return;
-    if (!(error instanceof EngineError)) return report(error);
+    if (!(error instanceof EngineError) || error.fault.kind === "refused") return report(error);
     const { cause, fix } = error.fault;
     const span = spanOfFault(text, error.fault);
     const line = text.slice(0, span.start).split("\n").length;

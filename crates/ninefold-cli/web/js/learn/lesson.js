@@ -21,6 +21,8 @@ const LEGEND = [
   [".cell.house:not(.focus)", "house", "Where to look"],
   [".cell.cover:not(.focus)", "cover", "Where it acts"],
   [".cell.evidence", "evidence", "Digits that matter"],
+  [".marked.on", "on", "Taken as true"],
+  [".marked.off", "off", "Taken as false"],
   [".marked.fin", "fin", "Fin"],
   [".marked.eliminated", "eliminated", "Ruled out"],
   [".cell.placed", "placed", "Proved"],

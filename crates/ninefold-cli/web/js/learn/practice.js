@@ -11,12 +11,12 @@ import { disguised } from "./disguise.js";
  */
 export const VARIANT_FOR = Object.fromEntries(
   Object.entries({
-    killer: "CSI CGC IOU CBL IOV IOM SBD RUL CPS SAL STR CLC RNS",
+    killer: "CSI CGC IOU CBL IOV IOM SBD RUL CPS SAL CLC RNS",
     kropki: "LSI PWC DOM",
     thermo: "LNR",
     whisper: "LNC LNS",
     renban: "RNB",
-    arrow: "ARW WEI CAS",
+    arrow: "ARW WEI CAS STR",
     "little-killer": "SUM",
     sandwich: "SWC",
     xsum: "XSC",

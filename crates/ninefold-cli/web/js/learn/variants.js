@@ -1,4 +1,4 @@
-// Every variant that can be played: the engine's words for it, and a puzzle with one clue filled in.
+// Every variant that can be played: its rule in words, and a puzzle with one clue filled in.
 
 import { Board } from "../board/board.js";
 import { blankPicture, picture, solvedIn } from "../board/picture.js";
@@ -16,6 +16,13 @@ const LEAD =
   "Each builds on the classic rules, and most can be combined. " +
   "In every picture the tinted cells are filled in, to show the rule at work.";
 
+/** Where the engine's words list the cells of one puzzle. @type {Record<string, string>} */
+const PLAINER = {
+  samurai: "Five classic grids overlap at their corners. A box that two grids share obeys both.",
+  "odd-even": "A cell with a grey square holds an even digit, and one with a grey disc an odd digit.",
+  disjoint: "No digit takes the same place in two boxes: the nine top left cells all differ, and so on.",
+};
+
 /** For a rule between neighbours, the squared distances from a cell to those that it is about. */
 const MOVES = new Map([
   ["antiknight", [5]],
@@ -30,20 +37,19 @@ export async function showVariants({ root, signal }) {
   const cards = variants.map(({ name, title, puzzle }) => {
     const [place, words] = [blankPicture(), h("p")];
     tiles.append(h("li", { class: "card" }, place, h("h2", {}, title), words, actions(name, title)));
-    return { title, puzzle, place, words };
+    return { name, title, puzzle, place, words };
   });
   fill(root, h("header", {}, h("h1", {}, "Variants"), h("p", {}, LEAD)), tiles);
   // One at a time, so that the first are seen at once and the static site needs only two workers.
-  for (const { title, puzzle, place, words } of cards) {
+  for (const { name, title, puzzle, place, words } of cards) {
     /** @type {[Board, Description]} */
     const [board, { rules }] = await Promise.all([
       Board.of(puzzle, signal),
       call({ op: "describe", puzzle }, signal),
     ]);
-    const [houses, ...others] = Object.values(rules);
     board.show(solvedIn(puzzle, showcase(puzzle)));
     place.replaceWith(picture(board, `A puzzle of the variant ${title}`));
-    words.textContent = others.join(" ") || houses;
+    words.textContent = PLAINER[name] ?? Object.values(rules).slice(1).join(" ");
   }
 }
 
