@@ -6,6 +6,7 @@ mod commands;
 mod convert;
 mod drawing;
 mod files;
+mod generate;
 mod logic;
 mod program;
 mod serve;

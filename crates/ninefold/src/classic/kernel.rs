@@ -135,7 +135,8 @@ impl<S: Simd> Window<S> {
     /// In `stale` lanes, a box that this sweep has yet to reach says nothing.
     #[inline(always)]
     fn neighbours(self, lanes: &Lanes, index: usize, triad: usize, stale: S::u16s) -> Neighbours<S::u16s> {
-        let [before, after] = NEIGHBOURS[index][triad / 3].map(|other| usize::from(other).min(8));
+        let [before, after] = NEIGHBOURS[index][triad / 3];
+        let (before, after) = (usize::from(before).min(8), usize::from(after).min(8));
         let stale_before = if before > index { stale } else { self.splat(0) };
         let stale_after = if after > index { stale } else { self.splat(0) };
         Neighbours {

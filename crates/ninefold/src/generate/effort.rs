@@ -41,16 +41,12 @@ impl<'a> Effort<'a> {
     }
 
     pub fn failure(&self) -> Error {
-        let bound = if self.watch.spend(0).is_err() { "the time allowed" } else { "the effort allowed" };
-        let (closest, fix) = self.closest.map_or_else(
-            || {
-                (
-                    "no filled grid was found that suits the rules and the clues".into(),
-                    "ask for fewer rules or clues",
-                )
-            },
-            |gap| gap.words(),
-        );
-        Error::out_of_reach(format!("no puzzle met the request within {bound}: {closest}")).with_fix(fix)
+        let is_cut_short = self.watch.spend(0).is_err();
+        let unstarted =
+            || ("no grid was filled that suits the rules and the clues".into(), "ask for fewer of them");
+        let (closest, fix) = self.closest.map_or_else(unstarted, Gap::words);
+        let (bound, fix) = if is_cut_short { ("time", "allow more time") } else { ("effort", fix) };
+        Error::out_of_reach(format!("no puzzle met the request within the {bound} allowed: {closest}"))
+            .with_fix(fix)
     }
 }

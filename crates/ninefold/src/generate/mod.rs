@@ -14,6 +14,9 @@ mod refusal;
 mod request;
 mod setter;
 mod seventeen;
+mod sparse;
+#[cfg(test)]
+mod tests;
 mod variant;
 
 use std::ops::Range;
@@ -23,7 +26,7 @@ use sha2::{Digest, Sha256};
 pub use variant::Variant;
 
 use self::{classic::Quarry, plan::Plan, seventeen::Catalogue};
-use crate::{error::Result, format::Document, limits::Watch, random::Random};
+use crate::{error::Result, format::Document, limits::Watch, logic::Band, random::Random};
 
 /// A finished puzzle, with its solution stored.
 pub(crate) struct Made(pub Document);
@@ -39,6 +42,7 @@ impl Made {
 enum Method {
     Dig(Box<Quarry>),
     Catalogue(Catalogue),
+    Descend,
     Set,
 }
 
@@ -61,21 +65,21 @@ impl Order {
         let (mut plan, fingerprint) = refusal::checked_plan(request)?;
         let method = match Catalogue::for_request(request, &mut plan)? {
             Some(catalogue) => Method::Catalogue(catalogue),
+            None if sparse::suits(&plan) => Method::Descend,
             None => Quarry::new(&plan).map_or(Method::Set, |quarry| Method::Dig(Box::new(quarry))),
         };
         Ok(Self { plan, fingerprint, method })
     }
 
-    /// How many puzzles are best made in one call.
+    /// How many puzzles are best made in one call. The last digs of a batch leave lanes idle, so quick puzzles
+    /// come in large ones.
     pub fn batch_size(&self) -> u64 {
+        let is_quick = self.plan.target.is_band_alone() && !self.plan.givens.span().is_bounded();
         match self.method {
-            Method::Dig(_)
-                if self.plan.target.floor() < crate::Band::Hard && !self.plan.givens.span().is_bounded() =>
-            {
-                256
-            }
-            Method::Catalogue(_) => 16,
-            Method::Dig(_) | Method::Set => 1,
+            Method::Dig(_) if is_quick && self.plan.target.floor() <= Band::Medium => 1024,
+            Method::Dig(_) if is_quick && self.plan.target.floor() == Band::Hard => 64,
+            Method::Dig(_) | Method::Catalogue(_) => 16,
+            Method::Descend | Method::Set => 1,
         }
     }
 
@@ -89,6 +93,9 @@ impl Order {
                 numbers
                     .map(|number| seventeen::serve(&self.plan, entry(number), random(number), watch))
                     .collect()
+            }
+            Method::Descend => {
+                numbers.map(|number| sparse::descend(&self.plan, random(number), watch)).collect()
             }
             Method::Set => numbers.map(|number| setter::set(&self.plan, random(number), watch)).collect(),
         }

@@ -2,7 +2,7 @@
 
 use super::{
     effort::Effort,
-    gap::{self, Gap, Shortfall},
+    gap::{self, Gap, Miss, Shortfall},
     plan::Plan,
 };
 use crate::{
@@ -10,7 +10,7 @@ use crate::{
     grade::{Grade, Solved},
     grid::Digits,
     limits::Stopped,
-    logic::{Band, Layout, Route, State, Step, Walk},
+    logic::{Band, Layout, Needs, Route, State, Step, Technique, Walk},
     model::Model,
 };
 
@@ -19,33 +19,62 @@ pub(super) struct Rater {
     pub document: Document,
     pub model: Model,
     pub layout: Layout,
+    cost: usize,
 }
 
 /// A solve that can be taken further.
 pub(super) struct Solve<'a> {
     pub walk: Walk<'a>,
     steps: Vec<Step>,
+    cost: usize,
 }
 
 impl Rater {
     pub fn new(mut document: Document) -> Self {
         document.givens = document.board.fill(|_| 0);
         let model = document.model();
-        Self { layout: Layout::new(&model), model, document }
+        let (layout, positions) = (Layout::new(&model), model.domains.len());
+        let of_clues: usize = layout.clues.iter().map(|clue| clue.cells.len().min(16).pow(2)).sum();
+        Self { cost: (positions + of_clues / 2) * positions.div_ceil(256), layout, model, document }
     }
 
     /// The units of effort that a pass of the easy techniques takes.
     pub fn cost(&self) -> usize {
-        let cells = self.model.domains.len();
-        (cells + 8 * self.layout.clues.len()) * cells.div_ceil(128)
+        self.cost
     }
 
     fn state(&self, givens: &[u8]) -> State<'_> {
         State::new(&self.layout, givens).within(&self.model.domains)
     }
 
-    pub fn start<'a>(&'a self, givens: &[u8], solution: &'a [u8]) -> Solve<'a> {
-        Solve { walk: Walk::new(self.state(givens), solution), steps: Vec::new() }
+    pub fn start<'a>(&'a self, givens: &[u8], solution: &'a [u8], banned: &'a [Technique]) -> Solve<'a> {
+        Solve {
+            walk: Walk::new(self.state(givens), solution).without(banned),
+            steps: Vec::new(),
+            cost: self.cost,
+        }
+    }
+
+    /// Judges a classic that is known to have one solution. It works out the route only if the band is right.
+    pub fn judge_unique(
+        &self,
+        plan: &Plan,
+        (givens, solution): (&[u8], &[u8]),
+        ceiling: Band,
+        effort: &mut Effort,
+    ) -> Result<Gap, Stopped> {
+        let count = givens.iter().filter(|&&digit| digit != 0).count();
+        let needs = Needs::find(&self.layout, givens, solution, ceiling);
+        effort.spend(cost_at(needs.map_or(ceiling, Needs::band), self.cost))?;
+        let Some(needs) = needs else { return Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count)) };
+        let shortfall = gap::of_needs(&plan.target, needs).or(gap::of_givens(plan, count));
+        if shortfall.is_some() || !plan.needs_card(needs.band()) {
+            return Ok(Gap::new(shortfall, Some(needs.band()), count));
+        }
+        match Route::find(&self.layout, givens, solution, ceiling) {
+            Some(route) => self.judge(plan, (givens, solution), &route, effort),
+            None => Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count)),
+        }
     }
 
     pub fn card(
@@ -97,7 +126,6 @@ impl Solve<'_> {
         goal: &[usize],
         effort: &mut Effort,
     ) -> Result<bool, Stopped> {
-        let cells = self.walk.state.layout.peers.len();
         loop {
             let state = &self.walk.state;
             if state.open().is_empty() || !goal.is_empty() && goal.iter().all(|&cell| state.value(cell) != 0)
@@ -107,7 +135,7 @@ impl Solve<'_> {
             let step = self.walk.advance(ceiling);
             let band = step.as_ref().map_or(ceiling, |step| step.technique.band());
             if band > Band::Easy {
-                effort.spend(cells << (2 * (band.index() - 2)))?;
+                effort.spend(cost_at(band, self.cost))?;
             }
             match step {
                 Some(step) if !plan.target.forbids(step.technique) => self.steps.push(step),
@@ -127,7 +155,16 @@ impl Solve<'_> {
         state.open().iter().map(|cell| state.candidates(cell).len()).sum()
     }
 
+    pub fn steps_from(&self, band: Band) -> usize {
+        self.steps.iter().filter(|step| step.technique.band() >= band).count()
+    }
+
     pub fn route(self) -> Route {
         Route::of(self.walk.state.layout, self.steps)
     }
+}
+
+/// Each band above `Medium` takes about four times as long to search as the one before.
+fn cost_at(band: Band, easy_cost: usize) -> usize {
+    (2 * easy_cost) << (2 * band.index().saturating_sub(Band::Medium.index()))
 }

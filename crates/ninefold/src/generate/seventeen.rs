@@ -5,7 +5,7 @@ use crate::{
     classic,
     error::{Error, Result},
     limits::{Limits, Watch},
-    logic::{Band, Route},
+    logic::Band,
     random::Random,
 };
 
@@ -77,12 +77,17 @@ pub(super) fn serve(plan: &Plan, entry: &str, mut random: Random, watch: &Watch)
 
 /// The solution, if it is the only one and the solve meets the request.
 fn solved(plan: &Plan, rater: &Rater, givens: &Digits, watch: &Watch) -> Option<Digits> {
-    let found =
-        classic::search(&givens.map(|digit| if digit == 0 { 0x1ff } else { 1 << (digit - 1) }), 2, watch);
-    let solution = *found.solutions.first().filter(|_| found.count == 1 && !found.stopped)?;
-    let route = Route::find(&rater.layout, givens, &solution, plan.target.ceiling())?;
-    let gap = rater.judge(plan, (givens, &solution), &route, &mut Effort::new(plan, watch)).ok()?;
+    let solution = only_solution(givens, watch)?;
+    let gap = rater
+        .judge_unique(plan, (givens, &solution), plan.target.ceiling(), &mut Effort::new(plan, watch))
+        .ok()?;
     (gap.miss <= Miss::Blemish).then_some(solution)
+}
+
+pub(super) fn only_solution(givens: &Digits, watch: &Watch) -> Option<Digits> {
+    let candidates = givens.map(|digit| if digit == 0 { classic::ALL_DIGITS } else { 1 << (digit - 1) });
+    let found = classic::search(&candidates, 2, watch);
+    found.solutions.first().copied().filter(|_| found.count == 1 && !found.stopped)
 }
 
 fn digits_of(line: &str) -> Digits {

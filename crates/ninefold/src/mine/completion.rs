@@ -82,7 +82,7 @@ struct Trial {
 
 /// A puzzle with one solution or two.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Completion {
+pub(crate) struct Completion {
     pub givens: [u8; 81],
     pub is_unique: bool,
 }

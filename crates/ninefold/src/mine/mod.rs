@@ -6,7 +6,7 @@
 //! but the *near misses*, with 17 givens and two solutions, join the families up, so the walk goes on through them.
 
 mod completion;
-mod neighbours;
+pub(crate) mod neighbours;
 
 use std::collections::{BTreeMap, HashSet};
 

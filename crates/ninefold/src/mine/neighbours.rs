@@ -9,7 +9,7 @@ use crate::{
     random::Random,
 };
 
-pub(super) fn given_cells(givens: &Givens) -> impl Iterator<Item = usize> {
+pub(crate) fn given_cells(givens: &Givens) -> impl Iterator<Item = usize> {
     (0..81).filter(|&cell| givens[cell] != 0)
 }
 
@@ -35,7 +35,7 @@ pub(super) fn is_unique(givens: &Givens) -> bool {
     solutions(givens, 2).len() == 1
 }
 
-pub(super) fn random_grid(random: &mut Random) -> Givens {
+pub(crate) fn random_grid(random: &mut Random) -> Givens {
     loop {
         let givens = (1..=9).fold([0; 81], |givens, digit| with(givens, random.below(81), digit));
         if let Some(grid) = solutions(&givens, 1).pop() {
@@ -45,7 +45,7 @@ pub(super) fn random_grid(random: &mut Random) -> Givens {
 }
 
 /// Takes spare givens away, at random, until the puzzle is minimal.
-pub(super) fn without_spare_givens(mut givens: Givens, random: &mut Random) -> Givens {
+pub(crate) fn without_spare_givens(mut givens: Givens, random: &mut Random) -> Givens {
     loop {
         // A given is spare if no solution has another digit in its cell.
         let mut spare: Vec<_> = given_cells(&givens).map(Some).collect();
@@ -67,7 +67,7 @@ pub(super) fn without_spare_givens(mut givens: Givens, random: &mut Random) -> G
 
 /// The puzzles with one solution or two that have one given replaced. Above 18 givens, also those with two
 /// replaced by one: at 18 that costs more than it finds.
-pub(super) fn of(puzzle: &Givens) -> Vec<Completion> {
+pub(crate) fn of(puzzle: &Givens) -> Vec<Completion> {
     let mut bases: Vec<Base> = given_cells(puzzle).map(|cell| Base::new(with(*puzzle, cell, 0))).collect();
     let mut found = complete(&mut bases);
     found.retain(|other| other.givens != *puzzle);

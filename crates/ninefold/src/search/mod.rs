@@ -20,7 +20,7 @@ mod sight;
 mod store;
 mod team;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 
 use std::sync::Arc;
 

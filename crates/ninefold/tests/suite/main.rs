@@ -7,6 +7,7 @@ mod conformance;
 mod drawing;
 mod exchange;
 mod format;
+mod generate;
 mod other_formats;
 #[cfg(feature = "print")]
 mod printing;

@@ -6,9 +6,9 @@ use crate::{
     grid::{Board, Cell},
     random::Random,
     rules::{
-        Arrow, Cage, CellClue, CellKind, Clones, Contains, Corner, CornerKind, Direction, DistinctCount, Dot,
-        Edge, EdgeKind, EqualSum, Letter, Line, LineKind, Mathrax, Negative, NegativeOf, Outside,
-        OutsideKind, Region, RegionKind, Rule, Sum, SumKind, Vudoku, shape::sorted,
+        Area, Arrow, Cage, CellClue, CellKind, Clones, Contains, Corner, CornerKind, Direction,
+        DistinctCount, Dot, Edge, EdgeKind, EqualSum, Letter, Line, LineKind, Mathrax, Negative, NegativeOf,
+        Outside, OutsideKind, Region, RegionKind, Rule, Sum, SumKind, Vudoku, shape::sorted,
     },
 };
 
@@ -81,10 +81,7 @@ pub(crate) fn negative_of(template: &Template, board: &Board) -> Option<Rule> {
         _ => return None,
     };
     let is_whole = template.area.len() == board.cells().count();
-    Some(Rule::Negative(Negative {
-        of,
-        area: (!is_whole).then(|| crate::rules::Area::Cells(template.area.clone())),
-    }))
+    Some(Rule::Negative(Negative { of, area: (!is_whole).then(|| Area::Cells(template.area.clone())) }))
 }
 
 fn variety(digits: &[u64]) -> u64 {

@@ -31,6 +31,14 @@ impl Room {
         !self.0.contains(&between(layer, cell, cell))
     }
 
+    /// How much is drawn on the cells around this one.
+    pub fn crowding(&self, cell: Cell) -> usize {
+        let (layer, row, col) = between(Layer::Marks, cell, cell);
+        (row - 3..=row + 3)
+            .map(|row| self.0.range((layer, row, col - 3)..=(layer, row, col + 3)).count())
+            .sum()
+    }
+
     /// Whether the rules are clear of what is there, and of each other.
     pub fn fits(&self, rules: &[Rule]) -> bool {
         let mut seen = BTreeSet::new();

@@ -93,7 +93,7 @@ impl Tiling<'_> {
     }
 
     /// How far the cage's sum is from the least or the greatest possible. The further, the more combinations.
-    fn slack(&self, cage: &[Cell]) -> usize {
+    pub fn slack(&self, cage: &[Cell]) -> usize {
         let above_least = cage.iter().map(|&cell| usize::from(self.digit(cell))).sum::<usize>()
             - cage.len() * (cage.len() + 1) / 2;
         above_least.min(cage.len() * (usize::from(self.board.digits()) - cage.len()) - above_least)

@@ -91,11 +91,11 @@ impl Plan {
             return 0;
         }
         // Singles can finish a grid with very few givens, but a beginner does not find that very easy.
-        let percent = match self.templates.iter().all(|template| template.family.name == "box") {
+        let percent = match self.places_clues() {
             _ if ceiling > Band::VeryEasy => 0,
-            true if self.base.rules.iter().all(|rule| matches!(rule, Rule::Grid(_))) => 42,
-            true => 28,
-            false => 0,
+            false if self.base.rules.iter().all(|rule| matches!(rule, Rule::Grid(_))) => 42,
+            false => 28,
+            true => 0,
         };
         span.nearest(self.cells() * percent / 100)
     }
@@ -104,6 +104,15 @@ impl Plan {
     pub fn needs_card(&self, band: Band) -> bool {
         let may_spike = band >= Band::Hard && !self.target.bands.is_empty();
         may_spike || !self.target.is_band_alone() || !self.is_plain()
+    }
+
+    /// Whether some template places more than jigsaw pieces.
+    pub fn places_clues(&self) -> bool {
+        self.templates.iter().any(|template| template.family.name != "box")
+    }
+
+    pub fn wants_minimal(&self) -> bool {
+        self.minimal || self.templates.iter().any(|template| template.amount == Amount::Minimal)
     }
 
     pub fn cells(&self) -> usize {

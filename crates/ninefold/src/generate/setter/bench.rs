@@ -9,7 +9,7 @@ use crate::{
     },
     grid::Digits,
     limits::Stopped,
-    logic::{Band, Route},
+    logic::{Band, Route, Technique},
     model::Model,
     search::{Query, Solver},
 };
@@ -49,6 +49,13 @@ fn is_unique(
     Ok((!found.stopped).then_some(found.count == 1))
 }
 
+/// The techniques that a solve may use.
+#[derive(Clone, Copy)]
+pub(super) struct Reach<'a> {
+    pub ceiling: Band,
+    pub banned: &'a [Technique],
+}
+
 impl Setter<'_> {
     pub(super) fn bench(&mut self, draft: &Draft) -> Result<Bench, Stopped> {
         let rater = Rater::new(draft.document(self.plan));
@@ -62,47 +69,50 @@ impl Setter<'_> {
         bench: &'a mut Bench,
         draft: &'a Draft,
         goal: &[usize],
+        reach: Reach<'a>,
     ) -> Result<(Solve<'a>, bool), Stopped> {
         let Bench { rater, solver } = bench;
         self.effort.spend(rater.cost())?;
-        let mut solve = rater.start(&draft.givens, &draft.solution);
-        let mut is_done = solve.run(self.plan, self.ceiling.min(Band::Easy), goal, &mut self.effort)?;
+        let mut solve = rater.start(&draft.givens, &draft.solution, reach.banned);
+        let mut is_done = solve.run(self.plan, reach.ceiling.min(Band::Easy), goal, &mut self.effort)?;
         if !is_done
-            && self.ceiling > Band::Easy
+            && reach.ceiling > Band::Easy
             && is_unique(solver, &rater.model, &solve.options(), MOST_NODES, &mut self.effort)? == Some(true)
         {
-            is_done = solve.run(self.plan, self.ceiling, goal, &mut self.effort)?;
+            is_done = solve.run(self.plan, reach.ceiling, goal, &mut self.effort)?;
         }
         Ok((solve, is_done))
     }
 
-    pub(super) fn rate(&mut self, bench: &mut Bench, draft: &Draft) -> Result<Rating, Stopped> {
-        Ok(match self.solve(bench, draft, &[])? {
+    pub(super) fn rate(&mut self, bench: &mut Bench, draft: &Draft, reach: Reach) -> Result<Rating, Stopped> {
+        Ok(match self.solve(bench, draft, &[], reach)? {
             (solve, true) => Rating::Solved(solve.route()),
             (solve, false) => Rating::Stuck(solve.options(), solve.candidates_left()),
         })
     }
 
-    /// Whether the draft is still not too hard without the givens at `removed`. Once they are found again,
-    /// the rest of the solve is known to work.
+    /// If the draft is not too hard, the steps of the wanted band that it takes to fill the `goal` cells, or all
+    /// cells if there is no goal. After a removal, the solve is known to work from the cells concerned onward.
     pub(super) fn holds(
         &mut self,
         bench: &mut Bench,
         draft: &Draft,
-        removed: &[usize],
-    ) -> Result<bool, Stopped> {
+        goal: &[usize],
+        reach: Reach,
+    ) -> Result<Option<usize>, Stopped> {
         let target = &self.plan.target;
         if !target.has_caps() {
-            return Ok(self.solve(bench, draft, removed)?.1);
+            let (solve, is_done) = self.solve(bench, draft, goal, reach)?;
+            return Ok(is_done.then(|| solve.steps_from(target.floor().max(Band::Easy))));
         }
-        let Rating::Solved(route) = self.rate(bench, draft)? else { return Ok(false) };
+        let Rating::Solved(route) = self.rate(bench, draft, reach)? else { return Ok(None) };
         let mut shortfall = gap::of_steps(target, &route.steps);
         if target.difficulty.is_some() || target.minutes.is_some() {
             let card =
                 bench.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
             shortfall = shortfall.max(gap::of_card(self.plan, &card));
         }
-        Ok(!matches!(shortfall, Some((Miss::TooHard, _))))
+        Ok((!matches!(shortfall, Some((Miss::TooHard, _)))).then_some(0))
     }
 
     /// Whether these givens are known to allow a second solution.

@@ -2,18 +2,23 @@
 
 use super::{
     Setter,
-    bench::{Bench, Rating},
+    bench::{Bench, Rating, Reach},
     draft::{Clue, Draft, Source},
 };
 use crate::{
-    generate::clues::{Shape, Tiling, rule_on},
+    generate::{
+        clues::{Shape, Tiling, rule_on},
+        gap::{self, Miss},
+    },
     grid::{Board, Cell, Digits},
     limits::Stopped,
-    logic::Band,
+    logic::{Band, Route},
 };
 
 /// New cuts that are compared for one spot, of which the most telling is tried.
 const PROPOSALS: usize = 16;
+const COARSE_PROPOSALS: usize = 4;
+const CELLS_TO_HARDEN: usize = 81;
 /// Cuts in a row that bring the solve no further, before givens take over.
 const PATIENCE: usize = 25;
 /// One spot is cut anew for each so many empty cells.
@@ -78,26 +83,76 @@ impl Setter<'_> {
         Ok(is_covered)
     }
 
-    /// Cuts the cages around a random cell anew, larger and less telling.
-    pub(super) fn coarsen(&mut self, draft: &mut Draft, index: usize) {
-        let mut tiling = self.tiling(draft, index, 0);
-        let Some(&cell) = self.random.pick(&tiling.template.area) else { return };
-        tiling.lift(cell);
-        (0..3).for_each(|_| tiling.lift_beside(cell, &mut self.random));
-        if tiling.fill(&mut self.random) {
-            let orbits = tiling.orbits;
+    /// Cuts the cages around one of `spots` anew, larger and less telling.
+    pub(super) fn coarsen(&mut self, draft: &mut Draft, index: usize, spots: &[Cell]) {
+        let before = self.tiling(draft, index, 0);
+        let proposals = (0..COARSE_PROPOSALS).filter_map(|_| {
+            let (mut tiling, cell) = (before.clone(), *self.random.pick(spots)?);
+            tiling.lift(cell);
+            (0..2).for_each(|_| tiling.lift_beside(cell, &mut self.random));
+            tiling.fill(&mut self.random).then_some(tiling.orbits)
+        });
+        let slack = |orbits: &Vec<Vec<Vec<Cell>>>| {
+            orbits.iter().flatten().map(|cage| before.slack(cage)).sum::<usize>()
+        };
+        if let Some(orbits) = proposals.max_by_key(slack) {
             self.adopt(draft, index, orbits);
         }
     }
 
-    /// Cuts cages anew where the solve is stuck, for as long as that takes it further.
+    /// Coarsens the cages of a draft that is too easy, keeping each change that leaves it solvable and no easier.
+    /// On a large board it keeps to one part, since one hard part sets the band.
+    fn harden(
+        &mut self,
+        bench: &mut Bench,
+        draft: &mut Draft,
+        index: usize,
+        route: &Route,
+    ) -> Result<(), Stopped> {
+        let target = &self.plan.target;
+        let mut spots = self.plan.templates[index].area.clone();
+        let focus = self.random.pick(&spots).copied();
+        spots.sort_by_key(|&cell| {
+            focus.map(|focus| focus.step_to(cell)).map(|(down, right)| down.abs().max(right.abs()))
+        });
+        spots.truncate(CELLS_TO_HARDEN);
+        let (mut shortfall, mut cuts, mut idle) = (gap::of_steps(target, &route.steps), 2, 0);
+        while matches!(shortfall, Some((Miss::TooEasy, _))) && idle < PATIENCE {
+            let mut next = draft.clone();
+            (0..cuts).for_each(|_| self.coarsen(&mut next, index, &spots));
+            let mut next_bench = self.bench(&next)?;
+            self.effort.spend(20 * COARSE_PROPOSALS * cuts)?;
+            idle += 1;
+            let Rating::Solved(route) = self.rate(&mut next_bench, &next, self.quick_reach())? else {
+                cuts = 1;
+                continue;
+            };
+            let reached = gap::of_steps(target, &route.steps);
+            cuts = (cuts + 1).min(3);
+            if reached < shortfall {
+                idle = 0;
+            }
+            // Coarser cages lead the right way even where the count of hard steps dips.
+            if reached.is_none_or(|(miss, _)| miss <= Miss::TooEasy) {
+                (*draft, *bench, shortfall) = (next, next_bench, reached.min(shortfall));
+            }
+        }
+        Ok(())
+    }
+
+    /// Cuts cages anew where the solve is stuck, for as long as that takes it further. If it then
+    /// finishes too easily, coarsens them again. Says whether it finishes.
     pub(super) fn recut(
         &mut self,
         bench: &mut Bench,
         draft: &mut Draft,
         index: usize,
-    ) -> Result<(), Stopped> {
-        let mut rating = self.rate(bench, draft)?;
+    ) -> Result<bool, Stopped> {
+        // A hard technique that fails on a large open board costs too much to try after every cut.
+        let ceiling =
+            if self.plan.cells() > CELLS_TO_HARDEN { self.ceiling.min(Band::Medium) } else { self.ceiling };
+        let reach = Reach { ceiling, ..self.quick_reach() };
+        let mut rating = self.rate(bench, draft, reach)?;
         let mut idle = 0;
         while let Rating::Stuck(options, left) = &rating
             && idle < PATIENCE
@@ -110,13 +165,14 @@ impl Setter<'_> {
                 self.cut_for_progress(&mut next, index, &open, options)?;
             }
             let mut next_bench = self.bench(&next)?;
-            let next_rating = self.rate(&mut next_bench, &next)?;
+            let next_rating = self.rate(&mut next_bench, &next, reach)?;
             idle += 1;
             if !matches!(next_rating, Rating::Stuck(_, next_left) if next_left >= *left) {
                 (*draft, *bench, rating, idle) = (next, next_bench, next_rating, 0);
             }
         }
-        Ok(())
+        let Rating::Solved(route) = rating else { return Ok(false) };
+        self.harden(bench, draft, index, &route).map(|()| true)
     }
 
     fn cut_for_progress(

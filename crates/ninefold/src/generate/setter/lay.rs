@@ -9,10 +9,11 @@ use crate::{
     format::Document,
     generate::{
         clues::{Room, Shape, cut_pieces, negative_of, rule_on, sites, sketch},
-        plan::{Amount, Template},
+        plan::{Amount, Start, Template},
     },
     grid::{Cell, Digits},
     limits::Stopped,
+    logic::Band,
     model::HouseKind,
     rules::{House, Rule},
     search::{Query, Solver},
@@ -24,6 +25,7 @@ const NODES_TO_FIT: u64 = 6;
 /// Shapes to draw for one clue, before there is a solution and after.
 const SKETCHES_BEFORE: usize = 12;
 const SKETCHES_AFTER: usize = 600;
+const SWAPS_PER_BAND: usize = 12;
 /// Above this many digits a search for each new line or set of pieces takes too long.
 const MOST_DIGITS_TO_DRAW_FIRST: u8 = 9;
 
@@ -31,7 +33,7 @@ impl Setter<'_> {
     pub(super) fn lay(&mut self) -> Result<Option<Draft>, Stopped> {
         let plan = self.plan;
         let blank = vec![0; plan.base.board.positions()];
-        let start = |(index, start): (usize, &crate::generate::plan::Start)| Clue {
+        let start = |(index, start): (usize, &Start)| Clue {
             source: Source::Start(index),
             rules: vec![start.rule.clone()],
             cells: Vec::new(),
@@ -53,6 +55,11 @@ impl Setter<'_> {
         let templates = || plan.templates.iter().enumerate();
         for (index, _) in templates().filter(|(_, template)| template.family.is_shape_alone()) {
             self.draw_first(&mut draft, index)?;
+        }
+        if let Some((_, dots)) = templates()
+            .find(|(_, template)| template.amount == Amount::All && template.family.kind == Some("kropki"))
+        {
+            self.thin_out(&mut draft, dots)?;
         }
         for (index, template) in templates().filter(|(_, template)| template.amount == Amount::All) {
             self.show_all(&mut draft, index, template);
@@ -136,6 +143,12 @@ impl Setter<'_> {
         let cells = template.area.len();
         let usual = template.family.usual_count
             * if template.family.shape.is_outside() { 9 * cells.isqrt() } else { cells };
+        // With a clue on every row and column, the middle bands are so strong that few puzzles need more.
+        let usual = if template.family.shape == Shape::Ray && self.ceiling >= Band::Hard {
+            usual * 5 / 9
+        } else {
+            usual
+        };
         let later = plan.templates.iter().enumerate().filter(|&(other, _)| other != index);
         let reserved: usize = later
             .filter_map(|(at, other)| Some(other.amount.span()?.least.saturating_sub(draft.count(at))))
@@ -163,6 +176,34 @@ impl Setter<'_> {
                 room.take(&clue.rules);
             } else {
                 draft.clues.pop();
+            }
+        }
+        Ok(())
+    }
+
+    /// Swaps digits so that the solution has fewer dots. With all of them shown, most grids solve themselves.
+    fn thin_out(&mut self, draft: &mut Draft, template: &Template) -> Result<(), Stopped> {
+        let (document, board) = (draft.document(self.plan), &self.plan.base.board);
+        let (sites, mut fewest) = (sites(template, board), usize::MAX);
+        for _ in 0..SWAPS_PER_BAND * self.ceiling.index().pow(2) {
+            self.effort.spend(sites.len() / 4)?;
+            let [one, other] = [(); 2].map(|()| 1 + self.random.below(board.digits().into()) as u8);
+            let swap = |&digit: &u8| {
+                if digit == one {
+                    other
+                } else if digit == other {
+                    one
+                } else {
+                    digit
+                }
+            };
+            let swapped: Vec<u8> = draft.solution.iter().map(swap).collect();
+            let dots = sites
+                .iter()
+                .filter_map(|site| rule_on(template, site, board, &swapped, &mut self.random))
+                .count();
+            if dots < fewest && check::conflicts(&document, &board.fill(|at| swapped[at])).is_empty() {
+                (draft.solution, fewest) = (swapped, dots);
             }
         }
         Ok(())
@@ -218,7 +259,11 @@ impl Setter<'_> {
         let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
         let shape = match template.family.shape {
             Shape::Path | Shape::Blob | Shape::Twins => {
-                let start = near.or_else(|| self.random.pick(&template.area).copied())?;
+                let start = near.or_else(|| {
+                    (0..3)
+                        .filter_map(|_| self.random.pick(&template.area).copied())
+                        .min_by_key(|&cell| room.crowding(cell))
+                })?;
                 sketch(template, start, board, room, &mut self.random)?
             }
             _ => self.random.pick(sites)?.clone(),

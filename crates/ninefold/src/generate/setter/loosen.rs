@@ -2,13 +2,17 @@
 
 use super::{
     Setter,
-    bench::Bench,
+    bench::{Bench, Reach},
     draft::{Clue, Draft, Source},
 };
-use crate::{generate::plan::Amount, limits::Stopped};
+use crate::{generate::plan::Amount, limits::Stopped, logic::Band};
+
+/// More steps of the wanted band than this make no spike.
+const FEW_HARD_STEPS: usize = 2;
 
 impl Setter<'_> {
-    pub(super) fn drop_givens(
+    /// What the easy techniques can spare goes first, since finding that is cheap.
+    pub(super) fn loosen(
         &mut self,
         bench: &mut Bench,
         draft: &mut Draft,
@@ -21,30 +25,71 @@ impl Setter<'_> {
         {
             draft.set(orbit, true);
         }
+        let reach = self.quick_reach();
+        if reach.ceiling > Band::Easy && fresh.is_empty() && !self.plan.target.has_caps() {
+            self.drop_givens(bench, draft, fresh, Reach { ceiling: Band::Easy, ..reach })?;
+        }
+        let hard_steps = self.drop_givens(bench, draft, fresh, reach)?;
+        self.drop_clues(bench, draft, hard_steps)
+    }
+
+    /// Whether to stop leaning on the costly techniques: the puzzle is hard enough, and has taken long enough.
+    fn is_lean_enough(&self, draft: &Draft, hard_steps: usize) -> bool {
+        // Clues bring easy steps of their own, which is enough to rule a spike out.
+        hard_steps > if self.plan.places_clues() { 0 } else { FEW_HARD_STEPS }
+            && !self.effort.may_polish()
+            && !self.plan.wants_minimal()
+            && self.plan.target.is_band_alone()
+            && draft.given_count() <= self.plan.givens.span().most
+    }
+
+    /// Returns the steps of the wanted band that the removals have added to the solve.
+    fn drop_givens(
+        &mut self,
+        bench: &mut Bench,
+        draft: &mut Draft,
+        fresh: &[usize],
+        mut reach: Reach,
+    ) -> Result<usize, Stopped> {
+        let (floor, mut hard_steps) = (self.plan.fewest_givens(self.ceiling), 0);
         let mut orbits = self.orbits(draft, true);
         orbits.sort_by_key(|orbit| fresh.contains(&orbit[0]));
         for orbit in orbits {
+            if self.is_lean_enough(draft, hard_steps) {
+                reach.ceiling = reach.ceiling.min(Band::Easy);
+            }
             if draft.given_count() >= floor + orbit.len() {
                 draft.set(orbit, false);
-                let is_needed = !self.holds(bench, draft, orbit)?;
-                draft.set(orbit, is_needed);
+                let steps = self.holds(bench, draft, orbit, reach)?;
+                draft.set(orbit, steps.is_none());
+                hard_steps += steps.unwrap_or(0);
             }
         }
-        Ok(())
+        Ok(hard_steps)
     }
 
-    pub(super) fn drop_clues(&mut self, bench: &mut Bench, draft: &mut Draft) -> Result<(), Stopped> {
+    fn drop_clues(
+        &mut self,
+        bench: &mut Bench,
+        draft: &mut Draft,
+        mut hard_steps: usize,
+    ) -> Result<(), Stopped> {
         self.random.shuffle(&mut draft.clues);
         for at in (0..draft.clues.len()).rev() {
+            if self.ceiling > Band::Easy && self.is_lean_enough(draft, hard_steps) {
+                break;
+            }
             if !self.may_drop(draft, &draft.clues[at]) {
                 continue;
             }
             let clue = draft.clues.remove(at);
             let mut without = self.bench(draft)?;
-            if self.holds(&mut without, draft, &[])? {
-                *bench = without;
-            } else {
-                draft.clues.insert(at, clue);
+            // Once the clue's own cells are filled, it has nothing more to tell.
+            let goal: Vec<usize> =
+                clue.cells.iter().flatten().map(|&cell| self.plan.base.board.position(cell)).collect();
+            match self.holds(&mut without, draft, &goal, self.quick_reach())? {
+                Some(steps) => (*bench, hard_steps) = (without, hard_steps.max(steps)),
+                None => draft.clues.insert(at, clue),
             }
         }
         Ok(())

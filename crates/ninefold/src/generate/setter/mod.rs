@@ -8,7 +8,10 @@ mod lay;
 mod loosen;
 mod tighten;
 
-use self::{bench::Rating, draft::Draft};
+use self::{
+    bench::{Rating, Reach},
+    draft::Draft,
+};
 use super::{
     Made,
     effort::Effort,
@@ -18,7 +21,7 @@ use super::{
 use crate::{
     error::Result as Outcome,
     limits::{Stopped, Watch},
-    logic::Band,
+    logic::{Band, Technique},
     random::Random,
 };
 
@@ -29,19 +32,34 @@ const PATIENCE_UNDER_A_MASK: usize = 600;
 /// The puzzles compared for the least or the greatest difficulty, unless the request says.
 const CONTESTANTS: u64 = 20;
 
+/// Techniques that take most of the time of a failed solve and seldom rescue one.
+const SLOW_AND_RARE: [&str; 11] =
+    ["JLF", "FSW", "FJF", "FRK", "MCL", "3DM", "FIR", "APE", "AXY", "DEB", "AAC"];
+
 struct Setter<'a> {
     plan: &'a Plan,
     random: Random,
     effort: Effort<'a>,
     /// The hardest band that this attempt leans on.
     ceiling: Band,
+    /// What trial solves leave out.
+    shunned: &'a [Technique],
     /// The best puzzle so far that meets the request, with its blemishes or its rank by difficulty.
     fallback: Option<(usize, Made)>,
 }
 
 pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Made> {
-    let mut setter =
-        Setter { plan, random, effort: Effort::new(plan, watch), ceiling: Band::VeryEasy, fallback: None };
+    let may_shun = !plan.wants_minimal() && plan.target.is_band_alone();
+    let shunned: Vec<_> =
+        SLOW_AND_RARE.into_iter().filter(|_| may_shun).filter_map(Technique::coded).collect();
+    let mut setter = Setter {
+        plan,
+        shunned: &shunned,
+        random,
+        effort: Effort::new(plan, watch),
+        ceiling: Band::VeryEasy,
+        fallback: None,
+    };
     let is_contest = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
     let mut finished = 0;
     for attempt in 0..plan.bounds.attempts.unwrap_or(u64::MAX) {
@@ -57,11 +75,21 @@ pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Made> {
     fallback.map(|(_, made)| made).ok_or_else(|| setter.effort.failure())
 }
 
-impl Setter<'_> {
+impl<'a> Setter<'a> {
+    /// The grader's own techniques.
+    fn full_reach(&self) -> Reach<'a> {
+        Reach { ceiling: self.ceiling, banned: &[] }
+    }
+
+    /// Enough techniques to tell that a solve works.
+    fn quick_reach(&self) -> Reach<'a> {
+        Reach { ceiling: self.ceiling, banned: self.shunned }
+    }
+
     fn choose_ceiling(&mut self, attempt: u64) -> Band {
         let (plan, target) = (self.plan, &self.plan.target);
         let (floor, ceiling) = (target.floor(), target.ceiling());
-        let wants_few = plan.minimal || plan.givens.span().is_bounded() && attempt > 0;
+        let wants_few = plan.wants_minimal() || plan.givens.span().is_bounded() && attempt > 0;
         match target.difficulty {
             Some(Difficulty::Least) if attempt.is_multiple_of(2) => floor,
             Some(Difficulty::Most | Difficulty::Between(..)) => ceiling,
@@ -94,6 +122,9 @@ impl Setter<'_> {
             {
                 return Ok(true);
             }
+            if !self.can_change(&best) {
+                return Ok(false);
+            }
             let mut next = best.clone();
             let fresh = self.shake(&mut next, best_gap)?;
             let gap = self.settle(&mut next, &fresh)?;
@@ -107,10 +138,9 @@ impl Setter<'_> {
 
     /// Makes the draft solvable and lean, and judges it. The `fresh` givens are the last to be tried for removal.
     fn settle(&mut self, draft: &mut Draft, fresh: &[usize]) -> Result<Gap, Stopped> {
-        let mut bench = self.tighten(draft)?;
-        if self.holds(&mut bench, draft, &[])? {
-            self.drop_givens(&mut bench, draft, fresh)?;
-            self.drop_clues(&mut bench, draft)?;
+        let (mut bench, is_solvable) = self.tighten(draft)?;
+        if is_solvable {
+            self.loosen(&mut bench, draft, fresh)?;
         }
         let mut gap = self.judge(&mut bench, draft)?;
         if gap.miss == Miss::FewGivens {
@@ -123,7 +153,7 @@ impl Setter<'_> {
 
     fn judge(&mut self, bench: &mut bench::Bench, draft: &Draft) -> Result<Gap, Stopped> {
         let (plan, givens) = (self.plan, draft.given_count());
-        let route = match self.rate(bench, draft)? {
+        let route = match self.rate(bench, draft, self.full_reach())? {
             Rating::Stuck(_, left) => return Ok(Gap::new(Some((Miss::Unsolved, left)), None, givens)),
             Rating::Solved(route) => route,
         };
@@ -157,7 +187,9 @@ impl Setter<'_> {
         let mut rank = gap.size;
         if is_contest {
             let mut bench = self.bench(draft)?;
-            let Rating::Solved(route) = self.rate(&mut bench, draft)? else { return Ok(()) };
+            let Rating::Solved(route) = self.rate(&mut bench, draft, self.full_reach())? else {
+                return Ok(());
+            };
             let card =
                 bench.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
             let hundredths = (100.0 * card.difficulty) as usize;
@@ -172,6 +204,16 @@ impl Setter<'_> {
                 Some((rank, Made::new(draft.document(self.plan), &draft.givens, &draft.solution)));
         }
         Ok(())
+    }
+
+    /// Whether a shake could lead to another puzzle on this solution.
+    fn can_change(&self, draft: &Draft) -> bool {
+        let has_free_clues = self
+            .plan
+            .templates
+            .iter()
+            .any(|template| template.tiles_cages() || template.amount.span().is_some());
+        has_free_clues || self.has_mask() || draft.given_count() > self.plan.givens.forced.len()
     }
 
     /// Whether cells are given whatever their digits, so that only another solution makes another puzzle.

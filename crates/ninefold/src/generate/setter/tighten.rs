@@ -12,31 +12,30 @@ use crate::{
 };
 
 impl<'a> Setter<'a> {
-    /// Makes the draft yield to logic, as far as the request allows.
-    pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<Bench, Stopped> {
-        let mut bench = self.bench(draft)?;
+    /// Makes the draft yield to logic as far as the request allows, and says whether it does.
+    pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<(Bench, bool), Stopped> {
+        let (mut bench, reach) = (self.bench(draft)?, self.quick_reach());
         let is_bound = self.plan.givens.span().most < self.plan.cells() / 8;
-        if let Some(index) = self.tiler().filter(|_| is_bound || self.wants_no_givens()) {
-            self.recut(&mut bench, draft, index)?;
-        }
-        if !self.holds(&mut bench, draft, &[])? {
-            self.give_until_solved(&bench, draft)?;
+        let mut is_solvable = match self.tiler().filter(|_| is_bound || self.wants_no_givens()) {
+            Some(index) => self.recut(&mut bench, draft, index)?,
+            None => self.holds(&mut bench, draft, &[], reach)?.is_some(),
+        };
+        if !is_solvable {
+            is_solvable = self.give_until_solved(&bench, draft)?;
         }
         // The solve may still be past a cap on its time, its difficulty or the band of an area.
-        let mut spare = self.orbits(draft, false);
-        while self.plan.target.has_caps()
-            && !self.holds(&mut bench, draft, &[])?
-            && let Some(orbit) = spare.pop()
-        {
+        let mut spare = self.orbits(draft, false).into_iter();
+        while self.plan.target.has_caps() && self.holds(&mut bench, draft, &[], reach)?.is_none() {
+            let Some(orbit) = spare.next() else { return Ok((bench, false)) };
             draft.set(orbit, true);
         }
-        Ok(bench)
+        Ok((bench, is_solvable))
     }
 
     /// Gives the cell with the most candidates wherever the easy techniques stop.
-    fn give_until_solved(&mut self, bench: &Bench, draft: &mut Draft) -> Result<(), Stopped> {
+    fn give_until_solved(&mut self, bench: &Bench, draft: &mut Draft) -> Result<bool, Stopped> {
         let (solution, orbits) = (draft.solution.clone(), self.orbits(draft, false));
-        let mut solve = bench.rater.start(&draft.givens, &solution);
+        let mut solve = bench.rater.start(&draft.givens, &solution, &[]);
         while !solve.run(self.plan, self.ceiling.min(Band::Easy), &[], &mut self.effort)? {
             self.effort.spend(bench.rater.cost() / 8)?;
             let state = &mut solve.walk.state;
@@ -44,12 +43,12 @@ impl<'a> Setter<'a> {
             let Some(orbit) =
                 orbits.iter().max_by_key(|orbit| breadth(orbit)).filter(|orbit| breadth(orbit) > 0)
             else {
-                break;
+                return Ok(false);
             };
             draft.set(orbit, true);
             orbit.iter().for_each(|&cell| state.place(Candidate { cell, digit: solution[cell] }));
         }
-        Ok(())
+        Ok(true)
     }
 
     /// The free orbits that are given, or those that are not, in a random order.
@@ -67,7 +66,7 @@ impl<'a> Setter<'a> {
         }
         let wants_clues = matches!(gap.miss, Miss::Unsolved | Miss::Clues | Miss::ManyGivens);
         if let Some(index) = self.tiler().filter(|_| !wants_clues) {
-            (0..self.plan.cells().div_ceil(128)).for_each(|_| self.coarsen(draft, index));
+            self.coarsen(draft, index, &self.plan.templates[index].area);
         }
         if wants_clues || self.random.below(2) == 0 {
             self.add_clues(draft, if gap.miss == Miss::ManyGivens { 1 + gap.size / 2 } else { 1 })?;
@@ -132,7 +131,7 @@ impl<'a> Setter<'a> {
             let count = draft.given_count();
             if count < span.least && count + orbit.len() <= span.most {
                 draft.set(orbit, true);
-                let is_harmless = matches!(self.rate(bench, draft)?, Rating::Solved(route) if gap::of_steps(&self.plan.target, &route.steps).is_none());
+                let is_harmless = matches!(self.rate(bench, draft, self.quick_reach())?, Rating::Solved(route) if gap::of_steps(&self.plan.target, &route.steps).is_none());
                 draft.set(orbit, is_harmless);
             }
         }

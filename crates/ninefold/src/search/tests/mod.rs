@@ -2,7 +2,7 @@
 
 mod methods;
 mod random;
-mod reference;
+pub(crate) mod reference;
 
 use std::sync::{Arc, atomic::AtomicBool};
 

@@ -1,11 +1,15 @@
 //! Plain 9×9 puzzles in bulk. Many are dug side by side, so that their uniqueness tests fill the vector kernel.
 //!
-//! A dig uses only the kernel's yes or no, so a puzzle does not depend on which others share its batch.
+//! Which rival solution the kernel finds depends on the batch, but a rival only ever saves a later test. So a
+//! puzzle does not depend on which others share its batch.
 
+mod grid;
+
+use self::grid::Solution;
 use super::{
     Made,
     effort::Effort,
-    gap::{self, Gap, Miss},
+    gap::{Gap, Miss},
     plan::{Difficulty, Plan},
     rating::Rater,
 };
@@ -13,7 +17,7 @@ use crate::{
     classic::{Candidates, search_each},
     error::Result as Outcome,
     limits::{Stopped, Watch},
-    logic::Needs,
+    logic::Band,
     random::Random,
 };
 
@@ -23,6 +27,14 @@ type Cells = u128;
 const ALL_CELLS: Cells = (1 << 81) - 1;
 /// Digs without progress, before starting again on a new solution.
 const PATIENCE: usize = 200;
+/// The cells given anew for a step of a climb, and for a move to a puzzle of unrelated difficulty.
+const SHORT_STRIDE: usize = 4;
+const LONG_STRIDE: usize = 9;
+const STRIDES_PER_GRID: u64 = 24;
+/// How often a request for any band goes as far as each. The higher ones take far longer to tell from trial.
+const CEILINGS: [(Band, usize); 3] = [(Band::Medium, 22), (Band::Hard, 9), (Band::VeryHard, 1)];
+/// With more givens than this, several can usually go at once.
+const BULK_ABOVE: usize = 33;
 const UNITS_PER_DIG: usize = 150;
 /// Minimal puzzles seldom have more givens than this, so a request for more needs the general setter.
 const MOST_GIVENS_BY_DIGGING: usize = 26;
@@ -37,8 +49,8 @@ pub(super) struct Quarry {
 struct Dig<'a> {
     random: Random,
     effort: Effort<'a>,
-    /// The solution, as each cell's only candidate.
-    solution: Candidates,
+    ceiling: Band,
+    solution: Solution,
     givens: Cells,
     /// The orbits yet to try, from the back.
     queue: Vec<Cells>,
@@ -75,7 +87,8 @@ impl Quarry {
         randoms: impl Iterator<Item = Random>,
         watch: &Watch,
     ) -> Vec<Outcome<Made>> {
-        let mut digs: Vec<Dig> = randoms.map(|random| self.begin(random, Effort::new(plan, watch))).collect();
+        let mut digs: Vec<Dig> =
+            randoms.map(|random| self.begin(plan, random, Effort::new(plan, watch))).collect();
         let mut busy: Vec<&mut Dig> = digs.iter_mut().collect();
         let (mut tests, mut has_rival) = (Vec::new(), Vec::new());
         while !busy.is_empty() {
@@ -84,7 +97,7 @@ impl Quarry {
             has_rival.clear();
             has_rival.resize(tests.len(), false);
             search_each(&tests, &mut |index, solution| {
-                has_rival[index] |= *solution != busy[index].solution;
+                has_rival[index] |= busy[index].solution.learn_from(solution);
                 !has_rival[index]
             });
             busy.iter_mut().zip(&has_rival).for_each(|(dig, &has_rival)| dig.learn(has_rival));
@@ -92,11 +105,17 @@ impl Quarry {
         digs.into_iter().filter_map(|dig| dig.result).collect()
     }
 
-    fn begin<'a>(&self, random: Random, effort: Effort<'a>) -> Dig<'a> {
+    fn begin<'a>(&self, plan: &Plan, mut random: Random, effort: Effort<'a>) -> Dig<'a> {
+        let takes_any =
+            plan.target.bands.is_empty() && plan.target.is_band_alone() && !plan.givens.span().is_bounded();
+        let ceiling =
+            takes_any.then(|| random.weighted(&CEILINGS)).flatten().unwrap_or(plan.target.ceiling());
+        let solution = Solution::random(&mut random);
         let mut dig = Dig {
             random,
+            ceiling,
             effort,
-            solution: [0; 81],
+            solution,
             givens: 0,
             queue: Vec::new(),
             bite: 0,
@@ -105,20 +124,25 @@ impl Quarry {
             attempts: 0,
             result: None,
         };
-        self.start_afresh(&mut dig);
+        self.start_from_full(&mut dig);
         dig
     }
 
     fn start_afresh(&self, dig: &mut Dig) {
-        (dig.solution, dig.givens, dig.best, dig.idle) = (random_grid(&mut dig.random), ALL_CELLS, None, 0);
+        dig.solution = Solution::random(&mut dig.random);
+        self.start_from_full(dig);
+    }
+
+    fn start_from_full(&self, dig: &mut Dig) {
+        (dig.givens, dig.best, dig.idle) = (ALL_CELLS, None, 0);
         dig.queue.clone_from(&self.orbits);
         dig.random.shuffle(&mut dig.queue);
     }
 
     /// Gives a few more cells, and queues them behind the old givens, some of which they may replace.
-    fn start_from(&self, dig: &mut Dig, givens: Cells) {
+    fn start_from(&self, dig: &mut Dig, givens: Cells, stride: usize) {
         dig.givens = givens;
-        for _ in 0..3 {
+        for _ in 0..(stride * self.orbits.len()).div_ceil(81) {
             let orbit = self.orbits[dig.random.below(self.orbits.len())];
             dig.queue.extend((dig.givens & orbit == 0).then_some(orbit));
             dig.givens |= orbit;
@@ -135,10 +159,13 @@ impl Quarry {
             match dig.queue.last() {
                 Some(orbit) if count < self.floor + orbit.count_ones() as usize => drop(dig.queue.pop()),
                 Some(orbit) => {
-                    return Some(dig.test(
-                        count.saturating_sub(self.floor.max(36)) / 2 / orbit.count_ones() as usize,
-                        count - self.floor,
-                    ));
+                    let appetite =
+                        count.saturating_sub(self.floor.max(BULK_ABOVE)) / 2 / orbit.count_ones() as usize;
+                    dig.choose_bite(appetite, count - self.floor);
+                    if !dig.solution.is_ambiguous(dig.givens & !dig.bitten()) {
+                        return Some(dig.test());
+                    }
+                    dig.learn(true);
                 }
                 None => match self.weigh(plan, dig) {
                     Ok(None) => {}
@@ -152,11 +179,16 @@ impl Quarry {
     /// Judges a finished dig, and starts the next one unless this will do.
     fn weigh(&self, plan: &Plan, dig: &mut Dig) -> Result<Option<Made>, Stopped> {
         dig.effort.spend(UNITS_PER_DIG)?;
-        let solution = dig.solution.map(|digit| digit.trailing_zeros() as u8 + 1);
+        let solution = dig.solution.digits.map(|digit| digit.trailing_zeros() as u8 + 1);
         let givens_of = |cells: Cells| {
             std::array::from_fn::<u8, 81, _>(|cell| solution[cell] * (cells >> cell & 1) as u8)
         };
-        let gap = self.gap(plan, &givens_of(dig.givens), &solution, &mut dig.effort)?;
+        let gap = self.rater.judge_unique(
+            plan,
+            (&givens_of(dig.givens), &solution),
+            dig.ceiling,
+            &mut dig.effort,
+        )?;
         dig.effort.note(gap);
         dig.idle =
             if dig.best.is_some_and(|(best, _)| best.is_no_worse_than(gap)) { dig.idle + 1 } else { 0 };
@@ -172,57 +204,44 @@ impl Quarry {
         if plan.bounds.attempts.is_some_and(|most| dig.attempts >= most) {
             return Err(Stopped);
         }
-        if dig.idle < PATIENCE {
-            self.start_from(dig, givens)
+        // The common bands are met sooner by wandering than by climbing.
+        let wanders =
+            gap.miss == Miss::Unsolved || gap.miss == Miss::TooEasy && plan.target.floor() <= Band::Medium;
+        if dig.idle >= PATIENCE || wanders && dig.attempts.is_multiple_of(STRIDES_PER_GRID) {
+            self.start_afresh(dig);
+        } else if wanders {
+            dig.best = None;
+            self.start_from(dig, givens, LONG_STRIDE);
         } else {
-            self.start_afresh(dig)
+            self.start_from(dig, givens, SHORT_STRIDE);
         }
         Ok(None)
-    }
-
-    fn gap(
-        &self,
-        plan: &Plan,
-        givens: &[u8; 81],
-        solution: &[u8; 81],
-        effort: &mut Effort,
-    ) -> Result<Gap, Stopped> {
-        let (target, count) = (&plan.target, givens.iter().filter(|&&digit| digit != 0).count());
-        let Some(needs) = Needs::find(&self.rater.layout, givens, solution, target.ceiling()) else {
-            effort.spend(81 << (2 * target.ceiling().index().saturating_sub(2)))?;
-            return Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count));
-        };
-        effort.spend(81 << (2 * needs.band().index().saturating_sub(2)))?;
-        let shortfall = gap::of_needs(target, needs).or(gap::of_givens(plan, count));
-        if shortfall.is_some() || !plan.needs_card(needs.band()) {
-            return Ok(Gap::new(shortfall, Some(needs.band()), count));
-        }
-        let mut solve = self.rater.start(givens, solution);
-        solve.run(plan, target.ceiling(), &[], effort)?;
-        self.rater.judge(plan, (givens, solution), &solve.route(), effort)
     }
 }
 
 impl Dig<'_> {
-    /// Tests the removal of up to `appetite` orbits at once, and of no more than `spare` cells.
-    fn test(&mut self, appetite: usize, spare: usize) -> Candidates {
+    /// Settles on removing up to `appetite` orbits at once, and no more than `spare` cells.
+    fn choose_bite(&mut self, appetite: usize, spare: usize) {
         self.bite =
             if self.bite == 0 { appetite } else { self.bite.min(appetite) }.clamp(1, self.queue.len());
         while self.bitten().count_ones() as usize > spare {
             self.bite -= 1;
         }
+    }
+
+    fn test(&self) -> Candidates {
         let (removed, left) = (self.bitten(), self.givens & !self.bitten());
         let mut candidates = [0x1ff; 81];
         let mut rest = left;
         while rest != 0 {
             let cell = rest.trailing_zeros() as usize;
-            candidates[cell] = self.solution[cell];
+            candidates[cell] = self.solution.digits[cell];
             rest &= rest - 1;
         }
         if removed.is_power_of_two() {
             // Any rival differs here, so the known solution need not be found again.
             let cell = removed.trailing_zeros() as usize;
-            candidates[cell] ^= self.solution[cell];
+            candidates[cell] ^= self.solution.digits[cell];
         }
         candidates
     }
@@ -247,28 +266,4 @@ impl Dig<'_> {
         self.result = Some(result);
         None
     }
-}
-
-/// Fills the cells in reading order with random digits, and backs up where none fits.
-fn random_grid(random: &mut Random) -> Candidates {
-    let (mut grid, mut untried, mut used) = ([0u16; 81], [0x1ffu16; 81], [0u16; 27]);
-    let mut cell = 0;
-    while cell < 81 {
-        let houses = [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
-        houses.iter().for_each(|&house| used[house] &= !grid[cell]);
-        let mut options = untried[cell] & !(used[houses[0]] | used[houses[1]] | used[houses[2]]);
-        if options == 0 {
-            (grid[cell], untried[cell]) = (0, 0x1ff);
-            cell -= 1;
-            continue;
-        }
-        if !options.is_power_of_two() {
-            (0..random.below(options.count_ones() as usize)).for_each(|_| options &= options - 1);
-        }
-        grid[cell] = options & options.wrapping_neg();
-        untried[cell] &= !grid[cell];
-        houses.iter().for_each(|&house| used[house] |= grid[cell]);
-        cell += 1;
-    }
-    grid
 }

@@ -1,0 +1,220 @@
+//! Generated puzzles are sound and are what was asked for; impossible requests are refused.
+
+use std::collections::HashSet;
+
+use ninefold::{AnswerStatus, Band, ErrorKind, Generator, Grade, Limits, Puzzle, Request, Variant};
+use serde_json::{Value, json};
+
+fn generator(request: &Value) -> Result<Generator, ninefold::Error> {
+    Generator::new(&Request::from_json(&request.to_string())?)
+}
+
+/// A puzzle that survives being written and read, passes the checker and has one solution, with its card.
+fn made(request: &Value) -> (Puzzle, Grade) {
+    let generator = generator(request).unwrap_or_else(|error| panic!("{request}: {error}"));
+    let puzzle =
+        generator.generate(1, 0, &Limits::new()).unwrap_or_else(|error| panic!("{request}: {error}"));
+    let puzzle = Puzzle::from_json(&puzzle.to_json()).unwrap_or_else(|error| panic!("{request}: {error}"));
+    let solution = puzzle.stored_solution().unwrap();
+    assert_eq!(puzzle.check_answer(solution).status, AnswerStatus::Solved, "{request}");
+    assert_eq!(puzzle.solve(&Limits::new()).solution(), Some(solution), "{request}");
+    let card = puzzle.grade(generator.grade_options(), &Limits::new()).unwrap();
+    assert!(card.contains.iter().all(|usage| usage.technique.code() != "TRL"), "{request}");
+    (puzzle, card)
+}
+
+fn given_cells(puzzle: &Puzzle) -> Vec<usize> {
+    let entries = puzzle.givens().entries();
+    (0..entries.len()).filter(|&at| entries[at].is_some_and(|digit| digit != 0)).collect()
+}
+
+fn rules_of(puzzle: &Puzzle, name: &str) -> Vec<Value> {
+    json!(puzzle)["rules"].as_array().unwrap().iter().filter(|rule| rule["type"] == name).cloned().collect()
+}
+
+/// A 6×6 spec with these rules beside its grid, and these further members.
+fn mini_spec(rules: &[Value], more: Value) -> Value {
+    let rules = [&[json!({"type": "box_grid", "origin": "r1c1", "box": [2, 3]})], rules].concat();
+    let mut spec = json!({"format": "sudoku-spec", "format_version": 1, "board": {"rows": 6, "cols": 6}, "digits": 6, "rules": rules});
+    spec.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
+    spec
+}
+
+#[test]
+fn classics_have_their_band_and_symmetry() {
+    for band in Band::ALL {
+        let (puzzle, card) = made(&json!({"band": band, "symmetry": "rot180"}));
+        let cells = given_cells(&puzzle);
+        assert_eq!(card.band, band);
+        assert!(cells.iter().all(|cell| cells.contains(&(80 - cell))));
+    }
+}
+
+#[test]
+fn every_size_is_made() {
+    for size in [4, 6, 8, 12, 16] {
+        let (puzzle, card) = made(&json!({"size": size, "level": "very-easy"}));
+        assert_eq!((puzzle.digits(), card.band), (size, Band::VeryEasy));
+    }
+}
+
+#[test]
+fn the_number_of_givens_binds() {
+    for (mut request, count) in [
+        (json!({}), 20),
+        (json!({"level": "hard"}), 34),
+        (json!({"variant": "killer"}), 5),
+        (json!({"variant": "killer", "size": 4}), 0),
+    ] {
+        request["givens"] = count.into();
+        assert_eq!(given_cells(&made(&request).0).len(), count, "{request}");
+    }
+}
+
+#[test]
+fn no_given_of_a_minimal_puzzle_is_spare() {
+    for request in
+        [json!({"minimal": true, "level": "medium"}), json!({"minimal": true, "variant": "x", "size": 6})]
+    {
+        let puzzle = made(&request).0;
+        for cell in given_cells(&puzzle) {
+            let mut fewer = json!(puzzle);
+            fewer["givens"][cell] = 0.into();
+            assert_eq!(
+                Puzzle::from_json(&fewer.to_string()).unwrap().solve(&Limits::new()).status(),
+                "multiple"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_required_technique_is_on_the_card() {
+    for code in ["HPR", "XWG", "SWF"] {
+        assert!(
+            made(&json!({"technique": code})).1.contains.iter().any(|usage| usage.technique.code() == code)
+        );
+    }
+}
+
+#[test]
+fn every_variant_is_fit_to_publish() {
+    for variant in Variant::all().skip(1) {
+        let (puzzle, card) = made(&json!({"variant": variant.name(), "level": "easy"}));
+        assert_eq!((card.band, card.reject), (Band::Easy, false), "{variant}");
+        assert_ne!(puzzle.describe().name(), "Sudoku");
+    }
+}
+
+#[test]
+fn a_hard_killer_has_no_givens_and_each_cell_in_one_cage() {
+    let (puzzle, card) = made(&json!({"variant": "killer", "level": "hard"}));
+    let cages = rules_of(&puzzle, "cage");
+    let cells: Vec<_> = cages.iter().flat_map(|cage| cage["cells"].as_array().unwrap()).collect();
+    assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Hard, 0));
+    assert_eq!((cells.len(), cells.iter().collect::<HashSet<_>>().len()), (81, 81));
+}
+
+#[test]
+fn every_family_of_template_is_placed() {
+    let families = "cage region:extra line:thermo line:slow_thermo line:whisper line:parity line:renban line:palindrome \
+        line:entropic line:modular line:zipper line:between line:lockout line:double_arrow line:region_sum arrow \
+        edge:kropki edge:xv edge:difference edge:sum edge:product edge:ratio edge:less corner:battenburg \
+        corner:mathrax corner:exclude contains sum:corner sum:group sum:little_killer sum:frame rossini sandwich \
+        xsum skyscraper first_seen distinct_count cell:parity cell:odd cell:even cell:low cell:high cell:set \
+        cell:exclude vudoku clone equal_sum";
+    for family in families.split(' ') {
+        let (name, kind) = family.split_once(':').map_or((family, None), |(name, kind)| (name, Some(kind)));
+        let mut template = json!({"type": name, "count": [1, 3]});
+        template.as_object_mut().unwrap().extend(kind.map(|kind| ("kind".into(), kind.into())));
+        let (puzzle, card) = made(&mini_spec(&[template], json!({})));
+        assert!((1..=3).contains(&rules_of(&puzzle, name).len()) && !card.reject, "{family}");
+    }
+}
+
+#[test]
+fn locked_rules_values_and_masks_are_kept() {
+    let thermo = json!({"type": "line", "kind": "thermo", "cells": ["r3c1", "r3c2", "r4c3"], "id": "mine"});
+    let mask: Vec<_> = (0..36).map(|at| (at >= 30).then_some(0)).collect();
+    let spec =
+        mini_spec(std::slice::from_ref(&thermo), json!({"givens": {"mask": mask, "values": {"r1c2": 6}}}));
+    let puzzle = made(&spec).0;
+    assert_eq!(rules_of(&puzzle, "line"), [thermo]);
+    assert_eq!(puzzle.givens().entries()[1], Some(6));
+    assert!(given_cells(&puzzle).iter().all(|&at| at < 30));
+}
+
+#[test]
+fn the_examples_are_met_and_a_half_built_puzzle_keeps_its_title() {
+    let read = |text| serde_json::from_str::<Value>(text).unwrap();
+    let arrows =
+        rules_of(&made(&read(include_str!("../../../../examples/specs/thermo-arrow.json"))).0, "arrow");
+    assert!((2..=4).contains(&arrows.len()));
+    let layout = read(include_str!("../../../../examples/specs/half-built.json"));
+    let puzzle = made(&layout).0;
+    assert_eq!((puzzle.title(), &json!(puzzle)["rules"]), (Some("Four thermometers"), &layout["rules"]));
+}
+
+#[test]
+fn the_challenge_walks_essentially_different_puzzles_with_17_givens() {
+    let (puzzle, card) = made(&json!({"level": "extreme"}));
+    assert!(given_cells(&puzzle).len() == 17 && card.band >= Band::Medium);
+    let puzzles = generator(&json!({"level": "extreme"})).unwrap().generate_many(5, 0..200, &Limits::new());
+    let forms: HashSet<_> =
+        puzzles.into_iter().map(|puzzle| puzzle.unwrap().essential_fingerprint().unwrap()).collect();
+    assert_eq!(forms.len(), 200);
+}
+
+#[test]
+fn a_puzzle_does_not_depend_on_its_batch_and_its_meta_makes_it_again() {
+    let batch = generator(&json!({"level": "medium"})).unwrap().generate_many(9, 0..40, &Limits::new());
+    for puzzle in batch.into_iter().step_by(13).map(Result::unwrap) {
+        let record = &json!(puzzle)["meta"]["generator"];
+        let (seed, number) =
+            (record["seed"].as_str().unwrap().parse().unwrap(), record["number"].as_u64().unwrap());
+        assert_eq!(generator(&record["request"]).unwrap().generate(seed, number, &Limits::new()), Ok(puzzle));
+    }
+}
+
+#[test]
+fn the_levels_of_one_day_have_different_solutions() {
+    let daily = |level, date| generator(&json!({"level": level})).unwrap().daily(0, date, &Limits::new());
+    let [easy, medium] = ["easy", "medium"].map(|level| daily(level, "2028-02-29").unwrap());
+    assert_ne!(easy.stored_solution(), medium.stored_solution());
+    assert_eq!(daily("easy", "2027-02-29").unwrap_err().kind(), ErrorKind::Invalid);
+}
+
+#[test]
+fn impossible_requests_are_refused_with_the_nearest_that_works() {
+    let cage = |sum| json!({"type": "cage", "sum": sum, "cells": ["r1c1", "r1c2"]});
+    for (request, words) in [
+        (json!({"givens": 16}), "17 or more"),
+        (json!({"size": 4, "level": "hard"}), "very-easy"),
+        (json!({"variant": "kiler"}), "\"killer\""),
+        (json!({"variant": "antiking", "size": 4}), "leave out antiking"),
+        (json!({"level": "extreme", "symmetry": "rot180"}), "symmetry"),
+        (json!({"level": "extreme", "givens": 20}), "exactly 17"),
+        (json!({"level": "easy", "technique": "XWG"}), "Medium"),
+        (json!({"givens": 26, "symmetry": "rot90"}), "25"),
+        (mini_spec(&[cage(3), cage(4)], json!({})), "leave out the 4 cage"),
+        (mini_spec(&[], json!({"wher": {}})), "\"where\""),
+        (
+            mini_spec(&[json!({"type": "line", "kind": "thermo", "count": 1, "length": 7})], json!({})),
+            "2 to 6",
+        ),
+    ] {
+        let error = generator(&request).unwrap_err();
+        assert!(error.to_string().contains(words) && error.fix().is_some(), "{request}: {error}");
+    }
+}
+
+#[test]
+fn a_request_out_of_reach_says_how_close_it_came() {
+    let spec = mini_spec(
+        &[],
+        json!({"givens": {"count": 34}, "where": {"band": "Hard"}, "limits": {"attempts": 2}}),
+    );
+    let error = generator(&spec).unwrap().generate(1, 0, &Limits::new()).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::OutOfReach);
+    assert!(error.cause().contains("the closest"), "{error}");
+}
