@@ -14,7 +14,7 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP],
     },
   },
-  { files: ["crates/ninefold-cli/web/**"], languageOptions: { globals: globals.browser } },
+  { files: ["crates/**"], languageOptions: { globals: globals.browser } },
   // Browser tests hold functions that run in the page.
   { files: ["site/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

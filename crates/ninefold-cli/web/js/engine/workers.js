@@ -18,7 +18,7 @@ let compiled;
 export async function sendToWorker(request, signal) {
   const module = await (compiled ??= compile());
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url));
+  const worker = idle.pop() ?? startWorker();
   return new Promise((resolve, reject) => {
     /** @type {ReturnType<typeof setTimeout> | undefined} */
     let ending;
@@ -48,7 +48,15 @@ export async function sendToWorker(request, signal) {
   });
 }
 
+function startWorker() {
+  return new Worker(new URL("worker.js", import.meta.url));
+}
+
 async function compile() {
+  // The first worker starts while the module compiles. One that fails to start must not wait for a request.
+  const first = startWorker();
+  first.onerror = () => idle.includes(first) && idle.splice(idle.indexOf(first), 1);
+  idle.push(first);
   try {
     // Not compileStreaming, which needs a content type that some hosts do not send.
     const response = await fetch(new URL("../../engine.wasm", import.meta.url));
