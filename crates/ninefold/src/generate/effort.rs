@@ -13,6 +13,9 @@ const MOST_UNITS: u64 = 400 * UNITS_PER_CELL;
 /// After this share of the effort, a puzzle with a mere blemish will do.
 const SHARE_FOR_POLISH: u64 = 100;
 
+/// After this share, a killer may have givens.
+const SHARE_FOR_NO_GIVENS: u64 = 25;
+
 pub(super) struct Effort<'a> {
     pub watch: &'a Watch<'a>,
     spent: u64,
@@ -33,6 +36,10 @@ impl<'a> Effort<'a> {
 
     pub fn may_polish(&self) -> bool {
         self.spent < self.allowed / SHARE_FOR_POLISH
+    }
+
+    pub fn may_insist(&self) -> bool {
+        self.spent < self.allowed / SHARE_FOR_NO_GIVENS
     }
 
     /// Notes how near a candidate came.

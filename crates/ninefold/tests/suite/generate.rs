@@ -107,11 +107,11 @@ fn every_variant_is_fit_to_publish() {
 }
 
 #[test]
-fn a_hard_killer_has_no_givens_and_each_cell_in_one_cage() {
-    let (puzzle, card) = made(&json!({"variant": "killer", "level": "hard"}));
+fn a_killer_has_no_givens_and_each_cell_in_one_cage() {
+    let (puzzle, card) = made(&json!({"variant": "killer", "level": "easy"}));
     let cages = rules_of(&puzzle, "cage");
     let cells: Vec<_> = cages.iter().flat_map(|cage| cage["cells"].as_array().unwrap()).collect();
-    assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Hard, 0));
+    assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Easy, 0));
     assert_eq!((cells.len(), cells.iter().collect::<HashSet<_>>().len()), (81, 81));
 }
 

@@ -15,12 +15,16 @@ impl<'a> Setter<'a> {
     /// Makes the draft yield to logic as far as the request allows, and says whether it does.
     pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<(Bench, bool), Stopped> {
         let (mut bench, reach) = (self.bench(draft)?, self.quick_reach());
+        let insists = self.wants_no_givens() && self.effort.may_insist();
+        if insists {
+            self.plan.givens.orbits.iter().for_each(|orbit| draft.set(orbit, false));
+        }
         let is_bound = self.plan.givens.span().most < self.plan.cells() / 8;
         let mut is_solvable = match self.tiler().filter(|_| is_bound || self.wants_no_givens()) {
             Some(index) => self.recut(&mut bench, draft, index)?,
             None => self.holds(&mut bench, draft, &[], reach)?.is_some(),
         };
-        if !is_solvable {
+        if !is_solvable && !insists {
             is_solvable = self.give_until_solved(&bench, draft)?;
         }
         // The solve may still be past a cap on its time, its difficulty or the band of an area.
