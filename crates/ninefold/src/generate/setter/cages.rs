@@ -32,7 +32,9 @@ impl Setter<'_> {
     /// Whether the cages should do without givens, though the request would allow some.
     pub(super) fn wants_no_givens(&self) -> bool {
         let covers_all = |index: usize| self.plan.templates[index].area.len() == self.plan.cells();
-        self.tiler().is_some_and(covers_all)
+        // Cutting a large board until it is just hard takes hundreds of long solves; a few givens get there sooner.
+        (self.plan.cells() <= CELLS_TO_HARDEN || self.ceiling < Band::Hard)
+            && self.tiler().is_some_and(covers_all)
             && self.plan.givens.span().least == 0
             && self.ceiling > Band::VeryEasy
             && self.plan.base.board.digits() <= 9
