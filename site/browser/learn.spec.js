@@ -25,6 +25,8 @@ test("the rules are pictured, and lead to a first lesson", async ({ app, page })
 });
 
 test("every variant has words and a picture, and can be played", async ({ app, page }) => {
+  // Thirty boards keep axe-core busy.
+  test.slow();
   await app.visit("#/learn/variants");
   const [, ...variants] = (await ask(app, { op: "variants" })).variants;
   const titles = variants.map((/** @type {{ title: string }} */ { title }) => title);
