@@ -8,6 +8,7 @@ mod drawing;
 mod files;
 mod generate;
 mod logic;
+mod mine;
 mod program;
 mod serve;
 #[cfg(unix)]

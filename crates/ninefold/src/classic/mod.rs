@@ -12,7 +12,7 @@ mod single;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use batch::{narrow_each, search_each};
+pub(crate) use batch::search_each;
 pub(crate) use lanes::ALL_DIGITS;
 pub use lines::{Answer, Goal, Status, solve_lines};
 pub(crate) use recognise::candidates_of;

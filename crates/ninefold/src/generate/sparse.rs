@@ -37,7 +37,7 @@ fn walk(plan: &Plan, mut random: Random, effort: &mut Effort) -> Result<Made, St
         let mut found = match unexpanded.values_mut().find(|pool| !pool.is_empty()) {
             Some(pool) => {
                 let near = neighbours::of(&pool.swap_remove(random.below(pool.len())));
-                near.into_iter().filter(|puzzle| puzzle.is_unique).map(|puzzle| puzzle.givens).collect()
+                near.into_iter().filter(|puzzle| puzzle.solutions == 1).map(|puzzle| puzzle.givens).collect()
             }
             None => vec![neighbours::random_grid(&mut random)],
         };

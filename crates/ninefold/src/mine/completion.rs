@@ -1,10 +1,12 @@
-//! Which single given leaves an ambiguous puzzle with one solution, or with two?
+//! Which single given leaves an ambiguous puzzle with one solution, or only a few?
 //!
-//! A candidate that occurs in three solutions cannot, so every solution met rules out many candidates that
+//! A candidate that occurs in more than a few solutions cannot, so every solution met rules out many candidates that
 //! then need no search of their own.
 
 use crate::classic::{ALL_DIGITS, Candidates, search_each};
 
+/// The most solutions that a search can allow.
+pub(super) const FEW: usize = 4;
 /// Searches for each round of [`complete`]: enough to keep the solver's lanes full.
 const ROUND: usize = 64;
 
@@ -12,11 +14,11 @@ const ROUND: usize = 64;
 pub(super) struct Base {
     /// Digits from 1 to 9, and 0 for an empty cell.
     pub givens: [u8; 81],
+    /// The most solutions that a completion may have, up to [`FEW`].
+    most: usize,
     start: Candidates,
-    /// Candidates seen in at least one solution, in at least two, and in at least three.
-    once: Candidates,
-    twice: Candidates,
-    thrice: Candidates,
+    /// At index `n`, the candidates seen in more than `n` solutions.
+    seen: [Candidates; FEW + 1],
     /// Hashes of those solutions, so that none votes twice.
     voters: Vec<u64>,
     /// Candidates that have not been searched.
@@ -24,7 +26,7 @@ pub(super) struct Base {
 }
 
 impl Base {
-    pub fn new(givens: [u8; 81]) -> Self {
+    pub fn new(givens: [u8; 81], most: usize) -> Self {
         let houses = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
         let mut start = givens.map(|digit| (1 << digit) >> 1);
         let mut used = [0; 27];
@@ -36,7 +38,7 @@ impl Base {
             untried[cell] = houses(cell).into_iter().fold(ALL_DIGITS, |digits, house| digits & !used[house]);
             start[cell] = untried[cell];
         }
-        Self { givens, start, once: [0; 81], twice: [0; 81], thrice: [0; 81], voters: Vec::new(), untried }
+        Self { givens, most, start, seen: [[0; 81]; FEW + 1], voters: Vec::new(), untried }
     }
 
     /// The puzzle with only the givens that both have. Their solutions are its solutions too.
@@ -45,8 +47,10 @@ impl Base {
             std::array::from_fn(
                 |cell| if one.givens[cell] == other.givens[cell] { one.givens[cell] } else { 0 },
             );
-        let thrice = std::array::from_fn(|cell| one.thrice[cell] | other.thrice[cell]);
-        Self { thrice, ..Self::new(shared) }
+        let mut base = Self::new(shared, one.most);
+        base.seen[one.most] =
+            std::array::from_fn(|cell| one.seen[one.most][cell] | other.seen[one.most][cell]);
+        base
     }
 
     fn vote(&mut self, solution: &Candidates) {
@@ -56,17 +60,18 @@ impl Base {
         });
         if !self.voters.contains(&hash) {
             self.voters.push(hash);
-            for (cell, digit) in solution.iter().enumerate() {
-                self.thrice[cell] |= self.twice[cell] & digit;
-                self.twice[cell] |= self.once[cell] & digit;
-                self.once[cell] |= digit;
+            let mut carry = *solution;
+            for level in &mut self.seen[..=self.most] {
+                for (seen, carry) in level.iter_mut().zip(&mut carry) {
+                    (*seen, *carry) = (*seen | *carry, *seen & *carry);
+                }
             }
         }
     }
 
     /// The next candidate that is still in question, looking from the cell `from` on.
     fn take_candidate(&mut self, from: usize) -> Option<(usize, u16)> {
-        let open = |cell: usize| self.untried[cell] & !self.thrice[cell];
+        let open = |cell: usize| self.untried[cell] & !self.seen[self.most][cell];
         let cell = (from..81).chain(0..from).find(|&cell| open(cell) != 0)?;
         let digit = 1 << open(cell).ilog2();
         self.untried[cell] ^= digit;
@@ -77,17 +82,17 @@ impl Base {
 struct Trial {
     base: usize,
     cell: usize,
-    solutions: u8,
+    solutions: usize,
 }
 
-/// A puzzle with one solution or two.
+/// A puzzle with from one to [`FEW`] solutions.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Completion {
     pub givens: [u8; 81],
-    pub is_unique: bool,
+    pub solutions: usize,
 }
 
-/// Every puzzle with one solution or two that is one of `bases` with one more given.
+/// Every puzzle with few solutions that is one of `bases` with one more given.
 pub(super) fn complete(bases: &mut [Base]) -> Vec<Completion> {
     let mut puzzles = Vec::new();
     let mut open: Vec<usize> = (0..bases.len()).collect();
@@ -110,16 +115,16 @@ pub(super) fn complete(bases: &mut [Base]) -> Vec<Completion> {
             let trial = &mut trials[index];
             bases[trial.base].vote(solution);
             trial.solutions += 1;
-            trial.solutions < 3
+            trial.solutions <= bases[trial.base].most
         });
         for (trial, start) in trials.drain(..).zip(starts.drain(..)) {
             let base = &mut bases[trial.base];
             if trial.solutions == 0 {
                 base.start[trial.cell] &= !start[trial.cell];
-            } else if trial.solutions < 3 {
+            } else if trial.solutions <= base.most {
                 let mut givens = base.givens;
                 givens[trial.cell] = start[trial.cell].ilog2() as u8 + 1;
-                puzzles.push(Completion { givens, is_unique: trial.solutions == 1 });
+                puzzles.push(Completion { givens, solutions: trial.solutions });
             }
         }
     }

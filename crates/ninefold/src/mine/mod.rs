@@ -3,12 +3,13 @@
 //! Such puzzles are far too rare to meet by chance, but they have neighbours. The miner expands a puzzle by
 //! taking a given away and putting in any other. From random puzzles it descends, always expanding one with the
 //! fewest givens: now and then a swap makes a third given spare. The 17s form small families under such swaps,
-//! but the *near misses*, with 17 givens and two solutions, join the families up, so the walk goes on through them.
+//! but the *near misses*, with 17 givens and up to four solutions, join the families up. So the miner searches
+//! widely beside each new find, and otherwise wanders depth first through near misses to reach fresh ground.
 
 mod completion;
 pub(crate) mod neighbours;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use self::completion::Completion;
 use crate::{essential::minimal_form, random::Random};
@@ -17,20 +18,14 @@ use crate::{essential::minimal_form, random::Random};
 type Givens = [u8; 81];
 
 const FEWEST: usize = 17;
+/// A near miss's distance from a find is the sum, along the way, of the solutions that each puzzle has too many.
+/// Up to this distance, about one in ten has a new find beside it.
+const NEAR: usize = 6;
+/// After this many steps the wandering goes on from a random find, lest it stay in barren ground.
+const LONGEST_WANDER: usize = 300;
 const RANDOM_STARTS: usize = 30;
 /// With this many puzzles met that are no finds, the walk forgets them, which bounds its memory.
 const MOST_REMEMBERED: usize = 500_000;
-
-/// The order in which puzzles are expanded.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Rank {
-    /// Has 17 givens, and lies this many swaps from a new find. The nearer, the more finds lie beside it.
-    NearFind(usize),
-    /// An earlier search found it, and has probably expanded it.
-    Resumed,
-    /// Has this many givens, more than 17.
-    Larger(usize),
-}
 
 /// A search for essentially different classics with 17 givens. Its finds depend only on the seed and on the
 /// puzzles that it was told of.
@@ -45,17 +40,42 @@ enum Rank {
 pub struct Miner {
     random: Random,
     /// All puzzles here are in their minimal form.
-    finds: HashSet<Givens>,
+    finds: BTreeSet<Givens>,
     others: HashSet<Givens>,
-    /// No list is empty.
-    unexpanded: BTreeMap<Rank, Vec<Givens>>,
+    /// The puzzles to expand, in this order: those near a new find, by distance; the other near misses, the latest
+    /// first; and larger puzzles, by their number of givens.
+    near: Pools,
+    far: Vec<Givens>,
+    larger: Pools,
+    steps_wandered: usize,
+}
+
+/// Lists of puzzles under a rank. No list is empty.
+#[derive(Debug, Default)]
+struct Pools(BTreeMap<usize, Vec<Givens>>);
+
+impl Pools {
+    fn add(&mut self, rank: usize, puzzle: Givens) {
+        self.0.entry(rank).or_default().push(puzzle);
+    }
+
+    /// A random puzzle of the lowest rank.
+    fn take(&mut self, random: &mut Random) -> Option<(usize, Givens)> {
+        let mut lowest = self.0.first_entry()?;
+        let (rank, puzzles) = (*lowest.key(), lowest.get_mut());
+        let puzzle = puzzles.swap_remove(random.below(puzzles.len()));
+        if puzzles.is_empty() {
+            lowest.remove();
+        }
+        Some((rank, puzzle))
+    }
 }
 
 impl Miner {
     /// A miner that knows no puzzle.
     pub fn new(seed: u64) -> Self {
-        let (finds, others, unexpanded) = Default::default();
-        Self { random: Random::new(seed), finds, others, unexpanded }
+        let (finds, others, near, far, larger) = Default::default();
+        Self { random: Random::new(seed), finds, others, near, far, larger, steps_wandered: 0 }
     }
 
     /// Tells the miner of an earlier find, so that it searches beside it and does not report it again. In the
@@ -64,9 +84,7 @@ impl Miner {
         let givens = line.map(|byte| if byte.is_ascii_digit() { byte - b'0' } else { 0 });
         let fits = neighbours::given_cells(&givens).count() == FEWEST && neighbours::is_unique(&givens);
         if fits {
-            let form = minimal_form(&givens);
-            self.finds.insert(form);
-            self.queue(Rank::Resumed, form);
+            self.finds.insert(minimal_form(&givens));
         }
         fits
     }
@@ -74,18 +92,16 @@ impl Miner {
     /// Works for some milliseconds, and returns any new finds as lines with `.` for an empty cell.
     pub fn dig(&mut self) -> Vec<[u8; 81]> {
         if self.others.len() > MOST_REMEMBERED {
-            self.others.clear();
-            self.unexpanded.retain(|&rank, _| rank <= Rank::NearFind(1) || rank == Rank::Resumed);
+            (self.others, self.far, self.larger) = Default::default();
         }
         let mut finds = Vec::new();
-        match self.take_best() {
-            Some((rank, puzzle)) => {
-                let distance = if let Rank::NearFind(distance) = rank { distance + 1 } else { 1 };
-                for Completion { givens, is_unique } in neighbours::of(&puzzle) {
-                    if is_unique {
+        match self.next_to_expand() {
+            Some((distance, puzzle)) => {
+                for Completion { givens, solutions } in neighbours::of(&puzzle) {
+                    if solutions == 1 {
                         finds.extend(self.meet(givens));
                     } else {
-                        self.meet_near_miss(givens, distance);
+                        self.meet_near_miss(givens, distance + solutions - 1);
                     }
                 }
             }
@@ -100,18 +116,16 @@ impl Miner {
         finds.into_iter().map(line).collect()
     }
 
-    fn queue(&mut self, rank: Rank, form: Givens) {
-        self.unexpanded.entry(rank).or_default().push(form);
-    }
-
-    fn take_best(&mut self) -> Option<(Rank, Givens)> {
-        let mut best = self.unexpanded.first_entry()?;
-        let (rank, puzzles) = (*best.key(), best.get_mut());
-        let puzzle = puzzles.swap_remove(self.random.below(puzzles.len()));
-        if puzzles.is_empty() {
-            best.remove();
+    /// A puzzle and its distance from a new find.
+    fn next_to_expand(&mut self) -> Option<(usize, Givens)> {
+        if let Some(near) = self.near.take(&mut self.random) {
+            return Some(near);
         }
-        Some((rank, puzzle))
+        self.steps_wandered += 1;
+        let starts_afresh = self.steps_wandered % LONGEST_WANDER == 1;
+        let start = starts_afresh.then(|| self.finds.iter().nth(self.random.below(self.finds.len())));
+        let puzzle = start.flatten().copied().or_else(|| self.far.pop());
+        Some((NEAR, puzzle.or_else(|| Some(self.larger.take(&mut self.random)?.1))?))
     }
 
     /// Queues a puzzle that has one solution, less its spare givens, and returns it if it is a new find.
@@ -120,7 +134,7 @@ impl Miner {
         let form = minimal_form(&puzzle);
         if givens == FEWEST {
             return self.finds.insert(form).then(|| {
-                self.queue(Rank::NearFind(0), form);
+                self.near.add(0, form);
                 form
             });
         }
@@ -131,16 +145,14 @@ impl Miner {
         if minimal != form {
             return self.meet(minimal);
         }
-        self.queue(Rank::Larger(givens), form);
+        self.larger.add(givens, form);
         None
     }
 
     fn meet_near_miss(&mut self, puzzle: Givens, distance: usize) {
-        if neighbours::given_cells(&puzzle).count() == FEWEST {
-            let form = minimal_form(&puzzle);
-            if self.others.insert(form) {
-                self.queue(Rank::NearFind(distance), form);
-            }
+        let form = minimal_form(&puzzle);
+        if self.others.insert(form) {
+            if distance <= NEAR { self.near.add(distance, form) } else { self.far.push(form) }
         }
     }
 }

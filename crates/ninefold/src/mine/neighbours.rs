@@ -2,7 +2,7 @@
 
 use super::{
     FEWEST, Givens,
-    completion::{Base, Completion, complete},
+    completion::{Base, Completion, FEW, complete},
 };
 use crate::{
     classic::{ALL_DIGITS, Candidates, search_each},
@@ -65,10 +65,12 @@ pub(crate) fn without_spare_givens(mut givens: Givens, random: &mut Random) -> G
     }
 }
 
-/// The puzzles with one solution or two that have one given replaced. Above 18 givens, also those with two
-/// replaced by one: at 18 that costs more than it finds.
+/// The unique puzzles with one given replaced, and at 17 givens the near misses too. Above 18 givens, also those
+/// with two replaced by one: at 18 that costs more than it finds.
 pub(crate) fn of(puzzle: &Givens) -> Vec<Completion> {
-    let mut bases: Vec<Base> = given_cells(puzzle).map(|cell| Base::new(with(*puzzle, cell, 0))).collect();
+    let most = if given_cells(puzzle).count() == FEWEST { FEW } else { 1 };
+    let mut bases: Vec<Base> =
+        given_cells(puzzle).map(|cell| Base::new(with(*puzzle, cell, 0), most)).collect();
     let mut found = complete(&mut bases);
     found.retain(|other| other.givens != *puzzle);
     if bases.len() > FEWEST + 1 {
@@ -85,11 +87,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn completions_are_exactly_the_givens_that_leave_one_solution_or_two() {
+    fn completions_are_exactly_the_givens_that_leave_few_solutions() {
         let mut random = Random::new(1);
         let puzzle = without_spare_givens(random_grid(&mut random), &mut random);
         let cells: Vec<usize> = given_cells(&puzzle).take(3).collect();
-        let mut bases: Vec<Base> = cells.iter().map(|&cell| Base::new(with(puzzle, cell, 0))).collect();
+        let mut bases: Vec<Base> = cells.iter().map(|&cell| Base::new(with(puzzle, cell, 0), FEW)).collect();
         let mut found = complete(&mut bases);
         bases.push(Base::below(&bases[0], &bases[1]));
         found.extend(complete(&mut bases[3..]));
@@ -100,8 +102,8 @@ mod tests {
             assert!(!is_unique(&base.givens), "the puzzle was not minimal");
             let added = additions().filter(|&(cell, _)| base.givens[cell] == 0);
             for givens in added.map(|(cell, digit)| with(base.givens, cell, digit)) {
-                if let count @ 1..=2 = solutions(&givens, 3).len() {
-                    expected.push(Completion { givens, is_unique: count == 1 });
+                if let count @ 1..=FEW = solutions(&givens, FEW + 1).len() {
+                    expected.push(Completion { givens, solutions: count });
                 }
             }
         }
