@@ -12,6 +12,7 @@ mod other_formats;
 #[cfg(feature = "print")]
 mod printing;
 mod read;
+mod released;
 mod setters;
 mod variant_logic;
 mod write;

@@ -7,7 +7,7 @@ use crate::conformance::shared_lines;
 #[test]
 fn published_killers_are_explained_truly_and_without_trial() {
     for document in shared_lines("grading/killer-levels.jsonl") {
-        let puzzle = Puzzle::from_value(document).unwrap();
+        let puzzle = Puzzle::from_json(&document.to_string()).unwrap();
         let Outcome::Unique(solution) = puzzle.solve(&Limits::new()) else { continue };
         for step in puzzle.explain(&Limits::new()).unwrap() {
             assert_ne!(step.technique.code(), "TRL", "{}", puzzle.to_json_line());
