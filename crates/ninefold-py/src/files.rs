@@ -1,0 +1,91 @@
+//! Reading puzzles, and drawing them as finished files.
+
+use std::{
+    fs::File,
+    io,
+    path::PathBuf,
+    sync::{Mutex, PoisonError},
+};
+
+use ninefold::{
+    DrawOptions, Entry, Error, Puzzle,
+    print::{Fonts, Format},
+};
+use pyo3::{exceptions::PyValueError, prelude::*};
+
+use crate::{errors::exception, work::Effort};
+
+/// A puzzle's document on one line, and what the user should know about how it was read.
+type Read = (String, Vec<String>);
+
+fn read(entry: Entry) -> Result<Read, Error> {
+    Ok((entry.puzzle?.to_json_line(), entry.warnings))
+}
+
+/// Reads exactly one puzzle, in any format.
+#[pyfunction]
+pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<Read> {
+    let read = Effort::default().run(py, |_| {
+        let mut entries = ninefold::Reader::new(text.as_bytes()).entries();
+        match (entries.next(), entries.next()) {
+            (Some(only), None) => read(only),
+            // The library words the refusal of no puzzle, or of several.
+            _ => text.parse().map(|puzzle: Puzzle| (puzzle.to_json_line(), Vec::new())),
+        }
+    })?;
+    read.map_err(|error| exception(py, &error))
+}
+
+/// The records of a file. A bad one raises, and the next call goes on after it.
+#[pyclass(frozen, module = "ninefold._native")]
+pub(crate) struct Reader(Mutex<Box<dyn Iterator<Item = Entry> + Send>>);
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(path: PathBuf) -> PyResult<Self> {
+        let name = path.to_string_lossy();
+        let file =
+            File::open(&path).map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))?;
+        Ok(Self(Mutex::new(Box::new(ninefold::Reader::new(file).file_name(&name).entries()))))
+    }
+
+    fn next_record(&self, py: Python<'_>) -> PyResult<Option<Read>> {
+        let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next().map(read));
+        next.transpose().map_err(|error| exception(py, &error))
+    }
+}
+
+/// Returns the file, and the characters that the fonts lack.
+#[pyfunction]
+pub(crate) fn draw(
+    py: Python<'_>,
+    puzzle: &str,
+    format: &str,
+    entries: Option<&str>,
+    symbols: &str,
+    dpi: u32,
+    font: Option<&[u8]>,
+) -> PyResult<(Vec<u8>, String)> {
+    let format = match format {
+        "svg" => Format::Svg,
+        "png" => Format::Png { dpi },
+        "pdf" => Format::Pdf,
+        "html" => Format::Html,
+        _ => {
+            return Err(PyValueError::new_err(format!(
+                "unknown format {format:?}; use svg, png, pdf or html"
+            )));
+        }
+    };
+    let printed = Effort::default().run(py, |_| {
+        let puzzle = Puzzle::from_json(puzzle)?;
+        let entries = entries.map(|text| puzzle.parse_grid(text)).transpose()?;
+        let options =
+            entries.into_iter().fold(DrawOptions::new().symbols(symbols.parse()?), DrawOptions::entries);
+        let fonts = font.map(<[u8]>::to_vec).into_iter().try_fold(Fonts::new(), Fonts::with_fallback)?;
+        puzzle.print(format, &options, &fonts)
+    })?;
+    let printed = printed.map_err(|error| exception(py, &error))?;
+    Ok((printed.bytes, printed.missing.into_iter().collect()))
+}

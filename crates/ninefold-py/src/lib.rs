@@ -1,0 +1,47 @@
+//! `ninefold._native`: what the Python package cannot do in Python. A single puzzle goes through the JSON API, and
+//! batches travel as lists and bytes. `python/ninefold/_native.pyi` holds the types.
+
+mod errors;
+mod files;
+mod generating;
+mod grading;
+mod rows;
+mod solving;
+mod work;
+
+use std::{ffi::OsString, io::Write};
+
+use pyo3::prelude::*;
+
+use work::Effort;
+
+/// Answers a request of the JSON API.
+#[pyfunction]
+fn call(py: Python<'_>, request: &str, effort: Effort) -> PyResult<String> {
+    effort.run(py, |work| ninefold::api::call_within(request, &work.limits().threads(work.threads())))
+}
+
+/// Runs the command line and returns its exit code.
+#[pyfunction]
+fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
+    let code = py.detach(|| ninefold_cli::run(arguments));
+    // Only a Rust program's own exit would flush it.
+    let _ = std::io::stdout().flush();
+    code
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("INTERRUPTED", ninefold_cli::INTERRUPTED)?;
+    module.add_class::<files::Reader>()?;
+    module.add_function(wrap_pyfunction!(call, module)?)?;
+    module.add_function(wrap_pyfunction!(run_command, module)?)?;
+    module.add_function(wrap_pyfunction!(files::parse, module)?)?;
+    module.add_function(wrap_pyfunction!(files::draw, module)?)?;
+    module.add_function(wrap_pyfunction!(solving::solve_rows, module)?)?;
+    module.add_function(wrap_pyfunction!(solving::solve_cells, module)?)?;
+    module.add_function(wrap_pyfunction!(grading::grade_rows, module)?)?;
+    module.add_function(wrap_pyfunction!(grading::grade_cells, module)?)?;
+    module.add_function(wrap_pyfunction!(generating::generate, module)?)
+}

@@ -1,0 +1,28 @@
+"""Read, check, solve, explain, grade, generate and draw classic and variant sudoku."""
+
+from ._batch import ArraySolutions, Solutions, grade_many, solve_many
+from ._errors import Error, InvalidError, NotUniqueError, OutOfReachError, TimedOutError, UnsupportedError
+from ._generate import RequestOptions, daily, generate, generate_lines, generate_many
+from ._native import VERSION as __version__
+from ._puzzle import Puzzle, read
+
+__all__ = [
+    "ArraySolutions",
+    "Error",
+    "InvalidError",
+    "NotUniqueError",
+    "OutOfReachError",
+    "Puzzle",
+    "RequestOptions",
+    "Solutions",
+    "TimedOutError",
+    "UnsupportedError",
+    "__version__",
+    "daily",
+    "generate",
+    "generate_lines",
+    "generate_many",
+    "grade_many",
+    "read",
+    "solve_many",
+]

@@ -1,0 +1,79 @@
+"""Generate, solve and grade on many machines, with Dask. It needs `pip install ninefold[dask]`.
+
+A job writes a folder of part files, which in the order of their names hold its rows. It runs on the current
+`distributed.Client`, or else on this machine. Calling it again finishes a job that was stopped.
+"""
+
+from collections.abc import Iterator
+from functools import partial
+from os import PathLike
+from typing import Unpack
+
+try:
+    import pyarrow as pa
+
+    from ._job import Format, Job
+    from ._sources import Source
+except ModuleNotFoundError as missing:
+    raise ModuleNotFoundError(f"{missing}; install ninefold[dask]", name=missing.name) from missing
+
+from .._generate import RequestOptions, generate_lines, request_json, series
+from . import _tables
+
+__all__ = ["generate", "grade", "solve"]
+
+
+def generate(
+    output: str | PathLike[str],
+    count: int,
+    *,
+    seed: int,
+    skip: int = 0,
+    grade: bool = True,
+    part_size: int = 10_000,
+    format: Format = "parquet",
+    **request: Unpack[RequestOptions],
+) -> list[str]:
+    """Writes what `generate_lines` gives, with solutions and, if `grade`, grades. Returns the parts' paths."""
+    seed, skip, count = series(seed, skip, count)
+    if part_size < 1:
+        raise ValueError("part_size: give at least 1")
+    # A bad request should fail here, once, and before anything is written.
+    generate_lines(0, **request)
+
+    def parts() -> Iterator[partial[pa.Table]]:
+        for first in range(skip, skip + count, part_size):
+            yield partial(_tables.generated, request, seed, range(first, min(first + part_size, skip + count)), grade)
+
+    settings = {"request": request_json(request), "seed": str(seed), "skip": skip, "count": count}
+    return Job(output, format, {"job": "generate", **settings, "grade": grade, "part_size": part_size}).run(parts())
+
+
+def solve(
+    input: str | PathLike[str],
+    output: str | PathLike[str],
+    *,
+    column: str = "puzzle",
+    timeout: float | None = None,
+    part_bytes: int = 8 << 20,
+    format: Format = "parquet",
+) -> list[str]:
+    """Adds `status`, `solution` and `error` to the rows of a file, a folder or a glob. Returns the parts' paths."""
+    source = Source(input, column, part_bytes)
+    parts = (partial(_tables.solved, read, column, timeout) for read in source.parts())
+    return Job(output, format, {"job": "solve", **source.settings(), "timeout": timeout}).run(parts)
+
+
+def grade(
+    input: str | PathLike[str],
+    output: str | PathLike[str],
+    *,
+    column: str = "puzzle",
+    timeout: float | None = None,
+    part_bytes: int = 1 << 20,
+    format: Format = "parquet",
+) -> list[str]:
+    """As `solve`, but adds `status`, `error` and the grade's columns."""
+    source = Source(input, column, part_bytes)
+    parts = (partial(_tables.graded, read, column, timeout) for read in source.parts())
+    return Job(output, format, {"job": "grade", **source.settings(), "timeout": timeout}).run(parts)

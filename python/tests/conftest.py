@@ -1,0 +1,35 @@
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import ninefold
+
+
+@pytest.fixture(scope="session")
+def examples():
+    return Path(__file__).parents[2] / "examples"
+
+
+@pytest.fixture(scope="session")
+def classics():
+    return ninefold.generate_lines(60, seed=1)
+
+
+@pytest.fixture(scope="session")
+def command():
+    def run(*arguments, input=""):
+        program = Path(sys.executable).with_name("ninefold")
+        return subprocess.run([program, *map(str, arguments)], input=input, capture_output=True, text=True, timeout=120)
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def records(command):
+    def run(*arguments, input=""):
+        return [json.loads(line) for line in command(*arguments, "--json", input=input).stdout.splitlines()]
+
+    return run
