@@ -14,6 +14,7 @@ mod fingerprint;
 mod generate;
 mod grade;
 mod hint;
+mod man;
 mod mine;
 mod outcome;
 mod reasoned;
@@ -66,6 +67,7 @@ enum Command {
     Mine(mine::Mine),
     Serve(serve::Serve),
     Completions(completions::Completions),
+    Man(man::Man),
 }
 
 impl Cli {
@@ -89,6 +91,7 @@ impl Cli {
             Command::Mine(command) => command.run(),
             Command::Serve(command) => command.run(),
             Command::Completions(command) => command.run(),
+            Command::Man(command) => command.run(),
         }
     }
 }
