@@ -1,4 +1,24 @@
-//! Reads, checks and solves classic and variant sudoku.
+//! Reads, checks, solves, explains, grades, generates and draws classic and variant sudoku.
+//!
+//! A [`Puzzle`] is parsed from text in any supported format, and has a method for each job. A [`Reader`] streams the
+//! puzzles of a file, a [`Generator`] makes new ones, and [`classic`] solves plain 9×9s in bulk.
+//!
+//! ```
+//! use ninefold::{Band, Generator, Limits, Puzzle, Request};
+//!
+//! let limits = Limits::new();
+//! let puzzle: Puzzle = "1.3..4.22..3.3.1".parse()?;
+//! assert_eq!(puzzle.solve(&limits).status(), "unique");
+//!
+//! let request = Request::new().variant("killer".parse()?).level(Band::Easy);
+//! let killer = Generator::new(&request)?.generate(7, 0, &limits)?;
+//! for step in killer.explain(&limits)? {
+//!     println!("{}", step.text);
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Which puzzle a seed gives, and the figures of a grade, are the same on every machine but hold within one release.
 
 mod analyze;
 pub mod api;
