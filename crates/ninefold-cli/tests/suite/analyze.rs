@@ -54,7 +54,8 @@ fn named_rules_combine_and_are_refused_where_they_do_not_fit() {
         ninefold(&["describe", "--json", "--rule", "disjoint,antiking", "--rule=nonconsecutive", EMPTY])
             .record();
     let headings: Vec<_> = record["rules"].as_object().unwrap().keys().collect();
-    assert_eq!(headings, ["Sudoku", "Disjoint Groups", "Anti-King", "Non-Consecutive"]);
+    // The format tries the centre dots, which are one of the disjoint groups, before the groups as a whole.
+    assert_eq!(headings, ["Sudoku", "Centre-dot", "Anti-King", "Non-Consecutive", "Disjoint Groups"]);
     let run = ninefold(&["solve", "--rule", "hyper", "examples/jigsaw.json"]);
     assert!(run.code == 2 && run.err.contains("regular boxes"), "{}", run.err);
 }

@@ -6,7 +6,8 @@ use crate::program::*;
 
 #[test]
 fn every_example_has_one_solution_that_the_checker_accepts() {
-    let examples: Vec<_> = std::fs::read_dir(root().join("examples")).unwrap().flatten().collect();
+    let entries = std::fs::read_dir(root().join("examples")).unwrap().flatten();
+    let examples: Vec<_> = entries.filter(|entry| entry.path().is_file()).collect();
     assert!(examples.len() >= 12);
     for example in examples {
         let path = example.path().to_str().unwrap().to_owned();
