@@ -27,7 +27,7 @@ impl Puzzle {
     /// ```
     /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
     /// let hint = puzzle.start().hint(&ninefold::Limits::new())?;
-    /// assert_eq!(hint.look, "Look at box 1.");
+    /// assert_eq!(hint.look, "Look at column 4.");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn start(&self) -> Progress<'_> {
