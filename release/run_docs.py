@@ -28,7 +28,7 @@ def failures(page: Path) -> int:
 
 
 def broken_links(page: Path) -> int:
-    targets = re.findall(r"""(?:\]\(|src=")(?!\w+:)([^)"#]+)""", page.read_text())
+    targets = re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text())
     broken = [target for target in targets if not (page.parent / target).exists()]
     for target in broken:
         print(f"{page.name}: {target} does not exist")

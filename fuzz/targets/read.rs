@@ -14,7 +14,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         puzzle.describe();
         puzzle.to_svg(&DrawOptions::new());
         let _ = puzzle.parse_grid(&String::from_utf8_lossy(bytes));
-        for text in [puzzle.to_line(), puzzle.to_iss(), puzzle.to_ipuz(), puzzle.to_fpuzzles()].into_iter().flatten() {
+        for text in
+            [puzzle.to_line(), puzzle.to_iss(), puzzle.to_ipuz(), puzzle.to_fpuzzles()].into_iter().flatten()
+        {
             let again: Puzzle = text.parse().expect("what we write is readable");
             assert_eq!(again.digits(), puzzle.digits());
         }
