@@ -11,6 +11,8 @@ import { ROOT, SITE, WEB, filesIn } from "./paths.js";
 const TARGET = "wasm32-unknown-unknown";
 /** Vector instructions for the classic solver, and the stack that a native main thread has. */
 const RUSTFLAGS = "-C target-feature=+simd128 -C link-arg=-zstack-size=8388608";
+/** The linker pads every index and address to five bytes unless told not to. */
+const COMPACT = ["-C", "link-arg=--compress-relocations"];
 const WORKER = "service-worker.js";
 
 /** @param {string} reason */
@@ -40,7 +42,8 @@ function buildEngine() {
     CARGO_TARGET_DIR: folder,
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: RUSTFLAGS,
   };
-  if (spawnSync("cargo", ["build", ...what], { cwd: ROOT, env, stdio: "inherit" }).status !== 0) {
+  const command = ["rustc", ...what, "--", ...COMPACT];
+  if (spawnSync("cargo", command, { cwd: ROOT, env, stdio: "inherit" }).status !== 0) {
     fail("the engine did not build");
   }
   return join(folder, TARGET, "wasm", "ninefold_wasm.wasm");
