@@ -151,6 +151,14 @@ fn descriptions_give_parameters_negatives_and_the_places_of_look_alike_clues() {
 }
 
 #[test]
+fn the_order_of_dots_does_not_change_their_description() {
+    let dot = |color, cells| json!({"type": "edge", "kind": "kropki", "color": color, "cells": cells});
+    let (white, black) = (dot("white", ["r1c1", "r1c2"]), dot("black", ["r5c5", "r5c6"]));
+    let description = |dots: [&Value; 2]| read(&classic_with(&dots.map(Value::clone))).describe();
+    assert_eq!(description([&white, &black]), description([&black, &white]));
+}
+
+#[test]
 fn descriptions_name_the_grids_that_clues_are_in() {
     let text = |cages: &[&str]| {
         let mut document = json!(".".repeat(369).parse::<Puzzle>().unwrap());

@@ -24,8 +24,9 @@ const HEADINGS: [&str; 54] = [
 
 /// The rules that share one sentence.
 struct Shared {
-    /// Negatives go after the clues that they deny; otherwise the first rule's index decides.
-    rank: (bool, usize),
+    /// Negatives go after the clues that they deny; otherwise the first rule's index decides. Which kind of dot
+    /// comes first is chance, so edges have none, and the puzzles of a book share their wording.
+    rank: (bool, Option<usize>),
     places: Vec<Cell>,
     /// The origins of the grids that the clues lie in, on a board with several.
     grids: BTreeSet<Cell>,
@@ -38,7 +39,7 @@ pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
         let Some(wording) = rule.wording(digits) else { continue };
         let order = HEADINGS.iter().position(|&heading| heading == wording.heading);
         let sentences = families.entry((order, wording.heading)).or_default();
-        let rank = (matches!(rule, Rule::Negative(_)), index);
+        let rank = (matches!(rule, Rule::Negative(_)), (!matches!(rule, Rule::Edge(_))).then_some(index));
         let shared = sentences.entry(wording.sentence).or_insert(Shared {
             rank,
             places: Vec::new(),
