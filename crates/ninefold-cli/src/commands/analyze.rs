@@ -82,7 +82,11 @@ impl Answer for Analysis {
 
     fn why(&self, job: &Job) -> Option<String> {
         let reason = match &self.conflict {
-            Some(conflict) => Some(conflict_in_words(conflict, job.puzzle)),
+            Some(conflict) => {
+                let narrowed =
+                    self.suspects.as_ref().and_then(|few| suspects_in_words(few, conflict, job.puzzle));
+                Some(conflict_in_words(conflict, job.puzzle) + &narrowed.unwrap_or_default())
+            }
             None => outcome::why(&self.outcome, job.puzzle),
         };
         let is_partial = !self.complete && self.outcome != Outcome::Timeout;
@@ -113,4 +117,13 @@ fn conflict_in_words(conflict: &Clues, puzzle: &Puzzle) -> String {
         [others @ .., last] => format!("{} and {last} cannot hold together", others.join(", ")),
     };
     format!("no solution: {words}")
+}
+
+/// `None` if the suspects tell no more than the conflict, which mostly has a grid besides.
+fn suspects_in_words(suspects: &Clues, conflict: &Clues, puzzle: &Puzzle) -> Option<String> {
+    let names = puzzle.name_clues(suspects);
+    (names.len() + 1 < conflict.givens.len() + conflict.rules.len()).then(|| match names.as_slice() {
+        [] => "; taking away any one clue is not enough".to_owned(),
+        _ => format!("; if only one clue is wrong, it is {}", names.join(" or ")),
+    })
 }

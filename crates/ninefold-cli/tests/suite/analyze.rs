@@ -33,6 +33,15 @@ fn a_broken_puzzle_gets_its_conflict_in_words() {
 }
 
 #[test]
+fn one_wrong_total_is_picked_out_of_its_conflict() {
+    let mut killer = ninefold(&["convert", "--to", "json", "--compact", "examples/killer.json"]).record();
+    killer["rules"][3]["sum"] = json!(killer["rules"][3]["sum"].as_u64().unwrap() + 1);
+    let run = piped(&killer.to_string(), &["analyze", "--json"]);
+    assert!(run.record()["suspects"]["rules"].as_array().unwrap().contains(&json!(3)), "{}", run.out);
+    assert!(run.err.contains("if only one clue is wrong, it is the "), "{}", run.err);
+}
+
+#[test]
 fn a_named_rule_makes_a_plain_grid_the_variant() {
     for (name, example) in [("x", "x"), ("hyper", "hyper"), ("anti-knight", "antiknight")] {
         let path = format!("examples/{example}.json");

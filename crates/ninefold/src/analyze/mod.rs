@@ -7,6 +7,7 @@ mod estimate;
 mod pencil_marks;
 mod questions;
 mod spare;
+mod suspects;
 
 use serde::Serialize;
 
@@ -45,6 +46,10 @@ pub struct Analysis {
     /// The puzzle's own pencil marks always apply.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub conflict: Option<Clues>,
+    /// The part of `conflict` in which the fault lies, if only one clue is wrong. It leaves out the grids, and each
+    /// clue without which a short search proves that there is still no solution.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub suspects: Option<Clues>,
     /// For an ambiguous puzzle, the cells in which the two solutions of `outcome` differ.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub differences: Vec<Cell>,
@@ -54,8 +59,8 @@ impl Analysis {
     /// An analysis that knows no more than `outcome`.
     fn new(board: &Board, outcome: Outcome) -> Self {
         let candidates = lists(board, &vec![Digits::NONE; board.positions()]);
-        let (undecided, redundant, conflict, differences) = Default::default();
-        Self { outcome, complete: false, candidates, undecided, redundant, conflict, differences }
+        let (undecided, redundant, conflict, suspects, differences) = Default::default();
+        Self { outcome, complete: false, candidates, undecided, redundant, conflict, suspects, differences }
     }
 }
 
@@ -79,7 +84,8 @@ fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, S
     Ok(match found.solutions.as_slice() {
         [] => {
             let (conflict, complete) = conflict::minimal(document, &model, watch);
-            Analysis { conflict: Some(conflict), complete, ..Analysis::new(board, Outcome::None) }
+            let suspects = Some(suspects::among(&conflict, document, &solver, watch));
+            Analysis { conflict: Some(conflict), suspects, complete, ..Analysis::new(board, Outcome::None) }
         }
         [only] => {
             let (spare, complete) = spare::find(document, &solver, &grid(only), watch);

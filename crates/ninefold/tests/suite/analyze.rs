@@ -156,6 +156,25 @@ fn a_conflict_has_no_solution_but_has_one_without_any_of_its_clues() {
 }
 
 #[test]
+fn the_suspects_are_the_clues_without_which_there_is_a_solution() {
+    let mut narrowed = 0;
+    for draft in drafts() {
+        let analysis = draft.puzzle().analyze(&Limits::new());
+        let Some((suspects, conflict)) = analysis.suspects.zip(analysis.conflict) else { continue };
+        let all = draft.all_clues();
+        let givens = all.givens.iter().map(|given| suspects.givens.contains(given));
+        let clues = givens.chain(all.rules.iter().map(|rule| suspects.rules.contains(rule)));
+        // The houses, which are the first rule, are above suspicion.
+        for (place, is_suspect) in clues.enumerate().filter(|&(place, _)| place != all.givens.len()) {
+            let solutions = brute_force(&draft.only(&all, Some(place)), 1);
+            assert_eq!(is_suspect, !solutions.is_empty(), "{place} of {draft:?}");
+        }
+        narrowed += usize::from(suspects.givens.len() < conflict.givens.len());
+    }
+    assert!(narrowed > 0);
+}
+
+#[test]
 fn a_negative_is_not_blamed_for_a_pair_that_a_clue_exempts() {
     let rules = vec![
         json!({"type": "negative", "of": "xv"}),

@@ -10,14 +10,14 @@ import { messageOf } from "../shell/notices.js";
 /** @import { Grid, Puzzle, Status } from "../engine/types.js" */
 /** @import { Spot } from "./plate.js" */
 /** @typedef {{ givens: string[], rules: number[] }} Clues */
-/** @typedef {{ candidates?: (number[] | null)[], solution?: Grid, spare?: Clues, conflict?: Clues }} Marks */
+/** @typedef {{ candidates?: (number[] | null)[], solution?: Grid, spare?: Clues, conflict?: Clues, suspects?: Clues }} Marks */
 
 /**
  * @typedef {object} Known
  * @property {{ status: Status, solution?: Grid }} [outcome]
  * @property {{ count: number, exact: boolean }} [count]
  * @property {{ band_index?: number, difficulty: number, time: number, contains: { code: string, name: string, band: number }[] }} [card]
- * @property {{ complete: boolean, candidates: (number[] | null)[], redundant?: Clues, conflict?: Clues }} [analysis]
+ * @property {{ complete: boolean, candidates: (number[] | null)[], redundant?: Clues, conflict?: Clues, suspects?: Clues }} [analysis]
  * @property {string[]} [ruleNames]
  */
 
@@ -156,10 +156,7 @@ export class Findings {
       this.#figures,
       figure("Solutions", countText(this.#known), outcome?.status),
       figure("Grade", band?.name),
-      figure(
-        "Spare clues",
-        spare && `${spare.givens.length + spare.rules.length}${analysis?.complete ? "" : "+"}`,
-      ),
+      figure("Spare clues", spare && `${size(spare)}${analysis?.complete ? "" : "+"}`),
     );
     const stored = this.#puzzle?.solution;
     const isStale = stored && outcome?.solution && String(stored) !== String(outcome.solution);
@@ -168,6 +165,8 @@ export class Findings {
       card && band && gradeWords(card),
       this.#clueList("Any one of these could go:", spare),
       this.#clueList("These cannot all hold:", analysis?.conflict),
+      size(analysis?.suspects) + 1 < size(analysis?.conflict) &&
+        this.#clueList("If only one is wrong, it is among:", analysis?.suspects),
       analysis?.complete === false && h("p", {}, "Time ran out before the analysis was complete."),
       isStale && h("p", { class: "callout" }, 'The "solution" in the text is not this puzzle\'s solution.'),
     );
@@ -180,7 +179,7 @@ export class Findings {
    */
   #clueList(lead, clues) {
     const [puzzle, { onPoint }] = [this.#puzzle, this.#listeners];
-    if (!puzzle || !clues || clues.givens.length + clues.rules.length === 0) return null;
+    if (!puzzle || !clues || size(clues) === 0) return null;
     const chip = (/** @type {string} */ name, /** @type {Spot} */ spot) => {
       const [light, dim] = [() => onPoint(spot), () => onPoint({})];
       const listeners = {
@@ -201,6 +200,11 @@ export class Findings {
     );
     return h("div", { class: "clues" }, h("span", {}, lead), givens, rules);
   }
+}
+
+/** @param {Clues | undefined} clues */
+function size(clues) {
+  return clues ? clues.givens.length + clues.rules.length : 0;
 }
 
 /** @param {Known} known */
