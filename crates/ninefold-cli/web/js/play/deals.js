@@ -82,7 +82,10 @@ async function exportedDaily(date, signal) {
   if (hasServer) return null;
   const response = await fetch("dailies.jsonl", { signal }).catch(() => null);
   const lines = response?.ok ? (await response.text()).split("\n") : [];
-  const record = lines.find((line) => line.includes(date) && JSON.parse(line).date === date);
+  // A record of `daily --json` has its date at the top, and a bare document in its `meta`.
+  const dateOf = (/** @type {{ date?: string, meta?: { date?: string } }} */ day) =>
+    day.date ?? day.meta?.date;
+  const record = lines.find((line) => line.includes(date) && dateOf(JSON.parse(line)) === date);
   return record ? firstPuzzle(await readPuzzles(record, signal)).puzzle : null;
 }
 

@@ -11,7 +11,7 @@ import { settings } from "../shell/settings.js";
  * The automatic notes of each position, less those that the player has struck out.
  * @param {Session} session
  */
-export function automaticNotes({ game, sight }) {
+function automaticNotes({ game, sight }) {
   return candidatesOf(game.grid, sight).map((digits, position) =>
     digits.filter((digit) => !has(game.cells[position].struck, digit)),
   );
