@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from . import _api, _native
 from ._batch import Field, grade_many
-from .results import Analysis, Check, Count, Description, Grade, Grid, Hint, Outcome, Step
+from .results import Analysis, Check, Count, Description, Grade, Hint, Outcome, Step
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 GridLike: TypeAlias = "str | Sequence[int | None] | Sequence[Sequence[int | None]] | NDArray[Any]"
-Target: TypeAlias = Literal["json", "line", "grid", "csv", "link", "fpuzzles", "sudokupad", "iss", "ipuz"]
+Target: TypeAlias = Literal[
+    "json", "line", "grid", "csv", "link", "fpuzzles", "sudokupad", "sudokupad-picture", "iss", "ipuz"
+]
 
 
 class Puzzle:
@@ -60,13 +62,7 @@ class Puzzle:
 
     def check(self, answer: GridLike | None = None, *, timeout: float | None = None) -> Check:
         """Checks an answer or, without one, that the puzzle has one solution and stores no other."""
-        if answer is not None:
-            return cast(Check, self._call("check", answer=answer))
-        status = self.solve(timeout=timeout)["status"]
-        stored: Grid | None = self.document.get("solution")
-        if status == "unique" and stored is not None and (checked := self.check(stored))["status"] != "solved":
-            return {**checked, "status": "wrong"}
-        return {"status": status}
+        return cast(Check, self._call("check", answer=answer, timeout=timeout))
 
     def analyze(self, *, timeout: float | None = None, threads: int | None = None) -> Analysis:
         """The setter's view: true candidates, and spare clues, a conflict or the cells in doubt."""

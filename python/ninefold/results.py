@@ -39,6 +39,7 @@ class Check(TypedDict):
 
     status: Status | Literal["incomplete", "wrong"]
     conflicts: NotRequired[list[Conflict]]
+    differences: NotRequired[list[str]]
 
 
 class Clues(TypedDict):
@@ -57,6 +58,7 @@ class Analysis(TypedDict):
     undecided: NotRequired[list[list[int] | None]]
     redundant: NotRequired[Clues]
     conflict: NotRequired[Clues]
+    suspects: NotRequired[Clues]
     differences: NotRequired[list[str]]
 
 

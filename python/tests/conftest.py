@@ -19,6 +19,14 @@ def classics():
 
 
 @pytest.fixture(scope="session")
+def tiny_space():
+    """A request with 288 puzzles: each 4×4 grid without its first cell."""
+    rules = [{"type": "box_grid", "origin": "r1c1", "box": [2, 2]}]
+    board = {"board": {"rows": 4, "cols": 4}, "digits": 4, "rules": rules}
+    return {"format": "sudoku-spec", "format_version": 1, **board, "givens": {"mask": [0] + [1] * 15}}
+
+
+@pytest.fixture(scope="session")
 def command():
     def run(*arguments, input=""):
         program = Path(sys.executable).with_name("ninefold")

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 
@@ -76,3 +78,13 @@ def test_grades_are_those_of_single_puzzles(classics):
 def test_a_series_can_be_split(classics, command):
     assert classics == command("generate", "--seed", 1, "--count", len(classics)).stdout.split()
     assert ninefold.generate_lines(10, seed=1, skip=50, threads=1) == classics[50:]
+
+
+def test_repeats_are_dropped_as_by_the_command(tiny_space, command):
+    made = command("generate", "--spec", "-", "--seed", "word", "--count", 250, input=json.dumps(tiny_space))
+    lines = ninefold.generate_lines(250, seed="word", spec=tiny_space)
+    assert lines == made.stdout.split()
+    assert len(set(lines)) == 250
+    assert [puzzle.convert("line") for puzzle in ninefold.generate_many(250, seed="word", spec=tiny_space)] == lines
+    with pytest.raises(ninefold.OutOfReachError, match="no more different"):
+        ninefold.generate_lines(289, seed=1, spec=tiny_space)

@@ -114,3 +114,27 @@ def test_a_folder_of_other_work_is_refused(tmp_path):
         ninefold.dask.generate(tmp_path / "made", 2, seed=2)
     with pytest.raises(ninefold.InvalidError, match="other files"):
         ninefold.dask.generate(tmp_path, 2, seed=1)
+
+
+@pytest.mark.parametrize("format", ["parquet", "jsonl"])
+def test_repeats_are_dropped_as_on_one_machine(client, tmp_path, tiny_space, format):
+    def rows():
+        paths = ninefold.dask.generate(tmp_path, 250, seed=1, part_size=40, format=format, spec=tiny_space)
+        if format == "parquet":
+            return pq.read_table(paths).to_pylist()
+        return [json.loads(line) for path in paths for line in Path(path).read_text().splitlines()]
+
+    first = rows()
+    assert [row["puzzle"] for row in first] == ninefold.generate_lines(250, seed=1, spec=tiny_space)
+    assert first[-1]["number"] > 250
+    for path in parts(tmp_path)[1::3]:
+        path.unlink()
+    assert rows() == first
+
+
+def test_a_space_that_runs_dry_fails_unless_repeats_may_stay(tmp_path, tiny_space):
+    with pytest.raises(ninefold.OutOfReachError, match="no more different"):
+        ninefold.dask.generate(tmp_path / "dry", 300, seed=1, grade=False, spec=tiny_space)
+    assert not (tmp_path / "dry/_SUCCESS").exists()
+    ninefold.dask.generate(tmp_path / "all", 300, seed=1, distinct=False, spec=tiny_space)
+    assert pq.read_table(tmp_path / "all")["number"].to_pylist() == list(range(300))

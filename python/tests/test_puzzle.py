@@ -54,7 +54,7 @@ def test_counts_and_answers():
 
 def test_a_wrong_stored_solution_fails_the_check():
     document = Puzzle(MINI).document | {"solution": [1, 4, *MINI_SOLUTION[2:]]}
-    assert Puzzle(document).check()["status"] == "wrong"
+    assert Puzzle(document).check() == {"status": "wrong", "differences": ["r1c2"]}
 
 
 def test_pictures():
@@ -93,6 +93,8 @@ def test_each_failure_has_its_class(examples):
         ninefold.generate(givens=16)
     with pytest.raises(ninefold.InvalidError, match="seed"):
         ninefold.generate(seed=-1)
+    with pytest.raises(ninefold.InvalidError, match='did you mean "steps"'):
+        Puzzle(MINI).grade(fields=["step"])
     with pytest.raises(ValueError, match="timeout"):
         Puzzle(MINI).solve(timeout=-1)
     with pytest.raises(FileNotFoundError, match="absent"):
@@ -113,8 +115,9 @@ def test_reading_goes_on_after_a_bad_record(tmp_path, classics):
 def test_seeds_and_dates_give_the_commands_puzzles(records):
     made = records("generate", "--variant", "killer", "--size", 6, "--givens", "0-4", "--seed", 5, "--count", 2)
     assert ninefold.generate(variant="killer", size=6, givens=(0, 4), seed=5, number=1) == Puzzle(made[1]["puzzle"])
-    [daily] = records("daily", "--date", "2028-02-29")
-    assert ninefold.daily(datetime.date(2028, 2, 29)) == Puzzle(daily["puzzle"])
+    for size in (4, 9):
+        [daily] = records("daily", "--date", "2028-02-29", "--size", size, "--seed", "my-site")
+        assert ninefold.daily(datetime.date(2028, 2, 29), size=size, seed="my-site") == Puzzle(daily["puzzle"])
 
 
 def test_a_long_call_lets_other_threads_run():

@@ -18,6 +18,9 @@ use std::ffi::OsString;
 use clap::Parser;
 
 use exit::Exit;
+// For the Python package alone, so that it works as the command does.
+#[doc(hidden)]
+pub use {options::threads_for, production::Seen};
 
 /// The exit code of a run that Ctrl-C ended.
 pub const INTERRUPTED: u8 = Exit::Interrupted as u8;

@@ -5,8 +5,9 @@ use std::{ffi::OsString, num::NonZeroUsize, path::PathBuf, time::Duration};
 use clap::{Args, ValueEnum, ValueHint};
 use ninefold::{ExtraRule, Limits};
 
-/// More threads than any machine has cores would only exhaust memory.
 const MOST_THREADS: i64 = 1024;
+/// More would gain nothing, and under a cap on memory their stacks would end the program.
+const MOST_THREADS_A_CORE: usize = 4;
 
 /// The arguments of every command that reads puzzles.
 #[derive(Args)]
@@ -70,13 +71,28 @@ pub(crate) struct CommonOptions {
 
 impl CommonOptions {
     pub fn threads(&self) -> usize {
-        self.threads
-            .map_or_else(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get), usize::from)
+        threads_for(self.threads.map(usize::from))
+    }
+
+    /// The ending of `-o`'s name, in lower case.
+    pub fn extension(&self) -> Option<String> {
+        Some(self.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
     }
 
     /// The limits for one puzzle on one thread.
     pub fn limits(&self) -> Limits {
         self.timeout.map_or_else(Limits::new, |timeout| Limits::new().timeout(timeout))
+    }
+}
+
+/// The number of threads to start, by default one for each core.
+pub fn threads_for(wanted: Option<usize>) -> usize {
+    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    match wanted {
+        None => cores(),
+        // Counting the cores takes longer than solving a puzzle.
+        Some(few @ ..=MOST_THREADS_A_CORE) => few,
+        Some(many) => many.min(MOST_THREADS_A_CORE * cores()),
     }
 }
 

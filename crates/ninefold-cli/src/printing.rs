@@ -107,11 +107,6 @@ impl Press {
     }
 }
 
-/// The ending of `-o`'s name, in lower case.
-pub(crate) fn extension(batch: &BatchOptions) -> Option<String> {
-    Some(batch.common.output.as_ref()?.extension()?.to_string_lossy().to_lowercase())
-}
-
 fn read_font(path: &Path) -> Result<Vec<u8>, Failure> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(MOST_FONT_BYTES + 1).read_to_end(&mut bytes));

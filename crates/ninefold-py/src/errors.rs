@@ -1,7 +1,7 @@
 //! The library's errors as the exception classes of `ninefold._errors`.
 
 use ninefold::{Error, ErrorKind};
-use pyo3::prelude::*;
+use pyo3::{call::PyCallArgs, prelude::*};
 
 pub(crate) fn exception(py: Python<'_>, error: &Error) -> PyErr {
     let class = match error.kind() {
@@ -9,7 +9,14 @@ pub(crate) fn exception(py: Python<'_>, error: &Error) -> PyErr {
         ErrorKind::OutOfReach => "OutOfReachError",
         _ => "InvalidError",
     };
-    let details = (error.to_string(), error.line(), error.path(), error.fix());
+    of_class(py, class, (error.to_string(), error.line(), error.path(), error.fix()))
+}
+
+pub(crate) fn out_of_reach(py: Python<'_>, message: &str) -> PyErr {
+    of_class(py, "OutOfReachError", (message,))
+}
+
+fn of_class<'py>(py: Python<'py>, class: &str, details: impl PyCallArgs<'py>) -> PyErr {
     let made = py.import("ninefold._errors").and_then(|module| module.call_method1(class, details));
     made.map_or_else(|failure| failure, PyErr::from_value)
 }

@@ -1,39 +1,97 @@
 //! Generating in bulk.
 
+use std::{
+    ops::Range,
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
+};
+
 use ninefold::{Error, Generator, Puzzle, Request};
+use ninefold_cli::Seen;
 use pyo3::prelude::*;
 
-use crate::{errors::exception, work::Effort};
+use crate::{
+    errors::{exception, out_of_reach},
+    work::Effort,
+};
 
-/// The puzzles of `count` numbers from `skip` on: each a document or, with `as_lines`, a line of cells if it has one.
-#[pyfunction]
-pub(crate) fn generate(
-    py: Python<'_>,
-    request: &str,
+/// The puzzles of a request and a seed, by number.
+#[pyclass(frozen, module = "ninefold._native")]
+pub(crate) struct Series {
+    generator: Generator,
     seed: u64,
-    skip: u64,
-    count: usize,
-    as_lines: bool,
     effort: Effort,
-) -> PyResult<Vec<String>> {
-    let generator = effort.run(py, |_| Generator::new(&Request::from_json(request)?))?;
-    let generator = generator.map_err(|error| exception(py, &error))?;
-    let text = |puzzle: Puzzle| {
-        let is_square = puzzle.givens().rows() == u16::from(puzzle.digits());
-        (as_lines && is_square)
-            .then(|| puzzle.to_line().ok())
-            .flatten()
-            .unwrap_or_else(|| puzzle.to_json_line())
-    };
-    // After one failure the whole call fails, so the rest need not be tried.
-    let failure = std::sync::OnceLock::<Error>::new();
-    let parts = effort.run_in_parts(py, count, generator.batch_size() as usize, |range, limits| {
-        let numbers = skip + range.start as u64..skip + range.end as u64;
-        let made =
-            if failure.get().is_none() { generator.generate_many(seed, numbers, limits) } else { Vec::new() };
-        let texts =
-            made.into_iter().map_while(|made| made.map_err(|error| failure.set(error)).ok().map(text));
-        texts.collect::<Vec<_>>()
-    })?;
-    failure.get().map_or_else(|| Ok(parts.into_iter().flatten().collect()), |error| Err(exception(py, error)))
+}
+
+/// A puzzle's text, and its key among those seen.
+type Made = Result<(String, u64), Error>;
+
+#[pymethods]
+impl Series {
+    #[new]
+    fn new(py: Python<'_>, request: &str, seed: u64, effort: Effort) -> PyResult<Self> {
+        let generator = effort.run(py, |_| Generator::new(&Request::from_json(request)?))?;
+        Ok(Self { generator: generator.map_err(|error| exception(py, &error))?, seed, effort })
+    }
+
+    /// The line of each number from `first` up to `end`, repeats included.
+    fn numbered(&self, py: Python<'_>, first: u64, end: u64) -> PyResult<Vec<String>> {
+        let made = self.make(py, first..end, Puzzle::to_line_or_json)?;
+        made.map(|made| made.map(|(text, _)| text).map_err(|error| exception(py, &error))).collect()
+    }
+
+    /// The first `count` different puzzles from number `skip` on, as documents unless `as_lines`.
+    fn distinct(&self, py: Python<'_>, skip: u64, count: usize, as_lines: bool) -> PyResult<Vec<String>> {
+        let write = if as_lines { Puzzle::to_line_or_json } else { Puzzle::to_json_line };
+        let (mut texts, mut seen, mut next, mut repeats_in_a_row) = (Vec::new(), Seen::default(), skip, 0);
+        while texts.len() < count {
+            let end = next + ((count - texts.len()) as u64).max(repeats_in_a_row);
+            let mut wave = self.make(py, next..end, write)?;
+            while texts.len() < count
+                && let Some(made) = wave.next()
+            {
+                let (text, key) = made.map_err(|error| exception(py, &error))?;
+                if seen.insert(key) {
+                    texts.push(text);
+                    repeats_in_a_row = 0;
+                } else if let Some(cause) = seen.run_dry(repeats_in_a_row) {
+                    return Err(out_of_reach(py, cause));
+                } else {
+                    repeats_in_a_row += 1;
+                }
+            }
+            next = end;
+        }
+        Ok(texts)
+    }
+}
+
+impl Series {
+    /// What comes after a failure may be left out.
+    fn make(
+        &self,
+        py: Python<'_>,
+        numbers: Range<u64>,
+        write: fn(&Puzzle) -> String,
+    ) -> PyResult<impl Iterator<Item = Made> + use<>> {
+        let (count, longest) = (numbers.end.saturating_sub(numbers.start), self.generator.batch_size());
+        let first_failed = AtomicUsize::new(usize::MAX);
+        let parts = self.effort.run_in_parts(py, count as usize, longest as usize, |places, limits| {
+            if places.start > first_failed.load(Relaxed) {
+                return Vec::new();
+            }
+            let part = numbers.start + places.start as u64..numbers.start + places.end as u64;
+            let made = self.generator.generate_many(self.seed, part, limits);
+            if made.iter().any(Result::is_err) {
+                first_failed.fetch_min(places.start, Relaxed);
+            }
+            made.into_iter().map(|made| made.map(|made| (write(&made), Seen::key(&made, false)))).collect()
+        })?;
+        Ok(parts.into_iter().flatten())
+    }
+}
+
+/// The seed that `--seed` makes of a word.
+#[pyfunction]
+pub(crate) fn parse_seed(py: Python<'_>, text: &str) -> PyResult<u64> {
+    Generator::parse_seed(text).map_err(|error| exception(py, &error))
 }

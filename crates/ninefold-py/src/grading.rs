@@ -1,10 +1,10 @@
 //! Grading in bulk. The cards go back as JSON arrays, one for each run of rows.
 
 use ninefold::{GradeOptions, Limits};
-use pyo3::{exceptions::PyValueError, prelude::*, types::PyList};
+use pyo3::{prelude::*, types::PyList};
 use serde_json::{Map, Value, json};
 
-use crate::{rows::Rows, work::Effort};
+use crate::{errors::exception, rows::Rows, work::Effort};
 
 const ROWS_IN_A_PART: usize = 16;
 
@@ -29,15 +29,7 @@ pub(crate) fn grade_cells(
 }
 
 fn grade(py: Python<'_>, rows: &Rows, fields: &[String], effort: Effort) -> PyResult<Vec<String>> {
-    let options = fields.iter().try_fold(GradeOptions::new(), |options, field| match field.as_str() {
-        "se" => Ok(options.se(true)),
-        "time_p80" => Ok(options.time_p80(true)),
-        "symmetry" => Ok(options.symmetry(true)),
-        "steps" => Ok(options.steps(true)),
-        _ => Err(PyValueError::new_err(format!(
-            "unknown field {field:?}; use se, time_p80, symmetry or steps"
-        ))),
-    })?;
+    let options = GradeOptions::new().fields(fields).map_err(|error| exception(py, &error))?;
     effort.run_in_parts(py, rows.len(), ROWS_IN_A_PART, |range, limits| {
         range.map(|index| card(rows, index, &options, limits)).collect::<Value>().to_string()
     })

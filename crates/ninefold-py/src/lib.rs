@@ -5,6 +5,7 @@ mod errors;
 mod files;
 mod generating;
 mod grading;
+mod repeats;
 mod rows;
 mod solving;
 mod work;
@@ -35,6 +36,8 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("INTERRUPTED", ninefold_cli::INTERRUPTED)?;
     module.add_class::<files::Reader>()?;
+    module.add_class::<generating::Series>()?;
+    module.add_class::<repeats::Seen>()?;
     module.add_function(wrap_pyfunction!(call, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(files::parse, module)?)?;
@@ -43,5 +46,6 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(solving::solve_cells, module)?)?;
     module.add_function(wrap_pyfunction!(grading::grade_rows, module)?)?;
     module.add_function(wrap_pyfunction!(grading::grade_cells, module)?)?;
-    module.add_function(wrap_pyfunction!(generating::generate, module)?)
+    module.add_function(wrap_pyfunction!(generating::parse_seed, module)?)?;
+    module.add_function(wrap_pyfunction!(repeats::repeat_keys, module)?)
 }

@@ -1,7 +1,6 @@
 //! Work without the GIL, on threads of its own, so that the calling thread can watch for Ctrl-C.
 
 use std::{
-    num::NonZero,
     ops::Range,
     sync::{
         Arc,
@@ -101,7 +100,7 @@ impl Effort {
 
 impl Work {
     pub fn threads(&self) -> usize {
-        self.threads.unwrap_or_else(|| thread::available_parallelism().map_or(1, NonZero::get))
+        ninefold_cli::threads_for(self.threads)
     }
 
     /// The limits of one puzzle on one thread.

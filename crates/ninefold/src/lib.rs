@@ -63,6 +63,6 @@ pub use limits::Limits;
 pub use logic::{Band, Technique};
 pub use mine::Miner;
 pub use outcome::{Count, Outcome};
-pub use puzzle::{ExtraRule, Generator, NotUnique, Progress, Puzzle};
+pub use puzzle::{ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck};
 pub use read::{Alphabet, Classics, Entry, Item, Reader, Record};
 pub use write::Framed;

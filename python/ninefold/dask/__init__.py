@@ -13,11 +13,13 @@ try:
     import pyarrow as pa
 
     from ._job import Format, Job
+    from ._repeats import add_distinct
     from ._sources import Source
 except ModuleNotFoundError as missing:
     raise ModuleNotFoundError(f"{missing}; install ninefold[dask]", name=missing.name) from missing
 
-from .._generate import RequestOptions, generate_lines, request_json, series
+from .._generate import RequestOptions, request_json, seed_number, span
+from .._native import Series
 from . import _tables
 
 __all__ = ["generate", "grade", "solve"]
@@ -27,26 +29,35 @@ def generate(
     output: str | PathLike[str],
     count: int,
     *,
-    seed: int,
+    seed: int | str,
     skip: int = 0,
     grade: bool = True,
+    distinct: bool = True,
     part_size: int = 10_000,
     format: Format = "parquet",
     **request: Unpack[RequestOptions],
 ) -> list[str]:
-    """Writes what `generate_lines` gives, with solutions and, if `grade`, grades. Returns the parts' paths."""
-    seed, skip, count = series(seed, skip, count)
+    """Writes what `generate_lines` gives, with solutions and, if `grade`, grades. Returns the parts' paths.
+
+    Without `distinct`, repeats stay, and this process need not hold a hash of each puzzle.
+    """
+    wish, number, (skip, count) = request_json(request), seed_number(seed), span(skip, count)
     if part_size < 1:
         raise ValueError("part_size: give at least 1")
     # A bad request should fail here, once, and before anything is written.
-    generate_lines(0, **request)
+    Series(wish, number, (None, 1))
 
-    def parts() -> Iterator[partial[pa.Table]]:
-        for first in range(skip, skip + count, part_size):
-            yield partial(_tables.generated, request, seed, range(first, min(first + part_size, skip + count)), grade)
+    def parts(numbers: range) -> Iterator[partial[pa.Table]]:
+        for first in range(0, len(numbers), part_size):
+            yield partial(_tables.generated, wish, number, numbers[first : first + part_size], grade)
 
-    settings = {"request": request_json(request), "seed": str(seed), "skip": skip, "count": count}
-    return Job(output, format, {"job": "generate", **settings, "grade": grade, "part_size": part_size}).run(parts())
+    settings = {"request": wish, "seed": str(number), "skip": skip, "count": count, "distinct": distinct}
+    job = Job(output, format, {"job": "generate", **settings, "grade": grade, "part_size": part_size})
+    if distinct:
+        add_distinct(job, parts, skip, count)
+    else:
+        job.add(parts(range(skip, skip + count)))
+    return job.finish()
 
 
 def solve(

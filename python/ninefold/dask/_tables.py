@@ -5,15 +5,15 @@ from collections.abc import Callable, Mapping, Sequence
 import pyarrow as pa
 
 from .._batch import grade_many, solve_many
-from .._generate import RequestOptions, generate_lines
+from .._native import Series
 from ..results import Grade
 
 # Types are stated, or else a part with no errors or no grades would have a schema of its own.
 _CARD = {"band": pa.string(), "band_index": pa.int8(), "difficulty": pa.float64(), "time": pa.float64()}
 
 
-def generated(request: RequestOptions, seed: int, numbers: range, grade: bool) -> pa.Table:
-    puzzles = generate_lines(len(numbers), seed=seed, skip=numbers.start, threads=1, **request)
+def generated(request: str, seed: int, numbers: range, grade: bool) -> pa.Table:
+    puzzles = Series(request, seed, (None, 1)).numbered(numbers.start, numbers.stop)
     columns = {
         "number": pa.array(numbers, pa.int64()),
         "puzzle": _strings(puzzles),

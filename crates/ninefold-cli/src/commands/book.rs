@@ -21,7 +21,7 @@ use crate::{
     exit::{Exit, Failure},
     interrupt::Interrupt,
     options::BatchOptions,
-    printing::{self, FontOptions, Press},
+    printing::{FontOptions, Press},
     terminal,
 };
 
@@ -89,7 +89,7 @@ fn key_and_text(argument: &str) -> Result<(String, String), &'static str> {
 
 impl Book {
     pub fn run(self) -> Result<Exit, Failure> {
-        if printing::extension(&self.batch).is_some_and(|ending| ending != "pdf") {
+        if self.batch.common.extension().is_some_and(|ending| ending != "pdf") {
             return Err(Failure::at("-o", "a book is a PDF; end the name in .pdf"));
         }
         let press = Press::new(&self.batch, &self.fonts)?;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 
 use clap::{Args, ValueHint};
-use ninefold::{AnswerCheck, AnswerStatus, Cell, Conflict, Grid, Outcome, classic::Goal};
+use ninefold::{AnswerCheck, AnswerStatus, Conflict, Grid, PuzzleCheck, classic::Goal};
 use serde::Serialize;
 
 use super::outcome;
@@ -46,13 +46,10 @@ impl Check {
 struct CheckPuzzle;
 
 impl Task for CheckPuzzle {
-    type Answer = PuzzleChecked;
+    type Answer = PuzzleCheck;
 
-    fn answer(&self, job: &Job) -> Result<PuzzleChecked, Failure> {
-        let outcome = job.puzzle.solve(job.limits);
-        let both = outcome.solution().zip(job.puzzle.stored_solution());
-        let differences = both.map(|(found, stored)| found.differences(stored)).unwrap_or_default();
-        Ok(PuzzleChecked { outcome, differences })
+    fn answer(&self, job: &Job) -> Result<PuzzleCheck, Failure> {
+        Ok(job.puzzle.check(job.limits))
     }
 
     fn shortcut(&self) -> Option<Shortcut> {
@@ -60,18 +57,9 @@ impl Task for CheckPuzzle {
     }
 }
 
-#[derive(Serialize)]
-struct PuzzleChecked {
-    #[serde(skip)]
-    outcome: Outcome,
-    /// The cells in which the stored solution is wrong.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    differences: Vec<Cell>,
-}
-
-impl Answer for PuzzleChecked {
+impl Answer for PuzzleCheck {
     fn status(&self) -> &'static str {
-        if self.differences.is_empty() { self.outcome.status() } else { "wrong" }
+        PuzzleCheck::status(self)
     }
 
     fn is_good(&self) -> bool {

@@ -13,7 +13,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   ninefold convert --to grid examples/classic.json
-  ninefold convert --to json puzzles.sdm -o puzzles.jsonl
+  ninefold convert puzzles.sdm -o puzzles.jsonl
   ninefold convert --to json --no-solution draft.json -o published.json
   ninefold convert --to link examples/killer.json
   ninefold convert --to sudokupad --play-only examples/samurai.json";
@@ -22,9 +22,9 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Convert {
-    /// The format to write
-    #[arg(long, value_name = "FORMAT")]
-    to: Format,
+    /// The format to write [default: by the name after -o, if it ends in .json, .jsonl, .csv or .ipuz]
+    #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
+    to: Option<Format>,
     /// Leave out a stored solution
     #[arg(long)]
     no_solution: bool,
@@ -65,14 +65,24 @@ enum Format {
 
 impl Convert {
     pub fn run(mut self) -> Result<Exit, Failure> {
-        if self.base_url.is_some() && self.to != Format::Link {
+        let to = self.format()?;
+        if self.base_url.is_some() && to != Format::Link {
             return Err(Failure::at("--base-url", "it goes only with --to link"));
-        } else if self.play_only && self.to != Format::Sudokupad {
+        } else if self.play_only && to != Format::Sudokupad {
             return Err(Failure::at("--play-only", "it goes only with --to sudokupad"));
         }
-        let extension = self.batch.common.output.as_ref().and_then(|path| path.extension());
-        self.compact |= extension.is_some_and(|extension| extension == "jsonl");
+        self.compact |= self.batch.common.extension().as_deref() == Some("jsonl");
         batch::run(&self.batch, &self)
+    }
+
+    fn format(&self) -> Result<Format, Failure> {
+        match (self.to, self.batch.common.extension().as_deref()) {
+            (Some(format), _) => Ok(format),
+            (None, Some("json" | "jsonl")) => Ok(Format::Json),
+            (None, Some("csv")) => Ok(Format::Csv),
+            (None, Some("ipuz")) => Ok(Format::Ipuz),
+            (None, _) => Err(Failure::at("-o", "the name does not tell the format; give it with --to")),
+        }
     }
 
     fn for_sudokupad(&self, puzzle: &Puzzle) -> Result<Converted, Failure> {
@@ -95,7 +105,7 @@ impl Task for Convert {
 
     fn answer(&self, job: &Job) -> Result<Converted, Failure> {
         let puzzle = if self.no_solution { &job.puzzle.without_solution() } else { job.puzzle };
-        Ok(Converted::Text(match self.to {
+        Ok(Converted::Text(match self.format()? {
             Format::Json if self.batch.common.json => return Ok(Converted::Puzzle(Box::new(puzzle.clone()))),
             Format::Json if job.is_alone && !self.compact => puzzle.to_json(),
             Format::Json => puzzle.to_json_line(),
@@ -112,7 +122,7 @@ impl Task for Convert {
     }
 
     fn header(&self) -> Option<&str> {
-        (self.to == Format::Csv).then_some(Puzzle::CSV_HEADER)
+        matches!(self.format(), Ok(Format::Csv)).then_some(Puzzle::CSV_HEADER)
     }
 
     fn writes_data(&self) -> bool {

@@ -2,11 +2,11 @@
 
 use chrono::{Datelike, Days, Local, NaiveDate};
 use clap::Args;
-use ninefold::{Band, Generator, Request};
+use ninefold::{Generator, Request};
 
 use crate::{
     exit::{Exit, Failure},
-    production::{Kind, Run, Series, seed},
+    production::{Kind, Run, Series},
 };
 
 const EXAMPLES: &str = "\
@@ -28,7 +28,7 @@ pub(super) struct Daily {
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     days: u64,
     /// A number or a word that gives a site its own series
-    #[arg(long, value_name = "SEED", default_value = "0", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SEED", default_value = "0", value_parser = Generator::parse_seed, allow_negative_numbers = true)]
     seed: u64,
     #[command(flatten)]
     kind: Kind,
@@ -40,8 +40,7 @@ impl Daily {
         if first.checked_add_days(Days::new(self.days - 1)).is_none_or(|last| last.year() > 9999) {
             return Err(Failure::at("--days", "the run would end after the year 9999; ask for fewer days"));
         }
-        let usual = if self.kind.is_tiny() { Band::VeryEasy } else { Band::Medium };
-        let generator = Generator::new(&self.kind.added_to(Request::new().level(usual)))?;
+        let generator = Generator::new(&self.kind.added_to(Request::new()).or_daily_level())?;
         let series = Series::Daily { seed: self.seed, first };
         Run {
             generator: &generator,

@@ -9,7 +9,7 @@ use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
-    printing::{self, FontOptions, Press, Written},
+    printing::{FontOptions, Press, Written},
 };
 
 const EXAMPLES: &str = "\
@@ -80,7 +80,7 @@ impl Draw {
     }
 
     fn format(&self) -> Result<Format, Failure> {
-        let kind = match (self.to, printing::extension(&self.batch)) {
+        let kind = match (self.to, self.batch.common.extension()) {
             (Some(kind), _) => kind,
             (None, None) => Kind::Svg,
             (None, Some(ending)) => Kind::from_str(&ending, true).map_err(|_| {

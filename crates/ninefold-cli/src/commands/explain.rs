@@ -8,7 +8,7 @@ use crate::{
     batch::{self, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
-    printing::{self, FontOptions, Press, Written},
+    printing::{FontOptions, Press, Written},
 };
 
 const EXAMPLES: &str = "\
@@ -37,7 +37,7 @@ pub(super) struct Explain {
 
 impl Explain {
     pub fn run(self) -> Result<Exit, Failure> {
-        let paper = match printing::extension(&self.batch).as_deref() {
+        let paper = match self.batch.common.extension().as_deref() {
             Some("html" | "htm") => None,
             Some("pdf") => Some(self.paper),
             _ => return batch::run(&self.batch, &self),

@@ -9,12 +9,12 @@ use std::{
 };
 
 use clap::{Args, ValueEnum, ValueHint};
-use ninefold::{Band, Generator, Request, Symmetry, Technique};
+use ninefold::{Band, Generator, Puzzle, Request, Symmetry, Technique};
 
 use crate::{
     exit::{Exit, Failure},
     input::Input,
-    production::{Kind, Run, Series, seed},
+    production::{Kind, Run, Series},
     terminal,
 };
 
@@ -48,7 +48,7 @@ pub(super) struct Generate {
     /// The solve needs this technique; `ninefold techniques` lists them
     #[arg(long, value_name = "CODE")]
     technique: Option<Technique>,
-    /// A sudoku-spec request, or a half-built puzzle to complete
+    /// A sudoku-spec request, or a half-built puzzle in any format, to complete
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, conflicts_with_all = ["variants", "size"])]
     spec: Option<OsString>,
     /// Make none of the puzzles in FILE, nor a classic that is one of them in disguise
@@ -58,7 +58,7 @@ pub(super) struct Generate {
     #[arg(short = 'n', long, value_name = "N")]
     count: Option<u64>,
     /// A number or a word; the same seed gives the same puzzles within a release [default: random]
-    #[arg(long, value_name = "SEED", value_parser = seed, allow_negative_numbers = true)]
+    #[arg(long, value_name = "SEED", value_parser = Generator::parse_seed, allow_negative_numbers = true)]
     seed: Option<u64>,
     /// Start at puzzle number K, to split or resume a job
     #[arg(long, value_name = "K", default_value = "0", value_parser = clap::value_parser!(u64).range(..1 << 53))]
@@ -80,7 +80,7 @@ impl Generate {
     pub fn run(self) -> Result<Exit, Failure> {
         let spec = Input::list(self.spec.as_slice()).pop().filter(|_| self.spec.is_some());
         let generator = match &spec {
-            Some(input) => Request::from_json(&read_spec(input)?)
+            Some(input) => request_of(&read_spec(input)?)
                 .and_then(|request| Generator::new(&self.with_flags(request)))
                 .map_err(|error| Failure::at(input, error))?,
             None => Generator::new(&self.with_flags(Request::new()))?,
@@ -125,6 +125,15 @@ fn read_spec(input: &Input) -> Result<String, Failure> {
         Ok(_) => Ok(text),
         Err(error) => Err(Failure::at(input, error)),
     }
+}
+
+/// A puzzle in another format stands for its document.
+fn request_of(text: &str) -> Result<Request, ninefold::Error> {
+    Request::from_json(text).or_else(|as_request| match text.parse::<Puzzle>() {
+        Ok(puzzle) => Request::from_json(&puzzle.to_json_line()),
+        Err(_) if text.trim_start_matches('\u{feff}').trim_start().starts_with('{') => Err(as_request),
+        Err(as_puzzle) => Err(as_puzzle),
+    })
 }
 
 /// A seed that is short enough to type again.

@@ -2,7 +2,10 @@
 
 use std::fmt::Write;
 
-use clap::{Args, ValueEnum};
+use clap::{
+    Args,
+    builder::{PossibleValue, PossibleValuesParser},
+};
 use console::style;
 use ninefold::{Band, GradeOptions, Quality, Severity, Usage};
 
@@ -27,8 +30,8 @@ and then the --fields asked for, apart from steps.";
 #[command(after_help = EXAMPLES)]
 pub(super) struct Grade {
     /// Add these to the card
-    #[arg(long, value_name = "A,B", value_enum, value_delimiter = ',')]
-    fields: Vec<Field>,
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = field_names())]
+    fields: Vec<String>,
     /// Tune the publishing checks: a number replaces a check's limit, false turns it off
     #[arg(long, value_name = "JSON")]
     quality: Option<Quality>,
@@ -36,29 +39,14 @@ pub(super) struct Grade {
     batch: BatchOptions,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-#[value(rename_all = "snake_case")]
-enum Field {
-    /// For classics, the rating on Sudoku Explainer's scale: hardest step/hardest to the first digit/first step
-    Se,
-    /// The minutes that are enough for four players in five
-    TimeP80,
-    /// The symmetries of the givens' pattern
-    Symmetry,
-    /// The solve, as `explain` gives it
-    Steps,
+fn field_names() -> PossibleValuesParser {
+    GradeOptions::FIELDS.iter().map(|&(name, meaning)| PossibleValue::new(name).help(meaning)).into()
 }
 
 impl Grade {
     pub fn run(self) -> Result<Exit, Failure> {
         let options = GradeOptions::new().quality(self.quality.unwrap_or_default());
-        let options = self.fields.iter().fold(options, |options, field| match field {
-            Field::Se => options.se(true),
-            Field::TimeP80 => options.time_p80(true),
-            Field::Symmetry => options.symmetry(true),
-            Field::Steps => options.steps(true),
-        });
-        batch::run(&self.batch, &options)
+        batch::run(&self.batch, &options.fields(&self.fields)?)
     }
 }
 

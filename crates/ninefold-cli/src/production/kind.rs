@@ -28,25 +28,8 @@ impl Kind {
         let request = self.size.into_iter().fold(request, Request::size);
         self.level.into_iter().fold(request, Request::level)
     }
-
-    pub fn is_tiny(&self) -> bool {
-        self.size == Some(4)
-    }
 }
 
 fn variants_help() -> String {
     format!("One or a mix of {}", Variant::all().map(Variant::name).collect::<Vec<_>>().join(", "))
-}
-
-/// A number as it is, or the FNV-1a hash of any other text.
-pub(crate) fn seed(text: &str) -> Result<u64, &'static str> {
-    if text.is_empty() {
-        return Err("give a number or a word");
-    }
-    let hash = || {
-        text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash: u64, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
-        })
-    };
-    Ok(text.parse().or_else(|_| text.parse().map(i64::cast_unsigned)).unwrap_or_else(|_| hash()))
 }

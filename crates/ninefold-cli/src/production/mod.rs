@@ -17,13 +17,11 @@ use std::{
 };
 
 use chrono::{Days, NaiveDate};
-pub(crate) use kind::{Kind, seed};
+pub(crate) use kind::Kind;
 use ninefold::{Generator, Limits};
+pub use seen::Seen;
 
-use self::{
-    render::{Form, Rendered},
-    seen::Seen,
-};
+use self::render::{Form, Rendered};
 use crate::{
     exit::{Exit, Failure},
     input::Input,
@@ -35,8 +33,6 @@ use crate::{
 
 /// Batches in hand for each thread, so that one slow puzzle does not leave the others idle.
 const BATCHES_PER_THREAD: usize = 4;
-/// A request has run dry after this many more repeats in a row than there are puzzles to repeat.
-const SPARE_REPEATS: u64 = 1000;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Series {
@@ -69,6 +65,10 @@ struct Tally {
 
 impl Run<'_> {
     pub fn finish(self) -> Result<Exit, Failure> {
+        if let Some(picture @ ("pdf" | "png" | "svg" | "html")) = self.kind.common.extension().as_deref() {
+            let cause = format!("this command writes no {picture}; give its .json to `draw` or `book`");
+            return Err(Failure::at("-o", cause));
+        }
         let inputs: Vec<Input> = self.excluded.iter().chain(&self.spec).cloned().collect();
         let mut output = Output::open(self.kind.common.output.as_deref(), &inputs)?;
         let mut tally =
@@ -199,8 +199,8 @@ impl Run<'_> {
             let _ = writeln!(text, "{opening}{}", made.text);
         } else if matches!(self.series, Series::Daily { .. }) {
             return Err("the next day's puzzle repeats an earlier one; ask for fewer days, or for another seed or size".into());
-        } else if tally.repeats_in_a_row > tally.seen.len() + SPARE_REPEATS {
-            return Err("the request yields no more different puzzles; ask for fewer, or loosen it".into());
+        } else if let Some(cause) = tally.seen.run_dry(tally.repeats_in_a_row) {
+            return Err(cause.into());
         } else {
             tally.repeats_in_a_row += 1;
         }

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use ninefold::{Grade, Grid, Limits, NotUnique, Puzzle};
 use serde::Serialize;
 
-use super::{Run, seen};
+use super::{Run, Seen};
 use crate::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -14,8 +14,7 @@ pub(super) enum Form {
     /// One document, laid out for reading.
     Document,
     DocumentLine,
-    /// A line of cells if the board is plain, and otherwise a document on one line.
-    Line,
+    LineOrDocument,
 }
 
 pub(super) struct Rendered {
@@ -37,13 +36,12 @@ struct Record<'a> {
 
 impl Run<'_> {
     pub(super) fn form(&self, is_terminal: bool) -> Form {
-        let extension = self.kind.common.output.as_ref().and_then(|path| path.extension()?.to_str());
-        match extension {
+        match self.kind.common.extension().as_deref() {
             _ if self.kind.common.json => Form::Record,
             _ if is_terminal => Form::Terminal,
             Some("json") if self.count == 1 => Form::Document,
             Some("json" | "jsonl") => Form::DocumentLine,
-            _ => Form::Line,
+            _ => Form::LineOrDocument,
         }
     }
 
@@ -54,9 +52,7 @@ impl Run<'_> {
         form: Form,
         limits: &Limits,
     ) -> Result<Rendered, NotUnique> {
-        let line = puzzle.to_line().ok();
-        let key = seen::key(&puzzle, line.as_deref(), !self.excluded.is_empty());
-        let line = line.filter(|_| puzzle.givens().rows() == u16::from(puzzle.digits()));
+        let key = Seen::key(&puzzle, !self.excluded.is_empty());
         let puzzle = if self.kind.no_solution { puzzle.without_solution() } else { puzzle };
         let grade = || puzzle.grade(self.generator.grade_options(), limits);
         let text = match form {
@@ -71,21 +67,21 @@ impl Run<'_> {
                 };
                 serde_json::to_string(&record).expect("a record has only string keys").split_off(1)
             }
-            Form::Terminal => for_terminal(&puzzle, date, line, &grade()?),
+            Form::Terminal => for_terminal(&puzzle, date, &grade()?),
             Form::Document => puzzle.to_json().trim_end().to_owned(),
             Form::DocumentLine => puzzle.to_json_line(),
-            Form::Line => line.unwrap_or_else(|| puzzle.to_json_line()),
+            Form::LineOrDocument => puzzle.to_line_or_json(),
         };
         Ok(Rendered { key, text })
     }
 }
 
-fn for_terminal(puzzle: &Puzzle, date: Option<NaiveDate>, line: Option<String>, grade: &Grade) -> String {
+fn for_terminal(puzzle: &Puzzle, date: Option<NaiveDate>, grade: &Grade) -> String {
     let givens = puzzle.givens().entries().iter().flatten().filter(|&&digit| digit != 0).count();
     let title =
         date.iter().map(ToString::to_string).chain([puzzle.describe().name().to_owned()]).collect::<Vec<_>>();
     // A frame shows no clue, so a variant comes with its document.
-    let source = line.unwrap_or_else(|| terminal::printable(&puzzle.without_solution().to_json_line()));
+    let source = terminal::printable(&puzzle.without_solution().to_line_or_json());
     format!(
         "{}: {}, {}, about {:.0} minutes\n{}\n{source}\n",
         console::style(title.join(" ")).bold(),

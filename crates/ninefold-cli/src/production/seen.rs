@@ -12,20 +12,41 @@ use crate::{exit::Failure, input::Input};
 
 /// A set doubles its memory while it grows, so many small sets have a lower peak than one large one.
 const SHARDS: usize = 64;
+/// A request has run dry after this many more repeats in a row than there are puzzles to repeat.
+const SPARE_REPEATS: u64 = 1000;
 
-pub(super) struct Seen(Vec<HashSet<u64>>);
+/// The [keys](Self::key) of the puzzles so far.
+pub struct Seen(Vec<HashSet<u64>>);
+
+impl Default for Seen {
+    fn default() -> Self {
+        Self(vec![HashSet::new(); SHARDS])
+    }
+}
 
 impl Seen {
-    pub fn of_files(inputs: &[Input]) -> Result<Self, Failure> {
-        let mut seen = Self(vec![HashSet::new(); SHARDS]);
+    pub(super) fn of_files(inputs: &[Input]) -> Result<Self, Failure> {
+        let mut seen = Self::default();
         for input in inputs {
             let opened = input.open(Arc::default()).map_err(|error| Failure::at(input, error))?;
             for entry in Reader::new(opened.bytes).entries() {
-                let puzzle = entry.puzzle.map_err(|error| Failure::at(input, error))?;
-                seen.insert(key(&puzzle, puzzle.to_line().ok().as_deref(), true));
+                seen.insert(Self::key(&entry.puzzle.map_err(|error| Failure::at(input, error))?, true));
             }
         }
         Ok(seen)
+    }
+
+    /// What a puzzle shares with its repeats. Seeing through disguises is slow, and among new classics only those
+    /// with 17 givens have twins, so it is done for the rest on request.
+    pub fn key(puzzle: &Puzzle, unmask: bool) -> u64 {
+        let hash = |text: &str| BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
+        match puzzle.to_line() {
+            Ok(line) if unmask || line.bytes().filter(|&cell| cell != b'.').count() == 17 => {
+                hash(&puzzle.essential_fingerprint().unwrap_or(line))
+            }
+            Ok(line) => hash(&line),
+            Err(_) => hash(&puzzle.fingerprint()),
+        }
     }
 
     /// Returns whether the key is new.
@@ -33,20 +54,10 @@ impl Seen {
         self.0[key as usize % SHARDS].insert(key)
     }
 
-    pub fn len(&self) -> u64 {
-        self.0.iter().map(|shard| shard.len() as u64).sum()
-    }
-}
-
-/// `line` is the puzzle's line, if it has one. Seeing through disguises is slow, and among new classics only
-/// those with 17 givens have twins, so it is done for the rest on request.
-pub(super) fn key(puzzle: &Puzzle, line: Option<&str>, unmask: bool) -> u64 {
-    let hash = |text: &str| BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
-    match line {
-        Some(line) if unmask || line.bytes().filter(|&cell| cell != b'.').count() == 17 => {
-            hash(puzzle.essential_fingerprint().as_deref().unwrap_or(line))
-        }
-        Some(line) => hash(line),
-        None => hash(&puzzle.fingerprint()),
+    /// Says why to give up, if so many repeats show that nothing new will come.
+    pub fn run_dry(&self, repeats_in_a_row: u64) -> Option<&'static str> {
+        let known: u64 = self.0.iter().map(|shard| shard.len() as u64).sum();
+        (repeats_in_a_row > known + SPARE_REPEATS)
+            .then_some("the request yields no more different puzzles; ask for fewer, or loosen it")
     }
 }

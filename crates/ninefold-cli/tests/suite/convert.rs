@@ -40,3 +40,17 @@ fn drawn_elements_are_named_on_standard_error() {
         run.err
     );
 }
+
+#[test]
+fn the_outputs_name_may_stand_for_the_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name).to_str().unwrap().to_owned();
+    for format in ["json", "csv", "ipuz"] {
+        let file = path(&format!("out.{format}"));
+        ninefold(&["convert", "examples/classic.json", "-o", &file]);
+        let named = ninefold(&["convert", "examples/classic.json", "--to", format]);
+        assert_eq!(std::fs::read_to_string(file).unwrap(), named.out);
+    }
+    let run = ninefold(&["convert", "examples/classic.json", "-o", &path("out.txt")]);
+    assert!(run.code == 2 && run.err.contains("--to"), "{}", run.err);
+}

@@ -66,3 +66,19 @@ fn a_run_of_days_holds_each_days_own_puzzle() {
         alone["solution"]
     );
 }
+
+#[test]
+fn a_setters_link_is_completed() {
+    let link = ninefold(&["convert", "--to", "sudokupad", "1234............"]).out;
+    let made = ninefold(&["generate", "--spec", link.trim()]).out;
+    assert!(made.starts_with("1234"), "{made}");
+    assert_eq!(piped(&made, &["check"]).code, 0);
+}
+
+#[test]
+fn text_is_not_written_under_a_pictures_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("new.pdf");
+    let run = ninefold(&["generate", "-o", path.to_str().unwrap()]);
+    assert!(run.code == 2 && run.err.contains("`book`") && !path.exists(), "{}", run.err);
+}

@@ -32,7 +32,9 @@ pub(super) fn explain(request: &Request) -> Result<Value> {
 }
 
 pub(super) fn grade(request: &Request) -> Result<Value> {
-    let grade = request.puzzle()?.grade(&GradeOptions::new(), &request.limits);
+    let names: Vec<String> = request.optional("fields")?.unwrap_or_default();
+    let options = GradeOptions::new().fields(names).map_err(|error| error.under("fields"))?;
+    let grade = request.puzzle()?.grade(&options, &request.limits);
     Ok(if_unique(grade.map(|card| json!(card))))
 }
 

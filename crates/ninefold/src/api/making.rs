@@ -4,21 +4,20 @@ use serde_json::{Value, json};
 
 use super::request::Request;
 use crate::{
-    error::{Error, Result},
+    error::Result,
     generate::{self, Variant},
-    logic::Band,
     puzzle::Generator,
 };
 
 pub(super) fn generate(request: &Request) -> Result<Value> {
     let number = request.optional("number")?.unwrap_or(0);
-    let generator = Generator::new(&wish(request)?.unwrap_or_default())?;
+    let generator = Generator::new(&wish(request)?)?;
     Ok(json!({"puzzle": generator.generate(seed(request)?, number, &request.limits)?}))
 }
 
 pub(super) fn daily(request: &Request) -> Result<Value> {
     let date: String = request.required("date")?;
-    let generator = Generator::new(&wish(request)?.unwrap_or(generate::Request::new().level(Band::Medium)))?;
+    let generator = Generator::new(&wish(request)?.or_daily_level())?;
     Ok(json!({"puzzle": generator.daily(seed(request)?, &date, &request.limits)?}))
 }
 
@@ -27,13 +26,14 @@ pub(super) fn variants(_: &Request) -> Result<Value> {
     Ok(json!({"variants": Variant::all().map(row).collect::<Vec<_>>()}))
 }
 
-fn wish(request: &Request) -> Result<Option<generate::Request>> {
-    request.text("request")?.map(|text| generate::Request::from_json(&text)).transpose()
+fn wish(request: &Request) -> Result<generate::Request> {
+    request.text("request")?.map_or(Ok(generate::Request::new()), |text| generate::Request::from_json(&text))
 }
 
-/// A string will do as well as a number, because JavaScript would round a large one.
+/// A string holds a word, or a number that JavaScript would round.
 fn seed(request: &Request) -> Result<u64> {
-    request.text("seed")?.map_or(Ok(0), |text| {
-        text.parse().map_err(|_| Error::invalid("a seed is a whole number from 0 to 2⁶⁴ − 1").at_path("seed"))
-    })
+    match request.optional::<String>("seed") {
+        Ok(Some(text)) => Generator::parse_seed(&text).map_err(|error| error.under("seed")),
+        _ => Ok(request.optional("seed")?.unwrap_or(0)),
+    }
 }

@@ -34,7 +34,7 @@ const OPERATIONS: &[Operation] = &[
     ("peers", &["puzzle"], logic::peers),
     ("hint", &["puzzle", "progress"], logic::hint),
     ("explain", &["puzzle"], logic::explain),
-    ("grade", &["puzzle"], logic::grade),
+    ("grade", &["puzzle", "fields"], logic::grade),
     ("techniques", &[], logic::techniques),
     ("example", &["technique"], logic::example),
     ("generate", &["request", "seed", "number"], making::generate),

@@ -78,7 +78,7 @@ impl<'a> Request<'a> {
     }
 }
 
-pub(super) fn missing(key: &str) -> Error {
+fn missing(key: &str) -> Error {
     Error::invalid(format!("the request has no {key:?}"))
 }
 

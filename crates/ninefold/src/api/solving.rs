@@ -2,10 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{
-    request::{Request, missing},
-    with_status,
-};
+use super::{request::Request, with_status};
 use crate::{error::Result, outcome::Outcome};
 
 pub(super) fn solve(request: &Request) -> Result<Value> {
@@ -30,8 +27,13 @@ pub(super) fn count(request: &Request) -> Result<Value> {
 
 pub(super) fn check(request: &Request) -> Result<Value> {
     let puzzle = request.puzzle()?;
-    let answer = request.grid("answer", &puzzle)?.ok_or_else(|| missing("answer"))?;
-    Ok(json!(puzzle.check_answer(&answer)))
+    Ok(match request.grid("answer", &puzzle)? {
+        Some(answer) => json!(puzzle.check_answer(&answer)),
+        None => {
+            let checked = puzzle.check(&request.limits);
+            with_status(checked.status(), json!(checked))
+        }
+    })
 }
 
 pub(super) fn analyze(request: &Request) -> Result<Value> {

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     Checker,
     geometry::{BLOCK, placements},
-    words::{list, times},
+    words::list,
 };
 use crate::{
     grid::Cell,
-    rules::{Contains, Count, CountKind, DistinctCount},
+    rules::{Contains, Count, CountKind, DistinctCount, words::times},
 };
 
 impl Checker<'_> {

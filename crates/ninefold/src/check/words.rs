@@ -14,11 +14,3 @@ pub(super) fn list<T: Display>(items: impl IntoIterator<Item = T>, joint: &str) 
         [rest @ .., last] => format!("{} {joint} {last}", rest.join(", ")),
     }
 }
-
-pub(super) fn times(count: u64) -> String {
-    match count {
-        1 => "once".to_owned(),
-        2 => "twice".to_owned(),
-        _ => format!("{count} times"),
-    }
-}

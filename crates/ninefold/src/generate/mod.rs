@@ -6,6 +6,7 @@
 
 mod classic;
 mod clues;
+mod daily;
 mod effort;
 mod gap;
 mod plan;

@@ -4,6 +4,7 @@ mod alternatives;
 mod card;
 mod checks;
 mod effort;
+mod fields;
 mod quality;
 mod symmetry;
 

@@ -42,6 +42,26 @@ impl Generator {
         Ok(Self { order: Order::new(request)?, request: request.to_value() })
     }
 
+    /// The seed that a text stands for: a whole number as it is, and a hash of any other.
+    ///
+    /// ```
+    /// assert_eq!(ninefold::Generator::parse_seed("7")?, 7);
+    /// assert_ne!(ninefold::Generator::parse_seed("my-site")?, ninefold::Generator::parse_seed("your-site")?);
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The text is empty.
+    pub fn parse_seed(text: &str) -> Result<u64> {
+        if text.is_empty() {
+            return Err(Error::invalid("the seed is empty").with_fix("give a number or a word"));
+        }
+        let fnv_1a = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        let number = text.parse().or_else(|_| text.parse().map(i64::cast_unsigned));
+        Ok(number.unwrap_or_else(|_| text.bytes().fold(0xcbf2_9ce4_8422_2325, fnv_1a)))
+    }
+
     /// The puzzle with this number, from 0, in the series of this seed.
     ///
     /// # Errors

@@ -16,6 +16,7 @@ mod print;
 mod solve;
 mod text;
 
+pub use check::PuzzleCheck;
 pub use explain::NotUnique;
 pub use extra_rule::ExtraRule;
 pub use generate::Generator;

@@ -63,6 +63,19 @@ impl Puzzle {
         write::line_text(&self.document, "a line of cells")
     }
 
+    /// One line for any puzzle: [its cells](Self::to_line) if it is one plain grid, which other programs read too,
+    /// and otherwise [its document](Self::to_json_line).
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3000\n2010\n1020\n0000".parse()?;
+    /// assert_eq!(puzzle.to_line_or_json(), "3...2.1.1.2.....");
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    pub fn to_line_or_json(&self) -> String {
+        let is_one_grid = self.givens().rows() == u16::from(self.digits());
+        is_one_grid.then(|| self.to_line().ok()).flatten().unwrap_or_else(|| self.to_json_line())
+    }
+
     /// The puzzle as rows in an ASCII frame, each with its line end.
     ///
     /// ```

@@ -45,8 +45,8 @@ impl Plan {
         let target = members.optional("where", |value| Target::read(value, &base))?.unwrap_or_default();
         let quality = members.optional("quality", Quality::from_value)?.unwrap_or_default();
         let checks = GradeOptions::new().quality(quality);
-        let card = members.optional("fields", |value| read_fields(value, checks.clone()))?;
-        let card = card.unwrap_or_else(|| checks.clone());
+        let with_fields = |value| checks.clone().fields(reading::list(value, 0, reading::string)?);
+        let card = members.optional("fields", with_fields)?.unwrap_or_else(|| checks.clone());
         let bounds = members.optional("limits", read_bounds)?.unwrap_or_default();
         members.finish()?;
         Ok(Self { base, starts, templates, givens, minimal, target, checks, card, bounds })
@@ -106,34 +106,4 @@ fn read_bounds(value: &Value) -> Result<Bounds> {
         })?,
     };
     members.finish().map(|()| bounds)
-}
-
-fn read_fields(value: &Value, options: GradeOptions) -> Result<GradeOptions> {
-    const ALWAYS: [&str; 12] = [
-        "format",
-        "format_version",
-        "grader",
-        "band",
-        "band_index",
-        "difficulty",
-        "time",
-        "contains",
-        "contains_complete",
-        "contains_truncated",
-        "issues",
-        "reject",
-    ];
-    let names = reading::list(value, 0, reading::string)?;
-    names.into_iter().try_fold(options, |options, name| match name {
-        "time_p80" => Ok(options.time_p80(true)),
-        "se" => Ok(options.se(true)),
-        "symmetry" => Ok(options.symmetry(true)),
-        "steps" => Ok(options.steps(true)),
-        _ if ALWAYS.contains(&name) => Ok(options),
-        _ => Err(reading::unknown(
-            "field",
-            name,
-            &[&ALWAYS[3..], &["time_p80", "se", "symmetry", "steps"]].concat(),
-        )),
-    })
 }

@@ -1,0 +1,36 @@
+//! Finding the repeats among puzzles that were made on several machines.
+
+use ninefold::Puzzle;
+use pyo3::prelude::*;
+
+use crate::errors::{exception, out_of_reach};
+
+/// Eight bytes for each puzzle, which it shares with its repeats.
+#[pyfunction]
+pub(crate) fn repeat_keys(py: Python<'_>, puzzles: Vec<String>) -> PyResult<Vec<u8>> {
+    let key = |text: &String| text.parse().map(|puzzle: Puzzle| ninefold_cli::Seen::key(&puzzle, false));
+    let keys = py.detach(|| puzzles.iter().map(key).collect::<Result<Vec<_>, _>>());
+    Ok(keys.map_err(|error| exception(py, &error))?.into_iter().flat_map(u64::to_le_bytes).collect())
+}
+
+#[pyclass(module = "ninefold._native")]
+pub(crate) struct Seen(ninefold_cli::Seen);
+
+#[pymethods]
+impl Seen {
+    #[new]
+    fn new() -> Self {
+        Self(ninefold_cli::Seen::default())
+    }
+
+    /// Adds the keys, and returns the places of those that are new.
+    fn add(&mut self, keys: &[u8]) -> Vec<usize> {
+        let keys = keys.as_chunks().0.iter().map(|&key| u64::from_le_bytes(key));
+        keys.enumerate().filter(|&(_, key)| self.0.insert(key)).map(|(place, _)| place).collect()
+    }
+
+    /// Raises if so many repeats show that nothing new will come.
+    fn require_hope(&self, py: Python<'_>, repeats_in_a_row: u64) -> PyResult<()> {
+        self.0.run_dry(repeats_in_a_row).map_or(Ok(()), |cause| Err(out_of_reach(py, cause)))
+    }
+}
