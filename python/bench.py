@@ -37,16 +37,22 @@ def batches(program: Path, file: Path) -> None:
             print(f"  {name:8}{seconds * 1000:6.1f} ms, {seconds / command:.2f} times the command line")
 
 
+def cpu_seconds(client: Client) -> float:
+    """Of the workers and of this process, which holds the scheduler."""
+    return time.process_time() + float(sum(client.run(time.process_time).values()))
+
+
 def scaling(count: int) -> None:
     for workers in range(1, (os.cpu_count() or 1) + 1):
         cluster = LocalCluster(workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
-        with cluster, Client(cluster), tempfile.TemporaryDirectory() as folder:
+        with cluster, Client(cluster) as client, tempfile.TemporaryDirectory() as folder:
             ninefold.dask.generate(f"{folder}/warm", 2 * workers, seed=1, part_size=1)
+            before = cpu_seconds(client)
             seconds = best_seconds(partial(ninefold.dask.generate, f"{folder}/job", count, seed=1, part_size=2500), 1)
+            cpu = cpu_seconds(client) - before
             size = sum(path.stat().st_size for path in Path(folder, "job").iterdir()) / count
-        hours = seconds * workers / count * 1e9 / 3600
-        print(f"{workers} workers: {count / seconds:,.0f} graded puzzles a second", end="; ")
-        print(f"a billion would take {hours:.0f} core-hours and {size:.0f} GB")
+        print(f"{workers} workers: {count / seconds:,.0f} graded puzzles a second, {count / cpu:,.0f} a CPU second")
+        print(f"  a billion would take {cpu / count * 1e9 / 3600:.0f} core-hours and {size:.0f} GB")
 
 
 if __name__ == "__main__":
