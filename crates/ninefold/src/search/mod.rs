@@ -35,7 +35,7 @@ use crate::{
 const PATIENCE_WITH_SUMS: u64 = 6;
 const PATIENCE: u64 = 24;
 /// The leaves after which backtracking hands over to the race.
-const LEAVES_BEFORE_RACE: u64 = 48;
+const LEAVES_BEFORE_RACE: u64 = 32;
 /// A search that has covered this share of its tree gets as long again before it is abandoned.
 const PROMISING_SHARE: f64 = 0.4;
 

@@ -22,10 +22,12 @@ const LONGEST_SHIFT: u64 = 10_000_000;
 const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
 /// The work after which the lanes start again and look ahead, unless they are listing solutions.
 const WORK_BEFORE_LOOKAHEAD: u64 = 15_000_000;
-/// The learners' work for each unit of the backtrackers'.
-const LEARNING_BESIDE_LANES: f64 = 0.03;
-const LEARNING_ELSEWHERE: f64 = 2.0;
-const LEARNING_ON_LARGE_BOARDS: f64 = 8.0;
+/// The learners' work for each unit of the backtrackers', early in a race and late. The side that is unlikely to
+/// win mostly does so soon or never.
+const LEARNING_BESIDE_LANES: (f64, f64) = (0.04, 0.005);
+const LEARNING_ELSEWHERE: (f64, f64) = (2.0, 2.0);
+const LEARNING_ON_LARGE_BOARDS: (f64, f64) = (8.0, 40.0);
+const EARLY_WORK: f64 = 100_000_000.0;
 const SMALL_BOARD: usize = 150;
 /// A learner keeps a clause for each solution, so it drops out of a count at this many.
 const MOST_LEARNED_SOLUTIONS: u64 = 200;
@@ -75,12 +77,15 @@ impl Arena {
         result
     }
 
-    fn learning_share(&self) -> f64 {
-        match self.program {
+    /// The work that the learners have earned once the backtrackers have done so much.
+    fn learners_due(&self, spent: u64) -> u64 {
+        let (early, late) = match self.program {
             _ if self.network.cells() > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
             Some(_) => LEARNING_BESIDE_LANES,
             None => LEARNING_ELSEWHERE,
-        }
+        };
+        let early_work = (spent as f64).min(EARLY_WORK / (1.0 + early));
+        (early * early_work + late * (spent as f64 - early_work)) as u64
     }
 }
 
@@ -96,7 +101,7 @@ struct Race<'a> {
 
 impl Race<'_> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let mut may_restart = self.arena.program.is_some();
+        let mut may_restart = self.arena.program.as_ref().is_some_and(Program::suits_lookahead);
         let limit = self.backtrackers.limit;
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |team: &Team| team.is_done() && (team.limit == limit || team.found.count < team.limit);
@@ -113,7 +118,7 @@ impl Race<'_> {
     }
 
     fn round(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let (network, share) = (&*self.arena.network, self.arena.learning_share());
+        let network = &*self.arena.network;
         let size = |team: &Team, work_each: u64, most: usize| {
             (1 + team.spent / work_each).min(most.min(CELLS_PER_TEAM / network.cells()).max(2) as u64)
                 as usize
@@ -122,7 +127,7 @@ impl Race<'_> {
         team.grow_to(size(team, WORK_PER_BACKTRACKER, MOST_BACKTRACKERS));
         let work = (team.spent / 8).clamp(FIRST_ROUND, LONGEST_SHIFT * team.size() as u64);
         let (backtracking, mut shifts) = (team.size(), Vec::from_iter(team.shifts(work)));
-        let earned = (team.spent as f64 * share) as u64;
+        let earned = self.arena.learners_due(team.spent);
         if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
             let learner = Learner::new(network, &self.top.engine, self.top.scores.clone());
             let limit = team.limit.min(MOST_LEARNED_SOLUTIONS);

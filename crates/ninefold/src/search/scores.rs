@@ -13,12 +13,13 @@ use super::{
 use crate::{grid::Board, model::Position};
 
 /// The failures after which an old one counts for about a third of a new one.
-const MEMORY: f32 = 3000.0;
+const MEMORY: f32 = 1500.0;
 /// What a cell starts with for a rule on two cells, in failures. A longer rule gives less.
 const PRIOR: f32 = 3.0;
 const LINK_PRIOR: f32 = 0.5;
 /// What a failure adds to the score of its digit.
 const DIGIT_BLAME: f32 = 0.2;
+pub(super) const RANKS_PER_DOUBLING: u16 = 16;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Default)]
@@ -34,6 +35,13 @@ pub(super) struct Guess {
     pub alternative: Placing,
     /// The placing is one of this many choices.
     pub choices: u32,
+}
+
+impl Guess {
+    /// The digit goes in one of the two cells.
+    pub fn between(cell: Position, other: Position, digit: Mask) -> Self {
+        Self { placing: Placing { cell, digit }, alternative: Placing { cell: other, digit }, choices: 2 }
+    }
 }
 
 #[derive(Clone)]
@@ -122,9 +130,29 @@ impl Scores {
         {
             return Some(guess);
         }
+        Some(self.guess_in(cell, domain))
+    }
+
+    pub fn guess_in(&mut self, cell: Position, domain: Mask) -> Guess {
         let digit = self.pick(domain);
         let alternative = Placing { cell, digit: self.hottest(domain & !digit) };
-        Some(Guess { placing: Placing { cell, digit }, alternative, choices })
+        Guess { placing: Placing { cell, digit }, alternative, choices: domain.count_ones() }
+    }
+
+    pub fn hot_digit(&self) -> Mask {
+        self.hot_digit
+    }
+
+    /// The logarithm of each cell's score, without the hot digit and with it. Every rank is above 1,000.
+    #[inline(always)]
+    pub fn rank(&self, ranks: &mut [Vec<u16>; 2]) {
+        const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - RANKS_PER_DOUBLING.ilog2();
+        for (ranks, bonus) in ranks.iter_mut().zip([0.0, self.hot_bonus]) {
+            ranks.resize(self.cells.len(), 0);
+            for (rank, score) in ranks.iter_mut().zip(&self.cells) {
+                *rank = ((score + bonus).to_bits() >> SHIFT) as u16;
+            }
+        }
     }
 
     /// The digit of `digits` to try first.
@@ -139,7 +167,7 @@ impl Scores {
     }
 
     /// The one of these digits that has failed most, or else the smallest.
-    fn hottest(&self, digits: Mask) -> Mask {
+    pub fn hottest(&self, digits: Mask) -> Mask {
         ones(digits).min_by_key(|&bit| !self.digits[bit].to_bits()).map_or(0, |bit| 1 << bit)
     }
 
@@ -170,11 +198,7 @@ impl Scores {
         let digit = self.hottest(digits);
         let other =
             *house.iter().find(|&&other| other != cell && domains[usize::from(other)] & digit != 0)?;
-        Some(Guess {
-            placing: Placing { cell, digit },
-            alternative: Placing { cell: other, digit },
-            choices: 2,
-        })
+        Some(Guess::between(cell, other, digit))
     }
 }
 

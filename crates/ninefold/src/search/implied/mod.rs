@@ -53,7 +53,7 @@ fn add_equations<const WORDS: usize>(
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let houses = Houses::<WORDS>::of(network);
-    let regrouped = regroup::find(network, &houses, meter)?;
+    let regrouped = regroup::find(network, &houses, sight, meter)?;
     // The dispatch is for the instruction that counts bits.
     dispatch!(Level::new(), _ => {
         sums::add(network, &houses, sight, meter)?;

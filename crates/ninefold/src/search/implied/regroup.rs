@@ -9,7 +9,7 @@ use crate::{
         kernels::{Kernel, Sum},
         meter::Meter,
         network::Network,
-        sight::Splitter,
+        sight::{Sight, Splitter},
     },
 };
 
@@ -30,6 +30,7 @@ impl<const WORDS: usize> Splitter for Family<'_, WORDS> {
 pub(super) fn find<const WORDS: usize>(
     network: &Network,
     houses: &Houses<WORDS>,
+    sight: &Sight,
     meter: &mut Meter,
 ) -> Result<Vec<Kernel>, Stopped> {
     let is_long = |kernel: &&Kernel| kernel.cells().len() > 3 * usize::from(network.digits) / 2;
@@ -42,7 +43,9 @@ pub(super) fn find<const WORDS: usize>(
                     let terms: Vec<Term> = sum.terms().collect();
                     found.extend(Sum::new(&terms, sum.total, &Family(family)).map(Kernel::Sum));
                 }
-                Kernel::Tallies(tallies) => found.push(Kernel::Tallies(tallies.regrouped(&Family(family)))),
+                Kernel::Tallies(tallies) => {
+                    found.push(Kernel::Tallies(tallies.regrouped(&Family(family), sight)))
+                }
                 _ => {}
             }
         }

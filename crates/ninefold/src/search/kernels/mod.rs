@@ -6,6 +6,7 @@
 mod distinct;
 mod isomorphic;
 mod links;
+mod matching;
 mod prefix_sum;
 mod run;
 mod same_digits;
@@ -25,6 +26,7 @@ pub(super) use self::{
     distinct::{Distinct, House},
     isomorphic::Isomorphic,
     links::{Couple, Link, Links, Supports},
+    matching::Matching,
     prefix_sum::PrefixSum,
     run::Run,
     same_digits::SameDigits,
@@ -95,6 +97,7 @@ pub(super) enum Kernel {
     Couple(Couple),
     Shadowed(Shadowed),
     Pointing(Pointing),
+    Matching(Matching),
 }
 
 impl Kernel {
@@ -127,6 +130,7 @@ impl Kernel {
             Self::SameDigits(kernel) => kernel.propagate(store),
             Self::Shadowed(kernel) => kernel.propagate(store, scratch),
             Self::Pointing(kernel) => kernel.propagate(store),
+            Self::Matching(kernel) => kernel.propagate(store),
         }
         .map(|()| 0)
     }
@@ -140,6 +144,7 @@ impl Kernel {
             Self::House(House { cells, .. })
             | Self::Distinct(Distinct { cells, .. })
             | Self::Run(Run { cells })
+            | Self::Matching(Matching { cells })
             | Self::SameDigits(SameDigits { cells })
             | Self::Pointing(Pointing { cells, .. })
             | Self::Tallies(Tallies { cells, .. })
@@ -160,7 +165,7 @@ impl Kernel {
         match self {
             Self::Links(kernel) => 4 + 2 * kernel.links.len(),
             Self::House(_) | Self::Distinct(_) => 4 + cells,
-            Self::Run(_) | Self::Sum(_) | Self::Variety(_) => 8 + 6 * cells,
+            Self::Run(_) | Self::Matching(_) | Self::Sum(_) | Self::Variety(_) => 8 + 6 * cells,
             Self::Tallies(kernel) => 4 + cells * kernel.quotas.len(),
             Self::Table(kernel) => kernel.cost(),
             Self::WideSum(_) | Self::Isomorphic(_) | Self::Skyline(_) | Self::PrefixSum(_) => 30 * cells,

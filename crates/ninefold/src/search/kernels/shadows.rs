@@ -42,6 +42,19 @@ impl Shadows {
         (!shaded.is_empty()).then_some(Self { lists })
     }
 
+    /// Keeps the shaded cells that are `wanted`, given the cells of the set that they do not see.
+    pub fn filtered(&self, wanted: impl Fn(&[Position], Position) -> bool) -> Option<Self> {
+        let mut lists = Lists::default();
+        for (unseen, shaded) in self.iter() {
+            let kept: Vec<Position> = shaded.iter().copied().filter(|&cell| wanted(unseen, cell)).collect();
+            if !kept.is_empty() {
+                lists.push(unseen.iter().copied());
+                lists.push(kept);
+            }
+        }
+        (lists.len() > 0).then_some(Self { lists })
+    }
+
     pub fn size(&self) -> usize {
         self.lists.total()
     }

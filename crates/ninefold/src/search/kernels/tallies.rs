@@ -5,7 +5,7 @@ use crate::{
     search::{
         bits::{Mask, is_fixed},
         lists::Lists,
-        sight::Splitter,
+        sight::{Sight, Splitter},
         store::{Step, Store, ensure},
     },
 };
@@ -35,6 +35,8 @@ pub(in crate::search) struct Tallies {
     pub cells: Vec<Position>,
     /// The cells, in sets that each hold a digit at most once.
     parts: Lists<Position>,
+    /// For each part, the other cells that see all of it, once these have been worked out.
+    onlookers: Lists<Position>,
     pub quotas: Vec<Quota>,
     /// The digits of all the quotas.
     counted: Mask,
@@ -44,16 +46,23 @@ impl Tallies {
     pub fn new(cells: &[Position], quota: Quota, sight: &impl Splitter) -> Self {
         let mut parts = Lists::with_capacity(4, cells.len());
         sight.split(cells, |part| parts.push(part.iter().copied()));
-        Self { cells: cells.to_vec(), parts, quotas: vec![quota], counted: quota.digits }
+        Self {
+            cells: cells.to_vec(),
+            parts,
+            onlookers: Lists::default(),
+            quotas: vec![quota],
+            counted: quota.digits,
+        }
     }
 
     /// The same quotas, with the cells split another way.
-    pub fn regrouped(&self, splitter: &impl Splitter) -> Self {
-        Self {
-            quotas: self.quotas.clone(),
-            counted: self.counted,
-            ..Self::new(&self.cells, self.quotas[0], splitter)
+    pub fn regrouped(&self, splitter: &impl Splitter, sight: &Sight) -> Self {
+        let mut tallies = Self::new(&self.cells, self.quotas[0], splitter);
+        for part in tallies.parts.iter() {
+            let sees_all = |&other: &Position| part.iter().all(|&cell| sight.sees(cell, other));
+            tallies.onlookers.push(sight.seen_by(part[0]).filter(sees_all));
         }
+        Self { quotas: self.quotas.clone(), counted: self.counted, ..tallies }
     }
 
     /// Takes on a quota if it is on the same cells and on other digits.
@@ -113,6 +122,12 @@ impl Tallies {
                 }
             }
         } else if possible == quota.least && sure < possible {
+            // Every part that can hold the one digit does.
+            for (part, onlookers) in self.parts.iter().zip(self.onlookers.iter()) {
+                if is_fixed(quota.digits) && store.union(part) & quota.digits != 0 {
+                    store.keep_in_all(onlookers, !quota.digits)?;
+                }
+            }
             for part in self.parts.iter() {
                 let can_hold = |store: &Store, cell| store.get(cell) & quota.digits != 0;
                 if !is_fixed(quota.digits) || part.iter().filter(|&&cell| can_hold(store, cell)).count() == 1

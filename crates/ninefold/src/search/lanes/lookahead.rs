@@ -5,7 +5,7 @@ use fearless_simd::{Level, dispatch, prelude::*};
 use super::{
     program::Program,
     sweep::Boards,
-    window::{LANES, LaneSet, Row, Window},
+    window::{LANES, LaneSet, Row, SIZE_BITS, Window},
 };
 use crate::{
     limits::Stopped,
@@ -16,9 +16,6 @@ use crate::{
         scores::Scores,
     },
 };
-
-/// Sixteen times the binary logarithm of 1 to 16.
-const SIZE_BITS: [u8; 16] = [0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64];
 
 /// The binary logarithm of the number of ways to pick from the domains, in sixteenths.
 pub(super) fn freedom(domains: &[Mask]) -> u32 {
@@ -142,13 +139,11 @@ fn half_to_the(exponent: f32) -> f32 {
 
 #[inline(always)]
 fn freedoms<S: Simd>(simd: S, rows: &[Row]) -> Row {
-    let table: [u16; 8] =
-        std::array::from_fn(|at| u16::from_le_bytes([SIZE_BITS[2 * at], SIZE_BITS[2 * at + 1]]));
     let mut totals = Row::default();
     let window = Window { simd };
     let mut total = window.splat(0);
     for row in rows {
-        total += window.shuffle(&table, (window.load(row).count_ones() - 1) & 15);
+        total += window.size_bits(window.load(row));
     }
     window.store(total, &mut totals);
     totals

@@ -3,8 +3,10 @@
 //! Every constraint runs on every board in each *sweep*. That is more deduction than a queue would ask for,
 //! but it takes no branches and serves 32 boards, so a node costs a fraction of what it does alone.
 
+mod favourites;
 mod lookahead;
 mod program;
+mod segments;
 mod sums;
 mod sweep;
 mod window;
@@ -13,6 +15,7 @@ use fearless_simd::Level;
 
 pub(super) use self::program::Program;
 use self::{
+    favourites::Favourites,
     lookahead::{Lookahead, freedom},
     sweep::Boards,
     window::{LANES, LaneSet},
@@ -50,12 +53,16 @@ struct Waiting {
 
 impl Waiting {
     /// Adds the board with one cell narrowed to `allowed`.
-    fn push(&mut self, board: &[Mask], cell: Position, allowed: Mask, origin: Origin) {
+    fn push(&mut self, board: impl Iterator<Item = u16>, cell: Position, allowed: Mask, origin: Origin) {
         let start = self.domains.len();
-        self.domains.extend(board.iter().map(|&domain| domain as u16));
+        self.domains.extend(board);
         self.domains[start + usize::from(cell)] &= allowed as u16;
         self.origins.push(origin);
     }
+}
+
+fn narrowed(board: &[Mask]) -> impl Iterator<Item = u16> {
+    board.iter().map(|&domain| domain as u16)
 }
 
 pub(super) struct Lanes<'a> {
@@ -63,6 +70,7 @@ pub(super) struct Lanes<'a> {
     level: Level,
     scores: Scores,
     boards: Boards,
+    favourites: Favourites,
     busy: LaneSet,
     origins: [Origin; LANES],
     waiting: Waiting,
@@ -77,7 +85,7 @@ pub(super) struct Lanes<'a> {
 impl<'a> Lanes<'a> {
     pub fn new(program: &'a Program, top: &[Mask], scores: Scores) -> Self {
         let mut lanes = Self::idle(program, scores);
-        lanes.waiting.push(top, 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
+        lanes.waiting.push(narrowed(top), 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
         lanes
     }
 
@@ -87,6 +95,7 @@ impl<'a> Lanes<'a> {
             level: Level::new(),
             scores,
             boards: Boards::new(program),
+            favourites: Favourites::default(),
             busy: 0,
             origins: [Origin::default(); LANES],
             waiting: Waiting::default(),
@@ -131,6 +140,9 @@ impl<'a> Lanes<'a> {
             let finished = verdicts.dead | verdicts.solved;
             self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
             self.busy &= !finished;
+            if verdicts.stalled != 0 {
+                self.favourites.find(self.level, self.program, &self.boards, &self.scores);
+            }
             for lane in ones(verdicts.stalled) {
                 meter.add_node()?;
                 self.branch(lane % LANES, meter)?;
@@ -171,27 +183,31 @@ impl<'a> Lanes<'a> {
 
     /// Splits the lane's board. One part may stay in the lane; the others wait.
     fn branch(&mut self, lane: usize, meter: &mut Meter) -> Result<(), Stopped> {
-        self.board.iter_mut().zip(&self.boards.rows).for_each(|(domain, row)| *domain = row.0[lane].into());
         let share = self.origins[lane].share;
         if let Some(lookahead) =
-            self.lookahead.as_mut().filter(|_| freedom(&self.board) as f32 > self.threshold)
+            self.lookahead.as_mut().filter(|_| f32::from(self.favourites.freedoms.0[lane]) > self.threshold)
         {
+            self.board
+                .iter_mut()
+                .zip(&self.boards.rows)
+                .for_each(|(domain, row)| *domain = row.0[lane].into());
             let sweeps = lookahead.run(self.level, self.program, &self.scores, &mut self.board, meter)?;
             self.threshold += sweeps as f32 * THRESHOLD_STEP;
             self.busy &= !(1 << lane);
             self.share_done += if lookahead.split.is_empty() { share } else { 0.0 };
             for &(cell, digit, size) in &lookahead.split {
                 let origin = Origin { suspect: Placing { cell, digit }, share: share * f64::from(size) };
-                self.waiting.push(&self.board, cell, digit, origin);
+                self.waiting.push(narrowed(&self.board), cell, digit, origin);
             }
             return Ok(());
         }
-        let choice = self.scores.choose(&self.board, &self.program.groups, self.program.digits);
-        let Guess { placing, alternative, choices } = choice.expect("a stalled board has an open cell");
+        let Guess { placing, alternative, choices } =
+            self.favourites.guess(lane, self.program, &self.boards, &mut self.scores);
         let (Placing { cell, digit }, taken) = (placing, share / f64::from(choices));
+        let board = self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane]);
+        self.waiting.push(board, cell, !digit, Origin { suspect: alternative, share: share - taken });
         self.boards.rows[usize::from(cell)].0[lane] = digit as u16;
         self.origins[lane] = Origin { suspect: placing, share: taken };
-        self.waiting.push(&self.board, cell, !digit, Origin { suspect: alternative, share: share - taken });
-        meter.add_work(4 * self.program.cells)
+        meter.add_work(2 * self.program.cells)
     }
 }

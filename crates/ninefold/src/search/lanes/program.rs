@@ -1,6 +1,6 @@
 //! A network restated for the lanes.
 
-use super::{sums::LaneSum, window::SetMap};
+use super::{segments::Segments, sums::LaneSum, window::SetMap};
 use crate::{
     model::Position,
     search::{
@@ -39,14 +39,17 @@ pub(in crate::search) struct Program {
     pub cells: usize,
     pub digits: u8,
     pub groups: Lists<Position>,
+    pub groups_of: Lists<u32>,
+    pub(super) segments: Segments,
     pub rivals: Lists<Position>,
-    /// The shadows of houses.
+    /// The shadows of houses that the segments do not cover.
     pub pointings: Vec<Shadows>,
     /// Each list is two halves that hold the same digits.
     pub same_digits: Lists<Position>,
     pub(super) fans: Vec<Fan>,
     pub(super) choices: Vec<Choice>,
     pub(super) sums: Vec<LaneSum>,
+    caged_cells: usize,
     /// Roughly the vector operations of one sweep.
     pub cost: usize,
 }
@@ -61,12 +64,15 @@ impl Program {
         if network.digits > 16 || network.cells() > MAX_CELLS || cost > MAX_COST {
             return None;
         }
+        let segments = Segments::of(network);
         let mut program = Self {
             cells: network.cells(),
             digits: network.digits,
             groups: network.groups.clone(),
             rivals: if rivals == 0 { Lists::default() } else { network.rivals.clone() },
-            cost,
+            groups_of: network.groups_of.clone(),
+            cost: cost + segments.cost(),
+            segments,
             ..Self::default()
         };
         for kernel in &network.kernels {
@@ -78,6 +84,11 @@ impl Program {
         Some(program)
     }
 
+    /// Looking ahead cannot see what a guess takes from a cage's combinations, and so misleads in a killer.
+    pub fn suits_lookahead(&self) -> bool {
+        2 * self.caged_cells < self.cells
+    }
+
     /// The work of one sweep, in the meter's units.
     pub fn work(&self) -> usize {
         self.cost / 2
@@ -86,12 +97,19 @@ impl Program {
     /// Returns the cost of what it adds, or `None` if the lanes cannot enforce the kernel.
     fn add(&mut self, kernel: &Kernel, shadows: Option<&Shadows>) -> Option<usize> {
         match kernel {
-            // The groups cover the first two, and the last enforces nothing.
-            Kernel::House(_) | Kernel::Distinct(_) | Kernel::Couple(_) => Some(0),
+            // The groups cover the first three, and the last enforces nothing.
+            Kernel::House(_) | Kernel::Distinct(_) | Kernel::Matching(_) | Kernel::Couple(_) => Some(0),
             Kernel::Shadowed(shadowed) => self.add(&shadowed.kernel, Some(&shadowed.shadows)),
             Kernel::Pointing(pointing) => {
-                self.pointings.push(pointing.shadows.clone());
-                Some(2 * pointing.shadows.size())
+                let is_house = |group: &&[Position]| group.len() == usize::from(self.digits);
+                let shadows = pointing.shadows.filtered(|unseen, cell| {
+                    let groups =
+                        self.groups_of[cell.into()].iter().map(|&group| &self.groups[group as usize]);
+                    let seen = || pointing.cells.iter().filter(|cell| !unseen.contains(cell));
+                    !groups.filter(is_house).any(|house| seen().all(|cell| house.contains(cell)))
+                });
+                self.pointings.extend(shadows.clone());
+                Some(shadows.map_or(0, |shadows| 2 * shadows.size()))
             }
             Kernel::SameDigits(same) => {
                 self.same_digits.push(same.cells.iter().copied());
@@ -128,6 +146,7 @@ impl Program {
     fn add_sum(&mut self, sum: &Sum, shadows: Option<&Shadows>) -> Option<usize> {
         let sets = sum.cage_total().and_then(|total| combinations(self.digits, sum.cells.len(), total));
         let is_plain = sets.is_some();
+        self.caged_cells += if is_plain { sum.cells.len() } else { 0 };
         let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, shadows));
         if let (&[first, second], Some(total)) = (sum.cells.as_slice(), sum.cage_total()) {
             let all = up_to(self.digits.into());

@@ -20,6 +20,8 @@ pub(super) struct Verdicts {
 pub(super) struct Boards {
     /// A row for each cell's domain, then one for each mirror image.
     pub rows: Vec<Row>,
+    /// For each group that is a house, the digits with two places in it.
+    pub pairs: Vec<Row>,
     /// The domains as the sweep found them.
     before: Vec<Row>,
     notes: Vec<Row>,
@@ -29,7 +31,12 @@ impl Boards {
     pub fn new(program: &Program) -> Self {
         let parts = program.sums.iter().map(|sum| sum.part_count()).max().unwrap_or(0);
         let rows = |count| vec![Row::default(); count];
-        Self { rows: rows(2 * program.cells), before: rows(program.cells), notes: rows(2 * parts) }
+        Self {
+            rows: rows(2 * program.cells),
+            before: rows(program.cells),
+            pairs: rows(program.groups.len()),
+            notes: rows(2 * parts.max(program.segments.len())),
+        }
     }
 
     pub fn sweep(&mut self, level: Level, program: &Program, busy: LaneSet) -> Verdicts {
@@ -42,7 +49,7 @@ impl Boards {
 impl<S: Simd> Window<S> {
     #[inline(always)]
     fn sweep(self, program: &Program, boards: &mut Boards) -> Verdicts {
-        let Boards { rows, before, notes } = boards;
+        let Boards { rows, pairs, before, notes } = boards;
         let (rows, zero) = (rows.as_mut_slice(), self.splat(0));
         let all_digits = self.splat(u16::MAX >> (16 - program.digits));
         for (row, before) in rows.iter().zip(&mut *before) {
@@ -56,13 +63,14 @@ impl<S: Simd> Window<S> {
                 self.keep(rows, rival, !fixed);
             }
         }
-        for group in program.groups.iter() {
-            broken |= self.narrow_group(
-                group,
-                if group.len() == usize::from(program.digits) { all_digits } else { zero },
-                rows,
-            );
+        for (group, pairs) in program.groups.iter().zip(pairs) {
+            broken |= if group.len() == usize::from(program.digits) {
+                self.narrow_house(group, all_digits, rows, pairs)
+            } else {
+                self.clear_fixed(group, rows)
+            };
         }
+        broken |= self.narrow_segments(&program.segments, rows, notes);
         for shadows in &program.pointings {
             self.clear_shadows(shadows, all_digits, rows);
         }
@@ -99,33 +107,50 @@ impl<S: Simd> Window<S> {
         }
     }
 
+    /// Naked and hidden singles. Returns digits that are fixed twice or have no place.
     #[inline(always)]
-    fn keep_in_all(self, rows: &mut [Row], cells: &[Position], allowed: u16x32<S>) {
-        for &cell in cells {
-            self.keep(rows, cell, allowed);
-        }
-    }
-
-    /// Naked and hidden singles. Returns digits that are fixed twice, or are required and have no place.
-    #[inline(always)]
-    fn narrow_group(self, cells: &[Position], required: u16x32<S>, rows: &mut [Row]) -> u16x32<S> {
-        let zero = self.splat(0);
-        let (mut anywhere, mut repeatedly, mut fixed, mut clashes) = (zero, zero, zero, zero);
+    fn narrow_house(
+        self,
+        cells: &[Position],
+        all_digits: u16x32<S>,
+        rows: &mut [Row],
+        pairs: &mut Row,
+    ) -> u16x32<S> {
+        let [mut once, mut twice, mut thrice, mut fixed, mut clashes] = [self.splat(0); 5];
         for &cell in cells {
             let domain = self.get(rows, cell);
             let digit = self.fixed(domain);
-            repeatedly |= anywhere & domain;
-            anywhere |= domain;
+            thrice |= twice & domain;
+            twice |= once & domain;
+            once |= domain;
             clashes |= fixed & digit;
             fixed |= digit;
         }
-        let hidden = required & !repeatedly;
+        self.store(twice & !thrice, pairs);
         for &cell in cells {
             let domain = self.get(rows, cell);
-            let left = self.is_open(domain).select(domain & !fixed, domain);
-            self.set(rows, cell, (domain & hidden).simd_eq(0).select(left, self.fixed(domain & hidden)));
+            let hidden = domain & !twice;
+            let left = hidden | self.when(hidden.simd_eq(0), domain);
+            let others = left & (left - 1);
+            clashes |= hidden & others;
+            self.set(rows, cell, left & (!fixed | self.when(others.simd_eq(0), left)));
         }
-        clashes | (required & !anywhere)
+        clashes | (all_digits & !once)
+    }
+
+    /// Naked singles. Returns digits that are fixed twice.
+    #[inline(always)]
+    fn clear_fixed(self, cells: &[Position], rows: &mut [Row]) -> u16x32<S> {
+        let [mut fixed, mut clashes] = [self.splat(0); 2];
+        for &cell in cells {
+            let digit = self.fixed(self.get(rows, cell));
+            clashes |= fixed & digit;
+            fixed |= digit;
+        }
+        for &cell in cells {
+            self.keep(rows, cell, !fixed | self.fixed(self.get(rows, cell)));
+        }
+        clashes
     }
 
     #[inline(always)]

@@ -7,6 +7,9 @@ use crate::{model::Position, search::bits::Mask};
 /// The same on every processor, so that all take the same steps.
 pub(super) const LANES: usize = 32;
 
+/// Sixteen times the binary logarithm of 1 to 16.
+pub(super) const SIZE_BITS: [u8; 16] = [0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64];
+
 /// A set of lanes, one bit each.
 pub(super) type LaneSet = u32;
 
@@ -62,6 +65,13 @@ impl<S: Simd> Window<S> {
     }
 
     #[inline(always)]
+    pub fn keep_in_all(self, rows: &mut [Row], cells: &[Position], allowed: u16x32<S>) {
+        for &cell in cells {
+            self.keep(rows, cell, allowed);
+        }
+    }
+
+    #[inline(always)]
     pub fn union(self, rows: &[Row], cells: &[Position]) -> u16x32<S> {
         let mut union = self.splat(0);
         for &cell in cells {
@@ -107,6 +117,13 @@ impl<S: Simd> Window<S> {
     pub fn shuffle(self, table: &[u16; 8], indices: u16x32<S>) -> u16x32<S> {
         let table = u16x32::block_splat(fearless_simd::u16x8::from_slice(self.simd, table));
         table.swizzle_dyn_within_blocks(indices.to_bytes())
+    }
+
+    /// The [`SIZE_BITS`] of a set that is not empty.
+    #[inline(always)]
+    pub fn size_bits(self, set: u16x32<S>) -> u16x32<S> {
+        let table = std::array::from_fn(|at| u16::from_le_bytes([SIZE_BITS[2 * at], SIZE_BITS[2 * at + 1]]));
+        self.shuffle(&table, (set.count_ones() - 1) & 15)
     }
 
     /// Two to the power of each lane, which is 0 from 16 on. Multiplying by it is a shift that every

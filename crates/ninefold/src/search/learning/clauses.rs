@@ -10,6 +10,9 @@ use crate::{
     },
 };
 
+/// When clauses are weighed by how long they have been idle, each counts as idle for this many conflicts more.
+const GRACE: u64 = 500;
+
 /// "This cell holds one of these digits." It is false once the cell has lost them all.
 #[derive(Clone, Copy, Default)]
 pub(in crate::search) struct Claim {
@@ -124,8 +127,9 @@ impl Clauses {
     /// Drops the worse half of the clauses. No guess is in force, and propagation has finished.
     pub fn reduce(&mut self, conflict: u64, store: &Store) {
         let (mut old, claims) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.claims));
-        let badness =
-            |clause: &Clause| u64::from(clause.glue.saturating_sub(1)) * (conflict - clause.last_used + 100);
+        let badness = |clause: &Clause| {
+            u64::from(clause.glue) * u64::from(clause.length) * (conflict - clause.last_used + GRACE)
+        };
         old.sort_by_cached_key(badness);
         let lasting = old.iter().filter(|clause| clause.glue == 0).count();
         let half = (old.len() + lasting) / 2;

@@ -31,7 +31,7 @@ use super::{
 use crate::limits::Stopped;
 
 /// The conflicts between restarts are this many times a term of Luby's sequence.
-const RESTART_UNIT: u32 = 200;
+const RESTART_UNIT: u32 = 500;
 /// The worse half of the clauses goes whenever there are too many, and the bound then rises a little.
 const FIRST_MAX_CLAUSES: usize = 2000;
 const MAX_CLAUSES_STEP: usize = 150;

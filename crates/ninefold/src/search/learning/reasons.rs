@@ -75,6 +75,15 @@ impl Past<'_> {
                     emit(links.source, partners);
                     Some(!link.supports.of(self.root(links.source) & !partners))
                 }
+                Kernel::Matching(house) => {
+                    let subset = house.subset(|cell| self.domain(cell, loss.time), digits);
+                    for &other in
+                        house.cells.iter().filter(|&&other| self.domain(other, loss.time) & !subset == 0)
+                    {
+                        emit(other, !subset);
+                    }
+                    Some(subset)
+                }
                 _ => None,
             },
         }

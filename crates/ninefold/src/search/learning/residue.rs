@@ -3,7 +3,7 @@
 use super::clauses::{Claim, Clauses};
 use crate::search::{
     bits::{is_fixed, ones},
-    kernels::Kernel,
+    kernels::{Kernel, Matching},
     lists::Lists,
     network::Network,
     store::Store,
@@ -11,6 +11,8 @@ use crate::search::{
 
 /// Past this many claims, further houses stay kernels.
 const MOST_HOUSE_CLAIMS: usize = 200_000;
+/// In a smaller house, subsets are too rare to pay for the search.
+const LEAST_DIGITS_TO_MATCH: u8 = 10;
 
 /// The network without the cells that are fixed in `root`. Its houses move to `clauses`, one for each digit,
 /// which are visited only when they lose a watched place.
@@ -34,6 +36,12 @@ pub(super) fn residue(network: &Network, root: &Store, clauses: &mut Clauses) ->
         Kernel::Pointing(_) => false,
         _ => kernel.cells().iter().any(|&cell| !is_fixed(root.get(cell))),
     });
+    if network.digits >= LEAST_DIGITS_TO_MATCH {
+        for house in network.houses() {
+            let cells: Vec<_> = house.iter().copied().filter(|&cell| !is_fixed(root.get(cell))).collect();
+            residue.kernels.extend((cells.len() > 3).then_some(Kernel::Matching(Matching { cells })));
+        }
+    }
     residue.index_groups();
     residue.index_kernels();
     residue
