@@ -1,41 +1,51 @@
 //! Sorting for where speed matters little. The standard sort adds kilobytes of code for each type and closure that it
-//! meets, which made a sixth of the WebAssembly engine; these share one copy. All are stable.
+//! meets, which the WebAssembly engine cannot afford; these methods share one copy. All are stable.
 
 use std::cmp::Ordering;
 
 /// Up to this length, inserting each item is the fastest way.
 const SHORT: usize = 16;
 
-pub(crate) fn ascending<T: Ord>(items: &mut [T]) {
-    by(items, T::cmp);
-}
+pub(crate) trait Order<T> {
+    fn order_by(&mut self, compare: impl FnMut(&T, &T) -> Ordering);
 
-pub(crate) fn by_key<T, K: Ord>(items: &mut [T], mut key: impl FnMut(&T) -> K) {
-    by(items, |a, b| key(a).cmp(&key(b)));
-}
+    /// Works out each key once.
+    fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K);
 
-/// Works out each key once.
-pub(crate) fn by_cached_key<T, K: Ord>(items: &mut [T], key: impl FnMut(&T) -> K) {
-    let keys: Vec<K> = items.iter().map(key).collect();
-    arrange(items, order(keys.len(), &mut |a, b| keys[a].cmp(&keys[b])));
-}
-
-pub(crate) fn by<T>(items: &mut [T], mut compare: impl FnMut(&T, &T) -> Ordering) {
-    if items.len() > SHORT {
-        let order = order(items.len(), &mut |a, b| compare(&items[a], &items[b]));
-        return arrange(items, order);
+    fn order_by_key<K: Ord>(&mut self, mut key: impl FnMut(&T) -> K) {
+        self.order_by(|a, b| key(a).cmp(&key(b)));
     }
-    for mut at in 1..items.len() {
-        while at > 0 && compare(&items[at - 1], &items[at]).is_gt() {
-            items.swap(at - 1, at);
-            at -= 1;
+
+    fn order(&mut self)
+    where
+        T: Ord,
+    {
+        self.order_by(T::cmp);
+    }
+}
+
+impl<T> Order<T> for [T] {
+    fn order_by(&mut self, mut compare: impl FnMut(&T, &T) -> Ordering) {
+        if self.len() > SHORT {
+            let order = sorted_indices(self.len(), &mut |a, b| compare(&self[a], &self[b]));
+            return arrange(self, order);
+        }
+        for mut at in 1..self.len() {
+            while at > 0 && compare(&self[at - 1], &self[at]).is_gt() {
+                self.swap(at - 1, at);
+                at -= 1;
+            }
         }
     }
+
+    fn order_by_cached_key<K: Ord>(&mut self, key: impl FnMut(&T) -> K) {
+        let keys: Vec<K> = self.iter().map(key).collect();
+        arrange(self, sorted_indices(keys.len(), &mut |a, b| keys[a].cmp(&keys[b])));
+    }
 }
 
-/// The indices below `length`, sorted.
 #[inline(never)]
-fn order(length: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
+fn sorted_indices(length: usize, compare: &mut dyn FnMut(usize, usize) -> Ordering) -> Vec<usize> {
     let mut order: Vec<usize> = (0..length).collect();
     order.sort_by(|&a, &b| compare(a, b));
     order
@@ -58,14 +68,16 @@ fn arrange<T>(items: &mut [T], mut order: Vec<usize>) {
 
 #[cfg(test)]
 mod tests {
+    use super::Order;
+
     #[test]
     fn every_length_is_sorted_as_by_the_standard_stable_sort() {
         for length in 0..60u32 {
             let items: Vec<(u32, u32)> = (0..length).map(|at| ((at + length).pow(3) % 11, at)).collect();
             let [mut expected, mut plain, mut cached] = [(); 3].map(|()| items.clone());
             expected.sort_by_key(|item| item.0);
-            super::by_key(&mut plain, |item| item.0);
-            super::by_cached_key(&mut cached, |item| item.0);
+            plain.order_by_key(|item| item.0);
+            cached.order_by_cached_key(|item| item.0);
             assert_eq!((&plain, &cached), (&expected, &expected));
         }
     }

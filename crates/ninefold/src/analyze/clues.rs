@@ -6,6 +6,7 @@ use crate::{
     format::Document,
     grid::{Cell, Digits},
     model::Model,
+    sort::Order,
 };
 
 /// Some of a puzzle's givens and rules.
@@ -42,7 +43,7 @@ impl Clues {
             }
         }
         sorted.givens.sort_unstable();
-        sorted.rules.sort_unstable();
+        sorted.rules.order();
         sorted
     }
 }

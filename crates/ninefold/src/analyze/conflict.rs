@@ -10,6 +10,7 @@ use crate::{
     model::{Model, Primitive},
     rules::{LineKind, Rule},
     search::{Query, Solver},
+    sort::Order,
 };
 
 const FIRST_SEARCH_NODES: u64 = 1_000;
@@ -62,7 +63,7 @@ impl Shrinker<'_> {
                 if self.has_dependent_rule(&rest.rules) || self.drops_dependent_rule(clues) {
                     // The rules may now mean something else, so what was needed must be tried again.
                     self.open.append(&mut self.needed);
-                    self.open.sort_unstable();
+                    self.open.order();
                 }
             }
             (Verdict::Solvable, &[clue]) => {

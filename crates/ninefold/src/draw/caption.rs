@@ -11,6 +11,7 @@ use crate::{
     model::HouseKind,
     rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted, words},
     scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, point, wrap},
+    sort::Order,
 };
 
 /// The distance between baselines, in font sizes.
@@ -74,8 +75,8 @@ fn sections(document: &Document) -> Vec<(String, String)> {
     {
         let disjoint = regions(document).filter(|region| region.kind == RegionKind::Disjoint);
         let mut stated: Vec<_> = disjoint.map(|region| sorted(&region.cells)).collect();
-        groups.sort_unstable();
-        stated.sort_unstable();
+        groups.order();
+        stated.order();
         if stated == groups {
             sections.retain(|(heading, _)| heading != "Centre-dot" && heading != "Disjoint Groups");
             let text = "No digit repeats in the cells that have the same place in the boxes.";

@@ -11,6 +11,7 @@ use crate::{
     model::HouseKind,
     read::foreign::sudokupad::{CELL_UNITS, PLAY_ONLY_KEY},
     scene::{Anchor, Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Segment, Shape, Text, point},
+    sort::Order,
 };
 
 /// The straight pieces that stand for a curve.
@@ -76,7 +77,7 @@ fn picture(document: &Document) -> Vec<Item> {
         let corner = point(f32::from(hole.col() - 1), f32::from(hole.row() - 1));
         scene.push(Layer::Grid, Path::rect(Rect::new(corner, 1.0, 1.0).grown(0.03)).filled(Color::Paper));
     }
-    scene.items.sort_by_key(|item| item.layer);
+    scene.items.order_by_key(|item| item.layer);
     scene.items
 }
 

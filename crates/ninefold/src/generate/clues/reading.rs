@@ -10,6 +10,7 @@ use crate::{
         DistinctCount, Dot, Edge, EdgeKind, EqualSum, Letter, Line, LineKind, Mathrax, Negative, NegativeOf,
         Outside, OutsideKind, Region, RegionKind, Rule, Sum, SumKind, Vudoku, shape::sorted,
     },
+    sort::Order,
 };
 
 /// The template's rule on these cells, if the solution allows one there. A rule that is
@@ -46,7 +47,7 @@ pub(crate) fn rule_on(
         }
         ("contains", _) => {
             let mut shown: Vec<u8> = digits.iter().map(|&digit| digit as u8).collect();
-            shown.sort_unstable();
+            shown.order();
             Rule::Contains(Contains { digits: shown, cells })
         }
         ("cell", kind) => {
@@ -160,7 +161,7 @@ fn cell_kind(kind: &str, split: Option<u64>, digit: u64, last: u8, random: &mut 
     random.shuffle(&mut others);
     others.truncate(if kind == "set" { 2 } else { 3 });
     others.extend((kind == "set").then_some(digit as u8));
-    others.sort_unstable();
+    others.order();
     match kind {
         "parity" | "odd" if digit % 2 == 1 => Some(CellKind::Odd),
         "parity" | "even" if digit.is_multiple_of(2) => Some(CellKind::Even),

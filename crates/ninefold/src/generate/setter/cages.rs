@@ -13,6 +13,7 @@ use crate::{
     grid::{Board, Cell, Digits},
     limits::Stopped,
     logic::{Band, Route},
+    sort::Order,
 };
 
 /// New cuts that are compared for one spot, of which the most telling is tried.
@@ -114,7 +115,7 @@ impl Setter<'_> {
         let target = &self.plan.target;
         let mut spots = self.plan.templates[index].area.clone();
         let focus = self.random.pick(&spots).copied();
-        spots.sort_by_key(|&cell| {
+        spots.order_by_key(|&cell| {
             focus.map(|focus| focus.step_to(cell)).map(|(down, right)| down.abs().max(right.abs()))
         });
         spots.truncate(CELLS_TO_HARDEN);

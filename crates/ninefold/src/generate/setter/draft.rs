@@ -5,6 +5,7 @@ use crate::{
     generate::{clues::Room, plan::Plan},
     grid::Cell,
     rules::Rule,
+    sort::Order,
 };
 
 #[derive(Clone)]
@@ -67,7 +68,7 @@ impl Draft {
                 });
             placed.extend(keyed);
         }
-        placed.sort_by_key(|&(key, _)| key);
+        placed.order_by_key(|&(key, _)| key);
         let mut document = plan.base.clone();
         for ((source, ..), rule) in placed {
             let annotation = match source {

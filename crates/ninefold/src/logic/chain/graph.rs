@@ -6,6 +6,7 @@ use super::{Chain, Link, Node, Strength, forbidden_by_clues};
 use crate::{
     grid::Digits,
     logic::{Candidate, Flow, Search, State},
+    sort::Order,
 };
 
 /// Strong links, with the nodes that they share.
@@ -77,7 +78,7 @@ impl Graph {
             });
         }
         let wanted = if search.wants_every() { chains.len() } else { 1 };
-        chains.sort_by_key(|chain| chain.links.len());
+        chains.order_by_key(|chain| chain.links.len());
         chains.truncate(wanted);
         chains
     }

@@ -4,6 +4,7 @@ use super::{Graph, Link, Node, Strength};
 use crate::{
     grid::Digits,
     logic::{CellSet, State},
+    sort::Order,
 };
 
 pub(crate) fn cell_links<'a>(state: &'a State) -> impl Iterator<Item = Link> + 'a {
@@ -76,7 +77,7 @@ impl AlmostLocked {
                 }
             });
         }
-        sets.sort_by_key(|set| set.digits.len());
+        sets.order_by_key(|set| set.digits.len());
         sets
     }
 

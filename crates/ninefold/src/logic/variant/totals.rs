@@ -6,6 +6,7 @@ use super::survey::table_of;
 use crate::{
     logic::{CellSet, Clue, Layout},
     model::{HouseKind, Position, Primitive, Term},
+    sort::Order,
 };
 
 /// A total of more cells than this tells nothing before easier steps do.
@@ -61,7 +62,7 @@ pub(super) fn of_several_houses(layout: &Layout, known: &[Total]) -> Vec<Total> 
         let mut regions = runs_of_lines(layout, MOST_LINES);
         regions.retain(|region| region.len() > 1);
         regions.extend(clusters_of_boxes(layout));
-        regions.sort_by_key(Vec::len);
+        regions.order_by_key(Vec::len);
         regions
     })
 }
@@ -114,7 +115,7 @@ fn pieces(layout: &Layout) -> Vec<Piece> {
         matches!(clue.primitive, Primitive::Sum { .. }) || pair_total(clue).is_some()
     };
     let mut pieces: Vec<_> = layout.clues.iter().enumerate().filter(is_sum).filter_map(piece).collect();
-    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
+    pieces.order_by_key(|piece| std::cmp::Reverse(piece.size));
     pieces
 }
 
@@ -234,7 +235,7 @@ fn clusters_of_boxes(layout: &Layout) -> Vec<Vec<usize>> {
             for &next in cluster.iter().flat_map(|&house| &neighbours[house]) {
                 if cluster.iter().all(|&house| !layout.houses[house].set.meets(&layout.houses[next].set)) {
                     let mut larger = [&cluster[..], &[next]].concat();
-                    larger.sort_unstable();
+                    larger.order();
                     grown.insert(larger);
                 }
             }

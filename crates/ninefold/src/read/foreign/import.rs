@@ -15,6 +15,7 @@ use crate::{
         Side,
         shape::{sorted, touch},
     },
+    sort::Order,
 };
 
 /// A place in the source: a JSON path or a constraint's name, and a line where that is known.
@@ -121,7 +122,7 @@ impl Import {
     /// States the rows, the columns and these boxes as briefly as can be.
     pub fn houses(&mut self, boxes: &[Vec<Cell>]) -> Result<()> {
         let mut boxes: Vec<Vec<Cell>> = boxes.iter().map(|cells| sorted(cells)).collect();
-        boxes.sort();
+        boxes.order();
         if !boxes.is_empty() && boxes == patterns::boxes(self.size()) {
             return self
                 .rule(json!({"type": "box_grid", "origin": "r1c1", "box": usual_box(self.size().into())}));

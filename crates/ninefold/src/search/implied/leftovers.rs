@@ -10,6 +10,7 @@ use crate::{
         meter::Meter,
         network::Network,
     },
+    sort::Order,
 };
 
 #[inline(always)]
@@ -29,7 +30,7 @@ pub(super) fn add<const WORDS: usize>(
             found.push(band.normal());
         }
     }
-    found.sort_unstable();
+    found.order();
     found.dedup();
     for equation in found {
         let cells: Vec<Position> = equation.plus.iter().chain(equation.minus.iter()).collect();

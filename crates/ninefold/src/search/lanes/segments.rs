@@ -51,7 +51,7 @@ impl Segments {
     }
 
     fn number(&mut self, mut cells: Vec<Position>) -> Option<u16> {
-        crate::sort::ascending(&mut cells);
+        cells.sort_unstable();
         let known = self.cells.iter().position(|other| other == cells);
         if known.is_none() && !cells.is_empty() {
             self.cells.push(cells.iter().copied());

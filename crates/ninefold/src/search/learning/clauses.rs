@@ -8,6 +8,7 @@ use crate::{
         engine::Listener,
         store::{Cause, Step, Store},
     },
+    sort::Order,
 };
 
 /// When clauses are weighed by how long they have been idle, each counts as idle for this many conflicts more.
@@ -130,7 +131,7 @@ impl Clauses {
         let badness = |clause: &Clause| {
             u64::from(clause.glue) * u64::from(clause.length) * (conflict - clause.last_used + GRACE)
         };
-        old.sort_by_cached_key(badness);
+        old.order_by_cached_key(badness);
         let lasting = old.iter().filter(|clause| clause.glue == 0).count();
         let half = (old.len() + lasting) / 2;
         self.watchers.iter_mut().for_each(|list| *list = Vec::new());
