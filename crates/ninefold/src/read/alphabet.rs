@@ -86,7 +86,7 @@ impl Symbol {
     /// A field that holds a word where a cell should be.
     pub const TEXT: Self = Self::Character(char::REPLACEMENT_CHARACTER);
 
-    /// A field that holds one cell: nothing, one character, or a number that may be written like `5.00`.
+    /// A field that holds one cell: nothing, one character, or a number that may be written like `5.00` or `1.2E+01`.
     pub fn of_field(field: &str) -> Option<Self> {
         let number = whole_number(field);
         let mut characters = number.chars();
@@ -96,7 +96,12 @@ impl Symbol {
             _ if number.len() == 2 && number.bytes().all(|byte| byte.is_ascii_digit()) => {
                 number.parse().ok().map(Self::Number)
             }
-            _ => None,
+            _ => {
+                let number: f32 =
+                    field.contains(['E', 'e']).then(|| field.replace(',', ".").parse().ok())??;
+                (number.fract() == 0.0 && (10.0..100.0).contains(&number))
+                    .then_some(Self::Number(number as u32))
+            }
         }
     }
 

@@ -239,3 +239,47 @@ fn the_sample_files_give_their_solutions_or_their_refusals() {
     }
     assert_eq!(faults, [""; 0]);
 }
+
+#[test]
+fn givens_and_a_layout_on_one_line_are_one_jigsaw() {
+    for side in [4, 5, 6, 7, 9, 12, 16, 25] {
+        // Rows, but the first cell of each belongs to the region above.
+        let label = |at: usize| char::from(b'A' + ((at + side * side - 1) / side % side) as u8);
+        let layout: String = (0..side * side).map(label).collect();
+        let givens = format!("{}{}", if side > 9 { "B" } else { "2" }, ".".repeat(side * side - 1));
+        for gap in ["", " ", ","] {
+            let puzzle: Puzzle = format!("Monday {givens}{gap}{layout}").parse().unwrap();
+            let rules = &json!(puzzle)["rules"];
+            assert_eq!(puzzle.givens().entries()[..2], [Some(2), Some(0)]);
+            assert_eq!(
+                (rules[0]["type"].as_str(), rules.as_array().unwrap().len()),
+                (Some("grid"), side + 1)
+            );
+            assert!(rules[1]["cells"].as_array().unwrap().contains(&json!(format!("r{side}c2"))));
+        }
+    }
+    let layout: String = (0..81).map(|at| (at / 9).to_string()).collect();
+    assert_reads(format!("{PUZZLE} {layout}"), &[PUZZLE]);
+    assert_reads(format!("{PUZZLE} {}", &layout[1..]), &["!its layout has 80 cells"]);
+    assert_reads(format!("{PUZZLE} 1{}", &layout[1..]), &["!the region of r1c1 has 10 cells"]);
+    assert_reads(format!("{PUZZLE} {layout} {OTHER}"), &["!another grid"]);
+    assert_reads(format!("{PUZZLE} {OTHER}"), &[PUZZLE, OTHER]);
+    assert_reads(format!("{PUZZLE}{SOLUTION}"), &["!162 cells"]);
+}
+
+#[test]
+fn a_sheet_is_refused_if_either_of_two_empty_rows_could_be_its_own() {
+    let (bare, line) = (",,,,,,,,\n", format!(".........{}", &PUZZLE[9..]));
+    assert_reads(sheet(&line, ","), &[&line]);
+    assert_reads(sheet(&line, ",") + bare, &["!line 2: this grid has empty rows above and below"]);
+    assert_reads(format!("0{}{bare}", sheet(&line, ",")), &[&line]);
+    assert_reads(format!("{bare}{}{bare}", sheet(PUZZLE, ",")), &[PUZZLE]);
+}
+
+#[test]
+fn colour_codes_and_scientific_notation_change_nothing() {
+    assert_reads(format!("\x1b[1;32m{}\x1b[0m{}", &PUZZLE[..9], &PUZZLE[9..]), &[PUZZLE]);
+    let large = |first: &str| read(format!("{first},3{}\n", ",0".repeat(10)).repeat(12));
+    assert!(large("1.2E+01") == large("12") && !large("12")[0].starts_with('!'));
+    assert!(large("1.25E+01")[0].starts_with('!'));
+}

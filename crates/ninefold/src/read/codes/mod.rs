@@ -1,6 +1,7 @@
 //! Codes and links that state a whole puzzle on one line.
 
 mod hodoku;
+mod jigsaw_line;
 mod killer;
 mod link;
 mod setters;
@@ -32,7 +33,8 @@ pub(super) fn read(text: &str) -> Option<Vec<Content>> {
         .or_else(|| solo::read(code))
         .or_else(|| hodoku::read(code))
         .or_else(|| sites::read_packed(code))
-        .or_else(|| killer::read_arrow_code(if text.len() == 81 { text } else { code }))?;
+        .or_else(|| killer::read_arrow_code(if text.len() == 81 { text } else { code }))
+        .or_else(|| jigsaw_line::read(code))?;
     Some(vec![draft.into()])
 }
 

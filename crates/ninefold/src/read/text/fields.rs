@@ -96,7 +96,7 @@ fn read_field(field: &str) -> Result<Draft> {
 }
 
 /// Where a cell of a one-line puzzle is, for a message.
-pub(super) fn place(at: usize, length: usize) -> String {
+pub(in crate::read) fn place(at: usize, length: usize) -> String {
     let side = length.isqrt();
     let cell = if side * side == length { format!(" ({})", cell_at(at, side)) } else { String::new() };
     format!("at position {}{cell}", at + 1)

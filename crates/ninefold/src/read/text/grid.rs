@@ -172,8 +172,21 @@ impl Grids {
     }
 
     fn take_fields(&mut self, fields: &[&str], line: u64, ahead: Ahead, found: &mut Found) -> bool {
-        if fields.iter().all(|field| field.is_empty()) && !(self.is_open() && self.is_table) {
+        let is_bare = fields.iter().all(|field| field.is_empty());
+        if is_bare && !(self.is_open() && self.is_table) {
             self.leading_rows += usize::from(!self.is_past_start);
+            return true;
+        }
+        if is_bare
+            && !self.is_past_start
+            && self.leading_rows > 0
+            && self.height() == Some(self.rows.len() + 1)
+        {
+            let error =
+                Error::invalid("this grid has empty rows above and below, and either may be part of it");
+            found.refuse(self.rows[0].0, error.with_fix("put a 0 in any row of the grid that has no given"));
+            self.rows.clear();
+            self.is_past_start = true;
             return true;
         }
         let header = table::header(fields).filter(|&header| match header {

@@ -9,6 +9,7 @@ mod table;
 
 use std::io::Read;
 
+pub(super) use fields::place;
 pub(super) use fold::fold;
 pub(super) use row::{boxed_cells, is_bar, is_comment, is_rule};
 pub(super) use table::split_fields;
