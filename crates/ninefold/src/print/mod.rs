@@ -5,6 +5,7 @@
 mod book;
 mod fonts;
 mod html;
+mod paint_work;
 mod paper;
 mod pdf;
 mod raster;

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use tiny_skia::{FillRule, LineCap, LineJoin, Paint, PathBuilder, Pixmap, StrokeDash, Transform};
 
-use super::Typesetter;
+use super::{Typesetter, paint_work};
 use crate::{
     draw::Picture,
     error::{Error, Result},
@@ -14,10 +14,13 @@ use crate::{
 const CSS_DPI: f32 = 96.0;
 /// They take four bytes each while they are painted.
 const MOST_PIXELS: f32 = 64e6;
+/// Some seconds of painting, in pixels filled.
+const MOST_WORK: f64 = 2e9;
 
 pub(super) fn png(picture: &Picture, dpi: u32, is_grey: bool, typesetter: &Typesetter) -> Result<Vec<u8>> {
     let scale = dpi as f32 / CSS_DPI;
     let mut pixmap = blank(picture, scale)?;
+    check_work(picture, scale)?;
     let (transform, mut outlines) = (Transform::from_scale(scale, scale), HashMap::new());
     for item in &picture.scene.items {
         let text = match &item.figure {
@@ -50,6 +53,20 @@ fn blank(picture: &Picture, scale: f32) -> Result<Pixmap> {
     })?;
     pixmap.fill(tiny_skia::Color::WHITE);
     Ok(pixmap)
+}
+
+fn check_work(picture: &Picture, scale: f32) -> Result<()> {
+    let work = paint_work::of(&picture.scene, scale);
+    if work <= MOST_WORK {
+        return Ok(());
+    }
+    let cause = format!(
+        "painting this picture's {} shapes and texts is like filling {:.1} billion pixels, and the limit for a PNG is {} billion",
+        picture.scene.items.len(),
+        (work / 1e8).ceil() / 10.0,
+        MOST_WORK / 1e9
+    );
+    Err(Error::unsupported(cause).with_fix("draw to SVG or PDF, lower the dpi, or remove decorations"))
 }
 
 fn paint_shape(pixmap: &mut Pixmap, shape: &Shape, opacity: f32, transform: Transform) {

@@ -23,7 +23,8 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// A PNG would have no pixels or more than 64 million, or a fallback font turns out to be damaged.
+    /// A PNG would have no pixels or more than 64 million, or would take more work than filling two billion; or a
+    /// fallback font turns out to be damaged.
     pub fn print(&self, format: Format, options: &DrawOptions, fonts: &Fonts) -> Result<Printed> {
         print::drawing(self.document(), format, options, fonts)
     }

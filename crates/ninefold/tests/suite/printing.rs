@@ -61,6 +61,20 @@ fn a_png_has_the_size_and_the_ink_of_the_drawing() {
 }
 
 #[test]
+fn a_png_with_too_much_to_paint_is_refused() {
+    let sheet = json!({"kind": "rect", "center": [2, 2], "size": [14, 14], "style": {"fill": "#f00"}});
+    let zigzag: Vec<_> = (0..20_000).map(|at| [at % 2, at % 3]).collect();
+    let png = |decorations: Vec<_>| {
+        let puzzle = tiny(json!([]), json!({"decorations": decorations}));
+        puzzle.print(Format::Png { dpi: 96 }, &DrawOptions::new(), &Fonts::new())
+    };
+    assert!(png(vec![sheet.clone(); 3]).is_ok());
+    for decorations in [vec![sheet; 3000], vec![json!({"kind": "line", "points": zigzag})]] {
+        assert!(png(decorations).unwrap_err().to_string().contains("the limit for a PNG is 2 billion"));
+    }
+}
+
+#[test]
 fn only_characters_that_no_font_has_are_reported() {
     let missing = |title: &str, format| {
         let puzzle = tiny(json!([]), json!({"meta": {"title": title}}));
