@@ -90,7 +90,7 @@ impl<T: Task> Render for Renderer<'_, T> {
         chunk.messages.extend(answer.warning().map(warning));
         match self.form {
             Form::Json => write_json(place, name, answer.status(), &answer, chunk),
-            Form::Plain => write_text(&answer.plain(&job), chunk),
+            Form::Plain => self.write_plain(place, &answer.plain(&job), chunk),
             Form::Terminal => {
                 let text = answer.terminal(&job);
                 if text.trim_end().contains('\n') && !self.task.writes_data() {
@@ -111,12 +111,22 @@ impl<T: Task> Render for Renderer<'_, T> {
     fn refuse(&self, place: Place, name: Option<&str>, message: String, chunk: &mut Chunk) {
         match self.form {
             Form::Json => write_json(place, name, "error", JsonError { error: &message }, chunk),
-            Form::Plain => write_text("error", chunk),
+            Form::Plain => self.write_plain(place, "error", chunk),
             // The message itself appears in this place.
             Form::Terminal => {}
         }
         chunk.faults.push("error");
         chunk.messages.push(Message::Error(message));
+    }
+}
+
+impl<T: Task> Renderer<'_, T> {
+    /// The gap goes before an answer, since a pipe does not tell whether another will follow.
+    fn write_plain(&self, place: Place, text: &str, chunk: &mut Chunk) {
+        if place.start > 0 && self.task.writes_paragraphs() {
+            chunk.text.push(b'\n');
+        }
+        write_text(text, chunk);
     }
 }
 

@@ -50,6 +50,11 @@ pub(crate) trait Task: Sync {
         false
     }
 
+    /// Whether a plain answer may take several lines, so that an empty line must come between two.
+    fn writes_paragraphs(&self) -> bool {
+        false
+    }
+
     /// What a flag made the command read, which `-o` must not replace either.
     fn other_input(&self) -> Option<Input> {
         None

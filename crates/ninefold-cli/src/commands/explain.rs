@@ -55,6 +55,10 @@ impl Task for Explain {
     fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
         Ok(IfUnique(job.puzzle.explain(job.limits).map(|steps| Steps { steps })))
     }
+
+    fn writes_paragraphs(&self) -> bool {
+        true
+    }
 }
 
 struct Illustrator {

@@ -94,6 +94,10 @@ impl Task for Next {
         Ok(IfUnique(progress.hint(job.limits).map(|hint| Hinted { hint, grid, degree: self.degree })))
     }
 
+    fn writes_paragraphs(&self) -> bool {
+        matches!(self.degree, Degree::Step)
+    }
+
     fn other_input(&self) -> Option<Input> {
         self.position.input()
     }
@@ -123,8 +127,8 @@ impl Hinted {
 }
 
 impl Answer for Hinted {
-    fn plain(&self, job: &Job) -> String {
-        self.words().unwrap_or_else(|| plain_steps(&self.hint.steps, job))
+    fn plain(&self, _: &Job) -> String {
+        self.words().unwrap_or_else(|| plain_steps(&self.hint.steps))
     }
 
     fn terminal(&self, job: &Job) -> String {
@@ -154,6 +158,10 @@ impl Task for List {
         Ok(Listed { steps: progress.instances(self.technique, job.limits), otherwise })
     }
 
+    fn writes_paragraphs(&self) -> bool {
+        true
+    }
+
     fn other_input(&self) -> Option<Input> {
         self.position.input()
     }
@@ -167,8 +175,8 @@ struct Listed {
 }
 
 impl Answer for Listed {
-    fn plain(&self, job: &Job) -> String {
-        if self.steps.is_empty() { self.otherwise.clone() } else { plain_steps(&self.steps, job) }
+    fn plain(&self, _: &Job) -> String {
+        if self.steps.is_empty() { self.otherwise.clone() } else { plain_steps(&self.steps) }
     }
 
     fn terminal(&self, _: &Job) -> String {

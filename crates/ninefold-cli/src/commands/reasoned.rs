@@ -53,8 +53,8 @@ pub(super) struct Steps {
 }
 
 impl Answer for Steps {
-    fn plain(&self, job: &Job) -> String {
-        plain_steps(&self.steps, job)
+    fn plain(&self, _: &Job) -> String {
+        plain_steps(&self.steps)
     }
 
     fn terminal(&self, job: &Job) -> String {
@@ -62,10 +62,10 @@ impl Answer for Steps {
     }
 }
 
-/// A line for each step. In a batch, an empty line ends each puzzle.
-pub(super) fn plain_steps(steps: &[Step], job: &Job) -> String {
+/// A line for each step.
+pub(super) fn plain_steps(steps: &[Step]) -> String {
     let line = |step: &Step| format!("{}. {}: {} [{}]\n", step.n, step.technique, step.text, effects(step));
-    steps.iter().map(line).collect::<String>() + if job.is_alone { "" } else { "\n" }
+    steps.iter().map(line).collect()
 }
 
 pub(super) fn terminal_steps(steps: &[Step]) -> String {

@@ -37,7 +37,10 @@ fn an_explanation_fills_the_grid_with_true_steps() {
     }
     let document: Value = serde_json::from_str(&puzzle).unwrap();
     assert_eq!(placed, list(&document["givens"]).iter().filter(|&given| given == 0).count());
-    assert_eq!(piped(&puzzle, &["explain"]).out.trim_end().lines().count(), list(&record["steps"]).len());
+    let plain = piped(&puzzle, &["explain"]).out;
+    assert_eq!(plain.lines().count(), list(&record["steps"]).len());
+    let batch = piped(&[&puzzle, EMPTY, &puzzle].join("\n"), &["explain"]).out;
+    assert_eq!(batch, format!("{plain}\nmultiple\n\n{plain}"));
 }
 
 #[test]
