@@ -3,7 +3,7 @@
 
 use std::ops::BitOrAssign;
 
-use super::{Candidate, CellSet, Route, State, Step, plain::Plain};
+use super::{Candidate, CellSet, Reason, Route, State, Step, plain::Plain};
 use crate::{grid::Digits, model::HouseKind, random::Random};
 
 /// How readily the eye finds a single: hidden in a box; the same, once other boxes have pointed the digit out
@@ -58,11 +58,12 @@ impl Player<'_> {
         let mut others = self.route.steps.iter().filter(|step| !step.technique.is_single());
         let mut hidden = vec![<[P::Cells; 3]>::default(); self.digits.len()];
         let (mut changed, mut scanned) = (self.digits, 0.0);
+        let mut marked = CellSet::new();
         while position.empty_cells() > 0 {
             for digit in std::mem::take(&mut changed).iter() {
                 hidden[usize::from(digit - 1)] = position.hidden_singles(digit);
             }
-            let mut singles = each_at_its_plainest(&hidden, &position);
+            let mut singles = each_at_its_plainest(&hidden, &position, &marked);
             let cells_per_find = (position.empty_cells() * WEIGHTS[0]) as f64;
             let mut counts = [singles[0].len(), singles[1].len(), singles[2].len(), singles[3].len()];
             let weight = weight_of(&counts);
@@ -74,6 +75,9 @@ impl Player<'_> {
             if changed.is_empty() {
                 let Some(step) = others.next() else { break };
                 position.take(step);
+                if matches!(step.reason, Reason::Variant(_)) {
+                    step.eliminations.iter().for_each(|lost| marked.insert(lost.cell));
+                }
                 changed = self.digits;
             }
         }
@@ -103,19 +107,25 @@ fn weight_of(counts: &[usize; 4]) -> usize {
     (0..WEIGHTS.len()).map(|kind| counts[kind] * WEIGHTS[kind]).sum()
 }
 
+/// Work on a clue leaves pencil marks in the `marked` cells, and the last mark in a cell is as plain as any single.
 #[inline]
-fn each_at_its_plainest<P: Scanned>(hidden: &[[P::Cells; 3]], position: &P) -> [CellSet; 4] {
+fn each_at_its_plainest<P: Scanned>(
+    hidden: &[[P::Cells; 3]],
+    position: &P,
+    marked: &CellSet,
+) -> [CellSet; 4] {
     let (mut in_box, mut pointed, mut in_line): (P::Cells, P::Cells, P::Cells) = Default::default();
     for of_digit in hidden {
         in_box |= &of_digit[0];
         pointed |= &of_digit[1];
         in_line |= &of_digit[2];
     }
-    let (in_box, pointed, in_line): (CellSet, CellSet, CellSet) =
-        (in_box.into(), pointed.into(), in_line.into());
-    let naked = position.naked_singles().into() - &in_box - &pointed - &in_line;
-    let (in_line, pointed) = (in_line - &in_box - &pointed, pointed - &in_box);
-    [in_box, pointed, in_line, naked]
+    let [in_box, pointed, in_line, naked]: [CellSet; 4] =
+        [in_box.into(), pointed.into(), in_line.into(), position.naked_singles().into()];
+    let plainest = in_box | &(&naked & marked);
+    let naked = naked - &plainest - &pointed - &in_line;
+    let (in_line, pointed) = (in_line - &plainest - &pointed, pointed - &plainest);
+    [plainest, pointed, in_line, naked]
 }
 
 impl Scanned for State<'_> {
