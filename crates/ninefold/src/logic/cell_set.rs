@@ -69,6 +69,22 @@ impl CellSet {
             || self.high.iter().zip(&other.high).any(|(ours, theirs)| ours & theirs != 0)
     }
 
+    /// The positions that are in every one of the `others` too.
+    #[inline]
+    pub fn within_all<'a>(&self, others: impl Iterator<Item = &'a Self>) -> Self {
+        if self.high.is_empty() {
+            return Self::from(others.fold(self.low, |low, other| low & other.low));
+        }
+        others.fold(self.clone(), |left, other| left & other)
+    }
+
+    /// How many positions are in both sets.
+    #[inline]
+    pub fn shared_with(&self, other: &Self) -> usize {
+        let high = self.high.iter().zip(&other.high).map(|(ours, theirs)| (ours & theirs).count_ones());
+        ((self.low & other.low).count_ones() + high.sum::<u32>()) as usize
+    }
+
     #[inline]
     pub fn is_within(&self, other: &Self) -> bool {
         self.low & !other.low == 0

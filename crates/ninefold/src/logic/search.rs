@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use super::{Band, Candidate, CellSet, Reason, State, Step, Technique, plain, variant::Notes};
+use super::{
+    Band, Candidate, CellSet, Reason, State, Step, Technique, plain, techniques::templates::Overlaid,
+    variant::Notes,
+};
 use crate::grid::Digits;
 
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
@@ -23,6 +26,7 @@ pub(crate) struct Search<'a> {
     /// Whether uniqueness techniques may run.
     pub unique: bool,
     pub(super) notes: Notes,
+    pub(super) templates: Vec<Overlaid>,
     pub(super) technique: Technique,
     found: Vec<Step>,
     /// The conclusions listed so far, when every instance is wanted.
@@ -46,6 +50,7 @@ impl<'a> Search<'a> {
             solution,
             unique,
             notes: Notes::default(),
+            templates: Vec::new(),
             technique: Technique::FIRST,
             found: Vec::new(),
             listed,

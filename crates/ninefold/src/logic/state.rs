@@ -153,7 +153,7 @@ impl<'a> State<'a> {
     /// The cells that have `digit` as a candidate and see all of `cells`.
     #[inline]
     pub fn seeing(&self, digit: u8, cells: impl IntoIterator<Item = usize>) -> CellSet {
-        cells.into_iter().fold(self.places(digit).clone(), |seeing, cell| seeing & &self.layout.peers[cell])
+        self.places(digit).within_all(cells.into_iter().map(|cell| &self.layout.peers[cell]))
     }
 
     /// Making a step a second time changes nothing.

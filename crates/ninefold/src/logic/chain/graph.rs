@@ -9,6 +9,9 @@ use crate::{
     sort::Order,
 };
 
+/// What it takes to find a node and its links, in the steps of a sweep.
+const BUILDING_A_NODE: usize = 64;
+
 /// Strong links, with the nodes that they share.
 #[derive(Default)]
 pub(crate) struct Graph {
@@ -54,8 +57,8 @@ impl Graph {
     /// A shortest chain of the shape that removes something or, for a listing, one for each two ends.
     pub fn chains(&self, state: &State, search: &mut Search, shape: &Shape) -> Vec<Chain> {
         let weak = self.weak_links(state, shape.mixed);
-        let mut sweep =
-            Sweep { came_on: Vec::new(), came_off: Vec::new(), work: self.nodes.len().pow(2) / 64 };
+        let mut sweep = Sweep::new(self.nodes.len());
+        sweep.work = BUILDING_A_NODE * self.nodes.len() + weak.iter().map(Vec::len).sum::<usize>();
         let (mut chains, mut most_links) = (Vec::new(), *shape.links.end());
         for start in 0..self.nodes.len() {
             if most_links < *shape.links.start()
@@ -85,21 +88,23 @@ impl Graph {
 
     /// For each node, the nodes that are false if it is true.
     fn weak_links(&self, state: &State, mixed: bool) -> Vec<Vec<usize>> {
-        let mut by_first_cell = vec![Vec::new(); state.layout.board.positions()];
+        let digits = state.layout.digits();
+        let slot = |cell: usize, digit: u8| cell * digits + usize::from(digit - 1);
+        let mut by_first = vec![Vec::new(); state.layout.board.positions() * digits];
         for (index, node) in self.nodes.iter().enumerate() {
-            by_first_cell[node.cells.first().unwrap_or(0)].push(index);
+            by_first[slot(node.cells.first().unwrap_or(0), node.digit)].push(index);
         }
+        let starting_at = |cell: usize, digit: u8| by_first[slot(cell, digit)].iter().copied();
         let excluded_by = |node: &Node| {
-            let starting_at = |cell: usize| by_first_cell[cell].iter().copied();
-            let mut excluded: Vec<_> = node.seen.iter().flat_map(starting_at).collect();
-            excluded
-                .retain(|&other| self.nodes[other].digit == node.digit && node.excludes(&self.nodes[other]));
+            let mut excluded: Vec<_> =
+                node.seen.iter().flat_map(|cell| starting_at(cell, node.digit)).collect();
+            excluded.retain(|&other| node.excludes(&self.nodes[other]));
             if let Some(cell) = node.cell().filter(|_| mixed) {
                 let across = forbidden_by_clues(state.layout, Candidate { cell, digit: node.digit });
                 let others = state.candidates(cell) - Digits::only(node.digit);
-                for (cell, digits) in across.map(|(_, cell, digits)| (cell, digits)).chain([(cell, others)]) {
-                    let is_lost = |node: &Node| digits.contains(node.digit) && node.cell().is_some();
-                    excluded.extend(starting_at(cell).filter(|&other| is_lost(&self.nodes[other])));
+                for (cell, lost) in across.map(|(_, cell, digits)| (cell, digits)).chain([(cell, others)]) {
+                    let nodes = lost.iter().flat_map(|digit| starting_at(cell, digit));
+                    excluded.extend(nodes.filter(|&other| self.nodes[other].cell().is_some()));
                 }
             }
             excluded
@@ -116,10 +121,18 @@ struct Sweep {
     came_on: Vec<(usize, usize)>,
     /// For each node found false, the true node before it.
     came_off: Vec<usize>,
+    /// The nodes found true, and those found false in the order of their distance.
+    on: Vec<usize>,
+    off: Vec<usize>,
     work: usize,
 }
 
 impl Sweep {
+    fn new(nodes: usize) -> Self {
+        let (came_on, came_off) = (vec![(UNREACHED, 0); nodes], vec![UNREACHED; nodes]);
+        Self { came_on, came_off, on: Vec::new(), off: Vec::new(), work: 0 }
+    }
+
     /// Calls `reach` with each node that turns true, and the number of links that lead to it.
     fn run(
         &mut self,
@@ -129,34 +142,35 @@ impl Sweep {
         most_links: usize,
         mut reach: impl FnMut(&Self, usize, usize) -> Flow,
     ) -> Flow {
-        self.came_on.clear();
-        self.came_on.resize(graph.nodes.len(), (UNREACHED, 0));
-        self.came_off.clear();
-        self.came_off.resize(graph.nodes.len(), UNREACHED);
+        self.on.drain(..).for_each(|node| self.came_on[node].0 = UNREACHED);
+        self.off.drain(..).for_each(|node| self.came_off[node] = UNREACHED);
         self.came_off[start] = start;
-        let (mut frontier, mut next) = (vec![start], Vec::new());
+        self.off.push(start);
+        let mut frontier = 0..1;
         for links in 1..=most_links {
-            for off in frontier.drain(..) {
+            for at in frontier.clone() {
+                let off = self.off[at];
                 self.work += graph.strong[off].len();
                 for &(on, strength) in &graph.strong[off] {
                     if self.came_on[on].0 != UNREACHED {
                         continue;
                     }
                     self.came_on[on] = (off, strength);
+                    self.on.push(on);
                     reach(self, on, links)?;
                     self.work += weak[on].len() + 4;
                     for &excluded in weak[on].iter().filter(|_| links < most_links) {
                         if self.came_off[excluded] == UNREACHED {
                             self.came_off[excluded] = on;
-                            next.push(excluded);
+                            self.off.push(excluded);
                         }
                     }
                 }
             }
-            if next.is_empty() {
+            frontier = frontier.end..self.off.len();
+            if frontier.is_empty() {
                 break;
             }
-            std::mem::swap(&mut frontier, &mut next);
         }
         Flow::Continue(())
     }

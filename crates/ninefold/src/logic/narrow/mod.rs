@@ -50,7 +50,7 @@ pub(super) fn cost(clue: &Clue, layout: &Layout) -> usize {
         Primitive::Count { .. } => cells,
         Primitive::Sum { .. } if clue.distinct => 3 * cells * layout.digits() / 2,
         Primitive::Sum { .. } => cells * layout.digits(),
-        Primitive::Table { rows, .. } => rows.iter().len() / 4 + cells,
+        Primitive::Table { rows, .. } => rows.iter().len() / 3 + cells,
         Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => cells * cells * layout.digits() / 2,
         Primitive::Sequence { .. } => cells * layout.digits(),
     }

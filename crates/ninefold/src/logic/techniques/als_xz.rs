@@ -4,30 +4,49 @@ use crate::{
     grid::Digits,
     logic::{
         Flow, Search, State,
-        chain::{AlmostLocked, Chain},
+        chain::{AlmostLocked, Chain, Node},
     },
 };
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    let sets = AlmostLocked::all(state);
+    let (sets, digits) = (AlmostLocked::all(state), state.layout.digits());
+    let slot = |cell: usize, digit: u8| cell * digits + usize::from(digit - 1);
+    // The nodes of the sets so far, by their first cell and their digit.
+    let mut earlier: Vec<Vec<(usize, &Node)>> = vec![Vec::new(); state.layout.board.positions() * digits];
+    let mut joints = Vec::new();
     for (at, second) in sets.iter().enumerate() {
-        search.spend(at / 2)?;
-        for first in &sets[..at] {
-            let shared = first.digits & second.digits;
-            if shared.0 & shared.0.wrapping_sub(1) == 0 {
-                continue;
-            }
-            let is_restricted = |&digit: &u8| first.node(digit).excludes(second.node(digit));
-            let restricted: Digits = shared.iter().filter(is_restricted).collect();
-            // With two such digits the sets form a loop, which says all that there is to say.
-            let ends = if restricted.len() > 1 { restricted } else { shared };
-            let Some(joint) = restricted.iter().next() else { continue };
-            for end in (ends - Digits::only(joint)).iter() {
-                if restricted.len() > 1 || first.node(end).seen.meets(&second.node(end).seen) {
-                    let chain = Chain::closing(vec![first.link(end, joint), second.link(joint, end)]);
-                    search.offer(chain.step(state, search))?;
-                }
-            }
+        joints.clear();
+        for node in second.digits.iter().map(|digit| second.node(digit)) {
+            let near = node.seen.iter().flat_map(|cell| &earlier[slot(cell, node.digit)]);
+            joints.extend(
+                near.filter(|(_, other)| node.excludes(other)).map(|&(first, _)| (first, node.digit)),
+            );
+            earlier[slot(node.cells.first().unwrap_or(0), node.digit)].push((at, node));
+        }
+        search.spend(16 + joints.len())?;
+        joints.sort_unstable();
+        for same in joints.chunk_by(|one, other| one.0 == other.0) {
+            offer(state, search, [&sets[same[0].0], second], same.iter().map(|&(_, digit)| digit).collect())?;
+        }
+    }
+    Flow::Continue(())
+}
+
+/// The sets cannot both hold any of the `restricted` digits.
+fn offer(
+    state: &State,
+    search: &mut Search,
+    [first, second]: [&AlmostLocked; 2],
+    restricted: Digits,
+) -> Flow {
+    let Some(joint) = restricted.iter().next() else { return Flow::Continue(()) };
+    // With two such digits the sets form a loop, which says all that there is to say.
+    let is_loop = restricted.len() > 1;
+    let ends = if is_loop { restricted } else { first.digits & second.digits };
+    for end in (ends - Digits::only(joint)).iter() {
+        if is_loop || first.node(end).seen.meets(&second.node(end).seen) {
+            let chain = Chain::closing(vec![first.link(end, joint), second.link(joint, end)]);
+            search.offer(chain.step(state, search))?;
         }
     }
     Flow::Continue(())

@@ -95,6 +95,9 @@ impl Hunt<'_, '_> {
             return self.report(body);
         }
         for (at, &base) in bases.iter().enumerate().take((bases.len() + 1).saturating_sub(still_wanted)) {
+            if !self.may_join(base, body) {
+                continue;
+            }
             let places = self.state.places(self.fish.digit) & &self.state.layout.houses[base].set;
             // A cell in two bases could serve both, so it has to be a fin.
             let shared = (&places & &body.cells) - &self.fish.fins;
@@ -115,10 +118,30 @@ impl Hunt<'_, '_> {
         Flow::Continue(())
     }
 
+    /// A quick test that builds no set, since on a large board most bases lie far from the fish.
+    fn may_join(&self, base: usize, body: &Body) -> bool {
+        let room = self.wanted.size - self.fish.covers.len();
+        // A box may cover several places of a base, but a line only one.
+        if room > 0 && self.wanted.finned.is_none() {
+            return true;
+        }
+        let loose =
+            || self.state.places_in(base, self.fish.digit).filter(|&cell| !body.covered.contains(cell));
+        // A base that is all fins would be locked candidates, which come first.
+        if room == 0 && !self.search.wants_every() && !self.state.layout.houses[base].set.meets(&body.covered)
+        {
+            return false;
+        }
+        let may_be_fin = |cell: usize| {
+            self.wanted.finned != Some(false) && body.targets.meets(&self.state.layout.peers[cell])
+        };
+        loose().filter(|&cell| !may_be_fin(cell)).nth(room).is_none()
+    }
+
     /// Covers the first loose place of the bases so far, or makes it a fin.
     fn cover(&mut self, bases: &[usize], body: &Body) -> Flow {
         let layout = self.state.layout;
-        self.search.spend(1)?;
+        self.search.spend(2)?;
         let Some(cell) = (&body.cells - &body.covered - &self.fish.fins).first() else {
             return self.add_base(bases, body);
         };

@@ -66,6 +66,11 @@ fn overlay_all<'a>(state: &State<'a>, search: &mut Search) -> State<'a> {
 /// The places of a digit for which no pattern was found, and whether it is certain that none exists. Any
 /// pattern on this digit alone can remove only these.
 pub(super) fn unused_places(state: &State, search: &mut Search, digit: u8) -> (CellSet, bool) {
+    // Most steps leave most digits alone.
+    search.templates.retain(|known| known.digit != digit || known.places == *state.places(digit));
+    if let Some(known) = search.templates.iter().find(|known| known.digit == digit) {
+        return (known.unused.clone(), known.is_certain);
+    }
     let houses = state.layout.houses.iter().enumerate();
     let houses =
         houses.filter(|&(house, _)| state.missing(house).contains(digit)).map(|(_, house)| &house.set);
@@ -75,8 +80,23 @@ pub(super) fn unused_places(state: &State, search: &mut Search, digit: u8) -> (C
             overlay.completes(cell, state.places(digit));
         }
     }
-    let _ = search.spend(overlay.tries * overlay.houses.len() / 4);
-    (state.places(digit) - &overlay.used, overlay.tries <= MOST_TRIES)
+    let _ = search.spend(overlay.tries * overlay.houses.len() / 3);
+    let (unused, is_certain) = (state.places(digit) - &overlay.used, overlay.tries <= MOST_TRIES);
+    search.templates.push(Overlaid {
+        digit,
+        places: state.places(digit).clone(),
+        unused: unused.clone(),
+        is_certain,
+    });
+    (unused, is_certain)
+}
+
+/// What [`unused_places`] last found for a digit.
+pub(crate) struct Overlaid {
+    digit: u8,
+    places: CellSet,
+    unused: CellSet,
+    is_certain: bool,
 }
 
 struct Overlay<'a> {
@@ -95,17 +115,19 @@ impl Overlay<'_> {
         }
         let peers = &self.state.layout.peers;
         let room = room - &peers[cell];
-        let mut tightest: Option<CellSet> = None;
-        for places in self.houses.iter().map(|&house| house & &room) {
-            let Some(first) = places.first() else { return false };
-            if peers[first].meets(&room)
-                && tightest.as_ref().is_none_or(|tightest| places.len() < tightest.len())
-            {
-                tightest = Some(places);
+        let mut tightest: Option<(usize, &CellSet)> = None;
+        for &house in &self.houses {
+            let count = house.shared_with(&room);
+            if count == 0 {
+                return false;
+            }
+            let is_open = || count > 1 || (house & &room).iter().any(|only| peers[only].meets(&room));
+            if tightest.is_none_or(|(fewest, _)| count < fewest) && is_open() {
+                tightest = Some((count, house));
             }
         }
         match tightest {
-            Some(places) => places.iter().any(|next| self.completes(next, &room)),
+            Some((_, house)) => (house & &room).iter().any(|next| self.completes(next, &room)),
             None => {
                 self.used |= &room;
                 true
