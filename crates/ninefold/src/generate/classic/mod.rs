@@ -106,10 +106,17 @@ impl Quarry {
     }
 
     fn begin<'a>(&self, plan: &Plan, mut random: Random, effort: Effort<'a>) -> Dig<'a> {
-        let takes_any =
-            plan.target.bands.is_empty() && plan.target.is_band_alone() && !plan.givens.span().is_bounded();
-        let ceiling =
-            takes_any.then(|| random.weighted(&CEILINGS)).flatten().unwrap_or(plan.target.ceiling());
+        let target = &plan.target;
+        let is_free =
+            target.bands.is_empty() && target.difficulty.is_none() && !plan.givens.span().is_bounded();
+        let ceiling = if is_free && target.is_band_alone() {
+            random.weighted(&CEILINGS).unwrap_or(target.ceiling())
+        } else if is_free && target.wanted().next().is_some() {
+            // A technique turns up sooner in many solves that stop at its band than in a few that go on.
+            target.floor().max(Band::Medium).min(target.ceiling())
+        } else {
+            target.ceiling()
+        };
         let solution = Solution::random(&mut random);
         let mut dig = Dig {
             random,

@@ -7,7 +7,6 @@ use crate::{
     format::{Document, pattern_regions},
     generate::{Request, variant::Part},
     grid::{Cell, Grid},
-    logic::Band,
     read::{SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
     rules::{HouseGrid, Rule, words::series},
 };
@@ -93,13 +92,6 @@ fn of_variants(request: &Request) -> Result<Value> {
         rules.extend(rules_of(variant.part(), &plain).ok_or_else(|| {
             Error::invalid(format!("{variant} does not fit a grid of size {digits}")).with_fix("use size 9")
         })?);
-    }
-    // Cages of the usual sizes leave a samurai with no need for the hard techniques.
-    if has(Part::Samurai) && request.band >= Some(Band::Hard) && request.givens.is_none() {
-        rules
-            .iter_mut()
-            .filter(|rule| rule["type"] == "cage")
-            .for_each(|cages| cages["size"] = json!([4, 6]));
     }
     // Setters balance their lines and pieces. A bound on the givens needs the freedom more.
     let balanced = ["box", "line", "arrow"].map(|name| json!({"kind": "rot180", "of": {"type": name}}));

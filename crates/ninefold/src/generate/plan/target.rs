@@ -14,9 +14,9 @@ use crate::{
 
 /// The format's codes for techniques that need variant rules.
 pub(crate) const VARIANT_CODES: &str = "LSI CSI CGC SUM ARW RNB SWC XSC SKC CNT TBL IOU PWC LNR LNS LNC LOL IMH IOV \
-    IOM EQS SBD CBL DOM DGC CLC RUL SAL WEI PHI PHV BAN CPS CLI RNS OCL";
+    IOM EQS SBD CBL DOM DGC CLC RUL SAL WEI PHI PHV BAN CPS CLI RNS OCL EQD CAS STR";
 /// Its other codes that the technique table may lack.
-const OTHER_CODES: &str = "SNY MSI EQD MCH CAL GSY CAS EWY WIF";
+const OTHER_CODES: &str = "SNY MSI MCH CAL GSY EWY WIF";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Target {

@@ -1,5 +1,7 @@
 //! Killer cages: the first tiling, and cutting them anew where the solve is stuck or too easy.
 
+use std::cmp::Reverse;
+
 use super::{
     Setter,
     bench::{Bench, Rating, Reach},
@@ -18,10 +20,12 @@ use crate::{
 
 /// New cuts that are compared for one spot, of which the most telling is tried.
 const PROPOSALS: usize = 16;
-const COARSE_PROPOSALS: usize = 4;
+const COARSE_PROPOSALS: usize = 6;
 const CELLS_TO_HARDEN: usize = 81;
 /// Cuts in a row that bring the solve no further, before givens take over.
 const PATIENCE: usize = 25;
+/// Coarser cuts in a row that make the solve no harder, before giving up on this part.
+const PATIENCE_TO_HARDEN: usize = 60;
 /// One spot is cut anew for each so many empty cells.
 const OPEN_CELLS_PER_CUT: usize = 70;
 
@@ -33,9 +37,7 @@ impl Setter<'_> {
     /// Whether the cages should do without givens, though the request would allow some.
     pub(super) fn wants_no_givens(&self) -> bool {
         let covers_all = |index: usize| self.plan.templates[index].area.len() == self.plan.cells();
-        // Cutting a large board until it is just hard takes hundreds of long solves; a few givens get there sooner.
-        (self.plan.cells() <= CELLS_TO_HARDEN || self.ceiling < Band::Hard)
-            && self.tiler().is_some_and(covers_all)
+        self.tiler().is_some_and(covers_all)
             && self.plan.givens.span().least == 0
             && self.ceiling > Band::VeryEasy
             && self.plan.base.board.digits() <= 9
@@ -44,7 +46,20 @@ impl Setter<'_> {
     fn kindness(&self) -> usize {
         let others =
             self.plan.templates.iter().filter(|other| other.family.shape != Shape::Piece).count() - 1;
-        Band::Hard.index().saturating_sub(self.ceiling.index() + others)
+        let band = if self.wants_no_givens() { self.first_ceiling() } else { self.ceiling };
+        Band::Hard.index().saturating_sub(band.index() + others)
+    }
+
+    /// The band that cages are cut to before they are hardened. A hard technique that fails on a large open
+    /// board costs too much to try after every cut.
+    fn first_ceiling(&self) -> Band {
+        if self.plan.cells() <= CELLS_TO_HARDEN || self.ceiling < Band::Hard {
+            self.ceiling
+        } else if self.wants_no_givens() {
+            Band::Easy
+        } else {
+            Band::Medium
+        }
     }
 
     fn tiling<'a>(&self, draft: &'a Draft, index: usize, kindness: usize) -> Tiling<'a>
@@ -95,16 +110,17 @@ impl Setter<'_> {
             (0..2).for_each(|_| tiling.lift_beside(cell, &mut self.random));
             tiling.fill(&mut self.random).then_some(tiling.orbits)
         });
-        let slack = |orbits: &Vec<Vec<Vec<Cell>>>| {
-            orbits.iter().flatten().map(|cage| before.slack(cage)).sum::<usize>()
+        let coarseness = |orbits: &Vec<Vec<Vec<Cell>>>| {
+            let cages = orbits.iter().flatten();
+            (Reverse(cages.clone().count()), cages.map(|cage| before.slack(cage)).sum::<usize>())
         };
-        if let Some(orbits) = proposals.max_by_key(slack) {
+        if let Some(orbits) = proposals.max_by_key(coarseness) {
             self.adopt(draft, index, orbits);
         }
     }
 
     /// Coarsens the cages of a draft that is too easy, keeping each change that leaves it solvable and no easier.
-    /// On a large board it keeps to one part, since one hard part sets the band.
+    /// On a large board it keeps to one corner, which gets least help from the rest. One hard part sets the band.
     fn harden(
         &mut self,
         bench: &mut Bench,
@@ -114,13 +130,13 @@ impl Setter<'_> {
     ) -> Result<(), Stopped> {
         let target = &self.plan.target;
         let mut spots = self.plan.templates[index].area.clone();
-        let focus = self.random.pick(&spots).copied();
-        spots.order_by_key(|&cell| {
-            focus.map(|focus| focus.step_to(cell)).map(|(down, right)| down.abs().max(right.abs()))
-        });
+        let Some(&start) = self.random.pick(&spots) else { return Ok(()) };
+        let way = |from: Cell, to: Cell| <[_; 2]>::from(from.step_to(to)).map(|steps| steps.abs());
+        let corner = spots.iter().copied().max_by_key(|&cell| way(start, cell)[0] + way(start, cell)[1]);
+        spots.order_by_key(|&cell| way(corner.unwrap_or(start), cell).into_iter().max());
         spots.truncate(CELLS_TO_HARDEN);
         let (mut shortfall, mut cuts, mut idle) = (gap::of_steps(target, &route.steps), 2, 0);
-        while matches!(shortfall, Some((Miss::TooEasy, _))) && idle < PATIENCE {
+        while matches!(shortfall, Some((Miss::TooEasy, _))) && idle < PATIENCE_TO_HARDEN {
             let mut next = draft.clone();
             (0..cuts).for_each(|_| self.coarsen(&mut next, index, &spots));
             let mut next_bench = self.bench(&next)?;
@@ -151,10 +167,7 @@ impl Setter<'_> {
         draft: &mut Draft,
         index: usize,
     ) -> Result<bool, Stopped> {
-        // A hard technique that fails on a large open board costs too much to try after every cut.
-        let ceiling =
-            if self.plan.cells() > CELLS_TO_HARDEN { self.ceiling.min(Band::Medium) } else { self.ceiling };
-        let reach = Reach { ceiling, ..self.quick_reach() };
+        let reach = Reach { ceiling: self.first_ceiling(), ..self.quick_reach() };
         let mut rating = self.rate(bench, draft, reach)?;
         let mut idle = 0;
         while let Rating::Stuck(options, left) = &rating
