@@ -61,7 +61,7 @@ impl Gap {
             ),
             Miss::Card => ("missed the difficulty or a technique", "widen the target"),
             Miss::Spare => ("was not minimal", "drop that demand, or allow a higher band"),
-            Miss::FewGivens => ("lost its band with more givens", "ask for fewer givens or a lower band"),
+            Miss::FewGivens => ("missed the rest of the request with more givens", "ask for fewer givens"),
             Miss::ManyGivens => ("had too many givens", "allow that many"),
             Miss::Technique => ("did not use the techniques as asked", "ask for a more common technique"),
             Miss::TooEasy => ("was too easy", "ask for that band"),

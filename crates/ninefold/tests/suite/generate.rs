@@ -116,6 +116,23 @@ fn a_killer_has_no_givens_and_each_cell_in_one_cage() {
 }
 
 #[test]
+fn a_hard_killer_samurai_has_no_givens_and_mostly_small_cages() {
+    let (puzzle, card) = made(&json!({"variant": "killer,samurai", "level": "hard"}));
+    let cages = rules_of(&puzzle, "cage");
+    let small = cages.iter().filter(|cage| cage["cells"].as_array().unwrap().len() <= 3).count();
+    assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Hard, 0));
+    assert!(2 * small > cages.len());
+}
+
+#[test]
+fn a_classic_cannot_be_asked_for_a_technique_that_needs_clues() {
+    for code in ["CGC", "EQD", "CAS", "STR"] {
+        let error = generator(&json!({"technique": code})).err().unwrap();
+        assert!(error.to_string().contains("works on variant rules"), "{error}");
+    }
+}
+
+#[test]
 fn every_family_of_template_is_placed() {
     let families = "cage region:extra line:thermo line:slow_thermo line:whisper line:parity line:renban line:palindrome \
         line:entropic line:modular line:zipper line:between line:lockout line:double_arrow line:region_sum arrow \
