@@ -21,6 +21,8 @@ import { messageOf } from "../shell/notices.js";
  * @property {string[]} [ruleNames]
  */
 
+/** So few clues, such as two givens and the grid, need no narrowing down. */
+const SHORT_CONFLICT = 3;
 /** Solutions are counted this far after every edit, and further on request. */
 const FIRST_COUNT = 1000;
 
@@ -165,7 +167,7 @@ export class Findings {
       card && band && gradeWords(card),
       this.#clueList("Any one of these could go:", spare),
       this.#clueList("These cannot all hold:", analysis?.conflict),
-      size(analysis?.suspects) + 1 < size(analysis?.conflict) &&
+      size(analysis?.conflict) > Math.max(SHORT_CONFLICT, size(analysis?.suspects) + 1) &&
         this.#clueList("If only one is wrong, it is among:", analysis?.suspects),
       analysis?.complete === false && h("p", {}, "Time ran out before the analysis was complete."),
       isStale && h("p", { class: "callout" }, 'The "solution" in the text is not this puzzle\'s solution.'),
