@@ -5,6 +5,7 @@
 
 use super::clues::{Clue, Clues, domains_with, model_with};
 use crate::{
+    check,
     format::Document,
     limits::{Stopped, Watch},
     model::{Model, Primitive},
@@ -45,12 +46,22 @@ struct Shrinker<'a> {
 
 impl Shrinker<'_> {
     fn shrink(&mut self) -> Result<(), Stopped> {
+        self.keep_to_plain_clash()?;
         let mut budget = 0;
         while !self.open.is_empty() {
             self.drop_spare(&self.open.clone(), budget)?;
             budget = budget.saturating_mul(BUDGET_GROWTH).max(FIRST_SEARCH_NODES);
         }
         Ok(())
+    }
+
+    /// Givens that break a rule as they stand are the conflict that a person sees first.
+    fn keep_to_plain_clash(&mut self) -> Result<(), Stopped> {
+        let clashes = check::conflicts(self.document, &self.document.givens);
+        let Some(clash) = clashes.iter().min_by_key(|clash| clash.cells.len()) else { return Ok(()) };
+        let is_bystander = |clue: &Clue| matches!(clue, Clue::Given(cell) if !clash.cells.contains(cell));
+        let bystanders: Vec<Clue> = self.open.iter().copied().filter(is_bystander).collect();
+        if bystanders.is_empty() { Ok(()) } else { self.drop_spare(&bystanders, 0) }
     }
 
     fn drop_spare(&mut self, clues: &[Clue], budget: u64) -> Result<(), Stopped> {

@@ -187,6 +187,14 @@ fn a_negative_is_not_blamed_for_a_pair_that_a_clue_exempts() {
 }
 
 #[test]
+fn a_repeated_digit_is_blamed_before_a_longer_argument() {
+    let rules = vec![json!({"type": "box_grid", "origin": "r1c1", "box": [2, 2]})];
+    let givens = vec![1, 2, 3, 4, 1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
+    let conflict = Draft { givens, rules }.puzzle().analyze(&Limits::new()).conflict.unwrap();
+    assert_eq!(conflict.givens, [cell(0), cell(4)]);
+}
+
+#[test]
 fn what_an_unfinished_analysis_reports_is_true() {
     let puzzle: Puzzle = format!("123456{}", ".".repeat(30)).parse().unwrap();
     let whole = puzzle.analyze(&Limits::new());

@@ -30,8 +30,8 @@ struct Verdict {
 pub(super) struct Analysis {
     /// The new clause, the claim that became false last first.
     pub clause: Vec<Claim>,
-    /// The depth of each of its claims.
-    pub depths: Vec<u16>,
+    /// The least depth at which it forces its first claim.
+    pub forcing_depth: usize,
     /// Every cell that had a part in the conflict.
     involved: Vec<Position>,
     pub used_clauses: Vec<u32>,
@@ -60,7 +60,7 @@ impl Analysis {
         let cells = root.domains().len();
         Self {
             clause: Vec::new(),
-            depths: Vec::new(),
+            forcing_depth: 0,
             involved: Vec::new(),
             used_clauses: Vec::new(),
             replay: Replay::new(root),
@@ -209,9 +209,8 @@ impl Analysis {
         self.verdicts.resize(self.verdicts.len().max(history.events.len()), Verdict::default());
         let mut is_first = true;
         clause.retain(|&claim| std::mem::take(&mut is_first) || !self.follows(past, claim, depths, 0));
-        self.depths.clear();
-        self.depths
-            .extend(clause.iter().map(|claim| history.events[self.falsified[usize::from(claim.cell)]].depth));
+        let depth = |claim: &Claim| history.events[self.falsified[usize::from(claim.cell)]].depth.into();
+        self.forcing_depth = clause.get(1).map_or(0, depth);
         self.clause = clause;
     }
 

@@ -28,8 +28,8 @@ struct Clause {
     length: u16,
     /// Where the last search for a claim to watch ended. Those before it are likely to be false still.
     cursor: u16,
-    /// How many depths its claims spanned when it was learned; few is good. With 0 it is kept for ever.
-    glue: u16,
+    /// Whether it must stay, as a rule does or the ban on a solution already counted.
+    is_lasting: bool,
     /// The conflict in whose analysis it last took part.
     last_used: u64,
 }
@@ -102,14 +102,14 @@ impl Clauses {
     }
 
     /// Adds a clause of two or more claims. The first is not false; the second, if false, became so last.
-    pub fn add(&mut self, claims: &[Claim], glue: u16, conflict: u64, store: &Store) -> u32 {
+    pub fn add(&mut self, claims: &[Claim], is_lasting: bool, conflict: u64, store: &Store) -> u32 {
         let clause = self.clauses.len() as u32;
         let start = self.claims.len() as u32;
         self.clauses.push(Clause {
             start,
             length: claims.len() as u16,
             cursor: 2,
-            glue,
+            is_lasting,
             last_used: conflict,
         });
         self.claims.extend(claims);
@@ -129,24 +129,20 @@ impl Clauses {
     pub fn reduce(&mut self, conflict: u64, store: &Store) {
         let (mut old, claims) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.claims));
         let badness = |clause: &Clause| {
-            u64::from(clause.glue) * u64::from(clause.length) * (conflict - clause.last_used + GRACE)
+            (!clause.is_lasting)
+                .then(|| u64::from(clause.length).pow(2) * (conflict - clause.last_used + GRACE))
         };
         old.order_by_cached_key(badness);
-        let lasting = old.iter().filter(|clause| clause.glue == 0).count();
+        let lasting = old.iter().filter(|clause| clause.is_lasting).count();
         let half = (old.len() + lasting) / 2;
         self.watchers.iter_mut().for_each(|list| *list = Vec::new());
         let mut left = Vec::new();
-        for clause in old
-            .iter()
-            .enumerate()
-            .filter(|(rank, clause)| *rank < half || clause.glue == 0)
-            .map(|(_, clause)| clause)
-        {
+        for clause in &old[..half] {
             let claims = &claims[clause.start as usize..][..clause.length.into()];
             if claims.iter().all(|claim| store.get(claim.cell) & !claim.digits != 0) {
                 left.clear();
                 left.extend(claims.iter().filter(|claim| store.get(claim.cell) & claim.digits != 0));
-                self.add(&left, clause.glue, clause.last_used, store);
+                self.add(&left, clause.is_lasting, clause.last_used, store);
             }
         }
         self.work += claims.len();

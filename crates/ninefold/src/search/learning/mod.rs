@@ -176,7 +176,7 @@ impl Learner {
             self.clauses.mark_used(clause, self.conflicts);
         }
         self.activity.credit(self.analysis.involved(), &self.clauses.root);
-        self.adopt(self.analysis.depths.chunk_by(|a, b| a == b).count() as u16)
+        self.adopt(false)
     }
 
     /// Learns that the guesses in force cannot all stand again. Returns false if there are none.
@@ -187,20 +187,20 @@ impl Learner {
             digits: self.clauses.root[usize::from(trail[at].cell)] & !trail[at].after,
         };
         self.analysis.clause = guesses.iter().rev().map(denial).collect();
-        self.analysis.depths = (1..=guesses.len() as u16).rev().collect();
-        self.adopt(0)
+        self.analysis.forcing_depth = guesses.len().saturating_sub(1);
+        self.adopt(true)
     }
 
     /// Adds the analysis's clause, and jumps back to where it forces its first claim.
-    fn adopt(&mut self, glue: u16) -> bool {
+    fn adopt(&mut self, is_lasting: bool) -> bool {
         let Some(&forced) = self.analysis.clause.first() else { return false };
-        let depth = self.analysis.depths.get(1).map_or(0, |&depth| usize::from(depth));
+        let depth = self.analysis.forcing_depth;
         self.undo_to(depth);
         let cause = match depth {
             0 => Cause::Guess,
             _ => Cause::Clause(self.clauses.add(
                 &self.analysis.clause,
-                glue,
+                is_lasting,
                 self.conflicts,
                 &self.engine.store,
             )),

@@ -27,7 +27,7 @@ pub(super) fn residue(network: &Network, root: &Store, clauses: &mut Clauses) ->
                 let places = house.cells.iter().filter(|&&cell| root.get(cell) & digits != 0);
                 let claims: Vec<Claim> = places.map(|&cell| Claim { cell, digits }).collect();
                 if claims.len() > 1 {
-                    clauses.add(&claims, 0, 0, root);
+                    clauses.add(&claims, true, 0, root);
                 }
             }
             false
