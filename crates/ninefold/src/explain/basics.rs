@@ -115,6 +115,19 @@ pub(super) fn naked_subset(sheet: &mut Sheet, cells: &[usize], digits: Digits) -
     )
 }
 
+pub(super) fn clique(sheet: &mut Sheet, cells: &[usize], digits: Digits) -> String {
+    sheet.mark(cells.iter().copied(), digits, Role::Pattern);
+    sheet.note_sight(cells.iter().copied().chain(sheet.targets()), cells.iter().copied());
+    format!(
+        "{} see each other and can only be {}, so they hold each of those {} digits. A cell that sees all their \
+         places for a digit loses it: {}.",
+        sheet.all(cells.iter().copied()),
+        any_of(digits),
+        number(cells.len()),
+        sheet.conclusion(),
+    )
+}
+
 pub(super) fn hidden_subset(sheet: &mut Sheet, house: usize, cells: &[usize], digits: Digits) -> String {
     sheet.mark(cells.iter().copied(), digits, Role::Pattern);
     format!(

@@ -1,10 +1,16 @@
-//! Words for simple colouring, multi-colouring and 3D Medusa.
+//! Words for simple colouring, multi-colouring, 3D Medusa and the colouring of equal digits.
 
-use super::{Role, Sheet, sheet::agree};
+use super::{
+    Role, Sheet,
+    sheet::{agree, any_of},
+};
 use crate::{
     logic::{
         Candidate,
-        techniques::colouring::{Cluster, Finding},
+        techniques::{
+            colouring::{Cluster, Finding},
+            equal_digits::Visit,
+        },
     },
     rules::words::series,
 };
@@ -84,4 +90,34 @@ fn witness(sheet: &mut Sheet, colour: &[Candidate], target: Candidate) -> Candid
     let witness = colour.iter().copied().find(excludes).unwrap_or(colour[0]);
     sheet.note_sight([witness.cell], [target.cell]);
     witness
+}
+
+pub(super) fn equal_digits(sheet: &mut Sheet, start: usize, visits: &[Visit]) -> String {
+    let (digits, mut coloured) = (sheet.state.candidates(start), vec![start]);
+    let mut text = format!("Colour the digit in {} blue: it is {}.", sheet.cell(start), any_of(digits));
+    for Visit { house, places } in visits {
+        let cells = &sheet.layout.houses[*house].cells;
+        let rivals =
+            cells.iter().copied().filter(|&cell| !(sheet.state.candidates(cell) & digits).is_empty());
+        sheet.note_sight(rivals.collect::<Vec<_>>(), coloured.iter().copied());
+        text += &format!(
+            " In {}, the only {} for it out of sight of blue {} {}",
+            sheet.house(*house, Role::Cover),
+            agree(places.len(), "place", "places"),
+            agree(places.len(), "is", "are"),
+            sheet.all(places.iter().copied()),
+        );
+        if let [cell] = places[..] {
+            coloured.push(cell);
+            text += ", which is then blue too.";
+        } else {
+            sheet.mark(places.iter().copied(), digits, Role::Cover);
+            text += &format!(
+                ", where it can only be {}.",
+                any_of(sheet.state.candidates_in(places.iter().copied()) & digits)
+            );
+        }
+    }
+    sheet.mark(coloured, digits, Role::Blue);
+    format!("{text} So {}.", sheet.conclusion())
 }

@@ -6,6 +6,7 @@ use super::{
     techniques::{
         blossom::Petal,
         colouring::{Cluster, Finding},
+        equal_digits::Visit,
         fish::Fish,
         rectangle::{Escape, Rectangle},
         sue_de_coq::Arm,
@@ -48,8 +49,13 @@ pub(crate) enum Reason {
         house: usize,
         digit: u8,
     },
-    /// As many cells as digits, all seeing each other.
+    /// As many cells as digits, in one house or cage.
     NakedSubset {
+        cells: Vec<usize>,
+        digits: Digits,
+    },
+    /// As many cells as digits, all seeing each other.
+    Clique {
         cells: Vec<usize>,
         digits: Digits,
     },
@@ -74,6 +80,11 @@ pub(crate) enum Reason {
     Colouring {
         clusters: Vec<Cluster>,
         finding: Finding,
+    },
+    /// The digit of `start` has one place in each house but the last, among the cells that see no earlier one.
+    EqualDigits {
+        start: usize,
+        visits: Vec<Visit>,
     },
     Rectangle {
         rectangle: Rectangle,

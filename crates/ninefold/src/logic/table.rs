@@ -6,10 +6,12 @@ use super::{
     Band::{self, Easy, Extreme, Hard, Medium, VeryEasy, VeryHard},
     Flow, Search, State,
     techniques::{
-        als_xz, blossom, bug, chains, colouring, either_way, fireworks, fish, forcing, locked, rectangle,
-        singles, subsets, sue_de_coq, symmetry, templates, trial, turbot, w_wing, wings,
+        als_xz, blossom, bug, chains, clique, colouring, either_way, equal_digits, fireworks, fish, forcing,
+        locked, rectangle, singles, subsets, sue_de_coq, symmetry, templates, trial, turbot, w_wing, wings,
     },
-    variant::{clash, combinations, counting, glance, held, innies, leftovers, outside, pairs, twins},
+    variant::{
+        clash, combinations, counting, equivalence, glance, held, innies, leftovers, outside, pairs, twins,
+    },
 };
 
 type Finder = fn(&State, &mut Search) -> Flow;
@@ -135,6 +137,14 @@ pub(super) static TABLE: &[Row] = &[
         "In the total of a house an arrow counts as its circle again, which leaves an equation in a few cells."),
     row("RNS", "Sets in a House", Hard, counting::sets,
         "The lines and cages of a house need two or three particular digits between them, so its other cells lose those digits."),
+    row("CLI", "Cells That All Differ", Hard, clique::find,
+        "Some cells all see each other, through different houses and rules, and have as many candidates as there are cells. Like a house, they hold each of those digits once."),
+    row("BAN", "Line Against Box", Hard, equivalence::crossing,
+        "A row or column and a box that it crosses have the same total, so what is left of each has too. The cages there turn that into an equation in a few cells."),
+    row("PHI", "Phistomefel Ring", Hard, equivalence::ring,
+        "The four corner blocks of a grid hold the same digits as the ring round its middle box, and so have the same total."),
+    row("PHV", "Wider Ring", Hard, equivalence::wider_ring,
+        "A Phistomefel ring with its rows or its columns moved outward. The rest of the corner boxes still holds the same digits as the ring."),
     row("YWG", "XY-Wing", Hard, wings::xy,
         "A pivot with candidates x and y sees one cell with x and z and another with y and z. One of those two must be z. It is also called a Y-Wing."),
     row("SWF", "Swordfish", Hard, fish::plain::<3>,
@@ -173,6 +183,8 @@ pub(super) static TABLE: &[Row] = &[
         "Three digits leave a box along a row in one cell only, and along a column in one cell only. They fill those two cells and the cell where the lines cross."),
     row("3DM", "3D Medusa", Hard, colouring::medusa,
         "Colouring across digits: a cell with two candidates also passes on opposite colours. One colour is true throughout."),
+    row("CAL", "Colouring Equal Digits", Hard, equal_digits::find,
+        "Colour a cell's unknown digit, and follow it into houses that have one place for it. The coloured cells are equal, so each keeps only what all of them allow."),
     row("FRK", "Franken or Mutant Fish", Hard, fish::franken,
         "A fish, with or without fins, that uses boxes or other regions as well as lines."),
 

@@ -11,7 +11,7 @@ import { disguised } from "./disguise.js";
  */
 export const VARIANT_FOR = Object.fromEntries(
   Object.entries({
-    killer: "CSI CGC IOU CBL IOV IOM SBD RUL CPS SAL CLC RNS",
+    killer: "CSI CGC IOU CBL IOV IOM SBD RUL CPS SAL CLC RNS BAN PHI PHV",
     kropki: "LSI PWC DOM",
     thermo: "LNR",
     whisper: "LNC LNS",
@@ -25,6 +25,7 @@ export const VARIANT_FOR = Object.fromEntries(
     between: "TBL",
     palindrome: "EQD",
     "region-sum": "EQS",
+    antiknight: "CLI",
     hyper: "IMH",
     jigsaw: "LOL",
   }).flatMap(([variant, codes]) => codes.split(" ").map((code) => [code, variant])),

@@ -51,24 +51,30 @@ pub(super) fn used_up(
     )
 }
 
-/// `places` are those of a digit that one side must hold. With none, the digits are ruled out of a side.
-pub(super) fn leftovers(sheet: &mut Sheet, overlap: &Overlap, digits: Digits, places: &[usize]) -> String {
+/// Why the sides of an overlap match, or its one side is a house. Highlights `digits` on both.
+pub(super) fn equivalence(sheet: &mut Sheet, overlap: &Overlap, digits: Digits) -> String {
     let Overlap { lines, regions, innies, outies } = overlap;
     sheet.mark(innies.iter().copied(), digits, Role::Blue);
     sheet.mark(outies.iter().copied(), digits, Role::Green);
     sheet.note_cells(innies.iter().chain(outies).copied());
-    let (hold, is_house) = (agree(lines.len(), "holds", "hold"), outies.is_empty());
+    let hold = agree(lines.len(), "holds", "hold");
     let lines = capitalised(house_list(sheet, lines, Role::Pattern));
     let regions = house_list(sheet, regions, Role::Cover);
     let (inner, outer) = (sheet.all(innies.iter().copied()), sheet.all(outies.iter().copied()));
-    let law = match is_house {
+    match outies.is_empty() {
         true => format!(
             "{lines} {hold} one more of each digit than {regions}. So the rest, {inner}, hold every digit once."
         ),
         false => format!(
             "{lines} {hold} the same digits as {regions}. Leaving out the shared cells, {inner} must match {outer}."
         ),
-    };
+    }
+}
+
+/// `places` are those of a digit that one side must hold. With none, the digits are ruled out of a side.
+pub(super) fn leftovers(sheet: &mut Sheet, overlap: &Overlap, digits: Digits, places: &[usize]) -> String {
+    let Overlap { innies, outies, .. } = overlap;
+    let (law, is_house) = (equivalence(sheet, overlap, digits), outies.is_empty());
     let is_inner = innies.contains(places.first().unwrap_or(&sheet.placed().cell));
     let source = if is_inner && !is_house { outies } else { innies };
     let holder =

@@ -126,3 +126,23 @@ fn an_innie_shows_the_totals_that_it_comes_from() {
     let text = first_instance("IOU", &cages);
     assert_eq!(text, "Row 1 adds up to 45. The cages inside it make 10 + 30 = 40, so r1c9 is 5.");
 }
+
+#[test]
+fn the_ring_gives_the_corner_cell_that_no_cage_has() {
+    let cages = [
+        cage(10, &["r1c1", "r1c2", "r2c1", "r2c2"]),
+        cage(20, &["r1c8", "r1c9", "r2c8", "r2c9"]),
+        cage(22, &["r8c1", "r8c2", "r9c1", "r9c2"]),
+        cage(15, &["r8c8", "r8c9", "r9c8"]),
+        cage(18, &["r3c3", "r3c4", "r3c5", "r3c6"]),
+        cage(18, &["r3c7", "r4c7", "r5c7", "r6c7"]),
+        cage(18, &["r7c4", "r7c5", "r7c6", "r7c7"]),
+        cage(19, &["r4c3", "r5c3", "r6c3", "r7c3"]),
+    ];
+    let text = first_instance("PHI", &cages);
+    assert!(
+        text.starts_with("Columns 1, 2, 8 and 9 hold the same digits as box 4, box 6, row 3 and row 7."),
+        "{text}"
+    );
+    assert!(text.contains("= 67.") && text.ends_with("= 73. So r9c9 is 6."), "{text}");
+}

@@ -1,6 +1,6 @@
 //! Words for innies and outies: how a total follows from some houses and the clues in them.
 
-use super::{house_list, joined, sums};
+use super::{house_list, houses, joined, sums};
 use crate::{
     explain::{
         Role, Sheet,
@@ -8,7 +8,7 @@ use crate::{
     },
     logic::{
         Clue,
-        variant::{Total, pair_total},
+        variant::{Overlap, Total, pair_total},
     },
     model::Primitive,
     rules::{Rule, words::series},
@@ -17,11 +17,18 @@ use crate::{
 /// "Row 1 adds up to 45. The cages inside it make 12 + 25 = 37, so r1c9 is 8."
 pub(super) fn derivation(sheet: &mut Sheet, total: &Total) -> String {
     let (layout, count) = (sheet.layout, total.houses.len());
-    let houses = capitalised(house_list(sheet, &total.houses, Role::Pattern));
     let pieces: Vec<_> = total.pieces.iter().map(|&piece| &layout.clues[piece]).collect();
     pieces.iter().for_each(|piece| sheet.note_rule(piece.rule));
+    if let Some(overlap) = &total.overlap {
+        return format!(
+            "{} So {}.",
+            balanced(sheet, overlap, &pieces),
+            sums::as_it_stands(sheet, &total.sum)
+        );
+    }
+    let houses = capitalised(house_list(sheet, &total.houses, Role::Pattern));
     let taken = if total.is_weighted(layout) {
-        substituted(sheet, &pieces)
+        format!("{}. Putting that into the total,", values(sheet, &pieces))
     } else {
         subtracted(sheet, total, &pieces)
     };
@@ -50,13 +57,31 @@ fn subtracted(sheet: &mut Sheet, total: &Total, pieces: &[&Clue]) -> String {
     }
 }
 
-fn substituted(sheet: &mut Sheet, pieces: &[&Clue]) -> String {
+/// Why the two sides have the same total, and what the clues make of each.
+fn balanced(sheet: &mut Sheet, overlap: &Overlap, pieces: &[&Clue]) -> String {
+    let mut text = houses::equivalence(sheet, overlap, sheet.layout.board.all_digits());
+    let share = |piece: &Clue, side: &[usize]| piece.cells.iter().filter(|cell| side.contains(cell)).count();
+    let (first, second): (Vec<&Clue>, _) =
+        pieces.iter().partition(|piece| share(piece, &overlap.innies) > share(piece, &overlap.outies));
+    for (name, side, pieces) in [("first", &overlap.innies, first), ("second", &overlap.outies, second)] {
+        let summed = pieces.iter().filter(|piece| own_total(piece).is_some()).flat_map(|piece| &piece.cells);
+        let beyond = sheet.all(summed.copied().filter(|cell| !side.contains(cell)));
+        let beyond = if beyond.is_empty() { beyond } else { format!(", counting {beyond} outside it") };
+        if !pieces.is_empty() {
+            text += &format!(" In the {name} group, {}{beyond}.", values(sheet, &pieces));
+        }
+    }
+    text
+}
+
+/// What each of the clues adds up to.
+fn values(sheet: &mut Sheet, pieces: &[&Clue]) -> String {
     let (balances, numbers): (Vec<&Clue>, Vec<_>) =
         pieces.iter().partition(|piece| own_total(piece).is_none());
     let by_rule = |piece: &Clue| format!("by {}, {}", sheet.rule(piece.rule), sums::equation(sheet, piece));
     let mut known: Vec<_> = balances.into_iter().map(by_rule).collect();
     known.extend((!numbers.is_empty()).then(|| made_by(sheet, &numbers, "there")));
-    format!("{}. Putting that into the total,", clauses(known))
+    clauses(known)
 }
 
 /// "the cages inside it make 12 + 25 = 37".

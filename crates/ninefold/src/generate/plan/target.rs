@@ -15,8 +15,8 @@ use crate::{
 /// The format's codes for techniques that need variant rules.
 pub(crate) const VARIANT_CODES: &str = "LSI CSI CGC SUM ARW RNB SWC XSC SKC CNT TBL IOU PWC LNR LNS LNC LOL IMH IOV \
     IOM EQS SBD CBL DOM DGC CLC RUL SAL WEI PHI PHV BAN CPS CLI RNS OCL EQD CAS STR";
-/// Its other codes that the technique table may lack.
-const OTHER_CODES: &str = "SNY MSI MCH CAL GSY EWY WIF";
+/// Its codes that the technique table lacks.
+const UNUSED_CODES: &str = "SNY MSI MCH";
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Target {
@@ -204,11 +204,7 @@ fn read_unwanted(value: &Value) -> Result<Vec<Technique>> {
     let codes = reading::list(value, 0, |code| {
         let code = reading::string(code)?;
         code.parse().map(Some).or_else(|error| {
-            if VARIANT_CODES.split(' ').chain(OTHER_CODES.split(' ')).any(|known| known == code) {
-                Ok(None)
-            } else {
-                Err(error)
-            }
+            if UNUSED_CODES.split(' ').any(|known| known == code) { Ok(None) } else { Err(error) }
         })
     })?;
     Ok(codes.into_iter().flatten().collect())

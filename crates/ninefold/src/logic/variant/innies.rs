@@ -33,12 +33,12 @@ pub(crate) fn sum_bounds(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn algebra(state: &State, search: &mut Search) -> Flow {
-    in_full(state, search, false)?;
+    in_full(state, search, state.layout.totals(), |total| !total.is_weighted(state.layout))?;
     clash::with_totals(state, search)
 }
 
 pub(crate) fn weighted(state: &State, search: &mut Search) -> Flow {
-    in_full(state, search, true)
+    in_full(state, search, state.layout.totals(), |total| total.is_weighted(state.layout))
 }
 
 fn caged(state: &State, search: &mut Search, facts: std::ops::Range<usize>) -> Flow {
@@ -51,9 +51,15 @@ fn caged(state: &State, search: &mut Search, facts: std::ops::Range<usize>) -> F
     })
 }
 
-fn in_full(state: &State, search: &mut Search, weighted: bool) -> Flow {
-    each_total(state, search, state.layout.totals(), |search, fact, total, open| {
-        when(total.is_weighted(state.layout) == weighted, || {
+/// All that a person gets from the totals that are `wanted`.
+pub(super) fn in_full(
+    state: &State,
+    search: &mut Search,
+    facts: impl Iterator<Item = usize>,
+    wanted: impl Fn(&Total) -> bool,
+) -> Flow {
+    each_total(state, search, facts, |search, fact, total, open| {
+        when(wanted(total), || {
             search.spend(open * state.layout.digits())?;
             glance::look(state, search, fact)?;
             bounds::look(state, search, fact)?;
@@ -69,7 +75,7 @@ fn in_full(state: &State, search: &mut Search, weighted: bool) -> Flow {
 fn each_total(
     state: &State,
     search: &mut Search,
-    facts: std::ops::Range<usize>,
+    facts: impl Iterator<Item = usize>,
     look: impl Fn(&mut Search, usize, &Total, usize) -> Flow,
 ) -> Flow {
     search.each_changed(state, facts, |search, fact| match state.layout.fact(fact) {

@@ -46,7 +46,7 @@ pub(super) fn overlaps(layout: &Layout) -> Vec<Arc<Overlap>> {
 }
 
 /// Whether every box is a rectangle, which leaves nothing over that locked candidates do not see.
-fn has_regular_boxes(layout: &Layout) -> bool {
+pub(super) fn has_regular_boxes(layout: &Layout) -> bool {
     layout.houses.iter().filter(|house| house.kind == Some(HouseKind::Box)).all(|house| {
         let cells = || house.cells.iter().map(|&cell| layout.board.cell_at(cell));
         let span = |values: &mut dyn Iterator<Item = u16>| {
@@ -90,27 +90,23 @@ fn overlap(layout: &Layout, lines: &[usize], candidates: &[usize]) -> Option<Ove
 }
 
 pub(crate) fn law(state: &State, search: &mut Search) -> Flow {
-    for overlap in state.layout.overlaps().iter().filter(|overlap| !overlap.outies.is_empty()) {
-        for (one, other) in [(&overlap.innies, &overlap.outies), (&overlap.outies, &overlap.innies)] {
-            let spare = spare_digits(state, one, other);
-            let lost = excess(state, other, std::iter::repeat(spare));
-            if !lost.is_empty() {
-                let digits = lost.iter().map(|lost| lost.digit).collect();
-                search.offer(
-                    step(search, overlap, digits, Vec::new()).removing(lost).given_cells(one.iter().copied()),
-                )?;
-            }
-            for digit in one
-                .iter()
-                .map(|&cell| state.value(cell))
-                .filter(|&digit| digit != 0)
-                .collect::<Digits>()
-                .iter()
-            {
-                if copies(state, one, digit) > copies(state, other, digit) {
-                    somewhere_in(state, search, overlap, other, digit)?;
-                }
-            }
+    let mut two_sided = state.layout.overlaps().iter().filter(|overlap| !overlap.outies.is_empty());
+    two_sided.try_for_each(|overlap| match_sides(state, search, overlap))
+}
+
+/// Offers what follows from the innies holding the same digits as the outies.
+pub(super) fn match_sides(state: &State, search: &mut Search, overlap: &Arc<Overlap>) -> Flow {
+    for (one, other) in [(&overlap.innies, &overlap.outies), (&overlap.outies, &overlap.innies)] {
+        let lost = excess(state, other, std::iter::repeat(spare_digits(state, one, other)));
+        if !lost.is_empty() {
+            let digits = lost.iter().map(|lost| lost.digit).collect();
+            search.offer(
+                step(search, overlap, digits, Vec::new()).removing(lost).given_cells(one.iter().copied()),
+            )?;
+        }
+        let placed: Digits = one.iter().map(|&cell| state.value(cell)).filter(|&digit| digit != 0).collect();
+        for digit in placed.iter().filter(|&digit| copies(state, one, digit) > copies(state, other, digit)) {
+            somewhere_in(state, search, overlap, other, digit)?;
         }
     }
     Flow::Continue(())

@@ -9,6 +9,7 @@ mod cases;
 pub(super) mod clash;
 pub(super) mod combinations;
 pub(crate) mod counting;
+pub(super) mod equivalence;
 pub(super) mod glance;
 pub(super) mod held;
 pub(super) mod innies;

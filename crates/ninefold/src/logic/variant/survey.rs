@@ -5,7 +5,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
-use super::{Overlap, Total, leftovers, totals, twins};
+use super::{Overlap, Total, equivalence::Equivalences, leftovers, totals, twins};
 use crate::{
     grid::Digits,
     logic::{Clue, Layout},
@@ -75,7 +75,7 @@ impl<'a> Fact<'a> {
     }
 }
 
-/// Facts are numbered: clues, lines, the totals of one house, then those of several.
+/// Facts are numbered: clues, lines, the totals of one house, those of several, then those of equivalences.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
     by_shape: [Vec<usize>; Shape::Other as usize + 1],
@@ -83,6 +83,7 @@ pub(crate) struct Survey {
     house_totals: OnceLock<Vec<Total>>,
     wide_totals: OnceLock<Vec<Total>>,
     overlaps: OnceLock<Vec<Arc<Overlap>>>,
+    equivalences: OnceLock<Equivalences>,
 }
 
 impl Survey {
@@ -102,8 +103,8 @@ impl Survey {
             }
             lines.extend(line);
         }
-        let (house_totals, wide_totals, overlaps) = Default::default();
-        Self { by_shape, lines, house_totals, wide_totals, overlaps }
+        let (house_totals, wide_totals, overlaps, equivalences) = Default::default();
+        Self { by_shape, lines, house_totals, wide_totals, overlaps, equivalences }
     }
 }
 
@@ -183,7 +184,11 @@ impl Layout {
             return Fact::Line(line);
         }
         let (number, narrow) = (number - self.lines().end, self.totals_of_one_house());
-        Fact::Total(narrow.get(number).unwrap_or_else(|| &self.totals_of_several()[number - narrow.len()]))
+        if let Some(total) = narrow.get(number) {
+            return Fact::Total(total);
+        }
+        let (number, wide) = (number - narrow.len(), self.totals_of_several());
+        Fact::Total(wide.get(number).unwrap_or_else(|| &self.equivalences().totals[number - wide.len()]))
     }
 
     pub(super) fn shaped(&self, shape: Shape) -> impl Iterator<Item = usize> + Clone + '_ {
@@ -215,6 +220,10 @@ impl Layout {
 
     pub(super) fn overlaps(&self) -> &[Arc<Overlap>] {
         self.survey().overlaps.get_or_init(|| leftovers::overlaps(self))
+    }
+
+    pub(super) fn equivalences(&self) -> &Equivalences {
+        self.survey().equivalences.get_or_init(|| Equivalences::new(self))
     }
 
     fn totals_of_one_house(&self) -> &[Total] {

@@ -1,8 +1,11 @@
 //! The rule of 45: some houses have a known total, so the cells that their sums leave over have one too.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    sync::Arc,
+};
 
-use super::survey::table_of;
+use super::{Overlap, survey::table_of};
 use crate::{
     logic::{CellSet, Clue, Layout},
     model::{HouseKind, Position, Primitive, Term},
@@ -14,7 +17,7 @@ const MOST_CELLS: usize = 10;
 const MOST_LINES: usize = 5;
 const MOST_BOXES: usize = 4;
 /// The most pairs of a region and a sum that are compared.
-const MOST_COMPARISONS: usize = 400_000;
+pub(super) const MOST_COMPARISONS: usize = 400_000;
 
 /// A sum that follows from taking some clues away from the total of some houses.
 #[derive(Clone, Debug)]
@@ -22,6 +25,8 @@ pub(crate) struct Total {
     /// Innies weigh positive and outies negative, unless there are only outies.
     pub sum: Clue,
     pub houses: Vec<usize>,
+    /// Instead of `houses`: two groups of cells with the same total.
+    pub overlap: Option<Arc<Overlap>>,
     /// The clues taken away.
     pub pieces: Vec<usize>,
 }
@@ -45,7 +50,7 @@ impl Total {
 }
 
 /// Cells that add up to `total`, plus the weighted digits of `equals`.
-struct Piece {
+pub(super) struct Piece {
     clue: usize,
     cells: CellSet,
     size: usize,
@@ -99,7 +104,7 @@ fn derive(layout: &Layout, known: &[Total], regions: impl FnOnce() -> Vec<Vec<us
 }
 
 /// The sums that can be taken from a region, largest first.
-fn pieces(layout: &Layout) -> Vec<Piece> {
+pub(super) fn pieces(layout: &Layout) -> Vec<Piece> {
     let piece = |(index, clue): (usize, &Clue)| {
         let (cells, total, equals): (CellSet, _, _) = match &clue.primitive {
             Primitive::Sum { terms, total } if terms.len() <= 4 * layout.digits() => {
@@ -160,26 +165,49 @@ impl<'a> Cover<'a> {
         for term in self.pieces.iter().flat_map(|piece| &piece.equals) {
             *weights.entry(term.cell.into()).or_default() += term.weight;
         }
-        weights.retain(|_, weight| *weight != 0);
-        let is_outside = weights.values().all(|&weight| weight < 0);
-        let sign = if is_outside { -1 } else { 1 };
         let known: i64 = self.pieces.iter().map(|piece| piece.total).sum();
-        let total = sign * (houses.len() as i64 * layout.house_total() - known);
-        let terms =
-            weights.iter().map(|(&cell, &weight)| Term { cell: cell as Position, weight: sign * weight });
-        let (primitive, cells) =
-            (Primitive::Sum { terms: terms.collect(), total }, Vec::from_iter(weights.into_keys()));
-        (1..=MOST_CELLS).contains(&cells.len()).then(|| Total {
-            sum: Clue {
-                rule: layout.houses[houses[0]].rule,
-                primitive,
-                distinct: layout.all_differ(&cells),
-                cells,
-            },
-            houses: houses.to_vec(),
-            pieces: self.pieces.iter().map(|piece| piece.clue).collect(),
-        })
+        let sum = sum_of(layout, houses[0], weights, houses.len() as i64 * layout.house_total() - known)?;
+        let pieces = self.pieces.iter().map(|piece| piece.clue).collect();
+        (sum.cells.len() <= MOST_CELLS).then(|| Total { sum, houses: houses.to_vec(), overlap: None, pieces })
     }
+}
+
+/// The two sides of an overlap have the same total. This is what is left of that once the sums that lie mostly in
+/// one side are put in.
+pub(super) fn of_overlap(layout: &Layout, overlap: &Arc<Overlap>, pieces: &[Piece]) -> Option<Total> {
+    let (mut weights, mut total, mut taken) = (BTreeMap::new(), 0, Vec::new());
+    for (side, sign) in [(&overlap.innies, 1), (&overlap.outies, -1)] {
+        let innies: CellSet = side.iter().copied().collect();
+        let touching: Vec<_> = pieces.iter().filter(|piece| piece.cells.meets(&innies)).collect();
+        let mut cover = Cover { innies, covered: CellSet::new(), pieces: Vec::new() };
+        cover.take(&touching, |piece, inside| 2 * inside > piece.size);
+        let mut add = |cell: usize, weight: i64| *weights.entry(cell).or_default() += sign * weight;
+        side.iter().for_each(|&cell| add(cell, 1));
+        for piece in cover.pieces {
+            piece.cells.iter().for_each(|cell| add(cell, -1));
+            piece.equals.iter().for_each(|term| add(term.cell.into(), term.weight));
+            total -= sign * piece.total;
+            taken.push(piece.clue);
+        }
+    }
+    let sum = sum_of(layout, overlap.lines[0], weights, total)?;
+    let is_useful = !taken.is_empty() && sum.cells.len() <= MOST_CELLS.max(overlap.innies.len());
+    is_useful.then(|| Total { sum, houses: Vec::new(), overlap: Some(Arc::clone(overlap)), pieces: taken })
+}
+
+/// The clue that the weighted cells make the total, under the rule of a house. There is none without a cell.
+fn sum_of(layout: &Layout, house: usize, mut weights: BTreeMap<usize, i64>, total: i64) -> Option<Clue> {
+    weights.retain(|_, weight| *weight != 0);
+    let sign = if weights.values().all(|&weight| weight < 0) { -1 } else { 1 };
+    let terms = weights.iter().map(|(&cell, &weight)| Term { cell: cell as Position, weight: sign * weight });
+    let primitive = Primitive::Sum { terms: terms.collect(), total: sign * total };
+    let cells = Vec::from_iter(weights.into_keys());
+    (!cells.is_empty()).then(|| Clue {
+        rule: layout.houses[house].rule,
+        primitive,
+        distinct: layout.all_differ(&cells),
+        cells,
+    })
 }
 
 impl Layout {

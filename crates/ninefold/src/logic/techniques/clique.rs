@@ -1,0 +1,57 @@
+//! Naked subsets among cells that all see each other, though no one house or cage holds them.
+
+use crate::{
+    grid::Digits,
+    logic::{Candidate, CellSet, Flow, Reason, Search, State},
+};
+
+const MOST_CELLS: usize = 5;
+
+pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
+    if state.layout.is_plain {
+        return Flow::Continue(());
+    }
+    (2..=MOST_CELLS).try_for_each(|size| {
+        let small = state.open().iter().filter(|&cell| state.candidates(cell).len() <= size).collect();
+        extend(state, search, size, &mut Vec::new(), small)
+    })
+}
+
+/// Grows `cells` to `size` with some of `rest`, which see them all.
+fn extend(
+    state: &State,
+    search: &mut Search,
+    size: usize,
+    cells: &mut Vec<usize>,
+    mut rest: CellSet,
+) -> Flow {
+    let digits = state.candidates_in(cells.iter().copied());
+    if cells.len() == size {
+        return offer(state, search, cells, digits);
+    }
+    while let Some(cell) = rest.first().filter(|_| cells.len() + rest.len() >= size) {
+        search.spend(1)?;
+        rest.remove(cell);
+        if (digits | state.candidates(cell)).len() <= size {
+            cells.push(cell);
+            extend(state, search, size, cells, &rest & &state.layout.peers[cell])?;
+            cells.pop();
+        }
+    }
+    Flow::Continue(())
+}
+
+fn offer(state: &State, search: &mut Search, cells: &[usize], digits: Digits) -> Flow {
+    let layout = state.layout;
+    let is_plain_subset = layout.houses_holding(cells).next().is_some()
+        || layout.groups.iter().any(|group| cells.iter().all(|&cell| group.set.contains(cell)));
+    if digits.len() != cells.len() || is_plain_subset {
+        return Flow::Continue(());
+    }
+    let mut step = search.step(Reason::Clique { cells: cells.to_vec(), digits });
+    for digit in digits.iter() {
+        let places = cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit));
+        step = step.removing(state.seeing(digit, places).iter().map(|cell| Candidate { cell, digit }));
+    }
+    search.offer(step.given_cells(cells.iter().copied()))
+}
