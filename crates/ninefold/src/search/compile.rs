@@ -25,8 +25,11 @@ pub(super) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, meter)?;
     }
-    compiler.network.index_kernels();
-    Ok(compiler.network)
+    let mut network = compiler.network;
+    network.only_keeps_apart =
+        network.kernels.iter().all(|kernel| matches!(kernel, Kernel::House(_) | Kernel::Distinct(_)));
+    network.index_kernels();
+    Ok(network)
 }
 
 /// Adds all that tells which cells see each other, which the other kernels want to know.

@@ -3,6 +3,7 @@
 //! A search starts with plain backtracking, and pays for a stronger method only once it has spent about as
 //! much as that costs to set up.
 
+mod apart;
 mod backtrack;
 mod bits;
 mod compile;

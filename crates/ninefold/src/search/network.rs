@@ -30,6 +30,8 @@ pub(super) struct Network {
     pub groups_of: Lists<u32>,
     /// For each cell, the cells that must differ from it by a rule on the pair.
     pub rivals: Lists<Position>,
+    /// Whether the groups and the rivals say all that the rules do.
+    pub only_keeps_apart: bool,
     pub kernels: Vec<Kernel>,
     pub costs: Vec<u32>,
     pub readers: Lists<Readers>,
@@ -46,6 +48,7 @@ impl Network {
             groups: Lists::with_capacity(32, 4 * board.positions()),
             groups_of: Lists::default(),
             rivals: Lists::default(),
+            only_keeps_apart: false,
             kernels: Vec::with_capacity(64),
             costs: Vec::new(),
             readers: Lists::default(),

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Found, Query,
+    apart::ApartLearner,
     backtrack::Backtracker,
     implied,
     lanes::{Lanes, Program},
@@ -129,9 +130,13 @@ impl Race<'_> {
         let (backtracking, mut shifts) = (team.size(), Vec::from_iter(team.shifts(work)));
         let earned = self.arena.learners_due(team.spent);
         if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
-            let learner = Learner::new(network, &self.top.engine, self.top.scores.clone());
+            let (top, scores) = (&self.top, || self.top.scores.clone());
+            let learner = match ApartLearner::new(network, top.domains(), scores()) {
+                Some(learner) => Worker::Apart(Box::new(learner)),
+                None => Worker::Learner(Box::new(Learner::new(network, &top.engine, scores()))),
+            };
             let limit = team.limit.min(MOST_LEARNED_SOLUTIONS);
-            self.learners = Some(Team::new(Worker::Learner(Box::new(learner)), limit));
+            self.learners = Some(Team::new(learner, limit));
         }
         if let Some(learners) = self.learners.as_mut().filter(|learners| !learners.is_done()) {
             learners.grow_to(size(learners, WORK_PER_LEARNER, MOST_LEARNERS));

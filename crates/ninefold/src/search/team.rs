@@ -6,8 +6,8 @@
 use std::{sync::Mutex, thread};
 
 use super::{
-    Found, backtrack::Backtracker, bits::Mask, lanes::Lanes, learning::Learner, meter::Meter,
-    network::Network,
+    Found, apart::ApartLearner, backtrack::Backtracker, bits::Mask, lanes::Lanes, learning::Learner,
+    meter::Meter, network::Network,
 };
 use crate::limits::Stopped;
 
@@ -15,6 +15,7 @@ pub(super) enum Worker<'a> {
     Tree(Box<Backtracker>),
     Lanes(Box<Lanes<'a>>),
     Learner(Box<Learner>),
+    Apart(Box<ApartLearner>),
 }
 
 impl Worker<'_> {
@@ -32,6 +33,7 @@ impl Worker<'_> {
             Self::Tree(tree) => tree.advance(network, limit, found, meter, |_, meter| meter.work < until),
             Self::Lanes(lanes) => lanes.advance(limit, found, meter, until),
             Self::Learner(learner) => learner.advance(limit, found, meter, until),
+            Self::Apart(learner) => learner.advance(limit, found, meter, until),
         }
     }
 
@@ -40,6 +42,7 @@ impl Worker<'_> {
             Self::Tree(tree) => tree.split().map(Box::new).map(Self::Tree),
             Self::Lanes(lanes) => lanes.split().map(Box::new).map(Self::Lanes),
             Self::Learner(learner) => learner.split().map(Box::new).map(Self::Learner),
+            Self::Apart(learner) => learner.split().map(Box::new).map(Self::Apart),
         }
     }
 
@@ -48,7 +51,7 @@ impl Worker<'_> {
         match self {
             Self::Tree(tree) => std::mem::take(&mut tree.share_done),
             Self::Lanes(lanes) => std::mem::take(&mut lanes.share_done),
-            Self::Learner(_) => 0.0,
+            Self::Learner(_) | Self::Apart(_) => 0.0,
         }
     }
 }

@@ -8,6 +8,7 @@ use crate::{
     model::Model,
     search::{
         Found, Query,
+        apart::ApartLearner,
         backtrack::Backtracker,
         compile::compile,
         implied,
@@ -39,6 +40,7 @@ fn count_with(mut team: Team, model: &Model, network: &Network, threads: usize, 
 struct Coverage {
     implied: usize,
     lanes: usize,
+    apart: usize,
     exact: usize,
 }
 
@@ -60,6 +62,9 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
         }
         let learner = Learner::new(network, &top.engine, top.scores.clone());
         let mut workers = vec![Worker::Tree(Box::new(top.clone())), Worker::Learner(Box::new(learner))];
+        let apart = ApartLearner::new(network, top.domains(), top.scores.clone());
+        coverage.apart += usize::from(apart.is_some());
+        workers.extend(apart.map(Box::new).map(Worker::Apart));
         for (program, looks_ahead) in
             program.into_iter().flat_map(|program| [(program, false), (program, true)])
         {
@@ -84,7 +89,7 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
 fn all_methods_agree_on_tiny_models() {
     let mut coverage = Coverage::default();
     (0..2000).for_each(|seed| assert_methods_agree(&tiny_model(seed), seed, &mut coverage));
-    assert!(coverage.exact > 800 && coverage.lanes > 400);
+    assert!(coverage.exact > 800 && coverage.lanes > 400 && coverage.apart > 100);
 }
 
 #[test]
@@ -108,6 +113,18 @@ fn implied_constraints_change_no_count() {
 }
 
 #[test]
+fn all_methods_agree_where_digits_are_only_kept_apart() {
+    let mut coverage = Coverage::default();
+    for seed in 0..60 {
+        let (height, width) = [(2, 4), (3, 3), (3, 4), (4, 4)][seed as usize % 4];
+        let mut maker = Maker::jigsaw(seed, height, width, seed as usize % 3 * 8);
+        maker.add_givens(usize::from(height * width).pow(2) * (30 + usize::from(height * width)) / 100);
+        assert_methods_agree(&maker.model, seed, &mut coverage);
+    }
+    assert!(coverage.apart == 120 && coverage.exact > 15 && coverage.implied > 15);
+}
+
+#[test]
 fn threads_change_neither_the_count_nor_the_solutions() {
     let (model, limits) = (Maker::sudoku(1, 3, 3).model, Limits::new());
     let watch = limits.start();
@@ -119,6 +136,9 @@ fn threads_change_neither_the_count_nor_the_solutions() {
         let workers = [
             Worker::Tree(Box::new(top.clone())),
             Worker::Learner(Box::new(Learner::new(&arena.network, &top.engine, top.scores.clone()))),
+            Worker::Apart(Box::new(
+                ApartLearner::new(&arena.network, top.domains(), top.scores.clone()).unwrap(),
+            )),
             Worker::Lanes(Box::new(Lanes::new(
                 arena.program.as_ref().unwrap(),
                 top.domains(),
