@@ -7,8 +7,9 @@ use std::{
     io::{self, Read},
 };
 
-use encoding_rs::{Decoder, Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use yore::code_pages::CP1252;
 
+use super::utf16::{ByteOrder, Utf16};
 use crate::error::{Error, Result};
 
 /// The most bytes in one line or one JSON record.
@@ -30,7 +31,7 @@ pub(super) struct Source<R> {
     has_ended: bool,
     is_flowing: bool,
     follows_return: bool,
-    utf16: Option<Decoder>,
+    utf16: Option<Utf16>,
 }
 
 impl<R: Read> Source<R> {
@@ -138,16 +139,13 @@ impl<R: Read> Source<R> {
         while self.end < 4 && !self.has_ended {
             self.read(FIRST_READ)?;
         }
-        self.utf16 = sniff(self.pending())?.map(Encoding::new_decoder_with_bom_removal);
+        self.utf16 = sniff(self.pending())?.map(Utf16::new);
         Ok(())
     }
 
     fn transcode(&mut self, from: usize) {
         let Some(decoder) = &mut self.utf16 else { return };
-        let raw = &self.buffer[from..self.end];
-        let mut text = String::with_capacity(decoder.max_utf8_buffer_length(raw.len()).unwrap_or_default());
-        // With that much room the decoder takes all of `raw`, and marks what is malformed in the text.
-        let _ = decoder.decode_to_string(raw, &mut text, self.has_ended);
+        let text = decoder.decode(&self.buffer[from..self.end], self.has_ended);
         self.buffer.truncate(from);
         self.buffer.extend_from_slice(text.as_bytes());
         self.end = self.buffer.len();
@@ -180,7 +178,7 @@ pub(super) fn count_lines(bytes: &[u8]) -> u64 {
 }
 
 /// Tells UTF-16 from the first bytes, and refuses what is not text at all.
-fn sniff(head: &[u8]) -> Result<Option<&'static Encoding>> {
+fn sniff(head: &[u8]) -> Result<Option<ByteOrder>> {
     let refuse = |what: &str, fix: &str| Err(Error::unsupported(format!("this is {what}")).with_fix(fix));
     let type_it = "type the puzzle as a line of 81 cells, with . for a blank";
     match head {
@@ -196,8 +194,8 @@ fn sniff(head: &[u8]) -> Result<Option<&'static Encoding>> {
         [0xFF, 0xD8, 0xFF, ..] => refuse("a JPEG picture, not text", type_it),
         [b'{', b'\\', b'r', b't', ..] => refuse("rich text (RTF)", "save it as plain text"),
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => refuse("UTF-32 text", "save it as UTF-8"),
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(Some(UTF_16LE)),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(Some(UTF_16BE)),
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(Some(u16::from_le_bytes)),
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(Some(u16::from_be_bytes)),
         _ if head[..head.len().min(1024)].contains(&0) => {
             refuse("binary data, or text with a NUL byte in it", "give a plain text file")
         }
@@ -207,7 +205,7 @@ fn sniff(head: &[u8]) -> Result<Option<&'static Encoding>> {
 
 /// The bytes as UTF-8 if they are that, otherwise as Windows-1252.
 pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode_without_bom_handling(bytes).0, Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::Borrowed)
 }
 
 /// What follows any white space, byte-order marks and end-of-file marks.
