@@ -96,7 +96,9 @@ fn hint_times(puzzle: &Puzzle) -> Result<Vec<f64>> {
 fn speed(data: &Path) -> Result<()> {
     println!("Milliseconds a puzzle, mean and longest");
     for (set, every) in SETS {
-        let puzzles = puzzles(&column(&data.join(set), 0, every)?)?;
+        let mut puzzles = puzzles(&column(&data.join(set), 0, every)?)?;
+        // Some published killers have several solutions as transcribed.
+        puzzles.retain(|puzzle| puzzle.solve(&Limits::new()).solution().is_some());
         let (grades, mean, longest) = timed(&puzzles, grade)?;
         let hints = puzzles.iter().map(hint_times).collect::<Result<Vec<_>>>()?.concat();
         let hint_mean = hints.iter().sum::<f64>() / hints.len() as f64;
