@@ -1,4 +1,6 @@
 //! Decodes UTF-16 that arrives in pieces, which may end in the middle of a character.
+//!
+//! `encoding_rs` would do this, but it links its East Asian tables, which add 125 kB to the static site.
 
 use std::char::{REPLACEMENT_CHARACTER, decode_utf16};
 
