@@ -67,6 +67,12 @@ impl ApartLearner {
         })
     }
 
+    /// Starts to drop clauses at once, which otherwise only a long search does.
+    #[cfg(test)]
+    pub fn forgetful(self) -> Self {
+        Self { max_clauses: 0, ..self }
+    }
+
     /// Searches until the meter shows this much work. Returns whether it has finished or reached the limit.
     pub fn advance(
         &mut self,

@@ -64,7 +64,7 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
         let mut workers = vec![Worker::Tree(Box::new(top.clone())), Worker::Learner(Box::new(learner))];
         let apart = ApartLearner::new(network, top.domains(), top.scores.clone());
         coverage.apart += usize::from(apart.is_some());
-        workers.extend(apart.map(Box::new).map(Worker::Apart));
+        workers.extend(apart.map(ApartLearner::forgetful).map(Box::new).map(Worker::Apart));
         for (program, looks_ahead) in
             program.into_iter().flat_map(|program| [(program, false), (program, true)])
         {
