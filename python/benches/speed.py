@@ -44,7 +44,9 @@ def cpu_seconds(client: Client) -> float:
 
 def scaling(count: int) -> None:
     for workers in range(1, (os.cpu_count() or 1) + 1):
-        cluster = LocalCluster(workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+        cluster = LocalCluster(
+            n_workers=workers, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
+        )
         with cluster, Client(cluster) as client, tempfile.TemporaryDirectory() as folder:
             ninefold.dask.generate(f"{folder}/warm", 2 * workers, seed=1, part_size=1)
             before = cpu_seconds(client)
