@@ -137,6 +137,11 @@ impl Layout {
         cells.iter().enumerate().all(|(at, &cell)| cells[..at].iter().all(|&other| self.sees(cell, other)))
     }
 
+    /// The cells that lie in any of the houses.
+    pub fn cells_in(&self, houses: &[usize]) -> CellSet {
+        houses.iter().fold(CellSet::new(), |cells, &house| cells | &self.houses[house].set)
+    }
+
     /// The houses that hold all of `cells`.
     pub fn houses_holding<'a>(&'a self, cells: &'a [usize]) -> impl Iterator<Item = usize> + 'a {
         let through_first = cells.first().map_or(&[][..], |&cell| self.seats(cell));

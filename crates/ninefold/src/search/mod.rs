@@ -6,6 +6,7 @@
 mod apart;
 mod backtrack;
 mod bits;
+mod bump;
 mod compile;
 mod engine;
 mod implied;

@@ -130,10 +130,10 @@ impl Race<'_> {
         let (backtracking, mut shifts) = (team.size(), Vec::from_iter(team.shifts(work)));
         let earned = self.arena.learners_due(team.spent);
         if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
-            let (top, scores) = (&self.top, || self.top.scores.clone());
-            let learner = match ApartLearner::new(network, top.domains(), scores()) {
+            let top = &self.top;
+            let learner = match ApartLearner::new(network, top.domains(), &top.scores) {
                 Some(learner) => Worker::Apart(Box::new(learner)),
-                None => Worker::Learner(Box::new(Learner::new(network, &top.engine, scores()))),
+                None => Worker::Learner(Box::new(Learner::new(network, &top.engine, top.scores.clone()))),
             };
             let limit = team.limit.min(MOST_LEARNED_SOLUTIONS);
             self.learners = Some(Team::new(learner, limit));

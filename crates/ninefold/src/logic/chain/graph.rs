@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::{Chain, Link, Node, Strength, forbidden_by_clues};
+use super::{ByStart, Chain, Link, Node, Strength, forbidden_by_clues};
 use crate::{
     grid::Digits,
     logic::{Candidate, Flow, Search, State},
@@ -88,13 +88,11 @@ impl Graph {
 
     /// For each node, the nodes that are false if it is true.
     fn weak_links(&self, state: &State, mixed: bool) -> Vec<Vec<usize>> {
-        let digits = state.layout.digits();
-        let slot = |cell: usize, digit: u8| cell * digits + usize::from(digit - 1);
-        let mut by_first = vec![Vec::new(); state.layout.board.positions() * digits];
+        let mut by_start = ByStart::new(state.layout);
         for (index, node) in self.nodes.iter().enumerate() {
-            by_first[slot(node.cells.first().unwrap_or(0), node.digit)].push(index);
+            by_start.add(node, index);
         }
-        let starting_at = |cell: usize, digit: u8| by_first[slot(cell, digit)].iter().copied();
+        let starting_at = |cell: usize, digit: u8| by_start.at(cell, digit).iter().copied();
         let excluded_by = |node: &Node| {
             let mut excluded: Vec<_> =
                 node.seen.iter().flat_map(|cell| starting_at(cell, node.digit)).collect();

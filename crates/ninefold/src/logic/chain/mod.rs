@@ -4,9 +4,11 @@
 //! In a chain, the end of each link and the start of the next cannot both be true, so if the chain's first
 //! node is false its last is true.
 
+mod by_start;
 mod graph;
 mod links;
 
+pub(crate) use by_start::ByStart;
 pub(crate) use graph::{Graph, Shape};
 pub(crate) use links::{AlmostLocked, cell_links, each_small_union, house_links};
 

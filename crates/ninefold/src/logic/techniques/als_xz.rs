@@ -4,24 +4,23 @@ use crate::{
     grid::Digits,
     logic::{
         Flow, Search, State,
-        chain::{AlmostLocked, Chain, Node},
+        chain::{AlmostLocked, ByStart, Chain, Node},
     },
 };
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    let (sets, digits) = (AlmostLocked::all(state), state.layout.digits());
-    let slot = |cell: usize, digit: u8| cell * digits + usize::from(digit - 1);
-    // The nodes of the sets so far, by their first cell and their digit.
-    let mut earlier: Vec<Vec<(usize, &Node)>> = vec![Vec::new(); state.layout.board.positions() * digits];
+    let sets = AlmostLocked::all(state);
+    // The nodes of the sets so far.
+    let mut earlier: ByStart<(usize, &Node)> = ByStart::new(state.layout);
     let mut joints = Vec::new();
     for (at, second) in sets.iter().enumerate() {
         joints.clear();
         for node in second.digits.iter().map(|digit| second.node(digit)) {
-            let near = node.seen.iter().flat_map(|cell| &earlier[slot(cell, node.digit)]);
+            let near = node.seen.iter().flat_map(|cell| earlier.at(cell, node.digit));
             joints.extend(
                 near.filter(|(_, other)| node.excludes(other)).map(|&(first, _)| (first, node.digit)),
             );
-            earlier[slot(node.cells.first().unwrap_or(0), node.digit)].push((at, node));
+            earlier.add(node, (at, node));
         }
         search.spend(16 + joints.len())?;
         joints.sort_unstable();

@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Flow, Reason, Search, State},
+    logic::{CellSet, Flow, Reason, Search, State},
 };
 
 const MOST_CELLS: usize = 5;
@@ -51,7 +51,7 @@ fn offer(state: &State, search: &mut Search, cells: &[usize], digits: Digits) ->
     let mut step = search.step(Reason::Clique { cells: cells.to_vec(), digits });
     for digit in digits.iter() {
         let places = cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit));
-        step = step.removing(state.seeing(digit, places).iter().map(|cell| Candidate { cell, digit }));
+        step = step.removing_digit(digit, &state.seeing(digit, places));
     }
     search.offer(step.given_cells(cells.iter().copied()))
 }

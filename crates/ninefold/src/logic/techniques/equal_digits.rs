@@ -1,6 +1,9 @@
 //! Colouring equal digits: a cell's digit, whichever it is, is followed into houses that have one place for it.
 
-use crate::logic::{Flow, Reason, Search, State};
+use crate::{
+    grid::Digits,
+    logic::{Flow, Reason, Search, State, Step},
+};
 
 /// The most candidates of the first cell, and the most houses that its digit is followed into.
 const MOST_CANDIDATES: usize = 3;
@@ -45,15 +48,14 @@ fn follow(state: &State, search: &mut Search, start: usize, most_houses: usize) 
             if on_offer.is_empty() {
                 return Flow::Continue(());
             } else if is_narrowed || only.is_some() && !(on_offer - digits).is_empty() {
-                let visits = [&visits[..], &[visit()]].concat();
-                let step =
-                    search.step(Reason::EqualDigits { start, visits: visits.clone() }).given_cells([start]);
-                let step = visits.iter().fold(step, |step, visit| step.given_places(visit.house, digits));
-                let step =
-                    coloured.iter().fold(step, |step, &cell| step.removing_from(cell, digits - on_offer));
-                search.offer(
-                    only.into_iter().fold(step, |step, cell| step.removing_from(cell, on_offer - digits)),
-                )?;
+                search.offer(step(
+                    state,
+                    search,
+                    &coloured,
+                    [&visits[..], &[visit()]].concat(),
+                    on_offer,
+                    only,
+                ))?;
             } else if let Some(cell) = only.filter(|_| next.is_none() && on_offer == digits) {
                 next = Some((cell, visit()));
             }
@@ -64,4 +66,24 @@ fn follow(state: &State, search: &mut Search, start: usize, most_houses: usize) 
         visits.push(visit);
     }
     Flow::Continue(())
+}
+
+/// The last house visited has `on_offer` for the coloured digit, perhaps in its `only` place.
+fn step(
+    state: &State,
+    search: &Search,
+    coloured: &[usize],
+    visits: Vec<Visit>,
+    on_offer: Digits,
+    only: Option<usize>,
+) -> Step {
+    let (start, digits) = (coloured[0], state.candidates(coloured[0]));
+    let mut step = search.step(Reason::EqualDigits { start, visits: visits.clone() }).given_cells([start]);
+    for visit in visits {
+        step = step.given_places(visit.house, digits);
+    }
+    for &cell in coloured.iter().chain(&only) {
+        step = step.removing_from(cell, state.candidates(cell) - (digits & on_offer));
+    }
+    step
 }

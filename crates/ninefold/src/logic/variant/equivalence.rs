@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Overlap, Total, innies, leftovers, totals};
 use crate::{
-    logic::{CellSet, Flow, Layout, Search, State},
+    logic::{Flow, Layout, Search, State},
     model::HouseKind,
     sort::Order,
 };
@@ -121,7 +121,7 @@ fn crossings(layout: &Layout) -> impl Iterator<Item = Overlap> {
 fn between(layout: &Layout, mut lines: Vec<usize>, mut regions: Vec<usize>) -> Option<Overlap> {
     let [inside, covered] = [&mut lines, &mut regions].map(|houses| {
         houses.order();
-        houses.iter().fold(CellSet::new(), |cells, &house| cells | &layout.houses[house].set)
+        layout.cells_in(houses)
     });
     let (innies, outies) = ((&inside - &covered).to_vec(), (&covered - &inside).to_vec());
     let is_even =

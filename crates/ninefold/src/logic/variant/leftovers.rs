@@ -61,9 +61,9 @@ pub(super) fn has_regular_boxes(layout: &Layout) -> bool {
 
 fn overlap(layout: &Layout, lines: &[usize], candidates: &[usize]) -> Option<Overlap> {
     let set = |house: usize| &layout.houses[house].set;
-    let inside = lines.iter().fold(CellSet::new(), |inside, &line| inside | set(line));
+    let inside = layout.cells_in(lines);
     let mut shares: Vec<_> =
-        candidates.iter().map(|&region| ((&inside & set(region)).len(), region)).collect();
+        candidates.iter().map(|&region| (inside.shared_with(set(region)), region)).collect();
     shares.retain(|&(shared, _)| shared > 1);
     shares.order_by_key(|&(shared, _)| std::cmp::Reverse(shared));
     let (mut regions, mut covered) = (Vec::new(), CellSet::new());

@@ -80,7 +80,7 @@ fn derive(layout: &Layout, known: &[Total], regions: impl FnOnce() -> Vec<Vec<us
     let mut seen: BTreeSet<Vec<usize>> = known.iter().map(|total| total.sum.cells.clone()).collect();
     let mut totals = Vec::new();
     for houses in regions().into_iter().take(MOST_COMPARISONS / pieces.len()) {
-        let region = houses.iter().fold(CellSet::new(), |region, &house| region | &layout.houses[house].set);
+        let region = layout.cells_in(&houses);
         let touching: Vec<_> = pieces.iter().filter(|piece| piece.cells.meets(&region)).collect();
         let mut cover = Cover { innies: region.clone(), covered: CellSet::new(), pieces: Vec::new() };
         let mut record = |cover: &Cover| {
@@ -146,7 +146,7 @@ impl<'a> Cover<'a> {
     fn take(&mut self, pieces: &[&'a Piece], wanted: impl Fn(&Piece, usize) -> bool) -> bool {
         let before = self.pieces.len();
         for &piece in pieces {
-            if !piece.cells.meets(&self.covered) && wanted(piece, (&piece.cells & &self.innies).len()) {
+            if !piece.cells.meets(&self.covered) && wanted(piece, piece.cells.shared_with(&self.innies)) {
                 self.innies -= &piece.cells;
                 self.covered |= &piece.cells;
                 self.pieces.push(piece);
@@ -190,8 +190,11 @@ pub(super) fn of_overlap(layout: &Layout, overlap: &Arc<Overlap>, pieces: &[Piec
             taken.push(piece.clue);
         }
     }
+    if taken.is_empty() {
+        return None;
+    }
     let sum = sum_of(layout, overlap.lines[0], weights, total)?;
-    let is_useful = !taken.is_empty() && sum.cells.len() <= MOST_CELLS.max(overlap.innies.len());
+    let is_useful = sum.cells.len() <= MOST_CELLS.max(overlap.innies.len());
     is_useful.then(|| Total { sum, houses: Vec::new(), overlap: Some(Arc::clone(overlap)), pieces: taken })
 }
 

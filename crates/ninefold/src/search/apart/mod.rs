@@ -16,7 +16,7 @@ use self::{
     formula::Formula,
     trail::{Literal, Reason, Trail, variable},
 };
-use super::{Found, bits::Mask, meter::Meter, network::Network, scores::Scores};
+use super::{Found, bits::Mask, bump::Bump, meter::Meter, network::Network, scores::Scores};
 use crate::limits::Stopped;
 
 /// The search restarts and drops clauses whenever it has learned too many, and the bound then rises a little.
@@ -25,8 +25,6 @@ const MAX_CLAUSES_STEP: usize = 60;
 /// It also does once the clauses have grown by so many literals, which bounds its memory.
 const MAX_LEARNED_LITERALS: usize = 2_000_000;
 const CONFLICTS_PER_TICK: u64 = 32;
-/// What each conflict leaves of the weight of those before it.
-const DECAY: f32 = 0.985;
 
 #[derive(Clone)]
 pub(super) struct ApartLearner {
@@ -36,7 +34,7 @@ pub(super) struct ApartLearner {
     analysis: Analysis,
     /// For each variable, how much it has had to do with recent conflicts.
     weights: Vec<f32>,
-    bump: f32,
+    bump: Bump,
     conflicts: u64,
     max_clauses: usize,
     max_size: usize,
@@ -44,9 +42,10 @@ pub(super) struct ApartLearner {
 
 impl ApartLearner {
     /// One for the domains at which propagation has finished, if the rules suit it.
-    pub fn new(network: &Network, top: &[Mask], mut scores: Scores) -> Option<Self> {
+    pub fn new(network: &Network, top: &[Mask], scores: &Scores) -> Option<Self> {
         let formula = Formula::new(network, top)?;
         let (variables, clauses) = (formula.candidates.len(), formula.clauses(network));
+        let mut scores = scores.clone();
         let highest = scores.cells.iter().copied().fold(1.0, f32::max);
         let firsts: Vec<Mask> = top.iter().map(|&domain| scores.pick(domain)).collect();
         let weigh = |&(cell, digit): &(u16, Mask)| {
@@ -59,7 +58,7 @@ impl ApartLearner {
             formula: Arc::new(formula),
             trail: Trail::new(variables),
             analysis: Analysis::new(variables),
-            bump: 1.0,
+            bump: Bump::new(),
             conflicts: 0,
             max_clauses: FIRST_MAX_CLAUSES,
             max_size: clauses.size() + MAX_LEARNED_LITERALS,
@@ -149,13 +148,9 @@ impl ApartLearner {
         self.clauses.clock = (self.conflicts / CONFLICTS_PER_TICK) as u16;
         self.analysis.run(conflict, &self.trail, &mut self.clauses);
         // A conflict that gives a short clause is the kind to look for again.
-        let bump = self.bump * 30.0 / (self.analysis.clause.len() + 2) as f32;
+        let bump = self.bump.size * 30.0 / (self.analysis.clause.len() + 2) as f32;
         self.analysis.involved().iter().for_each(|&variable| self.weights[variable] += bump);
-        self.bump /= DECAY;
-        if self.bump > 1e20 {
-            self.weights.iter_mut().for_each(|weight| *weight = *weight / self.bump + 1e-10);
-            self.bump = 1.0;
-        }
+        self.bump.raise(&mut self.weights);
         self.adopt(Clauses::add_learned);
     }
 

@@ -5,12 +5,10 @@ use crate::{
     model::Position,
     search::{
         bits::{Mask, is_fixed, ones},
+        bump::Bump,
         scores::Scores,
     },
 };
-
-/// What each conflict leaves of the weight of those before it.
-const DECAY: f32 = 0.985;
 
 #[derive(Clone)]
 pub(super) struct Activity {
@@ -18,7 +16,7 @@ pub(super) struct Activity {
     weights: Vec<[f32; Mask::BITS as usize]>,
     /// For each cell, the highest of its weights.
     highest: Vec<f32>,
-    bump: f32,
+    bump: Bump,
 }
 
 impl Activity {
@@ -30,7 +28,7 @@ impl Activity {
             let first = scores.pick(domain);
             std::array::from_fn(|bit| if first == 1 << bit { weight } else { weight / 2.0 })
         };
-        Self { weights: highest.iter().zip(domains).map(weigh).collect(), highest, bump: 1.0 }
+        Self { weights: highest.iter().zip(domains).map(weigh).collect(), highest, bump: Bump::new() }
     }
 
     /// Credits the claims of one conflict. One that only denies a digit is about that digit.
@@ -39,16 +37,11 @@ impl Activity {
             let cell = usize::from(cell);
             let denied = root[cell] & !digits;
             for bit in ones(if denied != 0 && is_fixed(denied) { denied } else { digits }) {
-                self.weights[cell][bit] += self.bump;
+                self.weights[cell][bit] += self.bump.size;
                 self.highest[cell] = self.highest[cell].max(self.weights[cell][bit]);
             }
         }
-        self.bump /= DECAY;
-        if self.bump > 1e20 {
-            let all = self.weights.iter_mut().flatten().chain(&mut self.highest);
-            all.for_each(|weight| *weight = *weight / self.bump + 1e-10);
-            self.bump = 1.0;
-        }
+        self.bump.raise(self.weights.iter_mut().flatten().chain(&mut self.highest));
     }
 
     /// The candidate of an open cell with the most weight for the number of its rivals there.

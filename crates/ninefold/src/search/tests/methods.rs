@@ -62,7 +62,7 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
         }
         let learner = Learner::new(network, &top.engine, top.scores.clone());
         let mut workers = vec![Worker::Tree(Box::new(top.clone())), Worker::Learner(Box::new(learner))];
-        let apart = ApartLearner::new(network, top.domains(), top.scores.clone());
+        let apart = ApartLearner::new(network, top.domains(), &top.scores);
         coverage.apart += usize::from(apart.is_some());
         workers.extend(apart.map(ApartLearner::forgetful).map(Box::new).map(Worker::Apart));
         for (program, looks_ahead) in
@@ -136,9 +136,7 @@ fn threads_change_neither_the_count_nor_the_solutions() {
         let workers = [
             Worker::Tree(Box::new(top.clone())),
             Worker::Learner(Box::new(Learner::new(&arena.network, &top.engine, top.scores.clone()))),
-            Worker::Apart(Box::new(
-                ApartLearner::new(&arena.network, top.domains(), top.scores.clone()).unwrap(),
-            )),
+            Worker::Apart(Box::new(ApartLearner::new(&arena.network, top.domains(), &top.scores).unwrap())),
             Worker::Lanes(Box::new(Lanes::new(
                 arena.program.as_ref().unwrap(),
                 top.domains(),
