@@ -58,6 +58,12 @@ impl Document {
         self.meta.as_ref()?.get(key)?.as_str()
     }
 
+    /// What the source had that no rule here accounts for, each in words for people.
+    pub fn unread(&self) -> Vec<&str> {
+        let list = self.meta.as_ref().and_then(|meta| meta.get("unread")?.as_array());
+        list.into_iter().flatten().filter_map(Value::as_str).collect()
+    }
+
     pub fn layout(&self) -> Layout<'_> {
         Layout::new(&self.board, &self.rules)
     }

@@ -107,6 +107,24 @@ impl Puzzle {
         Self::from_document(Document { solution: None, ..self.document.clone() })
     }
 
+    /// The drawings, sentences of rules and scripts of the source that no rule here accounts for, each in
+    /// words for people. They are a stranger's text: escape them before you show them.
+    ///
+    /// While there are any, the puzzle may have rules that the solver does not know.
+    pub fn unread(&self) -> Vec<&str> {
+        self.document.unread()
+    }
+
+    /// The puzzle with only the rules that were read, as if nothing were [`unread`](Self::unread).
+    #[must_use]
+    pub fn as_read(&self) -> Self {
+        let mut document = self.document.clone();
+        if let Some(meta) = &mut document.meta {
+            meta.shift_remove("unread");
+        }
+        Self::from_document(document)
+    }
+
     /// The title in the metadata. It is a stranger's text: escape it before you show it.
     pub fn title(&self) -> Option<&str> {
         self.document.meta_text("title")
