@@ -48,7 +48,7 @@ try {
   const variants = [];
   for (const { name, title } of (await call({ op: "variants" })).variants) {
     const { puzzle } = await call({ op: "generate", request: { variant: name, level: "easy" }, seed: 1 });
-    variants.push({ name, title, puzzle: { ...puzzle, meta: undefined } });
+    variants.push({ name, title, puzzle: { ...puzzle, meta: undefined, solution: undefined } });
   }
   write("variants", variants);
 } finally {

@@ -5,7 +5,6 @@
 
 const PREFIX = `ninefold ${self.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
-const DAILIES = "dailies.jsonl";
 
 self.addEventListener("install", (event) => event.waitUntil(keepFiles()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -13,8 +12,7 @@ self.addEventListener("fetch", (event) => {
   const address = event.request.url.replace(/[?#].*/s, "");
   if (event.request.method !== "GET" || !address.startsWith(self.registration.scope)) return;
   const file = address.slice(self.registration.scope.length) || "index.html";
-  if (file === DAILIES) event.respondWith(dailies());
-  else if (BUILD.files.includes(file)) event.respondWith(kept(file));
+  if (BUILD.files.includes(file)) event.respondWith(kept(file));
 });
 
 async function keepFiles() {
@@ -25,7 +23,7 @@ async function keepFiles() {
     // A copy, because a page cannot be answered with a response that its host had redirected.
     await cache.put(file, new Response(await response.blob(), response));
   };
-  await Promise.all([...BUILD.files.map(keep), dailies()]);
+  await Promise.all(BUILD.files.map(keep));
 }
 
 async function takeOver() {
@@ -36,16 +34,4 @@ async function takeOver() {
 
 async function kept(file) {
   return (await caches.match(file, { cacheName: CACHE })) ?? fetch(file);
-}
-
-/** A site's operator may change this file at any time, so the network comes first. */
-async function dailies() {
-  const cache = await caches.open(CACHE);
-  try {
-    const response = await fetch(DAILIES, { cache: "no-cache" });
-    if (response.ok || response.status === 404) await cache.put(DAILIES, response.clone());
-    return response;
-  } catch {
-    return (await cache.match(DAILIES)) ?? Response.error();
-  }
 }

@@ -55,3 +55,31 @@ test("the replay walks to the solution and leaves the game as it was", async ({ 
   await expect(app.grid).toHaveText("");
   expect(hints).toBe(3);
 });
+
+test("a paid hint is free after a reload", async ({ app, page }) => {
+  await app.play(example("classic"));
+  for (let visit = 0; visit < 2; visit++) {
+    await app.button("Hint").click();
+    await expect(page.getByRole("region", { name: "Help" })).toContainText("Look at");
+    await page.reload();
+  }
+  expect((await app.game()).hints).toBe(1);
+});
+
+test("help that arrives during a pause is charged @served", async ({ app, page }) => {
+  await app.play(example("classic"));
+  await page.route("**/api", async (route) => {
+    if (["hint", "explain"].includes(route.request().postDataJSON().op)) await app.button("Pause").click();
+    await route.continue();
+  });
+  const hintsOnceShown = async (/** @type {string} */ text) => {
+    await expect(page.locator(".coach")).toContainText(text);
+    await app.button("Resume").click();
+    return (await app.game()).hints;
+  };
+  await app.button("Hint").click();
+  expect(await hintsOnceShown("Look at")).toBe(1);
+  await app.button("Whole solve").click();
+  await app.button("Show the solve").click();
+  expect(await hintsOnceShown("Step 1 of")).toBe(3);
+});

@@ -44,6 +44,31 @@ test("the daily comes from the site's own file where that has the day @static", 
   }
 });
 
+test("a failed fetch of the dailies gives the kept copy, or an error and no other puzzle @static", async ({
+  app,
+  page,
+  context,
+}) => {
+  const records = [1, 2].map((day) =>
+    JSON.stringify({ date: `2030-01-0${day}`, puzzle: example("mini-4x4") }),
+  );
+  let isDown = true;
+  await context.route("**/dailies.jsonl", (route) =>
+    route.fulfill(isDown ? { status: 503 } : { body: records.join("\n") }),
+  );
+  await page.clock.setFixedTime(new Date(2030, 0, 1, 12));
+  await app.visit("#/play/daily");
+  await expect(page.getByRole("alert")).toContainText("could not be fetched");
+  isDown = false;
+  await app.button("Try again").click();
+  await expect(app.grid.getByRole("gridcell")).toHaveCount(16);
+  isDown = true;
+  await page.clock.setFixedTime(new Date(2030, 0, 2, 12));
+  await app.visit("#/play/daily");
+  await expect(page.getByText("2 Jan 2030")).toBeVisible();
+  await expect(app.grid.getByRole("gridcell")).toHaveCount(16);
+});
+
 test("the bare player runs in another site's frame and reports the solve", async ({ app, page }) => {
   await app.play(example("mini-4x4"));
   const { open } = await app.game();

@@ -61,3 +61,34 @@ test("a shared link opens the same puzzle in another browser", async ({ app, pag
   await page.goto(link);
   expect((await app.game()).fingerprint).toBe(fingerprint);
 });
+
+test("entries that solve a pasted puzzle are dropped, and others are kept but earn no score", async ({
+  app,
+  page,
+}) => {
+  const [solution, { givens }] = ["2341142341323214", example("mini-4x4")];
+  /** @param {number} blanks */
+  const pasteWith = async (blanks) => {
+    const cells = [...solution].map((digit, at) =>
+      at < blanks ? {} : { value: Number(digit), given: givens[at] > 0 },
+    );
+    const grid = [0, 4, 8, 12].map((start) => cells.slice(start, start + 4));
+    await app.paste(JSON.stringify({ size: 4, title: `Blanks: ${blanks}`, grid }));
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(`Blanks: ${blanks}`);
+  };
+  await pasteWith(0);
+  expect(await app.game()).toMatchObject({ moves: [], finished: null, band: 0 });
+  await pasteWith(1);
+  await app.type(0, 2);
+  await expect(page.getByRole("region", { name: "Result" })).toHaveText(/^Solved in [\d:]+Statistics$/);
+  await app.paste(solution);
+  await expect(page.getByRole("alert")).toContainText("nothing to play");
+});
+
+test("a file that outgrows a request as JSON gives its first puzzles", async ({ app, page }) => {
+  const line = `${JSON.stringify({ puzzle: lineOf("mini-4x4"), name: '"'.repeat(40) })}\n`;
+  await app.button("New game").click();
+  const file = { name: "many.jsonl", mimeType: "text/plain", buffer: Buffer.from(line.repeat(30_000)) };
+  await page.locator("[type=file]").setInputFiles(file);
+  await expect(page.getByRole("dialog")).toContainText("These are the first 100 puzzles");
+});

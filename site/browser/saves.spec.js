@@ -99,3 +99,44 @@ test("full storage is reported, and saving resumes when there is room", async ({
   await page.reload();
   await expect(app.grid).toHaveText("13");
 });
+
+test("a game deleted in one tab stays deleted until another asks for it back", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.play(example("killer"));
+  await app.type(0, 1);
+  const other = new App(await context.newPage(), app.url);
+  await other.visit("#/games");
+  await other.button("Delete Small change").click();
+  await other.button("Delete").click();
+  await expect(page.getByText("deleted in another tab")).toBeVisible();
+  await page.keyboard.press("2");
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
+  await app.button("Bring it back").click();
+  await expect(app.cell(0)).toHaveText("1");
+  await expect(other.page.getByRole("link", { name: "Small change" })).toBeVisible();
+});
+
+for (const isGranted of [true, false]) {
+  test(`persistent storage is asked for at the first move, and ${isGranted ? "granted" : "refused"}`, async ({
+    app,
+    page,
+  }) => {
+    await page.addInitScript((isGranted) => {
+      navigator.storage.persist = async () => ((document.body.dataset.asked = "yes"), isGranted);
+    }, isGranted);
+    await app.play(example("killer"));
+    await expect(page.locator("body")).not.toHaveAttribute("data-asked");
+    await app.type(0, 1);
+    await expect(page.locator("body")).toHaveAttribute("data-asked");
+    await expect(app.button("Back up")).toHaveCount(isGranted ? 0 : 1);
+    if (isGranted) return;
+    await app.visit("#/games");
+    await expect(page.getByRole("region", { name: "In progress" })).toBeVisible();
+    const backup = page.waitForEvent("download");
+    await app.button("Back up").click();
+    expect(JSON.parse(readFileSync(await (await backup).path(), "utf8")).games).toHaveLength(1);
+  });
+}

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { combinations, fits } from "../../crates/ninefold-cli/web/js/game/combinations.js";
 import { listOf, withDigit } from "../../crates/ninefold-cli/web/js/game/digits.js";
 import { Game } from "../../crates/ninefold-cli/web/js/game/game.js";
-import { parseSave } from "../../crates/ninefold-cli/web/js/game/save.js";
+import { newSave, parseSave } from "../../crates/ninefold-cli/web/js/game/save.js";
 import { smallSave } from "./deals.js";
 
 test("a set holds every digit up to 32", () => {
@@ -99,4 +99,38 @@ test("the combinations of every cage are those that brute force finds", () => {
 test("a combination fits only if each cell can have a digit of its own", () => {
   assert.ok(fits([1, 2, 3], [[1, 2, 3], [1, 2], [1]]));
   assert.ok(!fits([1, 2, 3], [[1, 2, 3], [1], [1]]));
+});
+
+test("erasing leaves the notes that are hidden", () => {
+  for (const auto_notes of [true, false]) {
+    const game = new Game(smallSave({ auto_notes }));
+    for (const kind of /** @type {const} */ (["corner", "centre", "struck", "colours"]))
+      game.toggle(kind, [0], 1);
+    for (let press = 0; press < 4; press++) game.erase([0]);
+    const { corner, centre, struck, colours } = game.cells[0];
+    assert.deepEqual([corner, centre, struck, colours], auto_notes ? [1, 1, 0, 0] : [0, 0, 1, 0]);
+  }
+});
+
+test("a hint is charged once, whatever is undone or reloaded in between", () => {
+  let game = new Game(smallSave());
+  const placing = (/** @type {string} */ placed) =>
+    /** @type {any} */ ({ steps: [{ placements: [placed] }] });
+  const counts = ["r1c1=1", "r1c2=2", "r1c1=1"].map((placed) => {
+    game.payFor(placing(placed));
+    game = new Game(parseSave(JSON.stringify(game.save)));
+    return game.save.hints;
+  });
+  for (const digit of [2, 3, 2]) {
+    game.enter([0], digit);
+    game.payFor({ mistakes: ["r1c1"], steps: [] });
+    counts.push(game.save.hints);
+  }
+  assert.deepEqual(counts, [1, 2, 2, 3, 4, 4]);
+});
+
+test("a game that comes with entries has no score", () => {
+  const deal = smallSave();
+  assert.equal(newSave(deal, deal.puzzle.givens).band, 0);
+  assert.equal(newSave(deal, deal.puzzle.givens.with(0, 1)).band, null);
 });

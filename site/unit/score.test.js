@@ -49,3 +49,21 @@ test("a solve with hints sets no best time", () => {
 test("a time shows hours only when it has them", () => {
   assert.deepEqual([0, 247.9, 3847].map(clockText), ["0:00", "4:07", "1:04:07"]);
 });
+
+test("a daily that is finished late mends no streak, unless the sitting began on its date", () => {
+  const solved = (/** @type {number} */ day, /** @type {Date} */ moment) =>
+    smallSave({ daily: `2028-03-0${day}`, finished: Number(moment), seconds: 900 });
+  const longestWith = (/** @type {Date} */ moment, changes = {}) =>
+    streaks(
+      [
+        solved(1, new Date(2028, 2, 1, 12)),
+        { ...solved(2, moment), ...changes },
+        solved(3, new Date(2028, 2, 3, 12)),
+      ],
+      "2028-03-03",
+    ).longest;
+  assert.equal(longestWith(new Date(2028, 2, 3, 0, 10)), 3);
+  assert.equal(longestWith(new Date(2028, 2, 3, 9)), 1);
+  assert.equal(longestWith(new Date(2028, 2, 9, 9)), 1);
+  assert.equal(longestWith(new Date(2028, 2, 3, 9), { on_time: true }), 3);
+});

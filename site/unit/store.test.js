@@ -1,11 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { test } from "node:test";
+import { mock, test } from "node:test";
 import { exportGames, importGames } from "../../crates/ninefold-cli/web/js/game/backup.js";
 import { Game } from "../../crates/ninefold-cli/web/js/game/game.js";
 import { parseSave } from "../../crates/ninefold-cli/web/js/game/save.js";
 import { Store } from "../../crates/ninefold-cli/web/js/game/store.js";
 import { MemoryShelf, smallSave } from "./deals.js";
+
+let now = Date.now();
+// No two moves of a person share a millisecond.
+mock.method(Date, "now", () => (now += 1000));
 
 const newStore = (shelf = new MemoryShelf()) => new Store(shelf, () => {});
 
@@ -90,4 +94,81 @@ test("one bad game does not stop an import", () => {
   const refused = ["Game 1 was left out: it is not a ninefold game."];
   assert.deepEqual(importGames(newStore(), text), { added: 1, known: 0, refused });
   assert.throws(() => importGames(newStore(), "1234"), /not a file of ninefold games/);
+});
+
+/**
+ * Opens the store's latest game, changes it and saves it.
+ * @param {Store} store
+ * @param {(game: Game) => unknown} change
+ */
+function play(store, change, id = store.list().saves[0].id) {
+  const game = new Game(store.load(id) ?? assert.fail(id));
+  change(game);
+  game.stamp();
+  store.put(game.save);
+}
+
+/** @param {Store} store */
+const topRows = (store) =>
+  store
+    .list()
+    .saves.map((save) => new Game(save).grid.slice(0, 4).join(""))
+    .sort();
+
+test("a game that is played elsewhere comes back as one game, whatever was undone on either side", () => {
+  for (const [undoneHere, undoneThere] of [
+    [1, 0],
+    [0, 1],
+    [1, 1],
+    [0, 3],
+  ]) {
+    const [here, there] = [newStore(), newStore()];
+    here.put(smallSave());
+    for (const digit of [1, 2, 3]) play(here, (game) => game.enter([digit - 1], digit));
+    for (let count = 0; count < undoneHere; count++) play(here, (game) => game.undo());
+    const file = exportGames(here);
+    importGames(there, file);
+    for (let count = 0; count < undoneThere; count++) play(there, (game) => game.undo());
+    play(there, (game) => game.enter([3], 4));
+    assert.equal(importGames(there, file).known, 1);
+    importGames(here, exportGames(there));
+    assert.deepEqual(topRows(here), topRows(there));
+  }
+});
+
+test("a game that release 0.1 played on after an undo comes back as one game", () => {
+  const [store, game] = [newStore(), new Game(smallSave({ updated: 1 }))];
+  game.enter([0], 2);
+  game.undo();
+  store.put(game.save);
+  game.enter([1], 2);
+  importGames(store, JSON.stringify({ ...game.save, updated: 2 }));
+  assert.deepEqual(topRows(store), ["0200"]);
+});
+
+test("two branches of a game stay two, however often they are exchanged", () => {
+  const [here, there] = [newStore(), newStore()];
+  here.put(smallSave({ id: "a", updated: 1 }));
+  importGames(there, exportGames(here));
+  play(here, (game) => game.enter([0], 1));
+  play(there, (game) => game.enter([1], 2));
+  for (const digit of [3, 4]) {
+    play(there, (game) => game.enter([digit - 1], digit), "a");
+    importGames(here, exportGames(there));
+    importGames(there, exportGames(here));
+  }
+  assert.deepEqual([topRows(here), topRows(there)], Array(2).fill(["0234", "1000"]));
+});
+
+test("a game deleted in one tab does not return from another's clock or unsaved moves", () => {
+  const shelf = new MemoryShelf();
+  const [playing, deleting] = [newStore(shelf), newStore(shelf)];
+  playing.put(smallSave({ id: "a" }));
+  shelf.isFull = true;
+  play(playing, (game) => game.enter([0], 1));
+  deleting.remove("a");
+  shelf.isFull = false;
+  playing.put(smallSave({ id: "b" }));
+  playing.tick("a", 5);
+  assert.deepEqual([...shelf.items.keys()], ["ninefold.game.b"]);
 });

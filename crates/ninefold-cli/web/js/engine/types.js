@@ -16,6 +16,8 @@
  * @property {Rule[]} rules
  * @property {Grid} [solution]
  * @property {Record<string, unknown>} [meta]
+ * @property {unknown} [style]
+ * @property {unknown[]} [decorations]
  */
 
 /**
@@ -35,7 +37,7 @@
  */
 
 /** @typedef {{ digit: number, cells: string[] }} LinkEnd */
-/** @typedef {"unique" | "multiple" | "none" | "timeout"} Status */
+/** @typedef {"unique" | "multiple" | "none" | "timeout" | "unread"} Status */
 /** @typedef {{ rule: number | null, cells: string[], text: string }} Conflict */
 /** @typedef {{ peers: number[][], allowed: number[][] }} Peers */
 /** @typedef {{ type: string, rules: Record<string, string> }} Description */

@@ -44,9 +44,10 @@ export function importGames(store, text) {
   if (file.format_version !== 1) throw new Error("Another release of ninefold wrote this file of games.");
   const texts = [...file.games.map((game) => JSON.stringify(game)), ...[file.unreadable ?? []].flat()];
   const tally = { added: 0, known: 0, refused: /** @type {string[]} */ ([]) };
+  const { saves } = store.list();
   for (const [index, text] of texts.entries()) {
     try {
-      tally[merge(store, parseSave(String(text))) ? "added" : "known"]++;
+      tally[merge(store, parseSave(String(text)), saves) ? "added" : "known"]++;
     } catch (error) {
       tally.refused.push(`Game ${index + 1} was left out: ${/** @type {Error} */ (error).message}.`);
     }
@@ -57,23 +58,52 @@ export function importGames(store, text) {
 /**
  * @param {Store} store
  * @param {Save} save
+ * @param {Save[]} before The games that were here before the import.
  * @returns {boolean} Whether the store changed.
  */
-function merge(store, save) {
+function merge(store, save, before) {
+  // A branch that was kept beside its game has another id here than in the browser that played it.
+  const branches = before.flatMap(({ id }) => (trunkOf(id) === trunkOf(save.id) && store.load(id)) || []);
+  if (branches.some((branch) => isAncestor(save, branch))) return false;
+  const id = branches.find((branch) => isAncestor(branch, save))?.id ?? save.id;
+  return place(store, { ...save, id });
+}
+
+/**
+ * @param {Store} store
+ * @param {Save} save
+ * @returns {boolean} Whether the store changed.
+ */
+function place(store, save) {
   const present = store.load(save.id);
   if (present && leadsTo(save, present)) return false;
-  if (present && !leadsTo(present, save)) return merge(store, { ...save, id: `${save.id}-${save.updated}` });
+  if (present && !leadsTo(present, save)) return place(store, { ...save, id: `${save.id}-${save.updated}` });
   store.put(save);
   return true;
 }
 
+/** @param {string} id */
+const trunkOf = (id) => id.replace(/(-\d+)+$/, "");
+
 /**
- * Whether `later` is `earlier`, or is what became of it.
+ * Whether `later` is `earlier`, or records that play went on from it.
+ * @param {Save} earlier
+ * @param {Save} later
+ */
+function isAncestor(earlier, later) {
+  if (earlier.fingerprint !== later.fingerprint) return false;
+  if (earlier.updated === later.updated) return String(earlier.moves) === String(later.moves);
+  return later.ancestors?.includes(earlier.updated) ?? false;
+}
+
+/**
+ * Whether `later` is `earlier`, or is what became of it. Moves that were undone do not count.
  * @param {Save} earlier
  * @param {Save} later
  */
 function leadsTo(earlier, later) {
+  if (isAncestor(earlier, later)) return true;
   if (earlier.fingerprint !== later.fingerprint || earlier.updated > later.updated) return false;
   if (earlier.finished || later.finished) return !earlier.finished || earlier.finished === later.finished;
-  return earlier.moves.every((move, index) => String(move) === String(later.moves[index]));
+  return earlier.moves.slice(0, earlier.done).every((move, at) => String(move) === String(later.moves[at]));
 }

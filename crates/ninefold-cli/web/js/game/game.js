@@ -1,8 +1,9 @@
 // A game in play. The position is never stored: it is the moves that stand, replayed on an empty board.
 
 import { has, withDigit } from "./digits.js";
+import { isOnTime } from "./statistics.js";
 
-/** @import { Grid } from "../engine/types.js" */
+/** @import { Grid, Hint } from "../engine/types.js" */
 /** @import { Change, Save } from "./save.js" */
 
 /**
@@ -13,12 +14,12 @@ import { has, withDigit } from "./digits.js";
 /** @type {Readonly<Marks>} */
 const BLANK = { digit: 0, corner: 0, centre: 0, struck: 0, colours: 0 };
 
-/** What erasing takes, in turn: each only once the selection has none of those before it. */
-const ERASURES = [{ digit: 0 }, { corner: 0, centre: 0, struck: 0 }, { colours: 0 }];
+const MOST_ANCESTORS = 100;
 
 export class Game {
   /** @type {Readonly<Marks>[]} */
   cells = [];
+  #isStamped = false;
 
   /** @param {Save} save The game changes it in place. */
   constructor(save) {
@@ -83,10 +84,14 @@ export class Game {
     this.#move(targets, (marks) => ({ [kind]: withDigit(marks[kind], digit, isAdding) }));
   }
 
-  /** @param {number[]} positions */
+  /**
+   * Takes the digits, or else the kind of notes on show, or else the colours.
+   * @param {number[]} positions
+   */
   erase(positions) {
     const before = this.save.done;
-    for (const erasure of ERASURES) {
+    const notes = this.save.auto_notes ? { struck: 0 } : { corner: 0, centre: 0 };
+    for (const erasure of [{ digit: 0 }, notes, { colours: 0 }]) {
       if (this.save.done === before) this.#move(positions, () => erasure);
     }
   }
@@ -116,9 +121,35 @@ export class Game {
     this.#goTo(lastSound);
   }
 
+  /**
+   * Counts a hint, unless an earlier one gave away the same.
+   * @param {Pick<Hint, "mistakes" | "steps">} hint
+   */
+  payFor({ mistakes, steps }) {
+    const placements = steps.flatMap((step) => step.placements);
+    const gist = String(mistakes ? this.wrong.map((at) => `${at}≠${this.cells[at].digit}`) : placements);
+    const { paid_hints = [], hints } = this.save;
+    if (!paid_hints.includes(gist))
+      Object.assign(this.save, { paid_hints: [...paid_hints, gist], hints: hints + 1 });
+  }
+
+  /**
+   * Dates a change, strictly later than the state that it follows, so that other tabs can tell it is new.
+   * The state that play began from may be in an exported file, and undoing can wipe its trace from the moves.
+   */
+  stamp() {
+    const { ancestors = [], updated } = this.save;
+    if (!this.#isStamped) this.save.ancestors = [...ancestors, updated].slice(-MOST_ANCESTORS);
+    this.#isStamped = true;
+    this.save.updated = Math.max(Date.now(), updated + 1);
+  }
+
   /** Ends the game on the present grid. The moves go, so that a long history stays small. */
   finish() {
     Object.assign(this.save, { solution: this.grid, finished: Date.now(), moves: [] });
+    delete this.save.paid_hints;
+    // Settled now, since the player may later be in another time zone.
+    if (this.save.daily) this.save.on_time = isOnTime(this.save);
     this.#goTo(0);
   }
 

@@ -16,8 +16,8 @@ import { BANDS } from "./score.js";
  * @property {string} fingerprint
  * @property {string} variant
  * @property {Status} status
- * @property {Grid | null} solution The only one. In a finished game, the player's.
- * @property {number | null} band
+ * @property {Grid | null} solution The only one, or the setter's if rules are unread. In a finished game, the player's.
+ * @property {number | null} band `null` if the game has no score.
  * @property {string | null} daily
  */
 
@@ -34,6 +34,9 @@ import { BANDS } from "./score.js";
  * @property {boolean} auto_notes
  * @property {number} updated Milliseconds since 1970.
  * @property {number | null} finished Likewise.
+ * @property {number[]} [ancestors] The `updated` of the states from which play was taken up.
+ * @property {string[]} [paid_hints] What each hint so far has given away.
+ * @property {boolean} [on_time] Whether a daily was solved on its date.
  */
 
 /** @typedef {Deal & Play} Save */
@@ -43,7 +46,7 @@ export const newId = () =>
 
 /**
  * @param {Deal} deal
- * @param {Grid} [progress] Digits that were entered elsewhere.
+ * @param {Grid} [progress] Digits that were entered elsewhere, in a time unknown, so the game has no score.
  * @returns {Save}
  */
 export function newSave(deal, progress = []) {
@@ -58,6 +61,7 @@ export function newSave(deal, progress = []) {
     format_version: 1,
     id: newId(),
     ...deal,
+    band: entered.length ? null : deal.band,
     moves,
     done: moves.length,
     seconds: 0,
@@ -112,7 +116,7 @@ const CHECKS = {
     Array.isArray(puzzle.rules),
   fingerprint: (text) => typeof text === "string",
   variant: (text) => typeof text === "string",
-  status: (status) => ["unique", "multiple", "none", "timeout"].includes(status),
+  status: (status) => ["unique", "multiple", "none", "timeout", "unread"].includes(status),
   solution: (grid, save) => (grid === null ? !save.finished : isGrid(grid, save.puzzle)),
   band: (band) => band === null || isWhole(band, BANDS.length - 1),
   daily: (day) => day === null || (/^\d{4}-\d\d-\d\d$/.test(day) && !Number.isNaN(Date.parse(day))),
@@ -126,6 +130,9 @@ const CHECKS = {
   auto_notes: (isOn) => typeof isOn === "boolean",
   updated: isMoment,
   finished: (moment) => moment === null || isMoment(moment),
+  ancestors: (moments = []) => Array.isArray(moments) && moments.every(isMoment),
+  paid_hints: (gists = []) => Array.isArray(gists) && gists.every((gist) => typeof gist === "string"),
+  on_time: (isOnTime = true) => typeof isOnTime === "boolean",
 };
 
 /**

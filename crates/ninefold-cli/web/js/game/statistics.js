@@ -1,17 +1,26 @@
 // Statistics are worked out from the saves and never stored, so two tabs cannot disagree on them.
 
 import { scoreOf } from "./score.js";
-import { dayNumber } from "./time.js";
+import { dayNumber, dayOf } from "./time.js";
 
 /** @import { Save } from "./save.js" */
 
 /**
- * The run of solved dailies that reaches today or yesterday, and the longest run.
+ * Whether a game is a daily that was solved on its date. A sitting may run past midnight.
+ * @param {Save} save
+ */
+export function isOnTime({ daily, finished, seconds, on_time }) {
+  if (!daily || !finished) return false;
+  return on_time ?? dayOf(new Date(finished - seconds * 1000)) <= daily;
+}
+
+/**
+ * The run of dailies solved on time that reaches today or yesterday, and the longest run.
  * @param {Save[]} saves
  * @param {string} today
  */
 export function streaks(saves, today) {
-  const days = new Set(saves.flatMap(({ daily, finished }) => (daily && finished ? [dayNumber(daily)] : [])));
+  const days = new Set(saves.filter(isOnTime).map(({ daily }) => dayNumber(String(daily))));
   /** @param {number} last */
   const runUpTo = (last) => {
     let length = 0;

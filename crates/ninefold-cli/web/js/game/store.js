@@ -15,7 +15,8 @@ export class Store {
   #onStatus;
   /**
    * The games that the shelf would not take. They last as long as the page, and can be exported.
-   * @type {Map<string, string>}
+   * `isShelved`: the shelf had an earlier state.
+   * @type {Map<string, { text: string, isShelved: boolean }>}
    */
   #unsaved = new Map();
 
@@ -46,13 +47,21 @@ export class Store {
   }
 
   /**
+   * Whether there is anything under an id, readable or not.
+   * @param {string} id
+   */
+  has(id) {
+    return this.#text(id) !== null;
+  }
+
+  /**
    * Writes a game. If its place holds a text that cannot be read, the game takes a new id.
    * @param {Save} save
    */
   put(save) {
     const present = this.#read(save.id);
     if (present && !("format" in present)) save.id = newId();
-    this.#unsaved.set(save.id, JSON.stringify(save));
+    this.#unsaved.set(save.id, { text: JSON.stringify(save), isShelved: this.#shelved(save.id) !== null });
     if (save.finished) this.#shelf?.removeItem(CLOCK + save.id);
     this.#flush();
   }
@@ -64,7 +73,7 @@ export class Store {
    */
   tick(id, seconds) {
     const longest = Math.max(seconds, this.#clock(id));
-    this.#write(CLOCK + id, String(longest));
+    if (this.has(id)) this.#write(CLOCK + id, String(longest));
     return longest;
   }
 
@@ -85,8 +94,9 @@ export class Store {
   }
 
   #flush() {
-    for (const [id, text] of this.#unsaved) {
-      if (this.#write(GAME + id, text)) this.#unsaved.delete(id);
+    for (const id of this.#unsaved.keys()) {
+      const text = this.#text(id);
+      if (text !== null && this.#write(GAME + id, text)) this.#unsaved.delete(id);
     }
     this.#onStatus(this.#unsaved.size === 0);
   }
@@ -105,6 +115,19 @@ export class Store {
   }
 
   /** @param {string} id */
+  #shelved(id) {
+    return this.#shelf?.getItem(GAME + id) ?? null;
+  }
+
+  /** @param {string} id */
+  #text(id) {
+    const shelved = this.#shelved(id);
+    // Another tab has deleted it.
+    if (shelved === null && this.#unsaved.get(id)?.isShelved) this.#unsaved.delete(id);
+    return this.#unsaved.get(id)?.text ?? shelved;
+  }
+
+  /** @param {string} id */
   #clock(id) {
     const seconds = Number(this.#shelf?.getItem(CLOCK + id));
     return Number.isFinite(seconds) ? seconds : 0;
@@ -115,7 +138,7 @@ export class Store {
    * @returns {Save | Unreadable | null}
    */
   #read(id) {
-    const text = this.#unsaved.get(id) ?? this.#shelf?.getItem(GAME + id) ?? null;
+    const text = this.#text(id);
     if (text === null) return null;
     try {
       const save = parseSave(text);

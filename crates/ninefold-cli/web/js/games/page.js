@@ -1,6 +1,5 @@
 // The Games page: statistics, the games in progress, the history, and the way in and out for saves.
 
-import { exportGames } from "../game/backup.js";
 import { Game } from "../game/game.js";
 import { BANDS, scoreOf } from "../game/score.js";
 import { records, streaks } from "../game/statistics.js";
@@ -9,9 +8,10 @@ import { factsOf, titleOf } from "../game/titles.js";
 import { button, download, fileButton, iconButton } from "../shell/controls.js";
 import { confirmThen } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
+import { textOf } from "../shell/files.js";
 import { report } from "../shell/notices.js";
 import { onGamesChange, store } from "../shell/storage.js";
-import { restoreGames } from "./restore.js";
+import { downloadGames, offerBackup, restoreGames } from "./transfer.js";
 
 /** @import { Save } from "../game/save.js" */
 /** @import { Unreadable } from "../game/store.js" */
@@ -30,9 +30,12 @@ export function show({ root, signal }) {
       rows *= 5;
       render();
     };
+    const warning = h("div", { class: "slot" });
+    if (saves.length > 0) offerBackup(warning);
     fill(
       root,
       header(render),
+      warning,
       unreadable.map((each) => damaged(each, render)),
       figures(solved),
       section("In progress", open.length, "No game is in progress.", list(open, render)),
@@ -57,9 +60,8 @@ export function show({ root, signal }) {
 
 /** @param {() => void} render */
 function header(render) {
-  const save = () => download(`ninefold-games-${today()}.json`, exportGames(store));
-  const load = (/** @type {File} */ file) => file.text().then(restoreGames).then(render, report);
-  const actions = [button("Export", save, { icon: "download" }), fileButton("Import", load)];
+  const load = (/** @type {File} */ file) => textOf(file).then(restoreGames).then(render, report);
+  const actions = [button("Export", downloadGames, { icon: "download" }), fileButton("Import", load)];
   return h("header", { class: "row spread" }, h("h1", {}, "Games"), h("div", { class: "row" }, actions));
 }
 

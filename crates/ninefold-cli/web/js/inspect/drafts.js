@@ -1,6 +1,7 @@
 // The texts being set, sound or not, each under its own key in the browser's storage.
 
 import { notify, withdraw } from "../shell/notices.js";
+import { askToPersist } from "../shell/persistence.js";
 import { shelf } from "../shell/storage.js";
 
 /** @typedef {{ title: string, text: string, updated: number }} Draft */
@@ -41,6 +42,7 @@ export function loadDraft(id) {
 export function saveDraft(id, title, text) {
   const record = JSON.stringify({ ...FORMAT, title, text, updated: Date.now() });
   unsaved.set(id, record);
+  askToPersist();
   try {
     if (!shelf) return notify(NOT_SAVED, "problem");
     shelf.setItem(PREFIX + id, record);

@@ -2,7 +2,9 @@
 
 import { positionOf } from "../board/positions.js";
 import { Latest, call } from "../engine/client.js";
+import { hasUnread, unreadOf } from "../game/puzzles.js";
 import { BANDS } from "../game/score.js";
+import { unreadList } from "../play/rules.js";
 import { button, toggle, waiting } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { messageOf } from "../shell/notices.js";
@@ -71,15 +73,18 @@ export class Findings {
 
   /** @param {Puzzle} puzzle */
   isAbout(puzzle) {
-    const meaning = (/** @type {Puzzle | null} */ each) => JSON.stringify({ ...each, meta: undefined });
+    const meaning = (/** @type {Puzzle | null} */ each) =>
+      JSON.stringify({ ...each, meta: each && unreadOf(each) });
     return meaning(puzzle) === meaning(this.#puzzle);
   }
 
   /** @param {Puzzle} puzzle */
   examine(puzzle) {
     if (this.isAbout(puzzle)) return;
-    [this.#puzzle, this.#known] = [puzzle, {}];
-    this.#search();
+    this.clear();
+    this.#puzzle = puzzle;
+    if (hasUnread(puzzle)) this.#render();
+    else this.#search();
   }
 
   /**
@@ -152,11 +157,12 @@ export class Findings {
   #render() {
     const { outcome, card, analysis } = this.#known;
     const [spare, band] = [analysis?.redundant, BANDS[card?.band_index ?? -1]];
+    const unread = this.#puzzle && hasUnread(this.#puzzle) && unreadNote(this.#puzzle);
     const figure = (/** @type {string} */ name, /** @type {string | undefined} */ value, look = "") =>
       h("div", {}, h("dt", {}, name), h("dd", { class: look }, value ?? "–"));
     fill(
       this.#figures,
-      figure("Solutions", countText(this.#known), outcome?.status),
+      figure("Solutions", unread ? "Unknown" : countText(this.#known), outcome?.status),
       figure("Grade", band?.name),
       figure("Spare clues", spare && `${size(spare)}${analysis?.complete ? "" : "+"}`),
     );
@@ -164,6 +170,7 @@ export class Findings {
     const isStale = stored && outcome?.solution && String(stored) !== String(outcome.solution);
     fill(
       this.#details,
+      unread,
       card && band && gradeWords(card),
       this.#clueList("Any one of these could go:", spare),
       this.#clueList("These cannot all hold:", analysis?.conflict),
@@ -202,6 +209,19 @@ export class Findings {
     );
     return h("div", { class: "clues" }, h("span", {}, lead), givens, rules);
   }
+}
+
+/** @param {Puzzle} puzzle */
+function unreadNote(puzzle) {
+  const way =
+    'Add the rules that are missing, and delete "unread" from the text, to have the puzzle analysed.';
+  return h(
+    "div",
+    { class: "callout", role: "note" },
+    h("p", {}, "These were not read as rules:"),
+    unreadList(puzzle),
+    h("p", {}, way),
+  );
 }
 
 /** @param {Clues | undefined} clues */

@@ -8,8 +8,10 @@ import { firstPuzzle, readPuzzles } from "../play/deals.js";
 import { download, fileButton, iconButton } from "../shell/controls.js";
 import { confirmThen } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
+import { textOf } from "../shell/files.js";
 import { notify, report } from "../shell/notices.js";
 import { onPasteOrDrop } from "../shell/paste.js";
+import { warnUnlessPersistent } from "../shell/persistence.js";
 import { go } from "../shell/router.js";
 import { deleteDraft, listDrafts, newDraftId, saveDraft, storedDraft } from "./drafts.js";
 
@@ -98,7 +100,7 @@ export async function importDraft(source, signal) {
     saveDraft(id, "Untitled", text);
   } catch (error) {
     const blob = new Blob([source]);
-    const text = blob.size <= MOST_BYTES && !signal.aborted ? await blob.text() : "";
+    const text = blob.size <= MOST_BYTES && !signal.aborted ? await textOf(blob) : "";
     if (!text.trimStart().startsWith("{")) throw error;
     saveDraft(id, "Untitled", text.replace(/\r\n?/g, "\n"));
   }
@@ -128,5 +130,7 @@ function showDrafts(section) {
     );
   });
   const list = h("div", { class: "card drafts" }, h("ul", { class: "games" }, rows));
-  fill(section, rows.length > 0 && [h("h2", {}, "Your drafts"), list]);
+  const warning = h("div", { class: "slot" });
+  if (rows.length > 0) warnUnlessPersistent(warning, "your drafts, so download those that matter");
+  fill(section, rows.length > 0 && [h("h2", {}, "Your drafts"), list, warning]);
 }

@@ -130,8 +130,7 @@ export class Inspector {
     const play = (/** @type {Puzzle} */ puzzle) => {
       deal("Play", "Checking the puzzle…", (signal) => gameOf(puzzle, signal));
     };
-    const share = (/** @type {Puzzle} */ puzzle) =>
-      sharePuzzle({ ...puzzle, solution: undefined }, this.#signal);
+    const share = (/** @type {Puzzle} */ puzzle) => sharePuzzle(puzzle, this.#signal);
     const save = (/** @type {Puzzle} */ puzzle) => openExport(puzzle, this.#title.textContent ?? "");
     const tidy = async (/** @type {Puzzle} */ puzzle) => {
       const before = this.#history.text;

@@ -23,8 +23,8 @@ export class Coach {
   #requests;
   /** The grid that the help on show is about. @type {string | null} */
   #grid = null;
-  /** The last hint, which costs nothing to see again. @type {{ grid: string, hint: Hint } | null} */
-  #paid = null;
+  /** The last hint. @type {{ grid: string, hint: Hint } | null} */
+  #last = null;
   /** The number of moves when the help was shown. */
   #done = 0;
   #degree = 0;
@@ -49,20 +49,20 @@ export class Coach {
   async hint() {
     const { session } = this.#player;
     const progress = session.game.grid;
-    if (this.#paid?.grid !== String(progress)) {
+    if (this.#last?.grid !== String(progress)) {
       const hint = await this.#ask("Hint", { op: "hint", progress });
       if (!hint) return;
-      this.#paid = { grid: String(progress), hint };
-      session.act(({ save }) => save.hints++);
+      this.#last = { grid: String(progress), hint };
+      session.charge((game) => game.payFor(hint));
     }
     this.#degree = Math.min(3, this.#degree + 1);
-    this.#showHint(this.#paid.hint);
+    this.#showHint(this.#last.hint);
   }
 
   replay() {
-    const { finished, hints } = this.#player.session.save;
+    const { finished, hints, band } = this.#player.session.save;
     if (finished || hints >= HINTS_TO_FLOOR) return void this.#replay();
-    const cost = `This game will then count ${HINTS_TO_FLOOR} hints, which leaves a quarter of the score.`;
+    const cost = `This game will then count ${HINTS_TO_FLOOR} hints${band === null ? "" : ", which leaves a quarter of the score"}.`;
     confirmThen("Show the whole solve?", cost, "Show the solve", () => this.#replay());
   }
 
@@ -90,7 +90,7 @@ export class Coach {
   scene(views) {
     if (this.#stepper) return this.#stepper.scene;
     const { puzzle } = this.#player.session.save;
-    const { area = [], mistakes = [], steps = [] } = (this.#degree > 0 && this.#paid?.hint) || {};
+    const { area = [], mistakes = [], steps = [] } = (this.#degree > 0 && this.#last?.hint) || {};
     for (const cell of area) views[positionOf(puzzle, cell)].flags.push("focus");
     if (this.#degree > 1) {
       for (const cell of mistakes) views[positionOf(puzzle, cell)].flags.push("wrong", "conflict");
@@ -104,7 +104,7 @@ export class Coach {
     const { session } = this.#player;
     const solve = await this.#ask("The whole solve", { op: "explain" });
     if (!solve) return;
-    session.act(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
+    session.charge(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
     const route = { start: session.save.puzzle.givens, steps: solve.steps, showsEnd: true };
     this.#stepper = new Stepper(session, route, () => this.#player.render());
     this.#stepper.element.classList.add("replay");

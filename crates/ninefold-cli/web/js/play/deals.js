@@ -1,17 +1,24 @@
 // Where puzzles come from, and what the engine says of one before it is played.
 
 import { call } from "../engine/client.js";
+import { dailyRecord } from "../game/dailies.js";
+import { Game } from "../game/game.js";
+import { forPlayers, hasUnread, looksOf, storedSolution } from "../game/puzzles.js";
 import { newSave } from "../game/save.js";
+import { textOf } from "../shell/files.js";
 import { store } from "../shell/storage.js";
 import { hasServer } from "../site.js";
 
-/** @import { Entry, Grid, Puzzle } from "../engine/types.js" */
+/** @import { Entry, Grid, Puzzle, Status } from "../engine/types.js" */
+/** @import { Save } from "../game/save.js" */
 /** @typedef {{ variant?: string, size?: number, level?: string, technique?: string }} Wish */
 
 /** Bounds the proof of a stranger's puzzle. One that needs more can still be played, unproved. */
 const MOST_NODES = 2_000_000;
-/** The most that is read of a file: a server takes 4 MiB, and base64 adds a third. */
+/** The most that is read of a file. */
 const MOST_BYTES = 3_000_000;
+/** A server takes 4 MiB, and a text grows when it is written as JSON. */
+const MOST_SENT = 4_000_000;
 
 /**
  * The save of a puzzle: the one in progress if there is one, and otherwise a new one.
@@ -20,26 +27,70 @@ const MOST_BYTES = 3_000_000;
  * @param {{ progress?: Grid, daily?: string, isOwn?: boolean }} [extras] `isOwn`: this site made the puzzle.
  */
 export async function gameOf(puzzle, signal, { progress, daily, isOwn } = {}) {
+  if (!puzzle.givens.includes(0)) throw new Error("This grid is full, so there is nothing to play.");
   const { fingerprint } = await call({ op: "fingerprint", puzzle }, signal);
-  const known = store
-    .list()
-    .saves.find(
-      (save) => save.fingerprint === fingerprint && (daily ? save.daily === daily : !save.finished),
-    );
-  if (known && !progress) return known;
-  const { type: variant } = await call({ op: "describe", puzzle }, signal);
-  const max_nodes = isOwn ? undefined : MOST_NODES;
-  const { status, solution = null } = await call({ op: "solve", puzzle, max_nodes }, signal);
-  const card = solution && (await call({ op: "grade", puzzle, max_nodes }, signal));
-  // A stored solution is the file's own claim, and would travel on in a shared link.
-  const bare = { ...puzzle, solution: undefined };
-  const band = card?.band_index ?? null;
-  const save = newSave(
-    { puzzle: bare, fingerprint, variant, status, solution, band, daily: daily ?? null },
-    progress,
-  );
+  const looks = looksOf(puzzle);
+  const isAlike = (/** @type {Puzzle} */ saved) =>
+    looksOf(saved) === looks && (hasUnread(puzzle) || !hasUnread(saved));
+  const isSame = (/** @type {Save} */ save) =>
+    save.fingerprint === fingerprint &&
+    (daily ? save.daily === daily : !save.finished && isAlike(save.puzzle));
+  const entries = progress && (await isUnderWay(puzzle, progress, signal)) ? progress : undefined;
+  const begun = () => (entries ? undefined : store.list().saves.find(isSame));
+  const known = begun();
+  if (known && !hasUnread(puzzle)) return known;
+  const kept = forPlayers({ ...puzzle, solution: puzzle.solution ?? known?.puzzle.solution });
+  const facts = { puzzle: kept, ...(await findingsOf(kept, isOwn ? undefined : MOST_NODES, signal)) };
+  const latest = begun();
+  const save = latest
+    ? revised(latest, facts)
+    : newSave({ ...facts, fingerprint, daily: daily ?? null }, entries);
   store.put(save);
   return save;
+}
+
+/**
+ * Whether a file's entries are a game in progress. Some files carry their solution that way.
+ * @param {Puzzle} puzzle
+ * @param {Grid} progress
+ * @param {AbortSignal} signal
+ */
+async function isUnderWay(puzzle, progress, signal) {
+  if (progress.includes(0)) return progress.some((digit, at) => digit && !puzzle.givens[at]);
+  if (hasUnread(puzzle)) return String(progress) !== String(puzzle.solution);
+  return (await call({ op: "check", puzzle, answer: progress }, signal)).status !== "solved";
+}
+
+/**
+ * What the engine says of a puzzle. With something unread, it is believed only where the setter's solution bears it out.
+ * @param {Puzzle} puzzle
+ * @param {number | undefined} max_nodes
+ * @param {AbortSignal} signal
+ * @returns {Promise<{ variant: string, status: Status, solution: Grid | null, band: number | null }>}
+ */
+async function findingsOf(puzzle, max_nodes, signal) {
+  const { type: variant } = await call({ op: "describe", puzzle }, signal);
+  const setters = storedSolution(puzzle);
+  const unread = { variant, status: /** @type {const} */ ("unread"), solution: setters, band: null };
+  if (hasUnread(puzzle) && !setters) return unread;
+  const { status, solution = null } = await call({ op: "solve", puzzle, max_nodes }, signal);
+  if (hasUnread(puzzle) && (status !== "unique" || String(solution) !== String(setters))) return unread;
+  const card = solution && (await call({ op: "grade", puzzle, max_nodes }, signal));
+  return { variant, status, solution, band: card?.band_index ?? null };
+}
+
+/**
+ * A game in progress, with what is now known of its puzzle: it may have begun before anything was seen to be
+ * unread, or from a file without the solution.
+ * @param {Save} save
+ * @param {Pick<Save, "puzzle" | "variant" | "status" | "solution" | "band">} facts
+ * @returns {Save}
+ */
+function revised(save, facts) {
+  const band = save.band === null ? null : facts.band;
+  const next = { ...save, ...facts, band, auto_notes: save.auto_notes && facts.status !== "unread" };
+  if (JSON.stringify(next) !== JSON.stringify(save)) new Game(next).stamp();
+  return next;
 }
 
 /**
@@ -69,24 +120,11 @@ export async function generatedGame(wish, signal) {
 export async function dailyGame(date, signal) {
   const begun = store.list().saves.find((save) => save.daily === date);
   if (begun) return begun;
-  const puzzle = (await exportedDaily(date, signal)) ?? (await call({ op: "daily", date }, signal)).puzzle;
+  const record = hasServer ? null : await dailyRecord(date, signal);
+  const { puzzle } = record
+    ? firstPuzzle(await readPuzzles(record, signal))
+    : await call({ op: "daily", date }, signal);
   return gameOf(puzzle, signal, { daily: date, isOwn: true });
-}
-
-/**
- * The day's puzzle in the site's `dailies.jsonl`, if it has that file and the file has that day.
- * @param {string} date
- * @param {AbortSignal} signal
- */
-async function exportedDaily(date, signal) {
-  if (hasServer) return null;
-  const response = await fetch("dailies.jsonl", { signal }).catch(() => null);
-  const lines = response?.ok ? (await response.text()).split("\n") : [];
-  // A record of `daily --json` has its date at the top, and a bare document in its `meta`.
-  const dateOf = (/** @type {{ date?: string, meta?: { date?: string } }} */ day) =>
-    day.date ?? day.meta?.date;
-  const record = lines.find((line) => line.includes(date) && dateOf(JSON.parse(line)) === date);
-  return record ? firstPuzzle(await readPuzzles(record, signal)).puzzle : null;
 }
 
 /**
@@ -96,12 +134,10 @@ async function exportedDaily(date, signal) {
  * @returns {Promise<{ entries: Entry[], more: boolean }>}
  */
 export async function readPuzzles(source, signal) {
-  const content =
-    typeof source === "string"
-      ? { text: source }
-      : { base64: await base64Of(source), file_name: source.name };
+  const { isCut, ...content } =
+    typeof source === "string" ? { text: source, isCut: false } : await startOf(source);
   const found = await call({ op: "read", ...content }, signal);
-  if (typeof source !== "string" && source.size > MOST_BYTES && !found.more) {
+  if (isCut && !found.more) {
     // The last record was cut where the reading stopped.
     found.entries.pop();
     found.more = true;
@@ -130,10 +166,15 @@ export async function linkedGame(signal) {
 }
 
 /**
- * The engine detects the encoding, so it needs the bytes.
+ * As much of a file as one request can carry.
  * @param {File} file
  */
-async function base64Of(file) {
-  const bytes = new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
-  return btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+async function startOf(file) {
+  if (file.type.startsWith("image/"))
+    throw new Error("This is a picture, not text. Type or paste its digits.");
+  const start = await textOf(file.slice(0, MOST_BYTES));
+  let text = start;
+  while (new Blob([JSON.stringify(text)]).size > MOST_SENT)
+    text = text.slice(0, text.lastIndexOf("\n", text.length * 0.9) + 1);
+  return { text, file_name: file.name, isCut: file.size > MOST_BYTES || text !== start };
 }

@@ -58,6 +58,7 @@ export class Keypad {
     this.#tools.undo.ariaDisabled = String(!game.canUndo);
     this.#tools.redo.ariaDisabled = String(!game.canRedo);
     this.#tools.notes.ariaPressed = String(save.auto_notes);
+    this.#tools.notes.disabled = !session.knowsRules;
     this.#tools.hint.disabled = save.status !== "unique";
     this.#layOut(mode);
     const { grid } = game;

@@ -5,10 +5,11 @@ import { backupIn } from "../game/backup.js";
 import { BANDS } from "../game/score.js";
 import { streaks } from "../game/statistics.js";
 import { dayText, today } from "../game/time.js";
-import { restoreGames } from "../games/restore.js";
+import { restoreGames } from "../games/transfer.js";
 import { button, choice, fileButton, menu, waiting } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
+import { textOf } from "../shell/files.js";
 import { icon } from "../shell/icons.js";
 import { messageOf, sentence } from "../shell/notices.js";
 import { go } from "../shell/router.js";
@@ -69,7 +70,7 @@ class Dealer {
   /** @param {string | File} source */
   open(source) {
     return this.run("Reading and checking the puzzle…", async (signal) => {
-      const text = typeof source === "string" ? source : await source.slice(0, 20_000_000).text();
+      const text = typeof source === "string" ? source : await textOf(source.slice(0, 20_000_000));
       if (backupIn(text)) {
         restoreGames(text);
         return go("games");

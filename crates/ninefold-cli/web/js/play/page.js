@@ -2,8 +2,9 @@
 
 import { today } from "../game/time.js";
 import { titleOf } from "../game/titles.js";
+import { offerBackup } from "../games/transfer.js";
 import { button, waiting } from "../shell/controls.js";
-import { fill } from "../shell/dom.js";
+import { fill, h } from "../shell/dom.js";
 import { report } from "../shell/notices.js";
 import { onPasteOrDrop } from "../shell/paste.js";
 import { go, setTitle, showFailure, showRoute } from "../shell/router.js";
@@ -24,14 +25,22 @@ export async function show({ root, path: [id], signal }) {
     setTitle(titleOf(save));
     const share = () => sharePuzzle(save.puzzle, signal).catch(report);
     const footer = [button("Share", share, { icon: "link", kind: "quiet" })];
-    fill(
-      root,
-      (await Player.open(save, signal, { header: [newGame()], footer, result: afterwards(save) })).element,
-    );
+    const last = h("div", { class: "slot" });
+    const extras = { header: [newGame()], footer, result: afterwards(save), last };
+    const { element, session } = await Player.open(save, signal, extras);
+    session.addEventListener("change", () => {
+      if (!last.firstChild && (session.game.canUndo || session.save.finished)) offerBackup(last);
+    });
+    fill(root, element);
   } catch (error) {
     // Leaves a bad link behind, so that Play does not meet it again.
     if (!signal.aborted) showRoute(id ? `play/${id}` : "play");
-    showFailure(root, error, newGame());
+    showFailure(
+      root,
+      error,
+      ...(id === "daily" ? [button("Try again", () => go("play/daily"))] : []),
+      newGame(),
+    );
   }
 }
 

@@ -15,6 +15,7 @@ import { Keypad, MODES } from "./keypad.js";
 import { listenToKeys, openKeyHelp } from "./keys.js";
 import { cageCards, doubt, faults, faultsCard } from "./remarks.js";
 import { resultCard } from "./result.js";
+import { rulesCard } from "./rules.js";
 import { Session } from "./session.js";
 import { Typist } from "./typing.js";
 import { playViews } from "./views.js";
@@ -30,6 +31,7 @@ import { playViews } from "./views.js";
  * @property {HTMLElement[]} [header] Beside the title.
  * @property {HTMLElement[]} [footer] Among the lesser actions.
  * @property {HTMLElement[]} [result] On the score card.
+ * @property {HTMLElement} [last] Below all else.
  */
 
 export class Player {
@@ -55,6 +57,8 @@ export class Player {
     const { puzzle } = save;
     const board = await Board.of(puzzle, signal);
     const sight = await call({ op: "peers", puzzle }, signal);
+    // An unread rule may change what a cell sees, even in its row.
+    if (save.status === "unread") sight.peers = puzzle.givens.map(() => []);
     const description = await call({ op: "describe", puzzle }, signal);
     return new Player(new Session(save, sight, signal), board, description, extras);
   }
@@ -82,8 +86,9 @@ export class Player {
       { class: "side" },
       doubt(session),
       panels,
-      rulesCard(session.save, description),
+      rulesCard(session.save.puzzle, description),
       this.#footer(),
+      extras.last,
     );
     this.element = styled(h("div", { class: "player" }, this.#header(), this.#stage(), side), board.shape);
 
@@ -165,7 +170,8 @@ export class Player {
     }
     const { views, links } = this.#coach.scene(own);
     this.#board.show(views, { symbols: settings.symbols, links });
-    this.element.classList.toggle("paused", session.isPaused);
+    this.element.classList.toggle("paused", session.isPaused || session.isDeleted);
+    this.element.classList.toggle("deleted", session.isDeleted);
     this.element.classList.toggle("finished", session.save.finished !== null);
     this.#board.element.classList.toggle("numbered", !this.#coach.element.hidden);
     this.#keypad.update();
@@ -235,7 +241,14 @@ export class Player {
       { class: "curtain" },
       button("Resume", resume, { icon: "play", kind: "primary" }),
     );
-    return h("div", { class: "stage" }, h("div", { class: "viewport" }, this.#board.element), curtain);
+    const farewell = h(
+      "div",
+      { class: "farewell" },
+      h("p", { role: "status" }, "This game was deleted in another tab."),
+      button("Bring it back", () => this.session.restore(), { icon: "undo" }),
+    );
+    const viewport = h("div", { class: "viewport" }, this.#board.element);
+    return h("div", { class: "stage" }, viewport, curtain, farewell);
   }
 
   #footer() {
@@ -256,19 +269,4 @@ export class Player {
       keys,
     );
   }
-}
-
-/**
- * The engine's wording of the rules, and the setter's own if it says something else.
- * @param {Save} save
- * @param {Description} description
- */
-function rulesCard({ puzzle }, { rules }) {
-  const sections = Object.entries(rules);
-  const setters = puzzle.meta?.rules_text;
-  if (typeof setters === "string" && !sections.every(([, text]) => setters.includes(text))) {
-    sections.push(["In the setter's words", setters]);
-  }
-  const items = sections.map(([heading, text]) => h("p", {}, h("strong", {}, `${heading}. `), text));
-  return h("details", { class: "card rules", open: true }, h("summary", {}, "Rules"), items);
 }

@@ -3,6 +3,7 @@
 import { positionOf } from "../board/positions.js";
 import { candidatesOf } from "../game/candidates.js";
 import { combinations, fits } from "../game/combinations.js";
+import { hasUnread } from "../game/puzzles.js";
 import { button } from "../shell/controls.js";
 import { h } from "../shell/dom.js";
 import { sentence } from "../shell/notices.js";
@@ -22,31 +23,50 @@ const DOUBTS = {
 
 /** @param {Session} session */
 export function doubt({ save }) {
-  return save.status !== "unique" && h("p", { class: "callout", role: "note" }, DOUBTS[save.status]);
+  const text = doubtText(save);
+  return text && h("p", { class: "callout", role: "note" }, text);
+}
+
+/** @param {Session["save"]} save */
+function doubtText({ puzzle, status, solution, band }) {
+  const unread = "ninefold could not read all of this puzzle: see Rules.";
+  if (status === "unread") {
+    return solution
+      ? `${unread} Your grid is judged by the setter's solution, with no hints or score.`
+      : `${unread} It cannot check your grid or tell you when it is right.`;
+  }
+  if (status !== "unique") return DOUBTS[status];
+  if (hasUnread(puzzle)) return `${unread} What it did read leads to the setter's solution and no other.`;
+  return band === null && "This game has no score, since it came with entries or could not be graded.";
 }
 
 /**
  * The faults that the player has asked to be told of, as sentences.
  * @param {Session} session
  */
-export function faults({ conflicts, game }) {
+export function faults({ conflicts, game, save, knowsRules }) {
+  const isUnjudged = !knowsRules && !save.finished && !game.grid.includes(0);
   const broken = settings.conflicts ? conflicts : [];
   const wrong = settings.mistakes ? game.wrong.length : 0;
   const sentences = [
     ...broken.slice(0, MOST_CONFLICTS).map(({ text }) => sentence(text)),
     broken.length > MOST_CONFLICTS && `And ${broken.length - MOST_CONFLICTS} more.`,
     wrong > 0 && (wrong === 1 ? "One entry is wrong." : `${wrong} entries are wrong.`),
+    isUnjudged && save.solution && "The grid is full, but it is not the setter's solution.",
   ];
-  return { text: sentences.filter(Boolean).join(" "), canRewind: wrong > 0 };
+  const text = sentences.filter(Boolean).join(" ");
+  if (isUnjudged && !text)
+    return { text: "The grid is full. Check it against the rules yourself.", isNeutral: true };
+  return { text, canRewind: wrong > 0 };
 }
 
 /**
  * @param {ReturnType<typeof faults>} found
  * @param {() => unknown} rewind
  */
-export function faultsCard({ text, canRewind }, rewind) {
+export function faultsCard({ text, canRewind, isNeutral }, rewind) {
   const way = canRewind && button("Back to the last sound position", rewind, { icon: "undo" });
-  return text && h("div", { class: "callout faults stack" }, h("p", {}, text), way);
+  return text && h("div", { class: `callout stack ${isNeutral ? "" : "faults"}` }, h("p", {}, text), way);
 }
 
 /**
@@ -54,8 +74,8 @@ export function faultsCard({ text, canRewind }, rewind) {
  * @param {Session} session
  * @param {number[]} selected
  */
-export function cageCards({ save: { puzzle }, game, sight }, selected) {
-  if (!settings.combinations || selected.length === 0) return [];
+export function cageCards({ save: { puzzle }, game, sight, knowsRules }, selected) {
+  if (!settings.combinations || !knowsRules || selected.length === 0) return [];
   return puzzle.rules.flatMap(({ type, sum, cells = [] }) => {
     if (type !== "cage" || sum === undefined) return [];
     const positions = cells.map((cell) => positionOf(puzzle, cell));

@@ -1,7 +1,7 @@
 // The end of a game: the score and its parts.
 
 import { BANDS, scoreOf } from "../game/score.js";
-import { records, streaks } from "../game/statistics.js";
+import { isOnTime, records, streaks } from "../game/statistics.js";
 import { clockText, today } from "../game/time.js";
 import { h } from "../shell/dom.js";
 import { store } from "../shell/storage.js";
@@ -53,7 +53,7 @@ function honours(save) {
   const { saves } = store.list();
   const isBest = records(saves).some(({ fastest, solved }) => fastest?.id === save.id && solved > 1);
   const { current } = streaks(saves, today());
-  const earned = [isBest && "Your best time", save.daily && current > 0 && `${current}-day streak`];
+  const earned = [isBest && "Your best time", isOnTime(save) && current > 0 && `${current}-day streak`];
   return h(
     "p",
     { class: "row" },

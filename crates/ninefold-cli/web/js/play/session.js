@@ -17,6 +17,8 @@ export class Session extends EventTarget {
   /** @type {Conflict[]} */
   conflicts = [];
   isPaused = false;
+  /** Whether another tab has deleted the game. */
+  isDeleted = false;
   #checks;
   #checkedGrid = "";
   #lastTick = performance.now();
@@ -37,6 +39,7 @@ export class Session extends EventTarget {
     signal.addEventListener("abort", () => clearInterval(ticking));
     document.addEventListener("visibilitychange", () => this.#tick(), { signal });
     onGamesChange(() => this.#catchUp(), signal);
+    this.#catchUp();
     this.#tick();
     this.#judge();
   }
@@ -46,7 +49,12 @@ export class Session extends EventTarget {
   }
 
   get isPlayable() {
-    return !this.save.finished && !this.isPaused;
+    return !this.save.finished && !this.isPaused && !this.isDeleted;
+  }
+
+  /** Whether the rules as read can be trusted to tell conflicts and notes. */
+  get knowsRules() {
+    return this.save.status !== "unread";
   }
 
   /**
@@ -55,12 +63,23 @@ export class Session extends EventTarget {
    */
   act(change) {
     this.#catchUp();
-    if (!this.isPlayable) return;
-    this.#tick();
-    change(this.game);
-    this.#store();
+    if (this.isPlayable) this.#commit(change);
+  }
+
+  /**
+   * As `act`, for the price of help, which may arrive while the game is paused.
+   * @param {(game: Game) => unknown} change
+   */
+  charge(change) {
+    this.#catchUp();
+    if (!this.save.finished && !this.isDeleted) this.#commit(change);
+  }
+
+  /** Brings back a deleted game. */
+  restore() {
+    store.put(this.save);
+    this.#catchUp();
     this.#judge();
-    this.#send("change");
   }
 
   /** @param {boolean} isPaused */
@@ -70,15 +89,28 @@ export class Session extends EventTarget {
     this.#send("change");
   }
 
+  /** @param {(game: Game) => unknown} change */
+  #commit(change) {
+    this.#tick();
+    change(this.game);
+    this.#store();
+    this.#judge();
+    this.#send("change");
+  }
+
   #store() {
-    // Strictly later than the state that it follows, so that other tabs can tell it is new.
-    this.save.updated = Math.max(Date.now(), this.save.updated + 1);
+    this.game.stamp();
     store.put(this.save);
   }
 
   /** Takes over what another tab has done in this game. */
   #catchUp() {
     const stored = store.load(this.save.id);
+    const isDeleted = !stored && !store.has(this.save.id);
+    if (isDeleted !== this.isDeleted) {
+      this.isDeleted = isDeleted;
+      this.#send("change");
+    }
     if (!stored || stored.updated <= this.save.updated) return;
     this.game = new Game(stored.finished ? stored : { ...stored, seconds: this.save.seconds });
     this.#check().catch(report);
@@ -86,26 +118,29 @@ export class Session extends EventTarget {
   }
 
   #judge() {
-    const { solution, finished } = this.save;
-    if (!finished && solution && String(solution) === String(this.game.grid)) this.#finish();
+    const { solution } = this.save;
+    if (solution && String(solution) === String(this.game.grid)) this.#finish();
     this.#check().catch(report);
   }
 
   /** Asks which rules are broken. That is also how a puzzle with several solutions is seen to be solved. */
   async #check() {
     const answer = this.game.grid;
-    if (String(answer) === this.#checkedGrid) return;
+    if (!this.knowsRules || String(answer) === this.#checkedGrid) return;
     const signal = this.#checks.next();
     this.#checkedGrid = "";
-    const { status, conflicts } = await call({ op: "check", puzzle: this.save.puzzle, answer }, signal);
+    // The rules as read are trusted here, so the list of what is unread stays behind.
+    const puzzle = { ...this.save.puzzle, meta: undefined };
+    const { status, conflicts } = await call({ op: "check", puzzle, answer }, signal);
     if (String(answer) !== String(this.game.grid)) return;
     this.#checkedGrid = String(answer);
     this.conflicts = conflicts;
-    if (status === "solved" && !this.save.finished) this.#finish();
+    if (status === "solved") this.#finish();
     this.#send("change");
   }
 
   #finish() {
+    if (this.save.finished || !store.has(this.save.id)) return;
     this.game.finish();
     this.conflicts = [];
     this.#store();

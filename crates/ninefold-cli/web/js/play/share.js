@@ -1,6 +1,7 @@
 // Sharing a puzzle as a link.
 
 import { call } from "../engine/client.js";
+import { forPlayers } from "../game/puzzles.js";
 import { button, copyFrom } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { h } from "../shell/dom.js";
@@ -12,7 +13,7 @@ import { h } from "../shell/dom.js";
  */
 export async function sharePuzzle(puzzle, signal) {
   const base_url = new URL(".", location.href).href;
-  const { text } = await call({ op: "convert", puzzle, to: "link", base_url }, signal);
+  const { text } = await call({ op: "convert", puzzle: forPlayers(puzzle), to: "link", base_url }, signal);
   const link = h("textarea", { rows: 4, readonly: true, "aria-label": "Link" }, text);
   const outcome = h("small", { role: "status" });
   const copy = () => copyFrom(link, outcome);

@@ -1,0 +1,49 @@
+// What a document says beyond its rules: what is unread, how it looks, and what a player may be given.
+
+/** @import { Puzzle } from "../engine/types.js" */
+
+/**
+ * The drawings, sentences and scripts of the puzzle's source that none of its rules accounts for.
+ * @param {Puzzle} puzzle
+ * @returns {string[]}
+ */
+export function unreadOf({ meta }) {
+  return Array.isArray(meta?.unread) ? meta.unread.filter((item) => typeof item === "string") : [];
+}
+
+/** @param {Puzzle} puzzle */
+export const hasUnread = (puzzle) => unreadOf(puzzle).length > 0;
+
+/**
+ * The stored solution, if it can judge a solve. Some files store a part of one, or a stale one.
+ * @param {Puzzle} puzzle
+ */
+export function storedSolution({ solution, givens }) {
+  const fits = solution?.every((digit, at) => (givens[at] === 0 ? digit : digit === givens[at]));
+  return fits && solution ? solution : null;
+}
+
+/**
+ * What tells apart two puzzles with one fingerprint: their titles, words and drawings.
+ * @param {Puzzle} puzzle
+ */
+export function looksOf({ meta, style, decorations = [], rules }) {
+  const styled = rules.filter((rule) => rule.style || rule.label);
+  const drawn = styled.map((rule) => JSON.stringify([rule.type, rule.cells, rule.style, rule.label]));
+  return JSON.stringify([meta?.title, meta?.rules_text, style, decorations, drawn.sort()]);
+}
+
+/**
+ * The puzzle without its seed, which leads to the rest of its series, and without a solution that play can find.
+ * @param {Puzzle} puzzle
+ * @returns {Puzzle}
+ */
+export function forPlayers(puzzle) {
+  const generator = Object(puzzle.meta?.generator);
+  return {
+    ...puzzle,
+    meta:
+      "seed" in generator ? { ...puzzle.meta, generator: { ...generator, seed: undefined } } : puzzle.meta,
+    solution: hasUnread(puzzle) ? puzzle.solution : undefined,
+  };
+}
