@@ -8,7 +8,7 @@ use crate::terminal;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Exit {
     Good = 0,
-    /// A puzzle has no solution or several, timed out, or failed its check.
+    /// A puzzle has no solution or several, has unread rules, timed out, or failed its check.
     BadAnswer = 1,
     /// Wrong usage, or input that could not be read.
     BadInput = 2,

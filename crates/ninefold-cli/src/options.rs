@@ -18,6 +18,9 @@ pub(crate) struct BatchOptions {
     /// Add a rule to every puzzle; repeat the flag, or use commas, for several
     #[arg(long = "rule", value_name = "NAME", value_delimiter = ',', ignore_case = true, display_order = 99)]
     rules: Vec<RuleName>,
+    /// Judge by the rules that were read, though the file has drawings or words that were not
+    #[arg(long, display_order = 99)]
+    pub as_read: bool,
     #[command(flatten)]
     pub common: CommonOptions,
 }

@@ -11,6 +11,8 @@ use tempfile::NamedTempFile;
 
 use crate::{exit::Failure, input::Input};
 
+const PICTURE_ENDINGS: [&str; 9] = ["pdf", "png", "svg", "html", "htm", "jpg", "jpeg", "gif", "webp"];
+
 /// Dropping it without [`finish`](Self::finish) leaves the target file as it was.
 pub(crate) enum Output {
     Standard,
@@ -31,10 +33,24 @@ pub(crate) enum Output {
 impl Output {
     /// Opens the target of `-o`, which must not be one of `inputs`.
     pub fn open(path: Option<&Path>, inputs: &[Input]) -> Result<Self, Failure> {
-        let Some(path) = path.filter(|&path| path != "-") else {
+        let Some(path) = path.filter(|&path| path.as_os_str() != "-") else {
             return Ok(Self::Standard);
         };
         Self::open_file(path, inputs).map_err(|error| Failure::at(path.display(), error))
+    }
+
+    /// The same for a command that writes text, which must not pass for a picture or a page.
+    pub fn open_for_text(path: Option<&Path>, inputs: &[Input]) -> Result<Self, Failure> {
+        let ending = path.and_then(Path::extension).unwrap_or_default();
+        match PICTURE_ENDINGS.iter().find(|picture| ending.eq_ignore_ascii_case(picture)) {
+            Some(picture) => Err(Failure::at(
+                "-o",
+                format!(
+                    "this command writes no {picture}; name a text file, or give the puzzle to `draw` or `book`"
+                ),
+            )),
+            None => Self::open(path, inputs),
+        }
     }
 
     fn open_file(path: &Path, inputs: &[Input]) -> io::Result<Self> {

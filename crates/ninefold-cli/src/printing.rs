@@ -44,7 +44,7 @@ pub(crate) struct Press {
 
 impl Press {
     pub fn new(batch: &BatchOptions, options: &FontOptions) -> Result<Self, Failure> {
-        let pattern = batch.common.output.clone().filter(|path| path != "-");
+        let pattern = batch.common.output.clone().filter(|path| path.as_os_str() != "-");
         if pattern.is_none() && batch.common.json {
             return Err(Failure::at(
                 "--json",

@@ -16,10 +16,12 @@ pub enum Outcome {
     None,
     /// The [`Limits`](crate::Limits) ran out before the answer was known.
     Timeout,
+    /// Something is [`unread`](crate::Puzzle::unread), and the rules that were read do not settle the puzzle.
+    Unread,
 }
 
 impl Outcome {
-    /// The word for this outcome: `unique`, `solved`, `multiple`, `none` or `timeout`.
+    /// The word for this outcome: `unique`, `solved`, `multiple`, `none`, `timeout` or `unread`.
     pub fn status(&self) -> &'static str {
         match self {
             Self::Unique(_) => "unique",
@@ -27,6 +29,7 @@ impl Outcome {
             Self::Multiple(..) => "multiple",
             Self::None => "none",
             Self::Timeout => "timeout",
+            Self::Unread => "unread",
         }
     }
 
@@ -34,7 +37,7 @@ impl Outcome {
     pub fn solution(&self) -> Option<&Grid> {
         match self {
             Self::Unique(grid) | Self::Solved(grid) => Some(grid),
-            Self::Multiple(..) | Self::None | Self::Timeout => None,
+            Self::Multiple(..) | Self::None | Self::Timeout | Self::Unread => None,
         }
     }
 }
@@ -49,4 +52,6 @@ pub struct Count {
     pub exact: bool,
     /// Whether the [`Limits`](crate::Limits) ran out first.
     pub timed_out: bool,
+    /// Whether nothing was counted, because something is [`unread`](crate::Puzzle::unread).
+    pub unread: bool,
 }

@@ -46,7 +46,7 @@ const TIMEOUT_BEYOND_CLASSICS: Duration = Duration::from_millis(100);
 pub(crate) fn run<T: Task>(options: &BatchOptions, task: &T) -> Result<Exit, Failure> {
     let inputs = Input::list(&options.inputs);
     let all_read: Vec<_> = inputs.iter().cloned().chain(task.other_input()).collect();
-    run_into(Output::open(options.common.output.as_deref(), &all_read)?, &inputs, options, task)
+    run_into(Output::open_for_text(options.common.output.as_deref(), &all_read)?, &inputs, options, task)
 }
 
 /// The same for a task that writes the files of `-o` itself. Its answers are shown only under `--json`.
@@ -73,7 +73,7 @@ fn run_into<T: Task>(
     let extra_rules = options.extra_rules();
     let plan = Plan {
         extra_rules: &extra_rules,
-        renderer: &Renderer { task, form },
+        renderer: &Renderer { task, form, as_read: options.as_read },
         shortcut: task.shortcut().filter(|_| form == Form::Plain && has_time && extra_rules.is_empty()),
         waits_for_second: task.writes_data(),
         threads: options.common.threads(),

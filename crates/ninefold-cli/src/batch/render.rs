@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use console::style;
-use ninefold::{Entry, ErrorKind, Limits};
+use ninefold::{Entry, ErrorKind, Limits, Outcome};
 use serde::Serialize;
 
 use super::{
@@ -23,6 +23,7 @@ pub(super) enum Form {
 pub(super) struct Renderer<'a, T> {
     pub task: &'a T,
     pub form: Form,
+    pub as_read: bool,
 }
 
 /// A record and its surroundings.
@@ -41,6 +42,14 @@ struct JsonRecord<'a, A> {
     status: &'a str,
     #[serde(flatten)]
     answer: A,
+}
+
+#[derive(Serialize)]
+struct JsonAnswer<'a, A> {
+    #[serde(flatten)]
+    answer: A,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    unread: &'a [&'a str],
 }
 
 #[derive(Serialize)]
@@ -68,8 +77,10 @@ impl<T: Task> Render for Renderer<'_, T> {
                 return self.refuse(place, name, located(place.input, line, name, error), chunk);
             }
         };
+        let unread = &puzzle.unread()[..];
+        let as_read = (self.as_read && !unread.is_empty()).then(|| puzzle.as_read());
         let job = Job {
-            puzzle,
+            puzzle: as_read.as_ref().unwrap_or(puzzle),
             number: place.start + 1,
             input: place.input,
             line: entry.line,
@@ -84,12 +95,19 @@ impl<T: Task> Render for Renderer<'_, T> {
             Ok(answer) => answer,
             Err(failure @ (Failure::Fatal(_) | Failure::ClosedPipe)) => return chunk.failure = Some(failure),
             Err(failure) => {
-                return self.refuse(place, name, located(place.input, line, name, failure), chunk);
+                return self.fail(place, name, located(place.input, line, name, failure), unread, chunk);
             }
         };
         chunk.messages.extend(answer.warning().map(warning));
+        let is_unsettled = answer.status() == Outcome::Unread.status();
+        let is_watched = self.form == Form::Terminal || self.form == Form::Plain && job.is_alone;
+        if is_watched && !unread.is_empty() && !is_unsettled && !self.as_read {
+            chunk.messages.push(warning(&unread_in_words(unread)));
+        }
         match self.form {
-            Form::Json => write_json(place, name, answer.status(), &answer, chunk),
+            Form::Json => {
+                write_json(place, name, answer.status(), JsonAnswer { answer: &answer, unread }, chunk)
+            }
             Form::Plain => self.write_plain(place, &answer.plain(&job), chunk),
             Form::Terminal => {
                 let text = answer.terminal(&job);
@@ -101,7 +119,10 @@ impl<T: Task> Render for Renderer<'_, T> {
         }
         if !answer.is_good() {
             chunk.faults.push(answer.status());
-            let reason = wants_reason.then(|| answer.why(&job)).flatten();
+            let advice =
+                || format!("{}; --as-read judges by the rules that were read", unread_in_words(unread));
+            let why = || if is_unsettled { Some(advice()) } else { answer.why(&job) };
+            let reason = wants_reason.then(why).flatten();
             chunk
                 .messages
                 .extend(reason.map(|reason| Message::Reason(located(place.input, line, name, reason))));
@@ -109,8 +130,15 @@ impl<T: Task> Render for Renderer<'_, T> {
     }
 
     fn refuse(&self, place: Place, name: Option<&str>, message: String, chunk: &mut Chunk) {
+        self.fail(place, name, message, &[], chunk);
+    }
+}
+
+impl<T: Task> Renderer<'_, T> {
+    fn fail(&self, place: Place, name: Option<&str>, message: String, unread: &[&str], chunk: &mut Chunk) {
+        let answer = JsonError { error: &message };
         match self.form {
-            Form::Json => write_json(place, name, "error", JsonError { error: &message }, chunk),
+            Form::Json => write_json(place, name, "error", JsonAnswer { answer, unread }, chunk),
             Form::Plain => self.write_plain(place, "error", chunk),
             // The message itself appears in this place.
             Form::Terminal => {}
@@ -118,9 +146,7 @@ impl<T: Task> Render for Renderer<'_, T> {
         chunk.faults.push("error");
         chunk.messages.push(Message::Error(message));
     }
-}
 
-impl<T: Task> Renderer<'_, T> {
     /// The gap goes before an answer, since a pipe does not tell whether another will follow.
     fn write_plain(&self, place: Place, text: &str, chunk: &mut Chunk) {
         if place.start > 0 && self.task.writes_paragraphs() {
@@ -128,6 +154,11 @@ impl<T: Task> Renderer<'_, T> {
         }
         write_text(text, chunk);
     }
+}
+
+fn unread_in_words(unread: &[&str]) -> String {
+    let items: Vec<_> = unread.iter().map(|item| terminal::shortened(item, 160)).collect();
+    format!("not read as rules: {}", terminal::abridged(&items, 5, "; "))
 }
 
 fn located(input: &Input, line: Option<u64>, name: Option<&str>, text: impl Display) -> String {

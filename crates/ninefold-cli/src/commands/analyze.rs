@@ -50,7 +50,7 @@ impl Answer for Analysis {
 
     fn plain(&self, job: &Job) -> String {
         let details = match self.redundant.as_ref().or(self.conflict.as_ref()) {
-            _ if !self.complete => return self.status().to_owned(),
+            _ if !self.complete || self.candidates.is_empty() => return self.status().to_owned(),
             Some(clues) => {
                 let rules = clues.rules.iter().map(|index| format!("rules[{index}]"));
                 clues.givens.iter().map(ToString::to_string).chain(rules).collect::<Vec<_>>()

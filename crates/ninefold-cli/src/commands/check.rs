@@ -93,7 +93,7 @@ impl Task for CheckAnswer {
 
     fn answer(&self, job: &Job) -> Result<AnswerChecked, Failure> {
         let grid = self.0.grid_for(job.puzzle)?;
-        let AnswerCheck { status, conflicts, .. } = job.puzzle.check_answer(&grid);
+        let AnswerCheck { status, conflicts, .. } = job.puzzle.check_answer_within(&grid, job.limits);
         Ok(AnswerChecked { grid, status, conflicts })
     }
 
@@ -135,6 +135,7 @@ impl Answer for AnswerChecked {
         let verdict = match self.status {
             AnswerStatus::Solved => "Solved",
             AnswerStatus::Incomplete => "Not finished",
+            AnswerStatus::Unread => "No verdict: some rules are unread",
             _ => "Wrong",
         };
         job.framed(&self.grid) + &terminal::verdict(verdict, self.is_good())

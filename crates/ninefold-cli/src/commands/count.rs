@@ -1,10 +1,11 @@
 //! `ninefold count`.
 
 use clap::Args;
-use ninefold::{Estimate, Magnitude, Sampling};
+use ninefold::{Estimate, Magnitude, Outcome, Sampling};
 use serde::Serialize;
 use serde_json::value::RawValue;
 
+use super::outcome;
 use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
@@ -48,6 +49,9 @@ impl Task for Count {
     type Answer = Counted;
 
     fn answer(&self, job: &Job) -> Result<Counted, Failure> {
+        if !job.puzzle.unread().is_empty() {
+            return Ok(Counted::Unread {});
+        }
         if !self.estimate {
             let found = job.puzzle.count(self.limit.unwrap_or(u64::MAX), job.limits);
             return Ok(Counted::Listed {
@@ -77,6 +81,8 @@ pub(super) enum Counted {
     },
     #[serde(serialize_with = "estimate_keys")]
     Estimated(Estimate),
+    // With braces it serialises as an object without keys.
+    Unread {},
 }
 
 fn estimate_keys<S: serde::Serializer>(estimate: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
@@ -122,11 +128,12 @@ impl Answer for Counted {
             Self::Listed { .. } => "multiple",
             Self::Estimated(Estimate { interval: Some(_), .. }) => "estimated",
             Self::Estimated(_) => "unknown",
+            Self::Unread {} => Outcome::Unread.status(),
         }
     }
 
     fn is_good(&self) -> bool {
-        !matches!(self.status(), "timeout" | "unknown")
+        !matches!(self.status(), "timeout" | "unknown" | "unread")
     }
 
     fn plain(&self, _: &Job) -> String {
@@ -146,11 +153,13 @@ impl Answer for Counted {
             Self::Listed { count, exact: true, .. } => terminal::counted(*count, "solution"),
             Self::Listed { count, .. } => format!("at least {}", terminal::counted(*count, "solution")),
             Self::Estimated(estimate) => in_words(estimate),
+            Self::Unread {} => outcome::verdict(&Outcome::Unread),
         }
     }
 
     fn why(&self, _: &Job) -> Option<String> {
         Some(match self {
+            Self::Unread {} => return None,
             Self::Listed { count, .. } => format!(
                 "the count stopped unfinished at {}; --estimate is quicker",
                 terminal::counted(*count, "solution")

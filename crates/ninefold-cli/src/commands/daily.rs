@@ -13,7 +13,7 @@ const EXAMPLES: &str = "\
 Examples:
   ninefold daily
   ninefold daily --date 2028-02-29 --variant killer --level hard
-  ninefold daily --seed my-site --days 365 --json -o year.jsonl
+  ninefold daily --seed \"$SECRET\" --days 365 --json -o year.jsonl
 
 Without --level the puzzle is medium. A date keeps its puzzle within a release, so export what you publish.";
 
@@ -27,7 +27,7 @@ pub(super) struct Daily {
     /// Make this many days in a row
     #[arg(long, value_name = "N", default_value = "1", value_parser = clap::value_parser!(u64).range(1..))]
     days: u64,
-    /// A number or a word that gives a site its own series
+    /// A number or a word that gives a site its own series; whoever guesses it has the series
     #[arg(long, value_name = "SEED", default_value = "0", value_parser = Generator::parse_seed, allow_negative_numbers = true)]
     seed: u64,
     #[command(flatten)]

@@ -8,7 +8,10 @@ use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
+    terminal,
 };
+
+const SETTER: &str = "The setter's words";
 
 const EXAMPLES: &str = "\
 Examples:
@@ -37,13 +40,21 @@ impl Task for Describe {
     }
 }
 
+fn setter_line(description: &Description) -> Option<String> {
+    let words: Vec<_> = description.setter_rules()?.split_whitespace().collect();
+    Some(terminal::printable(&words.join(" ")))
+}
+
 impl Answer for Description {
     fn plain(&self, _: &Job) -> String {
-        format!("{}\t{}", self.name(), self.rules_text().replace('\n', " "))
+        let setter = setter_line(self).map(|words| format!(" {SETTER}: {words}")).unwrap_or_default();
+        format!("{}\t{}{setter}", self.name(), self.rules_text().replace('\n', " "))
     }
 
     fn terminal(&self, _: &Job) -> String {
-        let rules = self.rules().map(|(heading, text)| format!("  {}: {text}\n", style(heading).cyan()));
+        let setter = setter_line(self);
+        let sections = self.rules().chain(setter.as_deref().map(|words| (SETTER, words)));
+        let rules = sections.map(|(heading, text)| format!("  {}: {text}\n", style(heading).cyan()));
         format!("{}\n{}", self.name(), rules.collect::<String>())
     }
 }

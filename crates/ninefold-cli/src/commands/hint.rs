@@ -3,10 +3,13 @@
 use std::ffi::OsString;
 
 use clap::{Args, ValueEnum, ValueHint};
-use ninefold::{Grid, Progress, Step, Technique};
+use ninefold::{Grid, Outcome, Progress, Step, Technique};
 use serde::Serialize;
 
-use super::reasoned::{IfUnique, paragraph, plain_steps, terminal_steps};
+use super::{
+    outcome,
+    reasoned::{IfUnique, paragraph, plain_steps, terminal_steps},
+};
 use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
@@ -155,7 +158,11 @@ impl Task for List {
             ""
         };
         let otherwise = format!("No {} was found{advice}.", self.technique);
-        Ok(Listed { steps: progress.instances(self.technique, job.limits), otherwise })
+        let steps = progress.instances(self.technique, job.limits);
+        let is_unread = steps.is_empty()
+            && !job.puzzle.unread().is_empty()
+            && job.puzzle.solve(job.limits).solution().is_none();
+        Ok(Listed { steps, otherwise, is_unread })
     }
 
     fn writes_paragraphs(&self) -> bool {
@@ -172,14 +179,30 @@ struct Listed {
     steps: Vec<Step>,
     #[serde(skip)]
     otherwise: String,
+    #[serde(skip)]
+    is_unread: bool,
 }
 
 impl Answer for Listed {
+    fn status(&self) -> &'static str {
+        if self.is_unread { Outcome::Unread.status() } else { "ok" }
+    }
+
+    fn is_good(&self) -> bool {
+        !self.is_unread
+    }
+
     fn plain(&self, _: &Job) -> String {
+        if self.is_unread {
+            return self.status().to_owned();
+        }
         if self.steps.is_empty() { self.otherwise.clone() } else { plain_steps(&self.steps) }
     }
 
     fn terminal(&self, _: &Job) -> String {
+        if self.is_unread {
+            return outcome::verdict(&Outcome::Unread);
+        }
         if self.steps.is_empty() { self.otherwise.clone() } else { terminal_steps(&self.steps) }
     }
 }

@@ -10,6 +10,7 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
         Outcome::Solved(_) => "A solution; there may be others",
         Outcome::Multiple(..) => "More than one solution",
         Outcome::None => "No solution",
+        Outcome::Unread => "No verdict: some rules are unread",
         _ => "Out of time",
     };
     terminal::verdict(text, outcome.solution().is_some())

@@ -51,7 +51,7 @@ struct Worked {
 
 impl Techniques {
     pub fn run(self) -> Result<Exit, Failure> {
-        let mut output = Output::open(self.output.as_deref(), &[])?;
+        let mut output = Output::open_for_text(self.output.as_deref(), &[])?;
         let text = match self.technique.map(Lesson::of) {
             Some(lesson) if self.json => json_line(&lesson),
             Some(lesson) => lesson.text(),

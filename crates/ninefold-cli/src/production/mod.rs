@@ -65,12 +65,8 @@ struct Tally {
 
 impl Run<'_> {
     pub fn finish(self) -> Result<Exit, Failure> {
-        if let Some(picture @ ("pdf" | "png" | "svg" | "html")) = self.kind.common.extension().as_deref() {
-            let cause = format!("this command writes no {picture}; give its .json to `draw` or `book`");
-            return Err(Failure::at("-o", cause));
-        }
         let inputs: Vec<Input> = self.excluded.iter().chain(&self.spec).cloned().collect();
-        let mut output = Output::open(self.kind.common.output.as_deref(), &inputs)?;
+        let mut output = Output::open_for_text(self.kind.common.output.as_deref(), &inputs)?;
         let mut tally =
             Tally { seen: Seen::of_files(&self.excluded)?, written: 0, place: 0, repeats_in_a_row: 0 };
         let (interrupt, form, started) =

@@ -4,7 +4,7 @@ use chrono::NaiveDate;
 use ninefold::{Grade, Grid, Limits, NotUnique, Puzzle};
 use serde::Serialize;
 
-use super::{Run, Seen};
+use super::{Run, Seen, Series};
 use crate::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -28,6 +28,9 @@ struct Record<'a> {
     status: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     date: Option<String>,
+    /// A string, because JavaScript would round a large number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<String>,
     puzzle: &'a Puzzle,
     #[serde(skip_serializing_if = "Option::is_none")]
     solution: Option<&'a Grid>,
@@ -42,6 +45,14 @@ impl Run<'_> {
             Some("json") if self.count == 1 => Form::Document,
             Some("json" | "jsonl") => Form::DocumentLine,
             _ => Form::LineOrDocument,
+        }
+    }
+
+    /// A seed gives away its whole series, so records that are meant for players have none.
+    fn seed_to_record(&self) -> Option<String> {
+        match self.series {
+            Series::Numbered { seed, .. } if !self.kind.no_solution => Some(seed.to_string()),
+            _ => None,
         }
     }
 
@@ -61,6 +72,7 @@ impl Run<'_> {
                 let record = Record {
                     status: "unique",
                     date,
+                    seed: self.seed_to_record(),
                     puzzle: &puzzle,
                     solution: puzzle.stored_solution(),
                     grade: grade()?,

@@ -73,3 +73,19 @@ fn a_symbolic_link_and_the_permissions_survive() {
     assert_eq!(fs::read_to_string(&path).unwrap().trim(), SOLUTION);
     assert_eq!(fs::metadata(path).unwrap().permissions().mode() & 0o777, 0o640);
 }
+
+#[test]
+fn text_is_never_written_under_a_pictures_name() {
+    let folder = tempfile::tempdir().unwrap();
+    for (command, argument, name) in [
+        ("hint", CLASSIC, "a.pdf"),
+        ("solve", CLASSIC, "a.PNG"),
+        ("explain", CLASSIC, "a.svg"),
+        ("grade", CLASSIC, "a.html"),
+        ("techniques", "XWG", "a.pdf"),
+    ] {
+        let path = folder.path().join(name);
+        let run = ninefold(&[command, argument, "-o", path.to_str().unwrap()]);
+        assert!(run.code == 2 && run.err.contains("writes no") && !path.exists(), "{command}: {}", run.err);
+    }
+}

@@ -82,3 +82,14 @@ fn text_is_not_written_under_a_pictures_name() {
     let run = ninefold(&["generate", "-o", path.to_str().unwrap()]);
     assert!(run.code == 2 && run.err.contains("`book`") && !path.exists(), "{}", run.err);
 }
+
+#[test]
+fn only_records_for_the_publisher_hold_the_seed() {
+    let holds_seed = |words: &[&str]| {
+        let run = ninefold(&[words, &["--size", "4", "--seed", "918273645", "--json"]].concat());
+        assert_eq!(run.code, 0, "{}", run.err);
+        run.out.contains("918273645")
+    };
+    assert!(holds_seed(&["generate"]));
+    assert!(!holds_seed(&["generate", "--no-solution"]) && !holds_seed(&["daily"]));
+}

@@ -13,3 +13,4 @@ mod program;
 mod serve;
 #[cfg(unix)]
 mod signals;
+mod unread;

@@ -129,6 +129,9 @@ pub struct Estimate {
 }
 
 impl Estimate {
+    pub(crate) const UNKNOWN: Self =
+        Self { solutions: Magnitude::ZERO, interval: None, samples: 0, exact: None, timed_out: false };
+
     fn counted(count: u64) -> Self {
         let solutions = Magnitude::of(count);
         Self {

@@ -34,7 +34,9 @@ pub struct Analysis {
     /// False if the limits ran out. What is reported is true even then, but `candidates` and `redundant`
     /// may lack entries, and `conflict` may have more than it needs.
     pub complete: bool,
-    /// For each position, the digits that it holds in some solution, rising; `None` at a hole.
+    /// For each position, the digits that it holds in some solution, rising; `None` at a hole. It is empty if
+    /// something is [`unread`](crate::Puzzle::unread).
+    #[serde(skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Option<Vec<u8>>>,
     /// If the limits ran out on `candidates`, the digits that are neither seen nor ruled out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,11 +58,16 @@ pub struct Analysis {
 }
 
 impl Analysis {
-    /// An analysis that knows no more than `outcome`.
+    pub(crate) fn of_outcome_alone(outcome: Outcome) -> Self {
+        let complete = outcome != Outcome::Timeout;
+        let (candidates, undecided, redundant, conflict, suspects, differences) = Default::default();
+        Self { outcome, complete, candidates, undecided, redundant, conflict, suspects, differences }
+    }
+
+    /// An analysis that has seen no candidate yet.
     fn new(board: &Board, outcome: Outcome) -> Self {
         let candidates = lists(board, &vec![Digits::NONE; board.positions()]);
-        let (undecided, redundant, conflict, suspects, differences) = Default::default();
-        Self { outcome, complete: false, candidates, undecided, redundant, conflict, suspects, differences }
+        Self { complete: false, candidates, ..Self::of_outcome_alone(outcome) }
     }
 }
 

@@ -76,7 +76,11 @@ fn answer(text: &str, limits: &Limits) -> Result<Value> {
         request::unknown("operation", &name, &names).at_path("op")
     })?;
     request.allow_only(keys)?;
-    operation(&request)
+    let mut reply = operation(&request)?;
+    if !request.unread().is_empty() {
+        reply["unread"] = json!(request.unread());
+    }
+    Ok(reply)
 }
 
 fn error_reply(error: &Error) -> Value {

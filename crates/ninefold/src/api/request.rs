@@ -1,6 +1,6 @@
 //! A request's members, read strictly and only when an operation asks for them.
 
-use std::{collections::BTreeMap, str::FromStr};
+use std::{cell::OnceCell, collections::BTreeMap, str::FromStr};
 
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -18,6 +18,8 @@ pub(super) struct Request<'a> {
     /// Raw, so that a puzzle meets the same strict reader as a file does.
     members: BTreeMap<String, &'a RawValue>,
     pub limits: Limits,
+    /// What is unread in the `puzzle`, once an operation has asked for that.
+    unread: OnceCell<Vec<String>>,
 }
 
 impl<'a> Request<'a> {
@@ -26,7 +28,7 @@ impl<'a> Request<'a> {
             Error::invalid(format!("the request is not a JSON object: {}", brief(&error)))
                 .with_fix(r#"send one such as {"op": "solve", "puzzle": …}"#)
         })?;
-        let mut request = Self { members, limits: limits.clone() };
+        let mut request = Self { members, limits: limits.clone(), unread: OnceCell::new() };
         if let Some(nodes) = request.optional("max_nodes")? {
             request.limits = request.limits.max_nodes(nodes);
         }
@@ -34,7 +36,8 @@ impl<'a> Request<'a> {
     }
 
     pub fn allow_only(&self, keys: &[&str]) -> Result<()> {
-        let known = [&COMMON_KEYS, keys].concat();
+        let mut known = [&COMMON_KEYS, keys].concat();
+        known.extend(keys.contains(&"puzzle").then_some("as_read"));
         let stray = self.members.keys().find(|key| !known.contains(&key.as_str()));
         stray.map_or(Ok(()), |key| Err(unknown("key", key, &known)))
     }
@@ -69,7 +72,13 @@ impl<'a> Request<'a> {
 
     /// The `puzzle`: a document, or a string in any format.
     pub fn puzzle(&self) -> Result<Puzzle> {
-        self.text("puzzle")?.ok_or_else(|| missing("puzzle"))?.parse()
+        let puzzle: Puzzle = self.text("puzzle")?.ok_or_else(|| missing("puzzle"))?.parse()?;
+        self.unread.get_or_init(|| puzzle.unread().into_iter().map(str::to_owned).collect());
+        Ok(if self.flag("as_read")? { puzzle.as_read() } else { puzzle })
+    }
+
+    pub fn unread(&self) -> &[String] {
+        self.unread.get().map_or(&[], Vec::as_slice)
     }
 
     /// Digits on the puzzle's board: a list, or a string.

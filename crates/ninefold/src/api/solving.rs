@@ -15,20 +15,23 @@ pub(super) fn outcome_reply(outcome: &Outcome) -> Value {
     let details = match outcome {
         Outcome::Unique(solution) | Outcome::Solved(solution) => json!({"solution": solution}),
         Outcome::Multiple(first, second) => json!({"solutions": [first, second]}),
-        Outcome::None | Outcome::Timeout => Value::Null,
+        Outcome::None | Outcome::Timeout | Outcome::Unread => Value::Null,
     };
     with_status(outcome.status(), details)
 }
 
 pub(super) fn count(request: &Request) -> Result<Value> {
     let count = request.puzzle()?.count(request.optional("limit")?.unwrap_or(u64::MAX), &request.limits);
+    if count.unread {
+        return Ok(outcome_reply(&Outcome::Unread));
+    }
     Ok(json!({"count": count.solutions, "exact": count.exact, "timed_out": count.timed_out}))
 }
 
 pub(super) fn check(request: &Request) -> Result<Value> {
     let puzzle = request.puzzle()?;
     Ok(match request.grid("answer", &puzzle)? {
-        Some(answer) => json!(puzzle.check_answer(&answer)),
+        Some(answer) => json!(puzzle.check_answer_within(&answer, &request.limits)),
         None => {
             let checked = puzzle.check(&request.limits);
             with_status(checked.status(), json!(checked))

@@ -38,15 +38,18 @@ pub enum AnswerStatus {
     Incomplete,
     /// Something is broken.
     Wrong,
+    /// Something is [`unread`](crate::Puzzle::unread), and there is no solution to judge by.
+    Unread,
 }
 
 impl AnswerStatus {
-    /// The word for this status: `solved`, `incomplete` or `wrong`.
+    /// The word for this status: `solved`, `incomplete`, `wrong` or `unread`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Incomplete => "incomplete",
             Self::Wrong => "wrong",
+            Self::Unread => "unread",
         }
     }
 }
@@ -55,7 +58,8 @@ impl AnswerStatus {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct Conflict {
-    /// The rule's index in the document's `rules`, from 0; `None` for a given or a list of candidates.
+    /// The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates or the
+    /// stored solution.
     pub rule: Option<usize>,
     /// The cells at fault, in reading order.
     pub cells: Vec<Cell>,

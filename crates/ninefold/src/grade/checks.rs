@@ -146,7 +146,8 @@ fn judge_class(
         1 => "one step uses".to_owned(),
         _ => format!("{uses} steps use"),
     };
-    if quality.limit(spare).is_some() && is_unique_without(solved, &rules) {
+    let is_read_whole = solved.document.unread().is_empty();
+    if is_read_whole && quality.limit(spare).is_some() && is_unique_without(solved, &rules) {
         let text = format!("The puzzle has one solution even without its {name} rules; {used} them.");
         return Some(Issue { code: spare, severity, text, rules });
     }

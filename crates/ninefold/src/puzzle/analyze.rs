@@ -8,7 +8,8 @@ use crate::{
 
 impl Puzzle {
     /// Finds the true candidates of every cell and, by how many solutions there are, the clues that are
-    /// spare, a minimal conflict, or the cells in which two solutions differ.
+    /// spare, a minimal conflict, or the cells in which two solutions differ. If something is
+    /// [`unread`](Self::unread), there is only the outcome of [`solve`](Self::solve).
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "1..1.2..........".parse()?;
@@ -18,6 +19,9 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn analyze(&self, limits: &Limits) -> Analysis {
+        if self.has_unread() {
+            return Analysis::of_outcome_alone(self.solve(limits));
+        }
         analyze::analyze(self.document(), &limits.start())
     }
 
@@ -46,10 +50,14 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn pencil_marks(&self, analysis: &Analysis, has_color: bool) -> String {
+        if analysis.candidates.is_empty() {
+            return self.framed(self.givens()).color(has_color).to_string();
+        }
         analyze::pencil_marks(self.document(), analysis, has_color)
     }
 
-    /// Estimates the number of solutions where there are too many to [`count`](Self::count).
+    /// Estimates the number of solutions where there are too many to [`count`](Self::count). If something is
+    /// [`unread`](Self::unread), no sample is taken and there is no interval.
     ///
     /// ```
     /// use ninefold::{Limits, Puzzle, Sampling};
@@ -60,6 +68,9 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn estimate(&self, sampling: Sampling, limits: &Limits) -> Estimate {
+        if self.has_unread() {
+            return Estimate::UNKNOWN;
+        }
         let watch = limits.start();
         analyze::estimate(&self.model(), sampling, &watch)
     }

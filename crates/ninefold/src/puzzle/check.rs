@@ -4,10 +4,12 @@ use serde::Serialize;
 
 use super::Puzzle;
 use crate::{
-    check::{self, AnswerCheck, Conflict},
+    check::{self, AnswerCheck, AnswerStatus, Conflict},
+    format::Document,
     grid::{Cell, Grid},
     limits::Limits,
     outcome::Outcome,
+    rules::words::series,
 };
 
 /// What [`Puzzle::check`] found. It serialises as its `differences`, if there are any.
@@ -47,6 +49,10 @@ impl Puzzle {
     /// Checks a finished or partly filled grid. In a partly filled one, a conflict is a rule that is already
     /// broken whatever goes in the blanks; a digit that merely leads nowhere is not found.
     ///
+    /// If something is [`unread`](Self::unread), any rule may be misread, so the grid is judged by the givens and
+    /// the stored solution. Without one, the status is `Unread` unless the grid agrees with what
+    /// [`solve`](Self::solve) proves unique; [`check_answer_within`](Self::check_answer_within) bounds that search.
+    ///
     /// ```
     /// use ninefold::{AnswerStatus, Puzzle};
     ///
@@ -57,10 +63,37 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn check_answer(&self, answer: &Grid) -> AnswerCheck {
-        AnswerCheck::new(answer.is_full(), check::conflicts(&self.document, answer))
+        self.check_answer_within(answer, &Limits::new())
     }
 
-    /// The rules that the givens alone already break. Any clash means that there is no solution.
+    /// As [`check_answer`](Self::check_answer), with limits on the search that an unread rule may call for.
+    pub fn check_answer_within(&self, answer: &Grid, limits: &Limits) -> AnswerCheck {
+        if !self.has_unread() {
+            return AnswerCheck::new(answer.is_full(), check::conflicts(&self.document, answer));
+        }
+        let givens_alone = Document::new(self.givens().clone(), self.digits(), Vec::new());
+        let (mut conflicts, cells) = (check::conflicts(&givens_alone, answer), self.against_stored(answer));
+        if conflicts.is_empty() && !cells.is_empty() {
+            let text = format!("the stored solution differs in {}", series(&cells, "and"));
+            conflicts.push(Conflict { rule: None, cells, text });
+        }
+        let is_settled = !conflicts.is_empty()
+            || self.stored_solution().is_some_and(Grid::is_full)
+            || self.solve(limits).solution().is_some_and(|only| disagreements(only, answer).is_empty());
+        if is_settled {
+            AnswerCheck::new(answer.is_full(), conflicts)
+        } else {
+            AnswerCheck { status: AnswerStatus::Unread, conflicts }
+        }
+    }
+
+    /// The cells in which `grid` contradicts the stored solution.
+    pub(super) fn against_stored(&self, grid: &Grid) -> Vec<Cell> {
+        self.stored_solution().map(|stored| disagreements(stored, grid)).unwrap_or_default()
+    }
+
+    /// The rules that the givens alone already break. Any clash means that there is no solution. None is
+    /// claimed while something is [`unread`](Self::unread).
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "3...3...........".parse()?;
@@ -68,6 +101,12 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn clashes(&self) -> Vec<Conflict> {
-        check::conflicts(&self.document, self.givens())
+        if self.has_unread() { Vec::new() } else { check::conflicts(&self.document, self.givens()) }
     }
+}
+
+/// The cells that both grids fill, with different digits.
+fn disagreements(one: &Grid, other: &Grid) -> Vec<Cell> {
+    let differences = one.differences(other).into_iter();
+    differences.filter(|&cell| one.digit(cell).and(other.digit(cell)).is_some()).collect()
 }

@@ -3,7 +3,8 @@
 use crate::{Description, Puzzle};
 
 impl Puzzle {
-    /// Names the variant and words its rules. It works from the rules alone, never from the metadata.
+    /// Names the variant and words its rules. If something is [`unread`](Self::unread), the setter's own
+    /// words come with them.
     ///
     /// ```
     /// let puzzle = ninefold::Puzzle::from_json(
@@ -19,6 +20,9 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn describe(&self) -> Description {
-        self.document().describe()
+        let words = self.document().meta_text("rules_text").map(str::trim);
+        self.document()
+            .describe()
+            .with_setter_rules(words.filter(|words| self.has_unread() && !words.is_empty()))
     }
 }

@@ -18,7 +18,7 @@ use crate::{
 pub struct NotUnique(Outcome);
 
 impl NotUnique {
-    /// What the solver found: `Multiple`, `None` or `Timeout`.
+    /// What the solver found: `Multiple`, `None`, `Timeout` or `Unread`.
     pub fn outcome(&self) -> &Outcome {
         &self.0
     }
@@ -35,6 +35,7 @@ impl fmt::Display for NotUnique {
         f.write_str(match self.0 {
             Outcome::None => "the puzzle has no solution",
             Outcome::Timeout => "the limits ran out first",
+            Outcome::Unread => "the puzzle has rules that could not be read",
             _ => "the puzzle has more than one solution",
         })
     }

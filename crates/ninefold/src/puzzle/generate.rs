@@ -16,8 +16,9 @@ use crate::{
 
 /// Makes the puzzles of one [`Request`]. Threads may share it.
 ///
-/// Each puzzle has exactly one solution, which it stores, and records its request, seed and number in its
-/// `meta`. Those three decide it on every machine, within one release.
+/// Each puzzle has exactly one solution, which it stores, and records its request and number in its
+/// `meta`. With the seed, those decide it on every machine, within one release. The seed is not recorded, since it
+/// would give a player the whole series.
 ///
 /// ```
 /// use ninefold::{Band, GradeOptions, Generator, Limits, Request};
@@ -37,7 +38,8 @@ impl Generator {
     ///
     /// # Errors
     ///
-    /// The request is malformed, or known to be impossible. The error names the nearest thing that works.
+    /// The request is malformed, or known to be impossible, or is a puzzle with something
+    /// [`unread`](Puzzle::unread). The error names the nearest thing that works.
     pub fn new(request: &Request) -> Result<Self> {
         Ok(Self { order: Order::new(request)?, request: request.to_value() })
     }
@@ -143,19 +145,34 @@ impl Generator {
 
     fn many(&self, series: Series, numbers: Range<u64>, limits: &Limits) -> Vec<Result<Puzzle>> {
         let made = self.order.fill(series, numbers.clone(), &limits.start());
-        made.into_iter().zip(numbers).map(|(made, number)| Ok(self.signed(made?, series, number))).collect()
+        made.into_iter().zip(numbers).map(|(made, number)| Ok(self.signed(made?, number))).collect()
     }
 
-    fn signed(&self, Made(mut document): Made, series: Series, number: u64) -> Puzzle {
+    fn signed(&self, Made(mut document): Made, number: u64) -> Puzzle {
         let meta = document.meta.get_or_insert_default();
         meta.insert("generated_from".into(), self.order.fingerprint.as_str().into());
-        // The seed is a string because JavaScript would round a large number.
-        let record = json!({
+        let mut record = json!({
             "name": "ninefold", "version": env!("CARGO_PKG_VERSION"),
-            "request": self.request, "seed": series.seed.to_string(), "number": number,
+            "request": self.request, "number": number,
         });
+        drop_secrets(&mut record);
         meta.insert("generator".into(), record);
         Puzzle::from_document(document)
+    }
+}
+
+/// Removes from a `meta.generator` whatever leads to a solution or to other puzzles of the series.
+pub(super) fn drop_secrets(record: &mut Value) {
+    let secrets = [
+        ("", "seed"),
+        ("/request/spec/limits", "seed"),
+        ("/request/spec", "solution"),
+        ("/request/spec/meta", "generator"),
+    ];
+    for (parent, key) in secrets {
+        if let Some(members) = record.pointer_mut(parent).and_then(Value::as_object_mut) {
+            members.shift_remove(key);
+        }
     }
 }
 

@@ -111,7 +111,8 @@ impl Progress<'_> {
     }
 
     /// Every instance of a technique in this position, as far as their conclusions differ. The position need
-    /// not have one solution, but uniqueness techniques find nothing unless that is proved or assumed.
+    /// not have one solution, but uniqueness techniques find nothing unless that is proved or assumed. If
+    /// something is [`unread`](Puzzle::unread), nothing is found unless [`solve`](Puzzle::solve) gives `Unique`.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
@@ -120,6 +121,9 @@ impl Progress<'_> {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn instances(&self, technique: Technique, limits: &Limits) -> Vec<Step> {
+        if self.puzzle.has_unread() && self.puzzle.only_solution(limits).is_err() {
+            return Vec::new();
+        }
         let compiled = Compiled::of(self.puzzle);
         let mut state = self.entered(compiled.start(self.puzzle));
         if self.assume_unique {

@@ -101,10 +101,14 @@ impl Puzzle {
         self.document.solution.as_ref()
     }
 
-    /// The same puzzle without a stored solution, fit to hand to players.
+    /// The same puzzle without a stored solution or a generator's seed, fit to hand to players.
     #[must_use]
     pub fn without_solution(&self) -> Self {
-        Self::from_document(Document { solution: None, ..self.document.clone() })
+        let mut document = Document { solution: None, ..self.document.clone() };
+        if let Some(record) = document.meta.as_mut().and_then(|meta| meta.get_mut("generator")) {
+            generate::drop_secrets(record);
+        }
+        Self::from_document(document)
     }
 
     /// The drawings, sentences of rules and scripts of the source that no rule here accounts for, each in
@@ -113,6 +117,10 @@ impl Puzzle {
     /// While there are any, the puzzle may have rules that the solver does not know.
     pub fn unread(&self) -> Vec<&str> {
         self.document.unread()
+    }
+
+    fn has_unread(&self) -> bool {
+        !self.unread().is_empty()
     }
 
     /// The puzzle with only the rules that were read, as if nothing were [`unread`](Self::unread).

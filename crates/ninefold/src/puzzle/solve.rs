@@ -9,7 +9,10 @@ use crate::{
 };
 
 impl Puzzle {
-    /// Finds a solution and looks for a second one. A stored solution plays no part.
+    /// Finds a solution and looks for a second one.
+    ///
+    /// If something is [`unread`](Self::unread), the outcome is `Unread`, unless the rules as read have one solution
+    /// and no stored solution disagrees. Otherwise a stored solution plays no part.
     ///
     /// ```
     /// use ninefold::{Limits, Outcome, Puzzle};
@@ -23,6 +26,15 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn solve(&self, limits: &Limits) -> Outcome {
+        match self.solve_as_read(limits) {
+            outcome if !self.has_unread() => outcome,
+            Outcome::Unique(only) if self.against_stored(&only).is_empty() => Outcome::Unique(only),
+            Outcome::Timeout => Outcome::Timeout,
+            _ => Outcome::Unread,
+        }
+    }
+
+    fn solve_as_read(&self, limits: &Limits) -> Outcome {
         let found = self.find(Query::up_to(2), limits);
         let grid = |digits: &[u8]| self.document().board.fill(|position| digits[position]);
         match found.solutions.as_slice() {
@@ -35,6 +47,9 @@ impl Puzzle {
 
     /// Finds a solution and looks no further, so the outcome is `Solved`, `None` or `Timeout`.
     ///
+    /// If something is [`unread`](Self::unread), just any grid may break it. The outcome is then `Solved` only where
+    /// [`solve`](Self::solve) gives `Unique`, and otherwise what that gives.
+    ///
     /// ```
     /// let puzzle = ninefold::Puzzle::from_json(
     ///     r#"{"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": 2, "cols": 2}, "digits": 2,
@@ -44,6 +59,12 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn solve_first(&self, limits: &Limits) -> Outcome {
+        if self.has_unread() {
+            return match self.solve(limits) {
+                Outcome::Unique(only) => Outcome::Solved(only),
+                other => other,
+            };
+        }
         let found = self.find(Query::up_to(1), limits);
         match found.solutions.first() {
             Some(digits) => Outcome::Solved(self.document().board.fill(|position| digits[position])),
@@ -52,7 +73,8 @@ impl Puzzle {
         }
     }
 
-    /// Counts the solutions, and stops when it has found `limit` of them.
+    /// Counts the solutions, and stops when it has found `limit` of them. A puzzle with something
+    /// [`unread`](Self::unread) has no count.
     ///
     /// ```
     /// let puzzle = ninefold::Puzzle::from_json(
@@ -64,11 +86,15 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn count(&self, limit: u64, limits: &Limits) -> Count {
+        if self.has_unread() {
+            return Count { solutions: 0, exact: false, timed_out: false, unread: true };
+        }
         let found = self.find(Query::up_to(limit), limits);
         Count {
             solutions: found.count,
             exact: !found.stopped && found.count < limit,
             timed_out: found.stopped,
+            unread: false,
         }
     }
 

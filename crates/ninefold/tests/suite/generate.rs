@@ -183,13 +183,29 @@ fn the_challenge_walks_essentially_different_puzzles_with_17_givens() {
 }
 
 #[test]
-fn a_puzzle_does_not_depend_on_its_batch_and_its_meta_makes_it_again() {
+fn a_puzzle_does_not_depend_on_its_batch_and_its_meta_and_seed_make_it_again() {
     let batch = generator(&json!({"level": "medium"})).unwrap().generate_many(9, 0..40, &Limits::new());
     for puzzle in batch.into_iter().step_by(13).map(Result::unwrap) {
         let record = &json!(puzzle)["meta"]["generator"];
-        let (seed, number) =
-            (record["seed"].as_str().unwrap().parse().unwrap(), record["number"].as_u64().unwrap());
-        assert_eq!(generator(&record["request"]).unwrap().generate(seed, number, &Limits::new()), Ok(puzzle));
+        let number = record["number"].as_u64().unwrap();
+        assert_eq!(generator(&record["request"]).unwrap().generate(9, number, &Limits::new()), Ok(puzzle));
+    }
+}
+
+#[test]
+fn no_document_for_players_holds_a_seed() {
+    const SEED: u64 = 918_273_645;
+    let spec = json!({
+        "format": "sudoku-spec", "format_version": 1, "board": {"rows": 4, "cols": 4}, "digits": 4,
+        "rules": [{"type": "box_grid", "origin": "r1c1", "box": [2, 2]}], "limits": {"seed": SEED},
+    });
+    let (generator, limits) = (generator(&spec).unwrap(), Limits::new());
+    let daily = generator.daily(SEED, "2028-02-29", &limits).unwrap();
+    let mut older = json!(daily);
+    older["meta"]["generator"]["seed"] = SEED.to_string().into();
+    let older = ninefold::Puzzle::from_json(&older.to_string()).unwrap().without_solution();
+    for puzzle in [daily, generator.generate(SEED, 0, &limits).unwrap(), older] {
+        assert!(!puzzle.to_json().contains(&SEED.to_string()), "{}", puzzle.to_json());
     }
 }
 

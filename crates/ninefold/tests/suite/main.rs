@@ -14,5 +14,6 @@ mod printing;
 mod read;
 mod released;
 mod setters;
+mod unread;
 mod variant_logic;
 mod write;

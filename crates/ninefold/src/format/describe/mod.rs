@@ -15,11 +15,13 @@ use super::Document;
 /// A puzzle's variant and its rules in words.
 ///
 /// It displays as the name and then a line for each heading, and serialises as
-/// `{"type": name, "rules": {heading: text, …}}`. The wording may change between releases.
+/// `{"type": name, "rules": {heading: text, …}}`, with `setter_rules` if there are any.
+/// The wording may change between releases.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Description {
     name: String,
     rules: Sections,
+    setter_rules: Option<String>,
 }
 
 impl Description {
@@ -33,6 +35,16 @@ impl Description {
         self.rules.0.iter().map(|(heading, text)| (heading.as_str(), text.as_str()))
     }
 
+    /// The rules in the setter's words, if something is [`unread`](crate::Puzzle::unread). They are a stranger's
+    /// text: escape them before you show them.
+    pub fn setter_rules(&self) -> Option<&str> {
+        self.setter_rules.as_deref()
+    }
+
+    pub(crate) fn with_setter_rules(self, words: Option<&str>) -> Self {
+        Self { setter_rules: words.map(str::to_owned), ..self }
+    }
+
     /// A line of the form `Heading: text` for each heading, as in a document's `meta.rules_text`.
     pub fn rules_text(&self) -> String {
         self.rules().map(|(heading, text)| format!("{heading}: {text}")).collect::<Vec<_>>().join("\n")
@@ -41,15 +53,20 @@ impl Description {
 
 impl fmt::Display for Description {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}\n{}", self.name, self.rules_text())
+        write!(f, "{}\n{}", self.name, self.rules_text())?;
+        self.setter_rules().map_or(Ok(()), |words| write!(f, "\nThe setter's words: {words}"))
     }
 }
 
 impl serde::Serialize for Description {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut record = serializer.serialize_struct("Description", 2)?;
+        let mut record =
+            serializer.serialize_struct("Description", 2 + usize::from(self.setter_rules.is_some()))?;
         record.serialize_field("type", &self.name)?;
         record.serialize_field("rules", &self.rules)?;
+        if let Some(words) = &self.setter_rules {
+            record.serialize_field("setter_rules", words)?;
+        }
         record.end()
     }
 }
@@ -96,6 +113,6 @@ impl Document {
         let mut rules = Sections::default();
         rules.add(&first_heading, &grids.sentence());
         variants.0.iter().for_each(|(heading, text)| rules.add(heading, text));
-        Description { name, rules }
+        Description { name, rules, setter_rules: None }
     }
 }

@@ -36,6 +36,11 @@ impl Plan {
             Some(layout) => Document::read(layout)?,
             None => Document::read(&as_puzzle(spec, entries))?,
         };
+        if let Some(first) = base.unread().first() {
+            let cause = format!("new clues could break what is unread, such as {}", reading::quoted(first));
+            return Err(Error::unsupported(cause)
+                .with_fix("add the missing rules to the puzzle's document, and delete its meta.unread"));
+        }
         let read_demands = |value| reading::list(value, 0, |entry| Demand::read(entry, &base.board, entries));
         let demands = members.optional("symmetry", read_demands)?.unwrap_or_default();
         let Rules { starts, templates } =
