@@ -52,7 +52,7 @@ pub struct Entry {
     pub alphabet: Option<Alphabet>,
     /// The givens and a player's digits together, if the record is a saved game.
     pub progress: Option<Grid>,
-    /// What the user should know about the reading, such as that the file has drawings which may stand for rules.
+    /// What the user should know about the reading, such as a guess at how the file counts its cells.
     pub warnings: Vec<String>,
 }
 

@@ -15,5 +15,6 @@ mod read;
 mod released;
 mod setters;
 mod unread;
+mod unread_sources;
 mod variant_logic;
 mod write;

@@ -1,6 +1,6 @@
 //! The formats that state rules: f-puzzles, SudokuPad, ISS text, ipuz and later spellings of our own.
 
-use ninefold::{Entry, Puzzle, Reader};
+use ninefold::{Entry, Limits, Puzzle, Reader};
 use serde_json::{Value, json};
 
 use crate::{
@@ -14,12 +14,12 @@ fn entry(text: impl ToString) -> Entry {
     Reader::new(text.to_string().as_bytes()).entries().next().unwrap()
 }
 
-fn puzzle(text: impl ToString) -> Puzzle {
+pub fn puzzle(text: impl ToString) -> Puzzle {
     text.to_string().parse().unwrap()
 }
 
 /// The rules after the first, which states the houses.
-fn clues(text: impl ToString) -> Value {
+pub fn clues(text: impl ToString) -> Value {
     json!(puzzle(text))["rules"].as_array().unwrap()[1..].into()
 }
 
@@ -28,11 +28,11 @@ fn merged(mut object: Value, members: Value) -> String {
     object.to_string()
 }
 
-fn fpuzzles(members: Value) -> String {
+pub fn fpuzzles(members: Value) -> String {
     merged(json!({"size": 4, "grid": vec![vec![json!({}); 4]; 4]}), members)
 }
 
-fn sudokupad(members: Value) -> String {
+pub fn sudokupad(members: Value) -> String {
     let square = |top, left| json!([[top, left], [top, left + 1], [top + 1, left], [top + 1, left + 1]]);
     let regions = [square(0, 0), square(0, 2), square(2, 0), square(2, 2)];
     merged(json!({"cells": vec![vec![json!({}); 4]; 4], "regions": regions}), members)
@@ -75,8 +75,7 @@ fn fpuzzles_constraints_keep_their_fine_print() {
 fn fpuzzles_refusals_point_into_the_file() {
     for (members, words) in [
         (json!({"nabner": [{"lines": [["R1C1", "R1C2"]]}]}), "!\"nabner\""),
-        (json!({"negative": ["foglight"]}), "!negative[0]: "),
-        (json!({"killercage": [{"cells": ["R1C1"], "value": "<10"}]}), "!killercage[0].value: "),
+        (json!({"negative": ["sandwich"]}), "!negative[0]: "),
         (json!({"thermometer": [{"lines": [["R1C1", "R0C1"]]}]}), "!thermometer[0].lines[0][1]: "),
         (json!({"xv": [{"cells": ["R1C1", "R3C3"], "value": "x"}]}), "!xv[0]: "),
         (json!({"size": 1_000_000_000}), "!size"),
@@ -86,25 +85,6 @@ fn fpuzzles_refusals_point_into_the_file() {
         assert_reads(fpuzzles(members), &[words]);
     }
     assert_reads(fpuzzles(json!({})).replacen("{}", r#"{"region":1}"#, 1), &["!3 cells, not 4"]);
-}
-
-#[test]
-fn a_drawing_brings_a_warning_unless_it_is_a_twin() {
-    let lines = json!([["R1C1", "R2C2"]]);
-    assert_eq!(
-        entry(fpuzzles(json!({"line": [{"lines": lines, "fromConstraint": "Renban"}]}))).warnings,
-        [""; 0]
-    );
-    let drawn = entry(fpuzzles(json!({"line": [{"lines": lines, "outlineC": "#F80"}]})));
-    assert!(drawn.warnings[0].contains("line[0]"));
-    assert_eq!(
-        json!(drawn.puzzle.unwrap())["decorations"],
-        json!([{"kind": "line", "points": [[0.5, 0.5], [1.5, 1.5]], "style": {"color": "#FF8800"}}])
-    );
-    assert!(
-        entry(sudokupad(json!({"overlays": [{"center": [1, 1], "text": "X"}]}))).warnings[0]
-            .contains("overlays[0]")
-    );
 }
 
 #[test]
@@ -118,9 +98,115 @@ fn sudokupad_cages_are_rules_titles_or_drawings() {
         clues(&text).as_array().unwrap().iter().map(|rule| rule["type"].clone()).collect();
     assert_eq!(types, ["cage", "sum", "neighbours"]);
     assert_eq!(puzzle(&text).title(), Some("Two: cages"));
-    assert!(entry(text).warnings[0].contains("cages[2]"));
+    assert_eq!(puzzle(text).unread(), ["1 drawn cage"]);
     assert_reads(sudokupad(json!({"global": ["antiqueen"]})), &["!antiqueen"]);
     assert_reads(sudokupad(json!({"cells": vec![vec![json!({}); 6]; 6]})), &["!margin"]);
+}
+
+fn count(text: impl ToString) -> u64 {
+    puzzle(text).count(1000, &Limits::new()).solutions
+}
+
+#[test]
+fn keys_with_no_bearing_on_the_rules_are_passed_over() {
+    let fog = json!({"trigger": {"type": "cellvalue", "cell": "r1c1"}, "effect": {"type": "foglight"}});
+    for text in [
+        fpuzzles(json!({"fogofwar": ["R2C2"], "foglight": ["R1C1"], "negative": ["foglight"]})),
+        fpuzzles(json!({"successMessage": "Bravo", "editor": "mine", "triggereffect": [fog]})),
+        fpuzzles(json!({"killercage": [{"cells": ["R1C1", "R3C3"], "value": "FOGLIGHT"}]})),
+        sudokupad(json!({"foglight": [[1, 1]], "triggereffect": [fog], "metadata": {"msgcorrect": "Bravo"}})),
+        sudokupad(json!({"cages": [{"cells": [[0, 0]], "value": "foglight"}, {"value": 0}]})),
+    ] {
+        assert_eq!((clues(&text), puzzle(&text).unread().len()), (json!([]), 0), "{text}");
+    }
+    assert_reads(sudokupad(json!({"antiqueen": true})), &["!antiqueen"]);
+}
+
+#[test]
+fn facts_are_found_wherever_the_file_has_them() {
+    let solution = "2143341212344321";
+    let cages = json!([
+        {"cells": ["R2C2"], "value": "Title: Dusk"}, {"cells": [], "value": format!("solution: {solution}")},
+    ]);
+    for members in [
+        json!({"cage": cages}),
+        json!({"title": "Dusk", "solution": solution}),
+        json!({"metadata": {"title": "Dusk", "solution": solution}}),
+    ] {
+        let read = puzzle(fpuzzles(members));
+        assert_eq!((read.title(), read.unread().len()), (Some("Dusk"), 0));
+        assert_eq!(read.stored_solution().unwrap().to_string(), solution);
+    }
+    for members in
+        [json!({"metadata": {"antiking": true}}), json!({"antiking": true, "metadata": {"antiking": true}})]
+    {
+        assert_eq!(clues(fpuzzles(members)), json!([{"type": "neighbours", "kind": "antiking"}]));
+    }
+}
+
+#[test]
+fn totals_that_are_no_clues_are_left_out() {
+    let zero = fpuzzles(json!({"killercage": [{"cells": ["R1C2", "R1C3"], "value": 0}]}));
+    assert_eq!(clues(zero), json!([{"type": "cage", "cells": ["r1c2", "r1c3"]}]));
+    let region = json!({"style": "extraregion", "unique": true, "sum": 3, "cells": [[0, 1], [1, 2]]});
+    let row =
+        json!({"hidden": true, "unique": true, "type": "rowcol", "cells": [[0, 0], [0, 1], [0, 2], [0, 3]]});
+    assert_eq!(
+        clues(sudokupad(json!({"cages": [region, row]}))),
+        json!([{"type": "region", "kind": "extra", "cells": ["r1c2", "r2c3"]}])
+    );
+}
+
+#[test]
+fn disjoint_groups_follow_the_actual_regions() {
+    let rows = [[0, 0, 1, 1], [0, 2, 1, 1], [0, 2, 2, 3], [2, 3, 3, 3]];
+    let grid = rows.map(|row| row.map(|region| json!({"region": region})));
+    let rules = clues(fpuzzles(json!({"grid": grid, "disjointgroups": true})));
+    assert_eq!(rules[4]["cells"], json!(["r1c1", "r1c3", "r2c2", "r3c4"]));
+    assert_eq!(count(sudokupad(json!({"global": ["disjoint"]}))), count(".Shape~4x4.DisjointSets"));
+}
+
+#[test]
+fn entropic_groups_suit_the_size() {
+    for (size, groups) in [(4, json!([[1], [2, 3], [4]])), (8, json!([[1, 2, 3], [4, 5], [6, 7, 8]]))] {
+        let line = json!([{"lines": [["R2C1", "R2C2", "R2C3"]]}]);
+        let members = json!({"size": size, "grid": vec![vec![json!({}); size]; size], "entropicline": line});
+        assert_eq!(clues(fpuzzles(members))[0]["groups"], groups);
+    }
+}
+
+#[test]
+fn sudokupad_payloads_are_read_packed_bare_and_on_other_sites() {
+    // A 7 and five blanks, twelve times six blanks, and three blanks.
+    let (id, line) = (format!("scfv{}K", "o".repeat(12)), format!("7{}", ".".repeat(80)));
+    assert_reads(format!("https://sudokupad.app/{id}\n{id}"), &[&line, &line]);
+    assert_reads("https://sudokupad.app/scf1a2b3c", &["!short link"]);
+    let original = puzzle(fpuzzles(json!({"antiking": true})));
+    let link = original.to_sudokupad().unwrap();
+    for site in ["https://example.org/sudocle/", "https://example.org/?id="] {
+        assert_eq!(clues(link.replace("https://sudokupad.app/", site))[0]["kind"], "antiking");
+    }
+    for title in ["Plain", "A 6\" board"] {
+        let text = format!("{{t:'{title}',ce:[[{{v:1}},],[,]],re:[[[0,0],[0,1]],[[1,0],[1,1]]]}}\n");
+        assert_eq!(puzzle(text).title(), Some(title));
+    }
+}
+
+#[test]
+fn iss_lines_mean_what_they_do_there() {
+    assert_eq!(clues(".Shape~4x4.Lockout~0~R1C1~R2C2~R3C3")[0]["value"], 1);
+    assert_reads(".Shape~4x4.Renban~R1C1~R1C2~R2C2~R1C1", &["!a cell twice"]);
+}
+
+#[test]
+fn pencilmark_spells_colours_and_mathrax_sums_its_own_way() {
+    let block = ["r1c2", "r1c3", "r2c2", "r2c3"];
+    let ours = tiny(json!([
+        {"type": "region", "kind": "colour", "cells": ["r1c1", "r3c3"]},
+        {"type": "corner", "kind": "mathrax", "op": "+", "value": 6, "cells": block},
+    ]));
+    let later = json!(ours).to_string().replace("colour", "color").replace(r#""+""#, r#""sum""#);
+    assert_eq!(puzzle(later.replace(r#""value":6"#, r#""sum":6"#)), ours);
 }
 
 #[test]
@@ -129,7 +215,7 @@ fn links_that_hold_no_puzzle_say_so() {
     {
         assert_reads(link, &["!short link"]);
     }
-    assert_reads(format!("https://beta.sudokupad.app/scf{}", "A".repeat(40)), &["!scf"]);
+    assert_reads(format!("https://beta.sudokupad.app/scf{}", "A".repeat(40)), &["!80 cells"]);
     assert_reads(format!("https://sudokupad.app/\nhttps://notsudokupad.app/abc\n{PUZZLE}"), &[PUZZLE]);
 }
 

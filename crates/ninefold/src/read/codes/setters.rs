@@ -1,6 +1,6 @@
 //! Links and bare payloads that carry a whole puzzle with its rules. The thread that parses unpacks them.
 
-use super::link::Link;
+use super::{link::Link, sites};
 use crate::{
     error::Error,
     format::link::GZIP_MARK,
@@ -11,7 +11,9 @@ use crate::{
 const LZ_MARK: &str = "N4";
 /// What SudokuPad puts before a payload of lz-string.
 const PAD_PREFIXES: [&str; 4] = ["fpuzzles", "fpuz", "scl", "ctc"];
-/// No payload is shorter, and few names of puzzles on a server are longer.
+/// What SudokuPad puts before a packed classic.
+const CLASSIC_PREFIX: &str = "scf";
+/// No payload of lz-string is shorter, and few names of puzzles on a server are longer.
 const LEAST_PAYLOAD: usize = 30;
 
 /// The record of a link; `None` if the link is of another sort.
@@ -34,8 +36,33 @@ pub(super) fn read_link(link: &Link) -> Option<Content> {
         link.parameter("puzzle")
             .map(|_| Content::Failed(error.with_fix("export the puzzle from there for f-puzzles")))
     } else {
-        link.is_at("tinyurl.com").then(short_link)
+        hosted_payload(link).or_else(|| link.is_at("tinyurl.com").then(short_link))
     }
+}
+
+/// A payload in the path or the query of any other site, such as a Sudocle or a copy of SudokuPad.
+fn hosted_payload(link: &Link) -> Option<Content> {
+    let path = link.path();
+    let folders = std::iter::once(path).chain(path.match_indices('/').map(|(at, _)| &path[at + 1..]));
+    let mut ids = folders.chain(["puzzleid", "id"].into_iter().filter_map(|name| link.parameter(name)));
+    let bare = ["load", "fpuzzles", "ctc"].into_iter().filter_map(|name| link.parameter(name));
+    let payload =
+        ids.find_map(prefixed_payload).into_iter().chain(bare).find(|text| text.starts_with(LZ_MARK));
+    payload.filter(|payload| payload.len() >= LEAST_PAYLOAD).map(|payload| Content::Packed(decoded(payload)))
+}
+
+fn prefixed_payload(id: &str) -> Option<&str> {
+    PAD_PREFIXES
+        .iter()
+        .find_map(|prefix| id.strip_prefix(prefix))
+        .filter(|payload| payload.starts_with(LZ_MARK))
+}
+
+/// A packed classic. One that does not decode and is as short as a name on the server is taken for such a name.
+fn read_classic(id: &str) -> Option<Content> {
+    let draft =
+        sites::read_exchange("SudokuPad link", id.strip_prefix(CLASSIC_PREFIX)?.trim_end_matches('.'));
+    (draft.is_ok() || id.len() >= LEAST_PAYLOAD).then(|| draft.into())
 }
 
 fn read_pad_id(id: &str) -> Content {
@@ -43,11 +70,7 @@ fn read_pad_id(id: &str) -> Content {
         Some(payload) if id.len() >= LEAST_PAYLOAD || payload.starts_with(LZ_MARK) => {
             Content::Packed(decoded(payload))
         }
-        None if id.len() >= LEAST_PAYLOAD && id.starts_with("scf") => Content::Failed(
-            Error::unsupported("SudokuPad's packed classics, which start with scf, are not read")
-                .with_fix("give the puzzle as a line of 81 cells"),
-        ),
-        _ => short_link(),
+        _ => read_classic(id).unwrap_or_else(short_link),
     }
 }
 
@@ -60,6 +83,9 @@ fn short_link() -> Content {
 
 /// The records of a line whose fields hold payloads without their links, or ISS text.
 pub(super) fn read_bare(text: &str) -> Vec<Content> {
+    if text.starts_with(CLASSIC_PREFIX) && text.bytes().all(|byte| byte.is_ascii_alphanumeric()) {
+        return read_classic(text).into_iter().collect();
+    }
     if memchr::memchr3(b'N', b'H', b'~', text.as_bytes()).is_none() {
         return Vec::new();
     }
@@ -82,9 +108,8 @@ fn read_field(field: &str) -> Option<Content> {
     // Spaces in a payload were once `+`, so it runs from its mark to the end of the field.
     let starts = std::iter::once(0).chain(field.match_indices(' ').map(|(at, _)| at + 1));
     let payload = starts.map(|at| &field[at..]).find_map(|rest| {
-        let prefixed = PAD_PREFIXES.iter().find_map(|prefix| rest.strip_prefix(prefix));
         let is_bare = rest.starts_with("N4Ig") || rest.starts_with(GZIP_MARK);
-        prefixed.filter(|payload| payload.starts_with(LZ_MARK)).or(is_bare.then_some(rest))
+        prefixed_payload(rest).or(is_bare.then_some(rest))
     })?;
     Some(Content::Packed(decoded(payload)))
 }

@@ -30,7 +30,7 @@ pub(super) fn read_link(link: &Link) -> Option<Result<Draft>> {
     };
     let address = address.to_ascii_lowercase();
     if address.contains("sudokuexchange.com") {
-        parameter("s").map(|puzzle| read_exchange(&puzzle))
+        parameter("s").map(|puzzle| read_exchange("Sudoku Exchange link", &puzzle))
     } else if address.contains("sudokuwiki.org") {
         parameter("bd").map(|puzzle| read_packed(&puzzle).unwrap_or_else(|| read_wiki(&address, &puzzle)))
     } else {
@@ -56,8 +56,7 @@ fn read_wiki(address: &str, cells: &str) -> Result<Draft> {
 }
 
 /// Each character is a digit and up to five zeros after it; plain digits are thus a case of the same.
-fn read_exchange(puzzle: &str) -> Result<Draft> {
-    const FORMAT: &str = "Sudoku Exchange link";
+pub(super) fn read_exchange(format: &str, puzzle: &str) -> Result<Draft> {
     let mut cells = String::new();
     for character in puzzle.chars() {
         let value = match character {
@@ -66,11 +65,11 @@ fn read_exchange(puzzle: &str) -> Result<Draft> {
             '.' => Some(0),
             _ => character.to_digit(36),
         };
-        let value = value.ok_or_else(|| damaged(FORMAT, format_args!("it holds {character:?}")))?;
+        let value = value.ok_or_else(|| damaged(format, format_args!("it holds {character:?}")))?;
         cells.extend(char::from_digit(value % 10, 10));
         cells.push_str(&"0".repeat(value as usize / 10));
     }
-    read_cells(FORMAT, &cells)
+    read_cells(format, &cells)
 }
 
 /// SudokuWiki's packed form: a header, then two base-36 characters for each cell.

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{import::with, loose};
+use crate::grid::Cell;
 
 /// Down and across from the board's top-left corner, in cell sides.
 pub(super) type Point = [f64; 2];
@@ -12,10 +13,49 @@ fn color(value: &Value) -> Option<String> {
     let hex =
         value.as_str()?.strip_prefix('#').filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
     match hex.len() {
-        3 => Some(format!("#{}", hex.chars().flat_map(|digit| [digit; 2]).collect::<String>())),
+        4 if hex.ends_with('0') => None,
+        3 | 4 => Some(format!("#{}", hex.chars().take(3).flat_map(|digit| [digit; 2]).collect::<String>())),
         6 => Some(format!("#{hex}")),
         8 if !hex.ends_with("00") => Some(format!("#{}", &hex[..6])),
         _ => None,
+    }
+}
+
+pub(super) fn center(cell: Cell) -> Point {
+    [cell.row(), cell.col()].map(|number| f64::from(number) - 0.5)
+}
+
+/// What a person would call a decoration, such as "grey line".
+pub(super) fn name(decoration: &Value) -> String {
+    let noun = match decoration["kind"].as_str().unwrap_or_default() {
+        "text" => return "label".into(),
+        "rect" => "rectangle",
+        kind => kind,
+    };
+    let ink = ["fill", "color"].iter().find_map(|&key| decoration["style"][key].as_str());
+    let rgb = ink.and_then(|ink| u32::from_str_radix(&ink[1..], 16).ok());
+    rgb.map_or(noun.into(), |rgb| format!("{} {noun}", color_name(rgb)))
+}
+
+fn color_name(rgb: u32) -> &'static str {
+    let [_, red, green, blue] = rgb.to_be_bytes().map(i32::from);
+    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
+    let hue = match most - least {
+        ..24 if most < 64 => return "black",
+        ..24 if least > 244 => return "white",
+        ..24 => return "grey",
+        spread if most == red => 60 * (green - blue) / spread,
+        spread if most == green => 120 + 60 * (blue - red) / spread,
+        spread => 240 + 60 * (red - green) / spread,
+    };
+    match hue.rem_euclid(360) {
+        15..45 => "orange",
+        45..70 => "yellow",
+        70..170 => "green",
+        170..255 => "blue",
+        255..315 => "purple",
+        315..340 => "pink",
+        _ => "red",
     }
 }
 

@@ -4,11 +4,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::{Imported, loose};
+use super::{drawing, loose, unread::Unread};
 use crate::{
-    Puzzle,
     error::{Error, Result},
-    format::{FORMAT_NAME, FORMAT_VERSION, MAX_RULES, MAX_VALUES},
+    format::{MAX_RULES, MAX_VALUES},
     grid::{Board, Cell, Digits, Grid},
     read::{patterns, usual_box},
     rules::{
@@ -41,13 +40,18 @@ pub(super) struct Import {
     pub warnings: Vec<String>,
     /// Where the rules and drawings that are added now come from.
     pub place: Place,
-    candidates: BTreeMap<Cell, Digits>,
-    rules: Vec<Value>,
-    rule_places: Vec<Place>,
+    pub unread: Unread,
+    /// Whether the grid has no boxes, in a format where that does not make it a Latin square.
+    pub lacks_boxes: bool,
+    /// The cages that are rules only if the words and the solution allow: each one's index and its picture.
+    pub untyped_cages: Vec<(usize, Vec<Value>)>,
+    pub candidates: BTreeMap<Cell, Digits>,
+    pub rules: Vec<Value>,
+    pub rule_places: Vec<Place>,
+    pub meta: Map<String, Value>,
+    pub decorations: Vec<Value>,
+    boxes: Vec<Vec<Cell>>,
     values: usize,
-    meta: Map<String, Value>,
-    decorations: Vec<Value>,
-    drawn: Vec<String>,
 }
 
 impl Import {
@@ -73,7 +77,10 @@ impl Import {
             values: 0,
             meta: Map::new(),
             decorations: Vec::new(),
-            drawn: Vec::new(),
+            unread: Unread::default(),
+            lacks_boxes: false,
+            untyped_cages: Vec::new(),
+            boxes: Vec::new(),
             board,
         }
     }
@@ -97,11 +104,17 @@ impl Import {
         *self.candidates.entry(cell).or_insert(digits) &= digits;
     }
 
-    /// Notes something that is only drawn, with its picture if it has one.
-    pub fn draw(&mut self, decorations: impl IntoIterator<Item = Value>) {
-        if self.drawn.last() != Some(&self.place.path) {
-            self.drawn.push(self.place.path.clone());
+    /// Notes a shape and its label under the name of what they look like.
+    pub fn draw_shape(&mut self, decorations: impl IntoIterator<Item = Value>) {
+        let decorations = Vec::from_iter(decorations);
+        if let Some(first) = decorations.first() {
+            self.draw(&drawing::name(first), decorations);
         }
+    }
+
+    /// Notes one thing of a sort that is only drawn, with its picture if it has one.
+    pub fn draw(&mut self, sort: &str, decorations: impl IntoIterator<Item = Value>) {
+        self.unread.count(sort);
         let room = MAX_RULES.saturating_sub(self.decorations.len());
         self.decorations.extend(decorations.into_iter().take(room));
     }
@@ -123,6 +136,7 @@ impl Import {
     pub fn houses(&mut self, boxes: &[Vec<Cell>]) -> Result<()> {
         let mut boxes: Vec<Vec<Cell>> = boxes.iter().map(|cells| sorted(cells)).collect();
         boxes.order();
+        self.boxes.clone_from(&boxes);
         if !boxes.is_empty() && boxes == patterns::boxes(self.size()) {
             return self
                 .rule(json!({"type": "box_grid", "origin": "r1c1", "box": usual_box(self.size().into())}));
@@ -146,6 +160,16 @@ impl Import {
             )));
         }
         self.regions(kind, &pattern(self.size()))
+    }
+
+    /// Adds a group for each place in a box, counted in reading order, whatever the boxes' shapes.
+    pub fn disjoint_groups(&mut self) -> Result<()> {
+        if self.boxes.is_empty() {
+            return self.pattern("disjoint", patterns::disjoint_groups);
+        }
+        let group = |place| self.boxes.iter().map(|cells: &Vec<Cell>| cells[place]).collect::<Vec<Cell>>();
+        let groups: Vec<_> = (0..usize::from(self.size())).map(|place| sorted(&group(place))).collect();
+        self.regions("disjoint", &groups)
     }
 
     pub fn neighbours(&mut self, kind: &str) -> Result<()> {
@@ -236,52 +260,6 @@ impl Import {
         }
         Ok(())
     }
-
-    pub fn finish(mut self) -> Result<Imported> {
-        self.warnings.extend(self.drawn_warning());
-        let board = &self.board;
-        let candidates =
-            self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
-        // A stored solution is no part of the puzzle, so one with gaps is merely left out.
-        let is_solved = self.solution.len() == board.positions()
-            && board.cells().all(|cell| (1..=board.digits()).contains(&self.solution[board.position(cell)]));
-        let mut document = json!({
-            "format": FORMAT_NAME,
-            "format_version": FORMAT_VERSION,
-            "board": {"rows": board.rows(), "cols": board.cols()},
-            "digits": board.digits(),
-            "givens": board.fill(|at| self.givens[at]),
-            "candidates": candidates.collect::<Map<_, _>>(),
-        });
-        document["rules"] = self.rules.into();
-        document = with(document, "solution", is_solved.then(|| json!(board.fill(|at| self.solution[at]))));
-        document = with(document, "meta", Some(self.meta).filter(|meta| !meta.is_empty()));
-        document = with(document, "decorations", Some(self.decorations).filter(|all| !all.is_empty()));
-        let puzzle = Puzzle::from_value(document).map_err(|error| match rule_index(&error) {
-            Some(index) => self.rule_places[index].locate(error),
-            None => error,
-        })?;
-        let played = board.fill(|at| if self.givens[at] == 0 { self.entered[at] } else { self.givens[at] });
-        Ok(Imported {
-            progress: Some(played).filter(|played| played != puzzle.givens()),
-            puzzle,
-            warnings: self.warnings,
-        })
-    }
-
-    fn drawn_warning(&self) -> Option<String> {
-        let places = match self.drawn.as_slice() {
-            [] => return None,
-            [first, second, third, rest @ ..] if !rest.is_empty() => {
-                format!("{first}, {second}, {third} and {} more", rest.len())
-            }
-            few => few.join(", "),
-        };
-        Some(format!(
-            "drawn elements were not understood as rules ({places}); \
-             if the rules text gives them a meaning, the puzzle as read lacks that rule"
-        ))
-    }
 }
 
 /// The object with one more member, if there is a value for it.
@@ -298,8 +276,4 @@ fn count_values(value: &Value) -> usize {
         Value::Object(members) => members.values().map(count_values).sum(),
         Value::Null | Value::Bool(_) | Value::Number(_) | Value::String(_) => 0,
     }
-}
-
-fn rule_index(error: &Error) -> Option<usize> {
-    error.path()?.strip_prefix("rules[")?.split_once(']')?.0.parse().ok()
 }

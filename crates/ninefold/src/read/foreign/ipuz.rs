@@ -114,7 +114,7 @@ fn read_grids(source: &Value, import: &mut Import) -> Result<()> {
         {
             return Err(not_read(FORMAT, sign).at_path(format!("the style of {cell}")));
         } else if !is_absent(style) {
-            import.at(format!("the style of {cell}")).draw([]);
+            import.draw("styled cell", []);
         }
     }
     Ok(())

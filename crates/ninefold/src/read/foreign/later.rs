@@ -38,7 +38,14 @@ fn respell(rule: &mut Members, size: Option<u64>) -> Result<()> {
             rule["kind"] = "less".into();
             rule.get_mut("cells").and_then(Value::as_array_mut).into_iter().for_each(|cells| cells.reverse());
         }
+        ("region", "color", _) => rule["kind"] = "colour".into(),
         ("corner", "mathrax", op) => {
+            if op == "sum"
+                && !rule.contains_key("value")
+                && let Some(sum) = rule.remove("sum")
+            {
+                rule.insert("value".into(), sum);
+            }
             let signs = [("sum", "+"), ("difference", "-"), ("product", "x"), ("ratio", "/")];
             signs.iter().filter(|(name, _)| *name == op).for_each(|&(_, sign)| rule["op"] = sign.into());
         }

@@ -1,13 +1,18 @@
 //! The formats in which other programs state a variant's rules. Each reader translates to a document.
 
 mod drawing;
+mod facts;
+mod finish;
 pub(crate) mod fpuzzles;
 mod import;
 mod ipuz;
 pub(crate) mod iss;
 mod later;
 mod loose;
+mod stored;
 pub(crate) mod sudokupad;
+mod unread;
+mod words;
 
 use serde_json::Value;
 
@@ -66,7 +71,17 @@ impl Dialect {
 
 /// Reads one JSON document of any format.
 pub(super) fn read_json(text: &str) -> Result<Imported> {
-    read_value(parse_json(text)?)
+    let parsed = parse_json(text).or_else(|error| {
+        let respelled = is_short_spelling(text).then(|| parse_json(&sudokupad::short::to_json(text)));
+        respelled.and_then(Result::ok).ok_or(error)
+    });
+    read_value(parsed?)
+}
+
+/// Whether the text is SudokuPad's object in its short spelling, as it is inside a link.
+pub(super) fn is_short_spelling(text: &str) -> bool {
+    let starts_bare = text.strip_prefix('{').is_some_and(|rest| rest.starts_with(char::is_alphabetic));
+    starts_bare && ["ce:[[", "cells:[["].iter().any(|key| text.contains(key))
 }
 
 /// Reads the payload of a link.

@@ -38,6 +38,7 @@ pub(super) fn split(json: &str, line: u64, text: &mut TextReader, found: &mut Fo
         && marks.next().is_some_and(is_format)
         && marks.next().is_none()
         && !json.contains("\"puzzles\"")
+        || foreign::is_short_spelling(json)
     {
         return found.defer(line, Content::Json(json.to_owned()));
     }
@@ -50,7 +51,9 @@ pub(in crate::read) fn parse_record(json: &str, line: u64) -> Entry {
     let (mut part, mut name) = (json, None);
     let imported = loop {
         // Most documents name their format first, and are then parsed only once.
-        if part.strip_prefix('{').is_some_and(|members| members.trim_start().starts_with("\"format\"")) {
+        if part.strip_prefix('{').is_some_and(|members| members.trim_start().starts_with("\"format\""))
+            || foreign::is_short_spelling(part)
+        {
             break foreign::read_json(part);
         }
         let Ok(members) = serde_json::from_str::<Members>(part) else { break Err(syntax_error(part)) };
@@ -66,6 +69,9 @@ pub(in crate::read) fn parse_record(json: &str, line: u64) -> Entry {
 
 /// Refuses a value whose brackets never close.
 pub(super) fn refuse_broken(json: &str, line: u64, found: &mut Found) {
+    if foreign::is_short_spelling(json) {
+        return found.defer(line, Content::Json(json.to_owned()));
+    }
     found.refuse(line, moved_down(syntax_error(json.trim_end()), line));
 }
 

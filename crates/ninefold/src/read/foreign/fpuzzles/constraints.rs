@@ -10,9 +10,9 @@ use crate::{
     grid::Cell,
     read::{
         foreign::{
+            facts,
             import::Import,
             loose::{self, is_absent, member, needed},
-            not_read,
         },
         patterns,
     },
@@ -50,7 +50,7 @@ pub(super) fn read(key: &str, value: &Value, has_boxes: bool, import: &mut Impor
         "diagonal-" => import.regions("diagonal", &patterns::diagonals(size)[..1]),
         "diagonal+" => import.regions("diagonal", &patterns::diagonals(size)[1..]),
         "antiknight" | "antiking" => import.neighbours(key),
-        "disjointgroups" => import.pattern("disjoint", patterns::disjoint_groups),
+        "disjointgroups" => import.disjoint_groups(),
         "odd" | "even" => {
             let cells = marked_cells(value, import)?;
             import.rule(json!({"type": "cell", "kind": key, "cells": cells}))
@@ -60,7 +60,9 @@ pub(super) fn read(key: &str, value: &Value, has_boxes: bool, import: &mut Impor
             Err(Error::invalid("a region sum line needs regions, and the grid has none"))
         }
         _ => {
-            let read_entry = entry_reader(key).ok_or_else(|| not_read(FORMAT, key))?;
+            let Some(read_entry) = entry_reader(key) else {
+                return facts::read_unknown(FORMAT, key, value, import);
+            };
             reading::array(value)?.iter().enumerate().try_for_each(|(index, entry)| {
                 let outcome = reading::object(entry)
                     .and_then(|_| read_entry(key, entry, import.at(format!("{key}[{index}]"))));
@@ -85,7 +87,6 @@ fn entry_reader(key: &str) -> Option<ReadEntry> {
         "rowindexer" | "columnindexer" => {
             |key, entry, import| import.indexers(&entry_cells(entry, import)?, key == "rowindexer")
         }
-        "line" | "cage" | "circle" | "rectangle" | "text" => drawings::read,
         _ if LINE_KEYS.iter().any(|&(known, _)| known == key) => lines,
         _ => return None,
     })
@@ -118,9 +119,24 @@ fn extremes(is_maximum: bool, entries: &Value, import: &mut Import) -> Result<()
     Ok(())
 }
 
+/// A clue's number. Any other label is kept as a drawing.
+fn clue_number(entry: &Value, import: &mut Import) -> Option<u64> {
+    member(entry, "value", loose::number).unwrap_or_else(|_| {
+        drawings::read_label(entry, import);
+        None
+    })
+}
+
 fn cage(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
-    let (cells, sum) = (entry_cells(entry, import)?, member(entry, "value", loose::number)?);
+    if entry["value"].is_string() && facts::is_no_clue(entry) {
+        return Ok(());
+    }
+    // A total of 0 is how some editors write none.
+    let (cells, sum) = (entry_cells(entry, import)?, clue_number(entry, import).filter(|&sum| sum != 0));
     if entry["unique"] == false {
+        if sum.is_none() {
+            drawings::read("cage", entry, import);
+        }
         return sum.map_or(Ok(()), |sum| import.group(&cells, sum));
     }
     import.cage(&cells, sum)
@@ -132,14 +148,19 @@ fn arrow(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let shafts =
         lines.iter().map(|line| &line[usize::from(line.first().is_some_and(|first| bulb.contains(first)))..]);
     let shafts: Vec<&[Cell]> = shafts.filter(|shaft| !shaft.is_empty()).collect();
-    if shafts.is_empty() { drawings::read("circle", entry, import) } else { import.arrow(&bulb, &shafts) }
+    if shafts.is_empty() { bare_circle(entry, import) } else { import.arrow(&bulb, &shafts) }
+}
+
+/// An arrow without a shaft, or a quadruple without digits.
+fn bare_circle(entry: &Value, import: &mut Import) -> Result<()> {
+    entry_cells(entry, import).map(|_| drawings::read("circle", entry, import))
 }
 
 fn quadruple(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let digits = member(entry, "values", |values| {
         reading::list(values, 0, |digit| loose::digit(digit, &import.board))
     })?;
-    let Some(digits) = digits else { return drawings::read("circle", entry, import) };
+    let Some(digits) = digits else { return bare_circle(entry, import) };
     let cells = entry_cells(entry, import)?;
     import.rule(json!({"type": "contains", "digits": digits, "cells": cells}))
 }
@@ -163,9 +184,20 @@ fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
             return Err(Error::unsupported("a region sum line that is a loop has no exact counterpart here")
                 .with_fix("open the loop where it crosses from one region to another"));
         }
-        import.line(kind, value, &line)?;
+        if kind == "entropic" && import.size() != 9 && line.len() > 1 {
+            let groups = entropic_groups(import.size());
+            import.rule(json!({"type": "line", "kind": kind, "groups": groups, "cells": line}))?;
+        } else {
+            import.line(kind, value, &line)?;
+        }
     }
     Ok(())
+}
+
+/// The low, the middle and the high digits. There are as many low as high, and as nearly a third as can be.
+fn entropic_groups(size: u8) -> [Vec<u8>; 3] {
+    let outer = (size + 1) / 3;
+    [1..=outer, outer + 1..=size - outer, size - outer + 1..=size].map(Vec::from_iter)
 }
 
 /// The side of the board on which a place of the margin lies. A corner counts as top or bottom.
@@ -183,7 +215,7 @@ fn margin_side(name: &Value, size: u8) -> Result<(Side, (i32, i32))> {
 }
 
 fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
-    let Some(sum) = member(entry, "value", loose::number)? else { return Ok(()) };
+    let Some(sum) = clue_number(entry, import) else { return Ok(()) };
     let (side, (row, col)) = needed(entry, "cell", |name| margin_side(name, import.size()))?;
     let step = needed(entry, "direction", |direction| match direction.as_str() {
         Some("UL") => Ok((-1, -1)),
@@ -203,7 +235,7 @@ fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
 }
 
 fn outside(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
-    let Some(clue) = member(entry, "value", loose::number)? else { return Ok(()) };
+    let Some(clue) = clue_number(entry, import) else { return Ok(()) };
     let (side, (row, col)) = needed(entry, "cell", |name| margin_side(name, import.size()))?;
     let number = if matches!(side, Side::Top | Side::Bottom) { col } else { row };
     if !(1..=import.size().into()).contains(&number) {

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::{FORMAT, cell};
+use super::{FORMAT, cell, drawings};
 use crate::{
     error::Result,
     grid::{Board, Cell},
@@ -31,33 +31,42 @@ pub(super) fn read_edge(key: &str, entry: &Value, import: &mut Import) -> Result
         return letter
             .map_or(Ok(()), |letter| import.edge(cells, "xv", "letter", letter.trim().to_uppercase()));
     };
-    match member(entry, "value", loose::number)?.filter(|&value| value != plain) {
+    let Ok(number) = member(entry, "value", loose::number) else {
+        drawings::read_label(entry, import);
+        return Ok(());
+    };
+    match number.filter(|&value| value != plain) {
         None => import.edge(cells, "kropki", "color", color),
         Some(value) => import.edge(cells, key, "value", value),
     }
 }
 
-/// Reads `nonconsecutive` and `negative`, once the dots have been found sound.
-pub(super) fn read_negatives(source: &Value, import: &mut Import) -> Result<()> {
+/// Reads `nonconsecutive` and `negative`, once the dots have been found sound. `has_white` tells of a
+/// `nonconsecutive` elsewhere in the file.
+pub(super) fn read_negatives(source: &Value, has_white: bool, import: &mut Import) -> Result<()> {
     let name = |name| match reading::string(name)? {
-        known @ ("ratio" | "xv") => Ok(known),
+        known @ ("ratio" | "xv" | "foglight") => Ok(known),
         other => Err(not_read(FORMAT, other)),
     };
     let negatives = member(source, "negative", |names| reading::list(names, 0, name))?.unwrap_or_default();
-    let has_white = member(source, "nonconsecutive", reading::boolean)?.is_some();
+    let has_white = member(source, "nonconsecutive", reading::boolean)?.is_some() || has_white;
     let has_black = negatives.contains(&"ratio");
     if negatives.contains(&"xv") {
         import.at("negative").rule(json!({"type": "negative", "of": "xv"}))?;
     }
     let (mut dotted, mut numbers) = (BTreeSet::new(), [BTreeSet::new(), BTreeSet::new()]);
+    let mut has_label = false;
     for ((key, plain, _), numbers) in DOTS.into_iter().zip(&mut numbers) {
         for entry in source[key].as_array().into_iter().flatten() {
             dotted.insert(pair(entry, &import.board)?);
-            numbers.insert(member(entry, "value", loose::number)?.unwrap_or(plain));
+            match member(entry, "value", loose::number) {
+                Ok(number) => _ = numbers.insert(number.unwrap_or(plain)),
+                Err(_) => has_label = true,
+            }
         }
     }
-    let is_numbered =
-        DOTS.iter().zip(&numbers).any(|(dot, numbers)| numbers.iter().any(|&number| number != dot.1));
+    let is_numbered = has_label
+        || DOTS.iter().zip(&numbers).any(|(dot, numbers)| numbers.iter().any(|&number| number != dot.1));
     let unless_dotted = |op, params| json!({"type": "neighbours", "op": op, "params": params, "where": "orthogonal", "except": dotted});
     let kropki = |color: Option<&str>| with(json!({"type": "negative", "of": "kropki"}), "color", color);
     if !is_numbered {

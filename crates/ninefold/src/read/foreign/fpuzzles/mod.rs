@@ -8,7 +8,7 @@ use serde_json::Value;
 
 pub(crate) use self::constraints::LINE_KEYS;
 use super::{
-    Imported, drawing,
+    Imported, drawing, facts,
     import::Import,
     loose::{self, is_absent, member, needed},
 };
@@ -21,20 +21,9 @@ use crate::{
 
 const FORMAT: &str = "f-puzzles";
 /// Keys that are no rules, or that are read apart from the others.
-const OTHER_KEYS: [&str; 12] = [
-    "size",
-    "grid",
-    "title",
-    "author",
-    "ruleset",
-    "solution",
-    "metadata",
-    "disabledlogic",
-    "truecandidatesoptions",
-    "highlightConflicts",
-    "nonconsecutive",
-    "negative",
-];
+#[rustfmt::skip]
+const OTHER_KEYS: [&str; 10] =
+    ["size", "grid", "ruleset", "rules", "solution", "metadata", "metaData", "norowcol", "nonconsecutive", "negative"];
 const CELL_KEYS: [&str; 10] = [
     "value",
     "given",
@@ -50,9 +39,6 @@ const CELL_KEYS: [&str; 10] = [
 
 pub(super) fn read(source: &Value) -> Result<Imported> {
     let mut import = needed(source, "size", |size| Import::square(loose::number(size)?))?;
-    for (key, name) in [("title", "title"), ("author", "author"), ("ruleset", "rules_text")] {
-        import.meta(name, &source[key]);
-    }
     let cells = needed(source, "grid", |rows| loose::square(rows, import.size().into(), Ok))?;
     let boxes = boxes(&cells, &import.board)?;
     import.at("grid").houses(&boxes)?;
@@ -61,14 +47,15 @@ pub(super) fn read(source: &Value) -> Result<Imported> {
         read_cell(cell, position, import.at(&place)).map_err(|error| error.under(&place))?;
     }
     for (key, value) in reading::object(source)? {
-        if !OTHER_KEYS.contains(&key.as_str()) && !is_absent(value) {
-            constraints::read(key, value, !boxes.is_empty(), &mut import)
-                .map_err(|error| error.under(key))?;
+        if OTHER_KEYS.contains(&key.as_str()) || drawings::KEYS.contains(&key.as_str()) || is_absent(value) {
+            continue;
         }
+        constraints::read(key, value, !boxes.is_empty(), &mut import).map_err(|error| error.under(key))?;
     }
-    dots::read_negatives(source, &mut import)?;
-    let solution = source["solution"].as_array().into_iter().flatten();
-    import.solution = solution.map(|digit| loose::digit(digit, &import.board).unwrap_or(0)).collect();
+    let facts = facts::gather(source, &["cage", "killercage"]);
+    dots::read_negatives(source, !is_absent(&facts["nonconsecutive"]), &mut import)?;
+    facts::read(&facts, FORMAT, |flag| flag == "nonconsecutive" || !is_absent(&source[flag]), &mut import)?;
+    drawings::read_all(source, &mut import);
     import.finish()
 }
 
@@ -78,8 +65,9 @@ fn cell_path(position: usize, board: &Board) -> String {
 }
 
 fn read_cell(source: &Value, position: usize, import: &mut Import) -> Result<()> {
-    let is_unknown =
-        |(key, value): &(&String, &Value)| !CELL_KEYS.contains(&key.as_str()) && !is_absent(value);
+    let is_unknown = |(key, value): &(&String, &Value)| {
+        !CELL_KEYS.contains(&key.as_str()) && !facts::is_harmless(key, value)
+    };
     if let Some((key, _)) = reading::object(source)?.iter().find(is_unknown) {
         return Err(super::not_read(FORMAT, key));
     }
@@ -97,9 +85,14 @@ fn read_cell(source: &Value, position: usize, import: &mut Import) -> Result<()>
     if let Some(parity) = member(source, "parity", reading::string)? {
         import.rule(serde_json::json!({"type": "cell", "kind": parity.to_lowercase(), "cells": [cell]}))?;
     }
-    if let Some(fill) = [&source["c"], &source["cArray"][0]].into_iter().find(|fill| !is_absent(fill)) {
-        let center = [cell.row(), cell.col()].map(|number| f64::from(number) - 0.5);
-        import.draw([drawing::shape("rect", center, [1.0; 2], &Value::Null, fill)]);
+    let is_colored = |fill: &&Value| {
+        !is_absent(fill) && fill.as_str().is_none_or(|hex| !hex.eq_ignore_ascii_case("#ffffff"))
+    };
+    if let Some(fill) = [&source["c"], &source["cArray"][0]].into_iter().find(is_colored) {
+        import.draw(
+            "coloured cell",
+            [drawing::shape("rect", drawing::center(cell), [1.0; 2], &Value::Null, fill)],
+        );
     }
     Ok(())
 }

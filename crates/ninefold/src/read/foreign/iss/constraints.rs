@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::{cell, cells, digit, number, pairs, unexpected};
 use crate::{
-    error::Result,
+    error::{Error, Result},
     grid::{Board, Cell},
     read::{
         foreign::{import::Import, not_read},
@@ -122,7 +122,13 @@ fn line(kind: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
         ("whisper" | "modular" | "lockout", [value, names @ ..]) => (Some(number(value)?), names),
         _ => (None, arguments),
     };
-    import.line(kind, value, &cells(names, &import.board)?)
+    let cells = cells(names, &import.board)?;
+    if kind == "renban" && cells.len() > 1 && cells.first() == cells.last() {
+        return Err(Error::invalid("this line names a cell twice, which leaves ISS no solution")
+            .with_fix("name each cell of a renban loop once"));
+    }
+    // In ISS the ends of a lockout line always differ.
+    import.line(kind, if kind == "lockout" { value.max(Some(1)) } else { value }, &cells)
 }
 
 fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> {

@@ -2,11 +2,12 @@
 
 pub(super) mod short;
 
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use super::{
     Imported,
     drawing::{self, Point},
+    facts::{self, NEIGHBOURS},
     import::Import,
     loose::{self, is_absent, member, needed},
     not_read,
@@ -14,7 +15,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell, Grid},
-    read::{SAMURAI_ORIGINS, SAMURAI_SIDE, draft::is_samurai_cell},
+    read::{SAMURAI_ORIGINS, SAMURAI_SIDE, draft::is_samurai_cell, patterns},
     rules::{
         HouseGrid,
         reading::{self, expected},
@@ -28,73 +29,61 @@ const FORMAT: &str = "SudokuPad";
 pub(crate) const PLAY_ONLY_KEY: &str = "playonly";
 /// SudokuPad's units in a cell's side.
 pub(crate) const CELL_UNITS: f64 = 64.0;
-const NEIGHBOURS: [&str; 3] = ["antiknight", "antiking", "nonconsecutive"];
 const DRAWING_KEYS: [&str; 4] = ["underlays", "lines", "arrows", "overlays"];
 #[rustfmt::skip]
-const OTHER_KEYS: [&str; 15] = [
-    "cells", "regions", "cages", "global", "metadata", "metaData", "title", "author", "rules", "solution", "id",
-    "cellSize", "settings", "videos", "duration",
-];
+const OTHER_KEYS: [&str; 9] =
+    ["cells", "regions", "cages", "global", "metadata", "metaData", "ruleset", "solution", "norowcol"];
 
 pub(super) fn read(source: &Value) -> Result<Imported> {
-    let is_known = |key: &str| OTHER_KEYS.contains(&key) || DRAWING_KEYS.contains(&key);
-    if let Some((key, _)) =
-        reading::object(source)?.iter().find(|(key, value)| !is_known(key) && !is_absent(value))
-    {
-        return Err(not_read(FORMAT, key).under(key));
-    }
-    let facts = facts(source);
+    let facts = facts::gather(source, &["cages"]);
     if !is_absent(&facts[PLAY_ONLY_KEY]) {
         return Err(Error::unsupported("this is a play-only link, in which the rules are only drawn")
             .with_fix("use the file that it was made from"));
     }
     let mut import = read_board(source)?;
+    for (key, value) in reading::object(source)? {
+        if !OTHER_KEYS.contains(&key.as_str()) && !DRAWING_KEYS.contains(&key.as_str()) {
+            facts::read_unknown(FORMAT, key, value, &mut import).map_err(|error| error.under(key))?;
+        }
+    }
     read_cells(&source["cells"], &mut import).map_err(|error| error.under("cells"))?;
     for (index, cage) in member(source, "cages", reading::array)?.unwrap_or_default().iter().enumerate() {
         let place = format!("cages[{index}]");
         read_cage(cage, import.at(&place)).map_err(|error| error.under(&place))?;
     }
-    read_facts(source, &facts, &mut import)?;
+    let global = read_global(source, &mut import)?;
+    facts::read(&facts, FORMAT, |flag| global.contains(&flag), &mut import)?;
     for key in DRAWING_KEYS {
-        for (index, entry) in source[key].as_array().into_iter().flatten().enumerate() {
-            import.at(format!("{key}[{index}]")).draw(decorations(key, entry));
+        for entry in source[key].as_array().into_iter().flatten() {
+            match decorations(key, entry) {
+                // An SVG path has no counterpart among decorations.
+                drawn if drawn.is_empty() && !is_absent(&entry["d"]) => import.draw("outline", []),
+                drawn => import.draw_shape(drawn),
+            }
         }
     }
     import.finish()
 }
 
-/// The title and the like, from wherever the file has them. Older files use cages without cells.
-fn facts(source: &Value) -> Value {
-    let mut facts = Map::new();
-    facts.extend(["title", "author", "rules", "solution"].map(|key| (key.to_owned(), source[key].clone())));
-    for cage in source["cages"].as_array().into_iter().flatten().filter(|cage| is_absent(&cage["cells"])) {
-        if let Some((key, text)) = cage["value"].as_str().and_then(|text| text.split_once(':')) {
-            let value = if text.trim() == "false" { false.into() } else { text.trim().into() };
-            facts.insert(key.trim().to_owned(), value);
-        }
-    }
-    facts.extend(
-        ["metadata", "metaData"].iter().filter_map(|key| source[key].as_object()).flat_map(Map::clone),
-    );
-    facts.into()
-}
-
-fn read_facts(source: &Value, facts: &Value, import: &mut Import) -> Result<()> {
-    for (key, name) in [("title", "title"), ("author", "author"), ("rules", "rules_text")] {
-        import.meta(name, &facts[key]);
-    }
-    let solution = facts["solution"].as_str().unwrap_or_default();
-    import.solution = solution.chars().map(|digit| digit.to_digit(10).unwrap_or(0) as u8).collect();
-    if !is_absent(&facts["norowcol"]) && import.board.rows() == u16::from(import.size()) {
-        return Err(not_read(FORMAT, "norowcol").under("metadata"));
-    }
+/// Adds the rules that `global` names, and gives the names.
+fn read_global<'a>(source: &'a Value, import: &mut Import) -> Result<Vec<&'a str>> {
     let known = |name| match reading::string(name)? {
-        name if NEIGHBOURS.contains(&name) => Ok(name),
+        name if NEIGHBOURS.contains(&name) || name.starts_with("disjoint") || name.contains("fog") => {
+            Ok(name)
+        }
         other => Err(not_read(FORMAT, other)),
     };
     let global = member(source, "global", |names| reading::list(names, 0, known))?.unwrap_or_default();
-    let mut stated = NEIGHBOURS.into_iter().filter(|kind| global.contains(kind) || !is_absent(&facts[kind]));
-    stated.try_for_each(|kind| import.neighbours(kind))
+    import.at("global");
+    NEIGHBOURS
+        .into_iter()
+        .filter(|kind| global.contains(kind))
+        .try_for_each(|kind| import.neighbours(kind))?;
+    let has_groups = import.rules.iter().any(|rule| rule["kind"] == "disjoint");
+    if !has_groups && global.iter().any(|name| name.starts_with("disjoint")) {
+        import.disjoint_groups()?;
+    }
+    Ok(global)
 }
 
 /// A cell from its row and column, which count from 0.
@@ -140,40 +129,80 @@ fn read_board(source: &Value) -> Result<Import> {
     }
     let mut import = Import::square(side as u64)?;
     import.at("regions").houses(&regions)?;
+    import.lacks_boxes = regions.is_empty();
     Ok(import)
 }
 
 fn read_cells(rows: &Value, import: &mut Import) -> Result<()> {
     let board = import.board.clone();
     let cells = loose::square(rows, board.rows().into(), |cell| {
-        let has_marks = reading::object(cell)?.iter().any(|(key, value)| key != "value" && !is_absent(value));
-        Ok((member(cell, "value", |value| loose::digit(value, &board))?, has_marks))
+        reading::object(cell)?;
+        Ok((member(cell, "value", |value| loose::digit(value, &board))?, cell))
     })?;
-    for (position, (given, has_marks)) in cells.into_iter().enumerate() {
+    for (position, (given, source)) in cells.into_iter().enumerate() {
         import.givens[position] = given.unwrap_or(0);
-        if has_marks || (given.is_some() && board.is_hole(position)) {
-            import.at(format!("the marks in {}", board.cell_at(position))).draw([]);
+        let is_stray = |key: &str| if key == "value" { board.is_hole(position) } else { key != "given" };
+        let marks = source.as_object().into_iter().flatten().filter(|(key, _)| is_stray(key));
+        let marks =
+            marks.flat_map(|(_, marks)| marks.as_array().map_or(std::slice::from_ref(marks), Vec::as_slice));
+        let marks: Vec<&Value> = marks.filter(|mark| !is_absent(mark)).collect();
+        if !marks.is_empty() {
+            let text = marks.into_iter().filter_map(loose::text).collect::<String>().into();
+            import.draw(
+                "marked cell",
+                drawing::text(drawing::center(board.cell_at(position)), &text, &Value::Null),
+            );
         }
     }
     Ok(())
 }
 
 fn read_cage(cage: &Value, import: &mut Import) -> Result<()> {
-    let Some(cells) = member(cage, "cells", cells)? else { return Ok(()) };
+    if facts::is_no_clue(cage) {
+        return Ok(());
+    }
+    let cells = needed(cage, "cells", cells)?;
     let label =
         [&cage["value"], &cage["sum"]].into_iter().find(|label| !is_absent(label)).unwrap_or(&Value::Null);
-    let (sum, unique) = (loose::number(label).ok(), cage["unique"].as_bool());
-    match (sum, unique) {
-        (Some(sum), Some(false)) => return import.group(&cells, sum),
-        (Some(_), _) => return import.cage(&cells, sum),
-        (None, Some(true)) => import.cage(&cells, None)?,
-        (None, _) => {}
+    let (sum, unique) = (loose::number(label).ok().filter(|&sum| sum != 0), cage["unique"].as_bool());
+    let is_hidden = cage["hidden"] == true || cage["style"] == "hidden" || cage["type"] == "disjoint";
+    // SudokuPad gives a region the total 1 + 2 + … for its number of cells, which is no clue.
+    let has_no_clue = label.is_null() || sum == Some((1..=cells.len() as u64).sum());
+    if unique == Some(true) && has_no_clue && (is_hidden || cage["style"] == "extraregion") {
+        return read_region(cage, cells, import);
     }
-    if unique != Some(true) || !label.is_null() {
-        let center = |cell: &Cell| [cell.row(), cell.col()].map(|number| f64::from(number) - 0.5);
-        import.draw(drawing::cage(&cells.iter().map(center).collect::<Vec<_>>(), label));
+    let picture = || drawing::cage(&cells.iter().copied().map(drawing::center).collect::<Vec<_>>(), label);
+    match (sum, unique) {
+        (Some(sum), Some(false)) => import.group(&cells, sum)?,
+        (Some(_), Some(true)) => import.cage(&cells, sum)?,
+        (Some(_), None) => {
+            import.untyped_cages.push((import.rules.len(), picture()));
+            import.cage(&cells, sum)?;
+        }
+        (None, Some(true)) => {
+            import.cage(&cells, None)?;
+            if !label.is_null() {
+                import.draw("non-numeric clue", picture().pop());
+            }
+        }
+        (None, _) if is_hidden && label.is_null() => {}
+        (None, _) => import.draw("drawn cage", picture()),
     }
     Ok(())
+}
+
+/// A set without repeats that is not drawn as a cage. One that restates a row or a column adds nothing.
+fn read_region(cage: &Value, cells: Vec<Cell>, import: &mut Import) -> Result<()> {
+    let is_straight = |number: fn(Cell) -> u16| cells.iter().all(|&cell| number(cell) == number(cells[0]));
+    let is_square = import.board.rows() == u16::from(import.size());
+    let kind = match cage["type"].as_str() {
+        Some("disjoint") => "disjoint",
+        _ if cage["style"] == "extraregion" => "extra",
+        _ if is_square && (is_straight(Cell::row) || is_straight(Cell::col)) => return Ok(()),
+        _ if patterns::diagonals(import.size()).contains(&cells) => "diagonal",
+        _ => "region",
+    };
+    import.regions(kind, &[cells])
 }
 
 fn point(value: &Value) -> Option<Point> {

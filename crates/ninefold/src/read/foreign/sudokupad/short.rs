@@ -79,7 +79,7 @@ fn value_of(word: &str, key: &str) -> Value {
         "null" => Value::Null,
         "#0" => "#000000".into(),
         "#F" => "#FFFFFF".into(),
-        _ if is_hex && key.ends_with("olor") => format!("#{word}").into(),
+        _ if is_hex && (key.ends_with("olor") || key.ends_with('C')) => format!("#{word}").into(),
         // A solution is a string of digits that has lost its quotes.
         _ if key == "solution" => word.into(),
         _ => word

@@ -1,0 +1,341 @@
+//! How setters customarily word each rule, in the notation of `pattern`. Articles, "must", plurals and
+//! punctuation do not count. A phrase may say less than its rule does, but never more or something else.
+
+/// The wordings of one rule.
+pub(super) struct Subject {
+    /// What the puzzle must have, or with `!` lack. The first gives `#` its numbers.
+    pub needs: &'static str,
+    /// A heading at the start of a sentence, or the name in "… rules apply".
+    pub name: &'static str,
+    /// Clauses that stand alone.
+    pub statement: &'static str,
+    /// Clauses that hold only straight after another of this subject, such as "and may repeat".
+    pub sequel: &'static str,
+}
+
+/// For a subject that has no phrase of some sort.
+const NONE: &str = "!";
+
+/// What may stand between two clauses.
+pub(super) const JOINERS: &str =
+    "and | but | i e | ie | that is | so | in addition | additionally | note [that]";
+
+/// Words by which a sentence may make a clue mean something else than usual.
+pub(super) const CHANGES_OF_MEANING: &str = "product | multiply | multiplied | multiplier | doubler | doubled
+    | halver | halved | tripler | negator | negative (digit|number|value) | wrogn | wrong | liar | lie | lying
+    | false | incorrect | invalid | knapp | off by | schrödinger | schrodinger | 0 | zero | rounded | modulo
+    | cipher | (may|can) repeat (in|inside) [any] cage | cage (may|can) (repeat|contain repeat) | value";
+
+#[rustfmt::skip]
+pub(super) const TERMS: &[(&str, &str)] = &[
+    ("normal", "normal | standard | classic | regular | usual | ordinary | basic | traditional"),
+    ("digit", "digit | number"),
+    ("digits", "[all [of]] $digit [in cells] | cells"),
+    ("each", "each | every | all | any"),
+    ("not", "[may|can|do|should|will] not"),
+    ("hold", "contain | have | hold | include"),
+    ("show", "show | give | indicate | is [equal to] | equal | represent | denote | tell"),
+    ("shown", "given | shown | marked | indicated | provided | displayed | drawn"),
+    ("on", "(on|along|in) [$each]"),
+    ("sum", "sum | total"),
+    ("add", "[will|should|have to] ((sum|add) [up] to | total [to] | have (sum|total) (of|equal to))"),
+    ("adding", "(summing|adding [up]) to | totalling | (that|which) $add | with (sum|total) of"),
+    ("norepeat", "$not (repeat | is repeated | $hold [any] (repeated|repeat|duplicate|repeating) [$digit])
+        | is [all] (different|distinct|unique)"),
+    ("mayrepeat", "[$digit|these $digit|they|which] (may|can) repeat"),
+    ("ifallowed", "(if|where|when|as long as) [otherwise] (allowed|permitted) [by [other] [sudoku] (rules|constraints)]
+        | if other rules (allow|permit) [it]"),
+    ("range", "[all [of]|each [of]] [$digit] [from] 1 [to|through] #"),
+    ("once", "[exactly|only] once [each] | [each] exactly once | (without|with no) (repeat|repetition|repeating)"),
+    ("box", "[marked|outlined|bold|irregular] [#] (box|region|block) [(indicated|marked) by (thick|bold) (borders|lines) [in grid]]"),
+    ("houses", "$each row [and|or] [$each] column [and|or] [$each] $box"),
+    ("rowcol", "$each row (and|or) [$each] column"),
+    ("cage", "[$each] [killer|dashed|dotted] cage"),
+    ("clue", "[small|little|$shown] [cage|corner] (clue|number|total|sum|value) [$shown] [if $shown]"),
+    ("corner", "(in|at) ([its|their|cage] (top|upper) left [hand] [corner|cell] | [its|their|cage] corner | [that] cage)
+        [of [that|each] cage]"),
+    ("joined", "[that is|which is] (separated|joined|connected|linked) (by|with) | on (either|each|both) side of"),
+    ("pair", "[2|adjacent] $digits"),
+    ("consecutive", "is consecutive | $hold consecutive ($digit|values) | differ by [exactly] 1 | have difference of 1"),
+    ("ratio", "(1 [to] 2|2 [to] 1) ratio | ratio [of] (1 [to] 2|2 [to] 1)"),
+    ("double", "1 [$digit] is (double|twice) [value of] other"),
+    ("same", "$hold (same|identical|equal) ($digit|value) | is (same|identical|equal)"),
+    ("circle", "(digit|number|value|total) in [that|its|their|same] [attached|connected|corresponding|adjoining] [arrow]
+        (circle|circled cell|bulb) [or pill] [of (that|its) arrow] | circled (digit|number|total|value)"),
+    ("thermo", "[grey] (thermometer|thermo)"),
+    ("rise", "[strictly] (increase|ascend|rise) [strictly|in value]"),
+    ("bulb", "(from|starting (at|from)|away from) [round] bulb [end] [to (tip|end|other end)]"),
+    ("outside", "[$each] (clue|number) outside [of] grid | outside clue"),
+];
+
+#[rustfmt::skip]
+pub(super) const SUBJECTS: &[Subject] = &[
+    Subject {
+        needs: "",
+        name: "rules | puzzle rules | instructions | note",
+        statement: "have fun | good luck | enjoy [puzzle|solve|solving] | happy (solving|puzzling) | hello
+            | [i] hope you (enjoy|like) [it|this|[this] puzzle] | thanks [for (playing|solving)]
+            | thank you [for (playing|solving)] | that is (it|all) | that (it|all)
+            | [many|special] thanks to _ [_] [and _ [_]] for (testing|test solving|playtesting) [it|[this] puzzle]
+            | [find|see|play] more [of my] puzzles [like this] (at|on) url
+            | no (guessing|bifurcation) [is] (required|necessary|needed) | guessing is not (required|necessary|needed)
+            | [$each] clues is $normal | [there is] no (other|additional|further|extra) (rules|constraints) [apply]
+            | no rules provided [for this puzzle] | please check related video or website for rules",
+        sequel: NONE,
+    },
+    // Fog changes no solution.
+    Subject {
+        needs: "",
+        name: "[dynamic] fog [of war]",
+        statement: "[part of|some of|most of] (grid|board) is [partially|partly|initially|mostly]
+                (covered|hidden|obscured|shrouded) (in|by|with) fog | fog covers [part of|some of|most of] grid
+            | [placing|entering|putting in] (correct|right|correctly (placed|entered)) digits [into cells|in grid] [will|may]
+                ((clear|lift|remove) [some [of]] fog [(from|in|around) [that|those] [surrounding|adjacent|neighbouring|nearby] [cells|it|them]]
+                | reveal (clues in surrounding [3x3] (area|cells) | surrounding [3x3] (area|cells)))",
+        sequel: "[possibly|potentially] (revealing|reveal) [more|further|new|additional] clues",
+    },
+    Subject {
+        needs: "sudoku",
+        name: "[#] sudoku [rules]",
+        statement: "[all] [$normal] [#] sudoku [#] rules [still] apply [(to|in) [#] grid] | $normal [#] (sudoku [rules]|rules [apply])
+            | [this is] $normal [#] sudoku [puzzle]
+            | (place|put|enter|write|insert) $range [$once] (in|into) $houses [$once]
+            | fill [in] ($houses|[#] grid|$each cell) with $range [$once]
+            | $houses ($hold|has to contain|should contain) $range [$once]
+            | [$each] ($range|digit) (appear|occur) $once in $houses
+            | ($digit $norepeat|no $digit [may|can] repeat) in $houses",
+        sequel: "(so|such) that ($houses $hold ($each digit|$range) [$once] | $each digit appear $once in $houses
+            | no $digit repeat in $houses)",
+    },
+    Subject { needs: "sudoku box", name: "(irregular|jigsaw) [sudoku]", statement: NONE, sequel: NONE },
+    Subject {
+        needs: "latin",
+        name: "latin square",
+        statement: "(place|put|enter|write) $range [$once] (in|into) $rowcol [$once] | fill $rowcol with $range [$once]
+            | $rowcol $hold $range [$once] | $digit $norepeat in $rowcol | there is no (box|regions)",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "cage",
+        name: "killer [cages|sudoku] | cages",
+        statement: "(in $cage $digit | $digit in $cage | $cage $digit) [$norepeat and [they]] $add [their|its] $clue [$corner] [if $shown]
+            | $sum of $digit in $cage $show $clue [$corner] [if $shown]
+            | $cage show (their|its) $sum | $cage $add $clue [$corner]
+            | $clue [$corner] $show $sum of [all] ($digit in (that|its|$each) cage|$digit in $cage|its $digit)",
+        sequel: "[$digit|they|these $digit] $norepeat | (without|with no) (repeat|repeating|repetition) | (if|where|when) [1 is] $shown",
+    },
+    Subject {
+        needs: "cage !sum:group",
+        name: NONE,
+        statement: "($digit $norepeat|no $digit [may|can] repeat) in ($cage|single cage|same cage)
+            | (in $cage $digit|$digit in $cage|$cage) $norepeat",
+        sequel: "which show (their|its) $sum | [they] $add $clue [$corner] [if $shown]",
+    },
+    Subject {
+        needs: "sum:group !cage",
+        name: "cages",
+        statement: "(in $cage $digit|$digit in $cage) $add $clue [$corner] | $cage show (their|its) $sum
+            | $digit (may|can) repeat in $cage | $digit in $cage (may|can) repeat",
+        sequel: "$mayrepeat | $ifallowed",
+    },
+    Subject {
+        needs: "arrow",
+        name: "arrows [sudoku]",
+        statement: "$digit $on arrow [line|shaft] $add $circle | $sum of $digit $on arrow $show $circle
+            | $circle $show $sum of $digit $on [its|that|attached|connected] arrow
+            | $digit (may|can) repeat $on arrow",
+        sequel: "$mayrepeat [$on arrow] | $ifallowed",
+    },
+    Subject {
+        needs: "line:thermo",
+        name: "$thermo [sudoku]",
+        statement: "($on $thermo $digit $rise | $digit $on $thermo $rise | $digit $rise $on $thermo) [$bulb]
+            | $digit $rise $bulb $on $thermo",
+        sequel: "not necessarily (consecutively|by 1)",
+    },
+    Subject {
+        needs: "line:slow_thermo",
+        name: "slow $thermo",
+        statement: "($on slow $thermo $digit | $digit $on slow $thermo) (increase or (stay|remain) same|$not decrease) [$bulb]",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "line:whisper",
+        name: "[german|dutch] whispers [lines]",
+        statement: "((adjacent|neighbouring|successive) $digits $on [green|orange] [german|dutch] [whisper] line
+                | $on [green|orange] [german|dutch] [whisper] line (adjacent|neighbouring|successive) $digits)
+            (differ [in value] by | have difference of) (at least #|# or more)",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "line:renban",
+        name: "renban [lines]",
+        statement: "([$each] (purple|pink|magenta|renban) [renban] line $hold | $digit $on (purple|pink|magenta|renban) [renban] line (form|is))
+            [non repeating] [set of|sequence of|run of] [non repeating|distinct] consecutive [non repeating] [$digit|set|sequence]",
+        sequel: "[[these $digit|which|they] (can|may) (appear|is)] in any order | (without|with no) (repeat|repetition)
+            | [$digit] $norepeat",
+    },
+    Subject {
+        needs: "line:palindrome",
+        name: "palindromes [lines]",
+        statement: "($digit $on [grey] [palindrome] line | [$each] grey line) (read same | (form|is) palindrome)",
+        sequel: "[[they|it] read same] (forwards and backwards|backwards and forwards|in (both|either) direction|from (both|either) end)",
+    },
+    Subject {
+        needs: "line:between",
+        name: "between lines",
+        statement: "$digit $on [grey|between] line (is|lie) [strictly|numerically] between [values of] $digit in [2] circles
+            [at (its|their|either|each|both) end | at ends [of [that] line]]",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "line:region_sum",
+        name: "region sum lines",
+        statement: "box borders (divide|split) [$each] [blue] [region sum] line into segments (with|of|that have) (same|equal) $sum
+            | $digit $on [blue] [region sum] line have (same|equal) $sum in $each (box|region) [it|line] (passes through|visits)",
+        sequel: "different lines (may|can) have different $sum",
+    },
+    Subject {
+        needs: "line:entropic size:9",
+        name: "(entropic|entropy) lines",
+        statement: "$each [set of|group of|run of] 3 (adjacent|consecutive|successive|sequential) $digits $on [peach|orange] [entropic] line
+            $hold [1] low [digit] 1 [2] 3 [1] (middle|medium|mid) [digit] 4 [5] 6 and [1] high [digit] 7 [8] 9",
+        sequel: NONE,
+    },
+    Subject { needs: "line:modular", name: "modular lines", statement: NONE, sequel: NONE },
+    Subject {
+        needs: "line:zipper",
+        name: "zipper lines",
+        statement: "$digit [that is] (equal|same) distance from (centre|middle) of [lavender|purple] [zipper] line
+            $add $digit in (centre|middle) [of [that] line]",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "edge:kropki:white",
+        name: "[white] kropki [dots|pairs] | white dots | consecutive pairs",
+        statement: "$pair $joined white [kropki] dot $consecutive
+            | white [kropki] dot (join|separate|connect|indicate|is between) [cells (with|containing)] consecutive $digit",
+        sequel: "[they] (differ by|have difference of) 1",
+    },
+    Subject {
+        needs: "edge:kropki:black",
+        name: "[black] kropki [dots|pairs] | black dots",
+        statement: "$pair $joined black [kropki] dot ((is in|have|$hold $digit (in|with)) $ratio)
+            | black [kropki] dot (join|separate|connect|indicate) $digits (in|with) $ratio",
+        sequel: "$double",
+    },
+    Subject {
+        needs: "edge:kropki !negative:kropki !neighbours:not_consecutive !neighbours:not_ratio",
+        name: NONE,
+        statement: "not all [possible] [white|black] [kropki] dots is [necessarily] $shown",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "negative:kropki:white negative:kropki:black",
+        name: NONE,
+        statement: "all [possible] [kropki] dots is $shown",
+        sequel: "negative constraint [apply]",
+    },
+    Subject { needs: "negative:kropki:white", name: NONE, statement: "all [possible] white dots is $shown", sequel: NONE },
+    Subject { needs: "negative:kropki:black", name: NONE, statement: "all [possible] black dots is $shown", sequel: NONE },
+    Subject {
+        needs: "edge:xv",
+        name: "(xv|x v) [pairs|sudoku]",
+        statement: "($pair|those) $joined (x ($add|$hold $digit $adding) 10 | v ($add|$hold $digit $adding) 5)
+            | x (join|separate|connect) $digits $adding 10 | v (join|separate|connect) $digits $adding 5",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "edge:xv !negative:xv",
+        name: NONE,
+        statement: "not all [possible] (x [and|or] v|v [and|or] x|x|v|xv) is [necessarily] $shown",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "negative:xv",
+        name: NONE,
+        statement: "all [possible] (x [and] v|v [and] x|xv) is $shown",
+        sequel: "negative constraint [apply]",
+    },
+    Subject { needs: "!negative", name: NONE, statement: "[there is] no negative constraint [apply]", sequel: NONE },
+    Subject {
+        needs: "neighbours:antiknight",
+        name: "(anti knight|antiknight) [sudoku|constraint]",
+        statement: "$pair ($joined [single] [chess] knight move | [that is|which is] [single] [chess] knight move (apart|away) [from each other])
+                [in chess] ($not $same | differ | $hold different $digit | is different)
+            | (identical|equal|same) $digit $not (is|appear [in cells]) [separated by] [single] [chess] knight move
+                [apart|away] [from each other] [in chess]",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "neighbours:antiking",
+        name: "(anti king|antiking) [sudoku|constraint]",
+        statement: "$pair ($joined [single] [chess] king move | [that is|which is] [single] [chess] king move (apart|away) [from each other])
+                [in chess] ($not $same | differ | $hold different $digit | is different)
+            | (identical|equal|same) $digit $not ((is|appear [in cells]) [separated by] [single] [chess] king move
+                [apart|away] [from each other] [in chess] | touch [each other] [even] diagonally)",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "neighbours:nonconsecutive",
+        name: "(non consecutive|nonconsecutive) [sudoku]",
+        statement: "(orthogonally (adjacent|neighbouring) $digits | $digit in orthogonally adjacent cells | cells (that share|sharing) (edge|side))
+            ($not (is consecutive|$hold consecutive $digit))",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "region:diagonal",
+        name: "diagonal [sudoku]",
+        statement: "$digit $norepeat $on ($shown|blue) [main] diagonal [line] | $digit $on ($shown|blue) [main] diagonal [line] $norepeat
+            | [$each] ($shown|blue) [main] diagonal $norepeat",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "size diagonals",
+        name: "sudoku x | x sudoku",
+        statement: "$digit $norepeat $on [either|both|2] [of] [2] [main|long] diagonal
+            | [$each|both] [2] (main|long) diagonal [marked in blue] ($norepeat | $hold $range [$once])",
+        sequel: "marked in blue",
+    },
+    Subject {
+        needs: "region:disjoint",
+        name: "disjoint [groups|sets]",
+        statement: "$digits (in|with) same [relative] (position|place) in [their|different|$each] [3x3] (box|region)
+            ($not $same|$norepeat) | $digit $not (repeat|appear) in same [relative] (position|place) in [2] [different] [3x3] (box|region)",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "sum:little_killer",
+        name: "little killer [clues|sudoku]",
+        statement: "$outside $show $sum of $digit $on [$shown] diagonal [$shown]
+            | $outside $show $sum of $shown diagonal
+            | $digit $on [$shown] diagonals [$shown by arrows] [outside grid] $add $clue [outside grid]",
+        sequel: "$mayrepeat [$on [these|that|such|$shown] diagonal] | $ifallowed",
+    },
+    Subject {
+        needs: "sandwich",
+        name: "sandwich [sums|clues|sudoku]",
+        statement: "$outside $show $sum of $digit [sandwiched|lying] between [digits] 1 and # in (that|its|their|corresponding) row [or] column",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "contains",
+        name: "quadruples | quads",
+        statement: "$digit in [white|quadruple] circle appear [at least once] in [1 of] [4] (surrounding [4] cells|cells (surrounding|around|touching) [that] (circle|it))",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "cell:odd",
+        name: "odd [cells|digits]",
+        statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) circle (is odd|$hold odd $digit)
+            | (grey|shaded) circle ($hold|mark|indicate) odd $digit",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "cell:even",
+        name: "even [cells|digits]",
+        statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) square (is even|$hold even $digit)
+            | (grey|shaded) square ($hold|mark|indicate) even $digit",
+        sequel: NONE,
+    },
+];
