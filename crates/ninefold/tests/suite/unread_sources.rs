@@ -174,7 +174,7 @@ fn published_puzzles_that_are_read_whole_have_their_one_solution() {
         whole += 1;
         match read.solve(&Limits::new().max_nodes(20_000)) {
             Outcome::Unique(found) => assert!(read.stored_solution().is_none_or(|stored| *stored == found)),
-            Outcome::Multiple(..) | Outcome::NoSolution => unsound.push(&case["id"]),
+            Outcome::Multiple(..) | Outcome::None => unsound.push(&case["id"]),
             _ => {}
         }
     }
