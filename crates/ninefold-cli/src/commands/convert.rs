@@ -25,7 +25,7 @@ pub(super) struct Convert {
     /// The format to write [default: by the name after -o, if it ends in .json, .jsonl, .csv or .ipuz]
     #[arg(long, value_name = "FORMAT", required_unless_present = "output")]
     to: Option<Format>,
-    /// Leave out a stored solution
+    /// Leave out a stored solution (--to link does so anyway, unless something is unread)
     #[arg(long)]
     no_solution: bool,
     /// Write JSON on one line even if there is only one puzzle
@@ -34,7 +34,7 @@ pub(super) struct Convert {
     /// With --to link, the address of the web app [default: where `ninefold serve` listens]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
-    /// With --to sudokupad, draw a puzzle whose rules the link cannot hold; it can be played but not read back
+    /// With --to sudokupad, draw a puzzle whose rules the link cannot hold, or whose drawings are unread
     #[arg(long)]
     play_only: bool,
     #[command(flatten)]
@@ -149,9 +149,8 @@ impl Answer for Converted {
     }
 
     fn warning(&self) -> Option<&str> {
-        matches!(self, Self::Picture(_)).then_some(
-            "this link is only a drawing: SudokuPad will not check its rules, and it cannot be read back",
-        )
+        matches!(self, Self::Picture(_))
+            .then_some("this link is only a drawing: SudokuPad will not check its rules")
     }
 
     fn terminal(&self, job: &Job) -> String {

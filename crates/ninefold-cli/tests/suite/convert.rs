@@ -29,6 +29,7 @@ fn a_samurai_goes_to_sudokupad_only_as_a_drawing() {
     assert!(refused.code == 2 && refused.err.contains("--play-only"), "{}", refused.err);
     let drawn = ninefold(&["convert", "--to", "sudokupad", "--play-only", "examples/samurai.json"]);
     assert!(drawn.code == 0 && drawn.out.contains("/scl") && drawn.err.contains("only a drawing"));
+    assert_eq!(piped(&drawn.out, &["solve"]).out, ninefold(&["solve", "examples/samurai.json"]).out);
 }
 
 #[test]

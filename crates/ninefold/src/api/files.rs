@@ -46,6 +46,7 @@ fn entry_reply(entry: Entry) -> Value {
         "line": entry.line,
         "name": entry.name,
         "puzzle": entry.puzzle.as_ref().ok(),
+        "unread": entry.puzzle.as_ref().ok().map(Puzzle::unread).filter(|unread| !unread.is_empty()),
         "progress": entry.progress,
         "error": entry.puzzle.as_ref().err().map(error_reply),
     }))
@@ -53,6 +54,8 @@ fn entry_reply(entry: Entry) -> Value {
 
 pub(super) fn convert(request: &Request) -> Result<Value> {
     let puzzle = request.puzzle()?;
+    let puzzle =
+        if request.optional("solution")? == Some(false) { puzzle.without_solution() } else { puzzle };
     let text = match request.required::<String>("to")?.as_str() {
         "json" => puzzle.to_json(),
         "line" => puzzle.to_line()?,

@@ -23,7 +23,7 @@ type Operation = (&'static str, &'static [&'static str], fn(&Request) -> Result<
 
 const OPERATIONS: &[Operation] = &[
     ("read", &["text", "base64", "file_name", "limit"], files::read),
-    ("convert", &["puzzle", "to", "base_url"], files::convert),
+    ("convert", &["puzzle", "to", "base_url", "solution"], files::convert),
     ("describe", &["puzzle"], files::describe),
     ("fingerprint", &["puzzle", "essential"], files::fingerprint),
     ("draw", &["puzzle", "entries", "symbols", "captions", "digits", "coordinates"], drawing::draw),

@@ -9,11 +9,13 @@ use crate::{
     grid::{Cell, Grid},
     read::patterns,
     rules::Rule,
+    write::refuse_unread,
 };
 
 const CHARSET: &str = "123456789ABCDEFGHIJKLMNOPQRSTUVW";
 
 pub(crate) fn write(document: &Document) -> Result<String> {
+    refuse_unread(document, "ipuz")?;
     let square = Square::of(document, "ipuz")?;
     if !document.candidates.is_empty() {
         return Err(square.refuse("candidates"));
@@ -39,7 +41,7 @@ pub(crate) fn write(document: &Document) -> Result<String> {
     file["charset"] = CHARSET[..square.size.into()].into();
     file["boxes"] = square.has_usual_boxes().into();
     file["puzzle"] = rows(&document.givens);
-    if let Some(solution) = &document.solution {
+    if let Some(solution) = document.answer_key() {
         file["solution"] = rows(solution);
     }
     if !zones.is_empty() {

@@ -17,12 +17,14 @@ use crate::{
         NeighboursKind, Outside, OutsideKind, Rule, Side, Sum, SumKind,
         shape::{rectangle, sorted},
     },
+    write::refuse_unread,
 };
 
 const MOST_DIGITS: u8 = 16;
 
 /// One line that starts with `.Shape`, by which a reader tells it from the puzzle before.
 pub(crate) fn write(document: &Document) -> Result<String> {
+    refuse_unread(document, "ISS text")?;
     let mut square = Square::of(document, "ISS text")?;
     if square.size > MOST_DIGITS {
         return Err(square.refuse(&format!("more than {MOST_DIGITS} digits")));

@@ -16,7 +16,7 @@ pub(crate) fn write(document: &Document, base: &str) -> Result<String> {
     }
     let (base, fragment) = base.split_at(base.find('#').unwrap_or(base.len()));
     let (address, query) = base.split_once('?').unwrap_or((base, ""));
-    let own = format!("pm={}", link::pack(&document.to_value().to_string())?);
+    let own = format!("pm={}", link::pack(&document.for_players().to_value().to_string())?);
     let others = query.split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("pm="));
     Ok(format!("{address}?{}{fragment}", others.chain([own.as_str()]).collect::<Vec<_>>().join("&")))
 }

@@ -1,16 +1,25 @@
 //! Writes puzzles for other programs. A target holds a rule exactly, or the rule is refused by name.
 
+mod figures;
 pub(crate) mod fpuzzles;
 pub(crate) mod ipuz;
 pub(crate) mod iss;
 pub(crate) mod link;
+pub(crate) mod seal;
+mod solution;
 mod square;
 pub(crate) mod sudokupad;
 
 use crate::format::Document;
 
-/// The setter's wording of the rules, or else ours.
-fn rules_text(document: &Document) -> String {
-    let stated = document.meta_text("rules_text").filter(|text| !text.trim().is_empty());
-    stated.map_or_else(|| document.describe().rules_text(), str::to_owned)
+/// The setter's wording, where it may say more than the rules do. Otherwise it can only have gone stale.
+fn setters_words(document: &Document) -> Option<&str> {
+    document.meta_text("rules_text").filter(|text| !document.unread().is_empty() && !text.trim().is_empty())
+}
+
+/// The setter's words if they are needed, and then the lines of `ours` that they lack.
+fn rules_text(document: &Document, ours: &str) -> String {
+    let theirs = setters_words(document).map(str::trim);
+    let is_new = |line: &&str| theirs.is_none_or(|theirs| !theirs.contains(line));
+    theirs.into_iter().chain(ours.lines().filter(is_new)).collect::<Vec<_>>().join("\n")
 }

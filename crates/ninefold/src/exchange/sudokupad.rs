@@ -2,7 +2,12 @@
 
 use serde_json::{Value, json};
 
-use super::{fpuzzles, rules_text, square::Square};
+use super::{
+    figures::{middle, polylines, rounded},
+    fpuzzles::{self, Viewer},
+    rules_text, seal, setters_words,
+    square::Square,
+};
 use crate::{
     draw::{Captions, DrawOptions, Drawing},
     error::Result,
@@ -10,19 +15,21 @@ use crate::{
     grid::Cell,
     model::HouseKind,
     read::foreign::sudokupad::{CELL_UNITS, PLAY_ONLY_KEY},
-    scene::{Anchor, Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Segment, Shape, Text, point},
+    rules::{PairOp, Reach, Rule},
+    scene::{Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Shape, Text, point},
     sort::Order,
+    write::refuse_unread,
 };
 
-/// The straight pieces that stand for a curve.
-const CURVE_STEPS: u8 = 4;
-
 pub(crate) fn write(document: &Document) -> Result<String> {
-    address("fpuzzles", &fpuzzles::write(document)?)
+    address("fpuzzles", &fpuzzles::write(document, Viewer::SudokuPad)?)
 }
 
-/// Any puzzle as its cells and boxes under a drawing of its rules. It is marked, so that it is not read back.
+/// Any puzzle as its cells and boxes under a drawing of its rules. Only its seal tells what they are.
 pub(crate) fn write_picture(document: &Document) -> Result<String> {
+    if document.decorations.is_none() && setters_words(document).is_none() {
+        refuse_unread(document, "SudokuPad")?;
+    }
     let cell = |entry: &Option<u8>| {
         entry.filter(|&given| given != 0).map_or(json!({}), |given| json!({"value": given}))
     };
@@ -42,7 +49,7 @@ pub(crate) fn write_picture(document: &Document) -> Result<String> {
     let object = json!({
         "cells": cells, "regions": regions, "lines": lines, "overlays": overlays, "metadata": metadata(document),
     });
-    address("scl", &object.to_string())
+    address("scl", &seal::finish(object, document))
 }
 
 fn address(prefix: &str, json: &str) -> Result<String> {
@@ -54,11 +61,23 @@ fn address(prefix: &str, json: &str) -> Result<String> {
 fn metadata(document: &Document) -> Value {
     // Otherwise SudokuPad would mark every repeat along the board's rows and columns.
     let lacks_lines = Square::of(document, "SudokuPad").is_err();
-    let mut metadata = json!({"rules": rules_text(document), "norowcol": lacks_lines, PLAY_ONLY_KEY: true});
+    let rules = rules_text(document, &document.describe().rules_text());
+    let mut metadata = json!({"rules": rules, "norowcol": lacks_lines, PLAY_ONLY_KEY: true});
+    // Left to itself, SudokuPad guesses these from the words, and overlooks that a rule is confined.
+    for (key, reach) in [("antiknight", Reach::Knight), ("antiking", Reach::King)] {
+        let is_it = |rule: &Rule| {
+            matches!(rule, Rule::Neighbours(rule)
+                if rule.op == PairOp::Different && rule.reach == reach && fpuzzles::is_everywhere(rule))
+        };
+        let holds = document.rules.iter().any(is_it);
+        if holds || document.unread().is_empty() {
+            metadata[key] = holds.into();
+        }
+    }
     for key in ["title", "author"] {
         document.meta_text(key).into_iter().for_each(|text| metadata[key] = text.into());
     }
-    if let Some(solution) = document.solution.as_ref().filter(|_| document.board.digits() <= 9) {
+    if let Some(solution) = document.answer_key().filter(|_| document.board.digits() <= 9) {
         let symbol = |entry: &Option<u8>| entry.map_or('.', |digit| char::from(b'0' + digit));
         metadata["solution"] = solution.entries().iter().map(symbol).collect::<String>().into();
     }
@@ -79,10 +98,6 @@ fn picture(document: &Document) -> Vec<Item> {
     }
     scene.items.order_by_key(|item| item.layer);
     scene.items
-}
-
-fn rounded(number: f32) -> f64 {
-    (f64::from(number) * 100.0).round() / 100.0
 }
 
 fn units(cells: f32) -> f64 {
@@ -114,33 +129,10 @@ fn outlines(shape: &Shape, item: &Item) -> Vec<Value> {
     polylines(&shape.path).into_iter().map(with_points).collect()
 }
 
-fn polylines(path: &Path) -> Vec<Vec<Point>> {
-    let mut lines: Vec<Vec<Point>> = Vec::new();
-    for &segment in &path.0 {
-        match (segment, lines.last_mut()) {
-            (Segment::Move(start), _) => lines.push(vec![start]),
-            (Segment::Line(end), Some(line)) => line.push(end),
-            (Segment::Close, Some(line)) => line.push(line[0]),
-            (Segment::Curve([b, c, d]), Some(line)) => {
-                let a = line[line.len() - 1];
-                line.extend((1..=CURVE_STEPS).map(|step| {
-                    let t = f32::from(step) / f32::from(CURVE_STEPS);
-                    let u = 1.0 - t;
-                    a * (u * u * u) + b * (3.0 * u * u * t) + c * (3.0 * u * t * t) + d * (t * t * t)
-                }));
-            }
-            (_, None) => {}
-        }
-    }
-    lines
-}
-
-/// SudokuPad centres a text on its place, where a scene puts its baseline and one of its ends there.
 fn label(text: &Text) -> Value {
-    let bounds = text.bounds(&Estimate);
-    let across = if text.anchor == Anchor::Middle { text.at.x } else { bounds.min.midway(bounds.max).x };
+    let at = middle(text);
     json!({
-        "center": [rounded(text.at.y - 0.35 * text.size), rounded(across)], "width": 0, "height": 0,
+        "center": [rounded(at.y), rounded(at.x)], "width": 0, "height": 0,
         "text": text.content, "fontSize": units(text.size), "color": css(text.color, 1.0),
     })
 }

@@ -1,13 +1,17 @@
 //! A puzzle as a link, or in another program's format.
 
-use crate::{Error, Puzzle, exchange};
+use crate::{
+    Error, Puzzle,
+    exchange::{self, fpuzzles::Viewer},
+};
 
 impl Puzzle {
     /// The address at which `ninefold serve` listens unless it is told otherwise.
     pub const DEFAULT_LINK_BASE: &str = "http://127.0.0.1:8199/";
 
-    /// A link to `base` that carries the whole document, its stored solution included, in the parameter
-    /// `pm`. [`str::parse`] and [`Reader`](crate::Reader) read it back, whatever its base.
+    /// A link to `base` that carries the document in the parameter `pm`. [`str::parse`] and
+    /// [`Reader`](crate::Reader) read it back, whatever its base. A stored solution is left out, unless something
+    /// is [`unread`](Self::unread): then players are judged by it.
     ///
     /// ```
     /// use ninefold::Puzzle;
@@ -25,7 +29,8 @@ impl Puzzle {
         exchange::link::write(self.document(), base)
     }
 
-    /// The JSON of f-puzzles, on one line, with the rules in words and any stored solution.
+    /// The JSON of f-puzzles, on one line, with the rules in words, and the stored solution if it still is
+    /// the solution.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
@@ -36,12 +41,13 @@ impl Puzzle {
     /// # Errors
     ///
     /// A board or a rule that the format cannot hold exactly is refused by name, as
-    /// [`Unsupported`](crate::ErrorKind::Unsupported).
+    /// [`Unsupported`](crate::ErrorKind::Unsupported). So is something [`unread`](Self::unread) that it would lose.
     pub fn to_fpuzzles(&self) -> Result<String, Error> {
-        exchange::fpuzzles::write(self.document())
+        exchange::fpuzzles::write(self.document(), Viewer::FPuzzles)
     }
 
-    /// A link to play in SudokuPad, which carries [`to_fpuzzles`](Self::to_fpuzzles).
+    /// A link to play in SudokuPad, which carries the JSON of f-puzzles, with drawings of the clues that
+    /// SudokuPad would not show.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
@@ -56,17 +62,18 @@ impl Puzzle {
         exchange::sudokupad::write(self.document())
     }
 
-    /// A link to play any puzzle in SudokuPad. Its rules are only drawn and worded, so it cannot be read back.
+    /// A link to play any puzzle in SudokuPad. Its rules are only drawn and worded, so only ninefold can
+    /// read them back.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
-    /// assert!(puzzle.to_sudokupad_picture()?.parse::<ninefold::Puzzle>().is_err());
+    /// assert_eq!(puzzle.to_sudokupad_picture()?.parse::<ninefold::Puzzle>()?, puzzle);
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     ///
     /// # Errors
     ///
-    /// The picture takes more than 4 MiB.
+    /// The picture takes more than 4 MiB, or something unread has neither a drawing nor words.
     pub fn to_sudokupad_picture(&self) -> Result<String, Error> {
         exchange::sudokupad::write_picture(self.document())
     }

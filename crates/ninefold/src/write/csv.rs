@@ -10,12 +10,10 @@ use crate::{
 pub(crate) const CSV_HEADER: &str = "puzzle,solution,title,author";
 
 pub(crate) fn csv_row(document: &Document) -> Result<String> {
-    // A reader takes a full grid that disagrees with the givens for a puzzle of its own.
-    let completes = |solution: &&Grid| {
-        let fits = |cell| document.givens.digit(cell).is_none_or(|given| solution.digit(cell) == Some(given));
-        document.candidates.is_empty() && !document.givens.is_full() && document.board.cells().all(fits)
-    };
-    let solution = document.solution.as_ref().filter(completes).map(Grid::to_string).unwrap_or_default();
+    // After pencil marks or a full grid, a reader would take it for a puzzle of its own.
+    let is_told_apart = document.candidates.is_empty() && !document.givens.is_full();
+    let solution =
+        document.valid_solution().filter(|_| is_told_apart).map(Grid::to_string).unwrap_or_default();
     let meta = |key| inert(document.meta_text(key).unwrap_or_default());
     let fields =
         [as_text(line_text(document, "a CSV row")?), as_text(solution), meta("title"), meta("author")];

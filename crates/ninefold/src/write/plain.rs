@@ -9,6 +9,7 @@ use crate::{
     grid::{Cell, Digits},
     read::{Alphabet, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
     rules::{Form, HouseGrid, Layout, Rule, Writer},
+    scene::plain,
 };
 
 pub(crate) const USE_JSON: &str = "write it as JSON, which holds every puzzle";
@@ -42,8 +43,18 @@ pub(crate) fn grid_text(document: &Document) -> Result<String> {
         .draw(|cell| marks[document.board.position(cell)].iter().map(|digit| digit.to_string()).collect()))
 }
 
+/// Refuses a puzzle with something unread, for a `form` that would lose it.
+pub(crate) fn refuse_unread(document: &Document, form: &str) -> Result<()> {
+    let unread = document.unread();
+    let Some((first, others)) = unread.split_first() else { return Ok(()) };
+    let more = if others.is_empty() { String::new() } else { format!(" and {} more", others.len()) };
+    let cause = format!("{form} cannot hold what is unread in this puzzle: {}{more}", plain(first, 120));
+    Err(Error::unsupported(cause).with_fix(USE_JSON))
+}
+
 /// Refuses what `form` cannot hold. For a classic with candidates it gives each cell's possible digits.
 fn marks(document: &Document, form: &str) -> Result<Option<Vec<Digits>>> {
+    refuse_unread(document, form)?;
     let refuse = |what: &str| Error::unsupported(format!("{form} cannot hold {what}")).with_fix(USE_JSON);
     let is_house = |rule: &Rule| matches!(rule, Rule::Grid(_) | Rule::House(_));
     if let Some(index) = document.rules.iter().position(|rule| !is_house(rule)) {

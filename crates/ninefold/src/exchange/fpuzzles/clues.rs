@@ -1,8 +1,8 @@
 //! The rules that f-puzzles states one by one. Each function gives `None` for a rule that it cannot hold.
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{Keys, name, names};
+use super::{Keys, Viewer, is_everywhere, name, names};
 use crate::{
     exchange::square::{Square, are_usual_thirds, path},
     grid::Cell,
@@ -17,7 +17,8 @@ use crate::{
 
 pub(super) fn write(index: usize, rule: &Rule, square: &mut Square, keys: &mut Keys) -> Option<()> {
     match rule {
-        Rule::Cage(cage) => {
+        // A total of 0 would be taken for none.
+        Rule::Cage(cage) if cage.sum != Some(0) => {
             let mut entry = json!({"cells": names(&cage.cells)});
             cage.sum.into_iter().for_each(|sum| entry["value"] = sum.to_string().into());
             keys.add("killercage", entry);
@@ -29,7 +30,7 @@ pub(super) fn write(index: usize, rule: &Rule, square: &mut Square, keys: &mut K
             little_killer(rule, *side, square, keys)?
         }
         Rule::Outside(clue) if square.is_whole(clue) => outside(clue, keys)?,
-        Rule::Neighbours(rule) if rule.within.is_none() && rule.area.is_none() && rule.except.is_empty() => {
+        Rule::Neighbours(rule) if is_everywhere(rule) => {
             // Cells that share a side share a house, so a king adds only the diagonal pairs.
             keys.raise(match (&rule.op, rule.reach) {
                 (PairOp::Different, Reach::Knight) => "antiknight",
@@ -50,6 +51,7 @@ pub(super) fn write(index: usize, rule: &Rule, square: &mut Square, keys: &mut K
         Rule::Contains(rule) => {
             let cells = sorted(&rule.cells);
             let fits = cells == rectangle(cells[0], 2, 2) && rule.digits.len() <= 4;
+            keys.claim(names(&cells))?;
             keys.add("quadruple", fits.then(|| json!({"cells": names(&cells), "values": rule.digits}))?);
         }
         Rule::Clones(rule) => {
@@ -69,6 +71,11 @@ fn line(line: &Line, size: u8, keys: &mut Keys) -> Option<()> {
     let twin = match line.kind {
         LineKind::Thermo | LineKind::Palindrome | LineKind::Between => None,
         LineKind::Whisper(gap) => {
+            // The extension knows two gaps, and drops a line with any other.
+            let usual = u64::from(size.div_ceil(2));
+            if keys.viewer == Viewer::FPuzzles && gap != usual && gap != usual - 1 {
+                return None;
+            }
             entry["value"] = gap.to_string().into();
             Some(("Whispers", "#67F067", 0.3))
         }
@@ -80,13 +87,14 @@ fn line(line: &Line, size: u8, keys: &mut Keys) -> Option<()> {
         LineKind::Modular(3) => Some(("Modular Line", "#33BBAA", 0.3)),
         LineKind::Zipper => Some(("Zipper Line", "#C9B6F2", 0.3)),
         LineKind::SlowThermo => Some(("Slow Thermometer", "#CFCFCF", 0.5)),
-        LineKind::DoubleArrow => Some(("Double Arrow", "#A0A0A0", 0.1)),
+        LineKind::DoubleArrow => Some(("Double Arrow", "#B07840", 0.1)),
         LineKind::Lockout(4) if size == 9 => Some(("Lockout", "#A0A0A0", 0.1)),
         LineKind::Entropic(_) | LineKind::Modular(_) | LineKind::Lockout(_) | LineKind::Parity => {
             return None;
         }
     };
     keys.add(key, entry);
+    keys.legend.note_line(&line.kind);
     if let Some((label, color, width)) = twin {
         keys.add("line", json!({"lines": lines, "outlineC": color, "width": width, "fromConstraint": label}));
         draw_ends(line, label, color, keys);
@@ -123,20 +131,32 @@ fn arrow(Arrow { bulb, shafts }: &Arrow, keys: &mut Keys) -> Option<()> {
 
 fn edge(edge: &Edge, keys: &mut Keys) -> Option<()> {
     let cells = names(&edge.cells);
+    keys.claim(names(&sorted(&edge.cells)))?;
     let (key, entry) = match edge.kind {
-        EdgeKind::Kropki(Dot::White) | EdgeKind::Difference(1) => ("difference", json!({"cells": cells})),
-        EdgeKind::Kropki(Dot::Black) | EdgeKind::Ratio(2) => ("ratio", json!({"cells": cells})),
+        EdgeKind::Kropki(Dot::White) => ("difference", json!({"cells": cells})),
+        EdgeKind::Kropki(Dot::Black) => ("ratio", json!({"cells": cells})),
         EdgeKind::Difference(value @ 1..) | EdgeKind::Ratio(value @ 1..) => {
             (edge.kind.name(), json!({"cells": cells, "value": value.to_string()}))
         }
         EdgeKind::Xv(letter) => ("xv", json!({"cells": cells, "value": letter.name()})),
-        EdgeKind::Less => ("thermometer", json!({"lines": [cells]})),
+        EdgeKind::Less if keys.viewer == Viewer::SudokuPad => ("text", inequality_sign(edge.cells)),
+        EdgeKind::Less => {
+            keys.legend.note_line(&LineKind::Thermo);
+            ("thermometer", json!({"lines": [cells]}))
+        }
         EdgeKind::Difference(_) | EdgeKind::Ratio(_) | EdgeKind::Sum(_) | EdgeKind::Product(_) => {
             return None;
         }
     };
     keys.add(key, entry);
     Some(())
+}
+
+fn inequality_sign(cells @ [smaller, larger]: [Cell; 2]) -> Value {
+    let (down, right) = smaller.step_to(larger);
+    let sign = if down + right > 0 { "<" } else { ">" };
+    let angle = if down == 0 { 0 } else { 90 };
+    json!({"cells": names(&cells), "value": sign, "fontC": "#000000", "size": 0.9, "angle": angle})
 }
 
 /// The place in the margin from which this step leads to `first`.
@@ -154,6 +174,7 @@ fn little_killer(rule: &Sum, side: Side, square: &Square, keys: &mut Keys) -> Op
     let (direction, step) =
         [("DR", (1, 1)), ("DL", (1, -1)), ("UR", (-1, 1)), ("UL", (-1, -1))].into_iter().find(fits)?;
     let (cell, cells, value) = (margin(first, step), names(&rule.cells), rule.sum.to_string());
+    keys.claim(vec![cell.clone()])?;
     keys.add(
         "littlekillersum",
         json!({"cell": cell, "cells": cells, "direction": direction, "value": value}),
@@ -165,14 +186,19 @@ fn outside(clue: &Outside, keys: &mut Keys) -> Option<()> {
     let cell = margin(clue.cells[0], clue.side.inward());
     let (key, value, twin) = match clue.kind {
         OutsideKind::Sandwich(sum) => ("sandwichsum", sum, None),
-        OutsideKind::XSum(sum) => ("xsum", sum, Some("X Sum")),
-        OutsideKind::Skyscraper(seen) => ("skyscraper", seen, Some("Skyscraper")),
+        OutsideKind::XSum(sum) => ("xsum", sum, Some(("X Sum", "#B02020"))),
+        OutsideKind::Skyscraper(seen) => ("skyscraper", seen, Some(("Skyscraper", "#1A56B0"))),
         OutsideKind::Rossini(_) | OutsideKind::FirstSeen { .. } => return None,
     };
     let value = value.to_string();
+    keys.claim(vec![cell.clone()])?;
+    keys.legend.note_outside(&clue.kind);
     keys.add(key, json!({"cell": cell, "value": value}));
-    if let Some(label) = twin {
-        keys.add("text", json!({"cells": [cell], "value": value, "fontC": "#000000", "size": 0.7, "fromConstraint": label}));
+    if let Some((label, color)) = twin {
+        keys.add(
+            "text",
+            json!({"cells": [cell], "value": value, "fontC": color, "size": 0.7, "fromConstraint": label}),
+        );
     }
     Some(())
 }

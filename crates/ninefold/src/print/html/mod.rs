@@ -69,7 +69,7 @@ fn font_faces(fonts: &Fonts, texts: &[&str]) -> String {
 pub(super) fn inspector(mut picture: Picture, document: &Document, fonts: &Fonts) -> String {
     add_reaches(&mut picture, document);
     let (mut json, mut rule) = (String::new(), 0);
-    for line in document.to_pretty().lines() {
+    for line in document.for_players().to_pretty().lines() {
         // The canonical text has each rule on a line of its own, and no other line starts like that.
         let mark = if line.starts_with("  {") {
             format!(r#" data-rule="{rule}" tabindex="0""#)

@@ -96,8 +96,12 @@ pub(super) fn read_packed(payload: &str) -> Result<Imported> {
     read_value(value?)
 }
 
-fn read_value(value: Value) -> Result<Imported> {
-    match Dialect::of(|key| value.get(key).map(shape)) {
+fn read_value(mut value: Value) -> Result<Imported> {
+    let dialect = Dialect::of(|key| value.get(key).map(shape));
+    if let Some(document) = dialect.and_then(|_| crate::exchange::seal::open(&mut value)) {
+        return Ok(document.into());
+    }
+    match dialect {
         Some(Dialect::FPuzzles) => fpuzzles::read(&value),
         Some(Dialect::SudokuPad) => sudokupad::read(&value),
         Some(Dialect::Ipuz) => ipuz::read(&value),
