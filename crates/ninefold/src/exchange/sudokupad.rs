@@ -35,10 +35,7 @@ pub(crate) fn write_picture(document: &Document) -> Result<String> {
     };
     let rows = document.givens.entries().chunks(document.board.cols().into());
     let cells: Value = rows.map(|row| row.iter().map(cell).collect::<Value>()).collect();
-    let layout = document.layout();
-    let boxes = layout.distinct_houses().filter(|(_, house)| house.kind == HouseKind::Box);
-    let place = |cell: &Cell| json!([cell.row() - 1, cell.col() - 1]);
-    let regions: Value = boxes.map(|(_, house)| house.cells.iter().map(place).collect::<Value>()).collect();
+    let (regions, cages) = boxes(document);
     let (mut lines, mut overlays) = (Vec::new(), Vec::new());
     for item in picture(document) {
         match &item.figure {
@@ -47,9 +44,29 @@ pub(crate) fn write_picture(document: &Document) -> Result<String> {
         }
     }
     let object = json!({
-        "cells": cells, "regions": regions, "lines": lines, "overlays": overlays, "metadata": metadata(document),
+        "cells": cells, "regions": regions, "cages": cages, "lines": lines, "overlays": overlays,
+        "metadata": metadata(document),
     });
     address("scl", &seal::finish(object, document))
+}
+
+/// The boxes as regions and cages. SudokuPad takes a region of n cells to add up to 1 + … + n, so a short box is
+/// a cage that looks like one.
+fn boxes(document: &Document) -> (Vec<Value>, Vec<Value>) {
+    let (board, layout) = (&document.board, document.layout());
+    // It also takes the grid to end where the cages do, so an unseen one holds two opposite corners.
+    let corners = [[0, 0], [board.rows() - 1, board.cols() - 1]];
+    let (mut regions, mut cages) =
+        (Vec::new(), vec![json!({"cells": corners, "unique": false, "hidden": true})]);
+    for (_, house) in layout.distinct_houses().filter(|(_, house)| house.kind == HouseKind::Box) {
+        let cells: Value = house.cells.iter().map(|cell| json!([cell.row() - 1, cell.col() - 1])).collect();
+        if house.cells.len() == usize::from(board.digits()) {
+            regions.push(cells);
+        } else {
+            cages.push(json!({"cells": cells, "unique": true, "style": "box"}));
+        }
+    }
+    (regions, cages)
 }
 
 fn address(prefix: &str, json: &str) -> Result<String> {
@@ -135,4 +152,32 @@ fn label(text: &Text) -> Value {
         "center": [rounded(at.y), rounded(at.x)], "width": 0, "height": 0,
         "text": text.content, "fontSize": units(text.size), "color": css(text.color, 1.0),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Puzzle;
+
+    fn shown(rules: Value) -> Value {
+        let mut document = json!(".".repeat(16).parse::<Puzzle>().unwrap());
+        document["rules"] = rules;
+        let link = write_picture(Puzzle::from_value(document).unwrap().document()).unwrap();
+        let payload = percent_encoding::percent_decode_str(link.split_once("/scl").unwrap().1);
+        serde_json::from_str(&link::unpack(&payload.decode_utf8_lossy()).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn a_picture_gives_sudokupad_nothing_false_to_check() {
+        let object = shown(json!([
+            {"type": "grid", "origin": "r1c1"},
+            {"type": "box", "cells": ["r1c1", "r1c2", "r2c1"]},
+            {"type": "neighbours", "kind": "antiking"},
+            {"type": "neighbours", "kind": "antiknight", "except": [["r1c1", "r2c3"]]},
+        ]));
+        assert_eq!(object["regions"], json!([]));
+        assert_eq!(object["cages"][0]["cells"], json!([[0, 0], [3, 3]]));
+        assert_eq!(object["cages"][1]["style"], "box");
+        assert!(object["metadata"]["antiking"] == true && object["metadata"]["antiknight"] == false);
+    }
 }

@@ -53,6 +53,7 @@ fn each_target_holds_a_rule_exactly_or_names_it() {
     let path = ["r1c2", "r2c3", "r3c3"];
     let edge = |kind: &str, key: &str, value: Value| json!({"type": "edge", "kind": kind, key: value, "cells": pair});
     let (white, black) = (edge("kropki", "color", "white".into()), edge("kropki", "color", "black".into()));
+    let lower_black = json!({"type": "edge", "kind": "kropki", "color": "black", "cells": ["r3c2", "r3c3"]});
     let column = ["r4c2", "r3c2", "r2c2", "r1c2"];
     let cases = [
         (json!([{"type": "cage", "sum": 7, "cells": path}]), "fpuzzles iss ipuz"),
@@ -70,7 +71,7 @@ fn each_target_holds_a_rule_exactly_or_names_it() {
         (json!([{"type": "edge", "kind": "less", "cells": ["r2c3", "r2c2"]}]), "fpuzzles iss"),
         (json!([edge("product", "value", 4.into())]), "iss"),
         (json!([black, {"type": "negative", "of": "kropki", "color": "black"}]), "fpuzzles iss"),
-        (json!([white, black, {"type": "negative", "of": "kropki"}]), "fpuzzles iss"),
+        (json!([white, lower_black, {"type": "negative", "of": "kropki"}]), "fpuzzles iss"),
         (json!([black, {"type": "neighbours", "kind": "nonconsecutive"}]), "iss"),
         (
             json!([edge("ratio", "value", 4.into()), {"type": "negative", "of": "ratio", "value": 4}]),
@@ -127,10 +128,11 @@ fn iss_numbers_a_cell_in_base_36_and_a_row_in_decimal() {
 
 #[test]
 fn titles_and_solutions_travel_and_puzzles_stay_apart() {
-    let puzzle = changed(&format!("{PUZZLE} {SOLUTION}"), json!({"meta": {"title": "<b>A & B</b> 数独"}}));
+    let givens = SOLUTION.replace('1', ".");
+    let puzzle = changed(&format!("{givens} {SOLUTION}"), json!({"meta": {"title": "<b>A & B</b> 数独"}}));
     for (target, write) in TARGETS {
         let text = write(&puzzle).unwrap();
-        assert_reads(format!("{text}\n{}\n", write(&OTHER.parse().unwrap()).unwrap()), &[PUZZLE, OTHER]);
+        assert_reads(format!("{text}\n{}\n", write(&OTHER.parse().unwrap()).unwrap()), &[&givens, OTHER]);
         let back: Puzzle = text.parse().unwrap();
         assert_eq!(back.fingerprint(), puzzle.fingerprint());
         if target != "iss" {
@@ -225,7 +227,7 @@ fn players_get_the_solution_only_if_play_needs_it() {
 
 #[test]
 fn a_solution_that_is_no_longer_the_solution_stays_behind() {
-    let solved = format!("{PUZZLE} {SOLUTION}");
+    let solved = format!("{} {SOLUTION}", SOLUTION.replace('1', "."));
     let broken = solved.parse::<Puzzle>().unwrap().with_rule(ExtraRule::Diagonals).unwrap();
     let one_of_many = changed(&solved, json!({"givens": vec![0; 81]}));
     for puzzle in [broken, one_of_many] {

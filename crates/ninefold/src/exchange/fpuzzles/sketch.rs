@@ -83,8 +83,8 @@ impl Sketch {
 }
 
 fn diamond(shape: &Shape, keys: &mut Keys) -> Option<()> {
-    let corner = *polylines(&shape.path).first()?.first()?;
-    let bounds = shape.path.extend(Rect::new(corner, 0.0, 0.0));
+    let corners = polylines(&shape.path).into_iter().flatten();
+    let bounds = corners.map(|corner| Rect::new(corner, 0.0, 0.0)).reduce(Rect::union)?;
     let (fill, side) = (shape.fill?, rounded(bounds.width() / SQRT_2));
     let entry = json!({
         "cells": [place(bounds.min.midway(bounds.max))], "width": side, "height": side, "angle": 45,
