@@ -35,11 +35,7 @@ fn a_samurai_goes_to_sudokupad_only_as_a_drawing() {
 #[test]
 fn drawn_elements_are_named_on_standard_error() {
     let run = piped(r#"{"size":2,"grid":[[{},{}],[{},{}]],"circle":[{"cells":["R1C1"]}]}"#, &["solve"]);
-    assert!(
-        run.code == 1 && run.err.contains("drawn elements") && run.err.contains("circle[0]"),
-        "{}",
-        run.err
-    );
+    assert!(run.code == 1 && run.err.contains("1 circle"), "{}", run.err);
 }
 
 #[test]

@@ -38,7 +38,7 @@ pub fn sudokupad(members: Value) -> String {
     merged(json!({"cells": vec![vec![json!({}); 4]; 4], "regions": regions}), members)
 }
 
-fn ipuz(members: Value) -> String {
+pub fn ipuz(members: Value) -> String {
     let kind = ["http://ipuz.org/sudoku#1"];
     merged(json!({"version": "http://ipuz.org/v2", "kind": kind, "puzzle": ([[0; 4]; 4])}), members)
 }

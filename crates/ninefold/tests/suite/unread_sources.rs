@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::{
     conformance::shared_lines,
     read::assert_reads,
-    setters::{clues, fpuzzles, puzzle, sudokupad},
+    setters::{clues, fpuzzles, ipuz, puzzle, sudokupad},
 };
 
 const SOLUTION: &str = "2143341212344321";
@@ -34,6 +34,7 @@ fn customary_words_for_rules_that_the_puzzle_has_are_accounted_for() {
         "Dusk\nRules:\n• Normal sudoku rules apply. Good luck 🙂",
         "Killer: the numbers inside a cage add up to its total, and don’t repeat.",
         "The digits on each arrow total the circled number. They can repeat if otherwise allowed.",
+        "If two digits are linked by a white dot, they differ by 1.\\n1 to 4 occur in each box, row and column.",
         "Two cells that are a knight's move apart cannot hold the same digit.",
         "Neighbouring digits on the green line differ by two or more.",
         "Digits linked by a white dot differ by one. Not all white dots are marked.",
@@ -42,6 +43,14 @@ fn customary_words_for_rules_that_the_puzzle_has_are_accounted_for() {
     }
     let ours = puzzle(worded("")).describe().rules_text();
     assert_eq!(unread(worded(&ours)), [""; 0]);
+}
+
+#[test]
+fn our_words_for_a_rule_that_was_exported_as_another_are_accounted_for() {
+    let words = "Greater-Than: An inequality sign between two cells points at the smaller digit.";
+    let thermometer = json!([{"lines": [["R1C1", "R1C2"]]}]);
+    assert_eq!(unread(fpuzzles(json!({"ruleset": words, "thermometer": thermometer}))), [""; 0]);
+    assert_eq!(unread(fpuzzles(json!({"ruleset": words}))).len(), 1);
 }
 
 #[test]
@@ -102,6 +111,7 @@ fn labels_marks_and_scripts_are_unread() {
         (fpuzzles(json!({"ratio": [{"cells": ["R1C1", "R1C2"], "value": "n"}]})), "1 non-numeric clue"),
         (fpuzzles(json!({})).replacen("{}", r##"{"c":"#A0A0FF"}"##, 1), "1 coloured cell"),
         (sudokupad(json!({})).replacen("{}", r#"{"pencilMarks":[1,2]}"#, 1), "1 marked cell"),
+        (ipuz(json!({"intro": "The corners are odd."})), "the words “The corners are odd.”"),
         (sudokupad(json!({"script": "check()"})), "1 script"),
         (sudokupad(json!({"metadata": {"bgimage": "maze.png"}})), "1 background picture"),
         (sudokupad(json!({"metadata": {"antibishop": true}})), "the setting “antibishop”"),

@@ -39,6 +39,10 @@ pub(super) fn read(source: &Value) -> Result<Imported> {
     for key in ["title", "author", "url", "copyright", "publisher", "intro", "notes"] {
         import.meta(key, &source[key].as_str().map(plain_text).into());
     }
+    // Either text may state a rule, and only the rules text is weighed.
+    let words: Vec<String> =
+        ["intro", "notes"].iter().filter_map(|&key| source[key].as_str()).map(plain_text).collect();
+    import.meta("rules_text", &words.join("\n").trim().into());
     read_grids(source, &mut import)?;
     let groups =
         |key| Ok(member(source, key, |groups| reading::list(groups, 0, read_group))?.unwrap_or_default());

@@ -142,6 +142,9 @@ fn facts(document: &Document, rules: &[Value]) -> BTreeSet<String> {
     if rules.iter().filter(|rule| rule["kind"] == "diagonal").count() > 1 {
         facts.insert("diagonals".into());
     }
+    if !document.candidates.is_empty() {
+        facts.insert("candidates".into());
+    }
     let size = document.board.digits();
     let has_boxes = document.layout().distinct_houses().any(|(_, house)| house.kind == HouseKind::Box);
     let houses = if has_boxes { "sudoku" } else { "latin" };

@@ -48,23 +48,24 @@ pub(super) const TERMS: &[(&str, &str)] = &[
     ("range", "[all [of]|each [of]] [$digit] [from] 1 [to|through] #"),
     ("once", "[exactly|only] once [each] | [each] exactly once | (without|with no) (repeat|repetition|repeating)"),
     ("box", "[marked|outlined|bold|irregular] [#] (box|region|block) [(indicated|marked) by (thick|bold) (borders|lines) [in grid]]"),
-    ("houses", "$each row [and|or] [$each] column [and|or] [$each] $box"),
+    ("houses", "[$each] (row [and|or] [$each] column [and|or] [$each] $box | column [$each] row (and|or) [$each] $box
+        | $box [$each] row (and|or) [$each] column)"),
     ("rowcol", "$each row (and|or) [$each] column"),
     ("cage", "[$each] [killer|dashed|dotted] cage"),
-    ("clue", "[small|little|$shown] [cage|corner] (clue|number|total|sum|value) [$shown] [if $shown]"),
+    ("clue", "[small|little|$shown] [cage|corner] (clue|number|total|sum|value) [$shown|written|printed] [if $shown]"),
     ("corner", "(in|at) ([its|their|cage] (top|upper) left [hand] [corner|cell] | [its|their|cage] corner | [that] cage)
         [of [that|each] cage]"),
     ("joined", "[that is|which is] (separated|joined|connected|linked) (by|with) | on (either|each|both) side of"),
     ("pair", "[2|adjacent] $digits"),
     ("consecutive", "is consecutive | $hold consecutive ($digit|values) | differ by [exactly] 1 | have difference of 1"),
     ("ratio", "(1 [to] 2|2 [to] 1) ratio | ratio [of] (1 [to] 2|2 [to] 1)"),
-    ("double", "1 [$digit] is (double|twice) [value of] other"),
-    ("same", "$hold (same|identical|equal) ($digit|value) | is (same|identical|equal)"),
-    ("circle", "(digit|number|value|total) in [that|its|their|same] [attached|connected|corresponding|adjoining] [arrow]
-        (circle|circled cell|bulb) [or pill] [of (that|its) arrow] | circled (digit|number|total|value)"),
+    ("double", "1 [$digit] [will] is (double|twice) [value of] other"),
+    ("same", "($hold|share) (same|identical|equal) ($digit|value) | is (same|identical|equal)"),
+    ("circle", "(digit|number|value|total) [$shown] in [that|its|their|same] [attached|connected|corresponding|adjoining] [arrow]
+        (circle [cell]|circled cell|bulb) [or pill] [(of|attached to) [that|its] arrow] | circled (digit|number|total|value)"),
     ("thermo", "[grey] (thermometer|thermo)"),
     ("rise", "[strictly] (increase|ascend|rise) [strictly|in value]"),
-    ("bulb", "(from|starting (at|from)|away from) [round] bulb [end] [to (tip|end|other end)]"),
+    ("bulb", "(from|starting (at|from)|[as they (move|go)|moving] away from) [round] bulb [end] [(to|towards) (tip|end|other end)]"),
     ("outside", "[$each] (clue|number) outside [of] grid | outside clue"),
 ];
 
@@ -100,9 +101,10 @@ pub(super) const SUBJECTS: &[Subject] = &[
         statement: "[all] [$normal] [#] sudoku [#] rules [still] apply [(to|in) [#] grid] | $normal [#] (sudoku [rules]|rules [apply])
             | [this is] $normal [#] sudoku [puzzle]
             | (place|put|enter|write|insert) $range [$once] (in|into) $houses [$once]
+            | (place|put|enter|write) $range (in|into) $each cell $once in $houses
             | fill [in] ($houses|[#] grid|$each cell) with $range [$once]
             | $houses ($hold|has to contain|should contain) $range [$once]
-            | [$each] ($range|digit) (appear|occur) $once in $houses
+            | [$each] ($range|digit) (appear|occur) [$once] in $houses [$once]
             | ($digit $norepeat|no $digit [may|can] repeat) in $houses",
         sequel: "(so|such) that ($houses $hold ($each digit|$range) [$once] | $each digit appear $once in $houses
             | no $digit repeat in $houses)",
@@ -118,7 +120,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
     Subject {
         needs: "cage",
         name: "killer [cages|sudoku] | cages",
-        statement: "(in $cage $digit | $digit in $cage | $cage $digit) [$norepeat and [they]] $add [their|its] $clue [$corner] [if $shown]
+        statement: "(in $cage $digit | $digit in $cage | $cage $digit) [$norepeat and [they|[their] $digit]] $add [their|its|that] $clue [$corner] [if $shown]
             | $sum of $digit in $cage $show $clue [$corner] [if $shown]
             | $cage show (their|its) $sum | $cage $add $clue [$corner]
             | $clue [$corner] $show $sum of [all] ($digit in (that|its|$each) cage|$digit in $cage|its $digit)",
@@ -129,7 +131,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
         name: NONE,
         statement: "($digit $norepeat|no $digit [may|can] repeat) in ($cage|single cage|same cage)
             | (in $cage $digit|$digit in $cage|$cage) $norepeat",
-        sequel: "which show (their|its) $sum | [they] $add $clue [$corner] [if $shown]",
+        sequel: "which show (their|its) $sum | [they|[their] $digit] $add $clue [$corner] [if $shown]",
     },
     Subject {
         needs: "sum:group !cage",
@@ -151,7 +153,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
         name: "$thermo [sudoku]",
         statement: "($on $thermo $digit $rise | $digit $on $thermo $rise | $digit $rise $on $thermo) [$bulb]
             | $digit $rise $bulb $on $thermo",
-        sequel: "not necessarily (consecutively|by 1)",
+        sequel: "not necessarily (consecutively|by 1) | $bulb",
     },
     Subject {
         needs: "line:slow_thermo",
@@ -163,16 +165,17 @@ pub(super) const SUBJECTS: &[Subject] = &[
         needs: "line:whisper",
         name: "[german|dutch] whispers [lines]",
         statement: "((adjacent|neighbouring|successive) $digits $on [green|orange] [german|dutch] [whisper] line
-                | $on [green|orange] [german|dutch] [whisper] line (adjacent|neighbouring|successive) $digits)
+                | $on [green|orange] [german|dutch] [whisper] line (adjacent|neighbouring|successive) $digits
+                | $digit in (adjacent|neighbouring) cells $on [green|orange] [german|dutch] [whisper] line)
             (differ [in value] by | have difference of) (at least #|# or more)",
-        sequel: NONE,
+        sequel: "$mayrepeat [$on [green|orange] line] $ifallowed",
     },
     Subject {
         needs: "line:renban",
         name: "renban [lines]",
         statement: "([$each] (purple|pink|magenta|renban) [renban] line $hold | $digit $on (purple|pink|magenta|renban) [renban] line (form|is))
             [non repeating] [set of|sequence of|run of] [non repeating|distinct] consecutive [non repeating] [$digit|set|sequence]",
-        sequel: "[[these $digit|which|they] (can|may) (appear|is)] in any order | (without|with no) (repeat|repetition)
+        sequel: "[[these $digit|which|they] (can|may) (appear|is)] in any order [$on line] | (without|with no) (repeat|repetition)
             | [$digit] $norepeat",
     },
     Subject {
@@ -184,8 +187,8 @@ pub(super) const SUBJECTS: &[Subject] = &[
     Subject {
         needs: "line:between",
         name: "between lines",
-        statement: "$digit $on [grey|between] line (is|lie) [strictly|numerically] between [values of] $digit in [2] circles
-            [at (its|their|either|each|both) end | at ends [of [that] line]]",
+        statement: "$digits $on [grey|between] line (is|lie|have values) [strictly|numerically] [in] between
+            ([values of] $digit|values|those) in [2] circles [(at|on) [its|their|either|each|both] end [of [that] line]]",
         sequel: NONE,
     },
     Subject {
@@ -213,7 +216,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
     Subject {
         needs: "edge:kropki:white",
         name: "[white] kropki [dots|pairs] | white dots | consecutive pairs",
-        statement: "$pair $joined white [kropki] dot $consecutive
+        statement: "($pair $joined white [kropki] dot | if $pair is $joined white [kropki] dot [then] they) $consecutive
             | white [kropki] dot (join|separate|connect|indicate|is between) [cells (with|containing)] consecutive $digit",
         sequel: "[they] (differ by|have difference of) 1",
     },
@@ -221,13 +224,15 @@ pub(super) const SUBJECTS: &[Subject] = &[
         needs: "edge:kropki:black",
         name: "[black] kropki [dots|pairs] | black dots",
         statement: "$pair $joined black [kropki] dot ((is in|have|$hold $digit (in|with)) $ratio)
+            | ([in] $pair $joined | if $pair is $joined | on) black [kropki] dot [then] $double
             | black [kropki] dot (join|separate|connect|indicate) $digits (in|with) $ratio",
         sequel: "$double",
     },
     Subject {
         needs: "edge:kropki !negative:kropki !neighbours:not_consecutive !neighbours:not_ratio",
         name: NONE,
-        statement: "not all [possible] [white|black] [kropki] dots is [necessarily] $shown",
+        statement: "not all [possible] [white|black] [kropki] dots is [necessarily] $shown
+            | [other] (pairs [of $digit]|$digits) [without dot] (may|can) [or may not|still] is consecutive [or (have|is in) $ratio]",
         sequel: NONE,
     },
     Subject {
@@ -262,16 +267,17 @@ pub(super) const SUBJECTS: &[Subject] = &[
         needs: "neighbours:antiknight",
         name: "(anti knight|antiknight) [sudoku|constraint]",
         statement: "$pair ($joined [single] [chess] knight move | [that is|which is] [single] [chess] knight move (apart|away) [from each other])
-                [in chess] ($not $same | differ | $hold different $digit | is different)
+                [in chess] ($not $same | differ | $hold different $digit | is different | $not repeat)
             | (identical|equal|same) $digit $not (is|appear [in cells]) [separated by] [single] [chess] knight move
-                [apart|away] [from each other] [in chess]",
+                [[as] in chess] [apart|away] [from each other] [in chess]",
         sequel: NONE,
     },
     Subject {
         needs: "neighbours:antiking",
         name: "(anti king|antiking) [sudoku|constraint]",
         statement: "$pair ($joined [single] [chess] king move | [that is|which is] [single] [chess] king move (apart|away) [from each other])
-                [in chess] ($not $same | differ | $hold different $digit | is different)
+                [in chess] ($not $same | differ | $hold different $digit | is different | $not repeat)
+            | cells (that touch|touching) diagonally $not $same
             | (identical|equal|same) $digit $not ((is|appear [in cells]) [separated by] [single] [chess] king move
                 [apart|away] [from each other] [in chess] | touch [each other] [even] diagonally)",
         sequel: NONE,
@@ -293,7 +299,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
     Subject {
         needs: "size diagonals",
         name: "sudoku x | x sudoku",
-        statement: "$digit $norepeat $on [either|both|2] [of] [2] [main|long] diagonal
+        statement: "$digit $norepeat $on [either|both|2] [of] [2] [main|long|$shown] diagonal
             | [$each|both] [2] (main|long) diagonal [marked in blue] ($norepeat | $hold $range [$once])",
         sequel: "marked in blue",
     },
@@ -321,12 +327,34 @@ pub(super) const SUBJECTS: &[Subject] = &[
     Subject {
         needs: "contains",
         name: "quadruples | quads",
-        statement: "$digit in [white|quadruple] circle appear [at least once] in [1 of] [4] (surrounding [4] cells|cells (surrounding|around|touching) [that] (circle|it))",
+        statement: "$digit [written] in [$each] [white|quadruple|corner] circle (appear|is present) [at least once|somewhere] in [1 of] [4]
+            (surrounding [4] (cells|squares) | cells (surrounding|around|touching) [that] (circle|dot|it))",
+        sequel: "in (any|some) order",
+    },
+    // Our words for rules that f-puzzles spells another way.
+    Subject {
+        needs: "line:thermo",
+        name: "greater than",
+        statement: "inequality sign between two cells points at smaller digit",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "region:extra",
+        name: "windows | windoku | colour groups | extra regions",
+        statement: "no digit repeats in (shaded (window|region) | cells of one colour)
+            | $digit $norepeat in [$each] (grey|shaded|extra) region",
+        sequel: NONE,
+    },
+    Subject {
+        needs: "candidates",
+        name: "low high | exclusion | digit class",
+        statement: "cell with (light diamond holds digit up to _ | dark diamond holds digit above _
+            | struck out digits holds none of them | small digits holds one of them)",
         sequel: NONE,
     },
     Subject {
         needs: "cell:odd",
-        name: "odd [cells|digits]",
+        name: "odd [cells|digits|[and] even]",
         statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) circle (is odd|$hold odd $digit)
             | (grey|shaded) circle ($hold|mark|indicate) odd $digit",
         sequel: NONE,
