@@ -126,14 +126,11 @@ fn facts(document: &Document, rules: &[Value]) -> BTreeSet<String> {
     let mut facts = BTreeSet::new();
     for rule in rules {
         let mut fact = String::new();
-        for part in
-            ["type", "kind", "of", "op", "color", "letter", "value"].map(|key| loose::text(&rule[key]))
-        {
-            if let Some(part) = part {
-                fact += &part.to_lowercase();
-                facts.insert(fact.clone());
-                fact.push(':');
-            }
+        let keys = ["type", "kind", "of", "op", "color", "letter", "value"];
+        for part in keys.iter().filter_map(|&key| loose::text(&rule[key])) {
+            fact += &part.to_lowercase();
+            facts.insert(fact.clone());
+            fact.push(':');
         }
         if rule["type"] == "negative" && rule["of"] == "kropki" && rule["color"].is_null() {
             facts.extend(["white", "black"].map(|color| format!("negative:kropki:{color}")));
