@@ -8,7 +8,11 @@ from . import _native
 from ._errors import InvalidError, NotUniqueError, OutOfReachError, TimedOutError, UnsupportedError
 
 _ERRORS = {"unsupported": UnsupportedError, "out_of_reach": OutOfReachError}
-_REASONS = {"none": "the puzzle has no solution", "multiple": "the puzzle has more than one solution"}
+_REASONS = {
+    "none": "the puzzle has no solution",
+    "multiple": "the puzzle has more than one solution",
+    "unread": "the puzzle has rules that could not be read",
+}
 
 
 def call(op: str, *, timeout: float | None = None, threads: int | None = 1, **members: object) -> Any:
@@ -24,8 +28,10 @@ def require_unique(reply: Mapping[str, Any]) -> Any:
     if status == "timeout":
         raise TimedOutError("the search stopped unfinished")
     if status in _REASONS:
-        error = NotUniqueError(_REASONS[status])
-        error.status = status
+        unread = reply.get("unread", [])
+        details = f": {'; '.join(unread)}; as_read=True judges by the rest" if status == "unread" else ""
+        error = NotUniqueError(_REASONS[status] + details)
+        error.status, error.unread = status, unread
         raise error
     return reply
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
 from . import _native
@@ -25,11 +25,15 @@ _SIDES = (4, 6, 8, 9, 12, 16, 25)
 
 @dataclass(frozen=True)
 class Solutions:
-    """For each row its `status`, and its solution as a line or else `None`. `errors` says why rows were unreadable."""
+    """For each row its `status`, and its solution as a line or else `None`. `errors` says why rows were unreadable.
+
+    `unread` lists, for the rows that have any, the drawings and words that were not read as rules.
+    """
 
     solutions: list[str | None]
     status: list[Status]
     errors: dict[int, str]
+    unread: dict[int, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,25 +47,40 @@ class ArraySolutions:
 
 @overload
 def solve_many(
-    puzzles: NDArray[np.integer[Any]], *, first: bool = ..., timeout: float | None = ..., threads: int | None = ...
+    puzzles: NDArray[np.integer[Any]],
+    *,
+    first: bool = ...,
+    as_read: bool = ...,
+    timeout: float | None = ...,
+    threads: int | None = ...,
 ) -> ArraySolutions: ...
 @overload
 def solve_many(
-    puzzles: Iterable[str | Puzzle], *, first: bool = ..., timeout: float | None = ..., threads: int | None = ...
+    puzzles: Iterable[str | Puzzle],
+    *,
+    first: bool = ...,
+    as_read: bool = ...,
+    timeout: float | None = ...,
+    threads: int | None = ...,
 ) -> Solutions: ...
 def solve_many(
-    puzzles: Any, *, first: bool = False, timeout: float | None = None, threads: int | None = None
+    puzzles: Any,
+    *,
+    first: bool = False,
+    as_read: bool = False,
+    timeout: float | None = None,
+    threads: int | None = None,
 ) -> Solutions | ArraySolutions:
     """Solves strings in any format, `Puzzle`s, or the grids of an integer array such as `(n, 81)` or `(n, 9, 9)`.
 
     A bad row keeps its place, with the status `error`. `timeout` is for each puzzle.
     """
     if not _is_array_of_grids(puzzles):
-        lines, (status, errors) = _native.solve_rows(_rows(puzzles), first, (timeout, threads))
-        return Solutions(lines, status, dict(errors))
+        lines, (status, errors, unread) = _native.solve_rows(_rows(puzzles), first, as_read, (timeout, threads))
+        return Solutions(lines, status, dict(errors), dict(unread))
     import numpy as np
 
-    cells, (status, errors) = _native.solve_cells(*_cells(puzzles), first, (timeout, threads))
+    cells, (status, errors, _) = _native.solve_cells(*_cells(puzzles), first, (timeout, threads))
     return ArraySolutions(np.frombuffer(cells, np.uint8).reshape(puzzles.shape), status, dict(errors))
 
 
@@ -69,15 +88,16 @@ def grade_many(
     puzzles: Iterable[str | Puzzle] | NDArray[np.integer[Any]],
     *,
     fields: Iterable[Field] = (),
+    as_read: bool = False,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> list[Grade]:
-    """Grades what `solve_many` takes. A row without exactly one solution has only its `status`."""
+    """Grades what `solve_many` takes. A row without exactly one solution has only its `status`, and any `unread`."""
     names: list[str] = [fields] if isinstance(fields, str) else list(fields)
     if _is_array_of_grids(puzzles):
         parts = _native.grade_cells(*_cells(puzzles), names, (timeout, threads))
     else:
-        parts = _native.grade_rows(_rows(puzzles), names, (timeout, threads))
+        parts = _native.grade_rows(_rows(puzzles), names, as_read, (timeout, threads))
     cards: list[Grade] = []
     for part in parts:
         cards += json.loads(part)

@@ -27,9 +27,10 @@ class OutOfReachError(Error):
 
 
 class NotUniqueError(Error):
-    """The call needs a puzzle with exactly one solution. `status` is `none` or `multiple`."""
+    """The call needs a puzzle with exactly one solution. `status` is `none`, `multiple` or `unread`."""
 
     status: str
+    unread: list[str]
 
 
 class TimedOutError(Error, TimeoutError):

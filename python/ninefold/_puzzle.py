@@ -26,6 +26,7 @@ class Puzzle:
     """A valid puzzle, which never changes. It need not have a solution.
 
     Every `timeout` is in seconds. `threads` lets one long search use several cores, by default all.
+    `as_read` asks for the verdict on the rules that were read, whatever is `unread`.
     """
 
     __slots__ = ("_json",)
@@ -52,33 +53,49 @@ class Puzzle:
         """A copy of the `sudoku-puzzle` document."""
         return cast("dict[str, Any]", json.loads(self._json))
 
-    def solve(self, *, first: bool = False, timeout: float | None = None, threads: int | None = None) -> Outcome:
+    @property
+    def unread(self) -> list[str]:
+        """The drawings and words of the source that were not read as rules."""
+        return cast("list[str]", self._call("describe").get("unread", []))
+
+    def solve(
+        self, *, first: bool = False, as_read: bool = False, timeout: float | None = None, threads: int | None = None
+    ) -> Outcome:
         """Finds the solution and, unless `first`, proves that there is no other."""
-        return cast(Outcome, self._call("solve", first=first, timeout=timeout, threads=threads))
+        return cast(Outcome, self._call("solve", first=first, as_read=as_read, timeout=timeout, threads=threads))
 
-    def count(self, limit: int | None = None, *, timeout: float | None = None, threads: int | None = None) -> Count:
+    def count(
+        self,
+        limit: int | None = None,
+        *,
+        as_read: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Count:
         """Counts the solutions, up to `limit`."""
-        return cast(Count, self._call("count", limit=limit, timeout=timeout, threads=threads))
+        return cast(Count, self._call("count", limit=limit, as_read=as_read, timeout=timeout, threads=threads))
 
-    def check(self, answer: GridLike | None = None, *, timeout: float | None = None) -> Check:
+    def check(self, answer: GridLike | None = None, *, as_read: bool = False, timeout: float | None = None) -> Check:
         """Checks an answer or, without one, that the puzzle has one solution and stores no other."""
-        return cast(Check, self._call("check", answer=answer, timeout=timeout))
+        return cast(Check, self._call("check", answer=answer, as_read=as_read, timeout=timeout))
 
-    def analyze(self, *, timeout: float | None = None, threads: int | None = None) -> Analysis:
+    def analyze(self, *, as_read: bool = False, timeout: float | None = None, threads: int | None = None) -> Analysis:
         """The setter's view: true candidates, and spare clues, a conflict or the cells in doubt."""
-        return cast(Analysis, self._call("analyze", timeout=timeout, threads=threads))
+        return cast(Analysis, self._call("analyze", as_read=as_read, timeout=timeout, threads=threads))
 
-    def hint(self, progress: GridLike | None = None, *, timeout: float | None = None) -> Hint:
+    def hint(self, progress: GridLike | None = None, *, as_read: bool = False, timeout: float | None = None) -> Hint:
         """The easiest way to the next digit, from a player's position or from the givens."""
-        return cast(Hint, _api.require_unique(self._call("hint", progress=progress, timeout=timeout)))
+        reply = self._call("hint", progress=progress, as_read=as_read, timeout=timeout)
+        return cast(Hint, _api.require_unique(reply))
 
-    def explain(self, *, timeout: float | None = None) -> list[Step]:
+    def explain(self, *, as_read: bool = False, timeout: float | None = None) -> list[Step]:
         """The whole solve by logic."""
-        return cast("list[Step]", _api.require_unique(self._call("explain", timeout=timeout))["steps"])
+        return cast("list[Step]", _api.require_unique(self._call("explain", as_read=as_read, timeout=timeout))["steps"])
 
-    def grade(self, *, fields: Iterable[Field] = (), timeout: float | None = None) -> Grade:
+    def grade(self, *, fields: Iterable[Field] = (), as_read: bool = False, timeout: float | None = None) -> Grade:
         """The grade card, with these further fields. Its figures hold within a release."""
-        return cast(Grade, _api.require_unique(grade_many([self], fields=fields, timeout=timeout, threads=1)[0]))
+        [card] = grade_many([self], fields=fields, as_read=as_read, timeout=timeout, threads=1)
+        return cast(Grade, _api.require_unique(card))
 
     def describe(self) -> Description:
         """The variant's name and its rules in words."""
@@ -88,9 +105,12 @@ class Puzzle:
         """Identifies the puzzle. With `essential`, it is the same for all the disguises of a classic."""
         return cast(str, self._call("fingerprint", essential=essential)["fingerprint"])
 
-    def convert(self, to: Target, *, base_url: str | None = None) -> str:
-        """The puzzle in another format. A rule that the format cannot hold raises `UnsupportedError`."""
-        return cast(str, self._call("convert", to=to, base_url=base_url)["text"])
+    def convert(self, to: Target, *, base_url: str | None = None, solution: bool = True) -> str:
+        """The puzzle in another format. A rule that the format cannot hold raises `UnsupportedError`.
+
+        With `solution=False`, no format carries the stored solution.
+        """
+        return cast(str, self._call("convert", to=to, base_url=base_url, solution=solution)["text"])
 
     def draw(
         self,

@@ -1,16 +1,21 @@
 """The types of results. They are plain dicts, with the keys that the commands print under `--json`.
 
 Later releases may add keys. A grid is a flat list, row after row, with 0 for an empty cell and `None` where the
-board has no cell. Cells are named like `r4c7`, and rules by their index from 0.
+board has no cell. Cells are named like `r4c7`, and rules by their index from 0. `unread` lists the drawings and words
+of the puzzle that were not read as rules, if there are any.
 """
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
 
-Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "timeout", "error"]
+Status: TypeAlias = Literal["unique", "solved", "multiple", "none", "timeout", "unread", "error"]
 Grid: TypeAlias = list[int | None]
 
 
-class Outcome(TypedDict):
+class _Result(TypedDict):
+    unread: NotRequired[list[str]]
+
+
+class Outcome(_Result):
     """A `solution` if the status is `unique` or `solved`, and two `solutions` if it is `multiple`."""
 
     status: Status
@@ -18,12 +23,13 @@ class Outcome(TypedDict):
     solutions: NotRequired[list[Grid]]
 
 
-class Count(TypedDict):
-    """`count` is a lower bound unless `exact`."""
+class Count(_Result, total=False):
+    """`count` is a lower bound unless `exact`. With something `unread`, there is only that and the `status`."""
 
     count: int
     exact: bool
     timed_out: bool
+    status: Status
 
 
 class Conflict(TypedDict):
@@ -34,8 +40,8 @@ class Conflict(TypedDict):
     text: str
 
 
-class Check(TypedDict):
-    """Of an answer: `solved`, `incomplete` or `wrong`. Of a puzzle: its status, or `wrong` for its stored solution."""
+class Check(_Result):
+    """Of an answer: `solved`, `incomplete`, `wrong` or `unread`. Of a puzzle: its status, or `wrong` as stored."""
 
     status: Status | Literal["incomplete", "wrong"]
     conflicts: NotRequired[list[Conflict]]
@@ -49,12 +55,12 @@ class Clues(TypedDict):
     rules: list[int]
 
 
-class Analysis(TypedDict):
+class Analysis(_Result):
     """The digits that occur in some solution and, by the status, what is spare, what clashes or what differs."""
 
     status: Status
     complete: bool
-    candidates: list[list[int] | None]
+    candidates: NotRequired[list[list[int] | None]]
     undecided: NotRequired[list[list[int] | None]]
     redundant: NotRequired[Clues]
     conflict: NotRequired[Clues]
@@ -79,7 +85,7 @@ class Step(TypedDict):
     rules: NotRequired[list[int]]
 
 
-class Hint(TypedDict):
+class Hint(_Result):
     """Three degrees: `look`, `nudge` and `steps`. If an entry is wrong, `mistakes` and no steps."""
 
     status: Status
@@ -90,7 +96,7 @@ class Hint(TypedDict):
     steps: list[Step]
 
 
-class Grade(TypedDict, total=False):
+class Grade(_Result, total=False):
     """The grade card. In a batch, a row whose status is not `unique` has only that, and perhaps an `error`."""
 
     status: Status
@@ -108,8 +114,9 @@ class Grade(TypedDict, total=False):
     steps: list[Step]
 
 
-class Description(TypedDict):
+class Description(_Result):
     """The variant's name, and its rules in words under their headings."""
 
     type: str
     rules: dict[str, str]
+    setter_rules: NotRequired[str]

@@ -41,3 +41,8 @@ def records(command):
         return [json.loads(line) for line in command(*arguments, "--json", input=input).stdout.splitlines()]
 
     return run
+
+
+@pytest.fixture(scope="session")
+def partly_read():
+    return ninefold.Puzzle(ninefold.Puzzle("1234............").document | {"meta": {"unread": ["a grey line"]}})

@@ -88,3 +88,11 @@ def test_repeats_are_dropped_as_by_the_command(tiny_space, command):
     assert [puzzle.convert("line") for puzzle in ninefold.generate_many(250, seed="word", spec=tiny_space)] == lines
     with pytest.raises(ninefold.OutOfReachError, match="no more different"):
         ninefold.generate_lines(289, seed=1, spec=tiny_space)
+
+
+def test_rows_list_what_is_unread(classics, partly_read):
+    rows = [classics[0], partly_read]
+    for as_read, status in (False, "unread"), (True, "multiple"):
+        answers = ninefold.solve_many(rows, as_read=as_read)
+        assert (answers.status, answers.unread) == (["unique", status], {1: ["a grey line"]})
+        assert ninefold.grade_many(rows, as_read=as_read)[1] == {"status": status, "unread": ["a grey line"]}

@@ -138,3 +138,26 @@ def test_a_space_that_runs_dry_fails_unless_repeats_may_stay(tmp_path, tiny_spac
     assert not (tmp_path / "dry/_SUCCESS").exists()
     ninefold.dask.generate(tmp_path / "all", 300, seed=1, distinct=False, spec=tiny_space)
     assert pq.read_table(tmp_path / "all")["number"].to_pylist() == list(range(300))
+
+
+@pytest.mark.parametrize("has_top_file", [False, True])
+def test_a_partitioned_folder_is_read_whole(tmp_path, classics, has_top_file):
+    table = pa.table({"level": [1, 1, 2, 2, 3], "puzzle": classics[:5]})
+    pq.write_to_dataset(table[:4] if has_top_file else table, tmp_path, partition_cols=["level"])
+    if has_top_file:
+        pq.write_table(table[4:], tmp_path / "top.parquet")
+
+    # The second run must not take the first one's parts for input.
+    for _ in range(2):
+        ninefold.dask.solve(tmp_path, tmp_path / "out")
+
+    solved = pq.read_table(tmp_path / "out").to_pydict()
+    assert (solved["puzzle"], solved["level"]) == (classics[:5], list("11223"))
+
+
+@pytest.mark.parametrize("job", [ninefold.dask.solve, ninefold.dask.grade])
+def test_tables_list_what_is_unread(tmp_path, classics, partly_read, job):
+    (tmp_path / "in.jsonl").write_text(f"{classics[0]}\n{partly_read}")
+    for as_read, status in (False, "unread"), (True, "multiple"):
+        rows = pq.read_table(job(tmp_path / "in.jsonl", tmp_path / status, as_read=as_read)).to_pydict()
+        assert (rows["status"], rows["unread"]) == (["unique", status], [None, ["a grey line"]])

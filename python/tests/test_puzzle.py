@@ -147,3 +147,23 @@ def test_ctrl_c_stops_an_endless_call(call):
 
 def test_the_command_has_its_exit_codes(command):
     assert [command("solve", text).returncode for text in (MINI, EMPTY, "--nothing")] == [0, 1, 2]
+
+
+def test_an_unread_rule_leaves_no_verdict(partly_read):
+    assert partly_read.unread == ["a grey line"]
+    assert partly_read.solve() == partly_read.count() == {"status": "unread", "unread": ["a grey line"]}
+    assert partly_read.count(as_read=True)["count"] == 12
+    for call in partly_read.hint, partly_read.explain, partly_read.grade:
+        with pytest.raises(ninefold.NotUniqueError, match="a grey line"):
+            call()
+        with pytest.raises(ninefold.NotUniqueError, match="more than one"):
+            call(as_read=True)
+    with pytest.raises(ninefold.UnsupportedError, match="a grey line"):
+        ninefold.generate(spec=partly_read.document)
+
+
+def test_an_export_can_leave_the_solution_out():
+    puzzle = ninefold.generate(size=4, seed=1)
+    for target in "json", "fpuzzles", "ipuz":
+        assert '"solution"' in puzzle.convert(target)
+        assert '"solution"' not in puzzle.convert(target, solution=False)

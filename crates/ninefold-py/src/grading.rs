@@ -1,6 +1,6 @@
 //! Grading in bulk. The cards go back as JSON arrays, one for each run of rows.
 
-use ninefold::{GradeOptions, Limits};
+use ninefold::{GradeOptions, Limits, Puzzle};
 use pyo3::{prelude::*, types::PyList};
 use serde_json::{Map, Value, json};
 
@@ -12,9 +12,10 @@ const ROWS_IN_A_PART: usize = 16;
 pub(crate) fn grade_rows(
     rows: &Bound<'_, PyList>,
     fields: Vec<String>,
+    as_read: bool,
     effort: Effort,
 ) -> PyResult<Vec<String>> {
-    grade(rows.py(), &Rows::of_list(rows), &fields, effort)
+    grade(rows.py(), &Rows::of_list(rows), &fields, as_read, effort)
 }
 
 #[pyfunction]
@@ -25,24 +26,33 @@ pub(crate) fn grade_cells(
     fields: Vec<String>,
     effort: Effort,
 ) -> PyResult<Vec<String>> {
-    grade(py, &Rows::Cells { cells, side }, &fields, effort)
+    grade(py, &Rows::Cells { cells, side }, &fields, false, effort)
 }
 
-fn grade(py: Python<'_>, rows: &Rows, fields: &[String], effort: Effort) -> PyResult<Vec<String>> {
+fn grade(
+    py: Python<'_>,
+    rows: &Rows,
+    fields: &[String],
+    as_read: bool,
+    effort: Effort,
+) -> PyResult<Vec<String>> {
     let options = GradeOptions::new().fields(fields).map_err(|error| exception(py, &error))?;
     effort.run_in_parts(py, rows.len(), ROWS_IN_A_PART, |range, limits| {
-        range.map(|index| card(rows, index, &options, limits)).collect::<Value>().to_string()
+        range.map(|index| card(rows.read(index, as_read), &options, limits)).collect::<Value>().to_string()
     })
 }
 
-fn card(rows: &Rows, index: usize, options: &GradeOptions, limits: &Limits) -> Value {
-    match rows.puzzle(index).map(|puzzle| puzzle.grade(options, limits)) {
-        Ok(Ok(grade)) => {
-            let mut card = Map::from_iter([("status".to_owned(), "unique".into())]);
-            card.extend(json!(grade).as_object_mut().map(std::mem::take).unwrap_or_default());
-            card.into()
-        }
-        Ok(Err(refusal)) => json!({"status": refusal.outcome().status()}),
-        Err(message) => json!({"status": "error", "error": message}),
+fn card(row: Result<(Puzzle, Vec<String>), String>, options: &GradeOptions, limits: &Limits) -> Value {
+    let (puzzle, unread) = match row {
+        Ok(read) => read,
+        Err(message) => return json!({"status": "error", "error": message}),
+    };
+    let grade = puzzle.grade(options, limits);
+    let status = grade.as_ref().map_or_else(|refusal| refusal.outcome().status(), |_| "unique");
+    let mut card = Map::from_iter([("status".to_owned(), status.into())]);
+    card.extend(json!(grade.ok()).as_object_mut().map(std::mem::take).unwrap_or_default());
+    if !unread.is_empty() {
+        card.insert("unread".into(), unread.into());
     }
+    card.into()
 }

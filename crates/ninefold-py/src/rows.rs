@@ -46,7 +46,14 @@ impl Rows<'_> {
         }
     }
 
-    pub fn puzzle(&self, index: usize) -> Result<Puzzle, String> {
+    /// The puzzle to judge, and what is unread in the row.
+    pub fn read(&self, index: usize, as_read: bool) -> Result<(Puzzle, Vec<String>), String> {
+        let puzzle = self.puzzle(index)?;
+        let unread = puzzle.unread().into_iter().map(str::to_owned).collect();
+        Ok((if as_read { puzzle.as_read() } else { puzzle }, unread))
+    }
+
+    fn puzzle(&self, index: usize) -> Result<Puzzle, String> {
         let parse = |text: &str| text.parse::<Puzzle>().map_err(|error| error.to_string());
         match *self {
             Self::Texts(ref texts) => parse(texts[index].as_ref()?),

@@ -15,32 +15,37 @@ use crate::{rows::Rows, work::Effort};
 
 /// Enough to keep the kernel's lanes full, and few enough for Ctrl-C to be prompt.
 const CLASSICS_IN_A_PART: usize = 1024;
-const STATUSES: [&str; 6] = ["unique", "solved", "multiple", "none", "timeout", "error"];
+const STATUSES: [&str; 7] = ["unique", "solved", "multiple", "none", "timeout", "unread", "error"];
 
 /// The answers to a run of rows. Each `None` in `others` stands for the next of `classics`.
 struct Part {
     classics: Vec<classic::Answer>,
     others: Vec<Option<Box<Result<Outcome, String>>>>,
+    unread: Unread,
 }
+
+/// The rows that have something unread, and what.
+type Unread = Vec<(usize, Vec<String>)>;
 
 enum Solution<'a> {
     Line(&'a [u8; 81]),
     Grid(&'a Grid),
 }
 
-/// Each row's status, and the rows that could not be read, with the reason.
-type Verdicts<'py> = (Bound<'py, PyList>, Vec<(usize, String)>);
+/// Each row's status, the rows that could not be read, with the reason, and those that were read in part.
+type Verdicts<'py> = (Bound<'py, PyList>, Vec<(usize, String)>, Unread);
 
 /// Gives a line of digits, or `None`, for each row.
 #[pyfunction]
 pub(crate) fn solve_rows<'py>(
     rows: &Bound<'py, PyList>,
     first: bool,
+    as_read: bool,
     effort: Effort,
 ) -> PyResult<(Vec<Option<Bound<'py, PyString>>>, Verdicts<'py>)> {
     let (py, rows) = (rows.py(), Rows::of_list(rows));
     let mut lines = vec![None; rows.len()];
-    let verdicts = solve(py, &rows, first, effort, |index, solution| {
+    let verdicts = solve(py, &rows, first, as_read, effort, |index, solution| {
         lines[index] = match solution {
             Solution::Line(line) => str::from_utf8(line).ok().map(|line| PyString::new(py, line)),
             Solution::Grid(grid) => Some(PyString::new(py, &grid.to_line(Alphabet::Numbers))),
@@ -58,9 +63,9 @@ pub(crate) fn solve_cells<'py>(
     first: bool,
     effort: Effort,
 ) -> PyResult<(Bound<'py, PyByteArray>, Verdicts<'py>)> {
-    let mut verdicts = (PyList::empty(py), Vec::new());
+    let mut verdicts = (PyList::empty(py), Vec::new(), Vec::new());
     let solutions = PyByteArray::new_with(py, cells.len(), |solutions| {
-        verdicts = solve(py, &Rows::Cells { cells, side }, first, effort, |index, solution| {
+        verdicts = solve(py, &Rows::Cells { cells, side }, first, false, effort, |index, solution| {
             let places = solutions[index * side * side..][..side * side].iter_mut();
             match solution {
                 Solution::Line(line) => places.zip(line).for_each(|(place, cell)| *place = cell - b'0'),
@@ -78,13 +83,15 @@ fn solve<'py>(
     py: Python<'py>,
     rows: &Rows,
     first: bool,
+    as_read: bool,
     effort: Effort,
     mut keep: impl FnMut(usize, Solution),
 ) -> PyResult<Verdicts<'py>> {
     let starts_classic = rows.len() > 0 && rows.classic(0).is_some();
     let longest = if starts_classic { CLASSICS_IN_A_PART } else { 1 };
-    let parts = effort
-        .run_in_parts(py, rows.len(), longest, |range, limits| Part::new(rows, range, first, limits))?;
+    let parts = effort.run_in_parts(py, rows.len(), longest, |range, limits| {
+        Part::new(rows, range, first, as_read, limits)
+    })?;
     let words = STATUSES.map(|word| (word, PyString::intern(py, word)));
     let (mut statuses, mut errors) = (Vec::with_capacity(rows.len()), Vec::new());
     for (index, answer) in parts.iter().flat_map(Part::answers).enumerate() {
@@ -95,23 +102,26 @@ fn solve<'py>(
         solution.into_iter().for_each(|solution| keep(index, solution));
         statuses.push(words.iter().find(|(word, _)| *word == status).map(|(_, object)| object));
     }
-    Ok((PyList::new(py, statuses)?, errors))
+    Ok((PyList::new(py, statuses)?, errors, parts.into_iter().flat_map(|part| part.unread).collect()))
 }
 
 impl Part {
-    fn new(rows: &Rows, range: Range<usize>, first: bool, limits: &Limits) -> Self {
-        let mut lines = Vec::with_capacity(range.len());
+    fn new(rows: &Rows, range: Range<usize>, first: bool, as_read: bool, limits: &Limits) -> Self {
+        let (mut lines, mut unread) = (Vec::with_capacity(range.len()), Unread::new());
         let other = |index| {
             if let Some(line) = rows.classic(index) {
                 lines.push(line);
                 return None;
             }
             let solve = if first { ninefold::Puzzle::solve_first } else { ninefold::Puzzle::solve };
-            Some(Box::new(rows.puzzle(index).map(|puzzle| solve(&puzzle, limits))))
+            Some(Box::new(rows.read(index, as_read).map(|(puzzle, items)| {
+                unread.extend((!items.is_empty()).then_some((index, items)));
+                solve(&puzzle, limits)
+            })))
         };
         let (others, mut classics) = (range.map(other).collect(), Vec::new());
         classic::solve_lines(&lines, if first { Goal::First } else { Goal::Unique }, &mut classics);
-        Self { classics, others }
+        Self { classics, others, unread }
     }
 
     fn answers(&self) -> impl Iterator<Item = Result<(&'static str, Option<Solution<'_>>), &str>> {

@@ -66,13 +66,14 @@ def solve(
     *,
     column: str = "puzzle",
     timeout: float | None = None,
+    as_read: bool = False,
     part_bytes: int = 8 << 20,
     format: Format = "parquet",
 ) -> list[str]:
-    """Adds `status`, `solution` and `error` to the rows of a file, a folder or a glob. Returns the parts' paths."""
-    source = Source(input, column, part_bytes)
-    parts = (partial(_tables.solved, read, column, timeout) for read in source.parts())
-    return Job(output, format, {"job": "solve", **source.settings(), "timeout": timeout}).run(parts)
+    """Adds `status`, `solution`, `error` and `unread` to the rows of a file, folder or glob. Returns the paths."""
+    source = Source(input, output, column, part_bytes)
+    parts = (partial(_tables.solved, read, column, timeout, as_read) for read in source.parts())
+    return Job(output, format, {"job": "solve", **source.settings(), "timeout": timeout, "as_read": as_read}).run(parts)
 
 
 def grade(
@@ -81,10 +82,11 @@ def grade(
     *,
     column: str = "puzzle",
     timeout: float | None = None,
+    as_read: bool = False,
     part_bytes: int = 1 << 20,
     format: Format = "parquet",
 ) -> list[str]:
-    """As `solve`, but adds `status`, `error` and the grade's columns."""
-    source = Source(input, column, part_bytes)
-    parts = (partial(_tables.graded, read, column, timeout) for read in source.parts())
-    return Job(output, format, {"job": "grade", **source.settings(), "timeout": timeout}).run(parts)
+    """As `solve`, but adds `status`, `error`, the grade's columns and `unread`."""
+    source = Source(input, output, column, part_bytes)
+    parts = (partial(_tables.graded, read, column, timeout, as_read) for read in source.parts())
+    return Job(output, format, {"job": "grade", **source.settings(), "timeout": timeout, "as_read": as_read}).run(parts)

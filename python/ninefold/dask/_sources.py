@@ -3,12 +3,14 @@
 import json
 import os
 import posixpath
+import re
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
 import fsspec
 import pyarrow as pa
+import pyarrow.dataset as ds
 import pyarrow.parquet as pq
 
 from .._errors import InvalidError
@@ -17,15 +19,19 @@ from .._errors import InvalidError
 class Source:
     """Parquet files, with a part for each row group, or text files of one puzzle a line."""
 
-    def __init__(self, location: str | os.PathLike[str], column: str, part_bytes: int) -> None:
+    def __init__(
+        self, location: str | os.PathLike[str], output: str | os.PathLike[str], column: str, part_bytes: int
+    ) -> None:
         if part_bytes < 1:
             raise ValueError("part_bytes: give at least 1")
         self._files, path = fsspec.url_to_fs(os.fspath(location))
         self._column, self._part_bytes = column, part_bytes
-        is_folder = self._files.isdir(path)
-        found = self._files.ls(path, detail=False) if is_folder else self._files.glob(path)
-        listed = [name for name in sorted(found) if not (is_folder and posixpath.basename(name).startswith((".", "_")))]
-        self._paths = [name for name in listed if self._files.isfile(name)]
+        self._root = path if self._files.isdir(path) else None
+        matches = [path] if self._root else self._files.glob(path)
+        own_parts = posixpath.join(fsspec.url_to_fs(os.fspath(output))[1], "")
+        self._paths = sorted(
+            {name for match in matches for name in self._under(match) if not name.startswith(own_parts)}
+        )
         if not self._paths:
             raise FileNotFoundError(f"{location}: no input files")
 
@@ -35,6 +41,8 @@ class Source:
         return {"input": files, "column": self._column, "part_bytes": self._part_bytes}
 
     def parts(self) -> Iterator[Callable[[], pa.Table]]:
+        keys = dict.fromkeys(key for path in self._paths for key in re.findall("/([^/=]+)=", self._folders(path)))
+        partitioning = ds.HivePartitioning(pa.schema((key, pa.string()) for key in keys))
         for path in self._paths:
             with self._files.open(path, "rb") as file:
                 start = file.read(4)
@@ -45,15 +53,31 @@ class Source:
                 for first in range(0, self._files.size(path), self._part_bytes):
                     yield partial(_read_lines, self._files, path, first, first + self._part_bytes, self._column)
             elif self._column in (names := parquet.schema_arrow.names):
+                partition = dict.fromkeys(keys) | ds.get_partition_keys(partitioning.parse(self._folders(path)))
                 for group in range(parquet.num_row_groups):
-                    yield partial(_read_group, self._files, path, group)
+                    yield partial(_read_group, self._files, path, group, partition)
             else:
                 raise InvalidError(f"{path}: no column {self._column!r}; set column= to one of {', '.join(names)}")
 
+    def _under(self, path: str) -> list[str]:
+        # Given a schema, pyarrow opens no file, so it finds text files too.
+        return list(ds.dataset(path, schema=pa.schema([]), filesystem=self._files).files)
 
-def _read_group(files: Any, path: str, group: int) -> pa.Table:
+    def _folders(self, path: str) -> str:
+        """The folders between the input folder and a file, whose names may hold columns, as `/level=easy/` does."""
+        return f"{posixpath.dirname(path).removeprefix(self._root)}/" if self._root else "/"
+
+
+def _read_group(files: Any, path: str, group: int, partition: dict[str, str | None]) -> pa.Table:
     with files.open(path, "rb") as file:
-        return pq.ParquetFile(file).read_row_group(group)
+        table = pq.ParquetFile(file).read_row_group(group)
+    for key, value in partition.items():
+        # A file outside the partitions may hold the column itself, and all parts need one schema.
+        values = (
+            table[key].cast(pa.string()) if key in table.column_names else pa.array([value] * len(table), pa.string())
+        )
+        table = table.select([name for name in table.column_names if name != key]).append_column(key, values)
+    return table
 
 
 def _read_lines(files: Any, path: str, start: int, end: int, column: str) -> pa.Table:

@@ -22,29 +22,35 @@ def generated(request: str, seed: int, numbers: range, grade: bool) -> pa.Table:
     return pa.table(columns | (_card_columns(grade_many(puzzles, threads=1)) if grade else {}))
 
 
-def solved(read: Callable[[], pa.Table], column: str, timeout: float | None) -> pa.Table:
+def solved(read: Callable[[], pa.Table], column: str, timeout: float | None, as_read: bool) -> pa.Table:
     table = read()
-    answers = solve_many(table[column].to_pylist(), timeout=timeout, threads=1)
+    answers = solve_many(table[column].to_pylist(), as_read=as_read, timeout=timeout, threads=1)
     errors = list(map(answers.errors.get, range(len(table))))
     columns = {"status": _strings(answers.status), "solution": _strings(answers.solutions), "error": _strings(errors)}
-    return _extended(table, columns)
+    return _extended(table, columns | {"unread": _lists(list(map(answers.unread.get, range(len(table)))))})
 
 
-def graded(read: Callable[[], pa.Table], column: str, timeout: float | None) -> pa.Table:
+def graded(read: Callable[[], pa.Table], column: str, timeout: float | None, as_read: bool) -> pa.Table:
     table = read()
-    cards = grade_many(table[column].to_pylist(), timeout=timeout, threads=1)
+    cards = grade_many(table[column].to_pylist(), as_read=as_read, timeout=timeout, threads=1)
     verdicts = {key: pa.array([card.get(key) for card in cards], pa.string()) for key in ("status", "error")}
-    return _extended(table, verdicts | _card_columns(cards))
+    return _extended(
+        table, verdicts | _card_columns(cards) | {"unread": _lists([card.get("unread") for card in cards])}
+    )
 
 
 def _card_columns(cards: list[Grade]) -> dict[str, pa.Array]:
     columns = {key: pa.array([card.get(key) for card in cards], kind) for key, kind in _CARD.items()}
     codes = [[usage["code"] for usage in card["contains"]] if "contains" in card else None for card in cards]
-    return columns | {"techniques": pa.array(codes, pa.list_(pa.string()))}
+    return columns | {"techniques": _lists(codes)}
 
 
 def _strings(texts: Sequence[str | None]) -> pa.Array:
     return pa.array(texts, pa.string())
+
+
+def _lists(lists: Sequence[Sequence[str] | None]) -> pa.Array:
+    return pa.array(lists, pa.list_(pa.string()))
 
 
 def _extended(table: pa.Table, columns: Mapping[str, pa.Array]) -> pa.Table:
