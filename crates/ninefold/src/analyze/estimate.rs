@@ -23,8 +23,13 @@ use crate::{
 const WIDTH: usize = 8;
 /// A puzzle whose solutions can be listed in this many nodes is counted instead.
 const NODES_TO_COUNT: u64 = 50_000;
-/// The standard errors on either side of the mean that make a 95% interval.
+/// The standard errors on either side of the mean that make a 95% interval, if the samples are many and alike.
 const STANDARD_ERRORS: f64 = 2.0;
+/// Where a few samples carry the mean, rarer and larger ones were likely missed, and the standard error is too small.
+/// So the interval gains this many standard errors, over the root of the effective sample size.
+const TAIL_ALLOWANCE: f64 = 4.0;
+/// With a smaller effective sample size, no interval can be trusted.
+const LEAST_EFFECTIVE_SAMPLES: f64 = 2.0;
 
 /// How [`Puzzle::estimate`](crate::Puzzle::estimate) samples. The default is 200 samples from seed 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,7 +120,8 @@ impl fmt::Display for Magnitude {
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Estimate {
-    /// The mean of the samples, whose expected value is the true count.
+    /// The mean of the samples, whose expected value is the true count; but no less than the solutions that
+    /// were listed before sampling began.
     pub solutions: Magnitude,
     /// The ends of an approximate 95% confidence interval. `None` if too few samples met a solution to give
     /// one; `solutions` then says little.
@@ -151,17 +157,14 @@ impl Estimate {
         let mean = shares().sum::<f64>() / count;
         let variance = shares().map(|share| (share - mean).powi(2)).sum::<f64>() / (count - 1.0);
         // The samples lean far to the right, so the interval is symmetric in ratio and not in difference.
-        let ratio = (STANDARD_ERRORS * (variance / count).sqrt() / mean).exp();
-        let end = |share| largest.times(share).max(Magnitude::of(listed));
-        let has_spread = samples.iter().filter(|&&sample| sample != Magnitude::ZERO).count() >= 2;
-        let interval = has_spread.then(|| (end(mean / ratio), end(mean * ratio)));
-        Self {
-            solutions: largest.times(mean),
-            interval,
-            samples: samples.len() as u32,
-            exact: None,
-            timed_out,
-        }
+        let effective = (mean * count).powi(2) / shares().map(|share| share * share).sum::<f64>();
+        let errors = STANDARD_ERRORS + TAIL_ALLOWANCE / effective.sqrt();
+        let ratio = (errors * (variance / count).sqrt() / mean).exp();
+        let listed = Magnitude::of(listed);
+        let solutions = largest.times(mean).max(listed);
+        let interval = (effective >= LEAST_EFFECTIVE_SAMPLES)
+            .then(|| (largest.times(mean / ratio).max(listed), solutions.times(ratio)));
+        Self { solutions, interval, samples: samples.len() as u32, exact: None, timed_out }
     }
 }
 
@@ -218,14 +221,56 @@ fn sample(
             }
         }
         weight = weight.times(children.len().max(WIDTH) as f64 / WIDTH as f64);
-        while children.len() > WIDTH {
-            children.swap_remove((random.next_u64() % children.len() as u64) as usize);
-        }
-        level = children;
+        level = thinned(children, random);
     }
     Ok(total)
 }
 
+/// At most [`WIDTH`] nodes, evenly spaced from a random start. Each has the same chance, as in a free draw, but fewer
+/// parents lose all their children, so the samples vary less.
+fn thinned<Node>(nodes: Vec<Node>, random: &mut Pcg64) -> Vec<Node> {
+    let count = nodes.len().max(WIDTH);
+    let start = (random.next_u64() % count as u64) as usize;
+    let kept = nodes.into_iter().enumerate().filter(|(index, _)| (start + index * WIDTH) % count < WIDTH);
+    kept.map(|(_, node)| node).collect()
+}
+
 fn fewest_candidates(domains: &[Digits]) -> Option<usize> {
     (0..domains.len()).filter(|&cell| domains[cell].len() > 1).min_by_key(|&cell| domains[cell].len())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn samples_below_what_was_listed_leave_the_estimate_inside_its_interval() {
+        let estimate = Estimate::sampled(&[90, 100, 110, 95].map(Magnitude::of), 500, false);
+        let (low, high) = estimate.interval.unwrap();
+        assert_eq!([low, estimate.solutions].map(Magnitude::to_f64), [500.0; 2]);
+        assert!(high > estimate.solutions);
+    }
+
+    #[test]
+    fn the_fewer_samples_carry_the_mean_the_more_standard_errors_the_interval_has() {
+        let reach = |hits: usize| {
+            let samples: Vec<_> =
+                (0..200).map(|at| Magnitude::of(if at < hits { 1_000_000 } else { 0 })).collect();
+            let estimate = Estimate::sampled(&samples, 0, false);
+            let error = ((200 - hits) as f64 / (199 * hits) as f64).sqrt();
+            Some((estimate.interval?.1.to_f64() / estimate.solutions.to_f64()).ln() / error)
+        };
+        assert!(reach(1).is_none() && reach(4).unwrap() > 3.5 && reach(150).unwrap() < 2.5);
+    }
+
+    #[test]
+    fn thinning_gives_every_node_the_same_chance() {
+        let (mut random, mut kept) = (sample_stream(1, 0), [0; 20]);
+        for _ in 0..2000 {
+            let nodes = thinned((0..20).collect(), &mut random);
+            assert_eq!(nodes.len(), WIDTH);
+            nodes.into_iter().for_each(|node: usize| kept[node] += 1);
+        }
+        assert!(kept.iter().all(|times| (720..880).contains(times)), "{kept:?}");
+    }
 }
