@@ -10,12 +10,15 @@ use crate::{
     format::{Document, exact_heading, pattern_regions},
     model::HouseKind,
     rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted, words},
-    scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, point, wrap},
+    scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
     sort::Order,
 };
 
 /// The distance between baselines, in font sizes.
 pub(crate) const LEADING: f32 = 1.4;
+
+/// The heading of the rules of a puzzle in which something is unread.
+pub(crate) const SETTERS_RULES: &str = "Setter's rules";
 
 /// A heading of the puzzle's description and its text.
 #[derive(Clone)]
@@ -31,14 +34,18 @@ pub(crate) struct Caption {
 }
 
 pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Vec<Caption> {
-    let is_plain = matches!(document.rules[..], [Rule::Grid(_)]);
-    if options.captions == Captions::None || is_plain && options.captions == Captions::Needed {
+    if options.captions == Captions::None {
         return Vec::new();
     }
+    let mut captions = Vec::from_iter(setters_rules(document));
+    let is_plain = matches!(document.rules[..], [Rule::Grid(_)]);
+    if is_plain && (options.captions == Captions::Needed || !captions.is_empty()) {
+        return captions;
+    }
+    let (painter, has_unread) = (Painter::new(document), !captions.is_empty());
     let families = families(document);
     let has_unmarked =
         regions(document).any(|region| matches!(region.kind, RegionKind::Disjoint | RegionKind::Region));
-    let (painter, mut captions) = (Painter::new(document), Vec::new());
     for (position, (heading, text)) in sections(document).into_iter().enumerate() {
         let family = families.get(heading.as_str());
         let is_needed = match family {
@@ -46,6 +53,9 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
             None if position == 0 => !houses_show(document, &heading),
             None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
         };
+        if has_unread && position == 0 && !is_needed {
+            continue;
+        }
         let (mut canvas, rule) = (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
         canvas.start(rule);
         rule.inspect(|&index| painter.sample(&mut canvas, &document.rules[index]));
@@ -53,6 +63,24 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
     }
     captions.retain(|caption| caption.is_needed || options.captions == Captions::All);
     captions
+}
+
+/// If something is unread, the setter's words in full, or else what is unread.
+fn setters_rules(document: &Document) -> Option<Caption> {
+    let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
+    let lines =
+        document.meta_text("rules_text").unwrap_or_default().lines().map(|line| plain(line, usize::MAX));
+    let mut text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+    if text.is_empty() {
+        text = plain(&format!("The puzzle does not explain these: {}", unread.join("; ")), usize::MAX);
+    }
+    Some(Caption {
+        heading: SETTERS_RULES.into(),
+        text,
+        is_needed: true,
+        rule: None,
+        sample: Scene::default(),
+    })
 }
 
 /// For each heading, its first rule and whether any of its rules needs words.
@@ -88,7 +116,27 @@ fn sections(document: &Document) -> Vec<(String, String)> {
     {
         *text = format!("Every digit occurs exactly {} in each row, column and box.", words::times(times));
     }
+    spell_out_tables(document, &mut sections);
     sections
+}
+
+/// Lists the combinations of a long table, which the description only counts: a solver on paper has no other copy.
+fn spell_out_tables(document: &Document, sections: &mut [(String, String)]) {
+    for rule in &document.rules {
+        if let Rule::Table(table) = rule
+            && let Some(wording) = rule.wording(document.board.digits())
+            && let Some((subject, _)) = wording.sentence.split_once(" are one of ")
+            && let Some((_, text)) = sections.iter_mut().find(|(heading, _)| heading == wording.heading)
+        {
+            let choices =
+                words::series(table.allowed.iter().map(|row| words::digit_tuple(row).replace(' ', "")), "or");
+            let whole = format!("{subject} are {choices}.");
+            match text.find(&wording.sentence) {
+                Some(at) => text.replace_range(at..at + wording.sentence.len(), &whole),
+                None => text.extend([" ", &whole]),
+            }
+        }
+    }
 }
 
 /// Whether the thick lines tell which rows and columns hold no repeats.
@@ -125,7 +173,10 @@ pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -
         line.place(sample, (3.3 / bounds.width()).min(1.25 / bounds.height()), point(1.75, 0.64));
         let mut start = measure.width(&heading, Weight::Bold) + 0.55;
         line.push(Layer::Caption, Text::new(heading, point(indent, 1.0), 1.0).bold());
-        for part in wrap(&text, Weight::Regular, start, width - indent, measure) {
+        let mut first = start;
+        let wrapped =
+            |paragraph| wrap(paragraph, Weight::Regular, std::mem::take(&mut first), width - indent, measure);
+        for part in text.split('\n').flat_map(wrapped) {
             line.push(Layer::Caption, Text::new(part, point(indent + std::mem::take(&mut start), 1.0), 1.0));
             let items = line.items.drain(..).map(|item| Item { layer: Layer::Caption, rule, ..item });
             lines.push((Scene { items: items.collect() }, LEADING));

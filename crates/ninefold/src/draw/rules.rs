@@ -85,8 +85,11 @@ impl Painter {
             Rule::Appears(appears) => arrows::appears(canvas, appears),
             Rule::Clones(clones) => self.areas.pastel(canvas, &clones.regions.concat()),
             Rule::EqualSum(equal) => {
-                // Primes tell one rule's segments from another's.
-                let sign = format!("={}", "′".repeat(self.equal_sum_count % 5));
+                // Primes, and then numbers, tell one rule's segments from another's.
+                let sign = match self.equal_sum_count {
+                    count @ 0..5 => format!("={}", "′".repeat(count)),
+                    count => format!("=({})", count + 1),
+                };
                 self.equal_sum_count += 1;
                 equal
                     .segments

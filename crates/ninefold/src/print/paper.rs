@@ -11,13 +11,19 @@ use crate::{
 pub(super) const INCH: f32 = 72.0;
 const MILLIMETRE: f32 = INCH / 25.4;
 
-const NAMED: [(&str, &str); 9] = [
+const NAMED: [(&str, &str); 15] = [
     ("a3", "297x420mm"),
     ("a4", "210x297mm"),
     ("a5", "148x210mm"),
     ("a6", "105x148mm"),
+    ("b4", "250x353mm"),
     ("b5", "176x250mm"),
+    ("b6", "125x176mm"),
     ("letter", "8.5x11in"),
+    ("legal", "8.5x14in"),
+    ("tabloid", "11x17in"),
+    ("executive", "7.25x10.5in"),
+    ("half-letter", "5.5x8.5in"),
     ("digest", "5.5x8.5in"),
     ("trade", "6x9in"),
     ("pocket", "4.25x6.87in"),
@@ -25,8 +31,8 @@ const NAMED: [(&str, &str); 9] = [
 
 /// The size of a page after trimming. The default is A4.
 ///
-/// It is read from a name (`a3`, `a4`, `a5`, `a6`, `b5`, `letter`, `digest`, `trade`, `pocket`), or from a width and a
-/// height in `in` or `mm`.
+/// It is read from a name (`a3` to `a6`, `b4` to `b6`, `letter`, `legal`, `tabloid`, `executive`, `half-letter`, `digest`,
+/// `trade`, `pocket`), or from a width and a height in `in` or `mm`.
 ///
 /// ```
 /// use ninefold::print::Paper;

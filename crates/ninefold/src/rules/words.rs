@@ -48,7 +48,7 @@ pub(crate) fn cell_list(cells: &[Cell]) -> String {
 }
 
 /// Digits that belong together, such as "(1, 4)".
-pub(super) fn digit_tuple(digits: &[u8]) -> String {
+pub(crate) fn digit_tuple(digits: &[u8]) -> String {
     format!("({})", digits.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
 }
 

@@ -195,3 +195,28 @@ fn a_double_sudoku_gets_its_boxes_and_one_sentence() {
         .to_svg(&DrawOptions::new());
     assert!(svg.contains("exactly twice") && !svg.contains("r1c1") && svg.contains(r#"data-rule="11""#));
 }
+
+fn words(puzzle: &Puzzle, captions: Captions) -> String {
+    let texts = texts(puzzle, &DrawOptions::new().captions(captions));
+    texts.into_iter().map(|element| element.text).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn a_puzzle_with_unread_rules_has_its_setters_words_in_full() {
+    let rules = format!("{}\nThe last word counts.", "Moths fly towards larger digits. ".repeat(20).trim());
+    let puzzle = tiny(json!([]), json!({"meta": {"unread": ["a sentence"], "rules_text": rules}}));
+    for captions in [Captions::Needed, Captions::All] {
+        assert_eq!(words(&puzzle, captions), format!("Setter's rules {}", rules.replace('\n', " ")));
+    }
+    let wordless = tiny(json!([]), json!({"meta": {"unread": ["3 lines"]}}));
+    assert!(words(&wordless, Captions::Needed).ends_with("3 lines"));
+    assert_eq!(words(&tiny(json!([]), json!({"meta": {"rules_text": rules}})), Captions::Needed), "");
+}
+
+#[test]
+fn a_long_table_is_written_out() {
+    let allowed: Vec<_> = (0..40).map(|row| [row / 16 + 1, row / 4 % 4 + 1, row % 4 + 1]).collect();
+    let table = json!([{"type": "table", "cells": ["r1c1", "r2c3", "r3c2"], "allowed": allowed}]);
+    let digits = words(&tiny(table, json!({})), Captions::Needed).replace(|c: char| !c.is_ascii_digit(), "");
+    assert!(digits.contains(&allowed.concat().iter().map(i32::to_string).collect::<String>()), "{digits}");
+}

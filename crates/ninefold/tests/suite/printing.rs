@@ -156,3 +156,27 @@ fn a_book_refuses_what_it_cannot_do() {
         assert!(paper.parse::<ninefold::print::Paper>().is_err(), "{paper}");
     }
 }
+
+#[test]
+fn papers_have_their_usual_names() {
+    let paper = |name: &str| name.parse::<ninefold::print::Paper>().unwrap();
+    assert_eq!([paper("Legal"), paper("tabloid")], [paper("8.5x14in"), paper("11x17in")]);
+}
+
+#[test]
+fn a_book_refuses_rules_that_do_not_fit_their_page() {
+    let book_of = |sentences: usize, paper: &str| {
+        let meta = json!({"title": "Moths", "unread": ["a sentence"], "rules_text": "Moths fly. ".repeat(sentences)});
+        let givens = [0, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
+        let mut book = Book::new(BookOptions::new().paper(paper.parse().unwrap()));
+        book.add(tiny(json!([]), json!({"givens": givens, "meta": meta})).prove(&Limits::new()).unwrap());
+        book.to_pdf(&Fonts::new())
+    };
+    let error = book_of(400, "a6").unwrap_err().to_string();
+    assert!(
+        error.contains("Moths") && error.contains("Setter's rules") && error.contains("larger paper"),
+        "{error}"
+    );
+    let length = |sentences| page_operators(&book_of(sentences, "a4").unwrap().bytes).concat().len();
+    assert!(length(400) > length(1) + 4000);
+}

@@ -69,8 +69,11 @@ fn rules(plan: &Plan, design: &Design) -> Vec<(Caption, Vec<usize>)> {
     let options = design.draw_options().captions(Captions::All);
     for (index, entry) in plan.entries.iter().enumerate() {
         let captions = caption::captions(&entry.proved.document, &options, design.typesetter);
-        for (position, caption) in captions.into_iter().enumerate() {
-            let next_rank = (position > 0, ranks.len());
+        for (position, mut caption) in captions.into_iter().enumerate() {
+            if caption.heading == caption::SETTERS_RULES {
+                caption.text = "A puzzle that has its setter's words under it follows those words.".into();
+            }
+            let next_rank = (position > 0 || caption.heading == caption::SETTERS_RULES, ranks.len());
             let rank = *ranks.entry(caption.heading.clone()).or_insert(next_rank);
             rules.entry((rank, caption.text.clone())).or_insert((caption, Vec::new())).1.push(index + 1);
         }

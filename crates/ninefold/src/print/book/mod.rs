@@ -65,7 +65,8 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// It has no puzzles, `per_page` is not one of its choices, or a heading replaces nothing.
+    /// It has no puzzles, `per_page` is not one of its choices, a heading replaces nothing, or the rules of a
+    /// puzzle do not fit on its page.
     pub fn to_pdf(&self, fonts: &Fonts) -> Result<Printed> {
         if self.puzzles.is_empty() {
             return Err(Error::invalid("a book needs at least one puzzle"));
@@ -73,6 +74,7 @@ impl Book {
         let typesetter = Typesetter::new(fonts);
         let design = Design::new(&self.options, self.puzzles.len(), &typesetter)?;
         let mut plan = Plan::new(&self.puzzles, &design);
+        plan.entries.iter().try_for_each(|entry| slots::check_fit(entry, &design))?;
         let front = Front::new(&plan, &design)?;
         plan.start_after(front.page_count());
         let mut pdf = Pdf::new(&typesetter);

@@ -68,7 +68,9 @@ impl<'a> Design<'a> {
     }
 
     pub fn translated(&self, mut caption: Caption) -> Caption {
-        if let Some(text) = self.options.headings.get(&(key_of(&caption.heading) + ".rule")) {
+        if let Some(text) = self.options.headings.get(&(key_of(&caption.heading) + ".rule"))
+            && caption.heading != caption::SETTERS_RULES
+        {
             caption.text.clone_from(text);
         }
         caption.heading = self.options.word(&caption.heading).to_owned();

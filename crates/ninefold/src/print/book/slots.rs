@@ -6,6 +6,7 @@ use crate::{
         Captions, Drawing,
         caption::{self, Caption},
     },
+    error::{Error, Result},
     format::Document,
     rules::Rule,
     scene::{Anchor, Layer, Point, Rect, Scene, Text, plain, point},
@@ -13,6 +14,9 @@ use crate::{
 
 /// In points. A tiny board does not fill a page.
 const LARGEST_CELL: f32 = 64.0;
+
+/// In points. Smaller type is no longer read with ease.
+const SMALLEST_CAPTION: f32 = 5.5;
 
 pub(super) fn label_height(design: &Design) -> f32 {
     design.small() * 2.0
@@ -33,6 +37,7 @@ pub(super) fn fit(drawing: &Drawing, captions: &[Caption], room: Rect, design: &
         let text_height = lines.iter().map(|(_, height)| height * caption_size).sum::<f32>();
         // No rule may be left out, so on a page of its own the type shrinks until they all fit.
         if text_height > design.body.y * 0.5
+            && caption_size >= SMALLEST_CAPTION
             && room.height() > design.body.y * 0.99
             && room.width() > design.body.x * 0.99
         {
@@ -43,6 +48,25 @@ pub(super) fn fit(drawing: &Drawing, captions: &[Caption], room: Rect, design: &
         let space = point(room.width(), room.height() - label_height(design) - foot_height(design) - below);
         return Fit { scale: drawing.scale_within(space).min(LARGEST_CELL), caption_size, lines };
     }
+}
+
+/// Refuses a puzzle whose rules do not fit its page in type that can be read.
+pub(super) fn check_fit(entry: &Entry, design: &Design) -> Result<()> {
+    let document = &entry.proved.document;
+    let captions = design.captions(document, Captions::Needed);
+    let Some(longest) = captions.iter().max_by_key(|caption| caption.text.len()) else { return Ok(()) };
+    let drawing = Drawing::board(document, &design.draw_options(), design.typesetter);
+    if fit(&drawing, &captions, entry.puzzle.room, design).caption_size >= SMALLEST_CAPTION {
+        return Ok(());
+    }
+    let name = document.meta_line("title").unwrap_or_else(|| document.describe().name().to_owned());
+    let cause = format!(
+        "the rules of {name:?} do not fit on a page with its grid: {:?} takes {} characters",
+        longest.heading,
+        longest.text.chars().count()
+    );
+    Err(Error::unsupported(cause)
+        .with_fix("use larger paper, or leave the puzzle out and draw it on its own"))
 }
 
 fn foot_height(design: &Design) -> f32 {
