@@ -84,7 +84,7 @@ impl Symbol {
     pub const BLANK: Self = Self::Character('.');
 
     /// A field that holds a word where a cell should be.
-    pub const TEXT: Self = Self::Character(char::REPLACEMENT_CHARACTER);
+    pub const TEXT: Self = Self::Character('\u{FFFC}');
 
     /// A field that holds one cell: nothing, one character, or a number that may be written like `5.00` or `1.2E+01`.
     pub fn of_field(field: &str) -> Option<Self> {
@@ -147,9 +147,13 @@ pub(super) fn is_blank(character: char) -> bool {
     matches!(character, '.' | '0' | '_' | '*' | 'x' | 'X' | '-')
 }
 
-/// Whether it is a decimal digit or a blank.
+/// What stands for bytes that are not UTF-8.
+pub(super) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
+
+/// A digit or a blank. An undecoded character may have been a typeset blank, so it counts: its puzzle is then refused,
+/// and not skipped as prose.
 pub(super) fn is_plain(character: char) -> bool {
-    character.is_ascii_digit() || is_blank(character)
+    character.is_ascii_digit() || is_blank(character) || character == UNDECODED
 }
 
 /// The puzzle that these cells make: a square, a samurai's cells, or its whole square.

@@ -15,7 +15,6 @@ pub(crate) mod patterns;
 mod record;
 mod source;
 mod text;
-mod utf16;
 mod xml;
 
 use std::io::Read;

@@ -1,27 +1,25 @@
 //! A window on the input, with UTF-16 turned into UTF-8 and every line ending into LF.
-//!
-//! Bytes that are not UTF-8 stay as they are until [`decode`] takes them, a record at a time, as Windows-1252.
 
-use std::{
-    borrow::Cow,
-    io::{self, Read},
-};
+use std::io::{self, Read};
 
-use yore::code_pages::CP1252;
-
-use super::utf16::{ByteOrder, Utf16};
 use crate::error::{Error, Result};
 
 /// The most bytes in one line or one JSON record.
 pub(super) const MAX_RECORD: usize = crate::format::MAX_RECORD_BYTES;
-/// A read asks for more than a pipe holds, so one that is met in full comes from a file.
+/// A read that brings more than a pipe holds comes from a file.
+const PIPE_CAPACITY: usize = 64 << 10;
 const FIRST_READ: usize = 96 << 10;
 const LATER_READ: usize = 320 << 10;
 /// How much of a file is kept in view for decisions that look ahead.
 const LOOKAHEAD: usize = 32 << 10;
 
+#[cfg(feature = "decode")]
+type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
+#[cfg(not(feature = "decode"))]
+type Decoded<R> = R;
+
 pub(super) struct Source<R> {
-    input: R,
+    input: Decoded<R>,
     /// `buffer[start..end]` has arrived and is not yet taken.
     buffer: Vec<u8>,
     start: usize,
@@ -31,11 +29,16 @@ pub(super) struct Source<R> {
     has_ended: bool,
     is_flowing: bool,
     follows_return: bool,
-    utf16: Option<Utf16>,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
+        // The buffer holds more UTF-16 units than a pipe does bytes, so that a file still flows.
+        #[cfg(feature = "decode")]
+        let input = encoding_rs_io::DecodeReaderBytesBuilder::new()
+            .utf8_passthru(true)
+            .build_with_buffer(input, vec![0; 5 * PIPE_CAPACITY / 2])
+            .expect("the buffer holds a character");
         Self {
             input,
             buffer: vec![0; FIRST_READ],
@@ -46,7 +49,6 @@ impl<R: Read> Source<R> {
             has_ended: false,
             is_flowing: false,
             follows_return: false,
-            utf16: None,
         }
     }
 
@@ -74,9 +76,8 @@ impl<R: Read> Source<R> {
         (self.start, self.end) = (0, kept);
         self.read(if self.is_flowing { LATER_READ } else { FIRST_READ })?;
         if !self.has_started {
-            self.start_decoding()?;
+            self.check_start()?;
         }
-        self.transcode(kept);
         self.unify_line_endings(kept);
         Ok(self.end > kept || !self.has_ended)
     }
@@ -130,25 +131,16 @@ impl<R: Read> Source<R> {
         };
         self.end += count;
         self.has_ended = count == 0;
-        self.is_flowing = count == wanted;
+        self.is_flowing = count > PIPE_CAPACITY;
         Ok(())
     }
 
-    fn start_decoding(&mut self) -> Result<()> {
+    fn check_start(&mut self) -> Result<()> {
         self.has_started = true;
         while self.end < 4 && !self.has_ended {
             self.read(FIRST_READ)?;
         }
-        self.utf16 = sniff(self.pending())?.map(Utf16::new);
-        Ok(())
-    }
-
-    fn transcode(&mut self, from: usize) {
-        let Some(decoder) = &mut self.utf16 else { return };
-        let text = decoder.decode(&self.buffer[from..self.end], self.has_ended);
-        self.buffer.truncate(from);
-        self.buffer.extend_from_slice(text.as_bytes());
-        self.end = self.buffer.len();
+        refuse_other_files(self.pending())
     }
 
     fn unify_line_endings(&mut self, from: usize) {
@@ -177,8 +169,8 @@ pub(super) fn count_lines(bytes: &[u8]) -> u64 {
     memchr::memchr_iter(b'\n', bytes).count() as u64
 }
 
-/// Tells UTF-16 from the first bytes, and refuses what is not text at all.
-fn sniff(head: &[u8]) -> Result<Option<ByteOrder>> {
+/// Refuses what is not text at all, by its first bytes.
+fn refuse_other_files(head: &[u8]) -> Result<()> {
     let refuse = |what: &str, fix: &str| Err(Error::unsupported(format!("this is {what}")).with_fix(fix));
     let type_it = "type the puzzle as a line of 81 cells, with . for a blank";
     match head {
@@ -193,19 +185,18 @@ fn sniff(head: &[u8]) -> Result<Option<ByteOrder>> {
         [0x89, b'P', b'N', b'G', ..] => refuse("a PNG picture, not text", type_it),
         [0xFF, 0xD8, 0xFF, ..] => refuse("a JPEG picture, not text", type_it),
         [b'{', b'\\', b'r', b't', ..] => refuse("rich text (RTF)", "save it as plain text"),
-        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => refuse("UTF-32 text", "save it as UTF-8"),
-        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => Ok(Some(u16::from_le_bytes)),
-        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => Ok(Some(u16::from_be_bytes)),
-        _ if head[..head.len().min(1024)].contains(&0) => {
-            refuse("binary data, or text with a NUL byte in it", "give a plain text file")
-        }
-        _ => Ok(None),
+        _ if head[..head.len().min(1024)].contains(&0) => refuse(
+            "binary data, or text with NUL bytes, such as UTF-32 or UTF-16 without a byte-order mark",
+            "give a plain text file, saved as UTF-8",
+        ),
+        _ => Ok(()),
     }
 }
 
-/// The bytes as UTF-8 if they are that, otherwise as Windows-1252.
-pub(super) fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Cow::Borrowed)
+/// For bytes that are not UTF-8 in a place that matters.
+pub(super) fn not_utf8(what: &str) -> Error {
+    Error::invalid(format!("this {what} has characters that are not UTF-8"))
+        .with_fix("save the file as UTF-8")
 }
 
 /// What follows any white space, byte-order marks and end-of-file marks.

@@ -97,27 +97,34 @@ fn read_game(tag: &BytesStart) -> Result<Draft> {
     }
 }
 
-/// A version, then `value|notes|editable|` for each cell.
+/// A version, then `value|notes|editable|` for each cell. Version 4 adds a second kind of notes, and 5 a colour.
 fn read_saved_game(saved: &str) -> Result<Draft> {
     let (version, cells) = saved.split_once(char::is_whitespace).unwrap_or((saved, ""));
-    if !matches!(version, "1" | "2" | "3") {
-        let version: String = version.chars().take(10).collect();
-        return Err(Error::unsupported(format!(
-            "this saved game has version {}, and only 1 to 3 are read",
-            version.escape_debug()
-        )));
-    }
-    let fields: Vec<&str> = cells.trim().split_terminator('|').take(3 * 82).collect();
-    let digits =
-        |cell: &[&str]| match (cell[0].parse::<u8>().ok().filter(|&digit| digit <= 9)?, *cell.get(2)?) {
-            (given, "0") => Some((given, 0)),
-            (entered, "1") => Some((0, entered)),
-            _ => None,
-        };
-    match fields.chunks(3).map(digits).collect::<Option<(Vec<u8>, Vec<u8>)>>() {
+    let width = match version {
+        "1" | "2" | "3" => 3,
+        "4" => 4,
+        "5" => 5,
+        _ => {
+            let version: String = version.chars().take(10).collect();
+            return Err(Error::unsupported(format!(
+                "this saved game has version {}, and only 1 to 5 are read",
+                version.escape_debug()
+            )));
+        }
+    };
+    let fields: Vec<&str> = cells.trim().split_terminator('|').take(width * 82).collect();
+    let digits = |cell: &[&str]| match (
+        cell[0].parse::<u8>().ok().filter(|&digit| digit <= 9)?,
+        *cell.get(width - 1)?,
+    ) {
+        (given, "0") => Some((given, 0)),
+        (entered, "1") => Some((0, entered)),
+        _ => None,
+    };
+    match fields.chunks(width).map(digits).collect::<Option<(Vec<u8>, Vec<u8>)>>() {
         Some((givens, entered)) if givens.len() == 81 => Ok(Draft::saved_game(givens, &entered)),
-        _ => Err(Error::invalid(
-            "this saved game is damaged: it does not have 81 cells of value|notes|editable|",
-        )),
+        _ => Err(Error::invalid(format!(
+            "this saved game is damaged: it does not have 81 cells of {width} fields"
+        ))),
     }
 }

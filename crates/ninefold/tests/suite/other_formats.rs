@@ -108,14 +108,14 @@ fn each_game_of_an_xml_file_is_a_record() {
         game(SOLUTION),
         game(PUZZLE),
         game("123"),
-        game("version: 4 1|"),
+        game("version: 6 1|"),
         game(OTHER)
     );
     assert_reads(
         format!("{text}</opensudoku>\n{PUZZLE}"),
-        &[PUZZLE, "!3 cells", "!version 4", OTHER, PUZZLE],
+        &[PUZZLE, "!3 cells", "!version 6", OTHER, PUZZLE],
     );
-    assert_reads(&text[..text.len() - 20], &[PUZZLE, "!3 cells", "!version 4", "!cut short"]);
+    assert_reads(&text[..text.len() - 20], &[PUZZLE, "!3 cells", "!version 6", "!cut short"]);
     assert_reads("<?xml version=\"1.0\"?><svg/>", &["!not an OpenSudoku"]);
 }
 
@@ -282,4 +282,17 @@ fn colour_codes_and_scientific_notation_change_nothing() {
     let large = |first: &str| read(format!("{first},3{}\n", ",0".repeat(10)).repeat(12));
     assert!(large("1.2E+01") == large("12") && !large("12")[0].starts_with('!'));
     assert!(large("1.25E+01")[0].starts_with('!'));
+}
+
+#[test]
+fn later_opensudoku_versions_have_more_fields_in_a_cell() {
+    for (version, notes) in [(4, "6|0"), (5, "6|0|3")] {
+        let cell =
+            |&given: &_| if given == 0 { format!("2|{notes}|1|") } else { format!("{given}|{notes}|0|") };
+        let cells: String = digits(PUZZLE).iter().map(cell).collect();
+        assert_reads(
+            format!("<opensudoku><game data='version: {version}&#10;{cells}'/></opensudoku>"),
+            &[PUZZLE],
+        );
+    }
 }

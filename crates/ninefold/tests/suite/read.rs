@@ -48,6 +48,10 @@ fn document(line: &str) -> String {
     line.parse::<Puzzle>().unwrap().to_json_line()
 }
 
+fn windows_1252(text: &str) -> Vec<u8> {
+    text.chars().map(|character| u8::try_from(character).unwrap_or(0x96)).collect()
+}
+
 /// Gives one piece at each read, and panics where a pipe would wait for more.
 struct Pipe<'a>(std::slice::Iter<'a, &'a [u8]>);
 
@@ -81,11 +85,10 @@ fn every_encoding_and_line_ending_reads_alike_however_the_bytes_arrive() {
         let marked = format!("\u{FEFF}{text}");
         let little = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
         let big = |text: &str| text.encode_utf16().flat_map(u16::to_be_bytes).collect::<Vec<u8>>();
-        let windows = text.chars().map(|character| u8::try_from(character).unwrap_or(0x96)).collect();
-        for bytes in [little(&text), little(&marked), big(&text), big(&marked), windows, marked.into_bytes()]
-        {
+        let windows = windows_1252(&text);
+        for bytes in [little(&marked), big(&marked), windows, marked.into_bytes()] {
             assert_eq!(read(&bytes), expected);
-            let pieces: Vec<&[u8]> = bytes.chunks(1).chain([&[][..]]).collect();
+            let pieces: Vec<&[u8]> = bytes.chunks(1).chain([&[][..]; 2]).collect();
             assert_eq!(read_from(Pipe(pieces.iter())), expected);
         }
     }
@@ -105,7 +108,12 @@ fn a_complete_record_comes_out_without_waiting_for_more() {
         small,
     ] {
         assert!(
-            Reader::new(Pipe([text.as_bytes()].iter())).entries().next().unwrap().puzzle.is_ok(),
+            Reader::new(io::BufReader::new(Pipe([text.as_bytes()].iter())))
+                .entries()
+                .next()
+                .unwrap()
+                .puzzle
+                .is_ok(),
             "{text}"
         );
     }
@@ -283,4 +291,71 @@ fn an_endless_record_is_refused_before_it_ends_and_the_rest_go_on() {
 #[test]
 fn from_str_wants_exactly_one_puzzle() {
     assert_eq!(format!("{PUZZLE}\n{OTHER}").parse::<Puzzle>().unwrap_err().line(), Some(2));
+}
+
+#[test]
+fn bytes_that_are_not_utf8_are_refused_where_they_matter() {
+    let titled = document(PUZZLE).replacen('{', r#"{"meta":{"title":"Rätsel"},"#, 1);
+    let dotted = |separator| rows(PUZZLE, separator).concat().replace('.', "·");
+    for text in [PUZZLE.replace('.', "·"), dotted(""), dotted(" "), dotted(";"), titled] {
+        assert_reads(&text, &[PUZZLE]);
+        assert_reads(windows_1252(&format!("{OTHER}\n{text}\n{OTHER}")), &[OTHER, "!not UTF-8", OTHER]);
+    }
+    let cyrillic_title = b"\xD1\xF3\xE4\xEE\xEA\xF3 1\n";
+    for text in [PUZZLE.to_owned(), rows(PUZZLE, "").concat()] {
+        assert_reads([cyrillic_title, text.as_bytes()].concat(), &[PUZZLE]);
+    }
+    assert_reads(PUZZLE.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), &["!byte-order mark"]);
+}
+
+#[test]
+fn placed_digits_in_a_line_are_progress() {
+    let line = PUZZLE.replacen("..", "+2+3", 1);
+    for text in [line.clone(), format!("{line}:515 916"), format!("Stuck here: {line} #4")] {
+        assert_reads(&text, &[PUZZLE]);
+        let entry = Reader::new(text.as_bytes()).entries().next().unwrap();
+        assert_eq!(entry.progress.unwrap().to_string(), PUZZLE.replacen("..", "23", 1));
+    }
+    assert_reads(&line[1..].replace("4..7", "4.+7"), &["!cells"]);
+}
+
+#[test]
+fn a_forums_signs_leave_pencil_marks_as_they_are() {
+    let grid = rows(PUZZLE, " ").concat().replace('.', "2358");
+    let expected = grid.parse::<Puzzle>().unwrap().to_json_line();
+    for marked in ["*2358", "#2358", "-2358", "238-5", "a2358", "2358*", "23(58)", "235+8"] {
+        for count in [1, 20] {
+            let text = grid.replacen("2358", marked, count);
+            assert_eq!(text.parse::<Puzzle>().unwrap().to_json_line(), expected, "{text}");
+        }
+    }
+}
+
+#[test]
+fn a_line_with_the_size_is_a_title() {
+    let grid: String = (0..16).map(|row| format!("{}{}\n", row + 1, " -".repeat(15))).collect();
+    let grid = grid.replacen("1 -", "1 12", 1);
+    let expected = read(&grid);
+    assert!(expected.len() == 1 && !expected[0].starts_with('!'), "{expected:?}");
+    for size in ["16", "16 16", "16x16", "16 x 16", "16 4 4", "16 16 4 4"] {
+        assert_eq!(read(format!("{size}\n{grid}")), expected, "{size}");
+    }
+    assert_reads(format!("9 9\n{}", rows(PUZZLE, " ").concat()), &[PUZZLE]);
+}
+
+#[test]
+fn a_grid_of_regions_makes_the_grid_before_it_a_jigsaw() {
+    let (givens, regions) =
+        ("1 - - - -\n- - 2 - -\n- - - - -\n- 3 - - -\n- - - - 4\n", "11122\n11222\n33344\n35444\n35555\n");
+    let one_line = format!("{} {}", givens.replace([' ', '\n'], ""), regions.replace('\n', ""));
+    let expected = one_line.parse::<Puzzle>().unwrap().to_json_line();
+    let lettered = regions.replace('1', "A ").replace('2', "B ");
+    for after in [regions.to_owned(), format!("\nRegions:\n{lettered}"), regions.replace('5', "0")] {
+        let text = format!("5 5\n{givens}{after}{PUZZLE}\n");
+        let puzzles: Vec<_> =
+            Reader::new(text.as_bytes()).entries().map(|entry| entry.puzzle.unwrap()).collect();
+        assert_eq!((puzzles.len(), puzzles[0].to_json_line()), (2, expected.clone()), "{text}");
+    }
+    assert_reads(format!("{givens}{}", regions.replacen('1', "2", 1)), &["!the region of r1c1 has 6 cells"]);
+    assert_reads("111222\n111222\n333444\n333444\n555666\n555666\n", &["!regions of a jigsaw"]);
 }

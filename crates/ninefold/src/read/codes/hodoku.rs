@@ -1,4 +1,5 @@
 //! HoDoKu's library lines: `:technique:digits:grid:…`, where `+3` in the grid is a digit placed while solving.
+//! Forums give such a grid without the fields before it.
 
 use super::{damaged, expect_81};
 use crate::{error::Result, read::draft::Draft};
@@ -6,6 +7,21 @@ use crate::{error::Result, read::draft::Draft};
 const FORMAT: &str = "HoDoKu line";
 
 pub(super) fn read(code: &str) -> Option<Result<Draft>> {
+    read_library_line(code).or_else(|| {
+        let mut fields = code.contains('+').then_some(code)?.split([':', ',', ';', '"', '#', ' ', '\t']);
+        fields.find(|field| has_placed_digits(field)).map(read_grid)
+    })
+}
+
+/// At 81 characters or fewer, a `+` is more likely a blank.
+fn has_placed_digits(field: &str) -> bool {
+    field.len() > 81
+        && field.contains('+')
+        && field.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'.' | b'+'))
+        && field.split('+').skip(1).all(|rest| rest.starts_with(|c| matches!(c, '1'..='9')))
+}
+
+fn read_library_line(code: &str) -> Option<Result<Draft>> {
     let mut fields = code.strip_prefix(':')?.split(':');
     let technique = fields.next()?.split('-').next()?;
     (technique.len() == 4 && technique.bytes().all(|byte| byte.is_ascii_digit()))

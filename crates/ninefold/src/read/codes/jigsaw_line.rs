@@ -42,7 +42,7 @@ fn is_pair(givens: &str, layout: &str) -> bool {
 }
 
 /// Neighbours in a layout mostly share their label. In a puzzle or a solution they share only blanks.
-fn has_patches(labels: &[u8], side: usize) -> bool {
+pub(in crate::read) fn has_patches(labels: &[u8], side: usize) -> bool {
     let is_label = |label: u8| label.is_ascii_alphanumeric() && !is_blank(label.into());
     let alike = |step| labels.iter().zip(&labels[step..]).filter(|&(&a, &b)| a == b && is_label(a)).count();
     3 * (alike(1) + alike(side)) > labels.len()

@@ -8,6 +8,8 @@ mod setters;
 mod sites;
 mod solo;
 
+pub(super) use jigsaw_line::has_patches;
+
 use super::{
     draft::{Layout, cell_at},
     record::Content,
@@ -64,7 +66,7 @@ fn groups<Label: PartialEq>(labels: &[Label]) -> Vec<Vec<usize>> {
 }
 
 /// The pieces of a jigsaw whose cells have these labels.
-fn jigsaw<Label: PartialEq>(format: &str, labels: &[Label]) -> Result<Layout> {
+pub(super) fn jigsaw<Label: PartialEq>(format: &str, labels: &[Label]) -> Result<Layout> {
     let (pieces, size) = (groups(labels), labels.len().isqrt());
     match pieces.iter().find(|piece| piece.len() != size) {
         None => Ok(Layout::Jigsaw(pieces)),

@@ -91,13 +91,16 @@ impl JsonReader {
         let may_stream = first == Some(b'[') && !self.is_inside_list();
         match scan::extent(source, if may_stream { MAX_GRID } else { MAX_RECORD })? {
             Extent::Whole(length) => {
-                value::split(&source::decode(&source.pending()[..length]), line, text, found);
+                match str::from_utf8(&source.pending()[..length]) {
+                    Ok(json) => value::split(json, line, text, found),
+                    Err(_) => found.refuse(line, source::not_utf8("JSON")),
+                }
                 text.follows_json = true;
                 source.advance(length);
             }
             Extent::Broken(length) => {
                 self.list_start = None;
-                value::refuse_broken(&source::decode(&source.pending()[..length]), line, found);
+                value::refuse_broken(&String::from_utf8_lossy(&source.pending()[..length]), line, found);
                 source.advance(length);
             }
             Extent::TooLong if may_stream => {

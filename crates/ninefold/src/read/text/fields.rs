@@ -4,8 +4,9 @@ use crate::{
     error::{Error, Result},
     grid::Digits,
     read::{
-        alphabet::{Symbol, draft_of, is_blank, is_plain, is_puzzle_length},
+        alphabet::{Symbol, UNDECODED, draft_of, is_blank, is_plain, is_puzzle_length},
         draft::{Draft, cell_at},
+        source,
     },
 };
 
@@ -25,7 +26,7 @@ pub(super) fn read(text: &str, may_be_row: bool) -> Option<Vec<Result<Draft>>> {
     let is_alone = fields().nth(1).is_none();
     let is_small = |field: &&str| match field.len() {
         16 => !may_be_row && is_four_by_four(field),
-        36 => field.chars().all(is_plain),
+        36 if field.is_ascii() => field.chars().all(is_plain),
         _ => false,
     };
     let has_given = |field: &&str| is_alone || field.contains(|c| matches!(c, '1'..='9'));
@@ -75,6 +76,9 @@ fn is_large(field: &str) -> bool {
 }
 
 fn read_field(field: &str) -> Result<Draft> {
+    if field.contains(UNDECODED) {
+        return Err(source::not_utf8("puzzle"));
+    }
     let length = field.chars().count();
     if length == MARKS_LENGTH {
         return read_marks(field);

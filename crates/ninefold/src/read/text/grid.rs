@@ -5,6 +5,7 @@
 use super::{
     fields::{self, is_four_by_four},
     fold,
+    regions::Regions,
     row::{Row, is_comment, is_rule},
     table::{self, Header},
 };
@@ -14,6 +15,7 @@ use crate::{
     read::{
         SAMURAI_SIDE, SIZES,
         alphabet::{Symbol, draft_of, is_plain, is_puzzle_length},
+        codes,
         draft::{Draft, cell_at},
         found::Found,
         source,
@@ -34,7 +36,7 @@ impl Ahead<'_> {
     fn lines(self) -> impl Iterator<Item = String> {
         let lines = self.0[..self.0.len().min(16 << 10)].split(|&byte| byte == b'\n').take(120);
         lines
-            .map(|line| fold(&source::decode(line)).into_owned())
+            .map(|line| fold(&String::from_utf8_lossy(line)).into_owned())
             .filter(|line| !is_comment(line.trim()) && !is_rule(line))
     }
 
@@ -57,6 +59,8 @@ pub(super) struct Grids {
     /// Lines of bare separators that open the input: gaps, unless the grid cannot do without them.
     leading_rows: usize,
     is_past_start: bool,
+    /// The lines still to come of a jigsaw's regions, which were read with its givens.
+    regions_lines: usize,
     /// From the header lines of an `.sdk` file.
     meta: Vec<(&'static str, String)>,
 }
@@ -67,7 +71,12 @@ impl Grids {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.is_open() && self.meta.is_empty()
+        !self.is_open() && self.meta.is_empty() && self.regions_lines == 0
+    }
+
+    /// Takes the line if it belongs to the regions of the last grid.
+    pub fn take_regions_line(&mut self) -> bool {
+        self.regions_lines.checked_sub(1).map(|left| self.regions_lines = left).is_some()
     }
 
     /// Whether a line that could be a 4×4 puzzle is rather a row of a 16×16.
@@ -118,7 +127,7 @@ impl Grids {
             return true;
         }
         let Some(row) = Row::parse(text, self.width()) else { return false };
-        self.add_row(line, row, false, found);
+        self.add_row(line, row, false, ahead, found);
         true
     }
 
@@ -141,7 +150,9 @@ impl Grids {
         if matches!(&rows[..], [(_, row)] if row.may_be_title) {
             return;
         }
-        let error = if !is_grid_width(width) {
+        let error = if rows.iter().any(|(_, row)| row.has_undecoded()) {
+            source::not_utf8("grid")
+        } else if !is_grid_width(width) {
             unknown_width(width)
         } else {
             let count = if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) };
@@ -166,7 +177,7 @@ impl Grids {
             let unfilled =
                 (*line, Row { cells: vec![Symbol::BLANK; first.cells.len()], may_be_title: false });
             self.rows.splice(..0, vec![unfilled; self.leading_rows]);
-            self.finish(found);
+            self.finish(Ahead(&[]), found);
         }
         self.close(found);
     }
@@ -208,13 +219,15 @@ impl Grids {
         let may_be_title = !has_label
             && cells[1..].iter().all(|&cell| cell == Symbol::BLANK)
             && matches!(cells[0], Symbol::Number(_));
-        self.add_row(line, Row { cells, may_be_title }, true, found);
+        self.add_row(line, Row { cells, may_be_title }, true, ahead, found);
         true
     }
 
-    fn add_row(&mut self, line: u64, row: Row, is_table: bool, found: &mut Found) {
+    fn add_row(&mut self, line: u64, row: Row, is_table: bool, ahead: Ahead, found: &mut Found) {
         if row.cells.len() > WIDEST_ROW {
-            if !row.may_be_title || is_puzzle_length(row.cells.len()) {
+            if row.has_undecoded() && is_puzzle_length(row.cells.len()) {
+                self.add_puzzles(line, vec![Err(source::not_utf8("puzzle"))], found);
+            } else if !row.may_be_title || is_puzzle_length(row.cells.len()) {
                 self.add_puzzles(line, whole_puzzles(&row.cells), found);
             }
             return;
@@ -228,7 +241,7 @@ impl Grids {
         }
         self.rows.push((line, row));
         if self.height().is_some_and(|height| self.rows.len() >= height) {
-            self.finish(found);
+            self.finish(ahead, found);
         }
     }
 
@@ -246,15 +259,36 @@ impl Grids {
         })
     }
 
-    fn finish(&mut self, found: &mut Found) {
+    fn finish(&mut self, ahead: Ahead, found: &mut Found) {
         let (Some(width), Some(height)) = (self.width(), self.height()) else { return };
         let mut rows = std::mem::take(&mut self.rows);
         let has_spare_column = height + 1 == width && drop_spare_column(&mut rows, width);
-        let draft = draft_of_rows(&rows, width - usize::from(has_spare_column));
+        let width = width - usize::from(has_spare_column);
+        let regions = (width == height && width != SAMURAI_SIDE).then(|| Regions::read(ahead.lines(), width));
+        let draft = match regions.flatten() {
+            _ if rows.iter().any(|(_, row)| row.has_undecoded()) => Err(source::not_utf8("grid")),
+            Some(Regions { layout, lines }) => {
+                self.regions_lines = lines;
+                draft_of_rows(&rows, width).and_then(|draft| Ok(Draft { layout: layout?, ..draft }))
+            }
+            None if is_grid_width(width) => draft_of_rows(&rows, width).and_then(refuse_stray_regions),
+            None => Err(unknown_width(width)),
+        };
         let meta = std::mem::take(&mut self.meta);
         self.is_past_start = true;
         found.add(rows[0].0, draft.map(|draft| Draft { meta, ..draft }));
     }
+}
+
+/// Regions that came apart from their givens would pass for a full grid with clashes.
+fn refuse_stray_regions(draft: Draft) -> Result<Draft> {
+    let labels = || draft.givens.iter().map(|digit| b'A' + digit).collect::<Vec<_>>();
+    let is_full = draft.givens.len() == draft.digits.pow(2) && !draft.givens.contains(&0);
+    if is_full && codes::has_patches(&labels(), draft.digits) && codes::jigsaw("jigsaw", &labels()).is_ok() {
+        return Err(Error::invalid("this grid looks like the regions of a jigsaw, apart from its givens")
+            .with_fix("give a file that has the givens, and the regions right after them"));
+    }
+    Ok(draft)
 }
 
 fn is_grid_width(width: usize) -> bool {
@@ -298,9 +332,6 @@ fn whole_puzzles(cells: &[Symbol]) -> Vec<Result<Draft>> {
 }
 
 fn draft_of_rows(rows: &[(u64, Row)], width: usize) -> Result<Draft> {
-    if !is_grid_width(width) {
-        return Err(unknown_width(width));
-    }
     for (index, (line, row)) in rows.iter().enumerate() {
         let expected = if width == SAMURAI_WIDTHS[0] { SAMURAI_WIDTHS[index] } else { width };
         if row.cells.len() != expected {

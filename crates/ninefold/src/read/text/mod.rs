@@ -4,6 +4,7 @@ mod fields;
 mod fold;
 mod grid;
 mod iss;
+mod regions;
 mod row;
 mod table;
 
@@ -67,7 +68,7 @@ impl TextReader {
         };
         let taken = source.pending().len().min(length + 1);
         let (line, ahead) = source.pending().split_at(taken);
-        self.read(&source::decode(&line[..length]), source.line(), ahead, found);
+        self.read(&String::from_utf8_lossy(&line[..length]), source.line(), ahead, found);
         source.advance(taken);
         Ok(())
     }
@@ -91,7 +92,7 @@ impl TextReader {
             self.follows_json = false;
             return self.grids.make_way(found);
         }
-        if is_rule(trimmed) {
+        if is_rule(trimmed) || self.grids.take_regions_line() {
             return;
         }
         let ahead = Ahead(ahead);

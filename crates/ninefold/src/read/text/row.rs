@@ -5,7 +5,7 @@ use crate::{
     grid::Digits,
     read::{
         SIZES,
-        alphabet::{Symbol, is_blank, is_plain, is_puzzle_length},
+        alphabet::{Symbol, UNDECODED, is_blank, is_plain, is_puzzle_length},
     },
 };
 
@@ -24,6 +24,7 @@ pub(in crate::read) fn is_comment(text: &str) -> bool {
     // A row that starts with a spreadsheet's error is damaged, and must not be skipped.
     starts_with_any(&["#", "//", "%", "```"])
         && !starts_with_any(&["#DIV/0!", "#N/A", "#NAME?", "#NULL!", "#NUM!", "#REF!", "#VALUE!"])
+        && !(text.starts_with('#') && annotated_marks(text).is_some())
 }
 
 pub(in crate::read) fn is_bar(character: char) -> bool {
@@ -45,8 +46,15 @@ pub(in crate::read) fn boxed_cells(text: &str) -> Option<Vec<Symbol>> {
 }
 
 impl Row {
+    pub fn has_undecoded(&self) -> bool {
+        self.cells.contains(&Symbol::Character(UNDECODED))
+    }
+
     /// Reads a row. Inside an open grid of `width`, more is taken for a row, so that its damage can be named.
     pub fn parse(text: &str, width: Option<usize>) -> Option<Self> {
+        if let Some(cells) = annotated_marks(text).filter(|_| width.is_none_or(|width| width == 9)) {
+            return Some(Self { cells, may_be_title: false });
+        }
         let text = Some(strip_wrapping(text)).filter(|text| text.len() <= MAX_BYTES)?;
         let is_boxed = |cells: &Vec<Symbol>| {
             let is_wide = SIZES.contains(&cells.len()) && cells.len() > 9;
@@ -95,6 +103,22 @@ fn marks(tokens: &[&str]) -> Option<Vec<Symbol>> {
     tokens.iter().map(symbol).collect()
 }
 
+/// Nine cells of pencil marks, some with the signs by which forums point at a pattern: `*12`, `a389`, `45-6`. A digit
+/// that is marked for removal stays, as that step is still to be taken.
+fn annotated_marks(text: &str) -> Option<Vec<Symbol>> {
+    let is_sign = |c: char| "*#-+^@%&$~()[]<>{}".contains(c) || matches!(c, 'a'..='h' | 'A'..='H');
+    let tokens =
+        text.split(|c: char| c.is_whitespace() || is_bar(c) || c == ':').filter(|token| !token.is_empty());
+    let tokens: Vec<&str> = text.contains(is_sign).then_some(tokens)?.take(10).collect();
+    // Tokens of one length are rather groups of cells, with `-` or `*` for a blank.
+    if tokens.len() != 9 || tokens.iter().all(|token| token.len() == tokens[0].len()) {
+        return None;
+    }
+    let bare: Vec<String> = tokens.iter().map(|token| token.replace(is_sign, "")).collect();
+    let bare: Vec<&str> = bare.iter().map(String::as_str).collect();
+    marks(&bare).filter(|_| !bare.contains(&""))
+}
+
 /// A row of a large grid, or a whole large puzzle, with a token for each cell.
 fn numbers(tokens: &[&str]) -> Option<Vec<Symbol>> {
     let cells: Vec<Symbol> = tokens.iter().map(|token| Symbol::of_field(token)).collect::<Option<_>>()?;
@@ -139,8 +163,24 @@ fn characters(tokens: &[&str], width: Option<usize>) -> Option<Row> {
     let is_number =
         tokens.len() == 1 && length <= 7 && row.trim_end_matches('.').chars().all(|c| c.is_ascii_digit());
     let has_no_digit = !row.contains(|c: char| c.is_ascii_digit());
-    let may_be_title = (is_number || has_no_digit || foreign > 0) && !is_four_by_four(&row);
+    let may_be_title =
+        (is_number || has_no_digit || foreign > 0 || row.contains(UNDECODED) || states_size(tokens))
+            && !is_four_by_four(&row);
     is_row.then(|| Row { cells: row.chars().map(Symbol::Character).collect(), may_be_title })
+}
+
+/// Whether it is like `16 16`, `16x16` or, with the shape of a box, `12 3 4`.
+fn states_size(tokens: &[&str]) -> bool {
+    let numbers =
+        tokens.iter().flat_map(|token| token.split_terminator(['x', 'X'])).filter(|part| !part.is_empty());
+    match numbers.map(str::parse::<u8>).collect::<Result<Vec<_>, _>>().as_deref() {
+        Ok(&[rows, cols]) => rows == cols,
+        Ok(&[size, height, width]) => height.checked_mul(width) == Some(size),
+        Ok(&[rows, cols, height, width]) => {
+            rows == cols && rows > 4 && height.checked_mul(width) == Some(rows)
+        }
+        _ => false,
+    }
 }
 
 /// Whether it can start a grid with letters. Words fail by their case, their repeats or their late letters.
