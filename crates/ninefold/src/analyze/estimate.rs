@@ -21,13 +21,16 @@ use crate::{
 };
 
 const WIDTH: usize = 8;
+/// Where the effective sample size is below [`UNEVEN`] of the samples, they are taken again at this width.
+const WIDE: usize = 64;
+const UNEVEN: f64 = 0.025;
 /// A puzzle whose solutions can be listed in this many nodes is counted instead.
 const NODES_TO_COUNT: u64 = 50_000;
 /// The standard errors on either side of the mean that make a 95% interval, if the samples are many and alike.
 const STANDARD_ERRORS: f64 = 2.0;
 /// Where a few samples carry the mean, rarer and larger ones were likely missed, and the standard error is too small.
 /// So the interval gains this many standard errors, over the root of the effective sample size.
-const TAIL_ALLOWANCE: f64 = 4.0;
+const TAIL_ALLOWANCE: f64 = 6.0;
 /// With a smaller effective sample size, no interval can be trusted.
 const LEAST_EFFECTIVE_SAMPLES: f64 = 2.0;
 
@@ -157,7 +160,7 @@ impl Estimate {
         let mean = shares().sum::<f64>() / count;
         let variance = shares().map(|share| (share - mean).powi(2)).sum::<f64>() / (count - 1.0);
         // The samples lean far to the right, so the interval is symmetric in ratio and not in difference.
-        let effective = (mean * count).powi(2) / shares().map(|share| share * share).sum::<f64>();
+        let effective = effective_size(samples);
         let errors = STANDARD_ERRORS + TAIL_ALLOWANCE / effective.sqrt();
         let ratio = (errors * (variance / count).sqrt() / mean).exp();
         let listed = Magnitude::of(listed);
@@ -168,6 +171,13 @@ impl Estimate {
     }
 }
 
+/// How many equal samples these are worth (Kish's effective sample size).
+fn effective_size(samples: &[Magnitude]) -> f64 {
+    let total = samples.iter().copied().fold(Magnitude::ZERO, Magnitude::plus);
+    let squares: f64 = samples.iter().map(|sample| sample.share_of(total).powi(2)).sum();
+    if squares > 0.0 { 1.0 / squares } else { 0.0 }
+}
+
 pub(crate) fn estimate(model: &Model, sampling: Sampling, watch: &Watch) -> Estimate {
     let Ok(solver) = Solver::new(model, watch) else { return Estimate::sampled(&[], 0, true) };
     let query = Query { max_nodes: Some(NODES_TO_COUNT), ..Query::up_to(u64::MAX) };
@@ -175,17 +185,30 @@ pub(crate) fn estimate(model: &Model, sampling: Sampling, watch: &Watch) -> Esti
     if !listed.stopped {
         return Estimate::counted(listed.count);
     }
-    let (wanted, done) = (sampling.samples as usize, AtomicUsize::new(0));
-    let taken = on_all_threads(wanted, &solver, watch, |solver, number| {
-        let mut random = sample_stream(sampling.seed, number);
-        let found = sample(solver, &model.domains, &mut random, watch).ok()?;
-        watch.report(0, (done.fetch_add(1, Relaxed) + 1) as f64 / wanted as f64);
-        Some(found)
-    });
-    // A gap is a sample that was cut short. To use the quicker ones after it would bias the mean.
-    let unbroken = taken.iter().enumerate().take_while(|(place, (number, _))| place == number);
-    let samples: Vec<_> = unbroken.map(|(_, &(_, found))| found).collect();
-    Estimate::sampled(&samples, listed.count, samples.len() < wanted)
+    let wanted = sampling.samples as usize;
+    let take = |width| -> Vec<Magnitude> {
+        let done = AtomicUsize::new(0);
+        let taken = on_all_threads(wanted, &solver, watch, |solver, number| {
+            let mut random = sample_stream(sampling.seed, number);
+            let found = sample(solver, &model.domains, width, &mut random, watch).ok()?;
+            watch.report(0, (done.fetch_add(1, Relaxed) + 1) as f64 / wanted as f64);
+            Some(found)
+        });
+        // A gap is a sample that was cut short. To use the quicker ones after it would bias the mean.
+        let unbroken = taken.iter().enumerate().take_while(|(place, (number, _))| place == number);
+        unbroken.map(|(_, &(_, found))| found).collect()
+    };
+    let narrow = take(WIDTH);
+    if narrow.len() < wanted || effective_size(&narrow) >= UNEVEN * wanted as f64 {
+        return Estimate::sampled(&narrow, listed.count, narrow.len() < wanted);
+    }
+    let wide = take(WIDE);
+    let timed_out = wide.len() < wanted;
+    Estimate::sampled(
+        if wide.len() * WIDE < wanted * WIDTH { &narrow } else { &wide },
+        listed.count,
+        timed_out,
+    )
 }
 
 fn sample_stream(seed: u64, number: usize) -> Pcg64 {
@@ -198,6 +221,7 @@ fn sample_stream(seed: u64, number: usize) -> Pcg64 {
 fn sample(
     solver: &mut Solver,
     domains: &[Digits],
+    width: usize,
     random: &mut Pcg64,
     watch: &Watch,
 ) -> Result<Magnitude, Stopped> {
@@ -220,18 +244,18 @@ fn sample(
                 }
             }
         }
-        weight = weight.times(children.len().max(WIDTH) as f64 / WIDTH as f64);
-        level = thinned(children, random);
+        weight = weight.times(children.len().max(width) as f64 / width as f64);
+        level = thinned(children, width, random);
     }
     Ok(total)
 }
 
-/// At most [`WIDTH`] nodes, evenly spaced from a random start. Each has the same chance, as in a free draw, but fewer
+/// At most `width` nodes, evenly spaced from a random start. Each has the same chance, as in a free draw, but fewer
 /// parents lose all their children, so the samples vary less.
-fn thinned<Node>(nodes: Vec<Node>, random: &mut Pcg64) -> Vec<Node> {
-    let count = nodes.len().max(WIDTH);
+fn thinned<Node>(nodes: Vec<Node>, width: usize, random: &mut Pcg64) -> Vec<Node> {
+    let count = nodes.len().max(width);
     let start = (random.next_u64() % count as u64) as usize;
-    let kept = nodes.into_iter().enumerate().filter(|(index, _)| (start + index * WIDTH) % count < WIDTH);
+    let kept = nodes.into_iter().enumerate().filter(|(index, _)| (start + index * width) % count < width);
     kept.map(|(_, node)| node).collect()
 }
 
@@ -267,7 +291,7 @@ mod tests {
     fn thinning_gives_every_node_the_same_chance() {
         let (mut random, mut kept) = (sample_stream(1, 0), [0; 20]);
         for _ in 0..2000 {
-            let nodes = thinned((0..20).collect(), &mut random);
+            let nodes = thinned((0..20).collect(), WIDTH, &mut random);
             assert_eq!(nodes.len(), WIDTH);
             nodes.into_iter().for_each(|node: usize| kept[node] += 1);
         }
