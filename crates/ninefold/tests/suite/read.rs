@@ -316,7 +316,7 @@ fn placed_digits_in_a_line_are_progress() {
         let entry = Reader::new(text.as_bytes()).entries().next().unwrap();
         assert_eq!(entry.progress.unwrap().to_string(), PUZZLE.replacen("..", "23", 1));
     }
-    assert_reads(&line[1..].replace("4..7", "4.+7"), &["!cells"]);
+    assert_reads(line[1..].replace("4..7", "4.+7"), &["!cells"]);
 }
 
 #[test]
