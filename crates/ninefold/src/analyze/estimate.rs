@@ -23,7 +23,7 @@ use crate::{
 const WIDTH: usize = 8;
 /// Where the effective sample size is below [`UNEVEN`] of the samples, they are taken again at this width.
 const WIDE: usize = 64;
-const UNEVEN: f64 = 0.025;
+const UNEVEN: f64 = 0.4;
 /// A puzzle whose solutions can be listed in this many nodes is counted instead.
 const NODES_TO_COUNT: u64 = 50_000;
 /// The standard errors on either side of the mean that make a 95% interval, if the samples are many and alike.
