@@ -47,7 +47,6 @@ mod read;
 mod rules;
 mod scene;
 mod search;
-mod sort;
 mod write;
 
 pub use analyze::{Analysis, Clues, Estimate, Magnitude, Sampling};

@@ -6,7 +6,6 @@ use crate::{
     format::Document,
     grid::{Cell, Digits},
     model::Model,
-    sort::Order,
 };
 
 /// Some of a puzzle's givens and rules.
@@ -43,7 +42,7 @@ impl Clues {
             }
         }
         sorted.givens.sort_unstable();
-        sorted.rules.order();
+        sorted.rules.sort();
         sorted
     }
 }

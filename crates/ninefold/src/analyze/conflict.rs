@@ -11,7 +11,6 @@ use crate::{
     model::{Model, Primitive},
     rules::{LineKind, Rule},
     search::{Query, Solver},
-    sort::Order,
 };
 
 const FIRST_SEARCH_NODES: u64 = 1_000;
@@ -74,7 +73,7 @@ impl Shrinker<'_> {
                 if self.has_dependent_rule(&rest.rules) || self.drops_dependent_rule(clues) {
                     // The rules may now mean something else, so what was needed must be tried again.
                     self.open.append(&mut self.needed);
-                    self.open.order();
+                    self.open.sort();
                 }
             }
             (Verdict::Solvable, &[clue]) => {

@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use crate::{limits::Watch, sort::Order};
+use crate::limits::Watch;
 
 /// The nodes that a question may take in each round. One hard question then cannot use up a time limit
 /// before the easy ones are answered, nor miss what their answers teach.
@@ -68,6 +68,6 @@ pub(super) fn on_all_threads<S: Clone + Sync, A: Send>(
         }
         results
     });
-    results.order_by_key(|&(number, _)| number);
+    results.sort_by_key(|&(number, _)| number);
     results
 }

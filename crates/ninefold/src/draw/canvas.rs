@@ -7,7 +7,6 @@ use crate::{
     format::Document,
     grid::Cell,
     scene::{Anchor, Color, Figure, Item, Layer, Measure, Point, Rect, Scene, Text, point},
-    sort::Order,
 };
 
 pub(super) struct Canvas<'a> {
@@ -105,7 +104,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn finish(mut self) -> Scene {
-        self.scene.items.order_by_key(|item| item.layer);
+        self.scene.items.sort_by_key(|item| item.layer);
         if self.options.is_grey {
             self.scene.make_grey();
         }

@@ -11,7 +11,6 @@ use crate::{
     model::HouseKind,
     rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted, words},
     scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
-    sort::Order,
 };
 
 /// The distance between baselines, in font sizes.
@@ -103,8 +102,8 @@ fn sections(document: &Document) -> Vec<(String, String)> {
     {
         let disjoint = regions(document).filter(|region| region.kind == RegionKind::Disjoint);
         let mut stated: Vec<_> = disjoint.map(|region| sorted(&region.cells)).collect();
-        groups.order();
-        stated.order();
+        groups.sort();
+        stated.sort();
         if stated == groups {
             sections.retain(|(heading, _)| heading != "Centre-dot" && heading != "Disjoint Groups");
             let text = "No digit repeats in the cells that have the same place in the boxes.";

@@ -15,7 +15,6 @@ use crate::{
     grid::{Board, Cell},
     rules::{Area, CountKind, LineKind, Placement, Rule, SumKind, shape::rectangle},
     scene::{Color, Layer, Path, Point, Rect, Stroke, point},
-    sort::Order,
 };
 
 pub(super) struct Painter {
@@ -40,7 +39,7 @@ impl Painter {
     pub fn draw_all(mut self, canvas: &mut Canvas) {
         let document = canvas.document;
         let mut order: Vec<_> = document.rules.iter().enumerate().collect();
-        order.order_by_key(|(_, rule)| !goes_first(rule));
+        order.sort_by_key(|(_, rule)| !goes_first(rule));
         for (index, rule) in order {
             canvas.start(Some(index));
             self.draw(canvas, rule);

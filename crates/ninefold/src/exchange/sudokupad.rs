@@ -17,7 +17,6 @@ use crate::{
     read::foreign::sudokupad::{CELL_UNITS, PLAY_ONLY_KEY},
     rules::{PairOp, Reach, Rule},
     scene::{Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Shape, Text, point},
-    sort::Order,
     write::refuse_unread,
 };
 
@@ -113,7 +112,7 @@ fn picture(document: &Document) -> Vec<Item> {
         let corner = point(f32::from(hole.col() - 1), f32::from(hole.row() - 1));
         scene.push(Layer::Grid, Path::rect(Rect::new(corner, 1.0, 1.0).grown(0.03)).filled(Color::Paper));
     }
-    scene.items.order_by_key(|item| item.layer);
+    scene.items.sort_by_key(|item| item.layer);
     scene.items
 }
 

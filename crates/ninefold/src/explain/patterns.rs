@@ -11,7 +11,6 @@ use crate::{
         techniques::{blossom::Petal, fish::Fish, sue_de_coq::Arm},
     },
     rules::words::series,
-    sort::Order,
 };
 
 pub(super) fn fish(sheet: &mut Sheet, Fish { digit, bases, covers, fins }: &Fish) -> String {
@@ -82,7 +81,7 @@ pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
     sheet.note_sight([pivot], cells[1..].iter().copied());
     let why = if let [_, first, second] = *cells {
         let mut pincers = [first, second];
-        pincers.order_by_key(|&pincer| state.candidates(pincer) - Digits::only(digit));
+        pincers.sort_by_key(|&pincer| state.candidates(pincer) - Digits::only(digit));
         let mut case = |pincer: usize| {
             let shared = state.candidates(pincer) - Digits::only(digit);
             shared.iter().for_each(|digit| sheet.link((digit, &[pivot]), (digit, &[pincer]), false));

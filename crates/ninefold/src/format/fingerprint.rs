@@ -4,10 +4,7 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::{Document, FORMAT_NAME, FORMAT_VERSION};
-use crate::{
-    rules::{Form, Rule, house_noun},
-    sort::Order,
-};
+use crate::rules::{Form, Rule, house_noun};
 
 impl Document {
     pub fn fingerprint(&self) -> String {
@@ -24,7 +21,7 @@ impl Document {
         let others = self.rules.iter().filter(|rule| !matches!(rule, Rule::Grid(_) | Rule::House(_)));
         let others = others.map(|rule| sorted_text(self.rule_members(rule, Form::Fingerprint).into()));
         let mut rules: Vec<String> = houses.chain(others).collect();
-        rules.order();
+        rules.sort();
         let candidates =
             self.candidates_value().map(|lists| format!(r#""candidates":{},"#, sorted_text(lists)));
         [

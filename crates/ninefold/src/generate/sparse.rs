@@ -10,7 +10,6 @@ use crate::{
     limits::{Stopped, Watch},
     mine::neighbours,
     random::Random,
-    sort::Order,
 };
 
 const MOST_GIVENS: usize = 19;
@@ -43,7 +42,7 @@ fn walk(plan: &Plan, mut random: Random, effort: &mut Effort) -> Result<Made, St
             None => vec![neighbours::random_grid(&mut random)],
         };
         random.shuffle(&mut found);
-        found.order_by_key(count);
+        found.sort_by_key(count);
         for puzzle in found.into_iter().take(MOST_NEIGHBOURS) {
             let puzzle = neighbours::without_spare_givens(puzzle, &mut random);
             if count(&puzzle) < plan.givens.span().least || !met.insert(minimal_form(&puzzle)) {

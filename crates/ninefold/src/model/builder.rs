@@ -9,10 +9,7 @@ use std::{
 };
 
 use super::{Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Rows, Tally, Term};
-use crate::{
-    grid::{Board, Cell, Digits},
-    sort::Order,
-};
+use crate::grid::{Board, Cell, Digits};
 
 /// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
 pub(crate) type TableKey = (&'static str, u64);
@@ -152,7 +149,7 @@ impl Builder {
         let mut terms: Vec<_> =
             weighted.map(|(cell, weight)| Term { cell: self.position(cell), weight }).collect();
         let anchor = self.model.board.cell_at(terms[0].cell.into());
-        terms.order_by_key(|term| term.cell);
+        terms.sort_by_key(|term| term.cell);
         terms.dedup_by(|later, kept| {
             let same = later.cell == kept.cell;
             kept.weight += if same { later.weight } else { 0 };

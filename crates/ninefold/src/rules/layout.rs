@@ -6,7 +6,6 @@ use super::{House, Rule, shape};
 use crate::{
     grid::{Board, Cell},
     model::HouseKind,
-    sort::Order,
 };
 
 pub(crate) struct Layout<'a> {
@@ -48,7 +47,7 @@ impl<'a> Layout<'a> {
     pub fn distinct_houses(&self) -> impl Iterator<Item = (usize, &House)> {
         let cells = |index: usize| &self.houses[index].1.cells;
         let mut firsts: Vec<usize> = (0..self.houses.len()).collect();
-        firsts.order_by_key(|&index| cells(index));
+        firsts.sort_by_key(|&index| cells(index));
         firsts.dedup_by_key(|index| cells(*index));
         firsts.sort_unstable();
         firsts.into_iter().map(|index| (self.houses[index].0, &self.houses[index].1))

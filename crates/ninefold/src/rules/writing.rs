@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Area, Side, shape};
-use crate::{grid::Cell, sort::Order};
+use crate::grid::Cell;
 
 #[rustfmt::skip]
 const KEY_ORDER: [&str; 31] = [
@@ -35,7 +35,7 @@ impl Writer {
     /// The members in canonical order. Keys without a rank (`allowed`) come last.
     pub fn finish(mut self) -> Map<String, Value> {
         let rank = |key| KEY_ORDER.iter().position(|&known| known == key).unwrap_or(KEY_ORDER.len());
-        self.members.order_by_key(|&(key, _)| rank(key));
+        self.members.sort_by_key(|&(key, _)| rank(key));
         self.members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
@@ -84,7 +84,7 @@ impl Writer {
             return self.sequences(key, lists);
         }
         let mut lists: Vec<_> = lists.iter().map(|cells| shape::sorted(cells.as_ref())).collect();
-        lists.order();
+        lists.sort();
         self.sequences(key, &lists)
     }
 

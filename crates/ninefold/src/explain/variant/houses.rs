@@ -12,7 +12,6 @@ use crate::{
     grid::Digits,
     logic::variant::Overlap,
     rules::words::series,
-    sort::Order,
 };
 
 pub(super) fn used_up(
@@ -31,7 +30,7 @@ pub(super) fn used_up(
         let place = if is_vague { format!(" (in {})", sheet.all(inside())) } else { String::new() };
         named.push((count, name(sheet, fact) + &place));
     }
-    named.order_by_key(|&(count, _)| count);
+    named.sort_by_key(|&(count, _)| count);
     let take = |same: &[(usize, String)]| {
         let (names, count) = (series(same.iter().map(|(_, name)| name), "and"), number(same[0].0));
         format!("{names} must {}take {count} of them", agree(same.len(), "", "each "))

@@ -13,7 +13,6 @@ use crate::{
     grid::Digits,
     logic::variant::{Case, Cases, Fact, lowest},
     rules::words::series,
-    sort::Order,
 };
 
 /// Where the crusts can be, and what lies between them if the step is about that.
@@ -25,7 +24,7 @@ pub(super) fn sandwich(sheet: &Sheet, fact: Fact, cases: &Cases, sum: u64) -> St
         (low.min(high), low.max(high))
     };
     let mut spans: Vec<_> = cases.iter().map(span).collect();
-    spans.order();
+    spans.sort();
     spans.dedup();
     let is_about_crusts = sheet.step.eliminations.iter().all(|lost| lost.digit == 1 || lost.digit == largest);
     if is_about_crusts && cases.len() <= FEW {

@@ -15,7 +15,6 @@ use crate::{
     },
     model::Primitive,
     rules::words::series,
-    sort::Order,
 };
 
 /// An equation of more cells than this is not written out a second time with its digits in place.
@@ -109,7 +108,7 @@ fn stated(clue: &Clue, name: impl Fn(usize) -> String) -> String {
 
 /// Puts each weighted term on the side where it is positive.
 fn written(mut terms: Vec<(i64, String)>, total: i64) -> String {
-    terms.order_by_key(|(weight, _)| std::cmp::Reverse(weight.abs()));
+    terms.sort_by_key(|(weight, _)| std::cmp::Reverse(weight.abs()));
     let side = |sign: i64| {
         let cells = terms
             .iter()

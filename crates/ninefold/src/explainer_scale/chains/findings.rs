@@ -1,9 +1,6 @@
 //! The proofs that a search for chains has found, and which further ones are worth having.
 
-use crate::{
-    explainer_scale::board::{FACTS, Fact, Tenths},
-    sort::Order,
-};
+use crate::explainer_scale::board::{FACTS, Fact, Tenths};
 
 /// How a proof goes. Of two that are equally long, the earlier kind wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,7 +102,7 @@ impl<'a> Findings<'a> {
 
     /// The proofs within the allowance, best first; if there are none, the best one.
     pub fn into_proofs(mut self) -> Vec<Proof> {
-        self.proofs.order_by_key(|proof| proof.rank);
+        self.proofs.sort_by_key(|proof| proof.rank);
         let allowed = self.proofs.partition_point(|proof| proof.rank.value <= self.allowance);
         self.proofs.truncate(allowed.max(1));
         self.proofs

@@ -8,7 +8,6 @@ use super::{Sections, grids::Grids};
 use crate::{
     grid::Cell,
     rules::{Dot, EdgeKind, Form, LineKind, Rule, Writer, words::series},
-    sort::Order,
 };
 
 /// The order that the format gives the variants.
@@ -55,7 +54,7 @@ pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
         let heading = exact_heading(heading, rules);
         let look_alike = sentences.values().filter(|shared| !shared.places.is_empty()).count() > 1;
         let mut sentences = Vec::from_iter(sentences);
-        sentences.order_by_key(|(_, shared)| shared.rank);
+        sentences.sort_by_key(|(_, shared)| shared.rank);
         for (sentence, shared) in sentences {
             if look_alike && !shared.places.is_empty() {
                 let places = series(shared.places, "and");

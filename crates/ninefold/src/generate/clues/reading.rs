@@ -10,7 +10,6 @@ use crate::{
         DistinctCount, Dot, Edge, EdgeKind, EqualSum, Letter, Line, LineKind, Mathrax, Negative, NegativeOf,
         Outside, OutsideKind, Region, RegionKind, Rule, Sum, SumKind, Vudoku, shape::sorted,
     },
-    sort::Order,
 };
 
 /// The template's rule on these cells, if the solution allows one there. A rule that is
@@ -47,7 +46,7 @@ pub(crate) fn rule_on(
         }
         ("contains", _) => {
             let mut shown: Vec<u8> = digits.iter().map(|&digit| digit as u8).collect();
-            shown.order();
+            shown.sort();
             Rule::Contains(Contains { digits: shown, cells })
         }
         ("cell", kind) => {
@@ -161,7 +160,7 @@ fn cell_kind(kind: &str, split: Option<u64>, digit: u64, last: u8, random: &mut 
     random.shuffle(&mut others);
     others.truncate(if kind == "set" { 2 } else { 3 });
     others.extend((kind == "set").then_some(digit as u8));
-    others.order();
+    others.sort();
     match kind {
         "parity" | "odd" if digit % 2 == 1 => Some(CellKind::Odd),
         "parity" | "even" if digit.is_multiple_of(2) => Some(CellKind::Even),

@@ -9,7 +9,6 @@ use crate::{
     grade::Quality,
     logic::{Band, CellSet, Technique},
     rules::reading::{self, Members},
-    sort::Order,
 };
 
 /// The format's codes for techniques that need variant rules.
@@ -191,7 +190,7 @@ fn read_area(value: &Value, base: &Document) -> Result<(CellSet, Target)> {
 fn read_bands(value: &Value) -> Result<Vec<Band>> {
     let band = |value: &Value| reading::string(value)?.parse::<Band>();
     let mut bands = if value.is_array() { reading::list(value, 1, band)? } else { vec![band(value)?] };
-    bands.order();
+    bands.sort();
     Ok(bands)
 }
 

@@ -15,7 +15,6 @@ use crate::{
     grid::{Board, Cell, Digits},
     limits::Stopped,
     logic::{Band, Route},
-    sort::Order,
 };
 
 /// New cuts that are compared for one spot, of which the most telling is tried.
@@ -133,7 +132,7 @@ impl Setter<'_> {
         let Some(&start) = self.random.pick(&spots) else { return Ok(()) };
         let way = |from: Cell, to: Cell| <[_; 2]>::from(from.step_to(to)).map(|steps| steps.abs());
         let corner = spots.iter().copied().max_by_key(|&cell| way(start, cell)[0] + way(start, cell)[1]);
-        spots.order_by_key(|&cell| way(corner.unwrap_or(start), cell).into_iter().max());
+        spots.sort_by_key(|&cell| way(corner.unwrap_or(start), cell).into_iter().max());
         spots.truncate(CELLS_TO_HARDEN);
         let (mut shortfall, mut cuts, mut idle) = (gap::of_steps(target, &route.steps), 2, 0);
         while matches!(shortfall, Some((Miss::TooEasy, _))) && idle < PATIENCE_TO_HARDEN {

@@ -5,7 +5,6 @@ use crate::{
     generate::{clues::Room, plan::Plan},
     grid::Cell,
     rules::Rule,
-    sort::Order,
 };
 
 #[derive(Clone)]
@@ -68,7 +67,7 @@ impl Draft {
                 });
             placed.extend(keyed);
         }
-        placed.order_by_key(|&(key, _)| key);
+        placed.sort_by_key(|&(key, _)| key);
         let mut document = plan.base.clone();
         for ((source, ..), rule) in placed {
             let annotation = match source {

@@ -5,7 +5,7 @@ use super::{
     bench::{Bench, Reach},
     draft::{Clue, Draft, Source},
 };
-use crate::{generate::plan::Amount, limits::Stopped, logic::Band, sort::Order};
+use crate::{generate::plan::Amount, limits::Stopped, logic::Band};
 
 /// More steps of the wanted band than this make no spike.
 const FEW_HARD_STEPS: usize = 2;
@@ -53,7 +53,7 @@ impl Setter<'_> {
     ) -> Result<usize, Stopped> {
         let (floor, mut hard_steps) = (self.plan.fewest_givens(self.ceiling), 0);
         let mut orbits = self.orbits(draft, true);
-        orbits.order_by_key(|orbit| fresh.contains(&orbit[0]));
+        orbits.sort_by_key(|orbit| fresh.contains(&orbit[0]));
         for orbit in orbits {
             if self.is_lean_enough(draft, hard_steps) {
                 reach.ceiling = reach.ceiling.min(Band::Easy);

@@ -6,7 +6,6 @@ use super::{ByStart, Chain, Link, Node, Strength, forbidden_by_clues};
 use crate::{
     grid::Digits,
     logic::{Candidate, Flow, Search, State},
-    sort::Order,
 };
 
 /// What it takes to find a node and its links, in the steps of a sweep.
@@ -81,7 +80,7 @@ impl Graph {
             });
         }
         let wanted = if search.wants_every() { chains.len() } else { 1 };
-        chains.order_by_key(|chain| chain.links.len());
+        chains.sort_by_key(|chain| chain.links.len());
         chains.truncate(wanted);
         chains
     }

@@ -4,7 +4,6 @@ use super::{Graph, Link, Node, Strength};
 use crate::{
     grid::Digits,
     logic::{CellSet, State},
-    sort::Order,
 };
 
 pub(crate) fn cell_links<'a>(state: &'a State) -> impl Iterator<Item = Link> + 'a {
@@ -77,7 +76,7 @@ impl AlmostLocked {
                 }
             });
         }
-        sets.order_by_key(|set| set.digits.len());
+        sets.sort_by_key(|set| set.digits.len());
         sets
     }
 

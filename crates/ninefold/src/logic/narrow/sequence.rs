@@ -1,7 +1,7 @@
 //! Narrows cells whose digits, read in order, must form a pattern.
 
 use super::{keep, might_hold, sum};
-use crate::{grid::Digits, model::Pattern, sort::Order};
+use crate::{grid::Digits, model::Pattern};
 
 pub(super) fn narrow(options: &mut [Digits], pattern: Pattern, digits: u8, distinct: bool) -> bool {
     let signed = |sum: u64| i64::try_from(sum).unwrap_or(i64::MAX);
@@ -109,7 +109,7 @@ fn isomorphic(options: &mut [Digits]) -> bool {
     let is_decided = |&(first, second): &(Digits, Digits)| first.len() == 1 && second.len() == 1;
     let mut renamed: Vec<_> =
         firsts.iter().copied().zip(seconds.iter().copied()).filter(is_decided).collect();
-    renamed.order();
+    renamed.sort();
     renamed.dedup();
     let follow = |cell: Digits, digit: Digits, partner: &mut Digits, image: Digits| {
         if cell == digit {

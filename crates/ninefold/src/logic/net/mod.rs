@@ -10,7 +10,7 @@ use std::collections::VecDeque;
 pub(crate) use proof::{Cause, DeadEnd, Inference, Proof};
 
 use super::{Candidate, Search, State, narrow::narrow};
-use crate::{grid::Digits, sort::Order};
+use crate::grid::Digits;
 
 /// Which consequences a net follows.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -102,7 +102,7 @@ impl<'a> Net<'a> {
     pub fn refute_within(&mut self, search: &mut Search) -> Outcome {
         let mut cells: Vec<_> =
             self.state.open().iter().filter(|&cell| self.options[cell].len() > 1).collect();
-        cells.order_by_key(|&cell| self.options[cell].len());
+        cells.sort_by_key(|&cell| self.options[cell].len());
         for cell in cells {
             for digit in self.options[cell].iter() {
                 if !self.options[cell].contains(digit) || self.options[cell].len() == 1 {

@@ -2,12 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use crate::{
-    logic::{
-        Flow, Search, State, Step, Technique,
-        chain::{AlmostLocked, Graph, Shape, cell_links, house_links},
-    },
-    sort::Order,
+use crate::logic::{
+    Flow, Search, State, Step, Technique,
+    chain::{AlmostLocked, Graph, Shape, cell_links, house_links},
 };
 
 /// The most strong links in a chain that is still of its technique's band. Longer ones count as general chains.
@@ -27,7 +24,7 @@ pub(crate) fn x_chain(state: &State, search: &mut Search) -> Flow {
 
 pub(crate) fn remote_pairs(state: &State, search: &mut Search) -> Flow {
     let mut pairs = state.cells_with(2).to_vec();
-    pairs.order_by_key(|&cell| state.candidates(cell));
+    pairs.sort_by_key(|&cell| state.candidates(cell));
     for same in pairs
         .chunk_by(|&one, &other| state.candidates(one) == state.candidates(other))
         .filter(|same| same.len() > 3)

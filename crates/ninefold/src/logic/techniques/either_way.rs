@@ -2,12 +2,12 @@
 
 use std::cmp::Reverse;
 
+use crate::grid::Digits;
 use crate::logic::{
     Candidate, Flow, Inference, Reason, Search, State, Step,
     chain::{Link, Strength, cell_links, house_links},
     net::{Net, Reach},
 };
-use crate::{grid::Digits, sort::Order};
 
 /// The most moves in each case.
 const MOST_MOVES: usize = 3;
@@ -32,7 +32,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
             break;
         }
     }
-    steps.order_by_key(|(moves, step)| (Reverse(step.placement.is_some()), *moves));
+    steps.sort_by_key(|(moves, step)| (Reverse(step.placement.is_some()), *moves));
     steps.into_iter().try_for_each(|(_, step)| search.offer(step))
 }
 

@@ -1,11 +1,8 @@
 //! Refutations: suppose a candidate, follow what it forces, and reach a dead end.
 
-use crate::{
-    logic::{
-        Candidate, Flow, Proof, Reason, Search, State,
-        net::{Net, Reach},
-    },
-    sort::Order,
+use crate::logic::{
+    Candidate, Flow, Proof, Reason, Search, State,
+    net::{Net, Reach},
 };
 
 /// The most moves in a refutation that a person can follow without writing it down.
@@ -64,7 +61,7 @@ pub(crate) fn nested(state: &State, search: &mut Search) -> Flow {
     let mut net = Net::new(state, Reach::Everything);
     let mut suspects = suspects(state, search);
     // A cell with few candidates soon gives a digit, and the more that one forces, the sooner it breaks.
-    suspects.order_by_cached_key(|&suspect| {
+    suspects.sort_by_cached_key(|&suspect| {
         let _ = net.suppose(suspect);
         let forced = net.len();
         net.undo(0);
@@ -94,7 +91,7 @@ pub(super) fn suspects(state: &State, search: &Search) -> Vec<Candidate> {
     let of_cell = |cell| state.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
     let mut suspects: Vec<_> =
         state.open().iter().flat_map(of_cell).filter(|&candidate| search.may_be_false(candidate)).collect();
-    suspects.order_by_key(|suspect| state.candidates(suspect.cell).len());
+    suspects.sort_by_key(|suspect| state.candidates(suspect.cell).len());
     suspects
 }
 

@@ -6,7 +6,6 @@ use crate::{
     grid::Digits,
     logic::{Flow, Layout, Reason, Search, State, Step, chain::each_small_union},
     model::HouseKind,
-    sort::Order,
 };
 
 #[derive(Clone, Debug)]
@@ -175,7 +174,7 @@ fn by_subset(state: &State, search: &mut Search, rectangle: &Rectangle) -> Flow 
                     .push((state.layout.houses[house].cells_at(seats).collect::<Vec<_>>(), digits | extras));
             }
         });
-        subsets.order_by_key(|(cells, _)| cells.len());
+        subsets.sort_by_key(|(cells, _)| cells.len());
         for (cells, digits) in subsets {
             let step = rectangle.step(search, Escape::Subset { house, cells: cells.clone(), digits });
             let step = digits.iter().fold(step, |step, digit| {

@@ -3,7 +3,6 @@
 use crate::{
     grid::Digits,
     logic::{Flow, Reason, Search, State, chain::each_small_union},
-    sort::Order,
 };
 
 const MOST_CORE_CELLS: usize = 3;
@@ -85,6 +84,6 @@ fn arms(state: &State, house: usize, core: &[usize], core_digits: Digits) -> Vec
             arms.push((seats, digits, gain));
         }
     });
-    arms.order_by_key(|(seats, ..)| seats.count_ones());
+    arms.sort_by_key(|(seats, ..)| seats.count_ones());
     arms
 }

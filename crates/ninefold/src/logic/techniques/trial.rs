@@ -10,7 +10,6 @@ use crate::{
         Candidate, Flow, Proof, Reason, Search, State,
         net::{Net, Reach},
     },
-    sort::Order,
 };
 
 const CANDIDATES_TRIED: usize = 6;
@@ -48,7 +47,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
             break;
         }
     }
-    steps.order_by_key(|&(branches, _)| branches);
+    steps.sort_by_key(|&(branches, _)| branches);
     steps.into_iter().try_for_each(|(_, step)| search.offer(step))
 }
 

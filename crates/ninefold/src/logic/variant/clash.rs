@@ -8,7 +8,6 @@ use super::{
 use crate::{
     grid::Digits,
     logic::{Candidate, CellSet, Flow, Search, State, narrow::sum::share_out},
-    sort::Order,
 };
 
 /// What a case leaves without a way out.
@@ -88,7 +87,7 @@ fn compare(state: &State, search: &mut Search, with_totals: bool, patience: Pati
     let totals = if with_totals { layout.totals() } else { 0..0 };
     let totals = totals.filter(|&fact| open_count(state, layout.fact(fact).cells()) <= MOST_CAGED);
     let mut facts = search.undecided(state, layout.stated_facts().chain(totals), MOST_VICTIM_CASES);
-    facts.order_by_key(|(fact, cases)| (*fact >= layout.stated_facts().end, cases.len()));
+    facts.sort_by_key(|(fact, cases)| (*fact >= layout.stated_facts().end, cases.len()));
     let mut board = Supposition::new(state, &facts);
     for (fact, cases) in facts.iter().filter(|(_, cases)| (2..=patience.cases).contains(&cases.len())) {
         let houses = houses_of(state, &cases.cells);

@@ -6,7 +6,6 @@ use super::{Overlap, Total, innies, leftovers, totals};
 use crate::{
     logic::{Flow, Layout, Search, State},
     model::HouseKind,
-    sort::Order,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -120,7 +119,7 @@ fn crossings(layout: &Layout) -> impl Iterator<Item = Overlap> {
 /// There is none if a list has a cell twice.
 fn between(layout: &Layout, mut lines: Vec<usize>, mut regions: Vec<usize>) -> Option<Overlap> {
     let [inside, covered] = [&mut lines, &mut regions].map(|houses| {
-        houses.order();
+        houses.sort();
         layout.cells_in(houses)
     });
     let (innies, outies) = ((&inside - &covered).to_vec(), (&covered - &inside).to_vec());

@@ -8,7 +8,6 @@ use crate::{
     grid::Digits,
     logic::{CellSet, Flow, Layout, Reason, Search, State, Step},
     model::HouseKind,
-    sort::Order,
 };
 
 /// Leftovers of more cells than this hold nearly any digit.
@@ -35,7 +34,7 @@ pub(super) fn overlaps(layout: &Layout) -> Vec<Arc<Overlap>> {
         return Vec::new();
     }
     let mut runs = runs_of_lines(layout, layout.digits() / 2 + 1);
-    runs.order_by_key(Vec::len);
+    runs.sort_by_key(Vec::len);
     let mut seen = BTreeSet::new();
     let all = runs.iter().flat_map(|lines| [&boxes, &extras].map(|regions| overlap(layout, lines, regions)));
     let new = all.flatten().filter(|overlap| {
@@ -65,7 +64,7 @@ fn overlap(layout: &Layout, lines: &[usize], candidates: &[usize]) -> Option<Ove
     let mut shares: Vec<_> =
         candidates.iter().map(|&region| (inside.shared_with(set(region)), region)).collect();
     shares.retain(|&(shared, _)| shared > 1);
-    shares.order_by_key(|&(shared, _)| std::cmp::Reverse(shared));
+    shares.sort_by_key(|&(shared, _)| std::cmp::Reverse(shared));
     let (mut regions, mut covered) = (Vec::new(), CellSet::new());
     for (_, region) in shares {
         let is_implied =
@@ -85,7 +84,7 @@ fn overlap(layout: &Layout, lines: &[usize], candidates: &[usize]) -> Option<Ove
     } else {
         innies.len() == outies.len() && innies.len() <= MOST_LEFT_OVER
     };
-    regions.order();
+    regions.sort();
     is_useful.then(|| Overlap { lines: lines.to_vec(), regions, innies, outies })
 }
 

@@ -5,7 +5,6 @@ use crate::{
     grid::Digits,
     logic::{Candidate, Flow, Layout, Premise, Search, State},
     model::PairTable,
-    sort::Order,
 };
 
 /// Dots, letters, signs and negative rules.
@@ -63,7 +62,7 @@ fn groups_of(layout: &Layout, line: &Line) -> Option<Vec<Digits>> {
     let mut groups: Vec<_> =
         usable.iter().map(|digit| usable - line.table.seconds[usize::from(digit - 1)]).collect();
     let is_own = usable.iter().zip(&groups).all(|(digit, group)| group.contains(digit));
-    groups.order();
+    groups.sort();
     groups.dedup();
     let is_partition = is_own && groups.iter().map(|group| group.len()).sum::<usize>() == usable.len();
     let is_tied = |pair: [usize; 2]| layout.clues[line.clues.clone()].iter().any(|clue| clue.cells == pair);

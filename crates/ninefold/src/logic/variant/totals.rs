@@ -9,7 +9,6 @@ use super::{Overlap, survey::table_of};
 use crate::{
     logic::{CellSet, Clue, Layout},
     model::{HouseKind, Position, Primitive, Term},
-    sort::Order,
 };
 
 /// A total of more cells than this tells nothing before easier steps do.
@@ -67,7 +66,7 @@ pub(super) fn of_several_houses(layout: &Layout, known: &[Total]) -> Vec<Total> 
         let mut regions = runs_of_lines(layout, MOST_LINES);
         regions.retain(|region| region.len() > 1);
         regions.extend(clusters_of_boxes(layout));
-        regions.order_by_key(Vec::len);
+        regions.sort_by_key(Vec::len);
         regions
     })
 }
@@ -120,7 +119,7 @@ pub(super) fn pieces(layout: &Layout) -> Vec<Piece> {
         matches!(clue.primitive, Primitive::Sum { .. }) || pair_total(clue).is_some()
     };
     let mut pieces: Vec<_> = layout.clues.iter().enumerate().filter(is_sum).filter_map(piece).collect();
-    pieces.order_by_key(|piece| std::cmp::Reverse(piece.size));
+    pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
     pieces
 }
 
@@ -266,7 +265,7 @@ fn clusters_of_boxes(layout: &Layout) -> Vec<Vec<usize>> {
             for &next in cluster.iter().flat_map(|&house| &neighbours[house]) {
                 if cluster.iter().all(|&house| !layout.houses[house].set.meets(&layout.houses[next].set)) {
                     let mut larger = [&cluster[..], &[next]].concat();
-                    larger.order();
+                    larger.sort();
                     grown.insert(larger);
                 }
             }

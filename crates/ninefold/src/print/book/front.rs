@@ -18,7 +18,6 @@ use crate::{
     print::Pdf,
     rules::reading::quoted,
     scene::{Anchor, Color, Layer, Path, Scene, Stroke, Text, Weight, plain, point, wrap},
-    sort::Order,
 };
 
 /// The title page, its back and the contents.
@@ -79,7 +78,7 @@ fn rules(plan: &Plan, design: &Design) -> Vec<(Caption, Vec<usize>)> {
         }
     }
     let mut rules = Vec::from_iter(rules);
-    rules.order_by_key(|((rank, _), (_, numbers))| (*rank, numbers[0]));
+    rules.sort_by_key(|((rank, _), (_, numbers))| (*rank, numbers[0]));
     rules.into_iter().map(|(_, rule)| rule).collect()
 }
 

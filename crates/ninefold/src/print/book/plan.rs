@@ -10,7 +10,6 @@ use super::{
 use crate::{
     draw::{Captions, Drawing},
     scene::{Point, Rect, point},
-    sort::Order,
 };
 
 /// The space between neighbours, in sizes of running text.
@@ -47,7 +46,7 @@ impl<'a> Plan<'a> {
         let has_sections = !design.options.keeps_order;
         if has_sections {
             // Puzzles of one size stay together, so that they fill their rows.
-            sized.order_by_key(|&(proved, puzzle, solution)| (proved.band, Reverse((puzzle, solution))));
+            sized.sort_by_key(|&(proved, puzzle, solution)| (proved.band, Reverse((puzzle, solution))));
         }
         let (mut puzzles, mut solutions, mut band) =
             (Shelves::new(design, PUZZLE_GAP), Shelves::new(design, SOLUTION_GAP), None);

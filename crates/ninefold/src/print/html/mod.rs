@@ -11,7 +11,6 @@ use crate::{
     draw::{Picture, cells_of, outline},
     format::Document,
     scene::{Color, Item, Layer, Svg, Weight},
-    sort::Order,
 };
 
 const STYLE: &str = include_str!("page.css");
@@ -99,7 +98,7 @@ fn add_reaches(picture: &mut Picture, document: &Document) {
         (Reverse(cells.len()), Item { layer: Layer::StepCells, rule: Some(index), opacity: 0.0, figure })
     };
     let mut reaches: Vec<_> = document.rules.iter().enumerate().map(reach).collect();
-    reaches.order_by_key(|(size, _)| *size);
+    reaches.sort_by_key(|(size, _)| *size);
     picture.scene.items.extend(reaches.into_iter().map(|(_, item)| item));
-    picture.scene.items.order_by_key(|item| item.layer);
+    picture.scene.items.sort_by_key(|item| item.layer);
 }

@@ -14,7 +14,6 @@ use crate::{
         Side,
         shape::{sorted, touch},
     },
-    sort::Order,
 };
 
 /// A place in the source: a JSON path or a constraint's name, and a line where that is known.
@@ -135,7 +134,7 @@ impl Import {
     /// States the rows, the columns and these boxes as briefly as can be.
     pub fn houses(&mut self, boxes: &[Vec<Cell>]) -> Result<()> {
         let mut boxes: Vec<Vec<Cell>> = boxes.iter().map(|cells| sorted(cells)).collect();
-        boxes.order();
+        boxes.sort();
         self.boxes.clone_from(&boxes);
         if !boxes.is_empty() && boxes == patterns::boxes(self.size()) {
             return self

@@ -1,7 +1,6 @@
 //! Clauses of two literals or more, packed in one array and propagated by two watched literals.
 
 use super::trail::{Literal, Reason, Trail};
-use crate::sort::Order;
 
 /// Before its literals, a clause has its length, where the last search for a literal to watch ended, and when it
 /// last took part in a conflict.
@@ -80,7 +79,7 @@ impl Clauses {
     /// Drops the worst fifth of the learned clauses. No guess is in force, and propagation has finished.
     pub fn reduce(&mut self, trail: &Trail) {
         let (words, mut learned) = (std::mem::take(&mut self.words), std::mem::take(&mut self.learned));
-        learned.order_by_cached_key(|&clause| {
+        learned.sort_by_cached_key(|&clause| {
             let idle = self.clock.wrapping_sub(words[clause as usize + LAST_USED]);
             u64::from(words[clause as usize]).pow(3) * (u64::from(idle) + GRACE)
         });

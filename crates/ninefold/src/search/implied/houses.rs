@@ -4,7 +4,6 @@ use super::equation::{Cells, Equation};
 use crate::{
     model::Position,
     search::{bits::ones, network::Network},
-    sort::Order,
 };
 
 /// No real board has more houses, and it bounds the work on one that does.
@@ -36,7 +35,7 @@ impl<const WORDS: usize> Houses<WORDS> {
         }
         let mut stacks = Vec::new();
         let [rows, columns] = lines.map(|mut lines| {
-            lines.order();
+            lines.sort();
             let houses =
                 |lines: &[(_, _, Equation<WORDS>)]| lines.iter().map(|line| line.2).collect::<Vec<_>>();
             stacks.extend(lines.chunk_by(|line, next| (line.0, line.1 + 1) == (next.0, next.1)).map(houses));

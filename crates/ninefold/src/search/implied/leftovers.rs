@@ -10,7 +10,6 @@ use crate::{
         meter::Meter,
         network::Network,
     },
-    sort::Order,
 };
 
 #[inline(always)]
@@ -30,7 +29,7 @@ pub(super) fn add<const WORDS: usize>(
             found.push(band.normal());
         }
     }
-    found.order();
+    found.sort();
     found.dedup();
     for equation in found {
         let cells: Vec<Position> = equation.plus.iter().chain(equation.minus.iter()).collect();

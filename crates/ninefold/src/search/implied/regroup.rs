@@ -11,7 +11,6 @@ use crate::{
         network::Network,
         sight::{Sight, Splitter},
     },
-    sort::Order,
 };
 
 const MOST_KERNELS: usize = 16;
@@ -23,7 +22,7 @@ impl<const WORDS: usize> Splitter for Family<'_, WORDS> {
     fn split(&self, cells: &[Position], emit: impl FnMut(&[Position])) {
         let house_of = |&cell: &Position| self.0.iter().position(|house| house.plus.has(cell));
         let mut cells = cells.to_vec();
-        cells.order_by_cached_key(house_of);
+        cells.sort_by_cached_key(house_of);
         cells.chunk_by(|a, b| house_of(a).is_some() && house_of(a) == house_of(b)).for_each(emit);
     }
 }

@@ -13,7 +13,6 @@ use crate::{
         network::Network,
         sight::Sight,
     },
-    sort::Order,
 };
 
 /// The most stated sums and unions of boxes to look at, and the most sums to add for each 81 cells.
@@ -37,7 +36,7 @@ pub(super) fn add<const WORDS: usize>(
     if stated.is_empty() {
         return Ok(());
     }
-    stated.order();
+    stated.sort();
     let digits = i32::from(network.digits);
     let all_houses = houses.families.concat();
     let mut finder =
@@ -58,7 +57,7 @@ pub(super) fn add<const WORDS: usize>(
             rated.push((rating, &*sum));
         }
     }
-    rated.order_by_key(|(rating, _)| !rating.to_bits());
+    rated.sort_by_key(|(rating, _)| !rating.to_bits());
     rated.truncate(MOST_SUMS * network.cells().max(81) / 81);
     for (_, sum) in rated {
         let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });

@@ -12,7 +12,6 @@ use crate::{
         sight::Splitter,
         store::{Step, Store, ensure},
     },
-    sort::Order,
 };
 
 /// Up to this weight, no total of a whole board overflows.
@@ -50,7 +49,7 @@ impl Sum {
             return None;
         }
         let mut terms = terms.to_vec();
-        terms.order_by_key(|term| term.weight);
+        terms.sort_by_key(|term| term.weight);
         let mut sum = Self { cells: Vec::with_capacity(terms.len()), parts: Vec::new(), total };
         for alike in terms.chunk_by(|a, b| a.weight == b.weight) {
             let cells: Vec<Position> = alike.iter().map(|term| term.cell).collect();

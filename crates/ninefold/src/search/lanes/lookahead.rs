@@ -15,7 +15,6 @@ use crate::{
         meter::Meter,
         scores::Scores,
     },
-    sort::Order,
 };
 
 /// The binary logarithm of the number of ways to pick from the domains, in sixteenths.
@@ -100,7 +99,7 @@ impl Lookahead {
             self.trials.extend(ones(if is_fixed(domain) { 0 } else { domain }).map(|bit| (cell, 1 << bit)));
         }
         if self.trials.len() > MOST_TRIALS {
-            self.trials.order_by_cached_key(|&(cell, _)| {
+            self.trials.sort_by_cached_key(|&(cell, _)| {
                 let domain = domains[usize::from(cell)];
                 !(scores.of(cell, domain) / domain.count_ones() as f32).to_bits()
             });

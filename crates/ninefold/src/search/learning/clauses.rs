@@ -8,7 +8,6 @@ use crate::{
         engine::Listener,
         store::{Cause, Step, Store},
     },
-    sort::Order,
 };
 
 /// When clauses are weighed by how long they have been idle, each counts as idle for this many conflicts more.
@@ -132,7 +131,7 @@ impl Clauses {
             (!clause.is_lasting)
                 .then(|| u64::from(clause.length).pow(2) * (conflict - clause.last_used + GRACE))
         };
-        old.order_by_cached_key(badness);
+        old.sort_by_cached_key(badness);
         let lasting = old.iter().filter(|clause| clause.is_lasting).count();
         let half = (old.len() + lasting) / 2;
         self.watchers.iter_mut().for_each(|list| *list = Vec::new());

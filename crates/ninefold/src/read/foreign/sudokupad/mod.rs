@@ -21,7 +21,6 @@ use crate::{
         reading::{self, expected},
         shape::sorted,
     },
-    sort::Order,
 };
 
 const FORMAT: &str = "SudokuPad";
@@ -105,7 +104,7 @@ fn read_board(source: &Value) -> Result<Import> {
     let mut regions =
         member(source, "regions", |regions| reading::list(regions, 0, cells))?.unwrap_or_default();
     regions.retain(|cells| !cells.is_empty());
-    regions.order();
+    regions.sort();
     regions.dedup();
     let origins = SAMURAI_ORIGINS.map(|(row, col)| Cell::new(row as u16 + 1, col as u16 + 1));
     let samurai_boxes: std::collections::BTreeSet<_> =
