@@ -9,7 +9,7 @@ from typing import Any
 
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "THIRD-PARTY.md"
-FONTS = ROOT / "crates/ninefold/src/print/font"
+FONTS = ROOT / "crates/ninefold/src/render/print/font"
 # Of the licences that a crate offers, ninefold takes the first here. Each has words that only its text has.
 LICENCES = {
     "MIT": "Permission is hereby granted, free of charge, to any",

@@ -16,7 +16,6 @@ mod terminal;
 use std::ffi::OsString;
 
 use clap::Parser;
-
 use exit::Exit;
 // For the Python package alone, so that it works as the command does.
 #[doc(hidden)]

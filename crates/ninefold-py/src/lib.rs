@@ -13,7 +13,6 @@ mod work;
 use std::{ffi::OsString, io::Write};
 
 use pyo3::prelude::*;
-
 use work::Effort;
 
 /// Answers a request of the JSON API.

@@ -20,7 +20,12 @@ use std::{
     time::Duration,
 };
 
+use lines::{BlockSize, LineSolver};
 use ninefold::{Classics, Entry, ExtraRule, Limits, classic::Status};
+use render::{Form, Render, Renderer, Request};
+use sink::{Chunk, MOST_REASONS, Message, Sink};
+use source::{Block, Place, Source, Work};
+pub(crate) use task::{Answer, Job, Shortcut, Task};
 
 use crate::{
     exit::{Exit, Failure},
@@ -31,11 +36,6 @@ use crate::{
     progress::Progress,
     terminal,
 };
-use lines::{BlockSize, LineSolver};
-use render::{Form, Render, Renderer, Request};
-use sink::{Chunk, MOST_REASONS, Message, Sink};
-use source::{Block, Place, Source, Work};
-pub(crate) use task::{Answer, Job, Shortcut, Task};
 
 /// Workers pause while this many bytes of answers wait for a slow puzzle before them.
 const MOST_BACKLOG: usize = 16 << 20;

@@ -1,7 +1,6 @@
 //! `ninefold fingerprint`.
 
 use clap::Args;
-
 use serde::Serialize;
 
 use crate::{

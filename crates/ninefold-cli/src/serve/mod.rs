@@ -8,6 +8,7 @@ mod routes;
 
 use std::{io, pin::pin, sync::Arc, time::Duration};
 
+use engine::Engine;
 use hyper::{server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use tokio::{
@@ -17,7 +18,6 @@ use tokio::{
 };
 
 use crate::interrupt::Interrupt;
-use engine::Engine;
 
 /// Further clients wait in the listener's queue.
 const MOST_CONNECTIONS: usize = 512;

@@ -5,13 +5,13 @@
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
-use super::questions::answer_all;
-use crate::{
-    grid::Digits,
+use ninefold_solver::{
     limits::Watch,
-    model::Model,
     search::{Query, Solver},
 };
+
+use super::questions::answer_all;
+use crate::{grid::Digits, model::Model};
 
 /// What all threads know so far, as a set of digits for each position.
 struct Knowledge {

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Cell, Digits},
     model::Model,
 };

@@ -3,14 +3,17 @@
 //! Clues are dropped in halves, then quarters and so on. The first pass accepts only conflicts that need no
 //! guess and later ones allow ever longer searches, which favours a conflict that a person can follow.
 
+use ninefold_solver::{
+    limits::{Stopped, Watch},
+    search::{Query, Solver},
+};
+
 use super::clues::{Clue, Clues, domains_with, model_with};
 use crate::{
     check,
-    format::Document,
-    limits::{Stopped, Watch},
+    document::Document,
     model::{Model, Primitive},
     rules::{LineKind, Rule},
-    search::{Query, Solver},
 };
 
 const FIRST_SEARCH_NODES: u64 = 1_000;

@@ -9,16 +9,15 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
+use ninefold_solver::{
+    limits::{Stopped, Watch},
+    search::{Query, Solver},
+};
 use rand_core::Rng;
 use rand_pcg::Pcg64;
 
 use super::questions::on_all_threads;
-use crate::{
-    grid::Digits,
-    limits::{Stopped, Watch},
-    model::Model,
-    search::{Query, Solver},
-};
+use crate::{grid::Digits, model::Model};
 
 const WIDTH: usize = 8;
 /// Where the effective sample size is below [`UNEVEN`] of the samples, they are taken again at this width.

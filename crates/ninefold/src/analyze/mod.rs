@@ -9,19 +9,20 @@ mod questions;
 mod spare;
 mod suspects;
 
-use serde::Serialize;
-
 pub use clues::Clues;
 pub(crate) use estimate::estimate;
 pub use estimate::{Estimate, Magnitude, Sampling};
+use ninefold_solver::{
+    limits::{Stopped, Watch},
+    search::{Query, Solver},
+};
 pub(crate) use pencil_marks::pencil_marks;
+use serde::Serialize;
 
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Board, Cell, Digits, Grid},
-    limits::{Stopped, Watch},
     outcome::Outcome,
-    search::{Query, Solver},
 };
 
 /// What [`Puzzle::analyze`](crate::Puzzle::analyze) found. Rules are named by their index, from 0.

@@ -5,7 +5,7 @@ use std::{
     thread,
 };
 
-use crate::limits::Watch;
+use ninefold_solver::limits::Watch;
 
 /// The nodes that a question may take in each round. One hard question then cannot use up a time limit
 /// before the easy ones are answered, nor miss what their answers teach.

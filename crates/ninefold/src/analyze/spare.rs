@@ -1,14 +1,17 @@
 //! The givens and rules that a unique puzzle could do without.
 
+use ninefold_solver::{
+    limits::Watch,
+    search::{Query, Solver},
+};
+
 use super::{
     clues::{Clue, Clues, domains_with, model_with},
     questions::answer_all,
 };
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Cell, Digits, Grid},
-    limits::Watch,
-    search::{Query, Solver},
 };
 
 /// The spare clues, and whether every clue was decided. `solver` holds all the rules.

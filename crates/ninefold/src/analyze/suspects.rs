@@ -3,16 +3,16 @@
 //! Through the sums of a killer, one wrong total conflicts with a dozen sound clues. But the puzzle stays broken
 //! without any one of those.
 
+use ninefold_solver::{
+    limits::Watch,
+    search::{Query, Solver},
+};
+
 use super::{
     clues::{Clue, Clues, domains_with, model_with},
     questions::on_all_threads,
 };
-use crate::{
-    format::Document,
-    limits::Watch,
-    rules::Rule,
-    search::{Query, Solver},
-};
+use crate::{document::Document, rules::Rule};
 
 /// Two clashing givens on a hard board are a quick conflict, and should not have to wait for a whole solve.
 const NODES_FOR_A_CLUE: u64 = 5_000;

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::request::Request;
-use crate::{draw::DrawOptions, error::Result, rules::Rule};
+use crate::{error::Result, render::draw::DrawOptions, rules::Rule};
 
 /// The names of the rules are the picture's text alternative.
 pub(super) fn draw(request: &Request) -> Result<Value> {

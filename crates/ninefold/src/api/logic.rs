@@ -12,8 +12,10 @@ use crate::{
 
 /// What a player's interface needs to highlight cells and work out plain candidates by itself.
 pub(super) fn peers(request: &Request) -> Result<Value> {
-    let model = request.puzzle()?.model();
-    let peers: Vec<Vec<usize>> = Layout::new(&model).peers.iter().map(|set| set.iter().collect()).collect();
+    let puzzle = request.puzzle()?;
+    let model = puzzle.model();
+    let peers: Vec<Vec<usize>> =
+        Layout::new(&puzzle.document().board, &model).peers.iter().map(|set| set.iter().collect()).collect();
     let allowed: Vec<Vec<u8>> = model.domains.iter().map(|digits| digits.iter().collect()).collect();
     Ok(json!({"peers": peers, "allowed": allowed}))
 }

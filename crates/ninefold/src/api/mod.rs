@@ -10,13 +10,11 @@ mod making;
 mod request;
 mod solving;
 
+use ninefold_solver::limits::Limits;
+use request::Request;
 use serde_json::{Value, json};
 
-use crate::{
-    error::{Error, ErrorKind, Result},
-    limits::Limits,
-};
-use request::Request;
+use crate::error::{Error, ErrorKind, Result};
 
 /// The value of a request's `op`, the other keys that it may have, and what answers it.
 type Operation = (&'static str, &'static [&'static str], fn(&Request) -> Result<Value>);

@@ -2,13 +2,13 @@
 
 use std::{cell::OnceCell, collections::BTreeMap, str::FromStr};
 
+use ninefold_solver::limits::Limits;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
 
 use crate::{
     error::{Error, Result},
     grid::Grid,
-    limits::Limits,
     puzzle::Puzzle,
 };
 

@@ -9,7 +9,8 @@ use super::{
 };
 use crate::{
     grid::Cell,
-    rules::{Contains, Count, CountKind, DistinctCount, words::times},
+    rules::{Contains, Count, CountKind, DistinctCount},
+    words::times,
 };
 
 impl Checker<'_> {

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Board, Cell},
     model::HouseKind,
     rules::{Area, HouseGrid, Rule},

@@ -20,15 +20,15 @@ mod words;
 
 use std::{cell::OnceCell, collections::BTreeSet, ops::RangeInclusive};
 
+use geometry::Sets;
 pub use report::{AnswerCheck, AnswerStatus, Conflict};
+use words::list;
 
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Cell, Grid},
     rules::Rule,
 };
-use geometry::Sets;
-use words::list;
 
 /// Everything that `grid` breaks. A given that it leaves blank counts as being there.
 pub(crate) fn conflicts(document: &Document, grid: &Grid) -> Vec<Conflict> {

@@ -1,6 +1,6 @@
 //! A scene's figures in the terms that other programs draw in.
 
-use crate::scene::{Anchor, Estimate, Path, Point, Segment, Text, point};
+use crate::render::scene::{Anchor, Estimate, Path, Point, Segment, Text, point};
 
 /// The straight pieces that stand for a curve.
 const CURVE_STEPS: u8 = 4;

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::square::Square;
 use crate::{
+    document::Document,
     error::Result,
-    format::Document,
     grid::{Cell, Grid},
     read::patterns,
     rules::Rule,

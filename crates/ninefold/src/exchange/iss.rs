@@ -4,8 +4,8 @@ use std::{collections::BTreeMap, fmt::Display};
 
 use super::square::{Square, are_usual_thirds, path};
 use crate::{
+    document::Document,
     error::Result,
-    format::Document,
     grid::Cell,
     model::{Primitive, Term},
     read::{

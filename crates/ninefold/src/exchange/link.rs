@@ -1,9 +1,10 @@
 //! Our own share links, which hold every puzzle.
 
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::{Document, link},
-    rules::reading::quoted,
+    formats::link::payload,
+    json::reading::quoted,
 };
 
 /// `base` with the document as its parameter `pm`, in place of any that it has.
@@ -16,7 +17,7 @@ pub(crate) fn write(document: &Document, base: &str) -> Result<String> {
     }
     let (base, fragment) = base.split_at(base.find('#').unwrap_or(base.len()));
     let (address, query) = base.split_once('?').unwrap_or((base, ""));
-    let own = format!("pm={}", link::pack(&document.for_players().to_value().to_string())?);
+    let own = format!("pm={}", payload::pack(&document.for_players().to_value().to_string())?);
     let others = query.split('&').filter(|pair| !pair.is_empty() && !pair.starts_with("pm="));
     Ok(format!("{address}?{}{fragment}", others.chain([own.as_str()]).collect::<Vec<_>>().join("&")))
 }

@@ -10,7 +10,7 @@ mod solution;
 mod square;
 pub(crate) mod sudokupad;
 
-use crate::format::Document;
+use crate::document::Document;
 
 /// The setter's wording, where it may say more than the rules do. Otherwise it can only have gone stale.
 fn setters_words(document: &Document) -> Option<&str> {

@@ -6,7 +6,7 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{Puzzle, format::Document};
+use crate::{Puzzle, document::Document};
 
 const KEY: &str = "ninefold";
 /// It guards against edits, not forgery, so a few bytes do.

@@ -1,6 +1,6 @@
 //! When a stored solution travels with its puzzle.
 
-use crate::{Limits, Outcome, Puzzle, check, format::Document, grid::Grid};
+use crate::{Limits, Outcome, Puzzle, check, document::Document, grid::Grid};
 
 /// How long an export looks for a second solution.
 const MOST_NODES: u64 = 2000;

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grid::{Cell, Digits},
     model::{HouseKind, Model, Position, Primitive},
-    read::patterns::{self, FIRST_CELL},
+    read::{patterns, patterns::FIRST_CELL},
     rules::{HouseGrid, Line, LineKind, Outside, Rule, shape::sorted},
     write::{USE_JSON, rule_name},
 };

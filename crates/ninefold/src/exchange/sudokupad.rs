@@ -9,14 +9,17 @@ use super::{
     square::Square,
 };
 use crate::{
-    draw::{Captions, DrawOptions, Drawing},
+    document::Document,
     error::Result,
-    format::{Document, link, lz_string},
+    formats::link::{lz_string, payload},
     grid::Cell,
     model::HouseKind,
     read::foreign::sudokupad::{CELL_UNITS, PLAY_ONLY_KEY},
+    render::{
+        draw::{Captions, DrawOptions, Drawing},
+        scene::{Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Shape, Text, point},
+    },
     rules::{PairOp, Reach, Rule},
-    scene::{Color, Estimate, Figure, Item, Layer, Path, Point, Rect, Shape, Text, point},
     write::refuse_unread,
 };
 
@@ -69,7 +72,7 @@ fn boxes(document: &Document) -> (Vec<Value>, Vec<Value>) {
 }
 
 fn address(prefix: &str, json: &str) -> Result<String> {
-    link::check_size(json)?;
+    payload::check_size(json)?;
     let payload = lz_string::pack(json).replace('+', "%2B").replace('/', "%2F").replace('=', "%3D");
     Ok(format!("https://sudokupad.app/{prefix}{payload}"))
 }
@@ -163,7 +166,7 @@ mod tests {
         document["rules"] = rules;
         let link = write_picture(Puzzle::from_value(document).unwrap().document()).unwrap();
         let payload = percent_encoding::percent_decode_str(link.split_once("/scl").unwrap().1);
-        serde_json::from_str(&link::unpack(&payload.decode_utf8_lossy()).unwrap()).unwrap()
+        serde_json::from_str(&payload::unpack(&payload.decode_utf8_lossy()).unwrap()).unwrap()
     }
 
     #[test]

@@ -12,7 +12,7 @@ use crate::{
             equal_digits::Visit,
         },
     },
-    rules::words::series,
+    words::series,
 };
 
 const COLOURS: [[(Role, &str); 2]; 2] =

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::{Narrator, Step};
 use crate::{
-    format::Document,
+    document::Document,
     grid::Grid,
     logic::{Band, Search, State, Technique, Walk},
 };

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Role, Step};
-use crate::{format::Document, grid::Cell, rules::words::series};
+use crate::{document::Document, grid::Cell, words::series};
 
 /// Help with one position. Show `look`, then `nudge`, then the `steps`, as the player asks for more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]

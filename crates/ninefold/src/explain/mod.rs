@@ -23,8 +23,9 @@ use sheet::Sheet;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
 
 use crate::{
-    format::Document,
-    logic::{self, Candidate, Premise, Reason, State},
+    document::Document,
+    logic,
+    logic::{Candidate, Premise, Reason, State},
 };
 
 pub(crate) struct Narrator<'a> {

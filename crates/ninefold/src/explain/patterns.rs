@@ -10,7 +10,7 @@ use crate::{
         Candidate,
         techniques::{blossom::Petal, fish::Fish, sue_de_coq::Arm},
     },
-    rules::words::series,
+    words::series,
 };
 
 pub(super) fn fish(sheet: &mut Sheet, Fish { digit, bases, covers, fins }: &Fish) -> String {

@@ -4,11 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Area, Deduction, Link, Mark, Node, Role, Step};
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Cell, Digits},
-    logic::{self, Candidate, Layout, Sight, State},
+    logic,
+    logic::{Candidate, Layout, Sight, State},
     model::HouseKind,
-    rules::{house_noun, words::series},
+    rules::house_noun,
+    words::series,
 };
 
 pub(super) struct Sheet<'a> {

@@ -13,7 +13,7 @@ use crate::{
             symmetry::Motion,
         },
     },
-    rules::words::series,
+    words::series,
 };
 
 pub(super) fn rectangle(sheet: &mut Sheet, rectangle: &Rectangle, escape: &Escape) -> String {

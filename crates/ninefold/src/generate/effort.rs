@@ -1,10 +1,9 @@
 //! The bound on the work for one puzzle. It counts work, not time, so every machine gives up at the same point.
 
+use ninefold_solver::limits::{Stopped, Watch};
+
 use super::{gap::Gap, plan::Plan};
-use crate::{
-    error::Error,
-    limits::{Stopped, Watch},
-};
+use crate::error::Error;
 
 /// A unit is about what the easy techniques take for one cell.
 const UNITS_PER_CELL: u64 = 400_000;

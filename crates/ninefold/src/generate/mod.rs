@@ -9,6 +9,7 @@ mod clues;
 mod daily;
 mod effort;
 mod gap;
+pub(crate) mod miner;
 mod plan;
 mod rating;
 mod refusal;
@@ -22,12 +23,13 @@ mod variant;
 
 use std::ops::Range;
 
+use ninefold_solver::limits::Watch;
 pub use request::Request;
 use sha2::{Digest, Sha256};
 pub use variant::Variant;
 
 use self::{classic::Quarry, plan::Plan, seventeen::Catalogue};
-use crate::{error::Result, format::Document, limits::Watch, logic::Band, random::Random};
+use crate::{document::Document, error::Result, logic::Band, random::Random};
 
 /// A finished puzzle, with its solution stored.
 pub(crate) struct Made(pub Document);

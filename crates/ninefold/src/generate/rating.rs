@@ -1,15 +1,16 @@
 //! One set of rules, compiled once, that rates any choice of givens. All calls to the logic are here.
 
+use ninefold_solver::limits::Stopped;
+
 use super::{
     effort::Effort,
     gap::{self, Gap, Miss, Shortfall},
     plan::Plan,
 };
 use crate::{
-    format::Document,
+    document::Document,
     grade::{Grade, Solved},
     grid::Digits,
-    limits::Stopped,
     logic::{Band, Layout, Needs, Route, State, Step, Technique, Walk},
     model::Model,
 };
@@ -33,7 +34,7 @@ impl Rater {
     pub fn new(mut document: Document) -> Self {
         document.givens = document.board.fill(|_| 0);
         let model = document.model();
-        let (layout, positions) = (Layout::new(&model), model.domains.len());
+        let (layout, positions) = (Layout::new(&document.board, &model), model.domains.len());
         let of_clues: usize = layout.clues.iter().map(|clue| clue.cells.len().min(16).pow(2)).sum();
         Self { cost: (positions + of_clues / 2) * positions.div_ceil(256), layout, model, document }
     }

@@ -1,5 +1,10 @@
 //! Refuses at once the requests that are known to be impossible, and names the nearest that is not.
 
+use ninefold_solver::{
+    limits::Limits,
+    search::{Query, Solver},
+};
+
 use super::{
     Request,
     plan::{Plan, VARIANT_CODES},
@@ -7,9 +12,7 @@ use super::{
 use crate::{
     check,
     error::{Error, Result},
-    limits::Limits,
     logic::Band,
-    search::{Query, Solver},
 };
 
 /// The search for a contradiction gives up here, and leaves the rest to the generator's own bound.

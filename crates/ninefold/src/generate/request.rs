@@ -8,10 +8,9 @@ use serde_json::{Map, Value, json};
 use super::{Variant, plan::Span};
 use crate::{
     error::{Error, Result},
-    format::parse_json,
     grade::Symmetry,
+    json::{parse_json, reading, reading::Members},
     logic::{Band, Technique},
-    rules::reading::{self, Members},
 };
 
 /// The kind of puzzle to generate. The default is a 9×9 classic that needs no trial.

@@ -1,10 +1,13 @@
 //! Classics with 17 givens, served from the catalogue that `ninefold mine` found.
 
+use ninefold_solver::{
+    classic,
+    limits::{Limits, Watch},
+};
+
 use super::{Made, Request, effort::Effort, gap::Miss, plan::Plan, rating::Rater};
 use crate::{
-    classic,
     error::{Error, Result},
-    limits::{Limits, Watch},
     logic::Band,
     random::Random,
 };

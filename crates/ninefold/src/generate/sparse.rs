@@ -3,14 +3,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use ninefold_solver::limits::{Stopped, Watch};
+
 use super::{Made, effort::Effort, gap::Miss, plan::Plan, rating::Rater, seventeen::only_solution};
-use crate::{
-    error::Result as Outcome,
-    essential::minimal_form,
-    limits::{Stopped, Watch},
-    mine::neighbours,
-    random::Random,
-};
+use crate::{error::Result as Outcome, essential::minimal_form, generate::miner::neighbours, random::Random};
 
 const MOST_GIVENS: usize = 19;
 const UNITS_PER_EXPANSION: usize = 20_000;

@@ -1,7 +1,8 @@
 //! Uniqueness by a solver that shares nothing with the generator.
 
+use ninefold_solver::{limits::Limits, reference::count_by_sat};
+
 use super::{Order, Request, Series};
-use crate::{limits::Limits, search::tests::reference::count_by_sat};
 
 #[test]
 fn a_sat_solver_finds_one_solution() {

@@ -2,7 +2,7 @@
 
 use std::{fmt, str::FromStr};
 
-use crate::{error::Error, rules::reading::unknown};
+use crate::{error::Error, json::reading::unknown};
 
 /// What a variant puts in a request.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer, ser::SerializeMap};
 use super::{Issue, Quality, Symmetry};
 use crate::{
     explain::Step,
-    explainer_scale::ExplainerRating,
+    grade::se::ExplainerRating,
     logic::{Band, Technique},
 };
 

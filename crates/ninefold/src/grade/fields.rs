@@ -1,7 +1,7 @@
 //! The card's fields by name, as flags, requests and other languages ask for them.
 
 use super::GradeOptions;
-use crate::{error::Result, rules::reading};
+use crate::{error::Result, json::reading};
 
 /// The keys that every card has.
 const USUAL: [&str; 12] = [

@@ -2,22 +2,22 @@
 
 mod alternatives;
 mod card;
-mod checks;
 mod effort;
 mod fields;
+mod publishing;
 mod quality;
+pub(crate) mod se;
 mod symmetry;
 
 pub use card::{Grade, GradeOptions, Usage};
-pub use checks::{Issue, Severity};
+use ninefold_solver::limits::{Stopped, Watch};
+pub use publishing::{Issue, Severity};
 pub use quality::Quality;
 pub use symmetry::Symmetry;
 
 use crate::{
+    document::Document,
     explain::Narrator,
-    explainer_scale,
-    format::Document,
-    limits::{Stopped, Watch},
     logic::{Route, State},
     model::Model,
 };
@@ -36,7 +36,7 @@ pub(crate) struct Solved<'a> {
 impl Solved<'_> {
     pub fn grade(&self, options: &GradeOptions, watch: &Watch) -> Result<Grade, Stopped> {
         let effort = effort::Effort::of(self);
-        let issues = checks::run(self, &effort, &options.quality, watch)?;
+        let issues = publishing::run(self, &effort, &options.quality, watch)?;
         let usage =
             |(technique, uses)| Usage { technique, uses, alternatives: alternatives::find(self, technique) };
         Ok(Grade {
@@ -46,7 +46,7 @@ impl Solved<'_> {
             contains: self.route.techniques().into_iter().map(usage).collect(),
             reject: issues.iter().any(|issue| issue.severity == Severity::Reject),
             issues,
-            se: if options.se { explainer_scale::rate(self.model, self.solution, watch)? } else { None },
+            se: if options.se { se::rate(self.model, self.solution, watch)? } else { None },
             time_p80: options.time_p80.then(|| rounded(effort.minutes_for_most(), 10.0)),
             symmetry: options.symmetry.then(|| Symmetry::of_givens(&self.document.givens)),
             steps: options.steps.then(|| self.steps()),

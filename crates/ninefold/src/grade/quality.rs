@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use crate::{
     error::{Error, Result},
-    format::parse_json,
+    json::parse_json,
 };
 
 /// Each check's code, and its default limit if it has one.

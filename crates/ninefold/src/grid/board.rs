@@ -13,7 +13,7 @@ pub(crate) struct Board {
 
 impl Board {
     /// The most positions that a board may have.
-    pub const MAX_POSITIONS: usize = 10_000;
+    pub const MAX_POSITIONS: usize = ninefold_solver::model::MAX_POSITIONS;
 
     /// The board that has a cell wherever `grid` has one.
     pub fn of(grid: &Grid, digits: u8) -> Self {

@@ -2,10 +2,9 @@
 
 mod board;
 mod cell;
-mod digits;
 mod entries;
 
 pub(crate) use board::Board;
 pub use cell::Cell;
-pub(crate) use digits::Digits;
 pub use entries::Grid;
+pub(crate) use ninefold_solver::digits::Digits;

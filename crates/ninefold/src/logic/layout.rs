@@ -77,10 +77,10 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(model: &Model) -> Self {
-        let positions = model.board.positions();
+    pub fn new(board: &Board, model: &Model) -> Self {
+        let positions = board.positions();
         let mut layout = Self {
-            board: model.board.clone(),
+            board: board.clone(),
             houses: Vec::new(),
             groups: Vec::new(),
             clues: Vec::new(),

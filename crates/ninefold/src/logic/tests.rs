@@ -2,14 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use ninefold_solver::search::{Query, Solver};
 use serde_json::{Value, json};
 
 use super::{Band, Layout, Needs, Route, Search, State, Step, Technique, Walk, cells_scanned};
 use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, accepted_grids, random_puzzle},
-    format::Document,
-    search::{Query, Solver},
+    document::Document,
 };
 
 fn digits_of(grid: &Grid) -> Vec<u8> {
@@ -59,7 +59,7 @@ fn minimal_puzzle(board: &Puzzle, seed: u64) -> (Vec<u8>, Vec<u8>) {
 
 fn each_minimal_puzzle(seeds: u64, mut test: impl FnMut(&Layout, &[u8], &[u8])) {
     for board in boards() {
-        let layout = Layout::new(&board.model());
+        let layout = Layout::new(&board.document().board, &board.model());
         for (givens, solution) in (0..seeds).map(|seed| minimal_puzzle(&board, seed)) {
             test(&layout, &givens, &solution);
         }
@@ -123,7 +123,7 @@ fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
 #[test]
 fn the_short_cuts_for_the_plain_grid_change_no_result() {
     let board = board(3, 3, &[]);
-    let plain = Layout::new(&board.model());
+    let plain = Layout::new(&board.document().board, &board.model());
     let mut general = plain.clone();
     general.is_plain = false;
     assert!(plain.is_plain);
@@ -145,7 +145,7 @@ fn symmetry_of_the_givens_removes_only_false_candidates() {
     let crate::Outcome::Unique(solution) = puzzle.solve(&Limits::new()) else {
         panic!("it has one solution")
     };
-    let (layout, solution) = (Layout::new(&puzzle.model()), digits_of(&solution));
+    let (layout, solution) = (Layout::new(&puzzle.document().board, &puzzle.model()), digits_of(&solution));
     let steps = |givens: &[u8]| -> Vec<_> {
         Search::every(None, true).run("GSY".parse().unwrap(), &State::new(&layout, givens)).collect()
     };
@@ -178,7 +178,7 @@ fn no_step_loses_a_solution_under_any_rule() {
         let puzzle = random_puzzle(template, seed, 260);
         let solutions: Vec<_> = accepted_grids(&puzzle).iter().map(digits_of).collect();
         let model = puzzle.model();
-        let layout = Layout::new(&model);
+        let layout = Layout::new(&puzzle.document().board, &model);
         let state = State::new(&layout, &digits_of(puzzle.givens())).within(&model.domains);
         for technique in Technique::all() {
             for step in Search::every(None, false).run(technique, &state) {

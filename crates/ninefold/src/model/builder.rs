@@ -18,6 +18,7 @@ pub(crate) type TableKey = (&'static str, u64);
 type Shared<T> = BTreeSet<Arc<T>>;
 
 pub(crate) struct Builder {
+    board: Board,
     model: Model,
     rule: usize,
     keyed_tables: BTreeMap<TableKey, Arc<PairTable>>,
@@ -28,10 +29,10 @@ pub(crate) struct Builder {
 impl Builder {
     /// A model in which every cell may hold any digit.
     pub fn new(board: Board) -> Self {
-        let domain = |position| if board.is_hole(position) { Digits::NONE } else { board.all_digits() };
-        let domains = (0..board.positions()).map(domain).collect();
+        let holes = (0..board.positions()).map(|position| board.is_hole(position)).collect();
         Self {
-            model: Model { board, domains, constraints: Vec::with_capacity(32) },
+            model: Model::new(board.cols(), board.digits(), holes),
+            board,
             rule: 0,
             keyed_tables: BTreeMap::new(),
             pair_tables: Shared::default(),
@@ -45,11 +46,11 @@ impl Builder {
 
     /// The largest digit.
     pub fn digits(&self) -> u8 {
-        self.model.board.digits()
+        self.board.digits()
     }
 
     pub fn all_digits(&self) -> Digits {
-        self.model.board.all_digits()
+        self.board.all_digits()
     }
 
     pub fn digits_where(&self, keep: impl Fn(u8) -> bool) -> Digits {
@@ -148,7 +149,7 @@ impl Builder {
     fn sum(&mut self, weighted: impl Iterator<Item = (Cell, i64)>, total: i64) {
         let mut terms: Vec<_> =
             weighted.map(|(cell, weight)| Term { cell: self.position(cell), weight }).collect();
-        let anchor = self.model.board.cell_at(terms[0].cell.into());
+        let anchor = self.board.cell_at(terms[0].cell.into());
         terms.sort_by_key(|term| term.cell);
         terms.dedup_by(|later, kept| {
             let same = later.cell == kept.cell;
@@ -231,7 +232,7 @@ impl Builder {
     }
 
     fn position(&self, cell: Cell) -> Position {
-        self.model.board.position(cell) as Position
+        self.board.position(cell) as Position
     }
 
     fn positions(&self, cells: &[Cell]) -> Vec<Position> {

@@ -1,9 +1,11 @@
 //! The setter's questions: what is still open, what is spare, what is broken, and how many solutions.
 
+use ninefold_solver::limits::Limits;
+
 use super::Puzzle;
 use crate::{
-    analyze::{self, Analysis, Clues, Estimate, Sampling},
-    limits::Limits,
+    analyze,
+    analyze::{Analysis, Clues, Estimate, Sampling},
 };
 
 impl Puzzle {

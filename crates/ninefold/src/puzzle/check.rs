@@ -1,15 +1,16 @@
 //! Checking a puzzle, or digits against its rules.
 
+use ninefold_solver::limits::Limits;
 use serde::Serialize;
 
 use super::Puzzle;
 use crate::{
-    check::{self, AnswerCheck, AnswerStatus, Conflict},
-    format::Document,
+    check,
+    check::{AnswerCheck, AnswerStatus, Conflict},
+    document::Document,
     grid::{Cell, Grid},
-    limits::Limits,
     outcome::Outcome,
-    rules::words::series,
+    words::series,
 };
 
 /// What [`Puzzle::check`] found. It serialises as its `differences`, if there are any.

@@ -1,7 +1,7 @@
 //! Drawing.
 
 use super::Puzzle;
-use crate::{
+use crate::render::{
     draw::{DrawOptions, Picture},
     scene::{Estimate, Svg},
 };

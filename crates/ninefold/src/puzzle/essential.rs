@@ -1,11 +1,12 @@
 //! The identity of a classic under all the rearrangements that keep it the same puzzle.
 
+use ninefold_solver::classic;
+
 use super::Puzzle;
 use crate::{
-    classic,
+    document::hash_text,
     error::{Error, Result},
     essential::minimal_form,
-    format::hash_text,
 };
 
 impl Puzzle {

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use ninefold_solver::limits::{Limits, Stopped, Watch};
+
 use super::Puzzle;
 use crate::{
     explain::{Example, Step},
     grade::Solved,
     grid::Grid,
-    limits::{Limits, Stopped, Watch},
     logic::{Band, Layout, Route, State, Technique, Walk},
     model::Model,
     outcome::Outcome,
@@ -119,7 +120,7 @@ pub(super) struct Compiled {
 impl Compiled {
     pub fn of(puzzle: &Puzzle) -> Self {
         let model = puzzle.model();
-        Self { layout: Layout::new(&model), model }
+        Self { layout: Layout::new(&puzzle.document().board, &model), model }
     }
 
     pub fn start(&self, puzzle: &Puzzle) -> State<'_> {

@@ -4,8 +4,8 @@ use serde_json::{Value, json};
 
 use super::Puzzle;
 use crate::{
+    document::pattern_regions,
     error::{Error, Result},
-    format::pattern_regions,
 };
 
 /// A rule that its name alone describes, for [`Puzzle::with_rule`].

@@ -3,6 +3,7 @@
 use std::{fmt, ops::Range, time::Duration};
 
 use chrono::{Datelike, NaiveDate};
+use ninefold_solver::limits::Limits;
 use serde_json::{Value, json};
 
 use super::Puzzle;
@@ -10,8 +11,7 @@ use crate::{
     error::{Error, Result},
     generate::{Made, Order, Request, Series},
     grade::GradeOptions,
-    limits::Limits,
-    rules::reading::quoted,
+    json::reading::quoted,
 };
 
 /// Makes the puzzles of one [`Request`]. Threads may share it.

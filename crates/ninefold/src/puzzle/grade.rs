@@ -1,10 +1,9 @@
 //! Grading.
 
+use ninefold_solver::limits::Limits;
+
 use super::{NotUnique, Puzzle};
-use crate::{
-    grade::{Grade, GradeOptions},
-    limits::Limits,
-};
+use crate::grade::{Grade, GradeOptions};
 
 impl Puzzle {
     /// Solves the puzzle by logic and measures the solve. The grade is the same on every machine.

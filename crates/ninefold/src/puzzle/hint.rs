@@ -1,5 +1,7 @@
 //! Hints, and the instances of one technique in a position.
 
+use ninefold_solver::limits::Limits;
+
 use super::{
     NotUnique, Puzzle,
     explain::{Compiled, by_position},
@@ -8,7 +10,6 @@ use crate::{
     error::Error,
     explain::{Hint, Narrator, Step},
     grid::Grid,
-    limits::Limits,
     logic::{Candidate, Route, Search, State, Technique, Walk},
     outcome::Outcome,
 };

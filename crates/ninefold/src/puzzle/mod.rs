@@ -24,9 +24,10 @@ pub use hint::Progress;
 use serde_json::Value;
 
 use crate::{
+    document::Document,
     error::Result,
-    format::{Document, parse_json},
     grid::{Cell, Grid},
+    json::parse_json,
     model::Model,
     rules::{HouseGrid, Rule},
 };

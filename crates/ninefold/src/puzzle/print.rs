@@ -1,12 +1,16 @@
 //! Drawings, walkthroughs and books as finished files.
 
+use ninefold_solver::limits::Limits;
+
 use super::{NotUnique, Puzzle};
 use crate::{
-    draw::DrawOptions,
     error::Result,
     explain::Narrator,
-    limits::Limits,
-    print::{self, Fonts, Format, Printed, Proved, Walkthrough},
+    render::{
+        draw::DrawOptions,
+        print,
+        print::{Fonts, Format, Printed, Proved, Walkthrough},
+    },
 };
 
 impl Puzzle {

@@ -1,12 +1,13 @@
 //! Solving and counting.
 
-use super::Puzzle;
-use crate::{
+use ninefold_solver::{
     classic,
     limits::Limits,
-    outcome::{Count, Outcome},
     search::{Found, Query, Solver},
 };
+
+use super::Puzzle;
+use crate::outcome::{Count, Outcome};
 
 impl Puzzle {
     /// Finds a solution and looks for a second one.

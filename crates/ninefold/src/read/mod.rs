@@ -23,14 +23,14 @@ pub use alphabet::Alphabet;
 pub(crate) use answer::read_answer;
 pub use classics::Classics;
 pub(crate) use draft::{SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box};
-pub use record::{Entry, Item, Record};
-
-use crate::error::{Error, Result};
 use found::Found;
 use json::JsonReader;
+pub use record::{Entry, Item, Record};
 use source::Source;
 use text::TextReader;
 use xml::XmlReader;
+
+use crate::error::{Error, Result};
 
 /// Reads every puzzle of a file, paste or pipe, in bounded memory, whatever its format.
 ///

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use crate::error::{Error, Result};
 
 /// The most bytes in one line or one JSON record.
-pub(super) const MAX_RECORD: usize = crate::format::MAX_RECORD_BYTES;
+pub(super) const MAX_RECORD: usize = crate::json::MAX_RECORD_BYTES;
 /// A read that brings more than a pipe holds comes from a file.
 const PIPE_CAPACITY: usize = 64 << 10;
 const FIRST_READ: usize = 96 << 10;

@@ -2,13 +2,14 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
-    words::{Wording, named_at, series},
+    words::{Wording, named_at},
 };
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{reading, reading::Fields},
     model::Builder,
+    words::series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

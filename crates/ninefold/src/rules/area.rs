@@ -2,15 +2,11 @@
 
 use serde_json::Value;
 
-use super::{
-    Rule,
-    reading::{self, Fields},
-    shape,
-    words::cell_list,
-};
+use super::{Rule, shape, words::cell_list};
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
+    json::{reading, reading::Fields},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,15 +3,15 @@
 use serde_json::Value;
 
 use super::{
-    Family, Layout, Reach, Writer,
-    reading::{self, Fields},
-    shape::{self},
-    words::{Wording, named_at, series},
+    Family, Layout, Reach, Writer, shape,
+    words::{Wording, named_at},
 };
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
+    json::{reading, reading::Fields},
     model::Builder,
+    words::series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

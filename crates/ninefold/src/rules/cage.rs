@@ -2,10 +2,14 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
     words::{Wording, named_at},
 };
-use crate::{error::Result, grid::Cell, model::Builder};
+use crate::{
+    error::Result,
+    grid::Cell,
+    json::{reading, reading::Fields},
+    model::Builder,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cage {

@@ -1,14 +1,10 @@
 //! `cell`: a class of digits that each listed cell holds.
 
-use super::{
-    Family, Layout, Writer,
-    reading::{self, Fields},
-    shape,
-    words::Wording,
-};
+use super::{Family, Layout, Writer, shape, words::Wording};
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{reading, reading::Fields},
     model::Builder,
 };
 

@@ -2,10 +2,15 @@
 
 use super::{
     Family, Layout, PairOp, Writer,
-    reading::{self, Fields},
-    words::{Wording, cell_list, series},
+    words::{Wording, cell_list},
 };
-use crate::{error::Result, grid::Cell, model::Builder};
+use crate::{
+    error::Result,
+    grid::Cell,
+    json::{reading, reading::Fields},
+    model::Builder,
+    words::series,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clones {

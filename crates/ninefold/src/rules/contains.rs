@@ -1,15 +1,15 @@
 //! `contains`: digits that must occur among some cells. On a 2×2 block it is a quadruple.
 
 use super::{
-    Family, Layout, Writer,
-    reading::{self, Fields},
-    shape,
-    words::{Wording, cell_list, digit_tuple, named_at, series},
+    Family, Layout, Writer, shape,
+    words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{reading, reading::Fields},
     model::{Builder, Tally},
+    words::series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

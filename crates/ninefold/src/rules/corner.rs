@@ -2,15 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{
-    CellKind, EdgeKind, Family, Layout, PairOp, Writer,
-    reading::{self, Fields},
-    shape::{self},
-    words::Wording,
-};
+use super::{CellKind, EdgeKind, Family, Layout, PairOp, Writer, shape, words::Wording};
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{reading, reading::Fields},
     model::{Builder, PairTable},
 };
 

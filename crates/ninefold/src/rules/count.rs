@@ -4,13 +4,14 @@ use serde_json::Value;
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
-    words::{Wording, cell_list, named_at, series, times},
+    words::{Wording, cell_list, named_at},
 };
 use crate::{
     error::Result,
     grid::{Board, Cell, Digits},
+    json::{reading, reading::Fields},
     model::{Builder, Tally},
+    words::{series, times},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,14 +1,14 @@
 //! `distinct_count`: how many different digits some cells hold.
 
 use super::{
-    Family, Layout, Side, Writer,
-    reading::Fields,
-    shape::{self, Slant},
+    Family, Layout, Side, Writer, shape,
+    shape::Slant,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
     error::Result,
     grid::Cell,
+    json::reading::Fields,
     model::{Builder, Pattern},
 };
 

@@ -2,15 +2,14 @@
 
 use std::sync::Arc;
 
-use super::{
-    Family, Layout, PairOp, Writer,
-    reading::{self, Fields, choices},
-    shape::{self},
-    words::Wording,
-};
+use super::{Family, Layout, PairOp, Writer, shape, words::Wording};
 use crate::{
     error::{Error, Result},
     grid::Cell,
+    json::{
+        reading,
+        reading::{Fields, choices},
+    },
     model::{Builder, PairTable},
 };
 

@@ -2,10 +2,15 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
-    words::{Wording, cell_list, named_at, series},
+    words::{Wording, cell_list, named_at},
 };
-use crate::{error::Result, grid::Cell, model::Builder};
+use crate::{
+    error::Result,
+    grid::Cell,
+    json::{reading, reading::Fields},
+    model::Builder,
+    words::series,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EqualSum {

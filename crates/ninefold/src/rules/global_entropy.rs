@@ -1,14 +1,14 @@
 //! `global_entropy`: every 2×2 block holds a low, a middle and a high digit.
 
 use super::{
-    Family, Layout, Writer,
-    reading::Fields,
-    shape::{self},
-    words::{Wording, digit_tuple, series},
+    Family, Layout, Writer, shape,
+    words::{Wording, digit_tuple},
 };
 use crate::{
     error::{Error, Result},
+    json::reading::Fields,
     model::{Builder, Tally},
+    words::series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

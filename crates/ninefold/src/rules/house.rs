@@ -2,13 +2,13 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
     shape::rectangle,
     words::{Wording, named_at},
 };
 use crate::{
     error::{Error, Result},
     grid::Cell,
+    json::{reading, reading::Fields},
     model::{Builder, HouseKind},
 };
 

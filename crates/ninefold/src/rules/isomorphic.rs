@@ -2,12 +2,12 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
     words::{Wording, cell_list},
 };
 use crate::{
     error::Result,
     grid::Cell,
+    json::{reading, reading::Fields},
     model::{Builder, Pattern},
 };
 

@@ -5,15 +5,15 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::{
-    Family, Layout, PairOp, Writer,
-    reading::{self, Fields},
-    shape::{self},
-    words::{Wording, digit_tuple, series},
+    Family, Layout, PairOp, Writer, shape,
+    words::{Wording, digit_tuple},
 };
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell, Digits},
+    json::{reading, reading::Fields},
     model::{Builder, PairTable},
+    words::series,
 };
 
 /// The only number of digits for which a line's parameter may be left out.

@@ -25,7 +25,6 @@ mod neighbours;
 mod outside;
 mod pair_op;
 mod predicate;
-pub(crate) mod reading;
 mod region;
 mod relation;
 pub(crate) mod shape;
@@ -35,6 +34,8 @@ mod table;
 mod vudoku;
 pub(crate) mod words;
 mod writing;
+
+use words::Wording;
 
 pub(crate) use self::{
     appears::Appears,
@@ -68,10 +69,9 @@ pub(crate) use self::{
 };
 use crate::{
     error::{Error, Result},
+    json::reading::{Fields, quoted, unknown},
     model::{Builder, HouseKind},
 };
-use reading::{Fields, quoted, unknown};
-use words::Wording;
 
 /// One entry of a puzzle's `rules`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,14 +4,14 @@ use std::{collections::BTreeSet, mem::discriminant};
 
 use super::{
     Area, CellKind, CornerKind, Dot, EdgeKind, Family, Layout, Letter, OutsideKind, Reach, Rule, Writer,
-    reading::{self, Fields},
-    shape::{self},
-    words::{Wording, series},
+    shape, words::Wording,
 };
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{reading, reading::Fields},
     model::{Builder, HouseKind},
+    words::series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,15 +1,15 @@
 //! `neighbours`: one operation on all the pairs of cells that are a certain move apart.
 
-use super::{
-    Area, Family, Layout, PairOp, Writer,
-    reading::{self, Fields, choices},
-    shape::{self},
-    words::{Wording, series},
-};
+use super::{Area, Family, Layout, PairOp, Writer, shape, words::Wording};
 use crate::{
     error::{Error, Result},
     grid::Cell,
+    json::{
+        reading,
+        reading::{Fields, choices},
+    },
     model::Builder,
+    words::series,
 };
 
 choices! {

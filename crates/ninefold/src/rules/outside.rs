@@ -1,15 +1,15 @@
 //! Clues that read along a row or column: `sandwich`, `xsum`, `skyscraper`, `rossini` and `first_seen`.
 
-use super::{
-    Family, Layout, PairOp, Side, Writer,
-    reading::{self, Fields, choices},
-    shape::{self, Slant},
-    words::{Wording, series},
-};
+use super::{Family, Layout, PairOp, Side, Writer, shape, shape::Slant, words::Wording};
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{
+        reading,
+        reading::{Fields, choices},
+    },
     model::{Builder, Pattern},
+    words::series,
 };
 
 choices! {

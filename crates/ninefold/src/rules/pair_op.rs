@@ -4,15 +4,13 @@ use std::sync::Arc;
 
 use serde_json::{Value, json};
 
-use super::{
-    Writer,
-    reading::{self, Fields},
-    words::{digit_tuple, series},
-};
+use super::{Writer, words::digit_tuple};
 use crate::{
     error::{Error, Result},
     grid::Board,
+    json::{reading, reading::Fields},
     model::{Builder, PairTable},
+    words::series,
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,10 +2,14 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{Fields, choices},
     words::{Wording, named_at},
 };
-use crate::{error::Result, grid::Cell, model::Builder};
+use crate::{
+    error::Result,
+    grid::Cell,
+    json::reading::{Fields, choices},
+    model::Builder,
+};
 
 choices! {
     /// It decides the drawing and the puzzle's name; all kinds constrain alike.

@@ -2,10 +2,13 @@
 
 use serde_json::Value;
 
-use super::reading::{self, Fields, choices};
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
+    json::{
+        reading,
+        reading::{Fields, choices},
+    },
 };
 
 choices! {

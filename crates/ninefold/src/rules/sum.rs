@@ -1,12 +1,16 @@
 //! `sum`: a total of digits that may repeat.
 
 use super::{
-    Family, Layout, Side, Writer,
-    reading::{self, Fields},
-    shape::{self, Slant},
+    Family, Layout, Side, Writer, shape,
+    shape::Slant,
     words::{Wording, named_at},
 };
-use crate::{error::Result, grid::Cell, model::Builder};
+use crate::{
+    error::Result,
+    grid::Cell,
+    json::{reading, reading::Fields},
+    model::Builder,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Sum {

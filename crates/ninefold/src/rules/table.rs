@@ -2,13 +2,14 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
-    words::{Wording, cell_list, digit_tuple, named_at, series},
+    words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
     error::Result,
     grid::{Board, Cell, Digits},
+    json::{reading, reading::Fields},
     model::Builder,
+    words::series,
 };
 
 const MOST_ROWS_IN_WORDS: usize = 24;

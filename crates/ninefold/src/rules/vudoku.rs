@@ -2,12 +2,12 @@
 
 use super::{
     Family, Layout, Writer,
-    reading::{self, Fields},
     words::{Wording, named_at},
 };
 use crate::{
     error::Result,
     grid::{Cell, Digits},
+    json::{reading, reading::Fields},
     model::Builder,
 };
 

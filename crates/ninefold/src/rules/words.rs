@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::shape;
-use crate::grid::Cell;
+use crate::{grid::Cell, words::series};
 
 /// What one rule adds to a description. Equal sentences under one heading are said once.
 pub(crate) struct Wording {
@@ -25,15 +25,6 @@ impl Wording {
     }
 }
 
-/// "a", "a and b" or "a, b and c", with any conjunction.
-pub(crate) fn series(items: impl IntoIterator<Item: Display>, conjunction: &str) -> String {
-    let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} {conjunction} {last}", rest.join(", ")),
-        _ => items.concat(),
-    }
-}
-
 /// The cells in their order. A long list that fills a rectangle is given by its corners.
 pub(crate) fn cell_list(cells: &[Cell]) -> String {
     if let [first, _, _, .., last] = *cells
@@ -50,14 +41,6 @@ pub(crate) fn cell_list(cells: &[Cell]) -> String {
 /// Digits that belong together, such as "(1, 4)".
 pub(crate) fn digit_tuple(digits: &[u8]) -> String {
     format!("({})", digits.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
-}
-
-pub(crate) fn times(count: u64) -> String {
-    match count {
-        1 => "once".into(),
-        2 => "twice".into(),
-        _ => format!("{count} times"),
-    }
 }
 
 /// A rule's short name, placed by the first of its cells in reading order.

@@ -2,8 +2,8 @@
 
 use super::line_text;
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grid::Grid,
 };
 

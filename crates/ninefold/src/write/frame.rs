@@ -3,7 +3,7 @@
 use std::{collections::BTreeMap, fmt};
 
 use crate::{
-    format::Document,
+    document::Document,
     grid::{Cell, Grid},
     model::HouseKind,
     read::Alphabet,

@@ -5,6 +5,7 @@ mod frame;
 mod line;
 mod plain;
 
-pub(crate) use self::csv::{CSV_HEADER, csv_row};
 pub use frame::Framed;
 pub(crate) use plain::{USE_JSON, grid_text, line_text, refuse_unread, rule_name};
+
+pub(crate) use self::csv::{CSV_HEADER, csv_row};

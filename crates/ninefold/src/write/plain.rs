@@ -4,12 +4,12 @@ use std::collections::BTreeSet;
 
 use super::Framed;
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grid::{Cell, Digits},
     read::{Alphabet, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
+    render::scene::plain,
     rules::{Form, HouseGrid, Layout, Rule, Writer},
-    scene::plain,
 };
 
 pub(crate) const USE_JSON: &str = "write it as JSON, which holds every puzzle";

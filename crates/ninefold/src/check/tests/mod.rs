@@ -6,7 +6,7 @@ mod random_rule;
 pub(crate) use random_puzzle::{accepted_grids, random_puzzle};
 pub(crate) use random_rule::{Dice, TEMPLATES, random_rule};
 
-use crate::{Limits, Outcome, Puzzle, format::Document, grid::Grid};
+use crate::{Limits, Outcome, Puzzle, document::Document, grid::Grid};
 
 const SEEDS: u64 = 14;
 const FILLINGS: usize = 260;

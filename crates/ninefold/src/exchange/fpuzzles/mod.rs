@@ -14,7 +14,7 @@ use serde_json::{Map, Value, json};
 use self::{legend::Legend, sketch::Sketch};
 use super::{rules_text, seal, setters_words, square::Square};
 use crate::{
-    Puzzle, error::Result, format::Document, grid::Cell, read::patterns, rules::Neighbours,
+    Puzzle, document::Document, error::Result, grid::Cell, read::patterns, rules::Neighbours,
     write::refuse_unread,
 };
 

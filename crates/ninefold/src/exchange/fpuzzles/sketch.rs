@@ -8,15 +8,17 @@ use serde_json::json;
 
 use super::Keys;
 use crate::{
-    draw::{Captions, DrawOptions, Drawing},
+    document::Document,
     exchange::{
         figures::{middle, polylines, rounded},
         square::Square,
     },
-    format::Document,
     grid::Cell,
+    render::{
+        draw::{Captions, DrawOptions, Drawing},
+        scene::{Color, Estimate, Figure, Item, Layer, Point, Rect, Shape},
+    },
     rules::{CellKind, Rule, shape::sorted},
-    scene::{Color, Estimate, Figure, Item, Layer, Point, Rect, Shape},
 };
 
 /// Each item with the cells of its rule, in reading order.

@@ -15,7 +15,7 @@ use crate::{
         variant::{Case, Cases, Fact, Split, Victim, highest, lowest},
     },
     model::{Pattern, Primitive},
-    rules::words::series,
+    words::series,
 };
 
 /// The most cases that a sentence lists.

@@ -8,7 +8,7 @@ use crate::{
     },
     logic::{Clue, variant::Fact},
     model::{Pattern, Primitive},
-    rules::words::series,
+    words::series,
 };
 
 /// A rule whose own wording is longer than this lists so much that quoting it would bury the step.

@@ -11,7 +11,7 @@ use crate::{
     },
     grid::Digits,
     logic::variant::Overlap,
-    rules::words::series,
+    words::series,
 };
 
 pub(super) fn used_up(

@@ -19,7 +19,7 @@ use crate::{
         Premise,
         variant::{Argument, Finding},
     },
-    rules::words::series,
+    words::series,
 };
 
 /// For each variant technique: its code, a tab, and a puzzle of ninefold's making whose solve uses it.

@@ -12,7 +12,7 @@ use crate::{
     },
     grid::Digits,
     logic::variant::{Case, Cases, Fact, lowest},
-    rules::words::series,
+    words::series,
 };
 
 /// Where the crusts can be, and what lies between them if the step is about that.

@@ -12,7 +12,8 @@ use crate::{
         variant::{Fact, Line, pairs::rise_of},
     },
     model::Primitive,
-    rules::{Rule, words::series},
+    rules::Rule,
+    words::series,
 };
 
 /// "by the white dot, r1c1 and r1c2 differ by 1".

@@ -14,7 +14,7 @@ use crate::{
         },
     },
     model::Primitive,
-    rules::words::series,
+    words::series,
 };
 
 /// An equation of more cells than this is not written out a second time with its digits in place.

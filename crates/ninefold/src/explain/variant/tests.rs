@@ -58,7 +58,7 @@ fn any_solution(puzzle: &Puzzle) -> Option<Grid> {
 fn walk(puzzle: &Puzzle, solution: &Grid, dice: &mut Dice) -> BTreeSet<Technique> {
     let digits = |grid: &Grid| grid.entries().iter().map(|entry| entry.unwrap_or(0)).collect::<Vec<_>>();
     let (model, solution) = (puzzle.model(), digits(solution));
-    let layout = Layout::new(&model);
+    let layout = Layout::new(&puzzle.document().board, &model);
     let (mut state, mut seen) = (State::new(&layout, &digits(puzzle.givens())), BTreeSet::new());
     while !state.open().is_empty() {
         let mut steps = Vec::new();

@@ -11,7 +11,8 @@ use crate::{
         variant::{Overlap, Total, pair_total},
     },
     model::Primitive,
-    rules::{Rule, words::series},
+    rules::Rule,
+    words::series,
 };
 
 /// "Row 1 adds up to 45. The cages inside it make 12 + 25 = 37, so r1c9 is 8."

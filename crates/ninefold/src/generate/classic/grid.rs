@@ -1,7 +1,9 @@
 //! Random solution grids, and the sets of their cells that need a given.
 
+use ninefold_solver::classic::Candidates;
+
 use super::Cells;
-use crate::{classic::Candidates, random::Random};
+use crate::random::Random;
 
 /// A larger set nearly always holds several givens, so it would settle nothing.
 const LARGEST_USEFUL_SET: u32 = 16;
@@ -114,8 +116,9 @@ fn random_grid(random: &mut Random) -> Candidates {
 
 #[cfg(test)]
 mod tests {
+    use ninefold_solver::{classic::search, limits::Limits};
+
     use super::*;
-    use crate::{classic::search, limits::Limits};
 
     #[test]
     fn a_grid_with_an_unavoidable_set_left_empty_has_a_second_solution() {

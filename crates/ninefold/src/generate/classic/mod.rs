@@ -5,6 +5,11 @@
 
 mod grid;
 
+use ninefold_solver::{
+    classic::{Candidates, search_each},
+    limits::{Stopped, Watch},
+};
+
 use self::grid::Solution;
 use super::{
     Made,
@@ -13,13 +18,7 @@ use super::{
     plan::{Difficulty, Plan},
     rating::Rater,
 };
-use crate::{
-    classic::{Candidates, search_each},
-    error::Result as Outcome,
-    limits::{Stopped, Watch},
-    logic::Band,
-    random::Random,
-};
+use crate::{error::Result as Outcome, logic::Band, random::Random};
 
 /// A set of cells, one bit each.
 type Cells = u128;

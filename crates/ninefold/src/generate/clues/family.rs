@@ -4,7 +4,7 @@ use super::Shape::{self, Blob, Block, Diagonal, Edge, Path, Piece, Ray, Single, 
 use crate::{
     error::{Error, Result},
     generate::plan::Span,
-    rules::reading::{quoted, unknown},
+    json::reading::{quoted, unknown},
 };
 
 #[derive(Debug)]

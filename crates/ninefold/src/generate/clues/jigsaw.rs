@@ -2,7 +2,7 @@
 
 use super::shape::neighbours;
 use crate::{
-    format::Document,
+    document::Document,
     generate::plan::Template,
     grid::{Board, Cell},
     random::Random,

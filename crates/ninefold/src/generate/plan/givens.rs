@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use super::{Mirrors, Span};
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grid::Board,
-    rules::reading::{self, Members},
+    json::{reading, reading::Members},
 };
 
 #[derive(Clone, Debug)]

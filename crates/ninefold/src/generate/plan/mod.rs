@@ -21,8 +21,8 @@ pub(super) use self::{
 };
 use super::Request;
 use crate::{
+    document::{Document, hash_text},
     error::Result,
-    format::{Document, hash_text},
     grade::GradeOptions,
     logic::Band,
     rules::{HouseGrid, Rule},

@@ -3,12 +3,13 @@
 use serde_json::{Value, json};
 
 use crate::{
+    document::{Document, pattern_regions},
     error::{Error, Result},
-    format::{Document, pattern_regions},
     generate::{Request, variant::Part},
     grid::{Cell, Grid},
     read::{SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
-    rules::{HouseGrid, Rule, words::series},
+    rules::{HouseGrid, Rule},
+    words::series,
 };
 
 /// The request's own document or the one of its variants, with its other options written in.

@@ -6,15 +6,12 @@ use serde_json::{Value, json};
 
 use super::{Bounds, Givens, Mirrors, Plan, Target, rules::Rules, symmetry::Demand, target::number};
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grade::{GradeOptions, Quality},
     grid::{Board, Cell, Digits},
-    rules::{
-        Rule,
-        reading::{self, Members},
-        shape::rectangle,
-    },
+    json::{reading, reading::Members},
+    rules::{Rule, shape::rectangle},
 };
 
 impl Plan {

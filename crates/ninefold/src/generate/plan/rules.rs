@@ -4,10 +4,11 @@ use serde_json::{Value, json};
 
 use super::{Mirrors, Template, read::area, symmetry::Demand};
 use crate::{
+    document::{Annotation, Document},
     error::{Error, Result},
-    format::{Annotation, Document},
     grid::Cell,
-    rules::{Rule, reading, shape::sorted},
+    json::reading,
+    rules::{Rule, shape::sorted},
 };
 
 /// A rule with `"lock": false`.

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::{
     error::{Error, Result},
-    rules::reading,
+    json::reading,
 };
 
 /// Stands for "no upper bound". It is the same on every word size.

@@ -6,10 +6,8 @@ use crate::{
     error::{Error, Result},
     grade::Symmetry,
     grid::{Board, Cell},
-    rules::{
-        reading::{self, Members},
-        shape::sorted,
-    },
+    json::{reading, reading::Members},
+    rules::shape::sorted,
 };
 
 /// One entry of the request's list.

@@ -4,11 +4,11 @@ use serde_json::Value;
 
 use super::read::area;
 use crate::{
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grade::Quality,
+    json::{reading, reading::Members},
     logic::{Band, CellSet, Technique},
-    rules::reading::{self, Members},
 };
 
 /// The format's codes for techniques that need variant rules.

@@ -4,14 +4,12 @@ use serde_json::Value;
 
 use super::{Mirrors, Span, read::area};
 use crate::{
+    document::{Annotation, Document},
     error::{Error, Result},
-    format::{Annotation, Document},
     generate::clues::{Family, Shape},
     grid::Cell,
-    rules::{
-        Rule,
-        reading::{self, Members},
-    },
+    json::{reading, reading::Members},
+    rules::Rule,
 };
 
 #[derive(Clone, Debug)]

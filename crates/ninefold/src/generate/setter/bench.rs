@@ -1,17 +1,21 @@
 //! The questions that the setter asks of one set of rules, answered by the logic and the solver together.
 
+use ninefold_solver::{
+    limits::Stopped,
+    search::{Query, Solver},
+};
+
 use super::{Setter, draft::Draft};
 use crate::{
     generate::{
         effort::Effort,
-        gap::{self, Miss},
+        gap,
+        gap::Miss,
         rating::{Rater, Solve},
     },
     grid::Digits,
-    limits::Stopped,
     logic::{Band, Route, Technique},
     model::Model,
-    search::{Query, Solver},
 };
 
 /// A proof of uniqueness that takes more nodes than this is taken to be beyond logic too.

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use ninefold_solver::limits::Stopped;
+
 use super::{
     Setter,
     bench::{Bench, Rating, Reach},
@@ -10,10 +12,10 @@ use super::{
 use crate::{
     generate::{
         clues::{Shape, Tiling, rule_on},
-        gap::{self, Miss},
+        gap,
+        gap::Miss,
     },
     grid::{Board, Cell, Digits},
-    limits::Stopped,
     logic::{Band, Route},
 };
 

@@ -1,7 +1,7 @@
 //! A puzzle in the making. Every given and every clue is true of its solution.
 
 use crate::{
-    format::{Annotation, Document},
+    document::{Annotation, Document},
     generate::{clues::Room, plan::Plan},
     grid::Cell,
     rules::Rule,

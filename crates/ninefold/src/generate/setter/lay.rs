@@ -1,22 +1,25 @@
 //! The first draft: pieces and lines are drawn, a solution is found for them, and the other clues are read off it.
 
+use ninefold_solver::{
+    limits::Stopped,
+    search::{Query, Solver},
+};
+
 use super::{
     Setter,
     draft::{Clue, Draft, Source},
 };
 use crate::{
     check,
-    format::Document,
+    document::Document,
     generate::{
         clues::{Room, Shape, cut_pieces, negative_of, rule_on, sites, sketch},
         plan::{Amount, Start, Template},
     },
     grid::{Cell, Digits},
-    limits::Stopped,
     logic::Band,
     model::HouseKind,
     rules::{House, Rule},
-    search::{Query, Solver},
 };
 
 /// Search nodes for each cell, to fill a grid and to see whether one more line fits.
@@ -130,8 +133,7 @@ impl Setter<'_> {
         let found = Solver::new(&model, self.effort.watch)?.search(&domains, &query, self.effort.watch);
         self.effort.spend((4 * domains.len() + 4 * found.nodes as usize) * domains.len().div_ceil(128))?;
         let Some(digits) = found.solutions.first() else { return Ok(false) };
-        draft.solution =
-            (0..domains.len()).map(|at| if model.board.is_hole(at) { 0 } else { digits[at] }).collect();
+        draft.solution = (0..domains.len()).map(|at| if model.holes[at] { 0 } else { digits[at] }).collect();
         Ok(true)
     }
 

@@ -1,11 +1,13 @@
 //! Taking from a draft the givens and clues that the solve can do without.
 
+use ninefold_solver::limits::Stopped;
+
 use super::{
     Setter,
     bench::{Bench, Reach},
     draft::{Clue, Draft, Source},
 };
-use crate::{generate::plan::Amount, limits::Stopped, logic::Band};
+use crate::{generate::plan::Amount, logic::Band};
 
 /// More steps of the wanted band than this make no spike.
 const FEW_HARD_STEPS: usize = 2;

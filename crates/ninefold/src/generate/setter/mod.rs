@@ -8,6 +8,8 @@ mod lay;
 mod loosen;
 mod tighten;
 
+use ninefold_solver::limits::{Stopped, Watch};
+
 use self::{
     bench::{Rating, Reach},
     draft::Draft,
@@ -20,7 +22,6 @@ use super::{
 };
 use crate::{
     error::Result as Outcome,
-    limits::{Stopped, Watch},
     logic::{Band, Technique},
     random::Random,
 };

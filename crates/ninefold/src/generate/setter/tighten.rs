@@ -1,13 +1,17 @@
 //! Adding to a draft: what the logic needs to finish, a small change to climb by, and givens to make up a count.
 
+use ninefold_solver::limits::Stopped;
+
 use super::{
     Setter,
     bench::{Bench, Rating},
     draft::{Draft, Source},
 };
 use crate::{
-    generate::gap::{self, Gap, Miss},
-    limits::Stopped,
+    generate::{
+        gap,
+        gap::{Gap, Miss},
+    },
     logic::{Band, Candidate},
 };
 

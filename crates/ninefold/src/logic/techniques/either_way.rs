@@ -2,11 +2,13 @@
 
 use std::cmp::Reverse;
 
-use crate::grid::Digits;
-use crate::logic::{
-    Candidate, Flow, Inference, Reason, Search, State, Step,
-    chain::{Link, Strength, cell_links, house_links},
-    net::{Net, Reach},
+use crate::{
+    grid::Digits,
+    logic::{
+        Candidate, Flow, Inference, Reason, Search, State, Step,
+        chain::{Link, Strength, cell_links, house_links},
+        net::{Net, Reach},
+    },
 };
 
 /// The most moves in each case.

@@ -3,7 +3,7 @@
 use super::{link::Link, sites};
 use crate::{
     error::Error,
-    format::link::GZIP_MARK,
+    formats::link::payload::GZIP_MARK,
     read::{foreign::iss, record::Content},
 };
 

@@ -10,8 +10,8 @@ use super::{
 };
 use crate::{
     Puzzle,
+    document::{Document, FORMAT_NAME, FORMAT_VERSION},
     error::{Error, Result},
-    format::{Document, FORMAT_NAME, FORMAT_VERSION},
 };
 
 impl Import {

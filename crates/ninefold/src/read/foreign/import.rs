@@ -6,9 +6,10 @@ use serde_json::{Map, Value, json};
 
 use super::{drawing, loose, unread::Unread};
 use crate::{
+    document::MAX_RULES,
     error::{Error, Result},
-    format::{MAX_RULES, MAX_VALUES},
     grid::{Board, Cell, Digits, Grid},
+    json::MAX_VALUES,
     read::{patterns, usual_box},
     rules::{
         Side,

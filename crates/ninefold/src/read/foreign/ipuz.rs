@@ -11,11 +11,12 @@ use super::{
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
-    read::patterns,
-    rules::{
-        reading::{self, expected, quoted},
-        shape::{rectangle, sorted},
+    json::{
+        reading,
+        reading::{expected, quoted},
     },
+    read::patterns,
+    rules::shape::{rectangle, sorted},
 };
 
 const FORMAT: &str = "ipuz";

@@ -3,9 +3,10 @@
 use serde_json::{Map, Value, json};
 
 use crate::{
+    document::{Document, FORMAT_NAME},
     error::{Error, Result},
-    format::{Document, FORMAT_NAME},
-    rules::{NeighboursKind, PairOp, Reach, Rule, reading::expected},
+    json::reading::expected,
+    rules::{NeighboursKind, PairOp, Reach, Rule},
 };
 
 type Members = Map<String, Value>;

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     error::Result,
     grid::Board,
-    rules::reading::{self, expected},
+    json::{reading, reading::expected},
 };
 
 pub(super) fn is_absent(value: &Value) -> bool {

@@ -19,8 +19,10 @@ use serde_json::Value;
 use super::Entry;
 use crate::{
     Grid, Puzzle,
+    document::Document,
     error::{Error, Result},
-    format::{Document, link, parse_json},
+    formats::link::payload,
+    json::parse_json,
 };
 
 /// A puzzle, and what its file held besides.
@@ -86,9 +88,9 @@ pub(super) fn is_short_spelling(text: &str) -> bool {
 
 /// Reads the payload of a link.
 pub(super) fn read_packed(payload: &str) -> Result<Imported> {
-    let text = link::unpack(payload)?;
+    let text = payload::unpack(payload)?;
     let value = parse_json(&text).or_else(|error| {
-        let damaged = || link::damaged(format_args!("it unpacks to text that is {}", error.cause()));
+        let damaged = || payload::damaged(format_args!("it unpacks to text that is {}", error.cause()));
         let is_limit = error.kind() == crate::ErrorKind::Unsupported;
         parse_json(&sudokupad::short::to_json(&text))
             .map_err(|_| if is_limit { error.clone() } else { damaged() })
@@ -122,7 +124,7 @@ fn shape(value: &Value) -> String {
 
 /// Refuses a constraint that has no exact counterpart here.
 fn not_read(format: &str, name: &str) -> Error {
-    let name = crate::rules::reading::quoted(name);
+    let name = crate::json::reading::quoted(name);
     Error::unsupported(format!("the {format} constraint {name} is not one that ninefold reads"))
         .with_fix("state it in a sudoku-puzzle document, or remove it if it has no bearing on the solution")
 }

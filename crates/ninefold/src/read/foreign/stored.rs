@@ -2,8 +2,8 @@
 
 use crate::{
     Limits, Outcome, Puzzle, check,
+    document::Document,
     error::{Error, Result},
-    format::Document,
     grid::{Board, Grid},
 };
 

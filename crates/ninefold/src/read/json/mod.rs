@@ -5,6 +5,7 @@ mod value;
 
 use std::io::Read;
 
+use scan::{Extent, starts_record};
 pub(super) use value::{parse_record, symbol_of};
 
 use super::{
@@ -13,7 +14,6 @@ use super::{
     text::TextReader,
 };
 use crate::error::{Error, Result};
-use scan::{Extent, starts_record};
 
 /// No single grid is longer, so a longer list is a list of puzzles and is read an element at a time.
 const MAX_GRID: usize = 64 << 10;

@@ -6,12 +6,13 @@ use serde_json::value::RawValue;
 
 use crate::{
     error::{Error, Result},
-    format::parse_json,
+    json::parse_json,
     read::{
         Entry, SAMURAI_SIDE, SIZES,
         alphabet::{Symbol, draft_of, is_puzzle_length},
         draft::{Draft, cell_at},
-        foreign::{self, Dialect},
+        foreign,
+        foreign::Dialect,
         found::Found,
         record::{Content, moved_down},
         source::count_lines,

@@ -12,6 +12,8 @@ use std::io::Read;
 
 pub(super) use fields::place;
 pub(super) use fold::fold;
+use grid::{Ahead, Grids};
+use iss::IssLines;
 pub(super) use row::{boxed_cells, is_bar, is_comment, is_rule};
 pub(super) use table::split_fields;
 
@@ -21,8 +23,6 @@ use super::{
     source::{self, Source},
 };
 use crate::error::{Error, Result};
-use grid::{Ahead, Grids};
-use iss::IssLines;
 
 #[derive(Default)]
 pub(super) struct TextReader {

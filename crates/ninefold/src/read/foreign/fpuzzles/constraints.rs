@@ -8,18 +8,17 @@ use super::{FORMAT, cell, cells, dots, drawings, place};
 use crate::{
     error::{Error, Result},
     grid::Cell,
+    json::{reading, reading::expected},
     read::{
         foreign::{
             facts,
             import::Import,
-            loose::{self, is_absent, member, needed},
+            loose,
+            loose::{is_absent, member, needed},
         },
         patterns,
     },
-    rules::{
-        Side,
-        reading::{self, expected},
-    },
+    rules::Side,
 };
 
 /// Each key of a line and its kind here. A kind is written under its first key.

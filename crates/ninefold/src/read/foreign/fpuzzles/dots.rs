@@ -8,12 +8,13 @@ use super::{FORMAT, cell, drawings};
 use crate::{
     error::Result,
     grid::{Board, Cell},
+    json::reading,
     read::foreign::{
         import::{Import, with},
-        loose::{self, member, needed},
+        loose,
+        loose::{member, needed},
         not_read,
     },
-    rules::reading,
 };
 
 /// Each sort of dot, its number when it shows none, and its colour then.

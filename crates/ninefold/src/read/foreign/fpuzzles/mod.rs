@@ -15,8 +15,8 @@ use super::{
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
+    json::{reading, reading::expected},
     read::patterns,
-    rules::reading::{self, expected},
 };
 
 const FORMAT: &str = "f-puzzles";

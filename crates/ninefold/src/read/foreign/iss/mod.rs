@@ -3,6 +3,7 @@
 mod constraints;
 pub(crate) mod pairs;
 
+pub(crate) use self::constraints::{LINE_NAMES, little_killer};
 use super::{
     Imported,
     import::{Import, Place},
@@ -10,11 +11,9 @@ use super::{
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell, Digits},
+    json::reading::quoted,
     read::patterns,
-    rules::reading::quoted,
 };
-
-pub(crate) use self::constraints::{LINE_NAMES, little_killer};
 
 /// The longest text of one puzzle.
 pub(crate) const MAX_TEXT: usize = 1 << 20;

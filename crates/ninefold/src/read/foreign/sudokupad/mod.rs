@@ -15,12 +15,9 @@ use super::{
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell, Grid},
+    json::{reading, reading::expected},
     read::{SAMURAI_ORIGINS, SAMURAI_SIDE, draft::is_samurai_cell, patterns},
-    rules::{
-        HouseGrid,
-        reading::{self, expected},
-        shape::sorted,
-    },
+    rules::{HouseGrid, shape::sorted},
 };
 
 const FORMAT: &str = "SudokuPad";

@@ -15,7 +15,7 @@ use self::{
     sentence::{sentences, words},
 };
 use super::loose;
-use crate::{format::Document, model::HouseKind, read::usual_box};
+use crate::{document::Document, model::HouseKind, read::usual_box};
 
 /// The sentences that are looked at. Any more are unread.
 const MAX_SENTENCES: usize = 500;

@@ -1,0 +1,167 @@
+//! What each primitive means on a filled grid, and two slow solvers that share nothing with the real ones.
+
+use batsat::{BasicSolver, Lit, SolverInterface, lbool};
+
+use crate::{
+    digits::Digits,
+    model::{Model, Pattern, Position, Primitive, Tally},
+};
+
+pub(crate) fn cells_of(primitive: &Primitive) -> Vec<Position> {
+    match primitive {
+        Primitive::Domain { cell, .. } => vec![*cell],
+        Primitive::Pair { first, second, .. } => vec![*first, *second],
+        Primitive::Sum { terms, .. } => terms.iter().map(|term| term.cell).collect(),
+        Primitive::Distinct { cells, .. }
+        | Primitive::Count { cells, .. }
+        | Primitive::Table { cells, .. }
+        | Primitive::Sequence { cells, .. } => cells.clone(),
+    }
+}
+
+/// Whether the primitive holds when its cells, in the order of [`cells_of`], hold `held`.
+pub(crate) fn holds(primitive: &Primitive, held: &[u8], largest: u8) -> bool {
+    match primitive {
+        Primitive::Domain { digits, .. } => digits.contains(held[0]),
+        Primitive::Distinct { .. } => variety(held) == held.len(),
+        Primitive::Pair { table, .. } => table.allows(held[0], held[1]),
+        Primitive::Sum { terms, total } => {
+            let products =
+                terms.iter().zip(held).map(|(term, &digit)| i128::from(term.weight) * i128::from(digit));
+            products.sum::<i128>() == i128::from(*total)
+        }
+        Primitive::Count { digits, tally, .. } => {
+            let times = held.iter().filter(|&&digit| digits.contains(digit)).count();
+            match *tally {
+                Tally::Exactly(wanted) => times == wanted,
+                Tally::AtLeast(wanted) => times >= wanted,
+                Tally::NoneOrExactly(wanted) => times == wanted || times == 0,
+            }
+        }
+        Primitive::Table { rows, .. } => {
+            rows.iter().any(|row| row.iter().zip(held).all(|(set, &digit)| set.contains(digit)))
+        }
+        Primitive::Sequence { pattern, .. } => forms(*pattern, held, largest),
+    }
+}
+
+fn forms(pattern: Pattern, held: &[u8], largest: u8) -> bool {
+    match pattern {
+        Pattern::Run => {
+            let width = held.iter().max().unwrap() - held.iter().min().unwrap() + 1;
+            variety(held) == held.len() && usize::from(width) == held.len()
+        }
+        Pattern::Sandwich { sum } => filling(held, largest) == Some(sum),
+        Pattern::PrefixSum { sum } => prefix(held) == Some(sum),
+        Pattern::Skyline { seen } => visible(held) == seen,
+        Pattern::Variety { count } => variety(held) as u64 == count,
+        Pattern::Isomorphic => {
+            let (first, second) = held.split_at(held.len() / 2);
+            (0..first.len()).all(|i| (0..i).all(|j| (first[i] == first[j]) == (second[i] == second[j])))
+        }
+    }
+}
+
+pub(crate) fn variety(held: &[u8]) -> usize {
+    held.iter().copied().collect::<Digits>().len()
+}
+
+pub(crate) fn total(held: &[u8]) -> u64 {
+    held.iter().map(|&digit| u64::from(digit)).sum()
+}
+
+pub(crate) fn filling(held: &[u8], largest: u8) -> Option<u64> {
+    let crusts: Vec<usize> = (0..held.len()).filter(|&at| held[at] == 1 || held[at] == largest).collect();
+    let &[left, right] = crusts.as_slice() else { return None };
+    (held[left] != held[right]).then(|| total(&held[left + 1..right]))
+}
+
+pub(crate) fn prefix(held: &[u8]) -> Option<u64> {
+    held.get(..usize::from(held[0])).map(total)
+}
+
+pub(crate) fn visible(held: &[u8]) -> u64 {
+    (0..held.len()).filter(|&at| held[..at].iter().all(|&earlier| earlier < held[at])).count() as u64
+}
+
+/// Calls `visit` with every way to pick a digit from each domain.
+fn each_pick(domains: &[Digits], picked: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
+    let Some(domain) = domains.get(picked.len()) else { return visit(picked) };
+    for digit in domain.iter() {
+        picked.push(digit);
+        each_pick(domains, picked, visit);
+        picked.pop();
+    }
+}
+
+/// Whether a digit for each position meets the domains and every constraint.
+pub fn is_solution(model: &Model, grid: &[u8]) -> bool {
+    model.domains.iter().zip(grid).all(|(domain, &digit)| domain.contains(digit))
+        && model.constraints.iter().all(|constraint| {
+            let held: Vec<u8> =
+                cells_of(&constraint.primitive).iter().map(|&cell| grid[usize::from(cell)]).collect();
+            holds(&constraint.primitive, &held, model.digits)
+        })
+}
+
+/// Every solution, found by trying every grid.
+pub fn solutions_by_brute_force(model: &Model) -> Vec<Vec<u8>> {
+    let mut solutions = Vec::new();
+    each_pick(&model.domains, &mut Vec::new(), &mut |grid| {
+        if is_solution(model, grid) {
+            solutions.push(grid.to_vec());
+        }
+    });
+    solutions
+}
+
+/// Counts up to `limit` solutions with a SAT solver, which gets a clause for each forbidden tuple.
+pub fn count_by_sat(model: &Model, limit: u64) -> u64 {
+    let mut sat = BasicSolver::default();
+    let digits = model.digits;
+    let literals: Vec<Vec<Lit>> = model
+        .domains
+        .iter()
+        .map(|_| (0..digits).map(|_| Lit::new(sat.new_var_default(), true)).collect())
+        .collect();
+    let literal = |cell: usize, digit: u8| literals[cell][usize::from(digit - 1)];
+    for (cell, domain) in model.domains.iter().enumerate() {
+        sat.add_clause_reuse(&mut domain.iter().map(|digit| literal(cell, digit)).collect());
+    }
+    let mut forbid = |primitive: &Primitive| {
+        let cells: Vec<usize> = cells_of(primitive).into_iter().map(usize::from).collect();
+        let domains: Vec<Digits> = cells.iter().map(|&cell| model.domains[cell]).collect();
+        each_pick(&domains, &mut Vec::new(), &mut |held| {
+            if !holds(primitive, held, digits) {
+                sat.add_clause_reuse(
+                    &mut cells.iter().zip(held).map(|(&cell, &digit)| !literal(cell, digit)).collect(),
+                );
+            }
+        });
+    };
+    for constraint in &model.constraints {
+        let Primitive::Distinct { cells, .. } = &constraint.primitive else {
+            forbid(&constraint.primitive);
+            continue;
+        };
+        for (at, &cell) in cells.iter().enumerate() {
+            cells[..at]
+                .iter()
+                .for_each(|&other| forbid(&Primitive::Distinct { cells: vec![cell, other], house: None }));
+        }
+    }
+    let mut count = 0;
+    while count < limit && sat.solve_limited(&[]) == lbool::TRUE {
+        count += 1;
+        let chosen = |(cell, domain): (usize, &Digits)| {
+            domain
+                .iter()
+                .map(|digit| literal(cell, digit))
+                .find(|&literal| sat.value_lit(literal) == lbool::TRUE)
+        };
+        let mut other_grid =
+            model.domains.iter().enumerate().filter_map(chosen).map(|literal| !literal).collect();
+        sat.add_clause_reuse(&mut other_grid);
+    }
+    count
+}

@@ -1,0 +1,218 @@
+//! Search that learns a clause from each conflict, for puzzles that outlast plain backtracking.
+//!
+//! Clauses speak of cells and sets of digits directly, and the kernels run as they always do, so no rule
+//! needs an encoding. What is learned holds for one search's starting domains only.
+
+mod activity;
+mod analysis;
+mod clauses;
+mod history;
+mod reasons;
+mod residue;
+
+use std::sync::Arc;
+
+use self::{
+    activity::Activity,
+    analysis::Analysis,
+    clauses::{Claim, Clauses},
+    reasons::Past,
+    residue::residue,
+};
+use crate::{
+    limits::Stopped,
+    propagate::{
+        bits::{Mask, ones},
+        engine::Engine,
+        meter::Meter,
+        network::Network,
+        store::Cause,
+    },
+    search::{Found, scores::Scores},
+};
+
+/// The conflicts between restarts are this many times a term of Luby's sequence.
+const RESTART_UNIT: u32 = 500;
+/// The worse half of the clauses goes whenever there are too many, and the bound then rises a little.
+const FIRST_MAX_CLAUSES: usize = 2000;
+const MAX_CLAUSES_STEP: usize = 150;
+/// It also goes once so many claims have been added, which bounds a learner's memory.
+const MAX_NEW_CLAIMS: usize = 400_000;
+
+#[derive(Clone)]
+pub(in crate::search) struct Learner {
+    network: Arc<Network>,
+    engine: Engine,
+    clauses: Clauses,
+    analysis: Analysis,
+    activity: Activity,
+    conflicts: u64,
+    restarts: u32,
+    next_restart: u64,
+    max_clauses: usize,
+    max_claims: usize,
+}
+
+impl Learner {
+    /// Takes over from an engine in which propagation has finished.
+    pub fn new(network: &Network, engine: &Engine, scores: Scores) -> Self {
+        let mut engine = engine.clone();
+        engine.forget_trail();
+        let mut clauses = Clauses::new(engine.store.domains(), network.digits);
+        let network = Arc::new(residue(network, &engine.store, &mut clauses));
+        Self {
+            analysis: Analysis::new(engine.store.clone()),
+            activity: Activity::new(scores, engine.store.domains()),
+            conflicts: 0,
+            restarts: 0,
+            next_restart: 0,
+            max_clauses: clauses.len() + FIRST_MAX_CLAUSES,
+            max_claims: clauses.claim_count() + MAX_NEW_CLAIMS,
+            clauses,
+            engine,
+            network,
+        }
+    }
+
+    /// Searches until the meter shows this much work. Returns whether it has finished or reached the limit.
+    pub fn advance(
+        &mut self,
+        limit: u64,
+        found: &mut Found,
+        meter: &mut Meter,
+        until: u64,
+    ) -> Result<bool, Stopped> {
+        let network = &*Arc::clone(&self.network);
+        while meter.work < until {
+            let consistent = self.engine.propagate(network, &mut self.clauses, meter)?;
+            let work =
+                std::mem::take(&mut self.clauses.work) + std::mem::take(&mut self.analysis.replay.work);
+            meter.add_work(work + network.cells())?;
+            if !consistent {
+                meter.add_node()?;
+                if self.depth() == 0 || !self.learn_from_conflict(network) {
+                    return Ok(true);
+                }
+                continue;
+            }
+            if self.conflicts >= self.next_restart || self.clauses.claim_count() > self.max_claims {
+                self.restart();
+            }
+            if self.depth() == 0 {
+                self.settle_root();
+            }
+            if !self.guess() {
+                found.record(self.engine.store.domains().iter().copied());
+                if found.count >= limit || !self.rule_out_solution() {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+
+    /// Gives half the digits of the most active cell to a new learner, which keeps what this one knows.
+    pub fn split(&mut self) -> Option<Self> {
+        self.undo_to(0);
+        let (cell, _) = self.activity.most_active(self.engine.store.domains())?;
+        let half = ones(self.engine.store.get(cell)).step_by(2).map(|bit| 1 << bit).sum::<Mask>();
+        let mut other = self.clone();
+        self.assert(Claim { cell, digits: half }, Cause::Guess);
+        other.assert(Claim { cell, digits: !half }, Cause::Guess);
+        Some(other)
+    }
+
+    fn depth(&self) -> usize {
+        self.clauses.history.guesses.len()
+    }
+
+    /// Takes what holds without a guess as given, so that no clause needs to mention it.
+    fn settle_root(&mut self) {
+        for change in self.engine.store.trail() {
+            self.clauses.root[usize::from(change.cell)] = change.after;
+            self.analysis.replay.settle(change.cell, change.after);
+        }
+        self.engine.forget_trail();
+        self.clauses.history.clear();
+        if self.clauses.len() >= self.max_clauses || self.clauses.claim_count() > self.max_claims {
+            self.clauses.reduce(self.conflicts, &self.engine.store);
+            self.max_clauses += MAX_CLAUSES_STEP;
+            self.max_claims = self.clauses.claim_count() + MAX_NEW_CLAIMS;
+        }
+    }
+
+    fn restart(&mut self) {
+        self.restarts += 1;
+        self.next_restart = self.conflicts + u64::from(RESTART_UNIT) * u64::from(luby(self.restarts));
+        self.undo_to(0);
+    }
+
+    /// Returns false if every cell is fixed.
+    fn guess(&mut self) -> bool {
+        let Some((cell, digit)) = self.activity.most_active(self.engine.store.domains()) else {
+            return false;
+        };
+        self.clauses.history.guesses.push(self.engine.store.trail().len());
+        self.assert(Claim { cell, digits: digit }, Cause::Guess);
+        true
+    }
+
+    /// Makes a claim true that is not false.
+    fn assert(&mut self, claim: Claim, cause: Cause) {
+        self.engine.store.keep(claim.cell, claim.digits).expect("the claim is not false");
+        self.clauses.history.record(cause, &self.engine.store);
+    }
+
+    fn undo_to(&mut self, depth: usize) {
+        let Some(&changes) = self.clauses.history.guesses.get(depth) else { return };
+        self.clauses.history.undo_to(depth);
+        self.engine.undo_to(changes);
+    }
+
+    /// Returns false if no guess is to blame.
+    fn learn_from_conflict(&mut self, network: &Network) -> bool {
+        self.conflicts += 1;
+        self.analysis.run(&Past { network, clauses: &self.clauses, store: &self.engine.store });
+        for &clause in &self.analysis.used_clauses {
+            self.clauses.mark_used(clause, self.conflicts);
+        }
+        self.activity.credit(self.analysis.involved(), &self.clauses.root);
+        self.adopt(false)
+    }
+
+    /// Learns that the guesses in force cannot all stand again. Returns false if there are none.
+    fn rule_out_solution(&mut self) -> bool {
+        let (trail, guesses) = (self.engine.store.trail(), &self.clauses.history.guesses);
+        let denial = |&at: &usize| Claim {
+            cell: trail[at].cell,
+            digits: self.clauses.root[usize::from(trail[at].cell)] & !trail[at].after,
+        };
+        self.analysis.clause = guesses.iter().rev().map(denial).collect();
+        self.analysis.forcing_depth = guesses.len().saturating_sub(1);
+        self.adopt(true)
+    }
+
+    /// Adds the analysis's clause, and jumps back to where it forces its first claim.
+    fn adopt(&mut self, is_lasting: bool) -> bool {
+        let Some(&forced) = self.analysis.clause.first() else { return false };
+        let depth = self.analysis.forcing_depth;
+        self.undo_to(depth);
+        let cause = match depth {
+            0 => Cause::Guess,
+            _ => Cause::Clause(self.clauses.add(
+                &self.analysis.clause,
+                is_lasting,
+                self.conflicts,
+                &self.engine.store,
+            )),
+        };
+        self.assert(forced, cause);
+        true
+    }
+}
+
+/// The sequence 1, 1, 2, 1, 1, 2, 4, …, counted from 1.
+fn luby(index: u32) -> u32 {
+    let power = 1 << index.ilog2();
+    if index == 2 * power - 1 { power } else { luby(index - power + 1) }
+}

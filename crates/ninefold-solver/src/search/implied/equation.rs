@@ -1,0 +1,145 @@
+//! Sums and differences of sets of cells, held as bits so that thousands can be tried in a moment.
+
+use std::{
+    array::from_fn,
+    ops::{BitAnd, BitOr, Sub},
+};
+
+use crate::{model::Position, propagate::bits::ones};
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Cells<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Cells<WORDS> {
+    pub const NONE: Self = Self([0; WORDS]);
+
+    pub fn of(cells: impl IntoIterator<Item = Position>) -> Self {
+        let mut set = Self::NONE;
+        cells.into_iter().for_each(|cell| set.0[usize::from(cell / 64)] |= 1 << (cell % 64));
+        set
+    }
+
+    #[inline(always)]
+    pub fn of_words(words: &[u64]) -> Self {
+        Self(from_fn(|at| words.get(at).copied().unwrap_or(0)))
+    }
+
+    #[inline(always)]
+    pub fn len(self) -> i32 {
+        let mut count = 0;
+        for word in self.0 {
+            count += word.count_ones() as i32;
+        }
+        count
+    }
+
+    #[inline(always)]
+    pub fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub fn has(self, cell: Position) -> bool {
+        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub fn first(self) -> Option<Position> {
+        let word = self.0.iter().position(|&word| word != 0)?;
+        Some(word as Position * 64 + self.0[word].trailing_zeros() as Position)
+    }
+
+    pub fn iter(self) -> impl Iterator<Item = Position> + Clone {
+        (0..WORDS).flat_map(move |word| ones(self.0[word]).map(move |bit| (word * 64 + bit) as Position))
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = combine(self.0[word], other.0[word]);
+        }
+        self
+    }
+}
+
+impl<const WORDS: usize> BitAnd for Cells<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & b)
+    }
+}
+
+impl<const WORDS: usize> BitOr for Cells<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitor(self, other: Self) -> Self {
+        self.zip(other, |a, b| a | b)
+    }
+}
+
+impl<const WORDS: usize> Sub for Cells<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, other: Self) -> Self {
+        self.zip(other, |a, b| a & !b)
+    }
+}
+
+/// The digits of `plus`, less those of `minus`, come to `total` and the digits of `houses` full houses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Equation<const WORDS: usize> {
+    pub plus: Cells<WORDS>,
+    pub minus: Cells<WORDS>,
+    pub total: i32,
+    pub houses: i32,
+}
+
+impl<const WORDS: usize> Equation<WORDS> {
+    pub const TRIVIAL: Self = Self { plus: Cells::NONE, minus: Cells::NONE, total: 0, houses: 0 };
+
+    pub fn house(cells: Cells<WORDS>) -> Self {
+        Self { plus: cells, houses: 1, ..Self::TRIVIAL }
+    }
+
+    #[inline(always)]
+    pub fn cells(&self) -> Cells<WORDS> {
+        self.plus | self.minus
+    }
+
+    #[inline(always)]
+    pub fn negated(&self) -> Self {
+        Self { plus: self.minus, minus: self.plus, total: -self.total, houses: -self.houses }
+    }
+
+    /// The same one of an equation and its negation.
+    #[inline(always)]
+    pub fn normal(&self) -> Self {
+        if self.plus < self.minus { self.negated() } else { *self }
+    }
+
+    /// The sum of the two, unless a cell would count twice.
+    #[inline(always)]
+    pub fn and(&self, other: &Self) -> Option<Self> {
+        let (plus, minus) = (self.plus | other.plus, self.minus | other.minus);
+        let (total, houses) = (self.total + other.total, self.houses + other.houses);
+        let doubled = (self.plus & other.plus) | (self.minus & other.minus);
+        doubled.is_empty().then_some(Self { plus: plus - minus, minus: minus - plus, total, houses })
+    }
+
+    /// Adds or subtracts each move that makes the equation shorter. Returns whether any did.
+    #[inline(always)]
+    pub fn shorten(&mut self, moves: &[Self]) -> bool {
+        let mut is_shorter = false;
+        for other in moves {
+            if 2 * (self.cells() & other.cells()).len() > other.cells().len()
+                && let Some(shorter) = self.and(&other.negated()).or_else(|| self.and(other))
+            {
+                (*self, is_shorter) = (shorter, true);
+            }
+        }
+        is_shorter
+    }
+}

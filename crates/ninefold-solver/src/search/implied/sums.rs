@@ -1,0 +1,158 @@
+//! Innies and outies: the sums that are left when cages and other sums are taken from unions of houses.
+
+use super::{
+    equation::{Cells, Equation},
+    houses::Houses,
+};
+use crate::{
+    limits::Stopped,
+    model::Term,
+    propagate::{
+        kernels::{Kernel, Sum},
+        meter::Meter,
+        network::Network,
+        sight::Sight,
+    },
+};
+
+/// The most stated sums and unions of boxes to look at, and the most sums to add for each 81 cells.
+const MOST_STATED: usize = 1000;
+const MOST_CLUSTERS: usize = 43;
+const MOST_SUMS: usize = 20;
+const LONGEST_SUM: i32 = 16;
+const LEAST_RATING: f32 = 0.3;
+/// What each part after the first takes off a rating: the bounds of many parts prune little.
+const PART_PENALTY: f32 = 0.1;
+
+#[inline(always)]
+pub(super) fn add<const WORDS: usize>(
+    network: &mut Network,
+    houses: &Houses<WORDS>,
+    sight: &Sight,
+    meter: &mut Meter,
+) -> Result<(), Stopped> {
+    let mut stated: Vec<Equation<WORDS>> =
+        network.kernels.iter().filter_map(equation_of).take(MOST_STATED).collect();
+    if stated.is_empty() {
+        return Ok(());
+    }
+    stated.sort();
+    let digits = i32::from(network.digits);
+    let all_houses = houses.families.concat();
+    let mut finder =
+        Finder { stated: &stated, houses: &all_houses, crossing: Vec::new(), found: Vec::with_capacity(256) };
+    for region in houses.bands(|_, _| true).into_iter().chain(houses.clusters(MOST_CLUSTERS)) {
+        meter.add_work(4 * WORDS * (stated.len() + all_houses.len()))?;
+        finder.look_at(region);
+    }
+    stated.iter().for_each(|&sum| finder.note_with_houses(sum));
+    let mut found = finder.found;
+    found.sort_unstable_by_key(|sum| (sum.plus, sum.minus));
+    found.dedup_by_key(|sum| (sum.plus, sum.minus));
+    let mut rated = Vec::with_capacity(found.len());
+    for sum in &mut found {
+        (sum.total, sum.houses) = (sum.total + sum.houses * digits * (digits + 1) / 2, 0);
+        let rating = rating(sum, digits as f32, sight);
+        if rating > LEAST_RATING && stated.binary_search(sum).is_err() {
+            rated.push((rating, &*sum));
+        }
+    }
+    rated.sort_by_key(|(rating, _)| !rating.to_bits());
+    rated.truncate(MOST_SUMS * network.cells().max(81) / 81);
+    for (_, sum) in rated {
+        let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });
+        let terms: Vec<Term> = side(sum.plus, 1).chain(side(sum.minus, -1)).collect();
+        network.kernels.extend(Sum::new(&terms, sum.total.into(), sight).map(Kernel::Sum));
+    }
+    Ok(())
+}
+
+/// The kernel as an equation, if it is a sum with weights of 1 and -1 and a total within its reach.
+fn equation_of<const WORDS: usize>(kernel: &Kernel) -> Option<Equation<WORDS>> {
+    let Kernel::Sum(sum) = kernel else { return None };
+    let side = |sign| {
+        Cells::of(sum.parts().filter(|&(weight, _)| weight == sign).flat_map(|(_, cells)| cells).copied())
+    };
+    let equation =
+        Equation { plus: side(1), minus: side(-1), total: i16::try_from(sum.total).ok()?.into(), houses: 0 };
+    (equation.cells().len() as usize == sum.cells.len()).then(|| equation.normal())
+}
+
+/// How much a sum says about each of its cells: how surprising its total is, per cell.
+#[inline(always)]
+fn rating<const WORDS: usize>(sum: &Equation<WORDS>, digits: f32, sight: &Sight) -> f32 {
+    let (mut mean, mut variance, mut parts) = (0.0, 0.1, -1.0);
+    for (mut left, sign) in [(sum.plus, 1.0), (sum.minus, -1.0)] {
+        while !left.is_empty() {
+            let (mut joinable, mut length) = (left, 0.0);
+            while let Some(cell) = joinable.first() {
+                joinable = joinable & Cells::of_words(sight.row(cell));
+                (left, length) = (left - Cells::of([cell]), length + 1.0);
+            }
+            mean += sign * length * (digits + 1.0) / 2.0;
+            variance += length * (digits - length).max(0.0) * (digits + 1.0) / 12.0;
+            parts += 1.0;
+        }
+    }
+    // A full house says nothing new.
+    if variance < 0.2 {
+        return 0.0;
+    }
+    let offset = sum.total as f32 - mean;
+    let surprise = (rough_ln(std::f32::consts::TAU * variance) + offset * offset / variance) / 2.0;
+    surprise / sum.cells().len() as f32 / (1.0 + PART_PENALTY * parts)
+}
+
+/// Unlike `ln`, it is the same on every platform.
+fn rough_ln(number: f32) -> f32 {
+    (number.to_bits() as f32 / (1 << 23) as f32 - 126.95) * std::f32::consts::LN_2
+}
+
+struct Finder<'a, const WORDS: usize> {
+    stated: &'a [Equation<WORDS>],
+    houses: &'a [Equation<WORDS>],
+    /// The stated sums that cross the edge of the region at hand.
+    crossing: Vec<Equation<WORDS>>,
+    found: Vec<Equation<WORDS>>,
+}
+
+impl<const WORDS: usize> Finder<'_, WORDS> {
+    #[inline(always)]
+    fn note(&mut self, sum: Equation<WORDS>) {
+        if (1..=LONGEST_SUM).contains(&sum.cells().len()) {
+            self.found.push(sum.normal());
+        }
+    }
+
+    /// Notes what is left if houses can take the place of most of the sum's cells.
+    #[inline(always)]
+    fn note_with_houses(&mut self, mut sum: Equation<WORDS>) {
+        if sum.cells().len() > 4 && sum.shorten(self.houses) {
+            sum.shorten(self.stated);
+            self.note(sum);
+        }
+    }
+
+    /// Notes the region's innies, its outies, and the shortest mixture of the two.
+    #[inline(always)]
+    fn look_at(&mut self, region: Equation<WORDS>) {
+        let mut innies = region;
+        self.crossing.clear();
+        for sum in self.stated {
+            if sum.minus.is_empty() && (sum.plus - innies.plus).is_empty() {
+                innies = innies.and(&sum.negated()).unwrap_or(innies);
+            } else if !(sum.cells() & region.plus).is_empty() {
+                self.crossing.push(*sum);
+            }
+        }
+        let (mut outies, mut mixture) = (innies, innies);
+        for cage in self.crossing.iter().filter(|sum| sum.minus.is_empty()) {
+            outies = outies.and(&cage.negated()).unwrap_or(outies);
+        }
+        mixture.shorten(&self.crossing);
+        for sum in [innies, outies, mixture] {
+            self.note(sum);
+        }
+        self.note_with_houses(mixture);
+    }
+}

@@ -1,0 +1,182 @@
+//! The general solver: finds and counts the solutions of any [`Model`]. See `docs/variant-solver.md`.
+//!
+//! A search starts with plain backtracking, and pays for a stronger method only once it has spent about as
+//! much as that costs to set up.
+
+mod backtrack;
+mod cdcl;
+mod implied;
+mod parallel;
+mod portfolio;
+mod scores;
+mod simd;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use self::{backtrack::Backtracker, portfolio::Arena};
+use crate::{
+    digits::Digits,
+    limits::{Stopped, Watch},
+    model::Model,
+    propagate::{bits, bits::Mask, compile, meter::Meter, network::Network},
+};
+
+/// The dead ends after which the implied constraints are added: sooner if there are sums to combine.
+const PATIENCE_WITH_SUMS: u64 = 6;
+const PATIENCE: u64 = 24;
+/// The leaves after which backtracking hands over to the race.
+const LEAVES_BEFORE_RACE: u64 = 32;
+/// A search that has covered this share of its tree gets as long again before it is abandoned.
+const PROMISING_SHARE: f64 = 0.4;
+
+/// What one search is to do.
+#[derive(Clone, Copy, Debug)]
+pub struct Query {
+    /// Stop at this many solutions.
+    pub limit: u64,
+    /// Stop after this many nodes of this one search. It keeps the search on one thread.
+    pub max_nodes: Option<u64>,
+    /// Try digits in an order drawn from this seed, which gives a random (not a uniform) solution.
+    pub seed: Option<u64>,
+}
+
+impl Query {
+    pub fn up_to(limit: u64) -> Self {
+        Self { limit, max_nodes: None, seed: None }
+    }
+}
+
+/// What one search found.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Found {
+    /// At most the query's limit. Below the limit and not `stopped`, it is exact.
+    pub count: u64,
+    /// The first two solutions: a digit for each position, and any digit at a hole.
+    pub solutions: Vec<Vec<u8>>,
+    /// Whether the watch or the query's `max_nodes` ran out first.
+    pub stopped: bool,
+    pub nodes: u64,
+}
+
+impl Found {
+    fn record(&mut self, solution: impl Iterator<Item = Mask>) {
+        self.count += 1;
+        if self.solutions.len() < 2 {
+            self.solutions.push(solution.map(|digit| bits::smallest(digit) as u8).collect());
+        }
+    }
+
+    /// Adds the solutions of another part of the same tree.
+    fn absorb(&mut self, other: Self, limit: u64) {
+        self.count = self.count.saturating_add(other.count).min(limit);
+        self.solutions.extend(other.solutions);
+        self.solutions.truncate(self.count.min(2) as usize);
+    }
+
+    /// Takes the outcome of a fresh attempt, unless that was cut short and has less to show.
+    fn supersede(&mut self, attempt: Self) {
+        if attempt.count >= self.count {
+            *self = attempt;
+        }
+    }
+}
+
+/// A model's constraints, compiled once and searched from any starting domains.
+///
+/// A solver remembers where its searches were hard, so *which* solutions it finds first depends on its
+/// earlier calls. The same calls on a new solver give the same results.
+#[derive(Clone)]
+pub struct Solver {
+    network: Arc<Network>,
+    has_implied: bool,
+    /// Built by the first search that needs it.
+    arena: Option<Arc<Arena>>,
+    tree: Backtracker,
+}
+
+impl Solver {
+    /// Compiles the board and the constraints. The model's `domains` play no part.
+    pub fn new(model: &Model, watch: &Watch) -> Result<Self, Stopped> {
+        watch.spend(0)?;
+        let network = compile::compile(model, &mut Meter::new(watch, u64::MAX))?;
+        let tree = Backtracker::new(&network);
+        Ok(Self { network: Arc::new(network), has_implied: false, arena: None, tree })
+    }
+
+    /// Looks for solutions within `domains`, which has an entry for each position.
+    pub fn search(&mut self, domains: &[Digits], query: &Query, watch: &Watch) -> Found {
+        let mut found = Found::default();
+        let mut meter = Meter::new(watch, query.max_nodes.unwrap_or(u64::MAX));
+        let is_cut_short = query.limit > 0 && self.explore(domains, query, &mut found, &mut meter).is_err();
+        found.stopped = is_cut_short && found.count < query.limit;
+        found.nodes = meter.nodes;
+        // The answer stands even if booking its last nodes exhausts the watch.
+        meter.poll().ok();
+        found
+    }
+
+    /// Removes from `domains` what the constraints rule out without a guess, and returns whether a solution
+    /// is still possible; if not, `domains` is left as it was. If one digit is left in every cell, that
+    /// is a solution.
+    pub fn propagate(&mut self, domains: &mut [Digits], watch: &Watch) -> Result<bool, Stopped> {
+        let consistent = self.tree.start(&self.network, domains, &mut Meter::new(watch, u64::MAX))?;
+        if consistent {
+            domains.iter_mut().zip(self.tree.domains()).for_each(|(domain, &left)| domain.0 &= left);
+        }
+        Ok(consistent)
+    }
+
+    fn explore(
+        &mut self,
+        domains: &[Digits],
+        query: &Query,
+        found: &mut Found,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
+        self.tree.scores.seed(query.seed);
+        if !self.has_implied {
+            let patience = if implied::has_sums(&self.network) { PATIENCE_WITH_SUMS } else { PATIENCE };
+            if self.backtrack(domains, query.limit, patience, found, meter)? {
+                return Ok(());
+            }
+            self.add_implied(meter)?;
+        }
+        if self.backtrack(domains, query.limit, LEAVES_BEFORE_RACE, found, meter)? {
+            return Ok(());
+        }
+        let arena = self.arena.take().map_or_else(|| Arena::new(&self.network, meter).map(Arc::new), Ok)?;
+        self.arena.insert(arena).race(&self.tree, domains, query, found, meter)
+    }
+
+    fn add_implied(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        if let Some(stronger) = implied::with_equations(&self.network, meter)? {
+            self.tree.scores.add_priors(&stronger.kernels[self.network.kernels.len()..]);
+            self.network = Arc::new(stronger);
+        }
+        self.has_implied = true;
+        Ok(())
+    }
+
+    /// Searches from the top for about so many leaves, and returns whether that settled the question.
+    fn backtrack(
+        &mut self,
+        domains: &[Digits],
+        limit: u64,
+        leaves: u64,
+        found: &mut Found,
+        meter: &mut Meter,
+    ) -> Result<bool, Stopped> {
+        if !self.tree.start(&self.network, domains, meter)? {
+            return Ok(true);
+        }
+        let mut attempt = Found::default();
+        let go_on = |tree: &Backtracker, _: &Meter| {
+            tree.leaves < if tree.share_done < PROMISING_SHARE { leaves } else { 3 * leaves }
+        };
+        let finished = self.tree.advance(&self.network, limit, &mut attempt, meter, go_on);
+        found.supersede(attempt);
+        finished
+    }
+}

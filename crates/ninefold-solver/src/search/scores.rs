@@ -1,0 +1,228 @@
+//! Where to guess: in cells, and on digits, where guesses have failed of late.
+
+use fearless_simd::{Level, dispatch};
+use rand_core::{Rng, SeedableRng};
+use rand_pcg::Pcg32;
+
+use crate::{
+    model::{MAX_POSITIONS, Position},
+    propagate::{
+        bits::{Mask, ones},
+        kernels::Kernel,
+        lists::Lists,
+        network::Network,
+    },
+};
+
+/// The failures after which an old one counts for about a third of a new one.
+const MEMORY: f32 = 1500.0;
+/// What a cell starts with for a rule on two cells, in failures. A longer rule gives less.
+const PRIOR: f32 = 3.0;
+const LINK_PRIOR: f32 = 0.5;
+/// What a failure adds to the score of its digit.
+const DIGIT_BLAME: f32 = 0.2;
+pub(super) const RANKS_PER_DOUBLING: u16 = 16;
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Placing {
+    pub cell: Position,
+    pub digit: Mask,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Guess {
+    pub placing: Placing,
+    /// What takes the blame if denying the placing fails.
+    pub alternative: Placing,
+    /// The placing is one of this many choices.
+    pub choices: u32,
+}
+
+impl Guess {
+    /// The digit goes in one of the two cells.
+    pub fn between(cell: Position, other: Position, digit: Mask) -> Self {
+        Self { placing: Placing { cell, digit }, alternative: Placing { cell: other, digit }, choices: 2 }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Scores {
+    pub cells: Vec<f32>,
+    digits: [f32; Mask::BITS as usize],
+    /// The digit that fails most, and what holding it adds to a cell's score.
+    hot_digit: Mask,
+    hot_bonus: f32,
+    /// What the next failure counts for.
+    bump: f32,
+    random: Option<Pcg32>,
+    level: Level,
+}
+
+impl Scores {
+    pub fn new(network: &Network) -> Self {
+        let mut scores = Self {
+            cells: vec![1.0; network.cells()],
+            digits: Default::default(),
+            hot_digit: 0,
+            hot_bonus: 0.0,
+            bump: 1.0,
+            random: None,
+            level: Level::new(),
+        };
+        scores.add_priors(&network.kernels);
+        scores
+    }
+
+    /// With a seed, digits are picked at random.
+    pub fn seed(&mut self, seed: Option<u64>) {
+        self.random = seed.map(Pcg32::seed_from_u64);
+    }
+
+    pub fn add_priors(&mut self, kernels: &[Kernel]) {
+        for kernel in kernels {
+            let weight = match kernel {
+                Kernel::Links(links) => LINK_PRIOR * links.links.len().min(4) as f32,
+                _ => 2.0 / kernel.cells().len().max(2) as f32,
+            };
+            kernel.cells().iter().for_each(|&cell| self.suspect(cell, PRIOR * weight));
+            if let Kernel::Sum(sum) = kernel {
+                // A pill's tens decide more than all its shaft.
+                for (weight, cells) in sum.parts().filter(|(weight, _)| weight.abs() > 1) {
+                    cells.iter().for_each(|&cell| self.suspect(cell, PRIOR * weight.abs().min(10) as f32));
+                }
+            }
+        }
+    }
+
+    /// Adds a share of one failure to a cell's score.
+    fn suspect(&mut self, cell: Position, share: f32) {
+        self.cells[usize::from(cell)] += share * self.bump;
+    }
+
+    pub fn blame(&mut self, Placing { cell, digit }: Placing) {
+        self.suspect(cell, 1.0);
+        let score = &mut self.digits[(digit.trailing_zeros() % Mask::BITS) as usize];
+        *score += self.bump * DIGIT_BLAME;
+        if *score > self.hot_bonus {
+            (self.hot_digit, self.hot_bonus) = (digit, *score);
+        }
+        self.bump *= 1.0 + 1.0 / MEMORY;
+        if self.bump > 1e6 {
+            // The floor keeps every rating a positive, normal number.
+            self.cells
+                .iter_mut()
+                .chain(&mut self.digits)
+                .for_each(|score| *score = *score / self.bump + 0.01);
+            (self.hot_bonus, self.bump) = (self.hot_bonus / self.bump, 1.0);
+        }
+    }
+
+    /// Returns `None` if every cell is fixed.
+    pub fn choose(&mut self, domains: &[Mask], groups: &Lists<Position>, digits: u8) -> Option<Guess> {
+        let cell = best_cell(self.level, domains, &self.cells, self.hot_digit, self.hot_bonus)?;
+        let domain = domains[usize::from(cell)];
+        let (choices, houses) =
+            (domain.count_ones(), groups.iter().filter(|group| group.len() == usize::from(digits)));
+        // Until a guess has failed, the scores are not worth a look at every house.
+        if choices > 2
+            && self.hot_digit != 0
+            && let Some(guess) =
+                self.two_places(2.0 * self.of(cell, domain) / choices as f32, domains, houses)
+        {
+            return Some(guess);
+        }
+        Some(self.guess_in(cell, domain))
+    }
+
+    pub fn guess_in(&mut self, cell: Position, domain: Mask) -> Guess {
+        let digit = self.pick(domain);
+        let alternative = Placing { cell, digit: self.hottest(domain & !digit) };
+        Guess { placing: Placing { cell, digit }, alternative, choices: domain.count_ones() }
+    }
+
+    pub fn hot_digit(&self) -> Mask {
+        self.hot_digit
+    }
+
+    /// The logarithm of each cell's score, without the hot digit and with it. Every rank is above 1,000.
+    #[inline(always)]
+    pub fn rank(&self, ranks: &mut [Vec<u16>; 2]) {
+        const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - RANKS_PER_DOUBLING.ilog2();
+        for (ranks, bonus) in ranks.iter_mut().zip([0.0, self.hot_bonus]) {
+            ranks.resize(self.cells.len(), 0);
+            for (rank, score) in ranks.iter_mut().zip(&self.cells) {
+                *rank = ((score + bonus).to_bits() >> SHIFT) as u16;
+            }
+        }
+    }
+
+    /// The digit of `digits` to try first.
+    pub fn pick(&mut self, digits: Mask) -> Mask {
+        let Some(random) = &mut self.random else { return self.hottest(digits) };
+        let index = (u64::from(random.next_u32()) * u64::from(digits.count_ones())) >> 32;
+        ones(digits).nth(index as usize).map_or(digits, |bit| 1 << bit)
+    }
+
+    pub fn of(&self, cell: Position, digits: Mask) -> f32 {
+        self.cells[usize::from(cell)] + if digits & self.hot_digit != 0 { self.hot_bonus } else { 0.0 }
+    }
+
+    /// The one of these digits that has failed most, or else the smallest.
+    pub fn hottest(&self, digits: Mask) -> Mask {
+        ones(digits).min_by_key(|&bit| !self.digits[bit].to_bits()).map_or(0, |bit| 1 << bit)
+    }
+
+    /// The best guess among the digits with two places in a house, if its score reaches `best`.
+    fn two_places<'a>(
+        &self,
+        mut best: f32,
+        domains: &[Mask],
+        houses: impl Iterator<Item = &'a [Position]>,
+    ) -> Option<Guess> {
+        let mut choice = None;
+        for house in houses {
+            let (mut once, mut twice, mut thrice) = (0, 0, 0);
+            for &cell in house {
+                let domain = domains[usize::from(cell)];
+                (once, twice, thrice) = (once | domain, twice | (once & domain), thrice | (twice & domain));
+            }
+            let paired = twice & !thrice;
+            for &cell in if paired == 0 { &[] } else { house } {
+                let digits = domains[usize::from(cell)] & paired;
+                let score = self.of(cell, digits) * f32::from(u8::from(digits != 0));
+                if score >= best {
+                    (best, choice) = (score, Some((house, cell, digits)));
+                }
+            }
+        }
+        let (house, cell, digits) = choice?;
+        let digit = self.hottest(digits);
+        let other =
+            *house.iter().find(|&&other| other != cell && domains[usize::from(other)] & digit != 0)?;
+        Some(Guess::between(cell, other, digit))
+    }
+}
+
+/// The open cell with the highest score per candidate, where holding `hot_digit` adds `bonus`.
+fn best_cell(
+    level: Level,
+    domains: &[Mask],
+    scores: &[f32],
+    hot_digit: Mask,
+    bonus: f32,
+) -> Option<Position> {
+    // A rating's lowest bits make way for its cell, so that one maximum, which vectorises, finds both.
+    const CELL_BITS: u32 = MAX_POSITIONS.next_power_of_two() as u32 - 1;
+    let best = dispatch!(level, _ => {
+        let mut best = 0;
+        for cell in 0..domains.len().min(scores.len()) {
+            let size = domains[cell].count_ones();
+            let score = scores[cell] + if domains[cell] & hot_digit != 0 { bonus } else { 0.0 };
+            let rating = (score / size as i32 as f32).to_bits() & !CELL_BITS | (CELL_BITS - cell as u32);
+            best = best.max(if size > 1 { rating } else { 0 });
+        }
+        best
+    });
+    (best != 0).then_some((CELL_BITS - (best & CELL_BITS)) as Position)
+}

@@ -1,0 +1,88 @@
+//! Rates the cells of all lanes at once, as [`Scores::choose`] does those of one board.
+
+use fearless_simd::{Level, dispatch, prelude::*};
+
+use super::{
+    program::Program,
+    sweep::Boards,
+    window::{Row, Window},
+};
+use crate::{
+    model::Position,
+    propagate::bits::Mask,
+    search::scores::{Guess, RANKS_PER_DOUBLING, Scores},
+};
+
+#[derive(Default)]
+pub(super) struct Favourites {
+    /// For each cell, its rank without the hot digit and with it.
+    ranks: [Vec<u16>; 2],
+    /// The best open cell of each lane, and the best that has a digit with two places in a house.
+    open: Best,
+    paired: Best,
+    /// The [`freedom`](super::lookahead::freedom) of each lane.
+    pub freedoms: Row,
+}
+
+#[derive(Default)]
+struct Best {
+    cell: Row,
+    rating: Row,
+}
+
+impl Favourites {
+    /// Looks at the boards as their latest sweep left them.
+    pub fn find(&mut self, level: Level, program: &Program, boards: &Boards, scores: &Scores) {
+        dispatch!(level, simd => {
+            scores.rank(&mut self.ranks);
+            self.rate(Window { simd }, program, boards, scores.hot_digit() as u16);
+        });
+    }
+
+    #[inline(always)]
+    fn rate<S: Simd>(&mut self, window: Window<S>, program: &Program, boards: &Boards, hot_digit: u16) {
+        let zero = window.splat(0);
+        let ([mut open, mut paired], mut freedoms) = ([(zero, zero); 2], zero);
+        let ranks = self.ranks[0].iter().zip(&self.ranks[1]);
+        for (cell, ((row, groups), (&cold, &hot))) in
+            (0..).zip(boards.rows.iter().zip(program.groups_of.iter()).zip(ranks))
+        {
+            let (domain, cell, cold, hot) =
+                (window.load(row), window.splat(cell), window.splat(cold), window.splat(hot));
+            let size = window.size_bits(domain);
+            freedoms += size;
+            let rating =
+                window.when(size.simd_ne(0), (domain & hot_digit).simd_eq(0).select(cold, hot) - size);
+            open = (rating.simd_gt(open.1).select(cell, open.0), rating.max(open.1));
+            let mut digits = zero;
+            for &group in groups {
+                digits |= window.load(&boards.pairs[group as usize]) & domain;
+            }
+            let rating = window.when(digits.simd_ne(0), (digits & hot_digit).simd_eq(0).select(cold, hot));
+            paired = (rating.simd_gt(paired.1).select(cell, paired.0), rating.max(paired.1));
+        }
+        window.store(freedoms, &mut self.freedoms);
+        for (best, (cell, rating)) in [(&mut self.open, open), (&mut self.paired, paired)] {
+            window.store(cell, &mut best.cell);
+            window.store(rating, &mut best.rating);
+        }
+    }
+
+    /// The guess for a lane that has stalled.
+    pub fn guess(&self, lane: usize, program: &Program, boards: &Boards, scores: &mut Scores) -> Guess {
+        let domain = |cell: Position| Mask::from(boards.rows[usize::from(cell)].0[lane]);
+        let (open, paired) = (self.open.cell.0[lane], self.paired.cell.0[lane]);
+        let prefers_pair = self.paired.rating.0[lane] >= self.open.rating.0[lane] + RANKS_PER_DOUBLING;
+        if prefers_pair && domain(open).count_ones() > 2 {
+            let pairs = |&group: &u32| Mask::from(boards.pairs[group as usize].0[lane]) & domain(paired);
+            let groups = &program.groups_of[paired.into()];
+            let digit = scores.hottest(groups.iter().fold(0, |digits, group| digits | pairs(group)));
+            let houses = groups.iter().filter(|group| pairs(group) & digit != 0);
+            let mut places = houses.flat_map(|&house| &program.groups[house as usize]);
+            if let Some(&other) = places.find(|&&other| other != paired && domain(other) & digit != 0) {
+                return Guess::between(paired, other, digit);
+            }
+        }
+        scores.guess_in(open, domain(open))
+    }
+}

@@ -1,0 +1,218 @@
+//! Backtracking on 32 boards at once, one in each lane of the processor's vectors.
+//!
+//! Every constraint runs on every board in each *sweep*. That is more deduction than a queue would ask for,
+//! but it takes no branches and serves 32 boards, so a node costs a fraction of what it does alone.
+
+mod favourites;
+mod lookahead;
+mod program;
+mod segments;
+mod sums;
+mod sweep;
+mod window;
+
+use fearless_simd::Level;
+
+pub(super) use self::program::Program;
+use self::{
+    favourites::Favourites,
+    lookahead::{Lookahead, freedom},
+    sweep::Boards,
+    window::{LANES, LaneSet},
+};
+use super::{
+    Found,
+    scores::{Guess, Placing, Scores},
+};
+use crate::{
+    limits::Stopped,
+    model::Position,
+    propagate::{
+        bits::{Mask, ones},
+        meter::Meter,
+    },
+};
+
+/// Looking ahead starts on boards with this share of the first board's freedom.
+const FIRST_THRESHOLD: f32 = 0.8;
+/// The threshold then moves, so that so many sweeps go on looking ahead for each ordinary one.
+const LOOKAHEAD_SHARE: f32 = 0.5;
+const THRESHOLD_STEP: f32 = 0.3;
+
+/// How a board came about.
+#[derive(Clone, Copy, Default)]
+struct Origin {
+    /// What takes the blame if the board fails.
+    suspect: Placing,
+    /// The board's share of the whole tree.
+    share: f64,
+}
+
+/// Boards that wait for a lane. The last goes first.
+#[derive(Default)]
+struct Waiting {
+    /// One board after another.
+    domains: Vec<u16>,
+    origins: Vec<Origin>,
+}
+
+impl Waiting {
+    /// Adds the board with one cell narrowed to `allowed`.
+    fn push(&mut self, board: impl Iterator<Item = u16>, cell: Position, allowed: Mask, origin: Origin) {
+        let start = self.domains.len();
+        self.domains.extend(board);
+        self.domains[start + usize::from(cell)] &= allowed as u16;
+        self.origins.push(origin);
+    }
+}
+
+fn narrowed(board: &[Mask]) -> impl Iterator<Item = u16> {
+    board.iter().map(|&domain| domain as u16)
+}
+
+pub(super) struct Lanes<'a> {
+    program: &'a Program,
+    level: Level,
+    scores: Scores,
+    boards: Boards,
+    favourites: Favourites,
+    busy: LaneSet,
+    origins: [Origin; LANES],
+    waiting: Waiting,
+    /// The board that is being split.
+    board: Vec<Mask>,
+    lookahead: Option<Lookahead>,
+    /// A board with more freedom than this is split by looking ahead.
+    threshold: f32,
+    pub share_done: f64,
+}
+
+impl<'a> Lanes<'a> {
+    pub fn new(program: &'a Program, top: &[Mask], scores: Scores) -> Self {
+        let mut lanes = Self::idle(program, scores);
+        lanes.waiting.push(narrowed(top), 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
+        lanes
+    }
+
+    fn idle(program: &'a Program, scores: Scores) -> Self {
+        Self {
+            program,
+            level: Level::new(),
+            scores,
+            boards: Boards::new(program),
+            favourites: Favourites::default(),
+            busy: 0,
+            origins: [Origin::default(); LANES],
+            waiting: Waiting::default(),
+            board: vec![0; program.cells],
+            lookahead: None,
+            threshold: 0.0,
+            share_done: 0.0,
+        }
+    }
+
+    pub fn restart_with_lookahead(&mut self, top: &[Mask]) {
+        *self = Self {
+            lookahead: Some(Lookahead::new(self.program)),
+            threshold: freedom(top) as f32 * FIRST_THRESHOLD,
+            ..Self::new(self.program, top, self.scores.clone())
+        };
+    }
+
+    /// Searches until the meter shows this much work. Returns whether it has finished or reached the limit.
+    pub fn advance(
+        &mut self,
+        limit: u64,
+        found: &mut Found,
+        meter: &mut Meter,
+        until: u64,
+    ) -> Result<bool, Stopped> {
+        while meter.work < until {
+            self.fill_idle_lanes();
+            if self.busy == 0 {
+                return Ok(true);
+            }
+            meter.add_work(self.program.work())?;
+            self.threshold -= THRESHOLD_STEP * LOOKAHEAD_SHARE;
+            let verdicts = self.boards.sweep(self.level, self.program, self.busy);
+            for lane in ones(verdicts.solved) {
+                found.record(self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane].into()));
+                if found.count >= limit {
+                    return Ok(true);
+                }
+            }
+            ones(verdicts.dead).for_each(|lane| self.scores.blame(self.origins[lane].suspect));
+            let finished = verdicts.dead | verdicts.solved;
+            self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
+            self.busy &= !finished;
+            if verdicts.stalled != 0 {
+                self.favourites.find(self.level, self.program, &self.boards, &self.scores);
+            }
+            for lane in ones(verdicts.stalled) {
+                meter.add_node()?;
+                self.branch(lane % LANES, meter)?;
+            }
+        }
+        Ok(false)
+    }
+
+    /// Gives every other waiting board to new lanes.
+    pub fn split(&mut self) -> Option<Self> {
+        if self.waiting.origins.is_empty() {
+            return None;
+        }
+        let lookahead = self.lookahead.as_ref().map(|_| Lookahead::new(self.program));
+        let mut other =
+            Self { lookahead, threshold: self.threshold, ..Self::idle(self.program, self.scores.clone()) };
+        let Waiting { domains, origins } = std::mem::take(&mut self.waiting);
+        for (place, (board, origin)) in domains.chunks(self.program.cells).zip(origins).enumerate() {
+            let heir = if place % 2 == 0 { &mut other.waiting } else { &mut self.waiting };
+            heir.domains.extend(board);
+            heir.origins.push(origin);
+        }
+        Some(other)
+    }
+
+    fn fill_idle_lanes(&mut self) {
+        for lane in ones(!self.busy) {
+            let Some(origin) = self.waiting.origins.pop() else { return };
+            let start = self.waiting.domains.len() - self.program.cells;
+            for (row, &domain) in self.boards.rows.iter_mut().zip(&self.waiting.domains[start..]) {
+                row.0[lane % LANES] = domain;
+            }
+            self.waiting.domains.truncate(start);
+            self.origins[lane] = origin;
+            self.busy |= 1 << lane;
+        }
+    }
+
+    /// Splits the lane's board. One part may stay in the lane; the others wait.
+    fn branch(&mut self, lane: usize, meter: &mut Meter) -> Result<(), Stopped> {
+        let share = self.origins[lane].share;
+        if let Some(lookahead) =
+            self.lookahead.as_mut().filter(|_| f32::from(self.favourites.freedoms.0[lane]) > self.threshold)
+        {
+            self.board
+                .iter_mut()
+                .zip(&self.boards.rows)
+                .for_each(|(domain, row)| *domain = row.0[lane].into());
+            let sweeps = lookahead.run(self.level, self.program, &self.scores, &mut self.board, meter)?;
+            self.threshold += sweeps as f32 * THRESHOLD_STEP;
+            self.busy &= !(1 << lane);
+            self.share_done += if lookahead.split.is_empty() { share } else { 0.0 };
+            for &(cell, digit, size) in &lookahead.split {
+                let origin = Origin { suspect: Placing { cell, digit }, share: share * f64::from(size) };
+                self.waiting.push(narrowed(&self.board), cell, digit, origin);
+            }
+            return Ok(());
+        }
+        let Guess { placing, alternative, choices } =
+            self.favourites.guess(lane, self.program, &self.boards, &mut self.scores);
+        let (Placing { cell, digit }, taken) = (placing, share / f64::from(choices));
+        let board = self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane]);
+        self.waiting.push(board, cell, !digit, Origin { suspect: alternative, share: share - taken });
+        self.boards.rows[usize::from(cell)].0[lane] = digit as u16;
+        self.origins[lane] = Origin { suspect: placing, share: taken };
+        meter.add_work(2 * self.program.cells)
+    }
+}

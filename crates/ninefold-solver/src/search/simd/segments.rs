@@ -1,0 +1,112 @@
+//! Locked candidates, and the subsets that fill a *segment*: the cells that two houses share.
+
+use fearless_simd::{prelude::*, u16x32};
+
+use super::window::{Row, Window};
+use crate::{
+    model::Position,
+    propagate::{lists::Lists, network::Network},
+};
+
+#[derive(Default)]
+pub(super) struct Segments {
+    cells: Lists<Position>,
+    /// Each list is segments that make up a house.
+    partitions: Lists<u16>,
+}
+
+impl Segments {
+    /// The network has at most 16 digits.
+    pub fn of(network: &Network) -> Self {
+        let mut segments = Self::default();
+        let mut overlaps = vec![0u16; network.groups.len()];
+        for house in network.houses() {
+            overlaps.fill(0);
+            for (at, &cell) in house.iter().enumerate() {
+                network.groups_of[cell.into()].iter().for_each(|&group| overlaps[group as usize] |= 1 << at);
+            }
+            let shared = overlaps.iter().zip(network.groups.iter()).filter(|(overlap, other)| {
+                other.len() == house.len() && (2..house.len()).contains(&(overlap.count_ones() as usize))
+            });
+            let mut left: Vec<u16> = shared.map(|(&overlap, _)| overlap).collect();
+            while !left.is_empty() {
+                let (mut covered, mut parts) = (0, Vec::new());
+                left.retain(|&overlap| {
+                    let fits = overlap & covered == 0;
+                    if fits {
+                        covered |= overlap;
+                        parts.push(overlap);
+                    }
+                    !fits
+                });
+                parts.push(!covered);
+                let cells =
+                    |part: u16| (0..house.len()).filter(move |at| part >> at & 1 != 0).map(|at| house[at]);
+                let partition: Vec<u16> =
+                    parts.into_iter().filter_map(|part| segments.number(cells(part).collect())).collect();
+                segments.partitions.push(partition);
+            }
+        }
+        segments
+    }
+
+    fn number(&mut self, mut cells: Vec<Position>) -> Option<u16> {
+        cells.sort_unstable();
+        let known = self.cells.iter().position(|other| other == cells);
+        if known.is_none() && !cells.is_empty() {
+            self.cells.push(cells.iter().copied());
+        }
+        (!cells.is_empty()).then(|| known.unwrap_or(self.cells.len() - 1) as u16)
+    }
+
+    pub fn len(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn cost(&self) -> usize {
+        20 * self.cells.len() + 3 * self.cells.total() + 10 * self.partitions.total()
+    }
+}
+
+impl<S: Simd> Window<S> {
+    /// `notes` has two rows for each segment. Returns something other than 0 in the lanes that fail.
+    #[inline(always)]
+    pub fn narrow_segments(self, segments: &Segments, rows: &mut [Row], notes: &mut [Row]) -> u16x32<S> {
+        // The digits that each segment may hold, and those that it must.
+        let (may, must) = notes.split_at_mut(segments.len());
+        let zero = self.splat(0);
+        let mut broken = zero;
+        for (segment, cells) in (0..).zip(segments.cells.iter()) {
+            let union = self.union(rows, cells);
+            self.set(may, segment, union);
+            self.set(must, segment, self.when(union.count_ones().simd_le(cells.len() as u16), union));
+        }
+        for partition in segments.partitions.iter() {
+            let (mut anywhere, mut repeatedly) = (zero, zero);
+            for &segment in partition {
+                repeatedly |= anywhere & self.get(may, segment);
+                anywhere |= self.get(may, segment);
+            }
+            for &segment in partition {
+                self.set(must, segment, self.get(must, segment) | (self.get(may, segment) & !repeatedly));
+            }
+        }
+        for partition in segments.partitions.iter() {
+            let mut taken = zero;
+            for &segment in partition {
+                broken |= taken & self.get(must, segment);
+                taken |= self.get(must, segment);
+            }
+            for &segment in partition {
+                self.keep(may, segment, !taken | self.get(must, segment));
+            }
+        }
+        for (segment, cells) in (0..).zip(segments.cells.iter()) {
+            let (must, length) = (self.get(must, segment), cells.len() as u16);
+            let count = must.count_ones();
+            broken |= count.saturating_sub(self.splat(length));
+            self.keep_in_all(rows, cells, count.simd_eq(length).select(must, self.get(may, segment)));
+        }
+        broken
+    }
+}

@@ -1,0 +1,113 @@
+//! The solver against brute force and a SAT solver, on seeded random models.
+
+mod methods;
+mod random;
+
+use std::sync::{Arc, atomic::AtomicBool};
+
+use self::random::Maker;
+use super::{Found, Query, Solver};
+use crate::{
+    digits::Digits,
+    limits::Limits,
+    model::Model,
+    reference::{count_by_sat, is_solution, solutions_by_brute_force},
+};
+
+fn solver(model: &Model) -> Solver {
+    Solver::new(model, &Limits::new().start()).unwrap()
+}
+
+fn search(model: &Model, query: &Query, limits: &Limits) -> Found {
+    solver(model).search(&model.domains, query, &limits.start())
+}
+
+/// Up to six cells, with few digits or many.
+fn tiny_model(seed: u64) -> Model {
+    let (rows, cols, digits) =
+        [(2, 3, 3), (1, 5, 5), (1, 6, 6), (2, 3, 9), (1, 5, 12), (1, 4, 32)][seed as usize % 6];
+    let mut maker = Maker::new(seed, rows, cols, digits, 1);
+    maker.thin_domains(6);
+    if maker.below(2) == 0 {
+        maker.add_distinct((0..cols).collect());
+    }
+    for _ in 0..1 + maker.below(2) {
+        maker.add_any(6);
+    }
+    maker.model
+}
+
+#[test]
+fn counts_equal_brute_force_and_propagation_keeps_every_solution() {
+    let mut solvable = 0;
+    for seed in 0..6000 {
+        let model = tiny_model(seed);
+        let solutions = solutions_by_brute_force(&model);
+        let found = search(&model, &Query::up_to(u64::MAX), &Limits::new());
+        assert_eq!(found.count, solutions.len() as u64, "seed {seed}: {model:?}");
+        assert!(found.solutions.iter().all(|grid| solutions.contains(grid)), "seed {seed}");
+        let mut domains = model.domains.clone();
+        let consistent = solver(&model).propagate(&mut domains, &Limits::new().start()).unwrap();
+        for grid in &solutions {
+            assert!(
+                consistent && domains.iter().zip(grid).all(|(left, &digit)| left.contains(digit)),
+                "seed {seed}"
+            );
+        }
+        solvable += usize::from(!solutions.is_empty());
+    }
+    assert!(solvable > 3000, "only {solvable} models have solutions");
+}
+
+#[test]
+fn counts_equal_those_of_a_sat_solver() {
+    let mut exact = 0;
+    for seed in 0..120 {
+        let mut maker = Maker::sudoku(seed, 2, 2 + seed as u16 % 2);
+        if seed % 3 == 0 {
+            maker.add_cages(3);
+        } else {
+            maker.add_givens(seed as usize % 2 * 10);
+        }
+        (0..3).for_each(|_| maker.add_any(4));
+        let count = search(&maker.model, &Query::up_to(100), &Limits::new()).count;
+        assert_eq!(count, count_by_sat(&maker.model, 100), "seed {seed}");
+        exact += usize::from((1..100).contains(&count));
+    }
+    assert!(exact > 40, "only {exact} counts are exact and not zero");
+}
+
+#[test]
+fn one_solver_serves_many_starting_domains() {
+    let model = Maker::sudoku(0, 2, 2).model;
+    let (mut solver, limits) = (solver(&model), Limits::new());
+    let mut domains = model.domains.clone();
+    for (allowed, count) in [(0b0001, 72), (0b1111, 288), (0, 0), (0b0111, 216)] {
+        domains[5] = Digits(allowed);
+        assert_eq!(solver.search(&domains, &Query::up_to(1000), &limits.start()).count, count);
+    }
+}
+
+#[test]
+fn a_seed_draws_its_own_solution_every_time() {
+    let model = Maker::sudoku(0, 3, 3).model;
+    let draw =
+        |seed| search(&model, &Query { seed: Some(seed), ..Query::up_to(1) }, &Limits::new()).solutions;
+    assert!(is_solution(&model, &draw(1)[0]));
+    assert_eq!(draw(1), draw(1));
+    assert_ne!(draw(1), draw(2));
+}
+
+#[test]
+fn running_out_is_reported_as_stopped() {
+    let model = Maker::sudoku(0, 3, 3).model;
+    let all = Query::up_to(u64::MAX);
+    let own_budget = search(&model, &Query { max_nodes: Some(500), ..all }, &Limits::new());
+    assert!(own_budget.stopped && own_budget.nodes == 500);
+    let budget = Limits::new().max_nodes(5000);
+    assert!(search(&model, &all, &budget).stopped);
+    assert_eq!(search(&model, &all, &budget), search(&model, &all, &budget));
+    let cancelled = Limits::new().cancel_flag(Arc::new(AtomicBool::new(true)));
+    assert!(search(&model, &all, &cancelled).stopped);
+    assert!(Solver::new(&model, &cancelled.start()).is_err());
+}

@@ -1,0 +1,19 @@
+//! The `sudoku-puzzle` file format, version 1: strict reading, canonical writing, the fingerprint and the name.
+
+mod content;
+mod describe;
+mod fingerprint;
+mod read;
+mod write;
+
+pub(crate) use content::{Annotation, Document};
+pub use describe::Description;
+pub(crate) use describe::{exact_heading, pattern_regions};
+pub(crate) use fingerprint::hash_text;
+
+pub(crate) const FORMAT_NAME: &str = "sudoku-puzzle";
+pub(crate) const FORMAT_VERSION: u64 = 1;
+
+pub(crate) const MAX_RULES: usize = 10_000;
+/// The most entries that the rules may lower to, as counted by `Rule::model_size`.
+const MAX_MODEL_SIZE: u64 = 16_000_000;

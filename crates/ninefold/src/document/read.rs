@@ -1,0 +1,168 @@
+//! Reads a document from JSON, and refuses whatever it does not understand.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{Annotation, Document, FORMAT_NAME, FORMAT_VERSION, MAX_MODEL_SIZE, MAX_RULES};
+use crate::{
+    error::{Error, Result},
+    grid::{Board, Cell, Digits, Grid},
+    json::{
+        reading,
+        reading::{Fields, Members, quoted},
+    },
+    rules::Rule,
+};
+
+impl Document {
+    pub fn read(value: &Value) -> Result<Self> {
+        let mut members =
+            Members::of(value).map_err(|error| error.with_fix("a puzzle is one JSON object"))?;
+        members.required("format", check_format)?;
+        members.required("format_version", check_version)?;
+        let size = members.required("board", read_size)?;
+        let digits = members.required("digits", read_digits)?;
+        let givens = members.required("givens", |value| read_givens(value, size, digits))?;
+        let mut document = Self::new(givens, digits, Vec::new());
+        let board = &document.board;
+        document.solution = members.optional("solution", |value| read_solution(value, board))?;
+        document.candidates =
+            members.optional("candidates", |value| read_candidates(value, board))?.unwrap_or_default();
+        document.schema = members.optional("$schema", reading::string)?.map(str::to_owned);
+        document.meta = members.optional("meta", reading::object)?.cloned();
+        document.decorations = members.optional("decorations", reading::array)?.map(<[Value]>::to_vec);
+        document.style = members.optional("style", reading::object)?.cloned();
+        document.ext = members.optional("ext", reading::object)?.cloned();
+        members.required("rules", |value| document.read_rules(value))?;
+        members.finish().map(|()| document)
+    }
+
+    fn read_rules(&mut self, value: &Value) -> Result<()> {
+        let entries = reading::array(value)?;
+        if entries.len() > MAX_RULES {
+            return Err(Error::unsupported(format!(
+                "{} rules are past the limit of {MAX_RULES}",
+                entries.len()
+            )));
+        }
+        self.rules.reserve_exact(entries.len());
+        let mut model_size = 0;
+        for (index, entry) in entries.iter().enumerate() {
+            let (rule, annotation) =
+                read_rule(entry, &self.board).map_err(|error| error.under_item(index))?;
+            model_size += rule.model_size(&self.board);
+            if model_size > MAX_MODEL_SIZE {
+                let cause =
+                    format!("here the rules expand past the limit of {MAX_MODEL_SIZE} constraint entries");
+                return Err(Error::unsupported(cause)
+                    .with_fix("use fewer or smaller rules")
+                    .under_item(index));
+            }
+            self.rules.push(rule);
+            if annotation != Annotation::default() {
+                self.annotations.insert(index, annotation);
+            }
+        }
+        let check = |(index, rule): (usize, &Rule)| {
+            rule.check_among(&self.rules).map_err(|error| error.under_item(index))
+        };
+        self.rules.iter().enumerate().try_for_each(check)
+    }
+}
+
+fn read_rule(value: &Value, board: &Board) -> Result<(Rule, Annotation)> {
+    let mut fields = Fields::of(value, board)?;
+    let [id, label, style] = ["id", "label", "style"].map(|key| fields.any(key).cloned());
+    Ok((Rule::read(&mut fields)?, Annotation { id, label, style }))
+}
+
+fn check_format(value: &Value) -> Result<()> {
+    match reading::string(value)? {
+        FORMAT_NAME => Ok(()),
+        "pencilmark-puzzle" => {
+            Err(Error::unsupported("\"pencilmark-puzzle\" is a later dialect of the format")
+                .with_fix(format!("convert the puzzle to \"{FORMAT_NAME}\" first")))
+        }
+        other => Err(Error::invalid(format!("the format {} is not a puzzle's", quoted(other)))
+            .with_fix(format!("a puzzle has \"format\": \"{FORMAT_NAME}\""))),
+    }
+}
+
+fn check_version(value: &Value) -> Result<()> {
+    match reading::positive(value)? {
+        FORMAT_VERSION => Ok(()),
+        later => Err(Error::unsupported(format!("version {later} of the format is unknown"))
+            .with_fix(format!("this release of ninefold reads version {FORMAT_VERSION}"))),
+    }
+}
+
+fn read_size(value: &Value) -> Result<(u64, u64)> {
+    let mut members = Members::of(value)?;
+    let size = (members.required("rows", reading::positive)?, members.required("cols", reading::positive)?);
+    members.finish().map(|()| size)
+}
+
+fn read_digits(value: &Value) -> Result<u8> {
+    match reading::positive(value)? {
+        digits if digits <= Digits::MAX.into() => Ok(digits as u8),
+        digits => Err(Error::unsupported(format!("{digits} digits are past the limit of {}", Digits::MAX))),
+    }
+}
+
+/// The entries of `givens` or `solution`. The size comes from the file, so nothing is allocated by it.
+fn entries(value: &Value, (rows, cols): (u64, u64)) -> Result<&[Value]> {
+    let entries = reading::array(value)?;
+    let positions = u128::from(rows) * u128::from(cols);
+    if entries.len() as u128 != positions {
+        let cause =
+            format!("a {rows}×{cols} board needs {positions} entries, but the list has {}", entries.len());
+        return Err(
+            Error::invalid(cause).with_fix("write one flat list, row after row, or correct \"board\"")
+        );
+    }
+    Ok(entries)
+}
+
+fn read_givens(value: &Value, (rows, cols): (u64, u64), digits: u8) -> Result<Grid> {
+    if entries(value, (rows, cols))?.len() > Board::MAX_POSITIONS {
+        let cause = format!("a {rows}×{cols} board is past the limit of {} positions", Board::MAX_POSITIONS);
+        return Err(Error::unsupported(cause));
+    }
+    let givens = reading::list(value, 1, |entry| match entry.as_u64() {
+        Some(given) if given <= digits.into() => Ok(Some(given as u8)),
+        None if entry.is_null() => Ok(None),
+        _ => Err(reading::expected(&format!("a digit from 1 to {digits}"), entry)
+            .with_fix("write 0 for an empty cell and null for a hole")),
+    })?;
+    if givens.iter().all(Option::is_none) {
+        return Err(Error::invalid("every entry is null, so the board has no cell")
+            .with_fix("write 0 for an empty cell"));
+    }
+    Ok(Grid::new(rows as u16, cols as u16, givens))
+}
+
+fn read_solution(value: &Value, board: &Board) -> Result<Grid> {
+    let read = |(position, entry): (usize, &Value)| {
+        let digit = match (board.is_hole(position), entry) {
+            (true, Value::Null) => Ok(None),
+            (true, _) => {
+                Err(reading::expected(&format!("null at the hole {}", board.cell_at(position)), entry))
+            }
+            (false, _) => reading::digit(entry, board).map(Some),
+        };
+        digit.map_err(|error| error.under_item(position))
+    };
+    let entries = entries(value, (board.rows().into(), board.cols().into()))?;
+    Ok(Grid::new(board.rows(), board.cols(), entries.iter().enumerate().map(read).collect::<Result<_>>()?))
+}
+
+fn read_candidates(value: &Value, board: &Board) -> Result<BTreeMap<Cell, Digits>> {
+    let read = |(name, list): (&String, &Value)| {
+        let cell = reading::cell_named(name, board)?;
+        let digits = reading::list(list, 0, |digit| reading::digit(digit, board))
+            .map_err(|error| error.under(name))?;
+        Ok((cell, digits.into_iter().collect()))
+    };
+    reading::object(value)?.iter().map(read).collect()
+}

@@ -1,0 +1,202 @@
+//! The rules in words, each beside a sample of its picture where that helps.
+
+use std::collections::BTreeMap;
+
+use super::{
+    Captions, DrawOptions, Symbols, areas::regions, canvas::Canvas, digits, grid::repeats_in_houses,
+    marks::is_block, rules::Painter,
+};
+use crate::{
+    document::{Document, exact_heading, pattern_regions},
+    model::HouseKind,
+    render::scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
+    rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted, words::digit_tuple},
+    words,
+};
+
+/// The distance between baselines, in font sizes.
+pub(crate) const LEADING: f32 = 1.4;
+
+/// The heading of the rules of a puzzle in which something is unread.
+pub(crate) const SETTERS_RULES: &str = "Setter's rules";
+
+/// A heading of the puzzle's description and its text.
+#[derive(Clone)]
+pub(crate) struct Caption {
+    pub heading: String,
+    pub text: String,
+    /// Whether the picture leaves a player in the dark without it.
+    pub is_needed: bool,
+    /// The first rule that it is about.
+    rule: Option<usize>,
+    /// About the origin, in cell sides.
+    sample: Scene,
+}
+
+pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Vec<Caption> {
+    if options.captions == Captions::None {
+        return Vec::new();
+    }
+    let mut captions = Vec::from_iter(setters_rules(document));
+    let is_plain = matches!(document.rules[..], [Rule::Grid(_)]);
+    if is_plain && (options.captions == Captions::Needed || !captions.is_empty()) {
+        return captions;
+    }
+    let (painter, has_unread) = (Painter::new(document), !captions.is_empty());
+    let families = families(document);
+    let has_unmarked =
+        regions(document).any(|region| matches!(region.kind, RegionKind::Disjoint | RegionKind::Region));
+    for (position, (heading, text)) in sections(document).into_iter().enumerate() {
+        let family = families.get(heading.as_str());
+        let is_needed = match family {
+            Some(&(_, is_needed)) => is_needed,
+            None if position == 0 => !houses_show(document, &heading),
+            None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
+        };
+        if has_unread && position == 0 && !is_needed {
+            continue;
+        }
+        let (mut canvas, rule) = (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
+        canvas.start(rule);
+        rule.inspect(|&index| painter.sample(&mut canvas, &document.rules[index]));
+        captions.push(Caption { heading, text, is_needed, rule, sample: canvas.finish() });
+    }
+    captions.retain(|caption| caption.is_needed || options.captions == Captions::All);
+    captions
+}
+
+/// If something is unread, the setter's words in full, or else what is unread.
+fn setters_rules(document: &Document) -> Option<Caption> {
+    let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
+    let lines =
+        document.meta_text("rules_text").unwrap_or_default().lines().map(|line| plain(line, usize::MAX));
+    let mut text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+    if text.is_empty() {
+        text = plain(&format!("The puzzle does not explain these: {}", unread.join("; ")), usize::MAX);
+    }
+    Some(Caption {
+        heading: SETTERS_RULES.into(),
+        text,
+        is_needed: true,
+        rule: None,
+        sample: Scene::default(),
+    })
+}
+
+/// For each heading, its first rule and whether any of its rules needs words.
+fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
+    let mut families = BTreeMap::new();
+    for (index, rule) in document.rules.iter().enumerate() {
+        if let Some(wording) = rule.wording(document.board.digits()) {
+            families.entry(wording.heading).or_insert((index, false)).1 |= !speaks_for_itself(rule);
+        }
+    }
+    families.into_iter().map(|(heading, family)| (exact_heading(heading, &document.rules), family)).collect()
+}
+
+/// The description, but with one sentence where it would list the cells of every disjoint group or double house.
+fn sections(document: &Document) -> Vec<(String, String)> {
+    let mut sections: Vec<_> =
+        document.describe().rules().map(|(heading, text)| (heading.to_owned(), text.to_owned())).collect();
+    if sections.iter().any(|(heading, _)| heading == "Centre-dot")
+        && let Some(mut groups) = pattern_regions(document, "Disjoint Groups")
+    {
+        let disjoint = regions(document).filter(|region| region.kind == RegionKind::Disjoint);
+        let mut stated: Vec<_> = disjoint.map(|region| sorted(&region.cells)).collect();
+        groups.sort();
+        stated.sort();
+        if stated == groups {
+            sections.retain(|(heading, _)| heading != "Centre-dot" && heading != "Disjoint Groups");
+            let text = "No digit repeats in the cells that have the same place in the boxes.";
+            sections.push(("Disjoint Groups".into(), text.into()));
+        }
+    }
+    if let Some(times) = repeats_in_houses(document)
+        && let Some((_, text)) = sections.iter_mut().find(|(heading, _)| heading == "Double")
+    {
+        *text = format!("Every digit occurs exactly {} in each row, column and box.", words::times(times));
+    }
+    spell_out_tables(document, &mut sections);
+    sections
+}
+
+/// Lists the combinations of a long table, which the description only counts: a solver on paper has no other copy.
+fn spell_out_tables(document: &Document, sections: &mut [(String, String)]) {
+    for rule in &document.rules {
+        if let Rule::Table(table) = rule
+            && let Some(wording) = rule.wording(document.board.digits())
+            && let Some((subject, _)) = wording.sentence.split_once(" are one of ")
+            && let Some((_, text)) = sections.iter_mut().find(|(heading, _)| heading == wording.heading)
+        {
+            let choices =
+                words::series(table.allowed.iter().map(|row| digit_tuple(row).replace(' ', "")), "or");
+            let whole = format!("{subject} are {choices}.");
+            match text.find(&wording.sentence) {
+                Some(at) => text.replace_range(at..at + wording.sentence.len(), &whole),
+                None => text.extend([" ", &whole]),
+            }
+        }
+    }
+}
+
+/// Whether the thick lines tell which rows and columns hold no repeats.
+fn houses_show(document: &Document, heading: &str) -> bool {
+    let grids = document.rules.iter().filter(|rule| matches!(rule, Rule::Grid(_))).count();
+    let is_line = |rule: &Rule| matches!(rule, Rule::House(house) if house.kind != HouseKind::Box);
+    let board = &document.board;
+    let is_one_grid = grids == 1 && board.cells().count() == usize::from(board.digits()).pow(2);
+    is_one_grid && !document.rules.iter().any(is_line) || heading == "Samurai"
+}
+
+/// Whether players know the rule from its picture alone.
+fn speaks_for_itself(rule: &Rule) -> bool {
+    match rule {
+        Rule::Cage(_) => true,
+        Rule::Line(line) => line.kind == LineKind::Thermo,
+        Rule::Arrow(arrow) => arrow.bulb.is_sorted(),
+        Rule::Edge(edge) => matches!(edge.kind, EdgeKind::Kropki(_) | EdgeKind::Xv(_) | EdgeKind::Less),
+        Rule::Sum(sum) => matches!(sum.kind, SumKind::LittleKiller(_)),
+        Rule::Cell(clue) => matches!(clue.kind, CellKind::Odd | CellKind::Even),
+        Rule::Contains(contains) => is_block(&contains.cells),
+        _ => false,
+    }
+}
+
+/// Sets captions in a column `width` font sizes wide. Returns each line, with its top at the origin, in font
+/// sizes, and its height.
+pub(crate) fn lines(captions: Vec<Caption>, width: f32, measure: &dyn Measure) -> Vec<(Scene, f32)> {
+    let indent = if captions.iter().any(|caption| !caption.sample.items.is_empty()) { 4.2 } else { 0.0 };
+    let mut lines = Vec::new();
+    for Caption { heading, text, rule, sample, .. } in captions {
+        let mut line = Scene::default();
+        let bounds = sample.bounds(Rect::around(Point::default(), 0.35, 0.35), measure);
+        line.place(sample, (3.3 / bounds.width()).min(1.25 / bounds.height()), point(1.75, 0.64));
+        let mut start = measure.width(&heading, Weight::Bold) + 0.55;
+        line.push(Layer::Caption, Text::new(heading, point(indent, 1.0), 1.0).bold());
+        let mut first = start;
+        let wrapped =
+            |paragraph| wrap(paragraph, Weight::Regular, std::mem::take(&mut first), width - indent, measure);
+        for part in text.split('\n').flat_map(wrapped) {
+            line.push(Layer::Caption, Text::new(part, point(indent + std::mem::take(&mut start), 1.0), 1.0));
+            let items = line.items.drain(..).map(|item| Item { layer: Layer::Caption, rule, ..item });
+            lines.push((Scene { items: items.collect() }, LEADING));
+        }
+        lines.last_mut().into_iter().for_each(|(_, height)| *height += 0.35);
+    }
+    lines
+}
+
+/// Each symbol over its value, for a puzzle whose clues count. It is at most a cell wide for each digit.
+pub(super) fn draw_symbol_key(canvas: &mut Canvas) {
+    let document = canvas.document;
+    if canvas.options.symbols == Symbols::Digits || document.rules.iter().all(Rule::is_house_or_region) {
+        return;
+    }
+    let (count, width) = (document.board.digits(), f32::from(document.board.cols()));
+    let (pitch, y) = ((width / f32::from(count)).clamp(0.7, 1.0), canvas.bounds().max.y + 0.5);
+    for digit in 1..=count {
+        let at: Point = point(width / 2.0 + pitch * (f32::from(digit) - f32::from(count + 1) / 2.0), y);
+        digits::symbol(canvas, digit, at, 0.42, Text::bold);
+        canvas.add(Layer::Caption, Text::centred(digit.to_string(), at + point(0.0, 0.42), 0.26));
+    }
+}
