@@ -4,12 +4,9 @@ use hyper::{StatusCode, header};
 
 use super::reply::{self, Reply};
 
-/// Each file's path and content.
-const FILES: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/web_files.rs"));
-
 pub(super) fn get(path: &str) -> Reply {
     let path = if path == "/" { "/index.html" } else { path };
-    let Some(&(_, content)) = FILES.iter().find(|(known, _)| *known == path) else {
+    let Some(content) = ninefold_web::file(path) else {
         return reply::refusal(StatusCode::NOT_FOUND, "there is no such file; the app is at /");
     };
     let mut reply = reply::with_body(content_type(path), content);

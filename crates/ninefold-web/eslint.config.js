@@ -1,0 +1,22 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+/** Strings must reach the page as text: see js/shell/dom.js. */
+const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }));
+
+export default [
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", ...MARKUP],
+    },
+  },
+  { files: ["app/**"], languageOptions: { globals: globals.browser } },
+  // Browser tests hold functions that run in the page.
+  {
+    files: ["scripts/**", "tests/**", "*.js"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
+];

@@ -1,0 +1,116 @@
+// Builds the static site: the web app's files, the engine as WebAssembly, and a service worker that keeps both.
+//
+//     node scripts/build.js [FOLDER]     (default: target/site)
+
+import { spawnSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join, posix, resolve } from "node:path";
+import { ROOT, SITE, APP, filesIn } from "./paths.js";
+
+const TARGET = "wasm32-unknown-unknown";
+/** Vector instructions for the classic solver, and the stack that a native main thread has. */
+const RUSTFLAGS = "-C target-feature=+simd128 -C link-arg=-zstack-size=8388608";
+/** The linker pads every index and address to five bytes unless told not to. */
+const COMPACT = ["-C", "link-arg=--compress-relocations"];
+const WORKER = "service-worker.js";
+
+/** @param {string} reason */
+function fail(reason) {
+  console.error(`scripts/build.js: ${reason}`);
+  return process.exit(2);
+}
+
+function ensureTarget() {
+  const { stdout, error } = spawnSync("rustc", ["--print", "target-libdir", "--target", TARGET], {
+    encoding: "utf8",
+  });
+  if (error) fail("rustc was not found; install Rust");
+  if (existsSync(stdout.trim())) return;
+  if (spawnSync("rustup", ["target", "add", TARGET], { stdio: "inherit" }).status !== 0) {
+    fail(`this Rust has no ${TARGET} target and rustup cannot add it; put one that has it first on PATH`);
+  }
+}
+
+/** @returns {string} The module's path. */
+function buildEngine() {
+  // A folder of its own, since this may be another toolchain than the one that builds the program.
+  const folder = join(ROOT, "target", "wasm");
+  const what = ["--locked", "--package", "ninefold-wasm", "--profile", "wasm", "--target", TARGET];
+  const env = {
+    ...process.env,
+    CARGO_TARGET_DIR: folder,
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: RUSTFLAGS,
+  };
+  const command = ["rustc", ...what, "--", ...COMPACT];
+  if (spawnSync("cargo", command, { cwd: ROOT, env, stdio: "inherit" }).status !== 0) {
+    fail("the engine did not build");
+  }
+  return join(folder, TARGET, "wasm", "ninefold_wasm.wasm");
+}
+
+/**
+ * Removes the files of an earlier build. Any others, such as `dailies.jsonl`, stay.
+ * @param {string} folder
+ */
+function clear(folder) {
+  if (!existsSync(folder) || readdirSync(folder).length === 0) return;
+  const worker = existsSync(join(folder, WORKER)) ? readFileSync(join(folder, WORKER), "utf8") : "";
+  const listed = worker.match(/^const BUILD = (.*);$/m)?.[1];
+  if (!listed) return fail(`${folder} holds something other than a build of the site; name an empty folder`);
+  for (const file of JSON.parse(listed).files) rmSync(join(folder, file), { force: true });
+}
+
+/**
+ * A module and all that it imports statically.
+ * @param {string} module
+ * @param {Set<string>} found
+ */
+function importsOf(module, found = new Set()) {
+  if (found.has(module)) return found;
+  found.add(module);
+  for (const [, path] of readFileSync(join(APP, module), "utf8").matchAll(
+    /^(?:import .*|\}) from "(.*)";$/gm,
+  )) {
+    importsOf(posix.join(posix.dirname(module), path), found);
+  }
+  return found;
+}
+
+/**
+ * Has the browser fetch a page's modules and the engine at once, and not one level of imports at a time.
+ * @param {string} page
+ * @param {string[]} modules
+ */
+function preload(page, modules) {
+  const all = new Set(modules.flatMap((module) => [...importsOf(module)]));
+  const links = [
+    '<link rel="preload" href="engine.wasm" as="fetch" crossorigin />',
+    ...[...all].map((module) => `<link rel="modulepreload" href="${module}" />`),
+  ];
+  writeFileSync(page, readFileSync(page, "utf8").replace("</head>", `  ${links.join("\n    ")}\n  </head>`));
+}
+
+/** @param {string} folder */
+function writeServiceWorker(folder) {
+  const files = [...filesIn(APP), "engine.wasm"];
+  const hash = createHash("sha256");
+  for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
+  const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files });
+  writeFileSync(
+    join(folder, WORKER),
+    `const BUILD = ${build};\n\n${readFileSync(new URL(WORKER, import.meta.url), "utf8")}`,
+  );
+}
+
+const folder = resolve(process.argv[2] ?? SITE);
+ensureTarget();
+const engine = buildEngine();
+clear(folder);
+cpSync(APP, folder, { recursive: true });
+cpSync(engine, join(folder, "engine.wasm"));
+writeFileSync(join(folder, "js", "site.js"), "export const hasServer = false;\n");
+preload(join(folder, "index.html"), ["js/main.js", "js/play/page.js"]);
+preload(join(folder, "embed.html"), ["js/embed.js"]);
+writeServiceWorker(folder);
+console.log(folder);

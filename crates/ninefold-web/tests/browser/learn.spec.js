@@ -1,0 +1,121 @@
+import { PHONE, expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness.js";
+
+/**
+ * Asks the page's own engine.
+ * @param {import("./app.js").App} app
+ * @param {object} request
+ */
+const ask = ({ page, url }, request) =>
+  page.evaluate(async ({ url, request }) => (await import(`${url}js/engine/client.js`)).call(request), {
+    url,
+    request,
+  });
+
+test("the rules are pictured, and lead to a first lesson", async ({ app, page }) => {
+  await app.visit("#/learn");
+  await expect(page.getByRole("img", { name: /one (row|column|box) filled in/ })).toHaveCount(3);
+  for (const picture of await page.locator(".picture").all()) {
+    await picture.scrollIntoViewIfNeeded();
+    expect((await picture.locator(".cell.house").allTextContents()).sort().join("")).toBe("123456789");
+  }
+  await expectAccessible(page);
+  await page.getByRole("link", { name: "See it on a grid" }).click();
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hidden Single");
+  await expect(page.locator(".cell.placed")).toHaveCount(1);
+});
+
+test("every variant has words and a picture, and can be played", async ({ app, page }) => {
+  // Thirty boards keep axe-core busy.
+  test.slow();
+  await app.visit("#/learn/variants");
+  const [, ...variants] = (await ask(app, { op: "variants" })).variants;
+  const titles = variants.map((/** @type {{ title: string }} */ { title }) => title);
+  await expect(page.getByRole("heading", { level: 2 }), "run scripts/samples.js").toHaveText(titles);
+  await expect(page.locator(".variants > li:has(.cell.house):has(p:not(:empty))")).toHaveCount(titles.length);
+  await expect(
+    page.getByRole("listitem").filter({ hasText: "Anti-Knight" }).locator(".cell.house"),
+  ).toHaveCount(9);
+  await expectAccessible(page);
+  await app.button("Play Thermo").click();
+  expect((await app.game()).variant).toContain("Thermo");
+});
+
+test("the guide lists every technique, each with an example, and finds one by name", async ({
+  app,
+  page,
+}) => {
+  await app.visit("#/learn/techniques");
+  const { techniques } = await ask(app, { op: "techniques" });
+  await expect(page.locator(".lessons a")).toHaveCount(techniques.length);
+  for (const { code } of techniques)
+    expect((await ask(app, { op: "example", technique: code })).step.code).toBe(code);
+  await page.getByLabel("Find a technique").fill("swordf");
+  await expect(page.locator(".lessons strong")).toHaveText(["Swordfish", "Finned Swordfish"]);
+  await expectAccessible(page);
+  await page.getByLabel("Variants only").check();
+  await expect(page.locator(".lessons a")).toHaveCount(0);
+  await app.visit("#/learn/techniques/<b>");
+  await expect(page.getByRole("alert")).toContainText("no such technique");
+});
+
+test("a lesson draws the engine's step, and can hide it", async ({ app, page }) => {
+  await app.visit("#/learn/techniques/XYC");
+  const { step } = await ask(app, { op: "example", technique: "XYC" });
+  await expect(page.getByText(step.text)).toBeVisible();
+  await expect(app.grid.locator(".eliminated")).toHaveCount(step.eliminations.length);
+  await expect(page.locator(".links .weak").first()).toBeVisible();
+  await expectAccessible(page);
+  await page.getByLabel("Show the answer").uncheck();
+  await expect(page.locator(".board :is(.marked, .focus, .weak)")).toHaveCount(0);
+  await expect(page.getByText(step.text)).toBeHidden();
+});
+
+for (const code of ["NPR", "CGC"]) {
+  test(`practice of ${code} is on a fresh puzzle whose solve uses it`, async ({ app }) => {
+    await app.visit(`#/learn/techniques/${code}`);
+    // A busy machine must not run the generator out of time.
+    await app.page.evaluate(() => void (AbortSignal.timeout = () => new AbortController().signal));
+    await app.button("Practise on a fresh puzzle").click();
+    await app.page.waitForURL(/#\/play\//, { timeout: 90_000 });
+    const { puzzle, status } = await app.game();
+    expect(status).toBe("unique");
+    expect(puzzle.givens).not.toEqual((await ask(app, { op: "example", technique: code })).puzzle.givens);
+    expect((await ask(app, { op: "explain", puzzle })).steps).toContainEqual(
+      expect.objectContaining({ code }),
+    );
+    await expect(app.page.getByText("No new puzzle")).toHaveCount(0);
+  });
+}
+
+test("a technique that no new puzzle needs is practised on its example in disguise", async ({
+  app,
+  page,
+}) => {
+  await app.visit("#/learn/techniques/GSY");
+  await page.evaluate(() => void (AbortSignal.timeout = () => AbortSignal.abort()));
+  await app.button("Practise on a fresh puzzle").click();
+  await expect(page.getByText("in disguise")).toBeVisible();
+  await page.waitForURL(/#\/play\//);
+  const [{ puzzle }, example] = [await app.game(), await ask(app, { op: "example", technique: "GSY" })];
+  expect(puzzle.givens).not.toEqual(example.puzzle.givens);
+  const essence = (/** @type {object} */ puzzle) => ask(app, { op: "fingerprint", puzzle, essential: true });
+  expect(await essence(puzzle)).toEqual(await essence(example.puzzle));
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("every part of Learn fits", async ({ app, page }) => {
+    for (const [route, ready] of [
+      ["rules", ".houses .board"],
+      ["variants", ".variants .board"],
+      ["techniques", ".lessons"],
+      ["techniques/IOM", ".worked"],
+    ]) {
+      await app.visit(`#/learn/${route}`);
+      await page.locator(ready).first().waitFor();
+      await expectNoSidewaysScroll(page);
+    }
+    await expectAccessible(page);
+  });
+});
