@@ -14,11 +14,26 @@ pub type Position = u16;
 /// The most positions that a model may have.
 pub const MAX_POSITIONS: usize = 10_000;
 
+/// What a sum stands for, which its merged terms no longer show. Solvers ignore it; explanations are named after it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    /// The primitive says it all.
+    Plain,
+    /// A total of digits that the same rule keeps different, or of one cell.
+    DistinctTotal,
+    /// Cells that add up to one cell, or to the decimal number that a few spell.
+    TotalInCells,
+    /// Two groups of cells with the same total.
+    Balance,
+}
+
 /// A primitive, and where it came from.
 #[derive(Clone, Debug)]
 pub struct Constraint {
     /// The index of the rule that it was lowered from.
     pub rule: usize,
+    /// The part that it plays in that rule.
+    pub role: Role,
     /// What it demands.
     pub primitive: Primitive,
 }

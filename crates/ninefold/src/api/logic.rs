@@ -6,7 +6,7 @@ use super::{request::Request, solving::outcome_reply, with_status};
 use crate::{
     error::{Error, Result},
     grade::GradeOptions,
-    logic::{Layout, Technique},
+    logic::{Technique, Topology},
     puzzle::{NotUnique, Puzzle},
 };
 
@@ -14,8 +14,11 @@ use crate::{
 pub(super) fn peers(request: &Request) -> Result<Value> {
     let puzzle = request.puzzle()?;
     let model = puzzle.model();
-    let peers: Vec<Vec<usize>> =
-        Layout::new(&puzzle.document().board, &model).peers.iter().map(|set| set.iter().collect()).collect();
+    let peers: Vec<Vec<usize>> = Topology::new(&puzzle.document().board, &model)
+        .peers
+        .iter()
+        .map(|set| set.iter().collect())
+        .collect();
     let allowed: Vec<Vec<u8>> = model.domains.iter().map(|digits| digits.iter().collect()).collect();
     Ok(json!({"peers": peers, "allowed": allowed}))
 }

@@ -54,7 +54,7 @@ impl Example {
     }
 
     pub(super) fn at(state: &State, step: Step) -> Self {
-        let board = &state.layout.board;
+        let board = &state.topology.board;
         let candidates = (0..board.positions()).map(|cell| state.candidates(cell).iter().collect()).collect();
         Self { grid: board.fill(|cell| state.value(cell)), candidates, step }
     }

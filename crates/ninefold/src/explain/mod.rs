@@ -1,7 +1,7 @@
 //! Turns the logic's steps into sentences and evidence.
 //!
 //! A [`Narrator`] replays steps. For each, one function per kind of [`Reason`] writes the sentence, and notes
-//! on a [`Sheet`] what a drawing should highlight.
+//! on a [`StepWriter`] what a drawing should highlight.
 
 mod basics;
 mod chains;
@@ -10,17 +10,17 @@ mod example;
 mod hint;
 mod patterns;
 mod refutation;
-mod sheet;
 mod step;
 mod uniqueness;
 mod variant;
+mod writer;
 
 use std::collections::BTreeMap;
 
 pub use example::Example;
 pub use hint::Hint;
-use sheet::Sheet;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
+use writer::StepWriter;
 
 use crate::{
     document::Document,
@@ -62,41 +62,43 @@ impl<'a> Narrator<'a> {
     /// Words a step without making it.
     pub fn word(&mut self, step: &logic::Step) -> Step {
         self.told += 1;
-        let mut sheet = Sheet::new(self.document, &self.state, &self.removed_by, step);
+        let mut writer = StepWriter::new(self.document, &self.state, &self.removed_by, step);
         for premise in &step.premises {
             if let Premise::Rule(rule) = premise {
-                sheet.note_rule(*rule);
+                writer.note_rule(*rule);
             }
         }
-        let text = sentence(&mut sheet);
-        sheet.finish(self.told, text)
+        let text = sentence(&mut writer);
+        writer.finish(self.told, text)
     }
 }
 
-fn sentence(sheet: &mut Sheet) -> String {
-    match &sheet.step.reason {
-        Reason::FullHouse { house } => basics::full_house(sheet, *house),
-        Reason::HiddenSingle { house } => basics::hidden_single(sheet, *house),
-        Reason::NakedSingle => basics::naked_single(sheet),
-        Reason::Locked { house, digit } => basics::locked(sheet, *house, *digit),
-        Reason::NakedSubset { cells, digits } => basics::naked_subset(sheet, cells, *digits),
-        Reason::Clique { cells, digits } => basics::clique(sheet, cells, *digits),
-        Reason::HiddenSubset { house, cells, digits } => basics::hidden_subset(sheet, *house, cells, *digits),
-        Reason::Variant(argument) => variant::argument(sheet, argument),
-        Reason::Fish(fish) => patterns::fish(sheet, fish),
-        Reason::Templates { digit, overlaid } => patterns::templates(sheet, *digit, *overlaid),
-        Reason::Wing { cells, digit } => patterns::wing(sheet, cells, *digit),
-        Reason::Fireworks { houses, cells, digits } => patterns::fireworks(sheet, *houses, *cells, *digits),
-        Reason::SueDeCoq { core, arms } => patterns::sue_de_coq(sheet, core, arms),
-        Reason::Blossom { stem, petals } => patterns::blossom(sheet, *stem, petals),
-        Reason::Chain(chain) => chains::chain(sheet, chain),
-        Reason::Colouring { clusters, finding } => colouring::colouring(sheet, clusters, finding),
-        Reason::EqualDigits { start, visits } => colouring::equal_digits(sheet, *start, visits),
-        Reason::Rectangle { rectangle, escape } => uniqueness::rectangle(sheet, rectangle, escape),
-        Reason::Grave => uniqueness::grave(sheet),
-        Reason::Symmetry { motion, partners } => uniqueness::symmetry(sheet, *motion, partners),
-        Reason::EitherWay { house, cases } => refutation::either_way(sheet, *house, cases),
-        Reason::Refutation(proof) => refutation::refutation(sheet, proof),
-        Reason::Trial { shortest, branches } => refutation::trial(sheet, shortest.as_ref(), *branches),
+fn sentence(writer: &mut StepWriter) -> String {
+    match &writer.step.reason {
+        Reason::FullHouse { house } => basics::full_house(writer, *house),
+        Reason::HiddenSingle { house } => basics::hidden_single(writer, *house),
+        Reason::NakedSingle => basics::naked_single(writer),
+        Reason::Locked { house, digit } => basics::locked(writer, *house, *digit),
+        Reason::NakedSubset { cells, digits } => basics::naked_subset(writer, cells, *digits),
+        Reason::Clique { cells, digits } => basics::clique(writer, cells, *digits),
+        Reason::HiddenSubset { house, cells, digits } => {
+            basics::hidden_subset(writer, *house, cells, *digits)
+        }
+        Reason::Variant(argument) => variant::argument(writer, argument),
+        Reason::Fish(fish) => patterns::fish(writer, fish),
+        Reason::Templates { digit, overlaid } => patterns::templates(writer, *digit, *overlaid),
+        Reason::Wing { cells, digit } => patterns::wing(writer, cells, *digit),
+        Reason::Fireworks { houses, cells, digits } => patterns::fireworks(writer, *houses, *cells, *digits),
+        Reason::SueDeCoq { core, arms } => patterns::sue_de_coq(writer, core, arms),
+        Reason::Blossom { stem, petals } => patterns::blossom(writer, *stem, petals),
+        Reason::Chain(chain) => chains::chain(writer, chain),
+        Reason::Colouring { clusters, finding } => colouring::colouring(writer, clusters, finding),
+        Reason::EqualDigits { start, visits } => colouring::equal_digits(writer, *start, visits),
+        Reason::Rectangle { rectangle, escape } => uniqueness::rectangle(writer, rectangle, escape),
+        Reason::Grave => uniqueness::grave(writer),
+        Reason::Symmetry { motion, partners } => uniqueness::symmetry(writer, *motion, partners),
+        Reason::EitherWay { house, cases } => refutation::either_way(writer, *house, cases),
+        Reason::Refutation(proof) => refutation::refutation(writer, proof),
+        Reason::Trial { shortest, branches } => refutation::trial(writer, shortest.as_ref(), *branches),
     }
 }

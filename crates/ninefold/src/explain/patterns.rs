@@ -1,48 +1,48 @@
 //! Words for fish, wings and the patterns that count cells against digits.
 
 use super::{
-    Role, Sheet,
-    sheet::{agree, all_of, any_of, capitalised, number},
+    Role, StepWriter,
+    writer::{agree, all_of, any_of, capitalised, number},
 };
 use crate::{
     grid::Digits,
     logic::{
         Candidate,
-        techniques::{blossom::Petal, fish::Fish, sue_de_coq::Arm},
+        reason::{Arm, Fish, Petal},
     },
     words::series,
 };
 
-pub(super) fn fish(sheet: &mut Sheet, Fish { digit, bases, covers, fins }: &Fish) -> String {
+pub(super) fn fish(writer: &mut StepWriter, Fish { digit, bases, covers, fins }: &Fish) -> String {
     let only = Digits::only(*digit);
-    sheet.mark(fins.iter(), only, Role::Fin);
-    bases.iter().for_each(|&base| sheet.mark(sheet.state.places_in(base, *digit), only, Role::Pattern));
+    writer.mark(fins.iter(), only, Role::Fin);
+    bases.iter().for_each(|&base| writer.mark(writer.state.places_in(base, *digit), only, Role::Pattern));
     let (size, bases, covers) =
-        (number(bases.len()), houses(sheet, bases, Role::Pattern), houses(sheet, covers, Role::Cover));
-    let (fact, used) = (
+        (number(bases.len()), houses(writer, bases, Role::Pattern), houses(writer, covers, Role::Cover));
+    let (subject, used) = (
         format!("In {bases}, the digit {digit} fits only in {covers}"),
         format!("{size} {digit}s that {bases} need are the only ones in {covers}"),
     );
     if fins.is_empty() {
-        return format!("{fact}. The {used}, so {}.", sheet.conclusion());
+        return format!("{subject}. The {used}, so {}.", writer.conclusion());
     }
-    let targets = sheet.targets();
-    sheet.note_sight(targets.iter().copied(), fins.iter());
+    let targets = writer.targets();
+    writer.note_sight(targets.iter().copied(), fins.iter());
     let (fin, the_fin) = agree(fins.len(), ("fin", "the fin"), ("fins", "a fin"));
     format!(
-        "{fact}, or in the {fin} {}. If {the_fin} is {digit}, {} {} it. If not, the {used}. Either way, {}.",
-        sheet.all(fins.iter()),
-        sheet.all(targets.iter().copied()),
+        "{subject}, or in the {fin} {}. If {the_fin} is {digit}, {} {} it. If not, the {used}. Either way, {}.",
+        writer.all(fins.iter()),
+        writer.all(targets.iter().copied()),
         agree(targets.len(), "sees", "see"),
-        sheet.conclusion(),
+        writer.conclusion(),
     )
 }
 
 /// "rows 2 and 7", or "row 2 and box 9".
-fn houses(sheet: &mut Sheet, houses: &[usize], role: Role) -> String {
+fn houses(writer: &mut StepWriter, houses: &[usize], role: Role) -> String {
     let mut houses = houses.to_vec();
     houses.sort_unstable();
-    let names: Vec<_> = houses.iter().map(|&house| sheet.house(house, role)).collect();
+    let names: Vec<_> = houses.iter().map(|&house| writer.house(house, role)).collect();
     let shortened = [("row ", "rows"), ("column ", "columns"), ("box ", "boxes")].into_iter().find_map(
         |(noun, plural)| {
             let numbers: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix(noun)).collect();
@@ -52,13 +52,13 @@ fn houses(sheet: &mut Sheet, houses: &[usize], role: Role) -> String {
     shortened.unwrap_or_else(|| series(&names, "and"))
 }
 
-pub(super) fn templates(sheet: &mut Sheet, digit: u8, overlaid: bool) -> String {
-    let is_used = |&cell: &usize| !sheet.step.eliminations.contains(&Candidate { cell, digit });
-    let used: Vec<_> = sheet.state.places(digit).iter().filter(is_used).collect();
-    sheet.mark(used, Digits::only(digit), Role::Pattern);
-    let found = match sheet.step.placement {
-        Some(placed) => format!("All of them use {}, so it is {digit}", sheet.cell(placed.cell)),
-        None => format!("None of them uses {}, so {digit} is ruled out there", sheet.any(sheet.targets())),
+pub(super) fn templates(writer: &mut StepWriter, digit: u8, overlaid: bool) -> String {
+    let is_used = |&cell: &usize| !writer.step.eliminations.contains(&Candidate { cell, digit });
+    let used: Vec<_> = writer.state.places(digit).iter().filter(is_used).collect();
+    writer.mark(used, Digits::only(digit), Role::Pattern);
+    let found = match writer.step.placement {
+        Some(placed) => format!("All of them use {}, so it is {digit}", writer.cell(placed.cell)),
+        None => format!("None of them uses {}, so {digit} is ruled out there", writer.any(writer.targets())),
     };
     let sifted = match overlaid {
         true => {
@@ -71,38 +71,38 @@ pub(super) fn templates(sheet: &mut Sheet, digit: u8, overlaid: bool) -> String 
     )
 }
 
-pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
-    let (state, pivot) = (sheet.state, cells[0]);
+pub(super) fn wing(writer: &mut StepWriter, cells: &[usize], digit: u8) -> String {
+    let (state, pivot) = (writer.state, cells[0]);
     let digits = state.candidates_in(cells.iter().copied());
     let holders: Vec<_> =
         cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit)).collect();
-    sheet.mark(cells.iter().copied(), Digits::only(digit), Role::Fin);
-    sheet.mark(cells.iter().copied(), digits, Role::Pattern);
-    sheet.note_sight([pivot], cells[1..].iter().copied());
+    writer.mark(cells.iter().copied(), Digits::only(digit), Role::Fin);
+    writer.mark(cells.iter().copied(), digits, Role::Pattern);
+    writer.note_sight([pivot], cells[1..].iter().copied());
     let why = if let [_, first, second] = *cells {
         let mut pincers = [first, second];
         pincers.sort_by_key(|&pincer| state.candidates(pincer) - Digits::only(digit));
         let mut case = |pincer: usize| {
             let shared = state.candidates(pincer) - Digits::only(digit);
-            shared.iter().for_each(|digit| sheet.link((digit, &[pivot]), (digit, &[pincer]), false));
+            shared.iter().for_each(|digit| writer.link((digit, &[pivot]), (digit, &[pincer]), false));
             format!(
                 "{}, then {} ({}) is {digit}",
                 all_of(shared),
-                sheet.cell(pincer),
+                writer.cell(pincer),
                 any_of(state.candidates(pincer))
             )
         };
         let [first, second] = pincers.map(&mut case);
         format!(
             "{} is {}. If it is {first}; if it is {second}",
-            sheet.cell(pivot),
+            writer.cell(pivot),
             any_of(state.candidates(pivot))
         )
     } else {
         format!(
             "{} have only the candidates {}. Of these, {} can each be used once at most, since the cells that could hold \
              them see each other, and three digits cannot fill four cells",
-            sheet.all(cells.iter().copied()),
+            writer.all(cells.iter().copied()),
             all_of(digits),
             all_of(digits - Digits::only(digit)),
         )
@@ -114,32 +114,37 @@ pub(super) fn wing(sheet: &mut Sheet, cells: &[usize], digit: u8) -> String {
     };
     format!(
         "{why}. So {} is {digit}. {}.",
-        sheet.any(holders.iter().copied()),
-        sheet.because_they_see(all, holders)
+        writer.any(holders.iter().copied()),
+        writer.because_they_see(all, holders)
     )
 }
 
-pub(super) fn fireworks(sheet: &mut Sheet, houses: [usize; 3], cells: [usize; 3], digits: Digits) -> String {
-    sheet.mark(cells, digits, Role::Pattern);
-    let [hub, row, column] = houses.map(|house| sheet.house(house, Role::Pattern));
-    let [corner, across, down] = cells.map(|cell| sheet.cell(cell));
+pub(super) fn fireworks(
+    writer: &mut StepWriter,
+    houses: [usize; 3],
+    cells: [usize; 3],
+    digits: Digits,
+) -> String {
+    writer.mark(cells, digits, Role::Pattern);
+    let [hub, row, column] = houses.map(|house| writer.house(house, Role::Pattern));
+    let [corner, across, down] = cells.map(|cell| writer.cell(cell));
     format!(
         "Outside {hub}, the digits {} fit in {row} only at {across}, and in {column} only at {down}. A digit in neither cell must serve both \
          lines from inside the box, at {corner}. The three digits thus fill these three cells, so {}.",
         all_of(digits),
-        sheet.conclusion()
+        writer.conclusion()
     )
 }
 
-pub(super) fn sue_de_coq(sheet: &mut Sheet, core: &[usize], arms: &[Arm; 2]) -> String {
-    let digits = sheet.state.candidates_in(core.iter().copied());
-    sheet.mark(core.iter().copied(), digits, Role::Pattern);
+pub(super) fn sue_de_coq(writer: &mut StepWriter, core: &[usize], arms: &[Arm; 2]) -> String {
+    let digits = writer.state.candidates_in(core.iter().copied());
+    writer.mark(core.iter().copied(), digits, Role::Pattern);
     let free = digits - arms[0].digits - arms[1].digits;
     let [first, second] = [(&arms[0], Role::Blue), (&arms[1], Role::Green)].map(|(arm, role)| {
-        sheet.mark(arm.cells.iter().copied(), arm.digits, role);
-        let house = sheet.house(arm.house, Role::Cover);
+        writer.mark(arm.cells.iter().copied(), arm.digits, role);
+        let house = writer.house(arm.house, Role::Cover);
         (
-            format!("{} in {house}", sheet.all(arm.cells.iter().copied())),
+            format!("{} in {house}", writer.all(arm.cells.iter().copied())),
             format!("{} in {house}", all_of(arm.digits)),
         )
     });
@@ -147,31 +152,31 @@ pub(super) fn sue_de_coq(sheet: &mut Sheet, core: &[usize], arms: &[Arm; 2]) -> 
     supplies.extend((!free.is_empty()).then(|| format!("{} where the two cross", all_of(free))));
     format!(
         "Take {}; {}; and {}. These {count} cells can draw on just {count} digits, once each: {}. They use them all up, so {}.",
-        sheet.all(core.iter().copied()),
+        writer.all(core.iter().copied()),
         first.0,
         second.0,
         supplies.join("; "),
-        sheet.conclusion(),
+        writer.conclusion(),
         count = number(core.len() + arms[0].cells.len() + arms[1].cells.len()),
     )
 }
 
-pub(super) fn blossom(sheet: &mut Sheet, stem: usize, petals: &[Petal]) -> String {
-    let (state, target) = (sheet.state, sheet.step.eliminations[0]);
+pub(super) fn blossom(writer: &mut StepWriter, stem: usize, petals: &[Petal]) -> String {
+    let (state, target) = (writer.state, writer.step.eliminations[0]);
     let digit = target.digit;
-    sheet.mark([stem], state.candidates(stem), Role::Pattern);
+    writer.mark([stem], state.candidates(stem), Role::Pattern);
     let (mut cases, mut holders) = (Vec::new(), Vec::new());
     for Petal { digit: case, cells } in petals {
         let (lost, kept) = ((cells & state.places(*case)).to_vec(), (cells & state.places(digit)).to_vec());
         let left = state.candidates_in(cells.iter()) - Digits::only(*case);
-        sheet.mark(lost.iter().copied(), Digits::only(*case), Role::Off);
-        sheet.mark(kept.iter().copied(), Digits::only(digit), Role::On);
-        sheet.mark(cells.iter(), left, Role::Pattern);
-        sheet.link((*case, &[stem]), (*case, &lost), false);
-        sheet.link((*case, &lost), (digit, &kept), true);
-        sheet.note_sight([stem], lost);
+        writer.mark(lost.iter().copied(), Digits::only(*case), Role::Off);
+        writer.mark(kept.iter().copied(), Digits::only(digit), Role::On);
+        writer.mark(cells.iter(), left, Role::Pattern);
+        writer.link((*case, &[stem]), (*case, &lost), false);
+        writer.link((*case, &lost), (digit, &kept), true);
+        writer.note_sight([stem], lost);
         let is = agree(cells.len(), "is", "are");
-        cases.push(format!("if it is {case}, {} {is} left with {}", sheet.all(cells.iter()), all_of(left)));
+        cases.push(format!("if it is {case}, {} {is} left with {}", writer.all(cells.iter()), all_of(left)));
         holders.extend(kept);
     }
     holders.extend(state.candidates(stem).contains(digit).then_some(stem));
@@ -179,10 +184,10 @@ pub(super) fn blossom(sheet: &mut Sheet, stem: usize, petals: &[Petal]) -> Strin
     holders.dedup();
     format!(
         "{} is {}. {}. In every case {} is {digit}. {}.",
-        sheet.cell(stem),
+        writer.cell(stem),
         any_of(state.candidates(stem)),
         capitalised(cases.join("; ")),
-        sheet.any(holders.iter().copied()),
-        sheet.because_they_see("each of those", holders),
+        writer.any(holders.iter().copied()),
+        writer.because_they_see("each of those", holders),
     )
 }

@@ -11,7 +11,7 @@ use crate::{
     document::Document,
     grade::{Grade, Solved},
     grid::Digits,
-    logic::{Band, Layout, Needs, Route, State, Step, Technique, Walk},
+    logic::{Band, Needs, Route, State, Step, Technique, Topology, Walk},
     model::Model,
 };
 
@@ -19,7 +19,7 @@ pub(super) struct Rater {
     /// It has no givens.
     pub document: Document,
     pub model: Model,
-    pub layout: Layout,
+    pub layout: Topology,
     cost: usize,
 }
 
@@ -34,8 +34,8 @@ impl Rater {
     pub fn new(mut document: Document) -> Self {
         document.givens = document.board.fill(|_| 0);
         let model = document.model();
-        let (layout, positions) = (Layout::new(&document.board, &model), model.domains.len());
-        let of_clues: usize = layout.clues.iter().map(|clue| clue.cells.len().min(16).pow(2)).sum();
+        let (layout, positions) = (Topology::new(&document.board, &model), model.domains.len());
+        let of_clues: usize = layout.constraints.iter().map(|clue| clue.cells.len().min(16).pow(2)).sum();
         Self { cost: (positions + of_clues / 2) * positions.div_ceil(256), layout, model, document }
     }
 
@@ -147,7 +147,7 @@ impl Solve<'_> {
 
     /// What each position may still hold.
     pub fn options(&self) -> Vec<Digits> {
-        (0..self.walk.state.layout.peers.len()).map(|cell| self.walk.state.options(cell)).collect()
+        (0..self.walk.state.topology.peers.len()).map(|cell| self.walk.state.options(cell)).collect()
     }
 
     /// The candidates in the empty cells, which tells how far the solve is from its end.
@@ -161,7 +161,7 @@ impl Solve<'_> {
     }
 
     pub fn route(self) -> Route {
-        Route::of(self.walk.state.layout, self.steps)
+        Route::of(self.walk.state.topology, self.steps)
     }
 }
 

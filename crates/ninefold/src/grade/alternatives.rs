@@ -7,8 +7,11 @@ const MOST_ATTEMPTS: usize = 3;
 
 /// Solving again is quick only for the lower bands and without clues, so other routes get no alternatives.
 pub(super) fn find(solved: &Solved, technique: Technique) -> Vec<Technique> {
-    let (band, layout) = (solved.route.band(), solved.start.layout);
-    if technique.band() != band || !(Band::Medium..=Band::Hard).contains(&band) || !layout.clues.is_empty() {
+    let (band, topology) = (solved.route.band(), solved.start.topology);
+    if technique.band() != band
+        || !(Band::Medium..=Band::Hard).contains(&band)
+        || !topology.constraints.is_empty()
+    {
         return Vec::new();
     }
     let is_new = |other: &Technique| {

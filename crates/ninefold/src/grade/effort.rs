@@ -30,7 +30,7 @@ pub(super) struct Effort {
 
 impl Effort {
     pub fn of(&Solved { start, route, solution, .. }: &Solved) -> Self {
-        let cells = start.layout.board.cells().count().max(CLASSIC_CELLS);
+        let cells = start.topology.board.cells().count().max(CLASSIC_CELLS);
         let size = cells as f64 / CLASSIC_CELLS as f64;
         let scanning = cells_scanned(start, route, solution, (SOLVES * CLASSIC_CELLS).div_ceil(cells));
         let others = route.steps.iter().filter(|step| !step.technique.is_single());

@@ -1,6 +1,6 @@
 //! What a puzzle's solve needs, without its steps: the generator's inner loop.
 
-use super::{Band, Layout, Search, State, Technique, plain::Plain, scan::Scanned};
+use super::{Band, Search, State, Technique, Topology, plain::Plain, scanned::Scanned};
 
 /// The techniques other than singles that the solve uses. They are those of its [`Route`](super::Route),
 /// and those of any steps that the route drops because they lead nowhere. The band is the route's.
@@ -9,15 +9,15 @@ pub(crate) struct Needs(u128);
 
 impl Needs {
     /// Solves from `givens`, or gives up as soon as a step above `ceiling` is needed. Both slices hold a
-    /// digit or 0 for each position, and `solution` must be the only one. One layout serves any givens.
+    /// digit or 0 for each position, and `solution` must be the only one. One topology serves any givens.
     ///
     /// Up to a ceiling of `Medium`, any solution will do: no step assumes uniqueness, so an answer proves it.
-    pub fn find(layout: &Layout, givens: &[u8], solution: &[u8], ceiling: Band) -> Option<Self> {
+    pub fn find(topology: &Topology, givens: &[u8], solution: &[u8], ceiling: Band) -> Option<Self> {
         let mut search = Search::first(solution);
-        if layout.is_plain {
-            return Self::of_plain(layout, Plain::new(givens), &mut search, ceiling);
+        if topology.is_plain {
+            return Self::of_plain(topology, Plain::new(givens), &mut search, ceiling);
         }
-        let (mut state, mut needs) = (State::new(layout, givens), Self::default());
+        let (mut state, mut needs) = (State::new(topology, givens), Self::default());
         loop {
             state.fill_singles();
             if state.open().is_empty() {
@@ -29,7 +29,7 @@ impl Needs {
         }
     }
 
-    fn of_plain(layout: &Layout, mut plain: Plain, search: &mut Search, ceiling: Band) -> Option<Self> {
+    fn of_plain(topology: &Topology, mut plain: Plain, search: &mut Search, ceiling: Band) -> Option<Self> {
         let mut needs = Self::default();
         loop {
             plain.fill_singles();
@@ -41,7 +41,7 @@ impl Needs {
                 continue;
             }
             let harder = Technique::up_to(ceiling).filter(|&each| each > Technique::LOCKED);
-            let step = search.easiest(harder, &plain.to_state(layout))?;
+            let step = search.easiest(harder, &plain.to_state(topology))?;
             needs.add(step.technique);
             plain.take(&step);
         }
@@ -54,10 +54,10 @@ impl Needs {
     /// Easiest first.
     pub fn techniques(self) -> impl Iterator<Item = Technique> {
         let count = u128::BITS - self.0.leading_zeros();
-        Technique::all().take(count as usize).filter(move |&each| self.0 >> each.index() & 1 != 0)
+        Technique::all().take(count as usize).filter(move |&each| self.0 >> each.0 & 1 != 0)
     }
 
     fn add(&mut self, technique: Technique) {
-        self.0 |= 1 << technique.index();
+        self.0 |= 1 << technique.0;
     }
 }

@@ -1,6 +1,6 @@
 //! The solve that always takes the first step that the table offers.
 
-use super::{Band, Layout, Search, State, Step, Technique, prune::prune};
+use super::{Band, Search, State, Step, Technique, Topology, prune::prune};
 
 /// A solve in progress.
 pub(crate) struct Walk<'a> {
@@ -28,7 +28,7 @@ impl<'a> Walk<'a> {
     pub fn finish(mut self, ceiling: Band) -> Option<Route> {
         let mut steps = Vec::with_capacity(self.state.open().len());
         steps.extend(std::iter::from_fn(|| self.advance(ceiling)));
-        self.state.open().is_empty().then(|| Route::of(self.state.layout, steps))
+        self.state.open().is_empty().then(|| Route::of(self.state.topology, steps))
     }
 
     /// The steps up to the next digit. Once one of them is a forcing chain or worse, the long searches for
@@ -71,13 +71,13 @@ impl Route {
     /// digit or 0 for each position, and `solution` must be the only one.
     ///
     /// Up to a ceiling of `Medium`, any solution will do: no step assumes uniqueness, so a route proves it.
-    pub fn find(layout: &Layout, givens: &[u8], solution: &[u8], ceiling: Band) -> Option<Self> {
-        Walk::new(State::new(layout, givens), solution).finish(ceiling)
+    pub fn find(topology: &Topology, givens: &[u8], solution: &[u8], ceiling: Band) -> Option<Self> {
+        Walk::new(State::new(topology, givens), solution).finish(ceiling)
     }
 
     /// The steps among these that some placement depends on.
-    pub fn of(layout: &Layout, steps: Vec<Step>) -> Self {
-        Self { steps: prune(layout, steps) }
+    pub fn of(topology: &Topology, steps: Vec<Step>) -> Self {
+        Self { steps: prune(topology, steps) }
     }
 
     pub fn band(&self) -> Band {

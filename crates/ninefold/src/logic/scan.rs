@@ -1,10 +1,8 @@
 //! A simulated player, who looks the grid over and comes upon each single with a chance that grows with how
 //! plain it is. The fewer and the less plain the singles, the longer the search.
 
-use std::ops::BitOrAssign;
-
-use super::{Candidate, CellSet, Reason, Route, State, Step, plain::Plain};
-use crate::{grid::Digits, model::HouseKind, random::Random};
+use super::{Candidate, CellSet, Reason, Route, State, plain::Plain, scanned::Scanned};
+use crate::{grid::Digits, random::Random};
 
 /// How readily the eye finds a single: hidden in a box; the same, once other boxes have pointed the digit out
 /// of some cells; hidden in another house; naked.
@@ -16,28 +14,11 @@ const EXTRA_WEIGHT: usize = 6;
 /// Where much is on offer, one look yields a further single for each time that the weight passes this.
 const WEIGHT_PER_DRAW: usize = 80;
 
-/// What the player needs of a position.
-pub(super) trait Scanned: Clone {
-    type Cells: Clone + Default + Into<CellSet> + for<'a> BitOrAssign<&'a Self::Cells>;
-
-    fn empty_cells(&self) -> usize;
-
-    /// The cells where the digit is a single of each of the first three kinds. They may overlap.
-    fn hidden_singles(&self, digit: u8) -> [Self::Cells; 3];
-
-    fn naked_singles(&self) -> Self::Cells;
-
-    /// Places a digit, and returns the digits whose places changed.
-    fn enter(&mut self, candidate: Candidate) -> Digits;
-
-    fn take(&mut self, step: &Step);
-}
-
 /// The cells looked at to find all the singles: the mean of some solves.
 pub(crate) fn cells_scanned(start: &State, route: &Route, solution: &[u8], solves: usize) -> f64 {
     let mut player =
-        Player { random: Random::new(0), digits: start.layout.board.all_digits(), route, solution };
-    let plain = start.layout.is_plain.then(|| Plain::of(start));
+        Player { random: Random::new(0), digits: start.topology.board.all_digits(), route, solution };
+    let plain = start.topology.is_plain.then(|| Plain::of(start));
     let solve = |_| match &plain {
         Some(plain) => player.solve(plain.clone()),
         None => player.solve(start.clone()),
@@ -107,7 +88,7 @@ fn weight_of(counts: &[usize; 4]) -> usize {
     (0..WEIGHTS.len()).map(|kind| counts[kind] * WEIGHTS[kind]).sum()
 }
 
-/// Work on a clue leaves pencil marks in the `marked` cells, and the last mark in a cell is as plain as any single.
+/// Work on a constraint leaves pencil marks in the `marked` cells, and the last mark in a cell is as plain as any single.
 #[inline]
 fn each_at_its_plainest<P: Scanned>(
     hidden: &[[P::Cells; 3]],
@@ -126,50 +107,4 @@ fn each_at_its_plainest<P: Scanned>(
     let naked = naked - &plainest - &pointed - &in_line;
     let (in_line, pointed) = (in_line - &plainest - &pointed, pointed - &plainest);
     [plainest, pointed, in_line, naked]
-}
-
-impl Scanned for State<'_> {
-    type Cells = CellSet;
-
-    fn empty_cells(&self) -> usize {
-        self.open().len()
-    }
-
-    fn hidden_singles(&self, digit: u8) -> [CellSet; 3] {
-        let [mut in_box, mut pointed, mut in_line] = <[CellSet; 3]>::default();
-        let houses =
-            self.layout.houses.iter().enumerate().filter(|&(house, _)| self.seats(house, digit) != 0);
-        let mut left = self.places(digit).clone();
-        for (index, house) in houses.clone() {
-            let is_box = house.kind == Some(HouseKind::Box);
-            if self.lone(index).contains(digit) {
-                let singles = if is_box { &mut in_box } else { &mut in_line };
-                self.places_in(index, digit).for_each(|cell| singles.insert(cell));
-            }
-            if is_box {
-                left -= &(self.seeing(digit, self.places_in(index, digit)) - &house.set);
-            }
-        }
-        for (index, _) in houses.take_while(|(_, house)| house.kind == Some(HouseKind::Box)) {
-            let mut places = self.places_in(index, digit).filter(|&cell| left.contains(cell));
-            if let (Some(cell), None) = (places.next(), places.next()) {
-                pointed.insert(cell);
-            }
-        }
-        [in_box, pointed, in_line]
-    }
-
-    fn naked_singles(&self) -> CellSet {
-        self.open().iter().filter(|&cell| self.candidates(cell).single().is_some()).collect()
-    }
-
-    fn enter(&mut self, candidate: Candidate) -> Digits {
-        let changed = self.candidates(candidate.cell);
-        self.place(candidate);
-        changed
-    }
-
-    fn take(&mut self, step: &Step) {
-        self.apply(step);
-    }
 }

@@ -2,10 +2,7 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use super::{
-    Band, Candidate, CellSet, Reason, State, Step, Technique, plain, techniques::templates::Overlaid,
-    variant::Notes,
-};
+use super::{Candidate, CellSet, Reason, State, Step, Technique, bitboard, cache::ChangeCache};
 use crate::grid::Digits;
 
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
@@ -20,15 +17,23 @@ const HINT_BUDGET: u64 = 1_000_000;
 /// The most instances that one listing holds.
 const MOST_LISTED: usize = 5_000;
 
+/// What pattern overlay last found for a digit.
+pub(crate) struct Overlaid {
+    pub digit: u8,
+    pub places: CellSet,
+    pub unused: CellSet,
+    pub is_certain: bool,
+}
+
 pub(crate) struct Search<'a> {
     /// The only solution, by position. It may spare a finder hopeless work; only trial may rely on it.
     pub solution: Option<&'a [u8]>,
     /// Whether uniqueness techniques may run.
     pub unique: bool,
-    pub(super) notes: Notes,
+    pub(super) cache: ChangeCache,
     pub(super) templates: Vec<Overlaid>,
     pub(super) technique: Technique,
-    found: Vec<Step>,
+    pub(super) found: Vec<Step>,
     /// The conclusions listed so far, when every instance is wanted.
     listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
     work: u64,
@@ -49,9 +54,9 @@ impl<'a> Search<'a> {
         Self {
             solution,
             unique,
-            notes: Notes::default(),
+            cache: ChangeCache::default(),
             templates: Vec::new(),
-            technique: Technique::FIRST,
+            technique: Technique(0),
             found: Vec::new(),
             listed,
             work: 0,
@@ -64,46 +69,22 @@ impl<'a> Search<'a> {
         Self { budget: HINT_BUDGET, ..self }
     }
 
-    /// Runs one technique's finder and returns the steps that it offers.
-    pub fn run(&mut self, technique: Technique, state: &State) -> std::vec::Drain<'_, Step> {
-        if self.unique || !technique.assumes_uniqueness() {
-            self.technique = technique;
-            let _ = (technique.row().find)(state, self);
-        }
-        self.found.drain(..)
-    }
-
-    /// The first step that one of the techniques offers.
-    pub fn easiest(
-        &mut self,
-        mut techniques: impl Iterator<Item = Technique>,
-        state: &State,
-    ) -> Option<Step> {
-        let cost = state.open().len() * state.layout.digits();
-        techniques.find_map(|technique| {
-            // With the budget spent, trial stands in for the costly techniques, so every route ends.
-            let is_too_costly =
-                technique.band() > Band::Easy && self.spend(cost).is_break() && technique != Technique::TRIAL;
-            if is_too_costly { None } else { self.run(technique, state).next() }
-        })
-    }
-
     /// The cells from which a pattern of this digit alone might remove it.
     pub fn loose_places(&mut self, state: &State, digit: u8) -> CellSet {
         let places = state.places(digit);
-        if !state.layout.is_plain || self.wants_every() {
+        if !state.topology.is_plain || self.wants_every() {
             return places.iter().filter(|&cell| self.may_be_false(Candidate { cell, digit })).collect();
         }
         let (known, loose) = &mut self.overlaid[usize::from(digit - 1)];
         if *known != places.first_word() {
-            (*known, *loose) = (places.first_word(), plain::unused_places(places.first_word()));
+            (*known, *loose) = (places.first_word(), bitboard::unused_places(places.first_word()));
         }
         CellSet::from(*loose)
     }
 
     /// The digits that have [loose places](Self::loose_places).
     pub fn loose_digits(&mut self, state: &State) -> Digits {
-        let digits = state.layout.board.all_digits().iter();
+        let digits = state.topology.board.all_digits().iter();
         digits.filter(|&digit| !self.loose_places(state, digit).is_empty()).collect()
     }
 

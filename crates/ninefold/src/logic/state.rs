@@ -2,12 +2,18 @@
 //!
 //! Placing a digit removes it from the cell's peers at once. Everything else takes a step.
 
-use super::{Candidate, CellSet, Layout, Step, layout::House};
+use super::{CellSet, Topology, topology::House};
 use crate::grid::Digits;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Candidate {
+    pub cell: usize,
+    pub digit: u8,
+}
 
 #[derive(Clone)]
 pub(crate) struct State<'a> {
-    pub layout: &'a Layout,
+    pub topology: &'a Topology,
     /// The cells that the puzzle itself restricts: givens, and cells with a list of candidates.
     pub pinned: CellSet,
     values: Vec<u8>,
@@ -22,16 +28,16 @@ pub(crate) struct State<'a> {
 
 impl<'a> State<'a> {
     /// `givens` has a digit or 0 for each position.
-    pub fn new(layout: &'a Layout, givens: &[u8]) -> Self {
+    pub fn new(topology: &'a Topology, givens: &[u8]) -> Self {
         let pinned: CellSet = (0..givens.len()).filter(|&cell| givens[cell] != 0).collect();
-        let mut places = vec![empty_cells(layout, givens); layout.digits()];
-        pinned.iter().for_each(|cell| places[usize::from(givens[cell] - 1)] -= &layout.peers[cell]);
-        Self::with_places(layout, givens, places, pinned)
+        let mut places = vec![empty_cells(topology, givens); topology.digits()];
+        pinned.iter().for_each(|cell| places[usize::from(givens[cell] - 1)] -= &topology.peers[cell]);
+        Self::with_places(topology, givens, places, pinned)
     }
 
     /// The position with these digits placed, and these cells left for each digit.
-    pub fn with_places(layout: &'a Layout, values: &[u8], places: Vec<CellSet>, pinned: CellSet) -> Self {
-        let (digits, all) = (layout.digits(), layout.board.all_digits());
+    pub fn with_places(topology: &'a Topology, values: &[u8], places: Vec<CellSet>, pinned: CellSet) -> Self {
+        let (digits, all) = (topology.digits(), topology.board.all_digits());
         let missing = |house: &House| {
             Digits(
                 house
@@ -41,20 +47,20 @@ impl<'a> State<'a> {
             )
         };
         let mut state = Self {
-            layout,
+            topology,
             pinned,
             values: values.to_vec(),
             candidates: vec![Digits::NONE; values.len()],
             places,
-            open: empty_cells(layout, values),
-            seats: vec![0; layout.houses.len() * digits],
-            missing: layout.houses.iter().map(missing).collect(),
-            lone: vec![Digits::NONE; layout.houses.len()],
+            open: empty_cells(topology, values),
+            seats: vec![0; topology.houses.len() * digits],
+            missing: topology.houses.iter().map(missing).collect(),
+            lone: vec![Digits::NONE; topology.houses.len()],
         };
         for (index, places) in state.places.iter().enumerate() {
             for cell in places.iter() {
                 state.candidates[cell].0 |= 1 << index;
-                layout
+                topology
                     .seats(cell)
                     .iter()
                     .for_each(|seat| state.seats[seat.house * digits + index] |= seat.bit);
@@ -68,7 +74,7 @@ impl<'a> State<'a> {
 
     /// Keeps only the candidates that a model's `domains` allow.
     pub fn within(mut self, domains: &[Digits]) -> Self {
-        let all = self.layout.board.all_digits();
+        let all = self.topology.board.all_digits();
         for cell in self.open.clone().iter().filter(|&cell| domains[cell] != all) {
             self.pinned.insert(cell);
             (all - domains[cell]).iter().for_each(|digit| self.eliminate(Candidate { cell, digit }));
@@ -129,13 +135,13 @@ impl<'a> State<'a> {
     /// The seats of a house where a digit is a candidate.
     #[inline]
     pub fn seats(&self, house: usize, digit: u8) -> u32 {
-        self.seats[house * self.layout.digits() + usize::from(digit - 1)]
+        self.seats[house * self.topology.digits() + usize::from(digit - 1)]
     }
 
     /// The cells of a house where a digit is a candidate.
     #[inline]
     pub fn places_in(&self, house: usize, digit: u8) -> impl Iterator<Item = usize> + Clone + use<'a> {
-        self.layout.houses[house].cells_at(self.seats(house, digit))
+        self.topology.houses[house].cells_at(self.seats(house, digit))
     }
 
     /// The digits not yet placed in a house.
@@ -153,15 +159,7 @@ impl<'a> State<'a> {
     /// The cells that have `digit` as a candidate and see all of `cells`.
     #[inline]
     pub fn seeing(&self, digit: u8, cells: impl IntoIterator<Item = usize>) -> CellSet {
-        self.places(digit).within_all(cells.into_iter().map(|cell| &self.layout.peers[cell]))
-    }
-
-    /// Making a step a second time changes nothing.
-    pub fn apply(&mut self, step: &Step) {
-        step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
-        if let Some(candidate) = step.placement {
-            self.place(candidate);
-        }
+        self.places(digit).within_all(cells.into_iter().map(|cell| &self.topology.peers[cell]))
     }
 
     /// Places singles until none is left.
@@ -189,7 +187,7 @@ impl<'a> State<'a> {
     pub fn place(&mut self, Candidate { cell, digit }: Candidate) {
         self.candidates[cell].iter().for_each(|digit| self.eliminate(Candidate { cell, digit }));
         self.seeing(digit, [cell]).iter().for_each(|cell| self.eliminate(Candidate { cell, digit }));
-        self.layout.seats(cell).iter().for_each(|seat| self.missing[seat.house] -= Digits::only(digit));
+        self.topology.seats(cell).iter().for_each(|seat| self.missing[seat.house] -= Digits::only(digit));
         self.values[cell] = digit;
         self.open.remove(cell);
     }
@@ -199,8 +197,8 @@ impl<'a> State<'a> {
         let index = usize::from(digit - 1);
         self.candidates[cell] -= Digits::only(digit);
         self.places[index].remove(cell);
-        for seat in self.layout.seats(cell) {
-            let seats = &mut self.seats[seat.house * self.layout.digits() + index];
+        for seat in self.topology.seats(cell) {
+            let seats = &mut self.seats[seat.house * self.topology.digits() + index];
             *seats &= !seat.bit;
             let is_lone = is_one_bit(*seats);
             let lone = &mut self.lone[seat.house].0;
@@ -209,8 +207,8 @@ impl<'a> State<'a> {
     }
 }
 
-fn empty_cells(layout: &Layout, values: &[u8]) -> CellSet {
-    (0..values.len()).filter(|&cell| values[cell] == 0 && !layout.board.is_hole(cell)).collect()
+fn empty_cells(topology: &Topology, values: &[u8]) -> CellSet {
+    (0..values.len()).filter(|&cell| values[cell] == 0 && !topology.board.is_hole(cell)).collect()
 }
 
 #[inline]

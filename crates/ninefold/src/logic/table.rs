@@ -10,7 +10,8 @@ use super::{
         locked, rectangle, singles, subsets, sue_de_coq, symmetry, templates, trial, turbot, w_wing, wings,
     },
     variant::{
-        clash, combinations, counting, equivalence, glance, held, innies, leftovers, outside, pairs, twins,
+        clash, combinations, counting, equivalence, innies, last_cell, leftovers, outside, pairs, required,
+        twins,
     },
 };
 
@@ -42,9 +43,9 @@ pub(super) static TABLE: &[Row] = &[
         "A digit has only one possible cell in a row, column or box."),
     row("NSI", "Naked Single", VeryEasy, singles::naked,
         "A cell has only one candidate left."),
-    row("LSI", "Line or Dot Single", VeryEasy, glance::read_off,
+    row("LSI", "Line or Dot Single", VeryEasy, last_cell::read_off,
         "A mark on a cell, or a known digit across a dot or along a line, says at a glance what the cell can be."),
-    row("CSI", "Last Cell of a Clue", VeryEasy, glance::last_cell,
+    row("CSI", "Last Cell of a Clue", VeryEasy, last_cell::find,
         "A cage, arrow or line has one empty cell left, and the digits already in it settle that cell."),
 
     row("LNR", "Bounds Along a Line", Easy, pairs::line_bounds,
@@ -69,7 +70,7 @@ pub(super) static TABLE: &[Row] = &[
         "The first digit of an X-sum says how many cells make the total. Few lengths can, and each allows only some digits."),
     row("SKC", "Skyscraper Clue", Easy, combinations::skyscraper,
         "A tall digit near a skyscraper clue hides too many others, and a low one may show too many."),
-    row("CNT", "Counting Clue", Easy, counting::clue,
+    row("CNT", "Counting Clue", Easy, counting::constraint,
         "A quadruple or another counting clue needs certain digits. If only just enough cells can take them, those cells take nothing else."),
     row("TBL", "Rule Combinations", Easy, combinations::other,
         "List the ways in which one clue can still be met. A candidate that is in none of them goes."),
@@ -86,9 +87,9 @@ pub(super) static TABLE: &[Row] = &[
     row("IOU", "Innies and Outies", Easy, innies::single,
         "The digits of a house have a known total, 45 on a 9×9 board. Taking its cages away leaves one cell inside it, or one that sticks out, and gives that cell's digit."),
 
-    row("CBL", "Digits Locked in a Clue", Medium, held::in_clue,
+    row("CBL", "Digits Locked in a Clue", Medium, required::in_constraint,
         "A digit that a cage or line must hold goes from the cells that see all its places there. And a digit of a house that fits only in the cage must be in its combination."),
-    row("DOM", "Domino Pairs", Medium, held::domino,
+    row("DOM", "Domino Pairs", Medium, required::domino,
         "Every way to fill a pair uses some digit, or every place for a digit in a house rules out the same candidate next door."),
     row("EQD", "Equal Cells", Medium, twins::find,
         "Two cells that must be equal, as on a palindrome, see everything that either sees. In any other house their digit lies in a cell that sees neither."),

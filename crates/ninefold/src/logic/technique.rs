@@ -1,29 +1,16 @@
-//! The public face of a row of the technique table.
+//! What a [`Technique`] is called and how hard it is, read from its row of the table.
 
 use std::{fmt, str::FromStr};
 
 use serde::ser::SerializeStruct;
 
 use super::{
-    Band,
+    Band, Technique,
     table::{Row, TABLE},
 };
 use crate::error::Error;
 
-/// A way to deduce something. Techniques sort in the order in which the solver tries them.
-///
-/// ```
-/// use ninefold::{Band, Technique};
-/// let pair: Technique = "NPR".parse()?;
-/// assert_eq!((pair.name(), pair.band()), ("Naked Pair", Band::Easy));
-/// assert!(Technique::all().any(|technique| technique == pair));
-/// # Ok::<(), ninefold::Error>(())
-/// ```
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Technique(u8);
-
 impl Technique {
-    pub(super) const FIRST: Self = Self(0);
     pub(super) const LOCKED: Self = Self::listed_as(b"PPR");
     pub(super) const TRIAL: Self = Self::listed_as(b"TRL");
     const LAST_SINGLE: Self = Self::listed_as(b"NSI");
@@ -86,10 +73,6 @@ impl Technique {
 
     pub(crate) fn is_single(self) -> bool {
         self <= Self::LAST_SINGLE
-    }
-
-    pub(super) fn index(self) -> u8 {
-        self.0
     }
 
     pub(super) fn row(self) -> &'static Row {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ninefold_solver::search::{Query, Solver};
 use serde_json::{Value, json};
 
-use super::{Band, Layout, Needs, Route, Search, State, Step, Technique, Walk, cells_scanned};
+use super::{Band, Needs, Route, Search, State, Step, Technique, Topology, Walk, cells_scanned};
 use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, accepted_grids, random_puzzle},
@@ -57,11 +57,11 @@ fn minimal_puzzle(board: &Puzzle, seed: u64) -> (Vec<u8>, Vec<u8>) {
     (domains.iter().map(|digits| digits.single().unwrap_or(0)).collect(), solution)
 }
 
-fn each_minimal_puzzle(seeds: u64, mut test: impl FnMut(&Layout, &[u8], &[u8])) {
+fn each_minimal_puzzle(seeds: u64, mut test: impl FnMut(&Topology, &[u8], &[u8])) {
     for board in boards() {
-        let layout = Layout::new(&board.document().board, &board.model());
+        let topology = Topology::new(&board.document().board, &board.model());
         for (givens, solution) in (0..seeds).map(|seed| minimal_puzzle(&board, seed)) {
-            test(&layout, &givens, &solution);
+            test(&topology, &givens, &solution);
         }
     }
 }
@@ -69,8 +69,8 @@ fn each_minimal_puzzle(seeds: u64, mut test: impl FnMut(&Layout, &[u8], &[u8])) 
 #[test]
 fn every_instance_of_every_technique_is_true_wherever_the_basics_run_out() {
     let mut seen = BTreeSet::new();
-    each_minimal_puzzle(10, |layout, givens, solution| {
-        let mut walk = Walk::new(State::new(layout, givens), solution);
+    each_minimal_puzzle(10, |topology, givens, solution| {
+        let mut walk = Walk::new(State::new(topology, givens), solution);
         while walk.advance(Band::Easy).is_some() {}
         for technique in Technique::all().filter(|technique| !matches!(technique.code(), "NFC" | "NLP")) {
             for step in Search::every(None, true).run(technique, &walk.state) {
@@ -85,11 +85,11 @@ fn every_instance_of_every_technique_is_true_wherever_the_basics_run_out() {
 #[test]
 fn each_step_that_pruning_keeps_can_still_be_found() {
     let mut pruned = 0;
-    each_minimal_puzzle(20, |layout, givens, solution| {
-        let Some(route) = Route::find(layout, givens, solution, Band::Hard) else { return };
-        let mut walk = Walk::new(State::new(layout, givens), solution);
+    each_minimal_puzzle(20, |topology, givens, solution| {
+        let Some(route) = Route::find(topology, givens, solution, Band::Hard) else { return };
+        let mut walk = Walk::new(State::new(topology, givens), solution);
         pruned += std::iter::from_fn(|| walk.advance(Band::Hard)).count() - route.steps.len();
-        let mut state = State::new(layout, givens);
+        let mut state = State::new(topology, givens);
         for step in &route.steps {
             let instances: Vec<_> = Search::every(None, true).run(step.technique, &state).collect();
             let is_found = |removed| instances.iter().any(|instance| instance.eliminations.contains(removed));
@@ -108,11 +108,11 @@ fn each_step_that_pruning_keeps_can_still_be_found() {
 #[test]
 fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
     let mut bands = BTreeSet::new();
-    each_minimal_puzzle(15, |layout, givens, solution| {
-        let route = Route::find(layout, givens, solution, Band::Extreme).unwrap();
+    each_minimal_puzzle(15, |topology, givens, solution| {
+        let route = Route::find(topology, givens, solution, Band::Extreme).unwrap();
         assert!(route.steps.iter().all(|step| is_true_of(step, solution)));
         for ceiling in Band::ALL {
-            let band = Needs::find(layout, givens, solution, ceiling).map(Needs::band);
+            let band = Needs::find(topology, givens, solution, ceiling).map(Needs::band);
             assert_eq!(band, (ceiling >= route.band()).then_some(route.band()), "{givens:?}");
         }
         bands.insert(route.band());
@@ -123,17 +123,17 @@ fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
 #[test]
 fn the_short_cuts_for_the_plain_grid_change_no_result() {
     let board = board(3, 3, &[]);
-    let plain = Layout::new(&board.document().board, &board.model());
+    let plain = Topology::new(&board.document().board, &board.model());
     let mut general = plain.clone();
     general.is_plain = false;
     assert!(plain.is_plain);
     for (givens, solution) in (0..60).map(|seed| minimal_puzzle(&board, seed)) {
-        let [fast, slow] = [&plain, &general].map(|layout| {
-            let route = Route::find(layout, &givens, &solution, Band::Hard)?;
-            let scanned = cells_scanned(&State::new(layout, &givens), &route, &solution, 2);
+        let [fast, slow] = [&plain, &general].map(|topology| {
+            let route = Route::find(topology, &givens, &solution, Band::Hard)?;
+            let scanned = cells_scanned(&State::new(topology, &givens), &route, &solution, 2);
             let effects: Vec<_> =
                 route.steps.into_iter().map(|step| (step.placement, step.eliminations)).collect();
-            Some((effects, scanned, Needs::find(layout, &givens, &solution, Band::Hard)))
+            Some((effects, scanned, Needs::find(topology, &givens, &solution, Band::Hard)))
         });
         assert_eq!(fast, slow, "{givens:?}");
     }
@@ -145,9 +145,10 @@ fn symmetry_of_the_givens_removes_only_false_candidates() {
     let crate::Outcome::Unique(solution) = puzzle.solve(&Limits::new()) else {
         panic!("it has one solution")
     };
-    let (layout, solution) = (Layout::new(&puzzle.document().board, &puzzle.model()), digits_of(&solution));
+    let (topology, solution) =
+        (Topology::new(&puzzle.document().board, &puzzle.model()), digits_of(&solution));
     let steps = |givens: &[u8]| -> Vec<_> {
-        Search::every(None, true).run("GSY".parse().unwrap(), &State::new(&layout, givens)).collect()
+        Search::every(None, true).run("GSY".parse().unwrap(), &State::new(&topology, givens)).collect()
     };
     let mut givens = digits_of(puzzle.givens());
     assert!(!steps(&givens).is_empty() && steps(&givens).iter().all(|step| is_true_of(step, &solution)));
@@ -178,8 +179,8 @@ fn no_step_loses_a_solution_under_any_rule() {
         let puzzle = random_puzzle(template, seed, 260);
         let solutions: Vec<_> = accepted_grids(&puzzle).iter().map(digits_of).collect();
         let model = puzzle.model();
-        let layout = Layout::new(&puzzle.document().board, &model);
-        let state = State::new(&layout, &digits_of(puzzle.givens())).within(&model.domains);
+        let topology = Topology::new(&puzzle.document().board, &model);
+        let state = State::new(&topology, &digits_of(puzzle.givens())).within(&model.domains);
         for technique in Technique::all() {
             for step in Search::every(None, false).run(technique, &state) {
                 let is_sound = solutions.iter().all(|solution| is_true_of(&step, solution));

@@ -8,7 +8,7 @@ use std::{
     sync::Arc,
 };
 
-use super::{Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Rows, Tally, Term};
+use super::{Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Role, Rows, Tally, Term};
 use crate::grid::{Board, Cell, Digits};
 
 /// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
@@ -120,9 +120,14 @@ impl Builder {
         }
     }
 
-    /// The digits of `cells` add up to `total`.
+    /// The digits of `cells` add up to `total`. If they also differ, call [`Self::distinct`] first.
     pub fn total(&mut self, cells: &[Cell], total: u64) {
-        self.sum(cells.iter().map(|&cell| (cell, 1)), i64::try_from(total).unwrap_or(i64::MAX));
+        let mut of_rule = self.model.constraints.iter().rev().take_while(|earlier| earlier.rule == self.rule);
+        let positions = self.positions(cells);
+        let differ = positions.iter().all(|&cell| cell == positions[0])
+            || of_rule.any(|earlier| matches!(&earlier.primitive, Primitive::Distinct { cells, .. } if *cells == positions));
+        let role = if differ { Role::DistinctTotal } else { Role::Plain };
+        self.sum(role, cells.iter().map(|&cell| (cell, 1)), i64::try_from(total).unwrap_or(i64::MAX));
     }
 
     /// All the groups have one total. Each is tied to the shortest, whose total has the tightest bounds.
@@ -131,7 +136,9 @@ impl Builder {
         let Some((chosen, shortest)) = groups.clone().min_by_key(|(_, group)| group.len()) else { return };
         for (_, group) in groups.filter(|&(index, _)| index != chosen) {
             let added = group.iter().map(|&cell| (cell, 1));
-            self.sum(added.chain(shortest.iter().map(|&cell| (cell, -1))), 0);
+            let unshared = shortest.iter().filter(|cell| !group.contains(cell));
+            let role = if unshared.take(2).count() == 1 { Role::TotalInCells } else { Role::Balance };
+            self.sum(role, added.chain(shortest.iter().map(|&cell| (cell, -1))), 0);
         }
     }
 
@@ -143,10 +150,10 @@ impl Builder {
             return self.impossible(number[0]);
         }
         let places = number.iter().rev().zip(0..).map(|(&cell, place)| (cell, -10i64.pow(place)));
-        self.sum(addends.iter().map(|&cell| (cell, 1)).chain(places), 0);
+        self.sum(Role::TotalInCells, addends.iter().map(|&cell| (cell, 1)).chain(places), 0);
     }
 
-    fn sum(&mut self, weighted: impl Iterator<Item = (Cell, i64)>, total: i64) {
+    fn sum(&mut self, role: Role, weighted: impl Iterator<Item = (Cell, i64)>, total: i64) {
         let mut terms: Vec<_> =
             weighted.map(|(cell, weight)| Term { cell: self.position(cell), weight }).collect();
         let anchor = self.board.cell_at(terms[0].cell.into());
@@ -163,7 +170,7 @@ impl Builder {
         if !(least..=most).contains(&total) {
             self.impossible(anchor);
         } else if !terms.is_empty() {
-            self.push(Primitive::Sum { terms, total });
+            self.push_as(role, Primitive::Sum { terms, total });
         }
     }
 
@@ -240,7 +247,11 @@ impl Builder {
     }
 
     fn push(&mut self, primitive: Primitive) {
-        self.model.constraints.push(Constraint { rule: self.rule, primitive });
+        self.push_as(Role::Plain, primitive);
+    }
+
+    fn push_as(&mut self, role: Role, primitive: Primitive) {
+        self.model.constraints.push(Constraint { rule: self.rule, role, primitive });
     }
 }
 
@@ -305,6 +316,24 @@ mod tests {
         assert!(is_impossible(&built(|builder| builder.run(&[A, B, A]))));
         let pill: Vec<_> = (2..=40).map(|col| Cell::new(1, col)).collect();
         assert!(is_impossible(&built(|builder| builder.decimal_total(&pill, &[A]))));
+    }
+
+    #[test]
+    fn each_sum_is_tagged_with_its_role() {
+        let (c, d) = (Cell::new(1, 3), Cell::new(1, 4));
+        let mut builder = Builder::new(Board::of(&Grid::new(1, 4, vec![Some(0); 4]), 4));
+        builder.distinct(&[A, B]);
+        builder.total(&[A, B], 5);
+        builder.start_rule(1);
+        builder.total(&[A, B], 5);
+        builder.decimal_total(&[c], &[A, B]);
+        builder.equal_totals(&[&[A, B][..], &[c]]);
+        builder.equal_totals(&[[A, B], [c, d]]);
+        let roles: Vec<_> = builder.finish().constraints[1..].iter().map(|sum| sum.role).collect();
+        assert_eq!(
+            roles,
+            [Role::DistinctTotal, Role::Plain, Role::TotalInCells, Role::TotalInCells, Role::Balance]
+        );
     }
 
     #[test]

@@ -4,5 +4,5 @@ mod builder;
 
 pub(crate) use builder::Builder;
 pub(crate) use ninefold_solver::model::{
-    Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Rows, Tally, Term,
+    Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Role, Rows, Tally, Term,
 };

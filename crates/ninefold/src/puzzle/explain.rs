@@ -9,7 +9,7 @@ use crate::{
     explain::{Example, Step},
     grade::Solved,
     grid::Grid,
-    logic::{Band, Layout, Route, State, Technique, Walk},
+    logic::{Band, Route, State, Technique, Topology, Walk},
     model::Model,
     outcome::Outcome,
 };
@@ -114,13 +114,13 @@ impl Puzzle {
 /// A puzzle as the logic sees it.
 pub(super) struct Compiled {
     model: Model,
-    layout: Layout,
+    layout: Topology,
 }
 
 impl Compiled {
     pub fn of(puzzle: &Puzzle) -> Self {
         let model = puzzle.model();
-        Self { layout: Layout::new(&puzzle.document().board, &model), model }
+        Self { layout: Topology::new(&puzzle.document().board, &model), model }
     }
 
     pub fn start(&self, puzzle: &Puzzle) -> State<'_> {

@@ -100,7 +100,7 @@ impl Progress<'_> {
             .for_hint()
             .steps_to_a_digit()
             .map(|step| watch.spend(0).map(|()| step));
-        let route = Route::of(start.layout, steps.collect::<Result<_, _>>()?);
+        let route = Route::of(start.topology, steps.collect::<Result<_, _>>()?);
         Ok(Hint::of_steps(document, Narrator::new(document, start).tell(&route.steps)))
     }
 

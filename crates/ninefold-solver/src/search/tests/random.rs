@@ -95,7 +95,11 @@ impl Maker {
     }
 
     pub fn add(&mut self, primitive: Primitive) {
-        self.model.constraints.push(Constraint { rule: self.model.constraints.len(), primitive });
+        self.model.constraints.push(Constraint {
+            rule: self.model.constraints.len(),
+            role: crate::model::Role::Plain,
+            primitive,
+        });
     }
 
     pub fn add_distinct(&mut self, cells: Vec<Position>) {

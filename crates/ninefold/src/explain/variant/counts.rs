@@ -1,44 +1,30 @@
-//! Words for clues that count digits or different values.
+//! Words for constraints that count digits or different values.
 
 use super::{
-    facts::{candidates, is_one_of_many, name, statement},
-    house_list, outside,
+    demands::is_one_of_many,
+    outside,
+    phrases::house_list,
+    statement::{candidates, name, statement},
 };
 use crate::{
     explain::{
-        Role, Sheet,
-        sheet::{agree, any_of, number},
+        Role, StepWriter,
+        writer::{agree, any_of, number},
     },
     grid::Digits,
-    logic::{
-        Clue,
-        variant::{Fact, counting::skylines_with},
-    },
-    model::{Primitive, Tally},
+    logic::{ConstraintRef, variant::counting::skylines_with},
+    model::Primitive,
 };
 
-/// "by the quadruple at r1c1, 7 is in at least one cell."
-pub(super) fn demand(sheet: &mut Sheet, clue: &Clue, digits: Digits, tally: Tally) -> String {
-    let cells = |count| format!("{} {}", number(count), agree(count, "cell", "cells"));
-    let how_many = match tally {
-        Tally::AtLeast(count) => format!("at least {}", cells(count)),
-        Tally::Exactly(count) => format!("exactly {}", cells(count)),
-        Tally::NoneOrExactly(count) => format!("exactly {} or in none", cells(count)),
-    };
-    let among = match is_one_of_many(sheet, Fact::Clue(clue)) && clue.cells.len() <= 4 {
-        true => format!(" among {}", sheet.all(clue.cells.iter().copied())),
-        false => String::new(),
-    };
-    format!("by {}, {} is in {how_many}{among}.", sheet.rule(clue.rule), any_of(digits))
-}
-
-pub(super) fn narrowed(sheet: &mut Sheet, fact: Fact) -> String {
-    let (cells, lost) = (fact.cells().iter().copied(), sheet.placed());
-    if let Some(counts) = fact.clue().and_then(|clue| skylines_with(sheet.state, clue, lost)) {
-        return outside::skyscraper(sheet, fact, counts);
+pub(super) fn narrowed(writer: &mut StepWriter, subject: ConstraintRef) -> String {
+    let (cells, lost) = (subject.cells().iter().copied(), writer.placed());
+    if let Some(counts) =
+        subject.single().and_then(|constraint| skylines_with(writer.state, constraint, lost))
+    {
+        return outside::skyscraper(writer, subject, counts);
     }
-    let (statement, state, targets) = (statement(sheet, fact), sheet.state, sheet.targets());
-    let because = match fact.clue().map(|clue| &clue.primitive) {
+    let (statement, state, targets) = (statement(writer, subject), writer.state, writer.targets());
+    let because = match subject.single().map(|constraint| &constraint.primitive) {
         Some(&Primitive::Count { digits, .. }) => {
             let sure: Vec<_> =
                 cells.clone().filter(|&cell| (state.options(cell) - digits).is_empty()).collect();
@@ -46,54 +32,59 @@ pub(super) fn narrowed(sheet: &mut Sheet, fact: Fact) -> String {
             match digits.contains(lost.digit) && !sure.is_empty() {
                 true => Some(format!(
                     "{} already {} for that",
-                    sheet.all(sure.iter().copied()),
+                    writer.all(sure.iter().copied()),
                     agree(sure.len(), "accounts", "account")
                 )),
-                false => Some(format!("Only {} can take it", sheet.all(able))),
+                false => Some(format!("Only {} can take it", writer.all(able))),
             }
         }
-        _ => candidates(sheet, cells.filter(|cell| !targets.contains(cell))),
+        _ => candidates(writer, cells.filter(|cell| !targets.contains(cell))),
     };
     match because {
-        Some(because) => format!("{statement} {because}, so {}.", sheet.conclusion()),
+        Some(because) => format!("{statement} {because}, so {}.", writer.conclusion()),
         None => format!(
             "{statement} Every way to do that with the candidates left shows that {}.",
-            sheet.conclusion()
+            writer.conclusion()
         ),
     }
 }
 
-pub(super) fn crowded(sheet: &mut Sheet, fact: Fact, digits: Digits, cells: &[usize]) -> String {
-    sheet.mark(cells.iter().copied(), digits, Role::Pattern);
-    let among = if is_one_of_many(sheet, fact) {
-        format!(" of {}", sheet.all(fact.cells().iter().copied()))
+pub(super) fn crowded(
+    writer: &mut StepWriter,
+    subject: ConstraintRef,
+    digits: Digits,
+    cells: &[usize],
+) -> String {
+    writer.mark(cells.iter().copied(), digits, Role::Pattern);
+    let among = if is_one_of_many(writer, subject) {
+        format!(" of {}", writer.all(subject.cells().iter().copied()))
     } else {
         String::new()
     };
     format!(
         "By {}, {} cells{among} hold {}, and only {} can take any of them. So {}.",
-        name(sheet, fact),
+        name(writer, subject),
         number(cells.len()),
         any_of(digits),
-        sheet.all(cells.iter().copied()),
-        sheet.conclusion(),
+        writer.all(cells.iter().copied()),
+        writer.conclusion(),
     )
 }
 
-pub(super) fn spread(sheet: &mut Sheet, fact: Fact, digit: u8, houses: &[usize]) -> String {
-    let statement = statement(sheet, fact);
-    let placed = fact.cells().iter().filter(|&&cell| sheet.state.value(cell) == digit).count();
+pub(super) fn spread(writer: &mut StepWriter, subject: ConstraintRef, digit: u8, houses: &[usize]) -> String {
+    let statement = statement(writer, subject);
+    let placed = subject.cells().iter().filter(|&&cell| writer.state.value(cell) == digit).count();
     let has = if placed == 0 {
         "Its".to_owned()
     } else {
         format!("It is in {} so far, and its other", number(placed))
     };
-    let list = house_list(sheet, houses, Role::Pattern);
-    let verdict = match (fact.cells().contains(&sheet.placed().cell), houses.len()) {
+    let list = house_list(writer, houses, Role::Pattern);
+    let verdict = match (subject.cells().contains(&writer.placed().cell), houses.len()) {
         (true, 1) => "which allows just one, too few".to_owned(),
         (true, _) => "which allow one each, too few".to_owned(),
         (false, 1) => format!("so the clue takes the {digit} there"),
         (false, _) => format!("so the clue takes the {digit} of each"),
     };
-    format!("{statement} {has} places all lie in {list}, {verdict}. So {}.", sheet.conclusion())
+    format!("{statement} {has} places all lie in {list}, {verdict}. So {}.", writer.conclusion())
 }

@@ -1,23 +1,23 @@
 //! Words for the clues outside the grid: sandwiches, X-sums and skyscrapers.
 
 use super::{
-    cases::{FEW, added, label},
-    facts::{name, statement},
-    joined, likewise,
+    labels::{FEW, added, label},
+    phrases::{joined, likewise},
+    statement::{name, statement},
 };
 use crate::{
     explain::{
-        Sheet,
-        sheet::{agree, number},
+        StepWriter,
+        writer::{agree, number},
     },
     grid::Digits,
-    logic::variant::{Case, Cases, Fact, lowest},
+    logic::{Case, Cases, ConstraintRef, lowest},
     words::series,
 };
 
 /// Where the crusts can be, and what lies between them if the step is about that.
-pub(super) fn sandwich(sheet: &Sheet, fact: Fact, cases: &Cases, sum: u64) -> String {
-    let largest = sheet.layout.board.digits();
+pub(super) fn sandwich(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, sum: u64) -> String {
+    let largest = writer.topology.board.digits();
     let span = |case: Case| {
         let [low, high] =
             [1, largest].map(|crust| case.options.iter().position(|set| set.contains(crust)).unwrap_or(0));
@@ -26,9 +26,10 @@ pub(super) fn sandwich(sheet: &Sheet, fact: Fact, cases: &Cases, sum: u64) -> St
     let mut spans: Vec<_> = cases.iter().map(span).collect();
     spans.sort();
     spans.dedup();
-    let is_about_crusts = sheet.step.eliminations.iter().all(|lost| lost.digit == 1 || lost.digit == largest);
+    let is_about_crusts =
+        writer.step.eliminations.iter().all(|lost| lost.digit == 1 || lost.digit == largest);
     if is_about_crusts && cases.len() <= FEW {
-        let ways = series(cases.iter().map(|case| label(sheet, fact, cases, case)), "or");
+        let ways = series(cases.iter().map(|case| label(writer, subject, cases, case)), "or");
         return format!("{}, which leaves only {ways}", room(&spans));
     }
     if spans.len() > 2 * FEW {
@@ -37,7 +38,7 @@ pub(super) fn sandwich(sheet: &Sheet, fact: Fact, cases: &Cases, sum: u64) -> St
     let way = |&(start, end): &(usize, usize)| {
         let sets = cases.combinations(|case| span(case) == (start, end), start + 1..end, sum);
         let filling = few(&sets).filter(|_| !is_about_crusts).map(|sets| format!(" around {sets}"));
-        sheet.all([cases.cells[start], cases.cells[end]]) + &filling.unwrap_or_default()
+        writer.all([cases.cells[start], cases.cells[end]]) + &filling.unwrap_or_default()
     };
     format!("{}, with the 1 and the {largest} in {}", room(&spans), joined(spans.iter().map(way), ", or in "))
 }
@@ -70,24 +71,24 @@ fn few(sets: &[Digits]) -> Option<String> {
         .then(|| series(sets.iter().copied().map(added), "or"))
 }
 
-/// `counts` are the numbers of digits that the clue would see with the step's first elimination placed.
-pub(super) fn skyscraper(sheet: &mut Sheet, fact: Fact, counts: Digits) -> String {
-    let (statement, lost) = (statement(sheet, fact), sheet.placed());
+/// `counts` are the numbers of digits that the constraint would see with the step's first elimination placed.
+pub(super) fn skyscraper(writer: &mut StepWriter, subject: ConstraintRef, counts: Digits) -> String {
+    let (statement, lost) = (statement(writer, subject), writer.placed());
     let counts = series(counts.iter().map(|count| number(count.into())), "or");
     format!(
         "{statement} With {} in {} it would see {counts}. {}.",
         lost.digit,
-        sheet.cell(lost.cell),
-        likewise(sheet)
+        writer.cell(lost.cell),
+        likewise(writer)
     )
 }
 
-pub(super) fn together(sheet: &mut Sheet, fact: Fact, other: Fact) -> String {
-    let (first, second, lost) = (statement(sheet, fact), name(sheet, other), sheet.placed());
+pub(super) fn together(writer: &mut StepWriter, subject: ConstraintRef, other: ConstraintRef) -> String {
+    let (first, second, lost) = (statement(writer, subject), name(writer, other), writer.placed());
     format!(
         "{first} With {} in {}, no order of the line's digits suits both that and {second}. {}.",
         lost.digit,
-        sheet.cell(lost.cell),
-        likewise(sheet)
+        writer.cell(lost.cell),
+        likewise(writer)
     )
 }

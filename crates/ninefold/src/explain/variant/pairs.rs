@@ -1,67 +1,31 @@
 //! Words for rules on two cells, and for the lines that they form.
 
-use super::facts::statement;
+use super::{demands::along, statement::statement};
 use crate::{
     explain::{
-        Role, Sheet,
-        sheet::{any_of, clauses, number},
+        Role, StepWriter,
+        writer::{any_of, clauses, number},
     },
     grid::Digits,
-    logic::{
-        Candidate, Clue,
-        variant::{Fact, Line, pairs::rise_of},
-    },
-    model::Primitive,
-    rules::Rule,
+    logic::{Candidate, ConstraintRef},
     words::series,
 };
 
-/// "by the white dot, r1c1 and r1c2 differ by 1".
-pub(super) fn demand(sheet: &mut Sheet, clue: &Clue) -> String {
-    let (first, second) = (sheet.cell(clue.cells[0]), sheet.cell(clue.cells[1]));
-    let (name, rule) = (sheet.rule(clue.rule), &sheet.document.rules[clue.rule]);
-    if let Rule::Negative(negative) = rule
-        && let Some(absent) = negative.absent_edge()
-    {
-        return format!("there is no {absent} between {first} and {second}, so they {}", predicate(rule));
-    }
-    // An edge is named after its two cells, which the clause is about to give.
-    let name = match (rule, name.rsplit_once(" between ")) {
-        (Rule::Edge(_), Some((noun, _))) => noun,
-        _ => &name,
+pub(super) fn rise(
+    writer: &mut StepWriter,
+    subject: ConstraintRef,
+    bounds: &[Candidate],
+    upward: bool,
+) -> String {
+    let statement = match subject {
+        ConstraintRef::Line(line) => format!("{}.", along(writer, line)),
+        _ => statement(writer, subject),
     };
-    let rise = if let Primitive::Pair { table, .. } = &clue.primitive { rise_of(table) } else { None };
-    match rise {
-        Some(0) => format!("by {name}, {second} is no smaller than {first}"),
-        Some(_) => format!("by {name}, {second} is larger than {first}"),
-        None => format!("by {name}, {first} and {second} {}", predicate(rule)),
-    }
-}
-
-/// "Neighbours on the whisper line from r1c1 to r1c4 differ by at least 5".
-pub(super) fn along(sheet: &mut Sheet, line: &Line) -> String {
-    let name = sheet.rule(line.rule);
-    match rise_of(&line.table) {
-        Some(0) => format!("Digits never fall along {name}"),
-        Some(_) => format!("Digits rise along {name}"),
-        None => format!("Neighbours on {name} {}", predicate(&sheet.document.rules[line.rule])),
-    }
-}
-
-fn predicate(rule: &Rule) -> String {
-    rule.pair_predicate().unwrap_or_else(|| "go together".to_owned())
-}
-
-pub(super) fn rise(sheet: &mut Sheet, fact: Fact, bounds: &[Candidate], upward: bool) -> String {
-    let statement = match fact {
-        Fact::Line(line) => format!("{}.", along(sheet, line)),
-        _ => statement(sheet, fact),
-    };
-    bounds.iter().for_each(|&bound| sheet.mark_one(bound, Role::Pattern));
-    let limit = |&Candidate { cell, digit }: &Candidate| match (sheet.state.value(cell), upward) {
-        (0, true) => format!("{} is at least {digit}", sheet.cell(cell)),
-        (0, false) => format!("{} is at most {digit}", sheet.cell(cell)),
-        _ => format!("{} is {digit}", sheet.cell(cell)),
+    bounds.iter().for_each(|&bound| writer.mark_one(bound, Role::Pattern));
+    let limit = |&Candidate { cell, digit }: &Candidate| match (writer.state.value(cell), upward) {
+        (0, true) => format!("{} is at least {digit}", writer.cell(cell)),
+        (0, false) => format!("{} is at most {digit}", writer.cell(cell)),
+        _ => format!("{} is {digit}", writer.cell(cell)),
     };
     let next = |pair: &[Candidate]| {
         let skips = pair[0].digit.abs_diff(pair[1].digit) > 1;
@@ -70,10 +34,15 @@ pub(super) fn rise(sheet: &mut Sheet, fact: Fact, bounds: &[Candidate], upward: 
     format!("{statement} {}, so {}.", limit(&bounds[0]), series(bounds.windows(2).map(next), "and"))
 }
 
-pub(super) fn alternation(sheet: &mut Sheet, fact: Fact, anchor: usize, classes: [Digits; 2]) -> String {
-    sheet.mark(fact.cells().iter().copied(), classes[0], Role::Blue);
-    sheet.mark(fact.cells().iter().copied(), classes[1], Role::Green);
-    let odd = sheet.layout.board.all_digits() & Digits(0x5555_5555);
+pub(super) fn alternation(
+    writer: &mut StepWriter,
+    subject: ConstraintRef,
+    anchor: usize,
+    classes: [Digits; 2],
+) -> String {
+    writer.mark(subject.cells().iter().copied(), classes[0], Role::Blue);
+    writer.mark(subject.cells().iter().copied(), classes[1], Role::Green);
+    let odd = writer.topology.board.all_digits() & Digits(0x5555_5555);
     let [own, other] = if classes.contains(&odd) {
         classes.map(|class| if class == odd { "odd" } else { "even" }.to_owned())
     } else {
@@ -82,94 +51,107 @@ pub(super) fn alternation(sheet: &mut Sheet, fact: Fact, anchor: usize, classes:
     };
     format!(
         "{} So its digits alternate between {own} and {other}. {} is {}, so {}.",
-        statement(sheet, fact),
-        sheet.cell(anchor),
+        statement(writer, subject),
+        writer.cell(anchor),
         own.split(' ').next().unwrap_or(&own),
-        sheet.conclusion(),
+        writer.conclusion(),
     )
 }
 
-pub(super) fn no_partner(sheet: &mut Sheet, fact: Fact, other: usize) -> String {
-    let (statement, options) = (statement(sheet, fact), sheet.state.options(other));
-    let lost: Digits = sheet.step.eliminations.iter().map(|lost| lost.digit).collect();
-    let target = sheet.placed().cell;
+pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other: usize) -> String {
+    let (statement, options) = (statement(writer, subject), writer.state.options(other));
+    let lost: Digits = writer.step.eliminations.iter().map(|lost| lost.digit).collect();
+    let target = writer.placed().cell;
     let partners = |digit| {
-        fact.clue().and_then(|clue| clue.partners(target, digit)).map_or(Digits::NONE, |(_, set)| set)
+        subject
+            .single()
+            .and_then(|constraint| constraint.partners(target, digit))
+            .map_or(Digits::NONE, |(_, set)| set)
     };
     let repeats = lost.iter().any(|digit| (partners(digit) & options).contains(digit));
     let apart = if repeats { " They see each other, so they cannot be equal." } else { "" };
     if lost.iter().all(|digit| (partners(digit) - Digits::only(digit)).is_empty())
-        && options == sheet.layout.board.all_digits()
+        && options == writer.topology.board.all_digits()
     {
-        return format!("{statement}{apart} No digit goes with {}, so {}.", any_of(lost), sheet.conclusion());
+        return format!(
+            "{statement}{apart} No digit goes with {}, so {}.",
+            any_of(lost),
+            writer.conclusion()
+        );
     }
-    format!("{statement}{apart} {} is {}, so {}.", sheet.cell(other), any_of(options), sheet.conclusion())
+    format!("{statement}{apart} {} is {}, so {}.", writer.cell(other), any_of(options), writer.conclusion())
 }
 
-pub(super) fn squeeze(sheet: &mut Sheet, fact: Fact, neighbours: [usize; 2]) -> String {
-    let statement = statement(sheet, fact);
-    sheet.note_sight([neighbours[0]], [neighbours[1]]);
+pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef, neighbours: [usize; 2]) -> String {
+    let statement = statement(writer, subject);
+    writer.note_sight([neighbours[0]], [neighbours[1]]);
     let forced = |&Candidate { cell, digit }: &Candidate| {
-        let allowed = if let Fact::Line(line) = fact {
+        let allowed = if let ConstraintRef::Line(line) = subject {
             line.table.firsts[usize::from(digit - 1)]
         } else {
             Digits::NONE
         };
         format!(
             "{digit} in {} would make them both {}",
-            sheet.cell(cell),
-            any_of(allowed & sheet.state.options(neighbours[0]))
+            writer.cell(cell),
+            any_of(allowed & writer.state.options(neighbours[0]))
         )
     };
-    let cases = clauses(sheet.step.eliminations.iter().map(forced).collect());
-    format!("{statement} {} see each other, but {cases}. So {}.", sheet.all(neighbours), sheet.conclusion())
+    let cases = clauses(writer.step.eliminations.iter().map(forced).collect());
+    format!("{statement} {} see each other, but {cases}. So {}.", writer.all(neighbours), writer.conclusion())
 }
 
-pub(super) fn cycle(sheet: &mut Sheet, fact: Fact, anchor: usize, period: usize, digits: Digits) -> String {
-    sheet.mark([anchor], digits, Role::Blue);
-    sheet.mark(fact.cells().iter().copied(), sheet.layout.board.all_digits(), Role::Pattern);
+pub(super) fn cycle(
+    writer: &mut StepWriter,
+    subject: ConstraintRef,
+    anchor: usize,
+    period: usize,
+    digits: Digits,
+) -> String {
+    writer.mark([anchor], digits, Role::Blue);
+    writer.mark(subject.cells().iter().copied(), writer.topology.board.all_digits(), Role::Pattern);
     format!(
         "Any {count} cells in a row on {} hold one digit from each group, so the groups repeat every {count} cells. \
          {} is {}, so the cells in step with it hold {}. So {}.",
-        super::facts::name(sheet, fact),
-        sheet.cell(anchor),
-        any_of(sheet.state.options(anchor)),
+        super::statement::name(writer, subject),
+        writer.cell(anchor),
+        any_of(writer.state.options(anchor)),
         any_of(digits),
-        sheet.conclusion(),
+        writer.conclusion(),
         count = number(period),
     )
 }
 
 /// `cells` are those of the house that see neither twin.
-pub(super) fn echo(sheet: &mut Sheet, fact: Fact, house: usize, cells: &[usize]) -> String {
-    let (statement, name) = (statement(sheet, fact), sheet.house(house, Role::Cover));
-    sheet.mark(cells.iter().copied(), sheet.layout.board.all_digits(), Role::Cover);
-    let options = cells.iter().fold(Digits::NONE, |all, &cell| all | sheet.state.options(cell));
+pub(super) fn echo(writer: &mut StepWriter, subject: ConstraintRef, house: usize, cells: &[usize]) -> String {
+    let (statement, name) = (statement(writer, subject), writer.house(house, Role::Cover));
+    writer.mark(cells.iter().copied(), writer.topology.board.all_digits(), Role::Cover);
+    let options = cells.iter().fold(Digits::NONE, |all, &cell| all | writer.state.options(cell));
     format!(
         "{statement} Their digit is somewhere in {name}, in a cell that sees neither: {}, with {} on offer. So {}.",
-        sheet.any(cells.iter().copied()),
+        writer.any(cells.iter().copied()),
         any_of(options),
-        sheet.conclusion(),
+        writer.conclusion(),
     )
 }
 
 /// Says what each place for the digit would do to the one cell that loses candidates.
-pub(super) fn cornered(sheet: &mut Sheet, house: usize, digit: u8, clues: &[usize]) -> String {
-    let (layout, target) = (sheet.layout, sheet.placed().cell);
-    let places: Vec<_> = sheet.state.places_in(house, digit).collect();
-    sheet.mark(places.iter().copied(), Digits::only(digit), Role::Pattern);
+pub(super) fn cornered(writer: &mut StepWriter, house: usize, digit: u8, constraints: &[usize]) -> String {
+    let (topology, target) = (writer.topology, writer.placed().cell);
+    let places: Vec<_> = writer.state.places_in(house, digit).collect();
+    writer.mark(places.iter().copied(), Digits::only(digit), Role::Pattern);
     let mut effect = |place: usize| {
-        let (here, there) = (sheet.cell(place), sheet.cell(target));
-        let (mut left, mut names) = (sheet.state.candidates(target), Vec::new());
-        for clue in clues
+        let (here, there) = (writer.cell(place), writer.cell(target));
+        let (mut left, mut names) = (writer.state.candidates(target), Vec::new());
+        for constraint in constraints
             .iter()
-            .map(|&clue| &layout.clues[clue])
-            .filter(|clue| place != target && clue.cells.contains(&place))
+            .map(|&constraint| &topology.constraints[constraint])
+            .filter(|constraint| place != target && constraint.cells.contains(&place))
         {
-            left &= clue.partners(place, digit).map_or(left, |(_, allowed)| allowed);
-            names.push(sheet.rule(clue.rule));
+            left &= constraint.partners(place, digit).map_or(left, |(_, allowed)| allowed);
+            names.push(writer.rule(constraint.rule));
         }
-        if layout.sees(place, target) {
+        if topology.sees(place, target) {
             left -= Digits::only(digit);
         }
         match (place == target, names.is_empty()) {
@@ -182,10 +164,10 @@ pub(super) fn cornered(sheet: &mut Sheet, house: usize, digit: u8, clues: &[usiz
         }
     };
     let effects = clauses(places.iter().map(|&place| effect(place)).collect());
-    let house = sheet.house(house, Role::Pattern);
+    let house = writer.house(house, Role::Pattern);
     format!(
         "In {house}, {digit} fits only in {}: {effects}. In any case, {}.",
-        sheet.any(places),
-        sheet.conclusion()
+        writer.any(places),
+        writer.conclusion()
     )
 }

@@ -9,7 +9,7 @@ use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, random_rule},
     explain::Narrator,
-    logic::{Candidate, Layout, Search, State, Technique},
+    logic::{Candidate, Search, State, Technique, Topology},
 };
 
 const SIZE: usize = 6;
@@ -58,8 +58,8 @@ fn any_solution(puzzle: &Puzzle) -> Option<Grid> {
 fn walk(puzzle: &Puzzle, solution: &Grid, dice: &mut Dice) -> BTreeSet<Technique> {
     let digits = |grid: &Grid| grid.entries().iter().map(|entry| entry.unwrap_or(0)).collect::<Vec<_>>();
     let (model, solution) = (puzzle.model(), digits(solution));
-    let layout = Layout::new(&puzzle.document().board, &model);
-    let (mut state, mut seen) = (State::new(&layout, &digits(puzzle.givens())), BTreeSet::new());
+    let topology = Topology::new(&puzzle.document().board, &model);
+    let (mut state, mut seen) = (State::new(&topology, &digits(puzzle.givens())), BTreeSet::new());
     while !state.open().is_empty() {
         let mut steps = Vec::new();
         variant_techniques()
@@ -76,7 +76,7 @@ fn walk(puzzle: &Puzzle, solution: &Grid, dice: &mut Dice) -> BTreeSet<Technique
             assert!(text.ends_with(['.', ')']) && !text.contains("  ") && !text.contains(" ."), "{text}");
             state.apply(step);
         }
-        for cell in dice.some(layout.digits() / 2, state.open().to_vec()) {
+        for cell in dice.some(topology.digits() / 2, state.open().to_vec()) {
             state.place(Candidate { cell, digit: solution[cell] });
         }
     }

@@ -1,111 +1,134 @@
-//! Words for innies and outies: how a total follows from some houses and the clues in them.
+//! Words for innies and outies: how a total follows from some houses and the constraints in them.
 
-use super::{house_list, houses, joined, sums};
+use super::{
+    phrases::{house_list, joined},
+    sums,
+};
 use crate::{
     explain::{
-        Role, Sheet,
-        sheet::{agree, capitalised, clauses},
+        Role, StepWriter,
+        writer::{agree, capitalised, clauses},
     },
-    logic::{
-        Clue,
-        variant::{Overlap, Total, pair_total},
-    },
+    grid::Digits,
+    logic::{Constraint, Overlap, Total, pair_total},
     model::Primitive,
     rules::Rule,
     words::series,
 };
 
 /// "Row 1 adds up to 45. The cages inside it make 12 + 25 = 37, so r1c9 is 8."
-pub(super) fn derivation(sheet: &mut Sheet, total: &Total) -> String {
-    let (layout, count) = (sheet.layout, total.houses.len());
-    let pieces: Vec<_> = total.pieces.iter().map(|&piece| &layout.clues[piece]).collect();
-    pieces.iter().for_each(|piece| sheet.note_rule(piece.rule));
+pub(super) fn derivation(writer: &mut StepWriter, total: &Total) -> String {
+    let (topology, count) = (writer.topology, total.houses.len());
+    let pieces: Vec<_> = total.pieces.iter().map(|&piece| &topology.constraints[piece]).collect();
+    pieces.iter().for_each(|piece| writer.note_rule(piece.rule));
     if let Some(overlap) = &total.overlap {
         return format!(
             "{} So {}.",
-            balanced(sheet, overlap, &pieces),
-            sums::as_it_stands(sheet, &total.sum)
+            balanced(writer, overlap, pieces.split_at(total.from_innies)),
+            sums::as_it_stands(writer, &total.sum)
         );
     }
-    let houses = capitalised(house_list(sheet, &total.houses, Role::Pattern));
-    let taken = if total.is_weighted(layout) {
-        format!("{}. Putting that into the total,", values(sheet, &pieces))
+    let houses = capitalised(house_list(writer, &total.houses, Role::Pattern));
+    let taken = if total.is_weighted(topology) {
+        format!("{}. Putting that into the total,", values(writer, &pieces))
     } else {
-        subtracted(sheet, total, &pieces)
+        subtracted(writer, total, &pieces)
     };
     format!(
         "{houses} {} up to {}. {} {}.",
         agree(count, "adds", "add"),
-        count as i64 * layout.house_total(),
+        count as i64 * topology.house_total(),
         capitalised(taken),
-        sums::as_it_stands(sheet, &total.sum)
+        sums::as_it_stands(writer, &total.sum)
     )
 }
 
-fn subtracted(sheet: &mut Sheet, total: &Total, pieces: &[&Clue]) -> String {
+fn subtracted(writer: &mut StepWriter, total: &Total, pieces: &[&Constraint]) -> String {
     let is_inside =
-        |&cell: &usize| total.houses.iter().any(|&house| sheet.layout.houses[house].set.contains(cell));
+        |&cell: &usize| total.houses.iter().any(|&house| writer.topology.houses[house].set.contains(cell));
     let (innies, outies): (Vec<_>, Vec<_>) = total.sum.cells.iter().copied().partition(is_inside);
     let them = agree(total.houses.len(), "it", "them");
     let (miss, stick) = agree(pieces.len(), ("misses", "sticks"), ("miss", "stick"));
-    let (inner, outer) = (sheet.all(innies.iter().copied()), sheet.all(outies.iter().copied()));
+    let (inner, outer) = (writer.all(innies.iter().copied()), writer.all(outies.iter().copied()));
     match (innies.is_empty(), outies.is_empty()) {
-        (_, true) => format!("{}, so", made_by(sheet, pieces, &format!("inside {them}"))),
-        (true, _) => format!("{} and {stick} out, so", made_by(sheet, pieces, &format!("covering {them}"))),
+        (_, true) => format!("{}, so", made_by(writer, pieces, &format!("inside {them}"))),
+        (true, _) => format!("{} and {stick} out, so", made_by(writer, pieces, &format!("covering {them}"))),
         _ => {
-            format!("{}, but {miss} {inner} and {stick} out at {outer}. So", made_by(sheet, pieces, "there"))
+            format!("{}, but {miss} {inner} and {stick} out at {outer}. So", made_by(writer, pieces, "there"))
         }
     }
 }
 
-/// Why the two sides have the same total, and what the clues make of each.
-fn balanced(sheet: &mut Sheet, overlap: &Overlap, pieces: &[&Clue]) -> String {
-    let mut text = houses::equivalence(sheet, overlap, sheet.layout.board.all_digits());
-    let share = |piece: &Clue, side: &[usize]| piece.cells.iter().filter(|cell| side.contains(cell)).count();
-    let (first, second): (Vec<&Clue>, _) =
-        pieces.iter().partition(|piece| share(piece, &overlap.innies) > share(piece, &overlap.outies));
+/// Why the two sides have the same total, and what the constraints make of each.
+fn balanced(
+    writer: &mut StepWriter,
+    overlap: &Overlap,
+    (first, second): (&[&Constraint], &[&Constraint]),
+) -> String {
+    let mut text = equivalence(writer, overlap, writer.topology.board.all_digits());
     for (name, side, pieces) in [("first", &overlap.innies, first), ("second", &overlap.outies, second)] {
         let summed = pieces.iter().filter(|piece| own_total(piece).is_some()).flat_map(|piece| &piece.cells);
-        let beyond = sheet.all(summed.copied().filter(|cell| !side.contains(cell)));
+        let beyond = writer.all(summed.copied().filter(|cell| !side.contains(cell)));
         let beyond = if beyond.is_empty() { beyond } else { format!(", counting {beyond} outside it") };
         if !pieces.is_empty() {
-            text += &format!(" In the {name} group, {}{beyond}.", values(sheet, &pieces));
+            text += &format!(" In the {name} group, {}{beyond}.", values(writer, pieces));
         }
     }
     text
 }
 
-/// What each of the clues adds up to.
-fn values(sheet: &mut Sheet, pieces: &[&Clue]) -> String {
-    let (balances, numbers): (Vec<&Clue>, Vec<_>) =
+/// What each of the constraints adds up to.
+fn values(writer: &mut StepWriter, pieces: &[&Constraint]) -> String {
+    let (balances, numbers): (Vec<&Constraint>, Vec<_>) =
         pieces.iter().partition(|piece| own_total(piece).is_none());
-    let by_rule = |piece: &Clue| format!("by {}, {}", sheet.rule(piece.rule), sums::equation(sheet, piece));
+    let by_rule =
+        |piece: &Constraint| format!("by {}, {}", writer.rule(piece.rule), sums::equation(writer, piece));
     let mut known: Vec<_> = balances.into_iter().map(by_rule).collect();
-    known.extend((!numbers.is_empty()).then(|| made_by(sheet, &numbers, "there")));
+    known.extend((!numbers.is_empty()).then(|| made_by(writer, &numbers, "there")));
     clauses(known)
 }
 
 /// "the cages inside it make 12 + 25 = 37".
-fn made_by(sheet: &mut Sheet, pieces: &[&Clue], place: &str) -> String {
+fn made_by(writer: &mut StepWriter, pieces: &[&Constraint], place: &str) -> String {
     let totals = pieces.iter().filter_map(|piece| own_total(piece));
     let sum: i64 = totals.clone().sum();
     if let [piece] = pieces {
-        return format!("{} accounts for {sum}", sheet.rule(piece.rule));
+        return format!("{} accounts for {sum}", writer.rule(piece.rule));
     }
-    let subject = if pieces.iter().all(|piece| matches!(sheet.document.rules[piece.rule], Rule::Cage(_))) {
+    let subject = if pieces.iter().all(|piece| matches!(writer.document.rules[piece.rule], Rule::Cage(_))) {
         format!("the cages {place}")
     } else {
-        let mut names: Vec<_> = pieces.iter().map(|piece| sheet.rule(piece.rule)).collect();
+        let mut names: Vec<_> = pieces.iter().map(|piece| writer.rule(piece.rule)).collect();
         names.dedup();
         series(names, "and")
     };
     format!("{subject} make {} = {sum}", joined(totals, " + "))
 }
 
-/// The number that a clue's cells add up to, unless it balances some against others.
-fn own_total(clue: &Clue) -> Option<i64> {
-    match clue.primitive {
-        Primitive::Sum { total, .. } => sums::is_plain(clue).then_some(total),
-        _ => pair_total(clue),
+/// The number that a constraint's cells add up to, unless it balances some against others.
+fn own_total(constraint: &Constraint) -> Option<i64> {
+    match constraint.primitive {
+        Primitive::Sum { total, .. } => sums::is_plain(constraint).then_some(total),
+        _ => pair_total(constraint),
+    }
+}
+
+/// Why the sides of an overlap match, or its one side is a house. Highlights `digits` on both.
+pub(super) fn equivalence(writer: &mut StepWriter, overlap: &Overlap, digits: Digits) -> String {
+    let Overlap { lines, regions, innies, outies } = overlap;
+    writer.mark(innies.iter().copied(), digits, Role::Blue);
+    writer.mark(outies.iter().copied(), digits, Role::Green);
+    writer.note_cells(innies.iter().chain(outies).copied());
+    let hold = agree(lines.len(), "holds", "hold");
+    let lines = capitalised(house_list(writer, lines, Role::Pattern));
+    let regions = house_list(writer, regions, Role::Cover);
+    let (inner, outer) = (writer.all(innies.iter().copied()), writer.all(outies.iter().copied()));
+    match outies.is_empty() {
+        true => format!(
+            "{lines} {hold} one more of each digit than {regions}. So the rest, {inner}, hold every digit once."
+        ),
+        false => format!(
+            "{lines} {hold} the same digits as {regions}. Leaving out the shared cells, {inner} must match {outer}."
+        ),
     }
 }

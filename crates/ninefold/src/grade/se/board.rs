@@ -9,14 +9,14 @@ use super::geometry::{
 /// A value on the scale, in tenths.
 pub(super) type Tenths = u8;
 
-/// How many facts there are.
-pub(super) const FACTS: usize = 2 * CANDIDATES;
+/// How many literals there are.
+pub(super) const LITERALS: usize = 2 * CANDIDATES;
 
 /// The claim that a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Fact(u16);
+pub(super) struct Literal(u16);
 
-impl Fact {
+impl Literal {
     pub fn placed(candidate: usize) -> Self {
         Self(candidate as u16 * 2 + 1)
     }
@@ -45,22 +45,22 @@ impl Fact {
         Self(self.0 ^ 1)
     }
 
-    /// Whether a solution (digits 1 to 9) bears the fact out.
+    /// Whether a solution (digits 1 to 9) bears the literal out.
     pub fn holds_in(self, solution: &[u8; 81]) -> bool {
         (usize::from(solution[self.candidate() / 9]) == self.candidate() % 9 + 1) == self.is_placement()
     }
 }
 
-pub(super) struct Step {
+pub(super) struct RatedStep {
     pub value: Tenths,
-    pub facts: Vec<Fact>,
+    pub literals: Vec<Literal>,
 }
 
-impl Step {
+impl RatedStep {
     /// A step, unless it would change nothing.
-    pub fn new(value: Tenths, facts: impl IntoIterator<Item = Fact>) -> Option<Self> {
-        let facts: Vec<_> = facts.into_iter().collect();
-        (!facts.is_empty()).then_some(Self { value, facts })
+    pub fn new(value: Tenths, literals: impl IntoIterator<Item = Literal>) -> Option<Self> {
+        let literals: Vec<_> = literals.into_iter().collect();
+        (!literals.is_empty()).then_some(Self { value, literals })
     }
 }
 
@@ -85,7 +85,7 @@ impl Board {
         }
         for (cell, &digits) in candidates.iter().enumerate() {
             if let Some(digit) = sole(digits) {
-                board.apply(Fact::placed(candidate(cell, digit)));
+                board.apply(Literal::placed(candidate(cell, digit)));
             }
         }
         board
@@ -134,10 +134,10 @@ impl Board {
     }
 
     /// The removal of those of `digits` that `cells` still hold.
-    pub fn removals(&self, cells: Cells, digits: u16) -> impl Iterator<Item = Fact> {
+    pub fn removals(&self, cells: Cells, digits: u16) -> impl Iterator<Item = Literal> {
         each_cell(cells & self.empty_cells())
             .flat_map(move |cell| self.members(cell, digits))
-            .map(Fact::removed)
+            .map(Literal::removed)
     }
 
     pub fn remove(&mut self, candidate: usize) {
@@ -147,13 +147,13 @@ impl Board {
         }
     }
 
-    pub fn apply(&mut self, fact: Fact) {
-        if fact.is_placement() {
-            for (group, _) in groups_of(fact.candidate()) {
+    pub fn apply(&mut self, literal: Literal) {
+        if literal.is_placement() {
+            for (group, _) in groups_of(literal.candidate()) {
                 self.members(group, u16::MAX).for_each(|rival| self.remove(rival));
             }
         } else {
-            self.remove(fact.candidate());
+            self.remove(literal.candidate());
         }
     }
 }

@@ -1,17 +1,17 @@
 //! Aligned pair and triple exclusion: a filling of a few cells is ruled out if it empties a cell that sees them all.
 
 use super::{
-    board::{Board, Fact, Step, Tenths},
+    board::{Board, Literal, RatedStep, Tenths},
     geometry::{Cells, common_peers, each_bit, each_cell, peers},
 };
 
-pub(super) fn pair(board: &Board) -> Option<Step> {
+pub(super) fn pair(board: &Board) -> Option<RatedStep> {
     let small = board.cells_with(2);
     aligned_pairs(board, small).find_map(|[first, second]| exclude(board, &[first, second], small, 62))
 }
 
 /// The third cell is itself a small cell in sight of one of the first two.
-pub(super) fn triple(board: &Board) -> Option<Step> {
+pub(super) fn triple(board: &Board) -> Option<RatedStep> {
     let small = board.cells_with(2) | board.cells_with(3);
     aligned_pairs(board, small).find_map(|[first, second]| {
         let thirds = small & (peers(first) | peers(second)) & !(1 << first | 1 << second);
@@ -27,7 +27,7 @@ fn aligned_pairs(board: &Board, small: Cells) -> impl Iterator<Item = [usize; 2]
         .filter(move |&[first, second]| (small & peers(first) & peers(second)).count_ones() >= 2)
 }
 
-fn exclude(board: &Board, cells: &[usize], small: Cells, value: Tenths) -> Option<Step> {
+fn exclude(board: &Board, cells: &[usize], small: Cells, value: Tenths) -> Option<RatedStep> {
     let aligned = cells.iter().fold(0, |aligned: Cells, cell| aligned | 1 << cell);
     let digits = board.digits_in(aligned);
     let watchers = small & common_peers(aligned);
@@ -38,7 +38,7 @@ fn exclude(board: &Board, cells: &[usize], small: Cells, value: Tenths) -> Optio
     fillings.fill(0);
     let impossible =
         cells.iter().zip(fillings.possible).flat_map(|(&cell, possible)| board.members(cell, !possible));
-    Step::new(value, impossible.map(Fact::removed))
+    RatedStep::new(value, impossible.map(Literal::removed))
 }
 
 struct Fillings<'a> {

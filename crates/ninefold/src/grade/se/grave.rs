@@ -1,28 +1,28 @@
 //! Bivalue universal graves: without a few extra candidates, every open group would hold exactly two.
 
 use super::{
-    board::{Board, Fact, Step},
+    board::{Board, Literal, RatedStep},
     geometry::{Cells, GROUPS, HOUSES, candidate, cells_of, common_houses, common_peers, each_cell, sole},
     loops::naked_with_extras,
 };
 
-pub(super) fn find(board: &Board) -> Option<Step> {
+pub(super) fn find(board: &Board) -> Option<RatedStep> {
     let crowded = board.empty_cells() & !board.cells_with(2);
     let grave = without_extras(board, crowded)?;
     let extras_of = |cell| board.digits(cell) & !grave.digits(cell);
     let extras = each_cell(crowded).fold(0, |extras, cell| extras | extras_of(cell));
     if crowded.count_ones() == 1 {
-        return Step::new(56, board.removals(crowded, !extras));
+        return RatedStep::new(56, board.removals(crowded, !extras));
     }
     let shared_extra =
-        || sole(extras).and_then(|_| Step::new(57, board.removals(common_peers(crowded), extras)));
+        || sole(extras).and_then(|_| RatedStep::new(57, board.removals(common_peers(crowded), extras)));
     let locked_digit = || {
         // One of the two cells holds this digit and the other an extra, so neither holds anything else.
         let locked = each_cell(crowded).fold(!extras, |digits, cell| digits & board.digits(cell));
         let applies =
             crowded.count_ones() == 2 && sole(locked).is_some() && common_houses(crowded).count() > 0;
-        let removals = each_cell(crowded).flat_map(|cell| grave.members(cell, !locked)).map(Fact::removed);
-        applies.then(|| Step::new(57, removals))?
+        let removals = each_cell(crowded).flat_map(|cell| grave.members(cell, !locked)).map(Literal::removed);
+        applies.then(|| RatedStep::new(57, removals))?
     };
     let subset = || {
         common_houses(crowded)

@@ -1,7 +1,7 @@
 //! Pointing and claiming: a digit's places in one house all lie in another.
 
 use super::{
-    board::{Board, Fact, Step},
+    board::{Board, Literal, RatedStep},
     geometry::{ALL_SLOTS, BOXES, COLUMNS, ROWS, cells_of, house_cell, house_group, houses_of, slots_in},
     pattern::{Pattern, Support},
     singles,
@@ -47,7 +47,7 @@ pub(super) fn patterns(board: &Board) -> impl Iterator<Item = Pattern> {
             value: if lock.is_pointing() { 26 } else { 28 },
             removals: board
                 .members(house_group(cover, digit), outside(cover, base))
-                .map(Fact::removed)
+                .map(Literal::removed)
                 .collect(),
             supports: vec![Support { group: house_group(base, digit), slots: outside(base, cover) }],
         }
@@ -55,13 +55,13 @@ pub(super) fn patterns(board: &Board) -> impl Iterator<Item = Pattern> {
 }
 
 /// A lock that leaves a hidden single in a house parallel to its base. Only the digit is written down.
-pub(super) fn direct(board: &Board) -> Option<Step> {
+pub(super) fn direct(board: &Board) -> Option<RatedStep> {
     locks(board).find_map(|lock| {
         let first = lock.base / 9 * 9;
         let single = (first..first + 9).filter(|&house| house != lock.base).find_map(|house| {
             let lost = slots_in(house, cells_of(lock.cover));
             singles::uncovered(board, house_group(house, lock.digit), lost)
         });
-        Step::new(if lock.is_pointing() { 17 } else { 19 }, single)
+        RatedStep::new(if lock.is_pointing() { 17 } else { 19 }, single)
     })
 }

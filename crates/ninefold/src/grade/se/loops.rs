@@ -1,7 +1,7 @@
 //! Unique rectangles and loops: cells that must not all be left with the same two digits.
 
 use super::{
-    board::{Board, Step, Tenths},
+    board::{Board, RatedStep, Tenths},
     geometry::{
         ALL_SLOTS, Cells, cells_of, choices, common_houses, common_peers, each_bit, each_cell, house_cell,
         houses_of, slots_in, sole,
@@ -12,7 +12,7 @@ use super::{
 const MOST_PATHS: u32 = 20_000;
 
 /// The lowest-valued deduction of any loop.
-pub(super) fn find(board: &Board) -> Option<Step> {
+pub(super) fn find(board: &Board) -> Option<RatedStep> {
     let mut steps = Vec::new();
     for start in each_cell(board.cells_with(2)) {
         let pair = board.digits(start);
@@ -73,7 +73,7 @@ impl Walk<'_> {
 }
 
 /// A loop's deductions, each with its type, 1 to 4.
-fn deductions(board: &Board, cells: Cells, pair: u16) -> Vec<(u8, Step)> {
+fn deductions(board: &Board, cells: Cells, pair: u16) -> Vec<(u8, RatedStep)> {
     let value = match cells.count_ones() {
         ..=4 => 45,
         5..=6 => 46,
@@ -85,11 +85,11 @@ fn deductions(board: &Board, cells: Cells, pair: u16) -> Vec<(u8, Step)> {
         .fold(0, |roof: Cells, cell| roof | 1 << cell);
     let extras = board.digits_in(roof) & !pair;
     let mut steps = Vec::new();
-    let mut offer = |kind, step: Option<Step>| steps.extend(step.map(|step| (kind, step)));
+    let mut offer = |kind, step: Option<RatedStep>| steps.extend(step.map(|step| (kind, step)));
     if roof.count_ones() == 1 {
-        offer(1, Step::new(value, board.removals(roof, pair)));
+        offer(1, RatedStep::new(value, board.removals(roof, pair)));
     } else if extras.count_ones() == 1 {
-        offer(2, Step::new(value, board.removals(common_peers(roof), extras)));
+        offer(2, RatedStep::new(value, board.removals(common_peers(roof), extras)));
     }
     if roof.count_ones() == 2 {
         for house in common_houses(roof) {
@@ -98,7 +98,7 @@ fn deductions(board: &Board, cells: Cells, pair: u16) -> Vec<(u8, Step)> {
                 offer(3, hidden_with_pair(board, house, roof, pair, value));
             }
             for digit in each_bit(pair).filter(|&digit| board.places(digit) & cells_of(house) == roof) {
-                offer(4, Step::new(value, board.removals(roof, pair & !(1 << digit))));
+                offer(4, RatedStep::new(value, board.removals(roof, pair & !(1 << digit))));
             }
         }
     }
@@ -113,7 +113,7 @@ pub(super) fn naked_with_extras(
     roof: Cells,
     extras: u16,
     value: Tenths,
-) -> Option<Step> {
+) -> Option<RatedStep> {
     let others = cells_of(house) & board.empty_cells() & !roof;
     let open = slots_in(house, others);
     (1..=4).find_map(|size| {
@@ -121,13 +121,13 @@ pub(super) fn naked_with_extras(
             let partners = cells_at(house, slots);
             let digits = extras | board.digits_in(partners);
             let fits = digits.count_ones() == size + 1;
-            fits.then(|| Step::new(value + size as u8, board.removals(others & !partners, digits)))?
+            fits.then(|| RatedStep::new(value + size as u8, board.removals(others & !partners, digits)))?
         })
     })
 }
 
 /// At most one of the `roof` cells holds a digit of `pair`, so they act as one cell in a hidden subset.
-fn hidden_with_pair(board: &Board, house: usize, roof: Cells, pair: u16, value: Tenths) -> Option<Step> {
+fn hidden_with_pair(board: &Board, house: usize, roof: Cells, pair: u16, value: Tenths) -> Option<RatedStep> {
     let others = cells_of(house) & !roof;
     let free = board.digits_in(others) & !board.digits_in(roof);
     (0..=2).find_map(|size| {
@@ -135,7 +135,9 @@ fn hidden_with_pair(board: &Board, house: usize, roof: Cells, pair: u16, value: 
             let digits = pair | more;
             let partners = each_bit(digits).fold(0, |places, digit| places | board.places(digit)) & others;
             let fits = partners.count_ones() == size + 1;
-            fits.then(|| Step::new(value + size as u8 + 1, board.removals(partners, ALL_SLOTS & !digits)))?
+            fits.then(|| {
+                RatedStep::new(value + size as u8 + 1, board.removals(partners, ALL_SLOTS & !digits))
+            })?
         })
     })
 }

@@ -21,7 +21,7 @@ mod work;
 
 use std::fmt;
 
-use board::{Step, Tenths};
+use board::{RatedStep, Tenths};
 use ninefold_solver::{
     classic,
     limits::{Stopped, Watch},
@@ -79,15 +79,15 @@ pub(crate) fn rate(
     watch.spend(0).map(|()| Some(rating))
 }
 
-fn rating_of(route: impl Iterator<Item = Step>) -> ExplainerRating {
+fn rating_of(route: impl Iterator<Item = RatedStep>) -> ExplainerRating {
     let (mut hardest, mut first, mut to_placement, mut truncated) = (0, None, None, false);
     for step in route {
         hardest = step.value.max(hardest);
         first.get_or_insert(hardest);
-        if step.facts.iter().any(|fact| fact.is_placement()) {
+        if step.literals.iter().any(|literal| literal.is_placement()) {
             to_placement.get_or_insert(hardest);
         }
-        truncated = step.facts.is_empty();
+        truncated = step.literals.is_empty();
     }
     let figure = |value: Option<Tenths>| f64::from(value.unwrap_or(hardest)) / 10.0;
     ExplainerRating { er: figure(Some(hardest)), ep: figure(to_placement), ed: figure(first), truncated }

@@ -1,6 +1,6 @@
 //! What locked candidates, subsets and fish share: they serve both as steps and as links of a chain.
 
-use super::board::{Fact, Step, Tenths};
+use super::board::{Literal, RatedStep, Tenths};
 
 /// Slots of a group that a deduction needs to be empty.
 #[derive(Clone, Copy)]
@@ -12,10 +12,10 @@ pub(super) struct Support {
 pub(super) struct Pattern {
     pub value: Tenths,
     /// Never empty.
-    pub removals: Vec<Fact>,
+    pub removals: Vec<Literal>,
     pub supports: Vec<Support>,
 }
 
-pub(super) fn first_step(mut patterns: impl Iterator<Item = Pattern>) -> Option<Step> {
-    patterns.next().map(|pattern| Step { value: pattern.value, facts: pattern.removals })
+pub(super) fn first_step(mut patterns: impl Iterator<Item = Pattern>) -> Option<RatedStep> {
+    patterns.next().map(|pattern| RatedStep { value: pattern.value, literals: pattern.removals })
 }

@@ -3,19 +3,19 @@
 use ninefold_solver::classic::Candidates;
 
 use super::{
-    board::{Board, Step, Tenths},
+    board::{Board, RatedStep, Tenths},
     chains::Level,
     exclusion, grave, locking, loops,
     pattern::first_step,
     singles,
-    subsets::{self, Shape},
+    subsets::{self, SubsetKind},
     wings,
     work::Work,
 };
 
 enum Technique {
-    Plain(fn(&Board) -> Option<Step>),
-    Subset(Shape, u32),
+    Plain(fn(&Board) -> Option<RatedStep>),
+    Subset(SubsetKind, u32),
     Chain(Level),
 }
 
@@ -29,18 +29,18 @@ const ORDER: [Technique; 30] = {
         Plain(singles::naked),
         Plain(|board| subsets::direct_hidden(board, 3)),
         Plain(|board| first_step(locking::patterns(board))),
-        Subset(Shape::Naked, 2),
-        Subset(Shape::Fish, 2),
-        Subset(Shape::Hidden, 2),
-        Subset(Shape::Naked, 3),
-        Subset(Shape::Fish, 3),
-        Subset(Shape::Hidden, 3),
+        Subset(SubsetKind::Naked, 2),
+        Subset(SubsetKind::Fish, 2),
+        Subset(SubsetKind::Hidden, 2),
+        Subset(SubsetKind::Naked, 3),
+        Subset(SubsetKind::Fish, 3),
+        Subset(SubsetKind::Hidden, 3),
         Plain(|board| wings::find(board, 2)),
         Plain(|board| wings::find(board, 3)),
         Plain(loops::find),
-        Subset(Shape::Naked, 4),
-        Subset(Shape::Fish, 4),
-        Subset(Shape::Hidden, 4),
+        Subset(SubsetKind::Naked, 4),
+        Subset(SubsetKind::Fish, 4),
+        Subset(SubsetKind::Hidden, 4),
         Plain(grave::find),
         Plain(exclusion::pair),
         Chain(Level::Linear),
@@ -58,7 +58,7 @@ const ORDER: [Technique; 30] = {
 /// The value of a position that no technique of the list can advance.
 const TOP_OF_SCALE: Tenths = 119;
 
-/// The steps of the solve. If it cannot be finished, the last step has a value but no facts.
+/// The steps of the solve. If it cannot be finished, the last step has a value but no literals.
 pub(super) struct Route<'a> {
     board: Board,
     solution: &'a [u8; 81],
@@ -72,21 +72,21 @@ impl<'a> Route<'a> {
         Self { board: Board::new(candidates), solution, work, hardest: 0, abandoned: false }
     }
 
-    fn chain(&mut self, level: Level) -> Option<Step> {
+    fn chain(&mut self, level: Level) -> Option<RatedStep> {
         // Chains no harder than an earlier step cannot raise the rating, so they are all taken at once.
         let step = level.step(&self.board, self.solution, self.hardest, &mut self.work);
         if self.work.is_spent() {
             // The search was cut short. All that is sure is that the levels before this one failed.
-            return Some(Step { value: level.base(), facts: Vec::new() });
+            return Some(RatedStep { value: level.base(), literals: Vec::new() });
         }
         step
     }
 }
 
 impl Iterator for Route<'_> {
-    type Item = Step;
+    type Item = RatedStep;
 
-    fn next(&mut self) -> Option<Step> {
+    fn next(&mut self) -> Option<RatedStep> {
         if self.abandoned || self.board.empty_cells() == 0 {
             return None;
         }
@@ -95,10 +95,10 @@ impl Iterator for Route<'_> {
             Technique::Subset(shape, size) => first_step(subsets::patterns(&self.board, shape, size)),
             Technique::Chain(level) => self.chain(level),
         });
-        let step = step.unwrap_or(Step { value: TOP_OF_SCALE, facts: Vec::new() });
-        step.facts.iter().for_each(|&fact| self.board.apply(fact));
+        let step = step.unwrap_or(RatedStep { value: TOP_OF_SCALE, literals: Vec::new() });
+        step.literals.iter().for_each(|&literal| self.board.apply(literal));
         self.hardest = self.hardest.max(step.value);
-        self.abandoned = step.facts.is_empty();
+        self.abandoned = step.literals.is_empty();
         Some(step)
     }
 }

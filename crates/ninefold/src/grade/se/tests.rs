@@ -24,7 +24,7 @@ fn checked_rating(line: &str, budget: u64) -> ExplainerRating {
     let route = Route::new(&candidates, &solution, Work::new(budget, &watch));
     rating_of(route.inspect(|step| {
         assert!(
-            step.facts.iter().all(|fact| fact.holds_in(&solution)),
+            step.literals.iter().all(|literal| literal.holds_in(&solution)),
             "a wrong {} step in {line}",
             step.value
         );

@@ -1,12 +1,12 @@
 //! XY-wings and XYZ-wings.
 
 use super::{
-    board::{Board, Step},
+    board::{Board, RatedStep},
     geometry::{common_peers, each_cell, peers},
 };
 
 /// A pivot of two candidates (XY) or three (XYZ) that sees two pincers.
-pub(super) fn find(board: &Board, pivot_size: u32) -> Option<Step> {
+pub(super) fn find(board: &Board, pivot_size: u32) -> Option<RatedStep> {
     let pairs = board.cells_with(2);
     each_cell(board.cells_with(pivot_size)).find_map(|pivot| {
         let pincers = each_cell(pairs & peers(pivot));
@@ -21,7 +21,10 @@ pub(super) fn find(board: &Board, pivot_size: u32) -> Option<Step> {
             }
             let holders =
                 board.places(shared.trailing_zeros() as usize) & (1 << pivot | 1 << first | 1 << second);
-            Step::new(if pivot_size == 2 { 42 } else { 44 }, board.removals(common_peers(holders), shared))
+            RatedStep::new(
+                if pivot_size == 2 { 42 } else { 44 },
+                board.removals(common_peers(holders), shared),
+            )
         })
     })
 }

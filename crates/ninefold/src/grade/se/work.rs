@@ -2,7 +2,7 @@
 
 use ninefold_solver::limits::Watch;
 
-/// The work that one rating may spend. A unit is about one fact followed.
+/// The work that one rating may spend. A unit is about one literal followed.
 pub(super) const BUDGET: u64 = 70_000_000;
 
 /// The work between two looks at the caller's limits.

@@ -1,7 +1,6 @@
 //! Entries for nodes, found by the node's first cell and its digit.
 
-use super::Node;
-use crate::logic::Layout;
+use crate::logic::{Topology, reason::Node};
 
 pub(crate) struct ByStart<T> {
     lists: Vec<Vec<T>>,
@@ -9,8 +8,11 @@ pub(crate) struct ByStart<T> {
 }
 
 impl<T: Clone> ByStart<T> {
-    pub fn new(layout: &Layout) -> Self {
-        Self { lists: vec![Vec::new(); layout.board.positions() * layout.digits()], digits: layout.digits() }
+    pub fn new(topology: &Topology) -> Self {
+        Self {
+            lists: vec![Vec::new(); topology.board.positions() * topology.digits()],
+            digits: topology.digits(),
+        }
     }
 
     pub fn add(&mut self, node: &Node, entry: T) {

@@ -2,10 +2,13 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
-use super::{ByStart, Chain, Link, Node, Strength, forbidden_by_clues};
+use super::ByStart;
 use crate::{
     grid::Digits,
-    logic::{Candidate, Flow, Search, State},
+    logic::{
+        Candidate, Flow, Search, State,
+        reason::{Chain, Link, Node, Strength, forbidden_by_constraints},
+    },
 };
 
 /// What it takes to find a node and its links, in the steps of a sweep.
@@ -22,9 +25,9 @@ pub(crate) struct Graph {
 }
 
 /// The chains that a search wants.
-pub(crate) struct Shape {
+pub(crate) struct ChainFilter {
     pub links: RangeInclusive<usize>,
-    /// Whether a chain may change digit between two links, within a cell or across a pair clue.
+    /// Whether a chain may change digit between two links, within a cell or across a pair constraint.
     pub mixed: bool,
 }
 
@@ -54,21 +57,21 @@ impl Graph {
     }
 
     /// A shortest chain of the shape that removes something or, for a listing, one for each two ends.
-    pub fn chains(&self, state: &State, search: &mut Search, shape: &Shape) -> Vec<Chain> {
-        let weak = self.weak_links(state, shape.mixed);
+    pub fn chains(&self, state: &State, search: &mut Search, filter: &ChainFilter) -> Vec<Chain> {
+        let weak = self.weak_links(state, filter.mixed);
         let mut sweep = Sweep::new(self.nodes.len());
         sweep.work = BUILDING_A_NODE * self.nodes.len() + weak.iter().map(Vec::len).sum::<usize>();
-        let (mut chains, mut most_links) = (Vec::new(), *shape.links.end());
+        let (mut chains, mut most_links) = (Vec::new(), *filter.links.end());
         for start in 0..self.nodes.len() {
-            if most_links < *shape.links.start()
+            if most_links < *filter.links.start()
                 || search.spend(std::mem::take(&mut sweep.work) / 8).is_break()
             {
                 break;
             }
             let _ = sweep.run(self, &weak, start, most_links, |sweep, end, links| {
                 let (first, last) = (&self.nodes[start], &self.nodes[end]);
-                let may_end = end > start && (shape.mixed || first.digit == last.digit);
-                if !may_end || links < *shape.links.start() || !first.has_victims(last, state) {
+                let may_end = end > start && (filter.mixed || first.digit == last.digit);
+                if !may_end || links < *filter.links.start() || !first.has_victims(last, state) {
                     return Flow::Continue(());
                 }
                 chains.push(Chain::closing(sweep.path(self, start, end)));
@@ -87,7 +90,7 @@ impl Graph {
 
     /// For each node, the nodes that are false if it is true.
     fn weak_links(&self, state: &State, mixed: bool) -> Vec<Vec<usize>> {
-        let mut by_start = ByStart::new(state.layout);
+        let mut by_start = ByStart::new(state.topology);
         for (index, node) in self.nodes.iter().enumerate() {
             by_start.add(node, index);
         }
@@ -97,7 +100,7 @@ impl Graph {
                 node.seen.iter().flat_map(|cell| starting_at(cell, node.digit)).collect();
             excluded.retain(|&other| node.excludes(&self.nodes[other]));
             if let Some(cell) = node.cell().filter(|_| mixed) {
-                let across = forbidden_by_clues(state.layout, Candidate { cell, digit: node.digit });
+                let across = forbidden_by_constraints(state.topology, Candidate { cell, digit: node.digit });
                 let others = state.candidates(cell) - Digits::only(node.digit);
                 for (cell, lost) in across.map(|(_, cell, digits)| (cell, digits)).chain([(cell, others)]) {
                     let nodes = lost.iter().flat_map(|digit| starting_at(cell, digit));

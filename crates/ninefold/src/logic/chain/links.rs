@@ -1,9 +1,12 @@
 //! The strong links of a position: in cells, in houses and in almost locked sets.
 
-use super::{Graph, Link, Node, Strength};
+use super::Graph;
 use crate::{
     grid::Digits,
-    logic::{CellSet, State},
+    logic::{
+        CellSet, State,
+        reason::{Link, Node, Strength},
+    },
 };
 
 pub(crate) fn cell_links<'a>(state: &'a State) -> impl Iterator<Item = Link> + 'a {
@@ -12,14 +15,14 @@ pub(crate) fn cell_links<'a>(state: &'a State) -> impl Iterator<Item = Link> + '
 
 /// The houses where a digit has two places or, if `grouped`, two clusters that each lie in another house.
 pub(crate) fn house_links(state: &State, digit: u8, grouped: bool) -> Vec<Link> {
-    let layout = state.layout;
-    let (mut links, mut groups) = (Vec::with_capacity(layout.houses.len()), Vec::new());
-    for house in 0..layout.houses.len() {
+    let topology = state.topology;
+    let (mut links, mut groups) = (Vec::with_capacity(topology.houses.len()), Vec::new());
+    for house in 0..topology.houses.len() {
         let count = state.seats(house, digit).count_ones();
         if count < 2 || count > 2 && !grouped {
             continue;
         }
-        let places = state.places(digit) & &layout.houses[house].set;
+        let places = state.places(digit) & &topology.houses[house].set;
         let link = |one: CellSet| {
             let to = Node::new(state, digit, &places - &one);
             Link { from: Node::new(state, digit, one), to, strength: Strength::House(house) }
@@ -29,8 +32,8 @@ pub(crate) fn house_links(state: &State, digit: u8, grouped: bool) -> Vec<Link> 
             continue;
         }
         let crossing = |cell: Option<usize>| {
-            let seats = cell.map_or(&[][..], |cell| layout.seats(cell));
-            seats.iter().filter(|seat| seat.house != house).map(|seat| &layout.houses[seat.house].set)
+            let seats = cell.map_or(&[][..], |cell| topology.seats(cell));
+            seats.iter().filter(|seat| seat.house != house).map(|seat| &topology.houses[seat.house].set)
         };
         // Where two clusters cross, as in an empty rectangle, the shared cell may go with either.
         let mut parts: Vec<CellSet> = Vec::new();
@@ -57,16 +60,16 @@ pub(crate) struct AlmostLocked {
 impl AlmostLocked {
     /// Every such set, smallest first. Larger boards get only small sets, as their number explodes.
     pub fn all(state: &State) -> Vec<Self> {
-        let layout = state.layout;
-        let most_cells = if layout.digits() <= 9 { 8 } else { 3 };
+        let topology = state.topology;
+        let most_cells = if topology.digits() <= 9 { 8 } else { 3 };
         let mut sets = Vec::new();
-        for (index, house) in layout.houses.iter().enumerate() {
+        for (index, house) in topology.houses.iter().enumerate() {
             let candidates: Vec<_> = house.cells.iter().map(|&cell| state.candidates(cell)).collect();
             each_small_union(&candidates, most_cells, 1, &mut |seats, digits| {
                 let cells: CellSet = house.cells_at(seats).collect();
                 let mut houses =
-                    cells.first().map_or(&[][..], |cell| layout.seats(cell)).iter().map(|seat| seat.house);
-                let first_house = houses.find(|&other| cells.is_within(&layout.houses[other].set));
+                    cells.first().map_or(&[][..], |cell| topology.seats(cell)).iter().map(|seat| seat.house);
+                let first_house = houses.find(|&other| cells.is_within(&topology.houses[other].set));
                 if digits.len() == cells.len() + 1 && first_house == Some(index) {
                     let nodes = digits
                         .iter()

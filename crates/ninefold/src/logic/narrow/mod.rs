@@ -1,18 +1,18 @@
-//! Narrows the options of one clue's cells. It never removes a digit that some way of meeting the clue
+//! Narrows the options of one constraint's cells. It never removes a digit that some way of meeting the constraint
 //! uses, and it is exact once every cell has one option.
 
 mod sequence;
 pub(super) mod sum;
 
-use super::{Clue, Layout};
+use super::{Constraint, Topology};
 use crate::{
     grid::Digits,
     model::{Pattern, Primitive, Rows, Tally},
 };
 
-/// `options` follows the order of the clue's cells. Returns false if the clue cannot be met.
-pub(crate) fn narrow(clue: &Clue, layout: &Layout, options: &mut [Digits]) -> bool {
-    let is_possible = match &clue.primitive {
+/// `options` follows the order of the constraint's cells. Returns false if the constraint cannot be met.
+pub(crate) fn narrow(constraint: &Constraint, topology: &Topology, options: &mut [Digits]) -> bool {
+    let is_possible = match &constraint.primitive {
         Primitive::Domain { digits, .. } => {
             options[0] &= *digits;
             true
@@ -21,7 +21,7 @@ pub(crate) fn narrow(clue: &Clue, layout: &Layout, options: &mut [Digits]) -> bo
         Primitive::Distinct { .. } => true,
         Primitive::Pair { table, .. } => {
             let partners = |of: Digits, table: &[Digits]| {
-                let apart = |digit| if clue.distinct { Digits::only(digit) } else { Digits::NONE };
+                let apart = |digit| if constraint.distinct { Digits::only(digit) } else { Digits::NONE };
                 of.iter()
                     .fold(Digits::NONE, |all, digit| all | (table[usize::from(digit - 1)] - apart(digit)))
             };
@@ -30,29 +30,31 @@ pub(crate) fn narrow(clue: &Clue, layout: &Layout, options: &mut [Digits]) -> bo
             true
         }
         Primitive::Sum { terms, total } if terms.iter().all(|term| term.weight == 1) => {
-            sum::plain(options, *total, clue.distinct)
+            sum::plain(options, *total, constraint.distinct)
         }
         Primitive::Sum { terms, total } => sum::weighted(options, |at| terms[at].weight, *total),
         Primitive::Count { digits, tally, .. } => count(options, *digits, *tally),
         Primitive::Table { rows, .. } => table(options, rows),
         Primitive::Sequence { pattern, .. } => {
-            sequence::narrow(options, *pattern, layout.board.digits(), clue.distinct)
+            sequence::narrow(options, *pattern, topology.board.digits(), constraint.distinct)
         }
     };
     is_possible && !options.contains(&Digits::NONE)
 }
 
 /// Roughly what [`narrow`] costs, in the units of a search's budget.
-pub(super) fn cost(clue: &Clue, layout: &Layout) -> usize {
-    let cells = clue.cells.len();
-    match &clue.primitive {
+pub(super) fn cost(constraint: &Constraint, topology: &Topology) -> usize {
+    let cells = constraint.cells.len();
+    match &constraint.primitive {
         Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Pair { .. } => 2,
         Primitive::Count { .. } => cells,
-        Primitive::Sum { .. } if clue.distinct => 3 * cells * layout.digits() / 2,
-        Primitive::Sum { .. } => cells * layout.digits(),
+        Primitive::Sum { .. } if constraint.distinct => 3 * cells * topology.digits() / 2,
+        Primitive::Sum { .. } => cells * topology.digits(),
         Primitive::Table { rows, .. } => rows.iter().len() / 3 + cells,
-        Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => cells * cells * layout.digits() / 2,
-        Primitive::Sequence { .. } => cells * layout.digits(),
+        Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => {
+            cells * cells * topology.digits() / 2
+        }
+        Primitive::Sequence { .. } => cells * topology.digits(),
     }
 }
 

@@ -7,9 +7,7 @@ mod proof;
 
 use std::collections::VecDeque;
 
-pub(crate) use proof::{Cause, DeadEnd, Inference, Proof};
-
-use super::{Candidate, Search, State, narrow::narrow};
+use super::{Candidate, Cause, DeadEnd, Inference, Proof, Search, State, narrow::narrow};
 use crate::grid::Digits;
 
 /// Which consequences a net follows.
@@ -21,14 +19,14 @@ pub(super) enum Reach {
     Chains,
     /// All singles.
     Singles,
-    /// Singles and clues, for a few moves.
+    /// Singles and constraints, for a few moves.
     Short,
-    /// Singles, clues and locked candidates.
+    /// Singles, constraints and locked candidates.
     Everything,
 }
 
-/// How many clues may remove something before a short net stops.
-const SHORT_CLUE_MOVES: usize = 8;
+/// How many constraints may remove something before a short net stops.
+const SHORT_CONSTRAINT_MOVES: usize = 8;
 const UNKNOWN: u32 = u32::MAX;
 
 type Outcome = Result<(), DeadEnd>;
@@ -48,7 +46,7 @@ pub(super) struct Net<'a> {
     placed_at: Vec<u32>,
     /// The proofs of nested refutations, each with the entries of the log that it rests on.
     nested: Vec<(Proof, Vec<usize>)>,
-    waiting_clues: VecDeque<usize>,
+    waiting_constraints: VecDeque<usize>,
     is_waiting: Vec<bool>,
     scratch: Vec<Digits>,
     work: usize,
@@ -56,22 +54,22 @@ pub(super) struct Net<'a> {
 
 impl<'a> Net<'a> {
     pub fn new(state: &'a State<'a>, reach: Reach) -> Self {
-        let layout = state.layout;
-        let (positions, digits) = (layout.board.positions(), layout.digits());
+        let topology = state.topology;
+        let (positions, digits) = (topology.board.positions(), topology.digits());
         let seats_of = |house| (1..=digits as u8).map(move |digit| state.seats(house, digit));
         Self {
             state,
             reach,
             digits,
             options: (0..positions).map(|cell| state.options(cell)).collect(),
-            seats: (0..layout.houses.len()).flat_map(seats_of).collect(),
+            seats: (0..topology.houses.len()).flat_map(seats_of).collect(),
             is_placed: vec![false; positions * digits],
             log: Vec::new(),
             removed_at: vec![UNKNOWN; positions * digits],
             placed_at: vec![UNKNOWN; positions],
             nested: Vec::new(),
-            waiting_clues: VecDeque::new(),
-            is_waiting: vec![false; layout.clues.len()],
+            waiting_constraints: VecDeque::new(),
+            is_waiting: vec![false; topology.constraints.len()],
             scratch: Vec::new(),
             work: 0,
         }
@@ -144,12 +142,12 @@ impl<'a> Net<'a> {
             }
             self.removed_at[index] = UNKNOWN;
             self.options[candidate.cell] |= Digits::only(candidate.digit);
-            for seat in self.state.layout.seats(candidate.cell) {
+            for seat in self.state.topology.seats(candidate.cell) {
                 self.seats[seat.house * self.digits + usize::from(candidate.digit - 1)] |= seat.bit;
             }
         }
         self.log.truncate(length);
-        self.waiting_clues.drain(..).for_each(|clue| self.is_waiting[clue] = false);
+        self.waiting_constraints.drain(..).for_each(|constraint| self.is_waiting[constraint] = false);
         if length == 0 {
             self.nested.clear();
         }
@@ -161,18 +159,18 @@ impl<'a> Net<'a> {
     }
 
     fn follow(&mut self, start: usize) -> Outcome {
-        let (mut cleared, mut pointed, mut clue_moves) = (start, start, 0);
+        let (mut cleared, mut pointed, mut constraint_moves) = (start, start, 0);
         loop {
             if let Some(&Inference { candidate, holds, .. }) = self.log.get(cleared) {
                 cleared += 1;
                 if holds {
                     self.clear_around(candidate)?;
                 }
-            } else if self.reach == Reach::Short && clue_moves == SHORT_CLUE_MOVES {
+            } else if self.reach == Reach::Short && constraint_moves == SHORT_CONSTRAINT_MOVES {
                 return Ok(());
-            } else if let Some(clue) = self.waiting_clues.pop_front() {
-                self.apply_clue(clue)?;
-                clue_moves += usize::from(self.log.len() > cleared);
+            } else if let Some(constraint) = self.waiting_constraints.pop_front() {
+                self.apply_constraint(constraint)?;
+                constraint_moves += usize::from(self.log.len() > cleared);
             } else if self.reach == Reach::Everything && pointed < self.log.len() {
                 pointed += 1;
                 self.point_from(self.log[pointed - 1])?;
@@ -229,7 +227,7 @@ impl<'a> Net<'a> {
                 self.place(Candidate { cell, digit }, Cause::LastInCell);
             }
         }
-        for seat in state.layout.seats(cell) {
+        for seat in state.topology.seats(cell) {
             let (house, seats) =
                 (seat.house, &mut self.seats[seat.house * self.digits + usize::from(digit - 1)]);
             *seats &= !seat.bit;
@@ -239,32 +237,32 @@ impl<'a> Net<'a> {
             if *seats & (*seats - 1) == 0
                 && (self.reach != Reach::Chains || state.seats(house, digit).count_ones() == 2)
             {
-                let cell = state.layout.houses[house].cells[seats.trailing_zeros() as usize];
+                let cell = state.topology.houses[house].cells[seats.trailing_zeros() as usize];
                 self.place(Candidate { cell, digit }, Cause::LastInHouse(house));
             }
         }
         if matches!(self.reach, Reach::Short | Reach::Everything) {
-            for &clue in &state.layout.clues_at[cell] {
-                if !std::mem::replace(&mut self.is_waiting[clue], true) {
-                    self.waiting_clues.push_back(clue);
+            for &constraint in &state.topology.constraints_at[cell] {
+                if !std::mem::replace(&mut self.is_waiting[constraint], true) {
+                    self.waiting_constraints.push_back(constraint);
                 }
             }
         }
         Ok(())
     }
 
-    fn apply_clue(&mut self, index: usize) -> Outcome {
-        let layout = self.state.layout;
-        let clue = &layout.clues[index];
+    fn apply_constraint(&mut self, index: usize) -> Outcome {
+        let topology = self.state.topology;
+        let constraint = &topology.constraints[index];
         self.is_waiting[index] = false;
         self.scratch.clear();
-        self.scratch.extend(clue.cells.iter().map(|&cell| self.options[cell]));
-        self.work += super::narrow::cost(clue, layout);
-        if !narrow(clue, layout, &mut self.scratch) {
-            return Err(DeadEnd::Clue(index));
+        self.scratch.extend(constraint.cells.iter().map(|&cell| self.options[cell]));
+        self.work += super::narrow::cost(constraint, topology);
+        if !narrow(constraint, topology, &mut self.scratch) {
+            return Err(DeadEnd::Constraint(index));
         }
-        let cause = Cause::Clue { clue: index, since: self.log.len() };
-        for (at, &cell) in clue.cells.iter().enumerate() {
+        let cause = Cause::Constraint { constraint: index, since: self.log.len() };
+        for (at, &cell) in constraint.cells.iter().enumerate() {
             for digit in (self.options[cell] - self.scratch[at]).iter() {
                 self.remove(Candidate { cell, digit }, cause)?;
             }
@@ -275,11 +273,11 @@ impl<'a> Net<'a> {
     /// Looks for locked candidates in the houses where a removal left its digit few places.
     fn point_from(&mut self, Inference { candidate, holds, .. }: Inference) -> Outcome {
         let (state, digit) = (self.state, candidate.digit);
-        for seat in state.layout.seats(candidate.cell).iter().filter(|_| !holds) {
+        for seat in state.topology.seats(candidate.cell).iter().filter(|_| !holds) {
             let seats = self.seats[seat.house * self.digits + usize::from(digit - 1)];
             if seats & seats.wrapping_sub(1) != 0 {
                 self.work += 1;
-                for cell in state.seeing(digit, state.layout.houses[seat.house].cells_at(seats)).iter() {
+                for cell in state.seeing(digit, state.topology.houses[seat.house].cells_at(seats)).iter() {
                     self.remove(Candidate { cell, digit }, Cause::Locked(seat.house))?;
                 }
             }

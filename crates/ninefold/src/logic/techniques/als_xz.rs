@@ -4,14 +4,15 @@ use crate::{
     grid::Digits,
     logic::{
         Flow, Search, State,
-        chain::{AlmostLocked, ByStart, Chain, Node},
+        chain::{AlmostLocked, ByStart},
+        reason::{Chain, Node},
     },
 };
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     let sets = AlmostLocked::all(state);
     // The nodes of the sets so far.
-    let mut earlier: ByStart<(usize, &Node)> = ByStart::new(state.layout);
+    let mut earlier: ByStart<(usize, &Node)> = ByStart::new(state.topology);
     let mut joints = Vec::new();
     for (at, second) in sets.iter().enumerate() {
         joints.clear();

@@ -2,17 +2,10 @@
 
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Flow, Reason, Search, State, chain::AlmostLocked},
+    logic::{Candidate, CellSet, Flow, Reason, Search, State, chain::AlmostLocked, reason::Petal},
 };
 
 const MOST_PETALS: usize = 4;
-
-/// The set that loses `digit`, and so is locked, if the stem takes that digit.
-#[derive(Clone, Debug)]
-pub(crate) struct Petal {
-    pub digit: u8,
-    pub cells: CellSet,
-}
 
 /// Whatever the stem holds, some petal must hold z. Cells that see z in every petal lose it.
 pub(crate) fn death_blossom(state: &State, search: &mut Search) -> Flow {
@@ -39,7 +32,7 @@ fn find(state: &State, search: &mut Search, sets: &[AlmostLocked], aligned: bool
             .map(|digit| (digit, sets.iter().filter(hangs_on(digit)).collect()))
             .collect();
         let spared = if aligned { Digits::NONE } else { state.candidates(stem) };
-        for digit in (state.layout.board.all_digits() - spared).iter() {
+        for digit in (state.topology.board.all_digits() - spared).iter() {
             let cases = cases.iter().filter(|(case, _)| *case != digit);
             let mut targets = state.seeing(digit, aligned.then_some(stem));
             for (_, sets) in cases.clone() {

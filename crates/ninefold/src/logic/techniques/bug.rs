@@ -4,15 +4,15 @@
 use crate::logic::{Flow, Reason, Search, State};
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    let (layout, open) = (state.layout, state.open());
+    let (topology, open) = (state.topology, state.open());
     let mut odd_cells = open.iter().filter(|&cell| state.candidates(cell).len() != 2);
     let (Some(cell), None) = (odd_cells.next(), odd_cells.next()) else { return Flow::Continue(()) };
-    if state.candidates(cell).len() != 3 || open.meets(&layout.constrained) {
+    if state.candidates(cell).len() != 3 || open.meets(&topology.constrained) {
         return Flow::Continue(());
     }
     for extra in state.candidates(cell).iter() {
-        let is_grave = (0..layout.houses.len()).all(|house| {
-            let spoiled = layout.houses[house].set.contains(cell);
+        let is_grave = (0..topology.houses.len()).all(|house| {
+            let spoiled = topology.houses[house].set.contains(cell);
             let places = |digit| state.seats(house, digit).count_ones();
             state.missing(house).iter().all(|digit| places(digit) == 2 + u32::from(spoiled && digit == extra))
         });

@@ -8,7 +8,7 @@ use crate::{
 const MOST_CELLS: usize = 5;
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    if state.layout.is_plain {
+    if state.topology.is_plain {
         return Flow::Continue(());
     }
     (2..=MOST_CELLS).try_for_each(|size| {
@@ -34,7 +34,7 @@ fn extend(
         rest.remove(cell);
         if (digits | state.candidates(cell)).len() <= size {
             cells.push(cell);
-            extend(state, search, size, cells, &rest & &state.layout.peers[cell])?;
+            extend(state, search, size, cells, &rest & &state.topology.peers[cell])?;
             cells.pop();
         }
     }
@@ -42,9 +42,9 @@ fn extend(
 }
 
 fn offer(state: &State, search: &mut Search, cells: &[usize], digits: Digits) -> Flow {
-    let layout = state.layout;
-    let is_plain_subset = layout.houses_holding(cells).next().is_some()
-        || layout.groups.iter().any(|group| cells.iter().all(|&cell| group.set.contains(cell)));
+    let topology = state.topology;
+    let is_plain_subset = topology.houses_holding(cells).next().is_some()
+        || topology.groups.iter().any(|group| cells.iter().all(|&cell| group.set.contains(cell)));
     if digits.len() != cells.len() || is_plain_subset {
         return Flow::Continue(());
     }

@@ -2,30 +2,11 @@
 
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Flow, Premise, Reason, Search, State, Step},
+    logic::{
+        Candidate, CellSet, Flow, Premise, Reason, Search, State, Step,
+        reason::{Cluster, ColourFinding},
+    },
 };
-
-#[derive(Clone, Debug)]
-pub(crate) struct Cluster {
-    pub colours: [Vec<Candidate>; 2],
-    /// The either-or links that spread the colours, each with its house, or `None` within a cell.
-    pub links: Vec<(Candidate, Candidate, Option<usize>)>,
-}
-
-/// What the colours show. "First" is the first colour of the first cluster.
-#[derive(Clone, Debug)]
-pub(crate) enum Finding {
-    /// Both colours exclude the eliminations.
-    Trap,
-    /// These two candidates of the first colour exclude each other.
-    Clash(Candidate, Candidate),
-    /// The first colour excludes every candidate of this cell.
-    Empties(usize),
-    /// The first colours of two clusters exclude each other here, so one of the second colours is true.
-    Bridge(Candidate, Candidate),
-    /// The first colour excludes both colours of the second cluster.
-    SeesBoth,
-}
 
 pub(crate) fn simple(state: &State, search: &mut Search) -> Flow {
     for digit in search.loose_digits(state).iter() {
@@ -37,7 +18,7 @@ pub(crate) fn simple(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn medusa(state: &State, search: &mut Search) -> Flow {
-    clusters(state, state.layout.board.all_digits())
+    clusters(state, state.topology.board.all_digits())
         .iter()
         .try_for_each(|cluster| within(state, search, cluster, true))
 }
@@ -49,7 +30,7 @@ pub(crate) fn multiple(state: &State, search: &mut Search) -> Flow {
             .flat_map(|cluster| [cluster.swapped(), cluster])
             .collect();
         let cells: Vec<CellSet> =
-            sides.iter().map(|side| side.colours[0].iter().map(|held| held.cell).collect()).collect();
+            sides.iter().map(|side| side.colours[0].iter().map(|required| required.cell).collect()).collect();
         let seen: Vec<_> = sides.iter().map(|side| seen_by(state, &side.colours[0], digit)).collect();
         search.spend(sides.len().pow(2) / 4)?;
         // The other colour of side n is side n ^ 1.
@@ -59,12 +40,14 @@ pub(crate) fn multiple(state: &State, search: &mut Search) -> Flow {
             }
             let (pair, trapped) = ([&sides[one], &sides[other]], &seen[one ^ 1] & &seen[other ^ 1]);
             if seen[one].meets(&cells[other ^ 1]) {
-                search.offer(step(search, &pair, Finding::SeesBoth).removing_digit(digit, &cells[one]))?;
+                search
+                    .offer(step(search, &pair, ColourFinding::SeesBoth).removing_digit(digit, &cells[one]))?;
             } else if !trapped.is_empty()
                 && let Some((near, far)) = clash(state, &pair[0].colours[0], &pair[1].colours[0])
             {
-                search
-                    .offer(step(search, &pair, Finding::Bridge(near, far)).removing_digit(digit, &trapped))?;
+                search.offer(
+                    step(search, &pair, ColourFinding::Bridge(near, far)).removing_digit(digit, &trapped),
+                )?;
             }
         }
     }
@@ -81,8 +64,9 @@ fn within(state: &State, search: &mut Search, cluster: &Cluster, mixed: bool) ->
     for (colour, candidates) in cluster.colours.iter().enumerate() {
         let emptied =
             || state.open().iter().find(|&cell| mixed && excluded[colour][cell] == state.candidates(cell));
-        let finding = clash(state, candidates, candidates).map(|(one, other)| Finding::Clash(one, other));
-        if let Some(finding) = finding.or_else(|| emptied().map(Finding::Empties)) {
+        let finding =
+            clash(state, candidates, candidates).map(|(one, other)| ColourFinding::Clash(one, other));
+        if let Some(finding) = finding.or_else(|| emptied().map(ColourFinding::Empties)) {
             let side = if colour == 0 { cluster.clone() } else { cluster.swapped() };
             search.offer(step(search, &[&side], finding).removing(candidates.iter().copied()))?;
         }
@@ -94,18 +78,18 @@ fn within(state: &State, search: &mut Search, cluster: &Cluster, mixed: bool) ->
     if trapped.is_empty() {
         Flow::Continue(())
     } else {
-        search.offer(step(search, &[cluster], Finding::Trap).removing(trapped))
+        search.offer(step(search, &[cluster], ColourFinding::Trap).removing(trapped))
     }
 }
 
 fn seen_by(state: &State, colour: &[Candidate], digit: u8) -> CellSet {
-    colour.iter().fold(CellSet::new(), |seen, held| seen | &state.layout.peers[held.cell])
+    colour.iter().fold(CellSet::new(), |seen, required| seen | &state.topology.peers[required.cell])
         & state.places(digit)
 }
 
 /// For each cell, the candidates that are false if the colour is true.
 fn excluded_by(state: &State, colour: &[Candidate], mixed: bool) -> Vec<Digits> {
-    let mut excluded = vec![Digits::NONE; state.layout.board.positions()];
+    let mut excluded = vec![Digits::NONE; state.topology.board.positions()];
     for &Candidate { cell, digit } in colour {
         state.seeing(digit, [cell]).iter().for_each(|peer| excluded[peer] |= Digits::only(digit));
         if mixed {
@@ -119,15 +103,15 @@ fn clash(state: &State, ones: &[Candidate], others: &[Candidate]) -> Option<(Can
     let mut pairs = ones.iter().flat_map(|&one| others.iter().map(move |&other| (one, other)));
     pairs.find(|(one, other)| {
         if one.digit == other.digit {
-            state.layout.sees(one.cell, other.cell)
+            state.topology.sees(one.cell, other.cell)
         } else {
             one.cell == other.cell
         }
     })
 }
 
-fn step(search: &Search, clusters: &[&Cluster], finding: Finding) -> Step {
-    let emptied = if let Finding::Empties(cell) = finding { Some(cell) } else { None };
+fn step(search: &Search, clusters: &[&Cluster], finding: ColourFinding) -> Step {
+    let emptied = if let ColourFinding::Empties(cell) = finding { Some(cell) } else { None };
     let mut step =
         search.step(Reason::Colouring { clusters: clusters.iter().copied().cloned().collect(), finding });
     step.premises.extend(clusters.iter().flat_map(|cluster| &cluster.links).map(|&(from, _, house)| {
@@ -141,11 +125,11 @@ fn step(search: &Search, clusters: &[&Cluster], finding: Finding) -> Step {
 
 /// The clusters among some digits. Links within cells count if there is more than one digit.
 fn clusters(state: &State, digits: Digits) -> Vec<Cluster> {
-    let mut coloured = vec![Digits::NONE; state.layout.board.positions()];
-    let mut is_new = |held: Candidate| {
-        let before = coloured[held.cell];
-        coloured[held.cell] |= Digits::only(held.digit);
-        before != coloured[held.cell]
+    let mut coloured = vec![Digits::NONE; state.topology.board.positions()];
+    let mut is_new = |required: Candidate| {
+        let before = coloured[required.cell];
+        coloured[required.cell] |= Digits::only(required.digit);
+        before != coloured[required.cell]
     };
     let (mut clusters, mut queue, mut links) = (Vec::new(), Vec::new(), Vec::new());
     for seed in
@@ -165,7 +149,7 @@ fn clusters(state: &State, digits: Digits) -> Vec<Cluster> {
         }
         if !links.is_empty() {
             let of = |wanted| {
-                queue.iter().filter(|(_, colour)| *colour == wanted).map(|(held, _)| *held).collect()
+                queue.iter().filter(|(_, colour)| *colour == wanted).map(|(required, _)| *required).collect()
             };
             clusters.push(Cluster { colours: [of(0), of(1)], links: std::mem::take(&mut links) });
         }
@@ -174,12 +158,15 @@ fn clusters(state: &State, digits: Digits) -> Vec<Cluster> {
 }
 
 /// The candidates that are true exactly when this one is false.
-fn partners<'a>(state: &'a State, held: Candidate) -> impl Iterator<Item = (Candidate, Option<usize>)> + 'a {
-    let Candidate { cell, digit } = held;
-    let in_houses = state.layout.seats(cell).iter().filter_map(move |seat| {
+fn partners<'a>(
+    state: &'a State,
+    required: Candidate,
+) -> impl Iterator<Item = (Candidate, Option<usize>)> + 'a {
+    let Candidate { cell, digit } = required;
+    let in_houses = state.topology.seats(cell).iter().filter_map(move |seat| {
         let other = Digits(state.seats(seat.house, digit) & !seat.bit).single()?;
         Some((
-            Candidate { cell: state.layout.houses[seat.house].cells[usize::from(other - 1)], digit },
+            Candidate { cell: state.topology.houses[seat.house].cells[usize::from(other - 1)], digit },
             Some(seat.house),
         ))
     });

@@ -6,8 +6,9 @@ use crate::{
     grid::Digits,
     logic::{
         Candidate, Flow, Inference, Reason, Search, State, Step,
-        chain::{Link, Strength, cell_links, house_links},
+        chain::{cell_links, house_links},
         net::{Net, Reach},
+        reason::{Link, Strength},
     },
 };
 
@@ -20,7 +21,8 @@ const MOST_CONSEQUENCES: usize = 150;
 /// Offers the shortest argument that places a digit, or failing that the shortest that removes one.
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     let mut nets = [Net::new(state, Reach::Short), Net::new(state, Reach::Short)];
-    let in_houses = state.layout.board.all_digits().iter().flat_map(|digit| house_links(state, digit, false));
+    let in_houses =
+        state.topology.board.all_digits().iter().flat_map(|digit| house_links(state, digit, false));
     let mut steps = Vec::new();
     for link in cell_links(state).chain(in_houses) {
         for (net, node) in nets.iter_mut().zip([&link.from, &link.to]) {
@@ -51,7 +53,7 @@ fn agreements(state: &State, search: &Search, link: &Link, nets: &[Net; 2]) -> V
             continue;
         }
         let moves = one.length() + two.length();
-        let premises = [&one, &two].map(|case| case.premises(state.layout)).concat();
+        let premises = [&one, &two].map(|case| case.premises(state.topology)).concat();
         let house = if let Strength::House(house) = link.strength { Some(house) } else { None };
         let step = Step { premises, ..search.step(Reason::EitherWay { house, cases: Box::new([one, two]) }) };
         let step = match house {

@@ -2,19 +2,12 @@
 
 use crate::{
     grid::Digits,
-    logic::{Flow, Reason, Search, State, Step},
+    logic::{Flow, Reason, Search, State, Step, reason::Visit},
 };
 
 /// The most candidates of the first cell, and the most houses that its digit is followed into.
 const MOST_CANDIDATES: usize = 3;
 const MOST_HOUSES: usize = 4;
-
-/// A house, and its cells that can hold the coloured digit.
-#[derive(Clone, Debug)]
-pub(crate) struct Visit {
-    pub house: usize,
-    pub places: Vec<usize>,
-}
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     for houses in [1, MOST_HOUSES] {
@@ -26,13 +19,13 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
 }
 
 fn follow(state: &State, search: &mut Search, start: usize, most_houses: usize) -> Flow {
-    let (layout, digits) = (state.layout, state.candidates(start));
+    let (topology, digits) = (state.topology, state.candidates(start));
     let (mut coloured, mut visits) = (vec![start], Vec::new());
-    let mut seen = layout.peers[start].clone();
+    let mut seen = topology.peers[start].clone();
     while visits.len() < most_houses {
-        search.spend(layout.houses.len())?;
+        search.spend(topology.houses.len())?;
         let mut next = None;
-        for (house, unit) in layout.houses.iter().enumerate() {
+        for (house, unit) in topology.houses.iter().enumerate() {
             if !(digits - state.missing(house)).is_empty()
                 || coloured.iter().any(|&cell| unit.set.contains(cell))
             {
@@ -62,7 +55,7 @@ fn follow(state: &State, search: &mut Search, start: usize, most_houses: usize) 
         }
         let Some((cell, visit)) = next else { break };
         coloured.push(cell);
-        seen |= &layout.peers[cell];
+        seen |= &topology.peers[cell];
         visits.push(visit);
     }
     Flow::Continue(())

@@ -8,24 +8,24 @@ use crate::{
 };
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    let layout = state.layout;
+    let topology = state.topology;
     for corner in state.open().iter() {
         let of_kind = |kind| {
-            layout
+            topology
                 .seats(corner)
                 .iter()
                 .map(|seat| seat.house)
-                .find(|&house| layout.houses[house].kind == Some(kind))
+                .find(|&house| topology.houses[house].kind == Some(kind))
         };
         let (Some(row), Some(column), Some(hub)) = (of_kind(Row), of_kind(Column), of_kind(Box)) else {
             continue;
         };
         let shared = state.missing(row) & state.missing(column);
-        if shared.len() < 3 || (&layout.houses[row].set & &layout.houses[column].set).len() != 1 {
+        if shared.len() < 3 || (&topology.houses[row].set & &topology.houses[column].set).len() != 1 {
             continue;
         }
         let [row_exits, column_exits] = [row, column].map(|line| {
-            let outside = (&layout.houses[line].set - &layout.houses[hub].set) & state.open();
+            let outside = (&topology.houses[line].set - &topology.houses[hub].set) & state.open();
             let confined = |exit| shared - state.candidates_in(outside.iter().filter(|&cell| cell != exit));
             outside
                 .iter()

@@ -4,7 +4,7 @@
 use super::templates::unused_places;
 use crate::{
     grid::Digits,
-    logic::{CellSet, Flow, Reason, Search, State},
+    logic::{CellSet, Flow, Reason, Search, State, reason::Fish},
     model::HouseKind::{self, Box, Column, Row},
 };
 
@@ -18,14 +18,6 @@ const FRANKEN: &[Kinds] = &[
 ];
 const ANY_KIND: &[Option<HouseKind>] = &[Some(Row), Some(Column), Some(Box), None];
 const MUTANT: &[Kinds] = &[(ANY_KIND, ANY_KIND)];
-
-#[derive(Clone, Debug)]
-pub(crate) struct Fish {
-    pub digit: u8,
-    pub bases: Vec<usize>,
-    pub covers: Vec<usize>,
-    pub fins: CellSet,
-}
 
 pub(crate) fn plain<const SIZE: usize>(state: &State, search: &mut Search) -> Flow {
     hunt(state, search, Wanted { size: SIZE, kinds: LINES, finned: Some(false) })
@@ -53,17 +45,17 @@ fn hunt(state: &State, search: &mut Search, wanted: Wanted) -> Flow {
     for digit in
         search.loose_digits(state).iter().filter(|&digit| state.places(digit).len() > 2 * wanted.size)
     {
-        let targets = if wanted.finned.is_some() || state.layout.is_plain && !search.wants_every() {
+        let targets = if wanted.finned.is_some() || state.topology.is_plain && !search.wants_every() {
             search.loose_places(state, digit)
         } else {
             unused_places(state, search, digit).0
         };
         for &(base_kinds, cover_kinds) in wanted.kinds.iter().filter(|_| !targets.is_empty()) {
             let is_base = |&house: &usize| {
-                base_kinds.contains(&state.layout.houses[house].kind)
+                base_kinds.contains(&state.topology.houses[house].kind)
                     && state.seats(house, digit).count_ones() > 1
             };
-            let bases: Vec<_> = (0..state.layout.houses.len()).filter(is_base).collect();
+            let bases: Vec<_> = (0..state.topology.houses.len()).filter(is_base).collect();
             let fish = Fish { digit, bases: Vec::new(), covers: Vec::new(), fins: CellSet::new() };
             let body = Body { cells: CellSet::new(), covered: CellSet::new(), targets: targets.clone() };
             Hunt { state, search, wanted, cover_kinds, fish }.add_base(&bases, &body)?;
@@ -98,7 +90,7 @@ impl Hunt<'_, '_> {
             if !self.may_join(base, body) {
                 continue;
             }
-            let places = self.state.places(self.fish.digit) & &self.state.layout.houses[base].set;
+            let places = self.state.places(self.fish.digit) & &self.state.topology.houses[base].set;
             // A cell in two bases could serve both, so it has to be a fin.
             let shared = (&places & &body.cells) - &self.fish.fins;
             let targets = (&body.targets - &places) & &self.state.seeing(self.fish.digit, shared.iter());
@@ -128,26 +120,28 @@ impl Hunt<'_, '_> {
         let loose =
             || self.state.places_in(base, self.fish.digit).filter(|&cell| !body.covered.contains(cell));
         // A base that is all fins would be locked candidates, which come first.
-        if room == 0 && !self.search.wants_every() && !self.state.layout.houses[base].set.meets(&body.covered)
+        if room == 0
+            && !self.search.wants_every()
+            && !self.state.topology.houses[base].set.meets(&body.covered)
         {
             return false;
         }
         let may_be_fin = |cell: usize| {
-            self.wanted.finned != Some(false) && body.targets.meets(&self.state.layout.peers[cell])
+            self.wanted.finned != Some(false) && body.targets.meets(&self.state.topology.peers[cell])
         };
         loose().filter(|&cell| !may_be_fin(cell)).nth(room).is_none()
     }
 
     /// Covers the first loose place of the bases so far, or makes it a fin.
     fn cover(&mut self, bases: &[usize], body: &Body) -> Flow {
-        let layout = self.state.layout;
+        let topology = self.state.topology;
         self.search.spend(2)?;
         let Some(cell) = (&body.cells - &body.covered - &self.fish.fins).first() else {
             return self.add_base(bases, body);
         };
         if self.fish.covers.len() < self.wanted.size {
-            for house in layout.seats(cell).iter().map(|seat| seat.house) {
-                let cover = &layout.houses[house];
+            for house in topology.seats(cell).iter().map(|seat| seat.house) {
+                let cover = &topology.houses[house];
                 let takes_a_fin = self.wanted.finned.is_some() && cover.set.meets(&self.fish.fins);
                 if self.cover_kinds.contains(&cover.kind) && !self.fish.bases.contains(&house) && !takes_a_fin
                 {
@@ -157,9 +151,9 @@ impl Hunt<'_, '_> {
                 }
             }
         }
-        if self.wanted.finned != Some(false) && body.targets.meets(&layout.peers[cell]) {
+        if self.wanted.finned != Some(false) && body.targets.meets(&topology.peers[cell]) {
             self.fish.fins.insert(cell);
-            self.cover(bases, &Body { targets: &body.targets & &layout.peers[cell], ..body.clone() })?;
+            self.cover(bases, &Body { targets: &body.targets & &topology.peers[cell], ..body.clone() })?;
             self.fish.fins.remove(cell);
         }
         Flow::Continue(())
@@ -167,7 +161,7 @@ impl Hunt<'_, '_> {
 
     fn report(&mut self, body: &Body) -> Flow {
         let Fish { digit, bases, covers, fins } = &self.fish;
-        let kind = |house: &usize| self.state.layout.houses[*house].kind;
+        let kind = |house: &usize| self.state.topology.houses[*house].kind;
         let are = |houses: &[usize], kinds: &[_]| houses.iter().all(|house| kinds.contains(&kind(house)));
         let is_wanted = match self.wanted.finned {
             Some(finned) => finned != fins.is_empty(),

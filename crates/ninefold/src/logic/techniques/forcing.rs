@@ -16,7 +16,7 @@ pub(crate) fn what_if(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn short_trial(state: &State, search: &mut Search) -> Flow {
-    if state.layout.clues.is_empty() {
+    if state.topology.constraints.is_empty() {
         return Flow::Continue(());
     }
     refute(state, search, Reach::Short, SHORT_TRIAL_MOVES)
@@ -96,7 +96,7 @@ pub(super) fn suspects(state: &State, search: &Search) -> Vec<Candidate> {
 }
 
 fn offer(state: &State, search: &mut Search, proof: Proof) -> Flow {
-    let (supposed, premises) = (proof.supposed, proof.premises(state.layout));
+    let (supposed, premises) = (proof.supposed, proof.premises(state.topology));
     let mut step = search.step(Reason::Refutation(proof)).removing([supposed]);
     step.premises = premises;
     search.offer(step)

@@ -6,7 +6,7 @@ use crate::{
 };
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    for house in 0..state.layout.houses.len() {
+    for house in 0..state.topology.houses.len() {
         for digit in state.missing(house).iter().filter(|&digit| state.seats(house, digit).count_ones() > 1) {
             let seeing = state.seeing(digit, state.places_in(house, digit));
             if !seeing.is_empty() {

@@ -4,29 +4,13 @@
 
 use crate::{
     grid::Digits,
-    logic::{Flow, Layout, Reason, Search, State, Step, chain::each_small_union},
+    logic::{
+        Flow, Reason, Search, State, Step, Topology,
+        chain::each_small_union,
+        reason::{Escape, Rectangle},
+    },
     model::HouseKind,
 };
-
-#[derive(Clone, Debug)]
-pub(crate) struct Rectangle {
-    /// In order round the rectangle.
-    pub corners: [usize; 4],
-    pub digits: Digits,
-}
-
-/// How the corners escape holding only the two digits.
-#[derive(Clone, Debug)]
-pub(crate) enum Escape {
-    /// Type 1: only one corner can hold anything else.
-    OneCorner,
-    /// Types 2 and 5: the corners have just one other candidate between them.
-    OneDigit(u8),
-    /// Type 3: the other candidates of two corners form a naked subset with these cells of their house.
-    Subset { house: usize, cells: Vec<usize>, digits: Digits },
-    /// Types 4 and 6, and the hidden rectangle: in these houses, `digit` has no place outside the corners.
-    Confined { digit: u8, houses: Vec<usize> },
-}
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     let rectangles = rectangles(state, search);
@@ -38,18 +22,18 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
 
 /// The rectangles whose first corner has two candidates, or whose first two corners are solved.
 fn rectangles(state: &State, search: &mut Search) -> Vec<Rectangle> {
-    let layout = state.layout;
-    let is_free = |&cell: &usize| !state.pinned.contains(cell) && !layout.constrained.contains(cell);
+    let topology = state.topology;
+    let is_free = |&cell: &usize| !state.pinned.contains(cell) && !topology.constrained.contains(cell);
     let mut found = Vec::new();
-    for first in (0..layout.board.positions())
+    for first in (0..topology.board.positions())
         .filter(|&cell| matches!(state.options(cell).len(), 1 | 2))
         .filter(is_free)
     {
         let along = |kind| {
-            let lines = layout
+            let lines = topology
                 .seats(first)
                 .iter()
-                .map(|seat| &layout.houses[seat.house])
+                .map(|seat| &topology.houses[seat.house])
                 .filter(move |house| house.kind == Some(kind));
             lines
                 .flat_map(|line| line.cells.iter().copied())
@@ -60,13 +44,13 @@ fn rectangles(state: &State, search: &mut Search) -> Vec<Rectangle> {
         let may_join = |&cell: &usize| {
             state.value(first) != 0 || !(state.options(cell) & state.options(first)).is_empty()
         };
-        let _ = search.spend(layout.digits());
+        let _ = search.spend(topology.digits());
         for (across, down) in along(HouseKind::Row)
             .filter(may_join)
             .flat_map(|across| along(HouseKind::Column).filter(may_join).map(move |down| (across, down)))
         {
             let Some(opposite) =
-                (across + down).checked_sub(first).filter(|&cell| cell < layout.board.positions())
+                (across + down).checked_sub(first).filter(|&cell| cell < topology.board.positions())
             else {
                 continue;
             };
@@ -77,7 +61,7 @@ fn rectangles(state: &State, search: &mut Search) -> Vec<Rectangle> {
                 state.options(first) | solved_beside.map_or(Digits::NONE, |cell| state.options(cell));
             let may_be_deadly =
                 digits.len() == 2 && corners.iter().all(|&cell| !(state.options(cell) & digits).is_empty());
-            if may_be_deadly && is_free(&opposite) && can_swap(layout, corners) {
+            if may_be_deadly && is_free(&opposite) && can_swap(topology, corners) {
                 found.push(Rectangle { corners, digits });
             }
         }
@@ -86,14 +70,14 @@ fn rectangles(state: &State, search: &mut Search) -> Vec<Rectangle> {
 }
 
 /// Whether each house through a corner holds exactly one of the two corners beside it.
-fn can_swap(layout: &Layout, corners: [usize; 4]) -> bool {
+fn can_swap(topology: &Topology, corners: [usize; 4]) -> bool {
     (0..4).all(|at| {
         let [corner, next, opposite, previous] = [0, 1, 2, 3].map(|turn| corners[(at + turn) % 4]);
-        layout.sees(corner, next)
-            && layout
+        topology.sees(corner, next)
+            && topology
                 .seats(corner)
                 .iter()
-                .map(|seat| &layout.houses[seat.house].set)
+                .map(|seat| &topology.houses[seat.house].set)
                 .all(|house| house.contains(next) != house.contains(previous) && !house.contains(opposite))
     })
 }
@@ -135,7 +119,7 @@ fn by_confined_digit(state: &State, search: &mut Search, rectangle: &Rectangle) 
                 state.missing(house).contains(digit)
                     && state.places_in(house, digit).all(|cell| side.contains(&cell))
             };
-            state.layout.houses_holding(&side).find(is_confined)
+            state.topology.houses_holding(&side).find(is_confined)
         };
         let mut offer = |sides: &[[usize; 2]], cells: &[usize], removed: Digits| {
             let Some(houses) = sides.iter().map(|&side| confining(side)).collect::<Option<Vec<_>>>() else {
@@ -164,14 +148,16 @@ fn by_confined_digit(state: &State, search: &mut Search, rectangle: &Rectangle) 
 fn by_subset(state: &State, search: &mut Search, rectangle: &Rectangle) -> Flow {
     let roof = rectangle.roof(state);
     let extras = state.candidates_in(roof.iter().copied()) - rectangle.digits;
-    for house in state.layout.houses_holding(&roof).filter(|_| roof.len() == 2) {
+    for house in state.topology.houses_holding(&roof).filter(|_| roof.len() == 2) {
         let beside = |cell: &usize| if roof.contains(cell) { Digits::NONE } else { state.candidates(*cell) };
-        let candidates: Vec<_> = state.layout.houses[house].cells.iter().map(beside).collect();
+        let candidates: Vec<_> = state.topology.houses[house].cells.iter().map(beside).collect();
         let mut subsets = Vec::new();
         each_small_union(&candidates, if candidates.len() <= 9 { 5 } else { 3 }, 1, &mut |seats, digits| {
             if (digits | extras).len() == seats.count_ones() as usize + 1 {
-                subsets
-                    .push((state.layout.houses[house].cells_at(seats).collect::<Vec<_>>(), digits | extras));
+                subsets.push((
+                    state.topology.houses[house].cells_at(seats).collect::<Vec<_>>(),
+                    digits | extras,
+                ));
             }
         });
         subsets.sort_by_key(|(cells, _)| cells.len());

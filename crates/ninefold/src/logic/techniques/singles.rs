@@ -6,7 +6,7 @@ use crate::{
 };
 
 pub(crate) fn full_house(state: &State, search: &mut Search) -> Flow {
-    for house in 0..state.layout.houses.len() {
+    for house in 0..state.topology.houses.len() {
         if let Some(digit) = state.missing(house).single()
             && let Some(cell) = state.places_in(house, digit).next()
         {
@@ -17,7 +17,7 @@ pub(crate) fn full_house(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn hidden(state: &State, search: &mut Search) -> Flow {
-    for house in 0..state.layout.houses.len() {
+    for house in 0..state.topology.houses.len() {
         for digit in state.lone(house).iter() {
             for cell in state.places_in(house, digit) {
                 let step = search.step(Reason::HiddenSingle { house }).placing(cell, digit);

@@ -6,9 +6,9 @@ use crate::{
 };
 
 pub(crate) fn naked<const SIZE: usize>(state: &State, search: &mut Search) -> Flow {
-    let mut masks = Vec::with_capacity(state.layout.digits());
-    let houses = roomy_houses(state, search, 2 * SIZE).map(|house| &state.layout.houses[house]);
-    for house in houses.chain(&state.layout.groups) {
+    let mut masks = Vec::with_capacity(state.topology.digits());
+    let houses = roomy_houses(state, search, 2 * SIZE).map(|house| &state.topology.houses[house]);
+    for house in houses.chain(&state.topology.groups) {
         masks.clear();
         masks.extend(house.cells.iter().take(Digits::MAX.into()).map(|&cell| state.candidates(cell).0));
         each_locked_set(&masks, SIZE, &mut |seats, digits| {
@@ -29,12 +29,12 @@ pub(crate) fn naked<const SIZE: usize>(state: &State, search: &mut Search) -> Fl
 }
 
 pub(crate) fn hidden<const SIZE: usize>(state: &State, search: &mut Search) -> Flow {
-    let mut masks = Vec::with_capacity(state.layout.digits());
+    let mut masks = Vec::with_capacity(state.topology.digits());
     for house in roomy_houses(state, search, 2 * SIZE + 1) {
         masks.clear();
-        masks.extend((1..=state.layout.board.digits()).map(|digit| state.seats(house, digit)));
+        masks.extend((1..=state.topology.board.digits()).map(|digit| state.seats(house, digit)));
         each_locked_set(&masks, SIZE, &mut |digits, seats| {
-            let (cells, digits) = (state.layout.houses[house].cells_at(seats), Digits(digits));
+            let (cells, digits) = (state.topology.houses[house].cells_at(seats), Digits(digits));
             if state.candidates_in(cells.clone()) == digits {
                 return Flow::Continue(());
             }
@@ -55,7 +55,7 @@ fn roomy_houses<'a>(
     least: usize,
 ) -> impl Iterator<Item = usize> + use<'a> {
     let least = if search.wants_every() { 2 } else { least };
-    (0..state.layout.houses.len()).filter(move |&house| state.missing(house).len() >= least)
+    (0..state.topology.houses.len()).filter(move |&house| state.missing(house).len() >= least)
 }
 
 /// Visits each choice of `size` masks, none empty, that have just `size` bits between them. `visit` gets

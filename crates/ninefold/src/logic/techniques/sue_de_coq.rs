@@ -2,21 +2,13 @@
 
 use crate::{
     grid::Digits,
-    logic::{Flow, Reason, Search, State, chain::each_small_union},
+    logic::{Flow, Reason, Search, State, chain::each_small_union, reason::Arm},
 };
 
 const MOST_CORE_CELLS: usize = 3;
 
-/// The cells that one house adds to the core, and their candidates.
-#[derive(Clone, Debug)]
-pub(crate) struct Arm {
-    pub house: usize,
-    pub cells: Vec<usize>,
-    pub digits: Digits,
-}
-
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    let houses = &state.layout.houses;
+    let houses = &state.topology.houses;
     for first in 0..houses.len() {
         search.spend(houses.len() / 8)?;
         for second in first + 1..houses.len() {
@@ -27,7 +19,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
             let crossing = crossing.to_vec();
             let candidates: Vec<_> = crossing.iter().map(|&cell| state.candidates(cell)).collect();
             let mut cores = Vec::new();
-            each_small_union(&candidates, MOST_CORE_CELLS, state.layout.digits(), &mut |chosen, digits| {
+            each_small_union(&candidates, MOST_CORE_CELLS, state.topology.digits(), &mut |chosen, digits| {
                 let core: Vec<_> = Digits(chosen).iter().map(|at| crossing[usize::from(at - 1)]).collect();
                 if core.len() > 1 && digits.len() > core.len() + 1 {
                     cores.push(core);
@@ -51,7 +43,7 @@ fn around(state: &State, search: &mut Search, core: &[usize], houses: [usize; 2]
             }
             let arm = |house: usize, seats, digits| Arm {
                 house,
-                cells: state.layout.houses[house].cells_at(seats).collect(),
+                cells: state.topology.houses[house].cells_at(seats).collect(),
                 digits,
             };
             let arms = [arm(houses[0], first_seats, first), arm(houses[1], second_seats, second)];
@@ -61,7 +53,7 @@ fn around(state: &State, search: &mut Search, core: &[usize], houses: [usize; 2]
             let mut step = search.step(Reason::SueDeCoq { core: core.to_vec(), arms: arms.clone() });
             for (arm, other) in [(&arms[0], second), (&arms[1], first)] {
                 let is_outside = |cell: &usize| !core.contains(cell) && !arm.cells.contains(cell);
-                for cell in state.layout.houses[arm.house].cells.iter().copied().filter(is_outside) {
+                for cell in state.topology.houses[arm.house].cells.iter().copied().filter(is_outside) {
                     step = step.removing_from(cell, state.candidates(cell) & (arm.digits | (digits - other)));
                 }
                 step = step.given_cells(arm.cells.iter().copied());
@@ -75,8 +67,8 @@ fn around(state: &State, search: &mut Search, core: &[usize], houses: [usize; 2]
 /// The seats and candidates of each possible arm, and how many of the core's digits it must take.
 fn arms(state: &State, house: usize, core: &[usize], core_digits: Digits) -> Vec<(u32, Digits, usize)> {
     let outside = |cell: &usize| if core.contains(cell) { Digits::NONE } else { state.candidates(*cell) };
-    let candidates: Vec<_> = state.layout.houses[house].cells.iter().map(outside).collect();
-    let most_cells = if state.layout.digits() <= 9 { 5 } else { 2 };
+    let candidates: Vec<_> = state.topology.houses[house].cells.iter().map(outside).collect();
+    let most_cells = if state.topology.digits() <= 9 { 5 } else { 2 };
     let mut arms = Vec::new();
     each_small_union(&candidates, most_cells, core.len() - 1, &mut |seats, digits| {
         let gain = (seats.count_ones() as usize).saturating_sub((digits - core_digits).len());

@@ -2,7 +2,7 @@
 
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Flow, Reason, Search, State},
+    logic::{Candidate, CellSet, Flow, Reason, Search, State, search::Overlaid},
 };
 
 /// How many cells the search for one digit's patterns may try.
@@ -22,7 +22,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     let left = overlay_all(state, search);
     let lost = |digit| state.places(digit) - left.places(digit);
     state
-        .layout
+        .topology
         .board
         .all_digits()
         .iter()
@@ -30,12 +30,12 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
 }
 
 fn offer(state: &State, search: &mut Search, digit: u8, unused: &CellSet, overlaid: bool) -> Flow {
-    let houses = (0..state.layout.houses.len()).filter(|&house| state.missing(house).contains(digit));
+    let houses = (0..state.topology.houses.len()).filter(|&house| state.missing(house).contains(digit));
     let step = search.step(Reason::Templates { digit, overlaid });
     let step = houses.clone().fold(step, |step, house| step.given_places(house, Digits::only(digit)));
     search.offer(step.clone().removing_digit(digit, unused))?;
     for house in houses.filter(|_| overlaid || !unused.is_empty()) {
-        if let [cell] = ((state.places(digit) & &state.layout.houses[house].set) - unused).to_vec()[..] {
+        if let [cell] = ((state.places(digit) & &state.topology.houses[house].set) - unused).to_vec()[..] {
             search.offer(step.clone().placing(cell, digit))?;
         }
     }
@@ -44,13 +44,13 @@ fn offer(state: &State, search: &mut Search, digit: u8, unused: &CellSet, overla
 
 /// The candidates left once no digit's patterns use a cell that all the patterns of another digit need.
 fn overlay_all<'a>(state: &State<'a>, search: &mut Search) -> State<'a> {
-    let (mut left, digits) = (state.clone(), state.layout.board.all_digits());
+    let (mut left, digits) = (state.clone(), state.topology.board.all_digits());
     loop {
         let mut lost = Vec::new();
         for digit in digits.iter() {
             let (unused, is_certain) = unused_places(&left, search, digit);
             lost.extend(unused.iter().filter(|_| is_certain).map(|cell| Candidate { cell, digit }));
-            let lone = (0..state.layout.houses.len()).filter(|&house| left.lone(house).contains(digit));
+            let lone = (0..state.topology.houses.len()).filter(|&house| left.lone(house).contains(digit));
             for cell in lone.flat_map(|house| left.places_in(house, digit)) {
                 let others = left.candidates(cell) - Digits::only(digit);
                 lost.extend(others.iter().map(|digit| Candidate { cell, digit }));
@@ -71,7 +71,7 @@ pub(super) fn unused_places(state: &State, search: &mut Search, digit: u8) -> (C
     if let Some(known) = search.templates.iter().find(|known| known.digit == digit) {
         return (known.unused.clone(), known.is_certain);
     }
-    let houses = state.layout.houses.iter().enumerate();
+    let houses = state.topology.houses.iter().enumerate();
     let houses =
         houses.filter(|&(house, _)| state.missing(house).contains(digit)).map(|(_, house)| &house.set);
     let mut overlay = Overlay { state, houses: houses.collect(), used: CellSet::new(), tries: 0 };
@@ -91,14 +91,6 @@ pub(super) fn unused_places(state: &State, search: &mut Search, digit: u8) -> (C
     (unused, is_certain)
 }
 
-/// What [`unused_places`] last found for a digit.
-pub(crate) struct Overlaid {
-    digit: u8,
-    places: CellSet,
-    unused: CellSet,
-    is_certain: bool,
-}
-
 struct Overlay<'a> {
     state: &'a State<'a>,
     houses: Vec<&'a CellSet>,
@@ -113,7 +105,7 @@ impl Overlay<'_> {
         if self.tries > MOST_TRIES {
             return false;
         }
-        let peers = &self.state.layout.peers;
+        let peers = &self.state.topology.peers;
         let room = room - &peers[cell];
         let mut tightest: Option<(usize, &CellSet)> = None;
         for &house in &self.houses {

@@ -39,7 +39,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
                 step = step.removing_from(suspect.cell, wrong);
             }
             if let Reason::Trial { shortest: Some(proof), .. } = &step.reason {
-                step.premises.extend(proof.premises(state.layout));
+                step.premises.extend(proof.premises(state.topology));
             }
             steps.push((branches.unwrap_or(usize::MAX), step));
         }

@@ -2,15 +2,16 @@
 
 use crate::{
     logic::{
-        Flow, Layout, Search, State,
-        chain::{Chain, Link, Strength, house_links},
+        Flow, Search, State, Topology,
+        chain::house_links,
+        reason::{Chain, Link, Strength},
     },
     model::HouseKind::{self, Box, Column, Row},
 };
 
 pub(crate) fn skyscraper(state: &State, search: &mut Search) -> Flow {
     find(state, search, false, |first, second| {
-        let joints = joint_kinds(state.layout, first, second);
+        let joints = joint_kinds(state.topology, first, second);
         match (kind(state, first), kind(state, second)) {
             (Some(Row), Some(Row)) => joints.contains(&Column),
             (Some(Column), Some(Column)) => joints.contains(&Row),
@@ -22,7 +23,7 @@ pub(crate) fn skyscraper(state: &State, search: &mut Search) -> Flow {
 pub(crate) fn kite(state: &State, search: &mut Search) -> Flow {
     find(state, search, false, |first, second| {
         (kind(state, first), kind(state, second)) == (Some(Row), Some(Column))
-            && joint_kinds(state.layout, first, second).contains(&Box)
+            && joint_kinds(state.topology, first, second).contains(&Box)
     })
 }
 
@@ -60,13 +61,13 @@ fn find(state: &State, search: &mut Search, grouped: bool, has_shape: impl Fn(&L
 
 fn kind(state: &State, link: &Link) -> Option<HouseKind> {
     match link.strength {
-        Strength::House(house) => state.layout.houses[house].kind,
+        Strength::House(house) => state.topology.houses[house].kind,
         Strength::Cell(_) | Strength::Set(_) => None,
     }
 }
 
 /// The kinds of the houses in which the two links meet.
-fn joint_kinds(layout: &Layout, first: &Link, second: &Link) -> Vec<HouseKind> {
+fn joint_kinds(topology: &Topology, first: &Link, second: &Link) -> Vec<HouseKind> {
     let cells = (&first.to.cells | &second.from.cells).to_vec();
-    layout.houses_holding(&cells).filter_map(|house| layout.houses[house].kind).collect()
+    topology.houses_holding(&cells).filter_map(|house| topology.houses[house].kind).collect()
 }

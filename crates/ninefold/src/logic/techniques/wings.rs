@@ -16,7 +16,7 @@ pub(crate) fn xyz(state: &State, search: &mut Search) -> Flow {
 fn with_pincers(state: &State, search: &mut Search, pivot_size: usize) -> Flow {
     let pairs = state.cells_with(2);
     for pivot in state.cells_with(pivot_size).iter() {
-        let (digits, pincers) = (state.candidates(pivot), &pairs & &state.layout.peers[pivot]);
+        let (digits, pincers) = (state.candidates(pivot), &pairs & &state.topology.peers[pivot]);
         let pincers =
             pincers.iter().filter(|&cell| (state.candidates(cell) & digits).len() == pivot_size - 1);
         for (at, first) in pincers.clone().enumerate() {
@@ -35,7 +35,7 @@ fn with_pincers(state: &State, search: &mut Search, pivot_size: usize) -> Flow {
 pub(crate) fn wxyz(state: &State, search: &mut Search) -> Flow {
     let small: CellSet = state.open().iter().filter(|&cell| state.candidates(cell).len() <= 4).collect();
     for pivot in small.iter() {
-        let near = &small & &state.layout.peers[pivot];
+        let near = &small & &state.topology.peers[pivot];
         let fits = |cells: &[usize]| state.candidates_in(cells.iter().copied()).len() <= 4;
         let near: Vec<_> = near.iter().filter(|&cell| fits(&[pivot, cell])).collect();
         search.spend(near.len().pow(2))?;
@@ -63,7 +63,7 @@ pub(crate) fn wxyz(state: &State, search: &mut Search) -> Flow {
 fn repeatable(state: &State, cells: &[usize]) -> Digits {
     let pairs =
         cells.iter().enumerate().flat_map(|(at, &cell)| cells[..at].iter().map(move |&other| (cell, other)));
-    let apart = pairs.filter(|&(cell, other)| !state.layout.sees(cell, other));
+    let apart = pairs.filter(|&(cell, other)| !state.topology.sees(cell, other));
     apart
         .fold(Digits::NONE, |digits, (cell, other)| digits | state.candidates(cell) & state.candidates(other))
 }

@@ -1,22 +1,17 @@
-//! Two rules together: a case of one fact fails because it starves a cell, a house or another fact.
+//! Two rules together: a case of one constraint fails because it starves a cell, a house or another constraint.
 
 use std::sync::Arc;
 
-use super::{
-    Cases, Finding, Split, cases::Case, innies::MOST_CAGED, open_count, resting_on, step_from, union,
-};
+use super::conclude::{excess, open_count, resting_on, step_from};
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Flow, Search, State, narrow::sum::share_out},
+    logic::{
+        Candidate, Case, Cases, CellSet, Flow, Search, Split, State,
+        digit_sets::union,
+        narrow::sum::share_out,
+        reason::{Finding, Victim},
+    },
 };
-
-/// What a case leaves without a way out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Victim {
-    Cell(usize),
-    House { house: usize, digit: u8 },
-    Fact(usize),
-}
 
 /// How far a technique goes: the most cases that it lists, and the most of them that it refutes.
 #[derive(Clone, Copy)]
@@ -25,41 +20,37 @@ struct Patience {
     failures: usize,
 }
 
+/// The most empty cells of a total that a person treats as a cage.
+pub(super) const MOST_CAGED: usize = 4;
+
 const SHORT: Patience = Patience { cases: 10, failures: 3 };
 const LONG: Patience = Patience { cases: 48, failures: 8 };
 
-/// The most cases of a fact that is checked against the cases of another.
+/// The most cases of a constraint that is checked against the cases of another.
 const MOST_VICTIM_CASES: usize = 64;
 
-/// A digit whose places in a house all lie in one fact is in that fact, so the cases without it fail.
-pub(super) fn claimed(state: &State, search: &mut Search, facts: impl Iterator<Item = usize>) -> Flow {
-    for (fact, cases) in search.undecided(state, facts, usize::MAX) {
+/// A digit whose places in a house all lie in one constraint is in that constraint, so the cases without it fail.
+pub(super) fn claimed(state: &State, search: &mut Search, ids: impl Iterator<Item = usize>) -> Flow {
+    for (id, cases) in search.undecided(state, ids, usize::MAX) {
         if cases.split == Split::Row || cases.len() == 1 {
             continue;
         }
         let cells: CellSet = cases.cells.iter().copied().collect();
         let optional = union(cases.iter().map(|case| union(case.options.iter().copied())))
-            - cases.iter().fold(Digits(u32::MAX), |held, case| held & case.held);
+            - cases.iter().fold(Digits(u32::MAX), |required, case| required & case.required);
         for house in houses_of(state, &cases.cells) {
             let seats =
-                (1..).zip(&state.layout.houses[house].cells).filter(|&(_, &cell)| cells.contains(cell));
+                (1..).zip(&state.topology.houses[house].cells).filter(|&(_, &cell)| cells.contains(cell));
             let inside: Digits = seats.map(|(seat, _)| seat).collect();
             for digit in (optional & state.missing(house))
                 .iter()
                 .filter(|&digit| state.seats(house, digit) & !inside.0 == 0)
             {
-                let is_in_house = |cell| state.layout.houses[house].set.contains(cell);
+                let is_in_house = |cell| state.topology.houses[house].set.contains(cell);
                 let fate = |case| {
                     (!cases.spots(case, digit).any(is_in_house)).then_some(Victim::House { house, digit })
                 };
-                conclude(
-                    state,
-                    search,
-                    fact,
-                    &cases,
-                    &cases.iter().map(fate).collect::<Vec<_>>(),
-                    usize::MAX,
-                )?;
+                conclude(state, search, id, &cases, &cases.iter().map(fate).collect::<Vec<_>>(), usize::MAX)?;
             }
         }
     }
@@ -72,7 +63,7 @@ pub(crate) fn two_rules(state: &State, search: &mut Search) -> Flow {
 
 /// The same, where innies and outies count as rules.
 pub(super) fn with_totals(state: &State, search: &mut Search) -> Flow {
-    if state.layout.totals().is_empty() { Flow::Continue(()) } else { compare(state, search, true, SHORT) }
+    if state.topology.totals().is_empty() { Flow::Continue(()) } else { compare(state, search, true, SHORT) }
 }
 
 pub(crate) fn case_analysis(state: &State, search: &mut Search) -> Flow {
@@ -80,20 +71,20 @@ pub(crate) fn case_analysis(state: &State, search: &mut Search) -> Flow {
 }
 
 fn compare(state: &State, search: &mut Search, with_totals: bool, patience: Patience) -> Flow {
-    let layout = state.layout;
-    if layout.clues.is_empty() {
+    let topology = state.topology;
+    if topology.constraints.is_empty() {
         return Flow::Continue(());
     }
-    let totals = if with_totals { layout.totals() } else { 0..0 };
-    let totals = totals.filter(|&fact| open_count(state, layout.fact(fact).cells()) <= MOST_CAGED);
-    let mut facts = search.undecided(state, layout.stated_facts().chain(totals), MOST_VICTIM_CASES);
-    facts.sort_by_key(|(fact, cases)| (*fact >= layout.stated_facts().end, cases.len()));
-    let mut board = Supposition::new(state, &facts);
-    for (fact, cases) in facts.iter().filter(|(_, cases)| (2..=patience.cases).contains(&cases.len())) {
+    let totals = if with_totals { topology.totals() } else { 0..0 };
+    let totals = totals.filter(|&id| open_count(state, topology.lookup(id).cells()) <= MOST_CAGED);
+    let mut ids = search.undecided(state, topology.stated_ids().chain(totals), MOST_VICTIM_CASES);
+    ids.sort_by_key(|(id, cases)| (*id >= topology.stated_ids().end, cases.len()));
+    let mut board = Supposition::new(state, &ids);
+    for (id, cases) in ids.iter().filter(|(_, cases)| (2..=patience.cases).contains(&cases.len())) {
         let houses = houses_of(state, &cases.cells);
-        let fates: Vec<_> = cases.iter().map(|case| board.victim(*fact, cases, case, &houses)).collect();
+        let fates: Vec<_> = cases.iter().map(|case| board.victim(*id, cases, case, &houses)).collect();
         search.spend(std::mem::take(&mut board.work))?;
-        conclude(state, search, *fact, cases, &fates, patience.failures)?;
+        conclude(state, search, *id, cases, &fates, patience.failures)?;
     }
     Flow::Continue(())
 }
@@ -101,7 +92,7 @@ fn compare(state: &State, search: &mut Search, with_totals: bool, patience: Pati
 /// The houses with two or more of the cells.
 pub(super) fn houses_of(state: &State, cells: &[usize]) -> Vec<usize> {
     let mut houses: Vec<_> =
-        cells.iter().flat_map(|&cell| state.layout.seats(cell)).map(|seat| seat.house).collect();
+        cells.iter().flat_map(|&cell| state.topology.seats(cell)).map(|seat| seat.house).collect();
     houses.sort_unstable();
     houses.chunk_by(|one, other| one == other).filter(|same| same.len() > 1).map(|same| same[0]).collect()
 }
@@ -111,7 +102,8 @@ fn excludes(state: &State, cases: &Cases, case: Case, Candidate { cell, digit }:
     match cases.cells.iter().position(|&own| own == cell) {
         Some(at) => !case.options[at].contains(digit),
         None => {
-            case.held.contains(digit) && cases.spots(case, digit).all(|spot| state.layout.sees(spot, cell))
+            case.required.contains(digit)
+                && cases.spots(case, digit).all(|spot| state.topology.sees(spot, cell))
         }
     }
 }
@@ -120,7 +112,7 @@ fn excludes(state: &State, cases: &Cases, case: Case, Candidate { cell, digit }:
 fn conclude(
     state: &State,
     search: &mut Search,
-    fact: usize,
+    id: usize,
     cases: &Arc<Cases>,
     fates: &[Option<Victim>],
     most_failures: usize,
@@ -130,9 +122,11 @@ fn conclude(
     }
     let survivors = cases.iter().zip(fates).filter(|(_, fate)| fate.is_none()).map(|(case, _)| case);
     let used = (0..cases.cells.len()).map(|at| union(survivors.clone().map(|case| case.options[at])));
-    let mut lost = super::excess(state, &cases.cells, used);
+    let mut lost = excess(state, &cases.cells, used);
     if lost.is_empty() {
-        for digit in survivors.clone().fold(Digits(u32::MAX), |held, case| held & case.held).iter() {
+        for digit in
+            survivors.clone().fold(Digits(u32::MAX), |required, case| required & case.required).iter()
+        {
             let seeing = state.seeing(digit, survivors.clone().flat_map(|case| cases.spots(case, digit)));
             lost.extend(seeing.iter().map(|cell| Candidate { cell, digit }));
         }
@@ -153,10 +147,10 @@ fn conclude(
     });
     let finding = Finding::Clash { cases: Arc::clone(cases), failures: failures.clone() };
     let step =
-        failures.iter().fold(step_from(state, search, fact, finding), |step, &(_, victim)| match victim {
+        failures.iter().fold(step_from(state, search, id, finding), |step, &(_, victim)| match victim {
             Victim::Cell(cell) => step.given_cells([cell]),
             Victim::House { house, digit } => step.given_places(house, Digits::only(digit)),
-            Victim::Fact(other) => resting_on(step, state, other),
+            Victim::Constraint(other) => resting_on(step, state, other),
         });
     search.offer(step.removing(lost))
 }
@@ -164,58 +158,58 @@ fn conclude(
 /// The position as one case would leave it.
 struct Supposition<'a> {
     state: &'a State<'a>,
-    facts: &'a [(usize, Arc<Cases>)],
-    fact_cells: Vec<CellSet>,
+    ids: &'a [(usize, Arc<Cases>)],
+    cells_of_each: Vec<CellSet>,
     options: Vec<Digits>,
     work: usize,
 }
 
 impl<'a> Supposition<'a> {
-    fn new(state: &'a State<'a>, facts: &'a [(usize, Arc<Cases>)]) -> Self {
-        let fact_cells = facts.iter().map(|(_, cases)| cases.cells.iter().copied().collect()).collect();
-        let options = (0..state.layout.board.positions()).map(|cell| state.options(cell)).collect();
-        Self { state, facts, fact_cells, options, work: 0 }
+    fn new(state: &'a State<'a>, ids: &'a [(usize, Arc<Cases>)]) -> Self {
+        let cells_of_each = ids.iter().map(|(_, cases)| cases.cells.iter().copied().collect()).collect();
+        let options = (0..state.topology.board.positions()).map(|cell| state.options(cell)).collect();
+        Self { state, ids, cells_of_each, options, work: 0 }
     }
 
     /// The plainest thing that the case starves. `houses` are those that its cells share.
-    fn victim(&mut self, fact: usize, cases: &Cases, case: Case, houses: &[usize]) -> Option<Victim> {
+    fn victim(&mut self, id: usize, cases: &Cases, case: Case, houses: &[usize]) -> Option<Victim> {
         let state = self.state;
         let mut touched: CellSet = cases.cells.iter().copied().collect();
         cases.cells.iter().zip(case.options).for_each(|(&cell, &options)| self.options[cell] = options);
-        for digit in case.held.iter() {
+        for digit in case.required.iter() {
             let seeing = state.seeing(digit, cases.spots(case, digit));
             seeing.iter().for_each(|cell| self.options[cell] -= Digits::only(digit));
             touched |= &seeing;
         }
-        self.work += touched.len() + self.facts.len() / 4;
+        self.work += touched.len() + self.ids.len() / 4;
         let empty = touched.iter().find(|&cell| self.options[cell].is_empty());
         let victim = empty.map(Victim::Cell).or_else(|| self.starved_house(cases, case, houses));
-        let victim = victim.or_else(|| self.starved_fact(fact, &touched));
+        let victim = victim.or_else(|| self.starved_constraint(id, &touched));
         touched.iter().for_each(|cell| self.options[cell] = state.options(cell));
         victim
     }
 
     fn starved_house(&self, cases: &Cases, case: Case, shared: &[usize]) -> Option<Victim> {
-        let layout = self.state.layout;
+        let topology = self.state.topology;
         let starved = |house: usize| {
-            let left = union(layout.houses[house].cells.iter().map(|&cell| self.options[cell]));
+            let left = union(topology.houses[house].cells.iter().map(|&cell| self.options[cell]));
             Some(Victim::House { house, digit: (self.state.missing(house) - left).iter().next()? })
         };
         // A digit that a case repeats looks into houses that have none of its cells.
-        let repeats = cases.split == Split::Filling && case.held.len() < cases.cells.len();
+        let repeats = cases.split == Split::Filling && case.required.len() < cases.cells.len();
         if repeats {
-            (0..layout.houses.len()).find_map(starved)
+            (0..topology.houses.len()).find_map(starved)
         } else {
             shared.iter().copied().find_map(starved)
         }
     }
 
-    fn starved_fact(&mut self, own: usize, touched: &CellSet) -> Option<Victim> {
-        for ((fact, cases), cells) in self.facts.iter().zip(&self.fact_cells) {
-            if *fact != own && cells.meets(touched) && !self.state.layout.is_part_of_line(own, *fact) {
+    fn starved_constraint(&mut self, own: usize, touched: &CellSet) -> Option<Victim> {
+        for ((id, cases), cells) in self.ids.iter().zip(&self.cells_of_each) {
+            if *id != own && cells.meets(touched) && !self.state.topology.is_part_of_line(own, *id) {
                 self.work += 2;
                 if !cases.iter().any(|case| self.allows(cases, case)) {
-                    return Some(Victim::Fact(*fact));
+                    return Some(Victim::Constraint(*id));
                 }
             }
         }
@@ -228,7 +222,7 @@ impl<'a> Supposition<'a> {
         if left.clone().eq(case.options.iter().copied()) {
             return true;
         }
-        if left.clone().any(Digits::is_empty) || !(case.held - union(left.clone())).is_empty() {
+        if left.clone().any(Digits::is_empty) || !(case.required - union(left.clone())).is_empty() {
             return false;
         }
         if cases.split != Split::Combination {
@@ -236,6 +230,6 @@ impl<'a> Supposition<'a> {
         }
         let mut options = [Digits::NONE; Digits::MAX as usize];
         options.iter_mut().zip(left).for_each(|(options, left)| *options = left);
-        share_out(&mut options[..cases.cells.len()], case.held)
+        share_out(&mut options[..cases.cells.len()], case.required)
     }
 }

@@ -1,29 +1,37 @@
-//! Counting: the clues that count digits, and the digits of a kind that a house has to give.
+//! Counting: the constraints that count digits, and the digits of a kind that a house has to give.
 
 use super::{
-    Argument, Cases, Finding, Shape, Split, combinations, excess, offer, resting_on, step_from, union,
+    clash, combinations,
+    conclude::{excess, offer, resting_on, step_from},
 };
 use crate::{
     grid::Digits,
-    logic::{Candidate, CellSet, Clue, Flow, Reason, Search, State, narrow::narrow},
+    logic::{
+        Candidate, Case, Cases, CellSet, Constraint, Flow, Reason, Search, Split, State,
+        constraint::ConstraintKind,
+        digit_sets::union,
+        highest,
+        narrow::narrow,
+        reason::{Argument, Finding},
+    },
     model::{Pattern, Primitive, Tally},
 };
 
-/// The most counting clues on the same cells that are tried in every combination.
+/// The most counting constraints on the same cells that are tried in every combination.
 const MOST_DEMANDS: usize = 6;
 const MOST_SPREAD_PLACES: usize = 64;
 const MOST_CASES: usize = 64;
 
-pub(crate) fn clue(state: &State, search: &mut Search) -> Flow {
-    search.each_changed(state, state.layout.shaped(Shape::Count), |search, fact| {
-        combinations::narrowed(state, search, fact)?;
-        crowded(state, search, fact)
+pub(crate) fn constraint(state: &State, search: &mut Search) -> Flow {
+    search.each_changed(state, state.topology.of_kind(ConstraintKind::Count), |search, id| {
+        combinations::narrowed(state, search, id)?;
+        crowded(state, search, id)
     })
 }
 
 /// For a skyscraper clue, the numbers of digits that it could see with a candidate placed.
-pub(crate) fn skylines_with(state: &State, clue: &Clue, supposed: Candidate) -> Option<Digits> {
-    let Primitive::Sequence { cells, pattern: Pattern::Skyline { .. } } = &clue.primitive else {
+pub(crate) fn skylines_with(state: &State, constraint: &Constraint, supposed: Candidate) -> Option<Digits> {
+    let Primitive::Sequence { cells, pattern: Pattern::Skyline { .. } } = &constraint.primitive else {
         return None;
     };
     let option =
@@ -32,39 +40,40 @@ pub(crate) fn skylines_with(state: &State, clue: &Clue, supposed: Candidate) -> 
         let primitive =
             Primitive::Sequence { cells: cells.clone(), pattern: Pattern::Skyline { seen: seen.into() } };
         narrow(
-            &Clue { primitive, ..clue.clone() },
-            state.layout,
-            &mut clue.cells.iter().map(option).collect::<Vec<_>>(),
+            &Constraint { primitive, ..constraint.clone() },
+            state.topology,
+            &mut constraint.cells.iter().map(option).collect::<Vec<_>>(),
         )
     };
-    Some(state.layout.board.all_digits().iter().filter(is_possible).collect())
+    Some(state.topology.board.all_digits().iter().filter(is_possible).collect())
         .filter(|counts: &Digits| !counts.is_empty())
 }
 
-/// The digits that a clue counts, and how many cells must hold one as things stand.
-fn demand(state: &State, clue: &Clue) -> Option<(Digits, usize)> {
-    let Primitive::Count { digits, tally, .. } = clue.primitive else { return None };
-    let is_used = || clue.cells.iter().any(|&cell| (state.options(cell) - digits).is_empty());
+/// The digits that a constraint counts, and how many cells must hold one as things stand.
+fn demand(state: &State, constraint: &Constraint) -> Option<(Digits, usize)> {
+    let Primitive::Count { digits, tally, .. } = constraint.primitive else { return None };
+    let is_used = || constraint.cells.iter().any(|&cell| (state.options(cell) - digits).is_empty());
     match tally {
         Tally::NoneOrExactly(_) if !is_used() => Some((digits, 0)),
         Tally::AtLeast(count) | Tally::Exactly(count) | Tally::NoneOrExactly(count) => Some((digits, count)),
     }
 }
 
-/// Combines the clue with those of its rule that follow on the same cells, as for a quadruple.
-fn crowded(state: &State, search: &mut Search, fact: usize) -> Flow {
-    let clues = &state.layout.clues[fact..];
-    let (first, mut all) = (&clues[0], Digits::NONE);
-    let same = clues
+/// Combines the constraint with those of its rule that follow on the same cells, as for a quadruple.
+fn crowded(state: &State, search: &mut Search, id: usize) -> Flow {
+    let constraints = &state.topology.constraints[id..];
+    let (first, mut all) = (&constraints[0], Digits::NONE);
+    let same = constraints
         .iter()
         .take(MOST_DEMANDS)
-        .take_while(|clue| clue.rule == first.rule && clue.cells == first.cells);
+        .take_while(|constraint| constraint.rule == first.rule && constraint.cells == first.cells);
     let is_apart = |&(digits, _): &(Digits, usize)| {
         let is_new = (all & digits).is_empty();
         all |= digits;
         is_new
     };
-    let demands: Vec<_> = same.map_while(|clue| demand(state, clue)).take_while(is_apart).collect();
+    let demands: Vec<_> =
+        same.map_while(|constraint| demand(state, constraint)).take_while(is_apart).collect();
     for chosen in (3..1u32 << demands.len()).step_by(2) {
         let chosen = Digits(chosen).iter().map(|index| demands[usize::from(index - 1)]);
         let digits = union(chosen.clone().map(|(digits, _)| digits));
@@ -74,41 +83,40 @@ fn crowded(state: &State, search: &mut Search, fact: usize) -> Flow {
         {
             let cells: Vec<_> = able.collect();
             let lost = excess(state, &cells, std::iter::repeat(digits));
-            offer(state, search, fact, lost, || Finding::Crowded { digits, cells })?;
+            offer(state, search, id, lost, || Finding::Crowded { digits, cells })?;
         }
     }
     Flow::Continue(())
 }
 
-/// A house allows one copy of a digit, so a clue that needs several needs as many houses.
+/// A house allows one copy of a digit, so a constraint that needs several needs as many houses.
 pub(crate) fn digit(state: &State, search: &mut Search) -> Flow {
-    search.each_changed(state, state.layout.shaped(Shape::Count), |search, fact| {
-        let (layout, clue) = (state.layout, &state.layout.clues[fact]);
-        let Primitive::Count { digits, tally, .. } = clue.primitive else { return Flow::Continue(()) };
+    search.each_changed(state, state.topology.of_kind(ConstraintKind::Count), |search, id| {
+        let (topology, constraint) = (state.topology, &state.topology.constraints[id]);
+        let Primitive::Count { digits, tally, .. } = constraint.primitive else { return Flow::Continue(()) };
         let (Tally::AtLeast(count) | Tally::Exactly(count) | Tally::NoneOrExactly(count)) = tally;
         let Some(digit) = digits.single() else { return Flow::Continue(()) };
         let places: CellSet =
-            clue.cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit)).collect();
+            constraint.cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit)).collect();
         let wanted =
-            count.saturating_sub(clue.cells.iter().filter(|&&cell| state.value(cell) == digit).count());
+            count.saturating_sub(constraint.cells.iter().filter(|&&cell| state.value(cell) == digit).count());
         if wanted == 0 || places.len() > MOST_SPREAD_PLACES {
             return Flow::Continue(());
         }
         search.spend(places.len() * places.len())?;
-        let is_needed = demand(state, clue).is_some_and(|(_, count)| count > 0);
+        let is_needed = demand(state, constraint).is_some_and(|(_, count)| count > 0);
         for houses in covers(state, &places) {
             let lost = if houses.len() < wanted && !is_needed {
                 places.clone()
             } else if houses.len() == wanted && is_needed {
                 let covered =
-                    houses.iter().fold(CellSet::new(), |all, &house| all | &layout.houses[house].set);
+                    houses.iter().fold(CellSet::new(), |all, &house| all | &topology.houses[house].set);
                 (covered - &places) & state.places(digit)
             } else {
                 continue;
             };
             search.offer(
-                step_from(state, search, fact, Finding::Spread { digit, houses })
-                    .removing_digit(digit, &lost),
+                step_from(state, search, id, Finding::Spread { digit, houses }).removing_digit(digit, &lost),
             )?;
         }
         Flow::Continue(())
@@ -117,13 +125,13 @@ pub(crate) fn digit(state: &State, search: &mut Search) -> Flow {
 
 /// Ways to cover the cells with few houses: the fullest house first, of each kind alone and then of any.
 fn covers(state: &State, cells: &CellSet) -> Vec<Vec<usize>> {
-    let houses = &state.layout.houses;
+    let houses = &state.topology.houses;
     let mut kinds: Vec<_> = houses.iter().map(|house| Some(house.kind)).collect();
     kinds.dedup();
     let cover = |kind: Option<_>| {
         let (mut left, mut chosen) = (cells.clone(), Vec::new());
         while !left.is_empty() {
-            let through = left.iter().flat_map(|cell| state.layout.seats(cell)).map(|seat| seat.house);
+            let through = left.iter().flat_map(|cell| state.topology.seats(cell)).map(|seat| seat.house);
             let of_kind = through.filter(|&house| kind.is_none_or(|kind| houses[house].kind == kind));
             let fullest = of_kind.max_by_key(|&house| (&left & &houses[house].set).len())?;
             left -= &houses[fullest].set;
@@ -137,7 +145,7 @@ fn covers(state: &State, cells: &CellSet) -> Vec<Vec<usize>> {
 
 /// Odd and even digits, low and high ones, and the thirds.
 pub(crate) fn classes(state: &State, search: &mut Search) -> Flow {
-    let (count, all) = (state.layout.board.digits(), state.layout.board.all_digits());
+    let (count, all) = (state.topology.board.digits(), state.topology.board.all_digits());
     let (odd, low, high) =
         (all & Digits(0x5555_5555), Digits::up_to(count / 2), all - Digits::up_to(count.div_ceil(2)));
     let (bottom, top) = (Digits::up_to(count / 3), all - Digits::up_to(count - count / 3));
@@ -149,24 +157,24 @@ pub(crate) fn classes(state: &State, search: &mut Search) -> Flow {
 pub(crate) fn sets(state: &State, search: &mut Search) -> Flow {
     used_up(state, search, |missing| {
         let above = |set: Digits| {
-            (missing - Digits::up_to(super::highest(set))).iter().map(move |digit| set | Digits::only(digit))
+            (missing - Digits::up_to(highest(set))).iter().map(move |digit| set | Digits::only(digit))
         };
         let pairs = missing.iter().map(Digits::only).flat_map(above);
         pairs.clone().chain(pairs.flat_map(above).filter(|_| missing.len() <= 9)).collect()
     })
 }
 
-/// Looks for houses whose clues and cells need all the digits of a set, which `sets` picks from those missing.
+/// Looks for houses whose constraints and cells need all the digits of a set, which `sets` picks from those missing.
 fn used_up(state: &State, search: &mut Search, sets: impl Fn(Digits) -> Vec<Digits>) -> Flow {
-    let layout = state.layout;
-    if layout.clues.is_empty() {
+    let topology = state.topology;
+    if topology.constraints.is_empty() {
         return Flow::Continue(());
     }
-    let facts = search.undecided(state, layout.stated_facts(), MOST_CASES);
-    let mut shares: Vec<Vec<Share>> = layout.houses.iter().map(|_| Vec::new()).collect();
-    for (fact, cases) in &facts {
-        for house in super::clash::houses_of(state, &cases.cells) {
-            shares[house].extend(Share::of(state, *fact, cases, house));
+    let ids = search.undecided(state, topology.stated_ids(), MOST_CASES);
+    let mut shares: Vec<Vec<Share>> = topology.houses.iter().map(|_| Vec::new()).collect();
+    for (id, cases) in &ids {
+        for house in clash::houses_of(state, &cases.cells) {
+            shares[house].extend(Share::of(state, *id, cases, house));
         }
     }
     for (house, shares) in shares.iter().enumerate().filter(|(_, shares)| !shares.is_empty()) {
@@ -179,34 +187,34 @@ fn used_up(state: &State, search: &mut Search, sets: impl Fn(Digits) -> Vec<Digi
     Flow::Continue(())
 }
 
-/// The empty cells that a fact has in one house.
+/// The empty cells that a constraint has in one house.
 struct Share {
-    fact: usize,
+    id: usize,
     seats: Digits,
     /// For each case, the digits that it surely has in those cells.
     sets: Vec<Digits>,
 }
 
 impl Share {
-    fn of(state: &State, fact: usize, cases: &Cases, house: usize) -> Option<Self> {
+    fn of(state: &State, id: usize, cases: &Cases, house: usize) -> Option<Self> {
         let seat = |cell| {
             (1..)
-                .zip(&state.layout.houses[house].cells)
+                .zip(&state.topology.houses[house].cells)
                 .find(|&(_, &own)| own == cell && state.value(cell) == 0)
         };
         let seats: Vec<Option<u8>> = cases.cells.iter().map(|&cell| Some(seat(cell)?.0)).collect();
-        let within = |case: super::cases::Case| {
+        let within = |case: Case| {
             let on_side =
                 |inside| case.options.iter().zip(&seats).filter(move |(_, seat)| seat.is_some() == inside);
             if cases.split == Split::Combination {
-                case.held - union(on_side(false).map(|(&options, _)| options))
+                case.required - union(on_side(false).map(|(&options, _)| options))
             } else {
                 on_side(true).filter_map(|(options, _)| options.single()).collect()
             }
         };
         let sets: Vec<_> = cases.iter().map(within).collect();
         (!sets.contains(&Digits::NONE)).then(|| Self {
-            fact,
+            id,
             seats: seats.iter().flatten().copied().collect(),
             sets,
         })
@@ -214,26 +222,26 @@ impl Share {
 }
 
 fn use_up(state: &State, search: &mut Search, house: usize, shares: &[Share], digits: Digits) -> Flow {
-    let unit = &state.layout.houses[house];
+    let unit = &state.topology.houses[house];
     let own: Digits = (1..)
         .zip(&unit.cells)
         .filter(|&(_, &cell)| state.value(cell) == 0 && (state.candidates(cell) - digits).is_empty())
         .map(|(seat, _)| seat)
         .collect();
-    let (mut taken, mut facts) = (Digits::NONE, Vec::new());
+    let (mut taken, mut ids) = (Digits::NONE, Vec::new());
     for share in shares {
         let least = share.sets.iter().map(|&set| (set & digits).len()).min().unwrap_or(0);
         if least > (share.seats & own).len() && (share.seats & taken).is_empty() {
             taken |= share.seats;
-            facts.push((share.fact, least));
+            ids.push((share.id, least));
         }
     }
-    if facts.is_empty()
-        || facts.iter().map(|&(_, least)| least).sum::<usize>() + (own - taken).len() != digits.len()
+    if ids.is_empty()
+        || ids.iter().map(|&(_, least)| least).sum::<usize>() + (own - taken).len() != digits.len()
     {
         return Flow::Continue(());
     }
-    let others = unit.cells_at((state.layout.board.all_digits() - taken - own).0);
+    let others = unit.cells_at((state.topology.board.all_digits() - taken - own).0);
     let lost: Vec<_> = others
         .flat_map(|cell| (state.candidates(cell) & digits).iter().map(move |digit| Candidate { cell, digit }))
         .collect();
@@ -241,7 +249,7 @@ fn use_up(state: &State, search: &mut Search, house: usize, shares: &[Share], di
         return Flow::Continue(());
     }
     let cells: Vec<_> = unit.cells_at((own - taken).0).collect();
-    let argument = Argument::UsedUp { house, digits, cells: cells.clone(), facts: facts.clone() };
+    let argument = Argument::UsedUp { house, digits, cells: cells.clone(), shares: ids.clone() };
     let step = search.step(Reason::Variant(argument)).removing(lost).given_cells(cells);
-    search.offer(facts.iter().fold(step, |step, &(fact, _)| resting_on(step, state, fact)))
+    search.offer(ids.iter().fold(step, |step, &(id, _)| resting_on(step, state, id)))
 }

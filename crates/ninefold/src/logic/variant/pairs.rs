@@ -1,45 +1,51 @@
 //! Rules on two cells, and the lines that they form.
 
-use super::{Fact, Finding, Line, Shape, excess, highest, lowest, offer, step_from, survey::table_of, union};
+use super::conclude::{excess, offer, step_from};
 use crate::{
     grid::Digits,
-    logic::{Candidate, Flow, Layout, Premise, Search, State},
+    logic::{
+        Candidate, ConstraintRef, Flow, Line, Premise, Search, State, Topology,
+        constraint::{ConstraintKind, table_of},
+        digit_sets::union,
+        highest, lowest,
+        reason::Finding,
+    },
     model::PairTable,
 };
 
 /// Dots, letters, signs and negative rules.
 pub(crate) fn pair(state: &State, search: &mut Search) -> Flow {
-    search.each_changed(state, state.layout.shaped(Shape::Pair), |search, fact| {
-        let clue = &state.layout.clues[fact];
-        if let Some(gap) = table_of(clue).and_then(|table| rise_of(table)) {
-            rise(state, search, fact, gap)?;
+    search.each_changed(state, state.topology.of_kind(ConstraintKind::Pair), |search, id| {
+        let constraint = &state.topology.constraints[id];
+        if let Some(gap) = table_of(constraint).and_then(|table| rise_of(table)) {
+            rise(state, search, id, gap)?;
         }
-        partners(state, search, fact)
+        partners(state, search, id)
     })
 }
 
 pub(crate) fn line_bounds(state: &State, search: &mut Search) -> Flow {
-    each_line(state, search, |search, fact, line| {
-        rise_of(&line.table).map_or(Flow::Continue(()), |gap| rise(state, search, fact, gap))
+    each_line(state, search, |search, id, line| {
+        rise_of(&line.table).map_or(Flow::Continue(()), |gap| rise(state, search, id, gap))
     })
 }
 
 pub(crate) fn line_classes(state: &State, search: &mut Search) -> Flow {
-    each_line(state, search, |search, fact, line| {
-        let Some([one, other]) = classes_of(&line.table) else { return cycle(state, search, fact, line) };
+    each_line(state, search, |search, id, line| {
+        let Some([one, other]) = classes_of(&line.table) else { return cycle(state, search, id, line) };
         let known = line.cells.iter().enumerate().find_map(|(at, &cell)| {
             let is_of = |classes: &[Digits; 2]| (state.options(cell) & classes[1]).is_empty();
             Some((at, [[one, other], [other, one]].into_iter().find(is_of)?))
         });
         let Some((start, classes)) = known else { return Flow::Continue(()) };
         let lost = excess(state, &line.cells, (start..).map(|distance| classes[distance % 2]));
-        offer(state, search, fact, lost, || Finding::Alternation { anchor: line.cells[start], classes })
+        offer(state, search, id, lost, || Finding::Alternation { anchor: line.cells[start], classes })
     })
 }
 
 /// On an entropic or modular line, cells a whole period apart draw on the same group of digits.
-fn cycle(state: &State, search: &mut Search, fact: usize, line: &Line) -> Flow {
-    let Some(groups) = groups_of(state.layout, line) else { return Flow::Continue(()) };
+fn cycle(state: &State, search: &mut Search, id: usize, line: &Line) -> Flow {
+    let Some(groups) = groups_of(state.topology, line) else { return Flow::Continue(()) };
     let period = groups.len();
     for (at, &anchor) in line.cells.iter().enumerate() {
         let digits =
@@ -51,13 +57,13 @@ fn cycle(state: &State, search: &mut Search, fact: usize, line: &Line) -> Flow {
             .filter(|&cell| cell != anchor)
             .collect();
         let lost = excess(state, &in_step, std::iter::repeat(digits));
-        offer(state, search, fact, lost, || Finding::Cycle { anchor, period, digits })?;
+        offer(state, search, id, lost, || Finding::Cycle { anchor, period, digits })?;
     }
     Flow::Continue(())
 }
 
 /// The groups of digits, if any so many cells in a row must each take from a different one.
-fn groups_of(layout: &Layout, line: &Line) -> Option<Vec<Digits>> {
+fn groups_of(topology: &Topology, line: &Line) -> Option<Vec<Digits>> {
     let usable = union(line.table.seconds.iter().copied());
     let mut groups: Vec<_> =
         usable.iter().map(|digit| usable - line.table.seconds[usize::from(digit - 1)]).collect();
@@ -65,7 +71,9 @@ fn groups_of(layout: &Layout, line: &Line) -> Option<Vec<Digits>> {
     groups.sort();
     groups.dedup();
     let is_partition = is_own && groups.iter().map(|group| group.len()).sum::<usize>() == usable.len();
-    let is_tied = |pair: [usize; 2]| layout.clues[line.clues.clone()].iter().any(|clue| clue.cells == pair);
+    let is_tied = |pair: [usize; 2]| {
+        topology.constraints[line.constraints.clone()].iter().any(|constraint| constraint.cells == pair)
+    };
     let is_window = |cells: &[usize]| {
         (1..cells.len()).all(|at| cells[..at].iter().all(|&before| is_tied([before, cells[at]])))
     };
@@ -74,10 +82,10 @@ fn groups_of(layout: &Layout, line: &Line) -> Option<Vec<Digits>> {
 }
 
 pub(crate) fn line_scan(state: &State, search: &mut Search) -> Flow {
-    let pairs = state.layout.shaped(Shape::PairOnLine);
-    search.each_changed(state, pairs, |search, fact| partners(state, search, fact))?;
-    each_line(state, search, |search, fact, line| {
-        for cells in line.cells.windows(3).filter(|cells| state.layout.sees(cells[0], cells[2])) {
+    let pairs = state.topology.of_kind(ConstraintKind::PairOnLine);
+    search.each_changed(state, pairs, |search, id| partners(state, search, id))?;
+    each_line(state, search, |search, id, line| {
+        for cells in line.cells.windows(3).filter(|cells| state.topology.sees(cells[0], cells[2])) {
             let is_squeezed = |&digit: &u8| {
                 let before = line.table.firsts[usize::from(digit - 1)] & state.options(cells[0]);
                 let after = line.table.seconds[usize::from(digit - 1)] & state.options(cells[2]);
@@ -85,30 +93,33 @@ pub(crate) fn line_scan(state: &State, search: &mut Search) -> Flow {
             };
             let lost = state.candidates(cells[1]).iter().filter(is_squeezed);
             let lost = lost.map(|digit| Candidate { cell: cells[1], digit }).collect();
-            offer(state, search, fact, lost, || Finding::Squeeze { neighbours: [cells[0], cells[2]] })?;
+            offer(state, search, id, lost, || Finding::Squeeze { neighbours: [cells[0], cells[2]] })?;
         }
         Flow::Continue(())
     })
 }
 
 fn each_line(state: &State, search: &mut Search, look: impl Fn(&mut Search, usize, &Line) -> Flow) -> Flow {
-    search.each_changed(state, state.layout.lines(), |search, fact| match state.layout.fact(fact) {
-        Fact::Line(line) => look(search, fact, line),
-        Fact::Clue(_) | Fact::Total(_) => Flow::Continue(()),
+    search.each_changed(state, state.topology.lines(), |search, id| match state.topology.lookup(id) {
+        ConstraintRef::Line(line) => look(search, id, line),
+        ConstraintRef::Stated(_) | ConstraintRef::Total(_) => Flow::Continue(()),
     })
 }
 
 /// Removes the candidates of one cell of a pair that nothing in the other goes with.
-fn partners(state: &State, search: &mut Search, fact: usize) -> Flow {
-    let clue = &state.layout.clues[fact];
-    for (cell, other) in [(clue.cells[0], clue.cells[1]), (clue.cells[1], clue.cells[0])] {
+fn partners(state: &State, search: &mut Search, id: usize) -> Flow {
+    let constraint = &state.topology.constraints[id];
+    for (cell, other) in
+        [(constraint.cells[0], constraint.cells[1]), (constraint.cells[1], constraint.cells[0])]
+    {
         let is_alone = |&digit: &u8| {
-            let own = if clue.distinct { Digits::only(digit) } else { Digits::NONE };
-            clue.partners(cell, digit)
+            let own = if constraint.distinct { Digits::only(digit) } else { Digits::NONE };
+            constraint
+                .partners(cell, digit)
                 .is_some_and(|(_, allowed)| (allowed & (state.options(other) - own)).is_empty())
         };
         let lost = state.candidates(cell).iter().filter(is_alone).map(|digit| Candidate { cell, digit });
-        offer(state, search, fact, lost.collect(), || Finding::NoPartner { other })?;
+        offer(state, search, id, lost.collect(), || Finding::NoPartner { other })?;
     }
     Flow::Continue(())
 }
@@ -121,16 +132,16 @@ pub(crate) fn rise_of(table: &PairTable) -> Option<u8> {
     [1, 0].into_iter().find(rises_by)
 }
 
-/// Carries lower bounds up the fact's cells, and upper bounds down.
-fn rise(state: &State, search: &mut Search, fact: usize, gap: u8) -> Flow {
-    let (layout, cells) = (state.layout, state.layout.fact(fact).cells());
+/// Carries lower bounds up the constraint's cells, and upper bounds down.
+fn rise(state: &State, search: &mut Search, id: usize, gap: u8) -> Flow {
+    let (topology, cells) = (state.topology, state.topology.lookup(id).cells());
     for upward in [true, false] {
         let mut bounds: Vec<Candidate> = Vec::new();
         let mut lost = Vec::new();
         for at in 0..cells.len() {
             let cell = cells[if upward { at } else { cells.len() - 1 - at }];
             let beyond = bounds.last().map_or(Digits::NONE, |last| {
-                let gap = gap.max(layout.sees(last.cell, cell).into());
+                let gap = gap.max(topology.sees(last.cell, cell).into());
                 if upward {
                     Digits::up_to(last.digit + gap - 1)
                 } else {
@@ -148,7 +159,7 @@ fn rise(state: &State, search: &mut Search, fact: usize, gap: u8) -> Flow {
         }
         if !lost.is_empty() {
             let used: Vec<_> = bounds.iter().map(|bound| bound.cell).collect();
-            let mut step = step_from(state, search, fact, Finding::Rise { bounds, upward });
+            let mut step = step_from(state, search, id, Finding::Rise { bounds, upward });
             step.premises.retain(|premise| !matches!(premise, Premise::Cell(cell) if !used.contains(cell)));
             search.offer(step.removing(lost))?;
         }

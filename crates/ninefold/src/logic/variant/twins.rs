@@ -1,20 +1,17 @@
 //! Cells that a rule makes equal, such as those of a palindrome, act as one cell in two places.
 
-use super::{Finding, Shape, excess, step_from, survey::table_of, union};
-use crate::{
-    grid::Digits,
-    logic::{Clue, Flow, Search, State},
-};
+use super::conclude::{excess, step_from};
+use crate::logic::{Flow, Search, State, constraint::ConstraintKind, digit_sets::union, reason::Finding};
 
 /// In any other house, the twins' digit lies in a cell that sees neither of them.
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
-    let layout = state.layout;
-    let is_open = |&fact: &usize| layout.clues[fact].cells.iter().all(|&cell| state.value(cell) == 0);
-    for fact in layout.shaped(Shape::Twins).filter(is_open) {
-        let twins = &layout.clues[fact].cells;
-        let seen = &layout.peers[twins[0]] | &layout.peers[twins[1]];
-        search.spend(layout.houses.len())?;
-        for (house, unit) in layout.houses.iter().enumerate() {
+    let topology = state.topology;
+    let is_open = |&id: &usize| topology.constraints[id].cells.iter().all(|&cell| state.value(cell) == 0);
+    for id in topology.of_kind(ConstraintKind::Twins).filter(is_open) {
+        let twins = &topology.constraints[id].cells;
+        let seen = &topology.peers[twins[0]] | &topology.peers[twins[1]];
+        search.spend(topology.houses.len())?;
+        for (house, unit) in topology.houses.iter().enumerate() {
             if !unit.set.meets(&seen) || twins.iter().any(|&twin| unit.set.contains(twin)) {
                 continue;
             }
@@ -25,15 +22,10 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
                 lost.extend(excess(state, &[cell], [state.options(twins[0])]));
             }
             if !lost.is_empty() {
-                let step = step_from(state, search, fact, Finding::Echo { house, cells: hidden.to_vec() });
+                let step = step_from(state, search, id, Finding::Echo { house, cells: hidden.to_vec() });
                 search.offer(step.removing(lost).given_cells(hidden.iter()))?;
             }
         }
     }
     Flow::Continue(())
-}
-
-pub(super) fn are_twins(clue: &Clue) -> bool {
-    table_of(clue)
-        .is_some_and(|table| (1..).zip(&table.seconds).all(|(digit, &set)| set == Digits::only(digit)))
 }

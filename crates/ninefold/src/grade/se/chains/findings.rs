@@ -1,11 +1,11 @@
 //! The proofs that a search for chains has found, and which further ones are worth having.
 
-use crate::grade::se::board::{FACTS, Fact, Tenths};
+use crate::grade::se::board::{LITERALS, Literal, Tenths};
 
 /// How a proof goes. Of two that are equally long, the earlier kind wins.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Kind {
-    /// The fact follows whether a candidate is true or false.
+    /// The literal follows whether a candidate is true or false.
     EitherWay,
     OneDigit,
     Pairs,
@@ -39,15 +39,15 @@ impl Rank {
 
 pub(super) struct Proof {
     pub rank: Rank,
-    pub facts: Vec<Fact>,
+    pub literals: Vec<Literal>,
     /// The groups in which it counts on there being no other candidates.
     pub groups: Vec<usize>,
     /// Tells this chain from others, so that branches which share it count it once.
     pub signature: u64,
 }
 
-pub(super) fn sign(signature: u64, fact: Fact) -> u64 {
-    (signature.rotate_left(23) ^ (fact.index() as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+pub(super) fn sign(signature: u64, literal: Literal) -> u64 {
+    (signature.rotate_left(23) ^ (literal.index() as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 pub(super) struct Findings<'a> {
@@ -56,32 +56,38 @@ pub(super) struct Findings<'a> {
     /// Proofs valued up to this are all kept; above it, only the best.
     allowance: Tenths,
     best: Rank,
-    best_by_fact: Vec<Rank>,
+    best_by_literal: Vec<Rank>,
     proofs: Vec<Proof>,
 }
 
 impl<'a> Findings<'a> {
     /// For a step of the solve.
     pub fn for_step(solution: &'a [u8; 81], allowance: Tenths) -> Self {
-        Self { solution: Some(solution), allowance, ..Self::of_every_fact() }
+        Self { solution: Some(solution), allowance, ..Self::of_every_literal() }
     }
 
-    /// For a search inside a chain, which uses the best proof of each fact.
-    pub fn of_every_fact() -> Self {
-        let best_by_fact = vec![Rank::WORST; FACTS];
-        Self { solution: None, allowance: Tenths::MAX, best: Rank::WORST, best_by_fact, proofs: Vec::new() }
+    /// For a search inside a chain, which uses the best proof of each literal.
+    pub fn of_every_literal() -> Self {
+        let best_by_literal = vec![Rank::WORST; LITERALS];
+        Self {
+            solution: None,
+            allowance: Tenths::MAX,
+            best: Rank::WORST,
+            best_by_literal,
+            proofs: Vec::new(),
+        }
     }
 
-    pub fn may_hold(&self, fact: Fact) -> bool {
-        self.solution.is_none_or(|solution| fact.holds_in(solution))
+    pub fn may_hold(&self, literal: Literal) -> bool {
+        self.solution.is_none_or(|solution| literal.holds_in(solution))
     }
 
     pub fn admits(&self, rank: Rank) -> bool {
         rank.value <= self.allowance || rank < self.best
     }
 
-    pub fn wants(&self, fact: Fact, rank: Rank) -> bool {
-        self.admits(rank) && rank < self.best_by_fact[fact.index()]
+    pub fn wants(&self, literal: Literal, rank: Rank) -> bool {
+        self.admits(rank) && rank < self.best_by_literal[literal.index()]
     }
 
     /// Whether the solve can go on without raising its rating, so that a shorter proof would change nothing.
@@ -90,10 +96,10 @@ impl<'a> Findings<'a> {
     }
 
     pub fn offer(&mut self, proof: Proof) {
-        if proof.facts.iter().any(|&fact| self.wants(fact, proof.rank)) {
+        if proof.literals.iter().any(|&literal| self.wants(literal, proof.rank)) {
             self.best = self.best.min(proof.rank);
-            for fact in &proof.facts {
-                let best = &mut self.best_by_fact[fact.index()];
+            for literal in &proof.literals {
+                let best = &mut self.best_by_literal[literal.index()];
                 *best = proof.rank.min(*best);
             }
             self.proofs.push(proof);

@@ -1,4 +1,4 @@
-//! Chains with branches: an assumption that contradicts itself, or alternatives that all agree on a fact.
+//! Chains with branches: an assumption that contradicts itself, or alternatives that all agree on a literal.
 
 use super::{
     Level, Work,
@@ -6,7 +6,7 @@ use super::{
     trace::{Tally, Trace},
 };
 use crate::grade::se::{
-    board::{Board, Fact},
+    board::{Board, Literal},
     geometry::{ALL_SLOTS, CANDIDATES, groups_of},
 };
 
@@ -16,8 +16,8 @@ pub(super) fn search(board: &Board, level: Level, findings: &mut Findings, work:
     if level != Level::Multiple {
         // Contradictions come first: they need only the false assumptions, and often settle the step.
         for candidate in board.candidates() {
-            if search.findings.may_hold(Fact::removed(candidate)) {
-                placed[candidate] = Some(search.refute(Fact::placed(candidate)));
+            if search.findings.may_hold(Literal::removed(candidate)) {
+                placed[candidate] = Some(search.refute(Literal::placed(candidate)));
             }
         }
         if search.findings.suffices() {
@@ -26,7 +26,7 @@ pub(super) fn search(board: &Board, level: Level, findings: &mut Findings, work:
     }
     if level != Level::Nishio {
         for candidate in board.candidates() {
-            placed[candidate].get_or_insert_with(|| search.follow(Fact::placed(candidate)));
+            placed[candidate].get_or_insert_with(|| search.follow(Literal::placed(candidate)));
         }
         search.alternatives(&placed);
     }
@@ -43,12 +43,12 @@ struct Search<'a, 'b, 'c> {
 }
 
 impl Search<'_, '_, '_> {
-    fn follow(&mut self, assumption: Fact) -> Trace {
+    fn follow(&mut self, assumption: Literal) -> Trace {
         Trace::follow(self.board, self.level, assumption, self.work)
     }
 
     /// Follows an assumption, and offers its opposite if it ends in a clash.
-    fn refute(&mut self, assumption: Fact) -> Trace {
+    fn refute(&mut self, assumption: Literal) -> Trace {
         let trace = self.follow(assumption);
         if let Some(clash) = trace.clash {
             let branches = [(&trace, clash), (&trace, clash.opposite())];
@@ -57,13 +57,13 @@ impl Search<'_, '_, '_> {
         trace
     }
 
-    /// Assumes each candidate false: that may clash, or agree on a fact with the candidate being true.
+    /// Assumes each candidate false: that may clash, or agree on a literal with the candidate being true.
     fn denials(&mut self, placed: &[Option<Trace>]) {
         for candidate in self.board.candidates() {
             // In a cell of two candidates, the cell's own alternatives say the same.
             let compares = self.level != Level::Nishio && self.board.digits(candidate / 9).count_ones() > 2;
-            if compares || self.findings.may_hold(Fact::placed(candidate)) {
-                let denied = self.refute(Fact::removed(candidate));
+            if compares || self.findings.may_hold(Literal::placed(candidate)) {
+                let denied = self.refute(Literal::removed(candidate));
                 if let Some(affirmed) = placed[candidate].as_ref().filter(|_| compares) {
                     self.agreements(Kind::EitherWay, None, &[affirmed, &denied]);
                 }
@@ -97,26 +97,26 @@ impl Search<'_, '_, '_> {
 
     fn agreements(&mut self, kind: Kind, group: Option<usize>, traces: &[&Trace]) {
         self.work.spend(traces.len());
-        let mut common = traces[0].facts;
-        traces[1..].iter().for_each(|trace| common.keep_common(&trace.facts));
-        for fact in common.iter() {
-            self.offer(fact, kind, group, traces.iter().map(|&trace| (trace, fact)));
+        let mut common = traces[0].literals;
+        traces[1..].iter().for_each(|trace| common.keep_common(&trace.literals));
+        for literal in common.iter() {
+            self.offer(literal, kind, group, traces.iter().map(|&trace| (trace, literal)));
         }
     }
 
     /// `group` is the one whose alternatives the branches are.
     fn offer<'t>(
         &mut self,
-        fact: Fact,
+        literal: Literal,
         kind: Kind,
         group: Option<usize>,
-        branches: impl IntoIterator<Item = (&'t Trace, Fact)>,
+        branches: impl IntoIterator<Item = (&'t Trace, Literal)>,
     ) {
         let mut tally = Tally::new();
         let rank = |tally: &Tally| Rank::new(self.level.base(), tally.length, kind);
         for (trace, goal) in branches {
             tally.add(self.board, trace, goal, self.work);
-            if !self.findings.wants(fact, rank(&tally)) {
+            if !self.findings.wants(literal, rank(&tally)) {
                 return;
             }
         }
@@ -124,7 +124,7 @@ impl Search<'_, '_, '_> {
         let rank = rank(&tally);
         self.findings.offer(Proof {
             rank,
-            facts: vec![fact],
+            literals: vec![literal],
             groups: tally.groups,
             signature: tally.signature,
         });

@@ -5,18 +5,19 @@ use super::{
     findings::{Findings, Kind, Proof, Rank, sign},
 };
 use crate::grade::se::{
-    board::{Board, FACTS, Fact, Tenths},
+    board::{Board, LITERALS, Literal, Tenths},
     geometry::{Cells, groups_of, member, peers, sole},
 };
 
 pub(super) fn search(board: &Board, findings: &mut Findings, work: &mut Work) {
     let mut mixed = Links::new(board, Kind::Mixed);
     // Whatever any chain or cycle removes, a mixed forcing chain removes too.
-    let provable: Vec<Fact> = board
+    let provable: Vec<Literal> = board
         .candidates()
-        .flat_map(|candidate| [Fact::removed(candidate), Fact::placed(candidate)])
-        .filter(|&fact| {
-            findings.may_hold(fact) && mixed.path(fact.opposite(), fact, |_| true, |_| true, work).is_some()
+        .flat_map(|candidate| [Literal::removed(candidate), Literal::placed(candidate)])
+        .filter(|&literal| {
+            findings.may_hold(literal)
+                && mixed.path(literal.opposite(), literal, |_| true, |_| true, work).is_some()
         })
         .collect();
     if provable.is_empty() {
@@ -26,24 +27,24 @@ pub(super) fn search(board: &Board, findings: &mut Findings, work: &mut Work) {
         let mut provable = provable.iter().peekable();
         for candidate in board.candidates() {
             links.cycle(board, candidate, findings, work);
-            while let Some(&fact) = provable.next_if(|fact| fact.candidate() == candidate) {
-                links.forcing_chain(fact, findings, work);
+            while let Some(&literal) = provable.next_if(|literal| literal.candidate() == candidate) {
+                links.forcing_chain(literal, findings, work);
             }
         }
     }
 }
 
-/// A fact that follows from another, and the group that makes it so.
+/// A literal that follows from another, and the group that makes it so.
 #[derive(Clone, Copy)]
 struct Link {
-    fact: Fact,
+    literal: Literal,
     group: u16,
 }
 
 /// The implications that one kind of chain may use, with room for a breadth-first search over them.
 struct Links {
     kind: Kind,
-    /// What fact `i` implies is at `starts[i]..starts[i + 1]` in `links`.
+    /// What literal `i` implies is at `starts[i]..starts[i + 1]` in `links`.
     starts: Vec<u16>,
     links: Vec<Link>,
     reached_in: Vec<u16>,
@@ -60,34 +61,34 @@ impl Links {
             Kind::Pairs => (0..1, 1..4),
             _ => (0..4, 0..4),
         };
-        let (mut starts, mut links) = (Vec::with_capacity(FACTS + 1), Vec::with_capacity(FACTS));
+        let (mut starts, mut links) = (Vec::with_capacity(LITERALS + 1), Vec::with_capacity(LITERALS));
         for candidate in board.candidates() {
             let groups = groups_of(candidate);
-            starts.resize(Fact::removed(candidate).index() + 1, links.len() as u16);
+            starts.resize(Literal::removed(candidate).index() + 1, links.len() as u16);
             for &(group, slot) in &groups[strong.clone()] {
-                let other = sole(board.slots(group) & !slot).map(|slot| Fact::placed(member(group, slot)));
-                links.extend(other.map(|fact| Link { fact, group: group as u16 }));
+                let other = sole(board.slots(group) & !slot).map(|slot| Literal::placed(member(group, slot)));
+                links.extend(other.map(|literal| Link { literal, group: group as u16 }));
             }
             starts.push(links.len() as u16);
             for &(group, slot) in &groups[weak.clone()] {
-                let rivals = board.members(group, !slot).map(Fact::removed);
-                links.extend(rivals.map(|fact| Link { fact, group: group as u16 }));
+                let rivals = board.members(group, !slot).map(Literal::removed);
+                links.extend(rivals.map(|literal| Link { literal, group: group as u16 }));
             }
         }
-        starts.resize(FACTS + 1, links.len() as u16);
-        Self { kind, starts, links, reached_in: vec![0; FACTS], searches: 0, queue: Vec::new() }
+        starts.resize(LITERALS + 1, links.len() as u16);
+        Self { kind, starts, links, reached_in: vec![0; LITERALS], searches: 0, queue: Vec::new() }
     }
 
-    fn implied_by(&self, fact: Fact) -> std::ops::Range<usize> {
-        self.starts[fact.index()].into()..self.starts[fact.index() + 1].into()
+    fn implied_by(&self, literal: Literal) -> std::ops::Range<usize> {
+        self.starts[literal.index()].into()..self.starts[literal.index() + 1].into()
     }
 
     /// The shortest `useful` path of three or more links, from its end backwards. The search ends at the first
     /// length that is not `admitted`.
     fn path(
         &mut self,
-        from: Fact,
-        to: Fact,
+        from: Literal,
+        to: Literal,
         admitted: impl Fn(u32) -> bool,
         useful: impl Fn(&[Link]) -> bool,
         work: &mut Work,
@@ -99,25 +100,25 @@ impl Links {
         self.searches += 1;
         self.reached_in[from.index()] = self.searches;
         self.queue.clear();
-        self.queue.push((Link { fact: from, group: 0 }, 0));
+        self.queue.push((Link { literal: from, group: 0 }, 0));
         let (mut wave, mut length) = (0..1, 1);
         while !wave.is_empty() && admitted(length) {
             work.spend(wave.len());
             for at in wave.clone() {
-                for link in self.implied_by(self.queue[at].0.fact) {
+                for link in self.implied_by(self.queue[at].0.literal) {
                     let link = self.links[link];
-                    if link.fact == to && length >= 3 {
+                    if link.literal == to && length >= 3 {
                         let path: Vec<_> = [link].into_iter().chain(self.back_from(at)).collect();
                         work.spend(path.len());
                         if useful(&path) {
                             return Some(path);
                         }
                     }
-                    let is_new = self.reached_in[link.fact.index()] != self.searches;
-                    if !self.implied_by(link.fact).is_empty()
-                        && (is_new || from == to && self.closes(at, link.fact, to))
+                    let is_new = self.reached_in[link.literal.index()] != self.searches;
+                    if !self.implied_by(link.literal).is_empty()
+                        && (is_new || from == to && self.closes(at, link.literal, to))
                     {
-                        self.reached_in[link.fact.index()] = self.searches;
+                        self.reached_in[link.literal.index()] = self.searches;
                         self.queue.push((link, at as u16));
                     }
                 }
@@ -133,24 +134,24 @@ impl Links {
         places.take_while(|&at| at != 0).map(|at| self.queue[at].0)
     }
 
-    /// Whether `fact`, coming after a place in the queue, leads back to `start`. The last fact of a cycle
+    /// Whether `literal`, coming after a place in the queue, leads back to `start`. The last literal of a cycle
     /// also follows from its start directly, so it must be open to a second visit.
-    fn closes(&self, at: usize, fact: Fact, start: Fact) -> bool {
-        !fact.is_placement()
-            && self.links[self.implied_by(fact)].iter().any(|link| link.fact == start)
-            && self.back_from(at).all(|link| link.fact != fact)
+    fn closes(&self, at: usize, literal: Literal, start: Literal) -> bool {
+        !literal.is_placement()
+            && self.links[self.implied_by(literal)].iter().any(|link| link.literal == start)
+            && self.back_from(at).all(|link| link.literal != literal)
     }
 
-    /// Proves `fact` by a chain that leads to it from its own opposite.
-    fn forcing_chain(&mut self, fact: Fact, findings: &mut Findings, work: &mut Work) {
+    /// Proves `literal` by a chain that leads to it from its own opposite.
+    fn forcing_chain(&mut self, literal: Literal, findings: &mut Findings, work: &mut Work) {
         let (kind, base) = match self.kind {
             Kind::Pairs => return,
             Kind::OneDigit => (self.kind, 66),
             _ => (self.kind, 70),
         };
-        let admitted = |links| findings.wants(fact, Rank::new(base, links + 1, kind));
-        if let Some(path) = self.path(fact.opposite(), fact, admitted, |_| true, work) {
-            findings.offer(proof(Rank::new(base, path.len() as u32 + 1, kind), vec![fact], &path));
+        let admitted = |links| findings.wants(literal, Rank::new(base, links + 1, kind));
+        if let Some(path) = self.path(literal.opposite(), literal, admitted, |_| true, work) {
+            findings.offer(proof(Rank::new(base, path.len() as u32 + 1, kind), vec![literal], &path));
         }
     }
 
@@ -158,7 +159,7 @@ impl Links {
     fn cycle(&mut self, board: &Board, start: usize, findings: &mut Findings, work: &mut Work) {
         let kind = self.kind;
         let base: Tenths = if kind == Kind::Mixed { 70 } else { 65 };
-        let start = Fact::placed(start);
+        let start = Literal::placed(start);
         let admitted = |links| findings.admits(Rank::new(base, links, kind));
         let removes = |path: &[Link]| !victims(board, path).is_empty();
         if let Some(path) = self.path(start, start, admitted, removes, work) {
@@ -169,23 +170,24 @@ impl Links {
 
 /// In a cycle either all the placements hold or all the removals fail, so a candidate off the cycle that
 /// sees one of each goes.
-fn victims(board: &Board, cycle: &[Link]) -> Vec<Fact> {
+fn victims(board: &Board, cycle: &[Link]) -> Vec<Literal> {
     let (mut on_cycle, mut seen): (Cells, [[Cells; 2]; 9]) = (0, [[0; 2]; 9]);
-    for Link { fact, .. } in cycle {
-        let (cell, digit) = (fact.candidate() / 9, fact.candidate() % 9);
+    for Link { literal, .. } in cycle {
+        let (cell, digit) = (literal.candidate() / 9, literal.candidate() % 9);
         on_cycle |= 1 << cell;
-        seen[digit][usize::from(fact.is_placement())] |= peers(cell);
+        seen[digit][usize::from(literal.is_placement())] |= peers(cell);
     }
     let of_digit = |digit: usize| board.removals(seen[digit][0] & seen[digit][1] & !on_cycle, 1 << digit);
     (0..9).flat_map(of_digit).collect()
 }
 
-fn proof(rank: Rank, facts: Vec<Fact>, path: &[Link]) -> Proof {
-    let groups = path.iter().filter(|link| link.fact.is_placement()).map(|link| link.group.into()).collect();
+fn proof(rank: Rank, literals: Vec<Literal>, path: &[Link]) -> Proof {
+    let groups =
+        path.iter().filter(|link| link.literal.is_placement()).map(|link| link.group.into()).collect();
     Proof {
         rank,
-        facts,
+        literals,
         groups,
-        signature: path.iter().fold(0, |signature, link| sign(signature, link.fact)),
+        signature: path.iter().fold(0, |signature, link| sign(signature, link.literal)),
     }
 }

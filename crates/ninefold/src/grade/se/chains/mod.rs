@@ -8,7 +8,7 @@ mod trace;
 use findings::Findings;
 
 use super::{
-    board::{Board, Step, Tenths},
+    board::{Board, RatedStep, Tenths},
     work::Work,
 };
 
@@ -69,10 +69,10 @@ impl Level {
         solution: &[u8; 81],
         allowance: Tenths,
         work: &mut Work,
-    ) -> Option<Step> {
+    ) -> Option<RatedStep> {
         let mut findings = Findings::for_step(solution, allowance);
         self.search(board, &mut findings, work);
         let proofs = findings.into_proofs();
-        Step::new(proofs.first()?.rank.value, proofs.into_iter().flat_map(|proof| proof.facts))
+        RatedStep::new(proofs.first()?.rank.value, proofs.into_iter().flat_map(|proof| proof.literals))
     }
 }

@@ -5,40 +5,40 @@ use super::{
     findings::{Findings, sign},
 };
 use crate::grade::se::{
-    board::{Board, FACTS, Fact},
+    board::{Board, LITERALS, Literal},
     geometry::{ALL_SLOTS, each_bit, groups_of, member, sole},
     locking,
     pattern::{Pattern, Support},
     subsets,
-    subsets::Shape,
+    subsets::SubsetKind,
 };
 
 /// The work of one look for locked candidates, pairs and X-wings.
 const PATTERN_SEARCH: usize = 200;
 
-const WORDS: usize = FACTS.div_ceil(64);
+const WORDS: usize = LITERALS.div_ceil(64);
 
 #[derive(Clone, Copy)]
-pub(super) struct FactSet([u64; WORDS]);
+pub(super) struct LiteralSet([u64; WORDS]);
 
-impl FactSet {
+impl LiteralSet {
     pub const EMPTY: Self = Self([0; WORDS]);
 
-    fn contains(&self, fact: Fact) -> bool {
-        self.0[fact.index() / 64] >> (fact.index() % 64) & 1 == 1
+    fn contains(&self, literal: Literal) -> bool {
+        self.0[literal.index() / 64] >> (literal.index() % 64) & 1 == 1
     }
 
-    fn insert(&mut self, fact: Fact) {
-        self.0[fact.index() / 64] |= 1 << (fact.index() % 64);
+    fn insert(&mut self, literal: Literal) {
+        self.0[literal.index() / 64] |= 1 << (literal.index() % 64);
     }
 
     pub fn keep_common(&mut self, other: &Self) {
         self.0.iter_mut().zip(&other.0).for_each(|(word, other)| *word &= other);
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = Fact> {
+    pub fn iter(&self) -> impl Iterator<Item = Literal> {
         let words = self.0.iter().enumerate();
-        words.flat_map(|(at, &word)| each_bit(word).map(move |bit| Fact::from_index(at * 64 + bit)))
+        words.flat_map(|(at, &word)| each_bit(word).map(move |bit| Literal::from_index(at * 64 + bit)))
     }
 }
 
@@ -46,7 +46,7 @@ impl FactSet {
 enum Cause {
     Assumed,
     /// It is a rival of a placed candidate.
-    Rival(Fact),
+    Rival(Literal),
     /// It is the last candidate of a group.
     Last(u16),
     /// A place in `Trace::lemmas`.
@@ -55,7 +55,7 @@ enum Cause {
 
 /// A pattern or an inner chain that appeared because of the removals `premises`.
 struct Lemma {
-    premises: Vec<Fact>,
+    premises: Vec<Literal>,
     /// The nodes of an inner chain; a pattern has none.
     length: u32,
     signature: u64,
@@ -63,15 +63,15 @@ struct Lemma {
 
 #[derive(Clone, Copy)]
 struct Node {
-    fact: Fact,
+    literal: Literal,
     cause: Cause,
 }
 
 pub(super) struct Trace {
-    /// What follows, short of the fact that clashed.
-    pub facts: FactSet,
-    /// A fact that followed after its opposite had.
-    pub clash: Option<Fact>,
+    /// What follows, short of the literal that clashed.
+    pub literals: LiteralSet,
+    /// A literal that followed after its opposite had.
+    pub clash: Option<Literal>,
     nodes: Vec<Node>,
     lemmas: Vec<Lemma>,
 }
@@ -89,17 +89,17 @@ impl Tally {
         Self { length: 0, groups: Vec::new(), signature: 0, inner_chains: Vec::new() }
     }
 
-    /// Adds the facts on which `goal` rests in a trace made on `board`.
-    pub fn add(&mut self, board: &Board, trace: &Trace, goal: Fact, work: &mut Work) {
-        let mut needed = FactSet::EMPTY;
+    /// Adds the literals on which `goal` rests in a trace made on `board`.
+    pub fn add(&mut self, board: &Board, trace: &Trace, goal: Literal, work: &mut Work) {
+        let mut needed = LiteralSet::EMPTY;
         needed.insert(goal);
         work.spend(trace.nodes.len() / 16 + 4);
         for node in trace.nodes.iter().rev() {
-            if !needed.contains(node.fact) {
+            if !needed.contains(node.literal) {
                 continue;
             }
             self.length += 1;
-            self.signature = sign(self.signature, node.fact);
+            self.signature = sign(self.signature, node.literal);
             match node.cause {
                 Cause::Assumed => {}
                 Cause::Rival(placed) => needed.insert(placed),
@@ -107,8 +107,8 @@ impl Tally {
                     self.groups.push(group.into());
                     let others = board
                         .members(group.into(), ALL_SLOTS)
-                        .filter(|&other| other != node.fact.candidate());
-                    others.for_each(|other| needed.insert(Fact::removed(other)));
+                        .filter(|&other| other != node.literal.candidate());
+                    others.for_each(|other| needed.insert(Literal::removed(other)));
                 }
                 Cause::Lemma(lemma) => {
                     let lemma = &trace.lemmas[usize::from(lemma)];
@@ -124,9 +124,13 @@ impl Tally {
 }
 
 impl Trace {
-    pub fn follow(start: &Board, level: Level, assumption: Fact, work: &mut Work) -> Self {
-        let trace =
-            Self { facts: FactSet::EMPTY, clash: None, nodes: Vec::with_capacity(64), lemmas: Vec::new() };
+    pub fn follow(start: &Board, level: Level, assumption: Literal, work: &mut Work) -> Self {
+        let trace = Self {
+            literals: LiteralSet::EMPTY,
+            clash: None,
+            nodes: Vec::with_capacity(64),
+            lemmas: Vec::new(),
+        };
         let mut follower = Follower { start, board: start.clone(), level, trace };
         follower.learn(assumption, Cause::Assumed);
         follower.run(work);
@@ -148,34 +152,34 @@ impl Follower<'_> {
     fn run(&mut self, work: &mut Work) {
         let (mut placements_done, mut removals_done) = (0, 0);
         while self.trace.clash.is_none() {
-            if let Some(fact) = self.next_fact(&mut placements_done, true) {
-                self.follow_placement(fact);
-            } else if let Some(fact) = self.next_fact(&mut removals_done, false) {
-                self.follow_removal(fact);
+            if let Some(literal) = self.next_literal(&mut placements_done, true) {
+                self.follow_placement(literal);
+            } else if let Some(literal) = self.next_literal(&mut removals_done, false) {
+                self.follow_removal(literal);
             } else if !self.learn_lemmas(work) {
                 break;
             }
         }
     }
 
-    fn next_fact(&self, done: &mut usize, placement: bool) -> Option<Fact> {
+    fn next_literal(&self, done: &mut usize, placement: bool) -> Option<Literal> {
         while let Some(node) = self.trace.nodes.get(*done) {
             *done += 1;
-            if node.fact.is_placement() == placement {
-                return Some(node.fact);
+            if node.literal.is_placement() == placement {
+                return Some(node.literal);
             }
         }
         None
     }
 
-    fn learn(&mut self, fact: Fact, cause: Cause) {
+    fn learn(&mut self, literal: Literal, cause: Cause) {
         let trace = &mut self.trace;
-        if !trace.facts.contains(fact) && trace.clash.is_none() {
-            trace.nodes.push(Node { fact, cause });
-            if trace.facts.contains(fact.opposite()) {
-                trace.clash = Some(fact);
+        if !trace.literals.contains(literal) && trace.clash.is_none() {
+            trace.nodes.push(Node { literal, cause });
+            if trace.literals.contains(literal.opposite()) {
+                trace.clash = Some(literal);
             } else {
-                trace.facts.insert(fact);
+                trace.literals.insert(literal);
             }
         }
     }
@@ -185,22 +189,22 @@ impl Follower<'_> {
         usize::from(self.level == Level::Nishio)
     }
 
-    fn follow_placement(&mut self, fact: Fact) {
-        for &(group, slot) in &groups_of(fact.candidate())[self.first_group()..] {
+    fn follow_placement(&mut self, literal: Literal) {
+        for &(group, slot) in &groups_of(literal.candidate())[self.first_group()..] {
             for rival in self.board.members(group, !slot) {
-                self.learn(Fact::removed(rival), Cause::Rival(fact));
+                self.learn(Literal::removed(rival), Cause::Rival(literal));
             }
         }
     }
 
-    fn follow_removal(&mut self, fact: Fact) {
-        for &(group, slot) in &groups_of(fact.candidate())[self.first_group()..] {
+    fn follow_removal(&mut self, literal: Literal) {
+        for &(group, slot) in &groups_of(literal.candidate())[self.first_group()..] {
             if let Some(last) = sole(self.board.slots(group) & !slot) {
-                self.learn(Fact::placed(member(group, last)), Cause::Last(group as u16));
+                self.learn(Literal::placed(member(group, last)), Cause::Last(group as u16));
             }
         }
         if self.level != Level::Multiple {
-            self.board.remove(fact.candidate());
+            self.board.remove(literal.candidate());
         }
     }
 
@@ -212,7 +216,7 @@ impl Follower<'_> {
         let board = self.board.clone();
         work.spend(PATTERN_SEARCH);
         self.learn_patterns(locking::patterns(&board))
-            || [Shape::Hidden, Shape::Naked, Shape::Fish]
+            || [SubsetKind::Hidden, SubsetKind::Naked, SubsetKind::Fish]
                 .into_iter()
                 .any(|shape| self.learn_patterns(subsets::patterns(&board, shape, 2)))
             || self.level.inner_levels().iter().any(|&inner| self.learn_inner_chains(inner, work))
@@ -229,17 +233,17 @@ impl Follower<'_> {
 
     fn learn_inner_chains(&mut self, inner: Level, work: &mut Work) -> bool {
         let known = self.trace.nodes.len();
-        let mut findings = Findings::of_every_fact();
+        let mut findings = Findings::of_every_literal();
         inner.search(&self.board, &mut findings, work);
         for proof in findings.into_proofs() {
-            let mut removals = proof.facts;
+            let mut removals = proof.literals;
             if let [placed] = removals[..]
                 && placed.is_placement()
             {
                 let (cell, slot) = groups_of(placed.candidate())[0];
-                removals = self.board.members(cell, !slot).map(Fact::removed).collect();
+                removals = self.board.members(cell, !slot).map(Literal::removed).collect();
             }
-            if removals.iter().any(|&fact| !self.trace.facts.contains(fact)) {
+            if removals.iter().any(|&literal| !self.trace.literals.contains(literal)) {
                 let premises =
                     self.premises(proof.groups.iter().map(|&group| Support { group, slots: ALL_SLOTS }));
                 self.learn_lemma(
@@ -252,17 +256,17 @@ impl Follower<'_> {
     }
 
     /// The removals that emptied the supports.
-    fn premises(&self, supports: impl IntoIterator<Item = Support>) -> Vec<Fact> {
+    fn premises(&self, supports: impl IntoIterator<Item = Support>) -> Vec<Literal> {
         let lost = |Support { group, slots }| self.start.members(group, slots & !self.board.slots(group));
-        supports.into_iter().flat_map(lost).map(Fact::removed).collect()
+        supports.into_iter().flat_map(lost).map(Literal::removed).collect()
     }
 
-    fn learn_lemma(&mut self, lemma: Lemma, removals: Vec<Fact>) {
+    fn learn_lemma(&mut self, lemma: Lemma, removals: Vec<Literal>) {
         // Without premises it owes nothing to the assumption.
         if !lemma.premises.is_empty() {
             let cause = Cause::Lemma(self.trace.lemmas.len() as u16);
             self.trace.lemmas.push(lemma);
-            removals.into_iter().for_each(|fact| self.learn(fact, cause));
+            removals.into_iter().for_each(|literal| self.learn(literal, cause));
         }
     }
 }

@@ -7,15 +7,15 @@ use crate::{
     document::Document,
     grid::{Cell, Digits},
     logic,
-    logic::{Candidate, Layout, Sight, State},
+    logic::{Candidate, Sight, State, Topology},
     model::HouseKind,
     rules::house_noun,
     words::series,
 };
 
-pub(super) struct Sheet<'a> {
+pub(super) struct StepWriter<'a> {
     pub document: &'a Document,
-    pub layout: &'a Layout,
+    pub topology: &'a Topology,
     /// The position just before the step.
     pub state: &'a State<'a>,
     pub step: &'a logic::Step,
@@ -29,7 +29,7 @@ pub(super) struct Sheet<'a> {
     sights: BTreeMap<usize, (usize, usize)>,
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> StepWriter<'a> {
     pub fn new(
         document: &'a Document,
         state: &'a State<'a>,
@@ -38,7 +38,7 @@ impl<'a> Sheet<'a> {
     ) -> Self {
         Self {
             document,
-            layout: state.layout,
+            topology: state.topology,
             state,
             step,
             removed_by,
@@ -52,7 +52,7 @@ impl<'a> Sheet<'a> {
     }
 
     pub fn cell(&self, cell: usize) -> Cell {
-        self.layout.board.cell_at(cell)
+        self.topology.board.cell_at(cell)
     }
 
     /// "r1c1, r1c2 and r1c3".
@@ -75,7 +75,7 @@ impl<'a> Sheet<'a> {
 
     /// Names a house without highlighting it.
     pub fn house_name(&mut self, house: usize) -> String {
-        let (board, house) = (&self.layout.board, &self.layout.houses[house]);
+        let (board, house) = (&self.topology.board, &self.topology.houses[house]);
         let Some(kind) = house.kind else { return self.rule(house.rule) };
         let cells = || house.set.iter().map(|cell| board.cell_at(cell));
         let (first, last) =
@@ -103,11 +103,11 @@ impl<'a> Sheet<'a> {
         self.document.rules[rule].name()
     }
 
-    /// Names a clue, and records that the step uses it.
-    pub fn clue(&mut self, clue: usize) -> String {
-        let clue = &self.layout.clues[clue];
-        self.note_cells(clue.cells.iter().copied());
-        self.rule(clue.rule)
+    /// Names a constraint, and records that the step uses it.
+    pub fn constraint(&mut self, constraint: usize) -> String {
+        let constraint = &self.topology.constraints[constraint];
+        self.note_cells(constraint.cells.iter().copied());
+        self.rule(constraint.rule)
     }
 
     pub fn note_rule(&mut self, rule: usize) {
@@ -153,9 +153,9 @@ impl<'a> Sheet<'a> {
         for (cell, other) in
             cells.into_iter().flat_map(|cell| others.clone().into_iter().map(move |other| (cell, other)))
         {
-            let rule = match self.layout.sight(cell, other).filter(|_| cell != other) {
-                Some(Sight::House(house)) if self.layout.houses[house].kind.is_none() => {
-                    self.layout.houses[house].rule
+            let rule = match self.topology.sight(cell, other).filter(|_| cell != other) {
+                Some(Sight::House(house)) if self.topology.houses[house].kind.is_none() => {
+                    self.topology.houses[house].rule
                 }
                 Some(Sight::Rule(rule)) => rule,
                 Some(Sight::House(_)) | None => continue,
@@ -166,8 +166,8 @@ impl<'a> Sheet<'a> {
 
     /// A placed digit that rules the candidate out, by a row, column or box if possible.
     pub fn blocker(&self, Candidate { cell, digit }: Candidate) -> Option<usize> {
-        let blockers = self.layout.peers[cell].iter().filter(|&peer| self.state.value(peer) == digit);
-        blockers.min_by_key(|&peer| self.layout.houses_holding(&[cell, peer]).next().unwrap_or(usize::MAX))
+        let blockers = self.topology.peers[cell].iter().filter(|&peer| self.state.value(peer) == digit);
+        blockers.min_by_key(|&peer| self.topology.houses_holding(&[cell, peer]).next().unwrap_or(usize::MAX))
     }
 
     /// What removed candidates that no placed digit rules out: "step 3", "steps 3 and 7" or "the pencil marks".
@@ -230,7 +230,7 @@ impl<'a> Sheet<'a> {
             text += &format!(" ({} sees {} through {name}.)", self.cell(cell), self.cell(other));
         }
         let areas = std::mem::take(&mut self.houses).into_iter().map(|(house, role)| {
-            let cells = self.layout.houses[house].set.iter().map(|cell| self.cell(cell)).collect();
+            let cells = self.topology.houses[house].set.iter().map(|cell| self.cell(cell)).collect();
             Area { name: self.house_name(house), cells, role }
         });
         let houses = areas.collect();
@@ -240,7 +240,7 @@ impl<'a> Sheet<'a> {
         }
         let deduction = |holds| {
             move |&Candidate { cell, digit }| Deduction {
-                cell: self.layout.board.cell_at(cell),
+                cell: self.topology.board.cell_at(cell),
                 digit,
                 holds,
             }
@@ -255,7 +255,7 @@ impl<'a> Sheet<'a> {
             candidates: self
                 .marks
                 .iter()
-                .map(|(held, &role)| Mark { cell: self.cell(held.cell), digit: held.digit, role })
+                .map(|(required, &role)| Mark { cell: self.cell(required.cell), digit: required.digit, role })
                 .collect(),
             links: self.links,
             houses,

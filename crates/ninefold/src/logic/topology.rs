@@ -1,16 +1,20 @@
-//! A model compiled for reasoning: its houses, which cells see each other, and the remaining clues.
+//! A model compiled for reasoning: its houses, which cells see each other, and the remaining constraints.
 //!
-//! A layout ignores the model's `domains`, so one layout serves any givens.
+//! A topology ignores the model's `domains`, so one topology serves any givens.
 
 use std::sync::OnceLock;
 
-use super::{CellSet, variant::Survey};
+use super::{
+    CellSet, Constraint,
+    bitboard::{CELLS, PEERS},
+    constraint::ConstraintIndex,
+};
 use crate::{
     grid::{Board, Digits},
-    model::{HouseKind, Model, PairTable, Position, Primitive},
+    model::{HouseKind, Model, PairTable, Position, Primitive, Role},
 };
 
-/// Cells that all differ. Those in [`Layout::houses`] hold every digit.
+/// Cells that all differ. Those in [`Topology::houses`] hold every digit.
 #[derive(Clone, Debug)]
 pub(crate) struct House {
     pub cells: Vec<usize>,
@@ -35,17 +39,6 @@ pub(crate) struct Seat {
     pub bit: u32,
 }
 
-/// A constraint that says more than "these cells differ".
-#[derive(Clone, Debug)]
-pub(crate) struct Clue {
-    pub rule: usize,
-    pub primitive: Primitive,
-    /// The primitive's cells, in its order.
-    pub cells: Vec<usize>,
-    /// Whether all the cells see each other.
-    pub distinct: bool,
-}
-
 /// Why two cells cannot hold the same digit.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Sight {
@@ -54,67 +47,67 @@ pub(crate) enum Sight {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Layout {
+pub(crate) struct Topology {
     pub board: Board,
     /// Boxes first, since that is where people look first; then rows, columns and the rest.
     pub houses: Vec<House>,
     /// Cells that all differ but are too few to be a house.
     pub groups: Vec<House>,
-    pub clues: Vec<Clue>,
+    pub constraints: Vec<Constraint>,
     /// Whether this is the 9×9 with its usual houses and no other rule.
     pub is_plain: bool,
-    /// For each position, the clues on it.
-    pub clues_at: Vec<Vec<usize>>,
+    /// For each position, the constraints on it.
+    pub constraints_at: Vec<Vec<usize>>,
     /// For each position, the cells that cannot hold the same digit.
     pub peers: Vec<CellSet>,
     /// The cells that something other than a house constrains.
     pub constrained: CellSet,
-    pub(super) survey: OnceLock<Survey>,
+    pub(super) index: OnceLock<ConstraintIndex>,
     seats: Vec<Seat>,
     seats_start: Vec<usize>,
     /// Two cells and the pair rule that keeps them apart, sorted.
     apart: Vec<(usize, usize, usize)>,
 }
 
-impl Layout {
+impl Topology {
     pub fn new(board: &Board, model: &Model) -> Self {
         let positions = board.positions();
-        let mut layout = Self {
+        let mut topology = Self {
             board: board.clone(),
             houses: Vec::new(),
             groups: Vec::new(),
-            clues: Vec::new(),
+            constraints: Vec::new(),
             is_plain: false,
-            clues_at: vec![Vec::new(); positions],
+            constraints_at: vec![Vec::new(); positions],
             peers: vec![CellSet::new(); positions],
             constrained: CellSet::new(),
-            survey: OnceLock::new(),
+            index: OnceLock::new(),
             seats: Vec::new(),
             seats_start: Vec::new(),
             apart: Vec::new(),
         };
-        let mut clues = Vec::new();
+        let mut constraints = Vec::new();
         for constraint in &model.constraints {
-            if !layout.absorb(constraint.rule, &constraint.primitive) {
-                clues.push(constraint);
+            if !topology.absorb(constraint.rule, &constraint.primitive) {
+                constraints.push(constraint);
             }
         }
-        layout.apart.sort_unstable();
-        layout.seat_houses();
-        for constraint in clues {
-            layout.add_clue(constraint.rule, constraint.primitive.clone());
+        topology.apart.sort_unstable();
+        topology.seat_houses();
+        for constraint in constraints {
+            topology.add_constraint(constraint.rule, constraint.role, constraint.primitive.clone());
         }
-        layout.is_plain = super::plain::Plain::suits(&layout);
-        layout
+        topology.is_plain = is_plain(&topology);
+        topology
     }
 
-    fn add_clue(&mut self, rule: usize, primitive: Primitive) {
+    fn add_constraint(&mut self, rule: usize, role: Role, primitive: Primitive) {
         let cells = cells_of(&primitive);
         for &cell in &cells {
-            self.clues_at[cell].push(self.clues.len());
+            self.constraints_at[cell].push(self.constraints.len());
             self.constrained.insert(cell);
         }
-        self.clues.push(Clue { rule, primitive, distinct: self.all_differ(&cells), cells });
+        self.constraints.push(Constraint { rule, role, primitive, distinct: self.all_differ(&cells), cells });
     }
 
     #[inline]
@@ -236,4 +229,11 @@ fn cells_of(primitive: &Primitive) -> Vec<usize> {
         | Primitive::Table { cells, .. }
         | Primitive::Sequence { cells, .. } => widen(cells),
     }
+}
+
+/// Whether the topology has the 27 usual houses and nothing else.
+fn is_plain(topology: &Topology) -> bool {
+    (topology.board.positions(), topology.digits(), topology.houses.len()) == (CELLS, 9, 27)
+        && topology.constrained.is_empty()
+        && topology.peers.iter().zip(PEERS).all(|(peers, usual)| peers.first_word() == usual)
 }

@@ -5,10 +5,9 @@ use std::{
     sync::Arc,
 };
 
-use super::{Overlap, survey::table_of};
 use crate::{
-    logic::{CellSet, Clue, Layout},
-    model::{HouseKind, Position, Primitive, Term},
+    logic::{CellSet, Constraint, Overlap, Topology, Total, pair_total},
+    model::{HouseKind, Position, Primitive, Role, Term},
 };
 
 /// A total of more cells than this tells nothing before easier steps do.
@@ -18,18 +17,6 @@ const MOST_BOXES: usize = 4;
 /// The most pairs of a region and a sum that are compared.
 pub(super) const MOST_COMPARISONS: usize = 400_000;
 
-/// A sum that follows from taking some clues away from the total of some houses.
-#[derive(Clone, Debug)]
-pub(crate) struct Total {
-    /// Innies weigh positive and outies negative, unless there are only outies.
-    pub sum: Clue,
-    pub houses: Vec<usize>,
-    /// Instead of `houses`: two groups of cells with the same total.
-    pub overlap: Option<Arc<Overlap>>,
-    /// The clues taken away.
-    pub pieces: Vec<usize>,
-}
-
 impl Total {
     /// Whether every cell counts once, with the same sign.
     pub fn is_plain(&self) -> bool {
@@ -37,9 +24,9 @@ impl Total {
     }
 
     /// Whether some piece is a balance, such as an arrow, rather than a number.
-    pub fn is_weighted(&self, layout: &Layout) -> bool {
+    pub fn is_weighted(&self, topology: &Topology) -> bool {
         let is_signed = |terms: &[Term]| terms.iter().any(|term| term.weight != 1);
-        self.pieces.iter().any(|&piece| matches!(&layout.clues[piece].primitive, Primitive::Sum { terms, .. } if is_signed(terms)))
+        self.pieces.iter().any(|&piece| matches!(&topology.constraints[piece].primitive, Primitive::Sum { terms, .. } if is_signed(terms)))
     }
 
     fn weights(&self) -> impl Iterator<Item = i64> {
@@ -50,40 +37,40 @@ impl Total {
 
 /// Cells that add up to `total`, plus the weighted digits of `equals`.
 pub(super) struct Piece {
-    clue: usize,
+    constraint: usize,
     cells: CellSet,
     size: usize,
     total: i64,
     equals: Vec<Term>,
 }
 
-pub(super) fn of_one_house(layout: &Layout) -> Vec<Total> {
-    derive(layout, &[], || (0..layout.houses.len()).map(|house| vec![house]).collect())
+pub(super) fn of_one_house(topology: &Topology) -> Vec<Total> {
+    derive(topology, &[], || (0..topology.houses.len()).map(|house| vec![house]).collect())
 }
 
-pub(super) fn of_several_houses(layout: &Layout, known: &[Total]) -> Vec<Total> {
-    derive(layout, known, || {
-        let mut regions = runs_of_lines(layout, MOST_LINES);
+pub(super) fn of_several_houses(topology: &Topology, known: &[Total]) -> Vec<Total> {
+    derive(topology, known, || {
+        let mut regions = runs_of_lines(topology, MOST_LINES);
         regions.retain(|region| region.len() > 1);
-        regions.extend(clusters_of_boxes(layout));
+        regions.extend(clusters_of_boxes(topology));
         regions.sort_by_key(Vec::len);
         regions
     })
 }
 
-fn derive(layout: &Layout, known: &[Total], regions: impl FnOnce() -> Vec<Vec<usize>>) -> Vec<Total> {
-    let pieces = pieces(layout);
+fn derive(topology: &Topology, known: &[Total], regions: impl FnOnce() -> Vec<Vec<usize>>) -> Vec<Total> {
+    let pieces = pieces(topology);
     if pieces.is_empty() {
         return Vec::new();
     }
     let mut seen: BTreeSet<Vec<usize>> = known.iter().map(|total| total.sum.cells.clone()).collect();
     let mut totals = Vec::new();
     for houses in regions().into_iter().take(MOST_COMPARISONS / pieces.len()) {
-        let region = layout.cells_in(&houses);
+        let region = topology.cells_in(&houses);
         let touching: Vec<_> = pieces.iter().filter(|piece| piece.cells.meets(&region)).collect();
         let mut cover = Cover { innies: region.clone(), covered: CellSet::new(), pieces: Vec::new() };
         let mut record = |cover: &Cover| {
-            let total = cover.total(layout, &houses, &region);
+            let total = cover.total(topology, &houses, &region);
             totals.extend(total.filter(|total| seen.insert(total.sum.cells.clone())));
         };
         cover.take(&touching, |piece, inside| piece.equals.is_empty() && inside == piece.size);
@@ -103,33 +90,25 @@ fn derive(layout: &Layout, known: &[Total], regions: impl FnOnce() -> Vec<Vec<us
 }
 
 /// The sums that can be taken from a region, largest first.
-pub(super) fn pieces(layout: &Layout) -> Vec<Piece> {
-    let piece = |(index, clue): (usize, &Clue)| {
-        let (cells, total, equals): (CellSet, _, _) = match &clue.primitive {
-            Primitive::Sum { terms, total } if terms.len() <= 4 * layout.digits() => {
+pub(super) fn pieces(topology: &Topology) -> Vec<Piece> {
+    let piece = |(index, constraint): (usize, &Constraint)| {
+        let (cells, total, equals): (CellSet, _, _) = match &constraint.primitive {
+            Primitive::Sum { terms, total } if terms.len() <= 4 * topology.digits() => {
                 let plain = terms.iter().filter(|term| term.weight == 1).map(|term| usize::from(term.cell));
                 let others = terms.iter().filter(|term| term.weight != 1);
                 (plain.collect(), *total, others.map(|term| Term { weight: -term.weight, ..*term }).collect())
             }
-            _ => (clue.cells.iter().copied().collect(), pair_total(clue)?, Vec::new()),
+            _ => (constraint.cells.iter().copied().collect(), pair_total(constraint)?, Vec::new()),
         };
-        Some(Piece { clue: index, size: cells.len(), cells, total, equals })
+        Some(Piece { constraint: index, size: cells.len(), cells, total, equals })
     };
-    let is_sum = |(_, clue): &(usize, &Clue)| {
-        matches!(clue.primitive, Primitive::Sum { .. }) || pair_total(clue).is_some()
+    let is_sum = |(_, constraint): &(usize, &Constraint)| {
+        matches!(constraint.primitive, Primitive::Sum { .. }) || pair_total(constraint).is_some()
     };
-    let mut pieces: Vec<_> = layout.clues.iter().enumerate().filter(is_sum).filter_map(piece).collect();
+    let mut pieces: Vec<_> =
+        topology.constraints.iter().enumerate().filter(is_sum).filter_map(piece).collect();
     pieces.sort_by_key(|piece| std::cmp::Reverse(piece.size));
     pieces
-}
-
-/// The total of a pair clue whose digits always have the same one.
-pub(crate) fn pair_total(clue: &Clue) -> Option<i64> {
-    let sums = (1..).zip(&table_of(clue)?.seconds);
-    let mut sums =
-        sums.flat_map(|(first, seconds)| seconds.iter().map(move |second| first + i64::from(second)));
-    let total = sums.next()?;
-    sums.all(|sum| sum == total).then_some(total)
 }
 
 /// Pieces that do not overlap, and the cells of a region that they leave.
@@ -154,7 +133,7 @@ impl<'a> Cover<'a> {
         self.pieces.len() > before
     }
 
-    fn total(&self, layout: &Layout, houses: &[usize], region: &CellSet) -> Option<Total> {
+    fn total(&self, topology: &Topology, houses: &[usize], region: &CellSet) -> Option<Total> {
         let outies = &self.covered - region;
         if self.pieces.is_empty() || self.innies.len() + outies.len() > MOST_CELLS {
             return None;
@@ -165,16 +144,23 @@ impl<'a> Cover<'a> {
             *weights.entry(term.cell.into()).or_default() += term.weight;
         }
         let known: i64 = self.pieces.iter().map(|piece| piece.total).sum();
-        let sum = sum_of(layout, houses[0], weights, houses.len() as i64 * layout.house_total() - known)?;
-        let pieces = self.pieces.iter().map(|piece| piece.clue).collect();
-        (sum.cells.len() <= MOST_CELLS).then(|| Total { sum, houses: houses.to_vec(), overlap: None, pieces })
+        let sum = sum_of(topology, houses[0], weights, houses.len() as i64 * topology.house_total() - known)?;
+        let pieces = self.pieces.iter().map(|piece| piece.constraint).collect();
+        (sum.cells.len() <= MOST_CELLS).then(|| Total {
+            sum,
+            houses: houses.to_vec(),
+            overlap: None,
+            from_innies: 0,
+            pieces,
+        })
     }
 }
 
 /// The two sides of an overlap have the same total. This is what is left of that once the sums that lie mostly in
 /// one side are put in.
-pub(super) fn of_overlap(layout: &Layout, overlap: &Arc<Overlap>, pieces: &[Piece]) -> Option<Total> {
+pub(super) fn of_overlap(topology: &Topology, overlap: &Arc<Overlap>, pieces: &[Piece]) -> Option<Total> {
     let (mut weights, mut total, mut taken) = (BTreeMap::new(), 0, Vec::new());
+    let mut from_innies = 0;
     for (side, sign) in [(&overlap.innies, 1), (&overlap.outies, -1)] {
         let innies: CellSet = side.iter().copied().collect();
         let touching: Vec<_> = pieces.iter().filter(|piece| piece.cells.meets(&innies)).collect();
@@ -186,33 +172,46 @@ pub(super) fn of_overlap(layout: &Layout, overlap: &Arc<Overlap>, pieces: &[Piec
             piece.cells.iter().for_each(|cell| add(cell, -1));
             piece.equals.iter().for_each(|term| add(term.cell.into(), term.weight));
             total -= sign * piece.total;
-            taken.push(piece.clue);
+            taken.push(piece.constraint);
+            from_innies += usize::from(sign > 0);
         }
     }
     if taken.is_empty() {
         return None;
     }
-    let sum = sum_of(layout, overlap.lines[0], weights, total)?;
+    let sum = sum_of(topology, overlap.lines[0], weights, total)?;
     let is_useful = sum.cells.len() <= MOST_CELLS.max(overlap.innies.len());
-    is_useful.then(|| Total { sum, houses: Vec::new(), overlap: Some(Arc::clone(overlap)), pieces: taken })
+    is_useful.then(|| Total {
+        sum,
+        houses: Vec::new(),
+        overlap: Some(Arc::clone(overlap)),
+        pieces: taken,
+        from_innies,
+    })
 }
 
-/// The clue that the weighted cells make the total, under the rule of a house. There is none without a cell.
-fn sum_of(layout: &Layout, house: usize, mut weights: BTreeMap<usize, i64>, total: i64) -> Option<Clue> {
+/// The constraint that the weighted cells make the total, under the rule of a house. There is none without a cell.
+fn sum_of(
+    topology: &Topology,
+    house: usize,
+    mut weights: BTreeMap<usize, i64>,
+    total: i64,
+) -> Option<Constraint> {
     weights.retain(|_, weight| *weight != 0);
     let sign = if weights.values().all(|&weight| weight < 0) { -1 } else { 1 };
     let terms = weights.iter().map(|(&cell, &weight)| Term { cell: cell as Position, weight: sign * weight });
     let primitive = Primitive::Sum { terms: terms.collect(), total: sign * total };
     let cells = Vec::from_iter(weights.into_keys());
-    (!cells.is_empty()).then(|| Clue {
-        rule: layout.houses[house].rule,
+    (!cells.is_empty()).then(|| Constraint {
+        rule: topology.houses[house].rule,
+        role: Role::Plain,
         primitive,
-        distinct: layout.all_differ(&cells),
+        distinct: topology.all_differ(&cells),
         cells,
     })
 }
 
-impl Layout {
+impl Topology {
     /// What the digits of a house add up to.
     pub fn house_total(&self) -> i64 {
         (1..=self.digits() as i64).sum()
@@ -220,19 +219,19 @@ impl Layout {
 }
 
 /// Each run of up to `most` neighbouring rows, or columns.
-pub(super) fn runs_of_lines(layout: &Layout, most: usize) -> Vec<Vec<usize>> {
+pub(super) fn runs_of_lines(topology: &Topology, most: usize) -> Vec<Vec<usize>> {
     let mut runs = Vec::new();
-    for (kind, step) in [(HouseKind::Row, usize::from(layout.board.cols())), (HouseKind::Column, 1)] {
-        let lines = (0..layout.houses.len()).filter(|&house| layout.houses[house].kind == Some(kind));
+    for (kind, step) in [(HouseKind::Row, usize::from(topology.board.cols())), (HouseKind::Column, 1)] {
+        let lines = (0..topology.houses.len()).filter(|&house| topology.houses[house].kind == Some(kind));
         let by_start: BTreeMap<_, _> =
-            lines.filter_map(|line| Some((layout.houses[line].set.first()?, line))).collect();
+            lines.filter_map(|line| Some((topology.houses[line].set.first()?, line))).collect();
         for &start in by_start.keys() {
             let (mut run, mut cells) = (Vec::new(), CellSet::new());
             for &line in (0..most).map_while(|index| by_start.get(&(start + index * step))) {
-                if layout.houses[line].set.meets(&cells) {
+                if topology.houses[line].set.meets(&cells) {
                     break;
                 }
-                cells |= &layout.houses[line].set;
+                cells |= &topology.houses[line].set;
                 run.push(line);
                 runs.push(run.clone());
             }
@@ -242,15 +241,15 @@ pub(super) fn runs_of_lines(layout: &Layout, most: usize) -> Vec<Vec<usize>> {
 }
 
 /// Each set of two or more boxes that hang together through shared sides. Large boards get only pairs.
-fn clusters_of_boxes(layout: &Layout) -> Vec<Vec<usize>> {
-    let count = layout.houses.iter().take_while(|house| house.kind == Some(HouseKind::Box)).count();
-    let box_at = |cell| layout.seats(cell).first().map(|seat| seat.house).filter(|&house| house < count);
+fn clusters_of_boxes(topology: &Topology) -> Vec<Vec<usize>> {
+    let count = topology.houses.iter().take_while(|house| house.kind == Some(HouseKind::Box)).count();
+    let box_at = |cell| topology.seats(cell).first().map(|seat| seat.house).filter(|&house| house < count);
     let mut neighbours = vec![BTreeSet::new(); count];
-    for cell in layout.board.cells() {
-        for other in [(0, 1), (1, 0)].into_iter().filter_map(|step| layout.board.step(cell, step)) {
+    for cell in topology.board.cells() {
+        for other in [(0, 1), (1, 0)].into_iter().filter_map(|step| topology.board.step(cell, step)) {
             if let (Some(one), Some(other)) =
-                (box_at(layout.board.position(cell)), box_at(layout.board.position(other)))
-                && !layout.houses[one].set.meets(&layout.houses[other].set)
+                (box_at(topology.board.position(cell)), box_at(topology.board.position(other)))
+                && !topology.houses[one].set.meets(&topology.houses[other].set)
             {
                 neighbours[one].insert(other);
                 neighbours[other].insert(one);
@@ -263,7 +262,8 @@ fn clusters_of_boxes(layout: &Layout) -> Vec<Vec<usize>> {
         let mut grown = BTreeSet::new();
         for cluster in &layer {
             for &next in cluster.iter().flat_map(|&house| &neighbours[house]) {
-                if cluster.iter().all(|&house| !layout.houses[house].set.meets(&layout.houses[next].set)) {
+                if cluster.iter().all(|&house| !topology.houses[house].set.meets(&topology.houses[next].set))
+                {
                     let mut larger = [&cluster[..], &[next]].concat();
                     larger.sort();
                     grown.insert(larger);

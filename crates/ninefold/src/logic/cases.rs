@@ -1,12 +1,14 @@
-//! The few ways in which a fact can still be met, as a person would list them.
+//! The few ways in which a constraint can still be met, as a person would list them.
 
-use super::{Equation, Fact, Line, union};
+use super::{
+    Constraint, ConstraintRef, Line, State, Topology,
+    digit_sets::union,
+    equation::Equation,
+    lowest,
+    narrow::{narrow, sum},
+};
 use crate::{
     grid::Digits,
-    logic::{
-        Clue, Layout, State,
-        narrow::{narrow, sum},
-    },
     model::{Pattern, Primitive, Rows},
 };
 
@@ -44,26 +46,26 @@ pub(crate) struct Cases {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Case<'a> {
-    pub held: Digits,
+    pub required: Digits,
     pub options: &'a [Digits],
 }
 
 impl Cases {
-    /// There are none for a fact that is filled in, or that has too many to list.
-    pub fn of(state: &State, fact: Fact) -> Option<Self> {
-        let cells = fact.cells();
+    /// There are none for a constraint that is filled in, or that has too many to list.
+    pub fn of(state: &State, subject: ConstraintRef) -> Option<Self> {
+        let cells = subject.cells();
         if cells.len() > MOST_CELLS || cells.iter().all(|&cell| state.value(cell) != 0) {
             return None;
         }
-        let clue = match fact {
-            Fact::Line(line) => return Lister::new(state, line.cells.clone()).line(line),
-            Fact::Clue(clue) => clue,
-            Fact::Total(total) => &total.sum,
+        let constraint = match subject {
+            ConstraintRef::Line(line) => return Lister::new(state, line.cells.clone()).line(line),
+            ConstraintRef::Stated(constraint) => constraint,
+            ConstraintRef::Total(total) => &total.sum,
         };
-        let lister = || Lister::new(state, clue.cells.clone());
-        match &clue.primitive {
+        let lister = || Lister::new(state, constraint.cells.clone());
+        match &constraint.primitive {
             Primitive::Sum { .. } => {
-                let equation = Equation::of(state, clue)?;
+                let equation = Equation::of(state, constraint)?;
                 Lister::new(state, equation.terms.iter().map(|term| term.cell).collect()).sum(&equation)
             }
             Primitive::Pair { table, .. } => {
@@ -79,8 +81,8 @@ impl Cases {
             Primitive::Table { rows, .. } => lister().rows(rows),
             Primitive::Sequence { pattern, .. } => match *pattern {
                 Pattern::Run => Some(lister().runs()),
-                Pattern::Sandwich { sum } => lister().crusts(clue, sum),
-                Pattern::PrefixSum { sum } => Some(lister().lengths(clue, sum)),
+                Pattern::Sandwich { sum } => lister().crusts(constraint, sum),
+                Pattern::PrefixSum { sum } => Some(lister().lengths(constraint, sum)),
                 Pattern::Skyline { .. } | Pattern::Variety { .. } | Pattern::Isomorphic => None,
             },
             Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Count { .. } => None,
@@ -96,7 +98,9 @@ impl Cases {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = Case<'_>> + Clone {
-        self.sets.chunks_exact(self.cells.len() + 1).map(|sets| Case { held: sets[0], options: &sets[1..] })
+        self.sets
+            .chunks_exact(self.cells.len() + 1)
+            .map(|sets| Case { required: sets[0], options: &sets[1..] })
     }
 
     /// For each cell, the digits that it has in some case.
@@ -133,7 +137,7 @@ impl Cases {
 }
 
 struct Lister<'a> {
-    layout: &'a Layout,
+    topology: &'a Topology,
     cells: Vec<usize>,
     options: [Digits; MOST_CELLS],
     sets: Vec<Digits>,
@@ -143,7 +147,7 @@ impl<'a> Lister<'a> {
     fn new(state: &State<'a>, cells: Vec<usize>) -> Self {
         let mut options = [Digits::NONE; MOST_CELLS];
         options.iter_mut().zip(&cells).for_each(|(options, &cell)| *options = state.options(cell));
-        Self { layout: state.layout, sets: Vec::with_capacity(8 * (cells.len() + 1)), cells, options }
+        Self { topology: state.topology, sets: Vec::with_capacity(8 * (cells.len() + 1)), cells, options }
     }
 
     fn finish(self, split: Split) -> Cases {
@@ -158,8 +162,8 @@ impl<'a> Lister<'a> {
     fn add(&mut self, restrict: impl FnOnce(&mut [Digits]) -> Option<Digits>) {
         let mut options = self.options;
         let options = &mut options[..self.cells.len()];
-        if let Some(held) = restrict(options) {
-            self.sets.push(held);
+        if let Some(required) = restrict(options) {
+            self.sets.push(required);
             self.sets.extend_from_slice(options);
         }
     }
@@ -170,7 +174,7 @@ impl<'a> Lister<'a> {
 
     fn sum(mut self, equation: &Equation) -> Option<Cases> {
         let weight = equation.terms[0].weight;
-        if equation.terms.iter().any(|term| term.weight != weight) || !self.layout.all_differ(&self.cells) {
+        if equation.terms.iter().any(|term| term.weight != weight) || !self.topology.all_differ(&self.cells) {
             return self.fillings(MOST_CASES, equation.next_digits());
         }
         let (pool, size) = (union(self.options), self.cells.len());
@@ -188,17 +192,17 @@ impl<'a> Lister<'a> {
 
     fn runs(mut self) -> Cases {
         let length = self.cells.len() as u8;
-        for last in length..=self.layout.board.digits() {
+        for last in length..=self.topology.board.digits() {
             self.add_combination(Digits::up_to(last) - Digits::up_to(last - length));
         }
         self.finish(Split::Combination)
     }
 
     fn line(self, line: &Line) -> Option<Cases> {
-        let layout = self.layout;
+        let topology = self.topology;
         let mut earlier = vec![Vec::new(); line.cells.len()];
-        for clue in &layout.clues[line.clues.clone()] {
-            let seat = |end: usize| line.cells.iter().position(|&cell| cell == clue.cells[end]);
+        for constraint in &topology.constraints[line.constraints.clone()] {
+            let seat = |end: usize| line.cells.iter().position(|&cell| cell == constraint.cells[end]);
             let (first, second) = (seat(0)?, seat(1)?);
             let allowed = if first < second { &line.table.seconds } else { &line.table.firsts };
             earlier[first.max(second)].push((first.min(second), allowed));
@@ -214,7 +218,7 @@ impl<'a> Lister<'a> {
         let size = self.cells.len();
         let mut sees = [Digits::NONE; MOST_CELLS];
         for (at, &cell) in self.cells.iter().enumerate() {
-            let seen = (1..).zip(&self.cells[..at]).filter(|&(_, &other)| self.layout.sees(cell, other));
+            let seen = (1..).zip(&self.cells[..at]).filter(|&(_, &other)| self.topology.sees(cell, other));
             sees[at] = seen.map(|(seat, _)| seat).collect();
         }
         let (mut picked, mut untried, mut at) = ([0; MOST_CELLS], [Digits::NONE; MOST_CELLS], 0);
@@ -226,7 +230,7 @@ impl<'a> Lister<'a> {
                 }
                 at -= 1;
             }
-            picked[at] = super::lowest(untried[at]);
+            picked[at] = lowest(untried[at]);
             untried[at] -= Digits::only(picked[at]);
             if at + 1 < size {
                 at += 1;
@@ -243,7 +247,7 @@ impl<'a> Lister<'a> {
     }
 
     fn rows(mut self, rows: &Rows) -> Option<Cases> {
-        let (layout, cells) = (self.layout, self.cells.clone());
+        let (topology, cells) = (self.topology, self.cells.clone());
         (rows.iter().len() <= MOST_TRIES).then_some(())?;
         for row in rows.iter() {
             if row.iter().zip(self.options).any(|(&set, options)| (set & options).is_empty()) {
@@ -251,17 +255,18 @@ impl<'a> Lister<'a> {
             }
             self.add(|options| {
                 options.iter_mut().zip(row).for_each(|(options, &set)| *options &= set);
-                settle(layout, &cells, options)
+                settle(topology, &cells, options)
             });
             (self.count() <= MOST_CASES).then_some(())?;
         }
         Some(self.finish(Split::Row))
     }
 
-    fn crusts(mut self, clue: &Clue, filling: u64) -> Option<Cases> {
-        let (layout, largest) = (self.layout, self.layout.board.digits());
+    fn crusts(mut self, constraint: &Constraint, filling: u64) -> Option<Cases> {
+        let (topology, largest) = (self.topology, self.topology.board.digits());
         let crusts = Digits::only(1) | Digits::only(largest);
-        let places = |digit| (0..clue.cells.len()).filter(|&at| self.options[at].contains(digit)).collect();
+        let places =
+            |digit| (0..constraint.cells.len()).filter(|&at| self.options[at].contains(digit)).collect();
         let (lows, highs): (Vec<_>, Vec<_>) = (places(1), places(largest));
         (largest > 1 && lows.len() * highs.len() <= 2 * MOST_CASES).then_some(())?;
         for (low, high) in lows.iter().flat_map(|&low| highs.iter().map(move |&high| (low, high))) {
@@ -271,38 +276,38 @@ impl<'a> Lister<'a> {
                 options.iter_mut().for_each(|options| *options -= crusts);
                 (options[low], options[high]) = (Digits::only(1), Digits::only(largest));
                 let counted = low.min(high)..low.max(high) + 1;
-                split_house(layout, clue, options, counted, filling + 1 + u64::from(largest))
+                split_house(topology, constraint, options, counted, filling + 1 + u64::from(largest))
             });
         }
         Some(self.finish(Split::Crusts))
     }
 
-    fn lengths(mut self, clue: &Clue, total: u64) -> Cases {
-        let layout = self.layout;
+    fn lengths(mut self, constraint: &Constraint, total: u64) -> Cases {
+        let topology = self.topology;
         for length in self.options[0].iter() {
             self.add(|options| {
                 options[0] = Digits::only(length);
-                split_house(layout, clue, options, 0..length.into(), total)
+                split_house(topology, constraint, options, 0..length.into(), total)
             });
         }
         self.finish(Split::Length)
     }
 }
 
-/// Narrows a clue whose `counted` cells make `total`. If it covers a house, the other cells make the rest.
+/// Narrows a constraint whose `counted` cells make `total`. If it covers a house, the other cells make the rest.
 fn split_house(
-    layout: &Layout,
-    clue: &Clue,
+    topology: &Topology,
+    constraint: &Constraint,
     options: &mut [Digits],
     counted: std::ops::Range<usize>,
     total: u64,
 ) -> Option<Digits> {
-    settle(layout, &clue.cells, options)?;
-    narrow(clue, layout, options).then_some(())?;
-    if !clue.distinct || options.len() != layout.digits() {
-        return settle(layout, &clue.cells, options);
+    settle(topology, &constraint.cells, options)?;
+    narrow(constraint, topology, options).then_some(())?;
+    if !constraint.distinct || options.len() != topology.digits() {
+        return settle(topology, &constraint.cells, options);
     }
-    let (all, mut used) = (layout.board.all_digits(), [Digits::NONE; MOST_CELLS]);
+    let (all, mut used) = (topology.board.all_digits(), [Digits::NONE; MOST_CELLS]);
     if all.len() <= sum::MOST_COMBINED_DIGITS {
         let pool = union(options[counted.clone()].iter().copied());
         sum::each_combination(pool, counted.len(), total as i64, Digits::NONE, &mut |inside| {
@@ -320,14 +325,15 @@ fn split_house(
 }
 
 /// Takes each decided digit from the cells that see it. Returns the digits that the cells must then hold.
-fn settle(layout: &Layout, cells: &[usize], options: &mut [Digits]) -> Option<Digits> {
-    let (mut settled, mut held) = (0u32, Digits::NONE);
+fn settle(topology: &Topology, cells: &[usize], options: &mut [Digits]) -> Option<Digits> {
+    let (mut settled, mut required) = (0u32, Digits::NONE);
     while let Some(at) = (0..cells.len()).find(|&at| settled >> at & 1 == 0 && options[at].len() <= 1) {
         let digit = Digits::only(options[at].single()?);
-        (settled, held) = (settled | 1 << at, held | digit);
-        for (options, _) in options.iter_mut().zip(cells).filter(|&(_, &cell)| layout.sees(cells[at], cell)) {
+        (settled, required) = (settled | 1 << at, required | digit);
+        for (options, _) in options.iter_mut().zip(cells).filter(|&(_, &cell)| topology.sees(cells[at], cell))
+        {
             *options -= digit;
         }
     }
-    Some(held)
+    Some(required)
 }

@@ -1,0 +1,58 @@
+//! What one constraint says at a glance, once it has a single empty cell.
+
+use super::conclude::{open_count, step_from};
+use crate::{
+    grid::Digits,
+    logic::{Flow, Premise, Search, State, constraint::ConstraintKind, narrow::narrow, reason::Finding},
+    model::Primitive,
+};
+
+/// A mark on a cell, or a pair with one digit known.
+pub(crate) fn read_off(state: &State, search: &mut Search) -> Flow {
+    let kinds = [ConstraintKind::Mark, ConstraintKind::Pair, ConstraintKind::PairOnLine];
+    kinds.into_iter().try_for_each(|kind| last_cells(state, search, state.topology.of_kind(kind)))
+}
+
+pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
+    let kinds = [
+        ConstraintKind::Cage,
+        ConstraintKind::Sum,
+        ConstraintKind::Arrow,
+        ConstraintKind::Balance,
+        ConstraintKind::Run,
+        ConstraintKind::Other,
+    ];
+    kinds.into_iter().try_for_each(|kind| last_cells(state, search, state.topology.of_kind(kind)))
+}
+
+fn last_cells(state: &State, search: &mut Search, ids: impl Iterator<Item = usize>) -> Flow {
+    search.each_changed(state, ids, |search, id| look(state, search, id))
+}
+
+/// Places the digit of a constraint's only empty cell, or removes those that do not fit.
+pub(super) fn look(state: &State, search: &mut Search, id: usize) -> Flow {
+    let constraint =
+        state.topology.lookup(id).single().filter(|constraint| open_count(state, &constraint.cells) == 1);
+    let Some((constraint, at)) = constraint.and_then(|constraint| {
+        Some((constraint, constraint.cells.iter().position(|&cell| state.value(cell) == 0)?))
+    }) else {
+        return Flow::Continue(());
+    };
+    let mut options: Vec<Digits> = constraint.cells.iter().map(|&cell| state.options(cell)).collect();
+    let (cell, before) = (constraint.cells[at], options[at]);
+    if !narrow(constraint, state.topology, &mut options) || options[at] == before {
+        return Flow::Continue(());
+    }
+    let step = step_from(state, search, id, Finding::LastCell);
+    search.offer(match options[at].single() {
+        Some(digit) => {
+            let mut step = step.placing(cell, digit);
+            // A sum fixes its last digit whatever the cell's candidates are.
+            if matches!(constraint.primitive, Primitive::Sum { .. }) {
+                step.premises.retain(|premise| matches!(premise, Premise::Rule(_)));
+            }
+            step
+        }
+        None => step.removing_from(cell, before - options[at]),
+    })
+}
