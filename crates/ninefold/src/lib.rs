@@ -27,7 +27,6 @@ pub mod classic;
 mod document;
 mod error;
 mod essential;
-mod exchange;
 mod explain;
 mod formats;
 mod generate;
@@ -39,26 +38,31 @@ mod model;
 mod outcome;
 mod puzzle;
 mod random;
-mod read;
 mod render;
 mod rules;
+mod solve;
 mod words;
-mod write;
 
 pub use analyze::{Analysis, Clues, Estimate, Magnitude, Sampling};
 pub use check::{AnswerCheck, AnswerStatus, Conflict};
 pub use document::Description;
 pub use error::{Error, ErrorKind};
 pub use explain::{Area, Deduction, Example, Hint, Link, Mark, Node, Role, Step};
+pub use formats::{
+    alphabet::Alphabet,
+    stream::{
+        classics::Classics,
+        record::{Item, Record},
+    },
+    text::write::Framed,
+};
 pub use generate::{Request, Variant, miner::Miner};
 pub use grade::{Grade, GradeOptions, Issue, Quality, Severity, Symmetry, Usage, se::ExplainerRating};
 pub use grid::{Cell, Grid};
 pub use logic::{Band, Technique};
 pub use ninefold_solver::limits::Limits;
 pub use outcome::{Count, Outcome};
-pub use puzzle::{ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck};
-pub use read::{Alphabet, Classics, Entry, Item, Reader, Record};
+pub use puzzle::{Entry, ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck, Reader};
 pub use render::draw::{Captions, DrawOptions, Symbols};
 #[cfg(feature = "print")]
 pub use render::print;
-pub use write::Framed;

@@ -1,7 +1,11 @@
 //! An analysis drawn as a framed grid of pencil marks.
 
 use super::{Analysis, Clues};
-use crate::{document::Document, grid::Cell, read::Alphabet, write::Framed};
+use crate::{
+    document::Document,
+    formats::{alphabet::Alphabet, text::write::Framed},
+    grid::Cell,
+};
 
 pub(crate) fn pencil_marks(document: &Document, analysis: &Analysis, has_color: bool) -> String {
     let board = &document.board;

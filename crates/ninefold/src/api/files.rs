@@ -10,8 +10,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    puzzle::Puzzle,
-    read::{Entry, Reader},
+    puzzle::{Entry, Puzzle, Reader},
 };
 
 const FORMATS: &[&str] =

@@ -3,8 +3,10 @@
 mod board;
 mod cell;
 mod entries;
+mod usual;
 
 pub(crate) use board::Board;
 pub use cell::Cell;
 pub use entries::Grid;
 pub(crate) use ninefold_solver::digits::Digits;
+pub(crate) use usual::{SAMURAI_CELLS, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, is_samurai_cell, usual_box};

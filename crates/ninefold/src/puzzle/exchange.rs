@@ -2,7 +2,10 @@
 
 use crate::{
     Error, Puzzle,
-    exchange::{self, fpuzzles::Viewer},
+    formats::{
+        fpuzzles::{self, write::Viewer},
+        ipuz, iss, link, sudokupad,
+    },
 };
 
 impl Puzzle {
@@ -26,7 +29,7 @@ impl Puzzle {
     ///
     /// `base` is not an `http` or `https` address, or the document is longer than 4 MiB.
     pub fn to_link(&self, base: &str) -> Result<String, Error> {
-        exchange::link::write(self.document(), base)
+        link::share::write(self.document(), base)
     }
 
     /// The JSON of f-puzzles, on one line, with the rules in words, and the stored solution if it still is
@@ -43,7 +46,7 @@ impl Puzzle {
     /// A board or a rule that the format cannot hold exactly is refused by name, as
     /// [`Unsupported`](crate::ErrorKind::Unsupported). So is something [`unread`](Self::unread) that it would lose.
     pub fn to_fpuzzles(&self) -> Result<String, Error> {
-        exchange::fpuzzles::write(self.document(), Viewer::FPuzzles)
+        fpuzzles::write::write(self.document(), Viewer::FPuzzles)
     }
 
     /// A link to play in SudokuPad, which carries the JSON of f-puzzles, with drawings of the clues that
@@ -59,7 +62,7 @@ impl Puzzle {
     ///
     /// As for [`to_fpuzzles`](Self::to_fpuzzles).
     pub fn to_sudokupad(&self) -> Result<String, Error> {
-        exchange::sudokupad::write(self.document())
+        sudokupad::write::write(self.document())
     }
 
     /// A link to play any puzzle in SudokuPad. Its rules are only drawn and worded, so only ninefold can
@@ -75,7 +78,7 @@ impl Puzzle {
     ///
     /// The picture takes more than 4 MiB, or something unread has neither a drawing nor words.
     pub fn to_sudokupad_picture(&self) -> Result<String, Error> {
-        exchange::sudokupad::write_picture(self.document())
+        sudokupad::write::write_picture(self.document())
     }
 
     /// The constraint text of the Interactive Sudoku Solver, on one line.
@@ -90,7 +93,7 @@ impl Puzzle {
     ///
     /// As for [`to_fpuzzles`](Self::to_fpuzzles).
     pub fn to_iss(&self) -> Result<String, Error> {
-        exchange::iss::write(self.document())
+        iss::write::write(self.document())
     }
 
     /// An ipuz file, on one line. It holds boxes, regions and cages.
@@ -105,6 +108,6 @@ impl Puzzle {
     ///
     /// As for [`to_fpuzzles`](Self::to_fpuzzles).
     pub fn to_ipuz(&self) -> Result<String, Error> {
-        exchange::ipuz::write(self.document())
+        ipuz::write::write(self.document())
     }
 }

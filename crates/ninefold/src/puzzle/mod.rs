@@ -13,6 +13,7 @@ mod grade;
 mod hint;
 #[cfg(feature = "print")]
 mod print;
+mod reader;
 mod solve;
 mod text;
 
@@ -21,16 +22,10 @@ pub use explain::NotUnique;
 pub use extra_rule::ExtraRule;
 pub use generate::Generator;
 pub use hint::Progress;
+pub use reader::{Entry, Reader};
 use serde_json::Value;
 
-use crate::{
-    document::Document,
-    error::Result,
-    grid::{Cell, Grid},
-    json::parse_json,
-    model::Model,
-    rules::{HouseGrid, Rule},
-};
+use crate::{document::Document, error::Result, grid::Grid, json::parse_json, model::Model};
 
 /// A valid puzzle: a board, its givens and its rules. It may still have no solution, or several.
 ///
@@ -68,12 +63,6 @@ impl Puzzle {
 
     pub(crate) fn from_document(document: Document) -> Self {
         Self { document }
-    }
-
-    /// One full grid with boxes of this height and width.
-    pub(crate) fn plain(givens: Grid, digits: u8, box_shape: (u8, u8)) -> Self {
-        let grid = HouseGrid { origin: Cell::new(1, 1), box_shape: Some(box_shape) };
-        Self::from_document(Document::new(givens, digits, vec![Rule::Grid(grid)]))
     }
 
     /// The canonical document, with a line for each board row and each rule, and a final line end.

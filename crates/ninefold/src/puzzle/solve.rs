@@ -1,10 +1,6 @@
 //! Solving and counting.
 
-use ninefold_solver::{
-    classic,
-    limits::Limits,
-    search::{Found, Query, Solver},
-};
+use ninefold_solver::{limits::Limits, search::Query};
 
 use super::Puzzle;
 use crate::outcome::{Count, Outcome};
@@ -27,22 +23,11 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn solve(&self, limits: &Limits) -> Outcome {
-        match self.solve_as_read(limits) {
+        match self.document.solve(limits) {
             outcome if !self.has_unread() => outcome,
             Outcome::Unique(only) if self.against_stored(&only).is_empty() => Outcome::Unique(only),
             Outcome::Timeout => Outcome::Timeout,
             _ => Outcome::Unread,
-        }
-    }
-
-    fn solve_as_read(&self, limits: &Limits) -> Outcome {
-        let found = self.find(Query::up_to(2), limits);
-        let grid = |digits: &[u8]| self.document().board.fill(|position| digits[position]);
-        match found.solutions.as_slice() {
-            [first, second] => Outcome::Multiple(grid(first), grid(second)),
-            _ if found.stopped => Outcome::Timeout,
-            [only] => Outcome::Unique(grid(only)),
-            _ => Outcome::None,
         }
     }
 
@@ -66,7 +51,7 @@ impl Puzzle {
                 other => other,
             };
         }
-        let found = self.find(Query::up_to(1), limits);
+        let found = self.document.find(Query::up_to(1), limits);
         match found.solutions.first() {
             Some(digits) => Outcome::Solved(self.document().board.fill(|position| digits[position])),
             None if found.stopped => Outcome::Timeout,
@@ -90,35 +75,12 @@ impl Puzzle {
         if self.has_unread() {
             return Count { solutions: 0, exact: false, timed_out: false, unread: true };
         }
-        let found = self.find(Query::up_to(limit), limits);
+        let found = self.document.find(Query::up_to(limit), limits);
         Count {
             solutions: found.count,
             exact: !found.stopped && found.count < limit,
             timed_out: found.stopped,
             unread: false,
-        }
-    }
-
-    fn find(&self, query: Query, limits: &Limits) -> Found {
-        let watch = limits.start();
-        let model = self.model();
-        // The classic engine lists solutions faster, but can be lost for minutes among pencil marks.
-        let suits = |candidates: &[u16; 81]| {
-            query.limit > 2 || candidates.iter().all(|set| matches!(set.count_ones(), 1 | 9))
-        };
-        if let Some(candidates) = classic::candidates_of(&model).filter(suits) {
-            let classic::Found { count, stopped, solutions } =
-                classic::search(&candidates, query.limit, &watch);
-            return Found {
-                count,
-                stopped,
-                solutions: solutions.into_iter().map(Vec::from).collect(),
-                nodes: 0,
-            };
-        }
-        match Solver::new(&model, &watch) {
-            Ok(mut solver) => solver.search(&model.domains, &query, &watch),
-            Err(_) => Found { stopped: true, ..Found::default() },
         }
     }
 }

@@ -5,9 +5,9 @@ use std::str::FromStr;
 use super::Puzzle;
 use crate::{
     error::{Error, Result},
+    formats::text::{answer::read_answer, write, write::Framed},
     grid::Grid,
-    read::{Reader, read_answer},
-    write::{self, Framed},
+    puzzle::Reader,
 };
 
 /// Reads exactly one puzzle, in any format that a [`Reader`] knows.

@@ -4,7 +4,7 @@
 
 use std::{collections::HashMap, ops::Range};
 
-use super::payload::{MAX_UNPACKED, cut_short, damaged, too_large};
+use super::errors::{MAX_UNPACKED, cut_short, damaged, too_large};
 use crate::error::Result;
 
 const ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

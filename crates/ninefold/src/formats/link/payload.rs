@@ -1,18 +1,16 @@
 //! The payload of a share link: a document's compact text, packed by gzip or by lz-string.
 
-use std::{
-    fmt::Display,
-    io::{ErrorKind, Read, Write},
-};
+use std::io::{ErrorKind, Read, Write};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
 use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
 
-use super::lz_string;
+use super::{
+    errors::{MAX_UNPACKED, cut_short, damaged, too_large},
+    lz_string,
+};
 use crate::error::{Error, Result};
 
-/// The most text that a link may unpack to. Links come from strangers.
-pub(super) const MAX_UNPACKED: usize = 4 << 20;
 /// How the gzip header starts in Base64.
 pub(crate) const GZIP_MARK: &str = "H4sI";
 
@@ -46,18 +44,4 @@ pub(crate) fn unpack(payload: &str) -> Result<String> {
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(cut_short()),
         Err(_) => Err(damaged("some of its characters are changed or missing")),
     }
-}
-
-pub(super) fn cut_short() -> Error {
-    Error::invalid("this link is cut short")
-        .with_fix("chat and mail programs shorten or wrap long links, so copy the whole of it onto one line")
-}
-
-pub(crate) fn damaged(cause: impl Display) -> Error {
-    Error::invalid(format!("this link is damaged: {cause}")).with_fix("copy the whole of it again")
-}
-
-pub(super) fn too_large() -> Error {
-    Error::unsupported(format!("the puzzle is past the limit of {} MiB for a link", MAX_UNPACKED >> 20))
-        .with_fix("send it as a file")
 }

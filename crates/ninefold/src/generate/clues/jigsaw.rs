@@ -4,9 +4,8 @@ use super::shape::neighbours;
 use crate::{
     document::Document,
     generate::plan::Template,
-    grid::{Board, Cell},
+    grid::{Board, Cell, usual_box},
     random::Random,
-    read::usual_box,
     rules::{HouseGrid, Rule, shape::sorted},
 };
 

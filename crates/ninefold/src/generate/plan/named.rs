@@ -6,8 +6,7 @@ use crate::{
     document::{Document, pattern_regions},
     error::{Error, Result},
     generate::{Request, variant::Part},
-    grid::{Cell, Grid},
-    read::{SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
+    grid::{Cell, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
     rules::{HouseGrid, Rule},
     words::series,
 };

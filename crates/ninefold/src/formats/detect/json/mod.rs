@@ -1,0 +1,148 @@
+//! JSON: single documents, JSON Lines, and lists of any length.
+
+mod scan;
+mod value;
+
+use std::io::Read;
+
+use scan::{Extent, starts_record};
+pub(super) use value::parse_record;
+
+use crate::{
+    error::{Error, Result},
+    formats::{
+        stream::{
+            queue::Queue,
+            source,
+            source::{MAX_RECORD, Source},
+        },
+        text::read::TextReader,
+    },
+};
+
+/// No single grid is longer, so a longer list is a list of puzzles and is read an element at a time.
+const MAX_GRID: usize = 64 << 10;
+
+/// Whether a line starts JSON, and is not a title in brackets or a row of a grid.
+pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
+    let Some(rest) = line.strip_prefix(b"[") else { return line.starts_with(b"{") };
+    let inside = source::visible(rest);
+    let first =
+        inside.iter().position(|byte| !matches!(byte, b'[' | b' ')).map_or(&[][..], |at| &inside[at..]);
+    let after_number = first.iter().find(|byte| !byte.is_ascii_digit() && **byte != b' ');
+    let starts_json = match first.first() {
+        None | Some(b'{' | b'"' | b']') => true,
+        Some(b'0'..=b'9') => after_number == Some(&b','),
+        Some(_) => first.starts_with(b"null"),
+    };
+    let is_row = || {
+        let cells = memchr::memchr_iter(b',', inside.split(|&byte| byte == b']').next().unwrap_or_default())
+            .count()
+            + 1;
+        !inside.starts_with(b"[")
+            && inside.contains(&b']')
+            && inside.len() <= 6 * cells
+            && matches!(cells, 4..=15 | 17..=25)
+    };
+    starts_json && !is_in_grid && !is_row() || inside.starts_with(b"{")
+}
+
+#[derive(Default)]
+pub(super) struct JsonReader {
+    /// The line on which the long list that is being read starts.
+    list_start: Option<u64>,
+}
+
+impl JsonReader {
+    pub fn is_inside_list(&self) -> bool {
+        self.list_start.is_some()
+    }
+
+    /// Takes the next value of `source`.
+    pub fn step<R: Read>(
+        &mut self,
+        source: &mut Source<R>,
+        text: &mut TextReader,
+        queue: &mut Queue,
+    ) -> Result<()> {
+        text.close(queue);
+        text.follows_json = true;
+        let first = skip_space(source)?;
+        let line = source.line();
+        if let Some(start) = self.list_start {
+            match first {
+                Some(b'{' | b'[' | b'"') => {}
+                Some(mark @ (b',' | b']')) => {
+                    source.advance(1);
+                    self.list_start = (mark == b',').then_some(start);
+                    return Ok(());
+                }
+                Some(_) => {
+                    return self.give_up(
+                        source,
+                        queue,
+                        Error::invalid("this entry of the JSON list is not a puzzle"),
+                    );
+                }
+                None => {
+                    return self.give_up(
+                        source,
+                        queue,
+                        Error::invalid("the JSON list is cut short: it has no closing ]").at_line(start),
+                    );
+                }
+            }
+        }
+        let may_stream = first == Some(b'[') && !self.is_inside_list();
+        match scan::extent(source, if may_stream { MAX_GRID } else { MAX_RECORD })? {
+            Extent::Whole(length) => {
+                match str::from_utf8(&source.pending()[..length]) {
+                    Ok(json) => value::split(json, line, text, queue),
+                    Err(_) => queue.refuse(line, source::not_utf8("JSON")),
+                }
+                text.follows_json = true;
+                source.advance(length);
+            }
+            Extent::Broken(length) => {
+                self.list_start = None;
+                value::refuse_broken(&String::from_utf8_lossy(&source.pending()[..length]), line, queue);
+                source.advance(length);
+            }
+            Extent::TooLong if may_stream => {
+                self.list_start = Some(line);
+                source.advance(1);
+            }
+            Extent::TooLong => return self.give_up(source, queue, source::too_long("JSON record")),
+            Extent::TooDeep => {
+                let error = Error::unsupported(format!(
+                    "this JSON is nested deeper than the limit of {} levels",
+                    scan::MAX_DEPTH
+                ));
+                return self.give_up(source, queue, error);
+            }
+        }
+        Ok(())
+    }
+
+    /// Refuses the value at the front of `source`, and drops the input up to the next record.
+    fn give_up<R: Read>(&mut self, source: &mut Source<R>, queue: &mut Queue, error: Error) -> Result<()> {
+        self.list_start = None;
+        queue.refuse(source.line(), error);
+        loop {
+            source.skip_line()?;
+            if starts_record(source, 0)? || source.pending().is_empty() {
+                return Ok(());
+            }
+        }
+    }
+}
+
+/// Drops white space, and gives the byte after it.
+fn skip_space<R: Read>(source: &mut Source<R>) -> Result<Option<u8>> {
+    loop {
+        source.advance(source.pending().len() - source::visible(source.pending()).len());
+        if !source.pending().is_empty() || !source.fill()? {
+            return Ok(source.pending().first().copied());
+        }
+    }
+}

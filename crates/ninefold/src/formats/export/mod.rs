@@ -1,0 +1,23 @@
+//! What the writers for other programs share. A target holds a rule exactly, or the rule is refused by name.
+
+pub(crate) mod figures;
+mod refusal;
+pub(crate) mod seal;
+mod solution;
+pub(crate) mod square;
+
+pub(crate) use refusal::{USE_JSON, refuse_unread, rule_name};
+
+use crate::document::Document;
+
+/// The setter's wording, where it may say more than the rules do. Otherwise it can only have gone stale.
+pub(crate) fn setters_words(document: &Document) -> Option<&str> {
+    document.meta_text("rules_text").filter(|text| !document.unread().is_empty() && !text.trim().is_empty())
+}
+
+/// The setter's words if they are needed, and then the lines of `ours` that they lack.
+pub(crate) fn rules_text(document: &Document, ours: &str) -> String {
+    let theirs = setters_words(document).map(str::trim);
+    let is_new = |line: &&str| theirs.is_none_or(|theirs| !theirs.contains(line));
+    theirs.into_iter().chain(ours.lines().filter(is_new)).collect::<Vec<_>>().join("\n")
+}

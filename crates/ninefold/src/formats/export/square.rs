@@ -1,0 +1,181 @@
+//! A puzzle as most programs see it: one square whose rows and columns go without saying.
+
+use std::collections::BTreeSet;
+
+use crate::{
+    document::Document,
+    error::{Error, Result},
+    formats::{
+        export::{USE_JSON, rule_name},
+        patterns,
+        patterns::FIRST_CELL,
+    },
+    grid::{Cell, Digits},
+    model::{HouseKind, Model, Position, Primitive},
+    rules::{HouseGrid, Line, LineKind, Outside, Rule, shape::sorted},
+};
+
+/// Every list of cells here is in reading order.
+pub(crate) struct Square<'a> {
+    pub document: &'a Document,
+    pub size: u8,
+    /// Full boxes that do not overlap.
+    pub boxes: Vec<Vec<Cell>>,
+    /// The other houses and the regions.
+    pub groups: Vec<Vec<Cell>>,
+    target: &'static str,
+    /// Whether `boxes` are all the boxes that the puzzle states.
+    has_all_boxes: bool,
+    /// By position: what the candidates, and the rules that were folded into them, allow.
+    candidates: Vec<Digits>,
+    model: Model,
+}
+
+impl<'a> Square<'a> {
+    /// `target` names the format in refusals.
+    pub fn of(document: &'a Document, target: &'static str) -> Result<Self> {
+        let (board, size) = (&document.board, document.board.digits());
+        let is_square = [board.rows(), board.cols()] == [u16::from(size); 2];
+        if !is_square || board.cells().count() != board.positions() {
+            let gaps = if is_square { " and gaps" } else { "" };
+            return Err(refusal(
+                target,
+                &format!("this board of {}×{} with {size} digits{gaps}", board.rows(), board.cols()),
+            ));
+        }
+        let (stated_boxes, mut groups) = stated_sets(document);
+        let lines = HouseGrid { origin: FIRST_CELL, box_shape: None }.houses(size);
+        let lines: Vec<Vec<Cell>> = lines.map(|line| line.cells).collect();
+        if let Some(line) = lines.iter().find(|line| !groups.contains(line)) {
+            let ends = (line[0], line[line.len() - 1]);
+            return Err(refusal(target, &format!("a puzzle with no house from {} to {}", ends.0, ends.1)));
+        }
+        let boxes = tiling(&stated_boxes, size);
+        let mut seen: BTreeSet<Vec<Cell>> = lines.into_iter().chain(boxes.clone()).collect();
+        groups.retain(|cells| cells.len() > 1 && seen.insert(cells.clone()));
+        let listed = |cell| document.candidates.get(&cell).copied().unwrap_or(board.all_digits());
+        Ok(Self {
+            document,
+            size,
+            has_all_boxes: boxes.len() == stated_boxes.len(),
+            boxes,
+            groups,
+            target,
+            candidates: board.cells().map(listed).collect(),
+            model: document.model(),
+        })
+    }
+
+    pub fn has_usual_boxes(&self) -> bool {
+        !self.boxes.is_empty() && self.boxes == patterns::boxes(self.size)
+    }
+
+    pub fn box_number(&self, cell: Cell) -> Option<usize> {
+        self.boxes.iter().position(|cells| cells.contains(&cell))
+    }
+
+    /// Removes a pattern from `groups` if all of it is there.
+    pub fn take_groups(&mut self, pattern: &[Vec<Cell>]) -> bool {
+        let is_there = !pattern.is_empty() && pattern.iter().all(|cells| self.groups.contains(cells));
+        self.groups.retain(|cells| !(is_there && pattern.contains(cells)));
+        is_there
+    }
+
+    /// The rules that are neither houses nor regions, with their indexes.
+    pub fn clues(&self) -> impl Iterator<Item = (usize, &'a Rule)> + use<'a> {
+        let is_clue =
+            |(_, rule): &(usize, &Rule)| !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Region(_));
+        self.document.rules.iter().enumerate().filter(is_clue)
+    }
+
+    /// The constraints that a rule comes down to.
+    pub fn primitives(&self, index: usize) -> Vec<Primitive> {
+        let constraints = &self.model.constraints;
+        let own = &constraints[constraints.partition_point(|constraint| constraint.rule < index)..];
+        own.iter()
+            .take_while(|constraint| constraint.rule == index)
+            .map(|constraint| constraint.primitive.clone())
+            .collect()
+    }
+
+    pub fn cell_at(&self, position: Position) -> Cell {
+        self.document.board.cell_at(position.into())
+    }
+
+    pub fn restrict(&mut self, position: Position, digits: Digits) {
+        self.candidates[usize::from(position)] &= digits;
+    }
+
+    /// The cell's given, or else its candidates unless it is free.
+    pub fn marks(&self, cell: Cell) -> Result<Option<Digits>> {
+        let board = &self.document.board;
+        let given = self.document.givens.digit(cell).map_or(board.all_digits(), Digits::only);
+        match self.candidates[board.position(cell)] & given {
+            Digits::NONE => Err(self.refuse(&format!("a cell that no digit fits, as {cell} is"))),
+            digits => Ok((digits != board.all_digits()).then_some(digits)),
+        }
+    }
+
+    /// Whether a line means elsewhere what it means here, as far as its path and the boxes go.
+    pub fn is_ordinary(&self, line: &Line) -> bool {
+        let has_boxes = self.has_all_boxes && !self.boxes.is_empty();
+        matches!(line.kind, LineKind::Whisper(_))
+            || (Cell::first_repeat(&line.cells).is_none() && (line.kind != LineKind::RegionSum || has_boxes))
+    }
+
+    /// Whether the clue sees a whole row or column.
+    pub fn is_whole(&self, clue: &Outside) -> bool {
+        clue.cells.len() == usize::from(self.size)
+    }
+
+    pub fn refuse(&self, what: &str) -> Error {
+        refusal(self.target, what)
+    }
+
+    pub fn refuse_rule(&self, index: usize) -> Error {
+        let name = rule_name(self.document, &self.document.rules[index]);
+        self.refuse(&format!("this {name} rule")).at_path(format!("rules[{index}]"))
+    }
+}
+
+fn refusal(target: &str, what: &str) -> Error {
+    Error::unsupported(format!("{target} cannot hold {what}")).with_fix(USE_JSON)
+}
+
+/// The boxes, and all houses and regions in the order of the file.
+fn stated_sets(document: &Document) -> (BTreeSet<Vec<Cell>>, Vec<Vec<Cell>>) {
+    let layout = document.layout();
+    let boxes = layout.stated_houses().filter(|house| house.kind == HouseKind::Box);
+    let regions = document.rules.iter().filter_map(|rule| match rule {
+        Rule::Region(region) => Some(sorted(&region.cells)),
+        _ => None,
+    });
+    let houses = layout.distinct_houses().map(|(_, house)| house.cells.clone());
+    (boxes.map(|house| house.cells.clone()).collect(), houses.chain(regions).collect())
+}
+
+/// The usual boxes if all are stated, or else as many full ones as fit beside each other.
+fn tiling(stated: &BTreeSet<Vec<Cell>>, size: u8) -> Vec<Vec<Cell>> {
+    let usual = patterns::boxes(size);
+    if !usual.is_empty() && usual.iter().all(|cells| stated.contains(cells)) {
+        return usual;
+    }
+    let mut covered = BTreeSet::new();
+    let mut fits = |cells: &&Vec<Cell>| {
+        let fits = cells.len() == usize::from(size) && !cells.iter().any(|cell| covered.contains(cell));
+        covered.extend(cells.iter().copied().filter(|_| fits));
+        fits
+    };
+    stated.iter().filter(&mut fits).cloned().collect()
+}
+
+/// The cells of a line, with the first again at the end if it is closed.
+pub(crate) fn path(line: &Line) -> Vec<Cell> {
+    line.cells.iter().chain(line.cells.first().filter(|_| line.closed)).copied().collect()
+}
+
+/// Whether the groups are those that every program assumes for an entropic line on 9 digits.
+pub(crate) fn are_usual_thirds(groups: &[Vec<u8>; 3], size: u8) -> bool {
+    let groups: BTreeSet<Digits> = groups.iter().map(|group| group.iter().copied().collect()).collect();
+    size == 9 && groups.into_iter().eq([0o7, 0o70, 0o700].map(Digits))
+}

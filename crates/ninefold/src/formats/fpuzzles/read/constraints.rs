@@ -1,0 +1,226 @@
+//! The typed constraints of f-puzzles.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{FORMAT, cell, cells, dots, drawings, place};
+use crate::{
+    error::{Error, Result},
+    formats::{
+        fpuzzles::names::LINE_KEYS,
+        import::{
+            builder::Import,
+            facts, lenient,
+            lenient::{is_absent, member, needed},
+        },
+        patterns,
+    },
+    grid::Cell,
+    json::{reading, reading::expected},
+    rules::Side,
+};
+
+/// Reads one top-level member that is not absent.
+pub(super) fn read(key: &str, value: &Value, has_boxes: bool, import: &mut Import) -> Result<()> {
+    let size = import.at(key).size();
+    match key {
+        "diagonal-" | "diagonal+" | "antiknight" | "antiking" | "disjointgroups" if value != true => {
+            Err(expected("true or false", value))
+        }
+        "diagonal-" => import.regions("diagonal", &patterns::diagonals(size)[..1]),
+        "diagonal+" => import.regions("diagonal", &patterns::diagonals(size)[1..]),
+        "antiknight" | "antiking" => import.neighbours(key),
+        "disjointgroups" => import.disjoint_groups(),
+        "odd" | "even" => {
+            let cells = marked_cells(value, import)?;
+            import.rule(json!({"type": "cell", "kind": key, "cells": cells}))
+        }
+        "maximum" | "minimum" => extremes(key == "maximum", value, import),
+        "regionsumline" if !has_boxes => {
+            Err(Error::invalid("a region sum line needs regions, and the grid has none"))
+        }
+        _ => {
+            let Some(read_entry) = entry_reader(key) else {
+                return facts::read_unknown(FORMAT, key, value, import);
+            };
+            reading::array(value)?.iter().enumerate().try_for_each(|(index, entry)| {
+                let outcome = reading::object(entry)
+                    .and_then(|_| read_entry(key, entry, import.at(format!("{key}[{index}]"))));
+                outcome.map_err(|error| error.under_item(index))
+            })
+        }
+    }
+}
+
+type ReadEntry = fn(&str, &Value, &mut Import) -> Result<()>;
+
+fn entry_reader(key: &str) -> Option<ReadEntry> {
+    Some(match key {
+        "extraregion" => |_, entry, import| import.regions("extra", &[entry_cells(entry, import)?]),
+        "killercage" => cage,
+        "arrow" => arrow,
+        "difference" | "ratio" | "xv" => dots::read_edge,
+        "quadruple" => quadruple,
+        "clone" => clone,
+        "littlekillersum" => little_killer,
+        "sandwichsum" | "xsum" | "skyscraper" => outside,
+        "rowindexer" | "columnindexer" => {
+            |key, entry, import| import.indexers(&entry_cells(entry, import)?, key == "rowindexer")
+        }
+        _ if LINE_KEYS.iter().any(|&(known, _)| known == key) => lines,
+        _ => return None,
+    })
+}
+
+fn entry_cells(entry: &Value, import: &Import) -> Result<Vec<Cell>> {
+    needed(entry, "cells", |names| cells(names, &import.board))
+}
+
+fn entry_lines(entry: &Value, import: &Import) -> Result<Vec<Vec<Cell>>> {
+    needed(entry, "lines", |lines| reading::list(lines, 0, |names| cells(names, &import.board)))
+}
+
+fn marked_cells(entries: &Value, import: &Import) -> Result<BTreeSet<Cell>> {
+    let cells = reading::list(entries, 0, |entry| needed(entry, "cell", |name| cell(name, &import.board)))?;
+    Ok(cells.into_iter().collect())
+}
+
+fn extremes(is_maximum: bool, entries: &Value, import: &mut Import) -> Result<()> {
+    let marked = marked_cells(entries, import)?;
+    for &cell in &marked {
+        for step in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
+            match import.board.step(cell, step).filter(|other| !marked.contains(other)) {
+                Some(other) if is_maximum => import.less(other, cell)?,
+                Some(other) => import.less(cell, other)?,
+                None => {}
+            }
+        }
+    }
+    Ok(())
+}
+
+/// A clue's number. Any other label is kept as a drawing.
+fn clue_number(entry: &Value, import: &mut Import) -> Option<u64> {
+    member(entry, "value", lenient::number).unwrap_or_else(|_| {
+        drawings::read_label(entry, import);
+        None
+    })
+}
+
+fn cage(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    if entry["value"].is_string() && facts::is_no_clue(entry) {
+        return Ok(());
+    }
+    // A total of 0 is how some editors write none.
+    let (cells, sum) = (entry_cells(entry, import)?, clue_number(entry, import).filter(|&sum| sum != 0));
+    if entry["unique"] == false {
+        if sum.is_none() {
+            drawings::read("cage", entry, import);
+        }
+        return sum.map_or(Ok(()), |sum| import.group(&cells, sum));
+    }
+    import.cage(&cells, sum)
+}
+
+fn arrow(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    let bulb = entry_cells(entry, import)?;
+    let lines = if is_absent(&entry["lines"]) { Vec::new() } else { entry_lines(entry, import)? };
+    let shafts =
+        lines.iter().map(|line| &line[usize::from(line.first().is_some_and(|first| bulb.contains(first)))..]);
+    let shafts: Vec<&[Cell]> = shafts.filter(|shaft| !shaft.is_empty()).collect();
+    if shafts.is_empty() { bare_circle(entry, import) } else { import.arrow(&bulb, &shafts) }
+}
+
+/// An arrow without a shaft, or a quadruple without digits.
+fn bare_circle(entry: &Value, import: &mut Import) -> Result<()> {
+    entry_cells(entry, import).map(|_| drawings::read("circle", entry, import))
+}
+
+fn quadruple(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    let digits = member(entry, "values", |values| {
+        reading::list(values, 0, |digit| lenient::digit(digit, &import.board))
+    })?;
+    let Some(digits) = digits else { return bare_circle(entry, import) };
+    let cells = entry_cells(entry, import)?;
+    import.rule(json!({"type": "contains", "digits": digits, "cells": cells}))
+}
+
+fn clone(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    let regions =
+        [entry_cells(entry, import)?, needed(entry, "cloneCells", |names| cells(names, &import.board))?];
+    import.rule(json!({"type": "clone", "regions": regions}))
+}
+
+fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    let kind = LINE_KEYS.iter().find(|&&(known, _)| known == key).map_or(key, |&(_, kind)| kind);
+    let usual = match kind {
+        "whisper" => Some(u64::from(import.size().div_ceil(2)) - u64::from(key == "dutchwhispers")),
+        "modular" => Some(3),
+        _ => None,
+    };
+    let value = member(entry, "value", lenient::number)?.or(usual);
+    for line in entry_lines(entry, import)? {
+        if kind == "region_sum" && line.len() > 1 && line.first() == line.last() {
+            return Err(Error::unsupported("a region sum line that is a loop has no exact counterpart here")
+                .with_fix("open the loop where it crosses from one region to another"));
+        }
+        if kind == "entropic" && import.size() != 9 && line.len() > 1 {
+            let groups = entropic_groups(import.size());
+            import.rule(json!({"type": "line", "kind": kind, "groups": groups, "cells": line}))?;
+        } else {
+            import.line(kind, value, &line)?;
+        }
+    }
+    Ok(())
+}
+
+/// The low, the middle and the high digits. There are as many low as high, and as nearly a third as can be.
+fn entropic_groups(size: u8) -> [Vec<u8>; 3] {
+    let outer = (size + 1) / 3;
+    [1..=outer, outer + 1..=size - outer, size - outer + 1..=size].map(Vec::from_iter)
+}
+
+/// The side of the board on which a place of the margin lies. A corner counts as top or bottom.
+fn margin_side(name: &Value, size: u8) -> Result<(Side, (i32, i32))> {
+    let ((row, col), beyond) = (place(name)?, i32::from(size) + 1);
+    let sides = [
+        (row == 0, Side::Top),
+        (row == beyond, Side::Bottom),
+        (col == 0, Side::Left),
+        (col == beyond, Side::Right),
+    ];
+    let side = sides.into_iter().find(|&(is_there, _)| is_there);
+    side.map(|(_, side)| (side, (row, col)))
+        .ok_or_else(|| expected("a place in the margin, such as \"R0C3\"", name))
+}
+
+fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    let Some(sum) = clue_number(entry, import) else { return Ok(()) };
+    let (side, (row, col)) = needed(entry, "cell", |name| margin_side(name, import.size()))?;
+    let step = needed(entry, "direction", |direction| match direction.as_str() {
+        Some("UL") => Ok((-1, -1)),
+        Some("UR") => Ok((-1, 1)),
+        Some("DL") => Ok((1, -1)),
+        Some("DR") => Ok((1, 1)),
+        _ => Err(expected("UL, UR, DL or DR", direction)),
+    })?;
+    let first = import.board.step(Cell::new(0, 0), (row + step.0, col + step.1));
+    let ray = first.map(|first| patterns::ray(&import.board, first, step));
+    let cells = member(entry, "cells", |names| cells(names, &import.board))?.or(ray);
+    let cells =
+        cells.ok_or_else(|| Error::invalid("this clue points away from the grid").under("direction"))?;
+    import.rule(
+        json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}),
+    )
+}
+
+fn outside(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
+    let Some(clue) = clue_number(entry, import) else { return Ok(()) };
+    let (side, (row, col)) = needed(entry, "cell", |name| margin_side(name, import.size()))?;
+    let number = if matches!(side, Side::Top | Side::Bottom) { col } else { row };
+    if !(1..=import.size().into()).contains(&number) {
+        return Err(expected("a place beside a row or a column", &entry["cell"]).under("cell"));
+    }
+    import.outside(if key == "sandwichsum" { "sandwich" } else { key }, side, number as u16, clue)
+}

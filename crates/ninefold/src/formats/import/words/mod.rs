@@ -1,0 +1,170 @@
+//! Which sentences of a rules text only say what the puzzle's rules already do. A keyword is not a reading:
+//! every word of a sentence must lie in a phrase of a rule that the puzzle has.
+
+mod pattern;
+mod phrases;
+mod sentence;
+
+use std::{collections::BTreeSet, sync::LazyLock};
+
+use serde_json::Value;
+
+use self::{
+    pattern::{MAX_WORDS, Pattern, Places},
+    phrases::{CHANGES_OF_MEANING, JOINERS, SUBJECTS, Subject},
+    sentence::{sentences, words},
+};
+use super::lenient;
+use crate::{document::Document, grid::usual_box, model::HouseKind};
+
+/// The sentences that are looked at. Any more are unread.
+const MAX_SENTENCES: usize = 500;
+
+struct Phrases {
+    needs: &'static str,
+    name: Pattern,
+    statement: Pattern,
+    sequel: Pattern,
+}
+
+static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
+    let compile = |&Subject { needs, name, statement, sequel }| Phrases {
+        needs,
+        name: Pattern::new(name),
+        statement: Pattern::new(&format!(
+            "{statement} | [$normal] ({name}) [sudoku] (rules|constraints) apply | $normal ({name}) [sudoku] [rules]"
+        )),
+        sequel: Pattern::new(sequel),
+    };
+    SUBJECTS.iter().map(compile).collect()
+});
+static JOINER: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(JOINERS));
+static CHANGE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(CHANGES_OF_MEANING));
+
+/// What a rules text comes to.
+#[derive(Default)]
+pub(super) struct Account {
+    /// The sentences that are not accounted for.
+    pub unread: Vec<String>,
+    /// Whether one of those may give the clues another meaning than their usual one.
+    pub may_change_clues: bool,
+    /// The `needs` of the subjects that the other sentences speak of.
+    stated: BTreeSet<&'static str>,
+    has_our_words: bool,
+}
+
+impl Account {
+    /// `rules` are the document's rules as JSON.
+    pub fn of(document: &Document, rules: &[Value]) -> Self {
+        let mut account = Self::default();
+        let Some(text) = document.meta_text("rules_text") else { return account };
+        let (facts, ours, credits) = (facts(document, rules), our_sentences(document), credits(document));
+        let holds =
+            |need: &str| need.strip_prefix('!').map_or(facts.contains(need), |not| !facts.contains(not));
+        let subjects: Vec<&Phrases> =
+            PHRASES.iter().filter(|subject| subject.needs.split_whitespace().all(holds)).collect();
+        let mut current = vec![false; subjects.len()];
+        for (index, sentence) in sentences(text).enumerate() {
+            let words = words(sentence);
+            if ours.contains(&words) {
+                account.has_our_words = true;
+            } else if !words.is_empty() && !credits.contains(&words) {
+                let is_short = index < MAX_SENTENCES && words.len() <= MAX_WORDS;
+                let ends =
+                    if is_short { phrase_ends(&words, &subjects, &current, &facts) } else { Vec::new() };
+                current = ends.iter().map(|ends| ends >> words.len() & 1 == 1).collect();
+                if current.contains(&true) {
+                    let spoken = subjects.iter().zip(ends).filter(|&(_, ends)| ends > 1);
+                    account.stated.extend(spoken.map(|(subject, _)| subject.needs));
+                } else {
+                    account.may_change_clues |=
+                        !is_short || CHANGE.ends(&words, Places::MAX, &|_| false) != 0;
+                    account.unread.push(sentence.to_owned());
+                }
+            }
+        }
+        account
+    }
+
+    /// Whether a sentence that is accounted for speaks of the subject with these `needs`.
+    pub fn states(&self, needs: &str) -> bool {
+        self.has_our_words || self.stated.contains(needs)
+    }
+}
+
+/// For each subject, where a run of phrases from the sentence's start can end with a phrase of that subject.
+/// `current` marks the subjects with which the sentence before ended.
+fn phrase_ends(
+    words: &[String],
+    subjects: &[&Phrases],
+    current: &[bool],
+    facts: &BTreeSet<String>,
+) -> Vec<Places> {
+    let no_number = &|_: &str| false;
+    let joined = |places| places | JOINER.ends(words, places, no_number);
+    let start = |(index, subject): (usize, &&Phrases)| {
+        Places::from(current.get(index) == Some(&true)) | subject.name.ends(words, 1, no_number) & !1
+    };
+    let mut ends: Vec<Places> = subjects.iter().enumerate().map(start).collect();
+    loop {
+        let before = ends.clone();
+        let starts = joined(ends.iter().fold(1, |all, ends| all | ends));
+        for (subject, ends) in subjects.iter().zip(&mut ends) {
+            let rule = subject.needs.split(' ').next().unwrap_or_default();
+            let is_number = &|word: &str| facts.contains(&format!("{rule}:{word}"));
+            *ends |= subject.statement.ends(words, starts, is_number)
+                | subject.sequel.ends(words, joined(*ends), is_number);
+        }
+        if ends == before {
+            return ends;
+        }
+    }
+}
+
+/// What the puzzle has, as a subject's `needs` name it: `line`, `line:whisper` and `line:whisper:5` for one rule.
+fn facts(document: &Document, rules: &[Value]) -> BTreeSet<String> {
+    let mut facts = BTreeSet::new();
+    for rule in rules {
+        let mut fact = String::new();
+        let keys = ["type", "kind", "of", "op", "color", "letter", "value"];
+        for part in keys.iter().filter_map(|&key| lenient::text(&rule[key])) {
+            fact += &part.to_lowercase();
+            facts.insert(fact.clone());
+            fact.push(':');
+        }
+        if rule["type"] == "negative" && rule["of"] == "kropki" && rule["color"].is_null() {
+            facts.extend(["white", "black"].map(|color| format!("negative:kropki:{color}")));
+        }
+    }
+    if rules.iter().filter(|rule| rule["kind"] == "diagonal").count() > 1 {
+        facts.insert("diagonals".into());
+    }
+    if !document.candidates.is_empty() {
+        facts.insert("candidates".into());
+    }
+    let size = document.board.digits();
+    let has_boxes = document.layout().distinct_houses().any(|(_, house)| house.kind == HouseKind::Box);
+    let houses = if has_boxes { "sudoku" } else { "latin" };
+    let mut numbers = vec![size.to_string(), format!("{size}x{size}")];
+    if facts.contains("box_grid") {
+        let (height, width) = usual_box(size.into());
+        numbers.extend([format!("{height}x{width}"), format!("{width}x{height}")]);
+    }
+    facts.extend(numbers.iter().map(|number| format!("{houses}:{number}")));
+    facts.extend([houses.into(), "size".into(), format!("sandwich:{size}"), format!("size:{size}")]);
+    facts
+}
+
+/// Our own description of the puzzle, with its headings and without.
+fn our_sentences(document: &Document) -> BTreeSet<Vec<String>> {
+    let description = document.describe();
+    let bare: Vec<&str> = description.rules().map(|(_, text)| text).collect();
+    sentences(&format!("{}\n{}", description.rules_text(), bare.join("\n"))).map(words).collect()
+}
+
+/// The lines that only repeat the title and the author.
+fn credits(document: &Document) -> Vec<Vec<String>> {
+    let [title, author] = ["title", "author"].map(|key| document.meta_text(key).unwrap_or_default());
+    let leads = ["", "by", "set by", "puzzle by", "created by", "author", &format!("{title} by")];
+    leads.iter().map(|lead| words(&format!("{lead} {author}"))).chain([words(title)]).collect()
+}

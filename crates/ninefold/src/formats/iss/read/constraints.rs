@@ -1,0 +1,169 @@
+//! The constraints of ISS that have an exact counterpart here.
+
+use std::collections::BTreeMap;
+
+use serde_json::json;
+
+use super::{cell, cells, digit, number, pairs, unexpected};
+use crate::{
+    error::{Error, Result},
+    formats::{
+        import::{builder::Import, not_read},
+        patterns,
+    },
+    grid::{Board, Cell},
+    rules::{Side, shape::rectangle},
+};
+
+/// Each line's name and its kind here.
+pub(crate) const LINE_NAMES: [(&str, &str); 11] = [
+    ("Thermo", "thermo"),
+    ("Renban", "renban"),
+    ("Palindrome", "palindrome"),
+    ("Between", "between"),
+    ("RegionSumLine", "region_sum"),
+    ("Entropic", "entropic"),
+    ("Zipper", "zipper"),
+    ("DoubleArrow", "double_arrow"),
+    ("Whisper", "whisper"),
+    ("Modular", "modular"),
+    ("Lockout", "lockout"),
+];
+
+pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
+    if let Some(&(_, kind)) = LINE_NAMES.iter().find(|(known, _)| *known == name) {
+        return line(kind, arguments, import);
+    }
+    let size = import.size();
+    match (name, arguments) {
+        ("Diagonal", ["-1"]) => import.regions("diagonal", &patterns::diagonals(size)[..1]),
+        ("Diagonal", ["1"]) => import.regions("diagonal", &patterns::diagonals(size)[1..]),
+        ("Windoku", []) => import.pattern("window", patterns::windows),
+        ("DisjointSets", []) => import.pattern("disjoint", patterns::disjoint_groups),
+        ("AntiKnight", []) => import.neighbours("antiknight"),
+        ("AntiKing", []) => import.neighbours("antiking"),
+        ("AntiConsecutive", []) => import.neighbours("nonconsecutive"),
+        ("StrictKropki", []) => import.rule(json!({"type": "negative", "of": "kropki"})),
+        ("StrictXV", []) => import.rule(json!({"type": "negative", "of": "xv"})),
+        ("GlobalEntropy", []) if size == 9 => import.rule(json!({"type": "global_entropy"})),
+        ("RegionSize", [cells]) if cells.parse() == Ok(size) => Ok(()),
+        // This only steers the search.
+        ("SearchPriority", _) => Ok(()),
+        ("WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan", _) => {
+            pairs::read_edges(name, arguments, import)
+        }
+        ("Pair" | "PairX" | "Binary" | "BinaryX", [key, rest @ ..]) => {
+            pairs::read_table(name, key, rest, import)
+        }
+        ("Arrow", _) => arrow(1, arguments, import),
+        ("PillArrow", [length, rest @ ..]) => arrow(number(length)? as usize, rest, import),
+        ("Sandwich", [sum, line]) => outside("sandwich", line, &[*sum], import),
+        ("XSum", [line, clues @ ..]) if clues.len() <= 2 => outside("xsum", line, clues, import),
+        ("Skyscraper", [line, clues @ ..]) if clues.len() <= 2 => outside("skyscraper", line, clues, import),
+        ("LittleKiller", [sum, first]) => {
+            let ray = little_killer(cell(first, &import.board)?, &import.board);
+            let (side, cells) = ray.ok_or_else(|| unexpected("a cell on the rim", first))?;
+            let sum = number(sum)?;
+            import.rule(json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}))
+        }
+        _ => read_set(name, arguments, import),
+    }
+}
+
+/// The constraints on sets of cells.
+fn read_set(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
+    let board = &import.board;
+    let digits = |words: &[&str]| words.iter().map(|word| digit(word, board)).collect::<Result<Vec<u8>>>();
+    let listed = |list: &str| digits(&list.split('_').collect::<Vec<_>>());
+    let rule = match (name, arguments) {
+        ("Cage", [sum, rest @ ..]) => {
+            return import.cage(&cells(rest, board)?, Some(number(sum)?).filter(|&sum| sum != 0));
+        }
+        ("Sum", [sum, ..]) if sum.contains('=') => return Err(not_read("ISS", "Sum with coefficients")),
+        ("Sum", [sum, rest @ ..]) => return import.group(&cells(rest, board)?, number(sum)?),
+        ("Indexing", [way @ ("R" | "C"), rest @ ..]) => {
+            return import.indexers(&cells(rest, board)?, *way == "R");
+        }
+        ("AllDifferent", _) => json!({"type": "region", "kind": "extra", "cells": cells(arguments, board)?}),
+        ("CountingCircles", _) => {
+            json!({"type": "count", "kind": "circles", "cells": cells(arguments, board)?})
+        }
+        ("Quad", [corner, values @ ..]) => {
+            json!({"type": "contains", "digits": digits(values)?, "cells": rectangle(cell(corner, board)?, 2, 2)})
+        }
+        ("ContainAtLeast", [values, rest @ ..]) => {
+            json!({"type": "contains", "digits": listed(values)?, "cells": cells(rest, board)?})
+        }
+        ("ContainExact", [values, rest @ ..]) => {
+            let mut counts = BTreeMap::new();
+            listed(values)?.into_iter().for_each(|digit| *counts.entry(digit).or_insert(0) += 1);
+            json!({"type": "count", "counts": Vec::from_iter(counts), "cells": cells(rest, board)?})
+        }
+        ("LookAndSay", [clue, rest @ ..]) => {
+            let count = |at: usize| {
+                let (times, value) = clue.get(at..at + 1).zip(clue.get(at + 1..at + 2)).unwrap_or_default();
+                Ok((digit(value, board)?, number(times)?))
+            };
+            let counts: Vec<_> = (0..clue.len()).step_by(2).map(count).collect::<Result<_>>()?;
+            json!({"type": "count", "counts": counts, "cells": cells(rest, board)?})
+        }
+        ("EqualSum", _) => {
+            let segments = arguments.split(|word| *word == "-").map(|names| cells(names, board));
+            json!({"type": "equal_sum", "segments": segments.collect::<Result<Vec<_>>>()?})
+        }
+        _ => return Err(not_read("ISS", name)),
+    };
+    import.rule(rule)
+}
+
+fn line(kind: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
+    let (value, names) = match (kind, arguments) {
+        ("whisper", [first, ..]) if first.starts_with(['R', 'r']) => (Some(5), arguments),
+        ("whisper" | "modular" | "lockout", [value, names @ ..]) => (Some(number(value)?), names),
+        _ => (None, arguments),
+    };
+    let cells = cells(names, &import.board)?;
+    if kind == "renban" && cells.len() > 1 && cells.first() == cells.last() {
+        return Err(Error::invalid("this line names a cell twice, which leaves ISS no solution")
+            .with_fix("name each cell of a renban loop once"));
+    }
+    // In ISS the ends of a lockout line always differ.
+    import.line(kind, if kind == "lockout" { value.max(Some(1)) } else { value }, &cells)
+}
+
+fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> {
+    let cells = cells(names, &import.board)?;
+    let (bulb, shaft) = cells.split_at(bulb_length.min(cells.len()));
+    import.arrow(bulb, &[shaft])?;
+    // ISS keeps each later place of a pill to one decimal figure.
+    if import.size() > 9 && bulb.len() > 1 {
+        let later = &crate::rules::shape::sorted(bulb)[1..];
+        import.rule(json!({"type": "cell", "kind": "low", "split": 9, "cells": later}))?;
+    }
+    Ok(())
+}
+
+/// `clues` are the one from the left or the top, and then the one from the other end. Either may be empty.
+fn outside(kind: &str, line: &str, clues: &[&str], import: &mut Import) -> Result<()> {
+    let (sides, index) = match line.split_at_checked(1) {
+        Some(("R" | "r", index)) => ([Side::Left, Side::Right], index),
+        Some(("C" | "c", index)) => ([Side::Top, Side::Bottom], index),
+        _ => ([Side::Top; 2], ""),
+    };
+    // Unlike a cell's, this number is decimal.
+    let index = index.parse().ok().filter(|index| (1..=import.board.rows()).contains(index));
+    let index = index.ok_or_else(|| unexpected("a row or a column of the grid, such as R3", line))?;
+    let mut stated = sides.into_iter().zip(clues).filter(|(_, clue)| !clue.is_empty());
+    stated.try_for_each(|(side, clue)| import.outside(kind, side, index, number(clue)?))
+}
+
+/// The side and the diagonal of the little killer that ISS names by this cell.
+pub(crate) fn little_killer(first: Cell, board: &Board) -> Option<(Side, Vec<Cell>)> {
+    let ways = [
+        (first.col() == 1, Side::Left, (1, 1)),
+        (first.row() == 1, Side::Top, (1, -1)),
+        (first.col() == board.cols(), Side::Right, (-1, -1)),
+        (first.row() == board.rows(), Side::Bottom, (-1, 1)),
+    ];
+    ways.into_iter().find(|way| way.0).map(|(_, side, step)| (side, patterns::ray(board, first, step)))
+}

@@ -1,0 +1,255 @@
+//! ISS text. A rule that has no name there is written as the sums, sets and pairs that it comes down to.
+
+use std::{collections::BTreeMap, fmt::Display};
+
+use crate::{
+    document::Document,
+    error::Result,
+    formats::{
+        export::{
+            refuse_unread,
+            square::{Square, are_usual_thirds, path},
+        },
+        iss::read::{LINE_NAMES, MAX_TEXT, little_killer, pairs},
+        patterns,
+    },
+    grid::Cell,
+    model::{Primitive, Term},
+    rules::{
+        Arrow, Contains, Count, CountKind, Dot, Edge, EdgeKind, Line, LineKind, Negative, NegativeOf,
+        NeighboursKind, Outside, OutsideKind, Rule, Side, Sum, SumKind,
+        shape::{rectangle, sorted},
+    },
+};
+
+const MOST_DIGITS: u8 = 16;
+
+/// One line that starts with `.Shape`, by which a reader tells it from the puzzle before.
+pub(crate) fn write(document: &Document) -> Result<String> {
+    refuse_unread(document, "ISS text")?;
+    let mut square = Square::of(document, "ISS text")?;
+    if square.size > MOST_DIGITS {
+        return Err(square.refuse(&format!("more than {MOST_DIGITS} digits")));
+    }
+    let mut text = format!(".Shape~{0}x{0}", square.size) + &houses(&mut square);
+    for (index, rule) in square.clues() {
+        let written = named(rule, &square).or_else(|| lowered(index, &mut square));
+        text += &written.ok_or_else(|| square.refuse_rule(index))?;
+    }
+    for cell in document.board.cells() {
+        if let Some(digits) = square.marks(cell)? {
+            text += &format!(".~{}", name(cell));
+            text.extend(digits.iter().map(|digit| format!("_{digit}")));
+        }
+    }
+    if text.len() > MAX_TEXT { Err(square.refuse("so many rules")) } else { Ok(text) }
+}
+
+fn figure(number: impl TryInto<u32>) -> char {
+    number.try_into().ok().and_then(|number| char::from_digit(number, 36)).unwrap_or('z')
+}
+
+fn name(cell: Cell) -> String {
+    format!("R{}C{}", figure(cell.row()), figure(cell.col()))
+}
+
+/// A constraint from its name and any first arguments, and then its cells.
+fn constraint(start: impl Display, cells: &[Cell]) -> String {
+    format!(".{start}{}", names(cells))
+}
+
+fn names(cells: &[Cell]) -> String {
+    cells.iter().map(|&cell| format!("~{}", name(cell))).collect()
+}
+
+fn joined(digits: impl IntoIterator<Item = u8>, separator: &str) -> String {
+    digits.into_iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+fn houses(square: &mut Square) -> String {
+    let mut text = String::new();
+    if square.has_usual_boxes() {
+        for (name, pattern) in
+            [(".Windoku", patterns::windows as fn(_) -> _), (".DisjointSets", patterns::disjoint_groups)]
+        {
+            text += if square.take_groups(&pattern(square.size)) { name } else { "" };
+        }
+    } else {
+        text += ".NoBoxes";
+        if !square.boxes.is_empty() {
+            text += ".Jigsaw~";
+            text.extend(
+                square.document.board.cells().map(|cell| square.box_number(cell).map_or('z', figure)),
+            );
+        }
+    }
+    for (name, diagonal) in [".Diagonal~-1", ".Diagonal~1"].into_iter().zip(patterns::diagonals(square.size))
+    {
+        text += if square.take_groups(&[diagonal]) { name } else { "" };
+    }
+    text.extend(square.groups.iter().map(|cells| constraint("AllDifferent", cells)));
+    text
+}
+
+/// The rule under its own name, if ISS has one that means exactly the same.
+fn named(rule: &Rule, square: &Square) -> Option<String> {
+    match rule {
+        Rule::Cage(cage) if cage.sum != Some(0) => {
+            Some(constraint(format_args!("Cage~{}", cage.sum.unwrap_or(0)), &cage.cells))
+        }
+        Rule::Line(rule) if square.is_ordinary(rule) => line(rule, square.size),
+        Rule::Arrow(rule) => arrow(rule, square.size),
+        Rule::Edge(rule) => edge(rule),
+        Rule::Sum(rule) => Some(sum(rule, square)),
+        Rule::Outside(clue) if square.is_whole(clue) => outside(clue),
+        Rule::Neighbours(rule) if rule.within.is_none() && rule.area.is_none() && rule.except.is_empty() => {
+            Some(String::from(match rule.kind? {
+                NeighboursKind::AntiKnight => ".AntiKnight",
+                NeighboursKind::AntiKing => ".AntiKing",
+                NeighboursKind::NonConsecutive => ".AntiConsecutive",
+            }))
+        }
+        Rule::Negative(Negative { of: NegativeOf::Kropki(None), area: None }) => Some(".StrictKropki".into()),
+        Rule::Negative(Negative { of: NegativeOf::Xv(None), area: None }) => Some(".StrictXV".into()),
+        Rule::Contains(rule) => Some(contains(rule)),
+        Rule::Count(rule) => count(rule, square.size),
+        Rule::GlobalEntropy(_) if square.size == 9 => Some(".GlobalEntropy".into()),
+        Rule::EqualSum(rule) if Cell::first_repeat(&rule.segments.concat()).is_none() => {
+            Some(equal_sum(&rule.segments))
+        }
+        _ => None,
+    }
+}
+
+fn line(line: &Line, size: u8) -> Option<String> {
+    let &(name, _) = LINE_NAMES.iter().find(|(_, kind)| *kind == line.kind.name())?;
+    match line.kind {
+        LineKind::Whisper(gap) => Some(constraint(format_args!("{name}~{gap}"), &path(line))),
+        LineKind::Modular(number) | LineKind::Lockout(number) => (1..=size.into())
+            .contains(&number)
+            .then(|| constraint(format_args!("{name}~{number}"), &line.cells)),
+        LineKind::Entropic(ref groups) if !are_usual_thirds(groups, size) => None,
+        LineKind::Between | LineKind::DoubleArrow if line.cells.len() == 2 => None,
+        _ => Some(constraint(name, &line.cells)),
+    }
+}
+
+fn arrow(arrow: &Arrow, size: u8) -> Option<String> {
+    // ISS reads a pill rightwards and downwards, and on large boards keeps its places to one figure.
+    let is_readable = arrow.bulb.windows(2).all(|pair| matches!(pair[0].step_to(pair[1]), (0, 1) | (1, 0)));
+    let start = match arrow.bulb.len() {
+        1 => "Arrow".to_owned(),
+        length @ (2 | 3) if is_readable && size <= 9 => format!("PillArrow~{length}"),
+        _ => return None,
+    };
+    Some(arrow.shafts.iter().map(|shaft| constraint(&start, &arrow.bulb) + &names(shaft)).collect())
+}
+
+fn edge(&Edge { kind, cells: [first, second] }: &Edge) -> Option<String> {
+    match kind {
+        EdgeKind::Kropki(Dot::White) => Some(constraint("WhiteDot", &[first, second])),
+        EdgeKind::Kropki(Dot::Black) => Some(constraint("BlackDot", &[first, second])),
+        EdgeKind::Xv(letter) => Some(constraint(letter.name(), &[first, second])),
+        EdgeKind::Less => Some(constraint("GreaterThan", &[second, first])),
+        EdgeKind::Difference(_) | EdgeKind::Sum(_) | EdgeKind::Product(_) | EdgeKind::Ratio(_) => None,
+    }
+}
+
+/// ISS names each whole diagonal by one of its ends, and by only one.
+fn sum(rule: &Sum, square: &Square) -> String {
+    let ends = [rule.cells[0], rule.cells[rule.cells.len() - 1]];
+    let names_it = |end: &Cell| {
+        little_killer(*end, &square.document.board)
+            .is_some_and(|(_, cells)| sorted(&cells) == sorted(&rule.cells))
+    };
+    let is_slanted = matches!(rule.kind, SumKind::LittleKiller(_)) && rule.cells.len() > 1;
+    match ends.into_iter().filter(|end| is_slanted && names_it(end)).min() {
+        Some(end) => constraint(format_args!("LittleKiller~{}", rule.sum), &[end]),
+        None => constraint(format_args!("Sum~{}", rule.sum), &rule.cells),
+    }
+}
+
+/// Unlike a cell's, the number of a row or a column is decimal.
+fn outside(clue: &Outside) -> Option<String> {
+    let line = match clue.side {
+        Side::Left | Side::Right => format!("R{}", clue.cells[0].row()),
+        Side::Top | Side::Bottom => format!("C{}", clue.cells[0].col()),
+    };
+    let ends = |value| {
+        if matches!(clue.side, Side::Left | Side::Top) { format!("{value}~") } else { format!("~{value}") }
+    };
+    match clue.kind {
+        OutsideKind::Sandwich(sum) => Some(format!(".Sandwich~{sum}~{line}")),
+        OutsideKind::XSum(sum @ 1..) => Some(format!(".XSum~{line}~{}", ends(sum))),
+        OutsideKind::Skyscraper(seen @ 1..) if seen <= clue.cells.len() as u64 => {
+            Some(format!(".Skyscraper~{line}~{}", ends(seen)))
+        }
+        _ => None,
+    }
+}
+
+fn contains(Contains { digits, cells }: &Contains) -> String {
+    let cells = sorted(cells);
+    if cells == rectangle(cells[0], 2, 2) {
+        format!(".Quad~{}~{}", name(cells[0]), joined(digits.iter().copied(), "~"))
+    } else {
+        constraint(format_args!("ContainAtLeast~{}", joined(digits.iter().copied(), "_")), &cells)
+    }
+}
+
+fn count(Count { kind, cells }: &Count, size: u8) -> Option<String> {
+    let exactly = |(digit, times): (u8, u64)| {
+        (digit <= 9 && times <= 9).then(|| constraint(format_args!("LookAndSay~{times}{digit}"), cells))
+    };
+    match kind {
+        CountKind::Circles => Some(constraint("CountingCircles", cells)),
+        CountKind::Each(times) => (1..=size).map(|digit| exactly((digit, *times))).collect(),
+        CountKind::Listed(counts) => counts.iter().copied().map(exactly).collect(),
+    }
+}
+
+fn equal_sum(segments: &[Vec<Cell>]) -> String {
+    format!(".EqualSum{}", segments.iter().map(|cells| names(cells)).collect::<Vec<_>>().join("~-"))
+}
+
+/// The rule as the constraints that it comes down to, if ISS has them all.
+fn lowered(index: usize, square: &mut Square) -> Option<String> {
+    let mut text = String::new();
+    let mut tables = BTreeMap::<String, Vec<String>>::new();
+    for primitive in square.primitives(index) {
+        match primitive {
+            Primitive::Domain { cell, digits } => square.restrict(cell, digits),
+            Primitive::Distinct { cells, .. } => {
+                text += &constraint(
+                    "AllDifferent",
+                    &cells.iter().map(|&at| square.cell_at(at)).collect::<Vec<_>>(),
+                );
+            }
+            Primitive::Pair { first, second, table } => {
+                let key = pairs::key(square.size, |a, b| table.allows(a, b));
+                tables.entry(key).or_default().push(names(&[first, second].map(|at| square.cell_at(at))));
+            }
+            Primitive::Sum { terms, total } => text += &weighted_sum(&terms, total, square)?,
+            Primitive::Count { .. } | Primitive::Table { .. } | Primitive::Sequence { .. } => return None,
+        }
+    }
+    text.extend(tables.iter().map(|(key, pairs)| format!(".Pair~{key}{}", pairs.join("~"))));
+    Some(text)
+}
+
+fn weighted_sum(terms: &[Term], total: i64, square: &Square) -> Option<String> {
+    let [added, taken] = [1, -1].map(|weight| {
+        terms
+            .iter()
+            .filter(|term| term.weight == weight)
+            .map(|term| square.cell_at(term.cell))
+            .collect::<Vec<_>>()
+    });
+    if added.is_empty() || added.len() + taken.len() != terms.len() {
+        None
+    } else if taken.is_empty() {
+        (total >= 0).then(|| constraint(format_args!("Sum~{total}"), &added))
+    } else {
+        (total == 0).then(|| equal_sum(&[added, taken]))
+    }
+}

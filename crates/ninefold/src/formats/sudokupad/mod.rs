@@ -1,0 +1,5 @@
+//! SudokuPad's links, and its own JSON (SCL).
+
+pub(crate) mod read;
+pub(crate) mod short;
+pub(crate) mod write;

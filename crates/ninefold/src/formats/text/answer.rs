@@ -1,0 +1,119 @@
+//! An answer or a player's position for a known board, which may have any shape.
+
+use std::collections::BTreeMap;
+
+use serde_json::value::RawValue;
+
+use super::read::{boxed_cells, fold, is_bar, is_comment, is_rule, split_fields};
+use crate::{
+    error::{Error, Result},
+    formats::alphabet::{Alphabet, Symbol, symbol_of},
+    grid::{Board, Grid},
+};
+
+/// Reads the entries of `board`, with or without its holes. The `givens` settle a doubt about the alphabet.
+pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Grid> {
+    let text = fold(text);
+    let cells = board.cells().count();
+    let readings = if text.trim_start().starts_with(['[', '{']) {
+        vec![json_symbols(&text)?]
+    } else {
+        text_readings(&text, board)
+    };
+    let Some(symbols) = readings.iter().find(|symbols| [cells, board.positions()].contains(&symbols.len()))
+    else {
+        let found = readings.iter().map(Vec::len).min_by_key(|found| found.abs_diff(cells)).unwrap_or(0);
+        return Err(Error::invalid(format!("the grid has {found} cells, but the puzzle has {cells}"))
+            .with_fix("give every cell, the givens too, with . or 0 for a blank"));
+    };
+    let positions = (0..board.positions()).filter(|&at| symbols.len() > cells || !board.is_hole(at));
+    let placed: Vec<(usize, Symbol)> =
+        positions.zip(symbols.iter().copied()).filter(|&(at, _)| !board.is_hole(at)).collect();
+    let digits = usize::from(board.digits());
+    let matches = |alphabet: &Alphabet| {
+        let is_given = |&&(at, symbol): &&(usize, Symbol)| {
+            alphabet
+                .digit(symbol, digits)
+                .is_some_and(|digit| digit != 0 && givens.entries()[at] == Some(digit))
+        };
+        placed.iter().filter(is_given).count()
+    };
+    // A full hexadecimal grid looks like one whose zeros are blanks. Of equals, the last is chosen.
+    let alphabets =
+        (digits == 16).then_some(Alphabet::Hexadecimal).into_iter().chain([Alphabet::of(symbols, digits)]);
+    let alphabet = alphabets.max_by_key(matches).unwrap_or_default();
+    let mut entries = vec![0; board.positions()];
+    for (at, symbol) in placed {
+        entries[at] = alphabet
+            .digit(symbol, digits)
+            .ok_or_else(|| symbol.refusal(&format!("in {}", board.cell_at(at)), digits))?;
+    }
+    Ok(board.fill(|at| entries[at]))
+}
+
+/// A flat list, a list of rows, or a record that has one of these or a string as its `solution`.
+fn json_symbols(json: &str) -> Result<Vec<Symbol>> {
+    let damaged = |error: serde_json::Error| Error::invalid(format!("the grid's JSON is damaged: {error}"));
+    let mut json = json.trim();
+    if json.starts_with('{') {
+        let members: BTreeMap<String, &RawValue> = serde_json::from_str(json).map_err(damaged)?;
+        let missing = || {
+            Error::invalid("this JSON object has no \"solution\"")
+                .with_fix("give the grid as a list of numbers")
+        };
+        json = members.get("solution").ok_or_else(missing)?.get();
+    }
+    let elements = |json| {
+        serde_json::from_str::<Vec<&RawValue>>(json)
+            .map(|list| list.into_iter().map(RawValue::get).collect::<Vec<_>>())
+    };
+    let rows = if json.starts_with('[') { elements(json).map_err(damaged)? } else { vec![json] };
+    let mut symbols = Vec::new();
+    for cell in rows.into_iter().flat_map(|row| elements(row).unwrap_or_else(|_| vec![row])) {
+        match (symbol_of(cell), serde_json::from_str::<String>(cell)) {
+            (Some(symbol), _) => symbols.push(symbol),
+            (None, Ok(row)) => {
+                symbols.extend(row.chars().filter(|&character| !is_filler(character)).map(Symbol::Character))
+            }
+            (None, Err(_)) => {
+                return Err(Error::invalid(format!(
+                    "entry {} of the grid is not a digit",
+                    symbols.len() + 1
+                )));
+            }
+        }
+    }
+    Ok(symbols)
+}
+
+fn is_filler(character: char) -> bool {
+    character.is_whitespace() || is_bar(character) || matches!(character, ',' | ';' | '"' | '/' | '+')
+}
+
+/// The cells of the text under each way of reading it, the likeliest first.
+fn text_readings(text: &str, board: &Board) -> Vec<Vec<Symbol>> {
+    let is_title = |line: &str| {
+        let is_word =
+            |word: &str| word.chars().filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count() >= 3;
+        line.split(is_filler).any(|word| {
+            is_word(word)
+                && (board.digits() <= 9
+                    || word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase))
+        })
+    };
+    let lines = text.split(['\n', '\r']).filter(|line| {
+        !line.trim_matches(' ').is_empty() && !is_comment(line.trim()) && !is_rule(line) && !is_title(line)
+    });
+    let characters = |line: &str| {
+        Some(line.chars().filter(|&character| !is_filler(character)).map(Symbol::Character).collect())
+    };
+    let tokens =
+        |line: &str| line.split(is_filler).filter(|token| !token.is_empty()).map(Symbol::of_field).collect();
+    let fields = |line: &str| split_fields(line)?.into_iter().map(Symbol::of_field).collect();
+    type Splitting<'a> = &'a dyn Fn(&str) -> Option<Vec<Symbol>>;
+    let ways: [Splitting; 4] = [&tokens, &fields, &characters, &boxed_cells];
+    ways.iter()
+        .filter_map(|read| lines.clone().map(read).collect::<Option<Vec<_>>>())
+        .map(|rows| rows.concat())
+        .collect()
+}

@@ -1,0 +1,385 @@
+//! Gathers rows into grids.
+//!
+//! A grid with a bad row still takes all its rows, so that the grids after it keep their alignment.
+
+use super::{
+    fields::{self, is_four_by_four},
+    fold,
+    regions::Regions,
+    row::{Row, is_comment, is_rule},
+    table::{self, Header},
+};
+use crate::{
+    error::{Error, Result},
+    formats::{
+        alphabet::{Symbol, is_plain, is_puzzle_length},
+        codes,
+        draft::{Draft, cell_at, draft_of},
+        stream::{queue::Queue, source},
+    },
+    grid::{Digits, SAMURAI_SIDE, SIZES},
+};
+
+/// The cells in each row of a samurai whose gaps are left out.
+const SAMURAI_WIDTHS: [usize; SAMURAI_SIDE] =
+    [18, 18, 18, 18, 18, 18, 21, 21, 21, 9, 9, 9, 21, 21, 21, 18, 18, 18, 18, 18, 18];
+const WIDEST_ROW: usize = 26;
+
+/// The input after the present line, as far as it has arrived.
+#[derive(Clone, Copy)]
+pub(super) struct Ahead<'a>(pub &'a [u8]);
+
+impl Ahead<'_> {
+    /// The next lines, less comments and frames. No decision needs many.
+    fn lines(self) -> impl Iterator<Item = String> {
+        let lines = self.0[..self.0.len().min(16 << 10)].split(|&byte| byte == b'\n').take(120);
+        lines
+            .map(|line| fold(&String::from_utf8_lossy(line)).into_owned())
+            .filter(|line| !is_comment(line.trim()) && !is_rule(line))
+    }
+
+    /// How many rows of this width follow without a gap.
+    fn rows(self, width: usize) -> usize {
+        let cells = |line: &String| {
+            let in_table = table::split_fields(line).and_then(|fields| table::cells(&fields, false));
+            in_table.or_else(|| Row::parse(line, Some(width)).map(|row| row.cells))
+        };
+        self.lines().take_while(|line| cells(line).is_some_and(|cells| cells.len() == width)).count()
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Grids {
+    /// The rows of the open grid, each with its line.
+    rows: Vec<(u64, Row)>,
+    is_table: bool,
+    has_row_labels: bool,
+    /// Lines of bare separators that open the input: gaps, unless the grid cannot do without them.
+    leading_rows: usize,
+    is_past_start: bool,
+    /// The lines still to come of a jigsaw's regions, which were read with its givens.
+    regions_lines: usize,
+    /// From the header lines of an `.sdk` file.
+    meta: Vec<(&'static str, String)>,
+}
+
+impl Grids {
+    pub fn is_open(&self) -> bool {
+        !self.rows.is_empty()
+    }
+
+    pub fn is_idle(&self) -> bool {
+        !self.is_open() && self.meta.is_empty() && self.regions_lines == 0
+    }
+
+    /// Takes the line if it belongs to the regions of the last grid.
+    pub fn take_regions_line(&mut self) -> bool {
+        self.regions_lines.checked_sub(1).map(|left| self.regions_lines = left).is_some()
+    }
+
+    /// Whether a line that could be a 4×4 puzzle is rather a row of a 16×16.
+    pub fn may_be_row(&self, text: &str, ahead: Ahead) -> bool {
+        let is_large_row = |line: &String| !is_four_by_four(line.trim());
+        let has_sixteen = |line: &String| line.trim().len() == 16 && Row::parse(line, None).is_some();
+        let rows_ahead =
+            || ahead.lines().filter(|line| !line.trim().is_empty()).take(15).take_while(has_sixteen);
+        self.width() == Some(16) || (is_four_by_four(text) && rows_ahead().any(|line| is_large_row(&line)))
+    }
+
+    /// Keeps a comment that is an `.sdk` header: `#`, a letter, and a value that starts like a word or a number.
+    pub fn take_header(&mut self, comment: &str) {
+        let [b'#', letter, first, ..] = *comment.as_bytes() else { return };
+        let key = match letter {
+            b'A' => "author",
+            b'D' => "title",
+            b'C' => "comment",
+            b'B' => "date",
+            b'S' => "source",
+            b'L' => "level",
+            b'U' => "url",
+            _ => return,
+        };
+        if first != b' ' && comment.len() <= 1000 && self.meta.iter().all(|&(known, _)| known != key) {
+            self.meta.push((key, comment[2..].to_owned()));
+        }
+    }
+
+    /// Makes way for puzzles that are no grids.
+    pub fn make_way(&mut self, queue: &mut Queue) {
+        self.close(queue);
+        self.meta.clear();
+        self.is_past_start = true;
+    }
+
+    /// Adds puzzles that took one line.
+    pub fn add_puzzles(&mut self, line: u64, puzzles: Vec<Result<Draft>>, queue: &mut Queue) {
+        self.make_way(queue);
+        puzzles.into_iter().for_each(|puzzle| queue.add(line, puzzle));
+    }
+
+    /// Takes the line if it is a row, or has a place in a table.
+    pub fn take_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
+        if text.starts_with("sep=")
+            || table::split_fields(text).is_some_and(|fields| self.take_fields(&fields, line, ahead, queue))
+        {
+            return true;
+        }
+        let Some(row) = Row::parse(text, self.width()) else { return false };
+        self.add_row(line, row, false, ahead, queue);
+        true
+    }
+
+    /// An empty line means nothing, unless a whole grid follows it: then the open one was short.
+    pub fn take_gap(&mut self, ahead: Ahead, queue: &mut Queue) {
+        if self.width().is_some_and(|width| ahead.rows(width) == width) {
+            self.close(queue);
+        }
+    }
+
+    pub fn take_prose(&mut self, queue: &mut Queue) {
+        self.close(queue);
+        self.is_past_start = true;
+    }
+
+    /// Ends the open grid, which is too short unless it is a lone title.
+    pub fn close(&mut self, queue: &mut Queue) {
+        let (Some(width), Some(height)) = (self.width(), self.height()) else { return };
+        let rows = std::mem::take(&mut self.rows);
+        if matches!(&rows[..], [(_, row)] if row.may_be_title) {
+            return;
+        }
+        let error = if rows.iter().any(|(_, row)| row.has_undecoded()) {
+            source::not_utf8("grid")
+        } else if !is_grid_width(width) {
+            unknown_width(width)
+        } else {
+            let count = if rows.len() == 1 { "1 row".to_owned() } else { format!("{} rows", rows.len()) };
+            Error::invalid(format!("this grid has only {count}, where {height} are expected")).with_fix(
+                if self.is_table {
+                    "add what is missing, and put a 0 in any row that has no given"
+                } else {
+                    "add what is missing, with . or 0 for each blank"
+                },
+            )
+        };
+        self.is_past_start = true;
+        queue.refuse(rows[0].0, error);
+    }
+
+    pub fn close_at_end(&mut self, queue: &mut Queue) {
+        if self.is_table
+            && !self.is_past_start
+            && self.height() == Some(self.leading_rows + self.rows.len())
+            && let Some((line, first)) = self.rows.first()
+        {
+            let unfilled =
+                (*line, Row { cells: vec![Symbol::BLANK; first.cells.len()], may_be_title: false });
+            self.rows.splice(..0, vec![unfilled; self.leading_rows]);
+            self.finish(Ahead(&[]), queue);
+        }
+        self.close(queue);
+    }
+
+    fn take_fields(&mut self, fields: &[&str], line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
+        let is_bare = fields.iter().all(|field| field.is_empty());
+        if is_bare && !(self.is_open() && self.is_table) {
+            self.leading_rows += usize::from(!self.is_past_start);
+            return true;
+        }
+        if is_bare
+            && !self.is_past_start
+            && self.leading_rows > 0
+            && self.height() == Some(self.rows.len() + 1)
+        {
+            let error =
+                Error::invalid("this grid has empty rows above and below, and either may be part of it");
+            queue.refuse(self.rows[0].0, error.with_fix("put a 0 in any row of the grid that has no given"));
+            self.rows.clear();
+            self.is_past_start = true;
+            return true;
+        }
+        let header = table::header(fields).filter(|&header| match header {
+            Header::Labelled | Header::Plain => !self.is_open(),
+            Header::Numbers => {
+                !self.is_open()
+                    && matches!(ahead.rows(fields.len()), rows if rows > 0 && rows % fields.len() == 0)
+            }
+        });
+        if let Some(header) = header {
+            self.has_row_labels = header == Header::Labelled;
+            return true;
+        }
+        // Only a row with a label is long enough to lose one; an unlabelled table may follow a labelled one.
+        let has_label = self.has_row_labels && !fields[0].is_empty();
+        let Some(cells) = table::cells(&fields[usize::from(has_label)..], self.is_open()) else {
+            return false;
+        };
+        let may_be_title = !has_label
+            && cells[1..].iter().all(|&cell| cell == Symbol::BLANK)
+            && matches!(cells[0], Symbol::Number(_));
+        self.add_row(line, Row { cells, may_be_title }, true, ahead, queue);
+        true
+    }
+
+    fn add_row(&mut self, line: u64, row: Row, is_table: bool, ahead: Ahead, queue: &mut Queue) {
+        if row.cells.len() > WIDEST_ROW {
+            if row.has_undecoded() && is_puzzle_length(row.cells.len()) {
+                self.add_puzzles(line, vec![Err(source::not_utf8("puzzle"))], queue);
+            } else if !row.may_be_title || is_puzzle_length(row.cells.len()) {
+                self.add_puzzles(line, whole_puzzles(&row.cells), queue);
+            }
+            return;
+        }
+        if matches!(&self.rows[..], [(_, first)] if first.may_be_title && first.cells.len() != row.cells.len())
+        {
+            self.rows.clear();
+        }
+        if !self.is_open() {
+            self.is_table = is_table;
+        }
+        self.rows.push((line, row));
+        if self.height().is_some_and(|height| self.rows.len() >= height) {
+            self.finish(ahead, queue);
+        }
+    }
+
+    /// The width of the open grid. Two of the first three rows outvote a damaged one.
+    fn width(&self) -> Option<usize> {
+        let width = |row: usize| self.rows.get(row).map(|(_, row)| row.cells.len());
+        if width(2).is_some() && width(1) == width(2) { width(1) } else { width(0) }
+    }
+
+    fn height(&self) -> Option<usize> {
+        self.width().map(|width| match width {
+            18 => SAMURAI_SIDE,
+            _ if self.is_table && !is_grid_width(width) && is_grid_width(width - 1) => width - 1,
+            _ => width.max(4),
+        })
+    }
+
+    fn finish(&mut self, ahead: Ahead, queue: &mut Queue) {
+        let (Some(width), Some(height)) = (self.width(), self.height()) else { return };
+        let mut rows = std::mem::take(&mut self.rows);
+        let has_spare_column = height + 1 == width && drop_spare_column(&mut rows, width);
+        let width = width - usize::from(has_spare_column);
+        let regions = (width == height && width != SAMURAI_SIDE).then(|| Regions::read(ahead.lines(), width));
+        let draft = match regions.flatten() {
+            _ if rows.iter().any(|(_, row)| row.has_undecoded()) => Err(source::not_utf8("grid")),
+            Some(Regions { houses, lines }) => {
+                self.regions_lines = lines;
+                draft_of_rows(&rows, width).and_then(|draft| Ok(Draft { houses: houses?, ..draft }))
+            }
+            None if is_grid_width(width) => draft_of_rows(&rows, width).and_then(refuse_stray_regions),
+            None => Err(unknown_width(width)),
+        };
+        let meta = std::mem::take(&mut self.meta);
+        self.is_past_start = true;
+        queue.add(rows[0].0, draft.map(|draft| Draft { meta, ..draft }));
+    }
+}
+
+/// Regions that came apart from their givens would pass for a full grid with clashes.
+fn refuse_stray_regions(draft: Draft) -> Result<Draft> {
+    let labels = || draft.givens.iter().map(|digit| b'A' + digit).collect::<Vec<_>>();
+    let is_full = draft.givens.len() == draft.digits.pow(2) && !draft.givens.contains(&0);
+    if is_full && codes::has_patches(&labels(), draft.digits) && codes::jigsaw("jigsaw", &labels()).is_ok() {
+        return Err(Error::invalid("this grid looks like the regions of a jigsaw, apart from its givens")
+            .with_fix("give a file that has the givens, and the regions right after them"));
+    }
+    Ok(draft)
+}
+
+fn is_grid_width(width: usize) -> bool {
+    SIZES.contains(&width) || width == SAMURAI_SIDE || width == SAMURAI_WIDTHS[0]
+}
+
+fn unknown_width(width: usize) -> Error {
+    Error::invalid(format!("this line has {width} cells, which is neither a puzzle nor a row of one"))
+        .with_fix("a classic has 81 cells on one line, or 9 rows of 9, with . or 0 for each blank")
+}
+
+/// Drops the one empty column that a table has before or after its grid, if it is clear which that is.
+fn drop_spare_column(rows: &mut [(u64, Row)], width: usize) -> bool {
+    let is_empty =
+        |col: usize| rows.iter().all(|(_, row)| row.cells.len() == width && row.cells[col] == Symbol::BLANK);
+    let spare = match (is_empty(0), is_empty(width - 1)) {
+        (true, false) => 0,
+        (false, true) => width - 1,
+        _ => return false,
+    };
+    for (_, row) in rows {
+        row.cells.remove(spare);
+    }
+    true
+}
+
+/// A line of many cells: a puzzle, perhaps with its solution.
+fn whole_puzzles(cells: &[Symbol]) -> Vec<Result<Draft>> {
+    let length = if cells.len() == 2 * 81 { 81 } else { cells.len() };
+    if !is_puzzle_length(length) {
+        return vec![Err(unknown_width(length))];
+    }
+    let read = |cells: &[Symbol]| {
+        draft_of(cells, |at, digits| cells[at].refusal(&crate::formats::draft::place(at, length), digits))
+    };
+    cells
+        .chunks(length)
+        .map(read)
+        .collect::<Result<_>>()
+        .map_or_else(|error| vec![Err(error)], fields::pair_with_solutions)
+}
+
+fn draft_of_rows(rows: &[(u64, Row)], width: usize) -> Result<Draft> {
+    for (index, (line, row)) in rows.iter().enumerate() {
+        let expected = if width == SAMURAI_WIDTHS[0] { SAMURAI_WIDTHS[index] } else { width };
+        if row.cells.len() != expected {
+            let cause =
+                format!("row {} has {} cells, where {expected} are expected", index + 1, row.cells.len());
+            return Err(Error::invalid(cause).at_line(*line).with_fix("write each blank as . or 0"));
+        }
+    }
+    let cells: Vec<Symbol> = rows.iter().flat_map(|(_, row)| row.cells.iter().copied()).collect();
+    saved_game(&cells).or_else(|| pencil_marks(&cells)).map(Ok).unwrap_or_else(|| {
+        draft_of(&cells, |at, digits| {
+            let mut places = rows
+                .iter()
+                .enumerate()
+                .flat_map(|(index, (line, row))| (0..row.cells.len()).map(move |col| (*line, index, col)));
+            let (line, row, col) = places.nth(at).unwrap_or_default();
+            let place = if width == SAMURAI_WIDTHS[0] {
+                format!("in row {}", row + 1)
+            } else {
+                format!("in {}", cell_at(row * width + col, width))
+            };
+            cells[at].refusal(&place, digits).at_line(line)
+        })
+    })
+}
+
+/// A grid with a player's digits, whose pencil marks are therefore the player's too.
+fn saved_game(cells: &[Symbol]) -> Option<Draft> {
+    let digits = |cell: &Symbol| match *cell {
+        Symbol::Character(character) => {
+            is_plain(character).then(|| (character.to_digit(10).unwrap_or(0) as u8, 0))
+        }
+        Symbol::Entered(digit) => Some((0, digit)),
+        Symbol::Marks(_) => Some((0, 0)),
+        Symbol::Number(_) => None,
+    };
+    let is_saved = cells.len() == 81 && cells.iter().any(|cell| matches!(cell, Symbol::Entered(_)));
+    let (givens, entered): (Vec<u8>, Vec<u8>) =
+        is_saved.then_some(cells)?.iter().map(digits).collect::<Option<_>>()?;
+    Some(Draft::saved_game(givens, &entered))
+}
+
+/// A grid of givens and pencil marks. With a blank in it, two digits together are more likely a slip.
+fn pencil_marks(cells: &[Symbol]) -> Option<Draft> {
+    let marks = |cell: &Symbol| match *cell {
+        Symbol::Character(digit @ '1'..='9') => Some(Digits::only(digit as u8 - b'0')),
+        Symbol::Marks(marks) => Some(marks),
+        Symbol::Character(_) | Symbol::Number(_) | Symbol::Entered(_) => None,
+    };
+    let marks: Vec<Digits> =
+        (cells.len() == 81).then_some(cells)?.iter().map(marks).collect::<Option<_>>()?;
+    Some(Draft::of_marks(&marks))
+}

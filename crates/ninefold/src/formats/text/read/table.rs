@@ -1,0 +1,93 @@
+//! One line of a spreadsheet's export that has a cell in each field.
+
+use crate::{
+    formats::alphabet::{Symbol, is_puzzle_length, whole_number},
+    grid::SIZES,
+};
+
+/// More fields than two of the largest puzzles and their labels.
+const MAX_FIELDS: usize = 2000;
+
+/// The fields of a line that has at least three of one separator, without their quotes and spaces.
+/// No cell holds a separator, so quoted ones need no care.
+pub(crate) fn split_fields(text: &str) -> Option<Vec<&str>> {
+    // A row from a program's list of lists stands between brackets.
+    let text = text.rsplit_once('[').and_then(|(_, rest)| rest.split_once(']')).map_or(text, |(row, _)| row);
+    let count = |separator: u8| memchr::memchr_iter(separator, text.as_bytes()).count();
+    let (separator, count) = [b',', b';', b'\t']
+        .map(|separator| (separator, count(separator)))
+        .into_iter()
+        .max_by_key(|&(_, count)| count)?;
+    let unwrap = |field| str::trim_matches(field, |c: char| c.is_whitespace() || matches!(c, '"' | '\''));
+    (3..MAX_FIELDS).contains(&count).then(|| text.split(char::from(separator)).map(unwrap).collect())
+}
+
+/// The cells of a row. `is_expected` allows a stray character, so that it can be named.
+pub(super) fn cells(fields: &[&str], is_expected: bool) -> Option<Vec<Symbol>> {
+    let cell = |field: &&str| {
+        if ["NaN", "NA", "null", "None"].contains(field) {
+            Some(Symbol::BLANK)
+        } else {
+            Symbol::of_field(field)
+        }
+    };
+    let is_label = |field: &&&str| cell(field).is_none_or(|cell| !cell.is_plain() && fields.len() < 144);
+    let mut fields = fields;
+    if fields.len() > 81 {
+        // A whole puzzle in one record may have words before and after it.
+        fields = &fields[fields.iter().take_while(is_label).count()..];
+        fields = &fields[..fields.len() - fields.iter().rev().take_while(is_label).count()];
+        // Where blanks are written out, an empty last field is only a separator that ends the line.
+        if let [cells @ .., ""] = fields
+            && is_puzzle_length(cells.len())
+            && !cells.contains(&"")
+        {
+            fields = cells;
+        }
+    }
+    let stray = Symbol::TEXT;
+    // One word among numbers is a damaged cell. A title has more words, or no numbers beside it.
+    let numbers = fields.iter().filter(|field| whole_number(field).parse::<u8>().is_ok()).count();
+    let may_have_word = fields.len() > 25 || (SIZES.contains(&fields.len()) && numbers >= 2);
+    let cells: Vec<Symbol> =
+        fields.iter().map(|field| cell(field).or(may_have_word.then_some(stray))).collect::<Option<_>>()?;
+    let foreign = cells.iter().filter(|cell| !cell.is_plain()).count();
+    let may_have_letters = matches!(cells.len(), 12 | 16 | 25 | 144 | 256 | 625) && !cells.contains(&stray);
+    let has_others = cells.iter().any(|cell| cell.is_plain() && !cell.is_blank());
+    (cells.len() >= 4 && (foreign == 0 || may_have_letters || (foreign == 1 && (is_expected || has_others))))
+        .then_some(cells)
+}
+
+/// What a line of column names says about the rows under it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Header {
+    /// The first field of each row is its label.
+    Labelled,
+    Plain,
+    /// The names count up from 0 or 1, so this may as well be a row.
+    Numbers,
+}
+
+/// Recognises names that count the columns: `0`, `1`, … or `c1`, `c2`, … or `A`, `B`, …
+pub(super) fn header(fields: &[&str]) -> Option<Header> {
+    let named = fields.len() - usize::from(fields.last() == Some(&"") && fields[0].is_empty());
+    let fields: Vec<&str> = fields[..named].iter().map(|name| whole_number(name)).collect();
+    let fits = |count: usize| SIZES.contains(&count) || (count > 25 && is_puzzle_length(count));
+    if fits(fields.len()) && counts_up(&fields) {
+        let is_number = fields.len() <= 25 && fields[0].parse::<u8>().is_ok();
+        return Some(if is_number { Header::Numbers } else { Header::Plain });
+    }
+    // A blank and then 1 to 8 is a row of a classic.
+    let is_row = fields.len() == 9 && fields[1] == "1";
+    (fits(fields.len() - 1) && counts_up(&fields[1..]) && !is_row).then_some(Header::Labelled)
+}
+
+fn counts_up(names: &[&str]) -> bool {
+    let prefix = names[0].trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = |name: &str| name.strip_prefix(prefix)?.parse::<usize>().ok();
+    let from =
+        |first: usize| names.iter().zip(first..).all(|(name, expected)| number(name) == Some(expected));
+    let is_lettered =
+        names.iter().zip(b'A'..=b'Z').all(|(name, letter)| name.as_bytes().eq_ignore_ascii_case(&[letter]));
+    from(0) || from(1) || is_lettered
+}

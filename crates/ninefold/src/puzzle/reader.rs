@@ -1,0 +1,119 @@
+//! Puzzles from a file, paste or pipe in any format.
+
+use std::io::Read;
+
+use super::Puzzle;
+use crate::{
+    error::Error,
+    formats::{
+        alphabet::Alphabet,
+        detect::{self, Parsed, Records},
+        import::Imported,
+        stream::{
+            classics::Classics,
+            record::{Item, Record},
+        },
+    },
+    grid::Grid,
+};
+
+/// Reads every puzzle of a file, paste or pipe, in bounded memory, whatever its format.
+///
+/// A bad record is an error in its place, and the rest go on. Input without any puzzle gives one error.
+/// The reader has its own buffer, and never waits for input while it holds a complete record.
+///
+/// ```
+/// let text = "Monday\n3...2.1.1.2.....\n\nTuesday\n12..\n....\n..3\n....\n";
+/// let entries: Vec<_> = ninefold::Reader::new(text.as_bytes()).entries().collect();
+/// assert_eq!(entries[0].puzzle.as_ref().map(ninefold::Puzzle::digits), Ok(4));
+/// assert_eq!(entries[1].puzzle.as_ref().err().and_then(ninefold::Error::line), Some(7));
+/// ```
+pub struct Reader<R> {
+    records: Records<R>,
+}
+
+impl<R: Read> Reader<R> {
+    /// A reader of `input`.
+    pub fn new(input: R) -> Self {
+        Self { records: Records::new(input) }
+    }
+
+    /// Tells the reader the file's name. Only the ending `.samurai` matters: it makes five lines of 81
+    /// cells one samurai, which the content alone cannot tell from five classics.
+    pub fn file_name(mut self, name: &str) -> Self {
+        if name.to_ascii_lowercase().ends_with(".samurai") {
+            self.records.join_classics_into_samurai();
+        }
+        self
+    }
+
+    /// Every record, parsed on this thread. For bulk work, iterate over the reader itself.
+    pub fn entries(self) -> impl Iterator<Item = Entry> {
+        self.flat_map(|item| {
+            let (classics, record) = match item {
+                Item::Classics(classics) => (classics, None),
+                Item::Record(record) => (Classics::default(), Some(record)),
+            };
+            (0..classics.len()).map(move |index| classics.entry(index)).chain(record.map(Record::parse))
+        })
+    }
+}
+
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Item;
+
+    fn next(&mut self) -> Option<Item> {
+        self.records.next()
+    }
+}
+
+/// A parsed record.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Entry {
+    /// The line on which the record starts, counted from 1.
+    pub line: u64,
+    /// The `"name"` of a JSON record that wraps its puzzle.
+    pub name: Option<String>,
+    /// The puzzle, or why it was refused.
+    pub puzzle: Result<Puzzle, Error>,
+    /// How the input wrote the digits above 9, if it was text that had any.
+    pub alphabet: Option<Alphabet>,
+    /// The givens and a player's digits together, if the record is a saved game.
+    pub progress: Option<Grid>,
+    /// What the user should know about the reading, such as a guess at how the file counts its cells.
+    pub warnings: Vec<String>,
+}
+
+impl Entry {
+    fn new(line: u64, puzzle: Result<Puzzle, Error>) -> Self {
+        Self { line, name: None, puzzle, alphabet: None, progress: None, warnings: Vec::new() }
+    }
+}
+
+impl Record {
+    /// Builds and validates the puzzle.
+    pub fn parse(self) -> Entry {
+        let line = self.line();
+        let Parsed { name, alphabet, imported } = detect::parse(self);
+        let entry = match imported {
+            Ok(Imported { document, progress, warnings }) => {
+                Entry { progress, warnings, ..Entry::new(line, Ok(Puzzle::from_document(document))) }
+            }
+            Err(error) => Entry::new(line, Err(error)),
+        };
+        Entry { name, alphabet, ..entry }
+    }
+}
+
+impl Classics {
+    /// One of the puzzles. Panics if `index` is out of range.
+    pub fn puzzle(&self, index: usize) -> Puzzle {
+        Puzzle::from_document(self.document(index))
+    }
+
+    /// One of the puzzles, as if it had been a record of its own. Panics if `index` is out of range.
+    pub fn entry(&self, index: usize) -> Entry {
+        Entry::new(self.line_number(index), Ok(self.puzzle(index)))
+    }
+}
