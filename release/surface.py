@@ -1,12 +1,12 @@
 """Compares the public interface with the lists in release/surface/. `--write` renews them.
 
-A line that has gone is a break, and a new line is a new promise. It needs the output of `cargo doc`, and the
-wheel installed.
+A line that has gone is a break, and a new line is a new promise. The lists hold what the manual, `--help` and the
+library's reference show. It needs the wheel installed.
 """
 
-import html
 import inspect
 import json
+import os
 import re
 import subprocess
 import sys
@@ -40,32 +40,29 @@ RUNS = [
     ["generate", "--size", "4", "--seed", "1"],
     ["daily", "--size", "4", "--date", "2028-02-29"],
 ]
+# Each crate's items that `ninefold` shows.
+RUST_CRATES = {"ninefold": "", "ninefold_solver": r"^(?!.*Watch).*::(Limits|Answer|Goal|Status|solve_lines)\b"}
 # The keys within these are listed elsewhere, or are words.
 OPAQUE = {"puzzle", "grade", "rules", "request"}
 
 
-def plain(markup: str) -> str:
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).replace("ⓘ", "").split())
+def cargo(*arguments: str) -> str:
+    environment = os.environ | {"RUSTDOC": str(ROOT / "release/rustdoc-json")}
+    return subprocess.check_output(["cargo", *arguments], cwd=ROOT, env=environment, text=True)
 
 
 def rust() -> Iterator[str]:
-    for crate in ("ninefold", "ninefold_cli"):
-        folder = ROOT / "target/doc" / crate
-        for path in re.findall(r'<li><a href="([\w/]+\.\w+\.html)"', (folder / "all.html").read_text()):
-            item = f"{crate}::{re.sub(r'[a-z]+[.]|[.]html', '', path.removesuffix('.html')).replace('/', '::')}"
-            page = (folder / path).read_text().split('id="blanket-implementations"')[0]
-            own, _, traits = re.sub('id="synthetic-implementations"', 'id="trait-implementations"', page).partition(
-                'id="trait-implementations"'
-            )
-            declaration = plain(own.split('class="rust item-decl">')[1].split("</pre>")[0])
-            members = re.findall(
-                r'class="code-header">(.*?)</h[34]>|class="structfield[^>]*>(.*?)</span>\s*<div', own, re.S
-            )
-            impls = re.findall(r'<h3 class="code-header">(.*?)</h3>', traits, re.S)
-            yield f"{item}: {declaration.split(' {')[0]}"
-            yield from (f"{item}: {plain(''.join(member)).lstrip('§')}" for member in members)
-            # Other traits that the compiler adds come and go with its version.
-            yield from (f"{item}: {line}" for line in map(plain, impls) if not re.search("Freeze|Unpin|Unwind", line))
+    cargo("doc", "--quiet", "--locked", "--no-deps")
+    for crate, shown in RUST_CRATES.items():
+        items = cargo("run", "--quiet", "--locked", "--package=rust-api", f"target/doc/{crate}.json").splitlines()
+        # Other traits that the compiler adds come and go with its version.
+        yield from (item for item in items if re.search(shown, item) and not re.search("Freeze|Unpin|Unwind", item))
+
+
+def documented(lines: Iterator[str]) -> Iterator[str]:
+    """The lines whose last name is in the manual."""
+    words = set(re.findall(r"\w+", " ".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])))
+    return (line for line in lines if re.findall(r"\w+", re.split(r"=| is | at ", line)[0])[-1] in words)
 
 
 def python() -> Iterator[str]:
@@ -129,7 +126,7 @@ def differences(file: Path, lines: set[str]) -> list[str]:
 
 
 if __name__ == "__main__":
-    lists = {"rust": rust(), "python": python(), "flags": flags(), "json": json_keys()}
+    lists = {"rust": rust(), "python": documented(python()), "flags": flags(), "json": documented(json_keys())}
     files = {ROOT / f"release/surface/{name}.txt": set(lines) for name, lines in lists.items()}
     if sys.argv[1:] == ["--write"]:
         for file, lines in files.items():

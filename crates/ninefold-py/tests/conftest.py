@@ -10,7 +10,7 @@ import ninefold
 
 @pytest.fixture(scope="session")
 def examples():
-    return Path(__file__).parents[2] / "examples"
+    return Path(__file__).parents[3] / "examples"
 
 
 @pytest.fixture(scope="session")
