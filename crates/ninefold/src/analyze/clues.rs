@@ -10,6 +10,7 @@ use crate::{
 
 /// Some of a puzzle's givens and rules.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Clues {
     /// In reading order.

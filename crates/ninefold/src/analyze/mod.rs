@@ -27,6 +27,7 @@ use crate::{
 
 /// What [`Puzzle::analyze`](crate::Puzzle::analyze) found. Rules are named by their index, from 0.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Analysis {
     /// How many solutions there are, with up to two of them.
@@ -38,6 +39,7 @@ pub struct Analysis {
     /// For each position, the digits that it holds in some solution, rising; `None` at a hole. It is empty if
     /// something is [`unread`](crate::Puzzle::unread).
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub candidates: Vec<Option<Vec<u8>>>,
     /// If the limits ran out on `candidates`, the digits that are neither seen nor ruled out.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -55,6 +57,7 @@ pub struct Analysis {
     pub suspects: Option<Clues>,
     /// For an ambiguous puzzle, the cells in which the two solutions of `outcome` differ.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<_>"))]
     pub differences: Vec<Cell>,
 }
 

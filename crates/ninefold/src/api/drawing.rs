@@ -1,21 +1,42 @@
 //! Pictures.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::request::Request;
-use crate::{error::Result, render::draw::DrawOptions, rules::Rule};
+use super::{
+    Context,
+    request::{Unparsed, grid, named},
+};
+use crate::{error::Result, grid::Grid, puzzle::Puzzle, render::draw::DrawOptions, rules::Rule};
 
-/// The names of the rules are the picture's text alternative.
-pub(super) fn draw(request: &Request) -> Result<Value> {
-    let puzzle = request.puzzle()?;
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct DrawRequest {
+    puzzle: Unparsed<Puzzle>,
+    entries: Option<Unparsed<Grid>>,
+    symbols: Option<String>,
+    captions: Option<String>,
+    digits: Option<bool>,
+    coordinates: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct DrawReply {
+    svg: String,
+    /// The picture's text alternative.
+    rule_names: Vec<String>,
+}
+
+pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawReply> {
+    let puzzle = context.puzzle(&request.puzzle)?;
     let mut options = DrawOptions::new()
-        .symbols(request.named("symbols")?.unwrap_or_default())
-        .captions(request.named("captions")?.unwrap_or_default())
-        .digits(request.optional("digits")?.unwrap_or(true))
-        .coordinates(request.flag("coordinates")?);
-    if let Some(entries) = request.grid("entries", &puzzle)? {
+        .symbols(named("symbols", request.symbols)?)
+        .captions(named("captions", request.captions)?)
+        .digits(request.digits.unwrap_or(true))
+        .coordinates(request.coordinates.unwrap_or(false));
+    if let Some(entries) = grid("entries", request.entries, &puzzle)? {
         options = options.entries(entries);
     }
-    let names: Vec<_> = puzzle.document().rules.iter().map(Rule::name).collect();
-    Ok(json!({"svg": puzzle.to_svg(&options), "rule_names": names}))
+    let rule_names = puzzle.document().rules.iter().map(Rule::name).collect();
+    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names })
 }

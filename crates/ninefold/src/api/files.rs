@@ -1,69 +1,109 @@
 //! Reading, writing and naming puzzles.
 
 use base64::{Engine, prelude::BASE64_STANDARD};
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::{
-    error_reply,
-    request::{Request, unknown},
-    without_nulls,
+    Context, Fault,
+    request::{PuzzleRequest, Unparsed, unknown},
+    unread_of,
 };
 use crate::{
+    document::Description,
     error::{Error, Result},
+    grid::Grid,
     puzzle::{Entry, Puzzle, Reader},
 };
 
-const FORMATS: &[&str] =
+pub(super) const FORMATS: &[&str] =
     &["json", "line", "grid", "csv", "link", "fpuzzles", "sudokupad", "sudokupad-picture", "iss", "ipuz"];
 const DEFAULT_ENTRIES: usize = 100;
 const MOST_ENTRIES: usize = 1000;
 
-pub(super) fn read(request: &Request) -> Result<Value> {
-    let limit = request.optional("limit")?.unwrap_or(DEFAULT_ENTRIES);
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct ReadRequest {
+    text: Option<String>,
+    base64: Option<String>,
+    file_name: Option<String>,
+    limit: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ReadReply {
+    entries: Vec<ReadEntry>,
+    more: bool,
+}
+
+/// One record of a file: a puzzle or an error.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+struct ReadEntry {
+    line: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    name: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    puzzle: Option<Puzzle>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unread: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    progress: Option<Grid>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<Fault>,
+}
+
+impl ReadEntry {
+    fn of(Entry { line, name, puzzle, progress, .. }: Entry) -> Self {
+        let unread = puzzle.as_ref().ok().map(unread_of).filter(|unread| !unread.is_empty());
+        let error = puzzle.as_ref().err().map(Fault::of);
+        Self { line, name, puzzle: puzzle.ok(), unread, progress, error }
+    }
+}
+
+pub(super) fn read(request: ReadRequest, _: &mut Context) -> Result<ReadReply> {
+    let limit = request.limit.unwrap_or(DEFAULT_ENTRIES);
     if limit > MOST_ENTRIES {
         let cause = format!("one request reads at most {MOST_ENTRIES} puzzles");
         return Err(Error::unsupported(cause).at_path("limit"));
     }
-    let (content, name) = (content(request)?, request.optional::<String>("file_name")?);
-    let mut entries = Reader::new(content.as_slice()).file_name(&name.unwrap_or_default()).entries();
-    let first: Vec<_> = entries.by_ref().take(limit).map(entry_reply).collect();
-    Ok(json!({"entries": first, "more": entries.next().is_some()}))
-}
-
-fn content(request: &Request) -> Result<Vec<u8>> {
-    match (request.optional::<String>("text")?, request.optional::<String>("base64")?) {
-        (Some(text), None) => Ok(text.into_bytes()),
+    let content = match (request.text, request.base64) {
+        (Some(text), None) => text.into_bytes(),
         (None, Some(encoded)) => BASE64_STANDARD
             .decode(encoded)
-            .map_err(|error| Error::invalid(error.to_string()).at_path("base64")),
-        _ => Err(Error::invalid(r#"the request needs either "text" or "base64""#)),
-    }
+            .map_err(|error| Error::invalid(error.to_string()).at_path("base64"))?,
+        _ => return Err(Error::invalid(r#"the request needs either "text" or "base64""#)),
+    };
+    let mut all = Reader::new(content.as_slice()).file_name(&request.file_name.unwrap_or_default()).entries();
+    let entries = all.by_ref().take(limit).map(ReadEntry::of).collect();
+    Ok(ReadReply { entries, more: all.next().is_some() })
 }
 
-fn entry_reply(entry: Entry) -> Value {
-    without_nulls(json!({
-        "line": entry.line,
-        "name": entry.name,
-        "puzzle": entry.puzzle.as_ref().ok(),
-        "unread": entry.puzzle.as_ref().ok().map(Puzzle::unread).filter(|unread| !unread.is_empty()),
-        "progress": entry.progress,
-        "error": entry.puzzle.as_ref().err().map(error_reply),
-    }))
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct ConvertRequest {
+    puzzle: Unparsed<Puzzle>,
+    #[cfg_attr(test, ts(type = "Format"))]
+    to: String,
+    base_url: Option<String>,
+    solution: Option<bool>,
 }
 
-pub(super) fn convert(request: &Request) -> Result<Value> {
-    let puzzle = request.puzzle()?;
-    let puzzle =
-        if request.optional("solution")? == Some(false) { puzzle.without_solution() } else { puzzle };
-    let text = match request.required::<String>("to")?.as_str() {
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct ConvertReply {
+    text: String,
+}
+
+pub(super) fn convert(request: ConvertRequest, context: &mut Context) -> Result<ConvertReply> {
+    let puzzle = context.puzzle(&request.puzzle)?;
+    let puzzle = if request.solution == Some(false) { puzzle.without_solution() } else { puzzle };
+    let text = match request.to.as_str() {
         "json" => puzzle.to_json(),
         "line" => puzzle.to_line()?,
         "grid" => puzzle.to_grid()?,
         "csv" => format!("{}\n{}\n", Puzzle::CSV_HEADER, puzzle.to_csv_row()?),
-        "link" => {
-            let base: Option<String> = request.optional("base_url")?;
-            puzzle.to_link(base.as_deref().unwrap_or(Puzzle::DEFAULT_LINK_BASE))?
-        }
+        "link" => puzzle.to_link(request.base_url.as_deref().unwrap_or(Puzzle::DEFAULT_LINK_BASE))?,
         "fpuzzles" => puzzle.to_fpuzzles()?,
         "sudokupad" => puzzle.to_sudokupad()?,
         "sudokupad-picture" => puzzle.to_sudokupad_picture()?,
@@ -71,16 +111,29 @@ pub(super) fn convert(request: &Request) -> Result<Value> {
         "ipuz" => puzzle.to_ipuz()?,
         other => return Err(unknown("format", other, FORMATS).at_path("to")),
     };
-    Ok(json!({"text": text}))
+    Ok(ConvertReply { text })
 }
 
-pub(super) fn describe(request: &Request) -> Result<Value> {
-    Ok(json!(request.puzzle()?.describe()))
+pub(super) fn describe(request: PuzzleRequest, context: &mut Context) -> Result<Description> {
+    Ok(context.puzzle(&request.puzzle)?.describe())
 }
 
-pub(super) fn fingerprint(request: &Request) -> Result<Value> {
-    let puzzle = request.puzzle()?;
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct FingerprintRequest {
+    puzzle: Unparsed<Puzzle>,
+    essential: Option<bool>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct FingerprintReply {
+    fingerprint: String,
+}
+
+pub(super) fn fingerprint(request: FingerprintRequest, context: &mut Context) -> Result<FingerprintReply> {
+    let puzzle = context.puzzle(&request.puzzle)?;
     let fingerprint =
-        if request.flag("essential")? { puzzle.essential_fingerprint()? } else { puzzle.fingerprint() };
-    Ok(json!({"fingerprint": fingerprint}))
+        if request.essential == Some(true) { puzzle.essential_fingerprint()? } else { puzzle.fingerprint() };
+    Ok(FingerprintReply { fingerprint })
 }

@@ -9,36 +9,80 @@ mod logic;
 mod making;
 mod request;
 mod solving;
+#[cfg(test)]
+mod typescript;
 
 use ninefold_solver::limits::Limits;
-use request::Request;
+use request::{Members, Unparsed};
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::{
+    error::{Error, ErrorKind, Result},
+    puzzle::Puzzle,
+};
 
-/// The value of a request's `op`, the other keys that it may have, and what answers it.
-type Operation = (&'static str, &'static [&'static str], fn(&Request) -> Result<Value>);
+struct Operation {
+    /// The value of a request's `op`.
+    name: &'static str,
+    answer: fn(&Members, &mut Context) -> Result<Value>,
+    #[cfg(test)]
+    declare: fn(&mut typescript::Declarations) -> String,
+}
 
-const OPERATIONS: &[Operation] = &[
-    ("read", &["text", "base64", "file_name", "limit"], files::read),
-    ("convert", &["puzzle", "to", "base_url", "solution"], files::convert),
-    ("describe", &["puzzle"], files::describe),
-    ("fingerprint", &["puzzle", "essential"], files::fingerprint),
-    ("draw", &["puzzle", "entries", "symbols", "captions", "digits", "coordinates"], drawing::draw),
-    ("solve", &["puzzle", "first"], solving::solve),
-    ("count", &["puzzle", "limit"], solving::count),
-    ("check", &["puzzle", "answer"], solving::check),
-    ("analyze", &["puzzle"], solving::analyze),
-    ("peers", &["puzzle"], logic::peers),
-    ("hint", &["puzzle", "progress"], logic::hint),
-    ("explain", &["puzzle"], logic::explain),
-    ("grade", &["puzzle", "fields"], logic::grade),
-    ("techniques", &[], logic::techniques),
-    ("example", &["technique"], logic::example),
-    ("generate", &["request", "seed", "number"], making::generate),
-    ("daily", &["request", "seed", "date"], making::daily),
-    ("variants", &[], making::variants),
+/// Each operation is a function of its name, from its request's type and a [`Context`] to its reply's type.
+macro_rules! operations {
+    ($($module:ident::$name:ident,)*) => {
+        &[$(Operation {
+            name: stringify!($name),
+            answer: |members, context| Ok(json!($module::$name(members.read()?, context)?)),
+            #[cfg(test)]
+            declare: |declarations| declarations.operation($module::$name),
+        }),*]
+    };
+}
+
+const OPERATIONS: &[Operation] = operations![
+    files::read,
+    files::convert,
+    files::describe,
+    files::fingerprint,
+    drawing::draw,
+    solving::solve,
+    solving::count,
+    solving::check,
+    solving::analyze,
+    logic::peers,
+    logic::hint,
+    logic::explain,
+    logic::grade,
+    logic::techniques,
+    logic::example,
+    making::generate,
+    making::daily,
+    making::variants,
 ];
+
+/// What is common to all operations, in the request and in the reply.
+struct Context<'a> {
+    members: &'a Members<'a>,
+    limits: Limits,
+    /// What is unread in the request's puzzle.
+    unread: Vec<String>,
+}
+
+impl Context<'_> {
+    /// The request's `puzzle`: a document, or a string in any format.
+    fn puzzle(&mut self, puzzle: &Unparsed<Puzzle>) -> Result<Puzzle> {
+        let puzzle: Puzzle = puzzle.text("puzzle")?.parse()?;
+        self.unread = unread_of(&puzzle);
+        Ok(if self.members.optional("as_read")? == Some(true) { puzzle.as_read() } else { puzzle })
+    }
+}
+
+fn unread_of(puzzle: &Puzzle) -> Vec<String> {
+    puzzle.unread().into_iter().map(str::to_owned).collect()
+}
 
 /// Answers one request with `{"ok": …}` or `{"error": …}`.
 ///
@@ -62,54 +106,57 @@ pub fn call(request: &str) -> String {
 pub fn call_within(request: &str, limits: &Limits) -> String {
     match answer(request, limits) {
         Ok(reply) => format!(r#"{{"ok":{reply}}}"#),
-        Err(error) => json!({"error": error_reply(&error)}).to_string(),
+        Err(error) => json!({"error": Fault::of(&error)}).to_string(),
     }
 }
 
 fn answer(text: &str, limits: &Limits) -> Result<Value> {
-    let request = Request::parse(text, limits)?;
-    let name: String = request.required("op")?;
-    let (_, keys, operation) = OPERATIONS.iter().find(|(known, ..)| *known == name).ok_or_else(|| {
-        let names: Vec<_> = OPERATIONS.iter().map(|(name, ..)| *name).collect();
+    let members = Members::parse(text)?;
+    let mut context = Context { members: &members, limits: limits.clone(), unread: Vec::new() };
+    if let Some(nodes) = members.optional("max_nodes")? {
+        context.limits = context.limits.max_nodes(nodes);
+    }
+    let name: String = members.required("op")?;
+    let operation = OPERATIONS.iter().find(|operation| operation.name == name).ok_or_else(|| {
+        let names: Vec<_> = OPERATIONS.iter().map(|operation| operation.name).collect();
         request::unknown("operation", &name, &names).at_path("op")
     })?;
-    request.allow_only(keys)?;
-    let mut reply = operation(&request)?;
-    if !request.unread().is_empty() {
-        reply["unread"] = json!(request.unread());
+    let mut reply = (operation.answer)(&members, &mut context)?;
+    if !context.unread.is_empty() {
+        reply["unread"] = json!(context.unread);
     }
     Ok(reply)
 }
 
-fn error_reply(error: &Error) -> Value {
-    let kind = match error.kind() {
-        ErrorKind::Unsupported => "unsupported",
-        ErrorKind::OutOfReach => "out_of_reach",
-        ErrorKind::Invalid | ErrorKind::Io => "invalid",
-    };
-    without_nulls(json!({
-        "kind": kind,
-        "message": error.to_string(),
-        "cause": error.cause(),
-        "line": error.line(),
-        "path": error.path(),
-        "fix": error.fix(),
-    }))
+/// Why a request, or a record of a file, was refused.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+struct Fault {
+    kind: &'static str,
+    message: String,
+    cause: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    fix: Option<String>,
 }
 
-/// A reply leaves out what it does not know.
-fn without_nulls(mut reply: Value) -> Value {
-    if let Some(members) = reply.as_object_mut() {
-        members.retain(|_, value| !value.is_null());
+impl Fault {
+    fn of(error: &Error) -> Self {
+        let kind = match error.kind() {
+            ErrorKind::Unsupported => "unsupported",
+            ErrorKind::OutOfReach => "out_of_reach",
+            ErrorKind::Invalid | ErrorKind::Io => "invalid",
+        };
+        Self {
+            kind,
+            message: error.to_string(),
+            cause: error.cause().to_owned(),
+            line: error.line(),
+            path: error.path().map(str::to_owned),
+            fix: error.fix().map(str::to_owned),
+        }
     }
-    reply
-}
-
-/// An object with `status` before the members of `details`.
-fn with_status(status: &str, details: Value) -> Value {
-    let mut reply = serde_json::Map::from_iter([("status".to_owned(), status.into())]);
-    if let Value::Object(members) = details {
-        reply.extend(members);
-    }
-    reply.into()
 }

@@ -1,45 +1,138 @@
 //! What the search and the checker answer.
 
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
-use super::{request::Request, with_status};
-use crate::{error::Result, outcome::Outcome};
+use super::{
+    Context,
+    request::{PuzzleRequest, Unparsed, grid},
+};
+use crate::{
+    analyze::Analysis,
+    check::AnswerCheck,
+    error::Result,
+    grid::Grid,
+    outcome::Outcome,
+    puzzle::{Puzzle, PuzzleCheck},
+};
 
-pub(super) fn solve(request: &Request) -> Result<Value> {
-    let (puzzle, limits) = (request.puzzle()?, &request.limits);
-    let outcome = if request.flag("first")? { puzzle.solve_first(limits) } else { puzzle.solve(limits) };
-    Ok(outcome_reply(&outcome))
+/// A puzzle's status, with a `T` if it has exactly one solution.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub(super) enum Verdict<T> {
+    Unique(T),
+    Solved(Solution),
+    Multiple { solutions: [Grid; 2] },
+    None,
+    Timeout,
+    Unread,
 }
 
-pub(super) fn outcome_reply(outcome: &Outcome) -> Value {
-    let details = match outcome {
-        Outcome::Unique(solution) | Outcome::Solved(solution) => json!({"solution": solution}),
-        Outcome::Multiple(first, second) => json!({"solutions": [first, second]}),
-        Outcome::None | Outcome::Timeout | Outcome::Unread => Value::Null,
-    };
-    with_status(outcome.status(), details)
-}
-
-pub(super) fn count(request: &Request) -> Result<Value> {
-    let count = request.puzzle()?.count(request.optional("limit")?.unwrap_or(u64::MAX), &request.limits);
-    if count.unread {
-        return Ok(outcome_reply(&Outcome::Unread));
+impl<T> Verdict<T> {
+    pub fn of(outcome: Outcome, unique: fn(Grid) -> T) -> Self {
+        match outcome {
+            Outcome::Unique(solution) => Self::Unique(unique(solution)),
+            Outcome::Solved(solution) => Self::Solved(Solution { solution }),
+            Outcome::Multiple(first, second) => Self::Multiple { solutions: [first, second] },
+            Outcome::None => Self::None,
+            Outcome::Timeout => Self::Timeout,
+            Outcome::Unread => Self::Unread,
+        }
     }
-    Ok(json!({"count": count.solutions, "exact": count.exact, "timed_out": count.timed_out}))
 }
 
-pub(super) fn check(request: &Request) -> Result<Value> {
-    let puzzle = request.puzzle()?;
-    Ok(match request.grid("answer", &puzzle)? {
-        Some(answer) => json!(puzzle.check_answer_within(&answer, &request.limits)),
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Solution {
+    solution: Grid,
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct SolveRequest {
+    puzzle: Unparsed<Puzzle>,
+    first: Option<bool>,
+}
+
+pub(super) fn solve(request: SolveRequest, context: &mut Context) -> Result<Verdict<Solution>> {
+    let (puzzle, limits) = (context.puzzle(&request.puzzle)?, &context.limits);
+    let outcome = if request.first == Some(true) { puzzle.solve_first(limits) } else { puzzle.solve(limits) };
+    Ok(Verdict::of(outcome, |solution| Solution { solution }))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct CountRequest {
+    puzzle: Unparsed<Puzzle>,
+    limit: Option<u64>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub(super) enum CountReply {
+    Unread,
+    #[serde(untagged)]
+    Counted(Count),
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct Count {
+    count: u64,
+    exact: bool,
+    timed_out: bool,
+}
+
+pub(super) fn count(request: CountRequest, context: &mut Context) -> Result<CountReply> {
+    let count = context.puzzle(&request.puzzle)?.count(request.limit.unwrap_or(u64::MAX), &context.limits);
+    if count.unread {
+        return Ok(CountReply::Unread);
+    }
+    Ok(CountReply::Counted(Count { count: count.solutions, exact: count.exact, timed_out: count.timed_out }))
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct CheckRequest {
+    puzzle: Unparsed<Puzzle>,
+    answer: Option<Unparsed<Grid>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(untagged)]
+pub(super) enum CheckReply {
+    Answer(AnswerCheck),
+    Puzzle {
+        #[cfg_attr(test, ts(type = r#"Status | "wrong""#))]
+        status: &'static str,
+        #[serde(flatten)]
+        check: PuzzleCheck,
+    },
+}
+
+pub(super) fn check(request: CheckRequest, context: &mut Context) -> Result<CheckReply> {
+    let puzzle = context.puzzle(&request.puzzle)?;
+    Ok(match grid("answer", request.answer, &puzzle)? {
+        Some(answer) => CheckReply::Answer(puzzle.check_answer_within(&answer, &context.limits)),
         None => {
-            let checked = puzzle.check(&request.limits);
-            with_status(checked.status(), json!(checked))
+            let check = puzzle.check(&context.limits);
+            CheckReply::Puzzle { status: check.status(), check }
         }
     })
 }
 
-pub(super) fn analyze(request: &Request) -> Result<Value> {
-    let analysis = request.puzzle()?.analyze(&request.limits);
-    Ok(with_status(analysis.outcome.status(), json!(analysis)))
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct AnalyzeReply {
+    #[cfg_attr(test, ts(type = "Status"))]
+    status: &'static str,
+    #[serde(flatten)]
+    analysis: Analysis,
+}
+
+pub(super) fn analyze(request: PuzzleRequest, context: &mut Context) -> Result<AnalyzeReply> {
+    let analysis = context.puzzle(&request.puzzle)?.analyze(&context.limits);
+    Ok(AnalyzeReply { status: analysis.outcome.status(), analysis })
 }

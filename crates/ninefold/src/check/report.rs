@@ -8,6 +8,7 @@ use crate::grid::Cell;
 
 /// The verdict on a grid, and its reasons.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct AnswerCheck {
     /// `Wrong` exactly when there are conflicts.
@@ -29,6 +30,7 @@ impl AnswerCheck {
 
 /// Whether a grid is a solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum AnswerStatus {
@@ -56,6 +58,7 @@ impl AnswerStatus {
 
 /// One way in which a grid breaks its puzzle. It displays as its text.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Conflict {
     /// The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates or the

@@ -14,6 +14,7 @@ const PUZZLES: &str = include_str!("examples.tsv");
 
 /// A position, and one step in it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Example {
     /// The digits placed so far, givens included.

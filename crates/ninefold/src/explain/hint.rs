@@ -7,6 +7,7 @@ use crate::{document::Document, grid::Cell, words::series};
 
 /// Help with one position. Show `look`, then `nudge`, then the `steps`, as the player asks for more.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hint {
     /// The first degree: where to look, or that something is wrong.
@@ -16,7 +17,7 @@ pub struct Hint {
     /// The second degree: which technique to use, or which entries are wrong.
     pub nudge: String,
     /// The player's wrong entries. If there are any, there are no steps.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub mistakes: Vec<Cell>,
     /// The third degree: the steps up to the next digit. A finished grid has none.
     pub steps: Vec<Step>,

@@ -8,6 +8,7 @@ use crate::{grid::Cell, logic::Technique};
 
 /// One deduction. It serialises with `technique` as a name, beside its `code` and the index of its `band`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Step {
     /// Its number in the explanation, from 1.
@@ -24,16 +25,16 @@ pub struct Step {
     /// Why it holds, in plain words.
     pub text: String,
     /// The digits and candidates that play a part.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Mark>,
     /// The links of a chain, colouring or net, in order.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
     /// The rows, columns, boxes and regions that it looks at.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub houses: Vec<Area>,
     /// The variant rules that it uses, as indexes into the puzzle's `rules`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<usize>,
 }
 
@@ -71,6 +72,7 @@ impl Serialize for Deduction {
 
 /// The part that a candidate or a house plays in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Role {
@@ -100,6 +102,7 @@ pub enum Role {
 
 /// A digit or candidate to highlight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mark {
     /// The cell.
@@ -112,6 +115,7 @@ pub struct Mark {
 
 /// One end of a link: a digit in one of some cells.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LinkEnd"))]
 #[non_exhaustive]
 pub struct Node {
     /// The digit.
@@ -122,6 +126,7 @@ pub struct Node {
 
 /// An inference from one candidate to another.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Link {
     /// Where it starts.
@@ -134,6 +139,7 @@ pub struct Link {
 
 /// A house to highlight.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Area {
     /// What the text calls it, such as `row 4`.

@@ -21,6 +21,7 @@ const MOST_NODES_WITHOUT_A_CLASS: u64 = 50_000;
 
 /// How much an [`Issue`] matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Severity {
@@ -32,6 +33,7 @@ pub enum Severity {
 
 /// A publishing check that fired.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Issue {
     /// The check, such as `spike`.
@@ -41,7 +43,7 @@ pub struct Issue {
     /// What is wrong, in a sentence.
     pub text: String,
     /// The rules at fault, as indexes into the puzzle's `rules`.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<usize>,
 }
 

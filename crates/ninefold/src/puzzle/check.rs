@@ -15,13 +15,14 @@ use crate::{
 
 /// What [`Puzzle::check`] found. It serialises as its `differences`, if there are any.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct PuzzleCheck {
     /// The puzzle's solutions.
     #[serde(skip)]
     pub outcome: Outcome,
     /// The cells in which a stored solution differs from the only solution.
-    #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub differences: Vec<Cell>,
 }
 

@@ -1,0 +1,422 @@
+// The JSON API's types, generated from the Rust ones by `NINEFOLD_RENEW=1 cargo test --lib typescript`.
+
+export type Operations = {
+  read: { request: ReadRequest, reply: ReadReply },
+  convert: { request: ConvertRequest, reply: ConvertReply },
+  describe: { request: PuzzleRequest, reply: Description },
+  fingerprint: { request: FingerprintRequest, reply: FingerprintReply },
+  draw: { request: DrawRequest, reply: DrawReply },
+  solve: { request: SolveRequest, reply: Verdict<Solution> },
+  count: { request: CountRequest, reply: CountReply },
+  check: { request: CheckRequest, reply: CheckReply },
+  analyze: { request: PuzzleRequest, reply: AnalyzeReply },
+  peers: { request: PuzzleRequest, reply: Peers },
+  hint: { request: HintRequest, reply: Verdict<Hint> },
+  explain: { request: PuzzleRequest, reply: Verdict<Explanation> },
+  grade: { request: GradeRequest, reply: Verdict<Grade> },
+  techniques: { request: EmptyRequest, reply: TechniquesReply },
+  example: { request: ExampleRequest, reply: ExampleReply },
+  generate: { request: GenerateRequest, reply: PuzzleReply },
+  daily: { request: DailyRequest, reply: PuzzleReply },
+  variants: { request: EmptyRequest, reply: VariantsReply },
+};
+
+export type Op = keyof Operations;
+
+export type Request<K extends Op> = { op: K, max_nodes?: number | null } & Operations[K]["request"]
+  & (Operations[K]["request"] extends { puzzle: unknown } ? { as_read?: boolean | null } : unknown);
+
+export type Reply<K extends Op> = Operations[K]["reply"] & { unread?: Array<string> };
+
+export type Status = Verdict<unknown>["status"];
+
+export type Format = "json" | "line" | "grid" | "csv" | "link" | "fpuzzles" | "sudokupad" | "sudokupad-picture" | "iss" | "ipuz";
+
+export type AnalyzeReply = { status: Status,
+/**
+ * False if the limits ran out. What is reported is true even then, but `candidates` and `redundant`
+ * may lack entries, and `conflict` may have more than it needs.
+ */
+complete: boolean,
+/**
+ * For each position, the digits that it holds in some solution, rising; `None` at a hole. It is empty if
+ * something is [`unread`](crate::Puzzle::unread).
+ */
+candidates?: Array<Array<number> | null>,
+/**
+ * If the limits ran out on `candidates`, the digits that are neither seen nor ruled out.
+ */
+undecided?: Array<Array<number> | null>,
+/**
+ * For a unique puzzle, each given and rule whose removal alone leaves the same one solution.
+ */
+redundant?: Clues,
+/**
+ * For a puzzle with no solution, givens and rules that cannot hold together, though any fewer can.
+ * The puzzle's own pencil marks always apply.
+ */
+conflict?: Clues,
+/**
+ * The part of `conflict` in which the fault lies, if only one clue is wrong. It leaves out the grids, and each
+ * clue without which a short search proves that there is still no solution.
+ */
+suspects?: Clues,
+/**
+ * For an ambiguous puzzle, the cells in which the two solutions of `outcome` differ.
+ */
+differences?: Array<string>, };
+
+/**
+ * The verdict on a grid, and its reasons.
+ */
+export type AnswerCheck = {
+/**
+ * `Wrong` exactly when there are conflicts.
+ */
+status: AnswerStatus,
+/**
+ * Changed givens first, then broken candidate lists, then the rules in their order.
+ */
+conflicts: Array<Conflict>, };
+
+/**
+ * Whether a grid is a solution.
+ */
+export type AnswerStatus = "solved" | "incomplete" | "wrong" | "unread";
+
+/**
+ * A house to highlight.
+ */
+export type Area = {
+/**
+ * What the text calls it, such as `row 4`.
+ */
+name: string,
+/**
+ * Its cells.
+ */
+cells: Array<string>,
+/**
+ * Its part in the step.
+ */
+role: Role, };
+
+export type BoardSize = { rows: number, cols: number, };
+
+export type CheckReply = AnswerCheck | { status: Status | "wrong",
+/**
+ * The cells in which a stored solution differs from the only solution.
+ */
+differences?: Array<string>, };
+
+export type CheckRequest = { puzzle: Puzzle | string, answer?: Grid | string | null, };
+
+/**
+ * Some of a puzzle's givens and rules.
+ */
+export type Clues = {
+/**
+ * In reading order.
+ */
+givens: Array<string>,
+/**
+ * Rising indexes into the puzzle's `rules`, from 0.
+ */
+rules: Array<number>, };
+
+/**
+ * One way in which a grid breaks its puzzle. It displays as its text.
+ */
+export type Conflict = {
+/**
+ * The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates or the
+ * stored solution.
+ */
+rule: number | null,
+/**
+ * The cells at fault, in reading order.
+ */
+cells: Array<string>,
+/**
+ * What is wrong, as a clause without capital or full stop. It holds no text from the file.
+ */
+text: string, };
+
+export type ConvertReply = { text: string, };
+
+export type ConvertRequest = { puzzle: Puzzle | string, to: Format, base_url?: string | null, solution?: boolean | null, };
+
+export type Count = { count: number, exact: boolean, timed_out: boolean, };
+
+export type CountReply = { "status": "unread" } | Count;
+
+export type CountRequest = { puzzle: Puzzle | string, limit?: number | null, };
+
+export type DailyRequest = { request?: GeneratorOptions | string | null, seed?: number | string | null, date: string, };
+
+export type Description = { type: string, rules: { [key in string]: string }, setter_rules?: string, };
+
+export type DrawReply = { svg: string,
+/**
+ * The picture's text alternative.
+ */
+rule_names: Array<string>, };
+
+export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, };
+
+/**
+ * The request of an operation that takes nothing.
+ */
+export type EmptyRequest = Record<symbol, never>;
+
+export type ExampleReply = { puzzle: Puzzle,
+/**
+ * The digits placed so far, givens included.
+ */
+grid: Grid,
+/**
+ * For each place of the grid, row after row, the candidates left.
+ */
+candidates: Array<Array<number>>,
+/**
+ * The step.
+ */
+step: Step, };
+
+export type ExampleRequest = { technique: string, };
+
+export type Explanation = { steps: Array<Step>, };
+
+/**
+ * Why a request, or a record of a file, was refused.
+ */
+export type Fault = { kind: string, message: string, cause: string, line?: number, path?: string, fix?: string, };
+
+export type FingerprintReply = { fingerprint: string, };
+
+export type FingerprintRequest = { puzzle: Puzzle | string, essential?: boolean | null, };
+
+export type GenerateRequest = { request?: GeneratorOptions | string | null, seed?: number | string | null, number?: number | null, };
+
+/**
+ * The flags of `ninefold generate`. Send a `sudoku-spec` document as `spec`, or as a string.
+ */
+export type GeneratorOptions = { variant?: string | Array<string>, size?: number, level?: string, band?: string, givens?: Json, symmetry?: string, minimal?: boolean, technique?: string, spec?: { [key in string]: Json }, };
+
+/**
+ * A `sudoku-grade` card.
+ */
+export type Grade = { format: string, format_version: number, grader: { [key in string]: string }, difficulty: number, time: number, band: string, band_index: number, contains: Array<Usage>, contains_complete: boolean, contains_truncated: boolean, issues: Array<Issue>, reject: boolean, se?: { [key in string]: Json }, time_p80?: number, symmetry?: Array<{ [key in string]: string }>, steps?: Array<Step>, };
+
+export type GradeRequest = { puzzle: Puzzle | string, fields?: Array<string> | null, };
+
+/**
+ * Row after row: `null` at a hole, 0 in an empty cell. An index into it is a position.
+ */
+export type Grid = Array<number | null>;
+
+/**
+ * Help with one position. Show `look`, then `nudge`, then the `steps`, as the player asks for more.
+ */
+export type Hint = {
+/**
+ * The first degree: where to look, or that something is wrong.
+ */
+look: string,
+/**
+ * The cells that `look` speaks of.
+ */
+area: Array<string>,
+/**
+ * The second degree: which technique to use, or which entries are wrong.
+ */
+nudge: string,
+/**
+ * The player's wrong entries. If there are any, there are no steps.
+ */
+mistakes?: Array<string>,
+/**
+ * The third degree: the steps up to the next digit. A finished grid has none.
+ */
+steps: Array<Step>, };
+
+export type HintRequest = { puzzle: Puzzle | string, progress?: Grid | string | null, };
+
+/**
+ * A publishing check that fired.
+ */
+export type Issue = {
+/**
+ * The check, such as `spike`.
+ */
+code: string,
+/**
+ * How much it matters.
+ */
+severity: Severity,
+/**
+ * What is wrong, in a sentence.
+ */
+text: string,
+/**
+ * The rules at fault, as indexes into the puzzle's `rules`.
+ */
+rules?: Array<number>, };
+
+export type Json = unknown;
+
+/**
+ * An inference from one candidate to another.
+ */
+export type Link = {
+/**
+ * Where it starts.
+ */
+from: LinkEnd,
+/**
+ * Where it ends.
+ */
+to: LinkEnd,
+/**
+ * A strong link says "if `from` is false, `to` is true"; a weak one "if `from` is true, `to` is false".
+ */
+strong: boolean, };
+
+/**
+ * One end of a link: a digit in one of some cells.
+ */
+export type LinkEnd = {
+/**
+ * The digit.
+ */
+digit: number,
+/**
+ * Usually one cell.
+ */
+cells: Array<string>, };
+
+/**
+ * A digit or candidate to highlight.
+ */
+export type Mark = {
+/**
+ * The cell.
+ */
+cell: string,
+/**
+ * The digit.
+ */
+digit: number,
+/**
+ * Its part in the step.
+ */
+role: Role, };
+
+/**
+ * What a player's interface needs to highlight cells and work out plain candidates by itself.
+ */
+export type Peers = {
+/**
+ * For each position, those that cannot hold the same digit.
+ */
+peers: Array<Array<number>>,
+/**
+ * For each position, the digits that its given or its list of candidates allows.
+ */
+allowed: Array<Array<number>>, };
+
+/**
+ * A `sudoku-puzzle` document.
+ */
+export type Puzzle = { format: string, format_version: number, $schema?: string, meta?: { [key in string]: Json }, board: BoardSize, digits: number, givens: Grid, solution?: Grid, candidates?: { [key in string]: Array<number> }, rules: Array<Rule>, decorations?: Array<Json>, style?: { [key in string]: Json }, ext?: { [key in string]: Json }, };
+
+export type PuzzleReply = { puzzle: Puzzle, };
+
+/**
+ * The request of an operation that takes only a puzzle.
+ */
+export type PuzzleRequest = { puzzle: Puzzle | string, };
+
+/**
+ * One record of a file: a puzzle or an error.
+ */
+export type ReadEntry = { line: number, name?: string, puzzle?: Puzzle, unread?: Array<string>, progress?: Grid, error?: Fault, };
+
+export type ReadReply = { entries: Array<ReadEntry>, more: boolean, };
+
+export type ReadRequest = { text?: string | null, base64?: string | null, file_name?: string | null, limit?: number | null, };
+
+/**
+ * The part that a candidate or a house plays in a step.
+ */
+export type Role = "pattern" | "cover" | "fin" | "blocker" | "supposed" | "on" | "off" | "blue" | "green" | "orange" | "purple";
+
+/**
+ * Its other keys depend on its `type`.
+ */
+export type Rule = { type: string, cells?: Array<string>, sum?: number, } & ({ [key in string]: unknown });
+
+/**
+ * How much an [`Issue`] matters.
+ */
+export type Severity = "warning" | "reject";
+
+export type Solution = { solution: Grid, };
+
+export type SolveRequest = { puzzle: Puzzle | string, first?: boolean | null, };
+
+/**
+ * One deduction. It serialises with `technique` as a name, beside its `code` and the index of its `band`.
+ */
+export type Step = {
+/**
+ * Its number in the explanation, from 1.
+ */
+n: number,
+/**
+ * The digits that it places.
+ */
+placements: Array<string>,
+/**
+ * The candidates that it removes, apart from those that a placed digit plainly rules out.
+ */
+eliminations: Array<string>,
+/**
+ * The cells of its pattern, in reading order.
+ */
+cells: Array<string>,
+/**
+ * Why it holds, in plain words.
+ */
+text: string,
+/**
+ * The digits and candidates that play a part.
+ */
+candidates?: Array<Mark>,
+/**
+ * The links of a chain, colouring or net, in order.
+ */
+links?: Array<Link>,
+/**
+ * The rows, columns, boxes and regions that it looks at.
+ */
+houses?: Array<Area>,
+/**
+ * The variant rules that it uses, as indexes into the puzzle's `rules`.
+ */
+rules?: Array<number>, technique: string, code: string, band: number, };
+
+export type TechniqueRow = { code: string, name: string, band: number, description: string, };
+
+export type TechniquesReply = { techniques: Array<TechniqueRow>, };
+
+export type Usage = { code: string, chip: string, name: string, band: number, uses?: number, alternatives?: Array<string>, };
+
+export type VariantRow = { name: string, title: string, };
+
+export type VariantsReply = { variants: Array<VariantRow>, };
+
+/**
+ * A puzzle's status, with a `T` if it has exactly one solution.
+ */
+export type Verdict<T> = { "status": "unique" } & T | { "status": "solved" } & Solution | { "status": "multiple", solutions: [Grid, Grid], } | { "status": "none" } | { "status": "timeout" } | { "status": "unread" };
