@@ -1,4 +1,5 @@
 import js from "@eslint/js";
+import importX from "eslint-plugin-import-x";
 import globals from "globals";
 
 /** Strings must reach the page as text: see js/shell/dom.js. */
@@ -7,7 +8,9 @@ const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) =
 export default [
   js.configs.recommended,
   {
+    plugins: { "import-x": importX },
     rules: {
+      "import-x/no-cycle": "error",
       eqeqeq: "error",
       "prefer-const": "error",
       "no-restricted-properties": ["error", ...MARKUP],

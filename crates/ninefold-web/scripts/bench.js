@@ -1,4 +1,5 @@
-// Measures the static site's size and how soon a game is playable. It exits with 1 if either is over budget.
+// Measures what the static site downloads before the first game is playable, and how soon that is. It exits with 1
+// if either is over budget.
 //
 //     node scripts/bench.js [--size]     (--size: skip the timing)
 
@@ -9,6 +10,9 @@ import { chromium } from "@playwright/test";
 import { LAUNCH, startServed, startStatic } from "./hosts.js";
 import { SITE, filesIn } from "./paths.js";
 
+/** @import { Browser } from "@playwright/test" */
+
+const GRID = ".player [role=grid]";
 const MOST_BYTES = 1_500_000;
 const MOST_MS = 1000;
 const RUNS = 9;
@@ -25,22 +29,39 @@ function print(what, value, unit, budget = Infinity) {
   if (value > budget) process.exitCode = 1;
 }
 
-function measureSize() {
-  const zipped = (/** @type {string} */ file) =>
-    gzipSync(readFileSync(join(SITE, file)), { level: 9 }).length;
-  print("engine, gzipped", zipped("engine.wasm"), "bytes");
-  print(
-    "static site, each file gzipped",
-    filesIn(SITE).reduce((sum, file) => sum + zipped(file), 0),
-    "bytes",
-    MOST_BYTES,
-  );
+/** @param {string[]} files Each is compressed by itself, as a web host sends it. */
+const gzippedSize = (files) =>
+  files.reduce((sum, file) => sum + gzipSync(readFileSync(join(SITE, file)), { level: 9 }).length, 0);
+
+/** @param {Browser} browser */
+async function measureSize(browser) {
+  // The service worker starts once the game is open, and would fetch the rest while this is still counting.
+  const [host, context] = [await startStatic(), await browser.newContext({ serviceWorkers: "block" })];
+  const requested = new Set();
+  context.on("request", (request) => requested.add(request.url().slice(host.url.length) || "index.html"));
+  try {
+    const page = await context.newPage();
+    await page.goto(host.url);
+    await page.locator(GRID).waitFor();
+  } finally {
+    await context.close();
+    await host.stop();
+  }
+  const all = filesIn(SITE);
+  const first = all.filter((file) => requested.has(file));
+  if (!first.includes("engine.wasm")) throw new Error("the count of requests missed the engine");
+  print("engine, gzipped", gzippedSize(["engine.wasm"]), "bytes");
+  print(`first game, ${first.length} files, gzipped`, gzippedSize(first), "bytes", MOST_BYTES);
+  print(`whole site, ${all.length} files, gzipped`, gzippedSize(all), "bytes");
 }
 
-/** Runs in the page: the time from the start of navigation to the first frame that shows the grid. */
-function watchForGrid() {
+/**
+ * Runs in the page: the time from the start of navigation to the first frame that shows the grid.
+ * @param {string} grid
+ */
+function watchForGrid(grid) {
   const look = () => {
-    if (document.querySelector(".player [role=grid]")) performance.mark("playable");
+    if (document.querySelector(grid)) performance.mark("playable");
     else requestAnimationFrame(look);
   };
   look();
@@ -48,12 +69,12 @@ function watchForGrid() {
 
 /**
  * A first visit has empty caches and must generate its puzzle. A return resumes that game.
- * @param {import("@playwright/test").Browser} browser
+ * @param {Browser} browser
  * @param {string} url
  */
 async function firstVisitAndReturn(browser, url) {
   const context = await browser.newContext();
-  await context.addInitScript(watchForGrid);
+  await context.addInitScript(watchForGrid, GRID);
   const visit = async () => {
     const page = await context.newPage();
     await page.goto(url);
@@ -65,8 +86,8 @@ async function firstVisitAndReturn(browser, url) {
   return times;
 }
 
-async function measureStart() {
-  const browser = await chromium.launch(LAUNCH);
+/** @param {Browser} browser */
+async function measureStart(browser) {
   for (const [name, start] of Object.entries({ served: startServed, static: startStatic })) {
     const [host, runs] = [await start(), /** @type {number[][]} */ ([])];
     try {
@@ -79,8 +100,9 @@ async function measureStart() {
       print(`${name}, ${visit}, median of ${RUNS}`, median, "ms", MOST_MS);
     }
   }
-  await browser.close();
 }
 
-measureSize();
-if (!process.argv.includes("--size")) await measureStart();
+const browser = await chromium.launch(LAUNCH);
+await measureSize(browser);
+if (!process.argv.includes("--size")) await measureStart(browser);
+await browser.close();

@@ -2,7 +2,7 @@
 
 import { scoreOf } from "./game/score.js";
 import { today } from "./game/time.js";
-import { dailyGame, generatedGame, linkedGame } from "./play/deals.js";
+import { dailyGame, generatedGame, linkedGame } from "./play/puzzle-sources.js";
 import { Player } from "./play/player.js";
 import { button, iconButton, waiting } from "./shell/controls.js";
 import { fill } from "./shell/dom.js";
@@ -13,23 +13,23 @@ import { store } from "./shell/storage.js";
 
 const main = /** @type {HTMLElement} */ (document.getElementById("main"));
 const query = new URLSearchParams(location.search);
-const wish = {
+const options = {
   variant: query.get("variant") ?? undefined,
   size: query.has("size") ? Number(query.get("size")) : undefined,
   level: query.get("level") ?? undefined,
 };
-const isWished = !query.has("pm") && Object.values(wish).some((value) => value !== undefined);
+const hasOptions = !query.has("pm") && Object.values(options).some((value) => value !== undefined);
 
 /** @param {AbortSignal} signal */
 async function chosenGame(signal) {
-  if (!isWished) return (await linkedGame(signal)) ?? dailyGame(today(), signal);
-  // The id is the wish, so the frame finds its game again whatever page it is on.
-  const id = `frame-${Object.values(wish)
+  if (!hasOptions) return (await linkedGame(signal)) ?? dailyGame(today(), signal);
+  // The id is made of the options, so the frame finds its game again whatever page it is on.
+  const id = `frame-${Object.values(options)
     .join("-")
     .replace(/[^\w-]/g, "_")}`;
   const begun = store.list().saves.find((save) => save.id.startsWith(`${id}-`) && !save.finished);
   if (begun) return begun;
-  const save = await generatedGame(wish, signal);
+  const save = await generatedGame(options, signal);
   const renamed = { ...save, id: `${id}-${save.id}` };
   store.put(renamed);
   store.remove(save.id);
@@ -39,7 +39,7 @@ async function chosenGame(signal) {
 async function start() {
   const { signal } = new AbortController();
   const header = [iconButton("settings", "Settings", openSettings)];
-  const result = isWished
+  const result = hasOptions
     ? [button("New game", () => location.reload(), { icon: "plus", kind: "primary" })]
     : [];
   const { element, session } = await Player.open(await chosenGame(signal), signal, { header, result });

@@ -22,6 +22,6 @@ const [bar, nav, main] = ["bar", "nav", "main"].map(
 
 addEventListener("unhandledrejection", ({ reason }) => report(reason));
 bar.append(iconButton("settings", "Settings", openSettings));
-startRouter(PAGES, nav, main);
+// The rest of the site is fetched only once the first game is open.
+startRouter(PAGES, nav, main).then(workOffline);
 reportUnreadable();
-workOffline();

@@ -44,13 +44,16 @@ export { example, linkTo } from "./app.js";
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
 /**
- * Fails on anything serious that axe-core finds in the page as it is, in light and in dark.
+ * Fails on anything serious that axe-core finds in the page as it is, in light and in dark. It is slow, so it runs on
+ * one host, and in the dark checks only colours: nothing else differs.
  * @param {Page} page
  */
 export async function expectAccessible(page) {
+  if (test.info().project.name === "static" && test.info().tags.includes("@both")) return;
   for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
     await page.emulateMedia({ colorScheme });
-    const { violations } = await new AxeBuilder({ page }).options({ preload: false }).analyze();
+    const axe = new AxeBuilder({ page }).options({ preload: false });
+    const { violations } = await (colorScheme === "dark" ? axe.withTags("cat.color") : axe).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const places = serious.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),

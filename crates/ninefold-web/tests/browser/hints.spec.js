@@ -1,6 +1,9 @@
 import { example, expect, test } from "./harness.js";
 
-test("a hint comes in three degrees from the player's position, and counts once", async ({ app, page }) => {
+test("a hint comes in three degrees from the player's position, and counts once @both", async ({
+  app,
+  page,
+}) => {
   await app.play(example("classic"));
   const help = page.getByRole("region", { name: "Help" });
   await app.button("Hint").click();
@@ -37,7 +40,7 @@ test("a hint points out a wrong entry first", async ({ app, page }) => {
   await expect(app.cell(position)).toHaveText("");
 });
 
-test("the replay walks to the solution and leaves the game as it was", async ({ app, page }) => {
+test("the replay walks to the solution and leaves the game as it was @both", async ({ app, page }) => {
   await app.play(example("killer"));
   await app.button("Whole solve").click();
   await app.button("Show the solve").click();
@@ -66,7 +69,7 @@ test("a paid hint is free after a reload", async ({ app, page }) => {
   expect((await app.game()).hints).toBe(1);
 });
 
-test("help that arrives during a pause is charged @served", async ({ app, page }) => {
+test("help that arrives during a pause is charged", async ({ app, page }) => {
   await app.play(example("classic"));
   await page.route("**/api", async (route) => {
     if (["hint", "explain"].includes(route.request().postDataJSON().op)) await app.button("Pause").click();

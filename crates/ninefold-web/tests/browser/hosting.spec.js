@@ -69,7 +69,7 @@ test("a failed fetch of the dailies gives the kept copy, or an error and no othe
   await expect(app.grid.getByRole("gridcell")).toHaveCount(16);
 });
 
-test("the bare player runs in another site's frame and reports the solve", async ({ app, page }) => {
+test("the bare player runs in another site's frame and reports the solve @both", async ({ app, page }) => {
   await app.play(example("mini-4x4"));
   const { open } = await app.game();
   const source = `${app.url}embed.html${linkTo(example("mini-4x4"))}&theme=dark`;
@@ -90,7 +90,7 @@ test("the bare player runs in another site's frame and reports the solve", async
   await expect(frame.getByRole("navigation")).toHaveCount(0);
 });
 
-test("the bare player makes the kind of game that its address asks for, and keeps it", async ({
+test("the bare player makes the kind of game that its address asks for, and keeps it @both", async ({
   app,
   page,
 }) => {

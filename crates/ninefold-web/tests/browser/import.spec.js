@@ -5,7 +5,10 @@ const lineOf = (name) => example(name).givens.join("").replaceAll("0", ".");
 
 test.beforeEach(({ app }) => app.play(example("killer")));
 
-test("a pasted puzzle opens, and one with several solutions says so and takes any", async ({ app, page }) => {
+test("a pasted puzzle opens, and one with several solutions says so and takes any @both", async ({
+  app,
+  page,
+}) => {
   await app.paste(lineOf("mini-4x4"));
   await expect(app.grid.getByRole("gridcell")).toHaveCount(16);
   await expect(page.getByRole("note")).toHaveCount(0);
@@ -22,7 +25,7 @@ test("a pasted puzzle opens, and one with several solutions says so and takes an
   await expect(page.getByRole("region", { name: "Result" })).toContainText("Solved in");
 });
 
-test("a dropped file in UTF-16 offers each of its puzzles", async ({ app, page }) => {
+test("a dropped file in UTF-16 offers each of its puzzles @both", async ({ app, page }) => {
   const bytes = [...Buffer.from(`\ufeff${lineOf("classic")}\n${lineOf("mini-6x6")}\n`, "utf16le")];
   await page.evaluate((bytes) => {
     const dataTransfer = new DataTransfer();
@@ -33,7 +36,10 @@ test("a dropped file in UTF-16 offers each of its puzzles", async ({ app, page }
   await expect(app.grid.getByRole("gridcell")).toHaveCount(36);
 });
 
-test("a text or a link that is no puzzle gets the reason, and the game stays", async ({ app, page }) => {
+test("a text or a link that is no puzzle gets the reason, and the game stays @both", async ({
+  app,
+  page,
+}) => {
   await app.paste(JSON.stringify({ ...example("classic"), rules: [{ type: "cgae" }] }));
   await expect(page.getByRole("alert")).toContainText("rules[0]");
   await app.visit("?pm=H4sI%3Cscript%3E");
@@ -52,7 +58,7 @@ test("a hostile title stays text", async ({ app, page }) => {
   await expect(page.locator("main :is(img, script)")).toHaveCount(0);
 });
 
-test("a shared link opens the same puzzle in another browser", async ({ app, page }) => {
+test("a shared link opens the same puzzle in another browser @both", async ({ app, page }) => {
   const { fingerprint } = await app.game();
   await app.button("Share").click();
   const link = await page.getByLabel("Link", { exact: true }).inputValue();
@@ -85,7 +91,7 @@ test("entries that solve a pasted puzzle are dropped, and others are kept but ea
   await expect(page.getByRole("alert")).toContainText("nothing to play");
 });
 
-test("a file that outgrows a request as JSON gives its first puzzles", async ({ app, page }) => {
+test("a file that outgrows a request as JSON gives its first puzzles @both", async ({ app, page }) => {
   const line = `${JSON.stringify({ puzzle: lineOf("mini-4x4"), name: '"'.repeat(40) })}\n`;
   await app.button("New game").click();
   const file = { name: "many.jsonl", mimeType: "text/plain", buffer: Buffer.from(line.repeat(30_000)) };

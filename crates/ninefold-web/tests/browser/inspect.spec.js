@@ -4,7 +4,7 @@ import { Inspector } from "./inspector.js";
 import { APP, exampleNames } from "../../scripts/paths.js";
 import { PHONE, example, expect, expectAccessible, expectNoSidewaysScroll, linkTo, test } from "./harness.js";
 
-test("the gallery has the repository's examples, and opens them", async ({ app, page }) => {
+test("the gallery has the repository's examples, and opens them @both", async ({ app, page }) => {
   const stored = readFileSync(join(APP, "data", "examples.jsonl"), "utf8");
   const puzzles = stored
     .trim()
@@ -29,11 +29,11 @@ test("pointing at a rule on either side lights it on the other", async ({ app, p
   await inspector.open("examples/thermo-arrow-kropki");
   const [written, drawn] = [
     page.locator(".source [data-rule].lit"),
-    page.locator(".plate [data-rule].lit").first(),
+    page.locator(".board-frame [data-rule].lit").first(),
   ];
   await inspector.pointAt(page.locator('.source [data-rule="5"]'));
   await expect(drawn).toHaveAttribute("data-rule", "5");
-  await expect(page.locator(".plate .cell.lit")).toHaveCount(4);
+  await expect(page.locator(".board-frame .cell.lit")).toHaveCount(4);
   await expect(app.cell(47)).toHaveClass(/lit/);
 
   await inspector.pointAt(app.cell(23));
@@ -73,7 +73,7 @@ test("an error is marked at its place, and goes when it is undone", async ({ app
   await expect(inspector.solutions).toHaveText("1");
 });
 
-test("the findings follow the givens", async ({ app, page }) => {
+test("the findings follow the givens @both", async ({ app, page }) => {
   const inspector = new Inspector(app);
   await inspector.open("new/4");
   await expect(inspector.solutions).toHaveText("288");
@@ -103,7 +103,7 @@ test("cages, lines and dots are drawn with the mouse, and erased", async ({ app,
   await inspector.choose("Cage");
   await inspector.drag(1, 0, 6);
   await page.keyboard.type("12");
-  await expect(page.locator(".plate").getByText("12", { exact: true })).toBeVisible();
+  await expect(page.locator(".board-frame").getByText("12", { exact: true })).toBeVisible();
   await inspector.choose("Line");
   await page.getByLabel("Kind of line").selectOption("Whisper");
   await inspector.drag(14, 16, 23);
@@ -118,7 +118,7 @@ test("cages, lines and dots are drawn with the mouse, and erased", async ({ app,
     { type: "edge", kind: "kropki", color: "black", cells: ["r6c1", "r6c2"] },
   ];
   expect(await clues()).toEqual([cage, line, dot]);
-  await expect(page.locator('.plate [data-rule="3"]')).toBeVisible();
+  await expect(page.locator('.board-frame [data-rule="3"]')).toBeVisible();
   await expect(page.getByText("Variant Sudoku")).toBeVisible();
 
   await inspector.drag(31, 30);
@@ -150,7 +150,7 @@ test("clues are drawn by keyboard alone", async ({ app, page }) => {
   await expect(app.cell(10)).toBeFocused();
 });
 
-test("a long search holds up no input, and can be stopped", async ({ app }) => {
+test("a long search holds up no input, and can be stopped @both", async ({ app }) => {
   const inspector = new Inspector(app);
   await inspector.open("new/9");
   await app.button("Count them all").click();
@@ -188,7 +188,17 @@ test("a draft survives a reload even when it is faulty, and follows another tab"
   expect(await page.evaluate(() => Object.keys(localStorage))).toEqual(["ninefold.draft.later"]);
 });
 
-test("a shared link plays the edited puzzle, and opens in the inspector too", async ({ app, page }) => {
+test("a draft stored by release 0.1 opens whole", async ({ app, page }) => {
+  const record = readFileSync(new URL("../fixtures/draft-0.1.json", import.meta.url), "utf8");
+  await page.addInitScript((record) => localStorage.setItem("ninefold.draft.kept", record), record);
+  await app.visit("#/inspect");
+  await page.locator('a[href="#/inspect/draft/kept"]').click();
+  const inspector = new Inspector(app);
+  await expect(inspector.text).toHaveValue(JSON.parse(record).text);
+  await expect(inspector.solutions).toHaveText("1");
+});
+
+test("a shared link plays the edited puzzle, and opens in the inspector too @both", async ({ app, page }) => {
   const inspector = new Inspector(app);
   await inspector.open("examples/mini-4x4");
   await app.type(example("mini-4x4").givens.indexOf(0), 1);
@@ -204,7 +214,7 @@ test("a shared link plays the edited puzzle, and opens in the inspector too", as
   await expect(page).toHaveURL(/#\/play\//);
 });
 
-test("every format is exported or refused by name, and the print is the puzzle alone", async ({
+test("every format is exported or refused by name, and the print is the puzzle alone @both", async ({
   app,
   page,
 }) => {
@@ -248,7 +258,7 @@ test("every format is exported or refused by name, and the print is the puzzle a
   await expect(inspector.text).toBeHidden();
 });
 
-test("hostile words stay text, and bad input gets its reason", async ({ app, page }) => {
+test("hostile words stay text, and bad input gets its reason @both", async ({ app, page }) => {
   const inspector = new Inspector(app);
   const title = '<img src=x onerror="alert(1)"></svg><script>alert(2)</script>';
   const rules = [{ type: "cage", cells: ["r1c1"], label: title }];

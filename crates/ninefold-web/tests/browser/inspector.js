@@ -18,7 +18,7 @@ export class Inspector {
     await this.app.grid.waitFor();
   }
 
-  /** @returns {Promise<import("../../app/js/engine/types.js").Puzzle>} */
+  /** @returns {Promise<import("#api").Puzzle>} */
   async puzzle() {
     return JSON.parse(await this.text.inputValue());
   }

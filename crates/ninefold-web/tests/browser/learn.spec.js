@@ -40,7 +40,7 @@ test("every variant has words and a picture, and can be played", async ({ app, p
   expect((await app.game()).variant).toContain("Thermo");
 });
 
-test("the guide lists every technique, each with an example, and finds one by name", async ({
+test("the guide lists every technique, each with an example, and finds one by name @both", async ({
   app,
   page,
 }) => {
@@ -71,7 +71,7 @@ test("a lesson draws the engine's step, and can hide it", async ({ app, page }) 
 });
 
 for (const code of ["NPR", "CGC"]) {
-  test(`practice of ${code} is on a fresh puzzle whose solve uses it`, async ({ app }) => {
+  test(`practice of ${code} is on a fresh puzzle whose solve uses it @both`, async ({ app }) => {
     await app.visit(`#/learn/techniques/${code}`);
     // A busy machine must not run the generator out of time.
     await app.page.evaluate(() => void (AbortSignal.timeout = () => new AbortController().signal));
@@ -87,7 +87,7 @@ for (const code of ["NPR", "CGC"]) {
   });
 }
 
-test("a technique that no new puzzle needs is practised on its example in disguise", async ({
+test("a technique that no new puzzle needs is practised on its example in disguise @both", async ({
   app,
   page,
 }) => {

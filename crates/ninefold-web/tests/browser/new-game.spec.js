@@ -1,6 +1,6 @@
 import { example, expect, test } from "./harness.js";
 
-test("a first visit opens a game that is ready to play", async ({ app }) => {
+test("a first visit opens a game that is ready to play @both", async ({ app }) => {
   await app.visit();
   const { status, open } = await app.game();
   expect(status).toBe("unique");
@@ -8,7 +8,7 @@ test("a first visit opens a game that is ready to play", async ({ app }) => {
   await expect(app.cell(open[0][0])).toHaveText(String(open[0][1]));
 });
 
-test("a new game has the variant, size and level that were chosen", async ({ app, page }) => {
+test("a new game has the variant, size and level that were chosen @both", async ({ app, page }) => {
   await app.play(example("classic"));
   await app.button("New game").click();
   await page.getByLabel("Variant").selectOption("Killer");
@@ -32,7 +32,7 @@ test("a new game has the variant, size and level that were chosen", async ({ app
   });
 });
 
-test("a long search holds up nothing, and can be cancelled", async ({ app, page }) => {
+test("a long search holds up nothing, and can be cancelled @both", async ({ app, page }) => {
   await app.play(example("killer"));
   await app.button("New game").click();
   for (const label of ["25×25", "Extreme"]) await page.getByLabel(label, { exact: true }).check();
@@ -43,7 +43,7 @@ test("a long search holds up nothing, and can be cancelled", async ({ app, page 
   await expect(page.locator(".cell.conflict")).toHaveCount(2);
 });
 
-test("the daily is the same game all day, and solving it starts a streak", async ({ app, page }) => {
+test("the daily is the same game all day, and solving it starts a streak @both", async ({ app, page }) => {
   await app.play(example("mini-4x4"));
   await app.button("New game").click();
   await page.getByRole("button", { name: "Today's puzzle" }).click();

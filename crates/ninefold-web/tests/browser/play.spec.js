@@ -65,7 +65,7 @@ test("automatic notes follow the entries, and can be struck out", async ({ app }
   await expect(app.cell(8)).toHaveText("12345678");
 });
 
-test("a cage shows its combinations, and its conflict", async ({ app, page }) => {
+test("a cage shows its combinations, and its conflict @both", async ({ app, page }) => {
   await app.play(example("killer"));
   await app.type(0, 7);
   await app.cell(6).click();

@@ -35,7 +35,7 @@ test("two tabs share one game, and keep different games apart", async ({ app, pa
   await expect(other.page.getByRole("region", { name: "History" }).getByRole("listitem")).toHaveCount(1);
 });
 
-test("play goes on while the server is down, and survives its restart @served", async ({ app, page }) => {
+test("play goes on while the server is down, and survives its restart", async ({ app, page }) => {
   const first = await startServed();
   app.url = first.url;
   await app.play(example("killer")).finally(first.stop);
@@ -50,7 +50,7 @@ test("play goes on while the server is down, and survives its restart @served", 
   }
 });
 
-test("games saved by release 0.1 are imported, played and exported", async ({ app, page }) => {
+test("games saved by release 0.1 are imported, played and exported @both", async ({ app, page }) => {
   await app.visit("#/games");
   await page.locator("[type=file]").setInputFiles(RELEASE_0_1);
   await expect(page.getByRole("region", { name: "History" })).toContainText("points");

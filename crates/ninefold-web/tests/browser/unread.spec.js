@@ -66,7 +66,7 @@ test("the setter's solution judges it, and travels in its link", async ({ app, p
   await expect(page.getByRole("region", { name: "Result" })).toContainText("Solved in");
 });
 
-test("one solution as read gives hints only if it is the setter's", async ({ app, page }) => {
+test("one solution as read gives hints only if it is the setter's @both", async ({ app, page }) => {
   const puzzle = { ...DRAWN, givens: DRAWN.givens.with(8, 4) };
   await app.play(puzzle);
   await expect(app.button("Hint")).toBeDisabled();

@@ -4,7 +4,7 @@ import { combinations, fits } from "../../app/js/game/combinations.js";
 import { listOf, withDigit } from "../../app/js/game/digits.js";
 import { Game } from "../../app/js/game/game.js";
 import { newSave, parseSave } from "../../app/js/game/save.js";
-import { smallSave } from "./deals.js";
+import { smallSave } from "./harness.js";
 
 test("a set holds every digit up to 32", () => {
   assert.deepEqual(listOf(withDigit(withDigit(0, 32, true), 1, true)), [1, 32]);
@@ -130,7 +130,7 @@ test("a hint is charged once, whatever is undone or reloaded in between", () => 
 });
 
 test("a game that comes with entries has no score", () => {
-  const deal = smallSave();
-  assert.equal(newSave(deal, deal.puzzle.givens).band, 0);
-  assert.equal(newSave(deal, deal.puzzle.givens.with(0, 1)).band, null);
+  const facts = smallSave();
+  assert.equal(newSave(facts, facts.puzzle.givens).band, 0);
+  assert.equal(newSave(facts, facts.puzzle.givens.with(0, 1)).band, null);
 });

@@ -3,7 +3,7 @@ import { test } from "node:test";
 import { scoreOf } from "../../app/js/game/score.js";
 import { records, streaks } from "../../app/js/game/statistics.js";
 import { clockText } from "../../app/js/game/time.js";
-import { smallSave } from "./deals.js";
+import { smallSave } from "./harness.js";
 
 /** @param {number[]} solve The band, seconds, mistakes and hints. */
 const total = ([band, seconds, mistakes, hints]) => scoreOf({ band, seconds, mistakes, hints })?.total;

@@ -5,13 +5,13 @@ import { exportGames, importGames } from "../../app/js/game/backup.js";
 import { Game } from "../../app/js/game/game.js";
 import { parseSave } from "../../app/js/game/save.js";
 import { Store } from "../../app/js/game/store.js";
-import { MemoryShelf, smallSave } from "./deals.js";
+import { MemoryStorage, smallSave } from "./harness.js";
 
 let now = Date.now();
 // No two moves of a person share a millisecond.
 mock.method(Date, "now", () => (now += 1000));
 
-const newStore = (shelf = new MemoryShelf()) => new Store(shelf, () => {});
+const newStore = (storage = new MemoryStorage()) => new Store(storage, () => {});
 
 test("the games that release 0.1 saved can be read", () => {
   const store = newStore();
@@ -37,35 +37,35 @@ test("damage to any member of a save is refused by name", () => {
 });
 
 test("a save from a later release is listed, exported and never overwritten", () => {
-  const [shelf, save] = [new MemoryShelf(), smallSave({ id: "a" })];
+  const [storage, save] = [new MemoryStorage(), smallSave({ id: "a" })];
   const later = JSON.stringify({ ...save, format_version: 2 });
-  shelf.setItem("ninefold.game.a", later);
-  const store = newStore(shelf);
+  storage.setItem("ninefold.game.a", later);
+  const store = newStore(storage);
   store.put(save);
-  assert.equal(shelf.getItem("ninefold.game.a"), later);
+  assert.equal(storage.getItem("ninefold.game.a"), later);
   const file = JSON.parse(exportGames(store));
   assert.deepEqual([file.games, file.unreadable], [[save], [later]]);
 });
 
 test("a game that does not fit is reported, exported, and saved when there is room", () => {
-  const [shelf, statuses] = [new MemoryShelf(), /** @type {boolean[]} */ ([])];
-  const store = new Store(shelf, (isAllSaved) => statuses.push(isAllSaved));
+  const [storage, statuses] = [new MemoryStorage(), /** @type {boolean[]} */ ([])];
+  const store = new Store(storage, (isAllSaved) => statuses.push(isAllSaved));
   store.put(smallSave({ id: "old" }));
-  shelf.isFull = true;
+  storage.isFull = true;
   store.put(smallSave({ id: "new" }));
   assert.equal(JSON.parse(exportGames(store)).games.length, 2);
-  shelf.isFull = false;
+  storage.isFull = false;
   store.remove("old");
   assert.deepEqual(statuses, [true, false, true]);
-  assert.deepEqual([...shelf.items.keys()], ["ninefold.game.new"]);
+  assert.deepEqual([...storage.items.keys()], ["ninefold.game.new"]);
 });
 
 test("a clock never runs back, whichever tab ticks last", () => {
-  const shelf = new MemoryShelf();
-  newStore(shelf).put(smallSave({ id: "a" }));
-  newStore(shelf).tick("a", 50);
-  assert.equal(newStore(shelf).tick("a", 20), 50);
-  assert.equal(newStore(shelf).load("a")?.seconds, 50);
+  const storage = new MemoryStorage();
+  newStore(storage).put(smallSave({ id: "a" }));
+  newStore(storage).tick("a", 50);
+  assert.equal(newStore(storage).tick("a", 20), 50);
+  assert.equal(newStore(storage).load("a")?.seconds, 50);
 });
 
 test("an import takes a later state, ignores an earlier one, and keeps one that differs beside it", () => {
@@ -161,14 +161,14 @@ test("two branches of a game stay two, however often they are exchanged", () => 
 });
 
 test("a game deleted in one tab does not return from another's clock or unsaved moves", () => {
-  const shelf = new MemoryShelf();
-  const [playing, deleting] = [newStore(shelf), newStore(shelf)];
+  const storage = new MemoryStorage();
+  const [playing, deleting] = [newStore(storage), newStore(storage)];
   playing.put(smallSave({ id: "a" }));
-  shelf.isFull = true;
+  storage.isFull = true;
   play(playing, (game) => game.enter([0], 1));
   deleting.remove("a");
-  shelf.isFull = false;
+  storage.isFull = false;
   playing.put(smallSave({ id: "b" }));
   playing.tick("a", 5);
-  assert.deepEqual([...shelf.items.keys()], ["ninefold.game.b"]);
+  assert.deepEqual([...storage.items.keys()], ["ninefold.game.b"]);
 });

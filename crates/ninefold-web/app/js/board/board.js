@@ -8,7 +8,7 @@ import { drawRules } from "./drawing.js";
 import { linkArrow } from "./links.js";
 import { placeOf, positionOf } from "./positions.js";
 
-/** @import { Puzzle, Step } from "../engine/types.js" */
+/** @import { Puzzle, Step } from "#api" */
 /** @import { CellView } from "./cell.js" */
 
 /** The shares of a cell that notes keep clear of: the top, and the other sides. */

@@ -3,7 +3,7 @@
 import { call } from "../engine/client.js";
 import { positionOf } from "./positions.js";
 
-/** @import { Puzzle } from "../engine/types.js" */
+/** @import { Puzzle } from "#api" */
 
 /** A cell's row and column need no mention. */
 const UNSPOKEN = ["box_grid", "grid", "row", "column"];

@@ -2,7 +2,7 @@
 
 import { svg } from "../shell/dom.js";
 
-/** @import { LinkEnd } from "../engine/types.js" */
+/** @import { LinkEnd } from "#api" */
 /** @typedef {{ x: number, y: number }} Point */
 
 /** In cells: the gap round a candidate, the length of a head, and how far an arrow bows at most. */

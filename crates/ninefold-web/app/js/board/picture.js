@@ -18,7 +18,7 @@ export const blankPicture = () => h("div", { class: "picture" });
 
 /**
  * Views of the givens, with some cells tinted and filled in from the stored solution.
- * @param {import("../engine/types.js").Puzzle} puzzle
+ * @param {import("#api").Puzzle} puzzle
  * @param {number[]} positions
  */
 export function solvedIn(puzzle, positions) {

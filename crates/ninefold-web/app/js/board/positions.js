@@ -1,6 +1,6 @@
 // Between a cell's name, such as `r4c7`, and its position in a grid.
 
-/** @import { Puzzle } from "../engine/types.js" */
+/** @import { Puzzle } from "#api" */
 
 /**
  * Whatever follows the name is ignored, so `r2c8=3` will do.

@@ -2,7 +2,7 @@
 
 import { placeOf, positionOf } from "./positions.js";
 
-/** @import { Puzzle, Rule } from "../engine/types.js" */
+/** @import { Puzzle, Rule } from "#api" */
 
 /**
  * The positions that a rule names, in its own order. A rule for a whole grid names none.

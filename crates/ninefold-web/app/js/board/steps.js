@@ -4,7 +4,7 @@ import { candidatesOf } from "../game/candidates.js";
 import { gridViews } from "./board.js";
 import { digitOf, positionOf } from "./positions.js";
 
-/** @import { Grid, Peers, Puzzle, Step } from "../engine/types.js" */
+/** @import { Grid, Peers, Puzzle, Step } from "#api" */
 /** @typedef {{ grid: Grid, candidates: number[][] }} Position */
 
 /**

@@ -3,7 +3,7 @@
 import { hasServer } from "../site.js";
 import { sendToWorker } from "./workers.js";
 
-/** @import { Fault } from "./types.js" */
+/** @import { Fault, Op, Reply, Request } from "#api" */
 
 /** A request that the engine refused or never received. */
 export class EngineError extends Error {
@@ -16,9 +16,10 @@ export class EngineError extends Error {
 
 /**
  * Answers a request of docs/api.md. Aborting the signal stops the work and rejects the promise.
- * @param {{ op: string, [key: string]: unknown }} request
+ * @template {Op} K
+ * @param {{ op: K } & Request<K>} request
  * @param {AbortSignal} [signal]
- * @returns {Promise<any>}
+ * @returns {Promise<Reply<K>>}
  */
 export async function call(request, signal) {
   signal?.throwIfAborted();

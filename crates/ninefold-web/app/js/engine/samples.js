@@ -1,6 +1,6 @@
 // The puzzles that come with the app, which scripts/samples.js writes.
 
-/** @typedef {{ name: string, title: string, puzzle: import("./types.js").Puzzle }} Sample */
+/** @typedef {{ name: string, title: string, puzzle: import("#api").Puzzle }} Sample */
 
 /**
  * @param {"examples" | "variants"} collection

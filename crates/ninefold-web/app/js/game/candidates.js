@@ -1,6 +1,6 @@
 // Plain candidates: what is left when the digits that a cell sees are ruled out.
 
-/** @import { Grid, Peers } from "../engine/types.js" */
+/** @import { Grid, Peers } from "#api" */
 
 /**
  * For each position, its candidates. A filled cell and a hole have none.

@@ -3,7 +3,7 @@
 import { has, withDigit } from "./digits.js";
 import { isOnTime } from "./statistics.js";
 
-/** @import { Grid, Hint } from "../engine/types.js" */
+/** @import { Grid, Hint } from "#api" */
 /** @import { Change, Save } from "./save.js" */
 
 /**

@@ -1,6 +1,6 @@
 // What a document says beyond its rules: what is unread, how it looks, and what a player may be given.
 
-/** @import { Puzzle } from "../engine/types.js" */
+/** @import { Puzzle } from "#api" */
 
 /**
  * The drawings, sentences and scripts of the puzzle's source that none of its rules accounts for.

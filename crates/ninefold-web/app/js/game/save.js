@@ -2,7 +2,7 @@
 
 import { BANDS } from "./score.js";
 
-/** @import { Grid, Puzzle, Status } from "../engine/types.js" */
+/** @import { Grid, Puzzle, Status } from "#api" */
 
 /**
  * What a cell holds after a move. All but the first two are sets of digits.
@@ -11,7 +11,7 @@ import { BANDS } from "./score.js";
 
 /**
  * What is known of a puzzle before it is played.
- * @typedef {object} Deal
+ * @typedef {object} PuzzleFacts
  * @property {Puzzle} puzzle
  * @property {string} fingerprint
  * @property {string} variant
@@ -39,19 +39,19 @@ import { BANDS } from "./score.js";
  * @property {boolean} [on_time] Whether a daily was solved on its date.
  */
 
-/** @typedef {Deal & Play} Save */
+/** @typedef {PuzzleFacts & Play} Save */
 
 export const newId = () =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
 
 /**
- * @param {Deal} deal
+ * @param {PuzzleFacts} facts
  * @param {Grid} [progress] Digits that were entered elsewhere, in a time unknown, so the game has no score.
  * @returns {Save}
  */
-export function newSave(deal, progress = []) {
+export function newSave(facts, progress = []) {
   const entered = progress.flatMap((digit, position) =>
-    digit && deal.puzzle.givens[position] === 0
+    digit && facts.puzzle.givens[position] === 0
       ? [/** @type {Change} */ ([position, digit, 0, 0, 0, 0])]
       : [],
   );
@@ -60,8 +60,8 @@ export function newSave(deal, progress = []) {
     format: "ninefold-game",
     format_version: 1,
     id: newId(),
-    ...deal,
-    band: entered.length ? null : deal.band,
+    ...facts,
+    band: entered.length ? null : facts.band,
     moves,
     done: moves.length,
     seconds: 0,

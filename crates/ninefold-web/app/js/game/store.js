@@ -4,34 +4,34 @@
 import { newId, parseSave } from "./save.js";
 
 /** @import { Save } from "./save.js" */
-/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} Shelf */
+/** @typedef {Pick<Storage, "getItem" | "setItem" | "removeItem" | "key" | "length">} KeyValueStorage */
 /** @typedef {{ id: string, text: string, reason: string }} Unreadable */
 
 const GAME = "ninefold.game.";
 const CLOCK = "ninefold.clock.";
 
 export class Store {
-  #shelf;
+  #storage;
   #onStatus;
   /**
-   * The games that the shelf would not take. They last as long as the page, and can be exported.
-   * `isShelved`: the shelf had an earlier state.
-   * @type {Map<string, { text: string, isShelved: boolean }>}
+   * The games that storage would not take. They last as long as the page, and can be exported.
+   * `wasStored`: storage had an earlier state.
+   * @type {Map<string, { text: string, wasStored: boolean }>}
    */
   #unsaved = new Map();
 
   /**
-   * @param {Shelf | null} shelf `null` if the browser allows no storage.
+   * @param {KeyValueStorage | null} storage `null` if the browser allows no storage.
    * @param {(isAllSaved: boolean) => void} onStatus Called after each write.
    */
-  constructor(shelf, onStatus) {
-    this.#shelf = shelf;
+  constructor(storage, onStatus) {
+    this.#storage = storage;
     this.#onStatus = onStatus;
   }
 
   /** Every game, the latest first, and every text that is not one. */
   list() {
-    const keys = Array.from({ length: this.#shelf?.length ?? 0 }, (_, index) => this.#shelf?.key(index));
+    const keys = Array.from({ length: this.#storage?.length ?? 0 }, (_, index) => this.#storage?.key(index));
     const ids = keys.flatMap((key) => (key?.startsWith(GAME) ? [key.slice(GAME.length)] : []));
     const found = [...new Set([...ids, ...this.#unsaved.keys()])].flatMap((id) => this.#read(id) ?? []);
     return {
@@ -61,8 +61,8 @@ export class Store {
   put(save) {
     const present = this.#read(save.id);
     if (present && !("format" in present)) save.id = newId();
-    this.#unsaved.set(save.id, { text: JSON.stringify(save), isShelved: this.#shelved(save.id) !== null });
-    if (save.finished) this.#shelf?.removeItem(CLOCK + save.id);
+    this.#unsaved.set(save.id, { text: JSON.stringify(save), wasStored: this.#stored(save.id) !== null });
+    if (save.finished) this.#storage?.removeItem(CLOCK + save.id);
     this.#flush();
   }
 
@@ -80,8 +80,8 @@ export class Store {
   /** @param {string} id */
   remove(id) {
     this.#unsaved.delete(id);
-    this.#shelf?.removeItem(GAME + id);
-    this.#shelf?.removeItem(CLOCK + id);
+    this.#storage?.removeItem(GAME + id);
+    this.#storage?.removeItem(CLOCK + id);
     this.#flush();
   }
 
@@ -107,29 +107,29 @@ export class Store {
    */
   #write(key, text) {
     try {
-      this.#shelf?.setItem(key, text);
-      return this.#shelf !== null;
+      this.#storage?.setItem(key, text);
+      return this.#storage !== null;
     } catch {
       return false;
     }
   }
 
   /** @param {string} id */
-  #shelved(id) {
-    return this.#shelf?.getItem(GAME + id) ?? null;
+  #stored(id) {
+    return this.#storage?.getItem(GAME + id) ?? null;
   }
 
   /** @param {string} id */
   #text(id) {
-    const shelved = this.#shelved(id);
+    const stored = this.#stored(id);
     // Another tab has deleted it.
-    if (shelved === null && this.#unsaved.get(id)?.isShelved) this.#unsaved.delete(id);
-    return this.#unsaved.get(id)?.text ?? shelved;
+    if (stored === null && this.#unsaved.get(id)?.wasStored) this.#unsaved.delete(id);
+    return this.#unsaved.get(id)?.text ?? stored;
   }
 
   /** @param {string} id */
   #clock(id) {
-    const seconds = Number(this.#shelf?.getItem(CLOCK + id));
+    const seconds = Number(this.#storage?.getItem(CLOCK + id));
     return Number.isFinite(seconds) ? seconds : 0;
   }
 

@@ -2,7 +2,7 @@
 
 import { notify, withdraw } from "../shell/notices.js";
 import { askToPersist } from "../shell/persistence.js";
-import { shelf } from "../shell/storage.js";
+import { storage } from "../shell/storage.js";
 
 /** @typedef {{ title: string, text: string, updated: number }} Draft */
 
@@ -17,7 +17,7 @@ export const newDraftId = () => crypto.getRandomValues(new BigUint64Array(1))[0]
 const unsaved = new Map();
 
 /** @param {string} id */
-export const storedDraft = (id) => unsaved.get(id) ?? shelf?.getItem(PREFIX + id) ?? null;
+export const storedDraft = (id) => unsaved.get(id) ?? storage?.getItem(PREFIX + id) ?? null;
 
 /**
  * @param {string} id
@@ -44,8 +44,8 @@ export function saveDraft(id, title, text) {
   unsaved.set(id, record);
   askToPersist();
   try {
-    if (!shelf) return notify(NOT_SAVED, "problem");
-    shelf.setItem(PREFIX + id, record);
+    if (!storage) return notify(NOT_SAVED, "problem");
+    storage.setItem(PREFIX + id, record);
     unsaved.delete(id);
     withdraw(NOT_SAVED);
   } catch {
@@ -56,12 +56,12 @@ export function saveDraft(id, title, text) {
 /** @param {string} id */
 export function deleteDraft(id) {
   unsaved.delete(id);
-  shelf?.removeItem(PREFIX + id);
+  storage?.removeItem(PREFIX + id);
 }
 
 /** The latest first. */
 export function listDrafts() {
-  const ids = Object.keys(shelf ?? {}).flatMap((key) =>
+  const ids = Object.keys(storage ?? {}).flatMap((key) =>
     key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [],
   );
   const drafts = [...new Set([...ids, ...unsaved.keys()])].map((id) => ({ id, draft: loadDraft(id) }));

@@ -2,7 +2,7 @@
 
 import { itemsOf, outlineOf } from "./outline.js";
 
-/** @import { Rule } from "../engine/types.js" */
+/** @import { Rule } from "#api" */
 
 /**
  * @param {string} text

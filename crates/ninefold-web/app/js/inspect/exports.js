@@ -6,7 +6,7 @@ import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { messageOf } from "../shell/notices.js";
 
-/** @import { Puzzle } from "../engine/types.js" */
+/** @import { Format, Puzzle } from "#api" */
 
 /** By the API's name for it: a format's label, and the ending of its files. @type {Record<string, [string, string]>} */
 const FORMATS = {
@@ -32,9 +32,8 @@ export function openExport(puzzle, title) {
   const write = async (/** @type {string} */ to) => {
     fill(result, waiting("Writing…"));
     try {
-      const request = to === "svg" ? { op: "draw" } : { op: "convert", to };
-      const { text, svg } = await call({ ...request, puzzle }, tasks.next());
-      fill(result, preview(text ?? svg, `${stem}.${FORMATS[to][1]}`));
+      const text = await written(puzzle, /** @type {Format | "svg"} */ (to), tasks.next());
+      fill(result, preview(text, `${stem}.${FORMATS[to][1]}`));
     } catch (error) {
       const message = messageOf(error);
       if (message) fill(result, h("p", { class: "callout faults", role: "alert" }, message));
@@ -46,6 +45,16 @@ export function openExport(puzzle, title) {
   const { closed } = openDialog("Export", menu("Format", labels, { value: "json", onChange: write }), result);
   const tasks = new Latest(closed);
   write("json");
+}
+
+/**
+ * @param {Puzzle} puzzle
+ * @param {Format | "svg"} to
+ * @param {AbortSignal} signal
+ */
+async function written(puzzle, to, signal) {
+  if (to === "svg") return (await call({ op: "draw", puzzle }, signal)).svg;
+  return (await call({ op: "convert", puzzle, to }, signal)).text;
 }
 
 /**
@@ -73,10 +82,10 @@ function preview(text, fileName) {
  * @param {Puzzle} puzzle
  * @param {AbortSignal} signal
  */
-export async function sheetOf(puzzle, signal) {
+export async function printoutOf(puzzle, signal) {
   const { svg } = await call({ op: "draw", puzzle, captions: "all" }, signal);
-  const sheet = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+  const printout = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   // Without its class it keeps its own ink, whatever the theme.
-  sheet.removeAttribute("class");
-  return sheet;
+  printout.removeAttribute("class");
+  return printout;
 }

@@ -9,17 +9,16 @@ import { button, toggle, waiting } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { messageOf } from "../shell/notices.js";
 
-/** @import { Grid, Puzzle, Status } from "../engine/types.js" */
-/** @import { Spot } from "./plate.js" */
-/** @typedef {{ givens: string[], rules: number[] }} Clues */
+/** @import { AnalyzeReply, Clues, Count, Grade, Grid, Op, Puzzle, Reply, Request, Status } from "#api" */
+/** @import { Spot } from "./board-pane.js" */
 /** @typedef {{ candidates?: (number[] | null)[], solution?: Grid, spare?: Clues, conflict?: Clues, suspects?: Clues }} Marks */
 
 /**
- * @typedef {object} Known
+ * @typedef {object} Answers
  * @property {{ status: Status, solution?: Grid }} [outcome]
- * @property {{ count: number, exact: boolean }} [count]
- * @property {{ band_index?: number, difficulty: number, time: number, contains: { code: string, name: string, band: number }[] }} [card]
- * @property {{ complete: boolean, candidates: (number[] | null)[], redundant?: Clues, conflict?: Clues, suspects?: Clues }} [analysis]
+ * @property {Count} [count]
+ * @property {Grade} [card]
+ * @property {AnalyzeReply} [analysis]
  * @property {string[]} [ruleNames]
  */
 
@@ -33,8 +32,8 @@ export class Findings {
   #details = h("div", { class: "stack slot" });
   #progress = h("div", { class: "row progress" });
   #shown = { candidates: true, spare: false };
-  /** @type {Known} */
-  #known = {};
+  /** @type {Answers} */
+  #answers = {};
   /** @type {Puzzle | null} */
   #puzzle = null;
   #searches;
@@ -66,7 +65,7 @@ export class Findings {
   /** Forgets the last puzzle. */
   clear() {
     this.#searches.cancel();
-    [this.#puzzle, this.#known] = [null, {}];
+    [this.#puzzle, this.#answers] = [null, {}];
     fill(this.#progress);
     this.#render();
   }
@@ -92,13 +91,14 @@ export class Findings {
    * @returns {Promise<void>}
    */
   async #search(limit = FIRST_COUNT) {
-    const [known, puzzle, signal] = [this.#known, this.#puzzle, this.#searches.next()];
+    const [answers, puzzle, signal] = [this.#answers, this.#puzzle, this.#searches.next()];
+    if (!puzzle) return;
     const words = waiting("");
-    /** @type {(doing: string, request: { op: string, limit?: number, digits?: boolean }) => Promise<any>} */
+    /** @type {<K extends Op>(doing: string, request: { op: K } & Request<K>) => Promise<Reply<K>>} */
     const ask = (doing, request) => {
       words.textContent = doing;
       this.#render();
-      return call({ ...request, puzzle }, signal);
+      return call(request, signal);
     };
     const resume = (/** @type {string} */ why) =>
       this.#offer(
@@ -111,20 +111,26 @@ export class Findings {
     };
     this.#offer(words, button("Stop", stop));
     try {
-      known.outcome ??= await ask("Solving…", { op: "solve" });
-      const status = known.outcome?.status;
+      answers.outcome ??= await ask("Solving…", { op: "solve", puzzle });
+      const status = answers.outcome?.status;
       if (status === "timeout") {
-        known.outcome = undefined;
+        answers.outcome = undefined;
         return resume("The search ran out of time.");
       }
-      if (status === "multiple" && (!known.count || limit > FIRST_COUNT))
-        known.count = await ask("Counting…", { op: "count", limit });
-      if (status === "unique") known.card ??= await ask("Grading…", { op: "grade" });
-      known.ruleNames ??= (await ask("Analysing…", { op: "draw", digits: false })).rule_names;
-      known.analysis ??= await ask("Analysing…", { op: "analyze" });
+      if (status === "multiple" && (!answers.count || limit > FIRST_COUNT)) {
+        const reply = await ask("Counting…", { op: "count", puzzle, limit });
+        if ("count" in reply) answers.count = reply;
+      }
+      if (status === "unique" && !answers.card) {
+        const reply = await ask("Grading…", { op: "grade", puzzle });
+        if (reply.status === "unique") answers.card = reply;
+      }
+      answers.ruleNames ??= (await ask("Analysing…", { op: "draw", puzzle, digits: false })).rule_names;
+      answers.analysis ??= await ask("Analysing…", { op: "analyze", puzzle });
       this.#render();
       this.#offer(
-        known.count?.exact === false && button("Count them all", () => this.#search(Number.MAX_SAFE_INTEGER)),
+        answers.count?.exact === false &&
+          button("Count them all", () => this.#search(Number.MAX_SAFE_INTEGER)),
       );
     } catch (error) {
       const message = messageOf(error);
@@ -144,7 +150,7 @@ export class Findings {
 
   /** @returns {Marks} */
   get #marks() {
-    const { analysis, outcome } = this.#known;
+    const { analysis, outcome } = this.#answers;
     const showsCandidates = this.#shown.candidates && outcome?.status !== "none";
     return {
       solution: showsCandidates ? outcome?.solution : undefined,
@@ -155,14 +161,14 @@ export class Findings {
   }
 
   #render() {
-    const { outcome, card, analysis } = this.#known;
+    const { outcome, card, analysis } = this.#answers;
     const [spare, band] = [analysis?.redundant, BANDS[card?.band_index ?? -1]];
     const unread = this.#puzzle && hasUnread(this.#puzzle) && unreadNote(this.#puzzle);
     const figure = (/** @type {string} */ name, /** @type {string | undefined} */ value, look = "") =>
       h("div", {}, h("dt", {}, name), h("dd", { class: look }, value ?? "–"));
     fill(
       this.#figures,
-      figure("Solutions", unread ? "Unknown" : countText(this.#known), outcome?.status),
+      figure("Solutions", unread ? "Unknown" : countText(this.#answers), outcome?.status),
       figure("Grade", band?.name),
       figure("Spare clues", spare && `${size(spare)}${analysis?.complete ? "" : "+"}`),
     );
@@ -205,7 +211,7 @@ export class Findings {
       return chip(`${puzzle.givens[position]} in ${cell}`, { position });
     });
     const rules = clues.rules.map((rule) =>
-      chip(this.#known.ruleNames?.[rule].replace(/^the /, "") ?? "", { rule }),
+      chip(this.#answers.ruleNames?.[rule].replace(/^the /, "") ?? "", { rule }),
     );
     return h("div", { class: "clues" }, h("span", {}, lead), givens, rules);
   }
@@ -229,14 +235,14 @@ function size(clues) {
   return clues ? clues.givens.length + clues.rules.length : 0;
 }
 
-/** @param {Known} known */
+/** @param {Answers} answers */
 function countText({ outcome, count }) {
   if (outcome?.status !== "multiple") return outcome && (outcome.status === "unique" ? "1" : "None");
   const least = Math.max(2, count?.count ?? 0).toLocaleString("en");
   return count?.exact ? least : `${least}+`;
 }
 
-/** @param {NonNullable<Known["card"]>} card */
+/** @param {Grade} card */
 function gradeWords({ difficulty, time, contains, band_index }) {
   const links = contains
     .filter(({ band }) => band === band_index)

@@ -4,7 +4,7 @@ import { Board } from "../board/board.js";
 import { blankPicture, picture } from "../board/picture.js";
 import { call } from "../engine/client.js";
 import { samples } from "../engine/samples.js";
-import { firstPuzzle, readPuzzles } from "../play/deals.js";
+import { firstPuzzle, readPuzzles } from "../play/puzzle-sources.js";
 import { download, fileButton, iconButton } from "../shell/controls.js";
 import { confirmThen } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";

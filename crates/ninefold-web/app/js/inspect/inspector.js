@@ -3,8 +3,8 @@
 import { positionOf } from "../board/positions.js";
 import { namedBy } from "../board/rule-cells.js";
 import { EngineError, Latest, call } from "../engine/client.js";
-import { gameOf } from "../play/deals.js";
-import { deal } from "../play/new-game.js";
+import { gameOf } from "../play/puzzle-sources.js";
+import { startGameFrom } from "../play/new-game.js";
 import { sharePuzzle } from "../play/share.js";
 import { button, iconButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
@@ -12,16 +12,16 @@ import { icon } from "../shell/icons.js";
 import { messageOf, notify, report, sentence } from "../shell/notices.js";
 import { setTitle, showRoute } from "../shell/router.js";
 import { loadDraft, newDraftId, saveDraft } from "./drafts.js";
-import { openExport, sheetOf } from "./exports.js";
+import { openExport, printoutOf } from "./exports.js";
 import { Findings } from "./findings.js";
 import { History } from "./history.js";
 import { outlineOf, spanOfFault } from "./outline.js";
-import { Plate } from "./plate.js";
+import { BoardPane } from "./board-pane.js";
 import { Source } from "./source.js";
 import { Tools } from "./tools.js";
 
-/** @import { Puzzle } from "../engine/types.js" */
-/** @import { Spot } from "./plate.js" */
+/** @import { Puzzle } from "#api" */
+/** @import { Spot } from "./board-pane.js" */
 
 /** The engine reads the text once the typing has paused this long. */
 const PAUSE_MS = 150;
@@ -71,13 +71,16 @@ export class Inspector {
     const onPoint = (/** @type {Spot} */ spot) => this.point(spot);
     const onSelect = () => {
       this.#tools.selectionMoved();
-      const position = this.plate.positions.at(-1);
-      this.point({ position, rule: this.plate.ruleOn(position) }, "grid");
+      const position = this.boardPane.positions.at(-1);
+      this.point({ position, rule: this.boardPane.ruleOn(position) }, "grid");
     };
     const onStroke = (/** @type {PointerEvent} */ end) => this.#tools.stroke(end);
-    /** @type {Plate} */
-    this.plate = new Plate({ onPoint: (spot) => this.point(spot, "grid"), onSelect, onStroke }, signal);
-    this.#findings = new Findings({ onMarks: (marks) => this.plate.mark(marks), onPoint }, signal);
+    /** @type {BoardPane} */
+    this.boardPane = new BoardPane(
+      { onPoint: (spot) => this.point(spot, "grid"), onSelect, onStroke },
+      signal,
+    );
+    this.#findings = new Findings({ onMarks: (marks) => this.boardPane.mark(marks), onPoint }, signal);
     this.#tools = new Tools(this);
     this.element = this.#layOut();
     addEventListener("keydown", (event) => this.#shortcut(event), { signal });
@@ -120,7 +123,7 @@ export class Inspector {
     if (JSON.stringify({ spot, onGrid }) === JSON.stringify(this.#pointed)) return false;
     this.#pointed = { spot, onGrid };
     this.#source.light(spot.rule, spot.position);
-    this.plate.light(this.#document === null ? {} : onGrid);
+    this.boardPane.light(this.#document === null ? {} : onGrid);
     return true;
   }
 
@@ -128,7 +131,7 @@ export class Inspector {
     const withPuzzle = (/** @type {(puzzle: Puzzle) => unknown} */ action) => () =>
       this.#isSound() && this.puzzle && action(this.puzzle);
     const play = (/** @type {Puzzle} */ puzzle) => {
-      deal("Play", "Checking the puzzle…", (signal) => gameOf(puzzle, signal));
+      startGameFrom("Play", "Checking the puzzle…", (signal) => gameOf(puzzle, signal));
     };
     const share = (/** @type {Puzzle} */ puzzle) => sharePuzzle(puzzle, this.#signal);
     const save = (/** @type {Puzzle} */ puzzle) => openExport(puzzle, this.#title.textContent ?? "");
@@ -137,14 +140,14 @@ export class Inspector {
       const { text } = await call({ op: "convert", puzzle, to: "json" }, this.#signal);
       if (this.#history.text === before && text !== before) this.#replace(text);
     };
-    const printSheet = async (/** @type {Puzzle} */ puzzle) => {
-      fill(this.#printout, await sheetOf(puzzle, this.#signal));
+    const printPuzzle = async (/** @type {Puzzle} */ puzzle) => {
+      fill(this.#printout, await printoutOf(puzzle, this.#signal));
       print();
     };
     const actions = [
       button("Share", withPuzzle(share), { icon: "link" }),
       button("Export", withPuzzle(save), { icon: "download" }),
-      button("Print", withPuzzle(printSheet), { icon: "print" }),
+      button("Print", withPuzzle(printPuzzle), { icon: "print" }),
       button("Play", withPuzzle(play), { icon: "play", kind: "primary" }),
     ];
     const back = h(
@@ -166,7 +169,7 @@ export class Inspector {
         this.#steps.redo,
         h("div", { class: "actions" }, actions),
       ),
-      h("div", { class: "drawn" }, this.plate.element, this.#tools.element),
+      h("div", { class: "drawn" }, this.boardPane.element, this.#tools.element),
       this.#findings.element,
       h(
         "section",
@@ -254,7 +257,7 @@ export class Inspector {
     const draft = loadDraft(this.#draftId ?? "");
     if (draft?.text === text && draft.title !== this.#title.textContent) this.#save();
     // Ready for the browser's own Print command, which cannot wait.
-    fill(this.#printout, await sheetOf(puzzle, signal));
+    fill(this.#printout, await printoutOf(puzzle, signal));
   }
 
   /** @param {string} json A sound document. */
@@ -264,9 +267,9 @@ export class Inspector {
     if (!this.#findings.isAbout(puzzle)) this.#findings.clear();
     [this.puzzle, this.#document] = [puzzle, json];
     fill(this.#fault);
-    this.plate.element.classList.remove("stale");
-    this.plate.show(puzzle).catch(report);
-    this.plate.light(this.#pointed.onGrid);
+    this.boardPane.element.classList.remove("stale");
+    this.boardPane.show(puzzle).catch(report);
+    this.boardPane.light(this.#pointed.onGrid);
     this.#tools.update();
     return puzzle;
   }
@@ -285,7 +288,7 @@ export class Inspector {
     this.#document = null;
     this.#findings.clear();
     this.#source.markFault(span);
-    this.plate.element.classList.add("stale");
+    this.boardPane.element.classList.add("stale");
     fill(this.#printout);
     const words = h("p", {}, sentence(fix ? `${cause}; ${fix}` : cause));
     const place = button(`Line ${line}`, () => this.#source.selectFault());

@@ -100,7 +100,7 @@ export const itemsOf = ({ root }, key) => [...(root?.children.get(key)?.children
 /**
  * The part of the text that the engine's complaint is about.
  * @param {string} text
- * @param {import("../engine/types.js").Fault} fault
+ * @param {import("#api").Fault} fault
  * @returns {Span}
  */
 export function spanOfFault(text, { path, cause, fix, line = 1 }) {

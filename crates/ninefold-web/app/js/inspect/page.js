@@ -43,7 +43,8 @@ function draftNamed(draftId) {
  * @returns {Promise<{ text: string }>}
  */
 async function textAt(kind, name, signal) {
-  const written = (/** @type {object} */ puzzle) => call({ op: "convert", puzzle, to: "json" }, signal);
+  const written = (/** @type {import("#api").Puzzle} */ puzzle) =>
+    call({ op: "convert", puzzle, to: "json" }, signal);
   if (kind === "new" && SIZES.includes(Number(name))) return written(blankPuzzle(Number(name)));
   const found = kind === "examples" || kind === "variants" ? await samples(kind, signal) : [];
   const sample = found.find((each) => each.name === name);

@@ -3,7 +3,7 @@
 import { nameOf, placeOf } from "../board/positions.js";
 import { upTo } from "../game/digits.js";
 
-/** @import { Puzzle, Rule } from "../engine/types.js" */
+/** @import { Puzzle, Rule } from "#api" */
 
 /** @type {[string, string][]} */
 export const LINES = [

@@ -9,7 +9,7 @@ import { announce, notify } from "../shell/notices.js";
 import { withGivens, withRule, withoutRule } from "./edits.js";
 import { DOTS, LINES, cageOn, dotOn, lineOn } from "./shapes.js";
 
-/** @import { Puzzle, Rule } from "../engine/types.js" */
+/** @import { Puzzle, Rule } from "#api" */
 /** @import { Inspector } from "./inspector.js" */
 /** @typedef {"given" | "cage" | "line" | "dot" | "erase"} Tool */
 
@@ -48,7 +48,7 @@ export class Tools {
       this.#total.value = this.#total.value.replace(/\D/g, "").slice(0, 3);
       this.#setTotal(this.#total.value);
     });
-    inspector.plate.element.addEventListener(
+    inspector.boardPane.element.addEventListener(
       "keydown",
       (event) => this.#key(event) && event.preventDefault(),
     );
@@ -74,13 +74,13 @@ export class Tools {
 
   /** @param {PointerEvent} end */
   stroke(end) {
-    const { plate } = this.#inspector;
-    const [{ positions }, spot] = [plate, plate.spotAt(end)];
+    const { boardPane } = this.#inspector;
+    const [{ positions }, spot] = [boardPane, boardPane.spotAt(end)];
     if (end.shiftKey || end.ctrlKey || end.metaKey) return;
     if (this.#tool === "erase") this.#erase(spot.position, spot.rule);
     else if (spot.position === undefined && positions.length < 2) return;
     else if (positions.length > 1) this.#draw(positions);
-    else if (this.#tool === "dot") this.#draw(plate.pairAt(end));
+    else if (this.#tool === "dot") this.#draw(boardPane.pairAt(end));
   }
 
   #showOptions() {
@@ -113,8 +113,8 @@ export class Tools {
    * @returns {boolean} Whether the key was one of the tools'.
    */
   #key(event) {
-    const { plate } = this.#inspector;
-    const [{ positions }, figure] = [plate, figureOf(event)];
+    const { boardPane } = this.#inspector;
+    const [{ positions }, figure] = [boardPane, figureOf(event)];
     const isDelete = event.key === "Delete" || event.key === "Backspace";
     if (event.ctrlKey || event.metaKey || event.altKey || positions.length === 0) return false;
     if (event.key === "Enter") this.#draw(positions);
@@ -124,25 +124,25 @@ export class Tools {
     } else if (figure === 0 && !this.#typist.waiting) this.#enter(0);
     else if (figure !== null) this.#typist.type(figure, (digit) => this.#enter(digit, positions));
     else if (isDelete && this.#tool === "given") this.#enter(0);
-    else if (isDelete) this.#erase(positions.at(-1), plate.ruleOn(positions.at(-1)));
+    else if (isDelete) this.#erase(positions.at(-1), boardPane.ruleOn(positions.at(-1)));
     else return false;
     return true;
   }
 
   /** @param {number} digit */
-  #enter(digit, positions = this.#inspector.plate.positions) {
+  #enter(digit, positions = this.#inspector.boardPane.positions) {
     if (positions.length === 0) return notify("Select a cell first.");
     this.#inspector.edit((text) => withGivens(text, positions, digit));
   }
 
   /** @param {number[]} positions */
   #draw(positions) {
-    const [{ puzzle, plate }, tool] = [this.#inspector, this.#tool];
+    const [{ puzzle, boardPane }, tool] = [this.#inspector, this.#tool];
     if (!puzzle) return;
     if (tool === "cage" && this.#selectedCage(puzzle) === undefined) this.#put(cageOn(puzzle, positions));
     if (tool === "line" && positions.length > 1) this.#put(lineOn(puzzle, positions, this.#kinds.line));
     if (tool === "dot") this.#toggleDot(puzzle, dotOn(puzzle, positions, this.#kinds.dot));
-    if (tool === "line" || tool === "dot") plate.collapseSelection();
+    if (tool === "line" || tool === "dot") boardPane.collapseSelection();
   }
 
   /**
@@ -162,11 +162,11 @@ export class Tools {
 
   /** @param {string} figures Without any, the cage has no total. */
   #setTotal(figures) {
-    const { puzzle, plate } = this.#inspector;
-    if (!puzzle || plate.positions.length === 0) return notify("Select the cage's cells first.");
+    const { puzzle, boardPane } = this.#inspector;
+    if (!puzzle || boardPane.positions.length === 0) return notify("Select the cage's cells first.");
     const index = this.#selectedCage(puzzle);
     if (index === undefined && !figures) return;
-    const { type, ...rest } = index === undefined ? cageOn(puzzle, plate.positions) : puzzle.rules[index];
+    const { type, ...rest } = index === undefined ? cageOn(puzzle, boardPane.positions) : puzzle.rules[index];
     delete rest.sum;
     this.#put({ type, sum: Number(figures) || undefined, ...rest }, index);
   }
@@ -176,10 +176,10 @@ export class Tools {
    * @param {Puzzle} puzzle
    */
   #selectedCage(puzzle) {
-    const { plate } = this.#inspector;
+    const { boardPane } = this.#inspector;
     const holdsAll = (/** @type {Rule} */ rule) =>
-      rule.type === "cage" && plate.positions.every((each) => namedBy(puzzle, rule).includes(each));
-    return plate.ruleOn(plate.positions[0], holdsAll);
+      rule.type === "cage" && boardPane.positions.every((each) => namedBy(puzzle, rule).includes(each));
+    return boardPane.ruleOn(boardPane.positions[0], holdsAll);
   }
 
   /**

@@ -3,7 +3,7 @@
 import { placeOf } from "../board/positions.js";
 import { upTo } from "../game/digits.js";
 
-/** @import { Puzzle } from "../engine/types.js" */
+/** @import { Puzzle } from "#api" */
 
 /**
  * Renames the digits and turns or mirrors the grid, which keeps every pattern and any symmetry of the givens.

@@ -4,16 +4,14 @@ import { Board, gridViews } from "../board/board.js";
 import { stepViews } from "../board/steps.js";
 import { call } from "../engine/client.js";
 import { BANDS } from "../game/score.js";
-import { deal } from "../play/new-game.js";
+import { startGameFrom } from "../play/new-game.js";
 import { button, toggle, waiting } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { setTitle } from "../shell/router.js";
 import { practiceGame } from "./practice.js";
 
-/** @import { Grid, Puzzle, Step } from "../engine/types.js" */
-/** @import { Technique } from "./techniques.js" */
-/** @typedef {{ puzzle: Puzzle, grid: Grid, candidates: number[][], step: Step }} Example */
+/** @import { ExampleReply, TechniqueRow } from "#api" */
 
 /** What each mark on the board means, by a selector that finds it there. */
 const LEGEND = [
@@ -32,7 +30,7 @@ const LEGEND = [
 
 /**
  * @param {HTMLElement} root
- * @param {Technique[]} techniques
+ * @param {TechniqueRow[]} techniques
  * @param {string} code
  * @param {AbortSignal} signal
  */
@@ -41,14 +39,15 @@ export async function showLesson(root, techniques, code, signal) {
   if (index < 0) throw new Error("There is no such technique. Learn has the list of them.");
   const [before, technique, after] = [-1, 0, 1].map((step) => techniques[index + step]);
   const { name, band, description } = technique;
-  const [plate, worked] = [
-    h("div", { class: "plate" }, waiting("Finding the example…")),
+  const [frame, worked] = [
+    h("div", { class: "board-frame" }, waiting("Finding the example…")),
     h("div", { class: "slot" }),
   ];
   const makeGame = (/** @type {AbortSignal} */ signal) => practiceGame(technique, signal);
-  const search = () => deal(`Practise: ${name}`, "Looking for a fresh puzzle that needs it…", makeGame);
+  const search = () =>
+    startGameFrom(`Practise: ${name}`, "Looking for a fresh puzzle that needs it…", makeGame);
   const practise = button("Practise on a fresh puzzle", search, { icon: "play", kind: "primary" });
-  const link = (/** @type {Technique | undefined} */ other, /** @type {"back" | "forward"} */ way) =>
+  const link = (/** @type {TechniqueRow | undefined} */ other, /** @type {"back" | "forward"} */ way) =>
     other &&
     h("a", { class: `button quiet ${way}`, href: `#/learn/techniques/${other.code}` }, icon(way), other.name);
   const onward = h(
@@ -67,21 +66,21 @@ export async function showLesson(root, techniques, code, signal) {
   setTitle(name);
   fill(
     root,
-    h("article", { class: "lesson" }, header, plate, h("div", { class: "stack" }, worked, practise, onward)),
+    h("article", { class: "lesson" }, header, frame, h("div", { class: "stack" }, worked, practise, onward)),
   );
   await showExample(
     await call({ op: "example", technique: technique.code }, signal),
-    { plate, worked },
+    { frame, worked },
     signal,
   );
 }
 
 /**
- * @param {Example} example
- * @param {{ plate: HTMLElement, worked: HTMLElement }} places For the board, and for the words.
+ * @param {ExampleReply} example
+ * @param {{ frame: HTMLElement, worked: HTMLElement }} places For the board, and for the words.
  * @param {AbortSignal} signal
  */
-async function showExample({ puzzle, grid, candidates, step }, { plate, worked }, signal) {
+async function showExample({ puzzle, grid, candidates, step }, { frame, worked }, signal) {
   const board = await Board.of(puzzle, signal);
   const needsCandidates = step.eliminations.length > 0 || step.band > 0 || step.code === "NSI";
   const position = { grid, candidates: needsCandidates ? candidates : [] };
@@ -101,7 +100,7 @@ async function showExample({ puzzle, grid, candidates, step }, { plate, worked }
     h("li", {}, h("i", { class: look }), meaning),
   );
   fill(answer, h("p", { class: "reasoning" }, step.text), h("ul", { class: "legend" }, keys));
-  fill(styled(plate, board.shape), board.element);
+  fill(styled(frame, board.shape), board.element);
   const body = [h("h2", {}, "Worked example"), answer, toggle("Show the answer", true, reveal)];
   fill(worked, h("section", { class: "card worked" }, body));
 }

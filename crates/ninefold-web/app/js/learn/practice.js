@@ -1,7 +1,7 @@
 // Puzzles that need a technique.
 
 import { EngineError, call } from "../engine/client.js";
-import { gameOf, generatedPuzzle } from "../play/deals.js";
+import { gameOf, generatedPuzzle } from "../play/puzzle-sources.js";
 import { notify } from "../shell/notices.js";
 import { disguised } from "./disguise.js";
 

@@ -7,7 +7,7 @@ import { fill, h } from "../shell/dom.js";
 import { showLesson } from "./lesson.js";
 import { VARIANT_FOR } from "./practice.js";
 
-/** @typedef {{ code: string, name: string, band: number, description: string }} Technique */
+/** @import { TechniqueRow } from "#api" */
 
 const LEAD =
   "Every kind of step that a hint can give, easiest first. Each has a worked example, and puzzles to practise on.";
@@ -21,7 +21,6 @@ const KINDS = [
 
 /** @param {import("../shell/router.js").Visit} visit */
 export async function showTechniques({ root, path: [code], signal }) {
-  /** @type {{ techniques: Technique[] }} */
   const { techniques } = await call({ op: "techniques" }, signal);
   if (code) return showLesson(root, techniques, code, signal);
   const search = h("input", {
@@ -61,10 +60,10 @@ export async function showTechniques({ root, path: [code], signal }) {
 
 /**
  * @param {number} band
- * @param {Technique[]} techniques
+ * @param {TechniqueRow[]} techniques
  */
 function section(band, techniques) {
-  const card = (/** @type {Technique} */ { code, name, description }) => {
+  const card = (/** @type {TechniqueRow} */ { code, name, description }) => {
     const words = [h("span", {}, h("strong", {}, name), h("code", {}, code)), h("small", {}, description)];
     return h("li", {}, h("a", { class: "card", href: `#/learn/techniques/${code}` }, words));
   };

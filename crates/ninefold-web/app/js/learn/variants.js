@@ -10,7 +10,7 @@ import { startGame } from "../play/new-game.js";
 import { button } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 
-/** @import { Description, Puzzle } from "../engine/types.js" */
+/** @import { Puzzle } from "#api" */
 
 const LEAD =
   "Each builds on the classic rules, and most can be combined. " +
@@ -42,7 +42,6 @@ export async function showVariants({ root, signal }) {
   fill(root, h("header", {}, h("h1", {}, "Variants"), h("p", {}, LEAD)), tiles);
   // One at a time, so that the first are seen at once and the static site needs only two workers.
   for (const { name, title, puzzle, place, words } of cards) {
-    /** @type {[Board, Description]} */
     const [board, { rules }] = await Promise.all([
       Board.of(puzzle, signal),
       call({ op: "describe", puzzle }, signal),

@@ -11,7 +11,7 @@ import { settings } from "../shell/settings.js";
 import { Stepper } from "./stepper.js";
 
 /** @import { CellView } from "../board/cell.js" */
-/** @import { Hint } from "../engine/types.js" */
+/** @import { Hint } from "#api" */
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Player } from "./player.js" */
 
@@ -48,9 +48,9 @@ export class Coach {
   /** Gives the next degree of the hint for this position. */
   async hint() {
     const { session } = this.#player;
-    const progress = session.game.grid;
+    const [{ puzzle }, progress] = [session.save, session.game.grid];
     if (this.#last?.grid !== String(progress)) {
-      const hint = await this.#ask("Hint", { op: "hint", progress });
+      const hint = await this.#ask("Hint", (signal) => call({ op: "hint", puzzle, progress }, signal));
       if (!hint) return;
       this.#last = { grid: String(progress), hint };
       session.charge((game) => game.payFor(hint));
@@ -102,10 +102,11 @@ export class Coach {
 
   async #replay() {
     const { session } = this.#player;
-    const solve = await this.#ask("The whole solve", { op: "explain" });
+    const { puzzle } = session.save;
+    const solve = await this.#ask("The whole solve", (signal) => call({ op: "explain", puzzle }, signal));
     if (!solve) return;
     session.charge(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
-    const route = { start: session.save.puzzle.givens, steps: solve.steps, showsEnd: true };
+    const route = { start: puzzle.givens, steps: solve.steps, showsEnd: true };
     this.#stepper = new Stepper(session, route, () => this.#player.render());
     this.#stepper.element.classList.add("replay");
     this.#show("The whole solve", this.#stepper.element);
@@ -155,18 +156,16 @@ export class Coach {
 
   /**
    * Asks the engine, and shows the wait and any failure. It gives `null` if there is no answer.
+   * @template {{ status: string }} Reply
    * @param {string} title
-   * @param {{ op: string, progress?: unknown }} request
+   * @param {(signal: AbortSignal) => Promise<Reply>} request
    */
   async #ask(title, request) {
     [this.#stepper, this.#degree] = [null, 0];
     this.#show(title, waiting("Working it out…"));
     try {
-      const reply = await call(
-        { ...request, puzzle: this.#player.session.save.puzzle },
-        this.#requests.next(),
-      );
-      if (reply.status === "unique") return reply;
+      const reply = await request(this.#requests.next());
+      if (reply.status === "unique") return /** @type {Reply & { status: "unique" }} */ (reply);
       this.#show(title, h("p", {}, "The engine ran out of time on this puzzle."));
     } catch (error) {
       const message = messageOf(error);

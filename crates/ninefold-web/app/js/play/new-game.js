@@ -15,23 +15,21 @@ import { messageOf, sentence } from "../shell/notices.js";
 import { go } from "../shell/router.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { store } from "../shell/storage.js";
-import { dailyGame, gameOf, generatedGame, readPuzzles } from "./deals.js";
+import { dailyGame, gameOf, generatedGame, readPuzzles } from "./puzzle-sources.js";
 
-/** @import { Entry } from "../engine/types.js" */
+/** @import { GeneratorOptions, ReadEntry, VariantRow } from "#api" */
 /** @import { Save } from "../game/save.js" */
-/** @import { Wish } from "./deals.js" */
-/** @typedef {{ name: string, title: string }} Variant */
 
 /** @type {[number, string][]} */
 const SIZES = [4, 6, 8, 9, 12, 16, 25].map((size) => [size, `${size}×${size}`]);
 /** @type {[string, string][]} */
 const LEVELS = BANDS.map(({ level, name }) => [level, name]);
 
-/** The latest dialog. @type {Dealer | undefined} */
+/** The latest dialog. @type {StartDialog | undefined} */
 let current;
 
 /** A dialog whose work, one task at a time, ends in a game. */
-class Dealer {
+class StartDialog {
   status = h("div", { class: "slot status" });
 
   /** @param {string} title */
@@ -62,9 +60,9 @@ class Dealer {
     }
   }
 
-  /** @param {Wish} wish */
-  generate(wish) {
-    return this.run("Making a puzzle with one solution…", (signal) => generatedGame(wish, signal));
+  /** @param {GeneratorOptions} options */
+  generate(options) {
+    return this.run("Making a puzzle with one solution…", (signal) => generatedGame(options, signal));
   }
 
   /** @param {string | File} source */
@@ -92,7 +90,7 @@ class Dealer {
     });
   }
 
-  /** @param {Entry} entry */
+  /** @param {ReadEntry} entry */
   #item({ puzzle, progress, name, line, error }) {
     if (!puzzle) return h("li", {}, h("small", {}, sentence(error?.message ?? "")));
     const givens = puzzle.givens.filter(Boolean).length;
@@ -107,17 +105,17 @@ class Dealer {
  * @param {string | File} source
  */
 export function openPuzzle(source) {
-  if (!document.querySelector("dialog")) current = new Dealer("Open a puzzle");
+  if (!document.querySelector("dialog")) current = new StartDialog("Open a puzzle");
   if (current && !current.dialog.closed.aborted) current.open(source);
 }
 
 /**
  * Makes a puzzle, with a way to cancel, and goes to its game.
- * @param {Wish} wish
+ * @param {GeneratorOptions} options
  */
-export function startGame(wish) {
-  current = new Dealer("New game");
-  current.generate(wish);
+export function startGame(options) {
+  current = new StartDialog("New game");
+  current.generate(options);
 }
 
 /**
@@ -126,19 +124,19 @@ export function startGame(wish) {
  * @param {string} wait What to say meanwhile.
  * @param {(signal: AbortSignal) => Promise<Save>} task
  */
-export const deal = (title, wait, task) => new Dealer(title).run(wait, task);
+export const startGameFrom = (title, wait, task) => new StartDialog(title).run(wait, task);
 
 export function openNewGame() {
-  const dealer = (current = new Dealer("New game"));
+  const dialog = (current = new StartDialog("New game"));
   const form = h("div", { class: "stack" });
-  fill(dealer.body, dailyButton(dealer), form, importer(dealer));
-  dealer.run("Loading…", async (signal) =>
-    showWishes(form, dealer, (await call({ op: "variants" }, signal)).variants),
+  fill(dialog.body, dailyButton(dialog), form, importer(dialog));
+  dialog.run("Loading…", async (signal) =>
+    showOptions(form, dialog, (await call({ op: "variants" }, signal)).variants),
   );
 }
 
-/** @param {Dealer} dealer */
-function dailyButton(dealer) {
+/** @param {StartDialog} dialog */
+function dailyButton(dialog) {
   const [{ saves }, date] = [store.list(), today()];
   const [begun, { current: streak }] = [saves.find((save) => save.daily === date), streaks(saves, date)];
   const facts = [
@@ -146,7 +144,7 @@ function dailyButton(dealer) {
     begun && (begun.finished ? "solved" : "in progress"),
     streak && `${streak}-day streak`,
   ];
-  const onclick = () => dealer.run("Making today's puzzle…", (signal) => dailyGame(today(), signal));
+  const onclick = () => dialog.run("Making today's puzzle…", (signal) => dailyGame(today(), signal));
   const words = h(
     "span",
     {},
@@ -158,10 +156,10 @@ function dailyButton(dealer) {
 
 /**
  * @param {HTMLElement} form
- * @param {Dealer} dealer
- * @param {Variant[]} variants
+ * @param {StartDialog} dialog
+ * @param {VariantRow[]} variants
  */
-function showWishes(form, dealer, variants) {
+function showOptions(form, dialog, variants) {
   /** @type {[string, string][]} */
   const names = variants.map(({ name, title }) => [name, title]);
   const menus = [
@@ -183,19 +181,19 @@ function showWishes(form, dealer, variants) {
   };
   const start = () => {
     const { variant, mix, size, level } = settings;
-    dealer.generate({ variant: `${variant},${mix}`, size, level });
+    dialog.generate({ variant: `${variant},${mix}`, size, level });
   };
   const sizes = choice("Size", SIZES, { value: settings.size, onChange: onSize, look: "chips" });
   fill(form, h("div", { class: "menus" }, menus), sizes, levels, button("Start", start, { kind: "primary" }));
 }
 
-/** @param {Dealer} dealer */
-function importer(dealer) {
+/** @param {StartDialog} dialog */
+function importer(dialog) {
   const placeholder = "A grid, a link, a killer code or JSON";
   const text = h("textarea", { rows: 3, placeholder, "aria-label": "Puzzle to open", spellcheck: "false" });
   const buttons = [
-    button("Open", () => dealer.open(text.value)),
-    fileButton("Choose a file", (file) => dealer.open(file)),
+    button("Open", () => dialog.open(text.value)),
+    fileButton("Choose a file", (file) => dialog.open(file)),
   ];
   const tip = h("small", {}, "You can also paste or drop a puzzle anywhere on the page.");
   return h(

@@ -9,7 +9,7 @@ import { report } from "../shell/notices.js";
 import { onPasteOrDrop } from "../shell/paste.js";
 import { go, setTitle, showFailure, showRoute } from "../shell/router.js";
 import { store } from "../shell/storage.js";
-import { dailyGame, generatedGame, linkedGame } from "./deals.js";
+import { dailyGame, generatedGame, linkedGame } from "./puzzle-sources.js";
 import { openNewGame, openPuzzle, startGame } from "./new-game.js";
 import { Player } from "./player.js";
 import { sharePuzzle } from "./share.js";

@@ -20,14 +20,14 @@ import { Session } from "./session.js";
 import { Typist } from "./typing.js";
 import { playViews } from "./views.js";
 
-/** @import { Description } from "../engine/types.js" */
+/** @import { Description } from "#api" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Save } from "../game/save.js" */
 /** @import { Mode } from "./keypad.js" */
 
 /**
  * What the page round a player adds to it.
- * @typedef {object} Extras
+ * @typedef {object} PageParts
  * @property {HTMLElement[]} [header] Beside the title.
  * @property {HTMLElement[]} [footer] Among the lesser actions.
  * @property {HTMLElement[]} [result] On the score card.
@@ -51,7 +51,7 @@ export class Player {
   /**
    * @param {Save} save
    * @param {AbortSignal} signal Ends the player.
-   * @param {Extras} extras
+   * @param {PageParts} extras
    */
   static async open(save, signal, extras) {
     const { puzzle } = save;
@@ -67,7 +67,7 @@ export class Player {
    * @param {Session} session
    * @param {Board} board
    * @param {Description} description
-   * @param {Extras} extras
+   * @param {PageParts} extras
    */
   constructor(session, board, description, extras) {
     this.session = session;

@@ -14,6 +14,7 @@ import { settings } from "../shell/settings.js";
 const MOST_CONFLICTS = 2;
 const MOST_COMBINATIONS = 60;
 
+/** @type {Partial<Record<import("#api").Status, string>>} */
 const DOUBTS = {
   multiple:
     "This puzzle has more than one solution. Any of them counts, but there are no hints and no score.",

@@ -3,7 +3,7 @@
 import { hasUnread, unreadOf } from "../game/puzzles.js";
 import { h } from "../shell/dom.js";
 
-/** @import { Description, Puzzle } from "../engine/types.js" */
+/** @import { Description, Puzzle } from "#api" */
 
 const SETTERS = "In the setter's words";
 

@@ -6,7 +6,7 @@ import { Game } from "../game/game.js";
 import { report } from "../shell/notices.js";
 import { onGamesChange, store } from "../shell/storage.js";
 
-/** @import { Conflict, Peers } from "../engine/types.js" */
+/** @import { Conflict, Peers } from "#api" */
 /** @import { Save } from "../game/save.js" */
 
 const TICK_MS = 250;
@@ -131,11 +131,11 @@ export class Session extends EventTarget {
     this.#checkedGrid = "";
     // The rules as read are trusted here, so the list of what is unread stays behind.
     const puzzle = { ...this.save.puzzle, meta: undefined };
-    const { status, conflicts } = await call({ op: "check", puzzle, answer }, signal);
+    const reply = await call({ op: "check", puzzle, answer }, signal);
     if (String(answer) !== String(this.game.grid)) return;
     this.#checkedGrid = String(answer);
-    this.conflicts = conflicts;
-    if (status === "solved") this.#finish();
+    this.conflicts = "conflicts" in reply ? reply.conflicts : [];
+    if (reply.status === "solved") this.#finish();
     this.#send("change");
   }
 

@@ -8,7 +8,7 @@ import { h } from "../shell/dom.js";
 
 /**
  * Shows a link to this site that carries the whole puzzle.
- * @param {import("../engine/types.js").Puzzle} puzzle
+ * @param {import("#api").Puzzle} puzzle
  * @param {AbortSignal} signal
  */
 export async function sharePuzzle(puzzle, signal) {

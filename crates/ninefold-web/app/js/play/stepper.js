@@ -6,7 +6,7 @@ import { BANDS } from "../game/score.js";
 import { iconButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 
-/** @import { Grid, Step } from "../engine/types.js" */
+/** @import { Grid, Step } from "#api" */
 /** @import { Session } from "./session.js" */
 
 export class Stepper {

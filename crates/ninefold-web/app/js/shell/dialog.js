@@ -21,7 +21,7 @@ export function openDialog(title, ...content) {
   const dialog = h(
     "dialog",
     { "aria-label": title, onclose: close },
-    h("div", { class: "sheet" }, header, ...content),
+    h("div", { class: "dialog-body" }, header, ...content),
   );
   dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
   addEventListener("hashchange", close, { signal: lifetime.signal });

@@ -16,6 +16,7 @@ import { messageOf } from "./notices.js";
  * @param {Page[]} pages In the order of the navigation. The first is the home page.
  * @param {HTMLElement} nav
  * @param {HTMLElement} main
+ * @returns {Promise<void>} Settles when the first page is shown.
  */
 export function startRouter(pages, nav, main) {
   let current = new AbortController();
@@ -43,7 +44,7 @@ export function startRouter(pages, nav, main) {
     main.focus({ preventScroll: true });
     visit();
   });
-  visit();
+  return visit();
 }
 
 /**

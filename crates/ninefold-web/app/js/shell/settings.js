@@ -1,6 +1,6 @@
 // The player's preferences. Each has a storage key of its own, and every open tab follows a change.
 
-import { shelf } from "./storage.js";
+import { storage } from "./storage.js";
 
 const PREFIX = "ninefold.setting.";
 
@@ -33,7 +33,7 @@ const changes = new EventTarget();
  */
 export function changeSetting(name, value) {
   try {
-    shelf?.setItem(PREFIX + name, JSON.stringify(value));
+    storage?.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
     // The store reports full storage. The setting still holds for this page.
   }
@@ -61,7 +61,7 @@ export function onSettingsChange(listener, signal) {
 /** @param {[string, unknown]} setting A name and its default. */
 function load([name, usual]) {
   try {
-    const value = JSON.parse(shelf?.getItem(PREFIX + name) ?? "null");
+    const value = JSON.parse(storage?.getItem(PREFIX + name) ?? "null");
     overrideSettings({ [name]: typeof value === typeof usual ? value : usual });
   } catch {
     overrideSettings({ [name]: usual });

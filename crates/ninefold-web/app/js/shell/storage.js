@@ -3,7 +3,7 @@
 import { Store } from "../game/store.js";
 import { notify, withdraw } from "./notices.js";
 
-function openShelf() {
+function openStorage() {
   try {
     return localStorage;
   } catch {
@@ -12,15 +12,15 @@ function openShelf() {
 }
 
 /** `null` where the browser forbids storage, as it may in a frame on another site. */
-export const shelf = openShelf();
+export const storage = openStorage();
 
-const NOT_SAVED = shelf
+const NOT_SAVED = storage
   ? "The browser's storage is full, so your latest moves are not saved. Under Games, export your games and delete some."
   : "This browser allows the page no storage, so the game will be lost when the page closes.";
 
 let wasAllSaved = true;
 
-export const store = new Store(shelf, (isAllSaved) => {
+export const store = new Store(storage, (isAllSaved) => {
   if (isAllSaved) withdraw(NOT_SAVED);
   else if (wasAllSaved) notify(NOT_SAVED, "problem");
   wasAllSaved = isAllSaved;

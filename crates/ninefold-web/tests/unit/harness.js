@@ -10,12 +10,19 @@ const SOLUTION = [1, 2, 3, 4, 3, 4, 1, 2, 2, 1, 4, 3, 4, 3, 2, 1];
  */
 export function smallSave(changes = {}) {
   const givens = SOLUTION.map((digit, position) => (position < 8 ? 0 : digit));
-  const puzzle = { board: { rows: 4, cols: 4 }, digits: 4, givens, rules: [] };
+  const puzzle = {
+    format: "sudoku-puzzle",
+    format_version: 1,
+    board: { rows: 4, cols: 4 },
+    digits: 4,
+    givens,
+    rules: [],
+  };
   const facts = { fingerprint: "small", variant: "Sudoku", band: 0, daily: null };
   return { ...newSave({ puzzle, status: "unique", solution: SOLUTION, ...facts }), ...changes };
 }
 
-export class MemoryShelf {
+export class MemoryStorage {
   /** @type {Map<string, string>} */
   items = new Map();
   isFull = false;

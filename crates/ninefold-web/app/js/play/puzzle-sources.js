@@ -9,9 +9,8 @@ import { textOf } from "../shell/files.js";
 import { store } from "../shell/storage.js";
 import { hasServer } from "../site.js";
 
-/** @import { Entry, Grid, Puzzle, Status } from "../engine/types.js" */
+/** @import { GeneratorOptions, Grid, Puzzle, ReadEntry, Status } from "#api" */
 /** @import { Save } from "../game/save.js" */
-/** @typedef {{ variant?: string, size?: number, level?: string, technique?: string }} Wish */
 
 /** Bounds the proof of a stranger's puzzle. One that needs more can still be played, unproved. */
 const MOST_NODES = 2_000_000;
@@ -73,10 +72,11 @@ async function findingsOf(puzzle, max_nodes, signal) {
   const setters = storedSolution(puzzle);
   const unread = { variant, status: /** @type {const} */ ("unread"), solution: setters, band: null };
   if (hasUnread(puzzle) && !setters) return unread;
-  const { status, solution = null } = await call({ op: "solve", puzzle, max_nodes }, signal);
+  const solved = await call({ op: "solve", puzzle, max_nodes }, signal);
+  const [status, solution] = [solved.status, solved.status === "unique" ? solved.solution : null];
   if (hasUnread(puzzle) && (status !== "unique" || String(solution) !== String(setters))) return unread;
   const card = solution && (await call({ op: "grade", puzzle, max_nodes }, signal));
-  return { variant, status, solution, band: card?.band_index ?? null };
+  return { variant, status, solution, band: card?.status === "unique" ? card.band_index : null };
 }
 
 /**
@@ -94,22 +94,22 @@ function revised(save, facts) {
 }
 
 /**
- * @param {Wish} wish
+ * @param {GeneratorOptions} options
  * @param {AbortSignal} signal
  * @returns {Promise<Puzzle>}
  */
-export async function generatedPuzzle(wish, signal) {
+export async function generatedPuzzle(options, signal) {
   const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
-  return (await call({ op: "generate", request: wish, seed }, signal)).puzzle;
+  return (await call({ op: "generate", request: options, seed }, signal)).puzzle;
 }
 
 /**
  * A game on a new puzzle.
- * @param {Wish} wish
+ * @param {GeneratorOptions} options
  * @param {AbortSignal} signal
  */
-export async function generatedGame(wish, signal) {
-  return gameOf(await generatedPuzzle(wish, signal), signal, { isOwn: true });
+export async function generatedGame(options, signal) {
+  return gameOf(await generatedPuzzle(options, signal), signal, { isOwn: true });
 }
 
 /**
@@ -131,7 +131,7 @@ export async function dailyGame(date, signal) {
  * The puzzles and the bad records in a text or a file of any format. It throws if there is no puzzle.
  * @param {string | File} source
  * @param {AbortSignal} signal
- * @returns {Promise<{ entries: Entry[], more: boolean }>}
+ * @returns {Promise<{ entries: ReadEntry[], more: boolean }>}
  */
 export async function readPuzzles(source, signal) {
   const { isCut, ...content } =
@@ -148,7 +148,7 @@ export async function readPuzzles(source, signal) {
   return found;
 }
 
-/** @param {{ entries: Entry[] }} found */
+/** @param {{ entries: ReadEntry[] }} found */
 export function firstPuzzle({ entries }) {
   const { puzzle, progress } = entries.find((entry) => entry.puzzle) ?? {};
   if (!puzzle) throw new Error(entries[0]?.error?.message ?? "No puzzle was found there.");

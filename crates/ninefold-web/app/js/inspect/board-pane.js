@@ -7,7 +7,7 @@ import { Selection } from "../board/selection.js";
 import { Latest } from "../engine/client.js";
 import { fill, h, styled } from "../shell/dom.js";
 
-/** @import { Puzzle } from "../engine/types.js" */
+/** @import { Puzzle } from "#api" */
 /** @import { Marks } from "./findings.js" */
 /** @typedef {{ clientX: number, clientY: number }} Point */
 /** @typedef {{ rule?: number, position?: number }} Spot */
@@ -16,8 +16,8 @@ import { fill, h, styled } from "../shell/dom.js";
 const artworkOf = (puzzle) =>
   JSON.stringify({ ...puzzle, meta: 0, givens: puzzle.givens.map((given) => given === null) });
 
-export class Plate {
-  element = h("div", { class: "plate" });
+export class BoardPane {
+  element = h("div", { class: "board-frame" });
   /** @type {{ board: Board, selection: Selection, artwork: string } | null} */
   #drawn = null;
   /** The latest puzzle, which the drawing may lag behind. @type {Puzzle | null} */
@@ -100,7 +100,7 @@ export class Plate {
   /**
    * The narrowest rule that holds in a cell.
    * @param {number | undefined} position
-   * @param {(rule: import("../engine/types.js").Rule) => boolean} [isWanted]
+   * @param {(rule: import("#api").Rule) => boolean} [isWanted]
    */
   ruleOn(position, isWanted = () => true) {
     const puzzle = this.#puzzle;
@@ -142,7 +142,7 @@ export class Plate {
       ...[...this.element.querySelectorAll(".nf-clues [data-rule] > *")].filter(isUnder),
       ...document.elementsFromPoint(clientX, clientY),
     ];
-    const group = shapes.map((shape) => shape.closest(".plate [data-rule]")).find(Boolean);
+    const group = shapes.map((shape) => shape.closest(".board-frame [data-rule]")).find(Boolean);
     return group ? Number(group.getAttribute("data-rule")) : undefined;
   }
 
