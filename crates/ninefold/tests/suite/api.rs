@@ -80,3 +80,19 @@ fn max_nodes_ends_an_endless_count() {
     let reply = call(&json!({"op": "count", "puzzle": ".".repeat(81), "max_nodes": 1000}));
     assert_eq!(reply["ok"]["timed_out"], true);
 }
+
+#[test]
+fn a_fault_in_a_request_names_its_member() {
+    for (request, message) in [
+        (json!({"op": "convert", "puzzle": SMALL}), r#"the request has no "to""#),
+        (json!({"op": "solve", "puzzle": null}), r#"the request has no "puzzle""#),
+        (json!({"op": "solve", "puzzle": SMALL, "as_read": 1}), "as_read: invalid type: integer `1`"),
+        (json!({"op": "generate", "seed": -1}), "seed: invalid value: integer `-1`"),
+        (json!({"op": "solve", "frist": null}), "use one of op, max_nodes, puzzle, first, as_read"),
+        (json!({"op": "variants", "as_read": true}), r#"unknown key "as_read""#),
+    ] {
+        let reply = call(&request);
+        assert!(reply["error"]["message"].as_str().unwrap().contains(message), "{request} gives {reply}");
+    }
+    assert_eq!(call(&json!({"op": "solve", "puzzle": SMALL, "first": null}))["ok"]["status"], "unique");
+}
