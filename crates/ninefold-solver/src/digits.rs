@@ -7,9 +7,12 @@ use std::{fmt, ops};
 pub struct Digits(pub u32);
 
 impl Digits {
+    /// The largest digit that a set can hold.
     pub const MAX: u8 = 32;
+    /// The empty set.
     pub const NONE: Self = Self(0);
 
+    /// The set of one digit, which lies from 1 to [`Self::MAX`].
     #[inline]
     pub const fn only(digit: u8) -> Self {
         Self(1 << (digit - 1))
@@ -21,16 +24,19 @@ impl Digits {
         Self(((1u64 << last) - 1) as u32)
     }
 
+    /// Whether the set holds the digit, which lies from 1 to [`Self::MAX`].
     #[inline]
     pub const fn contains(self, digit: u8) -> bool {
         self.0 & Self::only(digit).0 != 0
     }
 
+    /// Whether it holds no digit.
     #[inline]
     pub const fn is_empty(self) -> bool {
         self.0 == 0
     }
 
+    /// The number of digits.
     #[inline]
     pub const fn len(self) -> usize {
         self.0.count_ones() as usize

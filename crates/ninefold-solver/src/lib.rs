@@ -7,7 +7,10 @@ pub mod classic;
 pub mod digits;
 pub mod limits;
 pub mod model;
+pub mod narrow;
 mod propagate;
+#[cfg(test)]
+mod random_models;
 #[cfg(any(test, feature = "reference"))]
 pub mod reference;
 pub mod search;

@@ -97,10 +97,12 @@ impl Watch<'_> {
         if over { Err(Stopped) } else { Ok(()) }
     }
 
+    /// How many threads the call may use: at least one.
     pub fn threads(&self) -> usize {
         self.limits.threads.max(1)
     }
 
+    /// Tells the progress callback, if there is one, how far a count has come.
     pub fn report(&self, solutions: u64, share_done: f64) {
         if let Some(callback) = &self.limits.progress {
             callback(solutions, share_done);

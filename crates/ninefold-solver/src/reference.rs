@@ -85,7 +85,7 @@ pub(crate) fn visible(held: &[u8]) -> u64 {
 }
 
 /// Calls `visit` with every way to pick a digit from each domain.
-fn each_pick(domains: &[Digits], picked: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
+pub(crate) fn each_pick(domains: &[Digits], picked: &mut Vec<u8>, visit: &mut impl FnMut(&[u8])) {
     let Some(domain) = domains.get(picked.len()) else { return visit(picked) };
     for digit in domain.iter() {
         picked.push(digit);

@@ -32,6 +32,7 @@ pub(super) enum Idle {
     Wait,
 }
 
+/// How often [`Jobs::go_on`] is asked. Set by hand: it trades reads of the clock against overrunning a time limit.
 const STEPS_BETWEEN_CALLS: u32 = 128;
 
 struct Driver {

@@ -12,6 +12,7 @@
 use super::Candidates;
 
 pub(super) const LANES: usize = 32;
+/// The digits 1 to 9, as an entry of [`Candidates`].
 pub const ALL_DIGITS: u16 = 0x1ff;
 
 /// A set of lanes, one bit each.

@@ -1,4 +1,5 @@
-//! The solver for plain 9×9 puzzles. It runs 32 searches side by side in the lanes of the processor's vectors.
+//! The solver for plain 9×9 puzzles: SIMD backtracking, with 32 depth-first searches in the lanes of the processor's
+//! vectors.
 
 mod batch;
 mod driver;

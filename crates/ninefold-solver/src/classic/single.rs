@@ -15,6 +15,7 @@ use super::{
 };
 use crate::limits::Watch;
 
+/// What the search of one puzzle found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Found {
     /// At most the limit.
@@ -27,7 +28,10 @@ pub struct Found {
 
 /// A count that outlasts this many calls from the driver, a few milliseconds, starts again in pieces.
 const CALLS_BEFORE_SPLITTING: u64 = 32;
+/// Spaces the progress reports.
 const CALLS_BETWEEN_REPORTS: u64 = 256;
+/// The subproblems that threads share out. More would balance the threads better and take longer to set up. Like the
+/// two above, it was set by hand, and no trial of other values is on record.
 const PIECES: usize = 1024;
 
 /// Looks for up to `limit` solutions.

@@ -3,8 +3,10 @@
 //! No constraint names a hole, and none but [`Pattern::Isomorphic`] names a cell twice.
 
 mod primitive;
+mod rows;
 
-pub use primitive::{HouseKind, PairTable, Pattern, Primitive, Rows, Tally, Term};
+pub use primitive::{HouseKind, PairTable, Pattern, Primitive, Tally, Term};
+pub use rows::Rows;
 
 use crate::digits::Digits;
 

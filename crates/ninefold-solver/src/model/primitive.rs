@@ -2,44 +2,95 @@
 
 use std::sync::Arc;
 
-use super::Position;
+use super::{Position, rows::Rows};
 use crate::digits::Digits;
 
+/// A constraint of one of the few kinds that the solvers know.
 #[derive(Clone, Debug)]
 pub enum Primitive {
-    /// The cell holds one of these digits. With no digits, it marks a rule that cannot be met.
-    Domain { cell: Position, digits: Digits },
-    /// No digit repeats. There may be more cells than digits.
-    Distinct { cells: Vec<Position>, house: Option<HouseKind> },
-    /// The two cells hold a pair that the table allows.
-    Pair { first: Position, second: Position, table: Arc<PairTable> },
-    /// The weighted digits add up to `total`. No weight is zero.
-    Sum { terms: Vec<Term>, total: i64 },
-    /// The number of cells that hold one of `digits` fits the tally.
-    Count { cells: Vec<Position>, digits: Digits, tally: Tally },
-    /// Some row of the table allows the digit of every cell.
-    Table { cells: Vec<Position>, rows: Arc<Rows> },
-    /// The digits, in the order of the cells, form the pattern.
-    Sequence { cells: Vec<Position>, pattern: Pattern },
+    /// A unary constraint.
+    Domain {
+        /// The cell that is limited.
+        cell: Position,
+        /// What it may hold. The empty set marks a rule that cannot be met.
+        digits: Digits,
+    },
+    /// All-different: no digit repeats.
+    Distinct {
+        /// There may be more cells than digits.
+        cells: Vec<Position>,
+        /// Set for a row, column or box, so that the logic can name it. The search ignores it.
+        house: Option<HouseKind>,
+    },
+    /// A binary constraint, given by its allowed pairs.
+    Pair {
+        /// The cell that holds the first digit of a pair.
+        first: Position,
+        /// The cell that holds the second.
+        second: Position,
+        /// Constraints that share an allocation are tabulated once.
+        table: Arc<PairTable>,
+    },
+    /// A linear equation.
+    Sum {
+        /// The left side.
+        terms: Vec<Term>,
+        /// The right side.
+        total: i64,
+    },
+    /// Among: a limit on how many cells hold a digit of a set.
+    Count {
+        /// The cells that are looked at.
+        cells: Vec<Position>,
+        /// The digits that count.
+        digits: Digits,
+        /// How many cells must hold one.
+        tally: Tally,
+    },
+    /// A table constraint: some row allows the digit of every cell.
+    Table {
+        /// One for each column.
+        cells: Vec<Position>,
+        /// Constraints that share an allocation are indexed once.
+        rows: Arc<Rows>,
+    },
+    /// A global constraint on a list of cells.
+    Sequence {
+        /// In the order in which the pattern reads them.
+        cells: Vec<Position>,
+        /// What their digits form.
+        pattern: Pattern,
+    },
 }
 
+/// The houses of an ordinary sudoku.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum HouseKind {
+    /// A horizontal line.
     Row,
+    /// A vertical line.
     Column,
+    /// A box, regular or jigsaw.
     Box,
 }
 
+/// A cell's digit times a weight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Term {
+    /// No other term of the sum has it.
     pub cell: Position,
+    /// Never zero.
     pub weight: i64,
 }
 
+/// The numbers of cells that a [`Primitive::Count`] allows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tally {
+    /// This number alone.
     Exactly(usize),
+    /// This number or more.
     AtLeast(usize),
+    /// This number or zero.
     NoneOrExactly(usize),
 }
 
@@ -48,14 +99,26 @@ pub enum Tally {
 pub enum Pattern {
     /// Different consecutive digits in any order. A `Distinct` on the same cells comes with it.
     Run,
-    /// Exactly one 1 and one largest digit, with digits that add up to `sum` between them.
-    Sandwich { sum: u64 },
-    /// The first X digits add up to `sum`, where X is the first digit.
-    PrefixSum { sum: u64 },
-    /// Exactly `seen` digits exceed all before them.
-    Skyline { seen: u64 },
-    /// Exactly `count` different digits.
-    Variety { count: u64 },
+    /// Exactly one 1 and one largest digit, with a given total between them.
+    Sandwich {
+        /// The total, without those two.
+        sum: u64,
+    },
+    /// An X-sum: the first X digits have a given total, where X is the first digit.
+    PrefixSum {
+        /// The total, X included.
+        sum: u64,
+    },
+    /// Skyscrapers: a given number of digits exceed all before them.
+    Skyline {
+        /// The number, the first digit included.
+        seen: u64,
+    },
+    /// NValue: the cells hold a given number of different digits.
+    Variety {
+        /// That number.
+        count: u64,
+    },
     /// The second half of the cells is the first half with its digits renamed one to one.
     Isomorphic,
 }
@@ -63,16 +126,20 @@ pub enum Pattern {
 /// The pairs of digits that two cells may hold, looked up from either side by `digit - 1`.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PairTable {
+    /// For each digit of the first cell, what the second may hold.
     pub seconds: Vec<Digits>,
+    /// For each digit of the second cell, what the first may hold.
     pub firsts: Vec<Digits>,
 }
 
 impl PairTable {
+    /// The pairs of the digits 1 to `digits` that pass the test.
     pub fn new(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Self {
         let pairs = (1..=digits).flat_map(|a| (1..=digits).map(move |b| [a, b]));
         Self::of_pairs(digits, pairs.filter(|&[a, b]| allows(a, b)))
     }
 
+    /// Exactly these pairs, whose digits lie from 1 to `digits`.
     pub fn of_pairs(digits: u8, pairs: impl Iterator<Item = [u8; 2]>) -> Self {
         let mut table =
             Self { seconds: vec![Digits::NONE; digits.into()], firsts: vec![Digits::NONE; digits.into()] };
@@ -83,27 +150,8 @@ impl PairTable {
         table
     }
 
+    /// Whether the first cell may hold `first` while the second holds `second`.
     pub fn allows(&self, first: u8, second: u8) -> bool {
         self.seconds[usize::from(first - 1)].contains(second)
-    }
-}
-
-/// The rows of a table. A row holds a *set* of digits for each cell and allows every way to pick from
-/// them, which keeps rules such as "all inner digits lie between the ends" small.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Rows {
-    width: usize,
-    sets: Vec<Digits>,
-}
-
-impl Rows {
-    /// `sets` holds the rows one after another; `width` is at least 1.
-    pub fn new(width: usize, sets: Vec<Digits>) -> Self {
-        debug_assert!(width > 0 && sets.len().is_multiple_of(width));
-        Self { width, sets }
-    }
-
-    pub fn iter(&self) -> std::slice::ChunksExact<'_, Digits> {
-        self.sets.chunks_exact(self.width)
     }
 }

@@ -1,21 +1,23 @@
-//! Runs the kernels until none has anything left to remove.
+//! The propagation loop: runs the propagators whose cells have changed until none removes anything (a fixpoint). It
+//! also does the forward checking of all-different, by clearing a fixed digit from its peers.
 
 use super::{
     bits::{Mask, is_fixed, ones},
-    kernels::Scratch,
+    domains::Propagation,
     meter::Meter,
     network::Network,
-    store::{Cause, Step, Store},
+    propagators::Scratch,
+    store::{Cause, Store},
 };
-use crate::{digits::Digits, limits::Stopped, model::Position};
+use crate::{digits::Digits, limits::Stopped, model::Position, propagate::domains::Domains};
 
-/// Follows propagation, and may take part in it.
+/// Hooks by which clause learning records the cause of each change and propagates its clauses.
 pub(crate) trait Listener {
     /// The changes made since the last call, and the conflict if there was one, have this cause.
     fn caused(&mut self, cause: Cause, store: &Store);
 
-    /// The change at this place of the trail is being passed on.
-    fn changed(&mut self, index: usize, store: &mut Store) -> Step;
+    /// The engine has reached this entry of the trail. The listener may narrow domains in turn.
+    fn changed(&mut self, index: usize, store: &mut Store) -> Propagation;
 }
 
 impl Listener for () {
@@ -23,7 +25,7 @@ impl Listener for () {
     fn caused(&mut self, _: Cause, _: &Store) {}
 
     #[inline(always)]
-    fn changed(&mut self, _: usize, _: &mut Store) -> Step {
+    fn changed(&mut self, _: usize, _: &mut Store) -> Propagation {
         Ok(())
     }
 }
@@ -32,9 +34,9 @@ impl Listener for () {
 #[derive(Clone)]
 pub(crate) struct Engine {
     pub store: Store,
-    /// A bit for each kernel that must run.
-    agenda: Vec<u64>,
-    /// How many changes of the trail have been passed on.
+    /// A bit for each propagator that must run.
+    queue: Vec<u64>,
+    /// How many entries of the trail have woken their propagators.
     announced: usize,
     pub scratch: Scratch,
 }
@@ -42,7 +44,7 @@ pub(crate) struct Engine {
 impl Engine {
     pub fn new(network: &Network) -> Self {
         let store = Store::new(network.cells(), network.digits);
-        Self { store, agenda: Vec::new(), announced: 0, scratch: Scratch::new() }
+        Self { store, queue: Vec::new(), announced: 0, scratch: Scratch::new() }
     }
 
     /// Starts afresh from these domains and propagates. Returns whether a solution is still possible.
@@ -53,9 +55,9 @@ impl Engine {
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
         self.announced = 0;
-        self.agenda.clear();
-        self.agenda.resize(network.kernels.len() / 64, u64::MAX);
-        self.agenda.push((1 << (network.kernels.len() % 64)) - 1);
+        self.queue.clear();
+        self.queue.resize(network.propagators.len() / 64, u64::MAX);
+        self.queue.push((1 << (network.propagators.len() % 64)) - 1);
         let start =
             |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
         if self.store.load(domains.iter().zip(&network.allowed).map(start)).is_err() {
@@ -74,7 +76,7 @@ impl Engine {
     pub fn undo_to(&mut self, changes: usize) {
         self.store.undo_to(changes);
         self.announced = changes;
-        self.agenda.fill(0);
+        self.queue.fill(0);
     }
 
     /// Returns whether a solution is still possible.
@@ -88,15 +90,15 @@ impl Engine {
         if self.announce(network, listener).is_err() {
             return Ok(false);
         }
-        while let Some(word) = self.agenda.iter().position(|&word| word != 0) {
-            // Each waiting kernel of the word gets a turn before any gets a second one.
-            for bit in ones(self.agenda[word]) {
+        while let Some(word) = self.queue.iter().position(|&word| word != 0) {
+            // Each waiting propagator of the word gets a turn before any gets a second one.
+            for bit in ones(self.queue[word]) {
                 let index = word * 64 + bit;
-                self.agenda[word] &= !(1 << bit);
+                self.queue[word] &= !(1 << bit);
                 meter.add_work(network.costs[index] as usize + word)?;
-                let step = network.kernels[index].propagate(&mut self.store, &mut self.scratch);
-                listener.caused(Cause::Kernel(index as u32), &self.store);
-                if step.and_then(|()| self.announce(network, listener)).is_err() {
+                let result = network.propagators[index].propagate(&mut self.store, &mut self.scratch);
+                listener.caused(Cause::Propagator(index as u32), &self.store);
+                if result.and_then(|()| self.announce(network, listener)).is_err() {
                     return Ok(false);
                 }
             }
@@ -106,16 +108,16 @@ impl Engine {
 
     /// Wakes the readers of changed cells, and clears the digits of newly fixed cells from their peers.
     #[inline(always)]
-    fn announce(&mut self, network: &Network, listener: &mut impl Listener) -> Step {
+    fn announce(&mut self, network: &Network, listener: &mut impl Listener) -> Propagation {
         while let Some(&change) = self.store.trail().get(self.announced) {
             let cell = usize::from(change.cell);
             for readers in &network.readers[cell] {
-                self.agenda[readers.word as usize] |= readers.kernels;
+                self.queue[readers.word as usize] |= readers.propagators;
             }
             if is_fixed(change.after) {
-                let step = self.clear_peers(network, change.cell, change.after);
+                let result = self.clear_peers(network, change.cell, change.after);
                 listener.caused(Cause::Peer(change.cell.into()), &self.store);
-                step?;
+                result?;
             }
             listener.changed(self.announced, &mut self.store)?;
             self.announced += 1;
@@ -124,10 +126,10 @@ impl Engine {
     }
 
     #[inline(always)]
-    fn clear_peers(&mut self, network: &Network, cell: Position, digit: Mask) -> Step {
+    fn clear_peers(&mut self, network: &Network, cell: Position, digit: Mask) -> Propagation {
         for &group in &network.groups_of[cell.into()] {
             self.store.clear_around(cell, digit, &network.groups[group as usize])?;
         }
-        self.store.keep_in_all(&network.rivals[cell.into()], !digit)
+        self.store.keep_in_all(&network.unequal[cell.into()], !digit)
     }
 }

@@ -2,7 +2,8 @@
 
 use crate::limits::{Stopped, Watch};
 
-/// Work is counted in visits to a cell or a word, a nanosecond or two each.
+/// Work is counted in visits to a cell or a word, a nanosecond or two each, so this reads the clock a few times in a
+/// millisecond.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
 const NODES_BETWEEN_POLLS: u64 = 32;
 
@@ -11,6 +12,7 @@ pub(crate) struct Meter<'a> {
     pub nodes: u64,
     pub work: u64,
     max_nodes: u64,
+    /// The nodes already reported to the shared watch.
     booked_nodes: u64,
     next_poll: u64,
 }

@@ -1,12 +1,13 @@
-//! Constraint propagation: a model is compiled to a network of kernels, which the engine runs on a store of domains
+//! Constraint propagation: a model is compiled to a network of propagators, which the engine runs on a store of domains
 //! until it reaches a fixpoint.
 
 pub(crate) mod bits;
 pub(crate) mod compile;
+pub(crate) mod domains;
 pub(crate) mod engine;
-pub(crate) mod kernels;
 pub(crate) mod lists;
 pub(crate) mod meter;
 pub(crate) mod network;
-pub(crate) mod sight;
+pub(crate) mod peers;
+pub(crate) mod propagators;
 pub(crate) mod store;

@@ -1,23 +1,27 @@
-//! A compiled model: its kernels, and for each cell whom to tell when it changes.
+//! The constraint network: a compiled model's propagators, and for each cell those that a change to it wakes.
 
 use super::{
     bits::{Mask, up_to},
-    kernels::Kernel,
     lists::Lists,
+    meter::Meter,
+    peers::Peers,
+    propagators::Propagator,
 };
 use crate::{
     digits::Digits,
+    limits::Stopped,
     model::{Model, Position},
 };
 
-/// What a modest network may cost to run once.
+/// A network that costs more than this to run once is not copied for implied constraints or learning. It bounds memory
+/// and set-up time.
 const MODEST_COST: u64 = 1_000_000;
 
-/// The kernels of one word of the agenda that read a cell.
+/// The propagators that watch a cell, within one word of the engine's queue.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Readers {
     pub word: u32,
-    pub kernels: u64,
+    pub propagators: u64,
 }
 
 #[derive(Clone)]
@@ -28,20 +32,22 @@ pub(crate) struct Network {
     /// For each position, what the rules allow whatever the givens. A hole has nothing, and is searched as
     /// a cell that holds a 1 which nothing reads.
     pub allowed: Vec<Option<Mask>>,
-    /// Sets of cells in which no digit repeats.
+    /// The all-different constraints.
     pub groups: Lists<Position>,
+    /// For each cell, the indices of its groups.
     pub groups_of: Lists<u32>,
-    /// For each cell, the cells that must differ from it by a rule on the pair.
-    pub rivals: Lists<Position>,
-    /// Whether the groups and the rivals say all that the rules do.
-    pub only_keeps_apart: bool,
-    pub kernels: Vec<Kernel>,
+    /// For each cell, the cells that a binary not-equal constraint ties it to.
+    pub unequal: Lists<Position>,
+    /// Whether `groups` and `unequal` are all the constraints there are.
+    pub is_all_different: bool,
+    pub propagators: Vec<Propagator>,
+    /// For each propagator, the work of one call.
     pub costs: Vec<u32>,
     pub readers: Lists<Readers>,
 }
 
 impl Network {
-    /// A board with no constraints. It is fit for use once its groups, rivals and kernels are indexed.
+    /// A board with no constraints. Before use, fill `unequal` and index the groups and the propagators.
     pub fn new(model: &Model) -> Self {
         let allowed = |&hole: &bool| (!hole).then_some(Digits::up_to(model.digits).0);
         Self {
@@ -50,9 +56,9 @@ impl Network {
             allowed: model.holes.iter().map(allowed).collect(),
             groups: Lists::with_capacity(32, 4 * model.holes.len()),
             groups_of: Lists::default(),
-            rivals: Lists::default(),
-            only_keeps_apart: false,
-            kernels: Vec::with_capacity(64),
+            unequal: Lists::default(),
+            is_all_different: false,
+            propagators: Vec::with_capacity(64),
             costs: Vec::new(),
             readers: Lists::default(),
         }
@@ -77,8 +83,24 @@ impl Network {
 
     /// Whether it is small enough to copy and add to.
     pub fn is_modest(&self) -> bool {
-        self.costs.iter().map(|&cost| u64::from(cost)).sum::<u64>() + self.rivals.total() as u64
+        self.costs.iter().map(|&cost| u64::from(cost)).sum::<u64>() + self.unequal.total() as u64
             <= MODEST_COST
+    }
+
+    /// Which cells must differ, by a group or by a constraint on the pair.
+    pub fn peers(&self, meter: &mut Meter) -> Result<Peers, Stopped> {
+        let mut peers = Peers::new(self.cells());
+        peers.add_groups(&self.groups, meter)?;
+        for (cell, unequal) in (0..).zip(self.unequal.iter()) {
+            unequal.iter().for_each(|&other| peers.add(cell, other));
+        }
+        for propagator in &self.propagators {
+            if let Propagator::Links(links) = propagator {
+                let unequal = links.links.iter().filter(|link| link.supports.never_equal);
+                unequal.for_each(|link| peers.add(links.source, link.target));
+            }
+        }
+        Ok(peers)
     }
 
     pub fn index_groups(&mut self) {
@@ -89,24 +111,25 @@ impl Network {
         self.groups_of = Lists::grouped(self.cells(), &memberships);
     }
 
-    /// Works out which cells wake which kernels.
-    pub fn index_kernels(&mut self) {
+    /// Works out which cells wake which propagators.
+    pub fn index_propagators(&mut self) {
         let mut entries: Vec<(Position, Readers)> = Vec::with_capacity(2 * self.cells());
         let mut latest = vec![usize::MAX; self.cells()];
-        for (index, kernel) in self.kernels.iter().enumerate() {
+        for (index, propagator) in self.propagators.iter().enumerate() {
             let (word, bit) = ((index / 64) as u32, 1 << (index % 64));
-            for &cell in kernel.cells() {
+            for &cell in propagator.cells() {
                 let latest = &mut latest[usize::from(cell)];
                 match entries.get_mut(*latest) {
-                    Some((_, readers)) if readers.word == word => readers.kernels |= bit,
+                    Some((_, readers)) if readers.word == word => readers.propagators |= bit,
                     _ => {
                         *latest = entries.len();
-                        entries.push((cell, Readers { word, kernels: bit }));
+                        entries.push((cell, Readers { word, propagators: bit }));
                     }
                 }
             }
         }
         self.readers = Lists::grouped(self.cells(), &entries);
-        self.costs = self.kernels.iter().map(|kernel| kernel.cost().min(1 << 30) as u32).collect();
+        self.costs =
+            self.propagators.iter().map(|propagator| propagator.cost().min(1 << 30) as u32).collect();
     }
 }

@@ -2,19 +2,11 @@
 //!
 //! The trail is both the queue of changes to pass on and the record that undoes them.
 
-use super::bits::{Mask, is_fixed, ones};
+use super::{
+    bits::{Mask, is_fixed},
+    domains::{Conflict, Domains, Propagation, ensure},
+};
 use crate::model::Position;
-
-/// The candidates cannot be completed to a solution.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Conflict;
-
-pub(crate) type Step<T = ()> = Result<T, Conflict>;
-
-#[inline(always)]
-pub(crate) fn ensure(holds: bool) -> Step {
-    if holds { Ok(()) } else { Err(Conflict) }
-}
 
 /// Why a change was made.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -23,7 +15,7 @@ pub(crate) enum Cause {
     Guess,
     /// This cell, which sees the changed one, was fixed.
     Peer(u32),
-    Kernel(u32),
+    Propagator(u32),
     Clause(u32),
 }
 
@@ -52,7 +44,7 @@ impl Store {
     }
 
     /// Starts afresh. Cells that are fixed already go on the trail, so that their peers hear of them.
-    pub fn load(&mut self, domains: impl Iterator<Item = Mask>) -> Step {
+    pub fn load(&mut self, domains: impl Iterator<Item = Mask>) -> Propagation {
         self.changes = 0;
         for (cell, domain) in domains.enumerate() {
             ensure(domain != 0)?;
@@ -63,19 +55,8 @@ impl Store {
         Ok(())
     }
 
-    #[inline(always)]
-    pub fn get(&self, cell: Position) -> Mask {
-        self.domains[usize::from(cell)]
-    }
-
     pub fn domains(&self) -> &[Mask] {
         &self.domains
-    }
-
-    /// Every digit that some of the cells may hold.
-    #[inline(always)]
-    pub fn union(&self, cells: &[Position]) -> Mask {
-        cells.iter().fold(0, |union, &cell| union | self.get(cell))
     }
 
     #[inline(always)]
@@ -83,39 +64,7 @@ impl Store {
         &self.trail[..self.changes]
     }
 
-    /// Removes the cell's candidates that are not in `allowed`.
-    #[inline(always)]
-    pub fn keep(&mut self, cell: Position, allowed: Mask) -> Step {
-        let domain = &mut self.domains[usize::from(cell)];
-        let (before, after) = (*domain, *domain & allowed);
-        if after == 0 {
-            self.emptied = Some(cell);
-            return Err(Conflict);
-        }
-        *domain = after;
-        self.trail[self.changes] = Change { cell, before, after };
-        self.changes += usize::from(before != after);
-        Ok(())
-    }
-
-    #[inline(always)]
-    pub fn keep_in_all(&mut self, cells: &[Position], allowed: Mask) -> Step {
-        cells.iter().try_for_each(|&cell| self.keep(cell, allowed))
-    }
-
-    /// Removes `digit` from all the cells but `source`.
-    #[inline(always)]
-    pub fn clear_around(&mut self, source: Position, digit: Mask, cells: &[Position]) -> Step {
-        // Most cells have lost the digit already, and reading alone is much cheaper than recording.
-        for cells in cells.chunks(64) {
-            let holds = |&cell: &Position| u64::from((self.get(cell) & digit != 0) & (cell != source));
-            let holders = cells.iter().rev().fold(0, |holders, cell| 2 * holders + holds(cell));
-            ones(holders).try_for_each(|at| self.keep(cells[at], !digit))?;
-        }
-        Ok(())
-    }
-
-    /// Sets a domain behind the trail's back.
+    /// Sets a domain without recording it on the trail.
     pub fn overwrite(&mut self, cell: Position, domain: Mask) {
         self.domains[usize::from(cell)] = domain;
     }
@@ -130,5 +79,26 @@ impl Store {
             self.domains[usize::from(change.cell)] = change.before;
         }
         self.changes = changes;
+    }
+}
+
+impl Domains for Store {
+    #[inline(always)]
+    fn get(&self, cell: Position) -> Mask {
+        self.domains[usize::from(cell)]
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, cell: Position, allowed: Mask) -> Propagation {
+        let domain = &mut self.domains[usize::from(cell)];
+        let (before, after) = (*domain, *domain & allowed);
+        if after == 0 {
+            self.emptied = Some(cell);
+            return Err(Conflict);
+        }
+        *domain = after;
+        self.trail[self.changes] = Change { cell, before, after };
+        self.changes += usize::from(before != after);
+        Ok(())
     }
 }

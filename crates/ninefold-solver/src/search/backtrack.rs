@@ -1,14 +1,15 @@
-//! Depth-first search on one board, led by where it has failed before.
+//! The scalar backtracker: depth-first search on one board, with binary branching and propagation to a fixpoint at each
+//! node. [`Scores`] picks the branch.
 
 use super::{
     Found,
-    scores::{Guess, Placing, Scores},
+    scores::{Candidate, Guess, Scores},
 };
 use crate::{
     digits::Digits,
     limits::Stopped,
     model::Position,
-    propagate::{bits::Mask, engine::Engine, meter::Meter, network::Network},
+    propagate::{bits::Mask, domains::Domains, engine::Engine, meter::Meter, network::Network},
 };
 
 /// One side of a guess.
@@ -16,8 +17,8 @@ use crate::{
 struct Branch {
     cell: Position,
     allowed: Mask,
-    /// What takes the blame if it fails.
-    suspect: Placing,
+    /// The candidate whose score rises if the branch fails.
+    suspect: Candidate,
     /// The length of the trail before the guess.
     changes: usize,
     /// The branch's share of the whole tree.
@@ -30,6 +31,7 @@ pub(super) struct Backtracker {
     pub scores: Scores,
     /// The branches yet to search. The last goes first.
     open: Vec<Branch>,
+    /// Whether the root has been propagated but not yet expanded.
     is_at_top: bool,
     /// The dead ends and solutions since the start.
     pub leaves: u64,
@@ -80,8 +82,8 @@ impl Backtracker {
             }
             self.open.pop();
             self.engine.undo_to(branch.changes);
-            let step = self.engine.store.keep(branch.cell, branch.allowed);
-            if step.is_ok() && self.engine.propagate(network, &mut (), meter)? {
+            let result = self.engine.store.keep(branch.cell, branch.allowed);
+            if result.is_ok() && self.engine.propagate(network, &mut (), meter)? {
                 self.expand(network, branch.share, found, meter)?;
             } else {
                 self.scores.blame(branch.suspect);
@@ -106,7 +108,7 @@ impl Backtracker {
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
         let store = &self.engine.store;
-        let Some(Guess { placing, alternative, choices }) =
+        let Some(Guess { candidate, alternative, choices }) =
             self.scores.choose(store.domains(), &network.groups, network.digits)
         else {
             found.record(store.domains().iter().copied());
@@ -114,10 +116,10 @@ impl Backtracker {
             return Ok(());
         };
         meter.add_node()?;
-        let (Placing { cell, digit }, changes, taken) =
-            (placing, store.trail().len(), share / f64::from(choices));
+        let (Candidate { cell, digit }, changes, taken) =
+            (candidate, store.trail().len(), share / f64::from(choices));
         self.open.push(Branch { cell, allowed: !digit, suspect: alternative, changes, share: share - taken });
-        self.open.push(Branch { cell, allowed: digit, suspect: placing, changes, share: taken });
+        self.open.push(Branch { cell, allowed: digit, suspect: candidate, changes, share: taken });
         meter.add_work(2 * network.cells())
     }
 

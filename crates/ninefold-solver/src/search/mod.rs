@@ -1,7 +1,10 @@
 //! The general solver: finds and counts the solutions of any [`Model`]. See `docs/variant-solver.md`.
 //!
-//! A search starts with plain backtracking, and pays for a stronger method only once it has spent about as
-//! much as that costs to set up.
+//! A search starts with plain backtracking, adds implied constraints, and ends in a portfolio of SIMD backtracking and
+//! clause learning (CDCL). It pays for each stage only once it has spent about as much as that costs to set up.
+//!
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 mod backtrack;
 mod cdcl;
@@ -15,7 +18,7 @@ mod tests;
 
 use std::sync::Arc;
 
-use self::{backtrack::Backtracker, portfolio::Arena};
+use self::{backtrack::Backtracker, portfolio::Portfolio};
 use crate::{
     digits::Digits,
     limits::{Stopped, Watch},
@@ -23,12 +26,15 @@ use crate::{
     propagate::{bits, bits::Mask, compile, meter::Meter, network::Network},
 };
 
-/// The dead ends after which the implied constraints are added: sooner if there are sums to combine.
+/// [`PATIENCE`] if there are sums, since innies and outies prune far more than the other implied constraints.
 const PATIENCE_WITH_SUMS: u64 = 6;
+/// The leaves (dead ends and solutions) after which implied constraints are added. Fewer would charge easy puzzles for
+/// the set-up; more would waste search on hard ones.
 const PATIENCE: u64 = 24;
-/// The leaves after which backtracking hands over to the race.
-const LEAVES_BEFORE_RACE: u64 = 32;
-/// A search that has covered this share of its tree gets as long again before it is abandoned.
+/// The further leaves after which the portfolio takes over, with the same trade.
+const LEAVES_BEFORE_PORTFOLIO: u64 = 32;
+/// A stage that has covered this share of its tree gets three times the leaves, since the next would start from the
+/// top.
 const PROMISING_SHARE: f64 = 0.4;
 
 /// What one search is to do.
@@ -43,6 +49,7 @@ pub struct Query {
 }
 
 impl Query {
+    /// Looks for up to `limit` solutions, in the usual order and with no budget of its own.
     pub fn up_to(limit: u64) -> Self {
         Self { limit, max_nodes: None, seed: None }
     }
@@ -57,6 +64,7 @@ pub struct Found {
     pub solutions: Vec<Vec<u8>>,
     /// Whether the watch or the query's `max_nodes` ran out first.
     pub stopped: bool,
+    /// The guesses of the backtrackers and the conflicts of the learners.
     pub nodes: u64,
 }
 
@@ -92,7 +100,7 @@ pub struct Solver {
     network: Arc<Network>,
     has_implied: bool,
     /// Built by the first search that needs it.
-    arena: Option<Arc<Arena>>,
+    portfolio: Option<Arc<Portfolio>>,
     tree: Backtracker,
 }
 
@@ -102,7 +110,7 @@ impl Solver {
         watch.spend(0)?;
         let network = compile::compile(model, &mut Meter::new(watch, u64::MAX))?;
         let tree = Backtracker::new(&network);
-        Ok(Self { network: Arc::new(network), has_implied: false, arena: None, tree })
+        Ok(Self { network: Arc::new(network), has_implied: false, portfolio: None, tree })
     }
 
     /// Looks for solutions within `domains`, which has an entry for each position.
@@ -143,16 +151,17 @@ impl Solver {
             }
             self.add_implied(meter)?;
         }
-        if self.backtrack(domains, query.limit, LEAVES_BEFORE_RACE, found, meter)? {
+        if self.backtrack(domains, query.limit, LEAVES_BEFORE_PORTFOLIO, found, meter)? {
             return Ok(());
         }
-        let arena = self.arena.take().map_or_else(|| Arena::new(&self.network, meter).map(Arc::new), Ok)?;
-        self.arena.insert(arena).race(&self.tree, domains, query, found, meter)
+        let portfolio =
+            self.portfolio.take().map_or_else(|| Portfolio::new(&self.network, meter).map(Arc::new), Ok)?;
+        self.portfolio.insert(portfolio).search(&self.tree, domains, query, found, meter)
     }
 
     fn add_implied(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         if let Some(stronger) = implied::with_equations(&self.network, meter)? {
-            self.tree.scores.add_priors(&stronger.kernels[self.network.kernels.len()..]);
+            self.tree.scores.add_priors(&stronger.propagators[self.network.propagators.len()..]);
             self.network = Arc::new(stronger);
         }
         self.has_implied = true;

@@ -1,15 +1,16 @@
-//! Workers that share one tree between them.
+//! Deterministic parallel search: a pool of workers that split one tree between them.
 //!
-//! A team advances in rounds. Who holds which part of the tree, and how much work each does in a round,
-//! follows from the work done so far and never from the threads, which only decide what runs side by side.
+//! A pool advances in rounds, with one task for each worker. Who holds which part of the tree, and how much work each
+//! does in a round, follows from the work done so far and never from the threads, which only decide what runs side by
+//! side.
 
 use std::{sync::Mutex, thread};
 
 use super::{
     Found,
     backtrack::Backtracker,
-    cdcl::{boolean::ApartLearner, sets::Learner},
-    simd::Lanes,
+    cdcl::{boolean::BooleanLearner, sets::SetLearner},
+    simd::SimdBacktracker,
 };
 use crate::{
     limits::Stopped,
@@ -17,10 +18,10 @@ use crate::{
 };
 
 pub(super) enum Worker<'a> {
-    Tree(Box<Backtracker>),
-    Lanes(Box<Lanes<'a>>),
-    Learner(Box<Learner>),
-    Apart(Box<ApartLearner>),
+    Scalar(Box<Backtracker>),
+    Simd(Box<SimdBacktracker<'a>>),
+    Sets(Box<SetLearner>),
+    Boolean(Box<BooleanLearner>),
 }
 
 impl Worker<'_> {
@@ -35,33 +36,33 @@ impl Worker<'_> {
     ) -> Result<bool, Stopped> {
         let until = meter.work + work;
         match self {
-            Self::Tree(tree) => tree.advance(network, limit, found, meter, |_, meter| meter.work < until),
-            Self::Lanes(lanes) => lanes.advance(limit, found, meter, until),
-            Self::Learner(learner) => learner.advance(limit, found, meter, until),
-            Self::Apart(learner) => learner.advance(limit, found, meter, until),
+            Self::Scalar(tree) => tree.advance(network, limit, found, meter, |_, meter| meter.work < until),
+            Self::Simd(lanes) => lanes.advance(limit, found, meter, until),
+            Self::Sets(learner) => learner.advance(limit, found, meter, until),
+            Self::Boolean(learner) => learner.advance(limit, found, meter, until),
         }
     }
 
     fn split(&mut self) -> Option<Self> {
         match self {
-            Self::Tree(tree) => tree.split().map(Box::new).map(Self::Tree),
-            Self::Lanes(lanes) => lanes.split().map(Box::new).map(Self::Lanes),
-            Self::Learner(learner) => learner.split().map(Box::new).map(Self::Learner),
-            Self::Apart(learner) => learner.split().map(Box::new).map(Self::Apart),
+            Self::Scalar(tree) => tree.split().map(Box::new).map(Self::Scalar),
+            Self::Simd(lanes) => lanes.split().map(Box::new).map(Self::Simd),
+            Self::Sets(learner) => learner.split().map(Box::new).map(Self::Sets),
+            Self::Boolean(learner) => learner.split().map(Box::new).map(Self::Boolean),
         }
     }
 
     /// The share of the whole tree that it has finished since it was last asked. A learner cannot tell.
     fn take_share_done(&mut self) -> f64 {
         match self {
-            Self::Tree(tree) => std::mem::take(&mut tree.share_done),
-            Self::Lanes(lanes) => std::mem::take(&mut lanes.share_done),
-            Self::Learner(_) | Self::Apart(_) => 0.0,
+            Self::Scalar(tree) => std::mem::take(&mut tree.share_done),
+            Self::Simd(lanes) => std::mem::take(&mut lanes.share_done),
+            Self::Sets(_) | Self::Boolean(_) => 0.0,
         }
     }
 }
 
-pub(super) struct Team<'a> {
+pub(super) struct Pool<'a> {
     workers: Vec<Worker<'a>>,
     pub limit: u64,
     pub found: Found,
@@ -70,7 +71,7 @@ pub(super) struct Team<'a> {
     pub spent: u64,
 }
 
-impl<'a> Team<'a> {
+impl<'a> Pool<'a> {
     pub fn new(worker: Worker<'a>, limit: u64) -> Self {
         Self { workers: vec![worker], limit, found: Found::default(), share_done: 0.0, spent: 0 }
     }
@@ -93,31 +94,31 @@ impl<'a> Team<'a> {
         }
     }
 
-    /// Sends a team of lanes back to the top of the tree, now to look ahead before its first guesses.
+    /// Restarts a pool of one SIMD backtracker from the root, with lookahead. Any other pool goes on as it was.
     pub fn restart_with_lookahead(&mut self, top: &[Mask]) {
-        if let [Worker::Lanes(lanes)] = self.workers.as_mut_slice() {
+        if let [Worker::Simd(lanes)] = self.workers.as_mut_slice() {
             lanes.restart_with_lookahead(top);
             (self.found, self.share_done) = (Found::default(), 0.0);
         }
     }
 
     /// Plans a round in which the workers do so much work in all.
-    pub fn shifts(&mut self, work: u64) -> impl Iterator<Item = Shift<'a>> + use<'a> {
+    pub fn tasks(&mut self, work: u64) -> impl Iterator<Item = Task<'a>> + use<'a> {
         self.spent += work;
         let (limit, work) = (self.limit - self.found.count, work / self.workers.len().max(1) as u64);
-        let plan = move |worker| Shift { worker, limit, work, found: Found::default(), finished: Ok(false) };
+        let plan = move |worker| Task { worker, limit, work, found: Found::default(), finished: Ok(false) };
         std::mem::take(&mut self.workers).into_iter().map(plan)
     }
 
-    /// Takes back its workers, in the order in which they left.
-    pub fn collect(&mut self, shifts: impl Iterator<Item = Shift<'a>>) -> Result<(), Stopped> {
+    /// Takes back its workers and merges their results, in the order of [`Self::tasks`].
+    pub fn collect(&mut self, tasks: impl Iterator<Item = Task<'a>>) -> Result<(), Stopped> {
         let mut result = Ok(());
-        for mut shift in shifts {
-            self.found.absorb(shift.found, self.limit);
-            self.share_done += shift.worker.take_share_done();
-            result = result.and(shift.finished.map(drop));
-            if shift.finished != Ok(true) {
-                self.workers.push(shift.worker);
+        for mut task in tasks {
+            self.found.absorb(task.found, self.limit);
+            self.share_done += task.worker.take_share_done();
+            result = result.and(task.finished.map(drop));
+            if task.finished != Ok(true) {
+                self.workers.push(task.worker);
             }
         }
         result
@@ -125,7 +126,7 @@ impl<'a> Team<'a> {
 }
 
 /// One worker's part in a round.
-pub(super) struct Shift<'a> {
+pub(super) struct Task<'a> {
     worker: Worker<'a>,
     limit: u64,
     work: u64,
@@ -133,29 +134,29 @@ pub(super) struct Shift<'a> {
     finished: Result<bool, Stopped>,
 }
 
-impl Shift<'_> {
+impl Task<'_> {
     fn run(&mut self, network: &Network, meter: &mut Meter) {
         self.finished = self.worker.advance(network, self.limit, self.work, &mut self.found, meter);
     }
 }
 
-/// Runs all the shifts, or at least those up to one that is stopped.
-pub(super) fn run_shifts(shifts: &mut [Shift], network: &Network, threads: usize, meter: &mut Meter) {
-    let helpers = threads.min(shifts.len()).saturating_sub(1);
+/// Runs all the tasks, or at least those up to one that is stopped.
+pub(super) fn run_tasks(tasks: &mut [Task], network: &Network, threads: usize, meter: &mut Meter) {
+    let helpers = threads.min(tasks.len()).saturating_sub(1);
     if helpers == 0 {
-        for shift in shifts {
-            shift.run(network, meter);
-            if shift.finished.is_err() {
+        for task in tasks {
+            task.run(network, meter);
+            if task.finished.is_err() {
                 break;
             }
         }
         return;
     }
-    let (queue, watch) = (Mutex::new(shifts.iter_mut()), meter.watch);
+    let (queue, watch) = (Mutex::new(tasks.iter_mut()), meter.watch);
     let work = || {
         let mut meter = Meter::new(watch, u64::MAX);
         let next = || queue.lock().ok()?.next();
-        std::iter::from_fn(next).for_each(|shift| shift.run(network, &mut meter));
+        std::iter::from_fn(next).for_each(|task| task.run(network, &mut meter));
         // Whoever polls next hears of it if this exhausts the watch.
         meter.poll().ok();
         meter.nodes

@@ -1,15 +1,18 @@
-//! The last stage of a hard search: backtracking and clause learning take turns, and the first to finish
-//! gives the answer. Neither can tell in advance whether a puzzle suits it.
+//! The last stage of a hard search, an algorithm portfolio: backtracking and clause learning (CDCL) share the time, and
+//! the first to finish gives the answer. Nothing tells in advance which of them suits a puzzle.
+//!
+//! Work is in the meter's units, of a nanosecond or two. The constants were set by hand, and no trial of other values
+//! is on record; see "Tuned constants" in `docs/variant-solver.md`.
 
 use std::sync::Arc;
 
 use super::{
     Found, Query,
     backtrack::Backtracker,
-    cdcl::{boolean::ApartLearner, sets::Learner},
+    cdcl::{boolean::BooleanLearner, sets::SetLearner},
     implied,
-    parallel::{Team, Worker, run_shifts},
-    simd::{Lanes, Program},
+    parallel::{Pool, Worker, run_tasks},
+    simd::{Program, SimdBacktracker},
 };
 use crate::{
     digits::Digits,
@@ -17,65 +20,77 @@ use crate::{
     propagate::{meter::Meter, network::Network},
 };
 
-/// The work of the first round. Rounds grow with the work done, up to a most for each worker.
+/// The work of the first round. A later one is an eighth of the work so far, which bounds what is wasted after one side
+/// has finished.
 const FIRST_ROUND: u64 = 400_000;
-const LONGEST_SHIFT: u64 = 10_000_000;
-/// A shorter round is not worth starting threads for.
+/// The most work for one worker in a round. More would synchronise threads less often, and leave them idle for longer.
+const LONGEST_TASK: u64 = 10_000_000;
+/// A shorter round runs on one thread, since starting threads would cost too large a part of it.
 const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
-/// The work after which the lanes start again and look ahead, unless they are listing solutions.
+/// The work after which a SIMD search with fewer than two solutions restarts with lookahead. The restart loses that
+/// work, and lookahead pays only on large trees.
 const WORK_BEFORE_LOOKAHEAD: u64 = 15_000_000;
-/// The learners' work for each unit of the backtrackers', early in a race and late. The side that is unlikely to
-/// win mostly does so soon or never.
-const LEARNING_BESIDE_LANES: (f64, f64) = (0.04, 0.005);
+/// The learners' work for each unit of the backtrackers', as (early, late), where the SIMD backtracker runs. Learning
+/// seldom wins there, and mostly wins early if at all. Every share is overhead on the puzzles that the other side
+/// solves.
+const LEARNING_BESIDE_SIMD: (f64, f64) = (0.04, 0.005);
+/// The same beside the scalar backtracker, whose nodes cost much more.
 const LEARNING_ELSEWHERE: (f64, f64) = (2.0, 2.0);
+/// The same above [`SMALL_BOARD`], where backtracking is the side that seldom wins.
 const LEARNING_ON_LARGE_BOARDS: (f64, f64) = (8.0, 40.0);
+/// The work of both sides together at which the late shares take over.
 const EARLY_WORK: f64 = 100_000_000.0;
+/// In cells: up to a 12×12.
 const SMALL_BOARD: usize = 150;
-/// A learner keeps a clause for each solution, so it drops out of a count at this many.
+/// A learner keeps a blocking clause for each solution, which slows it, so it drops out of a count at this many.
 const MOST_LEARNED_SOLUTIONS: u64 = 200;
-/// A team gains a worker for each so much work. Learners lose by being apart, so they split late.
+/// A pool gains a worker for each so much work. Less would use threads sooner, but also splits a search on one thread.
 const WORK_PER_BACKTRACKER: u64 = 300_000_000;
+/// Learners split later, because they share no clauses afterwards.
 const WORK_PER_LEARNER: u64 = 3_000_000_000;
-/// A team's boards have at most this many cells in all, which bounds its memory.
-const CELLS_PER_TEAM: usize = 5_000;
+/// A pool's boards have at most this many cells in all, which bounds its memory.
+const CELLS_PER_POOL: usize = 5_000;
+/// The caps on workers, and so on the threads that one search can use.
 const MOST_BACKTRACKERS: usize = 64;
 const MOST_LEARNERS: usize = 8;
 
-/// The rules in the forms that pay off only in a long search.
-pub(super) struct Arena {
+/// The forms of a network that pay off only in a long search: with pointing, and compiled for SIMD if it can be.
+pub(super) struct Portfolio {
     pub network: Arc<Network>,
     pub program: Option<Program>,
 }
 
-impl Arena {
+impl Portfolio {
     pub fn new(network: &Arc<Network>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let network = implied::with_shadows(network, meter)?.map_or_else(|| Arc::clone(network), Arc::new);
+        let network = implied::with_pointing(network, meter)?.map_or_else(|| Arc::clone(network), Arc::new);
         Ok(Self { program: Program::new(&network), network })
     }
 
-    /// Searches from the top. `scout` has the scores to start with.
-    pub fn race(
+    /// Searches from the top. `warm_start` has the scores to start with.
+    pub fn search(
         &self,
-        scout: &Backtracker,
+        warm_start: &Backtracker,
         domains: &[Digits],
         query: &Query,
         found: &mut Found,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let mut top = scout.clone();
+        let mut top = warm_start.clone();
         if !top.start(&self.network, domains, meter)? {
             return Ok(());
         }
         let worker = match &self.program {
-            Some(program) => Worker::Lanes(Box::new(Lanes::new(program, top.domains(), top.scores.clone()))),
-            None => Worker::Tree(Box::new(top.clone())),
+            Some(program) => {
+                Worker::Simd(Box::new(SimdBacktracker::new(program, top.domains(), top.scores.clone())))
+            }
+            None => Worker::Scalar(Box::new(top.clone())),
         };
         let threads = if query.max_nodes.is_some() { 1 } else { meter.watch.threads() };
-        let backtrackers = Team::new(worker, query.limit);
-        let mut race = Race { arena: self, top, backtrackers, learners: None, threads };
-        let result = race.run(meter);
-        found.supersede(race.backtrackers.found);
-        race.learners.into_iter().for_each(|learners| found.supersede(learners.found));
+        let backtrackers = Pool::new(worker, query.limit);
+        let mut schedule = Schedule { portfolio: self, top, backtrackers, learners: None, threads };
+        let result = schedule.run(meter);
+        found.supersede(schedule.backtrackers.found);
+        schedule.learners.into_iter().for_each(|learners| found.supersede(learners.found));
         result
     }
 
@@ -83,7 +98,7 @@ impl Arena {
     fn learners_due(&self, spent: u64) -> u64 {
         let (early, late) = match self.program {
             _ if self.network.cells() > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
-            Some(_) => LEARNING_BESIDE_LANES,
+            Some(_) => LEARNING_BESIDE_SIMD,
             None => LEARNING_ELSEWHERE,
         };
         let early_work = (spent as f64).min(EARLY_WORK / (1.0 + early));
@@ -91,27 +106,28 @@ impl Arena {
     }
 }
 
-struct Race<'a> {
-    arena: &'a Arena,
-    /// Stays at the top of the tree.
+/// One search of the portfolio: its two pools of workers, which advance in rounds.
+struct Schedule<'a> {
+    portfolio: &'a Portfolio,
+    /// The propagated root, from which learners and restarts begin.
     top: Backtracker,
-    backtrackers: Team<'a>,
+    backtrackers: Pool<'a>,
     /// They join once their share of the work is worth a round.
-    learners: Option<Team<'a>>,
+    learners: Option<Pool<'a>>,
     threads: usize,
 }
 
-impl Race<'_> {
+impl Schedule<'_> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let mut may_restart = self.arena.program.as_ref().is_some_and(Program::suits_lookahead);
+        let mut may_restart = self.portfolio.program.as_ref().is_some_and(Program::suits_lookahead);
         let limit = self.backtrackers.limit;
         // Learners that stop at their own, lower limit have only dropped out.
-        let has_won = |team: &Team| team.is_done() && (team.limit == limit || team.found.count < team.limit);
+        let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
-            let team = &mut self.backtrackers;
-            let is_stuck = team.found.count < 2;
-            if team.spent >= WORK_BEFORE_LOOKAHEAD && std::mem::take(&mut may_restart) && is_stuck {
-                team.restart_with_lookahead(self.top.domains());
+            let pool = &mut self.backtrackers;
+            let is_stuck = pool.found.count < 2;
+            if pool.spent >= WORK_BEFORE_LOOKAHEAD && std::mem::take(&mut may_restart) && is_stuck {
+                pool.restart_with_lookahead(self.top.domains());
             }
             self.round(meter)?;
             meter.watch.report(self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));
@@ -120,33 +136,33 @@ impl Race<'_> {
     }
 
     fn round(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let network = &*self.arena.network;
-        let size = |team: &Team, work_each: u64, most: usize| {
-            (1 + team.spent / work_each).min(most.min(CELLS_PER_TEAM / network.cells()).max(2) as u64)
+        let network = &*self.portfolio.network;
+        let size = |pool: &Pool, work_each: u64, most: usize| {
+            (1 + pool.spent / work_each).min(most.min(CELLS_PER_POOL / network.cells()).max(2) as u64)
                 as usize
         };
-        let team = &mut self.backtrackers;
-        team.grow_to(size(team, WORK_PER_BACKTRACKER, MOST_BACKTRACKERS));
-        let work = (team.spent / 8).clamp(FIRST_ROUND, LONGEST_SHIFT * team.size() as u64);
-        let (backtracking, mut shifts) = (team.size(), Vec::from_iter(team.shifts(work)));
-        let earned = self.arena.learners_due(team.spent);
+        let pool = &mut self.backtrackers;
+        pool.grow_to(size(pool, WORK_PER_BACKTRACKER, MOST_BACKTRACKERS));
+        let work = (pool.spent / 8).clamp(FIRST_ROUND, LONGEST_TASK * pool.size() as u64);
+        let (backtracking, mut tasks) = (pool.size(), Vec::from_iter(pool.tasks(work)));
+        let earned = self.portfolio.learners_due(pool.spent);
         if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
             let top = &self.top;
-            let learner = match ApartLearner::new(network, top.domains(), &top.scores) {
-                Some(learner) => Worker::Apart(Box::new(learner)),
-                None => Worker::Learner(Box::new(Learner::new(network, &top.engine, top.scores.clone()))),
+            let learner = match BooleanLearner::new(network, top.domains(), &top.scores) {
+                Some(learner) => Worker::Boolean(Box::new(learner)),
+                None => Worker::Sets(Box::new(SetLearner::new(network, &top.engine, top.scores.clone()))),
             };
-            let limit = team.limit.min(MOST_LEARNED_SOLUTIONS);
-            self.learners = Some(Team::new(learner, limit));
+            let limit = pool.limit.min(MOST_LEARNED_SOLUTIONS);
+            self.learners = Some(Pool::new(learner, limit));
         }
         if let Some(learners) = self.learners.as_mut().filter(|learners| !learners.is_done()) {
             learners.grow_to(size(learners, WORK_PER_LEARNER, MOST_LEARNERS));
-            shifts.extend(learners.shifts(earned - learners.spent));
+            tasks.extend(learners.tasks(earned - learners.spent));
         }
-        // The learners' shifts are the longest, so they start first.
-        shifts.rotate_left(backtracking);
-        run_shifts(&mut shifts, network, if work < SHORTEST_SHARED_ROUND { 1 } else { self.threads }, meter);
-        let result = team.collect(shifts.drain(shifts.len() - backtracking..));
-        self.learners.as_mut().map_or(Ok(()), |learners| learners.collect(shifts.into_iter())).and(result)
+        // The learners' tasks are the longest, so they start first.
+        tasks.rotate_left(backtracking);
+        run_tasks(&mut tasks, network, if work < SHORTEST_SHARED_ROUND { 1 } else { self.threads }, meter);
+        let result = pool.collect(tasks.drain(tasks.len() - backtracking..));
+        self.learners.as_mut().map_or(Ok(()), |learners| learners.collect(tasks.into_iter())).and(result)
     }
 }

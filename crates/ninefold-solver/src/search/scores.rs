@@ -1,4 +1,8 @@
-//! Where to guess: in cells, and on digits, where guesses have failed of late.
+//! The branching heuristic, a relative of dom/wdeg: the cell with the most recent failures per candidate. Failures are
+//! counted on cells and digits rather than on constraints, and decay as in VSIDS.
+//!
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 use fearless_simd::{Level, dispatch};
 use rand_core::{Rng, SeedableRng};
@@ -8,41 +12,49 @@ use crate::{
     model::{MAX_POSITIONS, Position},
     propagate::{
         bits::{Mask, ones},
-        kernels::Kernel,
         lists::Lists,
         network::Network,
+        propagators::Propagator,
     },
 };
 
-/// The failures after which an old one counts for about a third of a new one.
+/// The failures after which an old one counts for about a third of a new one. Less follows the present subtree more
+/// closely, on less evidence.
 const MEMORY: f32 = 1500.0;
-/// What a cell starts with for a rule on two cells, in failures. A longer rule gives less.
+/// A cell's starting score, in failures, for each constraint on two cells; a longer constraint gives less. More trusts
+/// the puzzle's shape for longer before failures take over.
 const PRIOR: f32 = 3.0;
+/// The share of [`PRIOR`] for each of the first four binary constraints of a cell.
 const LINK_PRIOR: f32 = 0.5;
-/// What a failure adds to the score of its digit.
+/// What a failure adds to its digit's score, where its cell gets 1. More keeps the search on one digit for longer.
 const DIGIT_BLAME: f32 = 0.2;
+/// The resolution of [`Scores::rank`], which is that of the SIMD table of logarithms.
 pub(super) const RANKS_PER_DOUBLING: u16 = 16;
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Placing {
+pub(super) struct Candidate {
     pub cell: Position,
     pub digit: Mask,
 }
 
 #[derive(Clone, Copy)]
 pub(super) struct Guess {
-    pub placing: Placing,
-    /// What takes the blame if denying the placing fails.
-    pub alternative: Placing,
-    /// The placing is one of this many choices.
+    pub candidate: Candidate,
+    /// The candidate whose score rises if the other branch, without `candidate`, fails.
+    pub alternative: Candidate,
+    /// The candidate is one of this many choices.
     pub choices: u32,
 }
 
 impl Guess {
     /// The digit goes in one of the two cells.
     pub fn between(cell: Position, other: Position, digit: Mask) -> Self {
-        Self { placing: Placing { cell, digit }, alternative: Placing { cell: other, digit }, choices: 2 }
+        Self {
+            candidate: Candidate { cell, digit },
+            alternative: Candidate { cell: other, digit },
+            choices: 2,
+        }
     }
 }
 
@@ -70,7 +82,7 @@ impl Scores {
             random: None,
             level: Level::new(),
         };
-        scores.add_priors(&network.kernels);
+        scores.add_priors(&network.propagators);
         scores
     }
 
@@ -79,15 +91,15 @@ impl Scores {
         self.random = seed.map(Pcg32::seed_from_u64);
     }
 
-    pub fn add_priors(&mut self, kernels: &[Kernel]) {
-        for kernel in kernels {
-            let weight = match kernel {
-                Kernel::Links(links) => LINK_PRIOR * links.links.len().min(4) as f32,
-                _ => 2.0 / kernel.cells().len().max(2) as f32,
+    pub fn add_priors(&mut self, propagators: &[Propagator]) {
+        for propagator in propagators {
+            let weight = match propagator {
+                Propagator::Links(links) => LINK_PRIOR * links.links.len().min(4) as f32,
+                _ => 2.0 / propagator.cells().len().max(2) as f32,
             };
-            kernel.cells().iter().for_each(|&cell| self.suspect(cell, PRIOR * weight));
-            if let Kernel::Sum(sum) = kernel {
-                // A pill's tens decide more than all its shaft.
+            propagator.cells().iter().for_each(|&cell| self.suspect(cell, PRIOR * weight));
+            if let Propagator::Sum(sum) = propagator {
+                // A heavily weighted cell, such as the tens of a pill arrow, moves the total most.
                 for (weight, cells) in sum.parts().filter(|(weight, _)| weight.abs() > 1) {
                     cells.iter().for_each(|&cell| self.suspect(cell, PRIOR * weight.abs().min(10) as f32));
                 }
@@ -100,7 +112,7 @@ impl Scores {
         self.cells[usize::from(cell)] += share * self.bump;
     }
 
-    pub fn blame(&mut self, Placing { cell, digit }: Placing) {
+    pub fn blame(&mut self, Candidate { cell, digit }: Candidate) {
         self.suspect(cell, 1.0);
         let score = &mut self.digits[(digit.trailing_zeros() % Mask::BITS) as usize];
         *score += self.bump * DIGIT_BLAME;
@@ -137,15 +149,16 @@ impl Scores {
 
     pub fn guess_in(&mut self, cell: Position, domain: Mask) -> Guess {
         let digit = self.pick(domain);
-        let alternative = Placing { cell, digit: self.hottest(domain & !digit) };
-        Guess { placing: Placing { cell, digit }, alternative, choices: domain.count_ones() }
+        let alternative = Candidate { cell, digit: self.hottest(domain & !digit) };
+        Guess { candidate: Candidate { cell, digit }, alternative, choices: domain.count_ones() }
     }
 
     pub fn hot_digit(&self) -> Mask {
         self.hot_digit
     }
 
-    /// The logarithm of each cell's score, without the hot digit and with it. Every rank is above 1,000.
+    /// Scores in 16 bits, for the SIMD backtracker: the logarithm of each, without the hot digit and with it. Every
+    /// rank is above 1,000, so the logarithm of a domain's size can be subtracted.
     #[inline(always)]
     pub fn rank(&self, ranks: &mut [Vec<u16>; 2]) {
         const SHIFT: u32 = f32::MANTISSA_DIGITS - 1 - RANKS_PER_DOUBLING.ilog2();

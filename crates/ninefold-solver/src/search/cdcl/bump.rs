@@ -1,6 +1,7 @@
-//! The weight of a conflict in a learner's choice of guesses. Raising it makes all earlier conflicts fade.
+//! The growing increment of exponential VSIDS: raising it makes all earlier conflicts fade.
 
-/// What each conflict leaves of the weight of those before it.
+/// What each conflict leaves of the activity before it, which halves in 46 conflicts. Set by hand: less follows the
+/// latest conflicts more closely, on less evidence.
 const DECAY: f32 = 0.985;
 
 #[derive(Clone)]

@@ -88,7 +88,7 @@ impl<const WORDS: usize> Sub for Cells<WORDS> {
     }
 }
 
-/// The digits of `plus`, less those of `minus`, come to `total` and the digits of `houses` full houses.
+/// sum(`plus`) − sum(`minus`) = `total` + `houses` × the sum of a full house.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Equation<const WORDS: usize> {
     pub plus: Cells<WORDS>,
@@ -114,7 +114,7 @@ impl<const WORDS: usize> Equation<WORDS> {
         Self { plus: self.minus, minus: self.plus, total: -self.total, houses: -self.houses }
     }
 
-    /// The same one of an equation and its negation.
+    /// The canonical sign: an equation and its negation give the same result.
     #[inline(always)]
     pub fn normal(&self) -> Self {
         if self.plus < self.minus { self.negated() } else { *self }

@@ -1,4 +1,4 @@
-//! The houses by their shape, and the unions of them whose edges are worth a look.
+//! The houses by their shape, and the unions of them that innies, outies and leftovers start from.
 
 use super::equation::{Cells, Equation};
 use crate::{

@@ -6,9 +6,9 @@ use crate::{
     limits::Stopped,
     model::Position,
     propagate::{
-        kernels::{House, Kernel, SameDigits},
         meter::Meter,
         network::Network,
+        propagators::{House, Propagator, SameDigits},
     },
 };
 
@@ -34,10 +34,10 @@ pub(super) fn add<const WORDS: usize>(
     for equation in found {
         let cells: Vec<Position> = equation.plus.iter().chain(equation.minus.iter()).collect();
         if equation.houses == 0 {
-            network.kernels.push(Kernel::SameDigits(SameDigits { cells }));
+            network.propagators.push(Propagator::SameDigits(SameDigits { cells }));
         } else {
             network.groups.push(cells.iter().copied());
-            network.kernels.push(Kernel::House(House { cells, all_digits: network.all_digits() }));
+            network.propagators.push(Propagator::House(House { cells, all_digits: network.all_digits() }));
         }
     }
     Ok(())

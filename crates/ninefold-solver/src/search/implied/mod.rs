@@ -1,5 +1,5 @@
-//! Constraints that follow from the others. They change no solution, whatever the starting domains, but
-//! they let propagation see more.
+//! Implied (redundant) constraints. They change no solution, whatever the starting domains, but they let propagation
+//! remove more.
 
 mod equation;
 mod houses;
@@ -12,13 +12,13 @@ use fearless_simd::{Level, dispatch};
 use self::houses::Houses;
 use crate::{
     limits::Stopped,
-    model::Position,
+    model::{Pattern, Position},
     propagate::{
-        kernels::{Couple, Kernel, Pointing, Shadowed, Shadows},
         lists::Lists,
         meter::Meter,
         network::Network,
-        sight::Sight,
+        peers::Peers,
+        propagators::{CommonPeers, PairDigits, Pointing, Propagator, Sequence, WithPointing},
     },
 };
 
@@ -26,122 +26,127 @@ use crate::{
 const MOST_ADDED: usize = 1 << 20;
 
 pub(super) fn has_sums(network: &Network) -> bool {
-    network.kernels.iter().any(|kernel| matches!(kernel, Kernel::Sum(_)))
+    network.propagators.iter().any(|propagator| matches!(propagator, Propagator::Sum(_)))
 }
 
-/// The network with what follows from combining its rules, after its own kernels; `None` if nothing does.
+/// The network with what follows from combining its rules, after its own propagators; `None` if nothing does.
 pub(super) fn with_equations(network: &Network, meter: &mut Meter) -> Result<Option<Network>, Stopped> {
     if !network.is_modest() {
         return Ok(None);
     }
-    let (mut sight, mut stronger) = (Sight::of(network, meter)?, network.clone());
-    let has_new_peers = share_peers_of_equal_cells(&mut stronger, &mut sight, meter)?;
+    let (mut peers, mut stronger) = (network.peers(meter)?, network.clone());
+    let has_new_peers = share_peers_of_equal_cells(&mut stronger, &mut peers, meter)?;
     match network.cells() {
-        ..=128 => add_equations::<2>(&mut stronger, &sight, meter)?,
-        129..=1024 => add_equations::<16>(&mut stronger, &sight, meter)?,
+        ..=128 => add_equations::<2>(&mut stronger, &peers, meter)?,
+        129..=1024 => add_equations::<16>(&mut stronger, &peers, meter)?,
         _ => {}
     }
-    if !has_new_peers && stronger.kernels.len() == network.kernels.len() {
+    if !has_new_peers && stronger.propagators.len() == network.propagators.len() {
         return Ok(None);
     }
     stronger.index_groups();
-    stronger.index_kernels();
+    stronger.index_propagators();
     Ok(Some(stronger))
 }
 
 /// `WORDS` words hold a set of cells.
 fn add_equations<const WORDS: usize>(
     network: &mut Network,
-    sight: &Sight,
+    peers: &Peers,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let houses = Houses::<WORDS>::of(network);
-    let regrouped = regroup::find(network, &houses, sight, meter)?;
+    let regrouped = regroup::find(network, &houses, peers, meter)?;
     // The dispatch is for the instruction that counts bits.
     dispatch!(Level::new(), _ => {
-        sums::add(network, &houses, sight, meter)?;
+        sums::add(network, &houses, peers, meter)?;
         leftovers::add(network, &houses, meter)
     })?;
-    network.kernels.extend(regrouped);
+    network.propagators.extend(regrouped);
     Ok(())
 }
 
 /// What one of two equal cells sees, the other sees too.
 fn share_peers_of_equal_cells(
     network: &mut Network,
-    sight: &mut Sight,
+    peers: &mut Peers,
     meter: &mut Meter,
 ) -> Result<bool, Stopped> {
-    let mut rivals: Vec<(Position, Position)> = Vec::new();
-    for kernel in &network.kernels {
-        let Kernel::Links(links) = kernel else { continue };
+    let mut unequal: Vec<(Position, Position)> = Vec::new();
+    for propagator in &network.propagators {
+        let Propagator::Links(links) = propagator else { continue };
         for link in links.links.iter().filter(|link| link.supports.always_equal) {
             meter.add_work(network.cells())?;
-            for peer in sight.seen_by(links.source).collect::<Vec<_>>() {
-                if peer != link.target && !sight.sees(link.target, peer) && rivals.len() < MOST_ADDED {
-                    sight.add(link.target, peer);
-                    sight.add(peer, link.target);
-                    rivals.extend([(link.target, peer), (peer, link.target)]);
+            for peer in peers.seen_by(links.source).collect::<Vec<_>>() {
+                if peer != link.target && !peers.sees(link.target, peer) && unequal.len() < MOST_ADDED {
+                    peers.add(link.target, peer);
+                    peers.add(peer, link.target);
+                    unequal.extend([(link.target, peer), (peer, link.target)]);
                 }
             }
         }
     }
-    if !rivals.is_empty() {
-        rivals.extend(
+    if !unequal.is_empty() {
+        unequal.extend(
             (0..)
-                .zip(network.rivals.iter())
-                .flat_map(|(cell, old)| old.iter().map(move |&rival| (cell, rival))),
+                .zip(network.unequal.iter())
+                .flat_map(|(cell, old)| old.iter().map(move |&other| (cell, other))),
         );
-        network.rivals = Lists::grouped(network.cells(), &rivals);
+        network.unequal = Lists::grouped(network.cells(), &unequal);
     }
-    Ok(!rivals.is_empty())
+    Ok(!unequal.is_empty())
 }
 
 /// The network in which a digit that some cells must hold is cleared from the cells that see all its places.
-pub(super) fn with_shadows(network: &Network, meter: &mut Meter) -> Result<Option<Network>, Stopped> {
+pub(super) fn with_pointing(network: &Network, meter: &mut Meter) -> Result<Option<Network>, Stopped> {
     if !network.is_modest() {
         return Ok(None);
     }
-    let (sight, mut stronger) = (Sight::of(network, meter)?, network.clone());
+    let (peers, mut stronger) = (network.peers(meter)?, network.clone());
     let (mut added, mut size) = (Vec::new(), 0);
-    let mut shadows_of = |cells: &[Position]| {
+    let mut common_peers_of = |cells: &[Position]| {
         meter.add_work(if size < MOST_ADDED { cells.len() * network.cells() } else { 1 })?;
-        let shadows = (size < MOST_ADDED).then(|| Shadows::of(cells, &sight)).flatten();
-        size += shadows.as_ref().map_or(0, |shadows| 64 + shadows.size());
-        Ok(shadows)
+        let common_peers = (size < MOST_ADDED).then(|| CommonPeers::of(cells, &peers)).flatten();
+        size += common_peers.as_ref().map_or(0, |common_peers| 64 + common_peers.size());
+        Ok(common_peers)
     };
-    let shadowed = |kernel, shadows| Kernel::Shadowed(Shadowed { kernel: Box::new(kernel), shadows });
-    for kernel in &mut stronger.kernels {
-        match kernel {
-            Kernel::House(house) => added.extend(shadows_of(&house.cells)?.map(|shadows| {
-                Kernel::Pointing(Pointing {
+    let with_pointing = |propagator, common_peers| {
+        Propagator::WithPointing(WithPointing { propagator: Box::new(propagator), common_peers })
+    };
+    for propagator in &mut stronger.propagators {
+        match propagator {
+            Propagator::House(house) => added.extend(common_peers_of(&house.cells)?.map(|common_peers| {
+                Propagator::Pointing(Pointing {
                     cells: house.cells.clone(),
                     all_digits: house.all_digits,
-                    shadows,
+                    common_peers,
                 })
             })),
-            Kernel::Links(links) => {
+            Propagator::Links(links) => {
                 for link in links
                     .links
                     .iter()
                     .filter(|link| links.source < link.target && !link.supports.always_equal)
                 {
-                    let couple =
-                        Couple { cells: [links.source, link.target], supports: link.supports.clone() };
+                    let pair =
+                        PairDigits { cells: [links.source, link.target], supports: link.supports.clone() };
                     added.extend(
-                        shadows_of(&couple.cells)?.map(|shadows| shadowed(Kernel::Couple(couple), shadows)),
+                        common_peers_of(&pair.cells)?
+                            .map(|common_peers| with_pointing(Propagator::PairDigits(pair), common_peers)),
                     );
                 }
             }
-            Kernel::Run(_) | Kernel::Tallies(_) | Kernel::Sum(_) => {
-                if let Some(shadows) = shadows_of(kernel.cells())? {
-                    *kernel = shadowed(kernel.clone(), shadows);
+            Propagator::Sequence(Sequence { pattern: Pattern::Run, .. })
+            | Propagator::Cardinality(_)
+            | Propagator::Sum(_) => {
+                if let Some(common_peers) = common_peers_of(propagator.cells())? {
+                    *propagator = with_pointing(propagator.clone(), common_peers);
                 }
             }
             _ => {}
         }
     }
-    stronger.kernels.extend(added);
-    stronger.index_kernels();
+    stronger.propagators.extend(added);
+    stronger.index_propagators();
     Ok(Some(stronger))
 }

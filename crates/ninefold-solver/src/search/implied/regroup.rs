@@ -1,19 +1,20 @@
-//! A long sum or count is as strong as its split into cells that see each other. This adds copies that are
-//! split by rows, by columns and by boxes.
+//! A long sum or count prunes only as well as its cells are partitioned into all-different parts. This adds copies that
+//! are partitioned by rows, by columns and by boxes.
 
 use super::{equation::Equation, houses::Houses};
 use crate::{
     limits::Stopped,
     model::{Position, Term},
     propagate::{
-        kernels::{Kernel, Sum},
         meter::Meter,
         network::Network,
-        sight::{Sight, Splitter},
+        peers::{Peers, Splitter},
+        propagators::{Propagator, Sum},
     },
 };
 
-const MOST_KERNELS: usize = 16;
+/// The most long constraints to copy. Set by hand: each copy makes every node dearer.
+const MOST_PROPAGATORS: usize = 16;
 
 /// Puts each cell with the first of these houses that has it.
 struct Family<'a, const WORDS: usize>(&'a [Equation<WORDS>]);
@@ -30,21 +31,21 @@ impl<const WORDS: usize> Splitter for Family<'_, WORDS> {
 pub(super) fn find<const WORDS: usize>(
     network: &Network,
     houses: &Houses<WORDS>,
-    sight: &Sight,
+    peers: &Peers,
     meter: &mut Meter,
-) -> Result<Vec<Kernel>, Stopped> {
-    let is_long = |kernel: &&Kernel| kernel.cells().len() > 3 * usize::from(network.digits) / 2;
+) -> Result<Vec<Propagator>, Stopped> {
+    let is_long = |propagator: &&Propagator| propagator.cells().len() > 3 * usize::from(network.digits) / 2;
     let mut found = Vec::new();
-    for kernel in network.kernels.iter().filter(is_long).take(MOST_KERNELS) {
+    for propagator in network.propagators.iter().filter(is_long).take(MOST_PROPAGATORS) {
         for family in houses.families.iter().filter(|family| !family.is_empty()) {
-            meter.add_work(4 * family.len() * kernel.cells().len())?;
-            match kernel {
-                Kernel::Sum(sum) => {
+            meter.add_work(4 * family.len() * propagator.cells().len())?;
+            match propagator {
+                Propagator::Sum(sum) => {
                     let terms: Vec<Term> = sum.terms().collect();
-                    found.extend(Sum::new(&terms, sum.total, &Family(family)).map(Kernel::Sum));
+                    found.extend(Sum::new(&terms, sum.total, &Family(family)).map(Propagator::Sum));
                 }
-                Kernel::Tallies(tallies) => {
-                    found.push(Kernel::Tallies(tallies.regrouped(&Family(family), sight)))
+                Propagator::Cardinality(cardinality) => {
+                    found.push(Propagator::Cardinality(cardinality.regrouped(&Family(family), peers)))
                 }
                 _ => {}
             }

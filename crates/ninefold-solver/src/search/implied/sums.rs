@@ -1,4 +1,7 @@
 //! Innies and outies: the sums that are left when cages and other sums are taken from unions of houses.
+//!
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 use super::{
     equation::{Cells, Equation},
@@ -8,18 +11,22 @@ use crate::{
     limits::Stopped,
     model::Term,
     propagate::{
-        kernels::{Kernel, Sum},
         meter::Meter,
         network::Network,
-        sight::Sight,
+        peers::Peers,
+        propagators::{Propagator, Sum},
     },
 };
 
-/// The most stated sums and unions of boxes to look at, and the most sums to add for each 81 cells.
+/// The most of the puzzle's own sums to combine, which bounds the time of set-up.
 const MOST_STATED: usize = 1000;
+/// The most unions of boxes to look at. On a 9×9, that is the 9 boxes and their 12 connected pairs and 22 triples.
 const MOST_CLUSTERS: usize = 43;
+/// The most sums to add for each 81 cells. Each prunes a little more and makes every node dearer.
 const MOST_SUMS: usize = 20;
+/// In cells. The bounds of a longer sum seldom prune.
 const LONGEST_SUM: i32 = 16;
+/// A sum whose [`rating`] is no higher is not worth propagating.
 const LEAST_RATING: f32 = 0.3;
 /// What each part after the first takes off a rating: the bounds of many parts prune little.
 const PART_PENALTY: f32 = 0.1;
@@ -28,11 +35,11 @@ const PART_PENALTY: f32 = 0.1;
 pub(super) fn add<const WORDS: usize>(
     network: &mut Network,
     houses: &Houses<WORDS>,
-    sight: &Sight,
+    peers: &Peers,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let mut stated: Vec<Equation<WORDS>> =
-        network.kernels.iter().filter_map(equation_of).take(MOST_STATED).collect();
+        network.propagators.iter().filter_map(equation_of).take(MOST_STATED).collect();
     if stated.is_empty() {
         return Ok(());
     }
@@ -52,7 +59,7 @@ pub(super) fn add<const WORDS: usize>(
     let mut rated = Vec::with_capacity(found.len());
     for sum in &mut found {
         (sum.total, sum.houses) = (sum.total + sum.houses * digits * (digits + 1) / 2, 0);
-        let rating = rating(sum, digits as f32, sight);
+        let rating = rating(sum, digits as f32, peers);
         if rating > LEAST_RATING && stated.binary_search(sum).is_err() {
             rated.push((rating, &*sum));
         }
@@ -62,14 +69,14 @@ pub(super) fn add<const WORDS: usize>(
     for (_, sum) in rated {
         let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });
         let terms: Vec<Term> = side(sum.plus, 1).chain(side(sum.minus, -1)).collect();
-        network.kernels.extend(Sum::new(&terms, sum.total.into(), sight).map(Kernel::Sum));
+        network.propagators.extend(Sum::new(&terms, sum.total.into(), peers).map(Propagator::Sum));
     }
     Ok(())
 }
 
-/// The kernel as an equation, if it is a sum with weights of 1 and -1 and a total within its reach.
-fn equation_of<const WORDS: usize>(kernel: &Kernel) -> Option<Equation<WORDS>> {
-    let Kernel::Sum(sum) = kernel else { return None };
+/// The propagator as an equation, if it is a sum with weights of 1 and -1 and a total within its reach.
+fn equation_of<const WORDS: usize>(propagator: &Propagator) -> Option<Equation<WORDS>> {
+    let Propagator::Sum(sum) = propagator else { return None };
     let side = |sign| {
         Cells::of(sum.parts().filter(|&(weight, _)| weight == sign).flat_map(|(_, cells)| cells).copied())
     };
@@ -78,15 +85,15 @@ fn equation_of<const WORDS: usize>(kernel: &Kernel) -> Option<Equation<WORDS>> {
     (equation.cells().len() as usize == sum.cells.len()).then(|| equation.normal())
 }
 
-/// How much a sum says about each of its cells: how surprising its total is, per cell.
+/// The information in a sum, per cell: minus the log-likelihood of its total under a normal approximation.
 #[inline(always)]
-fn rating<const WORDS: usize>(sum: &Equation<WORDS>, digits: f32, sight: &Sight) -> f32 {
+fn rating<const WORDS: usize>(sum: &Equation<WORDS>, digits: f32, peers: &Peers) -> f32 {
     let (mut mean, mut variance, mut parts) = (0.0, 0.1, -1.0);
     for (mut left, sign) in [(sum.plus, 1.0), (sum.minus, -1.0)] {
         while !left.is_empty() {
             let (mut joinable, mut length) = (left, 0.0);
             while let Some(cell) = joinable.first() {
-                joinable = joinable & Cells::of_words(sight.row(cell));
+                joinable = joinable & Cells::of_words(peers.row(cell));
                 (left, length) = (left - Cells::of([cell]), length + 1.0);
             }
             mean += sign * length * (digits + 1.0) / 2.0;

@@ -1,11 +1,15 @@
-//! Chooses a split by trying every candidate and seeing how much it settles.
+//! Lookahead branching with failed-literal probing: tries candidates side by side, removes those that fail, and splits
+//! where the trials settle most.
+//!
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     program::Program,
     sweep::Boards,
-    window::{LANES, LaneSet, Row, SIZE_BITS, Window},
+    vectors::{LANES, LaneSet, Row, SIZE_BITS, Vectors},
 };
 use crate::{
     limits::Stopped,
@@ -25,10 +29,12 @@ pub(super) fn freedom(domains: &[Mask]) -> u32 {
         .sum()
 }
 
-/// The candidates tried on one board, and the sweeps that each gets.
+/// The candidates probed on one board. More finds better splits, at a sweep for each 32.
 const MOST_TRIALS: usize = 256;
+/// How far a probe is propagated. More finds more failures, at a cost in proportion.
 const SWEEPS_PER_TRIAL: usize = 4;
-/// A trial that takes a bit of freedom is taken to shrink the tree by this many bits.
+/// A probe that removes one bit of [`freedom`] is taken to remove this many bits from the size of the tree. More
+/// favours strong probes over splits with few branches.
 const BITS_PER_BIT: f32 = 0.1;
 
 pub(super) struct Lookahead {
@@ -140,11 +146,11 @@ fn half_to_the(exponent: f32) -> f32 {
 #[inline(always)]
 fn freedoms<S: Simd>(simd: S, rows: &[Row]) -> Row {
     let mut totals = Row::default();
-    let window = Window { simd };
-    let mut total = window.splat(0);
+    let vectors = Vectors { simd };
+    let mut total = vectors.splat(0);
     for row in rows {
-        total += window.size_bits(window.load(row));
+        total += vectors.size_bits(vectors.load(row));
     }
-    window.store(total, &mut totals);
+    vectors.store(total, &mut totals);
     totals
 }

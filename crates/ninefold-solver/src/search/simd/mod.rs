@@ -1,28 +1,31 @@
-//! Backtracking on 32 boards at once, one in each lane of the processor's vectors.
+//! The SIMD backtracker: depth-first search on 32 boards at once, one in each lane of the processor's vectors.
 //!
-//! Every constraint runs on every board in each *sweep*. That is more deduction than a queue would ask for,
-//! but it takes no branches and serves 32 boards, so a node costs a fraction of what it does alone.
+//! Every constraint runs on every board in each *sweep*. That is more propagation than a queue would ask for, but it
+//! takes no branches and serves 32 boards, so a node costs a fraction of what it does alone.
+//!
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
-mod favourites;
+mod branching;
 mod lookahead;
 mod program;
 mod segments;
 mod sums;
 mod sweep;
-mod window;
+mod vectors;
 
 use fearless_simd::Level;
 
 pub(super) use self::program::Program;
 use self::{
-    favourites::Favourites,
+    branching::Branching,
     lookahead::{Lookahead, freedom},
     sweep::Boards,
-    window::{LANES, LaneSet},
+    vectors::{LANES, LaneSet},
 };
 use super::{
     Found,
-    scores::{Guess, Placing, Scores},
+    scores::{Candidate, Guess, Scores},
 };
 use crate::{
     limits::Stopped,
@@ -33,17 +36,19 @@ use crate::{
     },
 };
 
-/// Looking ahead starts on boards with this share of the first board's freedom.
+/// At first, lookahead splits the boards that have more than this share of the root's [`freedom`].
 const FIRST_THRESHOLD: f32 = 0.8;
-/// The threshold then moves, so that so many sweeps go on looking ahead for each ordinary one.
+/// The threshold then moves, so that this many sweeps go to lookahead for each ordinary one. More makes a smaller tree
+/// of dearer nodes.
 const LOOKAHEAD_SHARE: f32 = 0.5;
+/// What each sweep of lookahead adds to the threshold. More reaches that share sooner and swings more widely about it.
 const THRESHOLD_STEP: f32 = 0.3;
 
 /// How a board came about.
 #[derive(Clone, Copy, Default)]
 struct Origin {
-    /// What takes the blame if the board fails.
-    suspect: Placing,
+    /// The candidate whose score rises if the board fails.
+    suspect: Candidate,
     /// The board's share of the whole tree.
     share: f64,
 }
@@ -70,12 +75,12 @@ fn narrowed(board: &[Mask]) -> impl Iterator<Item = u16> {
     board.iter().map(|&domain| domain as u16)
 }
 
-pub(super) struct Lanes<'a> {
+pub(super) struct SimdBacktracker<'a> {
     program: &'a Program,
     level: Level,
     scores: Scores,
     boards: Boards,
-    favourites: Favourites,
+    branching: Branching,
     busy: LaneSet,
     origins: [Origin; LANES],
     waiting: Waiting,
@@ -87,7 +92,7 @@ pub(super) struct Lanes<'a> {
     pub share_done: f64,
 }
 
-impl<'a> Lanes<'a> {
+impl<'a> SimdBacktracker<'a> {
     pub fn new(program: &'a Program, top: &[Mask], scores: Scores) -> Self {
         let mut lanes = Self::idle(program, scores);
         lanes.waiting.push(narrowed(top), 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
@@ -100,7 +105,7 @@ impl<'a> Lanes<'a> {
             level: Level::new(),
             scores,
             boards: Boards::new(program),
-            favourites: Favourites::default(),
+            branching: Branching::default(),
             busy: 0,
             origins: [Origin::default(); LANES],
             waiting: Waiting::default(),
@@ -146,7 +151,7 @@ impl<'a> Lanes<'a> {
             self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
             self.busy &= !finished;
             if verdicts.stalled != 0 {
-                self.favourites.find(self.level, self.program, &self.boards, &self.scores);
+                self.branching.find(self.level, self.program, &self.boards, &self.scores);
             }
             for lane in ones(verdicts.stalled) {
                 meter.add_node()?;
@@ -156,7 +161,7 @@ impl<'a> Lanes<'a> {
         Ok(false)
     }
 
-    /// Gives every other waiting board to new lanes.
+    /// Gives every other waiting board to a new backtracker.
     pub fn split(&mut self) -> Option<Self> {
         if self.waiting.origins.is_empty() {
             return None;
@@ -190,7 +195,7 @@ impl<'a> Lanes<'a> {
     fn branch(&mut self, lane: usize, meter: &mut Meter) -> Result<(), Stopped> {
         let share = self.origins[lane].share;
         if let Some(lookahead) =
-            self.lookahead.as_mut().filter(|_| f32::from(self.favourites.freedoms.0[lane]) > self.threshold)
+            self.lookahead.as_mut().filter(|_| f32::from(self.branching.freedoms.0[lane]) > self.threshold)
         {
             self.board
                 .iter_mut()
@@ -201,18 +206,18 @@ impl<'a> Lanes<'a> {
             self.busy &= !(1 << lane);
             self.share_done += if lookahead.split.is_empty() { share } else { 0.0 };
             for &(cell, digit, size) in &lookahead.split {
-                let origin = Origin { suspect: Placing { cell, digit }, share: share * f64::from(size) };
+                let origin = Origin { suspect: Candidate { cell, digit }, share: share * f64::from(size) };
                 self.waiting.push(narrowed(&self.board), cell, digit, origin);
             }
             return Ok(());
         }
-        let Guess { placing, alternative, choices } =
-            self.favourites.guess(lane, self.program, &self.boards, &mut self.scores);
-        let (Placing { cell, digit }, taken) = (placing, share / f64::from(choices));
+        let Guess { candidate, alternative, choices } =
+            self.branching.guess(lane, self.program, &self.boards, &mut self.scores);
+        let (Candidate { cell, digit }, taken) = (candidate, share / f64::from(choices));
         let board = self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane]);
         self.waiting.push(board, cell, !digit, Origin { suspect: alternative, share: share - taken });
         self.boards.rows[usize::from(cell)].0[lane] = digit as u16;
-        self.origins[lane] = Origin { suspect: placing, share: taken };
+        self.origins[lane] = Origin { suspect: candidate, share: taken };
         meter.add_work(2 * self.program.cells)
     }
 }

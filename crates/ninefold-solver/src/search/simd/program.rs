@@ -1,30 +1,32 @@
-//! A network restated for the lanes.
+//! A network compiled for the SIMD backtracker: flat lists of constraints, which each sweep runs in order.
 
-use super::{segments::Segments, sums::LaneSum, window::SetMap};
+use super::{segments::Segments, sums::LaneSum, vectors::SetMap};
 use crate::{
-    model::Position,
+    model::{Pattern, Position},
     propagate::{
         bits::{Mask, up_to},
-        kernels::{Kernel, Shadows, Sum, combinations, pair_with_sum},
         lists::Lists,
         network::Network,
+        propagators::{CommonPeers, Propagator, Sum, combinations, pair_with_sum},
     },
 };
 
-/// Past this many operations a sweep, it is cheaper to run only the kernels whose cells have changed.
+/// Past this many vector operations a sweep, the scalar backtracker takes the puzzle, since it runs only the
+/// propagators whose cells have changed. Set by hand.
 const MAX_COST: usize = 100_000;
 /// The waiting boards of a larger puzzle could fill too much memory.
 const MAX_CELLS: usize = 512;
-/// A house tells a choice which digits it needs if they share this many cells.
+/// If a house has at least this many cells of a [`Choice`], the choice must hold the digits that the rest of the house
+/// has no place for. Set by hand: smaller overlaps seldom prune, and each costs a pass over the house.
 const LEAST_OVERLAP: usize = 3;
 
-/// Cells that hold exactly the digits of one of some sets.
+/// Cells that hold exactly the digits of one of `sets`: the combinations of a cage, or the windows of a run.
 pub(super) struct Choice {
     pub cells: Vec<Position>,
     pub sets: Vec<u16>,
     /// For each house that has several of the cells, its other cells.
     pub rests: Lists<Position>,
-    pub shadows: Option<Shadows>,
+    pub common_peers: Option<CommonPeers>,
 }
 
 /// The cells that one pair table links to a cell.
@@ -41,9 +43,9 @@ pub(in crate::search) struct Program {
     pub groups: Lists<Position>,
     pub groups_of: Lists<u32>,
     pub(super) segments: Segments,
-    pub rivals: Lists<Position>,
-    /// The shadows of houses that the segments do not cover.
-    pub pointings: Vec<Shadows>,
+    pub unequal: Lists<Position>,
+    /// The pointing from houses that the segments do not cover.
+    pub pointings: Vec<CommonPeers>,
     /// Each list is two halves that hold the same digits.
     pub same_digits: Lists<Position>,
     pub(super) fans: Vec<Fan>,
@@ -55,11 +57,11 @@ pub(in crate::search) struct Program {
 }
 
 impl Program {
-    /// Returns `None` if the network does not suit the lanes.
+    /// Returns `None` if the network is too large, or has a constraint with no SIMD form.
     pub fn new(network: &Network) -> Option<Self> {
-        let rivals = network.rivals.total();
+        let unequal = network.unequal.total();
         let cost = 12 * network.cells()
-            + rivals
+            + unequal
             + network.groups.iter().map(|group| 14 * group.len()).sum::<usize>();
         if network.digits > 16 || network.cells() > MAX_CELLS || cost > MAX_COST {
             return None;
@@ -69,14 +71,14 @@ impl Program {
             cells: network.cells(),
             digits: network.digits,
             groups: network.groups.clone(),
-            rivals: if rivals == 0 { Lists::default() } else { network.rivals.clone() },
+            unequal: if unequal == 0 { Lists::default() } else { network.unequal.clone() },
             groups_of: network.groups_of.clone(),
             cost: cost + segments.cost(),
             segments,
             ..Self::default()
         };
-        for kernel in &network.kernels {
-            program.cost += program.add(kernel, None)?;
+        for propagator in &network.propagators {
+            program.cost += program.add(propagator, None)?;
             if program.cost > MAX_COST {
                 return None;
             }
@@ -84,7 +86,8 @@ impl Program {
         Some(program)
     }
 
-    /// Looking ahead cannot see what a guess takes from a cage's combinations, and so misleads in a killer.
+    /// Lookahead measures the candidates that a guess removes, but not the cage combinations, so it picks poor splits
+    /// once cages cover half the board.
     pub fn suits_lookahead(&self) -> bool {
         2 * self.caged_cells < self.cells
     }
@@ -94,28 +97,33 @@ impl Program {
         self.cost / 2
     }
 
-    /// Returns the cost of what it adds, or `None` if the lanes cannot enforce the kernel.
-    fn add(&mut self, kernel: &Kernel, shadows: Option<&Shadows>) -> Option<usize> {
-        match kernel {
+    /// Returns the cost of what it adds, or `None` if the propagator has no SIMD form.
+    fn add(&mut self, propagator: &Propagator, common_peers: Option<&CommonPeers>) -> Option<usize> {
+        match propagator {
             // The groups cover the first three, and the last enforces nothing.
-            Kernel::House(_) | Kernel::Distinct(_) | Kernel::Matching(_) | Kernel::Couple(_) => Some(0),
-            Kernel::Shadowed(shadowed) => self.add(&shadowed.kernel, Some(&shadowed.shadows)),
-            Kernel::Pointing(pointing) => {
+            Propagator::House(_)
+            | Propagator::Distinct(_)
+            | Propagator::Matching(_)
+            | Propagator::PairDigits(_) => Some(0),
+            Propagator::WithPointing(with_pointing) => {
+                self.add(&with_pointing.propagator, Some(&with_pointing.common_peers))
+            }
+            Propagator::Pointing(pointing) => {
                 let is_house = |group: &&[Position]| group.len() == usize::from(self.digits);
-                let shadows = pointing.shadows.filtered(|unseen, cell| {
+                let common_peers = pointing.common_peers.filtered(|unseen, cell| {
                     let groups =
                         self.groups_of[cell.into()].iter().map(|&group| &self.groups[group as usize]);
                     let seen = || pointing.cells.iter().filter(|cell| !unseen.contains(cell));
                     !groups.filter(is_house).any(|house| seen().all(|cell| house.contains(cell)))
                 });
-                self.pointings.extend(shadows.clone());
-                Some(shadows.map_or(0, |shadows| 2 * shadows.size()))
+                self.pointings.extend(common_peers.clone());
+                Some(common_peers.map_or(0, |common_peers| 2 * common_peers.size()))
             }
-            Kernel::SameDigits(same) => {
+            Propagator::SameDigits(same) => {
                 self.same_digits.push(same.cells.iter().copied());
                 Some(3 * same.cells.len())
             }
-            Kernel::Links(links) => {
+            Propagator::Links(links) => {
                 for alike in links.links.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.supports, &b.supports)) {
                     let map = SetMap::new(self.digits, |domain| alike[0].supports.of(domain));
                     self.fans.push(Fan {
@@ -126,28 +134,22 @@ impl Program {
                 }
                 Some(16 * links.links.len())
             }
-            Kernel::Run(run) => {
+            Propagator::Sequence(run) if run.pattern == Pattern::Run => {
                 let length = run.cells.len();
                 let runs = (length..=self.digits.into()).map(|last| up_to(length as i64) << (last - length));
-                Some(self.add_choice(&run.cells, runs, shadows))
+                Some(self.add_choice(&run.cells, runs, common_peers))
             }
-            Kernel::Sum(sum) => self.add_sum(sum, shadows),
-            Kernel::Tallies(_)
-            | Kernel::WideSum(_)
-            | Kernel::Variety(_)
-            | Kernel::Isomorphic(_)
-            | Kernel::Table(_)
-            | Kernel::Skyline(_)
-            | Kernel::PrefixSum(_)
-            | Kernel::Sandwich(_) => None,
+            Propagator::Sum(sum) => self.add_sum(sum, common_peers),
+            // Any other propagator leaves the puzzle to the scalar backtracker.
+            _ => None,
         }
     }
 
-    fn add_sum(&mut self, sum: &Sum, shadows: Option<&Shadows>) -> Option<usize> {
+    fn add_sum(&mut self, sum: &Sum, common_peers: Option<&CommonPeers>) -> Option<usize> {
         let sets = sum.cage_total().and_then(|total| combinations(self.digits, sum.cells.len(), total));
         let is_plain = sets.is_some();
         self.caged_cells += if is_plain { sum.cells.len() } else { 0 };
-        let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, shadows));
+        let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, common_peers));
         if let (&[first, second], Some(total)) = (sum.cells.as_slice(), sum.cage_total()) {
             let all = up_to(self.digits.into());
             let map = SetMap::new(self.digits, |domain| pair_with_sum(all, domain, total, true).0);
@@ -166,10 +168,11 @@ impl Program {
         &mut self,
         cells: &[Position],
         sets: impl Iterator<Item = Mask>,
-        shadows: Option<&Shadows>,
+        common_peers: Option<&CommonPeers>,
     ) -> usize {
         let sets: Vec<u16> = sets.map(|set| set as u16).collect();
-        let cost = (sets.len() + 4) * (2 * cells.len() + 6) + shadows.map_or(0, |shadows| 2 * shadows.size());
+        let cost = (sets.len() + 4) * (2 * cells.len() + 6)
+            + common_peers.map_or(0, |common_peers| 2 * common_peers.size());
         let mut rests = Lists::default();
         for house in
             self.groups.iter().filter(|group| group.len() == usize::from(self.digits) && cells.len() > 2)
@@ -179,7 +182,7 @@ impl Program {
             }
         }
         let cost = cost + rests.total();
-        self.choices.push(Choice { cells: cells.to_vec(), sets, rests, shadows: shadows.cloned() });
+        self.choices.push(Choice { cells: cells.to_vec(), sets, rests, common_peers: common_peers.cloned() });
         cost
     }
 }

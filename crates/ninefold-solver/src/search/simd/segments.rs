@@ -2,7 +2,7 @@
 
 use fearless_simd::{prelude::*, u16x32};
 
-use super::window::{Row, Window};
+use super::vectors::{Row, Vectors};
 use crate::{
     model::Position,
     propagate::{lists::Lists, network::Network},
@@ -68,7 +68,7 @@ impl Segments {
     }
 }
 
-impl<S: Simd> Window<S> {
+impl<S: Simd> Vectors<S> {
     /// `notes` has two rows for each segment. Returns something other than 0 in the lanes that fail.
     #[inline(always)]
     pub fn narrow_segments(self, segments: &Segments, rows: &mut [Row], notes: &mut [Row]) -> u16x32<S> {

@@ -6,8 +6,8 @@
 
 use fearless_simd::{mask16x32, prelude::*, u16x32};
 
-use super::window::{Row, Window};
-use crate::{model::Position, propagate::kernels::Sum};
+use super::vectors::{Row, Vectors};
+use crate::{model::Position, propagate::propagators::Sum};
 
 #[derive(Clone)]
 struct Part {
@@ -66,7 +66,7 @@ struct Open<V> {
     mirrors: V,
 }
 
-impl<S: Simd> Window<S> {
+impl<S: Simd> Vectors<S> {
     /// Lowers the ceilings in one view. `notes` has two rows for each part. Returns the lanes that fail.
     #[inline(always)]
     pub fn narrow_sum<const SIDE: usize>(

@@ -1,12 +1,12 @@
-//! One round of deduction on every lane, with no branch that depends on a board.
+//! One round of propagation on every lane, with no branch that depends on a board.
 
 use fearless_simd::{Level, dispatch, prelude::*, u16x32};
 
 use super::{
     program::{Choice, Program},
-    window::{LaneSet, Row, Window},
+    vectors::{LaneSet, Row, Vectors},
 };
-use crate::{model::Position, propagate::kernels::Shadows};
+use crate::{model::Position, propagate::propagators::CommonPeers};
 
 /// What a sweep found. A lane in none of these sets is still making progress.
 #[derive(Clone, Copy)]
@@ -24,6 +24,7 @@ pub(super) struct Boards {
     pub pairs: Vec<Row>,
     /// The domains as the sweep found them.
     before: Vec<Row>,
+    /// Scratch rows for the segments and the sums.
     notes: Vec<Row>,
 }
 
@@ -41,12 +42,12 @@ impl Boards {
 
     pub fn sweep(&mut self, level: Level, program: &Program, busy: LaneSet) -> Verdicts {
         let Verdicts { dead, solved, stalled } =
-            dispatch!(level, simd => Window { simd }.sweep(program, self));
+            dispatch!(level, simd => Vectors { simd }.sweep(program, self));
         Verdicts { dead: dead & busy, solved: solved & busy & !dead, stalled: stalled & busy & !dead }
     }
 }
 
-impl<S: Simd> Window<S> {
+impl<S: Simd> Vectors<S> {
     #[inline(always)]
     fn sweep(self, program: &Program, boards: &mut Boards) -> Verdicts {
         let Boards { rows, pairs, before, notes } = boards;
@@ -57,10 +58,10 @@ impl<S: Simd> Window<S> {
         }
         // Any bit in `broken` marks a contradiction.
         let mut broken = zero;
-        for (cell, rivals) in (0..).zip(program.rivals.iter()) {
+        for (cell, unequal) in (0..).zip(program.unequal.iter()) {
             let fixed = self.fixed(self.get(rows, cell));
-            for &rival in rivals {
-                self.keep(rows, rival, !fixed);
+            for &other in unequal {
+                self.keep(rows, other, !fixed);
             }
         }
         for (group, pairs) in program.groups.iter().zip(pairs) {
@@ -71,8 +72,8 @@ impl<S: Simd> Window<S> {
             };
         }
         broken |= self.narrow_segments(&program.segments, rows, notes);
-        for shadows in &program.pointings {
-            self.clear_shadows(shadows, all_digits, rows);
+        for common_peers in &program.pointings {
+            self.clear_common_peers(common_peers, all_digits, rows);
         }
         for cells in program.same_digits.iter() {
             let (first, second) = cells.split_at(cells.len() / 2);
@@ -154,9 +155,9 @@ impl<S: Simd> Window<S> {
     }
 
     #[inline(always)]
-    fn clear_shadows(self, shadows: &Shadows, required: u16x32<S>, rows: &mut [Row]) {
-        for (unseen, shaded) in shadows.iter() {
-            self.keep_in_all(rows, shaded, !required | self.union(rows, unseen));
+    fn clear_common_peers(self, common_peers: &CommonPeers, required: u16x32<S>, rows: &mut [Row]) {
+        for (unseen, targets) in common_peers.iter() {
+            self.keep_in_all(rows, targets, !required | self.union(rows, unseen));
         }
     }
 
@@ -189,8 +190,8 @@ impl<S: Simd> Window<S> {
             let domain = self.get(rows, cell) & possible;
             self.set(rows, cell, (domain & hidden).simd_eq(0).select(domain, self.fixed(domain & hidden)));
         }
-        if let Some(shadows) = &choice.shadows {
-            self.clear_shadows(shadows, required, rows);
+        if let Some(common_peers) = &choice.common_peers {
+            self.clear_common_peers(common_peers, required, rows);
         }
     }
 

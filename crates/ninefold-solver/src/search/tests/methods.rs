@@ -2,43 +2,44 @@
 
 use std::sync::Arc;
 
-use super::{random::Maker, search, tiny_model};
+use super::{search, tiny_model};
 use crate::{
     limits::Limits,
     model::Model,
     propagate::{compile::compile, meter::Meter, network::Network},
+    random_models::Maker,
     reference::is_solution,
     search::{
         Found, Query,
         backtrack::Backtracker,
-        cdcl::{boolean::ApartLearner, sets::Learner},
+        cdcl::{boolean::BooleanLearner, sets::SetLearner},
         implied,
-        parallel::{Team, Worker, run_shifts},
-        portfolio::Arena,
-        simd::Lanes,
+        parallel::{Pool, Worker, run_tasks},
+        portfolio::Portfolio,
+        simd::SimdBacktracker,
     },
 };
 
 const LIMIT: u64 = 300;
 
 /// Counts in rounds so short that the workers split even on a tiny tree.
-fn count_with(mut team: Team, model: &Model, network: &Network, threads: usize, meter: &mut Meter) -> Found {
-    while !team.is_done() {
-        team.grow_to(3);
-        let mut shifts: Vec<_> = team.shifts(3000).collect();
-        run_shifts(&mut shifts, network, threads, meter);
-        team.collect(shifts.into_iter()).unwrap();
+fn count_with(mut pool: Pool, model: &Model, network: &Network, threads: usize, meter: &mut Meter) -> Found {
+    while !pool.is_done() {
+        pool.grow_to(3);
+        let mut tasks: Vec<_> = pool.tasks(3000).collect();
+        run_tasks(&mut tasks, network, threads, meter);
+        pool.collect(tasks.into_iter()).unwrap();
     }
-    assert!(team.found.solutions.iter().all(|grid| is_solution(model, grid)));
-    team.found
+    assert!(pool.found.solutions.iter().all(|grid| is_solution(model, grid)));
+    pool.found
 }
 
 /// How often the methods had something to work with.
 #[derive(Default)]
 struct Coverage {
     implied: usize,
-    lanes: usize,
-    apart: usize,
+    simd: usize,
+    boolean: usize,
     exact: usize,
 }
 
@@ -49,33 +50,33 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
     let plain = compile(model, meter).unwrap();
     let stronger = implied::with_equations(&plain, meter).unwrap();
     coverage.implied += usize::from(stronger.is_some());
-    let arena = Arena::new(&Arc::new(stronger.unwrap_or_else(|| plain.clone())), meter).unwrap();
-    coverage.lanes += usize::from(arena.program.is_some());
+    let portfolio = Portfolio::new(&Arc::new(stronger.unwrap_or_else(|| plain.clone())), meter).unwrap();
+    coverage.simd += usize::from(portfolio.program.is_some());
     let mut counts = Vec::new();
-    for (network, program) in [(&plain, None), (&*arena.network, arena.program.as_ref())] {
+    for (network, program) in [(&plain, None), (&*portfolio.network, portfolio.program.as_ref())] {
         let mut top = Backtracker::new(network);
         if !top.start(network, &model.domains, meter).unwrap() {
             counts.push(0);
             continue;
         }
-        let learner = Learner::new(network, &top.engine, top.scores.clone());
-        let mut workers = vec![Worker::Tree(Box::new(top.clone())), Worker::Learner(Box::new(learner))];
-        let apart = ApartLearner::new(network, top.domains(), &top.scores);
-        coverage.apart += usize::from(apart.is_some());
-        workers.extend(apart.map(ApartLearner::forgetful).map(Box::new).map(Worker::Apart));
+        let learner = SetLearner::new(network, &top.engine, top.scores.clone());
+        let mut workers = vec![Worker::Scalar(Box::new(top.clone())), Worker::Sets(Box::new(learner))];
+        let boolean = BooleanLearner::new(network, top.domains(), &top.scores);
+        coverage.boolean += usize::from(boolean.is_some());
+        workers.extend(boolean.map(BooleanLearner::forgetful).map(Box::new).map(Worker::Boolean));
         for (program, looks_ahead) in
             program.into_iter().flat_map(|program| [(program, false), (program, true)])
         {
-            let mut lanes = Lanes::new(program, top.domains(), top.scores.clone());
+            let mut lanes = SimdBacktracker::new(program, top.domains(), top.scores.clone());
             if looks_ahead {
                 lanes.restart_with_lookahead(top.domains());
             }
-            workers.push(Worker::Lanes(Box::new(lanes)));
+            workers.push(Worker::Simd(Box::new(lanes)));
         }
         counts.extend(
             workers
                 .into_iter()
-                .map(|worker| count_with(Team::new(worker, LIMIT), model, network, 1, meter).count),
+                .map(|worker| count_with(Pool::new(worker, LIMIT), model, network, 1, meter).count),
         );
     }
     let whole = search(model, &Query::up_to(LIMIT), &limits).count;
@@ -87,7 +88,7 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
 fn all_methods_agree_on_tiny_models() {
     let mut coverage = Coverage::default();
     (0..2000).for_each(|seed| assert_methods_agree(&tiny_model(seed), seed, &mut coverage));
-    assert!(coverage.exact > 800 && coverage.lanes > 400 && coverage.apart > 100);
+    assert!(coverage.exact > 800 && coverage.simd > 400 && coverage.boolean > 100);
 }
 
 #[test]
@@ -107,11 +108,11 @@ fn implied_constraints_change_no_count() {
         }
         assert_methods_agree(&maker.model, seed, &mut coverage);
     }
-    assert!(coverage.exact > 50 && coverage.implied > 100 && coverage.lanes > 40);
+    assert!(coverage.exact > 50 && coverage.implied > 100 && coverage.simd > 40);
 }
 
 #[test]
-fn all_methods_agree_where_digits_are_only_kept_apart() {
+fn all_methods_agree_where_all_constraints_are_all_different() {
     let mut coverage = Coverage::default();
     for seed in 0..60 {
         let (height, width) = [(2, 4), (3, 3), (3, 4), (4, 4)][seed as usize % 4];
@@ -119,7 +120,7 @@ fn all_methods_agree_where_digits_are_only_kept_apart() {
         maker.add_givens(usize::from(height * width).pow(2) * (30 + usize::from(height * width)) / 100);
         assert_methods_agree(&maker.model, seed, &mut coverage);
     }
-    assert!(coverage.apart == 120 && coverage.exact > 15 && coverage.implied > 15);
+    assert!(coverage.boolean == 120 && coverage.exact > 15 && coverage.implied > 15);
 }
 
 #[test]
@@ -127,21 +128,23 @@ fn threads_change_neither_the_count_nor_the_solutions() {
     let (model, limits) = (Maker::sudoku(1, 3, 3).model, Limits::new());
     let watch = limits.start();
     let meter = &mut Meter::new(&watch, u64::MAX);
-    let arena = Arena::new(&Arc::new(compile(&model, meter).unwrap()), meter).unwrap();
-    let mut top = Backtracker::new(&arena.network);
-    assert!(top.start(&arena.network, &model.domains, meter).unwrap());
+    let portfolio = Portfolio::new(&Arc::new(compile(&model, meter).unwrap()), meter).unwrap();
+    let mut top = Backtracker::new(&portfolio.network);
+    assert!(top.start(&portfolio.network, &model.domains, meter).unwrap());
     let [alone, together] = [1, 3].map(|threads| {
         let workers = [
-            Worker::Tree(Box::new(top.clone())),
-            Worker::Learner(Box::new(Learner::new(&arena.network, &top.engine, top.scores.clone()))),
-            Worker::Apart(Box::new(ApartLearner::new(&arena.network, top.domains(), &top.scores).unwrap())),
-            Worker::Lanes(Box::new(Lanes::new(
-                arena.program.as_ref().unwrap(),
+            Worker::Scalar(Box::new(top.clone())),
+            Worker::Sets(Box::new(SetLearner::new(&portfolio.network, &top.engine, top.scores.clone()))),
+            Worker::Boolean(Box::new(
+                BooleanLearner::new(&portfolio.network, top.domains(), &top.scores).unwrap(),
+            )),
+            Worker::Simd(Box::new(SimdBacktracker::new(
+                portfolio.program.as_ref().unwrap(),
                 top.domains(),
                 top.scores.clone(),
             ))),
         ];
-        workers.map(|worker| count_with(Team::new(worker, 50), &model, &arena.network, threads, meter))
+        workers.map(|worker| count_with(Pool::new(worker, 50), &model, &portfolio.network, threads, meter))
     });
     assert!(alone.iter().all(|found| found.count == 50));
     assert_eq!(alone, together);

@@ -1,16 +1,15 @@
 //! The solver against brute force and a SAT solver, on seeded random models.
 
 mod methods;
-mod random;
 
 use std::sync::{Arc, atomic::AtomicBool};
 
-use self::random::Maker;
 use super::{Found, Query, Solver};
 use crate::{
     digits::Digits,
     limits::Limits,
     model::Model,
+    random_models::Maker,
     reference::{count_by_sat, is_solution, solutions_by_brute_force},
 };
 

@@ -1,15 +1,16 @@
-//! Turns a conflict into a clause with one literal of the deepest guess.
+//! Conflict analysis: resolution to the first UIP (unique implication point), then recursive clause minimisation.
 
 use super::{
     clauses::Clauses,
     trail::{Literal, Reason, Trail, variable},
 };
 
+/// Bounds the recursion of minimisation. Set by hand: more may shorten a clause, at more work for each conflict.
 const MAX_MINIMISING_DEPTH: usize = 24;
 
 pub(super) enum Conflict {
-    /// Two denials, of which one must be true.
-    Rivals([Literal; 2]),
+    /// Two true candidates exclude each other. These are their negations.
+    Exclusion([Literal; 2]),
     Clause(u32),
 }
 
@@ -23,13 +24,13 @@ enum Mark {
 
 #[derive(Clone)]
 pub(super) struct Analysis {
-    /// The new clause, the literal that became false last first.
+    /// The learned clause, with its asserting literal first.
     pub clause: Vec<Literal>,
     /// The variables that have a mark. The first `involved` had a part in the conflict.
     marked: Vec<usize>,
     involved: usize,
     marks: Vec<Mark>,
-    /// For each variable, how many literals of the clause it made false as their rival.
+    /// For each true candidate, how many literals of the clause it made false by excluding them.
     victims: Vec<u16>,
 }
 
@@ -39,11 +40,11 @@ impl Analysis {
         Self { clause: Vec::new(), marked: Vec::new(), involved: 0, marks, victims }
     }
 
-    /// Some guess is in force.
+    /// Analyses a conflict above the root.
     pub fn run(&mut self, conflict: Conflict, trail: &Trail, clauses: &mut Clauses) {
         self.marked.drain(..).for_each(|variable| self.marks[variable] = Mark::Unseen);
         self.resolve(conflict, trail, clauses);
-        self.blame_common_rivals(trail);
+        self.blame_common_excluders(trail);
         self.involved = self.marked.len();
         let mut clause = std::mem::take(&mut self.clause);
         let depths =
@@ -67,7 +68,7 @@ impl Analysis {
         self.clause.clear();
         self.clause.push(0);
         let mut pending = match conflict {
-            Conflict::Rivals(denials) => self.blame(&denials, trail),
+            Conflict::Exclusion(negations) => self.blame(&negations, trail),
             Conflict::Clause(clause) => self.blame_clause(clause, trail, clauses),
         };
         for &literal in trail.literals().iter().rev() {
@@ -76,7 +77,7 @@ impl Analysis {
             }
             pending -= 1;
             pending += match trail.reasons[variable(literal)] {
-                Reason::Rival(rival) if pending > 0 => self.blame(&[rival ^ 1], trail),
+                Reason::ExcludedBy(excluder) if pending > 0 => self.blame(&[excluder ^ 1], trail),
                 Reason::Clause(clause) if pending > 0 => self.blame_clause(clause, trail, clauses),
                 _ => return self.clause[0] = literal ^ 1,
             };
@@ -108,22 +109,22 @@ impl Analysis {
         self.marked.push(variable);
     }
 
-    /// Adds each candidate that made several literals false, which are then dropped as following from it.
-    fn blame_common_rivals(&mut self, trail: &Trail) {
+    /// Where one true candidate made several literals false, adds its negation, so that minimisation drops them all.
+    fn blame_common_excluders(&mut self, trail: &Trail) {
         let length = self.clause.len();
-        let rival = |literal| match trail.reasons[variable(literal)] {
-            Reason::Rival(rival) => Some(rival),
+        let excluder = |literal| match trail.reasons[variable(literal)] {
+            Reason::ExcludedBy(excluder) => Some(excluder),
             _ => None,
         };
         self.clause[1..]
             .iter()
-            .filter_map(|&literal| rival(literal))
-            .for_each(|rival| self.victims[variable(rival)] += 1);
+            .filter_map(|&literal| excluder(literal))
+            .for_each(|excluder| self.victims[variable(excluder)] += 1);
         for place in 1..length {
-            if let Some(rival) = rival(self.clause[place])
-                && std::mem::take(&mut self.victims[variable(rival)]) > 1
+            if let Some(excluder) = excluder(self.clause[place])
+                && std::mem::take(&mut self.victims[variable(excluder)]) > 1
             {
-                self.blame(&[rival ^ 1], trail);
+                self.blame(&[excluder ^ 1], trail);
             }
         }
     }
@@ -149,7 +150,7 @@ impl Analysis {
         };
         match trail.reasons[of] {
             Reason::Guess => false,
-            Reason::Rival(rival) => is_covered(variable(rival)),
+            Reason::ExcludedBy(excluder) => is_covered(variable(excluder)),
             Reason::Clause(clause) => clauses
                 .literals(clause)
                 .iter()

@@ -7,7 +7,7 @@ use super::trail::{Literal, Reason, Trail};
 const HEADER: usize = 3;
 const CURSOR: usize = 1;
 const LAST_USED: usize = 2;
-/// When clauses are weighed by how long they have been idle, each counts as idle for this many ticks more.
+/// Added to a clause's idle ticks when it is rated for deletion. More favours short clauses over recently used ones.
 const GRACE: u64 = 6;
 
 #[derive(Clone, Copy)]
@@ -21,11 +21,11 @@ struct Watcher {
 #[derive(Clone)]
 pub(super) struct Clauses {
     words: Vec<u16>,
-    /// The rules, and the bans on solutions already counted.
+    /// The clauses of the model, and the blocking clauses of solutions already counted.
     lasting: Vec<u32>,
     learned: Vec<u32>,
     watchers: Vec<Vec<Watcher>>,
-    /// It may wrap round.
+    /// The present tick. It may wrap round.
     pub clock: u16,
     pub work: usize,
 }

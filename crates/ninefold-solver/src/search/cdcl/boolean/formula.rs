@@ -1,27 +1,28 @@
-//! The rules as clauses on the candidates that the givens leave open.
+//! The direct encoding of the model, on the candidates that the givens leave open. Its at-most-one clauses are kept as
+//! lists of binary implications.
 
 use super::{clauses::Clauses, trail::Literal};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, is_fixed, ones},
-        kernels::Kernel,
         lists::Lists,
         network::Network,
+        propagators::Propagator,
     },
 };
 
 /// As many as a literal can number.
 const MOST_VARIABLES: usize = Literal::MAX as usize / 2;
 /// Bounds the memory and the time of set-up.
-const MOST_DENIALS: usize = 4_000_000;
+const MOST_NEGATIONS: usize = 4_000_000;
 
 pub(super) struct Formula {
     pub top: Vec<Mask>,
     /// For each variable, its cell and digit.
     pub candidates: Vec<(Position, Mask)>,
-    /// For each variable, the denials of the candidates that it excludes.
-    pub denials: Lists<Literal>,
+    /// For each variable, the negations of the candidates that it excludes.
+    pub negations: Lists<Literal>,
     /// For each open cell, the variable of its smallest digit.
     firsts: Vec<usize>,
 }
@@ -29,7 +30,7 @@ pub(super) struct Formula {
 impl Formula {
     /// Propagation has finished at `top`. There is none for rules of other kinds, or for a huge board.
     pub fn new(network: &Network, top: &[Mask]) -> Option<Self> {
-        if !network.only_keeps_apart {
+        if !network.is_all_different {
             return None;
         }
         let (mut candidates, mut firsts) = (Vec::new(), Vec::new());
@@ -40,8 +41,8 @@ impl Formula {
         if candidates.len() > MOST_VARIABLES {
             return None;
         }
-        let mut formula = Self { top: top.to_vec(), candidates, denials: Lists::default(), firsts };
-        let (mut denials, mut peers, mut listed_for) =
+        let mut formula = Self { top: top.to_vec(), candidates, negations: Lists::default(), firsts };
+        let (mut negations, mut peers, mut listed_for) =
             (Lists::default(), Vec::new(), vec![usize::MAX; top.len()]);
         let mut visits = 0;
         for cell in (0..top.len()).filter(|&cell| !is_fixed(top[cell])) {
@@ -50,19 +51,19 @@ impl Formula {
             peers.clear();
             peers.extend(
                 grouped
-                    .chain(&network.rivals[cell])
+                    .chain(&network.unequal[cell])
                     .filter(|&&peer| std::mem::replace(&mut listed_for[usize::from(peer)], cell) != cell),
             );
             for digit in ones(top[cell]).map(|bit| 1 << bit) {
                 let others = formula.digits(cell as Position, !digit).chain(formula.places(&peers, digit));
-                denials.push(others.map(|other| other ^ 1));
+                negations.push(others.map(|other| other ^ 1));
                 visits += peers.len() + usize::from(network.digits);
             }
-            if visits > MOST_DENIALS {
+            if visits > MOST_NEGATIONS {
                 return None;
             }
         }
-        formula.denials = denials;
+        formula.negations = negations;
         Some(formula)
     }
 
@@ -80,8 +81,8 @@ impl Formula {
         for house in network.houses() {
             digits().for_each(|digit| add(self.places(house, digit).collect()));
         }
-        for kernel in &network.kernels {
-            let Kernel::SameDigits(sides) = kernel else { continue };
+        for propagator in &network.propagators {
+            let Propagator::SameDigits(sides) = propagator else { continue };
             let (left, right) = sides.cells.split_at(sides.cells.len() / 2);
             for (one, other) in [(left, right), (right, left)] {
                 for digit in

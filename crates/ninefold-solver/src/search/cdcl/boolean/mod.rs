@@ -1,7 +1,10 @@
-//! Clause learning for rules that only keep digits apart, as on a large classic, a jigsaw or a samurai.
+//! A CDCL SAT solver for models of all-different and not-equal alone, such as a large classic, a jigsaw or a samurai.
 //!
-//! Each open candidate is a variable that is true or false. That packs the search into the processor's nearest
-//! caches, and makes a conflict cost about a third of what it does in the [general learner](super::sets).
+//! Each open candidate is a Boolean variable. That packs the search into the processor's nearest caches, and makes a
+//! conflict cost about a third of what it does in the [set learner](super::sets).
+//!
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 mod analysis;
 mod clauses;
@@ -23,20 +26,23 @@ use crate::{
     search::{Found, scores::Scores},
 };
 
-/// The search restarts and drops clauses whenever it has learned too many, and the bound then rises a little.
+/// At this many learned clauses, the search restarts and reduces them. More clauses prune more and propagate more
+/// slowly.
 const FIRST_MAX_CLAUSES: usize = 2000;
+/// What that bound rises by after each reduction.
 const MAX_CLAUSES_STEP: usize = 60;
-/// It also does once the clauses have grown by so many literals, which bounds its memory.
+/// It also reduces once the clauses have grown by so many literals, which bounds its memory.
 const MAX_LEARNED_LITERALS: usize = 2_000_000;
+/// The unit of a clause's age, coarse enough to fit 16 bits.
 const CONFLICTS_PER_TICK: u64 = 32;
 
 #[derive(Clone)]
-pub(in crate::search) struct ApartLearner {
+pub(in crate::search) struct BooleanLearner {
     formula: Arc<Formula>,
     trail: Trail,
     clauses: Clauses,
     analysis: Analysis,
-    /// For each variable, how much it has had to do with recent conflicts.
+    /// Each variable's VSIDS activity.
     weights: Vec<f32>,
     bump: Bump,
     conflicts: u64,
@@ -44,8 +50,8 @@ pub(in crate::search) struct ApartLearner {
     max_size: usize,
 }
 
-impl ApartLearner {
-    /// One for the domains at which propagation has finished, if the rules suit it.
+impl BooleanLearner {
+    /// `top` holds the domains after propagation at the root. Returns `None` if the model does not suit this learner.
     pub fn new(network: &Network, top: &[Mask], scores: &Scores) -> Option<Self> {
         let formula = Formula::new(network, top)?;
         let (variables, clauses) = (formula.candidates.len(), formula.clauses(network));
@@ -54,8 +60,8 @@ impl ApartLearner {
         let firsts: Vec<Mask> = top.iter().map(|&domain| scores.pick(domain)).collect();
         let weigh = |&(cell, digit): &(u16, Mask)| {
             let cell = usize::from(cell);
-            let rivals = top[cell].count_ones() * if firsts[cell] == digit { 1 } else { 2 };
-            scores.cells[cell] / highest / rivals as f32
+            let divisor = top[cell].count_ones() * if firsts[cell] == digit { 1 } else { 2 };
+            scores.cells[cell] / highest / divisor as f32
         };
         Some(Self {
             weights: formula.candidates.iter().map(weigh).collect(),
@@ -125,11 +131,11 @@ impl ApartLearner {
     fn propagate(&mut self) -> Result<(), Conflict> {
         while let Some(literal) = self.trail.announce() {
             if literal % 2 == 0 {
-                let denials = &self.formula.denials[variable(literal)];
-                self.clauses.work += denials.len();
+                let negations = &self.formula.negations[variable(literal)];
+                self.clauses.work += negations.len();
                 self.trail
-                    .deny(denials, literal)
-                    .map_err(|denial| Conflict::Rivals([literal ^ 1, denial]))?;
+                    .deny(negations, literal)
+                    .map_err(|negation| Conflict::Exclusion([literal ^ 1, negation]))?;
             }
             self.clauses.falsify(literal ^ 1, &mut self.trail).map_err(Conflict::Clause)?;
         }
@@ -158,14 +164,14 @@ impl ApartLearner {
         self.adopt(Clauses::add_learned);
     }
 
-    /// Learns that the guesses in force cannot all stand again.
+    /// Adds a blocking clause: the guesses in force cannot all stand again.
     fn rule_out_solution(&mut self) {
         self.analysis.clause = self.trail.guesses().map(|guess| guess ^ 1).collect();
         self.max_size += 2 * self.analysis.clause.len();
         self.adopt(Clauses::add_lasting);
     }
 
-    /// Adds the analysis's clause, and jumps back to where it forces its first literal.
+    /// Adds the analysis's clause, and backjumps to where it asserts its first literal.
     fn adopt(&mut self, add: fn(&mut Clauses, &[Literal]) -> u32) {
         let clause = &self.analysis.clause;
         self.trail.undo_to(clause.get(1).map_or(0, |&second| self.trail.depths[variable(second)]));

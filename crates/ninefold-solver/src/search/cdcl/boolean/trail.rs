@@ -1,6 +1,6 @@
-//! The values of the variables, and how they came about.
+//! The assignment trail: the value, decision level and reason of each variable.
 
-/// Twice a variable's number for "the cell holds the digit", plus one for its denial.
+/// Twice a variable's number for "the cell holds the digit", plus one for its negation.
 pub(super) type Literal = u16;
 
 #[inline(always)]
@@ -12,7 +12,7 @@ pub(super) fn variable(literal: Literal) -> usize {
 pub(super) enum Reason {
     Guess,
     /// This candidate, which excludes the variable's, is true.
-    Rival(Literal),
+    ExcludedBy(Literal),
     Clause(u32),
 }
 
@@ -26,7 +26,7 @@ pub(super) struct Trail {
     /// The true literals in order. It has room for one more than there can be, so that recording needs no branch.
     literals: Vec<Literal>,
     length: usize,
-    /// How many of them have been passed on.
+    /// How many of them have been propagated.
     announced: usize,
     /// For each guess in force, its place among them.
     guesses: Vec<usize>,
@@ -89,23 +89,23 @@ impl Trail {
         self.set(literal, Reason::Guess);
     }
 
-    /// Makes all the `denials` true, which are different, for the sake of `rival`. Fails with one that is false.
+    /// Makes all the `negations`, which are different, true because `excluder` is. Fails with one that is false.
     #[inline(always)]
-    pub fn deny(&mut self, denials: &[Literal], rival: Literal) -> Result<(), Literal> {
+    pub fn deny(&mut self, negations: &[Literal], excluder: Literal) -> Result<(), Literal> {
         let (mut end, mut fails) = (self.length, false);
-        for &denial in denials {
-            self.literals[end] = denial;
-            end += usize::from(self.is_open(denial));
-            fails |= self.is_false(denial);
+        for &negation in negations {
+            self.literals[end] = negation;
+            end += usize::from(self.is_open(negation));
+            fails |= self.is_false(negation);
         }
-        if fails && let Some(&denial) = denials.iter().find(|&&denial| self.is_false(denial)) {
-            return Err(denial);
+        if fails && let Some(&negation) = negations.iter().find(|&&negation| self.is_false(negation)) {
+            return Err(negation);
         }
-        (self.length..end).for_each(|place| self.set(self.literals[place], Reason::Rival(rival)));
+        (self.length..end).for_each(|place| self.set(self.literals[place], Reason::ExcludedBy(excluder)));
         Ok(())
     }
 
-    /// The next true literal to pass on.
+    /// The next true literal to propagate.
     #[inline(always)]
     pub fn announce(&mut self) -> Option<Literal> {
         let literal = *self.literals().get(self.announced)?;

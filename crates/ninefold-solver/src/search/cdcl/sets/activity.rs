@@ -1,6 +1,6 @@
-//! Which candidates have had most to do with recent conflicts.
+//! VSIDS on candidates: how much each has had to do with recent conflicts.
 
-use super::clauses::Claim;
+use super::clauses::Literal;
 use crate::{
     model::Position,
     propagate::bits::{Mask, is_fixed, ones},
@@ -28,9 +28,9 @@ impl Activity {
         Self { weights: highest.iter().zip(domains).map(weigh).collect(), highest, bump: Bump::new() }
     }
 
-    /// Credits the claims of one conflict. One that only denies a digit is about that digit.
-    pub fn credit(&mut self, claims: impl Iterator<Item = Claim>, root: &[Mask]) {
-        for Claim { cell, digits } in claims {
+    /// Bumps the literals of one conflict. A literal that rules out a single digit bumps that digit instead of its own.
+    pub fn credit(&mut self, literals: impl Iterator<Item = Literal>, root: &[Mask]) {
+        for Literal { cell, digits } in literals {
             let cell = usize::from(cell);
             let denied = root[cell] & !digits;
             for bit in ones(if denied != 0 && is_fixed(denied) { denied } else { digits }) {
@@ -41,7 +41,7 @@ impl Activity {
         self.bump.raise(self.weights.iter_mut().flatten().chain(&mut self.highest));
     }
 
-    /// The candidate of an open cell with the most weight for the number of its rivals there.
+    /// The open candidate with the highest activity divided by the size of its cell's domain.
     pub fn most_active(&self, domains: &[Mask]) -> Option<(Position, Mask)> {
         let (mut best, mut choice) = (0.0, None);
         for (cell, (&domain, &highest)) in domains.iter().zip(&self.highest).enumerate() {

@@ -1,33 +1,36 @@
-//! Learned clauses, each a list of claims of which one must hold, propagated by two watched claims.
+//! The clause database, propagated by two watched literals. A watch on a set of digits rests on one of them that the
+//! cell still has, and moves when the cell loses it.
 
 use super::history::History;
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, is_fixed, ones},
+        domains::{Domains, Propagation},
         engine::Listener,
-        store::{Cause, Step, Store},
+        store::{Cause, Store},
     },
 };
 
-/// When clauses are weighed by how long they have been idle, each counts as idle for this many conflicts more.
+/// Added to a clause's idle conflicts when it is rated for deletion. More favours short clauses over recently used
+/// ones.
 const GRACE: u64 = 500;
 
 /// "This cell holds one of these digits." It is false once the cell has lost them all.
 #[derive(Clone, Copy, Default)]
-pub(in crate::search) struct Claim {
+pub(in crate::search) struct Literal {
     pub cell: Position,
     pub digits: Mask,
 }
 
-/// A clause's claims lie in `Clauses::claims`. The first two are watched.
+/// A clause's literals lie in `Clauses::literals`. The first two are watched.
 #[derive(Clone, Copy)]
 struct Clause {
     start: u32,
     length: u16,
-    /// Where the last search for a claim to watch ended. Those before it are likely to be false still.
+    /// Where the last search for a literal to watch ended. Those before it are likely to be false still.
     cursor: u16,
-    /// Whether it must stay, as a rule does or the ban on a solution already counted.
+    /// Whether it must stay: a clause of the model, or the blocking clause of a solution already counted.
     is_lasting: bool,
     /// The conflict in whose analysis it last took part.
     last_used: u64,
@@ -36,10 +39,10 @@ struct Clause {
 #[derive(Clone, Copy)]
 struct Watcher {
     clause: u32,
-    /// The watched claim's digits.
+    /// The watched literal's digits.
     digits: Mask,
-    /// Another claim of the clause: while it is true, the clause need not be read.
-    blocker: Claim,
+    /// Another literal of the clause: while it is true, the clause need not be read.
+    blocker: Literal,
 }
 
 #[derive(Clone)]
@@ -47,9 +50,10 @@ pub(super) struct Clauses {
     pub history: History,
     /// The domains before any guess.
     pub root: Vec<Mask>,
-    claims: Vec<Claim>,
+    literals: Vec<Literal>,
     clauses: Vec<Clause>,
-    /// For each cell and digit, two lists: claims that lean on the digit, and claims that only deny it.
+    /// For each cell and digit, two lists: the watches to visit when the cell loses the digit, and those of the literal
+    /// "not this digit", to visit when the cell is fixed to it.
     watchers: Vec<Vec<Watcher>>,
     digits: usize,
     pub work: usize,
@@ -60,7 +64,7 @@ impl Clauses {
         Self {
             history: History::new(root.len()),
             root: root.to_vec(),
-            claims: Vec::new(),
+            literals: Vec::new(),
             clauses: Vec::new(),
             watchers: vec![Vec::new(); 2 * root.len() * usize::from(digits)],
             digits: digits.into(),
@@ -72,13 +76,13 @@ impl Clauses {
         self.clauses.len()
     }
 
-    pub fn claim_count(&self) -> usize {
-        self.claims.len()
+    pub fn literal_count(&self) -> usize {
+        self.literals.len()
     }
 
-    pub fn claims(&self, clause: u32) -> &[Claim] {
+    pub fn literals(&self, clause: u32) -> &[Literal] {
         let Clause { start, length, .. } = self.clauses[clause as usize];
-        &self.claims[start as usize..][..length.into()]
+        &self.literals[start as usize..][..length.into()]
     }
 
     pub fn mark_used(&mut self, clause: u32, conflict: u64) {
@@ -89,44 +93,45 @@ impl Clauses {
         (usize::from(cell) * self.digits + digit) * 2 + usize::from(denies)
     }
 
-    /// Watches a claim by way of one of the digits of `leaning_on`.
+    /// Watches a literal through one of the digits of `leaning_on`.
     #[inline(always)]
-    fn watch(&mut self, clause: u32, claim: Claim, leaning_on: Mask, blocker: Claim) {
-        let denied = self.root[usize::from(claim.cell)] & !claim.digits;
+    fn watch(&mut self, clause: u32, literal: Literal, leaning_on: Mask, blocker: Literal) {
+        let denied = self.root[usize::from(literal.cell)] & !literal.digits;
         let denies = denied != 0 && is_fixed(denied);
         // Small digits are tried first, so the largest tends to last.
-        let digit = if denies { denied } else { leaning_on & claim.digits }.ilog2();
-        let list = self.list(claim.cell, digit as usize, denies);
-        self.watchers[list].push(Watcher { clause, digits: claim.digits, blocker });
+        let digit = if denies { denied } else { leaning_on & literal.digits }.ilog2();
+        let list = self.list(literal.cell, digit as usize, denies);
+        self.watchers[list].push(Watcher { clause, digits: literal.digits, blocker });
     }
 
-    /// Adds a clause of two or more claims. The first is not false; the second, if false, became so last.
-    pub fn add(&mut self, claims: &[Claim], is_lasting: bool, conflict: u64, store: &Store) -> u32 {
+    /// Adds a clause of two or more literals. The first is not false; the second, if false, became so last.
+    pub fn add(&mut self, literals: &[Literal], is_lasting: bool, conflict: u64, store: &Store) -> u32 {
         let clause = self.clauses.len() as u32;
-        let start = self.claims.len() as u32;
+        let start = self.literals.len() as u32;
         self.clauses.push(Clause {
             start,
-            length: claims.len() as u16,
+            length: literals.len() as u16,
             cursor: 2,
             is_lasting,
             last_used: conflict,
         });
-        self.claims.extend(claims);
-        for (claim, other) in [(claims[0], claims[1]), (claims[1], claims[0])] {
-            let leaning_on = match store.get(claim.cell) & claim.digits {
-                0 => {
-                    self.history.last_removal(claim.cell, claim.digits).map_or(0, |(_, event)| event.removed)
-                }
+        self.literals.extend(literals);
+        for (literal, other) in [(literals[0], literals[1]), (literals[1], literals[0])] {
+            let leaning_on = match store.get(literal.cell) & literal.digits {
+                0 => self
+                    .history
+                    .last_removal(literal.cell, literal.digits)
+                    .map_or(0, |(_, event)| event.removed),
                 left => left,
             };
-            self.watch(clause, claim, leaning_on, other);
+            self.watch(clause, literal, leaning_on, other);
         }
         clause
     }
 
     /// Drops the worse half of the clauses. No guess is in force, and propagation has finished.
     pub fn reduce(&mut self, conflict: u64, store: &Store) {
-        let (mut old, claims) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.claims));
+        let (mut old, literals) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
         let badness = |clause: &Clause| {
             (!clause.is_lasting)
                 .then(|| u64::from(clause.length).pow(2) * (conflict - clause.last_used + GRACE))
@@ -137,28 +142,28 @@ impl Clauses {
         self.watchers.iter_mut().for_each(|list| *list = Vec::new());
         let mut left = Vec::new();
         for clause in &old[..half] {
-            let claims = &claims[clause.start as usize..][..clause.length.into()];
-            if claims.iter().all(|claim| store.get(claim.cell) & !claim.digits != 0) {
+            let literals = &literals[clause.start as usize..][..clause.length.into()];
+            if literals.iter().all(|literal| store.get(literal.cell) & !literal.digits != 0) {
                 left.clear();
-                left.extend(claims.iter().filter(|claim| store.get(claim.cell) & claim.digits != 0));
+                left.extend(literals.iter().filter(|literal| store.get(literal.cell) & literal.digits != 0));
                 self.add(&left, clause.is_lasting, clause.last_used, store);
             }
         }
-        self.work += claims.len();
+        self.work += literals.len();
     }
 
     /// Visits the watchers of one list after a change to `cell`.
     #[inline(always)]
-    fn visit(&mut self, list: usize, cell: Position, store: &mut Store) -> Step {
+    fn visit(&mut self, list: usize, cell: Position, store: &mut Store) -> Propagation {
         if self.watchers[list].is_empty() {
             return Ok(());
         }
         let mut watchers = std::mem::take(&mut self.watchers[list]);
         self.work += 4 * watchers.len();
-        let (mut kept, mut step) = (0, Ok(()));
+        let (mut kept, mut result) = (0, Ok(()));
         for index in 0..watchers.len() {
             let mut watcher = watchers[index];
-            if step.is_ok() && store.get(watcher.blocker.cell) & !watcher.blocker.digits != 0 {
+            if result.is_ok() && store.get(watcher.blocker.cell) & !watcher.blocker.digits != 0 {
                 let left = store.get(cell) & watcher.digits;
                 if left != 0 {
                     let list = self.list(cell, left.ilog2() as usize, false);
@@ -167,7 +172,7 @@ impl Clauses {
                 }
                 let Some(other) = self.rewatch(watcher.clause, cell, store) else { continue };
                 watcher.blocker = other;
-                step = store.keep(other.cell, other.digits);
+                result = store.keep(other.cell, other.digits);
                 self.history.record(Cause::Clause(watcher.clause), store);
             }
             watchers[kept] = watcher;
@@ -175,32 +180,32 @@ impl Clauses {
         }
         watchers.truncate(kept);
         self.watchers[list] = watchers;
-        step
+        result
     }
 
-    /// The watched claim on `cell` is false. Watches another, or else returns the claim that must hold.
+    /// The watched literal on `cell` is false. Watches another, or else returns the literal that must hold.
     #[inline(always)]
-    fn rewatch(&mut self, clause: u32, cell: Position, store: &Store) -> Option<Claim> {
+    fn rewatch(&mut self, clause: u32, cell: Position, store: &Store) -> Option<Literal> {
         let Clause { start, length, cursor, .. } = self.clauses[clause as usize];
-        let claims = &mut self.claims[start as usize..][..length.into()];
-        let false_one = usize::from(claims[1].cell == cell);
-        let other = claims[1 - false_one];
+        let literals = &mut self.literals[start as usize..][..length.into()];
+        let false_one = usize::from(literals[1].cell == cell);
+        let other = literals[1 - false_one];
         if store.get(other.cell) & !other.digits == 0 {
             return Some(other);
         }
-        self.work += claims.len() / 2;
+        self.work += literals.len() / 2;
         let first_open = |from: usize, to: usize| {
-            let is_open = |claim: &Claim| store.get(claim.cell) & claim.digits != 0;
-            claims[from..to].iter().position(is_open).map(|offset| from + offset)
+            let is_open = |literal: &Literal| store.get(literal.cell) & literal.digits != 0;
+            literals[from..to].iter().position(is_open).map(|offset| from + offset)
         };
-        let Some(open) = first_open(cursor.into(), claims.len()).or_else(|| first_open(2, cursor.into()))
+        let Some(open) = first_open(cursor.into(), literals.len()).or_else(|| first_open(2, cursor.into()))
         else {
             return Some(other);
         };
         self.clauses[clause as usize].cursor = open as u16;
-        claims.swap(false_one, open);
-        let claim = claims[false_one];
-        self.watch(clause, claim, store.get(claim.cell), other);
+        literals.swap(false_one, open);
+        let literal = literals[false_one];
+        self.watch(clause, literal, store.get(literal.cell), other);
         None
     }
 }
@@ -212,7 +217,7 @@ impl Listener for Clauses {
     }
 
     #[inline(always)]
-    fn changed(&mut self, index: usize, store: &mut Store) -> Step {
+    fn changed(&mut self, index: usize, store: &mut Store) -> Propagation {
         let change = store.trail()[index];
         if is_fixed(change.after) {
             self.visit(self.list(change.cell, change.after.ilog2() as usize, true), change.cell, store)?;

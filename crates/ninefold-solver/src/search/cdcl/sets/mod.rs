@@ -1,28 +1,31 @@
-//! Search that learns a clause from each conflict, for puzzles that outlast plain backtracking.
+//! CDCL for any model, in the manner of lazy clause generation. A literal says that a cell holds one of a set of digits
+//! (a signed clause). The propagators run as they always do and are explained on demand, so no constraint needs an
+//! encoding. What is learned holds for one search's starting domains only.
 //!
-//! Clauses speak of cells and sets of digits directly, and the kernels run as they always do, so no rule
-//! needs an encoding. What is learned holds for one search's starting domains only.
+//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 mod activity;
 mod analysis;
 mod clauses;
 mod history;
 mod reasons;
-mod residue;
+mod simplify;
 
 use std::sync::Arc;
 
 use self::{
     activity::Activity,
     analysis::Analysis,
-    clauses::{Claim, Clauses},
-    reasons::Past,
-    residue::residue,
+    clauses::{Clauses, Literal},
+    reasons::ImplicationGraph,
+    simplify::simplify,
 };
 use crate::{
     limits::Stopped,
     propagate::{
         bits::{Mask, ones},
+        domains::Domains,
         engine::Engine,
         meter::Meter,
         network::Network,
@@ -31,16 +34,19 @@ use crate::{
     search::{Found, scores::Scores},
 };
 
-/// The conflicts between restarts are this many times a term of Luby's sequence.
+/// The conflicts between restarts are this many times a term of Luby's sequence. Fewer would leave bad early guesses
+/// sooner, and repeat more propagation.
 const RESTART_UNIT: u32 = 500;
-/// The worse half of the clauses goes whenever there are too many, and the bound then rises a little.
+/// At this many learned clauses, the next restart drops the worse half. More clauses prune more and propagate more
+/// slowly.
 const FIRST_MAX_CLAUSES: usize = 2000;
+/// What that bound rises by after each reduction.
 const MAX_CLAUSES_STEP: usize = 150;
-/// It also goes once so many claims have been added, which bounds a learner's memory.
-const MAX_NEW_CLAIMS: usize = 400_000;
+/// It also reduces once so many literals have been added, which bounds a learner's memory.
+const MAX_NEW_LITERALS: usize = 400_000;
 
 #[derive(Clone)]
-pub(in crate::search) struct Learner {
+pub(in crate::search) struct SetLearner {
     network: Arc<Network>,
     engine: Engine,
     clauses: Clauses,
@@ -50,16 +56,16 @@ pub(in crate::search) struct Learner {
     restarts: u32,
     next_restart: u64,
     max_clauses: usize,
-    max_claims: usize,
+    max_literals: usize,
 }
 
-impl Learner {
+impl SetLearner {
     /// Takes over from an engine in which propagation has finished.
     pub fn new(network: &Network, engine: &Engine, scores: Scores) -> Self {
         let mut engine = engine.clone();
         engine.forget_trail();
         let mut clauses = Clauses::new(engine.store.domains(), network.digits);
-        let network = Arc::new(residue(network, &engine.store, &mut clauses));
+        let network = Arc::new(simplify(network, &engine.store, &mut clauses));
         Self {
             analysis: Analysis::new(engine.store.clone()),
             activity: Activity::new(scores, engine.store.domains()),
@@ -67,7 +73,7 @@ impl Learner {
             restarts: 0,
             next_restart: 0,
             max_clauses: clauses.len() + FIRST_MAX_CLAUSES,
-            max_claims: clauses.claim_count() + MAX_NEW_CLAIMS,
+            max_literals: clauses.literal_count() + MAX_NEW_LITERALS,
             clauses,
             engine,
             network,
@@ -95,7 +101,7 @@ impl Learner {
                 }
                 continue;
             }
-            if self.conflicts >= self.next_restart || self.clauses.claim_count() > self.max_claims {
+            if self.conflicts >= self.next_restart || self.clauses.literal_count() > self.max_literals {
                 self.restart();
             }
             if self.depth() == 0 {
@@ -117,8 +123,8 @@ impl Learner {
         let (cell, _) = self.activity.most_active(self.engine.store.domains())?;
         let half = ones(self.engine.store.get(cell)).step_by(2).map(|bit| 1 << bit).sum::<Mask>();
         let mut other = self.clone();
-        self.assert(Claim { cell, digits: half }, Cause::Guess);
-        other.assert(Claim { cell, digits: !half }, Cause::Guess);
+        self.assert(Literal { cell, digits: half }, Cause::Guess);
+        other.assert(Literal { cell, digits: !half }, Cause::Guess);
         Some(other)
     }
 
@@ -134,10 +140,10 @@ impl Learner {
         }
         self.engine.forget_trail();
         self.clauses.history.clear();
-        if self.clauses.len() >= self.max_clauses || self.clauses.claim_count() > self.max_claims {
+        if self.clauses.len() >= self.max_clauses || self.clauses.literal_count() > self.max_literals {
             self.clauses.reduce(self.conflicts, &self.engine.store);
             self.max_clauses += MAX_CLAUSES_STEP;
-            self.max_claims = self.clauses.claim_count() + MAX_NEW_CLAIMS;
+            self.max_literals = self.clauses.literal_count() + MAX_NEW_LITERALS;
         }
     }
 
@@ -153,13 +159,13 @@ impl Learner {
             return false;
         };
         self.clauses.history.guesses.push(self.engine.store.trail().len());
-        self.assert(Claim { cell, digits: digit }, Cause::Guess);
+        self.assert(Literal { cell, digits: digit }, Cause::Guess);
         true
     }
 
-    /// Makes a claim true that is not false.
-    fn assert(&mut self, claim: Claim, cause: Cause) {
-        self.engine.store.keep(claim.cell, claim.digits).expect("the claim is not false");
+    /// Makes a literal true that is not false.
+    fn assert(&mut self, literal: Literal, cause: Cause) {
+        self.engine.store.keep(literal.cell, literal.digits).expect("the literal is not false");
         self.clauses.history.record(cause, &self.engine.store);
     }
 
@@ -172,7 +178,7 @@ impl Learner {
     /// Returns false if no guess is to blame.
     fn learn_from_conflict(&mut self, network: &Network) -> bool {
         self.conflicts += 1;
-        self.analysis.run(&Past { network, clauses: &self.clauses, store: &self.engine.store });
+        self.analysis.run(&ImplicationGraph { network, clauses: &self.clauses, store: &self.engine.store });
         for &clause in &self.analysis.used_clauses {
             self.clauses.mark_used(clause, self.conflicts);
         }
@@ -180,10 +186,10 @@ impl Learner {
         self.adopt(false)
     }
 
-    /// Learns that the guesses in force cannot all stand again. Returns false if there are none.
+    /// Adds a blocking clause: the guesses in force cannot all stand again. Returns false if there are none.
     fn rule_out_solution(&mut self) -> bool {
         let (trail, guesses) = (self.engine.store.trail(), &self.clauses.history.guesses);
-        let denial = |&at: &usize| Claim {
+        let denial = |&at: &usize| Literal {
             cell: trail[at].cell,
             digits: self.clauses.root[usize::from(trail[at].cell)] & !trail[at].after,
         };
@@ -192,7 +198,7 @@ impl Learner {
         self.adopt(true)
     }
 
-    /// Adds the analysis's clause, and jumps back to where it forces its first claim.
+    /// Adds the analysis's clause, and backjumps to where it asserts its first literal.
     fn adopt(&mut self, is_lasting: bool) -> bool {
         let Some(&forced) = self.analysis.clause.first() else { return false };
         let depth = self.analysis.forcing_depth;

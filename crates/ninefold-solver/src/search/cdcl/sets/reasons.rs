@@ -1,20 +1,22 @@
-//! Works out, after the fact, why a cell lost digits.
+//! Lazy explanations: works out, only when analysis asks, why a cell lost digits.
 //!
-//! Simple causes are read off directly. Any other kernel is run again on a spare store with some of the
-//! earlier losses undone, to see which of them it needs.
+//! Simple causes are read off directly. Any other propagator is *replayed* on a spare store with some of the earlier
+//! losses undone, to see which of them it needs.
 
-use super::clauses::{Claim, Clauses};
+use super::clauses::{Clauses, Literal};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, largest, lowest, up_to},
-        kernels::{Kernel, Scratch},
+        domains::Domains,
         network::Network,
+        propagators::{Propagator, Scratch},
         store::{Cause, Store},
     },
 };
 
-/// A kernel on more cells than this is taken to need all their losses.
+/// A propagator on more cells is taken to need all their losses. Set by hand: a shorter reason costs up to three
+/// replays for each cell.
 const MAX_RELAXED_CELLS: usize = 40;
 
 /// A loss to account for.
@@ -24,20 +26,20 @@ pub(super) struct Loss {
     /// Its place on the trail.
     pub time: usize,
     /// The digits lost, or none if the cause failed outright.
-    pub lost: Option<Claim>,
+    pub lost: Option<Literal>,
     /// The lost digits and others of that cell which it would be good to account for as well.
     pub wanted: Mask,
 }
 
 /// The state that reasons are read from.
 #[derive(Clone, Copy)]
-pub(super) struct Past<'a> {
+pub(super) struct ImplicationGraph<'a> {
     pub network: &'a Network,
     pub clauses: &'a Clauses,
     pub store: &'a Store,
 }
 
-impl Past<'_> {
+impl ImplicationGraph<'_> {
     fn domain(&self, cell: Position, time: usize) -> Mask {
         self.store.get(cell) | self.clauses.history.removed_since(cell, time)
     }
@@ -46,11 +48,11 @@ impl Past<'_> {
         self.clauses.root[usize::from(cell)]
     }
 
-    /// Tells `emit` the claims whose falsehood led to the loss, and returns all the digits that the cell
-    /// loses for that reason. Returns `None` if that takes running the kernel again.
+    /// Tells `emit` the literals whose falsehood led to the loss, and returns all the digits that the cell
+    /// loses for that reason. Returns `None` if that takes running the propagator again.
     #[inline(always)]
     pub fn simple_reason(&self, loss: &Loss, mut emit: impl FnMut(Position, Mask)) -> Option<Mask> {
-        let Claim { cell, digits } = loss.lost.unwrap_or_default();
+        let Literal { cell, digits } = loss.lost.unwrap_or_default();
         match loss.cause {
             Cause::Guess => None,
             Cause::Peer(source) => {
@@ -59,13 +61,17 @@ impl Past<'_> {
             }
             Cause::Clause(clause) => {
                 let mut lost = 0;
-                for claim in self.clauses.claims(clause) {
-                    if claim.cell == cell { lost = !claim.digits } else { emit(claim.cell, claim.digits) }
+                for literal in self.clauses.literals(clause) {
+                    if literal.cell == cell {
+                        lost = !literal.digits
+                    } else {
+                        emit(literal.cell, literal.digits)
+                    }
                 }
                 Some(lost)
             }
-            Cause::Kernel(kernel) => match &self.network.kernels[kernel as usize] {
-                Kernel::Links(links) => {
+            Cause::Propagator(propagator) => match &self.network.propagators[propagator as usize] {
+                Propagator::Links(links) => {
                     let domain = self.domain(links.source, loss.time);
                     let link = links
                         .links
@@ -75,7 +81,7 @@ impl Past<'_> {
                     emit(links.source, partners);
                     Some(!link.supports.of(self.root(links.source) & !partners))
                 }
-                Kernel::Matching(house) => {
+                Propagator::Matching(house) => {
                     let subset = house.subset(|cell| self.domain(cell, loss.time), digits);
                     for &other in
                         house.cells.iter().filter(|&&other| self.domain(other, loss.time) & !subset == 0)
@@ -90,7 +96,7 @@ impl Past<'_> {
     }
 }
 
-/// Reruns kernels.
+/// Reruns propagators.
 #[derive(Clone)]
 pub(super) struct Replay {
     /// Holds the root domains between uses.
@@ -110,73 +116,75 @@ impl Replay {
         self.store.overwrite(cell, domain);
     }
 
-    /// Like [`Past::simple_reason`], for any kernel. The losses in `known` are blamed already and cost nothing.
+    /// Like [`ImplicationGraph::simple_reason`], for any propagator. The losses in `known` are in the clause already,
+    /// so it does not try to do without them.
     pub fn reason(
         &mut self,
-        past: &Past,
+        graph: &ImplicationGraph,
         loss: &Loss,
-        kernel: &Kernel,
+        propagator: &Propagator,
         known: &[Mask],
-        claims: &mut Vec<Claim>,
+        literals: &mut Vec<Literal>,
     ) -> Mask {
         self.order.clear();
-        for &cell in kernel.cells().iter().filter(|&&cell| loss.lost.is_none_or(|lost| lost.cell != cell)) {
-            let domain = past.domain(cell, loss.time);
+        for &cell in propagator.cells().iter().filter(|&&cell| loss.lost.is_none_or(|lost| lost.cell != cell))
+        {
+            let domain = graph.domain(cell, loss.time);
             self.store.overwrite(cell, domain);
-            let fresh = past.root(cell) & !domain & !known[usize::from(cell)];
-            let time = past.clauses.history.last_removal(cell, fresh).map_or(0, |(time, _)| time + 1);
+            let fresh = graph.root(cell) & !domain & !known[usize::from(cell)];
+            let time = graph.clauses.history.last_removal(cell, fresh).map_or(0, |(time, _)| time + 1);
             self.order.push((time, cell));
         }
         let mut lost = 0;
-        if let Some(Claim { cell, digits }) = loss.lost {
+        if let Some(Literal { cell, digits }) = loss.lost {
             self.store.overwrite(cell, loss.wanted);
-            lost = if loss.wanted != digits && self.fails(kernel) { loss.wanted } else { digits };
+            lost = if loss.wanted != digits && self.fails(propagator) { loss.wanted } else { digits };
             self.store.overwrite(cell, lost);
         }
         if self.order.len() <= MAX_RELAXED_CELLS {
-            self.relax(past, kernel, known);
+            self.relax(graph, propagator, known);
         }
         for &(_, cell) in &self.order {
-            claims.push(Claim { cell, digits: !self.store.get(cell) });
+            literals.push(Literal { cell, digits: !self.store.get(cell) });
         }
         for cell in self.order.iter().map(|&(_, cell)| cell).chain(loss.lost.map(|lost| lost.cell)) {
-            self.store.overwrite(cell, past.root(cell));
+            self.store.overwrite(cell, graph.root(cell));
         }
         lost
     }
 
-    /// Gives back digits for as long as the kernel still fails, the latest losses first.
-    fn relax(&mut self, past: &Past, kernel: &Kernel, known: &[Mask]) {
+    /// Gives back digits for as long as the propagator still fails, the latest losses first.
+    fn relax(&mut self, graph: &ImplicationGraph, propagator: &Propagator, known: &[Mask]) {
         self.order.sort_unstable_by(|a, b| b.cmp(a));
         for at in 0..self.order.len() {
             let cell = self.order[at].1;
             let domain = self.store.get(cell);
-            let lost = past.root(cell) & !domain & !known[usize::from(cell)];
-            if lost == 0 || self.give_back(kernel, cell, lost) {
+            let lost = graph.root(cell) & !domain & !known[usize::from(cell)];
+            if lost == 0 || self.give_back(propagator, cell, lost) {
                 continue;
             }
             let (above, below) = (lost & lowest(domain).wrapping_neg(), lost & up_to(largest(domain)));
             for side in [above, below] {
-                if side != 0 && side != lost && self.give_back(kernel, cell, side) {
+                if side != 0 && side != lost && self.give_back(propagator, cell, side) {
                     break;
                 }
             }
         }
     }
 
-    fn give_back(&mut self, kernel: &Kernel, cell: Position, digits: Mask) -> bool {
+    fn give_back(&mut self, propagator: &Propagator, cell: Position, digits: Mask) -> bool {
         let domain = self.store.get(cell);
         self.store.overwrite(cell, domain | digits);
-        let fails = self.fails(kernel);
+        let fails = self.fails(propagator);
         if !fails {
             self.store.overwrite(cell, domain);
         }
         fails
     }
 
-    fn fails(&mut self, kernel: &Kernel) -> bool {
-        self.work += kernel.cost();
-        let fails = kernel.propagate(&mut self.store, &mut self.scratch).is_err();
+    fn fails(&mut self, propagator: &Propagator) -> bool {
+        self.work += propagator.cost();
+        let fails = propagator.propagate(&mut self.store, &mut self.scratch).is_err();
         self.store.undo_to(0);
         fails
     }

@@ -1,10 +1,12 @@
-//! A sum whose weights or total are too large for [`Sum`](super::Sum), such as a very long pill.
+//! Bounds consistency for a sum whose weights or total are too large for [`Sum`](super::Sum), such as a very long pill.
 
+use super::{Propagate, Scratch};
 use crate::{
     model::{Position, Term},
     propagate::{
         bits::{Mask, largest, ones, smallest},
-        store::{Step, Store, ensure},
+        domains::{Domains, Propagation, ensure},
+        store::Store,
     },
 };
 
@@ -20,8 +22,18 @@ impl WideSum {
         let (cells, weights) = terms.iter().map(|term| (term.cell, term.weight)).unzip();
         Self { cells, weights, total }
     }
+}
 
-    pub fn propagate(&self, store: &mut Store) -> Step {
+impl Propagate for WideSum {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        30 * self.cells.len()
+    }
+
+    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
         let terms = || self.cells.iter().copied().zip(self.weights.iter().map(|&weight| i128::from(weight)));
         let extremes = |domain: Mask, weight: i128| {
             let ends = (weight * i128::from(smallest(domain)), weight * i128::from(largest(domain)));
@@ -38,6 +50,6 @@ impl WideSum {
             let fits = |&bit: &usize| (most - fall..=least + rise).contains(&(weight * (bit as i128 + 1)));
             store.keep(cell, ones(store.get(cell)).filter(fits).fold(0, |kept, bit| kept | 1 << bit))?;
         }
-        Ok(())
+        Ok(0)
     }
 }

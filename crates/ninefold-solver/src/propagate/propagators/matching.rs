@@ -1,10 +1,13 @@
-//! Naked and hidden subsets of every size in a house: a candidate stays if some way to fill the house uses it.
+//! Generalised arc consistency (GAC) for all-different on a house, by bipartite matching as in Régin's algorithm. In
+//! sudoku's words, naked and hidden subsets of every size.
 
+use super::{Propagate, Scratch};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, is_fixed, lowest, ones},
-        store::{Conflict, Step, Store},
+        domains::{Conflict, Domains, Propagation},
+        store::Store,
     },
 };
 
@@ -17,7 +20,24 @@ pub(crate) struct Matching {
 }
 
 impl Matching {
-    pub fn propagate(&self, store: &mut Store) -> Step {
+    /// For clause learning, the Hall set whose digits `lost` were taken from another cell. If nothing was lost, or
+    /// there is no matching, digits that too many cells are confined to.
+    pub fn subset(&self, domain: impl Fn(Position) -> Mask, lost: Mask) -> Mask {
+        Filling::of(&self.cells, domain)
+            .map_or_else(|crowded| crowded, |filling| filling.closure(lost, Mask::MAX))
+    }
+}
+
+impl Propagate for Matching {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        8 + 6 * self.cells.len()
+    }
+
+    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
         let (mut open, mut count) = ([0; MOST], 0);
         for &cell in &self.cells {
             open[count % MOST] = cell;
@@ -32,18 +52,11 @@ impl Matching {
                 store.keep(filling.holders[digit], !subset)?;
             }
         }
-        Ok(())
-    }
-
-    /// The digits of a naked subset that takes `lost` from another cell. If nothing was lost, or the house cannot be
-    /// filled, digits that too many cells are confined to.
-    pub fn subset(&self, domain: impl Fn(Position) -> Mask, lost: Mask) -> Mask {
-        Filling::of(&self.cells, domain)
-            .map_or_else(|crowded| crowded, |filling| filling.closure(lost, Mask::MAX))
+        Ok(0)
     }
 }
 
-/// A digit of its own for each open cell.
+/// A matching of the open cells to digits.
 struct Filling {
     digits: Mask,
     /// For each of the digits, the cell that has it, and that cell's domain.
@@ -52,7 +65,7 @@ struct Filling {
 }
 
 impl Filling {
-    /// If there is none, returns digits that too many cells are confined to.
+    /// If there is none, returns a Hall violator: digits that too many cells are confined to.
     #[inline(always)]
     fn of(cells: &[Position], domain: impl Fn(Position) -> Mask) -> Result<Self, Mask> {
         let mut filling = Self { digits: 0, holders: [0; MOST], domains: [0; MOST] };
@@ -74,7 +87,7 @@ impl Filling {
         self.digits |= digit;
     }
 
-    /// Gives the cell a digit, moving other cells on as needed.
+    /// Matches the cell along an augmenting path.
     fn make_room(&mut self, cell: Position, domain: Mask, tried: &mut Mask) -> bool {
         let mut digit = lowest(domain & !self.digits);
         if digit == 0 {
@@ -100,7 +113,7 @@ impl Filling {
         digits
     }
 
-    /// A naked subset among `within` that contains no smaller one.
+    /// A minimal Hall set (a naked subset) among `within`: a strongly connected component with no edge out.
     #[inline(always)]
     fn least_subset(&self, within: Mask) -> Mask {
         let mut start = lowest(within);
@@ -151,7 +164,8 @@ mod tests {
             let (mut used, mut store) = (vec![0; 7], Store::new(7, 7));
             mark_fillings(&domains, &mut Vec::new(), &mut used);
             store.load(domains.iter().copied()).unwrap();
-            let left = house.propagate(&mut store).map_or(&[0; 7][..], |()| store.domains());
+            let left =
+                house.propagate(&mut store, &mut Scratch::new()).map_or(&[0; 7][..], |_| store.domains());
             assert_eq!(left, used, "{domains:?}");
             narrowed += usize::from(used != domains && used[0] != 0);
             refused += usize::from(used[0] == 0);

@@ -1,4 +1,4 @@
-//! Which digits let a few domains add up to a total. The kernels of all kinds of sum share this.
+//! Which digits let a few domains add up to a total. The propagators of all kinds of sum share this.
 
 use std::array::from_fn;
 
@@ -6,7 +6,8 @@ use crate::{
     model::Position,
     propagate::{
         bits::{Mask, between, is_fixed, largest, lowest, only, shifted, smallest, up_to},
-        store::{Conflict, Step, Store, ensure},
+        domains::{Conflict, Domains, Propagation, ensure},
+        store::Store,
     },
 };
 
@@ -51,7 +52,7 @@ pub(crate) fn combinations(digits: u8, size: usize, total: i64) -> Option<impl I
 /// Narrows the domains of cells that hold different digits, which add up to `total` and include `needed`.
 /// Returns digits that they are sure to include. No domain comes in empty, but one may go out so.
 #[inline(always)]
-pub(crate) fn narrow_distinct(domains: &mut [Mask], total: i64, needed: Mask) -> Step<Mask> {
+pub(crate) fn narrow_distinct(domains: &mut [Mask], total: i64, needed: Mask) -> Propagation<Mask> {
     let union = domains.iter().fold(0, |union, domain| union | domain);
     ensure(needed & !union == 0)?;
     match domains {
@@ -76,7 +77,7 @@ pub(crate) fn narrow_distinct(domains: &mut [Mask], total: i64, needed: Mask) ->
 
 /// Tries all combinations side by side, with a round of naked and hidden singles inside each.
 #[inline(always)]
-fn narrow_by_combinations(domains: &mut [Mask], total: i64, needed: Mask) -> Step<Mask> {
+fn narrow_by_combinations(domains: &mut [Mask], total: i64, needed: Mask) -> Propagation<Mask> {
     let sets = sets_of(domains.len(), total).ok_or(Conflict)?;
     let when = |holds: bool| 0u16.wrapping_sub(holds.into());
     let (mut anywhere, mut repeatedly) = (0, 0);
@@ -113,7 +114,7 @@ fn narrow_by_combinations(domains: &mut [Mask], total: i64, needed: Mask) -> Ste
 }
 
 /// Narrows the domains of cells that may repeat digits and add up to `total`, by their bounds.
-pub(crate) fn narrow_repeating(domains: &mut [Mask], total: i64) -> Step {
+pub(crate) fn narrow_repeating(domains: &mut [Mask], total: i64) -> Propagation {
     let rise = total - domains.iter().map(|&domain| smallest(domain)).sum::<i64>();
     let fall = domains.iter().map(|&domain| largest(domain)).sum::<i64>() - total;
     ensure(rise >= 0 && fall >= 0)?;
@@ -124,7 +125,12 @@ pub(crate) fn narrow_repeating(domains: &mut [Mask], total: i64) -> Step {
 }
 
 /// Narrows a stretch of a line, and returns the digits that the line's other cells therefore cannot hold.
-pub(crate) fn narrow_stretch(domains: &mut [Mask], total: i64, distinct: bool, needed: Mask) -> Step<Mask> {
+pub(crate) fn narrow_stretch(
+    domains: &mut [Mask],
+    total: i64,
+    distinct: bool,
+    needed: Mask,
+) -> Propagation<Mask> {
     ensure(!domains.contains(&0))?;
     let taken = if distinct {
         narrow_distinct(domains, total, needed)?
@@ -142,7 +148,8 @@ pub(crate) fn pair_with_sum(first: Mask, second: Mask, total: i64, distinct: boo
     (first & partners(second), second & partners(first))
 }
 
-/// The cheapest and the dearest way to give some cells different digits, going by the bounds of each.
+/// The least and the greatest total of some cells with different digits, going by the bounds of each. `cheapest` and
+/// `dearest` are the digits that give them.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Span {
     available: Mask,
@@ -154,7 +161,7 @@ pub(crate) struct Span {
 
 impl Span {
     #[inline(always)]
-    pub fn of(domains: &[Mask]) -> Step<Self> {
+    pub fn of(domains: &[Mask]) -> Propagation<Self> {
         let available = domains.iter().fold(0, |union, domain| union | domain);
         let mut span = Self { available, ..Self::default() };
         // Each cell takes the nearest free digit; the digits taken do not depend on the cells' order.

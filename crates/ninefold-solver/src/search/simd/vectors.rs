@@ -4,7 +4,7 @@ use fearless_simd::{mask16x32, prelude::*, u16x32};
 
 use crate::{model::Position, propagate::bits::Mask};
 
-/// The same on every processor, so that all take the same steps.
+/// The same on every processor, so that all search the same tree.
 pub(super) const LANES: usize = 32;
 
 /// Sixteen times the binary logarithm of 1 to 16.
@@ -34,11 +34,11 @@ impl SetMap {
 /// The operations on all the lanes. Everything is inlined into the dispatch, because only code inside it gets
 /// the processor's best instructions.
 #[derive(Clone, Copy)]
-pub(super) struct Window<S> {
+pub(super) struct Vectors<S> {
     pub simd: S,
 }
 
-impl<S: Simd> Window<S> {
+impl<S: Simd> Vectors<S> {
     #[inline(always)]
     pub fn load(self, row: &Row) -> u16x32<S> {
         u16x32::from_slice(self.simd, &row.0)

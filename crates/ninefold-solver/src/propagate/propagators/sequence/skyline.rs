@@ -1,27 +1,27 @@
-//! A given number of digits exceed all before them.
+//! Skyscrapers: a given number of digits exceed all before them. It is a forward and backward pass over (count, tallest
+//! so far), as for a regular constraint.
 
-use super::{Scratch, room};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, largest, lowest, up_to},
-        store::{Step, Store, ensure},
+        domains::{Domains, Propagation, ensure},
+        propagators::{Scratch, room},
     },
 };
 
-#[derive(Clone)]
-pub(crate) struct Skyline {
-    pub cells: Vec<Position>,
+pub(super) struct Skyline<'a> {
+    pub cells: &'a [Position],
     pub seen: usize,
     pub digits: u8,
     /// Whether all the cells see each other.
     pub distinct: bool,
 }
 
-impl Skyline {
+impl Skyline<'_> {
     /// `peaks[at * seen + count]` holds the heights that the tallest digit so far can have, if `count + 1`
     /// digits are seen up to the cell `at`. One sweep fills it, and one back keeps what leads to the clue.
-    pub fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Step {
+    pub fn propagate(&self, store: &mut impl Domains, scratch: &mut Scratch) -> Propagation {
         let (length, seen) = (self.cells.len(), self.seen);
         ensure((1..=length.min(self.digits.into())).contains(&seen))?;
         let peaks = room(&mut scratch.masks, length * seen);

@@ -1,11 +1,11 @@
-//! Rates the cells of all lanes at once, as [`Scores::choose`] does those of one board.
+//! The branching heuristic on all lanes at once, as [`Scores::choose`] is on one board.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
 use super::{
     program::Program,
     sweep::Boards,
-    window::{Row, Window},
+    vectors::{Row, Vectors},
 };
 use crate::{
     model::Position,
@@ -14,7 +14,7 @@ use crate::{
 };
 
 #[derive(Default)]
-pub(super) struct Favourites {
+pub(super) struct Branching {
     /// For each cell, its rank without the hot digit and with it.
     ranks: [Vec<u16>; 2],
     /// The best open cell of each lane, and the best that has a digit with two places in a house.
@@ -30,41 +30,41 @@ struct Best {
     rating: Row,
 }
 
-impl Favourites {
+impl Branching {
     /// Looks at the boards as their latest sweep left them.
     pub fn find(&mut self, level: Level, program: &Program, boards: &Boards, scores: &Scores) {
         dispatch!(level, simd => {
             scores.rank(&mut self.ranks);
-            self.rate(Window { simd }, program, boards, scores.hot_digit() as u16);
+            self.rate(Vectors { simd }, program, boards, scores.hot_digit() as u16);
         });
     }
 
     #[inline(always)]
-    fn rate<S: Simd>(&mut self, window: Window<S>, program: &Program, boards: &Boards, hot_digit: u16) {
-        let zero = window.splat(0);
+    fn rate<S: Simd>(&mut self, vectors: Vectors<S>, program: &Program, boards: &Boards, hot_digit: u16) {
+        let zero = vectors.splat(0);
         let ([mut open, mut paired], mut freedoms) = ([(zero, zero); 2], zero);
         let ranks = self.ranks[0].iter().zip(&self.ranks[1]);
         for (cell, ((row, groups), (&cold, &hot))) in
             (0..).zip(boards.rows.iter().zip(program.groups_of.iter()).zip(ranks))
         {
             let (domain, cell, cold, hot) =
-                (window.load(row), window.splat(cell), window.splat(cold), window.splat(hot));
-            let size = window.size_bits(domain);
+                (vectors.load(row), vectors.splat(cell), vectors.splat(cold), vectors.splat(hot));
+            let size = vectors.size_bits(domain);
             freedoms += size;
             let rating =
-                window.when(size.simd_ne(0), (domain & hot_digit).simd_eq(0).select(cold, hot) - size);
+                vectors.when(size.simd_ne(0), (domain & hot_digit).simd_eq(0).select(cold, hot) - size);
             open = (rating.simd_gt(open.1).select(cell, open.0), rating.max(open.1));
             let mut digits = zero;
             for &group in groups {
-                digits |= window.load(&boards.pairs[group as usize]) & domain;
+                digits |= vectors.load(&boards.pairs[group as usize]) & domain;
             }
-            let rating = window.when(digits.simd_ne(0), (digits & hot_digit).simd_eq(0).select(cold, hot));
+            let rating = vectors.when(digits.simd_ne(0), (digits & hot_digit).simd_eq(0).select(cold, hot));
             paired = (rating.simd_gt(paired.1).select(cell, paired.0), rating.max(paired.1));
         }
-        window.store(freedoms, &mut self.freedoms);
+        vectors.store(freedoms, &mut self.freedoms);
         for (best, (cell, rating)) in [(&mut self.open, open), (&mut self.paired, paired)] {
-            window.store(cell, &mut best.cell);
-            window.store(rating, &mut best.rating);
+            vectors.store(cell, &mut best.cell);
+            vectors.store(rating, &mut best.rating);
         }
     }
 

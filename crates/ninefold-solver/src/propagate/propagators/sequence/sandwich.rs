@@ -1,28 +1,28 @@
-//! The digits between the one 1 and the one largest digit, the *crusts*, add up to a total.
+//! A sandwich, by constructive disjunction over the places of its *crusts*, the one 1 and the one largest digit: the
+//! digits between them add up to a total.
 
-use super::{Scratch, distinct::Census, room, totals::narrow_stretch};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, largest, only, smallest, up_to},
-        store::{Step, Store, ensure},
+        domains::{Domains, Propagation, ensure},
+        propagators::{Scratch, distinct::Occurrences, room, totals::narrow_stretch},
     },
 };
 
 /// On an extremely long line, placings of the crusts are tried only once they take no more work than this.
 const MAX_WORK: usize = 100_000;
 
-#[derive(Clone)]
-pub(crate) struct Sandwich {
-    pub cells: Vec<Position>,
+pub(super) struct Sandwich<'a> {
+    pub cells: &'a [Position],
     pub total: i64,
     pub digits: u8,
     /// Whether all the cells see each other.
     pub distinct: bool,
 }
 
-impl Sandwich {
-    pub fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Step {
+impl Sandwich<'_> {
+    pub fn propagate(&self, store: &mut impl Domains, scratch: &mut Scratch) -> Propagation {
         let length = self.cells.len();
         if self.digits == 1 {
             return ensure(length == 1 && self.total == 0);
@@ -38,7 +38,7 @@ impl Sandwich {
         }
         let (domains, rest) = room(&mut scratch.masks, 3 * length).split_at_mut(length);
         let (kept, filling) = rest.split_at_mut(length);
-        domains.iter_mut().zip(&self.cells).for_each(|(domain, &cell)| *domain = store.get(cell));
+        domains.iter_mut().zip(self.cells).for_each(|(domain, &cell)| *domain = store.get(cell));
         kept.fill(0);
         for left in 0..length {
             if domains[left] & crusts != 0 {
@@ -51,12 +51,12 @@ impl Sandwich {
         self.cells.iter().zip(kept).try_for_each(|(&cell, kept)| store.keep(cell, *kept))
     }
 
-    fn keep_crusts_single(&self, crusts: Mask, store: &mut Store) -> Step {
-        let census = Census::of(&self.cells, store);
-        ensure(census.anywhere & crusts == crusts)?;
+    fn keep_crusts_single(&self, crusts: Mask, store: &mut impl Domains) -> Propagation {
+        let occurrences = Occurrences::of(self.cells, store);
+        ensure(occurrences.anywhere & crusts == crusts)?;
         for crust in [1, crusts - 1] {
             if let Some(&holder) = self.cells.iter().find(|&&cell| store.get(cell) == crust) {
-                store.clear_around(holder, crust, &self.cells)?;
+                store.clear_around(holder, crust, self.cells)?;
             }
         }
         Ok(())
@@ -97,7 +97,7 @@ impl Sandwich {
         crusts: Mask,
         domains: &[Mask],
         filling: &mut [Mask],
-    ) -> Step<Mask> {
+    ) -> Propagation<Mask> {
         let outside = || domains[..left].iter().chain(&domains[right + 1..]);
         let is_house = self.distinct && domains.len() == usize::from(self.digits);
         let needed = if is_house {

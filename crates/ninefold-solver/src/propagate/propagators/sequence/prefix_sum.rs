@@ -1,25 +1,24 @@
-//! The first X digits add up to a total, where X is the first digit.
+//! An X-sum, by constructive disjunction over X: the first X digits add up to a total, where X is the first digit.
 
-use super::{Scratch, room, totals::narrow_stretch};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, ones, up_to},
-        store::{Step, Store},
+        domains::{Domains, Propagation},
+        propagators::{Scratch, room, totals::narrow_stretch},
     },
 };
 
-#[derive(Clone)]
-pub(crate) struct PrefixSum {
-    pub cells: Vec<Position>,
+pub(super) struct PrefixSum<'a> {
+    pub cells: &'a [Position],
     pub total: i64,
     pub digits: u8,
     /// Whether all the cells see each other.
     pub distinct: bool,
 }
 
-impl PrefixSum {
-    pub fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Step {
+impl PrefixSum<'_> {
+    pub fn propagate(&self, store: &mut impl Domains, scratch: &mut Scratch) -> Propagation {
         let length = self.cells.len();
         let is_house = self.distinct && length == usize::from(self.digits);
         let (kept, prefix) = room(&mut scratch.masks, 2 * length).split_at_mut(length);

@@ -1,10 +1,12 @@
-//! Cells that hold different digits. The engine clears fixed digits; this counts the digits that are left.
+//! All-different by counting: hidden singles and the pigeonhole test. The engine does the naked singles.
 
+use super::{Propagate, Scratch};
 use crate::{
     model::Position,
     propagate::{
         bits::{Mask, is_fixed, lowest},
-        store::{Step, Store, ensure},
+        domains::{Domains, Propagation, ensure},
+        store::Store,
     },
 };
 
@@ -15,12 +17,20 @@ pub(crate) struct House {
     pub all_digits: Mask,
 }
 
-impl House {
+impl Propagate for House {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        4 + self.cells.len()
+    }
+
     #[inline(always)]
-    pub fn propagate(&self, store: &mut Store) -> Step {
-        let census = Census::of(&self.cells, store);
-        ensure(census.anywhere == self.all_digits)?;
-        census.place(self.all_digits, &self.cells, store)
+    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
+        let occurrences = Occurrences::of(&self.cells, store);
+        ensure(occurrences.anywhere == self.all_digits)?;
+        occurrences.place(self.all_digits, &self.cells, store).map(|()| 0)
     }
 }
 
@@ -30,25 +40,36 @@ pub(crate) struct Distinct {
     pub cells: Vec<Position>,
 }
 
-impl Distinct {
-    pub fn propagate(&self, store: &mut Store) -> Step {
-        let census = Census::of(&self.cells, store);
-        let digits = census.anywhere.count_ones() as usize;
+impl Propagate for Distinct {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        4 + self.cells.len()
+    }
+
+    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
+        let occurrences = Occurrences::of(&self.cells, store);
+        let digits = occurrences.anywhere.count_ones() as usize;
         ensure(digits >= self.cells.len())?;
-        if digits == self.cells.len() { census.place(census.anywhere, &self.cells, store) } else { Ok(()) }
+        if digits == self.cells.len() {
+            occurrences.place(occurrences.anywhere, &self.cells, store)?;
+        }
+        Ok(0)
     }
 }
 
 /// In how many of some cells each digit is a candidate.
-pub(crate) struct Census {
+pub(crate) struct Occurrences {
     pub anywhere: Mask,
     pub repeatedly: Mask,
     pub fixed: Mask,
 }
 
-impl Census {
+impl Occurrences {
     #[inline(always)]
-    pub fn of(cells: &[Position], store: &Store) -> Self {
+    pub fn of(cells: &[Position], store: &impl Domains) -> Self {
         let (mut anywhere, mut repeatedly, mut fixed) = (0, 0, 0);
         for &cell in cells {
             let domain = store.get(cell);
@@ -61,7 +82,7 @@ impl Census {
 
     /// Fixes each digit of `required` that has one place left.
     #[inline(always)]
-    pub fn place(&self, required: Mask, cells: &[Position], store: &mut Store) -> Step {
+    pub fn place(&self, required: Mask, cells: &[Position], store: &mut impl Domains) -> Propagation {
         let hidden = required & !self.repeatedly & !self.fixed;
         if hidden != 0 {
             for &cell in cells {

@@ -1,40 +1,37 @@
-//! Which cells *see* each other, that is, can never hold the same digit.
+//! The peer graph. Two cells are peers, or *see* each other, if they can never hold the same digit.
 
-use super::{bits::ones, kernels::Kernel, meter::Meter, network::Network};
+use super::{bits::ones, lists::Lists, meter::Meter};
 use crate::{limits::Stopped, model::Position};
 
-/// A square matrix of bits. No cell sees itself.
+/// An adjacency matrix of bits. No cell sees itself.
 #[derive(Clone)]
-pub(crate) struct Sight {
+pub(crate) struct Peers {
     words: usize,
     rows: Vec<u64>,
 }
 
-impl Sight {
-    pub fn of(network: &Network, meter: &mut Meter) -> Result<Self, Stopped> {
-        let words = network.cells().div_ceil(64);
-        let mut sight = Self { words, rows: vec![0; words * network.cells()] };
+impl Peers {
+    /// No cell sees another yet.
+    pub fn new(cells: usize) -> Self {
+        let words = cells.div_ceil(64);
+        Self { words, rows: vec![0; words * cells] }
+    }
+
+    /// Records that the cells of each group all see each other.
+    pub fn add_groups(&mut self, groups: &Lists<Position>, meter: &mut Meter) -> Result<(), Stopped> {
+        let words = self.words;
         let mut members = vec![0; words];
-        for group in network.groups.iter() {
+        for group in groups.iter() {
             meter.add_work(group.len() * words)?;
             members.fill(0);
             group.iter().for_each(|&cell| members[usize::from(cell / 64)] |= 1 << (cell % 64));
             for &cell in group {
-                let row = &mut sight.rows[usize::from(cell) * words..][..words];
+                let row = &mut self.rows[usize::from(cell) * words..][..words];
                 row.iter_mut().zip(&members).for_each(|(word, members)| *word |= members);
                 row[usize::from(cell / 64)] ^= 1 << (cell % 64);
             }
         }
-        for (cell, rivals) in (0..).zip(network.rivals.iter()) {
-            rivals.iter().for_each(|&rival| sight.add(cell, rival));
-        }
-        for kernel in &network.kernels {
-            if let Kernel::Links(links) = kernel {
-                let unequal = links.links.iter().filter(|link| link.supports.never_equal);
-                unequal.for_each(|link| sight.add(links.source, link.target));
-            }
-        }
-        Ok(sight)
+        Ok(())
     }
 
     /// Records that `cell` sees `other`, but not yet the reverse.
@@ -75,12 +72,13 @@ impl Sight {
     }
 }
 
+/// A way to find the all-different parts of a sum or a count.
 pub(crate) trait Splitter {
-    /// Splits the cells into few sets, each of cells that all see each other.
+    /// Partitions the cells into few cliques of peers.
     fn split(&self, cells: &[Position], emit: impl FnMut(&[Position]));
 }
 
-impl Splitter for Sight {
+impl Splitter for Peers {
     fn split(&self, cells: &[Position], mut emit: impl FnMut(&[Position])) {
         if self.all_see(cells) {
             return emit(cells);

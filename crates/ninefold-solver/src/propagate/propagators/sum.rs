@@ -1,16 +1,19 @@
-//! Weighted digits that add up to a total. The cells are split into *parts*: cells of one weight that all
-//! see each other, and so reach fewer totals than their bounds suggest.
+//! A linear equation, by bounds consistency that knows of all-different. The cells are split into *parts*: cells of one
+//! weight that all see each other, and so reach fewer totals than their bounds suggest.
+
+use fearless_simd::dispatch;
 
 use super::{
-    Scratch, room,
+    Propagate, Scratch, room,
     totals::{Span, gather_open, narrow_distinct, pair_with_sum},
 };
 use crate::{
     model::{Position, Term},
     propagate::{
         bits::{Mask, ones, shifted},
-        sight::Splitter,
-        store::{Step, Store, ensure},
+        domains::{Domains, Propagation, ensure},
+        peers::Splitter,
+        store::Store,
     },
 };
 
@@ -41,8 +44,8 @@ pub(crate) struct Sum {
 }
 
 impl Sum {
-    /// Returns `None` if the numbers are too large for this kernel.
-    pub fn new(terms: &[Term], total: i64, sight: &impl Splitter) -> Option<Self> {
+    /// Returns `None` if the numbers are too large for this propagator.
+    pub fn new(terms: &[Term], total: i64, peers: &impl Splitter) -> Option<Self> {
         if total.unsigned_abs() > MAX_WEIGHT
             || terms.iter().any(|term| term.weight.unsigned_abs() > MAX_WEIGHT)
         {
@@ -53,7 +56,7 @@ impl Sum {
         let mut sum = Self { cells: Vec::with_capacity(terms.len()), parts: Vec::new(), total };
         for alike in terms.chunk_by(|a, b| a.weight == b.weight) {
             let cells: Vec<Position> = alike.iter().map(|term| term.cell).collect();
-            sight.split(&cells, |part| {
+            peers.split(&cells, |part| {
                 sum.cells.extend(part);
                 sum.parts.push(Part { length: part.len(), weight: alike[0].weight });
             });
@@ -79,7 +82,7 @@ impl Sum {
 
     /// Returns digits that some open cell must hold.
     #[inline(always)]
-    pub fn narrow(&self, store: &mut Store, scratch: &mut Scratch) -> Step<Mask> {
+    fn narrow(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
         let cells = room(&mut scratch.cells, self.cells.len());
         let domains = room(&mut scratch.masks, self.cells.len());
         let parts = room(&mut scratch.parts, self.parts.len());
@@ -113,6 +116,20 @@ impl Sum {
             parts => narrow_by_spans(domains, parts, total).map(|()| 0)?,
         };
         cells.iter().zip(domains).try_for_each(|(&cell, domain)| store.keep(cell, *domain)).map(|()| required)
+    }
+}
+
+impl Propagate for Sum {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        8 + 6 * self.cells.len()
+    }
+
+    fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
+        dispatch!(scratch.level, _ => self.narrow(store, scratch))
     }
 }
 
@@ -154,7 +171,7 @@ fn narrow_few(domains: &mut [Mask], parts: &[OpenPart], total: i64) {
 
 /// Gives each part the room that the extremes of the others leave.
 #[inline(always)]
-fn narrow_by_spans(domains: &mut [Mask], parts: &mut [OpenPart], total: i64) -> Step {
+fn narrow_by_spans(domains: &mut [Mask], parts: &mut [OpenPart], total: i64) -> Propagation {
     let (mut rise, mut fall) = (total, -total);
     for part in &mut *parts {
         part.span = Span::of(&domains[part.start..part.end])?;

@@ -1,13 +1,17 @@
-//! Narrows cells that must add up to a total.
+//! Sums for the logic, which must see all that a person would: every combination of a cage, and otherwise every
+//! reachable total (the subset-sum dynamic programme).
+//!
+//! The search has a sum of its own, which settles for bounds on long sums because a guess costs it less than this.
 
-use super::{keep, union};
-use crate::grid::Digits;
+use crate::digits::Digits;
 
-/// Past this many digits in play, listing a cage's combinations costs more than it is worth.
-pub(crate) const MOST_COMBINED_DIGITS: usize = 12;
+/// Past this many digits in play, a cage's combinations are not listed. Set by hand: twelve digits have 4,096 subsets,
+/// and each further digit doubles that.
+pub const MOST_COMBINED_DIGITS: usize = 12;
 
+/// Narrows cells of weight 1. It may leave a cell empty instead of returning false.
 pub(super) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool {
-    let digits = union(options);
+    let digits = options.iter().fold(Digits::NONE, |all, &cell| all | cell);
     if !distinct || digits.len() > MOST_COMBINED_DIGITS || options.len() > MOST_COMBINED_DIGITS {
         return weighted(options, |_| 1, total);
     }
@@ -21,11 +25,12 @@ pub(super) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool 
             used.iter_mut().zip(cells).for_each(|(used, cell)| *used |= cell);
         }
     });
-    keep(options, &used)
+    options.iter_mut().zip(used).for_each(|(cell, used)| *cell &= used);
+    true
 }
 
 /// Visits `chosen` together with each set of `count` digits from `pool` that adds up to `total`.
-pub(crate) fn each_combination(
+pub fn each_combination(
     mut pool: Digits,
     count: usize,
     total: i64,
@@ -54,7 +59,7 @@ pub(crate) fn each_combination(
 }
 
 /// Narrows cells that hold each digit of `set` once, judging by singles alone. False if they cannot.
-pub(crate) fn share_out(cells: &mut [Digits], set: Digits) -> bool {
+pub fn share_out(cells: &mut [Digits], set: Digits) -> bool {
     cells.iter_mut().for_each(|cell| *cell &= set);
     loop {
         let (mut once, mut twice, mut decided) = (Digits::NONE, Digits::NONE, Digits::NONE);
@@ -88,9 +93,6 @@ pub(crate) fn share_out(cells: &mut [Digits], set: Digits) -> bool {
 
 /// Narrows by the totals that the other cells can reach, or by their bounds where those span too much.
 pub(super) fn weighted(options: &mut [Digits], weight: impl Fn(usize) -> i64, total: i64) -> bool {
-    if options.contains(&Digits::NONE) {
-        return false;
-    }
     let value = |at: usize, digit: u8| i128::from(weight(at)) * i128::from(digit);
     let bounds: Vec<_> = (0..options.len())
         .map(|at| {

@@ -1,0 +1,102 @@
+//! Propagates one primitive on a slice of domains, with no network or trail. The step-by-step logic calls it in its
+//! inner loops. It runs the search's own propagators, but for [`sum`].
+
+pub mod sum;
+#[cfg(test)]
+mod tests;
+
+use std::cell::RefCell;
+
+use crate::{
+    digits::Digits,
+    model::{Pattern, Position, Primitive},
+    propagate::{
+        bits::Mask,
+        domains::{Domains, Propagation, ensure},
+        propagators::{Quota, Scratch, narrow_pair, narrow_sequence, narrow_table},
+    },
+};
+
+/// Domains whose cells are known by their index.
+struct Slice<'a>(&'a mut [Digits]);
+
+impl Domains for Slice<'_> {
+    #[inline(always)]
+    fn get(&self, cell: Position) -> Mask {
+        self.0[usize::from(cell)].0
+    }
+
+    #[inline(always)]
+    fn keep(&mut self, cell: Position, allowed: Mask) -> Propagation {
+        let Digits(domain) = &mut self.0[usize::from(cell)];
+        ensure(*domain & allowed != 0).map(|()| *domain &= allowed)
+    }
+}
+
+/// Removes digits that no way of meeting the primitive uses, and returns false if it finds that there is no way, in
+/// which case `domains` means nothing. It may leave such digits, but its answer is exact on fixed cells.
+///
+/// `domains` follows the order of the primitive's cells, and `digits` is the model's largest digit. `distinct` promises
+/// that the cells all differ. To enforce that, or a [`Primitive::Distinct`], is the caller's job.
+///
+/// ```
+/// use ninefold_solver::{digits::Digits, model::{Pattern, Primitive}, narrow::narrow};
+///
+/// let renban = Primitive::Sequence { cells: vec![40, 41], pattern: Pattern::Run };
+/// let mut domains = [Digits::only(5), Digits::up_to(9) - Digits::only(5)];
+/// assert!(narrow(&renban, 9, true, &mut domains));
+/// assert_eq!(domains[1], Digits::only(4) | Digits::only(6));
+/// ```
+pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [Digits]) -> bool {
+    if domains.contains(&Digits::NONE) {
+        return false;
+    }
+    match primitive {
+        Primitive::Domain { digits, .. } => Slice(domains).keep(0, digits.0).is_ok(),
+        Primitive::Distinct { .. } => true,
+        Primitive::Pair { table, .. } => narrow_pair([0, 1], table, distinct, &mut Slice(domains)).is_ok(),
+        Primitive::Sum { terms, total } => {
+            let is_possible = if terms.iter().all(|term| term.weight == 1) {
+                sum::plain(domains, *total, distinct)
+            } else {
+                sum::weighted(domains, |at| terms[at].weight, *total)
+            };
+            is_possible && !domains.contains(&Digits::NONE)
+        }
+        Primitive::Count { digits, tally, .. } => run(domains, |cells, slice, _| {
+            Quota::new(digits.0, *tally).enforce(cells, cells.chunks(1), std::iter::empty(), slice)
+        }),
+        Primitive::Table { rows, .. } => {
+            run(domains, |cells, slice, scratch| narrow_table(cells, rows, digits, slice, scratch))
+        }
+        Primitive::Sequence { pattern, .. } => run(domains, |cells, slice, scratch| {
+            narrow_sequence(cells, *pattern, digits, distinct, slice, scratch)
+        }),
+    }
+}
+
+/// Roughly the work of one call of [`narrow`] on so many cells, in visits to a candidate.
+pub fn cost(primitive: &Primitive, digits: usize, distinct: bool, cells: usize) -> usize {
+    match primitive {
+        Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Pair { .. } => 2,
+        Primitive::Count { .. } => cells,
+        Primitive::Sum { .. } if distinct => 3 * cells * digits / 2,
+        Primitive::Table { rows, .. } => rows.iter().len() / 3 + cells,
+        Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => cells * cells * digits / 2,
+        Primitive::Sum { .. } | Primitive::Sequence { .. } => cells * digits,
+    }
+}
+
+/// Runs a propagator on the cells 0, 1, 2 and so on. Each thread keeps its buffers, so a call allocates nothing.
+fn run<T>(
+    domains: &mut [Digits],
+    propagator: impl FnOnce(&[Position], &mut Slice, &mut Scratch) -> Propagation<T>,
+) -> bool {
+    thread_local! {
+        static BUFFERS: RefCell<(Vec<Position>, Scratch)> = RefCell::new((Vec::new(), Scratch::new()));
+    }
+    BUFFERS.with_borrow_mut(|(cells, scratch)| {
+        cells.extend((cells.len()..domains.len()).map(|cell| cell as Position));
+        propagator(&cells[..domains.len()], &mut Slice(domains), scratch).is_ok()
+    })
+}

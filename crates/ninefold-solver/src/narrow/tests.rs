@@ -1,0 +1,61 @@
+//! The slice entry point against the reference's definitions, on seeded random primitives.
+
+use super::narrow;
+use crate::{
+    digits::Digits,
+    model::Primitive,
+    random_models::Maker,
+    reference::{cells_of, each_pick, holds, variety},
+};
+
+/// Checks every way to fill the domains. Returns whether narrowing removed a digit, and whether it failed.
+fn assert_sound_and_exact(
+    primitive: &Primitive,
+    digits: u8,
+    distinct: bool,
+    domains: &[Digits],
+) -> (bool, bool) {
+    let mut left = domains.to_vec();
+    let is_possible = narrow(primitive, digits, distinct, &mut left);
+    assert!(
+        !is_possible
+            || left
+                .iter()
+                .zip(domains)
+                .all(|(&left, &domain)| !left.is_empty() && (left - domain).is_empty())
+    );
+    each_pick(domains, &mut Vec::new(), &mut |held| {
+        if !distinct || variety(held) == held.len() {
+            let is_met = holds(primitive, held, digits);
+            let is_kept = is_possible && left.iter().zip(held).all(|(left, &digit)| left.contains(digit));
+            assert!(is_kept || !is_met, "{primitive:?} on {domains:?} lost {held:?}");
+            let mut fixed: Vec<_> = held.iter().map(|&digit| Digits::only(digit)).collect();
+            assert_eq!(narrow(primitive, digits, distinct, &mut fixed), is_met, "{primitive:?} on {held:?}");
+        }
+    });
+    (is_possible && left != domains, !is_possible)
+}
+
+#[test]
+fn narrowing_keeps_every_solution_and_is_exact_on_fixed_cells() {
+    let (mut narrowed, mut refused) = (0, 0);
+    for seed in 0..6000 {
+        let (cols, digits) = [(3, 3), (5, 5), (6, 6), (6, 9), (5, 12), (4, 32)][seed as usize % 6];
+        let mut maker = Maker::new(seed, 1, cols, digits, 1);
+        maker.thin_domains(5);
+        maker.add_any(6);
+        let model = maker.model;
+        let primitives = model.constraints.iter().map(|constraint| &constraint.primitive);
+        for primitive in primitives.filter(|primitive| !matches!(primitive, Primitive::Distinct { .. })) {
+            let domains: Vec<_> =
+                cells_of(primitive).iter().map(|&cell| model.domains[usize::from(cell)]).collect();
+            for distinct in [false, true] {
+                let (has_narrowed, has_failed) =
+                    assert_sound_and_exact(primitive, digits, distinct, &domains);
+                (narrowed, refused) =
+                    (narrowed + usize::from(has_narrowed), refused + usize::from(has_failed));
+            }
+        }
+    }
+    assert!(narrowed > 4000 && refused > 400, "{narrowed} narrowed and {refused} refused");
+}

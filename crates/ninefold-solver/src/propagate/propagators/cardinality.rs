@@ -1,0 +1,220 @@
+//! The global cardinality constraint, by counting: how many of some cells hold a digit of each of several disjoint
+//! sets.
+
+use super::{Propagate, Scratch};
+use crate::{
+    model::{Position, Tally},
+    propagate::{
+        bits::{Mask, is_fixed},
+        domains::{Domains, Propagation, ensure},
+        lists::Lists,
+        peers::{Peers, Splitter},
+        store::Store,
+    },
+};
+
+/// Bounds on how many cells hold one of `digits`: an among constraint.
+#[derive(Clone, Copy)]
+pub(crate) struct Quota {
+    digits: Mask,
+    least: usize,
+    most: usize,
+    /// Whether a count of zero is allowed too.
+    optional: bool,
+}
+
+impl Quota {
+    pub fn new(digits: Mask, tally: Tally) -> Self {
+        let (least, most, optional) = match tally {
+            Tally::Exactly(times) => (times, times, false),
+            Tally::AtLeast(times) => (times, usize::MAX, false),
+            Tally::NoneOrExactly(times) => (times, times, true),
+        };
+        Self { digits, least, most, optional }
+    }
+
+    /// Narrows `cells`, and returns how many more of them must take a counted digit. `parts` splits them into sets of
+    /// mutual peers, and `common_peers`, unless it is empty, has the cells that see all of each part.
+    #[inline(always)]
+    pub fn enforce<'a, D: Domains>(
+        &self,
+        cells: &[Position],
+        parts: impl Iterator<Item = &'a [Position]> + Clone,
+        common_peers: impl Iterator<Item = &'a [Position]>,
+        store: &mut D,
+    ) -> Propagation<usize> {
+        let (mut sure, mut possible) = (0, 0);
+        for part in parts.clone() {
+            let mut holders = 0;
+            for &cell in part {
+                sure += usize::from(store.get(cell) & !self.digits == 0);
+                holders += usize::from(store.get(cell) & self.digits != 0);
+            }
+            possible += if is_fixed(self.digits) { holders.min(1) } else { holders };
+        }
+        if self.optional && sure == 0 {
+            if possible < self.least || self.most == 0 {
+                store.keep_in_all(cells, !self.digits)?;
+            }
+            return Ok(0);
+        }
+        ensure(sure <= self.most && possible >= self.least)?;
+        if sure == self.most {
+            for &cell in cells {
+                if store.get(cell) & !self.digits != 0 {
+                    store.keep(cell, !self.digits)?;
+                }
+            }
+        } else if possible == self.least && sure < possible {
+            // Every part that can hold the one digit does.
+            for (part, common_peers) in parts.clone().zip(common_peers) {
+                if is_fixed(self.digits) && store.union(part) & self.digits != 0 {
+                    store.keep_in_all(common_peers, !self.digits)?;
+                }
+            }
+            for part in parts.clone() {
+                let can_hold = |store: &D, cell| store.get(cell) & self.digits != 0;
+                if !is_fixed(self.digits) || part.iter().filter(|&&cell| can_hold(store, cell)).count() == 1 {
+                    for &cell in part {
+                        store.keep(cell, if can_hold(store, cell) { self.digits } else { Mask::MAX })?;
+                    }
+                }
+            }
+        }
+        Ok(self.least.saturating_sub(sure))
+    }
+}
+
+#[derive(Clone)]
+pub(crate) struct Cardinality {
+    pub cells: Vec<Position>,
+    /// The cells, in sets that each hold a digit at most once.
+    parts: Lists<Position>,
+    /// For each part, the other cells that see all of it, once these have been worked out.
+    common_peers: Lists<Position>,
+    pub quotas: Vec<Quota>,
+    /// The digits of all the quotas.
+    counted: Mask,
+}
+
+impl Cardinality {
+    pub fn new(cells: &[Position], quota: Quota, peers: &impl Splitter) -> Self {
+        let mut parts = Lists::with_capacity(4, cells.len());
+        peers.split(cells, |part| parts.push(part.iter().copied()));
+        Self {
+            cells: cells.to_vec(),
+            parts,
+            common_peers: Lists::default(),
+            quotas: vec![quota],
+            counted: quota.digits,
+        }
+    }
+
+    /// The same quotas, with the cells split another way.
+    pub fn regrouped(&self, splitter: &impl Splitter, peers: &Peers) -> Self {
+        let mut cardinality = Self::new(&self.cells, self.quotas[0], splitter);
+        for part in cardinality.parts.iter() {
+            let sees_all = |&other: &Position| part.iter().all(|&cell| peers.sees(cell, other));
+            cardinality.common_peers.push(peers.seen_by(part[0]).filter(sees_all));
+        }
+        Self { quotas: self.quotas.clone(), counted: self.counted, ..cardinality }
+    }
+
+    /// Takes on a quota if it is on the same cells and on other digits.
+    pub fn absorb(&mut self, cells: &[Position], quota: Quota) -> bool {
+        let fits = self.cells == cells && self.counted & quota.digits == 0 && quota.digits != 0;
+        if fits {
+            self.quotas.push(quota);
+            self.counted |= quota.digits;
+        }
+        fits
+    }
+
+    #[inline(always)]
+    fn enforce(&self, quota: &Quota, store: &mut Store) -> Propagation<usize> {
+        quota.enforce(&self.cells, self.parts.iter(), self.common_peers.iter(), store)
+    }
+
+    /// If the quotas that are short need all the cells that could help them, those hold nothing else.
+    fn share_cells(&self, wanted: Mask, missing: usize, store: &mut Store) -> Propagation {
+        let can_help = |domain: Mask| {
+            domain & wanted != 0 && self.quotas.iter().all(|quota| domain & !quota.digits != 0)
+        };
+        let helpers = self.cells.iter().filter(|&&cell| can_help(store.get(cell))).count();
+        ensure(helpers >= missing)?;
+        if helpers == missing && missing > 0 {
+            for &cell in &self.cells {
+                if can_help(store.get(cell)) {
+                    store.keep(cell, wanted)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// If every cell falls under an all-or-nothing quota, the sizes of those in use add up to the number of
+    /// cells. Returns the single digits that are in use.
+    fn choose_quotas(&self, store: &mut Store) -> Propagation<Mask> {
+        let (cells, anywhere) = (self.cells.len(), store.union(&self.cells));
+        if cells >= 128
+            || anywhere & !self.counted != 0
+            || self.quotas.iter().any(|quota| !quota.optional || quota.most > cells)
+        {
+            return Ok(0);
+        }
+        let may_use = |quota: &Quota| anywhere & quota.digits != 0;
+        let may_skip = |quota: &Quota| self.cells.iter().all(|&cell| store.get(cell) & !quota.digits != 0);
+        // Sets of totals: what the quotas before each one can reach, and what those after it can complete.
+        let mut reachable = [1u128; Mask::BITS as usize + 2];
+        for (at, quota) in self.quotas.iter().enumerate() {
+            let before = reachable[at];
+            reachable[at + 1] = if may_use(quota) { before << quota.most } else { 0 }
+                | if may_skip(quota) { before } else { 0 };
+        }
+        let (mut completable, mut unused, mut required) = (1u128 << cells, 0, 0);
+        ensure(reachable[self.quotas.len()] & completable != 0)?;
+        for (at, quota) in self.quotas.iter().enumerate().rev() {
+            let using = if may_use(quota) { completable >> quota.most & reachable[at] } else { 0 };
+            let skipping = if may_skip(quota) { completable & reachable[at] } else { 0 };
+            unused |= if using == 0 { quota.digits } else { 0 };
+            required |=
+                if skipping == 0 && is_fixed(quota.digits) && quota.most > 0 { quota.digits } else { 0 };
+            completable = using | skipping;
+        }
+        store.keep_in_all(&self.cells, !unused)?;
+        for quota in self.quotas.iter().filter(|quota| quota.digits & required != 0) {
+            self.enforce(&Quota { optional: false, ..*quota }, store)?;
+        }
+        Ok(required)
+    }
+}
+
+impl Propagate for Cardinality {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        4 + self.cells.len() * self.quotas.len()
+    }
+
+    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
+        // The digits of the quotas that are still short, and how many more cells they need together.
+        let (mut wanted, mut missing, mut required) = (0, 0, 0);
+        let changes = store.trail().len();
+        for quota in &self.quotas {
+            let short_by = self.enforce(quota, store)?;
+            wanted |= if short_by > 0 { quota.digits } else { 0 };
+            required |= if short_by > 0 && is_fixed(quota.digits) { quota.digits } else { 0 };
+            missing += short_by;
+        }
+        // After a change the counts are stale, and the propagator will run again.
+        if self.quotas.len() > 1 && store.trail().len() == changes {
+            self.share_cells(wanted, missing, store)?;
+            if self.quotas[0].optional {
+                required |= self.choose_quotas(store)?;
+            }
+        }
+        Ok(required)
+    }
+}

@@ -1,0 +1,127 @@
+//! Pointing (locked candidates) for any constraint: a digit that must be among some cells cannot be in a cell that sees
+//! all its places there.
+
+use super::{Propagate, Propagator, Scratch};
+use crate::{
+    model::Position,
+    propagate::{
+        bits::Mask,
+        domains::{Domains, Propagation},
+        lists::Lists,
+        peers::Peers,
+        store::Store,
+    },
+};
+
+/// The outside cells that see at least two of a set of cells, in *classes* by which of them they see.
+#[derive(Clone)]
+pub(crate) struct CommonPeers {
+    /// Two lists for each class: the cells of the set that it does not see, then its own cells.
+    lists: Lists<Position>,
+}
+
+impl CommonPeers {
+    pub const MAX_CELLS: usize = 32;
+
+    /// Returns `None` if there is no such cell, or the set is too large.
+    pub fn of(cells: &[Position], peers: &Peers) -> Option<Self> {
+        if cells.len() > Self::MAX_CELLS {
+            return None;
+        }
+        let mut targets: Vec<(u32, Position)> = Vec::with_capacity(64);
+        peers.each_seen_twice(cells, |other| {
+            let subset =
+                cells.iter().rev().fold(0, |subset, &cell| subset << 1 | u32::from(peers.sees(other, cell)));
+            targets.push((subset, other));
+        });
+        targets.sort_unstable();
+        let mut lists = Lists::with_capacity(16, 64);
+        for class in targets.chunk_by(|a, b| a.0 == b.0) {
+            let unseen = cells.iter().enumerate().filter(|(at, _)| class[0].0 >> at & 1 == 0);
+            lists.push(unseen.map(|(_, &cell)| cell));
+            lists.push(class.iter().map(|&(_, cell)| cell));
+        }
+        (!targets.is_empty()).then_some(Self { lists })
+    }
+
+    /// Keeps the outside cells that are `wanted`, given the cells of the set that they do not see.
+    pub fn filtered(&self, wanted: impl Fn(&[Position], Position) -> bool) -> Option<Self> {
+        let mut lists = Lists::default();
+        for (unseen, targets) in self.iter() {
+            let kept: Vec<Position> = targets.iter().copied().filter(|&cell| wanted(unseen, cell)).collect();
+            if !kept.is_empty() {
+                lists.push(unseen.iter().copied());
+                lists.push(kept);
+            }
+        }
+        (lists.len() > 0).then_some(Self { lists })
+    }
+
+    pub fn size(&self) -> usize {
+        self.lists.total()
+    }
+
+    /// For each class, the cells of the set that it does not see, and its own cells.
+    #[inline(always)]
+    pub fn iter(&self) -> impl Iterator<Item = (&[Position], &[Position])> {
+        (0..self.lists.len() / 2).map(|class| (&self.lists[2 * class], &self.lists[2 * class + 1]))
+    }
+
+    #[inline(always)]
+    fn clear(&self, required: Mask, store: &mut Store) -> Propagation {
+        for (unseen, targets) in self.iter() {
+            let confined = required & !store.union(unseen);
+            if confined != 0 {
+                store.keep_in_all(targets, !confined)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// A propagator whose required digits are cleared from the common peers of their places.
+#[derive(Clone)]
+pub(crate) struct WithPointing {
+    pub propagator: Box<Propagator>,
+    pub common_peers: CommonPeers,
+}
+
+impl Propagate for WithPointing {
+    fn cells(&self) -> &[Position] {
+        self.propagator.cells()
+    }
+
+    fn cost(&self) -> usize {
+        self.propagator.cost() + self.common_peers.size() / 8
+    }
+
+    fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
+        match self.propagator.narrow(store, scratch)? {
+            0 => Ok(0),
+            required => self.common_peers.clear(required, store).map(|()| 0),
+        }
+    }
+}
+
+/// Pointing from a house, which requires every digit.
+#[derive(Clone)]
+pub(crate) struct Pointing {
+    pub cells: Vec<Position>,
+    pub all_digits: Mask,
+    pub common_peers: CommonPeers,
+}
+
+impl Propagate for Pointing {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        4 + self.common_peers.size() / 2
+    }
+
+    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
+        let fixed = super::distinct::Occurrences::of(&self.cells, store).fixed;
+        self.common_peers.clear(self.all_digits & !fixed, store).map(|()| 0)
+    }
+}
