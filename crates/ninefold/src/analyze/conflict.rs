@@ -1,4 +1,4 @@
-//! Shrinks the clues of a puzzle with no solution to a set that has none, though any smaller one has.
+//! A minimal unsatisfiable subset (MUS): clues that have no solution together, though any fewer have one.
 //!
 //! Clues are dropped in halves, then quarters and so on. The first pass accepts only conflicts that need no
 //! guess and later ones allow ever longer searches, which favours a conflict that a person can follow.
@@ -16,6 +16,8 @@ use crate::{
     rules::{LineKind, Rule},
 };
 
+/// The nodes of a search in the first pass that may guess, and their growth from pass to pass. Set by hand: less
+/// favours simpler conflicts, and takes more passes.
 const FIRST_SEARCH_NODES: u64 = 1_000;
 const BUDGET_GROWTH: u64 = 8;
 

@@ -197,17 +197,21 @@ pub(crate) fn estimate(model: &Model, sampling: Sampling, watch: &Watch) -> Esti
         let unbroken = taken.iter().enumerate().take_while(|(place, (number, _))| place == number);
         unbroken.map(|(_, &(_, found))| found).collect()
     };
+    let (samples, timed_out) = narrow_or_wide(wanted, take);
+    Estimate::sampled(&samples, listed.count, timed_out)
+}
+
+/// The samples to use, and whether time ran out. `take` gives `wanted` samples of a width, or those that it had time for.
+fn narrow_or_wide(wanted: usize, take: impl Fn(usize) -> Vec<Magnitude>) -> (Vec<Magnitude>, bool) {
     let narrow = take(WIDTH);
-    if narrow.len() < wanted || effective_size(&narrow) >= UNEVEN * wanted as f64 {
-        return Estimate::sampled(&narrow, listed.count, narrow.len() < wanted);
+    let timed_out = narrow.len() < wanted;
+    if timed_out || effective_size(&narrow) >= UNEVEN * wanted as f64 {
+        return (narrow, timed_out);
     }
     let wide = take(WIDE);
     let timed_out = wide.len() < wanted;
-    Estimate::sampled(
-        if wide.len() * WIDE < wanted * WIDTH { &narrow } else { &wide },
-        listed.count,
-        timed_out,
-    )
+    // A wide pass that was cut short is still the better one if it followed more nodes.
+    (if wide.len() * WIDE < wanted * WIDTH { narrow } else { wide }, timed_out)
 }
 
 fn sample_stream(seed: u64, number: usize) -> Pcg64 {
@@ -284,6 +288,35 @@ mod tests {
             Some((estimate.interval?.1.to_f64() / estimate.solutions.to_f64()).ln() / error)
         };
         assert!(reach(1).is_none() && reach(4).unwrap() > 3.5 && reach(150).unwrap() < 2.5);
+    }
+
+    #[test]
+    fn uneven_samples_are_taken_again_wider_and_kept_unless_time_cut_them_too_short() {
+        // Of 200 narrow samples, `hits` are 1 and the others 0. Each wide one is 2.
+        let chosen = |hits: usize, wide: usize| {
+            let (samples, timed_out) = narrow_or_wide(200, |width| match width {
+                WIDTH => (0..200).map(|at| Magnitude::of((at < hits).into())).collect(),
+                _ => vec![Magnitude::of(2); wide],
+            });
+            (samples[0].to_f64(), samples.len(), timed_out)
+        };
+        assert_eq!(chosen(100, 200), (1.0, 200, false));
+        assert_eq!(chosen(60, 200), (2.0, 200, false));
+        assert_eq!(chosen(60, 30), (2.0, 30, true));
+        assert_eq!(chosen(60, 20), (1.0, 200, true));
+    }
+
+    #[test]
+    fn wide_samples_centre_on_the_true_count() {
+        let model = ".".repeat(16).parse::<crate::Puzzle>().unwrap().model().clone();
+        let limits = crate::Limits::new();
+        let watch = limits.start();
+        let mut solver = Solver::new(&model, &watch).ok().unwrap();
+        let one = |number| {
+            sample(&mut solver, &model.domains, WIDE, &mut sample_stream(0, number), &watch).ok().unwrap()
+        };
+        let mean = (0..40).map(one).map(Magnitude::to_f64).sum::<f64>() / 40.0;
+        assert!((mean / 288.0 - 1.0).abs() < 0.03, "{mean}");
     }
 
     #[test]

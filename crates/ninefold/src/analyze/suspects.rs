@@ -14,7 +14,8 @@ use super::{
 };
 use crate::{document::Document, rules::Rule};
 
-/// Two clashing givens on a hard board are a quick conflict, and should not have to wait for a whole solve.
+/// The search nodes spent on each clue, so that a quick conflict does not wait for a whole solve of a hard board.
+/// Set by hand: more clears more clues, and takes longer.
 const NODES_FOR_A_CLUE: u64 = 5_000;
 
 /// A clue stays unless the puzzle is shown to have no solution without it. `solver` holds all the rules.

@@ -3,9 +3,10 @@
 use super::Solved;
 use crate::logic::{Band, Candidate, Route, Technique, Walk};
 
+/// The most solves, each without one more technique. Set by hand: more lists more alternatives, at a solve each.
 const MOST_ATTEMPTS: usize = 3;
 
-/// Solving again is quick only for the lower bands and without clues, so other routes get no alternatives.
+/// Solving again is quick only for the lower bands and without variant rules, so other routes get no alternatives.
 pub(super) fn find(solved: &Solved, technique: Technique) -> Vec<Technique> {
     let (band, topology) = (solved.route.band(), solved.start.topology);
     if technique.band() != band

@@ -13,10 +13,11 @@ use crate::{
     words::series,
 };
 
-/// The share of singles from which a few hard steps stand out as a spike.
+/// The share of singles from which a few hard steps stand out as a spike. The card format fixes it.
 const SPIKE_SINGLES: f64 = 0.95;
 
-/// The search that tells whether a class of rules is needed gives up here, and then takes it to be.
+/// The search that tells whether a class of rules is needed gives up here, and then takes it to be. Set by hand:
+/// more finds more unneeded classes, and takes longer.
 const MOST_NODES_WITHOUT_A_CLASS: u64 = 50_000;
 
 /// How much an [`Issue`] matters.

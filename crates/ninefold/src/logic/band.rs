@@ -15,7 +15,7 @@ use crate::error::Error;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum Band {
-    /// Singles, and what one constraint says at a glance.
+    /// Singles, and what one clue says at a glance.
     VeryEasy,
     /// Locked candidates, pairs, triples and the combinations of one constraint.
     Easy,

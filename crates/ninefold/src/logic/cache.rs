@@ -1,16 +1,17 @@
-//! What a search remembers about each constraint for as long as the constraint's cells stay as they are.
+//! Memoises each constraint's cases, and which techniques found nothing in it, until its cells change.
 
 use std::sync::Arc;
 
 use super::{Cases, State, Technique};
 use crate::grid::Digits;
 
-/// How many sets of digits the remembered cases may hold. Beyond it, cases are worked out each time.
+/// How many sets of digits the remembered cases may hold. Beyond it, cases are worked out each time. By hand: it is
+/// 16 MiB.
 const MOST_REMEMBERED: usize = 1 << 22;
 
 #[derive(Default)]
 pub(crate) struct ChangeCache {
-    /// The candidates of every cell when the notes were last brought up to date.
+    /// The candidates of every cell when the cache was last brought up to date.
     seen: Vec<Digits>,
     clock: u32,
     changed_at: Vec<u32>,

@@ -1,4 +1,4 @@
-//! The few ways in which a constraint can still be met, as a person would list them.
+//! Case splits: the combinations or fillings with which a constraint can still be met, as a person lists them.
 
 use super::{
     Constraint, ConstraintRef, Line, State, Topology,
@@ -12,12 +12,15 @@ use crate::{
     model::{Pattern, Primitive, Rows},
 };
 
+/// The width of the bit sets in which a listing keeps its cells.
 const MOST_CELLS: usize = 32;
+/// The most cases listed for a sum or a table, a pair, and a line. By hand: more lets techniques see into looser
+/// constraints, at a cost in time, and with arguments too long to follow.
 const MOST_CASES: usize = 160;
-/// A pair with more ways than this says little about any other cell.
 const MOST_PAIR_WAYS: usize = 18;
 const MOST_LINE_WAYS: usize = 64;
-/// The most partial fillings or sets of digits that one listing may try.
+/// The most partial fillings or sets of digits that one listing may try. By hand: more finds rarer steps, and takes
+/// longer.
 const MOST_TRIES: usize = 2_000;
 
 /// What tells one case from another.

@@ -126,7 +126,7 @@ pub(crate) struct Equivalences {
     pub totals: Vec<Total>,
 }
 
-/// Something known about some cells.
+/// What an id stands for: a stated constraint, a line of them, or an implied total.
 #[derive(Clone, Copy)]
 pub(crate) enum ConstraintRef<'a> {
     Stated(&'a Constraint),
@@ -153,7 +153,9 @@ impl<'a> ConstraintRef<'a> {
     }
 }
 
-/// Constraints are numbered: constraints, lines, the totals of one house, those of several, then those of equivalences.
+/// The stated constraints by kind, and the implied ones, each list made when first needed.
+///
+/// Ids run through the stated constraints, the lines, the totals of one house, of several, and of equivalences.
 #[derive(Clone, Debug)]
 pub(crate) struct ConstraintIndex {
     pub by_kind: [Vec<usize>; ConstraintKind::Other as usize + 1],

@@ -3,7 +3,8 @@
 use super::{Constraint, State, Topology, digit_sets::union, highest, lowest};
 use crate::{grid::Digits, model::Primitive};
 
-/// Beyond this many empty cells, bounds do not use that cells which see each other differ.
+/// Above this many empty cells, bounds ignore that peers differ. By hand: grouping peers tightens the bounds, in
+/// quadratic time.
 const MOST_GROUPED: usize = 32;
 
 #[derive(Clone, Copy)]

@@ -1,4 +1,4 @@
-//! A position on the plain 9×9 as one 81-bit word for each digit, for singles and locked candidates in bulk.
+//! A position on the plain 9×9 as one bitboard for each digit, for singles and locked candidates in bulk.
 //!
 //! These techniques reach the same position in whatever order they are made, so a caller that needs no steps
 //! can skip the finders.

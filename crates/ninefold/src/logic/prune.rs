@@ -1,4 +1,4 @@
-//! Drops the steps that no placement depends on.
+//! Drops the steps that no placement depends on: a backward slice of the solve.
 
 use super::{Candidate, Premise, Step, Topology};
 

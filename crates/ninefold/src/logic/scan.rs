@@ -4,14 +4,15 @@
 use super::{Candidate, CellSet, Reason, Route, State, plain::Plain, scanned::Scanned};
 use crate::{grid::Digits, random::Random};
 
-/// How readily the eye finds a single: hidden in a box; the same, once other boxes have pointed the digit out
-/// of some cells; hidden in another house; naked.
+/// How readily the eye finds a single: hidden in a box; the same, once other boxes have pointed the digit out of
+/// some cells; hidden in another house; naked. Chosen on 901 timed classics, as docs/grading.md describes.
 const WEIGHTS: [usize; 4] = [20, 5, 3, 1];
 
-/// A search ends even when little is on offer, as if this much more were.
+/// Added to the weight on offer, which caps the cost of finding a lone single. Chosen with [`WEIGHTS`].
 const EXTRA_WEIGHT: usize = 6;
 
-/// Where much is on offer, one look yields a further single for each time that the weight passes this.
+/// The player takes one single for each so much weight on offer before the singles are listed again. By hand: less
+/// is quicker to simulate, and coarser.
 const WEIGHT_PER_DRAW: usize = 80;
 
 /// The cells looked at to find all the singles: the mean of some solves.
@@ -88,7 +89,8 @@ fn weight_of(counts: &[usize; 4]) -> usize {
     (0..WEIGHTS.len()).map(|kind| counts[kind] * WEIGHTS[kind]).sum()
 }
 
-/// Work on a constraint leaves pencil marks in the `marked` cells, and the last mark in a cell is as plain as any single.
+/// Sorts each single into its plainest kind. A naked single counts as plainest in a `marked` cell, where a variant
+/// step has left pencil marks.
 #[inline]
 fn each_at_its_plainest<P: Scanned>(
     hidden: &[[P::Cells; 3]],

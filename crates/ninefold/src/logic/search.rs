@@ -1,4 +1,4 @@
-//! What a finder is asked for, and where it leaves what it finds.
+//! The context that a finder runs in: what is wanted, the steps found, and the work budget.
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
@@ -8,13 +8,14 @@ use crate::grid::Digits;
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
 pub(crate) type Flow = ControlFlow<()>;
 
-/// The work that one route may spend. A unit is some tens of nanoseconds.
+/// The work that one route may spend. A unit is some tens of nanoseconds. By hand: once it is spent, trial replaces
+/// the costly techniques, so more gives better explanations of the hardest puzzles, later.
 const BUDGET: u64 = 100_000_000;
 
-/// The work that the way to one digit may spend, so that a hint comes at once.
+/// The work that the way to one digit may spend, so that a hint comes at once. By hand, with the same trade.
 const HINT_BUDGET: u64 = 1_000_000;
 
-/// The most instances that one listing holds.
+/// The most instances that one listing holds. By hand, to bound memory.
 const MOST_LISTED: usize = 5_000;
 
 /// What pattern overlay last found for a digit.
@@ -38,7 +39,7 @@ pub(crate) struct Search<'a> {
     listed: Option<BTreeSet<(Option<Candidate>, Vec<Candidate>)>>,
     work: u64,
     budget: u64,
-    /// On the plain grid, for each digit: its places when they were last looked at, and the loose ones.
+    /// On the plain grid, for each digit: its places when last looked at, and those that no template uses.
     overlaid: [(u128, u128); 9],
 }
 
@@ -69,7 +70,7 @@ impl<'a> Search<'a> {
         Self { budget: HINT_BUDGET, ..self }
     }
 
-    /// The cells from which a pattern of this digit alone might remove it.
+    /// The cells from which a single-digit pattern, such as a fish, might remove the digit. Finders skip the rest.
     pub fn loose_places(&mut self, state: &State, digit: u8) -> CellSet {
         let places = state.places(digit);
         if !state.topology.is_plain || self.wants_every() {

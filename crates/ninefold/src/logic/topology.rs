@@ -1,4 +1,4 @@
-//! A model compiled for reasoning: its houses, which cells see each other, and the remaining constraints.
+//! The constraint graph: houses, peers (cells that see each other), and the remaining constraints.
 //!
 //! A topology ignores the model's `domains`, so one topology serves any givens.
 
@@ -32,7 +32,7 @@ impl House {
     }
 }
 
-/// A cell's place in a house: `bit` is `1 << i` for the house's cell number i.
+/// A cell's index within a house, as a bit: `bit` is `1 << i` for the house's cell number i.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Seat {
     pub house: usize,

@@ -19,7 +19,7 @@ use crate::{
     words::series,
 };
 
-/// The most cases that a sentence lists.
+/// The most cases that a sentence lists. By hand, for readability.
 const MOST_LISTED: usize = 8;
 
 /// "The candidates allow only 1+6 or 2+5", without a full stop.

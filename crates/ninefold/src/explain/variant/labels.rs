@@ -8,7 +8,7 @@ use crate::{
     model::{Pattern, Primitive},
 };
 
-/// The most that an aside lists.
+/// The most that an aside lists. By hand, for readability.
 pub(super) const FEW: usize = 4;
 
 /// The pattern of a sequence constraint.

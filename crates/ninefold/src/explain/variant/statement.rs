@@ -11,9 +11,10 @@ use crate::{
     words::series,
 };
 
-/// A rule whose own wording is longer than this lists so much that quoting it would bury the step.
+/// A rule whose own wording is longer than this lists so much that quoting it would bury the step. By hand, for
+/// readability.
 const LONGEST_QUOTE: usize = 160;
-/// The most cells whose candidates a sentence spells out.
+/// The most cells whose candidates a sentence spells out. By hand, for readability.
 const MOST_SPELLED: usize = 5;
 
 /// A short name for use inside a sentence.

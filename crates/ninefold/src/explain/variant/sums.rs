@@ -8,7 +8,8 @@ use crate::{
     words::series,
 };
 
-/// An equation of more cells than this is not written out a second time with its digits in place.
+/// An equation of more cells than this is not written out a second time with its digits in place. By hand, for
+/// readability.
 const MOST_REPEATED: usize = 5;
 
 pub(super) fn is_plain(constraint: &Constraint) -> bool {

@@ -8,7 +8,7 @@ use super::{
     },
 };
 
-/// Paths tried from one cell. Only contrived pencil marks come near it.
+/// Paths tried from one cell. Only contrived pencil marks come near it. Set by hand.
 const MOST_PATHS: u32 = 20_000;
 
 /// The lowest-valued deduction of any loop.

@@ -2,10 +2,11 @@
 
 use ninefold_solver::limits::Watch;
 
-/// The work that one rating may spend. A unit is about one literal followed.
+/// The work that one rating may spend. A unit is about one literal followed. Set so that the hardest known puzzles
+/// grade within ten seconds on a busy machine.
 pub(super) const BUDGET: u64 = 70_000_000;
 
-/// The work between two looks at the caller's limits.
+/// The work between two looks at the caller's limits. Set by hand: less stops sooner, and reads the clock more.
 const WATCH_INTERVAL: u64 = 50_000;
 
 pub(super) struct Work<'a> {

@@ -1,4 +1,4 @@
-//! The search for the shortest chain that removes something.
+//! Breadth-first search of the implication graph for the shortest chain that removes something.
 
 use std::{collections::BTreeMap, ops::RangeInclusive};
 
@@ -11,7 +11,8 @@ use crate::{
     },
 };
 
-/// What it takes to find a node and its links, in the steps of a sweep.
+/// The work booked for building one node and its links, in units of one link followed. By hand: more makes chains
+/// use up the budget sooner.
 const BUILDING_A_NODE: usize = 64;
 
 /// Strong links, with the nodes that they share.
@@ -56,7 +57,7 @@ impl Graph {
         }
     }
 
-    /// A shortest chain of the shape that removes something or, for a listing, one for each two ends.
+    /// A shortest chain that passes the filter and removes something or, for a listing, one for each two ends.
     pub fn chains(&self, state: &State, search: &mut Search, filter: &ChainFilter) -> Vec<Chain> {
         let weak = self.weak_links(state, filter.mixed);
         let mut sweep = Sweep::new(self.nodes.len());

@@ -1,4 +1,4 @@
-//! What a topology's constraints amount to, worked out once and only as far as a solve needs it.
+//! Sorts the stated constraints by kind, finds the lines that pairs form, and gives every constraint an id.
 
 use std::{ops::Range, sync::Arc};
 
@@ -12,6 +12,7 @@ use crate::{
     model::{Pattern, Primitive, Role},
 };
 
+/// By hand: longer paths are left as separate pairs, since recognising one takes quadratic time.
 const LONGEST_LINE: usize = 128;
 
 impl ConstraintIndex {

@@ -8,9 +8,10 @@ use crate::{
     model::HouseKind,
 };
 
-/// Leftovers of more cells than this hold nearly any digit.
+/// The most cells on each side. By hand: larger leftovers hold nearly any digit.
 const MOST_LEFT_OVER: usize = 6;
 
+/// By hand: it bounds the time on huge boards, which lose the overlaps of the most lines.
 const MOST_OVERLAPS: usize = 2_000;
 
 pub(super) fn overlaps(topology: &Topology) -> Vec<Arc<Overlap>> {

@@ -1,4 +1,4 @@
-//! The rule of 45: some houses have a known total, so the cells that their sums leave over have one too.
+//! Innies and outies (the rule of 45): houses have a known total, so the cells that their sums leave have one too.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -10,11 +10,14 @@ use crate::{
     model::{HouseKind, Position, Primitive, Role, Term},
 };
 
-/// A total of more cells than this tells nothing before easier steps do.
+/// The most innies and outies in a total. By hand: larger totals seldom tell anything before easier steps do.
 const MOST_CELLS: usize = 10;
+/// The most rows or columns, and the most boxes, that are added up together. By hand: more finds rarer steps, and
+/// takes longer.
 const MOST_LINES: usize = 5;
 const MOST_BOXES: usize = 4;
-/// The most pairs of a region and a sum that are compared.
+/// The most pairs of a region and a sum that are compared. By hand: it bounds the time on huge boards, which lose
+/// their widest totals.
 pub(super) const MOST_COMPARISONS: usize = 400_000;
 
 impl Total {

@@ -1,4 +1,4 @@
-//! Follows a supposition through a position, and remembers why each consequence holds.
+//! Forcing nets: propagates a supposition through a position, and records why each consequence holds.
 //!
 //! Consequences go into a log in breadth-first order, cheapest kind first, so that a dead end has a short
 //! [`Proof`]. Undoing the log restores the position, which lets suppositions nest.
@@ -25,7 +25,8 @@ pub(super) enum Reach {
     Everything,
 }
 
-/// How many constraints may remove something before a short net stops.
+/// How many constraints may remove something before a short net stops. By hand: more finds rarer steps, and takes
+/// longer.
 const SHORT_CONSTRAINT_MOVES: usize = 8;
 const UNKNOWN: u32 = u32::MAX;
 

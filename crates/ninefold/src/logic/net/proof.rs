@@ -1,4 +1,4 @@
-//! The part of a net's log that a dead end depends on.
+//! Conflict analysis: traces a contradiction back through the net's log to the inferences that it needs.
 
 use super::{Net, UNKNOWN};
 use crate::logic::{Candidate, Cause, DeadEnd, Inference, Proof};

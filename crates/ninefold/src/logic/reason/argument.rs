@@ -7,7 +7,7 @@ use crate::{
     logic::{Candidate, Cases, Overlap},
 };
 
-/// The pattern behind a variant step. Constraints are numbers in the survey.
+/// The pattern behind a variant step. Constraints are given by their ids.
 #[derive(Clone, Debug)]
 pub(crate) enum Argument {
     /// What one constraint shows.

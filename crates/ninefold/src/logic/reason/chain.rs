@@ -109,7 +109,7 @@ impl Node {
     }
 }
 
-/// For each pair constraint on the candidate's cell: the constraint, the other cell, and the digits that it then loses.
+/// For each pair constraint on the candidate's cell: its id, the other cell, and the digits that this cell loses.
 pub(crate) fn forbidden_by_constraints(
     topology: &Topology,
     placed: Candidate,

@@ -5,6 +5,7 @@ use crate::{
     logic::{Candidate, CellSet, Flow, Reason, Search, State, chain::AlmostLocked, reason::Petal},
 };
 
+/// The most candidates of a stem. By hand: more finds rarer steps, and takes longer.
 const MOST_PETALS: usize = 4;
 
 /// Whatever the stem holds, some petal must hold z. Cells that see z in every petal lose it.

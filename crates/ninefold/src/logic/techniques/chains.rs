@@ -7,7 +7,8 @@ use crate::logic::{
     chain::{AlmostLocked, ChainFilter, Graph, cell_links, house_links},
 };
 
-/// The most strong links in a chain that is still of its technique's band. Longer ones count as general chains.
+/// The most strong links in a chain that is still of its technique's band. Longer ones count as general chains. By
+/// hand.
 const X_CHAIN_LINKS: usize = 3;
 const XY_CHAIN_LINKS: usize = 8;
 const ANY_LENGTH: RangeInclusive<usize> = 2..=usize::MAX;

@@ -5,6 +5,7 @@ use crate::{
     logic::{CellSet, Flow, Reason, Search, State},
 };
 
+/// The largest clique. By hand: more finds rarer steps, and takes longer.
 const MOST_CELLS: usize = 5;
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {

@@ -12,10 +12,11 @@ use crate::{
     },
 };
 
-/// The most moves in each case.
+/// The most moves in each case. By hand: more moves steps into this band from harder ones.
 const MOST_MOVES: usize = 3;
 
-/// So few moves are found among the first consequences, if at all.
+/// The consequences of each case that are compared. By hand: they come breadth first, so short proofs are among the
+/// first.
 const MOST_CONSEQUENCES: usize = 150;
 
 /// Offers the shortest argument that places a digit, or failing that the shortest that removes one.

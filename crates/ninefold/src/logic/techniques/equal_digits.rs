@@ -5,7 +5,8 @@ use crate::{
     logic::{Flow, Reason, Search, State, Step, reason::Visit},
 };
 
-/// The most candidates of the first cell, and the most houses that its digit is followed into.
+/// The most candidates of the first cell, and the most houses that its digit is followed into. By hand: more moves
+/// steps into this band from harder ones.
 const MOST_CANDIDATES: usize = 3;
 const MOST_HOUSES: usize = 4;
 

@@ -5,10 +5,11 @@ use crate::logic::{
     net::{Net, Reach},
 };
 
-/// The most moves in a refutation that a person can follow without writing it down.
+/// The most moves in a refutation that a person can follow without writing it down. By hand: more moves steps into
+/// this band from harder ones.
 const SHORT_TRIAL_MOVES: usize = 4;
 
-/// A refutation this short is not worth trying to better.
+/// A refutation this short is not worth trying to better. By hand: less gives shorter proofs, later.
 const SHORT_ENOUGH: usize = 3;
 
 pub(crate) fn what_if(state: &State, search: &mut Search) -> Flow {

@@ -5,6 +5,7 @@ use crate::{
     logic::{Flow, Reason, Search, State, chain::each_small_union, reason::Arm},
 };
 
+/// The cells in which a line crosses a 3×3 box. Larger boards get no larger core.
 const MOST_CORE_CELLS: usize = 3;
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {

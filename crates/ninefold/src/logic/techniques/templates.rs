@@ -5,7 +5,7 @@ use crate::{
     logic::{Candidate, CellSet, Flow, Reason, Search, State, search::Overlaid},
 };
 
-/// How many cells the search for one digit's patterns may try.
+/// How many cells the search for one digit's patterns may try. By hand: more finds rarer steps, and takes longer.
 const MOST_TRIES: usize = 3_000;
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {

@@ -12,6 +12,8 @@ use crate::{
     },
 };
 
+/// The candidates whose search trees are compared, and the most dead ends and nested guesses in one tree. By hand:
+/// more finds a smaller tree to show, and takes longer.
 const CANDIDATES_TRIED: usize = 6;
 const MOST_BRANCHES: usize = 24;
 const MOST_GUESSES: usize = 40;

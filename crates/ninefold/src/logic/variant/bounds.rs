@@ -1,4 +1,4 @@
-//! Bounds on a sum: the other cells add at least or at most so much, which limits each cell.
+//! Bounds consistency on a sum: the other cells add at least or at most so much, which limits each cell.
 
 use super::conclude::offer;
 use crate::logic::{

@@ -1,4 +1,4 @@
-//! Two rules together: a case of one constraint fails because it starves a cell, a house or another constraint.
+//! Case analysis: a case of one constraint fails if it leaves no way to fill a cell, a house or another constraint.
 
 use std::sync::Arc;
 
@@ -20,13 +20,16 @@ struct Patience {
     failures: usize,
 }
 
-/// The most empty cells of a total that a person treats as a cage.
+/// The most empty cells of a total that a person treats as a cage. By hand: more moves steps into this band from
+/// harder ones.
 pub(super) const MOST_CAGED: usize = 4;
 
+/// For Two Rules Together, and for Case Analysis. By hand: more moves steps into their bands from harder ones.
 const SHORT: Patience = Patience { cases: 10, failures: 3 };
 const LONG: Patience = Patience { cases: 48, failures: 8 };
 
-/// The most cases of a constraint that is checked against the cases of another.
+/// The most cases of a constraint that is checked against the cases of another. By hand: more finds rarer steps,
+/// and takes longer.
 const MOST_VICTIM_CASES: usize = 64;
 
 /// A digit whose places in a house all lie in one constraint is in that constraint, so the cases without it fail.

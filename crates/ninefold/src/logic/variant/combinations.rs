@@ -15,9 +15,10 @@ use crate::{
     },
 };
 
-/// The most empty cells for which it is easy to see where the digits of a cage's combinations fit.
+/// The most empty cells for which it is easy to see where the digits of a cage's combinations fit. By hand: more
+/// moves steps into this band from harder ones.
 const EASY_CAGE_CELLS: usize = 2;
-/// The same for a sum whose digits may repeat or weigh differently, unless it has few fillings.
+/// The same for a sum whose digits may repeat or weigh differently, unless it has few fillings. By hand, likewise.
 const EASY_SUM_CELLS: usize = 3;
 const FEW_FILLINGS: usize = 12;
 

@@ -1,4 +1,4 @@
-//! Counting: the constraints that count digits, and the digits of a kind that a house has to give.
+//! Cardinality: the constraints that count digits, and pigeonhole arguments on the digits of a house.
 
 use super::{
     clash, combinations,
@@ -17,9 +17,13 @@ use crate::{
     model::{Pattern, Primitive, Tally},
 };
 
-/// The most counting constraints on the same cells that are tried in every combination.
+/// The most counting constraints on the same cells that are tried in every combination. By hand: each doubles the
+/// time.
 const MOST_DEMANDS: usize = 6;
+/// The most places of a digit that are covered with houses. By hand: the time is quadratic in it.
 const MOST_SPREAD_PLACES: usize = 64;
+/// The most cases of a constraint whose share of a house's digits is counted. By hand: more finds rarer steps, and
+/// takes longer.
 const MOST_CASES: usize = 64;
 
 pub(crate) fn constraint(state: &State, search: &mut Search) -> Flow {

@@ -1,4 +1,5 @@
-//! Set equivalence: two lists of as many houses hold the same digits, and so do the cells that only one list has.
+//! Set equivalence theory (SET): two lists of as many houses hold the same digits, and so do the cells that
+//! only one list has.
 
 use super::{innies, leftovers};
 use crate::logic::{Flow, Search, State, constraint::SetPattern};

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::logic::{Cases, Flow, Search, State};
 
-/// The most constraints that are compared with one another.
+/// The most constraints that are compared with one another. By hand: the time is quadratic in it.
 const MOST_COMPARED: usize = 2_000;
 
 impl Search<'_> {

@@ -3,7 +3,8 @@
 use super::{bounds, clash, clash::MOST_CAGED, combinations, conclude::open_count, last_cell, required};
 use crate::logic::{ConstraintRef, Flow, Search, State, Total};
 
-/// The most empty cells of innies less outies whose fillings a person lists.
+/// The most empty cells of innies less outies whose fillings a person lists. By hand: more moves steps into this
+/// band from harder ones.
 const MOST_BALANCED: usize = 4;
 
 pub(crate) fn single(state: &State, search: &mut Search) -> Flow {

@@ -1,4 +1,4 @@
-//! What one constraint says at a glance, once it has a single empty cell.
+//! Forward checking: what a constraint allows in its only empty cell.
 
 use super::conclude::{open_count, step_from};
 use crate::{

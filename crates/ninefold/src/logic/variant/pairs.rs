@@ -1,4 +1,4 @@
-//! Rules on two cells, and the lines that they form.
+//! Arc consistency on pair constraints, and the bounds and digit classes that run along lines of them.
 
 use super::conclude::{excess, offer, step_from};
 use crate::{

@@ -1,4 +1,4 @@
-//! Digits that a constraint must hold, and digits of a house that pair constraints hem in.
+//! Required digits: those that every case of a constraint holds, and what all places of a digit rule out.
 
 use super::{
     clash,
@@ -15,7 +15,8 @@ use crate::{
     model::{Primitive, Tally},
 };
 
-/// The most places of a digit in a house that are followed through pair constraints.
+/// The most places of a digit in a house that are followed through pair constraints. By hand: more moves steps into
+/// this band from harder ones.
 const MOST_PLACES: u32 = 3;
 
 pub(crate) fn in_constraint(state: &State, search: &mut Search) -> Flow {

@@ -13,7 +13,7 @@ use crate::grade::se::{
     subsets::SubsetKind,
 };
 
-/// The work of one look for locked candidates, pairs and X-wings.
+/// The work of one look for locked candidates, pairs and X-wings. Set by hand: more uses up the budget sooner.
 const PATTERN_SEARCH: usize = 200;
 
 const WORDS: usize = LITERALS.div_ceil(64);
