@@ -19,16 +19,21 @@ use rand_pcg::Pcg64;
 use super::questions::on_all_threads;
 use crate::{grid::Digits, model::Model};
 
+/// The nodes kept of each level. Set by hand: more makes samples vary less, and costs time in proportion.
 const WIDTH: usize = 8;
-/// Where the effective sample size is below [`UNEVEN`] of the samples, they are taken again at this width.
+/// Where the effective sample size is below [`UNEVEN`] of the samples, they are taken again at this width. Both
+/// were set by hand, on the empty disjoint-groups and non-consecutive grids. Over 20 seeds each, the interval holds
+/// their known counts 19 and 20 times.
 const WIDE: usize = 64;
 const UNEVEN: f64 = 0.4;
-/// A puzzle whose solutions can be listed in this many nodes is counted instead.
+/// A puzzle whose solutions can be listed in this many nodes is counted instead. Set by hand: more gives more exact
+/// answers, and delays every estimate.
 const NODES_TO_COUNT: u64 = 50_000;
 /// The standard errors on either side of the mean that make a 95% interval, if the samples are many and alike.
 const STANDARD_ERRORS: f64 = 2.0;
-/// Where a few samples carry the mean, rarer and larger ones were likely missed, and the standard error is too small.
-/// So the interval gains this many standard errors, over the root of the effective sample size.
+/// Where a few samples carry the mean, rarer and larger ones were likely missed, and the standard error is too
+/// small. So the interval gains this many standard errors, over the root of the effective sample size. Set by hand:
+/// more covers the true count more often, with wider intervals.
 const TAIL_ALLOWANCE: f64 = 6.0;
 /// With a smaller effective sample size, no interval can be trusted.
 const LEAST_EFFECTIVE_SAMPLES: f64 = 2.0;
