@@ -1,23 +1,12 @@
 //! The format's conformance cases: what must be read, how it is identified and named, and what must be refused.
 
-use std::path::Path;
-
 use ninefold::Puzzle;
 use serde_json::{Value, json};
 
+use crate::corpus::shared_lines;
+
 fn cases(file: &str) -> Vec<Value> {
     shared_lines(&format!("conformance/{file}"))
-}
-
-/// The lines of a shared file. It is not part of the repository, so only CI insists on it.
-pub fn shared_lines(file: &str) -> Vec<Value> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
-    let Ok(text) = std::fs::read_to_string(&path) else {
-        assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
-        return Vec::new();
-    };
-    assert!(!text.is_empty());
-    text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
 pub fn valid_cases() -> impl Iterator<Item = (Value, Puzzle)> {

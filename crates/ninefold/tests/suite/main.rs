@@ -4,6 +4,7 @@ mod analyze;
 mod api;
 mod check;
 mod conformance;
+mod corpus;
 mod drawing;
 mod exchange;
 mod format;

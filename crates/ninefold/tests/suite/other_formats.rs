@@ -3,7 +3,10 @@
 use ninefold::{Limits, Puzzle, Reader};
 use serde_json::{Value, json};
 
-use crate::read::{OTHER, PUZZLE, SOLUTION, assert_reads, read, rows};
+use crate::{
+    corpus::shared_path,
+    read::{OTHER, PUZZLE, SOLUTION, assert_reads, read, rows},
+};
 
 fn sheet(line: &str, separator: &str) -> String {
     rows(line, separator).concat().replace('.', "")
@@ -210,10 +213,8 @@ fn links_to_classic_sites_are_read_and_others_skipped() {
 
 #[test]
 fn the_sample_files_give_their_solutions_or_their_refusals() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/interop");
-    let Ok(expected) = std::fs::read_to_string(folder.join("expected.jsonl")) else {
-        return assert!(std::env::var_os("CI").is_none(), "{} is missing", folder.display());
-    };
+    let Some(folder) = shared_path("interop") else { return };
+    let expected = std::fs::read_to_string(folder.join("expected.jsonl")).unwrap();
     let mut faults = Vec::new();
     for case in expected.lines().map(|line| serde_json::from_str::<Value>(line).unwrap()) {
         let name = case["file"].as_str().unwrap();

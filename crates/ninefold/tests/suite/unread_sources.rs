@@ -4,7 +4,7 @@ use ninefold::{Limits, Outcome, Puzzle};
 use serde_json::{Value, json};
 
 use crate::{
-    conformance::shared_lines,
+    corpus::shared_lines,
     read::assert_reads,
     setters::{clues, fpuzzles, ipuz, puzzle, sudokupad},
 };

@@ -2,7 +2,7 @@
 
 use ninefold::{Limits, Outcome, Puzzle};
 
-use crate::conformance::shared_lines;
+use crate::corpus::shared_lines;
 
 #[test]
 fn published_killers_are_explained_truly_and_without_trial() {

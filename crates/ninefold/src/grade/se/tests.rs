@@ -35,7 +35,10 @@ fn checked_rating(line: &str, budget: u64) -> ExplainerRating {
 fn ratings_agree_with_the_published_ones() {
     let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/grading/se-rated.tsv");
     let Ok(table) = std::fs::read_to_string(&path) else {
-        return assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
+        assert!(std::env::var_os("CI").is_none(), "{} is missing", path.display());
+        // The test harness would swallow `eprintln!`.
+        let notice = b"SKIPPED ratings_agree_with_the_published_ones: ../shared/grading is absent\n";
+        return std::io::Write::write_all(&mut std::io::stderr(), notice).unwrap();
     };
     let rows = table.lines().skip(1).step_by(11).map(|row| row.split('\t').collect::<Vec<_>>());
     let agrees: Vec<bool> = rows
