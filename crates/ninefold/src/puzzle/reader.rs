@@ -20,7 +20,9 @@ use crate::{
 /// Reads every puzzle of a file, paste or pipe, in bounded memory, whatever its format.
 ///
 /// A bad record is an error in its place, and the rest go on. Input without any puzzle gives one error.
-/// The reader has its own buffer, and never waits for input while it holds a complete record.
+/// The reader has its own buffer, and the puzzles do not depend on how the bytes arrive. So it waits for what follows a
+/// grid of rows (perhaps a jigsaw's regions) or a line of 16 cells (perhaps a row of a 16×16), unless it is
+/// [`interactive`](Self::interactive). Any other complete record comes out at once.
 ///
 /// ```
 /// let text = "Monday\n3...2.1.1.2.....\n\nTuesday\n12..\n....\n..3\n....\n";
@@ -44,6 +46,20 @@ impl<R: Read> Reader<R> {
         if name.to_ascii_lowercase().ends_with(".samurai") {
             self.records.join_classics_into_samurai();
         }
+        self
+    }
+
+    /// For input that a person types: a grid comes out with its last row. A jigsaw's regions then count only if they
+    /// have arrived with its givens.
+    ///
+    /// ```
+    /// use std::io::{IsTerminal, stdin};
+    ///
+    /// let reader = ninefold::Reader::new(stdin()).interactive(stdin().is_terminal());
+    /// ```
+    #[must_use]
+    pub fn interactive(mut self, is_interactive: bool) -> Self {
+        self.records.set_interactive(is_interactive);
         self
     }
 

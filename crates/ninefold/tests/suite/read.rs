@@ -96,26 +96,37 @@ fn every_encoding_and_line_ending_reads_alike_however_the_bytes_arrive() {
 
 #[test]
 fn a_complete_record_comes_out_without_waiting_for_more() {
+    let comes_out = |text: &str, is_interactive| {
+        let pieces = [text.as_bytes()];
+        let reader = Reader::new(io::BufReader::new(Pipe(pieces.iter()))).interactive(is_interactive);
+        assert!(reader.entries().next().unwrap().puzzle.is_ok(), "{text}");
+    };
     let pretty = PUZZLE.parse::<Puzzle>().unwrap().to_json();
-    let small = "3...2.1.1.2.....\n".to_owned();
-    for text in [
-        format!("{PUZZLE}\n"),
-        format!("{PUZZLE}\r"),
-        format!("{PUZZLE}\n{{\"format\":\n"),
-        rows(PUZZLE, "").concat(),
-        document(PUZZLE),
-        pretty,
-        small,
-    ] {
-        assert!(
-            Reader::new(io::BufReader::new(Pipe([text.as_bytes()].iter())))
-                .entries()
-                .next()
-                .unwrap()
-                .puzzle
-                .is_ok(),
-            "{text}"
-        );
+    let before_json = format!("{PUZZLE}\n{{\"format\":\n");
+    for text in [format!("{PUZZLE}\n"), format!("{PUZZLE}\r"), before_json, document(PUZZLE), pretty] {
+        comes_out(&text, false);
+    }
+    for text in [rows(PUZZLE, "").concat(), "3...2.1.1.2.....\n".to_owned()] {
+        comes_out(&text, true);
+        comes_out(&format!("{text}end\n"), false);
+    }
+}
+
+#[test]
+fn what_depends_on_later_lines_reads_alike_however_the_bytes_arrive() {
+    let jigsaw = "1...\n....\n....\n...2\n\nRegions\nAAAB\nCABB\nCCDB\nCDDD\n".to_owned();
+    let sixteen = format!("12..............\n{}...............G\n", "................\n".repeat(14));
+    let numbered_columns = format!("1,2,3,4,5,6,7,8,9\n{}", rows(PUZZLE, ",").concat());
+    let documents =
+        |input: &mut dyn Read| -> Vec<_> { Reader::new(input).entries().map(|entry| entry.puzzle).collect() };
+    assert_eq!(json!(jigsaw.parse::<Puzzle>().unwrap())["rules"][1]["type"], "box");
+    for text in [jigsaw, sixteen, numbered_columns] {
+        let whole = [text.parse::<Puzzle>()];
+        assert!(whole[0].is_ok(), "{text}");
+        for cut in 1..text.len() {
+            let (first, rest) = text.as_bytes().split_at(cut);
+            assert_eq!(documents(&mut first.chain(rest)), whole, "cut at {cut} of {text}");
+        }
     }
 }
 

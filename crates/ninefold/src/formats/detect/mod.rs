@@ -24,7 +24,7 @@ use super::{
 };
 use crate::error::{Error, Result};
 
-/// The records of an input, in order. It never waits for input while it holds a complete one.
+/// The records of an input, in order.
 pub(crate) struct Records<R> {
     source: Source<R>,
     queue: Queue,
@@ -54,6 +54,11 @@ impl<R: Read> Records<R> {
             xml: None,
             ended: false,
         }
+    }
+
+    /// Sets whether looking ahead sees only what has arrived.
+    pub fn set_interactive(&mut self, is_interactive: bool) {
+        self.source.is_interactive = is_interactive;
     }
 
     /// Makes each five classics one samurai.
@@ -121,7 +126,7 @@ impl<R: Read> Records<R> {
         }
     }
 
-    /// Whether the next step is sure to finish with the input that has arrived.
+    /// Whether the next line has arrived and is text, so that it may add to the run of classics at hand.
     fn can_step_at_once(&self) -> bool {
         let pending = self.source.pending();
         self.xml.is_none()

@@ -10,8 +10,8 @@ pub(crate) const MAX_RECORD: usize = crate::json::MAX_RECORD_BYTES;
 const PIPE_CAPACITY: usize = 64 << 10;
 const FIRST_READ: usize = 96 << 10;
 const LATER_READ: usize = 320 << 10;
-/// How much of a file is kept in view for decisions that look ahead.
-const LOOKAHEAD: usize = 32 << 10;
+/// The most bytes that a decision may look ahead.
+const LOOKAHEAD: usize = 16 << 10;
 
 #[cfg(feature = "decode")]
 type Decoded<R> = encoding_rs_io::DecodeReaderBytes<R, Vec<u8>>;
@@ -29,11 +29,15 @@ pub(crate) struct Source<R> {
     has_ended: bool,
     is_flowing: bool,
     follows_return: bool,
+    /// A read that failed while looking ahead. The next [`fill`](Self::fill) reports it.
+    failure: Option<Error>,
+    /// Whether looking ahead sees only what has arrived, and never waits.
+    pub is_interactive: bool,
 }
 
 impl<R: Read> Source<R> {
     pub fn new(input: R) -> Self {
-        // The buffer holds more UTF-16 units than a pipe does bytes, so that a file still flows.
+        // The buffer holds more UTF-16 units than a pipe does bytes, so that a file is read in large pieces.
         #[cfg(feature = "decode")]
         let input = encoding_rs_io::DecodeReaderBytesBuilder::new()
             .utf8_passthru(true)
@@ -49,6 +53,8 @@ impl<R: Read> Source<R> {
             has_ended: false,
             is_flowing: false,
             follows_return: false,
+            failure: None,
+            is_interactive: false,
         }
     }
 
@@ -68,6 +74,9 @@ impl<R: Read> Source<R> {
 
     /// Reads once more, which may wait. `false` means that the input has ended.
     pub fn fill(&mut self) -> Result<bool> {
+        if let Some(error) = self.failure.take() {
+            return Err(error);
+        }
         if self.has_ended {
             return Ok(false);
         }
@@ -82,12 +91,22 @@ impl<R: Read> Source<R> {
         Ok(self.end > kept || !self.has_ended)
     }
 
-    /// Brings more of a file into view if little is left. It does not wait for a pipe or a person.
-    pub fn top_up(&mut self) -> Result<()> {
-        if self.is_flowing && self.pending().len() < LOOKAHEAD {
-            self.fill()?;
-        }
-        Ok(())
+    /// The line at `offset` of the pending bytes, without its ending and without taking it.
+    pub fn peek_line(&mut self, offset: usize) -> Option<&[u8]> {
+        let end = loop {
+            let in_view = self.pending().len().min(LOOKAHEAD);
+            if let Some(length) = memchr::memchr(b'\n', self.pending().get(offset..in_view)?) {
+                break offset + length;
+            }
+            if in_view == LOOKAHEAD || self.is_interactive || self.has_ended {
+                break Some(in_view).filter(|&end| end > offset)?;
+            }
+            if let Err(error) = self.fill() {
+                self.failure = Some(error);
+                return None;
+            }
+        };
+        Some(&self.pending()[offset..end])
     }
 
     /// Waits for the whole of the next line, and gives its length without the ending; `None` if it is too long.
@@ -191,12 +210,6 @@ fn refuse_other_files(head: &[u8]) -> Result<()> {
         ),
         _ => Ok(()),
     }
-}
-
-/// For bytes that are not UTF-8 in a place that matters.
-pub(crate) fn not_utf8(what: &str) -> Error {
-    Error::invalid(format!("this {what} has characters that are not UTF-8"))
-        .with_fix("save the file as UTF-8")
 }
 
 /// What follows any white space, byte-order marks and end-of-file marks.

@@ -12,6 +12,7 @@ use crate::{
     error::{Error, Result},
     formats::{
         stream::{
+            encoding::{decode, not_utf8},
             queue::Queue,
             source,
             source::{MAX_RECORD, Source},
@@ -98,14 +99,14 @@ impl JsonReader {
             Extent::Whole(length) => {
                 match str::from_utf8(&source.pending()[..length]) {
                     Ok(json) => value::split(json, line, text, queue),
-                    Err(_) => queue.refuse(line, source::not_utf8("JSON")),
+                    Err(_) => queue.refuse(line, not_utf8("JSON")),
                 }
                 text.follows_json = true;
                 source.advance(length);
             }
             Extent::Broken(length) => {
                 self.list_start = None;
-                value::refuse_broken(&String::from_utf8_lossy(&source.pending()[..length]), line, queue);
+                value::refuse_broken(&decode(&source.pending()[..length]), line, queue);
                 source.advance(length);
             }
             Extent::TooLong if may_stream => {

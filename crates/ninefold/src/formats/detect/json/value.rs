@@ -225,7 +225,7 @@ impl Splitter<'_> {
         let before = self.queue.count();
         self.text.follows_json = false;
         for (line, string) in strings {
-            string.lines().for_each(|text| self.text.read(text, line, b"", self.queue));
+            string.lines().for_each(|text| self.text.read_embedded(text, line, self.queue));
         }
         self.text.close(self.queue);
         if self.queue.count() == before {

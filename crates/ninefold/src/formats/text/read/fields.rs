@@ -5,7 +5,7 @@ use crate::{
     formats::{
         alphabet::{Symbol, UNDECODED, is_blank, is_plain, is_puzzle_length},
         draft::{Draft, cell_at, draft_of, place},
-        stream::source,
+        stream::encoding::not_utf8,
     },
     grid::Digits,
 };
@@ -77,7 +77,7 @@ fn is_large(field: &str) -> bool {
 
 fn read_field(field: &str) -> Result<Draft> {
     if field.contains(UNDECODED) {
-        return Err(source::not_utf8("puzzle"));
+        return Err(not_utf8("puzzle"));
     }
     let length = field.chars().count();
     if length == MARKS_LENGTH {

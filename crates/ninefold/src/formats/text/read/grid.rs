@@ -14,8 +14,8 @@ use crate::{
     formats::{
         alphabet::{Symbol, is_plain, is_puzzle_length},
         codes,
-        draft::{Draft, cell_at, draft_of},
-        stream::{queue::Queue, source},
+        draft::{Draft, cell_at, draft_of, place},
+        stream::{encoding::not_utf8, queue::Queue},
     },
     grid::{Digits, SAMURAI_SIDE, SIZES},
 };
@@ -25,17 +25,21 @@ const SAMURAI_WIDTHS: [usize; SAMURAI_SIDE] =
     [18, 18, 18, 18, 18, 18, 21, 21, 21, 9, 9, 9, 21, 21, 21, 18, 18, 18, 18, 18, 18];
 const WIDEST_ROW: usize = 26;
 
-/// The input after the present line, as far as it has arrived.
+/// The input after the present line: for an offset, the line there and the offset of the next. Asking may wait.
 #[derive(Clone, Copy)]
-pub(super) struct Ahead<'a>(pub &'a [u8]);
+pub(super) struct Ahead<'a>(pub &'a dyn Fn(usize) -> Option<(String, usize)>);
 
 impl Ahead<'_> {
-    /// The next lines, less comments and frames. No decision needs many.
+    pub const NOTHING: Self = Self(&|_| None);
+
+    /// The next lines, less comments and frames. Each is fetched only when it is asked for, and no decision needs many.
     fn lines(self) -> impl Iterator<Item = String> {
-        let lines = self.0[..self.0.len().min(16 << 10)].split(|&byte| byte == b'\n').take(120);
-        lines
-            .map(|line| fold(&String::from_utf8_lossy(line)).into_owned())
-            .filter(|line| !is_comment(line.trim()) && !is_rule(line))
+        let next_line = move |offset: &mut usize, _| {
+            let (line, next) = self.0(*offset)?;
+            *offset = next;
+            Some(fold(&line).into_owned())
+        };
+        (0..120).scan(0, next_line).filter(|line| !is_comment(line.trim()) && !is_rule(line))
     }
 
     /// How many rows of this width follow without a gap.
@@ -149,7 +153,7 @@ impl Grids {
             return;
         }
         let error = if rows.iter().any(|(_, row)| row.has_undecoded()) {
-            source::not_utf8("grid")
+            not_utf8("grid")
         } else if !is_grid_width(width) {
             unknown_width(width)
         } else {
@@ -175,7 +179,7 @@ impl Grids {
             let unfilled =
                 (*line, Row { cells: vec![Symbol::BLANK; first.cells.len()], may_be_title: false });
             self.rows.splice(..0, vec![unfilled; self.leading_rows]);
-            self.finish(Ahead(&[]), queue);
+            self.finish(Ahead::NOTHING, queue);
         }
         self.close(queue);
     }
@@ -224,7 +228,7 @@ impl Grids {
     fn add_row(&mut self, line: u64, row: Row, is_table: bool, ahead: Ahead, queue: &mut Queue) {
         if row.cells.len() > WIDEST_ROW {
             if row.has_undecoded() && is_puzzle_length(row.cells.len()) {
-                self.add_puzzles(line, vec![Err(source::not_utf8("puzzle"))], queue);
+                self.add_puzzles(line, vec![Err(not_utf8("puzzle"))], queue);
             } else if !row.may_be_title || is_puzzle_length(row.cells.len()) {
                 self.add_puzzles(line, whole_puzzles(&row.cells), queue);
             }
@@ -264,7 +268,7 @@ impl Grids {
         let width = width - usize::from(has_spare_column);
         let regions = (width == height && width != SAMURAI_SIDE).then(|| Regions::read(ahead.lines(), width));
         let draft = match regions.flatten() {
-            _ if rows.iter().any(|(_, row)| row.has_undecoded()) => Err(source::not_utf8("grid")),
+            _ if rows.iter().any(|(_, row)| row.has_undecoded()) => Err(not_utf8("grid")),
             Some(Regions { houses, lines }) => {
                 self.regions_lines = lines;
                 draft_of_rows(&rows, width).and_then(|draft| Ok(Draft { houses: houses?, ..draft }))
@@ -319,9 +323,7 @@ fn whole_puzzles(cells: &[Symbol]) -> Vec<Result<Draft>> {
     if !is_puzzle_length(length) {
         return vec![Err(unknown_width(length))];
     }
-    let read = |cells: &[Symbol]| {
-        draft_of(cells, |at, digits| cells[at].refusal(&crate::formats::draft::place(at, length), digits))
-    };
+    let read = |cells: &[Symbol]| draft_of(cells, |at, digits| cells[at].refusal(&place(at, length), digits));
     cells
         .chunks(length)
         .map(read)

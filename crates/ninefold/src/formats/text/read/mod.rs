@@ -7,7 +7,7 @@ mod regions;
 mod row;
 mod table;
 
-use std::io::Read;
+use std::{cell::RefCell, io::Read};
 
 pub(crate) use fold::fold;
 use grid::{Ahead, Grids};
@@ -19,7 +19,7 @@ use crate::{
     formats::{
         codes,
         iss::lines::IssLines,
-        stream::{queue::Queue, source, source::Source},
+        stream::{encoding::decode, queue::Queue, source, source::Source},
     },
 };
 
@@ -58,22 +58,29 @@ impl TextReader {
         if std::mem::take(&mut self.is_in_long_line) {
             return source.skip_line();
         }
-        source.top_up()?;
         let Some(length) = source.line_length()? else {
             self.close(queue);
             queue.refuse(source.line(), source::too_long("line"));
             self.is_in_long_line = true;
             return Ok(());
         };
-        let taken = source.pending().len().min(length + 1);
-        let (line, ahead) = source.pending().split_at(taken);
-        self.read(&String::from_utf8_lossy(&line[..length]), source.line(), ahead, queue);
-        source.advance(taken);
+        let (text, line) = (decode(&source.pending()[..length]).into_owned(), source.line());
+        source.advance(source.pending().len().min(length + 1));
+        let source = RefCell::new(source);
+        let peek = |offset: usize| {
+            let mut source = source.borrow_mut();
+            source.peek_line(offset).map(|bytes| (decode(bytes).into_owned(), offset + bytes.len() + 1))
+        };
+        self.read(&text, line, Ahead(&peek), queue);
         Ok(())
     }
 
-    /// Reads one line. `ahead` is as much of what follows as has arrived.
-    pub fn read(&mut self, text: &str, line: u64, ahead: &[u8], queue: &mut Queue) {
+    /// Reads one line of a JSON string, where there is no input to look ahead in.
+    pub fn read_embedded(&mut self, text: &str, line: u64, queue: &mut Queue) {
+        self.read(text, line, Ahead::NOTHING, queue);
+    }
+
+    fn read(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) {
         let folded = fold(text);
         let trimmed = folded.trim();
         self.has_seen_text |= !trimmed.is_empty();
@@ -94,7 +101,6 @@ impl TextReader {
         if is_rule(trimmed) || self.grids.take_regions_line() {
             return;
         }
-        let ahead = Ahead(ahead);
         if let Some(records) = codes::read(trimmed) {
             self.follows_json = false;
             self.grids.make_way(queue);
