@@ -19,7 +19,7 @@ use clap::Parser;
 use exit::Exit;
 // For the Python package alone, so that it works as the command does.
 #[doc(hidden)]
-pub use {options::threads_for, production::Seen};
+pub use options::threads_for;
 
 /// The exit code of a run that Ctrl-C ended.
 pub const INTERRUPTED: u8 = Exit::Interrupted as u8;

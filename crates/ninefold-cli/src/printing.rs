@@ -33,7 +33,7 @@ pub(crate) struct FontOptions {
 }
 
 /// Writes finished files, and gathers the characters that they could not show.
-pub(crate) struct Press {
+pub(crate) struct PictureWriter {
     pub fonts: Fonts,
     /// Standard output if there is none.
     pattern: Option<PathBuf>,
@@ -42,7 +42,7 @@ pub(crate) struct Press {
     missing: Mutex<BTreeSet<char>>,
 }
 
-impl Press {
+impl PictureWriter {
     pub fn new(batch: &BatchOptions, options: &FontOptions) -> Result<Self, Failure> {
         let pattern = batch.common.output.clone().filter(|path| path.as_os_str() != "-");
         if pattern.is_none() && batch.common.json {

@@ -16,15 +16,15 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 use crate::{errors::exception, work::Effort};
 
 /// A puzzle's document on one line, and what the user should know about how it was read.
-type Read = (String, Vec<String>);
+type ReadDocument = (String, Vec<String>);
 
-fn read(entry: Entry) -> Result<Read, Error> {
+fn read(entry: Entry) -> Result<ReadDocument, Error> {
     Ok((entry.puzzle?.to_json_line(), entry.warnings))
 }
 
 /// Reads exactly one puzzle, in any format.
 #[pyfunction]
-pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<Read> {
+pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<ReadDocument> {
     let read = Effort::default().run(py, |_| {
         let mut entries = ninefold::Reader::new(text.as_bytes()).entries();
         match (entries.next(), entries.next()) {
@@ -50,7 +50,7 @@ impl Reader {
         Ok(Self(Mutex::new(Box::new(ninefold::Reader::new(file).file_name(&name).entries()))))
     }
 
-    fn next_record(&self, py: Python<'_>) -> PyResult<Option<Read>> {
+    fn next_record(&self, py: Python<'_>) -> PyResult<Option<ReadDocument>> {
         let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next().map(read));
         next.transpose().map_err(|error| exception(py, &error))
     }

@@ -5,8 +5,7 @@ use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
 };
 
-use ninefold::{Error, Generator, Puzzle, Request};
-use ninefold_cli::Seen;
+use ninefold::{Error, Generator, Puzzle, Request, Seen};
 use pyo3::prelude::*;
 
 use crate::{
@@ -23,7 +22,7 @@ pub(crate) struct Series {
 }
 
 /// A puzzle's text, and its key among those seen.
-type Made = Result<(String, u64), Error>;
+type KeyedPuzzle = Result<(String, u64), Error>;
 
 #[pymethods]
 impl Series {
@@ -72,7 +71,7 @@ impl Series {
         py: Python<'_>,
         numbers: Range<u64>,
         write: fn(&Puzzle) -> String,
-    ) -> PyResult<impl Iterator<Item = Made> + use<>> {
+    ) -> PyResult<impl Iterator<Item = KeyedPuzzle> + use<>> {
         let (count, longest) = (numbers.end.saturating_sub(numbers.start), self.generator.batch_size());
         let first_failed = AtomicUsize::new(usize::MAX);
         let parts = self.effort.run_in_parts(py, count as usize, longest as usize, |places, limits| {

@@ -8,19 +8,19 @@ use crate::errors::{exception, out_of_reach};
 /// Eight bytes for each puzzle, which it shares with its repeats.
 #[pyfunction]
 pub(crate) fn repeat_keys(py: Python<'_>, puzzles: Vec<String>) -> PyResult<Vec<u8>> {
-    let key = |text: &String| text.parse().map(|puzzle: Puzzle| ninefold_cli::Seen::key(&puzzle, false));
+    let key = |text: &String| text.parse().map(|puzzle: Puzzle| ninefold::Seen::key(&puzzle, false));
     let keys = py.detach(|| puzzles.iter().map(key).collect::<Result<Vec<_>, _>>());
     Ok(keys.map_err(|error| exception(py, &error))?.into_iter().flat_map(u64::to_le_bytes).collect())
 }
 
 #[pyclass(module = "ninefold._native")]
-pub(crate) struct Seen(ninefold_cli::Seen);
+pub(crate) struct Seen(ninefold::Seen);
 
 #[pymethods]
 impl Seen {
     #[new]
     fn new() -> Self {
-        Self(ninefold_cli::Seen::default())
+        Self(ninefold::Seen::default())
     }
 
     /// Adds the keys, and returns the places of those that are new.

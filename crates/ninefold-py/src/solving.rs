@@ -18,7 +18,7 @@ const CLASSICS_IN_A_PART: usize = 1024;
 const STATUSES: [&str; 7] = ["unique", "solved", "multiple", "none", "timeout", "unread", "error"];
 
 /// The answers to a run of rows. Each `None` in `others` stands for the next of `classics`.
-struct Part {
+struct SolvedRows {
     classics: Vec<classic::Answer>,
     others: Vec<Option<Box<Result<Outcome, String>>>>,
     unread: Unread,
@@ -90,11 +90,11 @@ fn solve<'py>(
     let starts_classic = rows.len() > 0 && rows.classic(0).is_some();
     let longest = if starts_classic { CLASSICS_IN_A_PART } else { 1 };
     let parts = effort.run_in_parts(py, rows.len(), longest, |range, limits| {
-        Part::new(rows, range, first, as_read, limits)
+        SolvedRows::new(rows, range, first, as_read, limits)
     })?;
     let words = STATUSES.map(|word| (word, PyString::intern(py, word)));
     let (mut statuses, mut errors) = (Vec::with_capacity(rows.len()), Vec::new());
-    for (index, answer) in parts.iter().flat_map(Part::answers).enumerate() {
+    for (index, answer) in parts.iter().flat_map(SolvedRows::answers).enumerate() {
         let (status, solution) = answer.unwrap_or_else(|message| {
             errors.push((index, message.to_owned()));
             ("error", None)
@@ -105,7 +105,7 @@ fn solve<'py>(
     Ok((PyList::new(py, statuses)?, errors, parts.into_iter().flat_map(|part| part.unread).collect()))
 }
 
-impl Part {
+impl SolvedRows {
     fn new(rows: &Rows, range: Range<usize>, first: bool, as_read: bool, limits: &Limits) -> Self {
         let (mut lines, mut unread) = (Vec::with_capacity(range.len()), Unread::new());
         let other = |index| {

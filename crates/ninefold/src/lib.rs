@@ -62,7 +62,7 @@ pub use grid::{Cell, Grid};
 pub use logic::{Band, Technique};
 pub use ninefold_solver::limits::Limits;
 pub use outcome::{Count, Outcome};
-pub use puzzle::{Entry, ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck, Reader};
+pub use puzzle::{Entry, ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck, Reader, Seen};
 pub use render::draw::{Captions, DrawOptions, Symbols};
 #[cfg(feature = "print")]
 pub use render::print;

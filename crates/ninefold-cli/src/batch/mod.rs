@@ -22,10 +22,10 @@ use std::{
 
 use lines::{BlockSize, LineSolver};
 use ninefold::{Classics, Entry, ExtraRule, Limits, classic::Status};
-use render::{Form, Render, Renderer, Request};
+use render::{AnswerForm, Render, Renderer, Request};
 use sink::{Chunk, MOST_REASONS, Message, Sink};
-use source::{Block, Place, Source, Work};
-pub(crate) use task::{Answer, Job, Shortcut, Task};
+use source::{BatchPosition, Block, Source, Work};
+pub(crate) use task::{Answer, ClassicFastPath, Job, Task};
 
 use crate::{
     exit::{Exit, Failure},
@@ -62,19 +62,19 @@ fn run_into<T: Task>(
     task: &T,
 ) -> Result<Exit, Failure> {
     let form = match (options.common.json, output.is_terminal()) {
-        (true, _) => Form::Json,
-        (false, true) => Form::Terminal,
-        (false, false) => Form::Plain,
+        (true, _) => AnswerForm::Json,
+        (false, true) => AnswerForm::Terminal,
+        (false, false) => AnswerForm::Plain,
     };
-    if let Some(header) = task.header().filter(|_| form != Form::Json) {
+    if let Some(header) = task.header().filter(|_| form != AnswerForm::Json) {
         output.write(format!("{header}\n").as_bytes())?;
     }
     let has_time = options.common.timeout.is_none_or(|timeout| timeout >= TIMEOUT_BEYOND_CLASSICS);
     let extra_rules = options.extra_rules();
-    let plan = Plan {
+    let plan = BatchPlan {
         extra_rules: &extra_rules,
         renderer: &Renderer { task, form, as_read: options.as_read },
-        shortcut: task.shortcut().filter(|_| form == Form::Plain && has_time && extra_rules.is_empty()),
+        shortcut: task.shortcut().filter(|_| form == AnswerForm::Plain && has_time && extra_rules.is_empty()),
         waits_for_second: task.writes_data(),
         threads: options.common.threads(),
     };
@@ -82,15 +82,15 @@ fn run_into<T: Task>(
 }
 
 #[derive(Clone, Copy)]
-struct Plan<'a> {
+struct BatchPlan<'a> {
     extra_rules: &'a [ExtraRule],
     renderer: &'a dyn Render,
-    shortcut: Option<Shortcut>,
+    shortcut: Option<ClassicFastPath>,
     waits_for_second: bool,
     threads: usize,
 }
 
-impl Plan<'_> {
+impl BatchPlan<'_> {
     fn run(self, inputs: &[Input], output: Output, limits: Limits) -> Result<Exit, Failure> {
         let is_typing = inputs.iter().any(Input::is_keyboard);
         if is_typing {
@@ -118,7 +118,7 @@ impl Plan<'_> {
 }
 
 struct Pipeline<'a> {
-    plan: Plan<'a>,
+    plan: BatchPlan<'a>,
     limits: Limits,
     source: Mutex<Source<'a>>,
     sink: Mutex<Sink>,
@@ -176,7 +176,7 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    fn answer_entry(&self, place: Place, mut entry: Entry, chunk: &mut Chunk) {
+    fn answer_entry(&self, place: BatchPosition, mut entry: Entry, chunk: &mut Chunk) {
         for &rule in self.plan.extra_rules {
             entry.puzzle = entry.puzzle.and_then(|puzzle| puzzle.with_rule(rule));
         }
@@ -197,9 +197,9 @@ impl<'a> Pipeline<'a> {
 
     fn answer_lines(
         &self,
-        place: Place,
+        place: BatchPosition,
         (run, range): (&Classics, Range<usize>),
-        shortcut: Shortcut,
+        shortcut: ClassicFastPath,
         solver: &mut LineSolver,
         chunk: &mut Chunk,
     ) {

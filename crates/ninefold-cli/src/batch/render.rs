@@ -8,13 +8,13 @@ use serde::Serialize;
 
 use super::{
     sink::{Chunk, Message},
-    source::Place,
+    source::BatchPosition,
     task::{Answer, Job, Task},
 };
 use crate::{exit::Failure, input::Input, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum AnswerForm {
     Json,
     Plain,
     Terminal,
@@ -22,13 +22,13 @@ pub(super) enum Form {
 
 pub(super) struct Renderer<'a, T> {
     pub task: &'a T,
-    pub form: Form,
+    pub form: AnswerForm,
     pub as_read: bool,
 }
 
 /// A record and its surroundings.
 pub(super) struct Request<'a> {
-    pub place: Place<'a>,
+    pub place: BatchPosition<'a>,
     pub entry: Entry,
     pub limits: &'a Limits,
     pub wants_reason: bool,
@@ -63,7 +63,7 @@ pub(super) trait Render: Sync {
     fn answer(&self, request: Request, chunk: &mut Chunk);
 
     /// Keeps the place of a record that has no answer.
-    fn refuse(&self, place: Place, name: Option<&str>, message: String, chunk: &mut Chunk);
+    fn refuse(&self, place: BatchPosition, name: Option<&str>, message: String, chunk: &mut Chunk);
 }
 
 impl<T: Task> Render for Renderer<'_, T> {
@@ -100,16 +100,16 @@ impl<T: Task> Render for Renderer<'_, T> {
         };
         chunk.messages.extend(answer.warning().map(warning));
         let is_unsettled = answer.status() == Outcome::Unread.status();
-        let is_watched = self.form == Form::Terminal || self.form == Form::Plain && job.is_alone;
+        let is_watched = self.form == AnswerForm::Terminal || self.form == AnswerForm::Plain && job.is_alone;
         if is_watched && !unread.is_empty() && !is_unsettled && !self.as_read {
             chunk.messages.push(warning(&unread_in_words(unread)));
         }
         match self.form {
-            Form::Json => {
+            AnswerForm::Json => {
                 write_json(place, name, answer.status(), JsonAnswer { answer: &answer, unread }, chunk)
             }
-            Form::Plain => self.write_plain(place, &answer.plain(&job), chunk),
-            Form::Terminal => {
+            AnswerForm::Plain => self.write_plain(place, &answer.plain(&job), chunk),
+            AnswerForm::Terminal => {
                 let text = answer.terminal(&job);
                 if text.trim_end().contains('\n') && !self.task.writes_data() {
                     write_heading(place, name.or(job.puzzle.title()), chunk);
@@ -129,26 +129,33 @@ impl<T: Task> Render for Renderer<'_, T> {
         }
     }
 
-    fn refuse(&self, place: Place, name: Option<&str>, message: String, chunk: &mut Chunk) {
+    fn refuse(&self, place: BatchPosition, name: Option<&str>, message: String, chunk: &mut Chunk) {
         self.fail(place, name, message, &[], chunk);
     }
 }
 
 impl<T: Task> Renderer<'_, T> {
-    fn fail(&self, place: Place, name: Option<&str>, message: String, unread: &[&str], chunk: &mut Chunk) {
+    fn fail(
+        &self,
+        place: BatchPosition,
+        name: Option<&str>,
+        message: String,
+        unread: &[&str],
+        chunk: &mut Chunk,
+    ) {
         let answer = JsonError { error: &message };
         match self.form {
-            Form::Json => write_json(place, name, "error", JsonAnswer { answer, unread }, chunk),
-            Form::Plain => self.write_plain(place, "error", chunk),
+            AnswerForm::Json => write_json(place, name, "error", JsonAnswer { answer, unread }, chunk),
+            AnswerForm::Plain => self.write_plain(place, "error", chunk),
             // The message itself appears in this place.
-            Form::Terminal => {}
+            AnswerForm::Terminal => {}
         }
         chunk.faults.push("error");
         chunk.messages.push(Message::Error(message));
     }
 
     /// The gap goes before an answer, since a pipe does not tell whether another will follow.
-    fn write_plain(&self, place: Place, text: &str, chunk: &mut Chunk) {
+    fn write_plain(&self, place: BatchPosition, text: &str, chunk: &mut Chunk) {
         if place.start > 0 && self.task.writes_paragraphs() {
             chunk.text.push(b'\n');
         }
@@ -167,7 +174,13 @@ fn located(input: &Input, line: Option<u64>, name: Option<&str>, text: impl Disp
     format!("{input}: {line}{name}{text}")
 }
 
-fn write_json(place: Place, name: Option<&str>, status: &str, answer: impl Serialize, chunk: &mut Chunk) {
+fn write_json(
+    place: BatchPosition,
+    name: Option<&str>,
+    status: &str,
+    answer: impl Serialize,
+    chunk: &mut Chunk,
+) {
     let record = JsonRecord { index: place.start + 1, name, status, answer };
     serde_json::to_writer(&mut chunk.text, &record).expect("answers are objects with text for keys");
     chunk.text.push(b'\n');
@@ -180,7 +193,7 @@ fn write_text(text: &str, chunk: &mut Chunk) {
     }
 }
 
-fn write_heading(place: Place, title: Option<&str>, chunk: &mut Chunk) {
+fn write_heading(place: BatchPosition, title: Option<&str>, chunk: &mut Chunk) {
     let number = (place.is_alone == Some(false)).then(|| format!("Puzzle {}", place.start + 1));
     let parts: Vec<_> = number.into_iter().chain(title.map(terminal::printable)).collect();
     if place.start > 0 {

@@ -31,7 +31,7 @@ impl Work {
 
 /// Where a block stands in the batch.
 #[derive(Clone, Copy)]
-pub(super) struct Place<'a> {
+pub(super) struct BatchPosition<'a> {
     pub input: &'a Input,
     /// How many records come before it.
     pub start: u64,
@@ -40,7 +40,7 @@ pub(super) struct Place<'a> {
 }
 
 pub(super) struct Block<'a> {
-    pub place: Place<'a>,
+    pub place: BatchPosition<'a>,
     pub work: Work,
 }
 
@@ -82,7 +82,7 @@ impl<'a> Source<'a> {
         }
         let start = self.taken;
         self.taken += work.records() as u64;
-        Some(Block { place: Place { input, start, is_alone: self.is_alone() }, work })
+        Some(Block { place: BatchPosition { input, start, is_alone: self.is_alone() }, work })
     }
 
     /// Whether it is certain that no work is left.
@@ -146,7 +146,8 @@ impl<'a> Source<'a> {
         let meter = Arc::<Meter>::default();
         let metered =
             Metered { bytes: opened.bytes, meter: Arc::clone(&meter), counts_lines: self.tracks_share };
-        Ok(Current { reader: Reader::new(metered).file_name(&input.to_string()), size: opened.size, meter })
+        let reader = Reader::new(metered).file_name(&input.to_string()).interactive(input.is_keyboard());
+        Ok(Current { reader, size: opened.size, meter })
     }
 }
 

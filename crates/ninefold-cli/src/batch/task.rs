@@ -35,7 +35,7 @@ pub(crate) trait Task: Sync {
     fn answer(&self, job: &Job) -> Result<Self::Answer, Failure>;
 
     /// `Some` if the plain answer to a classic is what the vector solver says of it.
-    fn shortcut(&self) -> Option<Shortcut> {
+    fn shortcut(&self) -> Option<ClassicFastPath> {
         None
     }
 
@@ -63,7 +63,7 @@ pub(crate) trait Task: Sync {
 
 /// How to answer runs of classic lines without making a [`Puzzle`] of each.
 #[derive(Clone, Copy)]
-pub(crate) struct Shortcut {
+pub(crate) struct ClassicFastPath {
     pub goal: Goal,
     /// Whether a good answer is written as its solution. If not, a stated solution must equal it.
     pub shows_solution: bool,

@@ -21,7 +21,7 @@ use crate::{
     exit::{Exit, Failure},
     interrupt::Interrupt,
     options::BatchOptions,
-    printing::{FontOptions, Press},
+    printing::{FontOptions, PictureWriter},
     terminal,
 };
 
@@ -92,7 +92,7 @@ impl Book {
         if self.batch.common.extension().is_some_and(|ending| ending != "pdf") {
             return Err(Failure::at("-o", "a book is a PDF; end the name in .pdf"));
         }
-        let press = Press::new(&self.batch, &self.fonts)?;
+        let press = PictureWriter::new(&self.batch, &self.fonts)?;
         let output = press.open(self.batch.common.output.as_deref())?;
         let prover = Prover::default();
         let exit = batch::run_for_files(&self.batch, &prover)?;

@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::outcome;
 use crate::{
-    batch::{self, Answer, Job, Shortcut, Task},
+    batch::{self, Answer, ClassicFastPath, Job, Task},
     exit::{Exit, Failure},
     input::{GridArgument, Input},
     options::BatchOptions,
@@ -52,8 +52,8 @@ impl Task for CheckPuzzle {
         Ok(job.puzzle.check(job.limits))
     }
 
-    fn shortcut(&self) -> Option<Shortcut> {
-        Some(Shortcut { goal: Goal::Unique, shows_solution: false })
+    fn shortcut(&self) -> Option<ClassicFastPath> {
+        Some(ClassicFastPath { goal: Goal::Unique, shows_solution: false })
     }
 }
 

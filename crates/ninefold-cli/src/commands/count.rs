@@ -26,7 +26,7 @@ pub(super) struct Count {
     /// Stop at N solutions
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
     limit: Option<u64>,
-    /// Where there are too many to list, give an unbiased estimate and its 95% interval
+    /// Where there are too many to list, give an estimate and an approximate 95% interval
     #[arg(long, conflicts_with = "limit")]
     estimate: bool,
     /// Base the estimate on N samples; four times as many halve the interval [default: 200]
@@ -112,7 +112,7 @@ fn in_words(estimate: &Estimate) -> String {
         Some((low, high)) => {
             format!("about {} solutions (95% interval {low} to {high}, from {samples})", estimate.solutions)
         }
-        None => format!("no estimate, since too few of {samples} met a solution"),
+        None => format!("too few samples carry the estimate, out of {}", estimate.samples),
     }
 }
 

@@ -6,7 +6,7 @@ use ninefold::{Generator, Request};
 
 use crate::{
     exit::{Exit, Failure},
-    production::{Kind, Run, Series},
+    production::{RequestOptions, Run, Series},
 };
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ pub(super) struct Daily {
     #[arg(long, value_name = "SEED", default_value = "0", value_parser = Generator::parse_seed, allow_negative_numbers = true)]
     seed: u64,
     #[command(flatten)]
-    kind: Kind,
+    kind: RequestOptions,
 }
 
 impl Daily {

@@ -9,7 +9,7 @@ use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
-    printing::{FontOptions, Press, Written},
+    printing::{FontOptions, PictureWriter, Written},
 };
 
 const EXAMPLES: &str = "\
@@ -72,7 +72,7 @@ impl Draw {
             format: self.format()?,
             options: options.greyscale(self.greyscale).large_print(self.large_print),
             shows_solution: self.solution,
-            press: Press::new(&self.batch, &self.fonts)?,
+            press: PictureWriter::new(&self.batch, &self.fonts)?,
         };
         let exit = batch::run_for_files(&self.batch, &task);
         task.press.warn_of_missing_characters();
@@ -105,7 +105,7 @@ struct Drawer {
     format: Format,
     options: DrawOptions,
     shows_solution: bool,
-    press: Press,
+    press: PictureWriter,
 }
 
 impl Task for Drawer {

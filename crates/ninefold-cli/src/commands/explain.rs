@@ -8,7 +8,7 @@ use crate::{
     batch::{self, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
-    printing::{FontOptions, Press, Written},
+    printing::{FontOptions, PictureWriter, Written},
 };
 
 const EXAMPLES: &str = "\
@@ -42,7 +42,7 @@ impl Explain {
             Some("pdf") => Some(self.paper),
             _ => return batch::run(&self.batch, &self),
         };
-        let task = Illustrator { paper, press: Press::new(&self.batch, &self.fonts)? };
+        let task = Illustrator { paper, press: PictureWriter::new(&self.batch, &self.fonts)? };
         let exit = batch::run_for_files(&self.batch, &task);
         task.press.warn_of_missing_characters();
         exit
@@ -64,7 +64,7 @@ impl Task for Explain {
 struct Illustrator {
     /// A web page has none.
     paper: Option<Paper>,
-    press: Press,
+    press: PictureWriter,
 }
 
 impl Task for Illustrator {

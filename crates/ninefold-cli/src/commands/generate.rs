@@ -14,7 +14,7 @@ use ninefold::{Band, Generator, Puzzle, Request, Symmetry, Technique};
 use crate::{
     exit::{Exit, Failure},
     input::Input,
-    production::{Kind, Run, Series},
+    production::{RequestOptions, Run, Series},
     terminal,
 };
 
@@ -32,7 +32,7 @@ const MOST_SPEC_BYTES: u64 = 8 << 20;
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
     #[command(flatten)]
-    kind: Kind,
+    kind: RequestOptions,
     /// As --level, but extreme means the band on the 9×9 too
     #[arg(long, value_name = "BAND", conflicts_with = "level")]
     band: Option<Band>,

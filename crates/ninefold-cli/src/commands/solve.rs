@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::outcome;
 use crate::{
-    batch::{self, Answer, Job, Shortcut, Task},
+    batch::{self, Answer, ClassicFastPath, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
 };
@@ -47,8 +47,11 @@ impl Task for Solve {
         Ok(Solved { outcome, ms: start.elapsed().as_nanos() as f64 / 1e6 })
     }
 
-    fn shortcut(&self) -> Option<Shortcut> {
-        Some(Shortcut { goal: if self.first { Goal::First } else { Goal::Unique }, shows_solution: true })
+    fn shortcut(&self) -> Option<ClassicFastPath> {
+        Some(ClassicFastPath {
+            goal: if self.first { Goal::First } else { Goal::Unique },
+            shows_solution: true,
+        })
     }
 }
 

@@ -1,15 +1,14 @@
 //! A run of new puzzles: made on all cores, written in the order of their numbers, and never twice.
 
-mod kind;
+mod options;
 mod render;
-mod seen;
 
 use std::{
     collections::VecDeque,
     fmt::Write,
     ops::Range,
     sync::{
-        Mutex, PoisonError,
+        Arc, Mutex, PoisonError,
         mpsc::{self, Receiver, Sender},
     },
     thread,
@@ -17,11 +16,10 @@ use std::{
 };
 
 use chrono::{Days, NaiveDate};
-pub(crate) use kind::Kind;
-use ninefold::{Generator, Limits};
-pub use seen::Seen;
+use ninefold::{Generator, Limits, Reader, Seen};
+pub(crate) use options::RequestOptions;
 
-use self::render::{Form, Rendered};
+use self::render::{PuzzleForm, Rendered};
 use crate::{
     exit::{Exit, Failure},
     input::Input,
@@ -42,7 +40,7 @@ pub(crate) enum Series {
 
 pub(crate) struct Run<'a> {
     pub generator: &'a Generator,
-    pub kind: &'a Kind,
+    pub kind: &'a RequestOptions,
     pub series: Series,
     pub count: u64,
     pub excluded: Vec<Input>,
@@ -52,7 +50,7 @@ pub(crate) struct Run<'a> {
 /// For each place of a batch, the puzzle or why there is none.
 type Batch = Vec<Result<Rendered, String>>;
 /// Places in the run, counted from 0, and where their batch goes.
-type Order = (Range<u64>, Sender<Batch>);
+type Assignment = (Range<u64>, Sender<Batch>);
 
 /// What has been written so far.
 struct Tally {
@@ -67,8 +65,7 @@ impl Run<'_> {
     pub fn finish(self) -> Result<Exit, Failure> {
         let inputs: Vec<Input> = self.excluded.iter().chain(&self.spec).cloned().collect();
         let mut output = Output::open_for_text(self.kind.common.output.as_deref(), &inputs)?;
-        let mut tally =
-            Tally { seen: Seen::of_files(&self.excluded)?, written: 0, place: 0, repeats_in_a_row: 0 };
+        let mut tally = Tally { seen: seen_in(&self.excluded)?, written: 0, place: 0, repeats_in_a_row: 0 };
         let (interrupt, form, started) =
             (Interrupt::catch(), self.form(output.is_terminal()), Instant::now());
         let (orders, queue) = mpsc::channel();
@@ -105,7 +102,13 @@ impl Run<'_> {
         Ok(if interrupt.was_pressed() { Exit::Interrupted } else { Exit::BadAnswer })
     }
 
-    fn work(&self, queue: &Mutex<Receiver<Order>>, form: Form, started: Instant, interrupt: &Interrupt) {
+    fn work(
+        &self,
+        queue: &Mutex<Receiver<Assignment>>,
+        form: PuzzleForm,
+        started: Instant,
+        interrupt: &Interrupt,
+    ) {
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).recv();
         while let Ok((places, reply)) = next() {
             let untimed = Limits::new().cancel_flag(interrupt.stop_flag());
@@ -141,9 +144,9 @@ impl Run<'_> {
     /// Orders batches and writes them as they come. Returns why the run fell short, if it did.
     fn collect(
         &self,
-        orders: Sender<Order>,
+        orders: Sender<Assignment>,
         threads: usize,
-        form: Form,
+        form: PuzzleForm,
         tally: &mut Tally,
         progress: &Progress,
         mut write: impl FnMut(&str) -> Result<(), Failure>,
@@ -180,7 +183,7 @@ impl Run<'_> {
     fn accept(
         &self,
         made: Result<Rendered, String>,
-        form: Form,
+        form: PuzzleForm,
         tally: &mut Tally,
         text: &mut String,
     ) -> Result<(), String> {
@@ -190,8 +193,11 @@ impl Run<'_> {
         let made = made?;
         if tally.seen.insert(made.key) {
             (tally.written, tally.repeats_in_a_row) = (tally.written + 1, 0);
-            let opening =
-                if form == Form::Record { format!("{{\"index\":{},", tally.written) } else { String::new() };
+            let opening = if form == PuzzleForm::Record {
+                format!("{{\"index\":{},", tally.written)
+            } else {
+                String::new()
+            };
             let _ = writeln!(text, "{opening}{}", made.text);
         } else if matches!(self.series, Series::Daily { .. }) {
             return Err("the next day's puzzle repeats an earlier one; ask for fewer days, or for another seed or size".into());
@@ -203,4 +209,16 @@ impl Run<'_> {
         tally.place += 1;
         Ok(())
     }
+}
+
+/// The puzzles of the files that `--exclude` names.
+fn seen_in(inputs: &[Input]) -> Result<Seen, Failure> {
+    let mut seen = Seen::default();
+    for input in inputs {
+        let opened = input.open(Arc::default()).map_err(|error| Failure::at(input, error))?;
+        for entry in Reader::new(opened.bytes).entries() {
+            seen.insert(Seen::key(&entry.puzzle.map_err(|error| Failure::at(input, error))?, true));
+        }
+    }
+    Ok(seen)
 }

@@ -1,14 +1,14 @@
 //! A new puzzle as it is written.
 
 use chrono::NaiveDate;
-use ninefold::{Grade, Grid, Limits, NotUnique, Puzzle};
+use ninefold::{Grade, Grid, Limits, NotUnique, Puzzle, Seen};
 use serde::Serialize;
 
-use super::{Run, Seen, Series};
+use super::{Run, Series};
 use crate::terminal;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Form {
+pub(super) enum PuzzleForm {
     Record,
     Terminal,
     /// One document, laid out for reading.
@@ -38,13 +38,13 @@ struct Record<'a> {
 }
 
 impl Run<'_> {
-    pub(super) fn form(&self, is_terminal: bool) -> Form {
+    pub(super) fn form(&self, is_terminal: bool) -> PuzzleForm {
         match self.kind.common.extension().as_deref() {
-            _ if self.kind.common.json => Form::Record,
-            _ if is_terminal => Form::Terminal,
-            Some("json") if self.count == 1 => Form::Document,
-            Some("json" | "jsonl") => Form::DocumentLine,
-            _ => Form::LineOrDocument,
+            _ if self.kind.common.json => PuzzleForm::Record,
+            _ if is_terminal => PuzzleForm::Terminal,
+            Some("json") if self.count == 1 => PuzzleForm::Document,
+            Some("json" | "jsonl") => PuzzleForm::DocumentLine,
+            _ => PuzzleForm::LineOrDocument,
         }
     }
 
@@ -60,14 +60,14 @@ impl Run<'_> {
         &self,
         puzzle: Puzzle,
         date: Option<NaiveDate>,
-        form: Form,
+        form: PuzzleForm,
         limits: &Limits,
     ) -> Result<Rendered, NotUnique> {
         let key = Seen::key(&puzzle, !self.excluded.is_empty());
         let puzzle = if self.kind.no_solution { puzzle.without_solution() } else { puzzle };
         let grade = || puzzle.grade(self.generator.grade_options(), limits);
         let text = match form {
-            Form::Record => {
+            PuzzleForm::Record => {
                 let date = date.map(|date| date.to_string());
                 let record = Record {
                     status: "unique",
@@ -79,10 +79,10 @@ impl Run<'_> {
                 };
                 serde_json::to_string(&record).expect("a record has only string keys").split_off(1)
             }
-            Form::Terminal => for_terminal(&puzzle, date, &grade()?),
-            Form::Document => puzzle.to_json().trim_end().to_owned(),
-            Form::DocumentLine => puzzle.to_json_line(),
-            Form::LineOrDocument => puzzle.to_line_or_json(),
+            PuzzleForm::Terminal => for_terminal(&puzzle, date, &grade()?),
+            PuzzleForm::Document => puzzle.to_json().trim_end().to_owned(),
+            PuzzleForm::DocumentLine => puzzle.to_json_line(),
+            PuzzleForm::LineOrDocument => puzzle.to_line_or_json(),
         };
         Ok(Rendered { key, text })
     }

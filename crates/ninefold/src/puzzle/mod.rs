@@ -14,6 +14,7 @@ mod hint;
 #[cfg(feature = "print")]
 mod print;
 mod reader;
+mod seen;
 mod solve;
 mod text;
 
@@ -23,6 +24,7 @@ pub use extra_rule::ExtraRule;
 pub use generate::Generator;
 pub use hint::Progress;
 pub use reader::{Entry, Reader};
+pub use seen::Seen;
 use serde_json::Value;
 
 use crate::{document::Document, error::Result, grid::Grid, json::parse_json, model::Model};

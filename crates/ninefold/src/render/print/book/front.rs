@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     options::{WORDS, key_of},
-    page::Design,
+    page::PageDesign,
     plan::Plan,
 };
 use crate::{
@@ -30,7 +30,7 @@ pub(super) struct Front {
 }
 
 impl Front {
-    pub fn new(plan: &Plan, design: &Design) -> Result<Self> {
+    pub fn new(plan: &Plan, design: &PageDesign) -> Result<Self> {
         let rules = rules(plan, design);
         check_headings(plan, &rules, design)?;
         let (size, mut rule_pages, mut y) = (design.size, vec![Scene::default()], 0.0);
@@ -52,7 +52,7 @@ impl Front {
         OPENING_PAGES + self.rule_pages.len()
     }
 
-    pub fn print(self, plan: &Plan, design: &Design, pdf: &mut Pdf) {
+    pub fn print(self, plan: &Plan, design: &PageDesign, pdf: &mut Pdf) {
         let options = design.options;
         pdf.page(&title_page(plan, design), options.paper.0);
         pdf.page(&notice(design), options.paper.0);
@@ -65,7 +65,7 @@ impl Front {
 
 /// Each different rule in English, with the numbers of the puzzles that have it, by the order in which the
 /// headings first occur.
-fn rules(plan: &Plan, design: &Design) -> Vec<(Caption, Vec<usize>)> {
+fn rules(plan: &Plan, design: &PageDesign) -> Vec<(Caption, Vec<usize>)> {
     let (mut ranks, mut rules) = (BTreeMap::new(), BTreeMap::new());
     let options = design.draw_options().captions(Captions::All);
     for (index, entry) in plan.entries.iter().enumerate() {
@@ -90,7 +90,7 @@ fn names_cells(text: &str) -> bool {
 
 /// The rules to print: those that name cells stay under their puzzle. Where one heading has several texts, each names
 /// its puzzles.
-fn told_apart(rules: Vec<(Caption, Vec<usize>)>, design: &Design) -> Vec<Caption> {
+fn told_apart(rules: Vec<(Caption, Vec<usize>)>, design: &PageDesign) -> Vec<Caption> {
     let rules: Vec<_> =
         rules.into_iter().map(|(caption, numbers)| (design.translated(caption), numbers)).collect();
     let mut captions = Vec::new();
@@ -120,7 +120,7 @@ fn ranges(numbers: &[usize]) -> String {
 }
 
 /// Refuses a misspelt key, which would leave English in the book unnoticed.
-fn check_headings(plan: &Plan, rules: &[(Caption, Vec<usize>)], design: &Design) -> Result<()> {
+fn check_headings(plan: &Plan, rules: &[(Caption, Vec<usize>)], design: &PageDesign) -> Result<()> {
     if design.options.headings.is_empty() {
         return Ok(());
     }
@@ -139,7 +139,7 @@ fn check_headings(plan: &Plan, rules: &[(Caption, Vec<usize>)], design: &Design)
     }
 }
 
-fn title_page(plan: &Plan, design: &Design) -> Scene {
+fn title_page(plan: &Plan, design: &PageDesign) -> Scene {
     let (options, frame, mut page) = (design.options, design.frame(1), Scene::default());
     let (middle, short_side) = (frame.min.midway(frame.max).x, frame.width().min(frame.height() * 0.7));
     let mut write = |text: &str, weight, mut size: f32, top: f32, most_lines: f32| {
@@ -174,7 +174,7 @@ fn title_page(plan: &Plan, design: &Design) -> Scene {
 }
 
 /// The small print, at the foot of the title page's back.
-fn notice(design: &Design) -> Scene {
+fn notice(design: &PageDesign) -> Scene {
     let (frame, mut page) = (design.frame(2), Scene::default());
     let paragraphs = || design.options.notice.iter().flat_map(|notice| notice.lines());
     let lines = |size: f32| -> Vec<_> {
@@ -194,7 +194,7 @@ fn notice(design: &Design) -> Scene {
     page
 }
 
-fn contents(plan: &Plan, design: &Design) -> Scene {
+fn contents(plan: &Plan, design: &PageDesign) -> Scene {
     let (options, mut first) = (design.options, 1);
     let mut rows = vec![(options.word("Rules"), String::new(), OPENING_PAGES + 1)];
     for section in plan.entries.chunk_by(|a, b| options.keeps_order || a.proved.band == b.proved.band) {

@@ -11,11 +11,7 @@ mod slots;
 
 pub use options::BookOptions;
 
-use self::{
-    front::Front,
-    page::Design,
-    plan::{Place, Plan},
-};
+use self::{front::Front, page::PageDesign, plan::Plan, slots::Slot};
 use super::{Fonts, Pdf, Printed, Typesetter};
 use crate::{
     document::Document,
@@ -72,7 +68,7 @@ impl Book {
             return Err(Error::invalid("a book needs at least one puzzle"));
         }
         let typesetter = Typesetter::new(fonts);
-        let design = Design::new(&self.options, self.puzzles.len(), &typesetter)?;
+        let design = PageDesign::new(&self.options, self.puzzles.len(), &typesetter)?;
         let mut plan = Plan::new(&self.puzzles, &design);
         plan.entries.iter().try_for_each(|entry| slots::check_fit(entry, &design))?;
         let front = Front::new(&plan, &design)?;
@@ -89,8 +85,8 @@ impl Book {
     }
 }
 
-fn print_part(plan: &Plan, are_solutions: bool, design: &Design, pdf: &mut Pdf) {
-    let place = |index: usize| -> Place {
+fn print_part(plan: &Plan, are_solutions: bool, design: &PageDesign, pdf: &mut Pdf) {
+    let place = |index: usize| -> Slot {
         let entry = &plan.entries[index];
         if are_solutions { entry.solution } else { entry.puzzle }
     };

@@ -15,7 +15,7 @@ use crate::{
 /// The puzzles to a page, and their columns and rows on upright paper.
 pub(super) const LAYOUTS: [(usize, [usize; 2]); 4] = [(6, [2, 3]), (4, [2, 2]), (2, [1, 2]), (1, [1, 1])];
 
-pub(super) struct Design<'a> {
+pub(super) struct PageDesign<'a> {
     pub options: &'a BookOptions,
     pub typesetter: &'a Typesetter<'a>,
     /// The size of running text.
@@ -26,7 +26,7 @@ pub(super) struct Design<'a> {
     gutter: f32,
 }
 
-impl<'a> Design<'a> {
+impl<'a> PageDesign<'a> {
     pub fn new(options: &'a BookOptions, puzzle_count: usize, typesetter: &'a Typesetter) -> Result<Self> {
         if LAYOUTS.iter().all(|&(count, _)| count != options.per_page) {
             let cause = format!("a page cannot hold {} puzzles", options.per_page);

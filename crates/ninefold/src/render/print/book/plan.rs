@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 
 use super::{
     Proved,
-    page::{Design, LAYOUTS},
-    slots,
+    page::{LAYOUTS, PageDesign},
+    slots::{self, PlacedPuzzle, Slot},
 };
 use crate::render::{
     draw::{Captions, Drawing},
@@ -17,30 +17,16 @@ const PUZZLE_GAP: f32 = 2.1;
 const SOLUTION_GAP: f32 = 1.6;
 
 /// A page cut into so many columns and rows.
-type Layout = [usize; 2];
-
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    /// Counted from 1.
-    pub page: usize,
-    /// Within the page's body.
-    pub room: Rect,
-}
-
-pub(super) struct Entry<'a> {
-    pub proved: &'a Proved,
-    pub puzzle: Place,
-    pub solution: Place,
-}
+type PageGrid = [usize; 2];
 
 pub(super) struct Plan<'a> {
     /// In the order of their numbers.
-    pub entries: Vec<Entry<'a>>,
+    pub entries: Vec<PlacedPuzzle<'a>>,
 }
 
 impl<'a> Plan<'a> {
     /// Both parts start on page 1 until [`start_after`](Self::start_after) is called.
-    pub fn new(puzzles: &'a [Proved], design: &Design) -> Self {
+    pub fn new(puzzles: &'a [Proved], design: &PageDesign) -> Self {
         let layouts = |proved| (proved, puzzle_layout(proved, design), solution_layout(proved, design));
         let mut sized: Vec<_> = puzzles.iter().map(layouts).collect();
         let has_sections = !design.options.keeps_order;
@@ -54,7 +40,7 @@ impl<'a> Plan<'a> {
             if band.replace(proved.band).is_some_and(|last| has_sections && last != proved.band) {
                 puzzles.turn();
             }
-            Entry { proved, puzzle: puzzles.place(puzzle), solution: solutions.place(solution) }
+            PlacedPuzzle { proved, puzzle: puzzles.place(puzzle), solution: solutions.place(solution) }
         };
         Self { entries: sized.into_iter().map(place).collect() }
     }
@@ -71,7 +57,7 @@ impl<'a> Plan<'a> {
 }
 
 /// The densest layout, up to the one asked for, in which the cells are large enough to write in.
-fn puzzle_layout(proved: &Proved, design: &Design) -> Layout {
+fn puzzle_layout(proved: &Proved, design: &PageDesign) -> PageGrid {
     let document = &proved.document;
     let drawing = Drawing::board(document, &design.draw_options(), design.typesetter);
     let captions = design.captions(document, Captions::Needed);
@@ -83,7 +69,7 @@ fn puzzle_layout(proved: &Proved, design: &Design) -> Layout {
         .iter()
         .filter(|(count, _)| *count <= design.options.per_page)
         .map(|&(_, [cols, rows])| if is_upright { [cols, rows] } else { [rows, cols] });
-    let is_roomy = |&layout: &Layout| {
+    let is_roomy = |&layout: &PageGrid| {
         let room = Shelves::new(design, PUZZLE_GAP).place(layout).room;
         slots::fit(&drawing, &captions, room, design).scale >= least_cell
     };
@@ -91,7 +77,7 @@ fn puzzle_layout(proved: &Proved, design: &Design) -> Layout {
 }
 
 /// As many solutions as stay legible, and at most four across.
-fn solution_layout(proved: &Proved, design: &Design) -> Layout {
+fn solution_layout(proved: &Proved, design: &PageDesign) -> PageGrid {
     let (board, body, gap) = (&proved.document.board, design.body, Shelves::new(design, SOLUTION_GAP).gap);
     let least_cell = if design.options.is_large { 20.0 } else { 11.0 };
     let width = (f32::from(board.cols()) * least_cell).max(9.0 * design.small());
@@ -111,11 +97,11 @@ struct Shelves {
     /// The top of the current row.
     top: f32,
     /// The current row's layout, and how much of it is taken.
-    row: Option<(Layout, usize)>,
+    row: Option<(PageGrid, usize)>,
 }
 
 impl Shelves {
-    fn new(design: &Design, gap: f32) -> Self {
+    fn new(design: &PageDesign, gap: f32) -> Self {
         let gap = design.size.min(12.0) * gap;
         Self { span: design.body + point(gap, gap), gap, page: 1, top: 0.0, row: None }
     }
@@ -124,7 +110,7 @@ impl Shelves {
         (self.page, self.top, self.row) = (self.page + 1, 0.0, None);
     }
 
-    fn place(&mut self, layout: Layout) -> Place {
+    fn place(&mut self, layout: PageGrid) -> Slot {
         let (width, height) = (self.span.x / layout[0] as f32, self.span.y / layout[1] as f32);
         let column = match self.row {
             Some((current, taken)) if current == layout && taken < layout[0] => taken,
@@ -139,6 +125,6 @@ impl Shelves {
         };
         self.row = Some((layout, column + 1));
         let room = Rect::new(point(width * column as f32, self.top), width - self.gap, height - self.gap);
-        Place { page: self.page, room }
+        Slot { page: self.page, room }
     }
 }

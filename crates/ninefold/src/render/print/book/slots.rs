@@ -1,6 +1,6 @@
 //! One puzzle or one solution in its place on a page.
 
-use super::{page::Design, plan::Entry};
+use super::{Proved, page::PageDesign};
 use crate::{
     document::Document,
     error::{Error, Result},
@@ -17,7 +17,21 @@ const LARGEST_CELL: f32 = 64.0;
 /// In points. Smaller type is no longer read with ease.
 const SMALLEST_CAPTION: f32 = 5.5;
 
-pub(super) fn label_height(design: &Design) -> f32 {
+#[derive(Clone, Copy)]
+pub(super) struct Slot {
+    /// Counted from 1.
+    pub page: usize,
+    /// Within the page's body.
+    pub room: Rect,
+}
+
+pub(super) struct PlacedPuzzle<'a> {
+    pub proved: &'a Proved,
+    pub puzzle: Slot,
+    pub solution: Slot,
+}
+
+pub(super) fn label_height(design: &PageDesign) -> f32 {
     design.small() * 2.0
 }
 
@@ -29,7 +43,7 @@ pub(super) struct Fit {
     lines: Vec<(Scene, f32)>,
 }
 
-pub(super) fn fit(drawing: &Drawing, captions: &[Caption], room: Rect, design: &Design) -> Fit {
+pub(super) fn fit(drawing: &Drawing, captions: &[Caption], room: Rect, design: &PageDesign) -> Fit {
     let mut caption_size = design.small();
     loop {
         let lines = caption::lines(captions.to_vec(), room.width() / caption_size, design.typesetter);
@@ -50,7 +64,7 @@ pub(super) fn fit(drawing: &Drawing, captions: &[Caption], room: Rect, design: &
 }
 
 /// Refuses a puzzle whose rules do not fit its page in type that can be read.
-pub(super) fn check_fit(entry: &Entry, design: &Design) -> Result<()> {
+pub(super) fn check_fit(entry: &PlacedPuzzle, design: &PageDesign) -> Result<()> {
     let document = &entry.proved.document;
     let captions = design.captions(document, Captions::Needed);
     let Some(longest) = captions.iter().max_by_key(|caption| caption.text.len()) else { return Ok(()) };
@@ -68,11 +82,11 @@ pub(super) fn check_fit(entry: &Entry, design: &Design) -> Result<()> {
         .with_fix("use larger paper, or leave the puzzle out and draw it on its own"))
 }
 
-fn foot_height(design: &Design) -> f32 {
+fn foot_height(design: &PageDesign) -> f32 {
     design.small() * 1.6
 }
 
-pub(super) fn puzzle(entry: &Entry, number: usize, design: &Design, page: &mut Scene) {
+pub(super) fn puzzle(entry: &PlacedPuzzle, number: usize, design: &PageDesign, page: &mut Scene) {
     let (document, room, options) = (&entry.proved.document, entry.puzzle.room, design.options);
     let drawing = Drawing::board(document, &design.draw_options(), design.typesetter);
     let Fit { scale, caption_size, lines } =
@@ -112,7 +126,7 @@ pub(super) fn puzzle(entry: &Entry, number: usize, design: &Design, page: &mut S
 }
 
 /// The digits with the houses and regions alone: clues would be too small to read.
-pub(super) fn solution(entry: &Entry, number: usize, design: &Design, page: &mut Scene) {
+pub(super) fn solution(entry: &PlacedPuzzle, number: usize, design: &PageDesign, page: &mut Scene) {
     let (document, room) = (&entry.proved.document, entry.solution.room);
     let houses = document.rules.iter().filter(|rule| rule.is_house_or_region()).cloned().collect();
     let bare = Document::new(document.givens.clone(), document.board.digits(), houses);
@@ -131,7 +145,7 @@ pub(super) fn is_plain(document: &Document) -> bool {
 }
 
 /// Centres a drawing at the top of its room, under the label, and returns where it lies.
-fn place(drawing: Drawing, scale: f32, room: Rect, design: &Design, page: &mut Scene) -> Rect {
+fn place(drawing: Drawing, scale: f32, room: Rect, design: &PageDesign, page: &mut Scene) -> Rect {
     let size: Point = (drawing.bounds.max - drawing.bounds.min) * scale;
     let corner = room.min + point((room.width() - size.x) / 2.0, label_height(design));
     page.place(drawing.scene, scale, corner - drawing.bounds.min * scale);
@@ -139,7 +153,7 @@ fn place(drawing: Drawing, scale: f32, room: Rect, design: &Design, page: &mut S
 }
 
 /// The puzzle's number above the left of `span`, and a remark above its right.
-fn label(number: usize, remark: &str, size: f32, span: Rect, design: &Design, page: &mut Scene) {
+fn label(number: usize, remark: &str, size: f32, span: Rect, design: &PageDesign, page: &mut Scene) {
     let (y, typesetter) = (span.min.y - design.small() * 0.75, design.typesetter);
     let number =
         Text::new(format!("{} {number}", design.options.word("Puzzle")).trim(), point(span.min.x, y), size);

@@ -1,21 +1,27 @@
-//! The puzzles that a run must not write again, at a 64-bit hash each.
+//! Finds the duplicates in a series of generated puzzles, at a 64-bit hash each.
 
 use std::{
     collections::HashSet,
     hash::{BuildHasher, BuildHasherDefault, DefaultHasher},
-    sync::Arc,
 };
 
-use ninefold::{Puzzle, Reader};
-
-use crate::{exit::Failure, input::Input};
+use super::Puzzle;
 
 /// A set doubles its memory while it grows, so many small sets have a lower peak than one large one.
 const SHARDS: usize = 64;
-/// A request has run dry after this many more repeats in a row than there are puzzles to repeat.
+/// A request counts as exhausted when its duplicates in a row outnumber the known puzzles by this many.
 const SPARE_REPEATS: u64 = 1000;
 
-/// The [keys](Self::key) of the puzzles so far.
+/// The [keys](Self::key) of the puzzles so far, by which a series from a [`Generator`](crate::Generator) drops its duplicates.
+///
+/// ```
+/// use ninefold::Seen;
+///
+/// let key = Seen::key(&"1.3..4.22..3.3.1".parse()?, false);
+/// let mut seen = Seen::default();
+/// assert_eq!([seen.insert(key), seen.insert(key)], [true, false]);
+/// # Ok::<(), ninefold::Error>(())
+/// ```
 pub struct Seen(Vec<HashSet<u64>>);
 
 impl Default for Seen {
@@ -25,23 +31,14 @@ impl Default for Seen {
 }
 
 impl Seen {
-    pub(super) fn of_files(inputs: &[Input]) -> Result<Self, Failure> {
-        let mut seen = Self::default();
-        for input in inputs {
-            let opened = input.open(Arc::default()).map_err(|error| Failure::at(input, error))?;
-            for entry in Reader::new(opened.bytes).entries() {
-                seen.insert(Self::key(&entry.puzzle.map_err(|error| Failure::at(input, error))?, true));
-            }
-        }
-        Ok(seen)
-    }
-
-    /// What a puzzle shares with its repeats. Seeing through disguises is slow, and among new classics only those
-    /// with 17 givens have twins, so it is done for the rest on request.
-    pub fn key(puzzle: &Puzzle, unmask: bool) -> u64 {
+    /// A hash that a puzzle shares with its duplicates. It holds within one build.
+    ///
+    /// With `up_to_symmetry`, classics that differ only by symmetry and relabelling share it too. That takes the
+    /// canonical form, which is slow, so otherwise it is done only for 17 givens, where chance duplicates do occur.
+    pub fn key(puzzle: &Puzzle, up_to_symmetry: bool) -> u64 {
         let hash = |text: &str| BuildHasherDefault::<DefaultHasher>::default().hash_one(text);
         match puzzle.to_line() {
-            Ok(line) if unmask || line.bytes().filter(|&cell| cell != b'.').count() == 17 => {
+            Ok(line) if up_to_symmetry || line.bytes().filter(|&cell| cell != b'.').count() == 17 => {
                 hash(&puzzle.essential_fingerprint().unwrap_or(line))
             }
             Ok(line) => hash(&line),

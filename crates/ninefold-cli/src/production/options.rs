@@ -6,7 +6,7 @@ use ninefold::{Band, Request, Variant};
 use crate::options::CommonOptions;
 
 #[derive(Args)]
-pub(crate) struct Kind {
+pub(crate) struct RequestOptions {
     #[arg(long = "variant", value_name = "A,B,…", value_delimiter = ',', help = variants_help())]
     variants: Vec<Variant>,
     /// The number of digits: 4, 6, 8, 9, 12, 16 or 25 [default: 9]
@@ -22,7 +22,7 @@ pub(crate) struct Kind {
     pub(super) common: CommonOptions,
 }
 
-impl Kind {
+impl RequestOptions {
     pub fn added_to(&self, request: Request) -> Request {
         let request = self.variants.iter().copied().fold(request, Request::variant);
         let request = self.size.into_iter().fold(request, Request::size);
