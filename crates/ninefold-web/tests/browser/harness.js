@@ -43,6 +43,8 @@ export { example, linkTo } from "./app.js";
 
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
 
+const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
+
 /**
  * Fails on anything serious that axe-core finds in the page as it is, in light and in dark. It is slow, so it runs on
  * one host, and in the dark checks only colours: nothing else differs.
@@ -53,7 +55,7 @@ export async function expectAccessible(page) {
   for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
     await page.emulateMedia({ colorScheme });
     const axe = new AxeBuilder({ page }).options({ preload: false });
-    const { violations } = await (colorScheme === "dark" ? axe.withTags("cat.color") : axe).analyze();
+    const { violations } = await (colorScheme === "dark" ? axe.withRules(COLOUR_RULES) : axe).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const places = serious.flatMap(({ id, nodes }) =>
       nodes.map((node) => `${id}: ${node.html} ${node.failureSummary}`),
