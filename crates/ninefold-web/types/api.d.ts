@@ -19,6 +19,7 @@ export type Operations = {
   generate: { request: GenerateRequest, reply: PuzzleReply },
   daily: { request: DailyRequest, reply: PuzzleReply },
   variants: { request: EmptyRequest, reply: VariantsReply },
+  kinds: { request: KindsRequest, reply: KindsReply },
 };
 
 export type Op = keyof Operations;
@@ -160,7 +161,11 @@ export type DrawReply = { svg: string,
 /**
  * The picture's text alternative.
  */
-rule_names: Array<string>, };
+rule_names: Array<string>,
+/**
+ * The cells that each rule lists, each once and in the rule's order. A rule for a whole grid lists none.
+ */
+rule_cells: Array<Array<string>>, };
 
 export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, };
 
@@ -202,6 +207,11 @@ export type GenerateRequest = { request?: GeneratorOptions | string | null, seed
  * The flags of `ninefold generate`. Send a `sudoku-spec` document as `spec`, or as a string.
  */
 export type GeneratorOptions = { variant?: string | Array<string>, size?: number, level?: string, band?: string, givens?: Json, symmetry?: string, minimal?: boolean, technique?: string, spec?: { [key in string]: Json }, };
+
+/**
+ * What a setter points at to place a rule.
+ */
+export type Gesture = "switch" | "origin" | "cells" | "sequence" | "groups" | "source" | "pairs" | "path" | "arrow" | "edge" | "corner" | "ray" | "diagonal";
 
 /**
  * A `sudoku-grade` card.
@@ -265,6 +275,24 @@ rules?: Array<number>, };
 
 export type Json = unknown;
 
+export type KindRow = { key: string, type: string, kind?: string,
+/**
+ * What a `negative` rule denies.
+ */
+of?: string,
+/**
+ * The first `format_version` that has it.
+ */
+version: number, noun: string, heading?: string, gesture: Gesture, parameters: Array<ParameterRow>, };
+
+export type KindsReply = { kinds: Array<KindRow>, };
+
+export type KindsRequest = {
+/**
+ * The number of digits that the defaults are for. It is 9 if left out.
+ */
+digits?: number | null, };
+
 /**
  * An inference from one candidate to another.
  */
@@ -311,6 +339,8 @@ digit: number,
  * Its part in the step.
  */
 role: Role, };
+
+export type ParameterRow = { key: string, type: "number" | "digit" | "digits" | "groups" | "choice" | "json", optional: boolean, least?: number, choices?: Array<string>, default?: number | number[] | number[][], };
 
 /**
  * What a player's interface needs to highlight cells and work out plain candidates by itself.

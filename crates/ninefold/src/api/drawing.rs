@@ -1,5 +1,7 @@
 //! Pictures.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::{
@@ -25,6 +27,8 @@ pub(super) struct DrawReply {
     svg: String,
     /// The picture's text alternative.
     rule_names: Vec<String>,
+    /// The cells that each rule lists, each once and in the rule's order. A rule for a whole grid lists none.
+    rule_cells: Vec<Vec<String>>,
 }
 
 pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawReply> {
@@ -38,5 +42,11 @@ pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawRe
         options = options.entries(entries);
     }
     let rule_names = puzzle.document().rules.iter().map(Rule::name).collect();
-    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names })
+    let rule_cells = puzzle.document().rules.iter().map(cell_names).collect();
+    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names, rule_cells })
+}
+
+fn cell_names(rule: &Rule) -> Vec<String> {
+    let mut seen = BTreeSet::new();
+    rule.cells().into_iter().filter(|&cell| seen.insert(cell)).map(|cell| cell.to_string()).collect()
 }

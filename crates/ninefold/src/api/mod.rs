@@ -5,6 +5,7 @@
 
 mod drawing;
 mod files;
+mod kinds;
 mod logic;
 mod making;
 mod request;
@@ -61,6 +62,7 @@ const OPERATIONS: &[Operation] = operations![
     making::generate,
     making::daily,
     making::variants,
+    kinds::kinds,
 ];
 
 /// What is common to all operations, in the request and in the reply.

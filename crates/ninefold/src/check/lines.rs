@@ -13,13 +13,14 @@ impl Checker<'_> {
         let cells = &line.cells[..];
         let last = cells.len() - 1;
         let path = || cells.iter().copied().chain(line.closed.then_some(cells[0])).collect::<Vec<_>>();
-        match &line.kind {
+        match line.kind {
             LineKind::Thermo => self.thermo(cells, 1, "digits must rise along a thermometer"),
             LineKind::SlowThermo => self.thermo(cells, 0, "digits must not fall along a slow thermometer"),
-            LineKind::Whisper(gap) => {
+            LineKind::Whisper => {
+                let gap = line.value();
                 for step in path().windows(2) {
                     let demand = || format!("neighbours on a whisper line must differ by at least {gap}");
-                    self.require(step, demand, |pair| pair[0].abs_diff(pair[1]) >= *gap);
+                    self.require(step, demand, |pair| pair[0].abs_diff(pair[1]) >= gap);
                 }
             }
             LineKind::Parity => {
@@ -34,7 +35,8 @@ impl Checker<'_> {
                     self.require(&[cells[index], cells[last - index]], demand, |pair| pair[0] == pair[1]);
                 }
             }
-            LineKind::Entropic(groups) => {
+            LineKind::Entropic => {
+                let groups = line.groups();
                 let group = |digit| (0..3).find(|&group| groups[group as usize].contains(&(digit as u8)));
                 self.cycle(
                     cells,
@@ -43,11 +45,12 @@ impl Checker<'_> {
                     group,
                 );
             }
-            LineKind::Modular(modulus) => {
+            LineKind::Modular => {
+                let modulus = line.value();
                 let demand = format!(
                     "any {modulus} cells in a row on a modular line must leave different remainders by {modulus}"
                 );
-                self.cycle(cells, *modulus, &demand, |digit| Some(digit % modulus));
+                self.cycle(cells, modulus, &demand, |digit| Some(digit % modulus));
             }
             LineKind::Zipper => {
                 let pair = |index: usize| {
@@ -70,9 +73,10 @@ impl Checker<'_> {
                     |low, high, inner| low < inner && inner < high,
                 );
             }
-            LineKind::Lockout(gap) => {
+            LineKind::Lockout => {
+                let gap = line.value();
                 let demand = || format!("the ends of a lockout line must differ by at least {gap}");
-                self.require(&[cells[0], cells[last]], demand, |ends| ends[0].abs_diff(ends[1]) >= *gap);
+                self.require(&[cells[0], cells[last]], demand, |ends| ends[0].abs_diff(ends[1]) >= gap);
                 self.ends_and_inner(
                     cells,
                     "digits on a lockout line must lie outside its ends",

@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::{
     grid::{Board, Cell, Digits, Grid},
     model::{Builder, Model},
-    rules::{self, Layout, Rule},
+    rules::{self, Geometry, Rule},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -64,8 +64,13 @@ impl Document {
         list.into_iter().flatten().filter_map(Value::as_str).collect()
     }
 
-    pub fn layout(&self) -> Layout<'_> {
-        Layout::new(&self.board, &self.rules)
+    /// The earliest `format_version` that can state it.
+    pub fn version(&self) -> u64 {
+        self.rules.iter().map(|rule| rule.descriptor().version).fold(1, u64::max)
+    }
+
+    pub fn geometry(&self) -> Geometry<'_> {
+        Geometry::new(&self.board, &self.rules)
     }
 
     pub fn model(&self) -> Model {
@@ -78,7 +83,7 @@ impl Document {
         for (&cell, &digits) in &self.candidates {
             model.restrict(self.board.position(cell), digits);
         }
-        rules::lower(&self.layout(), &mut model);
+        rules::lower(&self.geometry(), &mut model);
         model.finish()
     }
 }

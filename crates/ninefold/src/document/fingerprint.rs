@@ -3,7 +3,7 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{Document, FORMAT_NAME, FORMAT_VERSION};
+use super::{Document, FORMAT_NAME};
 use crate::rules::{Form, Rule, house_noun};
 
 impl Document {
@@ -13,9 +13,9 @@ impl Document {
 
     /// Compact JSON with every object's keys, and the rules, in byte order.
     fn hashed_text(&self) -> String {
-        let layout = self.layout();
+        let geometry = self.geometry();
         // Houses are most of a typical puzzle, so they skip the general writer.
-        let houses = layout.distinct_houses().map(|(_, house)| {
+        let houses = geometry.distinct_houses().map(|(_, house)| {
             format!(r#"{{"cells":{},"type":"{}"}}"#, text(&house.cells), house_noun(house.kind))
         });
         let others = self.rules.iter().filter(|rule| !matches!(rule, Rule::Grid(_) | Rule::House(_)));
@@ -28,7 +28,7 @@ impl Document {
             format!(r#"{{"board":{{"cols":{},"rows":{}}},"#, self.board.cols(), self.board.rows()),
             candidates.unwrap_or_default(),
             format!(r#""digits":{},"format":"{FORMAT_NAME}","#, self.board.digits()),
-            format!(r#""format_version":{FORMAT_VERSION},"givens":{},"#, text(&self.givens)),
+            format!(r#""format_version":{},"givens":{},"#, self.version(), text(&self.givens)),
             format!(r#""rules":[{}]}}"#, rules.join(",")),
         ]
         .concat()

@@ -1,4 +1,4 @@
-//! The `sudoku-puzzle` file format, version 1: strict reading, canonical writing, the fingerprint and the name.
+//! The `sudoku-puzzle` file format: strict reading, canonical writing, the fingerprint and the name.
 
 mod content;
 mod describe;
@@ -12,7 +12,8 @@ pub(crate) use describe::{exact_heading, pattern_regions};
 pub(crate) use fingerprint::hash_text;
 
 pub(crate) const FORMAT_NAME: &str = "sudoku-puzzle";
-pub(crate) const FORMAT_VERSION: u64 = 1;
+/// The latest version. A document is written in the earliest one that has all its kinds of rule.
+pub(crate) const FORMAT_VERSION: u64 = 2;
 
 pub(crate) const MAX_RULES: usize = 10_000;
 /// The most entries that the rules may lower to, as counted by `Rule::model_size`.

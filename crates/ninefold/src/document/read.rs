@@ -20,7 +20,7 @@ impl Document {
         let mut members =
             Members::of(value).map_err(|error| error.with_fix("a puzzle is one JSON object"))?;
         members.required("format", check_format)?;
-        members.required("format_version", check_version)?;
+        let version = members.required("format_version", read_version)?;
         let size = members.required("board", read_size)?;
         let digits = members.required("digits", read_digits)?;
         let givens = members.required("givens", |value| read_givens(value, size, digits))?;
@@ -34,11 +34,11 @@ impl Document {
         document.decorations = members.optional("decorations", reading::array)?.map(<[Value]>::to_vec);
         document.style = members.optional("style", reading::object)?.cloned();
         document.ext = members.optional("ext", reading::object)?.cloned();
-        members.required("rules", |value| document.read_rules(value))?;
+        members.required("rules", |value| document.read_rules(value, version))?;
         members.finish().map(|()| document)
     }
 
-    fn read_rules(&mut self, value: &Value) -> Result<()> {
+    fn read_rules(&mut self, value: &Value, version: u64) -> Result<()> {
         let entries = reading::array(value)?;
         if entries.len() > MAX_RULES {
             return Err(Error::unsupported(format!(
@@ -50,7 +50,7 @@ impl Document {
         let mut model_size = 0;
         for (index, entry) in entries.iter().enumerate() {
             let (rule, annotation) =
-                read_rule(entry, &self.board).map_err(|error| error.under_item(index))?;
+                read_rule(entry, &self.board, version).map_err(|error| error.under_item(index))?;
             model_size += rule.model_size(&self.board);
             if model_size > MAX_MODEL_SIZE {
                 let cause =
@@ -71,10 +71,16 @@ impl Document {
     }
 }
 
-fn read_rule(value: &Value, board: &Board) -> Result<(Rule, Annotation)> {
+fn read_rule(value: &Value, board: &Board, version: u64) -> Result<(Rule, Annotation)> {
     let mut fields = Fields::of(value, board)?;
     let [id, label, style] = ["id", "label", "style"].map(|key| fields.any(key).cloned());
-    Ok((Rule::read(&mut fields)?, Annotation { id, label, style }))
+    let rule = Rule::read(&mut fields)?;
+    let kind = rule.descriptor();
+    if kind.version > version {
+        return Err(Error::invalid(format!("version {version} of the format has no {}", kind.noun))
+            .with_fix(format!("write \"format_version\": {}", kind.version)));
+    }
+    Ok((rule, Annotation { id, label, style }))
 }
 
 fn check_format(value: &Value) -> Result<()> {
@@ -89,11 +95,11 @@ fn check_format(value: &Value) -> Result<()> {
     }
 }
 
-fn check_version(value: &Value) -> Result<()> {
+fn read_version(value: &Value) -> Result<u64> {
     match reading::positive(value)? {
-        FORMAT_VERSION => Ok(()),
+        version @ ..=FORMAT_VERSION => Ok(version),
         later => Err(Error::unsupported(format!("version {later} of the format is unknown"))
-            .with_fix(format!("this release of ninefold reads version {FORMAT_VERSION}"))),
+            .with_fix(format!("this release of ninefold reads versions up to {FORMAT_VERSION}"))),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Document, FORMAT_NAME, FORMAT_VERSION};
+use super::{Document, FORMAT_NAME};
 use crate::rules::{Form, Rule, Writer};
 
 impl Document {
@@ -11,7 +11,7 @@ impl Document {
         let rules = self.rules.iter().enumerate().map(|(index, rule)| self.annotated(index, rule));
         object([
             ("format", Some(FORMAT_NAME.into())),
-            ("format_version", Some(FORMAT_VERSION.into())),
+            ("format_version", Some(self.version().into())),
             ("$schema", self.schema.clone().map(Value::from)),
             ("meta", self.meta.clone().map(Value::from)),
             ("board", Some(json!({"rows": self.board.rows(), "cols": self.board.cols()}))),

@@ -108,7 +108,7 @@ fn any_of_entry(choice: &Value) -> Value {
 
 /// The later anti-king rule is about diagonal pairs only. That shows where side neighbours share no house.
 fn narrow_antiking(mut document: Document) -> Document {
-    let layout = document.layout();
+    let layout = document.geometry();
     let housed: std::collections::BTreeSet<_> = layout
         .distinct_houses()
         .flat_map(|(_, house)| house.cells.iter().map(move |&cell| (cell, &house.cells)))

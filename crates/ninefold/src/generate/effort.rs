@@ -5,14 +5,17 @@ use ninefold_solver::limits::{Stopped, Watch};
 use super::{gap::Gap, plan::Plan};
 use crate::error::Error;
 
+// The values here were set by hand. They trade how soon a request out of reach fails against how many rare
+// ones are met.
+
 /// A unit is about what the easy techniques take for one cell.
 const UNITS_PER_CELL: u64 = 400_000;
 const MOST_UNITS: u64 = 400 * UNITS_PER_CELL;
 
-/// After this share of the effort, a puzzle with a mere blemish will do.
+/// After one part in this many of the effort, a puzzle with a mere blemish will do.
 const SHARE_FOR_POLISH: u64 = 100;
 
-/// After this share, a killer may have givens.
+/// After one part in this many, a killer may have givens.
 const SHARE_FOR_NO_GIVENS: u64 = 25;
 
 pub(super) struct Effort<'a> {

@@ -16,6 +16,7 @@ mod refusal;
 mod request;
 mod setter;
 mod seventeen;
+mod span;
 mod sparse;
 #[cfg(test)]
 mod tests;

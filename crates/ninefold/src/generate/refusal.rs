@@ -15,7 +15,8 @@ use crate::{
     logic::Band,
 };
 
-/// The search for a contradiction gives up here, and leaves the rest to the generator's own bound.
+/// The search for a contradiction gives up here, and leaves the rest to the generator's own bound. Set by
+/// hand: it trades a quick start against refusing more impossible requests at once.
 const MOST_NODES: u64 = 20_000;
 
 /// The plan and its fingerprint, unless the request cannot be met.

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use serde_json::{Map, Value, json};
 
-use super::{Variant, plan::Span};
+use super::{Variant, span::Span};
 use crate::{
     error::{Error, Result},
     grade::Symmetry,

@@ -15,7 +15,8 @@ use crate::{
 /// A puzzle a line. Each needs an X-Wing or more, and no two are essentially the same.
 const ENTRIES: &str = include_str!("seventeen.txt");
 const GIVENS: usize = 17;
-/// Disguises to try. The order of the cells can move a route from one technique to another.
+/// Isomorphic copies of an entry to try, since the order of the cells can move a route from one technique to
+/// another. Set by hand: more of them skip fewer entries, at a grading each.
 const DISGUISES: usize = 20;
 
 type Digits = [u8; 81];

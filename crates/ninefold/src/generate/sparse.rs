@@ -8,7 +8,12 @@ use ninefold_solver::limits::{Stopped, Watch};
 use super::{Made, effort::Effort, gap::Miss, plan::Plan, rating::Rater, seventeen::only_solution};
 use crate::{error::Result as Outcome, essential::minimal_form, generate::miner::neighbours, random::Random};
 
+// The values here were set by hand. Looking at more neighbours makes each step of the descent surer but
+// slower.
+
+/// Requests for this many givens or fewer are met by descent, since digging hardly ever gets there.
 const MOST_GIVENS: usize = 19;
+/// What listing one puzzle's neighbours is charged against the bound on effort.
 const UNITS_PER_EXPANSION: usize = 20_000;
 /// The neighbours of one puzzle that are looked at. Puzzles with many givens have thousands.
 const MOST_NEIGHBOURS: usize = 60;

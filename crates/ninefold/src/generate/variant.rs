@@ -1,58 +1,50 @@
-//! The named variants. To add one, give it a row here.
+//! The named variants: those that change the board or its regions, and then those that the descriptors name.
 
-use std::{fmt, str::FromStr};
+use std::{fmt, str::FromStr, sync::LazyLock};
 
-use crate::{error::Error, json::reading::unknown};
+use crate::{
+    error::Error,
+    json::reading::unknown,
+    rules::{Descriptor, RegionKind, requestable_kinds},
+};
 
 /// What a variant puts in a request.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub(super) enum Part {
     Nothing,
     Samurai,
     Jigsaw,
     Killer,
     /// A pattern of regions by its heading in a description, and their kind.
-    Regions(&'static str, &'static str),
-    Neighbours(&'static str),
-    /// Some clues of this type and kind.
-    Some(&'static str, Option<&'static str>),
-    /// Every edge clue of this kind, and the negative rule.
-    All(&'static str),
+    Regions(&'static str, RegionKind),
+    /// Some clues of this kind, or the one rule of a kind that holds on the whole board.
+    Some(&'static Descriptor),
+    /// Every clue of this kind, and the negative rule.
+    All(&'static Descriptor),
 }
 
 /// The name, the title and the part.
-const TABLE: &[(&str, &str, Part)] = &[
+type Row = (&'static str, &'static str, Part);
+
+const BOARDS: [Row; 8] = [
     ("classic", "Classic", Part::Nothing),
     ("killer", "Killer", Part::Killer),
-    ("x", "X", Part::Regions("X", "diagonal")),
-    ("hyper", "Hyper", Part::Regions("Windoku", "window")),
+    ("x", "X", Part::Regions("X", RegionKind::Diagonal)),
+    ("hyper", "Hyper", Part::Regions("Windoku", RegionKind::Window)),
     ("jigsaw", "Jigsaw", Part::Jigsaw),
     ("samurai", "Samurai", Part::Samurai),
-    ("argyle", "Argyle", Part::Regions("Argyle", "diagonal")),
-    ("thermo", "Thermo", Part::Some("line", Some("thermo"))),
-    ("arrow", "Arrow", Part::Some("arrow", None)),
-    ("kropki", "Kropki", Part::Some("edge", Some("kropki"))),
-    ("negative-kropki", "Kropki, all dots shown", Part::All("kropki")),
-    ("xv", "XV", Part::Some("edge", Some("xv"))),
-    ("negative-xv", "XV, all marks shown", Part::All("xv")),
-    ("sandwich", "Sandwich", Part::Some("sandwich", None)),
-    ("xsum", "X-Sums", Part::Some("xsum", None)),
-    ("little-killer", "Little Killer", Part::Some("sum", Some("little_killer"))),
-    ("antiknight", "Anti-Knight", Part::Neighbours("antiknight")),
-    ("antiking", "Anti-King", Part::Neighbours("antiking")),
-    ("nonconsecutive", "Non-Consecutive", Part::Neighbours("nonconsecutive")),
-    ("whisper", "Whispers", Part::Some("line", Some("whisper"))),
-    ("renban", "Renban", Part::Some("line", Some("renban"))),
-    ("palindrome", "Palindrome", Part::Some("line", Some("palindrome"))),
-    ("between", "Between Lines", Part::Some("line", Some("between"))),
-    ("region-sum", "Region Sum", Part::Some("line", Some("region_sum"))),
-    ("zipper", "Zipper", Part::Some("line", Some("zipper"))),
-    ("skyscraper", "Skyscrapers", Part::Some("skyscraper", None)),
-    ("quadruple", "Quadruple", Part::Some("contains", None)),
-    ("odd-even", "Odd-Even", Part::Some("cell", Some("parity"))),
-    ("greater-than", "Greater-Than", Part::Some("edge", Some("less"))),
-    ("disjoint", "Disjoint Groups", Part::Regions("Disjoint Groups", "disjoint")),
+    ("argyle", "Argyle", Part::Regions("Argyle", RegionKind::Diagonal)),
+    ("disjoint", "Disjoint Groups", Part::Regions("Disjoint Groups", RegionKind::Disjoint)),
 ];
+
+static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
+    let clues = requestable_kinds().flat_map(|kind| {
+        kind.variants.iter().map(move |variant| {
+            (variant.name, variant.title, if variant.shows_all { Part::All(kind) } else { Part::Some(kind) })
+        })
+    });
+    BOARDS.into_iter().chain(clues).collect()
+});
 
 const ALIASES: [(&str, &str); 4] =
     [("windoku", "hyper"), ("diagonal", "x"), ("irregular", "jigsaw"), ("germanwhisper", "whisper")];

@@ -1,7 +1,7 @@
 //! `appears`: the digit of one cell occurs again among some others.
 
 use super::{
-    Family, Layout, Writer,
+    Appearance, Descriptor, Family, Geometry, Gesture, Rule, Writer,
     words::{Wording, named_at},
 };
 use crate::{
@@ -11,6 +11,17 @@ use crate::{
     model::Builder,
     words::series,
 };
+
+pub(crate) static APPEARS: Descriptor = Descriptor {
+    noun: "Cupid arrow",
+    heading: "Cupid",
+    sentence: "The digit in {source} is also in {cells}.",
+    gesture: Gesture::Source,
+    look: Appearance::Link,
+    ..Descriptor::of_type("appears", |fields| Appears::read(fields).map(Rule::Appears))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&APPEARS];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Appears {
@@ -25,16 +36,24 @@ impl Appears {
 }
 
 impl Family for Appears {
+    fn descriptor(&self) -> &'static Descriptor {
+        &APPEARS
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        [&[self.source], self.cells.as_slice()].concat()
+    }
+
     fn write(&self, out: &mut Writer) {
-        out.put("type", "appears").cell("source", self.source).set(&self.cells);
+        out.cell("source", self.source).set(&self.cells);
     }
 
     /// One table row for each digit and each cell that may repeat it.
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         if self.cells.contains(&self.source) {
             return;
         }
-        let cells = [&[self.source], self.cells.as_slice()].concat();
+        let cells = self.cells();
         let (all, width) = (model.all_digits(), cells.len());
         let row = move |digit, place| {
             (0..width).map(move |index| if index == 0 || index == place { Digits::only(digit) } else { all })
@@ -45,13 +64,10 @@ impl Family for Appears {
     }
 
     fn name(&self) -> String {
-        named_at("Cupid arrow", &[self.source])
+        named_at(self.descriptor().noun, &[self.source])
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        Some(Wording::new(
-            "Cupid",
-            format!("The digit in {} is also in {}.", self.source, series(&self.cells, "or")),
-        ))
+        Some(self.descriptor().wording(&[("source", &self.source), ("cells", &series(&self.cells, "or"))]))
     }
 }

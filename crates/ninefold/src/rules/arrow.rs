@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Family, Layout, Reach, Writer, shape,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, Phrases, Reach, Recipe, Rule,
+    Writer, shape,
     words::{Wording, named_at},
 };
 use crate::{
@@ -13,6 +14,35 @@ use crate::{
     model::Builder,
     words::series,
 };
+
+pub(crate) static ARROW: Descriptor = Descriptor {
+    noun: "arrow",
+    heading: "Arrow",
+    sentence: "The digits along an arrow add up to the digit in its circle.",
+    gesture: Gesture::Arrow,
+    look: Appearance::Link,
+    is_self_evident: true,
+    recipe: Some(Recipe {
+        usual_cells: (3, 4),
+        possible_cells: |digits| (2, digits.max(2)),
+        ..Recipe::new(Footprint::Path, 10, |site| {
+            Some(Rule::Arrow(Arrow { bulb: vec![site.cells[0]], shafts: vec![site.cells[1..].to_vec()] }))
+        })
+    }),
+    variants: &[NamedVariant::some("arrow", "Arrow")],
+    fpuzzles: &["arrow"],
+    phrases: Some(Phrases {
+        name: "arrows [sudoku]",
+        statement: "$digit $on arrow [line|shaft] $add $circle | $sum of $digit $on arrow $show $circle
+            | $circle $show $sum of $digit $on [its|that|attached|connected] arrow
+            | $digit (may|can) repeat $on arrow",
+        sequel: "$mayrepeat [$on arrow] | $ifallowed",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_type("arrow", |fields| Arrow::read(fields).map(Rule::Arrow))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&ARROW];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Arrow {
@@ -62,21 +92,37 @@ fn read_shaft(value: &Value, sorted_bulb: &[Cell], board: &Board) -> Result<Vec<
 }
 
 impl Family for Arrow {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "arrow").sequence("bulb", &self.bulb).sequences("lines", &self.shafts);
+    fn descriptor(&self) -> &'static Descriptor {
+        &ARROW
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        [self.bulb.clone(), self.shafts.concat()].concat()
+    }
+
+    fn strokes(&self) -> Vec<Vec<Cell>> {
+        self.shafts.iter().map(|shaft| [&self.bulb[..], shaft].concat()).collect()
+    }
+
+    fn is_self_evident(&self) -> bool {
+        ARROW.is_self_evident && self.bulb.is_sorted()
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.sequence("bulb", &self.bulb).sequences("lines", &self.shafts);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         self.shafts.iter().for_each(|shaft| model.decimal_total(&self.bulb, shaft));
     }
 
     fn name(&self) -> String {
-        named_at("arrow", &self.bulb[..1])
+        named_at(self.descriptor().noun, &self.bulb[..1])
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
         let sentence = match self.bulb.len() {
-            1 => "The digits along an arrow add up to the digit in its circle.".into(),
+            1 => ARROW.sentence.into(),
             _ if self.bulb.is_sorted() => {
                 "The digits along an arrow add up to the number in its pill, read from the top left.".into()
             }
@@ -85,6 +131,6 @@ impl Family for Arrow {
                 series(&self.bulb, "then")
             ),
         };
-        Some(Wording::new("Arrow", sentence))
+        Some(Wording::new(ARROW.heading, sentence))
     }
 }

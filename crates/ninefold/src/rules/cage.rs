@@ -1,8 +1,8 @@
 //! `cage`: different digits, usually with their total.
 
 use super::{
-    Family, Layout, Writer,
-    words::{Wording, named_at},
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Parameter, Phrases, Recipe, Rule, Site,
+    Writer, words::named_at,
 };
 use crate::{
     error::Result,
@@ -11,6 +11,31 @@ use crate::{
     model::Builder,
 };
 
+pub(crate) static CAGE: Descriptor = Descriptor {
+    noun: "cage",
+    heading: "Killer",
+    sentence: "The digits in a cage are all different, and add up to its number if it has one.",
+    gesture: Gesture::Cells,
+    look: Appearance::Area,
+    parameters: &[Parameter::number("sum", 0).optional()],
+    is_self_evident: true,
+    recipe: Some(Recipe { usual_cells: (2, 5), ..Recipe::new(Footprint::Blob, 14, Cage::read_off) }),
+    fpuzzles: &["killercage"],
+    phrases: Some(Phrases {
+        name: "killer [cages|sudoku] | cages",
+        statement: "(in $cage $digit | $digit in $cage | $cage $digit) [$norepeat and [they|[their]
+            $digit]] $add [their|its|that] $clue [$corner] [if $shown] | $sum of $digit in $cage $show $clue
+            [$corner] [if $shown] | $cage show (their|its) $sum | $cage $add $clue [$corner] | $clue
+            [$corner] $show $sum of [all] ($digit in (that|its|$each) cage|$digit in $cage|its $digit)",
+        sequel: "[$digit|they|these $digit] $norepeat | (without|with no) (repeat|repeating|repetition)
+            | (if|where|when) [1 is] $shown",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_type("cage", |fields| Cage::read(fields).map(Rule::Cage))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&CAGE];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Cage {
     pub cells: Vec<Cell>,
@@ -18,17 +43,30 @@ pub(crate) struct Cage {
 }
 
 impl Cage {
+    fn read_off(site: Site) -> Option<Rule> {
+        let (sum, are_distinct) = (Some(site.sum()), site.distinct_count() == site.cells.len() as u64);
+        are_distinct.then_some(Rule::Cage(Self { cells: site.cells, sum }))
+    }
+
     pub(super) fn read(fields: &mut Fields) -> Result<Self> {
         Ok(Self { cells: fields.cells()?, sum: fields.optional("sum", reading::natural)? })
     }
 }
 
 impl Family for Cage {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "cage").optional("sum", self.sum).set(&self.cells);
+    fn descriptor(&self) -> &'static Descriptor {
+        &CAGE
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.optional("sum", self.sum).set(&self.cells);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         model.distinct(&self.cells);
         if let Some(sum) = self.sum {
             model.total(&self.cells, sum);
@@ -36,13 +74,6 @@ impl Family for Cage {
     }
 
     fn name(&self) -> String {
-        named_at(self.sum.map_or("cage".into(), |sum| format!("{sum} cage")), &self.cells)
-    }
-
-    fn wording(&self, _: u8) -> Option<Wording> {
-        Some(Wording::new(
-            "Killer",
-            "The digits in a cage are all different, and add up to its number if it has one.",
-        ))
+        named_at(self.sum.map_or(CAGE.noun.into(), |sum| format!("{sum} {}", CAGE.noun)), &self.cells)
     }
 }

@@ -1,7 +1,7 @@
 //! `clone`: regions that hold the same digits in the same order.
 
 use super::{
-    Family, Layout, PairOp, Writer,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, PairOp, Recipe, Rule, Writer,
     words::{Wording, cell_list},
 };
 use crate::{
@@ -11,6 +11,22 @@ use crate::{
     model::Builder,
     words::series,
 };
+
+pub(crate) static CLONES: Descriptor = Descriptor {
+    noun: "clones",
+    heading: "Clone",
+    sentence: "The regions {regions} hold the same digits in the same order.",
+    gesture: Gesture::Groups,
+    look: Appearance::Area,
+    recipe: Some(Recipe {
+        usual_cells: (3, 6),
+        ..Recipe::new(Footprint::Twins, 3, |site| Some(Rule::Clones(Clones { regions: site.halves() })))
+    }),
+    fpuzzles: &["clone"],
+    ..Descriptor::of_type("clone", |fields| Clones::read(fields).map(Rule::Clones))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&CLONES];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Clones {
@@ -38,11 +54,23 @@ pub(super) fn check_lengths(regions: &[Vec<Cell>]) -> Result<()> {
 }
 
 impl Family for Clones {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "clone").sequences("regions", &self.regions);
+    fn descriptor(&self) -> &'static Descriptor {
+        &CLONES
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.regions.concat()
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        Some(PairOp::Equal.predicate())
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.sequences("regions", &self.regions);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         let equal = PairOp::Equal.table(model);
         for copy in &self.regions[1..] {
             self.regions[0].iter().zip(copy).for_each(|(&a, &b)| model.pair(a, b, &equal));
@@ -50,11 +78,15 @@ impl Family for Clones {
     }
 
     fn name(&self) -> String {
-        format!("the clones at {}", series(self.regions.iter().take(2).map(|region| region[0]), "and"))
+        format!(
+            "the {} at {}",
+            CLONES.noun,
+            series(self.regions.iter().take(2).map(|region| region[0]), "and")
+        )
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
         let regions = series(self.regions.iter().map(|region| format!("({})", cell_list(region))), "and");
-        Some(Wording::new("Clone", format!("The regions {regions} hold the same digits in the same order.")))
+        Some(CLONES.wording(&[("regions", &regions)]))
     }
 }

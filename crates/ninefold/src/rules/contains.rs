@@ -1,7 +1,8 @@
 //! `contains`: digits that must occur among some cells. On a 2×2 block it is a quadruple.
 
 use super::{
-    Family, Layout, Writer, shape,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, Parameter, ParameterType,
+    Phrases, Recipe, Rule, Site, Writer, shape,
     words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
@@ -12,6 +13,31 @@ use crate::{
     words::series,
 };
 
+pub(crate) static CONTAINS: Descriptor = Descriptor {
+    noun: "quadruple",
+    heading: "Quadruple",
+    sentence: "Each digit in a circle on a corner is among the four cells around it, as often as it is \
+        listed.",
+    gesture: Gesture::Corner,
+    look: Appearance::Between,
+    parameters: &[Parameter::new("digits", ParameterType::Digits)],
+    is_self_evident: true,
+    recipe: Some(Recipe::new(Footprint::Block, 12, Contains::read_off)),
+    variants: &[NamedVariant::some("quadruple", "Quadruple")],
+    fpuzzles: &["quadruple"],
+    phrases: Some(Phrases {
+        name: "quadruples | quads",
+        statement: "$digit [written] in [$each] [white|quadruple|corner] circle (appear|is present) [at
+            least once|somewhere] in [1 of] [4] (surrounding [4] (cells|squares) | cells
+            (surrounding|around|touching) [that] (circle|dot|it))",
+        sequel: "in (any|some) order",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_type("contains", |fields| Contains::read(fields).map(Rule::Contains))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&CONTAINS];
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Contains {
     /// A digit listed twice must occur twice.
@@ -20,17 +46,35 @@ pub(crate) struct Contains {
 }
 
 impl Contains {
+    fn read_off(site: Site) -> Option<Rule> {
+        let mut digits: Vec<u8> = site.digits.iter().map(|&digit| digit as u8).collect();
+        digits.sort_unstable();
+        Some(Rule::Contains(Self { digits, cells: site.cells }))
+    }
+
     pub(super) fn read(fields: &mut Fields) -> Result<Self> {
         Ok(Self { digits: fields.on_board("digits", reading::digits)?, cells: fields.cells()? })
     }
 }
 
 impl Family for Contains {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "contains").put("digits", self.digits.as_slice()).set(&self.cells);
+    fn descriptor(&self) -> &'static Descriptor {
+        &CONTAINS
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn is_self_evident(&self) -> bool {
+        CONTAINS.is_self_evident && shape::is_block(&self.cells)
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.put("digits", self.digits.as_slice()).set(&self.cells);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         if self.digits.len() > self.cells.len() {
             return model.impossible(self.cells[0]);
         }
@@ -46,17 +90,14 @@ impl Family for Contains {
     }
 
     fn name(&self) -> String {
-        named_at(format!("{} quadruple", digit_tuple(&self.digits)), &self.cells)
+        named_at(format!("{} {}", digit_tuple(&self.digits), CONTAINS.noun), &self.cells)
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let cells = shape::sorted(&self.cells);
-        let sentence = if cells == shape::rectangle(cells[0], 2, 2) {
-            "Each digit in a circle on a corner is among the four cells around it, as often as it is listed."
-                .into()
-        } else {
-            format!("The digits of {} include {}.", cell_list(&cells), series(&self.digits, "and"))
-        };
-        Some(Wording::new("Quadruple", sentence))
+        if shape::is_block(&self.cells) {
+            return Some(CONTAINS.wording(&[]));
+        }
+        let (cells, digits) = (cell_list(&shape::sorted(&self.cells)), series(&self.digits, "and"));
+        Some(Wording::new(CONTAINS.heading, format!("The digits of {cells} include {digits}.")))
     }
 }

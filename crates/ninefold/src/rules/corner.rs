@@ -2,13 +2,57 @@
 
 use std::sync::Arc;
 
-use super::{CellKind, EdgeKind, Family, Layout, PairOp, Writer, shape, words::Wording};
+use super::{
+    Appearance, CellKind, Descriptor, EdgeKind, Family, Footprint, Geometry, Gesture, PairOp, Parameter,
+    ParameterType, Recipe, Rule, Site, Writer, edge::quotient, shape, words::Wording,
+};
 use crate::{
     error::Result,
     grid::{Cell, Digits},
     json::{reading, reading::Fields},
     model::{Builder, PairTable},
 };
+
+pub(crate) static BATTENBURG: Descriptor = Descriptor {
+    noun: "battenburg",
+    heading: "Battenburg",
+    sentence: "Around a chequered mark, one diagonal pair of digits is odd and the other even.",
+    gesture: Gesture::Corner,
+    look: Appearance::Between,
+    recipe: Some(Recipe::new(Footprint::Block, 10, Corner::read_off_battenburg)),
+    ..Descriptor::of_kind("corner", "battenburg", |fields| Corner::read(CornerKind::Battenburg, fields))
+};
+
+pub(crate) static MATHRAX: Descriptor = Descriptor {
+    noun: "mathrax clue",
+    heading: "Mathrax",
+    sentence: "Around a number with an operation, each diagonal pair of digits gives that number.",
+    gesture: Gesture::Corner,
+    look: Appearance::Between,
+    parameters: &[
+        Parameter::new("op", ParameterType::Choice(Mathrax::OPS)),
+        Parameter::number("value", 0).optional(),
+    ],
+    recipe: Some(Recipe::new(Footprint::Block, 12, Corner::read_off_mathrax)),
+    ..Descriptor::of_kind("corner", "mathrax", |fields| {
+        Corner::read(CornerKind::Mathrax(Mathrax::read(fields)?), fields)
+    })
+};
+
+pub(crate) static EXCLUDE: Descriptor = Descriptor {
+    noun: "corner exclusion",
+    heading: "Exclusion",
+    sentence: "A digit excluded at a corner is in none of the four cells around it.",
+    gesture: Gesture::Corner,
+    look: Appearance::Between,
+    parameters: &[Parameter::new("value", ParameterType::Digit)],
+    recipe: Some(Recipe::new(Footprint::Block, 20, Corner::read_off_exclusion)),
+    ..Descriptor::of_kind("corner", "exclude", |fields| {
+        Corner::read(CornerKind::Exclude(fields.on_board("value", reading::digit)?), fields)
+    })
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&BATTENBURG, &MATHRAX, &EXCLUDE];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Corner {
@@ -36,6 +80,8 @@ pub(crate) enum Mathrax {
 }
 
 impl Mathrax {
+    const OPS: &[&str] = &["+", "-", "x", "/", "even", "odd"];
+
     fn read(fields: &mut Fields) -> Result<Self> {
         Ok(match fields.name("op")? {
             "+" => Self::Sum(fields.number("value")?),
@@ -45,7 +91,7 @@ impl Mathrax {
             "even" => Self::Even,
             "odd" => Self::Odd,
             other => {
-                return Err(reading::unknown("op", other, &["+", "-", "x", "/", "even", "odd"]).under("op"));
+                return Err(reading::unknown("op", other, Self::OPS).under("op"));
             }
         })
     }
@@ -64,18 +110,38 @@ impl Mathrax {
 }
 
 impl Corner {
-    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
-        let kind = match fields.name("kind")? {
-            "battenburg" => CornerKind::Battenburg,
-            "mathrax" => CornerKind::Mathrax(Mathrax::read(fields)?),
-            "exclude" => CornerKind::Exclude(fields.on_board("value", reading::digit)?),
-            other => {
-                return Err(
-                    reading::unknown("kind", other, &["battenburg", "mathrax", "exclude"]).under("kind")
-                );
-            }
+    fn read(kind: CornerKind, fields: &mut Fields) -> Result<Rule> {
+        Ok(Rule::Corner(Self { kind, cells: fields.on_board("cells", shape::read_block)? }))
+    }
+
+    fn on(kind: CornerKind, site: Site) -> Option<Rule> {
+        Some(Rule::Corner(Self { kind, cells: site.cells.try_into().ok()? }))
+    }
+
+    fn read_off_battenburg(site: Site) -> Option<Rule> {
+        Self::on(matches!(odd_counts(&site), [0, 2] | [2, 0]).then_some(CornerKind::Battenburg)?, site)
+    }
+
+    fn read_off_exclusion(site: Site) -> Option<Rule> {
+        let absent: Vec<u8> =
+            (1..=site.largest).filter(|&digit| !site.digits.contains(&digit.into())).collect();
+        Self::on(CornerKind::Exclude(*site.random.pick(&absent)?), site)
+    }
+
+    /// The operations that leave the fewest pairs of digits are tried first.
+    fn read_off_mathrax(site: Site) -> Option<Rule> {
+        let shared = |result: fn(u64, u64) -> Option<u64>| {
+            let [first, second] = diagonals(&site).map(|(low, high)| result(low, high));
+            first.filter(|_| first == second)
         };
-        Ok(Self { kind, cells: fields.on_board("cells", shape::read_block)? })
+        let clue = shared(|low, high| Some(low * high))
+            .map(Mathrax::Product)
+            .or(shared(quotient).map(Mathrax::Quotient))
+            .or(shared(|low, high| Some(low + high)).map(Mathrax::Sum))
+            .or(shared(|low, high| Some(high - low)).map(Mathrax::Difference))
+            .or((odd_counts(&site) == [0, 0]).then_some(Mathrax::Even))
+            .or((odd_counts(&site) == [2, 2]).then_some(Mathrax::Odd))?;
+        Self::on(CornerKind::Mathrax(clue), site)
     }
 
     fn lower_pairs(&self, pairs: &[[usize; 2]], table: &Arc<PairTable>, model: &mut Builder) {
@@ -92,19 +158,42 @@ impl Corner {
 }
 
 impl Family for Corner {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "corner").sequence("cells", &self.cells);
+    fn descriptor(&self) -> &'static Descriptor {
         match self.kind {
-            CornerKind::Battenburg => out.put("kind", "battenburg"),
+            CornerKind::Battenburg => &BATTENBURG,
+            CornerKind::Mathrax(_) => &MATHRAX,
+            CornerKind::Exclude(_) => &EXCLUDE,
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.into()
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        match self.kind {
+            CornerKind::Battenburg => Some(PairOp::ParityDiffers.predicate()),
+            CornerKind::Mathrax(Mathrax::Sum(sum)) => Some(EdgeKind::Sum(sum).predicate()),
+            CornerKind::Mathrax(Mathrax::Difference(gap)) => Some(EdgeKind::Difference(gap).predicate()),
+            CornerKind::Mathrax(Mathrax::Product(product)) => Some(EdgeKind::Product(product).predicate()),
+            CornerKind::Mathrax(Mathrax::Quotient(ratio)) => Some(EdgeKind::Ratio(ratio).predicate()),
+            CornerKind::Mathrax(Mathrax::Even | Mathrax::Odd) | CornerKind::Exclude(_) => None,
+        }
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.sequence("cells", &self.cells);
+        match self.kind {
+            CornerKind::Battenburg => out,
             CornerKind::Mathrax(mathrax) => {
                 let (op, value) = mathrax.spelling();
-                out.put("kind", "mathrax").put("op", op).optional("value", value)
+                out.put("op", op).optional("value", value)
             }
-            CornerKind::Exclude(digit) => out.put("kind", "exclude").put("value", digit),
+            CornerKind::Exclude(digit) => out.put("value", digit),
         };
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         match self.kind {
             CornerKind::Battenburg => {
                 self.lower_pairs(
@@ -127,10 +216,10 @@ impl Family for Corner {
 
     fn name(&self) -> String {
         let noun = match self.kind {
-            CornerKind::Battenburg => "battenburg".into(),
+            CornerKind::Battenburg => BATTENBURG.noun.into(),
             CornerKind::Mathrax(mathrax) => match mathrax.spelling() {
-                (op, Some(value)) => format!("{value}{op} mathrax clue"),
-                (parity, None) => format!("{parity} mathrax clue"),
+                (op, Some(value)) => format!("{value}{op} {}", MATHRAX.noun),
+                (parity, None) => format!("{parity} {}", MATHRAX.noun),
             },
             CornerKind::Exclude(digit) => format!("no-{digit} clue"),
         };
@@ -138,25 +227,20 @@ impl Family for Corner {
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        Some(match self.kind {
-            CornerKind::Battenburg => Wording::new(
-                "Battenburg",
-                "Around a chequered mark, one diagonal pair of digits is odd and the other even.",
-            ),
-            CornerKind::Mathrax(Mathrax::Even | Mathrax::Odd) => Wording::new(
-                "Mathrax",
-                "The four digits around an E are all even, and those around an O are all odd.",
-            ),
-            CornerKind::Mathrax(
-                Mathrax::Sum(_) | Mathrax::Difference(_) | Mathrax::Product(_) | Mathrax::Quotient(_),
-            ) => Wording::new(
-                "Mathrax",
-                "Around a number with an operation, each diagonal pair of digits gives that number.",
-            ),
-            CornerKind::Exclude(_) => Wording::new(
-                "Exclusion",
-                "A digit excluded at a corner is in none of the four cells around it.",
-            ),
-        })
+        if let CornerKind::Mathrax(Mathrax::Even | Mathrax::Odd) = self.kind {
+            let sentence = "The four digits around an E are all even, and those around an O are all odd.";
+            return Some(Wording::new(MATHRAX.heading, sentence));
+        }
+        Some(self.descriptor().wording(&[]))
     }
+}
+
+/// The lower and the higher digit of each diagonal.
+fn diagonals(Site { digits, .. }: &Site) -> [(u64, u64); 2] {
+    [[digits[0], digits[3]], [digits[1], digits[2]]].map(|[a, b]| (a.min(b), a.max(b)))
+}
+
+/// How many digits of each diagonal are odd.
+fn odd_counts(site: &Site) -> [u64; 2] {
+    diagonals(site).map(|(low, high)| low % 2 + high % 2)
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Family, Layout, Writer,
+    Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -13,6 +13,41 @@ use crate::{
     model::{Builder, Tally},
     words::{series, times},
 };
+
+pub(crate) static EACH: Descriptor = Descriptor {
+    noun: "count rule",
+    heading: "Double",
+    sentence: "In {cells}, every digit occurs exactly {demand}.",
+    gesture: Gesture::Cells,
+    parameters: &[Parameter::number("each", 1)],
+    form: Some("each"),
+    ..Descriptor::of_type("count", |fields| {
+        Count::read(CountKind::Each(fields.required("each", reading::positive)?), fields)
+    })
+};
+
+pub(crate) static CIRCLES: Descriptor = Descriptor {
+    noun: "counting circles",
+    heading: "Counting Circles",
+    sentence: "In {cells}, each digit says how many of these cells hold it.",
+    gesture: Gesture::Cells,
+    look: Appearance::InCells,
+    ..Descriptor::of_kind("count", "circles", |fields| Count::read(CountKind::Circles, fields))
+};
+
+pub(crate) static LISTED: Descriptor = Descriptor {
+    noun: "count rule",
+    heading: "Count",
+    sentence: "In {cells}, {demand}.",
+    gesture: Gesture::Cells,
+    parameters: &[Parameter::new("counts", ParameterType::Json)],
+    form: Some("counts"),
+    ..Descriptor::of_type("count", |fields| {
+        Count::read(CountKind::Listed(fields.on_board("counts", read_counts)?), fields)
+    })
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&EACH, &CIRCLES, &LISTED];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Count {
@@ -31,18 +66,8 @@ pub(crate) enum CountKind {
 }
 
 impl Count {
-    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
-        let kind = match fields.one_of(&["each", "counts", "kind"])? {
-            "each" => CountKind::Each(fields.required("each", reading::positive)?),
-            "counts" => CountKind::Listed(fields.on_board("counts", |list, board| {
-                reading::list(list, 0, |entry| read_entry(entry, board))
-            })?),
-            _ => match fields.name("kind")? {
-                "circles" => CountKind::Circles,
-                other => return Err(reading::unknown("kind", other, &["circles"]).under("kind")),
-            },
-        };
-        Ok(Self { kind, cells: fields.cells()? })
+    fn read(kind: CountKind, fields: &mut Fields) -> Result<Rule> {
+        Ok(Rule::Count(Self { kind, cells: fields.cells()? }))
     }
 
     fn lower_exactly(&self, digit: u8, times: u64, model: &mut Builder) {
@@ -54,6 +79,10 @@ impl Count {
     }
 }
 
+fn read_counts(list: &Value, board: &Board) -> Result<Vec<(u8, u64)>> {
+    reading::list(list, 0, |entry| read_entry(entry, board))
+}
+
 fn read_entry(entry: &Value, board: &Board) -> Result<(u8, u64)> {
     let [digit, times] = reading::tuple(entry, Ok)?;
     let digit = reading::digit(digit, board).map_err(|error| error.under_item(0))?;
@@ -61,16 +90,28 @@ fn read_entry(entry: &Value, board: &Board) -> Result<(u8, u64)> {
 }
 
 impl Family for Count {
+    fn descriptor(&self) -> &'static Descriptor {
+        match self.kind {
+            CountKind::Each(_) => &EACH,
+            CountKind::Listed(_) => &LISTED,
+            CountKind::Circles => &CIRCLES,
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
     fn write(&self, out: &mut Writer) {
-        out.put("type", "count").set(&self.cells);
+        out.set(&self.cells);
         match &self.kind {
             CountKind::Each(times) => out.put("each", *times),
             CountKind::Listed(counts) => out.put("counts", serde_json::json!(counts)),
-            CountKind::Circles => out.put("kind", "circles"),
+            CountKind::Circles => out,
         };
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         let digits = 1..=model.digits();
         match &self.kind {
             CountKind::Each(times) if times * u64::from(model.digits()) != self.cells.len() as u64 => {
@@ -87,22 +128,17 @@ impl Family for Count {
     }
 
     fn name(&self) -> String {
-        named_at(if self.kind == CountKind::Circles { "counting circles" } else { "count rule" }, &self.cells)
+        named_at(self.descriptor().noun, &self.cells)
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let (heading, demand) = match &self.kind {
-            CountKind::Each(count) => ("Double", format!("every digit occurs exactly {}", times(*count))),
-            CountKind::Listed(counts) if counts.is_empty() => ("Count", "any digits may occur".into()),
-            CountKind::Listed(counts) => {
-                let each =
-                    counts.iter().map(|&(digit, count)| format!("{digit} occurs exactly {}", times(count)));
-                ("Count", series(each, "and"))
-            }
-            CountKind::Circles => {
-                ("Counting Circles", "each digit says how many of these cells hold it".into())
-            }
+        let entry = |&(digit, count): &(u8, u64)| format!("{digit} occurs exactly {}", times(count));
+        let demand = match &self.kind {
+            CountKind::Each(count) => times(*count),
+            CountKind::Listed(counts) if counts.is_empty() => "any digits may occur".into(),
+            CountKind::Listed(counts) => series(counts.iter().map(entry), "and"),
+            CountKind::Circles => String::new(),
         };
-        Some(Wording::new(heading, format!("In {}, {demand}.", cell_list(&self.cells))))
+        Some(self.descriptor().wording(&[("cells", &cell_list(&self.cells)), ("demand", &demand)]))
     }
 }

@@ -1,7 +1,8 @@
 //! `distinct_count`: how many different digits some cells hold.
 
 use super::{
-    Family, Layout, Side, Writer, shape,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Parameter, ParameterType, Recipe, Rule,
+    Side, Site, Writer, shape,
     shape::Slant,
     words::{Wording, cell_list, named_at},
 };
@@ -10,6 +11,28 @@ use crate::{
     grid::Cell,
     json::reading::Fields,
     model::{Builder, Pattern},
+};
+
+pub(crate) static COUNT_DIFFERENT: Descriptor = Descriptor {
+    noun: "count clue",
+    heading: "Count Different",
+    sentence: DISTINCT_COUNT.sentence,
+    gesture: Gesture::Diagonal,
+    look: Appearance::Outside,
+    parameters: &[Parameter::number("value", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
+    form: Some("side"),
+    recipe: Some(Recipe::new(Footprint::Diagonal, 14, DistinctCount::read_off)),
+    ..Descriptor::of_type("distinct_count", |fields| DistinctCount::read(fields).map(Rule::DistinctCount))
+};
+
+pub(crate) static DISTINCT_COUNT: Descriptor = Descriptor {
+    noun: "digit group",
+    heading: "Distinct Count",
+    sentence: "The number of different digits in {cells} is {value}.",
+    gesture: Gesture::Cells,
+    look: Appearance::Area,
+    parameters: &[Parameter::number("value", 0)],
+    ..Descriptor::of_type("distinct_count", |fields| DistinctCount::read(fields).map(Rule::DistinctCount))
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -21,6 +44,14 @@ pub(crate) struct DistinctCount {
 }
 
 impl DistinctCount {
+    fn read_off(site: Site) -> Option<Rule> {
+        Some(Rule::DistinctCount(Self {
+            value: site.distinct_count(),
+            side: Some(site.side?),
+            cells: site.cells,
+        }))
+    }
+
     pub(super) fn read(fields: &mut Fields) -> Result<Self> {
         let value = fields.number("value")?;
         if fields.has("side") {
@@ -32,24 +63,35 @@ impl DistinctCount {
 }
 
 impl Family for DistinctCount {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "distinct_count").put("value", self.value).ray_or_set(self.side, &self.cells);
+    fn descriptor(&self) -> &'static Descriptor {
+        if self.side.is_some() { &COUNT_DIFFERENT } else { &DISTINCT_COUNT }
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn side(&self) -> Option<Side> {
+        self.side
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.put("value", self.value).ray_or_set(self.side, &self.cells);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         model.sequence(&self.cells, Pattern::Variety { count: self.value });
     }
 
     fn name(&self) -> String {
+        let (value, noun) = (self.value, self.descriptor().noun);
         match self.side {
-            Some(side) => format!("the {} count clue {} {}", self.value, side.preposition(), self.cells[0]),
-            None => named_at(format!("{}-digit group", self.value), &self.cells),
+            Some(side) => format!("the {value} {noun} {} {}", side.preposition(), self.cells[0]),
+            None => named_at(format!("{value}-{noun}"), &self.cells),
         }
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let (heading, cells) =
-            (if self.side.is_some() { "Count Different" } else { "Distinct Count" }, cell_list(&self.cells));
-        Some(Wording::new(heading, format!("The number of different digits in {cells} is {}.", self.value)))
+        Some(self.descriptor().wording(&[("cells", &cell_list(&self.cells)), ("value", &self.value)]))
     }
 }

@@ -2,7 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Family, Layout, PairOp, Writer, shape, words::Wording};
+use super::{
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, PairOp, Parameter,
+    ParameterType, Phrases, Recipe, Rule, Site, Writer, shape, words::Wording,
+};
 use crate::{
     error::{Error, Result},
     grid::Cell,
@@ -12,6 +15,123 @@ use crate::{
     },
     model::{Builder, PairTable},
 };
+
+pub(crate) static KROPKI: Descriptor = Descriptor {
+    noun: "dot",
+    heading: "Kropki",
+    sentence: "Two digits joined by a {mark} {predicate}.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    parameters: &[Parameter::new("color", ParameterType::Choice(Dot::NAMES))],
+    recipe: Some(Recipe::new(Footprint::Edge, 30, Edge::read_off_dot)),
+    exact_heading: Some(kropki_heading),
+    is_self_evident: true,
+    variants: &[
+        NamedVariant::some("kropki", "Kropki"),
+        NamedVariant::all("negative-kropki", "Kropki, all dots shown"),
+    ],
+    ..Descriptor::of_kind("edge", "kropki", |fields| {
+        Edge::read(EdgeKind::Kropki(fields.required("color", Dot::read)?), fields)
+    })
+};
+
+pub(crate) static XV: Descriptor = Descriptor {
+    noun: "X or V",
+    heading: "XV",
+    sentence: "Two digits joined by {mark} {predicate}.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    parameters: &[Parameter::new("letter", ParameterType::Choice(Letter::NAMES))],
+    recipe: Some(Recipe::new(Footprint::Edge, 24, Edge::read_off_letter)),
+    exact_heading: Some(|rules| rules.iter().all(|rule| rule.descriptor() != &XV).then_some("Non-XV")),
+    is_self_evident: true,
+    variants: &[NamedVariant::some("xv", "XV"), NamedVariant::all("negative-xv", "XV, all marks shown")],
+    fpuzzles: &["xv"],
+    phrases: Some(Phrases {
+        name: "(xv|x v) [pairs|sudoku]",
+        statement:
+            "($pair|those) $joined (x ($add|$hold $digit $adding) 10 | v ($add|$hold $digit $adding) 5)
+            | x (join|separate|connect) $digits $adding 10 | v (join|separate|connect) $digits $adding 5",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_kind("edge", "xv", |fields| {
+        Edge::read(EdgeKind::Xv(fields.required("letter", Letter::read)?), fields)
+    })
+};
+
+pub(crate) static DIFFERENCE: Descriptor = Descriptor {
+    noun: "difference clue",
+    heading: "Difference",
+    sentence: "A difference clue between two cells is the larger digit minus the smaller.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    parameters: &[Parameter::number("value", 0)],
+    recipe: Some(Recipe::new(Footprint::Edge, 26, |site| {
+        Edge::read_off_number(EdgeKind::Difference, |low, high| Some(high - low), &site)
+    })),
+    fpuzzles: &["difference"],
+    ..Descriptor::of_kind("edge", "difference", |fields| {
+        Edge::read(EdgeKind::Difference(fields.number("value")?), fields)
+    })
+};
+
+pub(crate) static SUM: Descriptor = Descriptor {
+    noun: "sum clue",
+    heading: "Sum Pairs",
+    sentence: "A sum clue between two cells is the total of their digits.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    parameters: &[Parameter::number("sum", 0)],
+    recipe: Some(Recipe::new(Footprint::Edge, 22, |site| {
+        Edge::read_off_number(EdgeKind::Sum, |low, high| Some(low + high), &site)
+    })),
+    ..Descriptor::of_kind("edge", "sum", |fields| Edge::read(EdgeKind::Sum(fields.number("sum")?), fields))
+};
+
+pub(crate) static PRODUCT: Descriptor = Descriptor {
+    noun: "product clue",
+    heading: "Product",
+    sentence: "A product clue between two cells is one digit times the other.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    parameters: &[Parameter::number("value", 0)],
+    recipe: Some(Recipe::new(Footprint::Edge, 16, |site| {
+        Edge::read_off_number(EdgeKind::Product, |low, high| Some(low * high), &site)
+    })),
+    ..Descriptor::of_kind("edge", "product", |fields| {
+        Edge::read(EdgeKind::Product(fields.number("value")?), fields)
+    })
+};
+
+pub(crate) static RATIO: Descriptor = Descriptor {
+    noun: "ratio clue",
+    heading: "Ratio",
+    sentence: "A ratio clue between two cells is the larger digit divided by the smaller.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    parameters: &[Parameter::number("value", 0)],
+    recipe: Some(Recipe::new(Footprint::Edge, 20, |site| {
+        Edge::read_off_number(EdgeKind::Ratio, quotient, &site)
+    })),
+    fpuzzles: &["ratio"],
+    ..Descriptor::of_kind("edge", "ratio", |fields| {
+        Edge::read(EdgeKind::Ratio(fields.number("value")?), fields)
+    })
+};
+
+pub(crate) static LESS: Descriptor = Descriptor {
+    noun: "inequality sign",
+    heading: "Greater-Than",
+    sentence: "An inequality sign between two cells points at the smaller digit.",
+    gesture: Gesture::Edge,
+    look: Appearance::Between,
+    recipe: Some(Recipe::new(Footprint::Edge, 60, Edge::read_off_sign)),
+    is_self_evident: true,
+    variants: &[NamedVariant::some("greater-than", "Greater-Than")],
+    ..Descriptor::of_kind("edge", "less", |fields| Edge::read(EdgeKind::Less, fields))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&KROPKI, &XV, &DIFFERENCE, &SUM, &PRODUCT, &RATIO, &LESS];
 
 choices! {
     /// The colour of a Kropki dot.
@@ -41,32 +161,20 @@ pub(crate) enum EdgeKind {
 }
 
 impl EdgeKind {
-    pub(super) const NAMES: &[&str] = &["kropki", "xv", "difference", "sum", "product", "ratio", "less"];
-
-    /// Reads the parameter of the kind with this name.
-    pub(super) fn read(name: &str, fields: &mut Fields) -> Result<Self> {
-        Ok(match name {
-            "kropki" => Self::Kropki(fields.required("color", Dot::read)?),
-            "xv" => Self::Xv(fields.required("letter", Letter::read)?),
-            "difference" => Self::Difference(fields.number("value")?),
-            "sum" => Self::Sum(fields.number("sum")?),
-            "product" => Self::Product(fields.number("value")?),
-            "ratio" => Self::Ratio(fields.number("value")?),
-            "less" => Self::Less,
-            other => return Err(reading::unknown("kind", other, Self::NAMES).under("kind")),
-        })
+    pub fn descriptor(self) -> &'static Descriptor {
+        match self {
+            Self::Kropki(_) => &KROPKI,
+            Self::Xv(_) => &XV,
+            Self::Difference(_) => &DIFFERENCE,
+            Self::Sum(_) => &SUM,
+            Self::Product(_) => &PRODUCT,
+            Self::Ratio(_) => &RATIO,
+            Self::Less => &LESS,
+        }
     }
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Kropki(_) => "kropki",
-            Self::Xv(_) => "xv",
-            Self::Difference(_) => "difference",
-            Self::Sum(_) => "sum",
-            Self::Product(_) => "product",
-            Self::Ratio(_) => "ratio",
-            Self::Less => "less",
-        }
+        self.descriptor().name()
     }
 
     pub(super) fn write_parameter(self, out: &mut Writer) {
@@ -77,18 +185,6 @@ impl EdgeKind {
             Self::Difference(value) | Self::Product(value) | Self::Ratio(value) => out.put("value", value),
             Self::Less => out,
         };
-    }
-
-    pub(super) fn heading(self) -> &'static str {
-        match self {
-            Self::Kropki(_) => "Kropki",
-            Self::Xv(_) => "XV",
-            Self::Difference(_) => "Difference",
-            Self::Sum(_) => "Sum Pairs",
-            Self::Product(_) => "Product",
-            Self::Ratio(_) => "Ratio",
-            Self::Less => "Greater-Than",
-        }
     }
 
     /// What the two digits do, to follow "two digits" or "never".
@@ -125,21 +221,69 @@ impl EdgeKind {
 }
 
 impl Edge {
-    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
-        let kind = EdgeKind::read(fields.name("kind")?, fields)?;
+    fn read(kind: EdgeKind, fields: &mut Fields) -> Result<Rule> {
         let [a, b] = fields.on_board("cells", reading::cell_tuple)?;
         if !shape::share_a_side(a, b) {
             return Err(Error::invalid(format!("{a} and {b} do not share a side"))
                 .with_fix("use a \"relation\" rule for cells that are apart")
                 .under("cells"));
         }
-        Ok(Self { kind, cells: [a, b] })
+        Ok(Rule::Edge(Self { kind, cells: [a, b] }))
+    }
+
+    fn on(kind: EdgeKind, site: &Site) -> Rule {
+        Rule::Edge(Self { kind, cells: [site.cells[0], site.cells[1]] })
+    }
+
+    /// A 1 beside a 2 takes either dot.
+    fn read_off_dot(site: Site) -> Option<Rule> {
+        let (low, high) = low_and_high(&site);
+        let black = (high == 2 * low && (high > 2 || site.random.below(2) == 0)).then_some(Dot::Black);
+        Some(Self::on(EdgeKind::Kropki(black.or((high == low + 1).then_some(Dot::White))?), &site))
+    }
+
+    fn read_off_letter(site: Site) -> Option<Rule> {
+        let letter = match site.sum() {
+            10 => Letter::X,
+            5 => Letter::V,
+            _ => return None,
+        };
+        Some(Self::on(EdgeKind::Xv(letter), &site))
+    }
+
+    fn read_off_number(
+        kind: fn(u64) -> EdgeKind,
+        number: fn(u64, u64) -> Option<u64>,
+        site: &Site,
+    ) -> Option<Rule> {
+        let (low, high) = low_and_high(site);
+        let found = number(low, high).filter(|&found| site.value.is_none_or(|value| value == found))?;
+        Some(Self::on(kind(found), site))
+    }
+
+    fn read_off_sign(mut site: Site) -> Option<Rule> {
+        if site.digits[0] > site.digits[1] {
+            site.cells.reverse();
+        }
+        (site.digits[0] != site.digits[1]).then(|| Self::on(EdgeKind::Less, &site))
     }
 }
 
 impl Family for Edge {
+    fn descriptor(&self) -> &'static Descriptor {
+        self.kind.descriptor()
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.into()
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        Some(self.kind.predicate())
+    }
+
     fn write(&self, out: &mut Writer) {
-        self.kind.write_parameter(out.put("type", "edge").put("kind", self.kind.name()));
+        self.kind.write_parameter(out);
         if self.kind == EdgeKind::Less {
             out.sequence("cells", &self.cells);
         } else {
@@ -147,42 +291,50 @@ impl Family for Edge {
         }
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         let table = self.kind.table(model);
         model.pair(self.cells[0], self.cells[1], &table);
     }
 
     fn name(&self) -> String {
         let noun = match self.kind {
-            EdgeKind::Kropki(dot) => format!("{} dot", dot.name()),
+            EdgeKind::Kropki(dot) => format!("{} {}", dot.name(), KROPKI.noun),
             EdgeKind::Xv(letter) => letter.name().into(),
             EdgeKind::Difference(number)
             | EdgeKind::Sum(number)
             | EdgeKind::Product(number)
             | EdgeKind::Ratio(number) => format!("{} {number} clue", self.kind.name()),
-            EdgeKind::Less => "inequality sign".into(),
+            EdgeKind::Less => LESS.noun.into(),
         };
         let [a, b] = self.cells;
         format!("the {noun} between {} and {}", a.min(b), a.max(b))
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let sentence = match self.kind {
-            EdgeKind::Kropki(dot) => {
-                format!("Two digits joined by a {} dot {}.", dot.name(), self.kind.predicate())
-            }
-            EdgeKind::Xv(Letter::X) => format!("Two digits joined by an X {}.", self.kind.predicate()),
-            EdgeKind::Xv(Letter::V) => format!("Two digits joined by a V {}.", self.kind.predicate()),
-            EdgeKind::Difference(_) => {
-                "A difference clue between two cells is the larger digit minus the smaller.".into()
-            }
-            EdgeKind::Sum(_) => "A sum clue between two cells is the total of their digits.".into(),
-            EdgeKind::Product(_) => "A product clue between two cells is one digit times the other.".into(),
-            EdgeKind::Ratio(_) => {
-                "A ratio clue between two cells is the larger digit divided by the smaller.".into()
-            }
-            EdgeKind::Less => "An inequality sign between two cells points at the smaller digit.".into(),
+        let mark = match self.kind {
+            EdgeKind::Kropki(dot) => format!("{} {}", dot.name(), KROPKI.noun),
+            EdgeKind::Xv(Letter::X) => "an X".into(),
+            EdgeKind::Xv(Letter::V) => "a V".into(),
+            EdgeKind::Difference(_)
+            | EdgeKind::Sum(_)
+            | EdgeKind::Product(_)
+            | EdgeKind::Ratio(_)
+            | EdgeKind::Less => String::new(),
         };
-        Some(Wording::new(self.kind.heading(), sentence))
+        Some(self.descriptor().wording(&[("mark", &mark), ("predicate", &self.kind.predicate())]))
     }
+}
+
+pub(super) fn quotient(low: u64, high: u64) -> Option<u64> {
+    high.is_multiple_of(low).then_some(high / low)
+}
+
+fn low_and_high(Site { digits, .. }: &Site) -> (u64, u64) {
+    (digits[0].min(digits[1]), digits[0].max(digits[1]))
+}
+
+fn kropki_heading(rules: &[Rule]) -> Option<&'static str> {
+    let has =
+        |dot| rules.iter().any(|rule| matches!(rule, Rule::Edge(edge) if edge.kind == EdgeKind::Kropki(dot)));
+    (!has(Dot::Black)).then(|| if has(Dot::White) { "Consecutive" } else { "Non-Kropki" })
 }

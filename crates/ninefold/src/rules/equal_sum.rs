@@ -1,7 +1,7 @@
 //! `equal_sum`: segments that all have one total.
 
 use super::{
-    Family, Layout, Writer,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Recipe, Rule, Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -11,6 +11,21 @@ use crate::{
     model::Builder,
     words::series,
 };
+
+pub(crate) static EQUAL_SUM: Descriptor = Descriptor {
+    noun: "equal sums",
+    heading: "Equal Sums",
+    sentence: "The segments {segments} have the same total.",
+    gesture: Gesture::Groups,
+    look: Appearance::Area,
+    recipe: Some(Recipe {
+        usual_cells: (2, 3),
+        ..Recipe::new(Footprint::Twins, 6, |site| Some(Rule::EqualSum(EqualSum { segments: site.halves() })))
+    }),
+    ..Descriptor::of_type("equal_sum", |fields| EqualSum::read(fields).map(Rule::EqualSum))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&EQUAL_SUM];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct EqualSum {
@@ -28,20 +43,28 @@ impl EqualSum {
 }
 
 impl Family for EqualSum {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "equal_sum").sets("segments", &self.segments);
+    fn descriptor(&self) -> &'static Descriptor {
+        &EQUAL_SUM
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.segments.concat()
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.sets("segments", &self.segments);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         model.equal_totals(&self.segments);
     }
 
     fn name(&self) -> String {
-        named_at("equal sums", &self.segments[0])
+        named_at(self.descriptor().noun, &self.segments[0])
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
         let segments = series(self.segments.iter().map(|cells| format!("({})", cell_list(cells))), "and");
-        Some(Wording::new("Equal Sums", format!("The segments {segments} have the same total.")))
+        Some(EQUAL_SUM.wording(&[("segments", &segments)]))
     }
 }

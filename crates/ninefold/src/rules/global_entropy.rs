@@ -1,15 +1,26 @@
 //! `global_entropy`: every 2×2 block holds a low, a middle and a high digit.
 
 use super::{
-    Family, Layout, Writer, shape,
+    Descriptor, Family, Geometry, Rule, Writer, shape,
     words::{Wording, digit_tuple},
 };
 use crate::{
     error::{Error, Result},
+    grid::Cell,
     json::reading::Fields,
     model::{Builder, Tally},
     words::series,
 };
+
+pub(crate) static GLOBAL_ENTROPY: Descriptor = Descriptor {
+    noun: "entropy rule",
+    heading: "Entropy",
+    sentence: "Every 2×2 block holds a digit from each of {groups}.",
+    iss: Some("GlobalEntropy"),
+    ..Descriptor::of_type("global_entropy", |fields| GlobalEntropy::read(fields).map(Rule::GlobalEntropy))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&GLOBAL_ENTROPY];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct GlobalEntropy;
@@ -25,28 +36,31 @@ impl GlobalEntropy {
 }
 
 impl Family for GlobalEntropy {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "global_entropy");
+    fn descriptor(&self) -> &'static Descriptor {
+        &GLOBAL_ENTROPY
     }
 
-    fn lower(&self, layout: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    fn write(&self, _: &mut Writer) {}
+
+    fn lower(&self, geometry: &Geometry, model: &mut Builder) {
         let length = model.digits() / 3;
         let runs = [0, 1, 2].map(|run| model.digits_where(|digit| (digit - 1) / length == run));
-        for block in shape::blocks(layout.board) {
+        for block in shape::blocks(geometry.board) {
             runs.iter().for_each(|&run| model.count(&block, run, Tally::AtLeast(1)));
         }
     }
 
     fn name(&self) -> String {
-        "the entropy rule".into()
+        format!("the {}", GLOBAL_ENTROPY.noun)
     }
 
     fn wording(&self, digits: u8) -> Option<Wording> {
         let length = digits / 3;
         let runs = (0..3).map(|run| digit_tuple(&Vec::from_iter(run * length + 1..=(run + 1) * length)));
-        Some(Wording::new(
-            "Entropy",
-            format!("Every 2×2 block holds a digit from each of {}.", series(runs, "and")),
-        ))
+        Some(GLOBAL_ENTROPY.wording(&[("groups", &series(runs, "and"))]))
     }
 }

@@ -1,9 +1,8 @@
 //! Houses: `row`, `column` and `box` state one, `grid` and `box_grid` a whole square of them.
 
 use super::{
-    Family, Layout, Writer,
-    shape::rectangle,
-    words::{Wording, named_at},
+    Appearance, Area, Descriptor, Family, Footprint, Geometry, Gesture, House, Parameter, ParameterType,
+    Recipe, Rule, Writer, shape::rectangle, words::named_at,
 };
 use crate::{
     error::{Error, Result},
@@ -12,11 +11,50 @@ use crate::{
     model::{Builder, HouseKind},
 };
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct House {
-    pub kind: HouseKind,
-    pub cells: Vec<Cell>,
-}
+pub(crate) static BOX_GRID: Descriptor = Descriptor {
+    noun: "grid",
+    gesture: Gesture::Origin,
+    look: Appearance::Borders,
+    parameters: &[Parameter::new("box", ParameterType::Json)],
+    ..Descriptor::of_type("box_grid", |fields| HouseGrid::read_with_boxes(fields).map(Rule::Grid))
+};
+
+pub(crate) static GRID: Descriptor = Descriptor {
+    noun: "grid",
+    gesture: Gesture::Origin,
+    look: Appearance::Borders,
+    ..Descriptor::of_type("grid", |fields| HouseGrid::read(fields).map(Rule::Grid))
+};
+
+pub(crate) static BOX: Descriptor = Descriptor {
+    noun: "box",
+    gesture: Gesture::Cells,
+    look: Appearance::Borders,
+    recipe: Some(Recipe {
+        usual_cells: (9, 9),
+        possible_cells: |digits| (digits, digits),
+        ..Recipe::new(Footprint::Piece, 9, |site| {
+            Some(Rule::House(House { kind: HouseKind::Box, cells: site.cells }))
+        })
+    }),
+    ..Descriptor::of_type("box", |fields| House::read(HouseKind::Box, fields).map(Rule::House))
+};
+
+pub(crate) static ROW: Descriptor = Descriptor {
+    noun: "row",
+    gesture: Gesture::Cells,
+    look: Appearance::Borders,
+    ..Descriptor::of_type("row", |fields| House::read(HouseKind::Row, fields).map(Rule::House))
+};
+
+pub(crate) static COLUMN: Descriptor = Descriptor {
+    noun: "column",
+    gesture: Gesture::Cells,
+    look: Appearance::Borders,
+    ..Descriptor::of_type("column", |fields| House::read(HouseKind::Column, fields).map(Rule::House))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&BOX_GRID, &GRID, &BOX, &ROW, &COLUMN];
 
 impl House {
     pub(super) fn read(kind: HouseKind, fields: &mut Fields) -> Result<Self> {
@@ -26,27 +64,35 @@ impl House {
 
 /// What such a house is called, which is also its rule's `type`.
 pub(crate) fn house_noun(kind: HouseKind) -> &'static str {
+    descriptor_of(kind).noun
+}
+
+fn descriptor_of(kind: HouseKind) -> &'static Descriptor {
     match kind {
-        HouseKind::Row => "row",
-        HouseKind::Column => "column",
-        HouseKind::Box => "box",
+        HouseKind::Row => &ROW,
+        HouseKind::Column => &COLUMN,
+        HouseKind::Box => &BOX,
     }
 }
 
 impl Family for House {
+    fn descriptor(&self) -> &'static Descriptor {
+        descriptor_of(self.kind)
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
     fn write(&self, out: &mut Writer) {
-        out.put("type", house_noun(self.kind)).set(&self.cells);
+        out.set(&self.cells);
     }
 
     /// Houses are lowered together, by [`super::lower`], since several rules may state the same one.
-    fn lower(&self, _: &Layout, _: &mut Builder) {}
+    fn lower(&self, _: &Geometry, _: &mut Builder) {}
 
     fn name(&self) -> String {
         named_at(house_noun(self.kind), &self.cells)
-    }
-
-    fn wording(&self, _: u8) -> Option<Wording> {
-        None
     }
 }
 
@@ -111,20 +157,27 @@ impl HouseGrid {
 }
 
 impl Family for HouseGrid {
+    fn descriptor(&self) -> &'static Descriptor {
+        if self.box_shape.is_some() { &BOX_GRID } else { &GRID }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    fn area(&self) -> Option<Area> {
+        Some(Area::Grid(self.origin))
+    }
+
     fn write(&self, out: &mut Writer) {
-        out.put("type", if self.box_shape.is_some() { "box_grid" } else { "grid" })
-            .optional("box", self.box_shape.map(|(height, width)| [height, width]))
+        out.optional("box", self.box_shape.map(|(height, width)| [height, width]))
             .cell("origin", self.origin);
     }
 
     /// As for [`House`].
-    fn lower(&self, _: &Layout, _: &mut Builder) {}
+    fn lower(&self, _: &Geometry, _: &mut Builder) {}
 
     fn name(&self) -> String {
-        named_at("grid", &[self.origin])
-    }
-
-    fn wording(&self, _: u8) -> Option<Wording> {
-        None
+        named_at(self.descriptor().noun, &[self.origin])
     }
 }

@@ -1,7 +1,7 @@
 //! `isomorphic`: two regions that are the same but for a renaming of the digits.
 
 use super::{
-    Family, Layout, Writer,
+    Descriptor, Family, Geometry, Gesture, Rule, Writer,
     words::{Wording, cell_list},
 };
 use crate::{
@@ -10,6 +10,16 @@ use crate::{
     json::{reading, reading::Fields},
     model::{Builder, Pattern},
 };
+
+pub(crate) static ISOMORPHIC: Descriptor = Descriptor {
+    noun: "twin regions",
+    heading: "Twin",
+    sentence: "One way of renaming the digits, one to one, turns ({first}) into ({second}).",
+    gesture: Gesture::Groups,
+    ..Descriptor::of_type("isomorphic", |fields| Isomorphic::read(fields).map(Rule::Isomorphic))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&ISOMORPHIC];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Isomorphic {
@@ -27,22 +37,28 @@ impl Isomorphic {
 }
 
 impl Family for Isomorphic {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "isomorphic").sequences("regions", &self.regions);
+    fn descriptor(&self) -> &'static Descriptor {
+        &ISOMORPHIC
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.regions.concat()
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.sequences("regions", &self.regions);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         model.sequence(&self.regions.concat(), Pattern::Isomorphic);
     }
 
     fn name(&self) -> String {
-        format!("the twin regions at {} and {}", self.regions[0][0], self.regions[1][0])
+        format!("the {} at {} and {}", ISOMORPHIC.noun, self.regions[0][0], self.regions[1][0])
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
         let [first, second] = self.regions.each_ref().map(|region| cell_list(region));
-        let sentence =
-            format!("One way of renaming the digits, one to one, turns ({first}) into ({second}).");
-        Some(Wording::new("Twin", sentence))
+        Some(ISOMORPHIC.wording(&[("first", &first), ("second", &second)]))
     }
 }

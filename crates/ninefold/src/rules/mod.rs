@@ -1,35 +1,38 @@
-//! The rule families of the file format, one file each: a family's fields, how it is read and written,
-//! the constraints that it lowers to, and its words.
+//! The rule families of the file format, a file or folder each: the [`Descriptor`] of each of a family's
+//! kinds, how its rules are read and written, and the constraints that they lower to. [`kinds`] is the table
+//! of all rows.
 //!
 //! A rule that was read is valid on its board: its cells exist and have the shape that the family demands.
 
+mod appearance;
 mod appears;
 mod area;
-mod arrow;
-mod cage;
-mod cell_clue;
-mod clones;
-mod contains;
+pub(crate) mod arrow;
+pub(crate) mod cage;
+pub(crate) mod cell_clue;
+pub(crate) mod clones;
+pub(crate) mod contains;
 mod corner;
 mod count;
+mod descriptor;
 mod distinct_count;
-mod edge;
+pub(crate) mod edge;
 mod equal_sum;
+mod geometry;
 mod global_entropy;
-mod house;
+pub(crate) mod house;
 mod isomorphic;
-mod layout;
 mod line;
 mod negative;
-mod neighbours;
-mod outside;
+pub(crate) mod neighbours;
+pub(crate) mod outside;
 mod pair_op;
-mod predicate;
-mod region;
+mod recipe;
+pub(crate) mod region;
 mod relation;
 pub(crate) mod shape;
 mod size;
-mod sum;
+pub(crate) mod sum;
 mod table;
 mod vudoku;
 pub(crate) mod words;
@@ -38,6 +41,7 @@ mod writing;
 use words::Wording;
 
 pub(crate) use self::{
+    appearance::{Appearance, LineStyle, Texture},
     appears::Appears,
     area::Area,
     arrow::Arrow,
@@ -47,18 +51,20 @@ pub(crate) use self::{
     contains::Contains,
     corner::{Corner, CornerKind, Mathrax},
     count::{Count, CountKind},
+    descriptor::{Descriptor, Gesture, NamedVariant, Parameter, ParameterType, Phrases},
     distinct_count::DistinctCount,
     edge::{Dot, Edge, EdgeKind, Letter},
     equal_sum::EqualSum,
+    geometry::{Geometry, House},
     global_entropy::GlobalEntropy,
-    house::{House, HouseGrid, house_noun},
+    house::{HouseGrid, house_noun},
     isomorphic::Isomorphic,
-    layout::Layout,
     line::{Line, LineKind},
     negative::{Negative, NegativeOf},
     neighbours::{Neighbours, NeighboursKind, Reach, Within},
     outside::{Direction, Outside, OutsideKind},
     pair_op::PairOp,
+    recipe::{Footprint, Recipe, Site},
     region::{Region, RegionKind},
     relation::Relation,
     shape::Side,
@@ -69,8 +75,9 @@ pub(crate) use self::{
 };
 use crate::{
     error::{Error, Result},
+    grid::{Board, Cell},
     json::reading::{Fields, quoted, unknown},
-    model::{Builder, HouseKind},
+    model::Builder,
 };
 
 /// One entry of a puzzle's `rules`.
@@ -107,78 +114,171 @@ pub(crate) enum Rule {
 
 /// What every family does once it has been read.
 trait Family {
-    /// Writes `type` and the family's other keys, in any order, and leaves defaults out.
+    fn descriptor(&self) -> &'static Descriptor;
+
+    /// The cells that the rule lists, in the file's order and with any repeats. A rule for a whole grid lists
+    /// none.
+    fn cells(&self) -> Vec<Cell>;
+
+    /// Writes the keys other than the type and the kind, in any order, and leaves defaults out.
     fn write(&self, out: &mut Writer);
 
     /// States the rule as constraints.
-    fn lower(&self, layout: &Layout, model: &mut Builder);
+    fn lower(&self, geometry: &Geometry, model: &mut Builder);
 
     fn name(&self) -> String;
 
-    fn wording(&self, digits: u8) -> Option<Wording>;
+    fn wording(&self, _digits: u8) -> Option<Wording> {
+        let descriptor = self.descriptor();
+        (!descriptor.heading.is_empty()).then(|| descriptor.wording(&[]))
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        self.descriptor().predicate.map(str::to_owned)
+    }
+
+    /// What confines a rule that lists no cells.
+    fn area(&self) -> Option<Area> {
+        None
+    }
+
+    fn side(&self) -> Option<Side> {
+        None
+    }
+
+    fn strokes(&self) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
+
+    fn is_self_evident(&self) -> bool {
+        self.descriptor().is_self_evident
+    }
 }
 
-type Read = fn(&mut Fields) -> Result<Rule>;
-
-const TYPES: [(&str, Read); 31] = [
-    ("box_grid", |fields| HouseGrid::read_with_boxes(fields).map(Rule::Grid)),
-    ("grid", |fields| HouseGrid::read(fields).map(Rule::Grid)),
-    ("box", |fields| House::read(HouseKind::Box, fields).map(Rule::House)),
-    ("row", |fields| House::read(HouseKind::Row, fields).map(Rule::House)),
-    ("column", |fields| House::read(HouseKind::Column, fields).map(Rule::House)),
-    ("region", |fields| Region::read(fields).map(Rule::Region)),
-    ("cage", |fields| Cage::read(fields).map(Rule::Cage)),
-    ("line", |fields| Line::read(fields).map(Rule::Line)),
-    ("arrow", |fields| Arrow::read(fields).map(Rule::Arrow)),
-    ("edge", |fields| Edge::read(fields).map(Rule::Edge)),
-    ("corner", |fields| Corner::read(fields).map(Rule::Corner)),
-    ("sum", |fields| Sum::read(fields).map(Rule::Sum)),
-    ("sandwich", |fields| Outside::read_sandwich(fields).map(Rule::Outside)),
-    ("xsum", |fields| Outside::read_xsum(fields).map(Rule::Outside)),
-    ("skyscraper", |fields| Outside::read_skyscraper(fields).map(Rule::Outside)),
-    ("rossini", |fields| Outside::read_rossini(fields).map(Rule::Outside)),
-    ("first_seen", |fields| Outside::read_first_seen(fields).map(Rule::Outside)),
-    ("neighbours", |fields| Neighbours::read(fields).map(Rule::Neighbours)),
-    ("relation", |fields| Relation::read(fields).map(Rule::Relation)),
-    ("cell", |fields| CellClue::read(fields).map(Rule::Cell)),
-    ("contains", |fields| Contains::read(fields).map(Rule::Contains)),
-    ("appears", |fields| Appears::read(fields).map(Rule::Appears)),
-    ("clone", |fields| Clones::read(fields).map(Rule::Clones)),
-    ("isomorphic", |fields| Isomorphic::read(fields).map(Rule::Isomorphic)),
-    ("count", |fields| Count::read(fields).map(Rule::Count)),
-    ("distinct_count", |fields| DistinctCount::read(fields).map(Rule::DistinctCount)),
-    ("global_entropy", |fields| GlobalEntropy::read(fields).map(Rule::GlobalEntropy)),
-    ("equal_sum", |fields| EqualSum::read(fields).map(Rule::EqualSum)),
-    ("vudoku", |fields| Vudoku::read(fields).map(Rule::Vudoku)),
-    ("table", |fields| Table::read(fields).map(Rule::Table)),
-    ("negative", |fields| Negative::read(fields).map(Rule::Negative)),
+/// The order is the one that the format gives to the headings of a description.
+static TABLE: &[&[&Descriptor]] = &[
+    house::KINDS,
+    region::KINDS,
+    cage::KINDS,
+    sum::KINDS,
+    outside::KINDS,
+    &[&distinct_count::COUNT_DIFFERENT],
+    arrow::KINDS,
+    line::KINDS,
+    edge::KINDS,
+    corner::KINDS,
+    contains::KINDS,
+    appears::KINDS,
+    clones::KINDS,
+    isomorphic::KINDS,
+    cell_clue::KINDS,
+    count::KINDS,
+    &[&distinct_count::DISTINCT_COUNT],
+    equal_sum::KINDS,
+    vudoku::KINDS,
+    global_entropy::KINDS,
+    neighbours::KINDS,
+    relation::KINDS,
+    table::KINDS,
+    negative::KINDS,
 ];
+
+/// The descriptor of every kind of rule.
+pub(crate) fn kinds() -> impl Iterator<Item = &'static Descriptor> + Clone {
+    TABLE.iter().flat_map(|family| family.iter().copied())
+}
+
+/// Every kind that a request to the generator may name.
+pub(crate) fn requestable_kinds() -> impl Iterator<Item = &'static Descriptor> + Clone {
+    kinds().chain([&cell_clue::ODD_OR_EVEN]).filter(|kind| kind.recipe.is_some() || !kind.variants.is_empty())
+}
+
+/// The first kind under a heading, with its place in the table.
+pub(crate) fn first_under(heading: &str) -> Option<(usize, &'static Descriptor)> {
+    kinds().enumerate().find(|(_, kind)| kind.heading == heading)
+}
+
+/// The row that reads a rule of this type. Where no row names a kind, the first reads them all.
+fn reader_of(rule_type: &str, fields: &mut Fields) -> Option<Result<&'static Descriptor>> {
+    let rows = TABLE.iter().find(|family| family.iter().any(|row| row.rule_type == rule_type))?;
+    let first = rows.iter().copied().find(|row| row.rule_type == rule_type)?;
+    Some(if rows.iter().any(|row| row.kind.is_some()) { choose(rows, fields) } else { Ok(first) })
+}
+
+/// Chooses among the rows of one type, by the name of a kind or the key of a form.
+fn choose(rows: &[&'static Descriptor], fields: &mut Fields) -> Result<&'static Descriptor> {
+    if rows.iter().any(|row| row.form.is_some()) {
+        let mut keys: Vec<_> = rows.iter().map(|row| row.form.unwrap_or(row.kind_key)).collect();
+        keys.dedup();
+        let key = fields.one_of(&keys)?;
+        if let Some(row) = rows.iter().find(|row| row.form == Some(key)) {
+            return Ok(row);
+        }
+    }
+    Descriptor::read_kind(rows, fields).map(|index| rows[index])
+}
 
 impl Rule {
     /// Reads a rule's own keys and refuses any key that nobody has asked for.
     pub fn read(fields: &mut Fields) -> Result<Self> {
         let name = fields.name("type")?;
-        let Some((_, read)) = TYPES.iter().find(|(known, _)| *known == name) else {
+        let Some(row) = reader_of(name, fields) else {
             return Err(unknown_type(name).under("type"));
         };
-        let rule = read(fields).and_then(|rule| fields.finish().map(|()| rule));
+        let rule = row.and_then(|row| (row.read)(fields)).and_then(|rule| fields.finish().map(|()| rule));
         rule.map_err(|error| error.about(&format!("{name} rule")))
     }
 
     /// Checks what depends on the other rules, once all of them are read.
     pub fn check_among(&self, rules: &[Rule]) -> Result<()> {
-        let (name, area) = if let Self::Neighbours(rule) = self {
-            ("neighbours rule", &rule.area)
-        } else if let Self::Negative(rule) = self {
-            ("negative rule", &rule.area)
-        } else {
-            return Ok(());
-        };
-        area.iter().try_for_each(|area| area.check_among(rules)).map_err(|error| error.about(name))
+        let area = if let Self::Grid(_) = self { None } else { self.family().area() };
+        area.map_or(Ok(()), |area| area.check_among(rules))
+            .map_err(|error| error.about(&format!("{} rule", self.descriptor().rule_type)))
+    }
+
+    pub fn descriptor(&self) -> &'static Descriptor {
+        self.family().descriptor()
     }
 
     pub fn write(&self, out: &mut Writer) {
-        self.family().write(out);
+        let descriptor = self.descriptor();
+        self.family()
+            .write(out.put("type", descriptor.rule_type).optional(descriptor.kind_key, descriptor.kind));
+    }
+
+    /// The cells that the rule lists, in the file's order and with any repeats. A rule for a whole grid lists
+    /// none.
+    pub fn cells(&self) -> Vec<Cell> {
+        self.family().cells()
+    }
+
+    /// The cells in which the rule holds: those that it lists, or else its area, or else the board.
+    pub fn scope(&self, board: &Board) -> Vec<Cell> {
+        match (self.cells(), self.family().area()) {
+            (cells, _) if !cells.is_empty() => cells,
+            (_, Some(area)) => area.cells(board.digits()),
+            (_, None) => board.cells().collect(),
+        }
+    }
+
+    /// The side of its first cell on which an outside clue is written.
+    pub fn side(&self) -> Option<Side> {
+        self.family().side()
+    }
+
+    /// The paths along which a line or an arrow is drawn.
+    pub fn strokes(&self) -> Vec<Vec<Cell>> {
+        self.family().strokes()
+    }
+
+    /// Whether players know the rule from its picture alone.
+    pub fn is_self_evident(&self) -> bool {
+        self.family().is_self_evident()
+    }
+
+    /// For a rule that lowers to pairs, what completes "the two digits …", such as "differ by 1".
+    pub fn pair_predicate(&self) -> Option<String> {
+        self.family().pair_predicate()
     }
 
     /// A short name for use inside a sentence, such as "the 15 cage at r1c1".
@@ -223,14 +323,14 @@ impl Rule {
 }
 
 /// Lowers every rule of a puzzle. A house that is stated twice goes to its first statement.
-pub(crate) fn lower(layout: &Layout, model: &mut Builder) {
-    let mut houses = layout.distinct_houses().peekable();
-    for (index, rule) in layout.rules.iter().enumerate() {
+pub(crate) fn lower(geometry: &Geometry, model: &mut Builder) {
+    let mut houses = geometry.distinct_houses().peekable();
+    for (index, rule) in geometry.rules.iter().enumerate() {
         model.start_rule(index);
         while let Some((_, house)) = houses.next_if(|&(stated_by, _)| stated_by == index) {
             model.house(house.kind, &house.cells);
         }
-        rule.family().lower(layout, model);
+        rule.family().lower(geometry, model);
     }
 }
 
@@ -239,16 +339,12 @@ fn unknown_type(name: &str) -> Error {
         return Error::unsupported(format!("the rule type {} is another program's own", quoted(name)))
             .with_fix("state the rule with the standard types, such as \"table\" or \"relation\"");
     }
-    let families: [(&str, &[&str]); 5] = [
-        ("line", LineKind::NAMES),
-        ("edge", EdgeKind::NAMES),
-        ("sum", SumKind::NAMES),
-        ("neighbours", NeighboursKind::NAMES),
-        ("cell", CellKind::NAMES),
-    ];
-    let error = unknown("rule type", name, &TYPES.map(|(known, _)| known));
-    match families.iter().find(|(_, kinds)| kinds.contains(&name)) {
-        Some((family, _)) => error.with_fix(format!("write \"type\": \"{family}\", \"kind\": \"{name}\"")),
+    let mut types: Vec<_> = kinds().map(|kind| kind.rule_type).collect();
+    types.sort_unstable();
+    types.dedup();
+    let error = unknown("rule type", name, &types);
+    match kinds().find(|kind| kind.kind == Some(name) && kind.kind_key == "kind") {
+        Some(kind) => error.with_fix(format!("write \"type\": \"{}\", \"kind\": \"{name}\"", kind.rule_type)),
         None => error,
     }
 }

@@ -3,16 +3,127 @@
 use std::{collections::BTreeSet, mem::discriminant};
 
 use super::{
-    Area, CellKind, CornerKind, Dot, EdgeKind, Family, Layout, Letter, OutsideKind, Reach, Rule, Writer,
-    shape, words::Wording,
+    Area, CellKind, CornerKind, Descriptor, Dot, EdgeKind, Family, Geometry, Letter, OutsideKind, Parameter,
+    ParameterType, Reach, Rule, Writer, cell_clue, corner, edge, outside, shape, words::Wording,
 };
 use crate::{
     error::Result,
     grid::{Cell, Digits},
-    json::{reading, reading::Fields},
+    json::reading::Fields,
     model::{Builder, HouseKind},
     words::series,
 };
+
+const OF_EDGES: &str = "Two digits that share a side with no {clue} on it never {denied}{area}.";
+
+pub(crate) static KROPKI: Descriptor = Descriptor {
+    noun: "rule for places with no dot",
+    heading: edge::KROPKI.heading,
+    sentence: OF_EDGES,
+    parameters: &[Parameter::new("color", ParameterType::Choice(Dot::NAMES)).optional()],
+    kind_key: "of",
+    iss: Some("StrictKropki"),
+    ..Descriptor::of_kind("negative", "kropki", |fields| {
+        Negative::read(NegativeOf::Kropki(fields.optional("color", Dot::read)?), fields)
+    })
+};
+
+pub(crate) static XV: Descriptor = Descriptor {
+    noun: "rule for places with no X or V",
+    heading: edge::XV.heading,
+    sentence: OF_EDGES,
+    parameters: &[Parameter::new("letter", ParameterType::Choice(Letter::NAMES)).optional()],
+    kind_key: "of",
+    iss: Some("StrictXV"),
+    ..Descriptor::of_kind("negative", "xv", |fields| {
+        Negative::read(NegativeOf::Xv(fields.optional("letter", Letter::read)?), fields)
+    })
+};
+
+pub(crate) static DIFFERENCE: Descriptor = Descriptor {
+    noun: "rule for places with no difference clue",
+    heading: edge::DIFFERENCE.heading,
+    sentence: OF_EDGES,
+    parameters: &[Parameter::number("value", 0)],
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "difference", |fields| {
+        Negative::read(NegativeOf::Difference(fields.number("value")?), fields)
+    })
+};
+
+pub(crate) static RATIO: Descriptor = Descriptor {
+    noun: "rule for places with no ratio clue",
+    heading: edge::RATIO.heading,
+    sentence: OF_EDGES,
+    parameters: &[Parameter::number("value", 0)],
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "ratio", |fields| {
+        Negative::read(NegativeOf::Ratio(fields.number("value")?), fields)
+    })
+};
+
+pub(crate) static PRODUCT: Descriptor = Descriptor {
+    noun: "rule for places with no product clue",
+    heading: edge::PRODUCT.heading,
+    sentence: OF_EDGES,
+    parameters: &[Parameter::number("value", 0)],
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "product", |fields| {
+        Negative::read(NegativeOf::Product(fields.number("value")?), fields)
+    })
+};
+
+pub(crate) static SUM: Descriptor = Descriptor {
+    noun: "rule for places with no sum clue",
+    heading: edge::SUM.heading,
+    sentence: OF_EDGES,
+    parameters: &[Parameter::number("sum", 0)],
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "sum", |fields| {
+        Negative::read(NegativeOf::Sum(fields.number("sum")?), fields)
+    })
+};
+
+pub(crate) static BATTENBURG: Descriptor = Descriptor {
+    noun: "rule for places with no battenburg mark",
+    heading: corner::BATTENBURG.heading,
+    sentence: "A 2×2 block with no mark never has one odd diagonal and one even diagonal{area}.",
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "battenburg", |fields| Negative::read(NegativeOf::Battenburg, fields))
+};
+
+pub(crate) static ROSSINI: Descriptor = Descriptor {
+    noun: "rule for places with no Rossini arrow",
+    heading: outside::ROSSINI.heading,
+    sentence: "The three digits at an end of a row or column with no arrow neither rise nor fall{area}.",
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "rossini", |fields| Negative::read(NegativeOf::Rossini, fields))
+};
+
+pub(crate) static CELL: Descriptor = Descriptor {
+    noun: "rule for places with no mark",
+    heading: cell_clue::ODD.heading,
+    sentence: "A cell without {clue} never holds {denied}{area}.",
+    parameters: &[
+        Parameter::new(
+            "kind",
+            ParameterType::Choice(&[
+                cell_clue::ODD.name(),
+                cell_clue::EVEN.name(),
+                cell_clue::LOW.name(),
+                cell_clue::HIGH.name(),
+            ]),
+        ),
+        Parameter::number("split", 1).optional(),
+    ],
+    kind_key: "of",
+    ..Descriptor::of_kind("negative", "cell", |fields| {
+        Negative::read(NegativeOf::Cell(CellKind::read_deniable(fields)?), fields)
+    })
+};
+
+pub(super) static KINDS: &[&Descriptor] =
+    &[&KROPKI, &XV, &DIFFERENCE, &RATIO, &PRODUCT, &SUM, &BATTENBURG, &ROSSINI, &CELL];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Negative {
@@ -37,24 +148,6 @@ pub(crate) enum NegativeOf {
 }
 
 impl NegativeOf {
-    const NAMES: &[&str] =
-        &["kropki", "xv", "difference", "ratio", "product", "sum", "battenburg", "rossini", "cell"];
-
-    fn read(fields: &mut Fields) -> Result<Self> {
-        Ok(match fields.name("of")? {
-            "kropki" => Self::Kropki(fields.optional("color", Dot::read)?),
-            "xv" => Self::Xv(fields.optional("letter", Letter::read)?),
-            "difference" => Self::Difference(fields.number("value")?),
-            "ratio" => Self::Ratio(fields.number("value")?),
-            "product" => Self::Product(fields.number("value")?),
-            "sum" => Self::Sum(fields.number("sum")?),
-            "battenburg" => Self::Battenburg,
-            "rossini" => Self::Rossini,
-            "cell" => Self::Cell(CellKind::read(fields, &["odd", "even", "low", "high"])?),
-            other => return Err(reading::unknown("sort of clue", other, Self::NAMES).under("of")),
-        })
-    }
-
     fn places(&self) -> Places<'_> {
         Places::Pairs(match *self {
             Self::Kropki(None) => vec![EdgeKind::Kropki(Dot::White), EdgeKind::Kropki(Dot::Black)],
@@ -83,39 +176,50 @@ enum Places<'a> {
 impl Negative {
     /// For a rule about pairs, the clue that unmarked neighbours lack, such as "dot".
     pub fn absent_edge(&self) -> Option<String> {
-        if let Places::Pairs(clues) = self.of.places() { Some(edge_noun(clues[0])) } else { None }
+        if let Places::Pairs(clues) = self.of.places() {
+            Some(clues[0].descriptor().noun.into())
+        } else {
+            None
+        }
     }
 
-    /// For a rule about pairs, what unmarked neighbours do not do.
-    pub(super) fn pair_predicate(&self) -> Option<String> {
-        let Places::Pairs(clues) = self.of.places() else { return None };
-        Some(match clues[..] {
-            [one, other] => format!("neither {} nor {}", one.predicate(), other.predicate()),
-            _ => format!("do not {}", clues[0].predicate()),
-        })
+    fn read(of: NegativeOf, fields: &mut Fields) -> Result<Rule> {
+        Ok(Rule::Negative(Self { of, area: Area::read(fields)? }))
     }
 
-    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
-        Ok(Self { of: NegativeOf::read(fields)?, area: Area::read(fields)? })
+    /// The rule that goes with showing all the edge clues of a kind. Numbered clues have one only for one
+    /// `value`.
+    pub fn of_edges(clue: &Descriptor, value: Option<u64>, area: Option<Area>) -> Option<Rule> {
+        let denials = [
+            Some(NegativeOf::Kropki(None)),
+            Some(NegativeOf::Xv(None)),
+            value.map(NegativeOf::Difference),
+            value.map(NegativeOf::Ratio),
+            value.map(NegativeOf::Product),
+            value.map(NegativeOf::Sum),
+        ];
+        let denies =
+            |of: &NegativeOf| matches!(of.places(), Places::Pairs(clues) if clues[0].descriptor() == clue);
+        Some(Rule::Negative(Self { of: denials.into_iter().flatten().find(denies)?, area }))
     }
 }
 
 /// The places that a negative covers, before clues exempt any.
 struct Scope<'a, 'p, F> {
-    layout: &'a Layout<'p>,
+    geometry: &'a Geometry<'p>,
     in_area: F,
 }
 
 impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
     /// Pairs and blocks do not reach across the seam between two grids.
     fn covers_within_a_grid(&self, cells: &[Cell]) -> bool {
-        let grids = self.layout.grids();
+        let grids = self.geometry.grids();
         (self.in_area)(cells) && (grids.is_empty() || grids.holds(cells))
     }
 
     /// The places that the puzzle's clues exempt.
     fn marked<T: Ord>(&self, place: impl Fn(&Rule) -> Option<T>) -> BTreeSet<T> {
-        self.layout.rules.iter().filter_map(place).collect()
+        self.geometry.rules.iter().filter_map(place).collect()
     }
 
     /// `clues` are all of one kind, and an edge of that kind exempts its pair whatever its parameter.
@@ -127,7 +231,7 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
         });
         let tables: Vec<_> = clues.iter().map(|clue| clue.table(model)).collect();
         let none_fits = model.pair_table(|a, b| !tables.iter().any(|table| table.allows(a, b)));
-        for pair in shape::pairs(self.layout.board, Reach::Orthogonal.steps()) {
+        for pair in shape::pairs(self.geometry.board, Reach::Orthogonal.steps()) {
             if self.covers_within_a_grid(&pair) && !marked.contains(&pair) {
                 model.pair(pair[0], pair[1], &none_fits);
             }
@@ -144,7 +248,7 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
         // The chequer `a b / b a` breaks at its second, its third or its fourth cell.
         let breaks = |(a, b)| [[a, a, any, any], [a, b, a, any], [a, b, b, b]];
         let rows = model.rows(4, [(odd, even), (even, odd)].into_iter().flat_map(breaks));
-        for block in shape::blocks(self.layout.board) {
+        for block in shape::blocks(self.geometry.board) {
             if self.covers_within_a_grid(&block) && !marked.contains(&block) {
                 model.table(&block, &rows);
             }
@@ -164,7 +268,7 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
                 .map(|ends| [ends, Digits::only(middle), ends])
         };
         let rows = model.rows(3, all.iter().flat_map(turns));
-        let lines = self.layout.stated_houses().filter(|house| house.kind != HouseKind::Box);
+        let lines = self.geometry.stated_houses().filter(|house| house.kind != HouseKind::Box);
         for line in lines.filter(|line| line.cells.len() == all.len()) {
             let (&[a, b, c, ..], &[.., x, y, z]) = (line.cells.as_slice(), line.cells.as_slice()) else {
                 continue;
@@ -178,9 +282,9 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
     }
 
     fn lower_cells(&self, kind: &CellKind, model: &mut Builder) {
-        let board = self.layout.board;
+        let board = self.geometry.board;
         let mut marked = vec![false; board.positions()];
-        for rule in self.layout.rules {
+        for rule in self.geometry.rules {
             if let Rule::Cell(clue) = rule
                 && discriminant(&clue.kind) == discriminant(kind)
             {
@@ -195,26 +299,56 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
 }
 
 impl Family for Negative {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "negative").area(self.area.as_ref());
+    fn descriptor(&self) -> &'static Descriptor {
         match self.of {
-            NegativeOf::Kropki(dot) => out.put("of", "kropki").optional("color", dot.map(Dot::name)),
-            NegativeOf::Xv(letter) => out.put("of", "xv").optional("letter", letter.map(Letter::name)),
-            NegativeOf::Difference(value) => out.put("of", "difference").put("value", value),
-            NegativeOf::Ratio(value) => out.put("of", "ratio").put("value", value),
-            NegativeOf::Product(value) => out.put("of", "product").put("value", value),
-            NegativeOf::Sum(sum) => out.put("of", "sum").put("sum", sum),
-            NegativeOf::Battenburg => out.put("of", "battenburg"),
-            NegativeOf::Rossini => out.put("of", "rossini"),
+            NegativeOf::Kropki(_) => &KROPKI,
+            NegativeOf::Xv(_) => &XV,
+            NegativeOf::Difference(_) => &DIFFERENCE,
+            NegativeOf::Ratio(_) => &RATIO,
+            NegativeOf::Product(_) => &PRODUCT,
+            NegativeOf::Sum(_) => &SUM,
+            NegativeOf::Battenburg => &BATTENBURG,
+            NegativeOf::Rossini => &ROSSINI,
+            NegativeOf::Cell(_) => &CELL,
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    fn area(&self) -> Option<Area> {
+        self.area.clone()
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        let Places::Pairs(clues) = self.of.places() else { return None };
+        Some(match clues[..] {
+            [one, other] => format!("neither {} nor {}", one.predicate(), other.predicate()),
+            _ => format!("do not {}", clues[0].predicate()),
+        })
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.area(self.area.as_ref());
+        match self.of {
+            NegativeOf::Kropki(dot) => out.optional("color", dot.map(Dot::name)),
+            NegativeOf::Xv(letter) => out.optional("letter", letter.map(Letter::name)),
+            NegativeOf::Difference(value) => out.put("value", value),
+            NegativeOf::Ratio(value) => out.put("value", value),
+            NegativeOf::Product(value) => out.put("value", value),
+            NegativeOf::Sum(sum) => out.put("sum", sum),
+            NegativeOf::Battenburg => out,
+            NegativeOf::Rossini => out,
             NegativeOf::Cell(ref kind) => {
-                kind.write(out);
-                out.put("of", "cell")
+                kind.write_parameter(out);
+                out.put("kind", kind.descriptor().name())
             }
         };
     }
 
-    fn lower(&self, layout: &Layout, model: &mut Builder) {
-        let scope = Scope { layout, in_area: Area::holds(self.area.as_ref(), layout.board) };
+    fn lower(&self, geometry: &Geometry, model: &mut Builder) {
+        let scope = Scope { geometry, in_area: Area::holds(self.area.as_ref(), geometry.board) };
         match self.of.places() {
             Places::Pairs(clues) => scope.lower_edges(&clues, model),
             Places::Blocks => scope.lower_battenburg(model),
@@ -224,50 +358,27 @@ impl Family for Negative {
     }
 
     fn name(&self) -> String {
-        let clue = match self.of.places() {
-            Places::Pairs(clues) => edge_noun(clues[0]),
-            Places::Blocks => "battenburg mark".into(),
-            Places::LineEnds => "Rossini arrow".into(),
-            Places::Cells(kind) => kind.noun().into(),
-        };
-        format!("the rule for places with no {clue}")
+        if let NegativeOf::Cell(kind) = &self.of {
+            return format!("the rule for places with no {}", kind.descriptor().noun);
+        }
+        format!("the {}", self.descriptor().noun)
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let (heading, sentence) = match self.of.places() {
-            Places::Pairs(clues) => {
-                let forbidden = series(clues.iter().map(|clue| clue.predicate()), "or");
-                let noun = edge_noun(clues[0]);
-                (
-                    clues[0].heading(),
-                    format!("Two digits that share a side with no {noun} on it never {forbidden}"),
-                )
-            }
-            Places::Blocks => (
-                "Battenburg",
-                "A 2×2 block with no mark never has one odd diagonal and one even diagonal".into(),
+        let descriptor = self.descriptor();
+        let (heading, clue, denied) = match self.of.places() {
+            Places::Pairs(clues) => (
+                descriptor.heading,
+                clues[0].descriptor().noun,
+                series(clues.iter().map(|clue| clue.predicate()), "or"),
             ),
-            Places::LineEnds => (
-                "Rossini",
-                "The three digits at an end of a row or column with no arrow neither rise nor fall".into(),
-            ),
-            Places::Cells(kind) => {
-                (kind.heading(), format!("A cell without {} never holds {}", kind.mark(), kind.content()))
-            }
+            Places::Blocks | Places::LineEnds => (descriptor.heading, "", String::new()),
+            Places::Cells(kind) => (kind.descriptor().heading, kind.mark(), kind.content()),
         };
-        Some(Wording::new(heading, format!("{sentence}{}.", Area::clause(self.area.as_ref()))))
-    }
-}
-
-/// What exempts a pair from the negative of this clue.
-fn edge_noun(clue: EdgeKind) -> String {
-    match clue {
-        EdgeKind::Kropki(_) => "dot".into(),
-        EdgeKind::Xv(_) => "X or V".into(),
-        EdgeKind::Difference(_)
-        | EdgeKind::Sum(_)
-        | EdgeKind::Product(_)
-        | EdgeKind::Ratio(_)
-        | EdgeKind::Less => format!("{} clue", clue.name()),
+        let area = Area::clause(self.area.as_ref());
+        Some(Wording {
+            heading,
+            ..descriptor.wording(&[("clue", &clue), ("denied", &denied), ("area", &area)])
+        })
     }
 }

@@ -1,6 +1,9 @@
 //! `neighbours`: one operation on all the pairs of cells that are a certain move apart.
 
-use super::{Area, Family, Layout, PairOp, Writer, shape, words::Wording};
+use super::{
+    Area, Descriptor, Family, Geometry, NamedVariant, PairOp, Parameter, ParameterType, Phrases, Rule,
+    Writer, shape, words::Wording,
+};
 use crate::{
     error::{Error, Result},
     grid::Cell,
@@ -12,11 +15,94 @@ use crate::{
     words::series,
 };
 
-choices! {
-    /// A name that stands for an operation and a move.
-    NeighboursKind, "kind" {
-        NonConsecutive = "nonconsecutive", AntiKing = "antiking", AntiKnight = "antiknight",
-    }
+const SENTENCE: &str = "Two digits {apart} {demand}.";
+const WITHIN: Parameter = Parameter::new("within", ParameterType::Choice(Within::NAMES)).optional();
+
+pub(crate) static ANTI_KNIGHT: Descriptor = Descriptor {
+    noun: "anti-knight rule",
+    heading: "Anti-Knight",
+    sentence: SENTENCE,
+    parameters: &[WITHIN],
+    variants: &[NamedVariant::some("antiknight", "Anti-Knight")],
+    iss: Some("AntiKnight"),
+    phrases: Some(Phrases {
+        name: "(anti knight|antiknight) [sudoku|constraint]",
+        statement: "$pair ($joined [single] [chess] knight move | [that is|which is] [single] [chess]
+            knight move (apart|away) [from each other]) [in chess] ($not $same | differ | $hold different
+            $digit | is different | $not repeat) | (identical|equal|same) $digit $not (is|appear [in cells])
+            [separated by] [single] [chess] knight move [[as] in chess] [apart|away] [from each other] [in
+            chess]",
+        ..Phrases::NONE
+    }),
+    fpuzzles: &["antiknight"],
+    ..Descriptor::of_kind("neighbours", "antiknight", |fields| {
+        Neighbours::read(Some(NeighboursKind::AntiKnight), fields)
+    })
+};
+
+pub(crate) static ANTI_KING: Descriptor = Descriptor {
+    noun: "anti-king rule",
+    heading: "Anti-King",
+    sentence: SENTENCE,
+    parameters: &[WITHIN],
+    variants: &[NamedVariant::some("antiking", "Anti-King")],
+    iss: Some("AntiKing"),
+    phrases: Some(Phrases {
+        name: "(anti king|antiking) [sudoku|constraint]",
+        statement: "$pair ($joined [single] [chess] king move | [that is|which is] [single] [chess] king
+            move (apart|away) [from each other]) [in chess] ($not $same | differ | $hold different $digit |
+            is different | $not repeat) | cells (that touch|touching) diagonally $not $same |
+            (identical|equal|same) $digit $not ((is|appear [in cells]) [separated by] [single] [chess] king
+            move [apart|away] [from each other] [in chess] | touch [each other] [even] diagonally)",
+        ..Phrases::NONE
+    }),
+    fpuzzles: &["antiking"],
+    ..Descriptor::of_kind("neighbours", "antiking", |fields| {
+        Neighbours::read(Some(NeighboursKind::AntiKing), fields)
+    })
+};
+
+pub(crate) static NON_CONSECUTIVE: Descriptor = Descriptor {
+    noun: "non-consecutive rule",
+    heading: "Non-Consecutive",
+    sentence: SENTENCE,
+    parameters: &[WITHIN],
+    variants: &[NamedVariant::some("nonconsecutive", "Non-Consecutive")],
+    iss: Some("AntiConsecutive"),
+    phrases: Some(Phrases {
+        name: "(non consecutive|nonconsecutive) [sudoku]",
+        statement: "(orthogonally (adjacent|neighbouring) $digits | $digit in orthogonally adjacent
+            cells | cells (that share|sharing) (edge|side)) ($not (is consecutive|$hold consecutive
+            $digit))",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_kind("neighbours", "nonconsecutive", |fields| {
+        Neighbours::read(Some(NeighboursKind::NonConsecutive), fields)
+    })
+};
+
+pub(crate) static NEIGHBOURS: Descriptor = Descriptor {
+    noun: "neighbours rule",
+    heading: "Neighbours",
+    sentence: SENTENCE,
+    parameters: &[
+        Parameter::new("op", ParameterType::Json),
+        Parameter::new("params", ParameterType::Json),
+        Parameter::new("where", ParameterType::Choice(Reach::NAMES)),
+        WITHIN,
+    ],
+    form: Some("op"),
+    ..Descriptor::of_type("neighbours", |fields| Neighbours::read(None, fields))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&ANTI_KNIGHT, &ANTI_KING, &NON_CONSECUTIVE, &NEIGHBOURS];
+
+/// A name that stands for an operation and a move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum NeighboursKind {
+    NonConsecutive,
+    AntiKing,
+    AntiKnight,
 }
 
 choices! {
@@ -53,9 +139,7 @@ pub(crate) struct Neighbours {
 }
 
 impl Neighbours {
-    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
-        fields.one_of(&["kind", "op"])?;
-        let kind = fields.optional("kind", NeighboursKind::read)?;
+    fn read(kind: Option<NeighboursKind>, fields: &mut Fields) -> Result<Rule> {
         let (op, reach) = match kind {
             Some(NeighboursKind::NonConsecutive) => (PairOp::NotConsecutive, Reach::Orthogonal),
             Some(NeighboursKind::AntiKing) => (PairOp::Different, Reach::King),
@@ -71,18 +155,36 @@ impl Neighbours {
         let except = fields
             .optional("except", |list| reading::list(list, 0, |pair| reading::cell_tuple(pair, board)))?;
         let within = fields.optional("within", Within::read)?;
-        Ok(Self { kind, op, reach, within, area: Area::read(fields)?, except: except.unwrap_or_default() })
+        let (area, except) = (Area::read(fields)?, except.unwrap_or_default());
+        Ok(Rule::Neighbours(Self { kind, op, reach, within, area, except }))
     }
 }
 
 impl Family for Neighbours {
+    fn descriptor(&self) -> &'static Descriptor {
+        match self.kind {
+            Some(NeighboursKind::AntiKnight) => &ANTI_KNIGHT,
+            Some(NeighboursKind::AntiKing) => &ANTI_KING,
+            Some(NeighboursKind::NonConsecutive) => &NON_CONSECUTIVE,
+            None => &NEIGHBOURS,
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        Vec::new()
+    }
+
+    fn area(&self) -> Option<Area> {
+        self.area.clone()
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        Some(self.op.predicate())
+    }
+
     fn write(&self, out: &mut Writer) {
-        out.put("type", "neighbours")
-            .optional("within", self.within.map(Within::name))
-            .area(self.area.as_ref());
-        if let Some(kind) = self.kind {
-            out.put("kind", kind.name());
-        } else {
+        out.optional("within", self.within.map(Within::name)).area(self.area.as_ref());
+        if self.kind.is_none() {
             self.op.write(out.put("where", self.reach.name()));
         }
         if !self.except.is_empty() {
@@ -90,16 +192,16 @@ impl Family for Neighbours {
         }
     }
 
-    fn lower(&self, layout: &Layout, model: &mut Builder) {
+    fn lower(&self, geometry: &Geometry, model: &mut Builder) {
         let table = self.op.table(model);
-        let in_area = Area::holds(self.area.as_ref(), layout.board);
+        let in_area = Area::holds(self.area.as_ref(), geometry.board);
         let cover = self.within.map(|within| match within {
-            Within::Box => layout.boxes(),
-            Within::Region => layout.regions(),
+            Within::Box => geometry.boxes(),
+            Within::Region => geometry.regions(),
         });
         let except: std::collections::BTreeSet<_> =
             self.except.iter().map(|&[a, b]| [a.min(b), a.max(b)]).collect();
-        for pair in shape::pairs(layout.board, self.reach.steps()) {
+        for pair in shape::pairs(geometry.board, self.reach.steps()) {
             if in_area(&pair) && !except.contains(&pair) && cover.is_none_or(|cover| cover.holds(&pair)) {
                 model.pair(pair[0], pair[1], &table);
             }
@@ -107,22 +209,10 @@ impl Family for Neighbours {
     }
 
     fn name(&self) -> String {
-        let noun = match self.kind {
-            Some(NeighboursKind::NonConsecutive) => "non-consecutive",
-            Some(NeighboursKind::AntiKing) => "anti-king",
-            Some(NeighboursKind::AntiKnight) => "anti-knight",
-            None => "neighbours",
-        };
-        format!("the {noun} rule")
+        format!("the {}", self.descriptor().noun)
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let heading = match self.kind {
-            Some(NeighboursKind::NonConsecutive) => "Non-Consecutive",
-            Some(NeighboursKind::AntiKing) => "Anti-King",
-            Some(NeighboursKind::AntiKnight) => "Anti-Knight",
-            None => "Neighbours",
-        };
         let within = self.within.map(|within| format!(" in one {}", within.name())).unwrap_or_default();
         let apart = match self.reach {
             Reach::Orthogonal => "that share a side",
@@ -132,11 +222,11 @@ impl Family for Neighbours {
         };
         let order = if self.op.is_directed() { ", taken in reading order," } else { "" };
         let area = Area::clause(self.area.as_ref());
-        let mut sentence = format!("Two digits {apart}{within}{order} {}{area}", self.op.predicate());
+        let mut demand = format!("{}{area}", self.op.predicate());
         if !self.except.is_empty() {
-            sentence += ", except for ";
-            sentence += &series(self.except.iter().map(|[a, b]| format!("{a} with {b}")), "and");
+            demand += ", except for ";
+            demand += &series(self.except.iter().map(|[a, b]| format!("{a} with {b}")), "and");
         }
-        Some(Wording::new(heading, sentence + "."))
+        Some(self.descriptor().wording(&[("apart", &format!("{apart}{within}{order}")), ("demand", &demand)]))
     }
 }

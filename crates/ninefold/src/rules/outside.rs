@@ -1,6 +1,9 @@
 //! Clues that read along a row or column: `sandwich`, `xsum`, `skyscraper`, `rossini` and `first_seen`.
 
-use super::{Family, Layout, PairOp, Side, Writer, shape, shape::Slant, words::Wording};
+use super::{
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, PairOp, Parameter,
+    ParameterType, Phrases, Recipe, Rule, Side, Site, Writer, shape, shape::Slant, words::Wording,
+};
 use crate::{
     error::Result,
     grid::{Cell, Digits},
@@ -11,6 +14,92 @@ use crate::{
     model::{Builder, Pattern},
     words::series,
 };
+
+pub(crate) static SANDWICH: Descriptor = Descriptor {
+    noun: "sandwich clue",
+    heading: "Sandwich",
+    sentence: "A sandwich clue is the total of the digits between the 1 and the {largest} of its line.",
+    gesture: Gesture::Ray,
+    look: Appearance::Outside,
+    parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
+    recipe: Some(Recipe {
+        is_reversible: true,
+        ..Recipe::new(Footprint::Ray, 18, |site| Outside::on(sandwich_of(&site)?, site))
+    }),
+    variants: &[NamedVariant::some("sandwich", "Sandwich")],
+    legend: Some("Sandwich clues are black."),
+    iss: Some("Sandwich"),
+    phrases: Some(Phrases {
+        name: "sandwich [sums|clues|sudoku]",
+        statement: "$outside $show $sum of $digit [sandwiched|lying] between [digits] 1 and # in (that|its|their|corresponding) row [or] column",
+        ..Phrases::NONE
+    }),
+    fpuzzles: &["sandwichsum"],
+    ..Descriptor::of_type("sandwich", |fields| Outside::read_sandwich(fields).map(Rule::Outside))
+};
+
+pub(crate) static XSUM: Descriptor = Descriptor {
+    noun: "X-sum clue",
+    heading: "X-Sums",
+    sentence: "An X-sum clue is the total of the first X digits from its side, where X is the first of \
+        them.",
+    gesture: Gesture::Ray,
+    look: Appearance::Outside,
+    parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
+    recipe: Some(Recipe::new(Footprint::Ray, 18, |site| Outside::on(xsum_of(&site)?, site))),
+    variants: &[NamedVariant::some("xsum", "X-Sums")],
+    legend: Some("X-sum clues are red."),
+    iss: Some("XSum"),
+    fpuzzles: &["xsum"],
+    ..Descriptor::of_type("xsum", |fields| Outside::read_xsum(fields).map(Rule::Outside))
+};
+
+pub(crate) static SKYSCRAPER: Descriptor = Descriptor {
+    noun: "skyscraper clue",
+    heading: "Skyscrapers",
+    sentence: "A skyscraper clue counts the digits that, seen from its side, are larger than all before \
+        them.",
+    gesture: Gesture::Ray,
+    look: Appearance::Outside,
+    parameters: &[Parameter::number("value", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
+    recipe: Some(Recipe::new(Footprint::Ray, 24, |site| Outside::on(skyscraper_of(&site), site))),
+    variants: &[NamedVariant::some("skyscraper", "Skyscrapers")],
+    legend: Some("Skyscraper clues are blue."),
+    iss: Some("Skyscraper"),
+    fpuzzles: &["skyscraper"],
+    ..Descriptor::of_type("skyscraper", |fields| Outside::read_skyscraper(fields).map(Rule::Outside))
+};
+
+pub(crate) static ROSSINI: Descriptor = Descriptor {
+    noun: "Rossini arrow",
+    heading: "Rossini",
+    sentence: "The three digits nearest to an outside arrow rise the way it points.",
+    gesture: Gesture::Ray,
+    look: Appearance::Outside,
+    parameters: &[
+        Parameter::new("arrow", ParameterType::Choice(Direction::NAMES)),
+        Parameter::new("side", ParameterType::Choice(Side::NAMES)),
+    ],
+    recipe: Some(Recipe::new(Footprint::Stub, 16, |site| Outside::on(rossini_of(&site)?, site))),
+    ..Descriptor::of_type("rossini", |fields| Outside::read_rossini(fields).map(Rule::Outside))
+};
+
+pub(crate) static FIRST_SEEN: Descriptor = Descriptor {
+    noun: "first-seen clue",
+    heading: "123",
+    sentence: "An outside digit tells which of {digits} comes first from its side.",
+    gesture: Gesture::Ray,
+    look: Appearance::Outside,
+    parameters: &[
+        Parameter::new("value", ParameterType::Digit),
+        Parameter::new("digits", ParameterType::Digits).usually(|digits| lowest_third(digits).into()),
+        Parameter::new("side", ParameterType::Choice(Side::NAMES)),
+    ],
+    recipe: Some(Recipe::new(Footprint::Ray, 24, |site| Outside::on(first_seen_of(&site)?, site))),
+    ..Descriptor::of_type("first_seen", |fields| Outside::read_first_seen(fields).map(Rule::Outside))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&SANDWICH, &XSUM, &SKYSCRAPER, &ROSSINI, &FIRST_SEEN];
 
 choices! {
     /// Where a Rossini arrow points. The digits rise that way.
@@ -68,6 +157,10 @@ impl Outside {
         Ok(Self { kind, side, cells })
     }
 
+    fn on(kind: OutsideKind, site: Site) -> Option<Rule> {
+        Some(Rule::Outside(Self { kind, side: site.side?, cells: site.cells }))
+    }
+
     fn lower_rossini(&self, direction: Direction, model: &mut Builder) {
         let less = PairOp::Less.table(model);
         for pair in self.cells.windows(2) {
@@ -94,20 +187,42 @@ impl Outside {
 }
 
 impl Family for Outside {
+    fn descriptor(&self) -> &'static Descriptor {
+        match self.kind {
+            OutsideKind::Sandwich(_) => &SANDWICH,
+            OutsideKind::XSum(_) => &XSUM,
+            OutsideKind::Skyscraper(_) => &SKYSCRAPER,
+            OutsideKind::Rossini(_) => &ROSSINI,
+            OutsideKind::FirstSeen { .. } => &FIRST_SEEN,
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn side(&self) -> Option<Side> {
+        Some(self.side)
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        (self.descriptor() == &ROSSINI).then(|| PairOp::Less.predicate())
+    }
+
     fn write(&self, out: &mut Writer) {
         out.ray_or_set(Some(self.side), &self.cells);
         match self.kind {
-            OutsideKind::Sandwich(sum) => out.put("type", "sandwich").put("sum", sum),
-            OutsideKind::XSum(sum) => out.put("type", "xsum").put("sum", sum),
-            OutsideKind::Skyscraper(seen) => out.put("type", "skyscraper").put("value", seen),
-            OutsideKind::Rossini(direction) => out.put("type", "rossini").put("arrow", direction.name()),
+            OutsideKind::Sandwich(sum) => out.put("sum", sum),
+            OutsideKind::XSum(sum) => out.put("sum", sum),
+            OutsideKind::Skyscraper(seen) => out.put("value", seen),
+            OutsideKind::Rossini(direction) => out.put("arrow", direction.name()),
             OutsideKind::FirstSeen { value, ref digits } => {
-                out.put("type", "first_seen").put("value", value).put("digits", digits.as_slice())
+                out.put("value", value).put("digits", digits.as_slice())
             }
         };
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         match self.kind {
             OutsideKind::Sandwich(sum) => model.sequence(&self.cells, Pattern::Sandwich { sum }),
             OutsideKind::XSum(sum) => model.sequence(&self.cells, Pattern::PrefixSum { sum }),
@@ -120,50 +235,64 @@ impl Family for Outside {
     }
 
     fn name(&self) -> String {
+        let noun = self.descriptor().noun;
         let noun = match self.kind {
-            OutsideKind::Sandwich(sum) => format!("{sum} sandwich clue"),
-            OutsideKind::XSum(sum) => format!("{sum} X-sum clue"),
-            OutsideKind::Skyscraper(seen) => format!("{seen} skyscraper clue"),
-            OutsideKind::Rossini(_) => "Rossini arrow".into(),
-            OutsideKind::FirstSeen { value, .. } => format!("{value} first-seen clue"),
+            OutsideKind::Sandwich(number) | OutsideKind::XSum(number) | OutsideKind::Skyscraper(number) => {
+                format!("{number} {noun}")
+            }
+            OutsideKind::Rossini(_) => noun.into(),
+            OutsideKind::FirstSeen { value, .. } => format!("{value} {noun}"),
         };
         format!("the {noun} {} {}", self.side.preposition(), self.cells[0])
     }
 
     fn wording(&self, digits: u8) -> Option<Wording> {
-        let (heading, sentence) = match &self.kind {
-            OutsideKind::Sandwich(_) => (
-                "Sandwich",
-                format!(
-                    "A sandwich clue is the total of the digits \
-                     between the 1 and the {digits} of its line."
-                ),
-            ),
-            OutsideKind::XSum(_) => (
-                "X-Sums",
-                "An X-sum clue is the total of the first X digits from its side, \
-                 where X is the first of them."
-                    .into(),
-            ),
-            OutsideKind::Skyscraper(_) => (
-                "Skyscrapers",
-                "A skyscraper clue counts the digits that, seen from its side, \
-                 are larger than all before them."
-                    .into(),
-            ),
-            OutsideKind::Rossini(_) => {
-                ("Rossini", "The three digits nearest to an outside arrow rise the way it points.".into())
-            }
-            OutsideKind::FirstSeen { digits: listed, .. } => {
-                let listed = series(listed.iter().copied().collect::<Digits>().iter(), "and");
-                ("123", format!("An outside digit tells which of {listed} comes first from its side."))
-            }
+        let listed: Digits = if let OutsideKind::FirstSeen { digits, .. } = &self.kind {
+            digits.iter().copied().collect()
+        } else {
+            Digits::NONE
         };
-        let wording = Wording::new(heading, sentence).at(self.cells[0]);
+        let wording = self
+            .descriptor()
+            .wording(&[("largest", &digits), ("digits", &series(listed.iter(), "and"))])
+            .at(self.cells[0]);
         if self.cells.len() == usize::from(digits) || matches!(self.kind, OutsideKind::Rossini(_)) {
             return Some(wording);
         }
         let sentence = format!("{} It covers a line of length {}.", wording.sentence, self.cells.len());
         Some(Wording { sentence, ..wording })
     }
+}
+
+fn sandwich_of(Site { digits, largest, .. }: &Site) -> Option<OutsideKind> {
+    let place = |crust: u8| {
+        let mut places = (0..digits.len()).filter(|&at| digits[at] == u64::from(crust));
+        places.next().filter(|_| places.next().is_none())
+    };
+    let (one, other) = (place(1)?, place(*largest)?);
+    Some(OutsideKind::Sandwich(digits.get(one.min(other) + 1..one.max(other))?.iter().sum()))
+}
+
+fn xsum_of(Site { digits, .. }: &Site) -> Option<OutsideKind> {
+    Some(OutsideKind::XSum(digits.get(..digits[0] as usize)?.iter().sum()))
+}
+
+fn skyscraper_of(Site { digits, .. }: &Site) -> OutsideKind {
+    let is_seen = |&at: &usize| digits[..at].iter().all(|&before| before < digits[at]);
+    OutsideKind::Skyscraper((0..digits.len()).filter(is_seen).count() as u64)
+}
+
+fn rossini_of(Site { digits, .. }: &Site) -> Option<OutsideKind> {
+    let rising = digits.is_sorted_by(|a, b| a < b).then_some(Direction::In);
+    rising.or(digits.is_sorted_by(|a, b| a > b).then_some(Direction::Out)).map(OutsideKind::Rossini)
+}
+
+fn first_seen_of(site: &Site) -> Option<OutsideKind> {
+    let digits = lowest_third(site.largest);
+    let value = site.digits.iter().map(|&digit| digit as u8).find(|digit| digits.contains(digit))?;
+    Some(OutsideKind::FirstSeen { value, digits })
+}
+
+fn lowest_third(largest: u8) -> Vec<u8> {
+    (1..=largest.div_ceil(3)).collect()
 }

@@ -1,21 +1,96 @@
 //! `region`: extra cells in which no digit repeats.
 
 use super::{
-    Family, Layout, Writer,
-    words::{Wording, named_at},
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Phrases, Recipe, Rule, Writer,
+    shape::sorted, words::named_at,
 };
-use crate::{
-    error::Result,
-    grid::Cell,
-    json::reading::{Fields, choices},
-    model::Builder,
+use crate::{error::Result, grid::Cell, json::reading::Fields, model::Builder};
+
+pub(crate) static DIAGONAL: Descriptor = Descriptor {
+    noun: "diagonal",
+    gesture: Gesture::Cells,
+    look: Appearance::Region,
+    phrases: Some(Phrases {
+        name: "diagonal [sudoku]",
+        statement: "$digit $norepeat $on ($shown|blue) [main] diagonal [line] | $digit $on ($shown|blue)
+            [main] diagonal [line] $norepeat | [$each] ($shown|blue) [main] diagonal $norepeat",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_kind("region", "diagonal", |fields| Region::read(RegionKind::Diagonal, fields))
 };
 
-choices! {
-    /// It decides the drawing and the puzzle's name; all kinds constrain alike.
-    RegionKind, "kind" {
-        Diagonal = "diagonal", Window = "window", Disjoint = "disjoint", Colour = "colour", Extra = "extra",
-        Region = "region",
+pub(crate) static WINDOW: Descriptor = Descriptor {
+    noun: "window",
+    gesture: Gesture::Cells,
+    look: Appearance::Region,
+    ..Descriptor::of_kind("region", "window", |fields| Region::read(RegionKind::Window, fields))
+};
+
+pub(crate) static DISJOINT: Descriptor = Descriptor {
+    noun: "disjoint group",
+    gesture: Gesture::Cells,
+    look: Appearance::Region,
+    phrases: Some(Phrases {
+        name: "disjoint [groups|sets]",
+        statement: "$digits (in|with) same [relative] (position|place) in [their|different|$each] [3x3]
+            (box|region) ($not $same|$norepeat) | $digit $not (repeat|appear) in same [relative]
+            (position|place) in [2] [different] [3x3] (box|region)",
+        ..Phrases::NONE
+    }),
+    ..Descriptor::of_kind("region", "disjoint", |fields| Region::read(RegionKind::Disjoint, fields))
+};
+
+pub(crate) static COLOUR: Descriptor = Descriptor {
+    noun: "colour group",
+    gesture: Gesture::Cells,
+    look: Appearance::Region,
+    ..Descriptor::of_kind("region", "colour", |fields| Region::read(RegionKind::Colour, fields))
+};
+
+pub(crate) static EXTRA: Descriptor = Descriptor {
+    noun: "extra region",
+    gesture: Gesture::Cells,
+    look: Appearance::Area,
+    recipe: Some(Recipe {
+        usual_cells: (9, 9),
+        is_shape_alone: true,
+        ..Recipe::new(Footprint::Blob, 2, |site| {
+            Some(Rule::Region(Region { kind: RegionKind::Extra, cells: sorted(&site.cells) }))
+        })
+    }),
+    ..Descriptor::of_kind("region", "extra", |fields| Region::read(RegionKind::Extra, fields))
+};
+
+pub(crate) static REGION: Descriptor = Descriptor {
+    noun: "extra region",
+    gesture: Gesture::Cells,
+    look: Appearance::Region,
+    ..Descriptor::of_kind("region", "region", |fields| Region::read(RegionKind::Region, fields))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&DIAGONAL, &WINDOW, &DISJOINT, &COLOUR, &EXTRA, &REGION];
+
+/// It decides the drawing and the puzzle's name; all kinds constrain alike.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RegionKind {
+    Diagonal,
+    Window,
+    Disjoint,
+    Colour,
+    Extra,
+    Region,
+}
+
+impl RegionKind {
+    pub fn descriptor(self) -> &'static Descriptor {
+        match self {
+            Self::Diagonal => &DIAGONAL,
+            Self::Window => &WINDOW,
+            Self::Disjoint => &DISJOINT,
+            Self::Colour => &COLOUR,
+            Self::Extra => &EXTRA,
+            Self::Region => &REGION,
+        }
     }
 }
 
@@ -26,32 +101,29 @@ pub(crate) struct Region {
 }
 
 impl Region {
-    pub(super) fn read(fields: &mut Fields) -> Result<Self> {
-        Ok(Self { kind: fields.required("kind", RegionKind::read)?, cells: fields.cells()? })
+    fn read(kind: RegionKind, fields: &mut Fields) -> Result<Rule> {
+        Ok(Rule::Region(Self { kind, cells: fields.cells()? }))
     }
 }
 
 impl Family for Region {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "region").put("kind", self.kind.name()).set(&self.cells);
+    fn descriptor(&self) -> &'static Descriptor {
+        self.kind.descriptor()
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.clone()
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.set(&self.cells);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         model.distinct(&self.cells);
     }
 
     fn name(&self) -> String {
-        let noun = match self.kind {
-            RegionKind::Diagonal => "diagonal",
-            RegionKind::Window => "window",
-            RegionKind::Disjoint => "disjoint group",
-            RegionKind::Colour => "colour group",
-            RegionKind::Extra | RegionKind::Region => "extra region",
-        };
-        named_at(noun, &self.cells)
-    }
-
-    fn wording(&self, _: u8) -> Option<Wording> {
-        None
+        named_at(self.descriptor().noun, &self.cells)
     }
 }

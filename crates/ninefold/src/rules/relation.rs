@@ -1,7 +1,7 @@
 //! `relation`: one operation on listed pairs of cells, anywhere on the board.
 
 use super::{
-    Family, Layout, PairOp, Writer,
+    Appearance, Descriptor, Family, Geometry, Gesture, PairOp, Parameter, ParameterType, Rule, Writer,
     words::{Wording, named_at},
 };
 use crate::{
@@ -11,6 +11,18 @@ use crate::{
     model::Builder,
     words::series,
 };
+
+pub(crate) static RELATION: Descriptor = Descriptor {
+    noun: "relation",
+    heading: "Relation",
+    sentence: "Pair {pairs}: the two digits {predicate}.",
+    gesture: Gesture::Pairs,
+    look: Appearance::Link,
+    parameters: &[Parameter::new("op", ParameterType::Json), Parameter::new("params", ParameterType::Json)],
+    ..Descriptor::of_type("relation", |fields| Relation::read(fields).map(Rule::Relation))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&RELATION];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Relation {
@@ -29,8 +41,20 @@ impl Relation {
 }
 
 impl Family for Relation {
+    fn descriptor(&self) -> &'static Descriptor {
+        &RELATION
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        self.pairs.concat()
+    }
+
+    fn pair_predicate(&self) -> Option<String> {
+        Some(self.op.predicate())
+    }
+
     fn write(&self, out: &mut Writer) {
-        self.op.write(out.put("type", "relation"));
+        self.op.write(out);
         if self.op.is_directed() {
             out.sequences("pairs", &self.pairs);
         } else {
@@ -38,17 +62,17 @@ impl Family for Relation {
         }
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         let table = self.op.table(model);
         self.pairs.iter().for_each(|&[first, second]| model.pair(first, second, &table));
     }
 
     fn name(&self) -> String {
-        named_at("relation", &self.pairs[0][..1])
+        named_at(self.descriptor().noun, &self.pairs[0][..1])
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
         let pairs = series(self.pairs.iter().map(|[a, b]| format!("{a} with {b}")), "and");
-        Some(Wording::new("Relation", format!("Pair {pairs}: the two digits {}.", self.op.predicate())))
+        Some(RELATION.wording(&[("pairs", &pairs), ("predicate", &self.op.predicate())]))
     }
 }

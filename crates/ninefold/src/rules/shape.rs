@@ -108,6 +108,11 @@ pub(crate) fn rectangle(origin: Cell, height: u8, width: u8) -> Vec<Cell> {
     cells
 }
 
+/// Whether the cells are a 2×2 block, in any order.
+pub(crate) fn is_block(cells: &[Cell]) -> bool {
+    cells.len() == 4 && cells.iter().min().is_some_and(|&first| rectangle(first, 2, 2) == sorted(cells))
+}
+
 pub(crate) fn share_a_side(a: Cell, b: Cell) -> bool {
     let (down, right) = a.step_to(b);
     down.abs() + right.abs() == 1

@@ -2,7 +2,7 @@
 //!
 //! The unit is one entry: a cell of a constraint or a set of digits in a table, about four bytes.
 
-use super::{CountKind, LineKind, OutsideKind, Placement, Rule};
+use super::{CountKind, Line, OutsideKind, Placement, Rule};
 use crate::grid::{Board, Cell};
 
 /// What a constraint weighs before its cells are counted.
@@ -19,7 +19,7 @@ impl Rule {
             Self::House(rule) => one(&rule.cells),
             Self::Region(rule) => one(&rule.cells),
             Self::Cage(rule) => 5 * one(&rule.cells),
-            Self::Line(rule) => length(&rule.cells) * line_size_per_cell(&rule.kind, digits),
+            Self::Line(rule) => length(&rule.cells) * line_size_per_cell(rule, digits),
             Self::Arrow(rule) => 4 * each(&rule.shafts),
             Self::Edge(_) | Self::Corner(_) => 4 * CONSTRAINT,
             Self::Sum(rule) => 4 * one(&rule.cells),
@@ -53,19 +53,7 @@ impl Rule {
     }
 }
 
-fn line_size_per_cell(kind: &LineKind, digits: u64) -> u64 {
-    match kind {
-        LineKind::Between | LineKind::Lockout(_) => CONSTRAINT + digits * digits,
-        LineKind::Modular(modulus) => CONSTRAINT * digits.min(*modulus),
-        LineKind::Thermo
-        | LineKind::SlowThermo
-        | LineKind::Whisper(_)
-        | LineKind::Parity
-        | LineKind::Renban
-        | LineKind::Palindrome
-        | LineKind::Entropic(_)
-        | LineKind::Zipper
-        | LineKind::DoubleArrow
-        | LineKind::RegionSum => 2 * CONSTRAINT,
-    }
+fn line_size_per_cell(line: &Line, digits: u64) -> u64 {
+    let row = line.kind.row();
+    CONSTRAINT * (row.constraints_per_cell)(line, digits) + u64::from(row.has_table_of_ends) * digits * digits
 }

@@ -1,7 +1,7 @@
 //! `table`: the allowed digits of some cells, listed in full.
 
 use super::{
-    Family, Layout, Writer,
+    Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
     words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
@@ -12,7 +12,33 @@ use crate::{
     words::series,
 };
 
-const MOST_ROWS_IN_WORDS: usize = 24;
+pub(crate) static TABLE: Descriptor = Descriptor {
+    noun: "table",
+    heading: "Custom",
+    sentence: "The digits of {place} are {rows}.",
+    gesture: Gesture::Sequence,
+    look: Appearance::Area,
+    parameters: &[Parameter::new("allowed", ParameterType::Json)],
+    ..Descriptor::of_type("table", |fields| Table::read(fields).map(Rule::Table))
+};
+
+pub(crate) static PATTERN_TABLE: Descriptor = Descriptor {
+    noun: "pattern table",
+    heading: "Custom",
+    sentence: "Wherever the row and column offsets {place} all land on cells, the digits are {rows}.",
+    parameters: &[
+        Parameter::new("where", ParameterType::Json),
+        Parameter::new("allowed", ParameterType::Json),
+    ],
+    form: Some("where"),
+    ..Descriptor::of_type("table", |fields| Table::read(fields).map(Rule::Table))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&TABLE, &PATTERN_TABLE];
+
+/// A longer table is written without spaces inside its rows. Set by hand: it trades ease of reading for
+/// length.
+const MOST_SPACED_ROWS: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Table {
@@ -64,45 +90,58 @@ fn land(offsets: &[[i64; 2]], anchor: Cell, board: &Board) -> Option<Vec<Cell>> 
 }
 
 impl Family for Table {
+    fn descriptor(&self) -> &'static Descriptor {
+        match self.placement {
+            Placement::Cells(_) => &TABLE,
+            Placement::Sliding(_) => &PATTERN_TABLE,
+        }
+    }
+
+    fn cells(&self) -> Vec<Cell> {
+        match &self.placement {
+            Placement::Cells(cells) => cells.clone(),
+            Placement::Sliding(_) => Vec::new(),
+        }
+    }
+
     fn write(&self, out: &mut Writer) {
-        out.put("type", "table").put("allowed", self.allowed.as_slice());
+        out.put("allowed", self.allowed.as_slice());
         match &self.placement {
             Placement::Cells(cells) => out.sequence("cells", cells),
             Placement::Sliding(offsets) => out.put("where", offsets.as_slice()),
         };
     }
 
-    fn lower(&self, layout: &Layout, model: &mut Builder) {
+    fn lower(&self, geometry: &Geometry, model: &mut Builder) {
         let rows = self.allowed.iter().map(|row| row.iter().map(|&digit| Digits::only(digit)));
         let rows = model.rows(self.placement.width(), rows);
         match &self.placement {
             Placement::Cells(cells) => model.table(cells, &rows),
             Placement::Sliding(offsets) => {
-                let places = layout.board.cells().filter_map(|anchor| land(offsets, anchor, layout.board));
+                let places =
+                    geometry.board.cells().filter_map(|anchor| land(offsets, anchor, geometry.board));
                 places.for_each(|cells| model.table(&cells, &rows));
             }
         }
     }
 
     fn name(&self) -> String {
-        match &self.placement {
-            Placement::Cells(cells) => named_at("table", cells),
-            Placement::Sliding(_) => "the pattern table".into(),
-        }
+        named_at(self.descriptor().noun, &self.cells())
     }
 
     fn wording(&self, _: u8) -> Option<Wording> {
-        let subject = match &self.placement {
-            Placement::Cells(cells) => format!("The digits of {}", cell_list(cells)),
+        let place = match &self.placement {
+            Placement::Cells(cells) => cell_list(cells),
             Placement::Sliding(offsets) => {
-                let offsets = series(offsets.iter().map(|[down, right]| format!("({down}, {right})")), "and");
-                format!("Wherever the row and column offsets {offsets} all land on cells, the digits")
+                series(offsets.iter().map(|[down, right]| format!("({down}, {right})")), "and")
             }
         };
-        let choices = match self.allowed.len() {
-            1..=MOST_ROWS_IN_WORDS => series(self.allowed.iter().map(|row| digit_tuple(row)), "or"),
-            count => format!("one of the {count} combinations that the puzzle lists"),
+        let rows = self.allowed.iter().map(|row| digit_tuple(row));
+        let rows = match self.allowed.len() {
+            0 => "one of the 0 combinations that the puzzle lists".into(),
+            1..=MOST_SPACED_ROWS => series(rows, "or"),
+            _ => series(rows.map(|row| row.replace(' ', "")), "or"),
         };
-        Some(Wording::new("Custom", format!("{subject} are {choices}.")))
+        Some(self.descriptor().wording(&[("place", &place), ("rows", &rows)]))
     }
 }

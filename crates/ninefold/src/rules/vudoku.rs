@@ -1,8 +1,7 @@
 //! `vudoku`: the digit at the point of a V is the sum or the difference of those at its tips.
 
 use super::{
-    Family, Layout, Writer,
-    words::{Wording, named_at},
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Recipe, Rule, Writer, words::named_at,
 };
 use crate::{
     error::Result,
@@ -10,6 +9,20 @@ use crate::{
     json::{reading, reading::Fields},
     model::Builder,
 };
+
+pub(crate) static VUDOKU: Descriptor = Descriptor {
+    noun: "V shape",
+    heading: "Vudoku",
+    sentence: "The digit at the point of a V is the sum or the difference of the digits at its two tips.",
+    gesture: Gesture::Sequence,
+    look: Appearance::Link,
+    recipe: Some(Recipe::new(Footprint::Vee, 10, |site| {
+        Some(Rule::Vudoku(Vudoku { cells: site.cells.try_into().ok()? }))
+    })),
+    ..Descriptor::of_type("vudoku", |fields| Vudoku::read(fields).map(Rule::Vudoku))
+};
+
+pub(super) static KINDS: &[&Descriptor] = &[&VUDOKU];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Vudoku {
@@ -24,11 +37,23 @@ impl Vudoku {
 }
 
 impl Family for Vudoku {
-    fn write(&self, out: &mut Writer) {
-        out.put("type", "vudoku").sequence("cells", &self.cells);
+    fn descriptor(&self) -> &'static Descriptor {
+        &VUDOKU
     }
 
-    fn lower(&self, _: &Layout, model: &mut Builder) {
+    fn cells(&self) -> Vec<Cell> {
+        self.cells.into()
+    }
+
+    fn strokes(&self) -> Vec<Vec<Cell>> {
+        vec![vec![self.cells[1], self.cells[0], self.cells[2]]]
+    }
+
+    fn write(&self, out: &mut Writer) {
+        out.sequence("cells", &self.cells);
+    }
+
+    fn lower(&self, _: &Geometry, model: &mut Builder) {
         let digits = model.all_digits().iter();
         let row = |a: u8, b: u8| {
             let point = digits.clone().filter(|&point| point == a + b || point == a.abs_diff(b));
@@ -39,13 +64,6 @@ impl Family for Vudoku {
     }
 
     fn name(&self) -> String {
-        named_at("V shape", &self.cells[..1])
-    }
-
-    fn wording(&self, _: u8) -> Option<Wording> {
-        Some(Wording::new(
-            "Vudoku",
-            "The digit at the point of a V is the sum or the difference of the digits at its two tips.",
-        ))
+        named_at(self.descriptor().noun, &self.cells[..1])
     }
 }

@@ -58,7 +58,7 @@ fn number(element: &Element, key: &str) -> f32 {
 
 #[test]
 fn every_rule_is_drawn_or_written() {
-    for (case, puzzle) in valid_cases().step_by(2) {
+    for (case, puzzle) in valid_cases() {
         let elements = elements(&puzzle.to_svg(&DrawOptions::new()));
         let marked = elements.iter().filter_map(|element| element.attributes.get("data-rule")?.parse().ok());
         let marked: BTreeSet<usize> = marked.collect();
@@ -217,6 +217,12 @@ fn a_puzzle_with_unread_rules_has_its_setters_words_in_full() {
 fn a_long_table_is_written_out() {
     let allowed: Vec<_> = (0..40).map(|row| [row / 16 + 1, row / 4 % 4 + 1, row % 4 + 1]).collect();
     let table = json!([{"type": "table", "cells": ["r1c1", "r2c3", "r3c2"], "allowed": allowed}]);
-    let digits = words(&tiny(table, json!({})), Captions::Needed).replace(|c: char| !c.is_ascii_digit(), "");
-    assert!(digits.contains(&allowed.concat().iter().map(i32::to_string).collect::<String>()), "{digits}");
+    let puzzle = tiny(table, json!({}));
+    for text in [words(&puzzle, Captions::Needed), puzzle.describe().to_string()] {
+        let digits = text.replace(|c: char| !c.is_ascii_digit(), "");
+        assert!(
+            digits.contains(&allowed.concat().iter().map(i32::to_string).collect::<String>()),
+            "{digits}"
+        );
+    }
 }

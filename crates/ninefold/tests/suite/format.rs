@@ -169,3 +169,27 @@ fn descriptions_name_the_grids_that_clues_are_in() {
     assert!(text(&["r1c1", "r21c21"]).ends_with("(in the grids at r1c1 and r13c13)."));
     assert!(!text(&["r7c7", "r1c21", "r21c1", "r21c21"]).contains("(in the grid"));
 }
+
+#[test]
+fn a_line_made_from_the_table_of_kinds_reads_at_any_size() {
+    let call =
+        |request: Value| serde_json::from_str::<Value>(&ninefold::api::call(&request.to_string())).unwrap();
+    assert_eq!(call(json!({"op": "kinds", "digits": 0}))["error"]["path"], "digits");
+    for digits in [4, 8, 9, 16] {
+        let reply = call(json!({"op": "kinds", "digits": digits}));
+        let lines: Vec<_> =
+            reply["ok"]["kinds"].as_array().unwrap().iter().filter(|row| row["gesture"] == "path").collect();
+        assert!(lines.len() >= 13);
+        for row in lines {
+            let mut rule =
+                json!({"type": row["type"], "kind": row["kind"], "cells": ["r1c2", "r1c1", "r1c2"]});
+            for parameter in row["parameters"].as_array().unwrap() {
+                rule[parameter["key"].as_str().unwrap()] = parameter["default"].clone();
+            }
+            let puzzle = json!({"format": "sudoku-puzzle", "format_version": row["version"], "digits": digits,
+                "board": {"rows": 1, "cols": 2}, "givens": [0, 0], "rules": [rule]});
+            let drawn = call(json!({"op": "draw", "puzzle": puzzle}));
+            assert_eq!(drawn["ok"]["rule_cells"], json!([["r1c2", "r1c1"]]), "{drawn}");
+        }
+    }
+}

@@ -133,19 +133,17 @@ fn a_classic_cannot_be_asked_for_a_technique_that_needs_clues() {
 }
 
 #[test]
-fn every_family_of_template_is_placed() {
-    let families = "cage region:extra line:thermo line:slow_thermo line:whisper line:parity line:renban line:palindrome \
-        line:entropic line:modular line:zipper line:between line:lockout line:double_arrow line:region_sum arrow \
-        edge:kropki edge:xv edge:difference edge:sum edge:product edge:ratio edge:less corner:battenburg \
-        corner:mathrax corner:exclude contains sum:corner sum:group sum:little_killer sum:frame rossini sandwich \
-        xsum skyscraper first_seen distinct_count cell:parity cell:odd cell:even cell:low cell:high cell:set \
-        cell:exclude vudoku clone equal_sum";
-    for family in families.split(' ') {
-        let (name, kind) = family.split_once(':').map_or((family, None), |(name, kind)| (name, Some(kind)));
-        let mut template = json!({"type": name, "count": [1, 3]});
-        template.as_object_mut().unwrap().extend(kind.map(|kind| ("kind".into(), kind.into())));
-        let (puzzle, card) = made(&mini_spec(&[template], json!({})));
-        assert!((1..=3).contains(&rules_of(&puzzle, name).len()) && !card.reject, "{family}");
+fn a_variant_has_clues_of_its_own_kind() {
+    for (variant, name, kinds) in [
+        ("region-sum", "line", &["region_sum"][..]),
+        ("greater-than", "edge", &["less"]),
+        ("odd-even", "cell", &["even", "odd"]),
+    ] {
+        let clues = rules_of(&made(&json!({"variant": variant, "size": 6})).0, name);
+        assert!(
+            !clues.is_empty() && clues.iter().all(|clue| kinds.iter().any(|&kind| clue["kind"] == kind)),
+            "{variant}"
+        );
     }
 }
 

@@ -6,14 +6,17 @@ import { positionOf } from "./positions.js";
 /** @import { Puzzle } from "#api" */
 
 /** A cell's row and column need no mention. */
-const UNSPOKEN = ["box_grid", "grid", "row", "column"];
+const UNSPOKEN = ["row", "column"];
 
 /**
  * @param {Puzzle} puzzle
  * @param {AbortSignal} [signal]
  */
 export async function drawRules(puzzle, signal) {
-  const { svg, rule_names } = await call({ op: "draw", puzzle, digits: false, captions: "none" }, signal);
+  const { svg, rule_names, rule_cells } = await call(
+    { op: "draw", puzzle, digits: false, captions: "none" },
+    signal,
+  );
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const picture = document.importNode(parsed, true);
   picture.setAttribute("aria-hidden", "true");
@@ -26,7 +29,11 @@ export async function drawRules(puzzle, signal) {
   ].map((name) => Number(picture.getAttribute(name)));
   /** The picture's size, and the grid's corner in it, in cells. */
   const frame = { width: width / cell, height: height / cell, left: left / cell, top: top / cell };
-  return { pictures: [picture, liftOutlines(picture)], frame, clues: cluesOf(puzzle, rule_names) };
+  return {
+    pictures: [picture, liftOutlines(picture)],
+    frame,
+    clues: cluesOf(puzzle, rule_names, rule_cells),
+  };
 }
 
 /**
@@ -44,13 +51,13 @@ function liftOutlines(picture) {
  * For each position, the clues that name its cell.
  * @param {Puzzle} puzzle
  * @param {string[]} names
+ * @param {string[][]} ruleCells
  */
-function cluesOf(puzzle, names) {
+function cluesOf(puzzle, names, ruleCells) {
   const clues = puzzle.givens.map(() => /** @type {string[]} */ ([]));
   puzzle.rules.forEach((rule, index) => {
     if (UNSPOKEN.includes(rule.type)) return;
-    const meaning = { ...rule, id: undefined, label: undefined, style: undefined, except: undefined };
-    const cells = [...new Set(JSON.stringify(meaning).match(/r\d+c\d+/g))];
+    const cells = ruleCells[index];
     cells.forEach((cell, place) => {
       const where = cells.length > 1 ? `, cell ${place + 1} of ${cells.length}` : "";
       clues[positionOf(puzzle, cell)]?.push(names[index] + where);

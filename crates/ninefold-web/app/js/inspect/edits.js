@@ -48,3 +48,15 @@ export function withoutRule(text, index) {
   if (before) return splice(text, { start: before.end, end: rule.end }, "");
   return splice(text, { start: rule.start, end: after?.start ?? rule.end }, "");
 }
+
+/**
+ * Raises `format_version` to at least this.
+ * @param {string} text
+ * @param {number} version
+ */
+export function withVersion(text, version) {
+  const span = outlineOf(text).root?.children.get("format_version");
+  return span && Number(text.slice(span.start, span.end)) < version
+    ? splice(text, span, String(version))
+    : text;
+}

@@ -3,34 +3,45 @@
 import { nameOf, placeOf } from "../board/positions.js";
 import { upTo } from "../game/digits.js";
 
-/** @import { Puzzle, Rule } from "#api" */
+/** @import { KindRow, Puzzle, Rule } from "#api" */
 
-/** @type {[string, string][]} */
-export const LINES = [
-  ["thermo", "Thermometer"],
-  ["slow_thermo", "Slow thermometer"],
-  ["arrow", "Arrow"],
-  ["whisper", "Whisper"],
-  ["renban", "Renban"],
-  ["palindrome", "Palindrome"],
-  ["between", "Between"],
-  ["lockout", "Lockout"],
-  ["double_arrow", "Double arrow"],
-  ["region_sum", "Region sum"],
-  ["zipper", "Zipper"],
-  ["parity", "Parity"],
-  ["modular", "Modular"],
-  ["entropic", "Entropic"],
-];
+/**
+ * A rule that lacks only its cells.
+ * @typedef {{ label: string, rule: Rule, gesture: KindRow["gesture"], version: number }} Stamp
+ */
 
-/** @type {[string, string][]} */
-export const DOTS = [
-  ["white", "White"],
-  ["black", "Black"],
-  ["X", "X"],
-  ["V", "V"],
-  ["less", "Less"],
-];
+/** @param {string} text */
+const capitalised = (text) => text[0].toUpperCase() + text.slice(1);
+
+/**
+ * The lines, and then the arrow. A file may leave a default out only with nine digits.
+ * @param {KindRow[]} kinds The engine's, for this many digits.
+ * @param {number} digits
+ * @returns {Stamp[]}
+ */
+export function lineStamps(kinds, digits) {
+  const drawn = ["path", "arrow"].flatMap((wanted) => kinds.filter(({ gesture }) => gesture === wanted));
+  return drawn.map(({ type, kind, noun, parameters, gesture, version }) => {
+    const defaults = digits === 9 ? [] : parameters.map((each) => [each.key, each.default]);
+    const rule = { type, kind, ...Object.fromEntries(defaults) };
+    return { label: capitalised(noun.replace(/ line$/, "")), rule, gesture, version };
+  });
+}
+
+/**
+ * The marks between two cells that need no number: one for each choice that a kind has.
+ * @param {KindRow[]} kinds
+ * @returns {Stamp[]}
+ */
+export function dotStamps(kinds) {
+  const edges = kinds.filter(({ gesture }) => gesture === "edge");
+  return edges.flatMap(({ type, kind, parameters: [parameter], gesture, version }) => {
+    if (!parameter) return [{ label: capitalised(kind ?? type), rule: { type, kind }, gesture, version }];
+    return (parameter.choices ?? []).map((value) => {
+      return { label: capitalised(value), rule: { type, kind, [parameter.key]: value }, gesture, version };
+    });
+  });
+}
 
 /**
  * @param {Puzzle} puzzle
@@ -44,29 +55,13 @@ export function cageOn(puzzle, positions) {
 /**
  * @param {Puzzle} puzzle
  * @param {number[]} positions
- * @param {string} kind One of `LINES`.
+ * @param {Stamp} stamp
  * @returns {Rule}
  */
-export function lineOn(puzzle, positions, kind) {
+export function lineOn(puzzle, positions, { rule, gesture }) {
   const cells = joined(puzzle, positions).map((each) => nameOf(puzzle, each));
-  if (kind === "arrow") return { type: "arrow", bulb: cells.slice(0, 1), lines: [cells.slice(1)] };
-  return { type: "line", kind, ...(puzzle.digits === 9 ? {} : keysOf(kind, puzzle.digits)), cells };
-}
-
-/**
- * The format has defaults for nine digits alone.
- * @param {string} kind
- * @param {number} digits
- */
-function keysOf(kind, digits) {
-  const third = (/** @type {number} */ n) =>
-    upTo(digits).filter((each) => Math.ceil((3 * each) / digits) === n);
-  return {
-    whisper: { value: Math.ceil(digits / 2) },
-    lockout: { value: Math.floor(digits / 2) },
-    modular: { value: 3 },
-    entropic: { groups: upTo(3).map(third) },
-  }[kind];
+  if (gesture === "arrow") return { ...rule, bulb: cells.slice(0, 1), lines: [cells.slice(1)] };
+  return { ...rule, cells };
 }
 
 /**
@@ -90,15 +85,12 @@ function joined(puzzle, [first, ...rest]) {
  * A mark between two cells, or `null` unless they share a side. `less` points at the first.
  * @param {Puzzle} puzzle
  * @param {number[]} positions
- * @param {string} sort One of `DOTS`.
+ * @param {Stamp} stamp
  * @returns {Rule | null}
  */
-export function dotOn(puzzle, positions, sort) {
+export function dotOn(puzzle, positions, { rule }) {
   if (positions.length !== 2 || Math.hypot(...offset(puzzle, positions[0], positions[1])) !== 1) return null;
-  const cells = positions.map((each) => nameOf(puzzle, each));
-  if (sort === "less") return { type: "edge", kind: "less", cells };
-  if (sort === "X" || sort === "V") return { type: "edge", kind: "xv", letter: sort, cells };
-  return { type: "edge", kind: "kropki", color: sort, cells };
+  return { ...rule, cells: positions.map((each) => nameOf(puzzle, each)) };
 }
 
 /**

@@ -1,16 +1,18 @@
 // Drawing on the grid. Every stroke and key ends as a change to the text.
 
 import { namedBy } from "../board/rule-cells.js";
+import { call } from "../engine/client.js";
 import { upTo } from "../game/digits.js";
 import { Typist, figureOf } from "../play/typing.js";
 import { button, choice, menu } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { announce, notify } from "../shell/notices.js";
-import { withGivens, withRule, withoutRule } from "./edits.js";
-import { DOTS, LINES, cageOn, dotOn, lineOn } from "./shapes.js";
+import { withGivens, withRule, withVersion, withoutRule } from "./edits.js";
+import { cageOn, dotOn, dotStamps, lineOn, lineStamps } from "./shapes.js";
 
 /** @import { Puzzle, Rule } from "#api" */
 /** @import { Inspector } from "./inspector.js" */
+/** @import { Stamp } from "./shapes.js" */
 /** @typedef {"given" | "cage" | "line" | "dot" | "erase"} Tool */
 
 /** @type {[Tool, string, string][]} */
@@ -25,7 +27,10 @@ const TOOLS = [
 export class Tools {
   /** @type {Tool} */
   #tool = "given";
-  #kinds = { line: LINES[0][0], dot: DOTS[0][0] };
+  /** Empty until the engine has listed its kinds. @type {Record<"line" | "dot", Stamp[]>} */
+  #stamps = { line: [], dot: [] };
+  /** The labels of the chosen stamps. */
+  #chosen = { line: "", dot: "" };
   #options = h("div", { class: "options" });
   #total = h("input", { type: "text", inputmode: "numeric", id: "cage-total", autocomplete: "off" });
   /** The figures of a total typed on the grid since the selection last moved. */
@@ -61,6 +66,7 @@ export class Tools {
     if (puzzle.digits !== this.#digits) {
       [this.#digits, this.#typist] = [puzzle.digits, new Typist(puzzle.digits)];
       this.#showOptions();
+      this.#loadStamps(puzzle.digits).catch((error) => notify(error.message));
     }
     if (document.activeElement !== this.#total)
       this.#total.value = String(puzzle.rules[this.#selectedCage(puzzle) ?? -1]?.sum ?? "");
@@ -83,9 +89,21 @@ export class Tools {
     else if (this.#tool === "dot") this.#draw(boardPane.pairAt(end));
   }
 
+  /** @param {number} digits */
+  async #loadStamps(digits) {
+    const { kinds } = await call({ op: "kinds", digits });
+    if (digits !== this.#digits) return;
+    const [line, dot] = [lineStamps(kinds, digits), dotStamps(kinds)];
+    this.#stamps = { line, dot };
+    this.#chosen = { line: this.#chosen.line || line[0].label, dot: this.#chosen.dot || dot[0].label };
+    if (this.#tool === "line" || this.#tool === "dot") this.#showOptions();
+  }
+
   #showOptions() {
     const [, , help] = TOOLS.find(([tool]) => tool === this.#tool) ?? [];
-    const { line, dot } = this.#kinds;
+    const { line, dot } = this.#chosen;
+    const labels = (/** @type {Stamp[]} */ stamps) =>
+      stamps.map(({ label }) => /** @type {[string, string]} */ ([label, label]));
     const key = (/** @type {number} */ digit) => button(String(digit), () => this.#enter(digit));
     const options = {
       given: () =>
@@ -96,11 +114,15 @@ export class Tools {
           button("Clear", () => this.#enter(0)),
         ),
       cage: () => h("div", { class: "menu" }, h("label", { for: this.#total.id }, "Total"), this.#total),
-      line: () => menu("Kind of line", LINES, { value: line, onChange: (kind) => (this.#kinds.line = kind) }),
+      line: () =>
+        menu("Kind of line", labels(this.#stamps.line), {
+          value: line,
+          onChange: (label) => (this.#chosen.line = label),
+        }),
       dot: () =>
-        choice("Kind of dot", DOTS, {
+        choice("Kind of dot", labels(this.#stamps.dot), {
           value: dot,
-          onChange: (kind) => (this.#kinds.dot = kind),
+          onChange: (label) => (this.#chosen.dot = label),
           look: "chips",
         }),
       erase: () => null,
@@ -140,24 +162,28 @@ export class Tools {
     const [{ puzzle, boardPane }, tool] = [this.#inspector, this.#tool];
     if (!puzzle) return;
     if (tool === "cage" && this.#selectedCage(puzzle) === undefined) this.#put(cageOn(puzzle, positions));
-    if (tool === "line" && positions.length > 1) this.#put(lineOn(puzzle, positions, this.#kinds.line));
-    if (tool === "dot") this.#toggleDot(puzzle, dotOn(puzzle, positions, this.#kinds.dot));
-    if (tool === "line" || tool === "dot") boardPane.collapseSelection();
+    if (tool !== "line" && tool !== "dot") return;
+    const stamp = this.#stamps[tool].find(({ label }) => label === this.#chosen[tool]);
+    if (!stamp) return notify("The kinds of clue are still loading.");
+    if (tool === "dot") this.#toggleDot(puzzle, dotOn(puzzle, positions, stamp), stamp.version);
+    else if (positions.length > 1) this.#put(lineOn(puzzle, positions, stamp), undefined, stamp.version);
+    boardPane.collapseSelection();
   }
 
   /**
    * An edge has one mark: another sort replaces it, and the same sort removes it.
    * @param {Puzzle} puzzle
    * @param {Rule | null} dot
+   * @param {number} version
    */
-  #toggleDot({ rules }, dot) {
+  #toggleDot({ rules }, dot, version) {
     if (!dot) return notify("A dot lies between two cells that share a side.");
     const edge = (/** @type {Rule} */ rule) => String(rule.cells?.toSorted());
     const sort = (/** @type {Rule} */ rule) => rule.color ?? rule.letter ?? `${rule.kind} ${rule.cells}`;
     const index = rules.findIndex((rule) => rule.type === "edge" && edge(rule) === edge(dot));
-    if (index < 0) this.#put(dot);
+    if (index < 0) this.#put(dot, undefined, version);
     else if (sort(rules[index]) === sort(dot)) this.#remove(index);
-    else this.#put(dot, index);
+    else this.#put(dot, index, version);
   }
 
   /** @param {string} figures Without any, the cage has no total. */
@@ -200,10 +226,11 @@ export class Tools {
   /**
    * @param {Rule} rule
    * @param {number} [index]
+   * @param {number} [version] The first version of the format that has the rule.
    */
-  #put(rule, index) {
+  #put(rule, index, version = 1) {
     const last = this.#inspector.puzzle?.rules.length;
-    if (!this.#inspector.edit((text) => withRule(text, rule, index))) return;
+    if (!this.#inspector.edit((text) => withVersion(withRule(text, rule, index), version))) return;
     this.#inspector.point({ rule: index ?? last });
     announce(`Drew ${rule.kind ?? rule.type} ${rule.sum ?? ""} on ${rule.cells ?? [rule.bulb, rule.lines]}`);
   }

@@ -1,5 +1,6 @@
 //! The checker and the solvers against each other.
 
+mod kinds;
 mod random_puzzle;
 mod random_rule;
 

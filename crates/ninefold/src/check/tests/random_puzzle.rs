@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 use super::random_rule::{Dice, TEMPLATES, random_rule};
 use crate::{
     Puzzle,
+    document::FORMAT_VERSION,
     grid::{Board, Cell, Grid},
 };
 
@@ -116,7 +117,7 @@ fn valid_rule(template: &str, board: &Board, others: &[Value], dice: &mut Dice) 
 
 fn build(board: &Board, givens: &Grid, rules: &[Value], candidates: Value) -> Option<Puzzle> {
     let document = json!({
-        "format": "sudoku-puzzle", "format_version": 1, "board": {"rows": board.rows(), "cols": board.cols()},
+        "format": "sudoku-puzzle", "format_version": FORMAT_VERSION, "board": {"rows": board.rows(), "cols": board.cols()},
         "digits": board.digits(), "givens": givens, "candidates": candidates, "rules": rules,
     });
     Puzzle::from_value(document).ok()

@@ -1,11 +1,11 @@
-//! Finds the grids that a puzzle's houses form, however they are stated, and names their layout.
+//! Finds the grids that a puzzle's houses form, however they are stated, and names their geometry.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
     grid::Cell,
     model::HouseKind,
-    rules::{HouseGrid, Layout, house_noun},
+    rules::{Geometry, HouseGrid, house_noun},
     words::series,
 };
 
@@ -14,7 +14,7 @@ use crate::{
 const USUAL_BOX_SHAPES: [(u8, u8); 11] =
     [(2, 2), (2, 3), (2, 4), (3, 3), (2, 5), (3, 4), (2, 7), (3, 5), (4, 4), (4, 5), (5, 5)];
 
-/// The origins of each layout's grids, in reading order.
+/// The origins of each geometry's grids, in reading order.
 #[rustfmt::skip]
 const LAYOUTS: [(&str, &[(u16, u16)]); 15] = [
     ("Twodoku", &[(1, 1), (7, 7)]),
@@ -50,10 +50,10 @@ pub(super) struct Grids {
 }
 
 impl Grids {
-    pub fn find(layout: &Layout) -> Self {
-        let digits = layout.board.digits();
+    pub fn find(geometry: &Geometry) -> Self {
+        let digits = geometry.board.digits();
         let mut houses: BTreeMap<&[Cell], HouseKind> =
-            layout.distinct_houses().map(|(_, house)| (house.cells.as_slice(), house.kind)).collect();
+            geometry.distinct_houses().map(|(_, house)| (house.cells.as_slice(), house.kind)).collect();
         let is_tiled = |origin, shape, kind| {
             HouseGrid::tiles(origin, shape).all(|tile| houses.get(tile.as_slice()) == Some(&kind))
         };
@@ -87,9 +87,9 @@ impl Grids {
         let join =
             |words: &[&str]| Vec::from_iter(words.iter().copied().filter(|word| !word.is_empty())).join(" ");
         if self.grids.len() > 1 {
-            let layout = self.layout_name();
-            let last_word = if layout.ends_with("doku") { "" } else { "Sudoku" };
-            return (join(&[variant, layout, last_word]), layout.to_owned());
+            let geometry = self.layout_name();
+            let last_word = if geometry.ends_with("doku") { "" } else { "Sudoku" };
+            return (join(&[variant, geometry, last_word]), geometry.to_owned());
         }
         let size = match self.digits {
             4 => "Tiny".into(),

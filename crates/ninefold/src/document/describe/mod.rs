@@ -92,7 +92,7 @@ impl serde::Serialize for Sections {
 
 impl Document {
     pub(crate) fn describe(&self) -> Description {
-        let grids = Grids::find(&self.layout());
+        let grids = Grids::find(&self.geometry());
         let mut variants = Sections::default();
         let unmatched = regions::add_patterns(&self.rules, &grids, &mut variants);
         if grids.has_irregular_box {

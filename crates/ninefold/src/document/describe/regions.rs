@@ -105,7 +105,7 @@ pub(super) fn add_patterns<'a>(rules: &'a [Rule], grids: &Grids, sections: &mut 
 /// The regions that the pattern with this heading has on all the grids, unless it misses one of them.
 pub(crate) fn pattern_regions(document: &Document, heading: &str) -> Option<Vec<Vec<Cell>>> {
     let (.., shapes) = PATTERNS.into_iter().find(|&(known, ..)| known == heading)?;
-    let Grids { digits, grids, .. } = Grids::find(&document.layout());
+    let Grids { digits, grids, .. } = Grids::find(&document.geometry());
     let mut regions = Vec::new();
     for grid in grids {
         regions.extend(shapes(digits, grid.box_shape)?.iter().map(|cells| moved(cells, grid.origin)));

@@ -22,7 +22,7 @@ fn variant_techniques() -> impl Iterator<Item = Technique> {
 fn puzzle(size: usize, rules: &[Value]) -> Option<Puzzle> {
     let grid = json!({"type": "box_grid", "origin": "r1c1", "box": [size / 3, 3]});
     let rules = [&[grid], rules].concat();
-    let document = json!({"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": size, "cols": size},
+    let document = json!({"format": "sudoku-puzzle", "format_version": 2, "board": {"rows": size, "cols": size},
         "digits": size, "givens": vec![0; size * size], "rules": rules});
     Puzzle::from_value(document).ok()
 }

@@ -119,8 +119,9 @@ impl<'a> Square<'a> {
     /// Whether a line means elsewhere what it means here, as far as its path and the boxes go.
     pub fn is_ordinary(&self, line: &Line) -> bool {
         let has_boxes = self.has_all_boxes && !self.boxes.is_empty();
-        matches!(line.kind, LineKind::Whisper(_))
-            || (Cell::first_repeat(&line.cells).is_none() && (line.kind != LineKind::RegionSum || has_boxes))
+        line.kind == LineKind::Whisper
+            || (Cell::first_repeat(&line.cells).is_none()
+                && (!line.kind.descriptor().needs_boxes || has_boxes))
     }
 
     /// Whether the clue sees a whole row or column.
@@ -144,7 +145,7 @@ fn refusal(target: &str, what: &str) -> Error {
 
 /// The boxes, and all houses and regions in the order of the file.
 fn stated_sets(document: &Document) -> (BTreeSet<Vec<Cell>>, Vec<Vec<Cell>>) {
-    let layout = document.layout();
+    let layout = document.geometry();
     let boxes = layout.stated_houses().filter(|house| house.kind == HouseKind::Box);
     let regions = document.rules.iter().filter_map(|rule| match rule {
         Rule::Region(region) => Some(sorted(&region.cells)),
@@ -167,15 +168,4 @@ fn tiling(stated: &BTreeSet<Vec<Cell>>, size: u8) -> Vec<Vec<Cell>> {
         fits
     };
     stated.iter().filter(&mut fits).cloned().collect()
-}
-
-/// The cells of a line, with the first again at the end if it is closed.
-pub(crate) fn path(line: &Line) -> Vec<Cell> {
-    line.cells.iter().chain(line.cells.first().filter(|_| line.closed)).copied().collect()
-}
-
-/// Whether the groups are those that every program assumes for an entropic line on 9 digits.
-pub(crate) fn are_usual_thirds(groups: &[Vec<u8>; 3], size: u8) -> bool {
-    let groups: BTreeSet<Digits> = groups.iter().map(|group| group.iter().copied().collect()).collect();
-    size == 9 && groups.into_iter().eq([0o7, 0o70, 0o700].map(Digits))
 }

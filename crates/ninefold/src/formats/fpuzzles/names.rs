@@ -1,19 +1,15 @@
-//! f-puzzles' names for our rule kinds, for reading and writing alike.
+//! Looks up f-puzzles' names for our rule kinds, which the descriptors hold.
 
-/// Each key of a line and its kind here. A kind is written under its first key.
-pub(crate) const LINE_KEYS: [(&str, &str); 14] = [
-    ("thermometer", "thermo"),
-    ("palindrome", "palindrome"),
-    ("betweenline", "between"),
-    ("renban", "renban"),
-    ("regionsumline", "region_sum"),
-    ("entropicline", "entropic"),
-    ("modularline", "modular"),
-    ("zipperline", "zipper"),
-    ("slowthermometer", "slow_thermo"),
-    ("doublearrow", "double_arrow"),
-    ("lockout", "lockout"),
-    ("whispers", "whisper"),
-    ("germanwhispers", "whisper"),
-    ("dutchwhispers", "whisper"),
-];
+use crate::rules::{Descriptor, LineKind, kinds};
+
+pub(super) fn kind_of(key: &str) -> Option<&'static Descriptor> {
+    kinds().find(|kind| kind.fpuzzles.contains(&key))
+}
+
+pub(super) fn line_of(key: &str) -> Option<LineKind> {
+    kind_of(key).and_then(LineKind::of)
+}
+
+pub(super) fn key_of(kind: &Descriptor) -> Option<&'static str> {
+    kind.fpuzzles.first().copied()
+}

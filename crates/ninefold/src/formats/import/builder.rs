@@ -12,7 +12,7 @@ use crate::{
     grid::{Board, Cell, Digits, Grid, usual_box},
     json::MAX_VALUES,
     rules::{
-        Side,
+        LineKind, Side,
         shape::{sorted, touch},
     },
 };
@@ -208,10 +208,10 @@ impl Import {
     }
 
     /// Adds a line. One that jumps is no `line` here, and becomes other rules where some say the same.
-    pub fn line(&mut self, kind: &str, value: Option<u64>, cells: &[Cell]) -> Result<()> {
+    pub fn line(&mut self, kind: LineKind, value: Option<u64>, cells: &[Cell]) -> Result<()> {
         let (cells, closed) = match cells {
             [] | [_] => return Ok(()),
-            [first, _, _, .., last] if first == last && matches!(kind, "whisper" | "renban") => {
+            [first, _, _, .., last] if first == last && kind.row().may_close => {
                 (&cells[..cells.len() - 1], true)
             }
             _ => (cells, false),
@@ -220,16 +220,14 @@ impl Import {
         let steps = cells.iter().zip(next).map(|(&a, &b)| [a, b]).take(cells.len() - usize::from(!closed));
         let steps: Vec<[Cell; 2]> = steps.collect();
         let jumps = steps.iter().any(|&[a, b]| !touch(a, b));
-        match kind {
-            "thermo" if jumps => self.relation("less", json!([]), &steps),
-            "slow_thermo" if jumps => self.relation("less_equal", json!([]), &steps),
-            "whisper" if jumps => self.relation("difference_at_least", json!([value]), &steps),
-            "palindrome" if jumps => {
+        match kind.step_op(value.unwrap_or(0)) {
+            Some(op) if jumps => self.relation(op.name(), op.params(), &steps),
+            None if jumps && kind == LineKind::Palindrome => {
                 let mirrored = (0..cells.len() / 2).map(|at| [cells[at], cells[cells.len() - 1 - at]]);
                 self.relation("equal", json!([]), &mirrored.filter(|[a, b]| a != b).collect::<Vec<_>>())
             }
             _ => {
-                let line = json!({"type": "line", "kind": kind, "closed": closed, "cells": cells});
+                let line = json!({"type": "line", "kind": kind.name(), "closed": closed, "cells": cells});
                 self.rule(with(line, "value", value))
             }
         }

@@ -6,18 +6,15 @@ use crate::{
     document::Document,
     error::Result,
     formats::{
-        export::{
-            refuse_unread,
-            square::{Square, are_usual_thirds, path},
-        },
-        iss::read::{LINE_NAMES, MAX_TEXT, little_killer, pairs},
+        export::{refuse_unread, square::Square},
+        iss::read::{MAX_TEXT, little_killer, pairs},
         patterns,
     },
     grid::Cell,
     model::{Primitive, Term},
     rules::{
-        Arrow, Contains, Count, CountKind, Dot, Edge, EdgeKind, Line, LineKind, Negative, NegativeOf,
-        NeighboursKind, Outside, OutsideKind, Rule, Side, Sum, SumKind,
+        Arrow, Contains, Count, CountKind, Dot, Edge, EdgeKind, Line, Negative, NegativeOf, Outside,
+        OutsideKind, Rule, Side, Sum, SumKind,
         shape::{rectangle, sorted},
     },
 };
@@ -93,6 +90,7 @@ fn houses(square: &mut Square) -> String {
 
 /// The rule under its own name, if ISS has one that means exactly the same.
 fn named(rule: &Rule, square: &Square) -> Option<String> {
+    let switch = || rule.descriptor().iss.map(|name| format!(".{name}"));
     match rule {
         Rule::Cage(cage) if cage.sum != Some(0) => {
             Some(constraint(format_args!("Cage~{}", cage.sum.unwrap_or(0)), &cage.cells))
@@ -101,19 +99,16 @@ fn named(rule: &Rule, square: &Square) -> Option<String> {
         Rule::Arrow(rule) => arrow(rule, square.size),
         Rule::Edge(rule) => edge(rule),
         Rule::Sum(rule) => Some(sum(rule, square)),
-        Rule::Outside(clue) if square.is_whole(clue) => outside(clue),
+        Rule::Outside(clue) if square.is_whole(clue) => outside(clue, rule.descriptor().iss?),
         Rule::Neighbours(rule) if rule.within.is_none() && rule.area.is_none() && rule.except.is_empty() => {
-            Some(String::from(match rule.kind? {
-                NeighboursKind::AntiKnight => ".AntiKnight",
-                NeighboursKind::AntiKing => ".AntiKing",
-                NeighboursKind::NonConsecutive => ".AntiConsecutive",
-            }))
+            switch()
         }
-        Rule::Negative(Negative { of: NegativeOf::Kropki(None), area: None }) => Some(".StrictKropki".into()),
-        Rule::Negative(Negative { of: NegativeOf::Xv(None), area: None }) => Some(".StrictXV".into()),
+        Rule::Negative(Negative { of: NegativeOf::Kropki(None) | NegativeOf::Xv(None), area: None }) => {
+            switch()
+        }
         Rule::Contains(rule) => Some(contains(rule)),
         Rule::Count(rule) => count(rule, square.size),
-        Rule::GlobalEntropy(_) if square.size == 9 => Some(".GlobalEntropy".into()),
+        Rule::GlobalEntropy(_) if square.size == 9 => switch(),
         Rule::EqualSum(rule) if Cell::first_repeat(&rule.segments.concat()).is_none() => {
             Some(equal_sum(&rule.segments))
         }
@@ -122,16 +117,12 @@ fn named(rule: &Rule, square: &Square) -> Option<String> {
 }
 
 fn line(line: &Line, size: u8) -> Option<String> {
-    let &(name, _) = LINE_NAMES.iter().find(|(_, kind)| *kind == line.kind.name())?;
-    match line.kind {
-        LineKind::Whisper(gap) => Some(constraint(format_args!("{name}~{gap}"), &path(line))),
-        LineKind::Modular(number) | LineKind::Lockout(number) => (1..=size.into())
-            .contains(&number)
-            .then(|| constraint(format_args!("{name}~{number}"), &line.cells)),
-        LineKind::Entropic(ref groups) if !are_usual_thirds(groups, size) => None,
-        LineKind::Between | LineKind::DoubleArrow if line.cells.len() == 2 => None,
-        _ => Some(constraint(name, &line.cells)),
-    }
+    let (row, kind) = (line.kind.row(), line.kind.descriptor());
+    let name = kind.iss.filter(|_| (row.fits_iss)(line, size))?;
+    Some(match kind.number() {
+        Some(_) => constraint(format_args!("{name}~{}", line.value()), &line.path()),
+        None => constraint(name, &line.cells),
+    })
 }
 
 fn arrow(arrow: &Arrow, size: u8) -> Option<String> {
@@ -170,7 +161,7 @@ fn sum(rule: &Sum, square: &Square) -> String {
 }
 
 /// Unlike a cell's, the number of a row or a column is decimal.
-fn outside(clue: &Outside) -> Option<String> {
+fn outside(clue: &Outside, name: &str) -> Option<String> {
     let line = match clue.side {
         Side::Left | Side::Right => format!("R{}", clue.cells[0].row()),
         Side::Top | Side::Bottom => format!("C{}", clue.cells[0].col()),
@@ -179,10 +170,10 @@ fn outside(clue: &Outside) -> Option<String> {
         if matches!(clue.side, Side::Left | Side::Top) { format!("{value}~") } else { format!("~{value}") }
     };
     match clue.kind {
-        OutsideKind::Sandwich(sum) => Some(format!(".Sandwich~{sum}~{line}")),
-        OutsideKind::XSum(sum @ 1..) => Some(format!(".XSum~{line}~{}", ends(sum))),
+        OutsideKind::Sandwich(sum) => Some(format!(".{name}~{sum}~{line}")),
+        OutsideKind::XSum(sum @ 1..) => Some(format!(".{name}~{line}~{}", ends(sum))),
         OutsideKind::Skyscraper(seen @ 1..) if seen <= clue.cells.len() as u64 => {
-            Some(format!(".Skyscraper~{line}~{}", ends(seen)))
+            Some(format!(".{name}~{line}~{}", ends(seen)))
         }
         _ => None,
     }

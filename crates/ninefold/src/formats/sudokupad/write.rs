@@ -56,7 +56,7 @@ pub(crate) fn write_picture(document: &Document) -> Result<String> {
 /// The boxes as regions and cages. SudokuPad takes a region of n cells to add up to 1 + … + n, so a short box is
 /// a cage that looks like one.
 fn boxes(document: &Document) -> (Vec<Value>, Vec<Value>) {
-    let (board, layout) = (&document.board, document.layout());
+    let (board, layout) = (&document.board, document.geometry());
     // It also takes the grid to end where the cages do, so an unseen one holds two opposite corners.
     let corners = [[0, 0], [board.rows() - 1, board.cols() - 1]];
     let (mut regions, mut cages) =

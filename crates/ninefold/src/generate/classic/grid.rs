@@ -5,8 +5,12 @@ use ninefold_solver::classic::Candidates;
 use super::Cells;
 use crate::random::Random;
 
+// Both bounds were set by hand. More unavoidable sets spare calls to the solver, but each is scanned at
+// every removal.
+
 /// A larger set nearly always holds several givens, so it would settle nothing.
 const LARGEST_USEFUL_SET: u32 = 16;
+/// The unavoidable sets that are kept for one solution.
 const MOST_SETS: usize = 160;
 
 /// A solution, as each cell's only candidate.

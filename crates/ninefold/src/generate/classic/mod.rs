@@ -23,17 +23,22 @@ use crate::{error::Result as Outcome, logic::Band, random::Random};
 /// A set of cells, one bit each.
 type Cells = u128;
 
+// The tuned values here were set by hand. More patience and shorter strides stay longer with one solution,
+// which reaches hard bands sooner but gives less varied puzzles.
+
 const ALL_CELLS: Cells = (1 << 81) - 1;
 /// Digs without progress, before starting again on a new solution.
 const PATIENCE: usize = 200;
 /// The cells given anew for a step of a climb, and for a move to a puzzle of unrelated difficulty.
 const SHORT_STRIDE: usize = 4;
 const LONG_STRIDE: usize = 9;
+/// Long strides on one solution, before a new one is drawn.
 const STRIDES_PER_GRID: u64 = 24;
 /// How often a request for any band goes as far as each. The higher ones take far longer to tell from trial.
 const CEILINGS: [(Band, usize); 3] = [(Band::Medium, 22), (Band::Hard, 9), (Band::VeryHard, 1)];
 /// With more givens than this, several can usually go at once.
 const BULK_ABOVE: usize = 33;
+/// What one dig is charged against the bound on effort.
 const UNITS_PER_DIG: usize = 150;
 /// Minimal puzzles seldom have more givens than this, so a request for more needs the general setter.
 const MOST_GIVENS_BY_DIGGING: usize = 26;

@@ -1,6 +1,6 @@
 //! Cuts jigsaw pieces, by trading cells between the regular boxes.
 
-use super::shape::neighbours;
+use super::placement::neighbours;
 use crate::{
     document::Document,
     generate::plan::Template,
@@ -9,6 +9,8 @@ use crate::{
     rules::{HouseGrid, Rule, shape::sorted},
 };
 
+/// Swaps of cells between pieces that are tried, for each cell. Set by hand: more give less regular pieces,
+/// and take longer.
 const TRADES_PER_CELL: usize = 60;
 
 /// The pieces of the template's grids. Given a solution, only equal digits are traded, so it stays one.

@@ -1,17 +1,15 @@
-//! The clues that the generator places: their families, their shapes, and the room that they take.
+//! The clues that the generator places: where they can lie, what they say, and the parts of the picture that they take.
 
-mod family;
 mod jigsaw;
+mod occupancy;
+mod placement;
 mod reading;
-mod room;
-mod shape;
 mod tiling;
 
 pub(super) use self::{
-    family::Family,
     jigsaw::cut_pieces,
+    occupancy::Occupancy,
+    placement::{sites, sketch},
     reading::{negative_of, rule_on},
-    room::Room,
-    shape::{Shape, sites, sketch},
     tiling::Tiling,
 };

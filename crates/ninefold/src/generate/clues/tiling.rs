@@ -1,6 +1,6 @@
 //! Covers an area with cages in which the solution repeats no digit.
 
-use super::shape::{blob, neighbours};
+use super::placement::{blob, neighbours};
 use crate::{
     generate::plan::Template,
     grid::{Board, Cell},

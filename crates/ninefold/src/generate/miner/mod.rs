@@ -17,6 +17,9 @@ use crate::{essential::minimal_form, random::Random};
 /// Digits from 1 to 9, and 0 for an empty cell.
 type Givens = [u8; 81];
 
+// `LONGEST_WANDER`, `RANDOM_STARTS` and `MOST_REMEMBERED` were set by hand. They trade a thorough search of
+// one neighbourhood against time and memory.
+
 const FEWEST: usize = 17;
 /// A near miss's distance from a find is the sum, along the way, of the solutions that each puzzle has too many.
 /// Up to this distance, about one in ten has a new find beside it.

@@ -1,10 +1,10 @@
 //! A request that has been read and found sound: what is fixed, what may be placed, and what the card must say.
 
+mod area;
 mod givens;
 mod named;
 mod read;
 mod rules;
-mod span;
 mod symmetry;
 mod target;
 mod template;
@@ -14,18 +14,18 @@ use std::time::Duration;
 pub(super) use self::{
     givens::Givens,
     rules::Start,
-    span::Span,
     symmetry::Mirrors,
     target::{Difficulty, Issues, Target, VARIANT_CODES},
     template::{Amount, Template},
 };
 use super::Request;
+pub(super) use super::span::Span;
 use crate::{
     document::{Document, hash_text},
     error::Result,
     grade::GradeOptions,
     logic::Band,
-    rules::{HouseGrid, Rule},
+    rules::{HouseGrid, Rule, house::BOX},
 };
 
 #[derive(Clone, Debug)]
@@ -108,7 +108,7 @@ impl Plan {
 
     /// Whether some template places more than jigsaw pieces.
     pub fn places_clues(&self) -> bool {
-        self.templates.iter().any(|template| template.family.name != "box")
+        self.templates.iter().any(|template| template.kind != &BOX)
     }
 
     pub fn wants_minimal(&self) -> bool {

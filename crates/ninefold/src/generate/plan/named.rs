@@ -7,7 +7,7 @@ use crate::{
     error::{Error, Result},
     generate::{Request, variant::Part},
     grid::{Cell, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
-    rules::{HouseGrid, Rule},
+    rules::{Descriptor, HouseGrid, Rule},
     words::series,
 };
 
@@ -112,12 +112,15 @@ fn rules_of(part: Part, plain: &Document) -> Option<Vec<Value>> {
         Part::Jigsaw => vec![json!({"type": "box", "count": "tile"})],
         Part::Killer => vec![json!({"type": "cage", "count": "tile"})],
         Part::Regions(heading, kind) => {
-            let region = |cells| json!({"type": "region", "kind": kind, "cells": cells});
+            let region = |cells| json!({"type": "region", "kind": kind.descriptor().kind, "cells": cells});
             pattern_regions(plain, heading)?.into_iter().map(region).collect()
         }
-        Part::Neighbours(kind) => vec![json!({"type": "neighbours", "kind": kind})],
-        Part::Some(name, Some(kind)) => vec![json!({"type": name, "kind": kind, "count": some})],
-        Part::Some(name, None) => vec![json!({"type": name, "count": some})],
-        Part::All(kind) => vec![json!({"type": "edge", "kind": kind, "count": "all"})],
+        Part::Some(kind) => vec![entry(kind, kind.recipe.is_some().then_some(some))],
+        Part::All(kind) => vec![entry(kind, Some("all".into()))],
     })
+}
+
+/// A rule of this kind, or with a `count` a template.
+fn entry(kind: &Descriptor, count: Option<Value>) -> Value {
+    kind.entry().into_iter().chain(count.map(|count| ("count".to_owned(), count))).collect()
 }

@@ -6,12 +6,11 @@ use serde_json::{Value, json};
 
 use super::{Bounds, Givens, Mirrors, Plan, Target, rules::Rules, symmetry::Demand, target::number};
 use crate::{
-    document::Document,
+    document::{Document, FORMAT_VERSION},
     error::{Error, Result},
     grade::{GradeOptions, Quality},
     grid::{Board, Cell, Digits},
     json::{reading, reading::Members},
-    rules::{Rule, shape::rectangle},
 };
 
 impl Plan {
@@ -22,7 +21,8 @@ impl Plan {
             "sudoku-spec" => Ok(()),
             other => Err(reading::unknown("format", other, &["sudoku-spec", "sudoku-puzzle"])),
         })?;
-        for key in ["format_version", "board", "digits"] {
+        members.required("format_version", check_version)?;
+        for key in ["board", "digits"] {
             members.required(key, Ok)?;
         }
         members.optional("$schema", reading::string)?;
@@ -55,12 +55,21 @@ impl Plan {
     }
 }
 
+/// A spec has one version, whatever the version of the puzzles that it gives.
+fn check_version(value: &Value) -> Result<()> {
+    match reading::positive(value)? {
+        1 => Ok(()),
+        later => Err(Error::unsupported(format!("version {later} of the format is unknown"))
+            .with_fix("this release of ninefold reads version 1 of a spec")),
+    }
+}
+
 /// The spec as a puzzle for the puzzle reader to check. A stand-in keeps each template's place in `rules`.
 fn as_puzzle(spec: &Value, entries: &[Value]) -> Value {
     let givens = if spec["givens"].is_array() { spec["givens"].clone() } else { blank_board(spec, entries) };
     let rules: Vec<Value> = entries.iter().map(Rules::as_in_a_puzzle).collect();
     json!({
-        "format": "sudoku-puzzle", "format_version": spec["format_version"], "board": spec["board"],
+        "format": "sudoku-puzzle", "format_version": FORMAT_VERSION, "board": spec["board"],
         "digits": spec["digits"], "givens": givens, "rules": rules,
     })
 }
@@ -81,19 +90,6 @@ fn blank_board(spec: &Value, entries: &[Value]) -> Value {
     let positions = 0..(rows * cols).min(Board::MAX_POSITIONS + 1);
     let has_grids = positions.clone().any(exists);
     positions.map(|at| if !has_grids || exists(at) { json!(0) } else { Value::Null }).collect()
-}
-
-/// The cells of an `area`: a grid's origin, or a list.
-pub(super) fn area(value: &Value, base: &Document) -> Result<Vec<Cell>> {
-    if value.is_array() {
-        return reading::cells(value, &base.board);
-    }
-    let origin = reading::cell(value, &base.board)?;
-    if !base.rules.iter().any(|rule| matches!(rule, Rule::Grid(grid) if grid.origin == origin)) {
-        return Err(Error::invalid(format!("no grid starts at {origin}"))
-            .with_fix("name a grid's origin, or list the cells"));
-    }
-    Ok(rectangle(origin, base.board.digits(), base.board.digits()))
 }
 
 fn read_bounds(value: &Value) -> Result<Bounds> {

@@ -2,13 +2,17 @@
 
 use serde_json::{Value, json};
 
-use super::{Mirrors, Template, read::area, symmetry::Demand};
+use super::{Mirrors, Template, area::area, symmetry::Demand};
 use crate::{
     document::{Annotation, Document},
     error::{Error, Result},
     grid::Cell,
     json::reading,
-    rules::{Rule, shape::sorted},
+    rules::{
+        Rule,
+        house::{COLUMN, ROW},
+        shape::sorted,
+    },
 };
 
 /// A rule with `"lock": false`.
@@ -56,8 +60,8 @@ impl Rules {
                     .push(Template::read(entry, &whole, mirrors).map_err(|error| error.under_item(index))?);
                 continue;
             }
-            let is_locked =
-                check_stated(entry, entries, &whole, &mirrors).map_err(|error| error.under_item(index))?;
+            let is_locked = check_stated(entry, &whole.rules[index], &whole, &mirrors)
+                .map_err(|error| error.under_item(index))?;
             let (rule, annotation) = (whole.rules[index].clone(), whole.annotations.get(&index).cloned());
             if is_locked {
                 base.annotations.extend(annotation.map(|annotation| (base.rules.len(), annotation)));
@@ -84,8 +88,8 @@ fn has_own_area(entry: &Value) -> bool {
 }
 
 /// Checks a rule against its area and the symmetry, and says whether it is locked.
-fn check_stated(entry: &Value, entries: &[Value], whole: &Document, mirrors: &Mirrors) -> Result<bool> {
-    let cells = cells_of(entry);
+fn check_stated(entry: &Value, rule: &Rule, whole: &Document, mirrors: &Mirrors) -> Result<bool> {
+    let cells = cell_set(rule);
     if let Some(value) = entry.get("area").filter(|_| !has_own_area(entry)) {
         let area = area(value, whole).map_err(|error| error.under("area"))?;
         if let Some(outside) = cells.iter().find(|cell| !area.contains(cell)) {
@@ -95,8 +99,10 @@ fn check_stated(entry: &Value, entries: &[Value], whole: &Document, mirrors: &Mi
         }
     }
     for image in mirrors.orbit(&cells, &whole.board).iter().skip(1) {
-        let is_image = |other: &Value| other["type"] == entry["type"] && cells_of(other) == sorted(image);
-        if !entries.iter().any(is_image) && !["row", "column"].iter().any(|&house| entry["type"] == house) {
+        let is_image = |other: &Rule| {
+            other.descriptor().rule_type == rule.descriptor().rule_type && cell_set(other) == sorted(image)
+        };
+        if !whole.rules.iter().any(is_image) && ![&ROW, &COLUMN].contains(&rule.descriptor()) {
             return Err(Error::invalid(format!("the symmetry needs a like rule at {}", image[0]))
                 .with_fix("add it, or narrow the symmetry's \"of\""));
         }
@@ -106,20 +112,9 @@ fn check_stated(entry: &Value, entries: &[Value], whole: &Document, mirrors: &Mi
     Ok(is_locked || entry.get("origin").is_some())
 }
 
-/// The cells that a rule names, in reading order.
-fn cells_of(entry: &Value) -> Vec<Cell> {
-    fn collect(value: &Value, cells: &mut Vec<Cell>) {
-        match value {
-            Value::String(name) => cells.extend(name.parse::<Cell>()),
-            Value::Array(items) => items.iter().for_each(|item| collect(item, cells)),
-            _ => {}
-        }
-    }
-    let mut cells = Vec::new();
-    for key in ["cells", "bulb", "lines", "regions", "segments", "source", "pairs"] {
-        collect(&entry[key], &mut cells);
-    }
-    cells.sort_unstable();
+/// The cells that a rule lists, in reading order.
+fn cell_set(rule: &Rule) -> Vec<Cell> {
+    let mut cells = sorted(&rule.cells());
     cells.dedup();
     cells
 }

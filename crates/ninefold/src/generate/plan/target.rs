@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::read::area;
+use super::area::area;
 use crate::{
     document::Document,
     error::{Error, Result},

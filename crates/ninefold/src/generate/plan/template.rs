@@ -1,23 +1,29 @@
 //! A rule of a request that leaves its cells to the generator.
 
+use std::collections::BTreeSet;
+
 use serde_json::Value;
 
-use super::{Mirrors, Span, read::area};
+use super::{Mirrors, Span, area::area};
 use crate::{
     document::{Annotation, Document},
     error::{Error, Result},
-    generate::clues::{Family, Shape},
     grid::Cell,
-    json::{reading, reading::Members},
-    rules::Rule,
+    json::{
+        reading,
+        reading::{Members, quoted, unknown},
+    },
+    rules::{Descriptor, Footprint, Recipe, Rule, cage::CAGE, requestable_kinds},
 };
 
 #[derive(Clone, Debug)]
 pub(crate) struct Template {
-    pub family: &'static Family,
+    pub kind: &'static Descriptor,
+    pub recipe: &'static Recipe,
     pub amount: Amount,
     /// The cells of each cage or line.
     pub size: Span,
+    /// The number that each clue must have: the request's, or else the kind's default.
     pub value: Option<u64>,
     /// For a jigsaw: the cells that each box gives up.
     pub displaced: Span,
@@ -50,16 +56,16 @@ impl Amount {
 impl Template {
     pub(super) fn read(entry: &Value, whole: &Document, mirrors: Mirrors) -> Result<Self> {
         let mut members = Members::of(entry)?;
-        let family = Family::named(members.name("type")?, members.optional("kind", reading::string)?)?;
+        let (kind, recipe) = find_kind(members.name("type")?, members.optional("kind", reading::string)?)?;
         let digits = usize::from(whole.board.digits());
-        let size = match family.shape {
-            Shape::Path => members.optional("length", |value| read_size(value, family, digits))?,
-            Shape::Blob | Shape::Twins | Shape::Piece => {
-                members.optional("size", |value| read_size(value, family, digits))?
+        let size = match recipe.footprint {
+            Footprint::Path => members.optional("length", |value| read_size(value, recipe, digits))?,
+            Footprint::Blob | Footprint::Twins | Footprint::Piece => {
+                members.optional("size", |value| read_size(value, recipe, digits))?
             }
             _ => None,
         };
-        let is_jigsaw = family.shape == Shape::Piece;
+        let is_jigsaw = recipe.footprint == Footprint::Piece;
         let displaced = if is_jigsaw { members.optional("displaced", Span::read)? } else { None };
         let mut area = members
             .optional("area", |value| area(value, whole))?
@@ -67,10 +73,11 @@ impl Template {
         area.sort_unstable();
         let [id, label, style] = ["id", "label", "style"].map(|key| members.any(key).cloned());
         let template = Self {
-            family,
-            amount: members.required("count", |value| read_amount(value, family))?,
-            size: size.unwrap_or_else(|| family.usual_size(digits)),
-            value: if family.takes_value() { members.optional("value", reading::natural)? } else { None },
+            kind,
+            recipe,
+            amount: members.required("count", |value| read_amount(value, kind, recipe))?,
+            size: size.unwrap_or_else(|| usual_size(recipe, digits)),
+            value: read_value(&mut members, kind, recipe, whole.board.digits())?,
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
             mirrors,
@@ -83,16 +90,13 @@ impl Template {
     fn check(&self, whole: &Document) -> Result<()> {
         let has_bare_grid =
             whole.rules.iter().any(|rule| matches!(rule, Rule::Grid(grid) if grid.box_shape.is_none()));
-        if self.family.shape == Shape::Piece && !has_bare_grid {
+        if self.recipe.footprint == Footprint::Piece && !has_bare_grid {
             return Err(Error::invalid("jigsaw pieces need a grid without boxes")
                 .with_fix("state a \"grid\" rule in place of \"box_grid\""));
         }
-        if self.family.kind == Some("modular") && self.value.is_some_and(|modulus| modulus < 2) {
-            return Err(Error::invalid("a modulus is 2 or more").under("value"));
-        }
         let (cells, least) = (self.area.len(), self.amount.span().map_or(0, |span| span.least));
-        let room = match self.family.shape {
-            Shape::Path | Shape::Blob | Shape::Twins => cells / self.size.least,
+        let room = match self.recipe.footprint {
+            Footprint::Path | Footprint::Blob | Footprint::Twins => cells / self.size.least,
             _ => 2 * cells,
         };
         if least > room {
@@ -102,7 +106,7 @@ impl Template {
         }
         if self.amount == Amount::Tile
             && cells.div_ceil(self.size.most) > cells / self.size.least
-            && self.family.shape == Shape::Blob
+            && self.recipe.footprint == Footprint::Blob
         {
             return Err(Error::invalid(format!("cages of {} cells cannot cover {cells} cells", self.size))
                 .under("size")
@@ -116,12 +120,54 @@ impl Template {
     }
 
     pub fn tiles_cages(&self) -> bool {
-        self.amount == Amount::Tile && self.family.shape == Shape::Blob
+        self.amount == Amount::Tile && self.recipe.footprint == Footprint::Blob
     }
 }
 
-fn read_size(value: &Value, family: &Family, digits: usize) -> Result<Span> {
-    let (size, possible) = (Span::read(value)?, family.possible_size(digits));
+fn find_kind(name: &str, kind: Option<&str>) -> Result<(&'static Descriptor, &'static Recipe)> {
+    let placeable = requestable_kinds().filter_map(|row| Some((row, row.recipe.as_ref()?)));
+    let of_type: Vec<_> = placeable.clone().filter(|(row, _)| row.rule_type == name).collect();
+    let kinds: Vec<&str> = of_type.iter().filter_map(|(row, _)| row.kind).collect();
+    of_type.iter().copied().find(|(row, _)| row.kind == kind).ok_or_else(|| match kind {
+        _ if of_type.is_empty() => {
+            let types = BTreeSet::from_iter(placeable.map(|(row, _)| row.rule_type));
+            let types = Vec::from_iter(types).join(", ");
+            Error::unsupported(format!("the generator places no rules of the type {}", quoted(name)))
+                .under("type")
+                .with_fix(format!("state the rule in full and without \"count\", or use one of {types}"))
+        }
+        Some(_) if kinds.is_empty() => {
+            Error::invalid(format!("a {name} template has no kind")).under("kind").with_fix("remove it")
+        }
+        Some(kind) => unknown("kind", kind, &kinds).under("kind"),
+        None => {
+            Error::invalid("the key \"kind\" is missing").with_fix(format!("use one of {}", kinds.join(", ")))
+        }
+    })
+}
+
+/// A request may fix the number of a line, an edge or a cell. Totals of more cells are read off the solution.
+fn read_value(members: &mut Members, kind: &Descriptor, recipe: &Recipe, digits: u8) -> Result<Option<u64>> {
+    let may_be_fixed = matches!(recipe.footprint, Footprint::Path | Footprint::Edge | Footprint::Single);
+    let Some((parameter, least)) = kind.number().filter(|_| may_be_fixed) else { return Ok(None) };
+    let value = members.optional("value", |value| reading::at_least(least, value))?;
+    Ok(value.or_else(|| parameter.default_for(digits)?.as_u64()))
+}
+
+fn possible_size(recipe: &Recipe, digits: usize) -> Span {
+    let (least, most) = (recipe.possible_cells)(digits);
+    Span::new(least, most)
+}
+
+/// The recipe's sizes, which are for 9 digits, shrunk by a twelfth for each digit fewer.
+fn usual_size(recipe: &Recipe, digits: usize) -> Span {
+    let scaled = |cells: usize| if cells == 9 { digits } else { (cells * (digits.min(9) + 3)).div_ceil(12) };
+    let (possible, (least, most)) = (possible_size(recipe, digits), recipe.usual_cells);
+    Span::new(possible.nearest(scaled(least)), possible.nearest(scaled(most)))
+}
+
+fn read_size(value: &Value, recipe: &Recipe, digits: usize) -> Result<Span> {
+    let (size, possible) = (Span::read(value)?, possible_size(recipe, digits));
     let (least, most) = (size.least.max(possible.least), size.most.min(possible.most));
     if least > most {
         return Err(Error::invalid(format!("with {digits} digits, this rule cannot have {size} cells"))
@@ -130,7 +176,7 @@ fn read_size(value: &Value, family: &Family, digits: usize) -> Result<Span> {
     Ok(Span::new(least, most))
 }
 
-fn read_amount(value: &Value, family: &Family) -> Result<Amount> {
+fn read_amount(value: &Value, kind: &Descriptor, recipe: &Recipe) -> Result<Amount> {
     let amount = match value.as_str() {
         None => Amount::Some(Span::read(value)?),
         Some("auto") => Amount::Some(Span::ANY),
@@ -140,13 +186,13 @@ fn read_amount(value: &Value, family: &Family) -> Result<Amount> {
         Some(other) => return Err(reading::unknown("count", other, &["auto", "min", "all", "tile"])),
     };
     let refuse = |cause: &str, fix: &str| Err(Error::unsupported(cause).with_fix(fix));
-    match (amount, family.shape) {
-        (Amount::Tile, Shape::Piece) => Ok(amount),
-        (_, Shape::Piece) => refuse("boxes are placed only as a tiling", "write \"tile\""),
-        (Amount::Tile, _) if family.name != "cage" => {
+    match (amount, recipe.footprint) {
+        (Amount::Tile, Footprint::Piece) => Ok(amount),
+        (_, Footprint::Piece) => refuse("boxes are placed only as a tiling", "write \"tile\""),
+        (Amount::Tile, _) if kind != &CAGE => {
             refuse("only cages and boxes tile", "write a number, or \"auto\"")
         }
-        (Amount::All, Shape::Path | Shape::Blob | Shape::Twins) => {
+        (Amount::All, Footprint::Path | Footprint::Blob | Footprint::Twins) => {
             refuse("a solution has too many of these to show them all", "write a number, or \"auto\"")
         }
         _ => Ok(amount),

@@ -6,22 +6,28 @@ use ninefold_solver::limits::Stopped;
 
 use super::{
     Setter,
-    bench::{Bench, Rating, Reach},
     draft::{Clue, Draft, Source},
+    oracle::{Oracle, Rating, Reach},
 };
 use crate::{
     generate::{
-        clues::{Shape, Tiling, rule_on},
+        clues::{Tiling, rule_on},
         gap,
         gap::Miss,
     },
     grid::{Board, Cell, Digits},
     logic::{Band, Route},
+    rules::Footprint,
 };
+
+// The values here were set by hand. More proposals and more patience give more killers without givens, and
+// take longer.
 
 /// New cuts that are compared for one spot, of which the most telling is tried.
 const PROPOSALS: usize = 16;
+/// The same for cuts into larger cages, which make a puzzle harder.
 const COARSE_PROPOSALS: usize = 6;
+/// A board with more cells is made harder one part of this size at a time.
 const CELLS_TO_HARDEN: usize = 81;
 /// Cuts in a row that bring the solve no further, before givens take over.
 const PATIENCE: usize = 25;
@@ -46,7 +52,7 @@ impl Setter<'_> {
 
     fn kindness(&self) -> usize {
         let others =
-            self.plan.templates.iter().filter(|other| other.family.shape != Shape::Piece).count() - 1;
+            self.plan.templates.iter().filter(|other| other.recipe.footprint != Footprint::Piece).count() - 1;
         let band = if self.wants_no_givens() { self.first_ceiling() } else { self.ceiling };
         Band::Hard.index().saturating_sub(band.index() + others)
     }
@@ -92,9 +98,11 @@ impl Setter<'_> {
 
     /// Covers what the other cages leave of the template's area.
     pub(super) fn tile(&mut self, draft: &mut Draft, index: usize) -> Result<bool, Stopped> {
-        let room = draft.room(self.plan);
+        let occupancy = draft.occupancy(self.plan);
         let mut tiling = self.tiling(draft, index, self.kindness());
-        tiling.bare.extend(tiling.template.area.iter().filter(|&&cell| room.is_free(cell, Shape::Blob)));
+        tiling
+            .bare
+            .extend(tiling.template.area.iter().filter(|&&cell| occupancy.is_free(cell, Footprint::Blob)));
         self.effort.spend(10 * tiling.bare.len())?;
         let is_covered = tiling.fill(&mut self.random);
         let orbits = tiling.orbits;
@@ -124,7 +132,7 @@ impl Setter<'_> {
     /// On a large board it keeps to one corner, which gets least help from the rest. One hard part sets the band.
     fn harden(
         &mut self,
-        bench: &mut Bench,
+        oracle: &mut Oracle,
         draft: &mut Draft,
         index: usize,
         route: &Route,
@@ -140,7 +148,7 @@ impl Setter<'_> {
         while matches!(shortfall, Some((Miss::TooEasy, _))) && idle < PATIENCE_TO_HARDEN {
             let mut next = draft.clone();
             (0..cuts).for_each(|_| self.coarsen(&mut next, index, &spots));
-            let mut next_bench = self.bench(&next)?;
+            let mut next_bench = self.oracle(&next)?;
             self.effort.spend(20 * COARSE_PROPOSALS * cuts)?;
             idle += 1;
             let Rating::Solved(route) = self.rate(&mut next_bench, &next, self.quick_reach())? else {
@@ -154,7 +162,7 @@ impl Setter<'_> {
             }
             // Coarser cages lead the right way even where the count of hard steps dips.
             if reached.is_none_or(|(miss, _)| miss <= Miss::TooEasy) {
-                (*draft, *bench, shortfall) = (next, next_bench, reached.min(shortfall));
+                (*draft, *oracle, shortfall) = (next, next_bench, reached.min(shortfall));
             }
         }
         Ok(())
@@ -164,12 +172,12 @@ impl Setter<'_> {
     /// finishes too easily, coarsens them again. Says whether it finishes.
     pub(super) fn recut(
         &mut self,
-        bench: &mut Bench,
+        oracle: &mut Oracle,
         draft: &mut Draft,
         index: usize,
     ) -> Result<bool, Stopped> {
         let reach = Reach { ceiling: self.first_ceiling(), ..self.quick_reach() };
-        let mut rating = self.rate(bench, draft, reach)?;
+        let mut rating = self.rate(oracle, draft, reach)?;
         let mut idle = 0;
         while let Rating::Stuck(options, left) = &rating
             && idle < PATIENCE
@@ -181,15 +189,15 @@ impl Setter<'_> {
             for _ in 0..open.len().div_ceil(OPEN_CELLS_PER_CUT) {
                 self.cut_for_progress(&mut next, index, &open, options)?;
             }
-            let mut next_bench = self.bench(&next)?;
+            let mut next_bench = self.oracle(&next)?;
             let next_rating = self.rate(&mut next_bench, &next, reach)?;
             idle += 1;
             if !matches!(next_rating, Rating::Stuck(_, next_left) if next_left >= *left) {
-                (*draft, *bench, rating, idle) = (next, next_bench, next_rating, 0);
+                (*draft, *oracle, rating, idle) = (next, next_bench, next_rating, 0);
             }
         }
         let Rating::Solved(route) = rating else { return Ok(false) };
-        self.harden(bench, draft, index, &route).map(|()| true)
+        self.harden(oracle, draft, index, &route).map(|()| true)
     }
 
     fn cut_for_progress(

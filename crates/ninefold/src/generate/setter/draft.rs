@@ -2,7 +2,7 @@
 
 use crate::{
     document::{Annotation, Document},
-    generate::{clues::Room, plan::Plan},
+    generate::{clues::Occupancy, plan::Plan},
     grid::Cell,
     rules::Rule,
 };
@@ -52,8 +52,8 @@ impl Draft {
         clues.map(|clue| clue.cells.len()).sum()
     }
 
-    pub fn room(&self, plan: &Plan) -> Room {
-        Room::around(plan.base.rules.iter().chain(self.clues.iter().flat_map(|clue| &clue.rules)))
+    pub fn occupancy(&self, plan: &Plan) -> Occupancy {
+        Occupancy::around(plan.base.rules.iter().chain(self.clues.iter().flat_map(|clue| &clue.rules)))
     }
 
     /// The locked rules, and then the clues by their source in reading order. Its givens are the plan's.

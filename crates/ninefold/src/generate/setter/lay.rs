@@ -13,14 +13,17 @@ use crate::{
     check,
     document::Document,
     generate::{
-        clues::{Room, Shape, cut_pieces, negative_of, rule_on, sites, sketch},
+        clues::{Occupancy, cut_pieces, negative_of, rule_on, sites, sketch},
         plan::{Amount, Start, Template},
     },
     grid::{Cell, Digits},
     logic::Band,
     model::HouseKind,
-    rules::{House, Rule},
+    rules::{Footprint, House, Rule, edge::KROPKI},
 };
+
+// The values here were set by hand. Larger ones fit more clues on a crowded board, and waste more time on
+// one that is full.
 
 /// Search nodes for each cell, to fill a grid and to see whether one more line fits.
 const NODES_TO_FILL: u64 = 400;
@@ -28,6 +31,7 @@ const NODES_TO_FIT: u64 = 6;
 /// Shapes to draw for one clue, before there is a solution and after.
 const SKETCHES_BEFORE: usize = 12;
 const SKETCHES_AFTER: usize = 600;
+/// Swaps of two digits that are tried to thin out dots, times the square of the band's rank.
 const SWAPS_PER_BAND: usize = 12;
 /// Above this many digits a search for each new line or set of pieces takes too long.
 const MOST_DIGITS_TO_DRAW_FIRST: u8 = 9;
@@ -56,11 +60,11 @@ impl Setter<'_> {
             }
         }
         let templates = || plan.templates.iter().enumerate();
-        for (index, _) in templates().filter(|(_, template)| template.family.is_shape_alone()) {
+        for (index, _) in templates().filter(|(_, template)| template.recipe.is_shape_alone) {
             self.draw_first(&mut draft, index)?;
         }
-        if let Some((_, dots)) = templates()
-            .find(|(_, template)| template.amount == Amount::All && template.family.kind == Some("kropki"))
+        if let Some((_, dots)) =
+            templates().find(|(_, template)| template.amount == Amount::All && template.kind == &KROPKI)
         {
             self.thin_out(&mut draft, dots)?;
         }
@@ -87,7 +91,8 @@ impl Setter<'_> {
     /// Cuts any jigsaw pieces and finds a solution.
     fn cut_and_fill(&mut self, draft: &mut Draft) -> Result<bool, Stopped> {
         let plan = self.plan;
-        let Some(index) = plan.templates.iter().position(|template| template.family.shape == Shape::Piece)
+        let Some(index) =
+            plan.templates.iter().position(|template| template.recipe.footprint == Footprint::Piece)
         else {
             return self.fill(draft, &[], NODES_TO_FILL);
         };
@@ -137,16 +142,17 @@ impl Setter<'_> {
         Ok(true)
     }
 
-    /// How many clues of a template to start with: the family's usual number, shared with the other templates.
+    /// How many clues of a template to start with: the kind's usual number, shared with the other templates.
     fn usual_count(&self, draft: &Draft, index: usize) -> usize {
         let (plan, template) = (self.plan, &self.plan.templates[index]);
         let Some(span) = template.amount.span() else { return 0 };
-        let sharers = plan.templates.iter().filter(|other| other.family.shape != Shape::Piece).count();
+        let sharers =
+            plan.templates.iter().filter(|other| other.recipe.footprint != Footprint::Piece).count();
         let cells = template.area.len();
-        let usual = template.family.usual_count
-            * if template.family.shape.is_outside() { 9 * cells.isqrt() } else { cells };
+        let usual = template.recipe.usual_count
+            * if template.recipe.footprint.is_outside() { 9 * cells.isqrt() } else { cells };
         // With a clue on every row and column, the middle bands are so strong that few puzzles need more.
-        let usual = if template.family.shape == Shape::Ray && self.ceiling >= Band::Hard {
+        let usual = if template.recipe.footprint == Footprint::Ray && self.ceiling >= Band::Hard {
             usual * 5 / 9
         } else {
             usual
@@ -165,17 +171,18 @@ impl Setter<'_> {
     fn draw_first(&mut self, draft: &mut Draft, index: usize) -> Result<(), Stopped> {
         let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
         let wanted = if self.draws_first() { self.usual_count(draft, index) } else { 0 };
-        let (mut room, sites) = (draft.room(self.plan), sites(template, board));
+        let (mut occupancy, sites) = (draft.occupancy(self.plan), sites(template, board));
         for _ in 0..SKETCHES_BEFORE * wanted {
             if draft.count(index) >= wanted {
                 break;
             }
-            let Some(clue) = (0..20).find_map(|_| self.sketch_clue(draft, index, &sites, None, &room)) else {
+            let Some(clue) = (0..20).find_map(|_| self.sketch_clue(draft, index, &sites, None, &occupancy))
+            else {
                 break;
             };
             draft.clues.push(clue.clone());
             if self.fill(draft, &[], NODES_TO_FIT)? {
-                room.take(&clue.rules);
+                occupancy.take(&clue.rules);
             } else {
                 draft.clues.pop();
             }
@@ -217,7 +224,7 @@ impl Setter<'_> {
         let mut judge = self.rule_judge(draft);
         for site in sites(template, board) {
             let rule = rule_on(template, &site, board, &draft.solution, &mut self.random);
-            if let Some(rule) = rule.filter(|rule| !template.family.is_shape_alone() || judge(rule)) {
+            if let Some(rule) = rule.filter(|rule| !template.recipe.is_shape_alone || judge(rule)) {
                 clue.rules.push(rule);
                 clue.cells.push(site);
             }
@@ -233,15 +240,15 @@ impl Setter<'_> {
         index: usize,
         near: Option<Cell>,
     ) -> Result<bool, Stopped> {
-        let (template, room) = (&self.plan.templates[index], draft.room(self.plan));
+        let (template, occupancy) = (&self.plan.templates[index], draft.occupancy(self.plan));
         let mut sites = sites(template, &self.plan.base.board);
         let is_rigid = !sites.is_empty();
         sites.retain(|site| near.is_none_or(|cell| site.contains(&cell)));
         let mut is_true = self.rule_judge(draft);
         for _ in 0..if is_rigid { 4 * sites.len() } else { SKETCHES_AFTER } {
             self.effort.spend(4)?;
-            let Some(clue) = self.sketch_clue(draft, index, &sites, near, &room) else { continue };
-            if !template.family.is_shape_alone() || clue.rules.iter().all(&mut is_true) {
+            let Some(clue) = self.sketch_clue(draft, index, &sites, near, &occupancy) else { continue };
+            if !template.recipe.is_shape_alone || clue.rules.iter().all(&mut is_true) {
                 draft.clues.push(clue);
                 return Ok(true);
             }
@@ -256,17 +263,17 @@ impl Setter<'_> {
         index: usize,
         sites: &[Vec<Cell>],
         near: Option<Cell>,
-        room: &Room,
+        occupancy: &Occupancy,
     ) -> Option<Clue> {
         let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
-        let shape = match template.family.shape {
-            Shape::Path | Shape::Blob | Shape::Twins => {
+        let shape = match template.recipe.footprint {
+            Footprint::Path | Footprint::Blob | Footprint::Twins => {
                 let start = near.or_else(|| {
                     (0..3)
                         .filter_map(|_| self.random.pick(&template.area).copied())
-                        .min_by_key(|&cell| room.crowding(cell))
+                        .min_by_key(|&cell| occupancy.crowding(cell))
                 })?;
-                sketch(template, start, board, room, &mut self.random)?
+                sketch(template, start, board, occupancy, &mut self.random)?
             }
             _ => self.random.pick(sites)?.clone(),
         };
@@ -277,7 +284,11 @@ impl Setter<'_> {
         let rules =
             cells.iter().map(|cells| rule_on(template, cells, board, &draft.solution, &mut self.random));
         let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
-        (is_allowed && room.fits(&rules)).then_some(Clue { source: Source::Template(index), rules, cells })
+        (is_allowed && occupancy.fits(&rules)).then_some(Clue {
+            source: Source::Template(index),
+            rules,
+            cells,
+        })
     }
 
     /// Tells whether a rule is true of the draft's solution.
@@ -285,7 +296,7 @@ impl Setter<'_> {
         let board = &self.plan.base.board;
         let solution = board.fill(|at| draft.solution[at]);
         let mut scratch = Document::new(board.fill(|_| 0), board.digits(), Vec::new());
-        if self.plan.templates.iter().any(|template| template.family.kind == Some("region_sum")) {
+        if self.plan.templates.iter().any(|template| template.kind.needs_boxes) {
             scratch.rules = draft.document(self.plan).rules;
             scratch.rules.retain(|rule| matches!(rule, Rule::Grid(_) | Rule::House(_)));
         }

@@ -4,19 +4,20 @@ use ninefold_solver::limits::Stopped;
 
 use super::{
     Setter,
-    bench::{Bench, Reach},
     draft::{Clue, Draft, Source},
+    oracle::{Oracle, Reach},
 };
 use crate::{generate::plan::Amount, logic::Band};
 
-/// More steps of the wanted band than this make no spike.
+/// With more steps of the wanted band than this, a solve has no lone difficulty spike. Set by hand: a higher
+/// value gives more even puzzles, and takes longer.
 const FEW_HARD_STEPS: usize = 2;
 
 impl Setter<'_> {
     /// What the easy techniques can spare goes first, since finding that is cheap.
     pub(super) fn loosen(
         &mut self,
-        bench: &mut Bench,
+        oracle: &mut Oracle,
         draft: &mut Draft,
         fresh: &[usize],
     ) -> Result<(), Stopped> {
@@ -29,10 +30,10 @@ impl Setter<'_> {
         }
         let reach = self.quick_reach();
         if reach.ceiling > Band::Easy && fresh.is_empty() && !self.plan.target.has_caps() {
-            self.drop_givens(bench, draft, fresh, Reach { ceiling: Band::Easy, ..reach })?;
+            self.drop_givens(oracle, draft, fresh, Reach { ceiling: Band::Easy, ..reach })?;
         }
-        let hard_steps = self.drop_givens(bench, draft, fresh, reach)?;
-        self.drop_clues(bench, draft, hard_steps)
+        let hard_steps = self.drop_givens(oracle, draft, fresh, reach)?;
+        self.drop_clues(oracle, draft, hard_steps)
     }
 
     /// Whether to stop leaning on the costly techniques: the puzzle is hard enough, and has taken long enough.
@@ -48,7 +49,7 @@ impl Setter<'_> {
     /// Returns the steps of the wanted band that the removals have added to the solve.
     fn drop_givens(
         &mut self,
-        bench: &mut Bench,
+        oracle: &mut Oracle,
         draft: &mut Draft,
         fresh: &[usize],
         mut reach: Reach,
@@ -62,7 +63,7 @@ impl Setter<'_> {
             }
             if draft.given_count() >= floor + orbit.len() {
                 draft.set(orbit, false);
-                let steps = self.holds(bench, draft, orbit, reach)?;
+                let steps = self.holds(oracle, draft, orbit, reach)?;
                 draft.set(orbit, steps.is_none());
                 hard_steps += steps.unwrap_or(0);
             }
@@ -72,7 +73,7 @@ impl Setter<'_> {
 
     fn drop_clues(
         &mut self,
-        bench: &mut Bench,
+        oracle: &mut Oracle,
         draft: &mut Draft,
         mut hard_steps: usize,
     ) -> Result<(), Stopped> {
@@ -85,12 +86,12 @@ impl Setter<'_> {
                 continue;
             }
             let clue = draft.clues.remove(at);
-            let mut without = self.bench(draft)?;
+            let mut without = self.oracle(draft)?;
             // Once the clue's own cells are filled, it has nothing more to tell.
             let goal: Vec<usize> =
                 clue.cells.iter().flatten().map(|&cell| self.plan.base.board.position(cell)).collect();
             match self.holds(&mut without, draft, &goal, self.quick_reach())? {
-                Some(steps) => (*bench, hard_steps) = (without, hard_steps.max(steps)),
+                Some(steps) => (*oracle, hard_steps) = (without, hard_steps.max(steps)),
                 None => draft.clues.insert(at, clue),
             }
         }
@@ -110,20 +111,20 @@ impl Setter<'_> {
     }
 
     /// Among what should be minimal, the orbits and clues that uniqueness does not need.
-    pub(super) fn count_spare(&mut self, bench: &mut Bench, draft: &Draft) -> Result<usize, Stopped> {
+    pub(super) fn count_spare(&mut self, oracle: &mut Oracle, draft: &Draft) -> Result<usize, Stopped> {
         let mut spare = 0;
         for orbit in if self.plan.minimal { self.orbits(draft, true) } else { Vec::new() } {
             let mut givens = draft.givens.clone();
             orbit.iter().for_each(|&at| givens[at] = 0);
-            spare += usize::from(!self.is_ambiguous(bench, &givens)?);
+            spare += usize::from(!self.is_ambiguous(oracle, &givens)?);
         }
         for (at, clue) in draft.clues.iter().enumerate() {
             if matches!(clue.source, Source::Template(index) if self.plan.templates[index].amount == Amount::Minimal)
             {
                 let mut without = draft.clone();
                 without.clues.remove(at);
-                let mut bench = self.bench(&without)?;
-                spare += usize::from(!self.is_ambiguous(&mut bench, &draft.givens)?);
+                let mut oracle = self.oracle(&without)?;
+                spare += usize::from(!self.is_ambiguous(&mut oracle, &draft.givens)?);
             }
         }
         Ok(spare)

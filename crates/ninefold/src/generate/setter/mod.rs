@@ -1,18 +1,18 @@
 //! Sets a puzzle of any kind: lay out clues on a random solution, add what logic needs to finish it, take out
 //! what is spare, and then change it a little at a time until its card is the one asked for.
 
-mod bench;
 mod cages;
 mod draft;
 mod lay;
 mod loosen;
+mod oracle;
 mod tighten;
 
 use ninefold_solver::limits::{Stopped, Watch};
 
 use self::{
-    bench::{Rating, Reach},
     draft::Draft,
+    oracle::{Rating, Reach},
 };
 use super::{
     Made,
@@ -25,6 +25,8 @@ use crate::{
     logic::{Band, Technique},
     random::Random,
 };
+
+// The values here were set by hand. They trade time spent improving one solution against fresh starts.
 
 /// Changes in a row that bring no progress, before starting again on a new solution.
 const PATIENCE: usize = 12;
@@ -139,31 +141,31 @@ impl<'a> Setter<'a> {
 
     /// Makes the draft solvable and lean, and judges it. The `fresh` givens are the last to be tried for removal.
     fn settle(&mut self, draft: &mut Draft, fresh: &[usize]) -> Result<Gap, Stopped> {
-        let (mut bench, is_solvable) = self.tighten(draft)?;
+        let (mut oracle, is_solvable) = self.tighten(draft)?;
         if is_solvable {
-            self.loosen(&mut bench, draft, fresh)?;
+            self.loosen(&mut oracle, draft, fresh)?;
         }
-        let mut gap = self.judge(&mut bench, draft)?;
+        let mut gap = self.judge(&mut oracle, draft)?;
         if gap.miss == Miss::FewGivens {
-            self.pad(&mut bench, draft)?;
-            gap = self.judge(&mut bench, draft)?;
+            self.pad(&mut oracle, draft)?;
+            gap = self.judge(&mut oracle, draft)?;
         }
         self.effort.note(gap);
         Ok(gap)
     }
 
-    fn judge(&mut self, bench: &mut bench::Bench, draft: &Draft) -> Result<Gap, Stopped> {
+    fn judge(&mut self, oracle: &mut oracle::Oracle, draft: &Draft) -> Result<Gap, Stopped> {
         let (plan, givens) = (self.plan, draft.given_count());
-        let route = match self.rate(bench, draft, self.full_reach())? {
+        let route = match self.rate(oracle, draft, self.full_reach())? {
             Rating::Stuck(_, left) => return Ok(Gap::new(Some((Miss::Unsolved, left)), None, givens)),
             Rating::Solved(route) => route,
         };
         if let wrong @ 1.. = self.miscounted_clues(draft) {
             return Ok(Gap::new(Some((Miss::Clues, wrong)), Some(route.band()), givens));
         }
-        let mut gap = bench.rater.judge(plan, (&draft.givens, &draft.solution), &route, &mut self.effort)?;
+        let mut gap = oracle.rater.judge(plan, (&draft.givens, &draft.solution), &route, &mut self.effort)?;
         if gap.miss < Miss::Spare
-            && let spare @ 1.. = self.count_spare(bench, draft)?
+            && let spare @ 1.. = self.count_spare(oracle, draft)?
         {
             (gap.miss, gap.size) = (Miss::Spare, spare);
         }
@@ -187,12 +189,12 @@ impl<'a> Setter<'a> {
     fn keep(&mut self, draft: &Draft, gap: Gap, is_contest: bool) -> Result<(), Stopped> {
         let mut rank = gap.size;
         if is_contest {
-            let mut bench = self.bench(draft)?;
-            let Rating::Solved(route) = self.rate(&mut bench, draft, self.full_reach())? else {
+            let mut oracle = self.oracle(draft)?;
+            let Rating::Solved(route) = self.rate(&mut oracle, draft, self.full_reach())? else {
                 return Ok(());
             };
             let card =
-                bench.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
+                oracle.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
             let hundredths = (100.0 * card.difficulty) as usize;
             rank = if self.plan.target.difficulty == Some(Difficulty::Most) {
                 usize::MAX - hundredths

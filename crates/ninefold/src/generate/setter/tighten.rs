@@ -4,8 +4,8 @@ use ninefold_solver::limits::Stopped;
 
 use super::{
     Setter,
-    bench::{Bench, Rating},
     draft::{Draft, Source},
+    oracle::{Oracle, Rating},
 };
 use crate::{
     generate::{
@@ -17,35 +17,35 @@ use crate::{
 
 impl<'a> Setter<'a> {
     /// Makes the draft yield to logic as far as the request allows, and says whether it does.
-    pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<(Bench, bool), Stopped> {
-        let (mut bench, reach) = (self.bench(draft)?, self.quick_reach());
+    pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<(Oracle, bool), Stopped> {
+        let (mut oracle, reach) = (self.oracle(draft)?, self.quick_reach());
         let insists = self.wants_no_givens() && self.effort.may_insist();
         if insists {
             self.plan.givens.orbits.iter().for_each(|orbit| draft.set(orbit, false));
         }
         let is_bound = self.plan.givens.span().most < self.plan.cells() / 8;
         let mut is_solvable = match self.tiler().filter(|_| is_bound || self.wants_no_givens()) {
-            Some(index) => self.recut(&mut bench, draft, index)?,
-            None => self.holds(&mut bench, draft, &[], reach)?.is_some(),
+            Some(index) => self.recut(&mut oracle, draft, index)?,
+            None => self.holds(&mut oracle, draft, &[], reach)?.is_some(),
         };
         if !is_solvable && !insists {
-            is_solvable = self.give_until_solved(&bench, draft)?;
+            is_solvable = self.give_until_solved(&oracle, draft)?;
         }
         // The solve may still be past a cap on its time, its difficulty or the band of an area.
         let mut spare = self.orbits(draft, false).into_iter();
-        while self.plan.target.has_caps() && self.holds(&mut bench, draft, &[], reach)?.is_none() {
-            let Some(orbit) = spare.next() else { return Ok((bench, false)) };
+        while self.plan.target.has_caps() && self.holds(&mut oracle, draft, &[], reach)?.is_none() {
+            let Some(orbit) = spare.next() else { return Ok((oracle, false)) };
             draft.set(orbit, true);
         }
-        Ok((bench, is_solvable))
+        Ok((oracle, is_solvable))
     }
 
     /// Gives the cell with the most candidates wherever the easy techniques stop.
-    fn give_until_solved(&mut self, bench: &Bench, draft: &mut Draft) -> Result<bool, Stopped> {
+    fn give_until_solved(&mut self, oracle: &Oracle, draft: &mut Draft) -> Result<bool, Stopped> {
         let (solution, orbits) = (draft.solution.clone(), self.orbits(draft, false));
-        let mut solve = bench.rater.start(&draft.givens, &solution, &[]);
+        let mut solve = oracle.rater.start(&draft.givens, &solution, &[]);
         while !solve.run(self.plan, self.ceiling.min(Band::Easy), &[], &mut self.effort)? {
-            self.effort.spend(bench.rater.cost() / 8)?;
+            self.effort.spend(oracle.rater.cost() / 8)?;
             let state = &mut solve.walk.state;
             let breadth = |orbit: &[usize]| orbit.iter().map(|&at| state.candidates(at).len()).sum::<usize>();
             let Some(orbit) =
@@ -133,13 +133,13 @@ impl<'a> Setter<'a> {
     }
 
     /// Adds givens that leave the route's verdict alone, until there are enough.
-    pub(super) fn pad(&mut self, bench: &mut Bench, draft: &mut Draft) -> Result<(), Stopped> {
+    pub(super) fn pad(&mut self, oracle: &mut Oracle, draft: &mut Draft) -> Result<(), Stopped> {
         let span = self.plan.givens.span();
         for orbit in self.orbits(draft, false) {
             let count = draft.given_count();
             if count < span.least && count + orbit.len() <= span.most {
                 draft.set(orbit, true);
-                let is_harmless = matches!(self.rate(bench, draft, self.quick_reach())?, Rating::Solved(route) if gap::of_steps(&self.plan.target, &route.steps).is_none());
+                let is_harmless = matches!(self.rate(oracle, draft, self.quick_reach())?, Rating::Solved(route) if gap::of_steps(&self.plan.target, &route.steps).is_none());
                 draft.set(orbit, is_harmless);
             }
         }

@@ -2,7 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use super::{DrawOptions, decorations::short_text, look::Look, outline::centre};
+use super::{
+    DrawOptions,
+    look::{Look, short_text},
+    outline::centre,
+};
 use crate::{
     document::Document,
     grid::Cell,

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use super::{
     Captions, DrawOptions, Symbols, areas::regions, canvas::Canvas, digits, grid::repeats_in_houses,
-    marks::is_block, rules::Painter,
+    rules::Painter,
 };
 use crate::{
     document::{Document, exact_heading, pattern_regions},
     model::HouseKind,
     render::scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
-    rules::{CellKind, EdgeKind, LineKind, RegionKind, Rule, SumKind, shape::sorted, words::digit_tuple},
+    rules::{RegionKind, Rule, shape::sorted},
     words,
 };
 
@@ -88,7 +88,7 @@ fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
     let mut families = BTreeMap::new();
     for (index, rule) in document.rules.iter().enumerate() {
         if let Some(wording) = rule.wording(document.board.digits()) {
-            families.entry(wording.heading).or_insert((index, false)).1 |= !speaks_for_itself(rule);
+            families.entry(wording.heading).or_insert((index, false)).1 |= !rule.is_self_evident();
         }
     }
     families.into_iter().map(|(heading, family)| (exact_heading(heading, &document.rules), family)).collect()
@@ -116,27 +116,8 @@ fn sections(document: &Document) -> Vec<(String, String)> {
     {
         *text = format!("Every digit occurs exactly {} in each row, column and box.", words::times(times));
     }
-    spell_out_tables(document, &mut sections);
-    sections
-}
 
-/// Lists the combinations of a long table, which the description only counts: a solver on paper has no other copy.
-fn spell_out_tables(document: &Document, sections: &mut [(String, String)]) {
-    for rule in &document.rules {
-        if let Rule::Table(table) = rule
-            && let Some(wording) = rule.wording(document.board.digits())
-            && let Some((subject, _)) = wording.sentence.split_once(" are one of ")
-            && let Some((_, text)) = sections.iter_mut().find(|(heading, _)| heading == wording.heading)
-        {
-            let choices =
-                words::series(table.allowed.iter().map(|row| digit_tuple(row).replace(' ', "")), "or");
-            let whole = format!("{subject} are {choices}.");
-            match text.find(&wording.sentence) {
-                Some(at) => text.replace_range(at..at + wording.sentence.len(), &whole),
-                None => text.extend([" ", &whole]),
-            }
-        }
-    }
+    sections
 }
 
 /// Whether the thick lines tell which rows and columns hold no repeats.
@@ -146,20 +127,6 @@ fn houses_show(document: &Document, heading: &str) -> bool {
     let board = &document.board;
     let is_one_grid = grids == 1 && board.cells().count() == usize::from(board.digits()).pow(2);
     is_one_grid && !document.rules.iter().any(is_line) || heading == "Samurai"
-}
-
-/// Whether players know the rule from its picture alone.
-fn speaks_for_itself(rule: &Rule) -> bool {
-    match rule {
-        Rule::Cage(_) => true,
-        Rule::Line(line) => line.kind == LineKind::Thermo,
-        Rule::Arrow(arrow) => arrow.bulb.is_sorted(),
-        Rule::Edge(edge) => matches!(edge.kind, EdgeKind::Kropki(_) | EdgeKind::Xv(_) | EdgeKind::Less),
-        Rule::Sum(sum) => matches!(sum.kind, SumKind::LittleKiller(_)),
-        Rule::Cell(clue) => matches!(clue.kind, CellKind::Odd | CellKind::Even),
-        Rule::Contains(contains) => is_block(&contains.cells),
-        _ => false,
-    }
 }
 
 /// Sets captions in a column `width` font sizes wide. Returns each line, with its top at the origin, in font

@@ -5,9 +5,9 @@ use serde_json::Value;
 use super::{
     canvas::Canvas,
     lines::WIRE,
-    look::{Look, number},
+    look::{Look, number, short_text},
 };
-use crate::render::scene::{Color, Layer, Path, Point, Rect, Shape, Stroke, Text, plain, point};
+use crate::render::scene::{Color, Layer, Path, Point, Rect, Shape, Stroke, Text, point};
 
 /// How many cell sides artwork may lie off the board.
 const REACH: f32 = 10.0;
@@ -71,14 +71,4 @@ fn draw_one(canvas: &mut Canvas, decoration: &Value) -> Option<()> {
     let text = Text::centred(short_text(&decoration["text"], 200)?, centre?, text_size).colored(ink);
     canvas.add(Layer::Clues, text.within(width, canvas.measure));
     Some(())
-}
-
-/// A string or a number from the file, as one line.
-pub(super) fn short_text(value: &Value, most: usize) -> Option<String> {
-    let text = match value {
-        Value::String(text) => plain(text, most),
-        Value::Number(number) => plain(&number.to_string(), most),
-        _ => return None,
-    };
-    (!text.is_empty()).then_some(text)
 }

@@ -11,43 +11,17 @@ use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Stroke},
-    rules::{Line, LineKind, Rule},
+    rules::{Appearance, Line, LineStyle, Rule, Texture},
 };
 
 pub(super) const WIRE: Stroke = Stroke::round(Color::Wire, 0.04);
 
-/// What tells the coloured lines apart where there is no colour.
-#[derive(Clone, Copy)]
-enum Texture {
-    Plain,
-    Stripe,
-    Dots,
-    Stitches,
-    Blocks,
-    Beads,
-    Rungs,
-}
-
-/// The colour, width and texture of the kinds that are nothing but a coloured line.
-fn band(kind: &LineKind) -> Option<(Color, f32, Texture)> {
-    Some(match kind {
-        LineKind::Whisper(_) => (Color::Tint(0x6fd37f), 0.2, Texture::Plain),
-        LineKind::Renban => (Color::Tint(0xe2bcf7), 0.32, Texture::Plain),
-        LineKind::RegionSum => (Color::Tint(0x7dbcf5), 0.2, Texture::Stripe),
-        LineKind::Palindrome => (Color::Tint(0xb8b8b8), 0.2, Texture::Stitches),
-        LineKind::Entropic(_) => (Color::Tint(0xffb066), 0.2, Texture::Blocks),
-        LineKind::Modular(_) => (Color::Tint(0x55cbc2), 0.2, Texture::Beads),
-        LineKind::Parity => (Color::Tint(0xff928c), 0.2, Texture::Dots),
-        LineKind::Zipper => (Color::Tint(0xb9b4f5), 0.2, Texture::Rungs),
-        LineKind::Thermo | LineKind::SlowThermo => return None,
-        LineKind::Between | LineKind::Lockout(_) | LineKind::DoubleArrow => return None,
-    })
-}
+const THERMOMETER_WIDTH: f32 = 0.3;
 
 pub(super) struct Lines {
     /// Whether the puzzle has several kinds of coloured line.
     has_textures: bool,
-    has_between: bool,
+    has_plain_circles: bool,
     /// The width of the uppermost line on each step, and the bulb that it comes from, if any.
     steps: BTreeMap<[Cell; 2], (f32, Option<Cell>)>,
     /// The same bulbs, for each cell that a line passes.
@@ -56,28 +30,33 @@ pub(super) struct Lines {
 
 impl Lines {
     pub fn new(document: &Document) -> Self {
-        let kinds = document.rules.iter().filter_map(|rule| match rule {
-            Rule::Line(line) => Some(&line.kind),
-            _ => None,
-        });
-        let coloured: BTreeSet<_> =
-            kinds.clone().filter(|kind| band(kind).is_some()).map(LineKind::name).collect();
+        let styles = document.rules.iter().filter_map(|rule| Some((rule.descriptor().kind, style_of(rule)?)));
+        let bands: BTreeSet<_> = styles
+            .clone()
+            .filter(|(_, style)| matches!(style, LineStyle::Band { .. }))
+            .map(|(kind, _)| kind)
+            .collect();
         Self {
-            has_textures: coloured.len() > 1,
-            has_between: kinds.into_iter().any(|kind| *kind == LineKind::Between),
+            has_textures: bands.len() > 1,
+            has_plain_circles: styles
+                .into_iter()
+                .any(|(_, style)| style == LineStyle::Circles { is_doubled: false }),
             steps: BTreeMap::new(),
             passed: BTreeMap::new(),
         }
     }
 
+    pub fn is_wide(rule: &Rule) -> bool {
+        style_of(rule).and_then(usual_stroke).is_some_and(|stroke| stroke.width >= THERMOMETER_WIDTH)
+    }
+
     pub fn draw(&mut self, canvas: &mut Canvas, line: &Line) {
-        let mut cells = line.cells.clone();
-        cells.extend(line.closed.then_some(line.cells[0]));
-        let Some(mut stroke) = thick_stroke(canvas, &line.kind) else {
-            return self.with_ends(canvas, &line.kind, &centres(&cells));
+        let (cells, style) = (line.path(), line.kind.row().style);
+        let Some(mut stroke) = thick_stroke(canvas, style) else {
+            return self.with_ends(canvas, style, &centres(&cells));
         };
         // The branches of a forked thermometer are separate rules that must look like one.
-        let bulb = band(&line.kind).is_none().then_some(cells[0]);
+        let bulb = matches!(style, LineStyle::Thermometer { .. }).then_some(cells[0]);
         let is_other = |other: Option<Cell>| bulb.is_none() || other != bulb;
         let steps = cells.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]);
         let beneath =
@@ -89,31 +68,30 @@ impl Lines {
         }
         self.steps.extend(steps.map(|step| (step, (stroke.width, bulb))));
         self.passed.extend(cells.iter().map(|&cell| (cell, bulb)));
-        self.thick(canvas, &line.kind, &centres(&cells), stroke);
-        if line.kind == LineKind::Zipper {
+        self.thick(canvas, style, &centres(&cells), stroke);
+        if let LineStyle::Band { marks_middle: true, .. } = style {
             let middle = centre(cells[(cells.len() - 1) / 2]).midway(centre(cells[cells.len() / 2]));
             canvas.add(Layer::Lines, Path::circle(middle, stroke.width * 1.15).filled(stroke.color));
         }
     }
 
     /// A piece of line for a key.
-    pub fn sample(&self, canvas: &mut Canvas, kind: &LineKind, ends: [Point; 2]) {
-        match thick_stroke(canvas, kind) {
-            Some(stroke) => self.thick(canvas, kind, &ends, stroke),
-            None => self.with_ends(canvas, kind, &ends),
+    pub fn sample(&self, canvas: &mut Canvas, style: LineStyle, ends: [Point; 2]) {
+        match thick_stroke(canvas, style) {
+            Some(stroke) => self.thick(canvas, style, &ends, stroke),
+            None => self.with_ends(canvas, style, &ends),
         }
     }
 
-    fn thick(&self, canvas: &mut Canvas, kind: &LineKind, points: &[Point], stroke: Stroke) {
+    fn thick(&self, canvas: &mut Canvas, style: LineStyle, points: &[Point], stroke: Stroke) {
         let (path, width) = (Path::through(points.iter().copied()), stroke.width);
-        let Some((.., texture)) = band(kind) else {
+        let LineStyle::Band { texture, .. } = style else {
             canvas.add(Layer::Lines, path.stroked(stroke));
             let bulb = |radius| canvas.look.shape.unwrap_or(Marker::Circle).path(points[0], radius);
-            let bulb = match kind {
-                LineKind::SlowThermo => {
-                    bulb(0.33).filled(Color::Paper).edged(Stroke::round(stroke.color, 0.09))
-                }
-                _ => bulb(0.375).filled(canvas.look.fill.unwrap_or(stroke.color)),
+            let bulb = if style == (LineStyle::Thermometer { is_hollow: true }) {
+                bulb(0.33).filled(Color::Paper).edged(Stroke::round(stroke.color, 0.09))
+            } else {
+                bulb(0.375).filled(canvas.look.fill.unwrap_or(stroke.color))
             };
             return canvas.add(Layer::Markers, bulb);
         };
@@ -137,9 +115,9 @@ impl Lines {
         }
     }
 
-    fn with_ends(&self, canvas: &mut Canvas, kind: &LineKind, points: &[Point]) {
+    fn with_ends(&self, canvas: &mut Canvas, style: LineStyle, points: &[Point]) {
         let stroke = canvas.look.stroke(WIRE);
-        let usual = if matches!(kind, LineKind::Lockout(_)) { Marker::Diamond } else { Marker::Circle };
+        let usual = if style == LineStyle::Diamonds { Marker::Diamond } else { Marker::Circle };
         let (marker, last) = (canvas.look.shape.unwrap_or(usual), points.len() - 1);
         let mut line = points.to_vec();
         for (end, next) in [(0, 1), (last, last - 1)] {
@@ -148,7 +126,7 @@ impl Lines {
             let mut ring = marker.path(points[end], 0.38).stroked(Stroke { dash: None, ..stroke });
             ring.fill = canvas.look.fill;
             canvas.add(Layer::Arrows, ring);
-            if *kind == LineKind::DoubleArrow && self.has_between {
+            if self.has_plain_circles && style == (LineStyle::Circles { is_doubled: true }) {
                 let inner = marker.path(points[end], 0.31);
                 canvas.add(Layer::Arrows, inner.stroked(Stroke::round(stroke.color, 0.025)));
             }
@@ -157,8 +135,19 @@ impl Lines {
     }
 }
 
-fn thick_stroke(canvas: &Canvas, kind: &LineKind) -> Option<Stroke> {
-    let thermometer = matches!(kind, LineKind::Thermo | LineKind::SlowThermo).then_some((Color::Solid, 0.3));
-    let (color, width) = band(kind).map(|(color, width, _)| (color, width)).or(thermometer)?;
-    Some(canvas.look.stroke(Stroke::round(color, width)))
+fn style_of(rule: &Rule) -> Option<LineStyle> {
+    if let Appearance::Line(style) = rule.descriptor().look { Some(style) } else { None }
+}
+
+/// The customary stroke of a line that is more than a thin wire.
+fn usual_stroke(style: LineStyle) -> Option<Stroke> {
+    match style {
+        LineStyle::Band { color, width, .. } => Some(Stroke::round(Color::Tint(color), width)),
+        LineStyle::Thermometer { .. } => Some(Stroke::round(Color::Solid, THERMOMETER_WIDTH)),
+        LineStyle::Circles { .. } | LineStyle::Diamonds => None,
+    }
+}
+
+fn thick_stroke(canvas: &Canvas, style: LineStyle) -> Option<Stroke> {
+    usual_stroke(style).map(|usual| canvas.look.stroke(usual))
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::{
     document::Document,
     grid::Cell,
-    render::scene::{Color, Path, Point, Rect, Stroke},
+    render::scene::{Color, Path, Point, Rect, Stroke, plain},
 };
 
 /// What a colour's index means in a file with no palette, and the shades of coloured regions.
@@ -122,4 +122,14 @@ fn hex(value: &Value) -> Option<u32> {
         _ => return None,
     };
     digits.chars().try_fold(0, |hex, digit| Some(hex * weight.0 + digit.to_digit(16)? * weight.1))
+}
+
+/// A string or a number from the file, as one line.
+pub(super) fn short_text(value: &Value, most: usize) -> Option<String> {
+    let text = match value {
+        Value::String(text) => plain(text, most),
+        Value::Number(number) => plain(&number.to_string(), most),
+        _ => return None,
+    };
+    (!text.is_empty()).then_some(text)
 }

@@ -8,8 +8,7 @@ use crate::{
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Rect, Stroke, Text, Weight, point},
     rules::{
-        CellClue, CellKind, CornerKind, Dot, Edge, EdgeKind, Mathrax, Rule, SumKind,
-        shape::{rectangle, sorted},
+        Appearance, CellClue, CellKind, CornerKind, Dot, Edge, EdgeKind, Mathrax, Rule, shape::is_block,
     },
 };
 
@@ -19,18 +18,11 @@ const RIM: Stroke = Stroke::round(Color::Ink, 0.022);
 type Spot = [Cell; 2];
 
 fn spot(rule: &Rule) -> Option<Spot> {
-    let cells = match rule {
-        Rule::Edge(edge) => &edge.cells[..],
-        Rule::Corner(corner) => &corner.cells,
-        Rule::Sum(sum) if sum.kind == SumKind::Corner => &sum.cells,
-        Rule::Contains(contains) if is_block(&contains.cells) => &contains.cells,
-        _ => return None,
-    };
+    if rule.descriptor().look != Appearance::Between {
+        return None;
+    }
+    let cells = Some(rule.cells()).filter(|cells| matches!(rule, Rule::Edge(_)) || is_block(cells))?;
     Some([*cells.iter().min()?, *cells.iter().max()?])
-}
-
-pub(super) fn is_block(cells: &[Cell]) -> bool {
-    cells.len() == 4 && cells.iter().min().is_some_and(|&first| rectangle(first, 2, 2) == sorted(cells))
 }
 
 pub(super) struct Marks {
@@ -83,9 +75,10 @@ impl Marks {
     }
 
     fn draw_at(&self, canvas: &mut Canvas, rule: &Rule, at: Point) {
-        match rule {
-            Rule::Edge(edge) => self.edge(canvas, edge, at),
-            Rule::Corner(corner) => match corner.kind {
+        if let Rule::Edge(edge) = rule {
+            self.edge(canvas, edge, at);
+        } else if let Rule::Corner(corner) = rule {
+            match corner.kind {
                 CornerKind::Battenburg => chequer(canvas, at),
                 CornerKind::Mathrax(clue) => disc(canvas, &mathrax(clue), at),
                 CornerKind::Exclude(digit) => {
@@ -93,11 +86,11 @@ impl Marks {
                     let slash = Path::through([at + point(-0.17, 0.17), at + point(0.17, -0.17)]);
                     canvas.add(Layer::Clues, slash.stroked(Stroke::round(Color::Ink, 0.016)));
                 }
-            },
-            Rule::Sum(sum) if self.has_quadruples => disc(canvas, &format!("Σ{}", sum.sum), at),
-            Rule::Sum(sum) => disc(canvas, &sum.sum.to_string(), at),
-            Rule::Contains(contains) => quadruple(canvas, &contains.digits, at),
-            _ => {}
+            }
+        } else if let Rule::Sum(sum) = rule {
+            disc(canvas, &format!("{}{}", if self.has_quadruples { "Σ" } else { "" }, sum.sum), at);
+        } else if let Rule::Contains(contains) = rule {
+            quadruple(canvas, &contains.digits, at);
         }
     }
 

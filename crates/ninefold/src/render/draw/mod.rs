@@ -19,9 +19,9 @@ mod step;
 
 pub use options::{Captions, DrawOptions, Symbols};
 
-use self::{canvas::Canvas, digits::Keypad, rules::Painter};
 #[cfg(feature = "print")]
-pub(crate) use self::{outline::outline, rules::cells_of};
+pub(crate) use self::outline::outline;
+use self::{canvas::Canvas, digits::Keypad, rules::Painter};
 use crate::{
     document::Document,
     render::scene::{

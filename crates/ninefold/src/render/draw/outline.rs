@@ -16,15 +16,15 @@ pub(super) fn centres(cells: &[Cell]) -> Vec<Point> {
 }
 
 /// Rows down and columns right.
-type Step = (i32, i32);
+type Offset = (i32, i32);
 
 /// The corners of each border, `inset` inside the cells, which lie to its right. Cells that share only a corner
 /// have separate borders. The first border ends at the top-left corner of the first cell in reading order.
 pub(super) fn borders(cells: &[Cell], inset: f32) -> Vec<Vec<Point>> {
-    const EAST: Step = (0, 1);
-    let inside: BTreeSet<Step> = cells.iter().map(|cell| (cell.row().into(), cell.col().into())).collect();
-    let add = |a: Step, b: Step| (a.0 + b.0, a.1 + b.1);
-    let vector = |(down, right): Step| point(right as f32, down as f32);
+    const EAST: Offset = (0, 1);
+    let inside: BTreeSet<Offset> = cells.iter().map(|cell| (cell.row().into(), cell.col().into())).collect();
+    let add = |a: Offset, b: Offset| (a.0 + b.0, a.1 + b.1);
+    let vector = |(down, right): Offset| point(right as f32, down as f32);
     let (mut followed, mut borders) = (BTreeSet::new(), Vec::new());
     for &start in inside.iter().filter(|&&cell| !inside.contains(&add(cell, (-1, 0)))) {
         let (mut cell, mut way, mut corners) = (start, EAST, Vec::new());

@@ -25,35 +25,32 @@ enum Sort {
     Falling,
 }
 
-struct Clue<'a> {
+struct Clue {
     sort: Sort,
     number: u64,
     side: Side,
-    cells: &'a [Cell],
+    cells: Vec<Cell>,
 }
 
-fn clue(rule: &Rule) -> Option<Clue<'_>> {
-    let (sort, number, side, cells) = match rule {
-        Rule::Outside(clue) => {
-            let (sort, number) = match clue.kind {
-                OutsideKind::Sandwich(sum) => (Sort::Sandwich, sum),
-                OutsideKind::XSum(sum) => (Sort::XSum, sum),
-                OutsideKind::Skyscraper(value) => (Sort::Skyscraper, value),
-                OutsideKind::FirstSeen { value, .. } => (Sort::FirstSeen, value.into()),
-                OutsideKind::Rossini(Direction::In) => (Sort::Rising, 0),
-                OutsideKind::Rossini(Direction::Out) => (Sort::Falling, 0),
-            };
-            (sort, number, clue.side, &clue.cells)
+fn clue(rule: &Rule) -> Option<Clue> {
+    let side = rule.side()?;
+    let (sort, number) = if let Rule::Outside(clue) = rule {
+        match clue.kind {
+            OutsideKind::Sandwich(sum) => (Sort::Sandwich, sum),
+            OutsideKind::XSum(sum) => (Sort::XSum, sum),
+            OutsideKind::Skyscraper(value) => (Sort::Skyscraper, value),
+            OutsideKind::FirstSeen { value, .. } => (Sort::FirstSeen, value.into()),
+            OutsideKind::Rossini(Direction::In) => (Sort::Rising, 0),
+            OutsideKind::Rossini(Direction::Out) => (Sort::Falling, 0),
         }
-        Rule::Sum(sum) => match sum.kind {
-            SumKind::LittleKiller(side) => (Sort::LittleKiller, sum.sum, side, &sum.cells),
-            SumKind::Frame(side) => (Sort::Frame, sum.sum, side, &sum.cells),
-            SumKind::Group | SumKind::Corner => return None,
-        },
-        Rule::DistinctCount(count) => (Sort::Different, count.value, count.side?, &count.cells),
-        _ => return None,
+    } else if let Rule::Sum(sum) = rule {
+        (if sum.kind == SumKind::Frame(side) { Sort::Frame } else { Sort::LittleKiller }, sum.sum)
+    } else if let Rule::DistinctCount(count) = rule {
+        (Sort::Different, count.value)
+    } else {
+        return None;
     };
-    Some(Clue { sort, number, side, cells })
+    Some(Clue { sort, number, side, cells: rule.cells() })
 }
 
 pub(super) struct Outside {
@@ -189,7 +186,7 @@ fn inward(side: Side) -> Point {
 
 /// The step from each of a clue's cells to the next.
 fn way(clue: &Clue) -> Point {
-    match clue.cells {
+    match &clue.cells[..] {
         [first, second, ..] => centre(*second) - centre(*first),
         _ => inward(clue.side),
     }

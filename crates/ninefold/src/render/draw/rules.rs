@@ -6,15 +6,14 @@ use super::{
     canvas::Canvas,
     lines::{Lines, WIRE},
     look::Marker,
-    marks::{Marks, is_block},
+    marks::Marks,
     outline::centre,
     outside::Outside,
 };
 use crate::{
     document::Document,
-    grid::{Board, Cell},
     render::scene::{Color, Layer, Path, Point, Rect, Stroke, point},
-    rules::{Area, CountKind, LineKind, Placement, Rule, SumKind, shape::rectangle},
+    rules::{Appearance, CountKind, Placement, Rule, SumKind, shape::is_block},
 };
 
 pub(super) struct Painter {
@@ -46,7 +45,7 @@ impl Painter {
         }
         for &index in document.annotations.keys() {
             canvas.start(Some(index));
-            let first = || cells_of(&document.rules[index], &document.board).into_iter().min();
+            let first = || document.rules[index].scope(&document.board).into_iter().min();
             if let Some(label) = canvas.label_text()
                 && !is_cage_label(&document.rules[index], canvas)
                 && let Some(cell) = canvas.look.label_cell.or_else(first)
@@ -119,7 +118,7 @@ impl Painter {
             | Rule::GlobalEntropy(_)
             | Rule::Negative(_) => {
                 if let Some(fill) = canvas.look.fill {
-                    self.areas.shade(canvas, &cells_of(rule, &canvas.document.board), fill);
+                    self.areas.shade(canvas, &rule.scope(&canvas.document.board), fill);
                 }
             }
         }
@@ -128,20 +127,28 @@ impl Painter {
     /// Draws about the origin what a rule looks like, if that needs a key.
     pub fn sample(&self, canvas: &mut Canvas, rule: &Rule) {
         let outline = Path::rect(Rect::around(Point::default(), 0.82, 0.445));
-        match rule {
-            Rule::Line(line) => self.lines.sample(canvas, &line.kind, [point(-0.6, 0.0), point(0.6, 0.0)]),
-            Rule::Cage(_) => canvas.add(Layer::Cages, outline.stroked(canvas.look.stroke(DASHED))),
-            Rule::Sum(sum) if sum.kind == SumKind::Group => canvas.add(Layer::Cages, outline.stroked(DOTTED)),
-            Rule::Arrow(_) => {
+        match rule.descriptor().look {
+            Appearance::Line(style) => self.lines.sample(canvas, style, [point(-0.6, 0.0), point(0.6, 0.0)]),
+            Appearance::Between => self.marks.sample(canvas, rule),
+            Appearance::Outside => self.outside.sample(canvas, rule),
+            Appearance::Area if matches!(rule, Rule::Cage(_)) => {
+                canvas.add(Layer::Cages, outline.stroked(canvas.look.stroke(DASHED)))
+            }
+            Appearance::Area if matches!(rule, Rule::Sum(_)) => {
+                canvas.add(Layer::Cages, outline.stroked(DOTTED))
+            }
+            Appearance::Link if matches!(rule, Rule::Arrow(_)) => {
                 let (tip, circle) = (point(0.9, 0.0), Path::circle(point(-0.6, 0.0), 0.33));
                 let arrow =
                     circle.and_through([point(-0.27, 0.0), tip]).and_arrowhead(tip, point(1.0, 0.0), 0.2);
                 canvas.add(Layer::Arrows, arrow.stroked(canvas.look.stroke(WIRE)));
             }
-            _ => {
-                self.marks.sample(canvas, rule);
-                self.outside.sample(canvas, rule);
-            }
+            Appearance::Caption
+            | Appearance::Borders
+            | Appearance::Region
+            | Appearance::Area
+            | Appearance::Link
+            | Appearance::InCells => {}
         }
     }
 }
@@ -154,48 +161,10 @@ impl Rule {
 
 /// The widest lines lie lowest, and slanted outside clues cannot move aside.
 fn goes_first(rule: &Rule) -> bool {
-    let is_wide =
-        |kind: &LineKind| matches!(kind, LineKind::Thermo | LineKind::SlowThermo | LineKind::Renban);
-    matches!(rule, Rule::Line(line) if is_wide(&line.kind)) || Outside::is_slanted(rule)
+    Lines::is_wide(rule) || Outside::is_slanted(rule)
 }
 
 /// Whether the rule's label takes the place of a cage's sum.
 fn is_cage_label(rule: &Rule, canvas: &Canvas) -> bool {
     matches!(rule, Rule::Cage(cage) if cage.sum.is_none()) && canvas.look.label_cell.is_none()
-}
-
-/// The cells that a rule speaks of, in no order and perhaps with repeats.
-pub(crate) fn cells_of(rule: &Rule, board: &Board) -> Vec<Cell> {
-    let area = |area: &Option<Area>| {
-        area.as_ref().map_or_else(|| board.cells().collect(), |area| area.cells(board.digits()))
-    };
-    match rule {
-        Rule::Grid(grid) => rectangle(grid.origin, board.digits(), board.digits()),
-        Rule::House(house) => house.cells.clone(),
-        Rule::Region(region) => region.cells.clone(),
-        Rule::Cage(cage) => cage.cells.clone(),
-        Rule::Line(line) => line.cells.clone(),
-        Rule::Arrow(arrow) => [arrow.bulb.clone(), arrow.shafts.concat()].concat(),
-        Rule::Edge(edge) => edge.cells.into(),
-        Rule::Corner(corner) => corner.cells.into(),
-        Rule::Sum(sum) => sum.cells.clone(),
-        Rule::Outside(outside) => outside.cells.clone(),
-        Rule::Neighbours(neighbours) => area(&neighbours.area),
-        Rule::Relation(relation) => relation.pairs.concat(),
-        Rule::Cell(clue) => clue.cells.clone(),
-        Rule::Contains(contains) => contains.cells.clone(),
-        Rule::Appears(appears) => [&[appears.source], &appears.cells[..]].concat(),
-        Rule::Clones(clones) => clones.regions.concat(),
-        Rule::Isomorphic(twins) => twins.regions.concat(),
-        Rule::Count(count) => count.cells.clone(),
-        Rule::DistinctCount(count) => count.cells.clone(),
-        Rule::GlobalEntropy(_) => area(&None),
-        Rule::EqualSum(equal) => equal.segments.concat(),
-        Rule::Vudoku(vudoku) => vudoku.cells.into(),
-        Rule::Table(table) => match &table.placement {
-            Placement::Cells(cells) => cells.clone(),
-            Placement::Sliding(_) => area(&None),
-        },
-        Rule::Negative(negative) => area(&negative.area),
-    }
 }

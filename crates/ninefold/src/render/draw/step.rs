@@ -6,7 +6,6 @@ use super::{
     canvas::Canvas,
     digits::{self, Keypad},
     outline::{centre, outline},
-    rules::cells_of,
 };
 use crate::{
     explain::{Link, Node, Role, Step},
@@ -40,7 +39,7 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Step) {
     }
     wash(canvas, &on_board(&step.cells), 0x8dbdff, 0.2);
     for rule in step.rules.iter().filter_map(|&index| document.rules.get(index)) {
-        let cells = cells_of(rule, &document.board);
+        let cells = rule.scope(&document.board);
         if cells.len() < document.board.cells().count() {
             canvas.add(Layer::StepMarks, outline(&cells, 0.0).stroked(Stroke::round(ACCENT, 0.05)));
         }

@@ -8,7 +8,7 @@ use super::{FORMAT, cell, cells, dots, drawings, place};
 use crate::{
     error::{Error, Result},
     formats::{
-        fpuzzles::names::LINE_KEYS,
+        fpuzzles::names::{kind_of, line_of},
         import::{
             builder::Import,
             facts, lenient,
@@ -18,27 +18,35 @@ use crate::{
     },
     grid::Cell,
     json::{reading, reading::expected},
-    rules::Side,
+    rules::{
+        Descriptor, Gesture, LineKind, Side,
+        arrow::ARROW,
+        cage::CAGE,
+        cell_clue::{EVEN, ODD},
+        clones::CLONES,
+        contains::CONTAINS,
+        sum::LITTLE_KILLER,
+    },
 };
 
 /// Reads one top-level member that is not absent.
 pub(super) fn read(key: &str, value: &Value, has_boxes: bool, import: &mut Import) -> Result<()> {
-    let size = import.at(key).size();
-    match key {
-        "diagonal-" | "diagonal+" | "antiknight" | "antiking" | "disjointgroups" if value != true => {
-            Err(expected("true or false", value))
-        }
-        "diagonal-" => import.regions("diagonal", &patterns::diagonals(size)[..1]),
-        "diagonal+" => import.regions("diagonal", &patterns::diagonals(size)[1..]),
-        "antiknight" | "antiking" => import.neighbours(key),
-        "disjointgroups" => import.disjoint_groups(),
-        "odd" | "even" => {
+    let (size, kind) = (import.at(key).size(), kind_of(key));
+    let switch = kind.filter(|kind| kind.gesture == Gesture::Switch);
+    let is_flag = switch.is_some() || matches!(key, "diagonal-" | "diagonal+" | "disjointgroups");
+    match (key, kind) {
+        _ if is_flag && value != true => Err(expected("true or false", value)),
+        ("diagonal-", _) => import.regions("diagonal", &patterns::diagonals(size)[..1]),
+        ("diagonal+", _) => import.regions("diagonal", &patterns::diagonals(size)[1..]),
+        (_, Some(kind)) if switch.is_some() => import.neighbours(kind.name()),
+        ("disjointgroups", _) => import.disjoint_groups(),
+        (_, Some(kind)) if [&ODD, &EVEN].contains(&kind) => {
             let cells = marked_cells(value, import)?;
-            import.rule(json!({"type": "cell", "kind": key, "cells": cells}))
+            import.rule(json!({"type": "cell", "kind": kind.kind, "cells": cells}))
         }
-        "maximum" | "minimum" => extremes(key == "maximum", value, import),
-        "regionsumline" if !has_boxes => {
-            Err(Error::invalid("a region sum line needs regions, and the grid has none"))
+        ("maximum" | "minimum", _) => extremes(key == "maximum", value, import),
+        (_, Some(kind)) if kind.needs_boxes && !has_boxes => {
+            Err(Error::invalid(format!("a {} needs regions, and the grid has none", kind.noun)))
         }
         _ => {
             let Some(read_entry) = entry_reader(key) else {
@@ -58,19 +66,26 @@ type ReadEntry = fn(&str, &Value, &mut Import) -> Result<()>;
 fn entry_reader(key: &str) -> Option<ReadEntry> {
     Some(match key {
         "extraregion" => |_, entry, import| import.regions("extra", &[entry_cells(entry, import)?]),
-        "killercage" => cage,
-        "arrow" => arrow,
-        "difference" | "ratio" | "xv" => dots::read_edge,
-        "quadruple" => quadruple,
-        "clone" => clone,
-        "littlekillersum" => little_killer,
-        "sandwichsum" | "xsum" | "skyscraper" => outside,
         "rowindexer" | "columnindexer" => {
             |key, entry, import| import.indexers(&entry_cells(entry, import)?, key == "rowindexer")
         }
-        _ if LINE_KEYS.iter().any(|&(known, _)| known == key) => lines,
-        _ => return None,
+        _ => reader_of_kind(kind_of(key)?)?,
     })
+}
+
+/// Kinds with one gesture share a reader. The rest have their own.
+fn reader_of_kind(kind: &Descriptor) -> Option<ReadEntry> {
+    let shared: [(Gesture, ReadEntry); 3] =
+        [(Gesture::Path, lines), (Gesture::Edge, dots::read_edge), (Gesture::Ray, outside)];
+    let own: [(&Descriptor, ReadEntry); 5] = [
+        (&CAGE, cage),
+        (&ARROW, arrow),
+        (&CONTAINS, quadruple),
+        (&CLONES, clone),
+        (&LITTLE_KILLER, little_killer),
+    ];
+    let own = own.into_iter().find(|&(known, _)| known == kind).map(|(_, read)| read);
+    own.or_else(|| shared.into_iter().find(|&(gesture, _)| gesture == kind.gesture).map(|(_, read)| read))
 }
 
 fn entry_cells(entry: &Value, import: &Import) -> Result<Vec<Cell>> {
@@ -153,21 +168,21 @@ fn clone(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
 }
 
 fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
-    let kind = LINE_KEYS.iter().find(|&&(known, _)| known == key).map_or(key, |&(_, kind)| kind);
-    let usual = match kind {
-        "whisper" => Some(u64::from(import.size().div_ceil(2)) - u64::from(key == "dutchwhispers")),
-        "modular" => Some(3),
-        _ => None,
-    };
+    let kind = line_of(key).expect("only the keys of lines lead here");
+    let default = || kind.descriptor().number()?.0.default_for(import.size())?.as_u64();
+    // f-puzzles gives the gap of a lockout line no default beyond the format's own.
+    let usual = default()
+        .filter(|_| kind != LineKind::Lockout)
+        .map(|usual| usual - u64::from(key == "dutchwhispers"));
     let value = member(entry, "value", lenient::number)?.or(usual);
     for line in entry_lines(entry, import)? {
-        if kind == "region_sum" && line.len() > 1 && line.first() == line.last() {
+        if kind == LineKind::RegionSum && line.len() > 1 && line.first() == line.last() {
             return Err(Error::unsupported("a region sum line that is a loop has no exact counterpart here")
                 .with_fix("open the loop where it crosses from one region to another"));
         }
-        if kind == "entropic" && import.size() != 9 && line.len() > 1 {
+        if kind == LineKind::Entropic && import.size() != 9 && line.len() > 1 {
             let groups = entropic_groups(import.size());
-            import.rule(json!({"type": "line", "kind": kind, "groups": groups, "cells": line}))?;
+            import.rule(json!({"type": "line", "kind": kind.name(), "groups": groups, "cells": line}))?;
         } else {
             import.line(kind, value, &line)?;
         }
@@ -222,5 +237,5 @@ fn outside(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
     if !(1..=import.size().into()).contains(&number) {
         return Err(expected("a place beside a row or a column", &entry["cell"]).under("cell"));
     }
-    import.outside(if key == "sandwichsum" { "sandwich" } else { key }, side, number as u16, clue)
+    import.outside(kind_of(key).map_or(key, |kind| kind.name()), side, number as u16, clue)
 }

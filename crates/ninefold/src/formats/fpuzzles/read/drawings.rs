@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::place;
 use crate::formats::{
-    fpuzzles::names::LINE_KEYS,
+    fpuzzles::names::line_of,
     import::{builder::Import, drawing, drawing::Point, facts, lenient::is_absent},
 };
 
@@ -35,7 +35,7 @@ pub(super) fn read_all(source: &Value, import: &mut Import) {
 fn is_twin(entry: &Value, typed: &[(&str, Places)]) -> bool {
     let name = entry["fromConstraint"].as_str().unwrap_or_default().to_lowercase().replace([' ', '-'], "");
     let is_named = |key: &str| match name.trim_end_matches('s') {
-        "" => !is_absent(&entry["isNewConstraint"]) && LINE_KEYS.iter().any(|&(line, _)| line == key),
+        "" => !is_absent(&entry["isNewConstraint"]) && line_of(key).is_some(),
         name => key.contains(name) || name.contains(key.trim_end_matches('s')),
     };
     let drawn = places(entry);

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::rules::{LineKind, OutsideKind};
+use crate::rules::{Appearance, Descriptor, LineStyle};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Marking {
@@ -17,31 +17,23 @@ enum Marking {
 pub(super) struct Legend(BTreeSet<(Marking, &'static str)>);
 
 impl Legend {
-    pub fn note_line(&mut self, kind: &LineKind) {
-        self.0.insert(match kind {
-            LineKind::Whisper(_) => (Marking::Band, "Whisper lines are green."),
-            LineKind::Renban => (Marking::Band, "Renban lines are purple."),
-            LineKind::RegionSum => (Marking::Band, "Region sum lines are blue."),
-            LineKind::Entropic(_) => (Marking::Band, "Entropic lines are orange."),
-            LineKind::Modular(_) => (Marking::Band, "Modular lines are teal."),
-            LineKind::Zipper => (Marking::Band, "Zipper lines are lavender."),
-            LineKind::Palindrome => (Marking::Band, "Palindrome lines are grey."),
-            LineKind::Thermo => (Marking::Thermometer, "A thermometer has a filled bulb."),
-            LineKind::SlowThermo => (Marking::Thermometer, "A slow thermometer has a hollow bulb."),
-            LineKind::Between => (Marking::TwoCircles, "Between lines are grey."),
-            LineKind::DoubleArrow => (Marking::TwoCircles, "Double arrows are brown."),
-            LineKind::Lockout(_) | LineKind::Parity => return,
-        });
-    }
-
-    pub fn note_outside(&mut self, kind: &OutsideKind) {
-        let sentence = match kind {
-            OutsideKind::Sandwich(_) => "Sandwich clues are black.",
-            OutsideKind::XSum(_) => "X-sum clues are red.",
-            OutsideKind::Skyscraper(_) => "Skyscraper clues are blue.",
-            OutsideKind::Rossini(_) | OutsideKind::FirstSeen { .. } => return,
+    pub fn note(&mut self, kind: &Descriptor) {
+        let Some(sentence) = kind.legend else { return };
+        let marking = match kind.look {
+            Appearance::Line(LineStyle::Band { .. }) => Marking::Band,
+            Appearance::Line(LineStyle::Thermometer { .. }) => Marking::Thermometer,
+            Appearance::Line(LineStyle::Circles { .. }) => Marking::TwoCircles,
+            Appearance::Outside => Marking::NumberOutside,
+            Appearance::Line(LineStyle::Diamonds)
+            | Appearance::Caption
+            | Appearance::Borders
+            | Appearance::Region
+            | Appearance::Area
+            | Appearance::Link
+            | Appearance::InCells
+            | Appearance::Between => return,
         };
-        self.0.insert((Marking::NumberOutside, sentence));
+        self.0.insert((marking, sentence));
     }
 
     /// A further line of rules, after its line break. It is empty if no two kinds share a shape.

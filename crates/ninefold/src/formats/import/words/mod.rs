@@ -15,20 +15,20 @@ use self::{
     sentence::{sentences, words},
 };
 use super::lenient;
-use crate::{document::Document, grid::usual_box, model::HouseKind};
+use crate::{document::Document, grid::usual_box, model::HouseKind, rules::kinds};
 
 /// The sentences that are looked at. Any more are unread.
 const MAX_SENTENCES: usize = 500;
 
 struct Phrases {
-    needs: &'static str,
+    needs: String,
     name: Pattern,
     statement: Pattern,
     sequel: Pattern,
 }
 
 static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
-    let compile = |&Subject { needs, name, statement, sequel }| Phrases {
+    let compile = |needs, name, statement, sequel| Phrases {
         needs,
         name: Pattern::new(name),
         statement: Pattern::new(&format!(
@@ -36,7 +36,15 @@ static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
         )),
         sequel: Pattern::new(sequel),
     };
-    SUBJECTS.iter().map(compile).collect()
+    let general = SUBJECTS
+        .iter()
+        .map(|&Subject { needs, name, statement, sequel }| compile(needs.into(), name, statement, sequel));
+    let of_kinds = kinds().filter_map(|kind| {
+        let phrases = kind.phrases.as_ref()?;
+        let needs = format!("{} {}", kind.key(), phrases.also_needs).trim_end().into();
+        Some(compile(needs, phrases.name, phrases.statement, phrases.sequel))
+    });
+    general.chain(of_kinds).collect()
 });
 static JOINER: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(JOINERS));
 static CHANGE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(CHANGES_OF_MEANING));
@@ -75,7 +83,7 @@ impl Account {
                 current = ends.iter().map(|ends| ends >> words.len() & 1 == 1).collect();
                 if current.contains(&true) {
                     let spoken = subjects.iter().zip(ends).filter(|&(_, ends)| ends > 1);
-                    account.stated.extend(spoken.map(|(subject, _)| subject.needs));
+                    account.stated.extend(spoken.map(|(subject, _)| subject.needs.as_str()));
                 } else {
                     account.may_change_clues |=
                         !is_short || CHANGE.ends(&words, Places::MAX, &|_| false) != 0;
@@ -143,7 +151,7 @@ fn facts(document: &Document, rules: &[Value]) -> BTreeSet<String> {
         facts.insert("candidates".into());
     }
     let size = document.board.digits();
-    let has_boxes = document.layout().distinct_houses().any(|(_, house)| house.kind == HouseKind::Box);
+    let has_boxes = document.geometry().distinct_houses().any(|(_, house)| house.kind == HouseKind::Box);
     let houses = if has_boxes { "sudoku" } else { "latin" };
     let mut numbers = vec![size.to_string(), format!("{size}x{size}")];
     if facts.contains("box_grid") {

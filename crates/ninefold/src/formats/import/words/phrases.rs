@@ -1,4 +1,5 @@
-//! How setters customarily word each rule, in the notation of `pattern`. Articles, "must", plurals and
+//! How setters customarily word what is not one kind of rule, whose own phrases are in its descriptor, and
+//! the terms that all phrases share. The notation is that of `pattern`. Articles, "must", plurals and
 //! punctuation do not count. A phrase may say less than its rule does, but never more or something else.
 
 /// The wordings of one rule.
@@ -118,15 +119,6 @@ pub(super) const SUBJECTS: &[Subject] = &[
         sequel: NONE,
     },
     Subject {
-        needs: "cage",
-        name: "killer [cages|sudoku] | cages",
-        statement: "(in $cage $digit | $digit in $cage | $cage $digit) [$norepeat and [they|[their] $digit]] $add [their|its|that] $clue [$corner] [if $shown]
-            | $sum of $digit in $cage $show $clue [$corner] [if $shown]
-            | $cage show (their|its) $sum | $cage $add $clue [$corner]
-            | $clue [$corner] $show $sum of [all] ($digit in (that|its|$each) cage|$digit in $cage|its $digit)",
-        sequel: "[$digit|they|these $digit] $norepeat | (without|with no) (repeat|repeating|repetition) | (if|where|when) [1 is] $shown",
-    },
-    Subject {
         needs: "cage !sum:group",
         name: NONE,
         statement: "($digit $norepeat|no $digit [may|can] repeat) in ($cage|single cage|same cage)
@@ -139,79 +131,6 @@ pub(super) const SUBJECTS: &[Subject] = &[
         statement: "(in $cage $digit|$digit in $cage) $add $clue [$corner] | $cage show (their|its) $sum
             | $digit (may|can) repeat in $cage | $digit in $cage (may|can) repeat",
         sequel: "$mayrepeat | $ifallowed",
-    },
-    Subject {
-        needs: "arrow",
-        name: "arrows [sudoku]",
-        statement: "$digit $on arrow [line|shaft] $add $circle | $sum of $digit $on arrow $show $circle
-            | $circle $show $sum of $digit $on [its|that|attached|connected] arrow
-            | $digit (may|can) repeat $on arrow",
-        sequel: "$mayrepeat [$on arrow] | $ifallowed",
-    },
-    Subject {
-        needs: "line:thermo",
-        name: "$thermo [sudoku]",
-        statement: "($on $thermo $digit $rise | $digit $on $thermo $rise | $digit $rise $on $thermo) [$bulb]
-            | $digit $rise $bulb $on $thermo",
-        sequel: "not necessarily (consecutively|by 1) | $bulb",
-    },
-    Subject {
-        needs: "line:slow_thermo",
-        name: "slow $thermo",
-        statement: "($on slow $thermo $digit | $digit $on slow $thermo) (increase or (stay|remain) same|$not decrease) [$bulb]",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "line:whisper",
-        name: "[german|dutch] whispers [lines]",
-        statement: "((adjacent|neighbouring|successive) $digits $on [green|orange] [german|dutch] [whisper] line
-                | $on [green|orange] [german|dutch] [whisper] line (adjacent|neighbouring|successive) $digits
-                | $digit in (adjacent|neighbouring) cells $on [green|orange] [german|dutch] [whisper] line)
-            (differ [in value] by | have difference of) (at least #|# or more)",
-        sequel: "$mayrepeat [$on [green|orange] line] $ifallowed",
-    },
-    Subject {
-        needs: "line:renban",
-        name: "renban [lines]",
-        statement: "([$each] (purple|pink|magenta|renban) [renban] line $hold | $digit $on (purple|pink|magenta|renban) [renban] line (form|is))
-            [non repeating] [set of|sequence of|run of] [non repeating|distinct] consecutive [non repeating] [$digit|set|sequence]",
-        sequel: "[[these $digit|which|they] (can|may) (appear|is)] in any order [$on line] | (without|with no) (repeat|repetition)
-            | [$digit] $norepeat",
-    },
-    Subject {
-        needs: "line:palindrome",
-        name: "palindromes [lines]",
-        statement: "($digit $on [grey] [palindrome] line | [$each] grey line) (read same | (form|is) palindrome)",
-        sequel: "[[they|it] read same] (forwards and backwards|backwards and forwards|in (both|either) direction|from (both|either) end)",
-    },
-    Subject {
-        needs: "line:between",
-        name: "between lines",
-        statement: "$digits $on [grey|between] line (is|lie|have values) [strictly|numerically] [in] between
-            ([values of] $digit|values|those) in [2] circles [(at|on) [its|their|either|each|both] end [of [that] line]]",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "line:region_sum",
-        name: "region sum lines",
-        statement: "box borders (divide|split) [$each] [blue] [region sum] line into segments (with|of|that have) (same|equal) $sum
-            | $digit $on [blue] [region sum] line have (same|equal) $sum in $each (box|region) [it|line] (passes through|visits)",
-        sequel: "different lines (may|can) have different $sum",
-    },
-    Subject {
-        needs: "line:entropic size:9",
-        name: "(entropic|entropy) lines",
-        statement: "$each [set of|group of|run of] 3 (adjacent|consecutive|successive|sequential) $digits $on [peach|orange] [entropic] line
-            $hold [1] low [digit] 1 [2] 3 [1] (middle|medium|mid) [digit] 4 [5] 6 and [1] high [digit] 7 [8] 9",
-        sequel: NONE,
-    },
-    Subject { needs: "line:modular", name: "modular lines", statement: NONE, sequel: NONE },
-    Subject {
-        needs: "line:zipper",
-        name: "zipper lines",
-        statement: "$digit [that is] (equal|same) distance from (centre|middle) of [lavender|purple] [zipper] line
-            $add $digit in (centre|middle) [of [that] line]",
-        sequel: NONE,
     },
     Subject {
         needs: "edge:kropki:white",
@@ -244,13 +163,6 @@ pub(super) const SUBJECTS: &[Subject] = &[
     Subject { needs: "negative:kropki:white", name: NONE, statement: "all [possible] white dots is $shown", sequel: NONE },
     Subject { needs: "negative:kropki:black", name: NONE, statement: "all [possible] black dots is $shown", sequel: NONE },
     Subject {
-        needs: "edge:xv",
-        name: "(xv|x v) [pairs|sudoku]",
-        statement: "($pair|those) $joined (x ($add|$hold $digit $adding) 10 | v ($add|$hold $digit $adding) 5)
-            | x (join|separate|connect) $digits $adding 10 | v (join|separate|connect) $digits $adding 5",
-        sequel: NONE,
-    },
-    Subject {
         needs: "edge:xv !negative:xv",
         name: NONE,
         statement: "not all [possible] (x [and|or] v|v [and|or] x|x|v|xv) is [necessarily] $shown",
@@ -264,72 +176,11 @@ pub(super) const SUBJECTS: &[Subject] = &[
     },
     Subject { needs: "!negative", name: NONE, statement: "[there is] no negative constraint [apply]", sequel: NONE },
     Subject {
-        needs: "neighbours:antiknight",
-        name: "(anti knight|antiknight) [sudoku|constraint]",
-        statement: "$pair ($joined [single] [chess] knight move | [that is|which is] [single] [chess] knight move (apart|away) [from each other])
-                [in chess] ($not $same | differ | $hold different $digit | is different | $not repeat)
-            | (identical|equal|same) $digit $not (is|appear [in cells]) [separated by] [single] [chess] knight move
-                [[as] in chess] [apart|away] [from each other] [in chess]",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "neighbours:antiking",
-        name: "(anti king|antiking) [sudoku|constraint]",
-        statement: "$pair ($joined [single] [chess] king move | [that is|which is] [single] [chess] king move (apart|away) [from each other])
-                [in chess] ($not $same | differ | $hold different $digit | is different | $not repeat)
-            | cells (that touch|touching) diagonally $not $same
-            | (identical|equal|same) $digit $not ((is|appear [in cells]) [separated by] [single] [chess] king move
-                [apart|away] [from each other] [in chess] | touch [each other] [even] diagonally)",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "neighbours:nonconsecutive",
-        name: "(non consecutive|nonconsecutive) [sudoku]",
-        statement: "(orthogonally (adjacent|neighbouring) $digits | $digit in orthogonally adjacent cells | cells (that share|sharing) (edge|side))
-            ($not (is consecutive|$hold consecutive $digit))",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "region:diagonal",
-        name: "diagonal [sudoku]",
-        statement: "$digit $norepeat $on ($shown|blue) [main] diagonal [line] | $digit $on ($shown|blue) [main] diagonal [line] $norepeat
-            | [$each] ($shown|blue) [main] diagonal $norepeat",
-        sequel: NONE,
-    },
-    Subject {
         needs: "size diagonals",
         name: "sudoku x | x sudoku",
         statement: "$digit $norepeat $on [either|both|2] [of] [2] [main|long|$shown] diagonal
             | [$each|both] [2] (main|long) diagonal [marked in blue] ($norepeat | $hold $range [$once])",
         sequel: "marked in blue",
-    },
-    Subject {
-        needs: "region:disjoint",
-        name: "disjoint [groups|sets]",
-        statement: "$digits (in|with) same [relative] (position|place) in [their|different|$each] [3x3] (box|region)
-            ($not $same|$norepeat) | $digit $not (repeat|appear) in same [relative] (position|place) in [2] [different] [3x3] (box|region)",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "sum:little_killer",
-        name: "little killer [clues|sudoku]",
-        statement: "$outside $show $sum of $digit $on [$shown] diagonal [$shown]
-            | $outside $show $sum of $shown diagonal
-            | $digit $on [$shown] diagonals [$shown by arrows] [outside grid] $add $clue [outside grid]",
-        sequel: "$mayrepeat [$on [these|that|such|$shown] diagonal] | $ifallowed",
-    },
-    Subject {
-        needs: "sandwich",
-        name: "sandwich [sums|clues|sudoku]",
-        statement: "$outside $show $sum of $digit [sandwiched|lying] between [digits] 1 and # in (that|its|their|corresponding) row [or] column",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "contains",
-        name: "quadruples | quads",
-        statement: "$digit [written] in [$each] [white|quadruple|corner] circle (appear|is present) [at least once|somewhere] in [1 of] [4]
-            (surrounding [4] (cells|squares) | cells (surrounding|around|touching) [that] (circle|dot|it))",
-        sequel: "in (any|some) order",
     },
     // Our words for rules that f-puzzles spells another way.
     Subject {
@@ -350,20 +201,6 @@ pub(super) const SUBJECTS: &[Subject] = &[
         name: "low high | exclusion | digit class",
         statement: "cell with (light diamond holds digit up to _ | dark diamond holds digit above _
             | struck out digits holds none of them | small digits holds one of them)",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "cell:odd",
-        name: "odd [cells|digits|[and] even]",
-        statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) circle (is odd|$hold odd $digit)
-            | (grey|shaded) circle ($hold|mark|indicate) odd $digit",
-        sequel: NONE,
-    },
-    Subject {
-        needs: "cell:even",
-        name: "even [cells|digits]",
-        statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) square (is even|$hold even $digit)
-            | (grey|shaded) square ($hold|mark|indicate) even $digit",
         sequel: NONE,
     },
 ];

@@ -12,40 +12,34 @@ use crate::{
         patterns,
     },
     grid::{Board, Cell},
-    rules::{Side, shape::rectangle},
+    rules::{Gesture, LineKind, Side, kinds, outside::SANDWICH, shape::rectangle},
 };
 
-/// Each line's name and its kind here.
-pub(crate) const LINE_NAMES: [(&str, &str); 11] = [
-    ("Thermo", "thermo"),
-    ("Renban", "renban"),
-    ("Palindrome", "palindrome"),
-    ("Between", "between"),
-    ("RegionSumLine", "region_sum"),
-    ("Entropic", "entropic"),
-    ("Zipper", "zipper"),
-    ("DoubleArrow", "double_arrow"),
-    ("Whisper", "whisper"),
-    ("Modular", "modular"),
-    ("Lockout", "lockout"),
-];
-
 pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
-    if let Some(&(_, kind)) = LINE_NAMES.iter().find(|(known, _)| *known == name) {
-        return line(kind, arguments, import);
-    }
     let size = import.size();
+    if let Some(kind) = kinds().find(|kind| kind.iss == Some(name)) {
+        if let Some(kind) = LineKind::of(kind) {
+            return line(kind, arguments, import);
+        }
+        match (kind.gesture, arguments) {
+            // ISS has the entropy rule for 9 digits alone.
+            (Gesture::Switch, []) if kind.kind.is_some() || size == 9 => {
+                return import.rule(kind.entry().into());
+            }
+            (Gesture::Ray, [sum, line]) if kind == &SANDWICH => {
+                return outside(kind.name(), line, &[*sum], import);
+            }
+            (Gesture::Ray, [line, clues @ ..]) if kind != &SANDWICH && clues.len() <= 2 => {
+                return outside(kind.name(), line, clues, import);
+            }
+            _ => {}
+        }
+    }
     match (name, arguments) {
         ("Diagonal", ["-1"]) => import.regions("diagonal", &patterns::diagonals(size)[..1]),
         ("Diagonal", ["1"]) => import.regions("diagonal", &patterns::diagonals(size)[1..]),
         ("Windoku", []) => import.pattern("window", patterns::windows),
         ("DisjointSets", []) => import.pattern("disjoint", patterns::disjoint_groups),
-        ("AntiKnight", []) => import.neighbours("antiknight"),
-        ("AntiKing", []) => import.neighbours("antiking"),
-        ("AntiConsecutive", []) => import.neighbours("nonconsecutive"),
-        ("StrictKropki", []) => import.rule(json!({"type": "negative", "of": "kropki"})),
-        ("StrictXV", []) => import.rule(json!({"type": "negative", "of": "xv"})),
-        ("GlobalEntropy", []) if size == 9 => import.rule(json!({"type": "global_entropy"})),
         ("RegionSize", [cells]) if cells.parse() == Ok(size) => Ok(()),
         // This only steers the search.
         ("SearchPriority", _) => Ok(()),
@@ -57,9 +51,6 @@ pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Resul
         }
         ("Arrow", _) => arrow(1, arguments, import),
         ("PillArrow", [length, rest @ ..]) => arrow(number(length)? as usize, rest, import),
-        ("Sandwich", [sum, line]) => outside("sandwich", line, &[*sum], import),
-        ("XSum", [line, clues @ ..]) if clues.len() <= 2 => outside("xsum", line, clues, import),
-        ("Skyscraper", [line, clues @ ..]) if clues.len() <= 2 => outside("skyscraper", line, clues, import),
         ("LittleKiller", [sum, first]) => {
             let ray = little_killer(cell(first, &import.board)?, &import.board);
             let (side, cells) = ray.ok_or_else(|| unexpected("a cell on the rim", first))?;
@@ -116,19 +107,19 @@ fn read_set(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
     import.rule(rule)
 }
 
-fn line(kind: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
+fn line(kind: LineKind, arguments: &[&str], import: &mut Import) -> Result<()> {
     let (value, names) = match (kind, arguments) {
-        ("whisper", [first, ..]) if first.starts_with(['R', 'r']) => (Some(5), arguments),
-        ("whisper" | "modular" | "lockout", [value, names @ ..]) => (Some(number(value)?), names),
+        (LineKind::Whisper, [first, ..]) if first.starts_with(['R', 'r']) => (Some(5), arguments),
+        (_, [value, names @ ..]) if kind.descriptor().number().is_some() => (Some(number(value)?), names),
         _ => (None, arguments),
     };
     let cells = cells(names, &import.board)?;
-    if kind == "renban" && cells.len() > 1 && cells.first() == cells.last() {
+    if kind == LineKind::Renban && cells.len() > 1 && cells.first() == cells.last() {
         return Err(Error::invalid("this line names a cell twice, which leaves ISS no solution")
             .with_fix("name each cell of a renban loop once"));
     }
     // In ISS the ends of a lockout line always differ.
-    import.line(kind, if kind == "lockout" { value.max(Some(1)) } else { value }, &cells)
+    import.line(kind, if kind == LineKind::Lockout { value.max(Some(1)) } else { value }, &cells)
 }
 
 fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> {

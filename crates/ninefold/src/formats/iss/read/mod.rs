@@ -3,7 +3,7 @@
 mod constraints;
 pub(crate) mod pairs;
 
-pub(crate) use self::constraints::{LINE_NAMES, little_killer};
+pub(crate) use self::constraints::little_killer;
 use crate::{
     error::{Error, Result},
     formats::{

@@ -149,7 +149,7 @@ impl Walls {
             .filter(|(_, entry)| entry.is_some())
             .map(|(cell, _)| (cell, Vec::new()))
             .collect();
-        let layout = document.layout();
+        let layout = document.geometry();
         for (number, (_, house)) in
             layout.distinct_houses().enumerate().filter(|(_, (_, house))| house.kind == HouseKind::Box)
         {

@@ -11,7 +11,7 @@ use crate::{
         export::{USE_JSON, refuse_unread, rule_name},
     },
     grid::{Cell, Digits, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
-    rules::{HouseGrid, Layout, Rule},
+    rules::{Geometry, HouseGrid, Rule},
 };
 
 /// The puzzle on one line. `form` names the target in a refusal.
@@ -62,7 +62,7 @@ fn marks(document: &Document, form: &str) -> Result<Option<Vec<Digits>>> {
         )));
     };
     let houses = |rules: &[Rule]| -> BTreeSet<Vec<Cell>> {
-        Layout::new(board, rules).distinct_houses().map(|(_, house)| house.cells.clone()).collect()
+        Geometry::new(board, rules).distinct_houses().map(|(_, house)| house.cells.clone()).collect()
     };
     if document.rules != usual && houses(&document.rules) != houses(&usual) {
         return Err(refuse(

@@ -10,9 +10,10 @@ use super::Fonts;
 use crate::{
     document::Document,
     render::{
-        draw::{Picture, cells_of, outline},
+        draw::{Picture, outline},
         scene::{Color, Item, Layer, Svg, Weight},
     },
+    rules::Rule,
 };
 
 const STYLE: &str = include_str!("page.css");
@@ -92,8 +93,8 @@ pub(super) fn inspector(mut picture: Picture, document: &Document, fonts: &Fonts
 
 /// Lays an unseen shape under each rule's cells, to point at and to light up. The smallest lie on top.
 fn add_reaches(picture: &mut Picture, document: &Document) {
-    let reach = |(index, rule)| {
-        let cells = cells_of(rule, &document.board);
+    let reach = |(index, rule): (usize, &Rule)| {
+        let cells = rule.scope(&document.board);
         let mut path = outline(&cells, 0.0);
         path.transform(picture.cell_size, picture.origin);
         let figure = path.filled(Color::Rgb(0xffc400)).into();

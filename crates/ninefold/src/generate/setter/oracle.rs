@@ -18,11 +18,13 @@ use crate::{
     model::Model,
 };
 
-/// A proof of uniqueness that takes more nodes than this is taken to be beyond logic too.
+/// A proof of uniqueness that takes more nodes than this is taken to be beyond logic too. Set by hand: a
+/// higher bound loses fewer hard puzzles, and spends longer on hopeless ones.
 const MOST_NODES: u64 = 3000;
+/// What a search node is charged against the bound on effort. An estimate, set by hand.
 const UNITS_PER_NODE: usize = 4;
 
-pub(super) struct Bench {
+pub(super) struct Oracle {
     pub rater: Rater,
     /// Compiled on first use, since easy bands need no search.
     solver: Option<Solver>,
@@ -61,21 +63,21 @@ pub(super) struct Reach<'a> {
 }
 
 impl Setter<'_> {
-    pub(super) fn bench(&mut self, draft: &Draft) -> Result<Bench, Stopped> {
+    pub(super) fn oracle(&mut self, draft: &Draft) -> Result<Oracle, Stopped> {
         let rater = Rater::new(draft.document(self.plan));
         self.effort.spend(2 * rater.cost())?;
-        Ok(Bench { rater, solver: None })
+        Ok(Oracle { rater, solver: None })
     }
 
     /// Solves towards `goal`. The costly techniques run only once the solver has shown that they can succeed.
     fn solve<'a>(
         &mut self,
-        bench: &'a mut Bench,
+        oracle: &'a mut Oracle,
         draft: &'a Draft,
         goal: &[usize],
         reach: Reach<'a>,
     ) -> Result<(Solve<'a>, bool), Stopped> {
-        let Bench { rater, solver } = bench;
+        let Oracle { rater, solver } = oracle;
         self.effort.spend(rater.cost())?;
         let mut solve = rater.start(&draft.givens, &draft.solution, reach.banned);
         let mut is_done = solve.run(self.plan, reach.ceiling.min(Band::Easy), goal, &mut self.effort)?;
@@ -88,8 +90,13 @@ impl Setter<'_> {
         Ok((solve, is_done))
     }
 
-    pub(super) fn rate(&mut self, bench: &mut Bench, draft: &Draft, reach: Reach) -> Result<Rating, Stopped> {
-        Ok(match self.solve(bench, draft, &[], reach)? {
+    pub(super) fn rate(
+        &mut self,
+        oracle: &mut Oracle,
+        draft: &Draft,
+        reach: Reach,
+    ) -> Result<Rating, Stopped> {
+        Ok(match self.solve(oracle, draft, &[], reach)? {
             (solve, true) => Rating::Solved(solve.route()),
             (solve, false) => Rating::Stuck(solve.options(), solve.candidates_left()),
         })
@@ -99,36 +106,36 @@ impl Setter<'_> {
     /// cells if there is no goal. After a removal, the solve is known to work from the cells concerned onward.
     pub(super) fn holds(
         &mut self,
-        bench: &mut Bench,
+        oracle: &mut Oracle,
         draft: &Draft,
         goal: &[usize],
         reach: Reach,
     ) -> Result<Option<usize>, Stopped> {
         let target = &self.plan.target;
         if !target.has_caps() {
-            let (solve, is_done) = self.solve(bench, draft, goal, reach)?;
+            let (solve, is_done) = self.solve(oracle, draft, goal, reach)?;
             return Ok(is_done.then(|| solve.steps_from(target.floor().max(Band::Easy))));
         }
-        let Rating::Solved(route) = self.rate(bench, draft, reach)? else { return Ok(None) };
+        let Rating::Solved(route) = self.rate(oracle, draft, reach)? else { return Ok(None) };
         let mut shortfall = gap::of_steps(target, &route.steps);
         if target.difficulty.is_some() || target.minutes.is_some() {
             let card =
-                bench.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
+                oracle.rater.card(self.plan, &draft.givens, &draft.solution, &route, &mut self.effort)?;
             shortfall = shortfall.max(gap::of_card(self.plan, &card));
         }
         Ok((!matches!(shortfall, Some((Miss::TooHard, _)))).then_some(0))
     }
 
     /// Whether these givens are known to allow a second solution.
-    pub(super) fn is_ambiguous(&mut self, bench: &mut Bench, givens: &[u8]) -> Result<bool, Stopped> {
-        let model = &bench.rater.model;
+    pub(super) fn is_ambiguous(&mut self, oracle: &mut Oracle, givens: &[u8]) -> Result<bool, Stopped> {
+        let model = &oracle.rater.model;
         let domains = model
             .domains
             .iter()
             .zip(givens)
             .map(|(&all, &given)| if given == 0 { all } else { Digits::only(given) });
         Ok(is_unique(
-            &mut bench.solver,
+            &mut oracle.solver,
             model,
             &domains.collect::<Vec<_>>(),
             20 * MOST_NODES,

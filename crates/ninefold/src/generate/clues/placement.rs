@@ -1,65 +1,40 @@
 //! Where clues can stand: the list of all places for the rigid shapes, and random sketches of the free ones.
 
-use super::Room;
+use super::Occupancy;
 use crate::{
     generate::plan::Template,
     grid::{Board, Cell},
     random::Random,
-    rules::Side,
+    rules::{Footprint, Side},
 };
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Shape {
-    /// A jigsaw piece.
-    Piece,
-    /// Cells joined by their sides.
-    Blob,
-    /// A blob, and then a shifted copy of it.
-    Twins,
-    Path,
-    Single,
-    Edge,
-    Block,
-    /// A cell, and two of its neighbours at a right angle.
-    Vee,
-    /// A row or column from outside.
-    Ray,
-    /// The first three cells of a ray.
-    Stub,
-    Diagonal,
-}
+type Offset = (i32, i32);
 
-impl Shape {
-    pub fn is_outside(self) -> bool {
-        matches!(self, Self::Ray | Self::Stub | Self::Diagonal)
-    }
-}
-
-type Step = (i32, i32);
-
-pub(super) const SIDE_STEPS: [Step; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
+pub(super) const SIDE_STEPS: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 /// Clockwise, so that side steps have the even places.
-const KING_STEPS: [Step; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
+const KING_STEPS: [Offset; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
 /// Each side with its diagonal. They turn like a pinwheel, which reaches every diagonal of a square.
-const SIDES: [(Side, Step); 4] =
+const SIDES: [(Side, Offset); 4] =
     [(Side::Top, (1, 1)), (Side::Left, (-1, 1)), (Side::Bottom, (-1, -1)), (Side::Right, (1, -1))];
 
 /// Every place in the template's area for a rigid shape. A free shape has none.
 pub(crate) fn sites(template: &Template, board: &Board) -> Vec<Vec<Cell>> {
     let mut sites = Vec::new();
     for &cell in &template.area {
-        let mut add = |steps: &[Step]| {
+        let mut add = |steps: &[Offset]| {
             sites.extend(steps.iter().map(|&step| board.step(cell, step)).collect::<Option<Vec<_>>>())
         };
-        match template.family.shape {
-            Shape::Single => add(&[(0, 0)]),
-            Shape::Edge => [(0, 1), (1, 0)].into_iter().for_each(|step| add(&[(0, 0), step])),
-            Shape::Block => add(&[(0, 0), (0, 1), (1, 0), (1, 1)]),
-            Shape::Vee => {
+        match template.recipe.footprint {
+            Footprint::Single => add(&[(0, 0)]),
+            Footprint::Edge => [(0, 1), (1, 0)].into_iter().for_each(|step| add(&[(0, 0), step])),
+            Footprint::Block => add(&[(0, 0), (0, 1), (1, 0), (1, 1)]),
+            Footprint::Vee => {
                 (0..4).for_each(|turn| add(&[(0, 0), SIDE_STEPS[turn], SIDE_STEPS[(turn + 1) % 4]]))
             }
-            Shape::Ray | Shape::Stub | Shape::Diagonal => sites.extend(rays_from(cell, template, board)),
-            Shape::Piece | Shape::Blob | Shape::Twins | Shape::Path => {}
+            Footprint::Ray | Footprint::Stub | Footprint::Diagonal => {
+                sites.extend(rays_from(cell, template, board))
+            }
+            Footprint::Piece | Footprint::Blob | Footprint::Twins | Footprint::Path => {}
         }
     }
     sites.retain(|site: &Vec<Cell>| site.iter().all(|&cell| template.covers(cell)));
@@ -67,15 +42,15 @@ pub(crate) fn sites(template: &Template, board: &Board) -> Vec<Vec<Cell>> {
 }
 
 fn rays_from(first: Cell, template: &Template, board: &Board) -> Vec<Vec<Cell>> {
-    let (shape, digits) = (template.family.shape, usize::from(board.digits()));
+    let (shape, digits) = (template.recipe.footprint, usize::from(board.digits()));
     // A sandwich reads the same from both ends.
-    let sides = &SIDES[..if template.family.name == "sandwich" { 2 } else { 4 }];
-    let ray = |&(side, diagonal): &(Side, Step)| {
-        let step = if shape == Shape::Diagonal { diagonal } else { side.inward() };
-        let length = if shape == Shape::Stub { 3 } else { digits };
+    let sides = &SIDES[..if template.recipe.is_reversible { 2 } else { 4 }];
+    let ray = |&(side, diagonal): &(Side, Offset)| {
+        let step = if shape == Footprint::Diagonal { diagonal } else { side.inward() };
+        let length = if shape == Footprint::Stub { 3 } else { digits };
         let cells: Vec<Cell> =
             std::iter::successors(Some(first), |&cell| board.step(cell, step)).take(length).collect();
-        let is_whole = cells.len() == length || shape == Shape::Diagonal && cells.len() >= 2;
+        let is_whole = cells.len() == length || shape == Footprint::Diagonal && cells.len() >= 2;
         (is_whole && is_open(first, side, board)).then_some(cells)
     };
     sides.iter().filter_map(ray).collect()
@@ -98,16 +73,16 @@ pub(crate) fn sketch(
     template: &Template,
     start: Cell,
     board: &Board,
-    room: &Room,
+    occupancy: &Occupancy,
     random: &mut Random,
 ) -> Option<Vec<Cell>> {
     let size = template.size.least + random.below(template.size.most - template.size.least + 1);
-    let shape = template.family.shape;
-    let is_free = |cell| template.covers(cell) && room.is_free(cell, shape);
+    let shape = template.recipe.footprint;
+    let is_free = |cell| template.covers(cell) && occupancy.is_free(cell, shape);
     if !is_free(start) {
         return None;
     }
-    if shape == Shape::Path {
+    if shape == Footprint::Path {
         let mut path = path(start, size, board, is_free, random)?;
         if random.below(2) == 0 {
             path.reverse();
@@ -115,14 +90,14 @@ pub(crate) fn sketch(
         return Some(path);
     }
     let mut cells = blob(start, size, board, |cell, _| is_free(cell), random);
-    if shape == Shape::Twins {
+    if shape == Footprint::Twins {
         let shift = start.step_to(*random.pick(&template.area)?);
         let copy = cells
             .iter()
             .map(|&cell| board.step(cell, shift).filter(|&to| is_free(to) && !cells.contains(&to)));
         cells.extend(copy.collect::<Option<Vec<_>>>()?);
     }
-    (cells.len() >= size * if shape == Shape::Twins { 2 } else { 1 }).then_some(cells)
+    (cells.len() >= size * if shape == Footprint::Twins { 2 } else { 1 }).then_some(cells)
 }
 
 /// A line that likes to run straight, never doubles back and never runs beside itself.

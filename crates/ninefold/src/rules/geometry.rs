@@ -2,13 +2,20 @@
 
 use std::cell::OnceCell;
 
-use super::{House, Rule, shape};
+use super::{Rule, shape};
 use crate::{
     grid::{Board, Cell},
     model::HouseKind,
 };
 
-pub(crate) struct Layout<'a> {
+/// A row, a column or a box.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct House {
+    pub kind: HouseKind,
+    pub cells: Vec<Cell>,
+}
+
+pub(crate) struct Geometry<'a> {
     pub board: &'a Board,
     pub rules: &'a [Rule],
     /// Every statement of a house, with its rule's index. The cells are in reading order.
@@ -18,7 +25,7 @@ pub(crate) struct Layout<'a> {
     grids: OnceCell<Cover<'a>>,
 }
 
-impl<'a> Layout<'a> {
+impl<'a> Geometry<'a> {
     pub fn new(board: &'a Board, rules: &'a [Rule]) -> Self {
         let mut houses = Vec::with_capacity(3 * usize::from(board.digits()));
         for (index, rule) in rules.iter().enumerate() {

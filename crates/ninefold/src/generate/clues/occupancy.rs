@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::Shape;
 use crate::{
     grid::Cell,
-    rules::{RegionKind, Rule, SumKind},
+    rules::{Appearance, Footprint, Rule},
 };
 
 /// Outlines and shading lie behind lines and marks, so each has its own layer.
@@ -19,15 +18,15 @@ enum Layer {
 type Spot = (Layer, i32, i32);
 
 #[derive(Clone, Default)]
-pub(crate) struct Room(BTreeSet<Spot>);
+pub(crate) struct Occupancy(BTreeSet<Spot>);
 
-impl Room {
+impl Occupancy {
     pub fn around<'a>(rules: impl IntoIterator<Item = &'a Rule>) -> Self {
         Self(rules.into_iter().flat_map(spots).collect())
     }
 
-    pub fn is_free(&self, cell: Cell, shape: Shape) -> bool {
-        let layer = if shape == Shape::Path { Layer::Marks } else { Layer::Outlines };
+    pub fn is_free(&self, cell: Cell, shape: Footprint) -> bool {
+        let layer = if shape == Footprint::Path { Layer::Marks } else { Layer::Outlines };
         !self.0.contains(&between(layer, cell, cell))
     }
 
@@ -55,6 +54,7 @@ fn between(layer: Layer, one: Cell, other: Cell) -> Spot {
 }
 
 fn spots(rule: &Rule) -> Vec<Spot> {
+    let cells = rule.cells();
     let on = |layer, cells: &[Cell]| cells.iter().map(|&cell| between(layer, cell, cell)).collect::<Vec<_>>();
     let along = |cells: &[Cell]| {
         let joints = cells.windows(2).map(|pair| between(Layer::Marks, pair[0], pair[1]));
@@ -65,29 +65,14 @@ fn spots(rule: &Rule) -> Vec<Spot> {
         let (down, right) = cells.get(1).map_or(inward, |&second| cells[0].step_to(second));
         vec![(Layer::Marks, 2 * (i32::from(cells[0].row()) - down), 2 * (i32::from(cells[0].col()) - right))]
     };
-    match rule {
-        Rule::Cage(cage) => on(Layer::Outlines, &cage.cells),
-        Rule::Region(region) if region.kind == RegionKind::Extra => on(Layer::Outlines, &region.cells),
-        Rule::Clones(clones) => on(Layer::Outlines, &clones.regions.concat()),
-        Rule::EqualSum(sums) => on(Layer::Outlines, &sums.segments.concat()),
-        Rule::Line(line) => along(&line.cells),
-        Rule::Arrow(arrow) => {
-            arrow.shafts.iter().flat_map(|shaft| along(&[&arrow.bulb[..], shaft].concat())).collect()
+    match rule.descriptor().look {
+        Appearance::Area => on(Layer::Outlines, &cells),
+        Appearance::Line(_) | Appearance::Link => {
+            rule.strokes().iter().flat_map(|stroke| along(stroke)).collect()
         }
-        Rule::Vudoku(vee) => along(&[vee.cells[1], vee.cells[0], vee.cells[2]]),
-        Rule::Cell(clue) => on(Layer::Marks, &clue.cells),
-        Rule::Edge(edge) => middle(&edge.cells),
-        Rule::Corner(corner) => middle(&corner.cells),
-        Rule::Contains(quadruple) => middle(&quadruple.cells),
-        Rule::Outside(clue) => before(&clue.cells, clue.side.inward()),
-        Rule::DistinctCount(clue) => {
-            clue.side.map(|side| before(&clue.cells, side.inward())).unwrap_or_default()
-        }
-        Rule::Sum(sum) => match sum.kind {
-            SumKind::LittleKiller(side) | SumKind::Frame(side) => before(&sum.cells, side.inward()),
-            SumKind::Group => on(Layer::Outlines, &sum.cells),
-            SumKind::Corner => middle(&sum.cells),
-        },
-        _ => Vec::new(),
+        Appearance::InCells => on(Layer::Marks, &cells),
+        Appearance::Between => middle(&cells),
+        Appearance::Outside => rule.side().map(|side| before(&cells, side.inward())).unwrap_or_default(),
+        Appearance::Caption | Appearance::Borders | Appearance::Region => Vec::new(),
     }
 }

@@ -1,0 +1,464 @@
+//! The kinds of line: a row for each, and then the constraints that they lower to.
+
+use std::{collections::BTreeSet, sync::Arc};
+
+use serde_json::Value;
+
+use super::{Line, LineRow, Lowering};
+use crate::{
+    grid::{Cell, Digits},
+    model::{Builder, PairTable},
+    rules::{
+        Appearance, Descriptor, Footprint, Geometry, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
+        ParameterType, Phrases, Recipe, Rule, Texture,
+    },
+};
+
+/// Declares [`LineKind`] from its rows, and ties each row's reader and recipe to its own variant.
+macro_rules! line_kinds {
+    ($($name:ident = $row:expr),+ $(,)?) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        pub(crate) enum LineKind {
+            $($name),+
+        }
+
+        static ROWS: [LineRow; LineKind::ALL.len()] = [$({
+            let mut row = const { $row };
+            row.descriptor.look = Appearance::Line(row.style);
+            row.descriptor.read = |fields| Line::read(LineKind::$name, fields);
+            if let Some(recipe) = &mut row.descriptor.recipe {
+                recipe.read_off = |site| Line::on(LineKind::$name, site);
+            }
+            row
+        }),+];
+
+        pub(crate) static KINDS: &[&Descriptor] = &[$(&ROWS[LineKind::$name as usize].descriptor),+];
+
+        impl LineKind {
+            pub const ALL: &[Self] = &[$(Self::$name),+];
+
+            pub fn row(self) -> &'static LineRow {
+                &ROWS[self as usize]
+            }
+        }
+    };
+}
+
+line_kinds!(
+    Thermo = LineRow {
+        descriptor: Descriptor {
+            noun: "thermometer",
+            heading: "Thermo",
+            sentence: "Along a thermometer, digits rise from the bulb to the tip.",
+            is_self_evident: true,
+            variants: &[NamedVariant::some("thermo", "Thermo")],
+            fpuzzles: &["thermometer"],
+            legend: Some("A thermometer has a filled bulb."),
+            iss: Some("Thermo"),
+            phrases: Some(Phrases {
+                name: "$thermo [sudoku]",
+                statement: "($on $thermo $digit $rise | $digit $on $thermo $rise | $digit $rise $on
+                    $thermo) [$bulb] | $digit $rise $bulb $on $thermo",
+                sequel: "not necessarily (consecutively|by 1) | $bulb",
+                ..Phrases::NONE
+            }),
+            ..kind("thermo", 8, (4, 6), ALL_DIFFERENT)
+        },
+        ..row(LineStyle::Thermometer { is_hollow: false }, Lowering::Steps(|_| PairOp::Less))
+    },
+    SlowThermo = LineRow {
+        descriptor: Descriptor {
+            noun: "slow thermometer",
+            heading: "Slow Thermo",
+            sentence: "Along a slow thermometer, digits rise or stay the same from the bulb on.",
+            fpuzzles: &["slowthermometer"],
+            legend: Some("A slow thermometer has a hollow bulb."),
+            phrases: Some(Phrases {
+                name: "slow $thermo",
+                statement: "($on slow $thermo $digit | $digit $on slow $thermo) (increase or
+                    (stay|remain) same|$not decrease) [$bulb]",
+                ..Phrases::NONE
+            }),
+            ..kind("slow_thermo", 8, (4, 7), ANY_LENGTH)
+        },
+        fpuzzles_drawing: Some(("Slow Thermometer", "#CFCFCF", 0.5)),
+        ..row(LineStyle::Thermometer { is_hollow: true }, Lowering::Steps(|_| PairOp::LessEqual))
+    },
+    Whisper = LineRow {
+        descriptor: Descriptor {
+            noun: "whisper line",
+            heading: "Whispers",
+            sentence: "Neighbours on a whisper line differ by at least {value}.",
+            parameters: &[Parameter::number("value", 0).usually(|digits| digits.div_ceil(2).into())],
+            exact_heading: Some(whisper_heading),
+            variants: &[NamedVariant::some("whisper", "Whispers")],
+            fpuzzles: &["whispers", "germanwhispers", "dutchwhispers"],
+            legend: Some("Whisper lines are green."),
+            iss: Some("Whisper"),
+            phrases: Some(Phrases {
+                name: "[german|dutch] whispers [lines]",
+                statement: "((adjacent|neighbouring|successive) $digits $on [green|orange]
+                    [german|dutch] [whisper] line | $on [green|orange] [german|dutch] [whisper] line
+                    (adjacent|neighbouring|successive) $digits | $digit in (adjacent|neighbouring) cells $on
+                    [green|orange] [german|dutch] [whisper] line) (differ [in value] by | have difference
+                    of) (at least #|# or more)",
+                sequel: "$mayrepeat [$on [green|orange] line] $ifallowed",
+                ..Phrases::NONE
+            }),
+            ..kind("whisper", 8, (4, 7), ANY_LENGTH)
+        },
+        may_close: true,
+        fpuzzles_drawing: Some(("Whispers", "#67F067", 0.3)),
+        ..row(LineStyle::band(0x6fd37f, 0.2, Texture::Plain), Lowering::Steps(PairOp::DifferenceAtLeast))
+    },
+    Renban = LineRow {
+        descriptor: Descriptor {
+            noun: "renban line",
+            heading: "Renban",
+            sentence: "A renban line holds consecutive digits in any order, with no repeats.",
+            variants: &[NamedVariant::some("renban", "Renban")],
+            fpuzzles: &["renban"],
+            legend: Some("Renban lines are purple."),
+            iss: Some("Renban"),
+            phrases: Some(Phrases {
+                name: "renban [lines]",
+                statement: "([$each] (purple|pink|magenta|renban) [renban] line $hold | $digit $on
+                    (purple|pink|magenta|renban) [renban] line (form|is)) [non repeating] [set of|sequence
+                    of|run of] [non repeating|distinct] consecutive [non repeating] [$digit|set|sequence]",
+                sequel: "[[these $digit|which|they] (can|may) (appear|is)] in any order [$on line] |
+                    (without|with no) (repeat|repetition) | [$digit] $norepeat",
+                ..Phrases::NONE
+            }),
+            ..kind("renban", 10, (3, 5), ALL_DIFFERENT)
+        },
+        may_close: true,
+        fpuzzles_drawing: Some(("Renban", "#C060C0", 0.4)),
+        ..row(
+            LineStyle::band(0xe2bcf7, 0.32, Texture::Plain),
+            Lowering::Own(|line, _, model| model.run(&line.cells))
+        )
+    },
+    RegionSum = LineRow {
+        descriptor: Descriptor {
+            noun: "region sum line",
+            heading: "Region Sum",
+            sentence: "Box borders cut a region sum line into pieces that all have the same total.",
+            needs_boxes: true,
+            variants: &[NamedVariant::some("region-sum", "Region Sum")],
+            fpuzzles: &["regionsumline"],
+            legend: Some("Region sum lines are blue."),
+            iss: Some("RegionSumLine"),
+            phrases: Some(Phrases {
+                name: "region sum lines",
+                statement: "box borders (divide|split) [$each] [blue] [region sum] line into segments
+                    (with|of|that have) (same|equal) $sum | $digit $on [blue] [region sum] line have
+                    (same|equal) $sum in $each (box|region) [it|line] (passes through|visits)",
+                sequel: "different lines (may|can) have different $sum",
+                ..Phrases::NONE
+            }),
+            ..kind("region_sum", 8, (4, 7), ANY_LENGTH)
+        },
+        fpuzzles_drawing: Some(("Region Sum Line", "#2ECBFF", 0.25)),
+        ..row(LineStyle::band(0x7dbcf5, 0.2, Texture::Stripe), Lowering::Own(lower_region_sum))
+    },
+    Palindrome = LineRow {
+        descriptor: Descriptor {
+            noun: "palindrome line",
+            heading: "Palindrome",
+            sentence: "A palindrome line reads the same from either end.",
+            predicate: Some("are equal"),
+            variants: &[NamedVariant::some("palindrome", "Palindrome")],
+            fpuzzles: &["palindrome"],
+            legend: Some("Palindrome lines are grey."),
+            iss: Some("Palindrome"),
+            phrases: Some(Phrases {
+                name: "palindromes [lines]",
+                statement: "($digit $on [grey] [palindrome] line | [$each] grey line) (read same |
+                    (form|is) palindrome)",
+                sequel: "[[they|it] read same] (forwards and backwards|backwards and forwards|in
+                    (both|either) direction|from (both|either) end)",
+                ..Phrases::NONE
+            }),
+            ..kind("palindrome", 6, (4, 7), WITH_A_MIDDLE)
+        },
+        ..row(LineStyle::band(0xb8b8b8, 0.2, Texture::Stitches), Lowering::Own(lower_palindrome))
+    },
+    Entropic = LineRow {
+        descriptor: Descriptor {
+            noun: "entropic line",
+            heading: "Entropic",
+            sentence: "On an entropic line, digits one or two steps apart come from different groups of \
+                {groups}.",
+            parameters: &[Parameter::new("groups", ParameterType::Groups).usually(thirds)],
+            predicate: Some("come from different groups"),
+            fpuzzles: &["entropicline"],
+            legend: Some("Entropic lines are orange."),
+            iss: Some("Entropic"),
+            phrases: Some(Phrases {
+                name: "(entropic|entropy) lines",
+                statement: "$each [set of|group of|run of] 3
+                    (adjacent|consecutive|successive|sequential) $digits $on [peach|orange] [entropic] line
+                    $hold [1] low [digit] 1 [2] 3 [1] (middle|medium|mid) [digit] 4 [5] 6 and [1] high
+                    [digit] 7 [8] 9",
+                also_needs: "size:9",
+                ..Phrases::NONE
+            }),
+            ..kind("entropic", 8, (4, 7), ANY_LENGTH)
+        },
+        fpuzzles_drawing: Some(("Entropic Line", "#FFB066", 0.3)),
+        fits_fpuzzles: has_thirds_of_nine,
+        fits_iss: has_thirds_of_nine,
+        ..row(LineStyle::band(0xffb066, 0.2, Texture::Blocks), Lowering::Own(lower_entropic))
+    },
+    Modular = LineRow {
+        descriptor: Descriptor {
+            noun: "modular line",
+            heading: "Modular",
+            sentence: "On a modular line, digits fewer than {value} steps apart leave different \
+                remainders when divided by {value}.",
+            parameters: &[Parameter::number("value", 2).usually(|_| 3.into())],
+            predicate: Some("leave different remainders when divided by {value}"),
+            fpuzzles: &["modularline"],
+            legend: Some("Modular lines are teal."),
+            iss: Some("Modular"),
+            phrases: Some(Phrases { name: "modular lines", ..Phrases::NONE }),
+            ..kind("modular", 8, (4, 7), ANY_LENGTH)
+        },
+        constraints_per_cell: |line, digits| digits.min(line.value()),
+        fpuzzles_drawing: Some(("Modular Line", "#33BBAA", 0.3)),
+        fits_fpuzzles: |line, _| line.value() == 3,
+        fits_iss: has_small_value,
+        ..row(LineStyle::band(0x55cbc2, 0.2, Texture::Beads), Lowering::Own(lower_modular))
+    },
+    Parity = LineRow {
+        descriptor: Descriptor {
+            noun: "parity line",
+            heading: "Parity",
+            sentence: "Odd and even digits take turns along a parity line.",
+            ..kind("parity", 8, (4, 7), ANY_LENGTH)
+        },
+        may_close: true,
+        ..row(LineStyle::band(0xff928c, 0.2, Texture::Dots), Lowering::Steps(|_| PairOp::ParityDiffers))
+    },
+    Zipper = LineRow {
+        descriptor: Descriptor {
+            noun: "zipper line",
+            heading: "Zipper",
+            sentence: "On a zipper line, all pairs of digits equally far from the middle have one total, \
+                which is the middle digit if there is one.",
+            variants: &[NamedVariant::some("zipper", "Zipper")],
+            fpuzzles: &["zipperline"],
+            legend: Some("Zipper lines are lavender."),
+            iss: Some("Zipper"),
+            phrases: Some(Phrases {
+                name: "zipper lines",
+                statement: "$digit [that is] (equal|same) distance from (centre|middle) of
+                    [lavender|purple] [zipper] line $add $digit in (centre|middle) [of [that] line]",
+                ..Phrases::NONE
+            }),
+            ..kind("zipper", 8, (5, 7), WITH_A_MIDDLE)
+        },
+        fpuzzles_drawing: Some(("Zipper Line", "#C9B6F2", 0.3)),
+        ..row(
+            LineStyle::Band { color: 0xb9b4f5, width: 0.2, texture: Texture::Rungs, marks_middle: true },
+            Lowering::Own(lower_zipper)
+        )
+    },
+    Between = LineRow {
+        descriptor: Descriptor {
+            noun: "between line",
+            heading: "Between Lines",
+            sentence: "The digits along a between line lie strictly between those in its two circles.",
+            variants: &[NamedVariant::some("between", "Between Lines")],
+            fpuzzles: &["betweenline"],
+            legend: Some("Between lines are grey."),
+            iss: Some("Between"),
+            phrases: Some(Phrases {
+                name: "between lines",
+                statement: "$digits $on [grey|between] line (is|lie|have values) [strictly|numerically]
+                    [in] between ([values of] $digit|values|those) in [2] circles [(at|on)
+                    [its|their|either|each|both] end [of [that] line]]",
+                ..Phrases::NONE
+            }),
+            ..kind("between", 8, (4, 6), WITH_A_MIDDLE)
+        },
+        constraints_per_cell: |_, _| 1,
+        has_table_of_ends: true,
+        fits_iss: |line, _| line.cells.len() > 2,
+        ..row(LineStyle::Circles { is_doubled: false }, Lowering::Own(lower_between))
+    },
+    Lockout = LineRow {
+        descriptor: Descriptor {
+            noun: "lockout line",
+            heading: "Lockout",
+            sentence: "The two diamonds of a lockout line differ by at least {value}, and each digit \
+                along it is smaller than both or larger than both.",
+            parameters: &[Parameter::number("value", 0).usually(|digits| (digits / 2).into())],
+            fpuzzles: &["lockout"],
+            iss: Some("Lockout"),
+            ..kind("lockout", 8, (4, 6), WITH_A_MIDDLE)
+        },
+        constraints_per_cell: |_, _| 1,
+        has_table_of_ends: true,
+        fpuzzles_drawing: Some(("Lockout", "#A0A0A0", 0.1)),
+        fits_fpuzzles: |line, digits| (line.value(), digits) == (4, 9),
+        fits_iss: has_small_value,
+        ..row(LineStyle::Diamonds, Lowering::Own(lower_lockout))
+    },
+    DoubleArrow = LineRow {
+        descriptor: Descriptor {
+            noun: "double arrow",
+            heading: "Double Arrow",
+            sentence: "The digits along a double arrow add up to the total of its two circles.",
+            fpuzzles: &["doublearrow"],
+            legend: Some("Double arrows are brown."),
+            iss: Some("DoubleArrow"),
+            ..kind("double_arrow", 8, (4, 6), WITH_A_MIDDLE)
+        },
+        fpuzzles_drawing: Some(("Double Arrow", "#B07840", 0.1)),
+        fits_iss: |line, _| line.cells.len() > 2,
+        ..row(
+            LineStyle::Circles { is_doubled: true },
+            Lowering::Own(|line, _, model| model.equal_totals(&[&line.ends(), inner(line)]))
+        )
+    },
+);
+
+/// The least and the most cells that the generator may give a line, for so many digits.
+type Lengths = fn(usize) -> (usize, usize);
+
+const ANY_LENGTH: Lengths = |digits| (2, 3 * digits);
+const ALL_DIFFERENT: Lengths = |digits| (2, digits.max(2));
+const WITH_A_MIDDLE: Lengths = |digits| (3, 3 * digits);
+
+/// The base of a descriptor. The last three arguments are its [`Recipe`].
+const fn kind(
+    name: &'static str,
+    usual_count: usize,
+    usual_cells: (usize, usize),
+    possible_cells: Lengths,
+) -> Descriptor {
+    Descriptor {
+        gesture: Gesture::Path,
+        recipe: Some(Recipe {
+            usual_cells,
+            possible_cells,
+            ..Recipe::new(Footprint::Path, usual_count, |_| None)
+        }),
+        ..Descriptor::of_kind("line", name, |_| unreachable!("line_kinds! gives each row its reader"))
+    }
+}
+
+const fn row(style: LineStyle, lowering: Lowering) -> LineRow {
+    LineRow {
+        descriptor: kind("", 0, (0, 0), ANY_LENGTH),
+        style,
+        may_close: false,
+        lowering,
+        constraints_per_cell: |_, _| 2,
+        has_table_of_ends: false,
+        fpuzzles_drawing: None,
+        fits_fpuzzles: |_, _| true,
+        fits_iss: |_, _| true,
+    }
+}
+
+/// The low, the middle and the high digits.
+fn thirds(digits: u8) -> Value {
+    let last = digits.max(3);
+    (0..3).map(|third| Value::from_iter((1..=last).filter(|digit| (digit - 1) * 3 / last == third))).collect()
+}
+
+/// Whether the groups are those that every program assumes on 9 digits.
+fn has_thirds_of_nine(line: &Line, digits: u8) -> bool {
+    let groups: BTreeSet<Digits> =
+        line.groups().iter().map(|group| group.iter().copied().collect()).collect();
+    digits == 9 && groups.into_iter().eq([0o7, 0o70, 0o700].map(Digits))
+}
+
+fn has_small_value(line: &Line, digits: u8) -> bool {
+    (1..=digits.into()).contains(&line.value())
+}
+
+fn whisper_heading(rules: &[Rule]) -> Option<&'static str> {
+    let all_are = |gap| {
+        !rules.iter().any(
+            |rule| matches!(rule, Rule::Line(line) if line.kind == LineKind::Whisper && line.value() != gap),
+        )
+    };
+    all_are(5).then_some("German Whispers").or(all_are(4).then_some("Dutch Whispers"))
+}
+
+fn inner(line: &Line) -> &[Cell] {
+    &line.cells[1..line.cells.len() - 1]
+}
+
+/// The pairs of cells that are equally far from the two ends.
+fn mirrored(Line { cells, .. }: &Line) -> impl Iterator<Item = [Cell; 2]> {
+    cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
+}
+
+/// Applies `table` to any two positions at most `reach` steps apart.
+fn lower_nearby(line: &Line, reach: usize, table: &Arc<PairTable>, model: &mut Builder) {
+    for (index, &cell) in line.cells.iter().enumerate() {
+        line.cells[index + 1..].iter().take(reach).for_each(|&later| model.pair(cell, later, table));
+    }
+}
+
+/// One table row for each pair of ends at least `gap` apart; `allowed` gets the smaller and the larger.
+fn lower_by_ends(line: &Line, gap: u64, allowed: impl Fn(u8, u8) -> Digits, model: &mut Builder) {
+    let digits = model.all_digits().iter();
+    let ends = digits.clone().flat_map(|a| digits.clone().map(move |b| (a, b)));
+    let rows = ends.filter(|&(a, b)| u64::from(a.abs_diff(b)) >= gap).map(|(a, b)| {
+        let inside = std::iter::repeat_n(allowed(a.min(b), a.max(b)), inner(line).len());
+        [Digits::only(a)].into_iter().chain(inside).chain([Digits::only(b)])
+    });
+    let rows = model.rows(line.cells.len(), rows);
+    model.table(&line.cells, &rows);
+}
+
+fn lower_region_sum(line: &Line, geometry: &Geometry, model: &mut Builder) {
+    let boxes = geometry.boxes();
+    let pieces = line.cells.chunk_by(|&a, &b| boxes.agree(a, b));
+    model.equal_totals(&pieces.collect::<Vec<_>>());
+}
+
+fn lower_palindrome(line: &Line, _: &Geometry, model: &mut Builder) {
+    let equal = PairOp::Equal.table(model);
+    mirrored(line).for_each(|[a, b]| model.pair(a, b, &equal));
+}
+
+fn lower_entropic(line: &Line, _: &Geometry, model: &mut Builder) {
+    let group_of = |digit| line.groups().iter().position(|group| group.contains(&digit));
+    let table = model.pair_table(|a, b| group_of(a).zip(group_of(b)).is_some_and(|(a, b)| a != b));
+    lower_nearby(line, 2, &table, model);
+}
+
+fn lower_modular(line: &Line, _: &Geometry, model: &mut Builder) {
+    let modulus = line.value();
+    let window = modulus.min(line.cells.len() as u64);
+    if window > model.digits().into() {
+        return model.impossible(line.cells[0]);
+    }
+    let differ = |a, b| u64::from(a) % modulus != u64::from(b) % modulus;
+    lower_nearby(line, window as usize - 1, &model.keyed_table(("modular", modulus), differ), model);
+}
+
+fn lower_zipper(line: &Line, _: &Geometry, model: &mut Builder) {
+    let mut groups: Vec<_> = mirrored(line).map(Vec::from).collect();
+    if line.cells.len() % 2 == 1 {
+        groups.push(vec![line.cells[line.cells.len() / 2]]);
+    }
+    model.equal_totals(&groups);
+}
+
+fn lower_between(line: &Line, _: &Geometry, model: &mut Builder) {
+    if !inner(line).is_empty() {
+        lower_by_ends(line, 2, |low, high| Digits::up_to(high - 1) - Digits::up_to(low), model);
+    }
+}
+
+fn lower_lockout(line: &Line, _: &Geometry, model: &mut Builder) {
+    let (all, up_to) = (model.all_digits(), Digits::up_to);
+    lower_by_ends(line, line.value(), |low, high| up_to(low - 1) | (all - up_to(high)), model);
+}
