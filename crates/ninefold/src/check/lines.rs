@@ -29,6 +29,17 @@ impl Checker<'_> {
                 })
             }
             LineKind::Renban => self.renban(cells),
+            LineKind::Nabner => {
+                let demand = "no two digits on a nabner line may be equal or consecutive";
+                let filled = self.filled(cells);
+                for (at, &(_, cell, digit)) in filled.iter().enumerate() {
+                    if let Some(&(_, other, _)) =
+                        filled[..at].iter().find(|entry| entry.2.abs_diff(digit) < 2)
+                    {
+                        self.broken(&[other, cell], demand);
+                    }
+                }
+            }
             LineKind::Palindrome => {
                 for index in 0..cells.len() / 2 {
                     let demand = || "a palindrome must read the same from both ends".to_owned();

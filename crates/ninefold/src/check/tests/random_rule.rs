@@ -27,6 +27,7 @@ pub(crate) const TEMPLATES: &[&str] = &[
     "type=line kind=lockout value=$small cells=$path",
     "type=line kind=double_arrow cells=$path",
     "type=line kind=region_sum cells=$path",
+    "type=line kind=nabner cells=$path closed?=$flag",
     "type=arrow bulb=$bulb lines=$shafts",
     "type=edge kind=kropki color=$color cells=$edge",
     "type=edge kind=xv letter=$letter cells=$edge",

@@ -322,6 +322,30 @@ line_kinds!(
             Lowering::Own(|line, _, model| model.equal_totals(&[&line.ends(), inner(line)]))
         )
     },
+    Nabner = LineRow {
+        descriptor: Descriptor {
+            version: 2,
+            noun: "nabner line",
+            heading: "Nabner",
+            sentence: "No two digits on a nabner line are equal or consecutive, wherever they lie on it.",
+            predicate: Some("are neither equal nor consecutive"),
+            variants: &[NamedVariant::some("nabner", "Nabner")],
+            fpuzzles: &["nabner"],
+            legend: Some("Nabner lines are yellow."),
+            phrases: Some(Phrases {
+                name: "nabner [lines]",
+                statement: "no 2 $digit $on [yellow|gold] [nabner] line [may|can] is
+                    (consecutive or (equal|identical|same) | (equal|identical|same) or consecutive)",
+                sequel: "regardless of [their] position [$on line]",
+                ..Phrases::NONE
+            }),
+            ..kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2)))
+        },
+        may_close: true,
+        constraints_per_cell: |_, digits| digits,
+        fpuzzles_drawing: Some(("Nabner", "#E6CF4F", 0.3)),
+        ..row(LineStyle::band(0xf0d85c, 0.26, Texture::Stripe), Lowering::Own(lower_nabner))
+    },
 );
 
 /// The least and the most cells that the generator may give a line, for so many digits.
@@ -461,4 +485,12 @@ fn lower_between(line: &Line, _: &Geometry, model: &mut Builder) {
 fn lower_lockout(line: &Line, _: &Geometry, model: &mut Builder) {
     let (all, up_to) = (model.all_digits(), Digits::up_to);
     lower_by_ends(line, line.value(), |low, high| up_to(low - 1) | (all - up_to(high)), model);
+}
+
+fn lower_nabner(line: &Line, _: &Geometry, model: &mut Builder) {
+    if line.cells.len() > model.digits().div_ceil(2).into() {
+        return model.impossible(line.cells[0]);
+    }
+    model.distinct(&line.cells);
+    lower_nearby(line, line.cells.len(), &PairOp::DifferenceAtLeast(2).table(model), model);
 }
