@@ -370,3 +370,22 @@ fn a_grid_of_regions_makes_the_grid_before_it_a_jigsaw() {
     assert_reads(format!("{givens}{}", regions.replacen('1', "2", 1)), &["!the region of r1c1 has 6 cells"]);
     assert_reads("111222\n111222\n333444\n333444\n555666\n555666\n", &["!regions of a jigsaw"]);
 }
+
+#[test]
+fn a_row_of_dashed_blanks_is_no_frame() {
+    let rows =
+        |line: &str| -> Vec<String> { (0..9).map(|row| line[9 * row..][..9].replace('.', "-")).collect() };
+    let other = rows(OTHER).join("\n");
+    for empty in [0, 3, 8] {
+        let mut gapped = PUZZLE.to_owned();
+        gapped.replace_range(9 * empty..9 * empty + 9, ".........");
+        let first = rows(&gapped).join("\n");
+        assert_reads(format!("{first}\n{other}\n"), &[&gapped, OTHER]);
+        assert_reads(format!("{other}\n\n{first}\n"), &[OTHER, &gapped]);
+    }
+    let banded: Vec<String> = rows(PUZZLE).chunks(3).map(|band| band.join("\n")).collect();
+    assert_reads(banded.join("\n---------\n"), &[PUZZLE]);
+    assert_reads(format!("{other}\n---------\n{other}\n"), &[OTHER, OTHER]);
+    let gapped = rows(&format!("{}.........", &PUZZLE[..72])).join("\n");
+    assert!(read(format!("---------\n{gapped}\n"))[0].contains("may be a row of blanks"));
+}

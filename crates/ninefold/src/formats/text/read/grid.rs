@@ -3,6 +3,7 @@
 //! A grid with a bad row still takes all its rows, so that the grids after it keep their alignment.
 
 use super::{
+    dashes::{self, DASH, Dashes},
     fields::{self, is_four_by_four},
     fold,
     regions::Regions,
@@ -34,12 +35,16 @@ impl Ahead<'_> {
 
     /// The next lines, less comments and frames. Each is fetched only when it is asked for, and no decision needs many.
     fn lines(self) -> impl Iterator<Item = String> {
+        self.framed_lines().filter(|line| !is_rule(line))
+    }
+
+    fn framed_lines(self) -> impl Iterator<Item = String> {
         let next_line = move |offset: &mut usize, _| {
             let (line, next) = self.0(*offset)?;
             *offset = next;
             Some(fold(&line).into_owned())
         };
-        (0..120).scan(0, next_line).filter(|line| !is_comment(line.trim()) && !is_rule(line))
+        (0..120).scan(0, next_line).filter(|line| !is_comment(line.trim()))
     }
 
     /// How many rows of this width follow without a gap.
@@ -63,6 +68,8 @@ pub(super) struct Grids {
     is_past_start: bool,
     /// The lines still to come of a jigsaw's regions, which were read with its givens.
     regions_lines: usize,
+    /// A line of dashes in the open grid that may or may not be a row.
+    ambiguous_line: Option<u64>,
     /// From the header lines of an `.sdk` file.
     meta: Vec<(&'static str, String)>,
 }
@@ -133,6 +140,18 @@ impl Grids {
         true
     }
 
+    /// Takes a line that looks like a part of the frame, if it is rather a row of blanks.
+    pub fn take_dashes(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) {
+        let fits = |width: &usize| self.regions_lines == 0 && self.width().is_none_or(|open| open == *width);
+        let Some(width) = dashes::width(text).filter(fits) else { return };
+        match dashes::judge(width, self.rows.iter().map(|(_, row)| row), ahead.framed_lines()) {
+            Dashes::Frame => return,
+            Dashes::Row => {}
+            Dashes::Ambiguous => self.ambiguous_line = Some(line),
+        }
+        self.add_row(line, Row { cells: vec![DASH; width], may_be_title: false }, false, ahead, queue);
+    }
+
     /// An empty line means nothing, unless a whole grid follows it: then the open one was short.
     pub fn take_gap(&mut self, ahead: Ahead, queue: &mut Queue) {
         if self.width().is_some_and(|width| ahead.rows(width) == width) {
@@ -149,6 +168,7 @@ impl Grids {
     pub fn close(&mut self, queue: &mut Queue) {
         let (Some(width), Some(height)) = (self.width(), self.height()) else { return };
         let rows = std::mem::take(&mut self.rows);
+        self.ambiguous_line = None;
         if matches!(&rows[..], [(_, row)] if row.may_be_title) {
             return;
         }
@@ -276,6 +296,10 @@ impl Grids {
             None if is_grid_width(width) => draft_of_rows(&rows, width).and_then(refuse_stray_regions),
             None => Err(unknown_width(width)),
         };
+        let draft = self.ambiguous_line.take().map_or(draft, |line| {
+            let error = Error::invalid("this line of dashes may be a row of blanks or a part of the frame");
+            Err(error.at_line(line).with_fix("write each blank as . or 0"))
+        });
         let meta = std::mem::take(&mut self.meta);
         self.is_past_start = true;
         queue.add(rows[0].0, draft.map(|draft| Draft { meta, ..draft }));

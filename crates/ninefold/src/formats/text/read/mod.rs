@@ -1,5 +1,6 @@
 //! The formats that go line by line. Puzzles of different formats and sizes may share a file.
 
+mod dashes;
 mod fields;
 mod fold;
 mod grid;
@@ -98,7 +99,10 @@ impl TextReader {
             self.follows_json = false;
             return self.grids.make_way(queue);
         }
-        if is_rule(trimmed) || self.grids.take_regions_line() {
+        if is_rule(trimmed) {
+            return self.grids.take_dashes(trimmed, line, ahead, queue);
+        }
+        if self.grids.take_regions_line() {
             return;
         }
         if let Some(records) = codes::read(trimmed) {
