@@ -319,7 +319,7 @@ line_kinds!(
         fits_iss: |line, _| line.cells.len() > 2,
         ..row(
             LineStyle::Circles { is_doubled: true },
-            Lowering::Own(|line, _, model| model.equal_totals(&[&line.ends(), inner(line)]))
+            Lowering::Own(|line, _, model| model.equal_totals(&[&line.ends()[..], inner(line)]))
         )
     },
     Nabner = LineRow {
