@@ -18,5 +18,6 @@ mod opensudoku;
 mod patterns;
 mod pencilmark;
 pub(crate) mod stream;
+mod sudokumaker;
 pub(crate) mod sudokupad;
 pub(crate) mod text;

@@ -15,6 +15,7 @@ mod printing;
 mod read;
 mod released;
 mod setters;
+mod sudokumaker;
 mod unread;
 mod unread_sources;
 mod variant_logic;

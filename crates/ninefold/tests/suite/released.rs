@@ -1,6 +1,6 @@
 //! Files that released versions wrote. The fixtures never change: a later release adds its own.
 
-use ninefold::{Limits, Puzzle};
+use ninefold::{Generator, Limits, Puzzle, Request};
 use serde_json::{Value, json};
 
 #[test]
@@ -14,4 +14,17 @@ fn puzzle_files_of_release_0_1_open_whole() {
         assert_eq!(puzzle.fingerprint(), stored["fingerprint"], "{name}");
         assert_eq!(json!(puzzle.solve(&Limits::new()).solution()), stored["solution"], "{name}");
     }
+}
+
+#[test]
+fn a_share_link_of_release_0_1_opens_whole() {
+    let stored: Value = serde_json::from_str(include_str!("../fixtures/link-0.1.json")).unwrap();
+    assert_eq!(json!(stored["link"].as_str().unwrap().parse::<Puzzle>().unwrap()), stored["puzzle"]);
+}
+
+#[test]
+fn a_spec_of_release_0_1_is_met() {
+    let request = Request::from_json(include_str!("../fixtures/spec-0.1.json")).unwrap();
+    let puzzle = Generator::new(&request).unwrap().generate(1, 0, &Limits::new()).unwrap();
+    assert_eq!(puzzle.givens().digit("r5c5".parse().unwrap()), Some(5));
 }

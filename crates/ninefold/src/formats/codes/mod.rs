@@ -4,6 +4,7 @@ mod hodoku;
 mod jigsaw_line;
 mod killer;
 mod link;
+mod puzzlink;
 mod setters;
 mod sites;
 mod solo;
@@ -18,7 +19,10 @@ use crate::error::{Error, Result};
 
 /// The puzzles of a line that is a code or holds links; `None` if it is neither.
 pub(crate) fn read(text: &str) -> Option<Vec<Content>> {
-    let read_link = |link| setters::read_link(link).or_else(|| sites::read_link(link).map(Content::from));
+    let read_link = |link| {
+        setters::read_link(link)
+            .or_else(|| sites::read_link(link).or_else(|| puzzlink::read_link(link)).map(Content::from))
+    };
     let links = if text.contains("://") { link::links(text) } else { Vec::new() };
     let linked: Vec<Content> = links.iter().filter_map(read_link).collect();
     if !linked.is_empty() {

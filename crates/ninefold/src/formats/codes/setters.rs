@@ -31,9 +31,7 @@ pub(super) fn read_link(link: &Link) -> Option<Content> {
     } else if link.is_at("sigh.github.io") || link.path().contains("Interactive-Sudoku-Solver") {
         link.parameter("q").map(|text| Content::Iss(decoded(text)))
     } else if link.is_at("sudokumaker.app") {
-        let error = Error::unsupported("Sudoku Maker's own links are not read");
-        link.parameter("puzzle")
-            .map(|_| Content::Failed(error.with_fix("export the puzzle from there for f-puzzles")))
+        link.parameter("puzzle").map(|payload| Content::Packed(decoded(payload)))
     } else {
         hosted_payload(link).or_else(|| link.is_at("tinyurl.com").then(short_link))
     }

@@ -11,7 +11,7 @@ use crate::{
         import::Imported,
         ipuz,
         link::{errors, payload},
-        pencilmark, sudokupad,
+        pencilmark, sudokumaker, sudokupad,
     },
     json::parse_json,
 };
@@ -20,6 +20,7 @@ use crate::{
 #[derive(Clone, Copy)]
 pub(super) enum Dialect {
     FPuzzles,
+    SudokuMaker,
     SudokuPad,
     Ipuz,
 }
@@ -32,6 +33,8 @@ impl Dialect {
             None
         } else if starts("version", "\"") && starts("kind", "[") {
             Some(Self::Ipuz)
+        } else if starts("formatVersion", "\"") && starts("puzzle", "{") {
+            Some(Self::SudokuMaker)
         } else if starts("grid", "[[{") {
             Some(Self::FPuzzles)
         } else {
@@ -75,6 +78,7 @@ fn read_value(mut value: Value) -> Result<Imported> {
     match dialect {
         Some(Dialect::FPuzzles) => fpuzzles::read::read(&value),
         Some(Dialect::SudokuPad) => sudokupad::read::read(&value),
+        Some(Dialect::SudokuMaker) => sudokumaker::read(&value),
         Some(Dialect::Ipuz) => ipuz::read::read(&value),
         None => Document::read(&value)
             .or_else(|error| pencilmark::read(value).unwrap_or(Err(error)))

@@ -193,6 +193,21 @@ impl Import {
         self.rule(json!({"type": "edge", "kind": "less", "cells": [smaller, larger]}))
     }
 
+    /// Makes each marked cell larger, or smaller, than its unmarked side neighbours.
+    pub fn extremes(&mut self, marked: &[Cell], is_maximum: bool) -> Result<()> {
+        let marked = sorted(marked);
+        for &cell in &marked {
+            for step in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
+                match self.board.step(cell, step).filter(|other| marked.binary_search(other).is_err()) {
+                    Some(other) if is_maximum => self.less(other, cell)?,
+                    Some(other) => self.less(cell, other)?,
+                    None => {}
+                }
+            }
+        }
+        Ok(())
+    }
+
     pub fn relation(&mut self, op: &str, params: Value, pairs: &[[Cell; 2]]) -> Result<()> {
         if pairs.is_empty() {
             return Ok(());

@@ -6,7 +6,7 @@ pub(crate) mod facts;
 mod finish;
 pub(crate) mod lenient;
 mod stored;
-mod unread;
+pub(crate) mod unread;
 mod words;
 
 use crate::{document::Document, error::Error, grid::Grid};

@@ -44,7 +44,9 @@ pub(super) fn read(key: &str, value: &Value, has_boxes: bool, import: &mut Impor
             let cells = marked_cells(value, import)?;
             import.rule(json!({"type": "cell", "kind": kind.kind, "cells": cells}))
         }
-        ("maximum" | "minimum", _) => extremes(key == "maximum", value, import),
+        ("maximum" | "minimum", _) => {
+            import.extremes(&Vec::from_iter(marked_cells(value, import)?), key == "maximum")
+        }
         (_, Some(kind)) if kind.needs_boxes && !has_boxes => {
             Err(Error::invalid(format!("a {} needs regions, and the grid has none", kind.noun)))
         }
@@ -99,20 +101,6 @@ fn entry_lines(entry: &Value, import: &Import) -> Result<Vec<Vec<Cell>>> {
 fn marked_cells(entries: &Value, import: &Import) -> Result<BTreeSet<Cell>> {
     let cells = reading::list(entries, 0, |entry| needed(entry, "cell", |name| cell(name, &import.board)))?;
     Ok(cells.into_iter().collect())
-}
-
-fn extremes(is_maximum: bool, entries: &Value, import: &mut Import) -> Result<()> {
-    let marked = marked_cells(entries, import)?;
-    for &cell in &marked {
-        for step in [(-1, 0), (0, -1), (0, 1), (1, 0)] {
-            match import.board.step(cell, step).filter(|other| !marked.contains(other)) {
-                Some(other) if is_maximum => import.less(other, cell)?,
-                Some(other) => import.less(cell, other)?,
-                None => {}
-            }
-        }
-    }
-    Ok(())
 }
 
 /// A clue's number. Any other label is kept as a drawing.

@@ -1,0 +1,82 @@
+//! SudokuMaker's JSON, and puzz.link's links.
+
+use ninefold::{Limits, Puzzle};
+use serde_json::{Value, json};
+
+use crate::read::assert_reads;
+
+fn source(constraints: &[Value]) -> Value {
+    let boxes = json!({"type": 1, "regions": [0, 0, 1, 1, 0, 0, 1, 1, 2, 2, 3, 3, 2, 2, 3, 3]});
+    let constraints = [&[json!({"type": 0}), boxes], constraints].concat();
+    json!({"formatVersion": "1.5.0", "puzzle": {"size": 4, "cells": vec![json!({}); 16], "constraints": constraints}})
+}
+
+fn read(constraints: &[Value]) -> Puzzle {
+    source(constraints).to_string().parse().unwrap()
+}
+
+/// The rules after the boxes.
+fn rules(constraint: Value) -> Value {
+    json!(json!(read(&[constraint]))["rules"].as_array().unwrap()[1..])
+}
+
+#[test]
+fn edges_corners_and_the_margin_are_found_by_their_numbers() {
+    let dots = rules(json!({"type": 200, "clues": [{"value": 1, "edge": 9}, {"value": 1, "edge": 14}]}));
+    assert_eq!([&dots[0]["cells"], &dots[1]["cells"]], [&json!(["r2c1", "r2c2"]), &json!(["r2c3", "r3c3"])]);
+    let quadruple = rules(json!({"type": 303, "clues": [{"corner": 7, "digits": [1, 2]}]}));
+    assert_eq!(quadruple[0]["cells"], json!(["r1c2", "r1c3", "r2c2", "r2c3"]));
+    let sandwich = rules(json!({"type": 501, "clues": [{"value": 0, "outerCell": 17}]}));
+    assert_eq!((&sandwich[0]["side"], &sandwich[0]["cells"][0]), (&json!("right"), &json!("r2c4")));
+    let diagonal = rules(json!({"type": 500, "clues": [{"value": 5, "outerCell": 3, "diagonal": 1}]}));
+    assert_eq!(diagonal[0]["cells"], json!(["r1c2", "r2c1"]));
+    let arrow = rules(json!({"type": 408, "bulbsWithArrows": [{"bulbCells": [0], "arrows": [[0, 1, 2]]}]}));
+    assert_eq!(arrow[0]["lines"], json!([["r1c2", "r1c3"]]));
+}
+
+#[test]
+fn a_dot_exempts_its_pair_from_the_other_negative_only_if_it_says_so() {
+    let exempt = |overrides: bool| {
+        let white =
+            json!({"type": 200, "clues": [{"value": 1, "edge": 1}], "overrideNegativeRatios": overrides});
+        json!(read(&[white, json!({"type": 201, "negative": [2]})]))["rules"][2]["except"].clone()
+    };
+    assert_eq!((exempt(true), exempt(false)), (json!([["r1c1", "r1c2"]]), Value::Null));
+}
+
+#[test]
+fn two_groups_on_a_line_take_turns() {
+    let grouped = read(&[json!({"type": 406, "groups": [10, 20], "lines": [[0, 1, 2, 6]]})]);
+    let mut plain = json!(read(&[]));
+    let parity = json!({"type": "line", "kind": "parity", "cells": ["r1c1", "r1c2", "r1c3", "r2c3"]});
+    plain["rules"].as_array_mut().unwrap().push(parity);
+    let count = |puzzle: &Puzzle| puzzle.count(300, &Limits::new()).solutions;
+    assert_eq!(count(&grouped), count(&plain.to_string().parse().unwrap()));
+    assert!(count(&grouped) < 288);
+}
+
+#[test]
+fn a_script_is_unread_and_a_disabled_constraint_is_no_rule() {
+    let script =
+        read(&[json!({"type": 1000, "definition": {"name": "Zigzag", "backend": {"code": "throw 1"}}})]);
+    assert!(script.unread()[0].contains("Zigzag"));
+    assert_eq!(script.solve(&Limits::new()).status(), "unread");
+    assert_eq!(rules(json!({"type": 13, "disabled": true})), json!([]));
+}
+
+#[test]
+fn what_has_no_counterpart_is_refused_with_its_place() {
+    assert_reads(source(&[json!({"type": 405})]).to_string(), &["!sequence line"]);
+    assert_reads(source(&[json!({"type": 101, "cells": [16]})]).to_string(), &["!constraints[2].cells[0]"]);
+    let mut from_zero = source(&[]);
+    from_zero["puzzle"]["minDigit"] = 0.into();
+    assert_reads(from_zero.to_string(), &["!each digit from 1"]);
+}
+
+#[test]
+fn a_puzzlink_sudoku_is_read_whole_or_refused() {
+    assert_reads("Try https://puzz.link/p?sudoku/4/4/1g3h4g22h3g3g1.", &["1.3..4.22..3.3.1"]);
+    assert_reads("https://puzz.link/p?sudoku/4/4/1g3h4", &["!6 of 16 cells"]);
+    assert_reads("https://puzz.link/p?sudoku/4/4/1g5z", &["!r1c3"]);
+    assert_reads("https://puzz.link/p?nurikabe/4/4/1u", &["!not a plain sudoku"]);
+}
