@@ -74,7 +74,7 @@ fn fpuzzles_constraints_keep_their_fine_print() {
 #[test]
 fn fpuzzles_refusals_point_into_the_file() {
     for (members, words) in [
-        (json!({"nabner": [{"lines": [["R1C1", "R1C2"]]}]}), "!\"nabner\""),
+        (json!({"ripple": [{"lines": [["R1C1", "R1C2"]]}]}), "!\"ripple\""),
         (json!({"negative": ["sandwich"]}), "!negative[0]: "),
         (json!({"thermometer": [{"lines": [["R1C1", "R0C1"]]}]}), "!thermometer[0].lines[0][1]: "),
         (json!({"xv": [{"cells": ["R1C1", "R3C3"], "value": "x"}]}), "!xv[0]: "),
