@@ -4,22 +4,10 @@ use batsat::{BasicSolver, Lit, SolverInterface, lbool};
 
 use crate::{
     digits::Digits,
-    model::{Model, Pattern, Position, Primitive, Tally},
+    model::{Automaton, Graph, Join, Model, Pattern, Primitive, Regions, Tally},
 };
 
-pub(crate) fn cells_of(primitive: &Primitive) -> Vec<Position> {
-    match primitive {
-        Primitive::Domain { cell, .. } => vec![*cell],
-        Primitive::Pair { first, second, .. } => vec![*first, *second],
-        Primitive::Sum { terms, .. } => terms.iter().map(|term| term.cell).collect(),
-        Primitive::Distinct { cells, .. }
-        | Primitive::Count { cells, .. }
-        | Primitive::Table { cells, .. }
-        | Primitive::Sequence { cells, .. } => cells.clone(),
-    }
-}
-
-/// Whether the primitive holds when its cells, in the order of [`cells_of`], hold `held`.
+/// Whether the primitive holds when its cells, in the order of [`Primitive::variables`], hold `held`.
 pub(crate) fn holds(primitive: &Primitive, held: &[u8], largest: u8) -> bool {
     match primitive {
         Primitive::Domain { digits, .. } => digits.contains(held[0]),
@@ -42,7 +30,68 @@ pub(crate) fn holds(primitive: &Primitive, held: &[u8], largest: u8) -> bool {
             rows.iter().any(|row| row.iter().zip(held).all(|(set, &digit)| set.contains(digit)))
         }
         Primitive::Sequence { pattern, .. } => forms(*pattern, held, largest),
+        Primitive::Automaton { automaton, .. } => accepts(automaton, held),
+        Primitive::Linear { terms, totals } => {
+            let amounts =
+                terms.iter().zip(held).map(|(term, &digit)| i128::from(term.amounts[usize::from(digit - 1)]));
+            i64::try_from(amounts.sum::<i128>()).is_ok_and(|total| totals.contains(&total))
+        }
+        Primitive::AnyOf { cells, branches } => branches.iter().any(|branch| {
+            branch.iter().all(|part| {
+                let digit_of = |variable| held[cells.iter().position(|&cell| cell == variable).unwrap()];
+                holds(part, &part.variables().into_iter().map(digit_of).collect::<Vec<_>>(), largest)
+            })
+        }),
+        Primitive::Connected { graph, digits, sizes, .. } => {
+            let piece: Vec<usize> = (0..held.len()).filter(|&at| digits.contains(held[at])).collect();
+            sizes.contains(&piece.len()) && is_connected(graph, &piece)
+        }
+        Primitive::Regions(regions) => splits(regions, held),
     }
+}
+
+fn accepts(automaton: &Automaton, held: &[u8]) -> bool {
+    let mut states = automaton.starts.clone();
+    for (index, &digit) in held.iter().enumerate() {
+        let transitions = automaton.step(index).transitions.iter();
+        let taken = transitions.filter(|it| states.contains(&it.from) && it.values.contains(digit));
+        states = taken.map(|transition| transition.to).collect();
+    }
+    states.iter().any(|state| automaton.accepts.contains(state))
+}
+
+pub(crate) fn is_connected(graph: &Graph, piece: &[usize]) -> bool {
+    let mut reached: Vec<usize> = piece.iter().copied().take(1).collect();
+    let touches = |reached: &[usize], vertex: usize| {
+        graph.neighbours(vertex).iter().any(|&it| reached.contains(&it.into()))
+    };
+    while let Some(&next) = piece.iter().find(|&&it| !reached.contains(&it) && touches(&reached, it)) {
+        reached.push(next);
+    }
+    reached.len() == piece.len()
+}
+
+fn splits(regions: &Regions, held: &[u8]) -> bool {
+    let count = regions.cells.len();
+    let (digits, labels, joins) = (&held[..count], &held[count..2 * count], &held[2 * count..]);
+    let region = |label| (0..count).filter(|&at| usize::from(labels[at]) == label).collect::<Vec<_>>();
+    let found: Vec<Vec<usize>> = (1..=count / regions.size).map(region).collect();
+    found.is_sorted()
+        && found.iter().all(|region| {
+            let digits: Vec<u8> = region.iter().map(|&at| digits[at]).collect();
+            region.len() == regions.size
+                && variety(&digits) == regions.size
+                && is_connected(&regions.graph, region)
+        })
+        && regions.joins.iter().zip(joins).all(|(join, &value)| {
+            let [first, second] = join.ends.map(|end| labels[usize::from(end)]);
+            value == if first == second { Join::TOGETHER } else { Join::APART }
+        })
+}
+
+/// The domains of the positions, then of the hidden variables.
+fn all_domains(model: &Model) -> Vec<Digits> {
+    model.domains.iter().copied().chain(model.hidden.iter().map(|&values| Digits::up_to(values))).collect()
 }
 
 fn forms(pattern: Pattern, held: &[u8], largest: u8) -> bool {
@@ -94,43 +143,44 @@ pub(crate) fn each_pick(domains: &[Digits], picked: &mut Vec<u8>, visit: &mut im
     }
 }
 
-/// Whether a digit for each position meets the domains and every constraint.
+/// Whether a value for each position and hidden variable meets the domains and every constraint.
 pub fn is_solution(model: &Model, grid: &[u8]) -> bool {
-    model.domains.iter().zip(grid).all(|(domain, &digit)| domain.contains(digit))
+    all_domains(model).iter().zip(grid).all(|(domain, &digit)| domain.contains(digit))
         && model.constraints.iter().all(|constraint| {
             let held: Vec<u8> =
-                cells_of(&constraint.primitive).iter().map(|&cell| grid[usize::from(cell)]).collect();
+                constraint.primitive.variables().iter().map(|&cell| grid[usize::from(cell)]).collect();
             holds(&constraint.primitive, &held, model.digits)
         })
 }
 
-/// Every solution, found by trying every grid.
+/// Every solution, found by trying every grid with every choice of hidden values.
 pub fn solutions_by_brute_force(model: &Model) -> Vec<Vec<u8>> {
     let mut solutions = Vec::new();
-    each_pick(&model.domains, &mut Vec::new(), &mut |grid| {
+    each_pick(&all_domains(model), &mut Vec::new(), &mut |grid| {
         if is_solution(model, grid) {
-            solutions.push(grid.to_vec());
+            solutions.push(grid[..model.domains.len()].to_vec());
         }
     });
+    solutions.dedup();
     solutions
 }
 
 /// Counts up to `limit` solutions with a SAT solver, which gets a clause for each forbidden tuple.
 pub fn count_by_sat(model: &Model, limit: u64) -> u64 {
     let mut sat = BasicSolver::default();
-    let digits = model.digits;
-    let literals: Vec<Vec<Lit>> = model
-        .domains
+    let (digits, domains) = (model.digits, all_domains(model));
+    let values = model.hidden.iter().copied().fold(digits, u8::max);
+    let literals: Vec<Vec<Lit>> = domains
         .iter()
-        .map(|_| (0..digits).map(|_| Lit::new(sat.new_var_default(), true)).collect())
+        .map(|_| (0..values).map(|_| Lit::new(sat.new_var_default(), true)).collect())
         .collect();
     let literal = |cell: usize, digit: u8| literals[cell][usize::from(digit - 1)];
-    for (cell, domain) in model.domains.iter().enumerate() {
+    for (cell, domain) in domains.iter().enumerate() {
         sat.add_clause_reuse(&mut domain.iter().map(|digit| literal(cell, digit)).collect());
     }
     let mut forbid = |primitive: &Primitive| {
-        let cells: Vec<usize> = cells_of(primitive).into_iter().map(usize::from).collect();
-        let domains: Vec<Digits> = cells.iter().map(|&cell| model.domains[cell]).collect();
+        let cells: Vec<usize> = primitive.variables().into_iter().map(usize::from).collect();
+        let domains: Vec<Digits> = cells.iter().map(|&cell| domains[cell]).collect();
         each_pick(&domains, &mut Vec::new(), &mut |held| {
             if !holds(primitive, held, digits) {
                 sat.add_clause_reuse(

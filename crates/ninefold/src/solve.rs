@@ -35,7 +35,7 @@ impl Document {
                 count,
                 stopped,
                 solutions: solutions.into_iter().map(Vec::from).collect(),
-                nodes: 0,
+                ..Found::default()
             };
         }
         match Solver::new(&model, &watch) {

@@ -5,7 +5,7 @@ use crate::model::{Model, Position, Primitive};
 
 /// The candidates of a model that holds the 27 standard houses, limits on single cells, and nothing else.
 pub fn candidates_of(model: &Model) -> Option<Candidates> {
-    if (model.domains.len(), model.cols, model.digits) != (81, 9, 9) {
+    if (model.domains.len(), model.cols, model.digits) != (81, 9, 9) || !model.hidden.is_empty() {
         return None;
     }
     let mut candidates: Candidates = std::array::from_fn(|cell| model.domains[cell].0 as u16);

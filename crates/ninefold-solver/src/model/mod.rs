@@ -1,20 +1,30 @@
 //! A puzzle as the solvers see it: a constraint satisfaction problem with a few kinds of constraint, and no rule names.
 //!
-//! No constraint names a hole, and none but [`Pattern::Isomorphic`] names a cell twice.
+//! Its variables are the board's positions and, after them, any number of *hidden* variables, whose values need only
+//! exist: two solutions are the same if their cells' digits are. Where a primitive speaks of cells and digits, it takes
+//! hidden variables and their values too.
+//!
+//! No constraint names a hole. Only an automaton and [`Pattern::Isomorphic`] may name a variable twice.
 
+mod automaton;
 mod primitive;
+mod regions;
 mod rows;
 
-pub use primitive::{HouseKind, PairTable, Pattern, Primitive, Tally, Term};
+pub use automaton::{Automaton, Transition};
+pub use primitive::{Graph, HouseKind, MappedTerm, PairTable, Pattern, Primitive, Tally, Term};
+pub use regions::{Join, Regions};
 pub use rows::Rows;
 
 use crate::digits::Digits;
 
-/// An index into the board's rectangle, in reading order.
+/// A variable: an index into the board's rectangle in reading order, or past its end for a hidden variable.
 pub type Position = u16;
 
 /// The most positions that a model may have.
 pub const MAX_POSITIONS: usize = 10_000;
+/// The most positions and hidden variables that a model may have together.
+pub const MAX_VARIABLES: usize = 16_384;
 
 /// What a sum stands for, which its merged terms no longer show. Solvers ignore it; explanations are named after it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -51,6 +61,8 @@ pub struct Model {
     pub holes: Vec<bool>,
     /// For each position, what the givens and candidate lists allow. Holes allow nothing.
     pub domains: Vec<Digits>,
+    /// For each hidden variable, how many values it has, from 1 to 32. The values count from 1, as digits do.
+    pub hidden: Vec<u8>,
     /// In the order of their rules.
     pub constraints: Vec<Constraint>,
 }
@@ -60,6 +72,16 @@ impl Model {
     pub fn new(cols: u16, digits: u8, holes: Vec<bool>) -> Self {
         let domains =
             holes.iter().map(|&hole| if hole { Digits::NONE } else { Digits::up_to(digits) }).collect();
-        Self { cols, digits, holes, domains, constraints: Vec::with_capacity(32) }
+        Self { cols, digits, holes, domains, hidden: Vec::new(), constraints: Vec::with_capacity(32) }
+    }
+
+    /// Whether the variable is no position of the board.
+    pub fn is_hidden(&self, variable: Position) -> bool {
+        usize::from(variable) >= self.holes.len()
+    }
+
+    /// The largest value of a variable.
+    pub fn values(&self, variable: Position) -> u8 {
+        usize::from(variable).checked_sub(self.holes.len()).map_or(self.digits, |index| self.hidden[index])
     }
 }

@@ -1,8 +1,8 @@
 //! The kinds of constraint that every rule is lowered to.
 
-use std::sync::Arc;
+use std::{ops::RangeInclusive, sync::Arc};
 
-use super::{Position, rows::Rows};
+use super::{Position, automaton::Automaton, regions::Regions, rows::Rows};
 use crate::digits::Digits;
 
 /// A constraint of one of the few kinds that the solvers know.
@@ -61,6 +61,114 @@ pub enum Primitive {
         /// What their digits form.
         pattern: Pattern,
     },
+    /// Regular: an automaton accepts the values, read in order.
+    Automaton {
+        /// A variable may occur more than once.
+        cells: Vec<Position>,
+        /// It may be shared between constraints.
+        automaton: Arc<Automaton>,
+    },
+    /// A linear form over mapped values.
+    Linear {
+        /// What is added up.
+        terms: Vec<MappedTerm>,
+        /// The totals allowed.
+        totals: RangeInclusive<i64>,
+    },
+    /// A disjunction: all the primitives of some branch hold.
+    AnyOf {
+        /// Every variable that the branches name, rising. [`Primitive::any_of`] works them out.
+        cells: Vec<Position>,
+        /// They may hold disjunctions in turn.
+        branches: Arc<[Vec<Primitive>]>,
+    },
+    /// The variables that hold a value of a set form one connected piece of a graph.
+    Connected {
+        /// The variable at each vertex.
+        cells: Vec<Position>,
+        /// The edges.
+        graph: Arc<Graph>,
+        /// The values that put a vertex in the piece.
+        digits: Digits,
+        /// How many vertices the piece may have. It may be empty if this starts at 0.
+        sizes: RangeInclusive<usize>,
+    },
+    /// Chaos construction.
+    Regions(Regions),
+}
+
+impl Primitive {
+    /// The disjunction of these branches.
+    pub fn any_of(branches: Vec<Vec<Self>>) -> Self {
+        let mut cells: Vec<_> = branches.iter().flatten().flat_map(Self::variables).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        Self::AnyOf { cells, branches: branches.into() }
+    }
+
+    /// The variables that it names, in its own order. Regions list their cells, labels and joins.
+    pub fn variables(&self) -> Vec<Position> {
+        match self {
+            Self::Domain { cell, .. } => vec![*cell],
+            Self::Pair { first, second, .. } => vec![*first, *second],
+            Self::Sum { terms, .. } => terms.iter().map(|term| term.cell).collect(),
+            Self::Linear { terms, .. } => terms.iter().map(|term| term.cell).collect(),
+            Self::Regions(Regions { cells, labels, joins, .. }) => {
+                cells.iter().chain(labels).copied().chain(joins.iter().map(|join| join.variable)).collect()
+            }
+            Self::Distinct { cells, .. }
+            | Self::Count { cells, .. }
+            | Self::Table { cells, .. }
+            | Self::Sequence { cells, .. }
+            | Self::Automaton { cells, .. }
+            | Self::AnyOf { cells, .. }
+            | Self::Connected { cells, .. } => cells.clone(),
+        }
+    }
+}
+
+/// A number that depends on one variable.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct MappedTerm {
+    /// No other term of the form has it.
+    pub cell: Position,
+    /// The number for each of the variable's values, by `value - 1`.
+    pub amounts: Vec<i64>,
+}
+
+/// An undirected graph, whose vertices are the indices into a primitive's cells.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Graph {
+    neighbours: Vec<Vec<u16>>,
+}
+
+impl Graph {
+    /// Each edge is given once, either way round.
+    pub fn new(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
+        let mut neighbours = vec![Vec::new(); vertices];
+        for (a, b) in edges {
+            neighbours[a].push(b as u16);
+            neighbours[b].push(a as u16);
+        }
+        Self { neighbours }
+    }
+
+    /// A rectangle in reading order, with an edge between cells that share a side.
+    pub fn grid(rows: usize, cols: usize) -> Self {
+        let across = (0..rows * cols).filter(|at| at % cols > 0).map(|at| (at - 1, at));
+        Self::new(rows * cols, across.chain((cols..rows * cols).map(|at| (at - cols, at))))
+    }
+
+    /// The number of edges.
+    pub fn edges(&self) -> usize {
+        self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
+    }
+
+    /// The vertices that share an edge with this one.
+    #[inline]
+    pub fn neighbours(&self, vertex: usize) -> &[u16] {
+        &self.neighbours[vertex]
+    }
 }
 
 /// The houses of an ordinary sudoku.

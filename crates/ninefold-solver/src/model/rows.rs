@@ -26,31 +26,25 @@ impl Rows {
         self.sets.chunks_exact(self.width)
     }
 
-    /// The index for a model with this many digits; rows never serve two different numbers. While it is being built,
-    /// `add_work` hears of each row and may give up.
+    /// While the index is being built, `add_work` hears of each row and may give up.
     #[inline]
-    pub(crate) fn index<E>(
-        &self,
-        digits: u8,
-        mut add_work: impl FnMut(usize) -> Result<(), E>,
-    ) -> Result<&RowIndex, E> {
+    pub(crate) fn index<E>(&self, mut add_work: impl FnMut(usize) -> Result<(), E>) -> Result<&RowIndex, E> {
         if let Some(index) = self.index.get() {
-            debug_assert_eq!(index.digits, usize::from(digits));
             return Ok(index);
         }
-        let (allowed, digits, words) =
-            (Digits::up_to(digits), usize::from(digits), self.iter().len().div_ceil(64));
+        let used = self.sets.iter().fold(0, |used, set| used | set.0);
+        let (digits, words) = ((u32::BITS - used.leading_zeros()) as usize, self.iter().len().div_ceil(64));
         let mut sets = vec![0; self.width * digits * words];
         for (number, row) in self.iter().enumerate() {
             add_work(4 * self.width)?;
             for (column, &set) in row.iter().enumerate() {
-                for digit in (set & allowed).iter() {
+                for digit in set.iter() {
                     sets[(column * digits + usize::from(digit - 1)) * words + number / 64] |=
                         1 << (number % 64);
                 }
             }
         }
-        Ok(self.index.get_or_init(|| RowIndex { digits, words, sets }))
+        Ok(self.index.get_or_init(|| RowIndex { used, digits, words, sets }))
     }
 }
 
@@ -78,6 +72,8 @@ impl Eq for Rows {}
 /// For each column and digit, the set of rows that allow it. It is no larger than the rows themselves.
 #[derive(Clone, Debug)]
 pub(crate) struct RowIndex {
+    /// The digits that some row allows.
+    pub used: u32,
     digits: usize,
     /// The length of a set of rows.
     pub words: usize,
@@ -85,7 +81,7 @@ pub(crate) struct RowIndex {
 }
 
 impl RowIndex {
-    /// `bit` is the digit less one.
+    /// `bit` is a used digit less one.
     #[inline(always)]
     pub fn rows_with(&self, column: usize, bit: usize) -> &[u64] {
         &self.sets[(column * self.digits + bit) * self.words..][..self.words]

@@ -1,6 +1,7 @@
 //! Propagates one primitive on a slice of domains, with no network or trail. The step-by-step logic calls it in its
 //! inner loops. It runs the search's own propagators, but for [`sum`].
 
+mod any_of;
 pub mod sum;
 #[cfg(test)]
 mod tests;
@@ -13,7 +14,10 @@ use crate::{
     propagate::{
         bits::Mask,
         domains::{Domains, Propagation, ensure},
-        propagators::{Quota, Scratch, narrow_pair, narrow_sequence, narrow_table},
+        propagators::{
+            Quota, Scratch, narrow_connected, narrow_linear, narrow_pair, narrow_regular, narrow_sequence,
+            narrow_table,
+        },
     },
 };
 
@@ -39,6 +43,8 @@ impl Domains for Slice<'_> {
 /// `domains` follows the order of the primitive's cells, and `digits` is the model's largest digit. `distinct` promises
 /// that the cells all differ. To enforce that, or a [`Primitive::Distinct`], is the caller's job.
 ///
+/// The primitive names no hidden variable, and so has no [`Primitive::Regions`].
+///
 /// ```
 /// use ninefold_solver::{digits::Digits, model::{Pattern, Primitive}, narrow::narrow};
 ///
@@ -53,7 +59,7 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
     }
     match primitive {
         Primitive::Domain { digits, .. } => Slice(domains).keep(0, digits.0).is_ok(),
-        Primitive::Distinct { .. } => true,
+        Primitive::Distinct { .. } | Primitive::Regions(_) => true,
         Primitive::Pair { table, .. } => narrow_pair([0, 1], table, distinct, &mut Slice(domains)).is_ok(),
         Primitive::Sum { terms, total } => {
             let is_possible = if terms.iter().all(|term| term.weight == 1) {
@@ -67,10 +73,20 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
             Quota::new(digits.0, *tally).enforce(cells, cells.chunks(1), std::iter::empty(), slice)
         }),
         Primitive::Table { rows, .. } => {
-            run(domains, |cells, slice, scratch| narrow_table(cells, rows, digits, slice, scratch))
+            run(domains, |cells, slice, scratch| narrow_table(cells, rows, slice, scratch))
         }
         Primitive::Sequence { pattern, .. } => run(domains, |cells, slice, scratch| {
             narrow_sequence(cells, *pattern, digits, distinct, slice, scratch)
+        }),
+        Primitive::Automaton { automaton, .. } => {
+            run(domains, |cells, slice, scratch| narrow_regular(cells, automaton, slice, scratch))
+        }
+        Primitive::Linear { terms, totals } => run(domains, |cells, slice, scratch| {
+            narrow_linear(cells, |index, bit| terms[index].amounts[bit].into(), totals, slice, scratch)
+        }),
+        Primitive::AnyOf { cells, branches } => any_of::narrow_any_of(cells, branches, digits, domains),
+        Primitive::Connected { graph, digits, sizes, .. } => run(domains, |cells, slice, scratch| {
+            narrow_connected(cells, graph, digits.0, sizes, slice, scratch)
         }),
     }
 }
@@ -83,7 +99,13 @@ pub fn cost(primitive: &Primitive, digits: usize, distinct: bool, cells: usize) 
         Primitive::Sum { .. } if distinct => 3 * cells * digits / 2,
         Primitive::Table { rows, .. } => rows.iter().len() / 3 + cells,
         Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => cells * cells * digits / 2,
-        Primitive::Sum { .. } | Primitive::Sequence { .. } => cells * digits,
+        Primitive::Sum { .. } | Primitive::Sequence { .. } | Primitive::Linear { .. } => cells * digits,
+        Primitive::Automaton { automaton, .. } => automaton.cost(cells) / 4,
+        Primitive::Connected { .. } | Primitive::Regions(_) => 3 * cells,
+        Primitive::AnyOf { branches, .. } => {
+            let of_part = |part: &Primitive| 4 + cost(part, digits, false, part.variables().len());
+            branches.iter().flatten().map(of_part).sum()
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use crate::{
     digits::Digits,
     model::Primitive,
     random_models::Maker,
-    reference::{cells_of, each_pick, holds, variety},
+    reference::{each_pick, holds, variety},
 };
 
 /// Checks every way to fill the domains. Returns whether narrowing removed a digit, and whether it failed.
@@ -48,7 +48,7 @@ fn narrowing_keeps_every_solution_and_is_exact_on_fixed_cells() {
         let primitives = model.constraints.iter().map(|constraint| &constraint.primitive);
         for primitive in primitives.filter(|primitive| !matches!(primitive, Primitive::Distinct { .. })) {
             let domains: Vec<_> =
-                cells_of(primitive).iter().map(|&cell| model.domains[usize::from(cell)]).collect();
+                primitive.variables().iter().map(|&cell| model.domains[usize::from(cell)]).collect();
             for distinct in [false, true] {
                 let (has_narrowed, has_failed) =
                     assert_sound_and_exact(primitive, digits, distinct, &domains);

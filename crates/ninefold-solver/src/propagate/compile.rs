@@ -9,26 +9,35 @@ use super::{
     network::Network,
     peers::Peers,
     propagators::{
-        Cardinality, Distinct, House, Link, Links, Propagator, Quota, Sequence, Sum, Supports, Table, WideSum,
+        AnyOf, Branch, Cardinality, Connected, Distinct, House, Linear, Link, Links, Propagator, Quota,
+        Regular, Sequence, Sum, Supports, Table, as_sum, region_propagators,
     },
 };
 use crate::{
     limits::Stopped,
-    model::{Constraint, Model, PairTable, Position, Primitive},
+    model::{Constraint, Model, PairTable, Position, Primitive, Term},
 };
+
+/// The most times that a branch of a disjunction runs its propagators in one call, and the deepest nesting at which it
+/// runs them more than once. Set by hand: more prunes a little more, at a cost of the one to the power of the other.
+const BRANCH_ROUNDS: usize = 3;
+const DEEPEST_REPEATED_BRANCH: usize = 2;
 
 pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopped> {
     let mut network = Network::new(model);
     add_differences_and_pairs(&mut network, model, meter)?;
-    let mut compiler = Compiler { network, peers: None };
+    let mut compiler = Compiler { network, peers: None, supports: BTreeMap::new() };
+    let mut added = Vec::new();
     for constraint in &model.constraints {
-        compiler.add(&constraint.primitive, meter)?;
+        compiler.add(&constraint.primitive, 0, &mut added, meter)?;
     }
     let mut network = compiler.network;
-    network.is_all_different = network
-        .propagators
-        .iter()
-        .all(|propagator| matches!(propagator, Propagator::House(_) | Propagator::Distinct(_)));
+    network.propagators.append(&mut added);
+    network.is_all_different = !network.has_hidden()
+        && network
+            .propagators
+            .iter()
+            .all(|propagator| matches!(propagator, Propagator::House(_) | Propagator::Distinct(_)));
     network.index_propagators();
     Ok(network)
 }
@@ -51,9 +60,8 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
                         continue;
                     };
                     links.resize_with(network.cells(), Vec::new);
-                    for (source, target, side) in [(first, second, 0), (second, first, 1)] {
-                        let (supports, backward) = (both[side].clone(), both[1 - side].clone());
-                        links[usize::from(source)].push(Link { target, supports, backward });
+                    for (source, link) in arcs(first, second, both) {
+                        links[usize::from(source)].push(link);
                     }
                 }
                 _ => {}
@@ -73,14 +81,24 @@ fn tabulate(table: &PairTable) -> Option<[Arc<Supports>; 2]> {
     if table.seconds.iter().enumerate().all(|(bit, seconds)| seconds.0 == all & !(1 << bit)) {
         return None;
     }
+    Some(supports_of(table))
+}
+
+fn supports_of(table: &PairTable) -> [Arc<Supports>; 2] {
     let forward = Arc::new(Supports::new(&table.seconds));
     let is_symmetric = table.seconds == table.firsts;
-    Some([forward.clone(), if is_symmetric { forward } else { Arc::new(Supports::new(&table.firsts)) }])
+    [forward.clone(), if is_symmetric { forward } else { Arc::new(Supports::new(&table.firsts)) }]
+}
+
+/// The two arcs of a binary constraint, each with the cell that it leaves.
+fn arcs(first: Position, second: Position, both: &[Arc<Supports>; 2]) -> [(Position, Link); 2] {
+    [(first, second, 0), (second, first, 1)].map(|(source, target, side)| {
+        (source, Link { target, supports: both[side].clone(), backward: both[1 - side].clone() })
+    })
 }
 
 fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) {
-    let digits = usize::from(network.digits);
-    if cells.len() > digits {
+    if cells.len() > usize::from(network.most_values) {
         return network.restrict(cells[0], 0);
     }
     network.groups.push(cells.iter().copied());
@@ -88,7 +106,7 @@ fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) 
     let counts_digits =
         |other: &Constraint| matches!(other.primitive, Primitive::Sum { .. } | Primitive::Sequence { .. });
     let is_covered = rule.len() == 2 && rule.iter().any(counts_digits);
-    if cells.len() == digits {
+    if network.is_house(cells) {
         network
             .propagators
             .push(Propagator::House(House { cells: cells.to_vec(), all_digits: network.all_digits() }));
@@ -101,6 +119,8 @@ struct Compiler {
     network: Network,
     /// Worked out when the first propagator asks for it.
     peers: Option<Peers>,
+    /// Both directions of the pair tables in branches.
+    supports: BTreeMap<*const PairTable, [Arc<Supports>; 2]>,
 }
 
 impl Compiler {
@@ -109,16 +129,21 @@ impl Compiler {
         Ok(self.peers.insert(peers))
     }
 
-    fn add(&mut self, primitive: &Primitive, meter: &mut Meter) -> Result<(), Stopped> {
+    /// Adds to `added` the propagators of a primitive that lies within `depth` disjunctions, unless it is unary, binary
+    /// or all-different.
+    fn add(
+        &mut self,
+        primitive: &Primitive,
+        depth: usize,
+        added: &mut Vec<Propagator>,
+        meter: &mut Meter,
+    ) -> Result<(), Stopped> {
         let propagator = match primitive {
             Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Pair { .. } => return Ok(()),
-            Primitive::Sum { terms, total } => match Sum::new(terms, *total, self.peers(meter)?) {
-                Some(sum) => Propagator::Sum(sum),
-                None => Propagator::WideSum(WideSum::new(terms, *total)),
-            },
+            Primitive::Sum { terms, total } => self.sum(terms, *total, meter)?,
             Primitive::Count { cells, digits, tally } => {
                 let quota = Quota::new(digits.0, *tally);
-                if let Some(Propagator::Cardinality(last)) = self.network.propagators.last_mut()
+                if let Some(Propagator::Cardinality(last)) = added.last_mut()
                     && last.absorb(cells, quota)
                 {
                     return meter.add_work(cells.len());
@@ -137,9 +162,61 @@ impl Compiler {
                     distinct,
                 })
             }
+            Primitive::Automaton { cells, automaton } => {
+                Propagator::Regular(Regular { cells: cells.clone(), automaton: Arc::clone(automaton) })
+            }
+            Primitive::Linear { terms, totals } => match as_sum(terms, totals) {
+                Some((terms, total)) => self.sum(&terms, total, meter)?,
+                None => Propagator::Linear(Linear::new(terms, totals.clone())),
+            },
+            Primitive::AnyOf { cells, branches } => {
+                let branches = branches.iter().map(|branch| self.branch(branch, depth + 1, meter));
+                Propagator::AnyOf(AnyOf::new(cells, branches.collect::<Result<_, _>>()?))
+            }
+            Primitive::Connected { cells, graph, digits, sizes } => Propagator::Connected(Connected {
+                cells: cells.clone(),
+                graph: Arc::clone(graph),
+                digits: digits.0,
+                sizes: sizes.clone(),
+            }),
+            Primitive::Regions(regions) => {
+                added.extend(region_propagators(regions, self.network.digits));
+                return meter.add_work(2000 * regions.cells.len());
+            }
         };
         meter.add_work(200 * propagator.cells().len())?;
-        self.network.propagators.push(propagator);
+        added.push(propagator);
         Ok(())
+    }
+
+    fn sum(&mut self, terms: &[Term], total: i64, meter: &mut Meter) -> Result<Propagator, Stopped> {
+        let sum = Sum::new(terms, total, self.peers(meter)?);
+        Ok(sum.map_or_else(|| Propagator::Linear(Linear::of_sum(terms, total)), Propagator::Sum))
+    }
+
+    fn branch(
+        &mut self,
+        primitives: &[Primitive],
+        depth: usize,
+        meter: &mut Meter,
+    ) -> Result<Branch, Stopped> {
+        let mut branch = Branch::default();
+        for primitive in primitives {
+            meter.add_work(20)?;
+            match *primitive {
+                Primitive::Domain { cell, digits } => branch.limits.push((cell, digits.0)),
+                Primitive::Distinct { ref cells, .. } => branch.groups.push(cells.clone()),
+                Primitive::Pair { first, second, ref table } => {
+                    let both = self.supports.entry(Arc::as_ptr(table)).or_insert_with(|| supports_of(table));
+                    let links =
+                        arcs(first, second, both).map(|(source, link)| Links { source, links: vec![link] });
+                    branch.propagators.extend(links.map(Propagator::Links));
+                }
+                _ => self.add(primitive, depth, &mut branch.propagators, meter)?,
+            }
+        }
+        let is_one_step = branch.groups.len() + branch.propagators.len() < 2;
+        branch.rounds = if is_one_step || depth > DEEPEST_REPEATED_BRANCH { 1 } else { BRANCH_ROUNDS };
+        Ok(branch)
     }
 }

@@ -43,11 +43,11 @@ pub(crate) struct Engine {
 
 impl Engine {
     pub fn new(network: &Network) -> Self {
-        let store = Store::new(network.cells(), network.digits);
+        let store = Store::new(network.cells(), network.most_values);
         Self { store, queue: Vec::new(), announced: 0, scratch: Scratch::new() }
     }
 
-    /// Starts afresh from these domains and propagates. Returns whether a solution is still possible.
+    /// Starts afresh from these domains of the positions, and propagates. Returns whether a solution is still possible.
     pub fn start(
         &mut self,
         network: &Network,
@@ -60,7 +60,8 @@ impl Engine {
         self.queue.push((1 << (network.propagators.len() % 64)) - 1);
         let start =
             |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
-        if self.store.load(domains.iter().zip(&network.allowed).map(start)).is_err() {
+        let domains = domains.iter().chain(std::iter::repeat(&Digits(Mask::MAX)));
+        if self.store.load(domains.zip(&network.allowed).map(start)).is_err() {
             return Ok(false);
         }
         self.propagate(network, &mut (), meter)

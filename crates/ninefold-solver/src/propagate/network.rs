@@ -27,6 +27,10 @@ pub(crate) struct Readers {
 #[derive(Clone)]
 pub(crate) struct Network {
     pub digits: u8,
+    /// The most values that a cell or a hidden variable has.
+    pub most_values: u8,
+    /// The board's positions. Any further cells are the hidden variables.
+    pub positions: usize,
     /// The board's width.
     pub cols: u16,
     /// For each position, what the rules allow whatever the givens. A hole has nothing, and is searched as
@@ -50,10 +54,13 @@ impl Network {
     /// A board with no constraints. Before use, fill `unequal` and index the groups and the propagators.
     pub fn new(model: &Model) -> Self {
         let allowed = |&hole: &bool| (!hole).then_some(Digits::up_to(model.digits).0);
+        let hidden = model.hidden.iter().map(|&values| Some(Digits::up_to(values).0));
         Self {
             digits: model.digits,
+            most_values: model.hidden.iter().copied().fold(model.digits, u8::max),
+            positions: model.holes.len(),
             cols: model.cols,
-            allowed: model.holes.iter().map(allowed).collect(),
+            allowed: model.holes.iter().map(allowed).chain(hidden).collect(),
             groups: Lists::with_capacity(32, 4 * model.holes.len()),
             groups_of: Lists::default(),
             unequal: Lists::default(),
@@ -72,18 +79,33 @@ impl Network {
         self.allowed.len()
     }
 
+    pub fn has_hidden(&self) -> bool {
+        self.cells() > self.positions
+    }
+
+    /// Whether cells that all differ hold every digit.
+    pub fn is_house(&self, group: &[Position]) -> bool {
+        group.len() == usize::from(self.digits)
+            && group.iter().all(|&cell| usize::from(cell) < self.positions)
+    }
+
     pub fn all_digits(&self) -> Mask {
         up_to(self.digits.into())
     }
 
     /// The groups that hold every digit.
     pub fn houses(&self) -> impl Iterator<Item = &[Position]> + Clone {
-        self.groups.iter().filter(|group| group.len() == usize::from(self.digits))
+        self.groups.iter().filter(|group| self.is_house(group))
     }
 
     /// Whether it is small enough to copy and add to.
     pub fn is_modest(&self) -> bool {
-        self.costs.iter().map(|&cost| u64::from(cost)).sum::<u64>() + self.unequal.total() as u64
+        let size = |(propagator, &cost): (&Propagator, &u32)| match propagator {
+            // Copies share their bulk, and a call seldom visits more than a part of it.
+            Propagator::Regular(_) | Propagator::AnyOf(_) => u64::from(cost) / 16,
+            _ => u64::from(cost),
+        };
+        self.propagators.iter().zip(&self.costs).map(size).sum::<u64>() + self.unequal.total() as u64
             <= MODEST_COST
     }
 

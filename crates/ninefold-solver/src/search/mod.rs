@@ -62,6 +62,8 @@ pub struct Found {
     pub count: u64,
     /// The first two solutions: a digit for each position, and any digit at a hole.
     pub solutions: Vec<Vec<u8>>,
+    /// For each of those, values of the hidden variables that go with it.
+    pub witnesses: Vec<Vec<u8>>,
     /// Whether the watch or the query's `max_nodes` ran out first.
     pub stopped: bool,
     /// The guesses of the backtrackers and the conflicts of the learners.
@@ -120,6 +122,8 @@ impl Solver {
         let is_cut_short = query.limit > 0 && self.explore(domains, query, &mut found, &mut meter).is_err();
         found.stopped = is_cut_short && found.count < query.limit;
         found.nodes = meter.nodes;
+        found.witnesses =
+            found.solutions.iter_mut().map(|values| values.split_off(self.network.positions)).collect();
         // The answer stands even if booking its last nodes exhausts the watch.
         meter.poll().ok();
         found
@@ -129,11 +133,22 @@ impl Solver {
     /// is still possible; if not, `domains` is left as it was. If one digit is left in every cell, that
     /// is a solution.
     pub fn propagate(&mut self, domains: &mut [Digits], watch: &Watch) -> Result<bool, Stopped> {
-        let consistent = self.tree.start(&self.network, domains, &mut Meter::new(watch, u64::MAX))?;
-        if consistent {
-            domains.iter_mut().zip(self.tree.domains()).for_each(|(domain, &left)| domain.0 &= left);
+        if !self.tree.start(&self.network, domains, &mut Meter::new(watch, u64::MAX))? {
+            return Ok(false);
         }
-        Ok(consistent)
+        let (cells, hidden) = self.tree.domains().split_at(self.network.positions);
+        let are_fixed = |domains: &[Mask]| domains.iter().all(|&domain| bits::is_fixed(domain));
+        if are_fixed(hidden) || !are_fixed(cells) {
+            domains.iter_mut().zip(cells).for_each(|(domain, &left)| domain.0 &= left);
+            return Ok(true);
+        }
+        // A full grid is a solution only if it has a witness.
+        let found = self.search(domains, &Query::up_to(1), watch);
+        let Some(grid) = found.solutions.first() else {
+            return if found.stopped { Err(Stopped) } else { Ok(false) };
+        };
+        domains.iter_mut().zip(grid).for_each(|(domain, &digit)| *domain &= Digits::only(digit));
+        Ok(true)
     }
 
     fn explore(

@@ -97,7 +97,7 @@ impl Portfolio {
     /// The work that the learners have earned once the backtrackers have done so much.
     fn learners_due(&self, spent: u64) -> u64 {
         let (early, late) = match self.program {
-            _ if self.network.cells() > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
+            _ if self.network.positions > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
             Some(_) => LEARNING_BESIDE_SIMD,
             None => LEARNING_ELSEWHERE,
         };

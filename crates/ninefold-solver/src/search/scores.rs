@@ -9,7 +9,7 @@ use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use crate::{
-    model::{MAX_POSITIONS, Position},
+    model::{MAX_VARIABLES, Position},
     propagate::{
         bits::{Mask, ones},
         lists::Lists,
@@ -26,6 +26,8 @@ const MEMORY: f32 = 1500.0;
 const PRIOR: f32 = 3.0;
 /// The share of [`PRIOR`] for each of the first four binary constraints of a cell.
 const LINK_PRIOR: f32 = 0.5;
+/// A hidden variable's score before its constraints count, where a cell's is 1. It keeps idle ones for the end.
+const HIDDEN_PRIOR: f32 = 0.01;
 /// What a failure adds to its digit's score, where its cell gets 1. More keeps the search on one digit for longer.
 const DIGIT_BLAME: f32 = 0.2;
 /// The resolution of [`Scores::rank`], which is that of the SIMD table of logarithms.
@@ -82,6 +84,7 @@ impl Scores {
             random: None,
             level: Level::new(),
         };
+        scores.cells[network.positions..].fill(HIDDEN_PRIOR);
         scores.add_priors(&network.propagators);
         scores
     }
@@ -130,9 +133,14 @@ impl Scores {
         }
     }
 
+    /// The best of the first few cells, whose domains these are. Returns `None` if they are all fixed.
+    pub fn best_among(&self, domains: &[Mask]) -> Option<Position> {
+        best_cell(self.level, domains, &self.cells, self.hot_digit, self.hot_bonus)
+    }
+
     /// Returns `None` if every cell is fixed.
     pub fn choose(&mut self, domains: &[Mask], groups: &Lists<Position>, digits: u8) -> Option<Guess> {
-        let cell = best_cell(self.level, domains, &self.cells, self.hot_digit, self.hot_bonus)?;
+        let cell = self.best_among(domains)?;
         let domain = domains[usize::from(cell)];
         let (choices, houses) =
             (domain.count_ones(), groups.iter().filter(|group| group.len() == usize::from(digits)));
@@ -226,7 +234,7 @@ fn best_cell(
     bonus: f32,
 ) -> Option<Position> {
     // A rating's lowest bits make way for its cell, so that one maximum, which vectorises, finds both.
-    const CELL_BITS: u32 = MAX_POSITIONS.next_power_of_two() as u32 - 1;
+    const CELL_BITS: u32 = MAX_VARIABLES.next_power_of_two() as u32 - 1;
     let best = dispatch!(level, _ => {
         let mut best = 0;
         for cell in 0..domains.len().min(scores.len()) {

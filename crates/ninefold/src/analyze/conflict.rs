@@ -129,6 +129,7 @@ impl Shrinker<'_> {
             let in_context =
                 self.model.constraints.iter().filter(|kept| rules.binary_search(&kept.rule).is_ok());
             model.constraints.extend(in_context.cloned());
+            model.hidden.clone_from(&self.model.hidden);
             solvers.push(Solver::new(&model, self.watch)?);
         }
         Ok(solvers)

@@ -88,7 +88,14 @@ impl Cases {
                 Pattern::PrefixSum { sum } => Some(lister().lengths(constraint, sum)),
                 Pattern::Skyline { .. } | Pattern::Variety { .. } | Pattern::Isomorphic => None,
             },
-            Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Count { .. } => None,
+            Primitive::Domain { .. }
+            | Primitive::Distinct { .. }
+            | Primitive::Count { .. }
+            | Primitive::Automaton { .. }
+            | Primitive::Linear { .. }
+            | Primitive::AnyOf { .. }
+            | Primitive::Connected { .. }
+            | Primitive::Regions(_) => None,
         }
     }
 

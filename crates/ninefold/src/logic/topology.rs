@@ -1,6 +1,7 @@
 //! The constraint graph: houses, peers (cells that see each other), and the remaining constraints.
 //!
-//! A topology ignores the model's `domains`, so one topology serves any givens.
+//! A topology ignores the model's `domains`, so one topology serves any givens. It leaves out the constraints on
+//! hidden variables: techniques stay sound without them, and trial removes what only they rule out.
 
 use std::sync::OnceLock;
 
@@ -11,7 +12,7 @@ use super::{
 };
 use crate::{
     grid::{Board, Digits},
-    model::{HouseKind, Model, PairTable, Position, Primitive, Role},
+    model::{HouseKind, Model, PairTable, Primitive, Role},
 };
 
 /// Cells that all differ. Those in [`Topology::houses`] hold every digit.
@@ -88,7 +89,13 @@ impl Topology {
         };
         let mut constraints = Vec::new();
         for constraint in &model.constraints {
-            if !topology.absorb(constraint.rule, &constraint.primitive) {
+            let variables =
+                if model.hidden.is_empty() { Vec::new() } else { constraint.primitive.variables() };
+            if variables.iter().any(|&variable| model.is_hidden(variable)) {
+                // The uniqueness techniques must keep off these cells.
+                let cells = variables.into_iter().filter(|&variable| !model.is_hidden(variable));
+                cells.for_each(|cell| topology.constrained.insert(cell.into()));
+            } else if !topology.absorb(constraint.rule, &constraint.primitive) {
                 constraints.push(constraint);
             }
         }
@@ -219,16 +226,7 @@ fn forbids_equal(table: &PairTable) -> bool {
 }
 
 fn cells_of(primitive: &Primitive) -> Vec<usize> {
-    let widen = |cells: &[Position]| cells.iter().map(|&cell| usize::from(cell)).collect();
-    match primitive {
-        Primitive::Domain { cell, .. } => widen(&[*cell]),
-        Primitive::Pair { first, second, .. } => widen(&[*first, *second]),
-        Primitive::Sum { terms, .. } => terms.iter().map(|term| usize::from(term.cell)).collect(),
-        Primitive::Distinct { cells, .. }
-        | Primitive::Count { cells, .. }
-        | Primitive::Table { cells, .. }
-        | Primitive::Sequence { cells, .. } => widen(cells),
-    }
+    primitive.variables().into_iter().map(usize::from).collect()
 }
 
 /// Whether the topology has the 27 usual houses and nothing else.

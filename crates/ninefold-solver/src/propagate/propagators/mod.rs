@@ -5,35 +5,43 @@
 //! A propagator may assume that peers differ, since the engine enforces that. Those written over
 //! [`Domains`](super::domains::Domains) also serve the logic, through [`narrow`](crate::narrow).
 
+mod any_of;
 mod cardinality;
+mod connected;
 mod distinct;
+mod linear;
 mod links;
 mod matching;
 mod pointing;
+mod regions;
+mod regular;
 mod same_digits;
 mod sequence;
 mod sum;
 mod table;
 mod totals;
-mod wide_sum;
 
 use fearless_simd::Level;
 
 pub(crate) use self::{
+    any_of::{AnyOf, Branch, clear_fixed_digits},
     cardinality::{Cardinality, Quota},
+    connected::{Connected, narrow_connected},
     distinct::{Distinct, House},
+    linear::{Linear, as_sum, narrow_linear},
     links::{Link, Links, PairDigits, Supports, narrow_pair},
     matching::Matching,
     pointing::{CommonPeers, Pointing, WithPointing},
+    regions::{RegionDigits, SameLabel, Shards, region_propagators},
+    regular::{Regular, narrow_regular},
     same_digits::SameDigits,
     sequence::{Sequence, narrow_sequence},
     sum::Sum,
     table::{Table, narrow_table},
     totals::{combinations, pair_with_sum},
-    wide_sum::WideSum,
 };
 use super::{bits::Mask, domains::Propagation, store::Store};
-use crate::model::Position;
+use crate::model::{Position, Transition};
 
 /// What the search needs of each kind of [`Propagator`].
 trait Propagate {
@@ -45,6 +53,12 @@ trait Propagate {
 
     /// Narrows the domains. Returns digits that some of its cells must hold, for [`WithPointing`]; 0 is safe.
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask>;
+
+    /// Finds a reason for the learner. No solution lies within the store's domains: gives the cells back digits, up to
+    /// their `ceilings`, while that stays so. Returns false, with the store as it was, to leave that to replay.
+    fn widen(&self, _store: &mut Store, _ceilings: &[Mask], _scratch: &mut Scratch) -> bool {
+        false
+    }
 }
 
 /// Declares [`Propagator`] with a variant for each type. An enum, unlike a trait object, lets the implied constraints,
@@ -65,6 +79,10 @@ macro_rules! propagators {
                 match self { $(Self::$kind(propagator) => propagator.cost()),* }
             }
 
+            pub fn widen(&self, store: &mut Store, ceilings: &[Mask], scratch: &mut Scratch) -> bool {
+                match self { $(Self::$kind(propagator) => propagator.widen(store, ceilings, scratch)),* }
+            }
+
             fn narrow(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
                 match self { $(Self::$kind(propagator) => propagator.propagate(store, scratch)),* }
             }
@@ -73,7 +91,8 @@ macro_rules! propagators {
 }
 
 propagators! {
-    Links, House, Distinct, Cardinality, Sum, WideSum, Table, Sequence,
+    Links, House, Distinct, Cardinality, Sum, Linear, Table, Sequence,
+    Regular, AnyOf, Connected, RegionDigits, SameLabel, Shards,
     SameDigits, PairDigits, WithPointing, Pointing, Matching
 }
 
@@ -98,6 +117,13 @@ pub(crate) struct Scratch {
     masks: Vec<Mask>,
     words: Vec<u64>,
     parts: Vec<sum::OpenPart>,
+    transitions: Vec<Transition>,
+    spans: Vec<(i128, i128)>,
+    totals: Vec<u128>,
+    /// One for each level of nested disjunctions.
+    spare_lists: Vec<Vec<(Position, Mask)>>,
+    survey: connected::Survey,
+    partition: regions::Partition,
 }
 
 impl Scratch {
@@ -108,6 +134,12 @@ impl Scratch {
             masks: Vec::new(),
             words: Vec::new(),
             parts: Vec::new(),
+            transitions: Vec::new(),
+            spans: Vec::new(),
+            totals: Vec::new(),
+            spare_lists: Vec::new(),
+            survey: connected::Survey::default(),
+            partition: regions::Partition::default(),
         }
     }
 }

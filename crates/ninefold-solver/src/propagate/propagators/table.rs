@@ -25,7 +25,7 @@ pub(crate) struct Table {
 impl Table {
     /// Indexes the rows now, where the limits can stop it.
     pub fn new(cells: &[Position], rows: &Arc<Rows>, digits: u8, meter: &mut Meter) -> Result<Self, Stopped> {
-        rows.index(digits, |work| meter.add_work(work))?;
+        rows.index(|work| meter.add_work(work))?;
         Ok(Self { cells: cells.to_vec(), rows: Arc::clone(rows), digits })
     }
 }
@@ -40,30 +40,29 @@ impl Propagate for Table {
     }
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
-        narrow_table(&self.cells, &self.rows, self.digits, store, scratch).map(|()| 0)
+        narrow_table(&self.cells, &self.rows, store, scratch).map(|()| 0)
     }
 }
 
 pub(crate) fn narrow_table(
     cells: &[Position],
     rows: &Rows,
-    digits: u8,
     store: &mut impl Domains,
     scratch: &mut Scratch,
 ) -> Propagation {
-    let Ok(index) = rows.index(digits, |_| Ok::<_, Infallible>(()));
+    let Ok(index) = rows.index(|_| Ok::<_, Infallible>(()));
     let (alive, matching) = room(&mut scratch.words, 2 * index.words).split_at_mut(index.words);
     alive.fill(u64::MAX);
     matching.fill(0);
     for (column, &cell) in cells.iter().enumerate() {
-        for digit in ones(store.get(cell)) {
+        for digit in ones(store.get(cell) & index.used) {
             matching.iter_mut().zip(index.rows_with(column, digit)).for_each(|(word, rows)| *word |= rows);
         }
         alive.iter_mut().zip(&mut *matching).for_each(|(word, rows)| *word &= std::mem::take(rows));
     }
     for (column, &cell) in cells.iter().enumerate() {
         let mut supported = 0;
-        for digit in ones(store.get(cell)) {
+        for digit in ones(store.get(cell) & index.used) {
             let has_row =
                 alive.iter().zip(index.rows_with(column, digit)).any(|(word, rows)| word & rows != 0);
             supported |= Mask::from(has_row) << digit;

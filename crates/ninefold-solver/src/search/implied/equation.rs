@@ -39,7 +39,7 @@ impl<const WORDS: usize> Cells<WORDS> {
     }
 
     pub fn has(self, cell: Position) -> bool {
-        self.0[usize::from(cell / 64)] >> (cell % 64) & 1 != 0
+        self.0.get(usize::from(cell / 64)).is_some_and(|word| word >> (cell % 64) & 1 != 0)
     }
 
     #[inline(always)]

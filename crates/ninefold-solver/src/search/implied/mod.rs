@@ -36,7 +36,9 @@ pub(super) fn with_equations(network: &Network, meter: &mut Meter) -> Result<Opt
     }
     let (mut peers, mut stronger) = (network.peers(meter)?, network.clone());
     let has_new_peers = share_peers_of_equal_cells(&mut stronger, &mut peers, meter)?;
-    match network.cells() {
+    let summed = network.propagators.iter().filter(|propagator| matches!(propagator, Propagator::Sum(_)));
+    let summed = summed.flat_map(Propagator::cells).map(|&cell| usize::from(cell) + 1);
+    match summed.fold(network.positions, usize::max) {
         ..=128 => add_equations::<2>(&mut stronger, &peers, meter)?,
         129..=1024 => add_equations::<16>(&mut stronger, &peers, meter)?,
         _ => {}

@@ -65,7 +65,7 @@ pub(super) fn add<const WORDS: usize>(
         }
     }
     rated.sort_by_key(|(rating, _)| !rating.to_bits());
-    rated.truncate(MOST_SUMS * network.cells().max(81) / 81);
+    rated.truncate(MOST_SUMS * network.positions.max(81) / 81);
     for (_, sum) in rated {
         let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });
         let terms: Vec<Term> = side(sum.plus, 1).chain(side(sum.minus, -1)).collect();

@@ -57,13 +57,13 @@ pub(in crate::search) struct Program {
 }
 
 impl Program {
-    /// Returns `None` if the network is too large, or has a constraint with no SIMD form.
+    /// Returns `None` if the network is too large, or has hidden variables or a constraint with no SIMD form.
     pub fn new(network: &Network) -> Option<Self> {
         let unequal = network.unequal.total();
         let cost = 12 * network.cells()
             + unequal
             + network.groups.iter().map(|group| 14 * group.len()).sum::<usize>();
-        if network.digits > 16 || network.cells() > MAX_CELLS || cost > MAX_COST {
+        if network.digits > 16 || network.cells() > MAX_CELLS || cost > MAX_COST || network.has_hidden() {
             return None;
         }
         let segments = Segments::of(network);

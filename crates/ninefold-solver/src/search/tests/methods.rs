@@ -20,7 +20,7 @@ use crate::{
     },
 };
 
-const LIMIT: u64 = 300;
+pub(super) const LIMIT: u64 = 300;
 
 /// Counts in rounds so short that the workers split even on a tiny tree.
 fn count_with(mut pool: Pool, model: &Model, network: &Network, threads: usize, meter: &mut Meter) -> Found {
@@ -36,14 +36,15 @@ fn count_with(mut pool: Pool, model: &Model, network: &Network, threads: usize, 
 
 /// How often the methods had something to work with.
 #[derive(Default)]
-struct Coverage {
+pub(super) struct Coverage {
     implied: usize,
     simd: usize,
     boolean: usize,
     exact: usize,
 }
 
-fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
+/// Returns the count, up to a limit.
+pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) -> u64 {
     let limits = Limits::new();
     let watch = limits.start();
     let meter = &mut Meter::new(&watch, u64::MAX);
@@ -82,12 +83,13 @@ fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Coverage) {
     let whole = search(model, &Query::up_to(LIMIT), &limits).count;
     assert!(counts.iter().all(|&count| count == whole), "seed {seed}: {counts:?}, not {whole}");
     coverage.exact += usize::from((1..LIMIT).contains(&whole));
+    whole
 }
 
 #[test]
 fn all_methods_agree_on_tiny_models() {
     let mut coverage = Coverage::default();
-    (0..2000).for_each(|seed| assert_methods_agree(&tiny_model(seed), seed, &mut coverage));
+    (0..2000).for_each(|seed| _ = assert_methods_agree(&tiny_model(seed), seed, &mut coverage));
     assert!(coverage.exact > 800 && coverage.simd > 400 && coverage.boolean > 100);
 }
 

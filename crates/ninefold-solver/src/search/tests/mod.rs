@@ -1,6 +1,7 @@
 //! The solver against brute force and a SAT solver, on seeded random models.
 
 mod methods;
+mod open;
 
 use std::sync::{Arc, atomic::AtomicBool};
 
@@ -21,16 +22,21 @@ fn search(model: &Model, query: &Query, limits: &Limits) -> Found {
     solver(model).search(&model.domains, query, &limits.start())
 }
 
-/// Up to six cells, with few digits or many.
+/// Up to six cells, with few digits or many, and sometimes hidden variables.
 fn tiny_model(seed: u64) -> Model {
     let (rows, cols, digits) =
         [(2, 3, 3), (1, 5, 5), (1, 6, 6), (2, 3, 9), (1, 5, 12), (1, 4, 32)][seed as usize % 6];
+    let has_hidden = seed % 5 == 0;
     let mut maker = Maker::new(seed, rows, cols, digits, 1);
-    maker.thin_domains(6);
+    maker.thin_domains(if has_hidden { 3 } else { 6 });
+    for _ in 0..if has_hidden { 1 + maker.below(3) } else { 0 } {
+        let values = [1, 2, 2, 3, 5, digits.min(7) + 1][maker.below(6)];
+        maker.add_hidden(values);
+    }
     if maker.below(2) == 0 {
         maker.add_distinct((0..cols).collect());
     }
-    for _ in 0..1 + maker.below(2) {
+    for _ in 0..1 + maker.below(2) + usize::from(has_hidden) {
         maker.add_any(6);
     }
     maker.model
@@ -45,6 +51,9 @@ fn counts_equal_brute_force_and_propagation_keeps_every_solution() {
         let found = search(&model, &Query::up_to(u64::MAX), &Limits::new());
         assert_eq!(found.count, solutions.len() as u64, "seed {seed}: {model:?}");
         assert!(found.solutions.iter().all(|grid| solutions.contains(grid)), "seed {seed}");
+        for (grid, witness) in found.solutions.iter().zip(&found.witnesses) {
+            assert!(is_solution(&model, &[&grid[..], witness].concat()), "seed {seed}");
+        }
         let mut domains = model.domains.clone();
         let consistent = solver(&model).propagate(&mut domains, &Limits::new().start()).unwrap();
         for grid in &solutions {
@@ -68,6 +77,7 @@ fn counts_equal_those_of_a_sat_solver() {
         } else {
             maker.add_givens(seed as usize % 2 * 10);
         }
+        (0..seed % 4 / 3 * 12).for_each(|_| _ = maker.add_hidden(3));
         (0..3).for_each(|_| maker.add_any(4));
         let count = search(&maker.model, &Query::up_to(100), &Limits::new()).count;
         assert_eq!(count, count_by_sat(&maker.model, 100), "seed {seed}");

@@ -74,6 +74,11 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         }
         Primitive::Sequence { pattern: Pattern::Isomorphic, .. }
         | Primitive::Table { .. }
+        | Primitive::Automaton { .. }
+        | Primitive::Linear { .. }
+        | Primitive::AnyOf { .. }
+        | Primitive::Connected { .. }
+        | Primitive::Regions(_)
         | Primitive::Distinct { .. } => match writer.document.rules[constraint.rule].wording(largest as u8) {
             Some(wording) if wording.sentence.len() <= LONGEST_QUOTE => {
                 format!("look at {name}. {}", wording.sentence)

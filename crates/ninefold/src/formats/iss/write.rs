@@ -221,7 +221,7 @@ fn lowered(index: usize, square: &mut Square) -> Option<String> {
                 tables.entry(key).or_default().push(names(&[first, second].map(|at| square.cell_at(at))));
             }
             Primitive::Sum { terms, total } => text += &weighted_sum(&terms, total, square)?,
-            Primitive::Count { .. } | Primitive::Table { .. } | Primitive::Sequence { .. } => return None,
+            _ => return None,
         }
     }
     text.extend(tables.iter().map(|(key, pairs)| format!(".Pair~{key}{}", pairs.join("~"))));

@@ -59,7 +59,13 @@ impl ConstraintKind {
                 Pattern::Variety { .. } => Self::Count,
                 Pattern::Isomorphic => Self::Other,
             },
-            Primitive::Distinct { .. } | Primitive::Table { .. } => Self::Other,
+            Primitive::Distinct { .. }
+            | Primitive::Table { .. }
+            | Primitive::Automaton { .. }
+            | Primitive::Linear { .. }
+            | Primitive::AnyOf { .. }
+            | Primitive::Connected { .. }
+            | Primitive::Regions(_) => Self::Other,
         }
     }
 }

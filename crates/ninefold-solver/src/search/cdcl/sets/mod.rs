@@ -64,7 +64,7 @@ impl SetLearner {
     pub fn new(network: &Network, engine: &Engine, scores: Scores) -> Self {
         let mut engine = engine.clone();
         engine.forget_trail();
-        let mut clauses = Clauses::new(engine.store.domains(), network.digits);
+        let mut clauses = Clauses::new(engine.store.domains(), network.most_values);
         let network = Arc::new(simplify(network, &engine.store, &mut clauses));
         Self {
             analysis: Analysis::new(engine.store.clone()),
@@ -120,7 +120,7 @@ impl SetLearner {
     /// Gives half the digits of the most active cell to a new learner, which keeps what this one knows.
     pub fn split(&mut self) -> Option<Self> {
         self.undo_to(0);
-        let (cell, _) = self.activity.most_active(self.engine.store.domains())?;
+        let (cell, _) = self.activity.most_active(&self.engine.store.domains()[..self.network.positions])?;
         let half = ones(self.engine.store.get(cell)).step_by(2).map(|bit| 1 << bit).sum::<Mask>();
         let mut other = self.clone();
         self.assert(Literal { cell, digits: half }, Cause::Guess);
@@ -188,6 +188,9 @@ impl SetLearner {
 
     /// Adds a blocking clause: the guesses in force cannot all stand again. Returns false if there are none.
     fn rule_out_solution(&mut self) -> bool {
+        if self.network.has_hidden() {
+            return self.rule_out_grid();
+        }
         let (trail, guesses) = (self.engine.store.trail(), &self.clauses.history.guesses);
         let denial = |&at: &usize| Literal {
             cell: trail[at].cell,
@@ -196,6 +199,21 @@ impl SetLearner {
         self.analysis.clause = guesses.iter().rev().map(denial).collect();
         self.analysis.forcing_depth = guesses.len().saturating_sub(1);
         self.adopt(true)
+    }
+
+    /// Adds a blocking clause on the cells alone, since other guesses in hidden variables may lead to the same grid.
+    /// Returns false if no cell could differ.
+    fn rule_out_grid(&mut self) -> bool {
+        let cells = (0..).zip(&self.engine.store.domains()[..self.network.positions]).zip(&self.clauses.root);
+        let denials = cells.map(|((cell, digit), root)| Literal { cell, digits: root & !digit });
+        let clause: Vec<_> = denials.filter(|denial| denial.digits != 0).collect();
+        self.undo_to(0);
+        match clause[..] {
+            [] => return false,
+            [only] => self.assert(only, Cause::Guess),
+            _ => _ = self.clauses.add(&clause, true, self.conflicts, &self.engine.store),
+        }
+        true
     }
 
     /// Adds the analysis's clause, and backjumps to where it asserts its first literal.

@@ -1,6 +1,6 @@
 //! Lazy explanations: works out, only when analysis asks, why a cell lost digits.
 //!
-//! Simple causes are read off directly. Any other propagator is *replayed* on a spare store with some of the earlier
+//! Simple causes are read off directly. Some propagators work out their own. Any other is *replayed* on a spare store with some of the earlier
 //! losses undone, to see which of them it needs.
 
 use super::clauses::{Clauses, Literal};
@@ -103,12 +103,20 @@ pub(super) struct Replay {
     store: Store,
     scratch: Scratch,
     order: Vec<(usize, Position)>,
+    /// For each cell of the propagator at hand, the most that it is worth giving back.
+    ceilings: Vec<Mask>,
     pub work: usize,
 }
 
 impl Replay {
     pub fn new(root: Store) -> Self {
-        Self { store: root, scratch: Scratch::new(), order: Vec::new(), work: 0 }
+        Self {
+            ceilings: root.domains().to_vec(),
+            store: root,
+            scratch: Scratch::new(),
+            order: Vec::new(),
+            work: 0,
+        }
     }
 
     /// Notes a new root domain.
@@ -132,6 +140,7 @@ impl Replay {
             let domain = graph.domain(cell, loss.time);
             self.store.overwrite(cell, domain);
             let fresh = graph.root(cell) & !domain & !known[usize::from(cell)];
+            self.ceilings[usize::from(cell)] = domain | fresh;
             let time = graph.clauses.history.last_removal(cell, fresh).map_or(0, |(time, _)| time + 1);
             self.order.push((time, cell));
         }
@@ -140,8 +149,11 @@ impl Replay {
             self.store.overwrite(cell, loss.wanted);
             lost = if loss.wanted != digits && self.fails(propagator) { loss.wanted } else { digits };
             self.store.overwrite(cell, lost);
+            self.ceilings[usize::from(cell)] = lost;
         }
-        if self.order.len() <= MAX_RELAXED_CELLS {
+        if propagator.widen(&mut self.store, &self.ceilings, &mut self.scratch) {
+            self.work += 2 * propagator.cost();
+        } else if self.order.len() <= MAX_RELAXED_CELLS {
             self.relax(graph, propagator, known);
         }
         for &(_, cell) in &self.order {

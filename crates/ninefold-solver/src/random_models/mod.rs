@@ -1,5 +1,7 @@
 //! Small random models.
 
+mod open;
+
 use std::sync::Arc;
 
 use rand_core::{Rng, SeedableRng};
@@ -8,7 +10,7 @@ use rand_pcg::Pcg32;
 use crate::{
     digits::Digits,
     model::{Constraint, Model, PairTable, Pattern, Position, Primitive, Rows, Tally, Term},
-    reference::{cells_of, filling, prefix, total, variety, visible},
+    reference::{filling, prefix, total, variety, visible},
 };
 
 /// Draws models around a planted grid, so that most have solutions.
@@ -54,7 +56,7 @@ impl Maker {
             .iter()
             .skip(2)
             .step_by(3)
-            .map(|house| cells_of(&house.primitive))
+            .map(|house| house.primitive.variables())
             .collect();
         for _ in 0..trades {
             let (one, digit) = (maker.below(size - 1), maker.below(size) as u8 + 1);
@@ -87,7 +89,11 @@ impl Maker {
     }
 
     fn some_digits(&mut self) -> Digits {
-        Digits(self.random.next_u32()) & Digits::up_to(self.model.digits)
+        Digits(self.random.next_u32()) & Digits::up_to(self.most_values())
+    }
+
+    fn most_values(&self) -> u8 {
+        self.model.hidden.iter().copied().fold(self.model.digits, u8::max)
     }
 
     fn held(&self, cells: &[Position]) -> Vec<u8> {
@@ -157,13 +163,17 @@ impl Maker {
         let held = self.held(&cells);
         let slip = u64::from(self.below(12) == 0);
         let sequence = |pattern| Primitive::Sequence { cells: cells.clone(), pattern };
-        let primitive = match self.below(14) {
+        let has_hidden = cells.iter().any(|&cell| self.model.is_hidden(cell));
+        let primitive = match self.below(19) {
             0 => Primitive::Domain { cell: cells[0], digits: self.some_digits() | Digits::only(held[0]) },
             1 => Primitive::Distinct { cells, house: None },
             2 | 3 => self.pair(&cells, &held),
             4..=6 => self.sum(&cells, &held, slip),
             7 => return self.add_counts(&cells, &held),
             8 => self.table(cells, &held),
+            14.. => self.open_primitive(cells, longest, slip),
+            // Patterns are on cells alone.
+            _ if has_hidden => self.open_primitive(cells, longest, slip),
             9 => sequence(Pattern::Sandwich { sum: filling(&held, largest).unwrap_or(0) + slip }),
             10 => sequence(Pattern::PrefixSum { sum: prefix(&held).unwrap_or(3) + slip }),
             11 => sequence(Pattern::Skyline { seen: visible(&held) + slip }),
@@ -182,7 +192,7 @@ impl Maker {
     }
 
     fn pair(&mut self, cells: &[Position], held: &[u8]) -> Primitive {
-        let largest = self.model.digits;
+        let largest = self.most_values();
         let rows: Vec<Digits> = (0..largest).map(|_| self.some_digits()).collect();
         let kind = self.below(5);
         let allows = |a: u8, b: u8| match kind {

@@ -3,12 +3,17 @@
 //! A path may visit a cell twice and two lists of one rule may overlap. Every method here accepts such
 //! repeats and states the same condition without them.
 
+#[allow(dead_code, reason = "the open rules use these")]
+pub(super) mod open;
+
 use std::{
     collections::{BTreeMap, BTreeSet},
     sync::Arc,
 };
 
-use super::{Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Role, Rows, Tally, Term};
+use super::{
+    Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Role, Rows, Tally, Term, Var,
+};
 use crate::grid::{Board, Cell, Digits};
 
 /// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
@@ -24,6 +29,8 @@ pub(crate) struct Builder {
     keyed_tables: BTreeMap<TableKey, Arc<PairTable>>,
     pair_tables: Shared<PairTable>,
     row_tables: Shared<Rows>,
+    /// The variable that tells whether two region labels are equal, by the lower label and the higher.
+    joins: BTreeMap<[Position; 2], Var>,
 }
 
 impl Builder {
@@ -37,10 +44,12 @@ impl Builder {
             keyed_tables: BTreeMap::new(),
             pair_tables: Shared::default(),
             row_tables: Shared::default(),
+            joins: BTreeMap::new(),
         }
     }
 
-    pub fn finish(self) -> Model {
+    pub fn finish(mut self) -> Model {
+        self.attach_joins();
         self.model
     }
 
@@ -67,15 +76,19 @@ impl Builder {
         self.rule = rule;
     }
 
-    pub fn domain(&mut self, cell: Cell, digits: Digits) {
-        let all = self.all_digits();
+    pub fn domain(&mut self, cell: impl Into<Var>, digits: Digits) {
+        self.limit(self.position(cell), digits);
+    }
+
+    fn limit(&mut self, cell: Position, digits: Digits) {
+        let all = Digits::up_to(self.model.values(cell));
         if digits & all != all {
-            self.push(Primitive::Domain { cell: self.position(cell), digits: digits & all });
+            self.push(Primitive::Domain { cell, digits: digits & all });
         }
     }
 
     /// Marks the rule as one that cannot be met, at one of its cells.
-    pub fn impossible(&mut self, cell: Cell) {
+    pub fn impossible(&mut self, cell: impl Into<Var>) {
         self.domain(cell, Digits::NONE);
     }
 
@@ -84,11 +97,12 @@ impl Builder {
         self.push(Primitive::Distinct { cells: self.positions(cells), house: Some(kind) });
     }
 
-    pub fn distinct(&mut self, cells: &[Cell]) {
-        if let Some(repeated) = Cell::first_repeat(cells) {
-            self.impossible(repeated);
+    pub fn distinct(&mut self, cells: &[impl Into<Var> + Copy]) {
+        let cells = self.positions(cells);
+        if let Some(repeated) = first_repeat(&cells) {
+            self.limit(repeated, Digits::NONE);
         } else if cells.len() > 1 {
-            self.push(Primitive::Distinct { cells: self.positions(cells), house: None });
+            self.push(Primitive::Distinct { cells, house: None });
         }
     }
 
@@ -111,17 +125,19 @@ impl Builder {
         share(&mut self.pair_tables, table)
     }
 
-    pub fn pair(&mut self, first: Cell, second: Cell, table: &Arc<PairTable>) {
+    /// The table must cover the values of both. [`Self::pair_where`] makes one for any two variables.
+    pub fn pair(&mut self, first: impl Into<Var>, second: impl Into<Var>, table: &Arc<PairTable>) {
+        let (first, second) = (self.position(first), self.position(second));
         if first == second {
-            self.domain(first, self.digits_where(|digit| table.allows(digit, digit)));
+            let values = 1..=self.model.values(first);
+            self.limit(first, values.filter(|&value| table.allows(value, value)).collect());
         } else {
-            let (first, second) = (self.position(first), self.position(second));
             self.push(Primitive::Pair { first, second, table: Arc::clone(table) });
         }
     }
 
     /// The digits of `cells` add up to `total`. If they also differ, call [`Self::distinct`] first.
-    pub fn total(&mut self, cells: &[Cell], total: u64) {
+    pub fn total(&mut self, cells: &[impl Into<Var> + Copy], total: u64) {
         let mut of_rule = self.model.constraints.iter().rev().take_while(|earlier| earlier.rule == self.rule);
         let positions = self.positions(cells);
         let differ = positions.iter().all(|&cell| cell == positions[0])
@@ -153,10 +169,11 @@ impl Builder {
         self.sum(Role::TotalInCells, addends.iter().map(|&cell| (cell, 1)).chain(places), 0);
     }
 
-    fn sum(&mut self, role: Role, weighted: impl Iterator<Item = (Cell, i64)>, total: i64) {
+    /// The values times their weights add up to `total`. There is a term, and none can come near overflow.
+    pub fn sum<V: Into<Var>>(&mut self, role: Role, weighted: impl Iterator<Item = (V, i64)>, total: i64) {
         let mut terms: Vec<_> =
             weighted.map(|(cell, weight)| Term { cell: self.position(cell), weight }).collect();
-        let anchor = self.board.cell_at(terms[0].cell.into());
+        let anchor = terms[0].cell;
         terms.sort_by_key(|term| term.cell);
         terms.dedup_by(|later, kept| {
             let same = later.cell == kept.cell;
@@ -164,18 +181,19 @@ impl Builder {
             same
         });
         terms.retain(|term| term.weight != 0);
-        let extremes = terms.iter().map(|term| (term.weight, term.weight * i64::from(self.digits())));
+        let extremes =
+            terms.iter().map(|term| (term.weight, term.weight * i64::from(self.model.values(term.cell))));
         let (least, most) =
             extremes.fold((0, 0), |(least, most), (a, b)| (least + a.min(b), most + a.max(b)));
         if !(least..=most).contains(&total) {
-            self.impossible(anchor);
+            self.limit(anchor, Digits::NONE);
         } else if !terms.is_empty() {
             self.push_as(role, Primitive::Sum { terms, total });
         }
     }
 
     /// How many of `cells`, which are all different, hold one of `digits`.
-    pub fn count(&mut self, cells: &[Cell], digits: Digits, tally: Tally) {
+    pub fn count(&mut self, cells: &[impl Into<Var> + Copy], digits: Digits, tally: Tally) {
         self.push(Primitive::Count { cells: self.positions(cells), digits, tally });
     }
 
@@ -198,31 +216,35 @@ impl Builder {
         share(&mut self.row_tables, Rows::new(width, sets))
     }
 
-    pub fn table(&mut self, cells: &[Cell], rows: &Arc<Rows>) {
+    pub fn table(&mut self, cells: &[impl Into<Var> + Copy], rows: &Arc<Rows>) {
+        self.table_on(self.positions(cells), rows);
+    }
+
+    fn table_on(&mut self, cells: Vec<Position>, rows: &Arc<Rows>) {
         if rows.iter().len() == 0 {
-            self.impossible(cells[0]);
-        } else if Cell::first_repeat(cells).is_none() {
-            self.push(Primitive::Table { cells: self.positions(cells), rows: Arc::clone(rows) });
+            self.limit(cells[0], Digits::NONE);
+        } else if first_repeat(&cells).is_none() {
+            self.push(Primitive::Table { cells, rows: Arc::clone(rows) });
         } else {
-            self.table_with_repeats(cells, rows);
+            self.table_with_repeats(&cells, rows);
         }
     }
 
     /// A cell that heads several columns holds a digit that all of them allow.
-    fn table_with_repeats(&mut self, cells: &[Cell], rows: &Rows) {
+    fn table_with_repeats(&mut self, cells: &[Position], rows: &Rows) {
         let mut merged_cells = cells.to_vec();
         merged_cells.sort_unstable();
         merged_cells.dedup();
         let column_of = |cell| merged_cells.partition_point(|other| other < cell);
         let columns: Vec<usize> = cells.iter().map(column_of).collect();
-        let all = self.all_digits();
+        let all: Vec<_> = merged_cells.iter().map(|&cell| Digits::up_to(self.model.values(cell))).collect();
         let merge = |row: &[Digits]| {
-            let mut merged = vec![all; merged_cells.len()];
+            let mut merged = all.clone();
             columns.iter().zip(row).for_each(|(&column, &set)| merged[column] &= set);
             merged
         };
         let merged_rows = self.rows(merged_cells.len(), rows.iter().map(merge));
-        self.table(&merged_cells, &merged_rows);
+        self.table_on(merged_cells, &merged_rows);
     }
 
     /// Different consecutive digits in any order.
@@ -238,11 +260,14 @@ impl Builder {
         self.push(Primitive::Sequence { cells: self.positions(cells), pattern });
     }
 
-    fn position(&self, cell: Cell) -> Position {
-        self.board.position(cell) as Position
+    fn position(&self, var: impl Into<Var>) -> Position {
+        match var.into() {
+            Var::Cell(cell) => self.board.position(cell) as Position,
+            Var::Hidden(index) => self.board.positions() as Position + index,
+        }
     }
 
-    fn positions(&self, cells: &[Cell]) -> Vec<Position> {
+    fn positions(&self, cells: &[impl Into<Var> + Copy]) -> Vec<Position> {
         cells.iter().map(|&cell| self.position(cell)).collect()
     }
 
@@ -253,6 +278,15 @@ impl Builder {
     fn push_as(&mut self, role: Role, primitive: Primitive) {
         self.model.constraints.push(Constraint { rule: self.rule, role, primitive });
     }
+}
+
+/// The first variable that has occurred before.
+fn first_repeat(cells: &[Position]) -> Option<Position> {
+    if cells.len() <= usize::from(Digits::MAX) {
+        return (1..cells.len()).find(|&at| cells[..at].contains(&cells[at])).map(|at| cells[at]);
+    }
+    let mut seen = BTreeSet::new();
+    cells.iter().copied().find(|&cell| !seen.insert(cell))
 }
 
 fn share<T: Ord>(known: &mut Shared<T>, value: T) -> Arc<T> {

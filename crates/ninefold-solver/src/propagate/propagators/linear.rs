@@ -1,0 +1,119 @@
+//! A linear form over mapped values, held within a range of totals. It uses bounds, and where the totals in play fit
+//! a word, the set of those that can be reached, which is GAC. It also takes the sums that are too large for
+//! [`Sum`](super::Sum), such as a very long pill.
+
+use std::{ops::RangeInclusive, sync::Arc};
+
+use super::{Propagate, Scratch, room};
+use crate::{
+    model::{MappedTerm, Position, Term},
+    propagate::{
+        bits::{Mask, ones},
+        domains::{Domains, Propagation, ensure},
+        store::Store,
+    },
+};
+
+#[derive(Clone)]
+pub(crate) struct Linear {
+    cells: Vec<Position>,
+    /// For each cell, what each of its digits adds.
+    amounts: Arc<[Vec<i128>]>,
+    totals: RangeInclusive<i64>,
+}
+
+impl Linear {
+    pub fn new(terms: &[MappedTerm], totals: RangeInclusive<i64>) -> Self {
+        let amounts = terms.iter().map(|term| term.amounts.iter().map(|&amount| amount.into()).collect());
+        Self { cells: terms.iter().map(|term| term.cell).collect(), amounts: amounts.collect(), totals }
+    }
+
+    pub fn of_sum(terms: &[Term], total: i64) -> Self {
+        let multiples = |term: &Term| (1..=32).map(|digit| i128::from(term.weight) * digit).collect();
+        let cells = terms.iter().map(|term| term.cell).collect();
+        Self { cells, amounts: terms.iter().map(multiples).collect(), totals: total..=total }
+    }
+}
+
+/// The form as a weighted sum, if it has one total and each term rises evenly.
+pub(crate) fn as_sum(terms: &[MappedTerm], totals: &RangeInclusive<i64>) -> Option<(Vec<Term>, i64)> {
+    let mut total = (totals.start() == totals.end()).then_some(*totals.start())?;
+    let mut weighted = Vec::new();
+    for MappedTerm { cell, amounts } in terms {
+        let weight = amounts.get(1).map_or(Some(0), |second| second.checked_sub(amounts[0]))?;
+        amounts.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(weight)).then_some(())?;
+        total = total.checked_sub(amounts[0])?.checked_add(weight)?;
+        weighted.extend((weight != 0).then_some(Term { cell: *cell, weight }));
+    }
+    (!weighted.is_empty()).then_some((weighted, total))
+}
+
+impl Propagate for Linear {
+    fn cells(&self) -> &[Position] {
+        &self.cells
+    }
+
+    fn cost(&self) -> usize {
+        30 * self.cells.len()
+    }
+
+    fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
+        let amount = |index: usize, bit: usize| self.amounts[index][bit];
+        narrow_linear(&self.cells, amount, &self.totals, store, scratch).map(|()| 0)
+    }
+}
+
+/// `amount` is given an index into `cells` and a digit less one.
+pub(crate) fn narrow_linear(
+    cells: &[Position],
+    amount: impl Fn(usize, usize) -> i128,
+    totals: &RangeInclusive<i64>,
+    store: &mut impl Domains,
+    scratch: &mut Scratch,
+) -> Propagation {
+    let spans = room(&mut scratch.spans, cells.len());
+    let (mut lowest, mut highest) = (0, 0);
+    for (index, (&cell, span)) in cells.iter().zip(&mut *spans).enumerate() {
+        let amounts = ones(store.get(cell)).map(|bit| amount(index, bit));
+        *span = amounts.fold((i128::MAX, i128::MIN), |(least, most), it| (least.min(it), most.max(it)));
+        (lowest, highest) = (lowest + span.0, highest + span.1);
+    }
+    let (start, end) = (i128::from(*totals.start()), i128::from(*totals.end()));
+    let (rise, fall) = (end - lowest, highest - start);
+    ensure(rise >= 0 && fall >= 0 && start <= end)?;
+    if start <= lowest || highest <= end || rise.min(fall) >= i128::from(u128::BITS) {
+        for (index, (&cell, &(least, most))) in cells.iter().zip(&*spans).enumerate() {
+            if most - least > rise.min(fall) {
+                let fits = |&bit: &usize| (most - fall..=least + rise).contains(&amount(index, bit));
+                store.keep(cell, ones(store.get(cell)).filter(fits).map(|bit| 1 << bit).sum())?;
+            }
+        }
+        return Ok(());
+    }
+    // Bit `n` of a set stands for the total that is `n` away from the nearer extreme.
+    let distance = |index: usize, bit: usize| {
+        let (amount, (least, most)) = (amount(index, bit), spans[index]);
+        u32::try_from(if rise <= fall { amount - least } else { most - amount }).unwrap_or(u32::MAX)
+    };
+    let before = room(&mut scratch.totals, cells.len());
+    let mut reached = 1u128;
+    for (index, &cell) in cells.iter().enumerate() {
+        before[index] = reached;
+        reached =
+            ones(store.get(cell)).fold(0, |after, bit| after | reached.unbounded_shl(distance(index, bit)));
+    }
+    let farthest = rise.min(fall);
+    let mut wanted = (u128::MAX >> (127 - farthest)) & (u128::MAX << (farthest - (end - start)));
+    ensure(reached & wanted != 0)?;
+    for (index, &cell) in cells.iter().enumerate().rev() {
+        let (mut supported, mut earlier) = (0, 0);
+        for bit in ones(store.get(cell)) {
+            let sources = wanted.unbounded_shr(distance(index, bit));
+            supported |= Mask::from(sources & before[index] != 0) << bit;
+            earlier |= sources;
+        }
+        store.keep(cell, supported)?;
+        wanted = earlier;
+    }
+    Ok(())
+}
