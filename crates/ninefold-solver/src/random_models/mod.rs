@@ -156,11 +156,14 @@ impl Maker {
 
     /// Adds a primitive of any kind on up to `longest` cells. Most are true of the planted grid.
     pub fn add_any(&mut self, longest: usize) {
-        let (cols, largest) = (self.model.cols, self.model.digits);
-        let pool = if self.below(2) == 0 { cols } else { self.planted.len() as Position };
+        let pool = if self.below(2) == 0 { self.model.cols } else { self.planted.len() as Position };
+        self.add_among((0..pool).collect(), longest);
+    }
+
+    fn add_among(&mut self, pool: Vec<Position>, longest: usize) {
         let length = 2 + self.below(longest - 1);
-        let cells = self.sample((0..pool).collect(), length);
-        let held = self.held(&cells);
+        let cells = self.sample(pool, length);
+        let (held, largest) = (self.held(&cells), self.model.digits);
         let slip = u64::from(self.below(12) == 0);
         let sequence = |pattern| Primitive::Sequence { cells: cells.clone(), pattern };
         let has_hidden = cells.iter().any(|&cell| self.model.is_hidden(cell));
@@ -171,9 +174,9 @@ impl Maker {
             4..=6 => self.sum(&cells, &held, slip),
             7 => return self.add_counts(&cells, &held),
             8 => self.table(cells, &held),
-            14.. => self.open_primitive(cells, longest, slip),
+            14.. => self.open_primitive(cells, slip),
             // Patterns are on cells alone.
-            _ if has_hidden => self.open_primitive(cells, longest, slip),
+            _ if has_hidden => self.open_primitive(cells, slip),
             9 => sequence(Pattern::Sandwich { sum: filling(&held, largest).unwrap_or(0) + slip }),
             10 => sequence(Pattern::PrefixSum { sum: prefix(&held).unwrap_or(3) + slip }),
             11 => sequence(Pattern::Skyline { seen: visible(&held) + slip }),

@@ -33,12 +33,12 @@ impl Maker {
         regions
     }
 
-    pub(super) fn open_primitive(&mut self, cells: Vec<Position>, longest: usize, slip: u64) -> Primitive {
+    pub(super) fn open_primitive(&mut self, cells: Vec<Position>, slip: u64) -> Primitive {
         match self.below(4) {
             0 => self.automaton(&cells),
             1 => self.linear(&cells, slip),
             2 => self.connected(cells),
-            _ => self.any_of(longest),
+            _ => self.any_of(&cells),
         }
     }
 
@@ -94,11 +94,11 @@ impl Maker {
     }
 
     /// All but one branch are drawn round other grids.
-    fn any_of(&mut self, longest: usize) -> Primitive {
+    fn any_of(&mut self, cells: &[Position]) -> Primitive {
         let (planted, start) = (self.planted.clone(), self.model.constraints.len());
         let mut branches = Vec::new();
         for _ in 0..2 + self.below(2) {
-            (0..1 + self.below(3)).for_each(|_| self.add_any(longest.min(3)));
+            (0..1 + self.below(3)).for_each(|_| self.add_among(cells.to_vec(), 3));
             let branch =
                 self.model.constraints.drain(start..).map(|constraint| constraint.primitive).collect();
             branches.insert(self.below(branches.len() + 1), branch);

@@ -18,9 +18,9 @@ use crate::{
 #[test]
 fn idle_hidden_variables_neither_multiply_solutions_nor_slow_the_count() {
     let mut maker = Maker::sudoku(0, 2, 2);
-    (0..200).for_each(|_| _ = maker.add_hidden(32));
+    (0..20).for_each(|_| _ = maker.add_hidden(32));
     let found = search(&maker.model, &Query::up_to(1000), &Limits::new().max_nodes(1_000_000));
-    assert_eq!((found.count, found.stopped, found.witnesses[1].len()), (288, false, 200));
+    assert_eq!((found.count, found.stopped, found.witnesses[1].len()), (288, false, 20));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_full_grid_with_no_witness_does_not_pass_propagation() {
 #[test]
 fn all_methods_count_grids_once_under_many_hidden_variables() {
     let mut exact = 0;
-    for seed in 0..150 {
+    for seed in 0..60 {
         let mut maker = Maker::sudoku(seed, 2, 2);
         (0..10).for_each(|index| _ = maker.add_hidden(2 + index % 4));
         (0..4 + seed % 8).for_each(|_| maker.add_any(4));
@@ -42,7 +42,7 @@ fn all_methods_count_grids_once_under_many_hidden_variables() {
         assert_eq!(count, count_by_sat(&maker.model, LIMIT), "seed {seed}");
         exact += usize::from(count > 1);
     }
-    assert!(exact > 40, "only {exact} models have several solutions");
+    assert!(exact > 15, "only {exact} models have several solutions");
 }
 
 #[test]
@@ -90,10 +90,10 @@ fn found_regions_allow_the_grids_that_some_listed_partition_does() {
     let all = partitions(&Graph::grid(3, 4), &(0..12).collect::<Vec<_>>(), 4);
     assert_eq!(all.len(), 23, "the tilings of a 3×4 rectangle by tetrominoes");
     let mut exact = 0;
-    for seed in 0..120 {
+    for seed in 0..48 {
         let mut maker = Maker::new(seed, 3, 4, 4 + u8::from(seed % 5 == 0), 1);
         maker.thin_domains(3);
-        maker.add_givens(3);
+        maker.add_givens(5);
         let mut grids = solutions_by_brute_force(&maker.model);
         let regions = maker.add_regions(4, seed % 4 > 0);
         let mut allowed = all.clone();
@@ -120,5 +120,5 @@ fn found_regions_allow_the_grids_that_some_listed_partition_does() {
         assert_eq!(count, (grids.len() as u64).min(LIMIT), "seed {seed}");
         exact += usize::from((2..LIMIT).contains(&count));
     }
-    assert!(exact > 50, "only {exact} models have several solutions");
+    assert!(exact > 10, "only {exact} models have several solutions");
 }

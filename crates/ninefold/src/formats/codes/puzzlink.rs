@@ -30,7 +30,10 @@ fn read_cells(side: &str, code: &str) -> Result<Draft> {
     while givens.len() < side * side {
         let (start, end) = match rest.as_bytes() {
             [] => {
-                return Err(damaged(FORMAT, format_args!("it has {} of {} cells", givens.len(), side * side)));
+                return Err(damaged(
+                    FORMAT,
+                    format_args!("it has {} of {} cells", givens.len(), side * side),
+                ));
             }
             &[run @ b'g'..=b'z', ..] => {
                 givens.resize(givens.len() + usize::from(run - b'f'), 0);
