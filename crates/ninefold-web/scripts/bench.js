@@ -35,23 +35,25 @@ const gzippedSize = (files) =>
 
 /** @param {Browser} browser */
 async function measureSize(browser) {
-  // The service worker starts once the game is open, and would fetch the rest while this is still counting.
   const [host, context] = [await startStatic(), await browser.newContext({ serviceWorkers: "block" })];
-  const requested = new Set();
-  context.on("request", (request) => requested.add(request.url().slice(host.url.length) || "index.html"));
+  const fetched = new Set();
+  context.on("response", (response) => fetched.add(response.url().slice(host.url.length) || "index.html"));
+  // The engine never arrives, so a game that needs it times out.
+  await context.route("**/engine.wasm", () => {});
   try {
     const page = await context.newPage();
     await page.goto(host.url);
-    await page.locator(GRID).waitFor();
+    await page.locator(GRID).getByRole("gridcell", { name: "empty" }).first().click();
+    await page.keyboard.press("1");
+    await page.locator(`${GRID} [aria-selected]`).getByText("1").waitFor();
   } finally {
     await context.close();
     await host.stop();
   }
   const all = filesIn(SITE);
-  const first = all.filter((file) => requested.has(file));
-  if (!first.includes("engine.wasm")) throw new Error("the count of requests missed the engine");
-  print("engine, gzipped", gzippedSize(["engine.wasm"]), "bytes");
+  const first = all.filter((file) => fetched.has(file));
   print(`first game, ${first.length} files, gzipped`, gzippedSize(first), "bytes", MOST_BYTES);
+  print("engine, gzipped", gzippedSize(["engine.wasm"]), "bytes");
   print(`whole site, ${all.length} files, gzipped`, gzippedSize(all), "bytes");
 }
 
@@ -68,7 +70,7 @@ function watchForGrid(grid) {
 }
 
 /**
- * A first visit has empty caches and must generate its puzzle. A return resumes that game.
+ * A first visit has empty caches and no game. A return resumes that game.
  * @param {Browser} browser
  * @param {string} url
  */

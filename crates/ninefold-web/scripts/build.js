@@ -1,12 +1,14 @@
 // Builds the static site: the web app's files, the engine as WebAssembly, and a service worker that keeps both.
 //
-//     node scripts/build.js [FOLDER]     (default: target/site)
+//     node scripts/build.js [--engine FILE] [FOLDER]     (default: a fresh engine, and target/site)
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join, posix, resolve } from "node:path";
+import { parseArgs } from "node:util";
 import { ROOT, SITE, APP, filesIn } from "./paths.js";
+import { prepareStarters } from "./starters.js";
 
 const TARGET = "wasm32-unknown-unknown";
 /** Vector instructions for the classic solver, and the stack that a native main thread has. */
@@ -34,6 +36,7 @@ function ensureTarget() {
 
 /** @returns {string} The module's path. */
 function buildEngine() {
+  ensureTarget();
   // A folder of its own, since this may be another toolchain than the one that builds the program.
   const folder = join(ROOT, "target", "wasm");
   const what = ["--locked", "--package", "ninefold-wasm", "--profile", "wasm", "--target", TARGET];
@@ -78,14 +81,15 @@ function importsOf(module, found = new Set()) {
 }
 
 /**
- * Has the browser fetch a page's modules and the engine at once, and not one level of imports at a time.
+ * Has the browser fetch a page's modules at once, and not one level of imports at a time.
  * @param {string} page
  * @param {string[]} modules
+ * @param {string[]} [files] What else it needs before it can show a game.
  */
-function preload(page, modules) {
+function preload(page, modules, files = []) {
   const all = new Set(modules.flatMap((module) => [...importsOf(module)]));
   const links = [
-    '<link rel="preload" href="engine.wasm" as="fetch" crossorigin />',
+    ...files.map((file) => `<link rel="preload" href="${file}" as="fetch" crossorigin />`),
     ...[...all].map((module) => `<link rel="modulepreload" href="${module}" />`),
   ];
   writeFileSync(page, readFileSync(page, "utf8").replace("</head>", `  ${links.join("\n    ")}\n  </head>`));
@@ -103,14 +107,29 @@ function writeServiceWorker(folder) {
   );
 }
 
-const folder = resolve(process.argv[2] ?? SITE);
-ensureTarget();
-const engine = buildEngine();
+/**
+ * The static site's `js/site.js`.
+ * @param {string} engine
+ */
+function siteModule(engine) {
+  const { seeds, replies } = prepareStarters(engine);
+  return `export const hasServer = false;
+export const prepared = new Map(${JSON.stringify(replies)});
+export const starterSeeds = ${JSON.stringify(seeds)};
+`;
+}
+
+const { values, positionals } = parseArgs({ options: { engine: { type: "string" } }, allowPositionals: true });
+const folder = resolve(positionals[0] ?? SITE);
+const engine = values.engine ?? buildEngine();
+if (!existsSync(engine)) fail(`there is no engine at ${engine}`);
+// Both before clearing, since a ready engine may be that of the last build.
+const [site, binary] = [siteModule(engine), readFileSync(engine)];
 clear(folder);
 cpSync(APP, folder, { recursive: true });
-cpSync(engine, join(folder, "engine.wasm"));
-writeFileSync(join(folder, "js", "site.js"), "export const hasServer = false;\n");
+writeFileSync(join(folder, "engine.wasm"), binary);
+writeFileSync(join(folder, "js", "site.js"), site);
 preload(join(folder, "index.html"), ["js/main.js", "js/play/page.js"]);
-preload(join(folder, "embed.html"), ["js/embed.js"]);
+preload(join(folder, "embed.html"), ["js/embed.js"], ["engine.wasm"]);
 writeServiceWorker(folder);
 console.log(folder);

@@ -1,5 +1,19 @@
+// What the page knows of its host. The static site's build replaces this file.
+
 /**
- * Whether `ninefold serve` is behind this page. The static site's build replaces this file.
+ * Whether `ninefold serve` is behind this page.
  * @type {boolean}
  */
 export const hasServer = true;
+
+/**
+ * The engine's replies to some requests, both as text. These need no engine.
+ * @type {Map<string, string>}
+ */
+export const prepared = new Map();
+
+/**
+ * The seeds of the easy games whose replies are all prepared.
+ * @type {string[]}
+ */
+export const starterSeeds = [];

@@ -21,6 +21,50 @@ test("the site works with its host gone @static", async ({ app, page }) => {
   await expect(page.getByRole("link", { name: "Small change" })).toBeVisible();
 });
 
+test("a first game is played, and reloaded, before the engine arrives; help waits for it @static", async ({
+  app,
+  page,
+  context,
+}) => {
+  let release = () => {};
+  const released = new Promise((resolve) => (release = () => resolve(null)));
+  await context.route("**/engine.wasm", (route) => released.then(() => route.continue()));
+  await app.visit();
+  const { open, band } = await app.game();
+  expect(band).toBe(1);
+  const [[position, digit]] = open;
+  await app.type(position, digit);
+  await page.reload();
+  await expect(app.cell(position)).toHaveText(String(digit));
+  const note = page.getByText("Hints and conflicts will follow.");
+  await expect(note).toBeVisible();
+  await app.button("Hint").click();
+  const help = page.getByRole("region", { name: "Help" });
+  await expect(help.getByText("The engine is downloading.")).toBeVisible();
+  release();
+  await expect(help).toContainText("Look at");
+  await expect(note).toBeHidden();
+});
+
+test("the notice of a lost engine goes when it is back, and the move is then checked @both", async ({
+  app,
+  page,
+  context,
+}) => {
+  const engine = /\/(api|engine\.wasm)$/;
+  const isStatic = test.info().project.name === "static";
+  await page.addInitScript(() => void (navigator.serviceWorker.register = () => new Promise(() => {})));
+  if (isStatic) await context.route(engine, (route) => route.abort());
+  await app.visit();
+  await app.grid.waitFor();
+  await context.route(engine, (route) => route.abort());
+  await app.type(0, "Control+a", 1);
+  await expect(page.getByRole("alert")).toContainText(isStatic ? "could not be loaded" : "does not answer");
+  await context.unroute(engine);
+  await expect(page.locator(".cell.conflict")).not.toHaveCount(0);
+  await expect(page.getByRole("alert")).toHaveCount(0);
+});
+
 test("the daily comes from the site's own file where that has the day @static", async ({ app, page }) => {
   const records = [
     ["2030-01-01", "mini-4x4"],

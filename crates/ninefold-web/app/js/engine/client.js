@@ -1,11 +1,25 @@
 // The page's one way to the engine. No call runs on the page's own thread.
 
-import { hasServer } from "../site.js";
-import { sendToWorker } from "./workers.js";
+import { report, withdraw } from "../shell/notices.js";
+import { hasServer, prepared } from "../site.js";
+import { loadEngine, sendToWorker } from "./workers.js";
 
 /** @import { Fault, Op, Reply, Request } from "#api" */
 
-/** A request that the engine refused or never received. */
+const RETRY_MS = 2000;
+const UNREACHABLE = hasServer
+  ? "The server does not answer. Start `ninefold serve` again; your games are kept."
+  : "The engine could not be loaded. Check the connection and try again.";
+
+/** A request that never reached the engine, through no fault of its own. */
+export class Unreachable extends Error {
+  /** @param {unknown} cause */
+  constructor(cause) {
+    super(UNREACHABLE, { cause });
+  }
+}
+
+/** A request that the engine refused. */
 export class EngineError extends Error {
   /** @param {Fault} fault */
   constructor(fault) {
@@ -23,11 +37,47 @@ export class EngineError extends Error {
  */
 export async function call(request, signal) {
   signal?.throwIfAborted();
-  const send = hasServer ? sendToServer : sendToWorker;
-  const reply = JSON.parse(await send(JSON.stringify(request), signal));
+  const body = JSON.stringify(request);
+  const reply = JSON.parse(prepared.get(body) ?? (await send(body, signal)));
   signal?.throwIfAborted();
   if (reply.error) throw new EngineError(reply.error);
   return reply.ok;
+}
+
+/**
+ * Runs a task that the user has no button to repeat. While the engine is out of reach it says so, and tries again.
+ * @template Result
+ * @param {() => Promise<Result>} task
+ * @param {AbortSignal} signal
+ * @returns {Promise<Result>}
+ */
+export async function retrying(task, signal) {
+  for (;;) {
+    signal.throwIfAborted();
+    try {
+      return await task();
+    } catch (error) {
+      if (!(error instanceof Unreachable)) throw error;
+      report(error);
+    }
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}
+
+/**
+ * @param {string} body
+ * @param {AbortSignal} [signal]
+ */
+async function send(body, signal) {
+  const giveUp = (/** @type {unknown} */ cause) => {
+    signal?.throwIfAborted();
+    throw new Unreachable(cause);
+  };
+  const reply = hasServer
+    ? await sendToServer(body, signal).catch(giveUp)
+    : await sendToWorker(await loadEngine().catch(giveUp), body, signal);
+  withdraw(UNREACHABLE);
+  return reply;
 }
 
 /**
@@ -35,15 +85,10 @@ export async function call(request, signal) {
  * @param {AbortSignal} [signal]
  */
 async function sendToServer(body, signal) {
-  try {
-    const headers = { "Content-Type": "application/json" };
-    return await (await fetch("api", { method: "POST", headers, body, signal })).text();
-  } catch (cause) {
-    signal?.throwIfAborted();
-    throw new Error("The server does not answer. Start `ninefold serve` again; your games are kept.", {
-      cause,
-    });
-  }
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch("api", { method: "POST", headers, body, signal });
+  if (response.status === 503) throw new Error("the server is busy");
+  return response.text();
 }
 
 /** One task at a time, where only the newest matters. */

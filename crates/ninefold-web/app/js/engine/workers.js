@@ -10,13 +10,16 @@ const idle = [];
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
+/** Downloads and compiles the engine, once. Meanwhile the page shows whatever has the class `for-engine`. */
+export const loadEngine = () => (compiled ??= compile());
+
 /**
+ * @param {WebAssembly.Module} module
  * @param {string} request
  * @param {AbortSignal} [signal]
  * @returns {Promise<string>}
  */
-export async function sendToWorker(request, signal) {
-  const module = await (compiled ??= compile());
+export async function sendToWorker(module, request, signal) {
   signal?.throwIfAborted();
   const worker = idle.pop() ?? startWorker();
   return new Promise((resolve, reject) => {
@@ -57,12 +60,16 @@ async function compile() {
   const first = startWorker();
   first.onerror = () => idle.includes(first) && idle.splice(idle.indexOf(first), 1);
   idle.push(first);
+  document.body.classList.add("engine-loading");
   try {
     // Not compileStreaming, which needs a content type that some hosts do not send.
     const response = await fetch(new URL("../../engine.wasm", import.meta.url));
     return await WebAssembly.compile(await response.arrayBuffer());
-  } catch (cause) {
+  } catch (error) {
     compiled = undefined;
-    throw new Error("The engine could not be loaded. Check the connection and try again.", { cause });
+    for (const worker of idle.splice(0)) worker.terminate();
+    throw error;
+  } finally {
+    document.body.classList.remove("engine-loading");
   }
 }

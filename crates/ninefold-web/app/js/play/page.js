@@ -9,7 +9,7 @@ import { report } from "../shell/notices.js";
 import { onPasteOrDrop } from "../shell/paste.js";
 import { go, setTitle, showFailure, showRoute } from "../shell/router.js";
 import { store } from "../shell/storage.js";
-import { dailyGame, generatedGame, linkedGame } from "./puzzle-sources.js";
+import { dailyGame, linkedGame, starterGame } from "./puzzle-sources.js";
 import { openNewGame, openPuzzle, startGame } from "./new-game.js";
 import { Player } from "./player.js";
 import { sharePuzzle } from "./share.js";
@@ -69,5 +69,5 @@ async function gameAt(id, signal) {
   }
   const { saves } = store.list();
   const latest = saves.find((save) => !save.finished) ?? saves[0];
-  return (await linkedGame(signal)) ?? latest ?? generatedGame({ level: "easy" }, signal);
+  return (await linkedGame(signal)) ?? latest ?? starterGame(signal);
 }

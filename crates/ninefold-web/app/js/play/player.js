@@ -6,7 +6,7 @@ import { COLOURS } from "../board/symbols.js";
 import { call } from "../engine/client.js";
 import { clockText } from "../game/time.js";
 import { factsOf, titleOf } from "../game/titles.js";
-import { button, iconButton } from "../shell/controls.js";
+import { button, iconButton, waiting } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { onSettingsChange, settings } from "../shell/settings.js";
@@ -86,6 +86,7 @@ export class Player {
       { class: "side" },
       doubt(session),
       panels,
+      h("div", { class: "for-engine" }, waiting("Hints and conflicts will follow.")),
       rulesCard(session.save.puzzle, description),
       this.#footer(),
       extras.last,

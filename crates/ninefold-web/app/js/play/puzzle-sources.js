@@ -7,7 +7,7 @@ import { forPlayers, hasUnread, looksOf, storedSolution } from "../game/puzzles.
 import { newSave } from "../game/save.js";
 import { textOf } from "../shell/files.js";
 import { store } from "../shell/storage.js";
-import { hasServer } from "../site.js";
+import { hasServer, starterSeeds } from "../site.js";
 
 /** @import { GeneratorOptions, Grid, Puzzle, ReadEntry, Status } from "#api" */
 /** @import { Save } from "../game/save.js" */
@@ -93,13 +93,15 @@ function revised(save, facts) {
   return next;
 }
 
+const randomSeed = () => String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+
 /**
  * @param {GeneratorOptions} options
  * @param {AbortSignal} signal
+ * @param {string} [seed]
  * @returns {Promise<Puzzle>}
  */
-export async function generatedPuzzle(options, signal) {
-  const seed = String(crypto.getRandomValues(new BigUint64Array(1))[0]);
+export async function generatedPuzzle(options, signal, seed = randomSeed()) {
   return (await call({ op: "generate", request: options, seed }, signal)).puzzle;
 }
 
@@ -110,6 +112,15 @@ export async function generatedPuzzle(options, signal) {
  */
 export async function generatedGame(options, signal) {
   return gameOf(await generatedPuzzle(options, signal), signal, { isOwn: true });
+}
+
+/**
+ * The game that greets a first visit. On the static site it needs no engine: see scripts/starters.js.
+ * @param {AbortSignal} signal
+ */
+export async function starterGame(signal) {
+  const seed = starterSeeds.at(Math.random() * starterSeeds.length);
+  return gameOf(await generatedPuzzle({ level: "easy" }, signal, seed), signal, { isOwn: true });
 }
 
 /**

@@ -1,7 +1,7 @@
 // A game and all that surrounds it while it is open: storage, the clock and the engine's verdicts.
 // It knows nothing of the page, and sends `change` when there is something new to show and `tick` each second.
 
-import { Latest, call } from "../engine/client.js";
+import { Latest, call, retrying } from "../engine/client.js";
 import { Game } from "../game/game.js";
 import { report } from "../shell/notices.js";
 import { onGamesChange, store } from "../shell/storage.js";
@@ -131,7 +131,7 @@ export class Session extends EventTarget {
     this.#checkedGrid = "";
     // The rules as read are trusted here, so the list of what is unread stays behind.
     const puzzle = { ...this.save.puzzle, meta: undefined };
-    const reply = await call({ op: "check", puzzle, answer }, signal);
+    const reply = await retrying(() => call({ op: "check", puzzle, answer }, signal), signal);
     if (String(answer) !== String(this.game.grid)) return;
     this.#checkedGrid = String(answer);
     this.conflicts = "conflicts" in reply ? reply.conflicts : [];

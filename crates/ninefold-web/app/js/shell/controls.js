@@ -101,7 +101,10 @@ export function toggle(label, checked, onChange) {
 }
 
 /** @param {string} text What is being waited for. */
-export const waiting = (text) => h("p", { class: "waiting", role: "status" }, text);
+export function waiting(text) {
+  const why = h("span", { class: "for-engine" }, " The engine is downloading.");
+  return h("p", { class: "waiting", role: "status" }, h("span", {}, text, why));
+}
 
 /**
  * Hands the user a file.
