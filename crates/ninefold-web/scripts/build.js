@@ -119,7 +119,10 @@ export const starterSeeds = ${JSON.stringify(seeds)};
 `;
 }
 
-const { values, positionals } = parseArgs({ options: { engine: { type: "string" } }, allowPositionals: true });
+const { values, positionals } = parseArgs({
+  options: { engine: { type: "string" } },
+  allowPositionals: true,
+});
 const folder = resolve(positionals[0] ?? SITE);
 const engine = values.engine ?? buildEngine();
 if (!existsSync(engine)) fail(`there is no engine at ${engine}`);

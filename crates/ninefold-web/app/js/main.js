@@ -2,6 +2,7 @@
 // sheet in index.html.
 
 import { iconButton } from "./shell/controls.js";
+import { ignoreStrayClicks } from "./shell/double-click.js";
 import { report } from "./shell/notices.js";
 import { workOffline } from "./shell/offline.js";
 import { startRouter } from "./shell/router.js";
@@ -21,6 +22,7 @@ const [bar, nav, main] = ["bar", "nav", "main"].map(
 );
 
 addEventListener("unhandledrejection", ({ reason }) => report(reason));
+ignoreStrayClicks();
 bar.append(iconButton("settings", "Settings", openSettings));
 // The rest of the site is fetched only once the first game is open.
 startRouter(PAGES, nav, main).then(workOffline);

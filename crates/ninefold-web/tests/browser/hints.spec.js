@@ -36,7 +36,7 @@ test("a hint points out a wrong entry first", async ({ app, page }) => {
   await app.button("Tell me more").click();
   await expect(app.cell(position)).toHaveClass(/wrong/);
   await app.button("What now?").click();
-  await app.button("Go back").click();
+  await app.button("Go back 1 move").click();
   await expect(app.cell(position)).toHaveText("");
 });
 

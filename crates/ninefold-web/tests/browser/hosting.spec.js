@@ -113,12 +113,16 @@ test("a failed fetch of the dailies gives the kept copy, or an error and no othe
   await expect(app.grid.getByRole("gridcell")).toHaveCount(16);
 });
 
-test("the bare player runs in another site's frame and reports the solve @both", async ({ app, page }) => {
+test("the bare player runs in another site's sandbox, reports the solve and keeps it @both", async ({
+  app,
+  page,
+}) => {
   await app.play(example("mini-4x4"));
   const { open } = await app.game();
+  await page.evaluate(() => localStorage.clear());
   const source = `${app.url}embed.html${linkTo(example("mini-4x4"))}&theme=dark`;
   const host = await startStatic({
-    "news.html": `<iframe title="Sudoku" width="420" height="700" src="${source}"></iframe>`,
+    "news.html": `<iframe title="Sudoku" width="420" height="600" sandbox="allow-scripts allow-same-origin" src="${source}"></iframe>`,
   });
   await page.goto(`${host.url}news.html`).finally(host.stop);
   await page.evaluate(() =>
@@ -132,6 +136,17 @@ test("the bare player runs in another site's frame and reports the solve @both",
   }
   await expect(page).toHaveTitle(/"type":"ninefold:solved".*"mistakes":0.*"score":\d+/);
   await expect(frame.getByRole("navigation")).toHaveCount(0);
+  const result = frame.getByRole("region", { name: "Result" });
+  await page
+    .locator("iframe")
+    .evaluate((/** @type {HTMLIFrameElement} */ iframe) => (iframe.src += "&symbols=letters"));
+  await expect(frame.getByRole("grid")).toContainText("A");
+  for (const width of ["420", "900"]) {
+    await page.locator("iframe").evaluate((iframe, width) => iframe.setAttribute("width", width), width);
+    await expect(result).toBeInViewport({ ratio: 1 });
+  }
+  await frame.getByRole("button", { name: "Play again" }).click();
+  await expect(frame.getByRole("gridcell", { name: "empty" })).toHaveCount(open.length);
 });
 
 test("the bare player makes the kind of game that its address asks for, and keeps it @both", async ({

@@ -64,4 +64,63 @@ test.describe("on a phone", () => {
     await expect(app.cell(440)).toHaveText("3");
     await expectNoSidewaysScroll(page);
   });
+
+  test("a large board pinches and pans under its coordinates, keeps the selection, and finds a hint", async ({
+    app,
+    page,
+    context,
+  }) => {
+    await app.play(example("samurai"));
+    await app.cell(0).tap();
+    const session = await context.newCDPSession(page);
+    /** @param {(step: number) => number[][]} fingers */
+    const gesture = async (fingers) => {
+      for (let step = 0; step < 5; step++) {
+        const touchPoints = fingers(step).map(([x, y], id) => ({ x, y, id }));
+        await session.send("Input.dispatchTouchEvent", {
+          type: step ? "touchMove" : "touchStart",
+          touchPoints,
+        });
+      }
+      await session.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
+    };
+    const viewport = page.locator(".viewport");
+    const panned = () => viewport.evaluate(({ scrollLeft }) => scrollLeft);
+    await gesture((step) => [-1, 1].map((side) => [180 + side * (30 + step * 20), 270]));
+    await expect.poll(async () => (await app.cell(0).boundingBox())?.width).toBeGreaterThan(48);
+    await expect(app.cell(220)).toBeInViewport();
+    const before = await panned();
+    await gesture((step) => [[200 - step * 15, 270]]);
+    await expect.poll(panned).toBeGreaterThan(before);
+    await expect(page.getByRole("gridcell", { selected: true })).toHaveAttribute("data-position", "0");
+    for (const axis of await page.locator(".axis").all()) await expect(axis).toBeInViewport();
+    await app.button("Hint").click();
+    await app.button("Tell me more").click();
+    await app.button("Show the step").click();
+    await expect(page.locator(".cell.placed")).toBeInViewport();
+  });
+
+  test("at 320 pixels nothing overflows, and notes stay legible", async ({ app, page }) => {
+    await page.setViewportSize({ width: 320, height: 600 });
+    await app.play(example("killer"));
+    await app.button("Auto notes").tap();
+    const size = await app
+      .cell(0)
+      .locator(".candidates")
+      .evaluate((notes) => getComputedStyle(notes).fontSize);
+    expect(parseFloat(size)).toBeGreaterThanOrEqual(8);
+    await expectNoSidewaysScroll(page);
+    await app.button("New game").tap();
+    await page.getByLabel("Variant").waitFor();
+    expect(await page.getByRole("dialog").evaluate((each) => each.scrollWidth - each.clientWidth)).toBe(0);
+    for (const [route, ready] of [
+      ["games", ".games"],
+      ["learn/techniques/XYC", ".worked"],
+      ["inspect/new/6", ".board"],
+    ]) {
+      await app.visit(`#/${route}`);
+      await page.locator(ready).first().waitFor();
+      await expectNoSidewaysScroll(page);
+    }
+  });
 });

@@ -54,3 +54,23 @@ test("the daily is the same game all day, and solving it starts a streak @both",
   await app.visit("#/play/daily");
   await expect(page).toHaveURL(new RegExp(id));
 });
+
+test("a first game is listed only once it has been touched", async ({ app, page }) => {
+  await app.visit();
+  const [[position, digit]] = (await app.game()).open;
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(page.getByText("No game is in progress.")).toBeVisible();
+  await page.goBack();
+  await app.type(position, digit);
+  await page.getByRole("link", { name: "Games" }).click();
+  await expect(page.getByRole("region", { name: "In progress" }).getByRole("listitem")).toHaveCount(1);
+});
+
+test("a refusal speaks of the dialog's own controls", async ({ app, page }) => {
+  await app.play(example("mini-4x4"));
+  await app.button("New game").click();
+  await page.getByLabel("Variant").selectOption("Samurai");
+  await page.getByLabel("6×6").check();
+  await app.button("Start").click();
+  await expect(page.getByRole("alert")).toHaveText(/9×9 grids\. Choose another variant, size or level\.$/);
+});

@@ -78,7 +78,7 @@ test("a cage shows its combinations, and its conflict @both", async ({ app, page
   await expect(page.locator(".cell.conflict")).toHaveCount(0);
 });
 
-test("mistake checking offers the way back to the last sound position", async ({ app }) => {
+test("mistake checking offers to erase a wrong entry, or to go back so many moves", async ({ app }) => {
   await app.play(example("classic"));
   const [first, second, third] = (await app.game()).open;
   await app.type(first[0], first[1]);
@@ -87,7 +87,11 @@ test("mistake checking offers the way back to the last sound position", async ({
   await expect(app.cell(second[0])).not.toHaveAccessibleName(/wrong/);
   await app.set("Check each entry against the solution");
   await expect(app.cell(second[0])).toHaveAccessibleName(/wrong/);
-  await app.button("Back to the last sound position").click();
+  await app.button("Erase the wrong entry").click();
+  await expect(app.cell(second[0])).toHaveText("");
+  await expect(app.cell(third[0])).toHaveText(String(third[1]));
+  await app.button("Undo").click();
+  await app.button("Go back 2 moves").click();
   await expect(app.cell(first[0])).toHaveText(String(first[1]));
   for (const [position] of [second, third]) await expect(app.cell(position)).toHaveText("");
 });
@@ -113,6 +117,55 @@ test("two figures make one digit on a large board", async ({ app, page }) => {
   for (const [position, text] of ["12", "1", "10", "7"].entries())
     await expect(app.cell(position)).toHaveText(text);
   expect((await app.game()).moves).toHaveLength(4);
+});
+
+test("a two-digit number typed slowly is one move and no mistake", async ({ app, page }) => {
+  const digitAt = (/** @type {number} */ at) =>
+    ((at % 12) + 4 * Math.floor(at / 12) + Math.floor(at / 36)) % 12;
+  const givens = Array.from({ length: 144 }, (_, at) => (at === 9 || at === 11 ? 0 : digitAt(at) + 1));
+  const rules = [{ type: "box_grid", box: [3, 4], origin: "r1c1" }];
+  const board = { board: { rows: 12, cols: 12 }, digits: 12, givens, rules };
+  await page.clock.install();
+  await app.play({ format: "sudoku-puzzle", format_version: 1, ...board });
+  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 5000);
+  await app.type(9, 1);
+  await page.clock.runFor(3000);
+  expect((await app.game()).mistakes).toBe(1);
+  await page.keyboard.press("0");
+  await expect(app.cell(9)).toHaveText("10");
+  expect(await app.game()).toMatchObject({ mistakes: 0, done: 1, moves: [[[9, 10, 0, 0, 0, 0]]] });
+});
+
+test("a pause survives a reload", async ({ app, page }) => {
+  await app.play(example("mini-4x4"));
+  await app.button("Pause").click();
+  await page.reload();
+  await expect(app.button("Resume")).toBeVisible();
+  await expect(app.grid).toBeHidden();
+  await app.button("Resume").click();
+  await page.reload();
+  await expect(app.grid).toBeVisible();
+});
+
+test("a key names each mark, and a game's name its variants @both", async ({ app, page }) => {
+  await app.play(example("thermo-arrow-kropki"));
+  const key = page.getByRole("list", { name: "Key" }).getByRole("listitem");
+  await expect(key).toHaveText(["Thermo", "Arrow", "Kropki: white", "Kropki: black"]);
+  await expect(key.last().locator("svg path")).toBeVisible();
+  expect((await app.game()).variant).toBe("Arrow + Kropki + Thermo Sudoku");
+});
+
+test("the second half of a double click presses no other button, and closes no dialog", async ({
+  app,
+  page,
+}) => {
+  await app.play(example("classic"));
+  await app.button("New game").dblclick();
+  await expect(page.getByRole("dialog")).toBeVisible();
+  await page.keyboard.press("Escape");
+  await app.button("Hint").click();
+  await app.button("Tell me more").dblclick();
+  await expect(page.getByRole("region", { name: "Help" })).toContainText("Hint 2 of 3");
 });
 
 test("the timer stops while the tab is hidden or the game is paused", async ({ app, page }) => {

@@ -76,6 +76,9 @@ test("a save that cannot be read is reported and kept", async ({ app, page }) =>
   await expect(page.getByRole("main")).toContainText("it is cut short");
   await expect(page.getByRole("region", { name: "In progress" })).toContainText("1% filled");
   expect(await page.evaluate((key) => localStorage.getItem(key), key)).toBe(damaged);
+  await app.button("Delete it").click();
+  await app.button("Delete").click();
+  await expect(page.getByRole("alert")).toHaveCount(0);
 });
 
 test("full storage is reported, and saving resumes when there is room", async ({ app, page }) => {

@@ -113,3 +113,15 @@ test("any other puzzle is stored and shared without its solution or its seed", a
     expect(JSON.stringify(puzzle)).not.toMatch(/31337|solution/);
   }
 });
+
+test("what was assumed is listed as text, in a game and in the inspector", async ({ app, page }) => {
+  const assumed = ["green lines: German whispers", "<b>dots</b>: Kropki"];
+  const items = page.getByRole("list", { name: "Assumed" }).getByRole("listitem");
+  for (const meta of [{ assumed }, { ...DRAWN.meta, assumed }]) {
+    await app.play({ ...DRAWN, meta });
+    await expect(items).toHaveText(assumed);
+    await expect(page.getByRole("note")).toContainText("was assumed");
+  }
+  await app.visit(`${linkTo({ ...DRAWN, meta: { assumed } })}#/inspect`);
+  await expect(page.getByRole("region", { name: "Findings" }).locator(items)).toHaveText(assumed);
+});

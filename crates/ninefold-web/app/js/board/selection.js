@@ -8,6 +8,8 @@ import { neighbour, placeOf } from "./positions.js";
 const DIRECTIONS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 /** A drag ignores this much of a cell's rim, so that a diagonal stroke takes only its own cells. */
 const DRAG_RIM = 0.15;
+/** A quick drag reports points far apart, so the line between them is tried at this many pixels' distance. */
+const DRAG_STEP = 4;
 
 export class Selection {
   /** In the order in which they were selected. @type {number[]} */
@@ -16,12 +18,15 @@ export class Selection {
   cursor;
   #board;
   #onChange;
+  #isPath;
 
   /**
    * @param {Board} board
    * @param {() => unknown} onChange
+   * @param {() => boolean} [isPath] Whether a line is being drawn, which a step back shortens.
    */
-  constructor(board, onChange) {
+  constructor(board, onChange, isPath = () => false) {
+    this.#isPath = isPath;
     this.#board = board;
     this.#onChange = onChange;
     this.cursor = board.puzzle.givens.findIndex((given) => given !== null);
@@ -63,10 +68,9 @@ export class Selection {
     const isCommand = ctrlKey || metaKey;
     const all = () => [...cells.keys()].filter((position) => puzzle.givens[position] !== null);
     const row = () => all().filter((each) => placeOf(puzzle, each)[0] === placeOf(puzzle, this.cursor)[0]);
-    const kept = shiftKey || isCommand ? this.positions : [];
     /** @param {number} position */
     const reach = (position) => {
-      this.set([...kept, position], position);
+      this.set(shiftKey || isCommand ? this.#extended(position) : [position], position);
       cells[position].scrollIntoView({ block: "nearest", inline: "nearest" });
     };
     if (altKey) return false;
@@ -80,29 +84,60 @@ export class Selection {
     return true;
   }
 
+  /** @param {number} position */
+  #extended(position) {
+    const isBack = this.#isPath() && this.positions.at(-2) === position;
+    return isBack ? this.positions.slice(0, -1) : [...this.positions, position];
+  }
+
   /** @param {PointerEvent} event */
   #press(event) {
     const first = this.#board.positionAt(event);
     if (first === null || event.button !== 0 || !event.isPrimary) return;
+    const before = { positions: this.positions, cursor: this.cursor };
     const isExtending = event.shiftKey || event.ctrlKey || event.metaKey;
     const isRemoving = isExtending && this.positions.includes(first);
     /** @param {number} position */
     const touch = (position) =>
       this.set(
-        isRemoving ? this.positions.filter((each) => each !== position) : [...this.positions, position],
+        isRemoving ? this.positions.filter((each) => each !== position) : this.#extended(position),
         position,
       );
     if (isExtending) touch(first);
     else this.set([first]);
 
     const drag = new AbortController();
+    const { signal } = drag;
+    let last = event;
     /** @param {PointerEvent} move */
     const follow = (move) => {
-      const position = this.#board.positionAt(move, DRAG_RIM);
-      if (position !== null && position !== this.cursor) touch(position);
+      // A finger pans an enlarged board, and the browser reports a little of its way before taking over.
+      if (move.pointerType === "touch" && this.#board.element.closest(".zoomed")) return;
+      const positions = pointsBetween(last, move).map((point) => this.#board.positionAt(point, DRAG_RIM));
+      for (const position of positions) if (position !== null && position !== this.cursor) touch(position);
+      last = move;
     };
-    addEventListener("pointermove", follow, { signal: drag.signal });
-    for (const end of ["pointerup", "pointercancel"])
-      addEventListener(end, () => drag.abort(), { signal: drag.signal });
+    // The touch turned out to be a pan or a pinch.
+    const takeBack = () => {
+      drag.abort();
+      this.set(before.positions, before.cursor);
+    };
+    addEventListener("pointermove", follow, { signal });
+    addEventListener("pointerup", () => drag.abort(), { signal });
+    addEventListener("pointercancel", takeBack, { signal });
+    addEventListener("pointerdown", (other) => other.isPrimary || takeBack(), { signal });
   }
+}
+
+/**
+ * @param {PointerEvent} from
+ * @param {PointerEvent} to
+ */
+function pointsBetween(from, to) {
+  const [right, down] = [to.clientX - from.clientX, to.clientY - from.clientY];
+  const count = Math.ceil(Math.hypot(right, down) / DRAG_STEP);
+  return Array.from({ length: count }, (_, index) => ({
+    clientX: from.clientX + (right * (index + 1)) / count,
+    clientY: from.clientY + (down * (index + 1)) / count,
+  }));
 }

@@ -11,7 +11,7 @@ export function exportGames(store) {
   const file = {
     format: "ninefold-games",
     format_version: 1,
-    games: saves,
+    games: saves.filter((save) => !save.unasked),
     unreadable: unreadable.map(({ text }) => text),
   };
   return `${JSON.stringify(file)}\n`;

@@ -109,16 +109,29 @@ export class Game {
     if (this.canRedo) this.#apply(this.save.moves[this.save.done++]);
   }
 
+  /** How many moves have been made since no entry was wrong. */
+  get movesSinceSound() {
+    const { moves, done, solution } = this.save;
+    const wrong = new Set();
+    let count = 0;
+    for (const move of moves.slice(0, done)) {
+      for (const [position, digit] of move) {
+        if (solution && digit && digit !== solution[position]) wrong.add(position);
+        else wrong.delete(position);
+      }
+      count = wrong.size === 0 ? 0 : count + 1;
+    }
+    return count;
+  }
+
   /** Undoes moves until no entry is wrong. */
   rewind() {
-    let lastSound = 0;
-    const { done } = this.save;
-    this.#goTo(0);
-    while (this.save.done < done) {
-      this.redo();
-      if (this.wrong.length === 0) lastSound = this.save.done;
-    }
-    this.#goTo(lastSound);
+    this.#goTo(this.save.done - this.movesSinceSound);
+  }
+
+  /** Takes out the wrong entries in one move, and leaves all else. */
+  eraseWrong() {
+    this.#move(this.wrong, () => ({ digit: 0 }));
   }
 
   /**
@@ -141,6 +154,7 @@ export class Game {
     const { ancestors = [], updated } = this.save;
     if (!this.#isStamped) this.save.ancestors = [...ancestors, updated].slice(-MOST_ANCESTORS);
     this.#isStamped = true;
+    delete this.save.unasked;
     this.save.updated = Math.max(Date.now(), updated + 1);
   }
 

@@ -5,11 +5,20 @@
 /**
  * The drawings, sentences and scripts of the puzzle's source that none of its rules accounts for.
  * @param {Puzzle} puzzle
+ */
+export const unreadOf = ({ meta }) => stringsIn(meta?.unread);
+
+/**
+ * The rules that were taken from how a drawing looks, such as "green lines: German whispers".
+ * @param {Puzzle} puzzle
+ */
+export const assumedOf = ({ meta }) => stringsIn(meta?.assumed);
+
+/**
+ * @param {unknown} list
  * @returns {string[]}
  */
-export function unreadOf({ meta }) {
-  return Array.isArray(meta?.unread) ? meta.unread.filter((item) => typeof item === "string") : [];
-}
+const stringsIn = (list) => (Array.isArray(list) ? list.filter((item) => typeof item === "string") : []);
 
 /** @param {Puzzle} puzzle */
 export const hasUnread = (puzzle) => unreadOf(puzzle).length > 0;

@@ -37,6 +37,8 @@ import { BANDS } from "./score.js";
  * @property {number[]} [ancestors] The `updated` of the states from which play was taken up.
  * @property {string[]} [paid_hints] What each hint so far has given away.
  * @property {boolean} [on_time] Whether a daily was solved on its date.
+ * @property {boolean} [paused]
+ * @property {boolean} [unasked] Whether the app began the game by itself, and the player has not touched it.
  */
 
 /** @typedef {PuzzleFacts & Play} Save */
@@ -133,6 +135,8 @@ const CHECKS = {
   ancestors: (moments = []) => Array.isArray(moments) && moments.every(isMoment),
   paid_hints: (gists = []) => Array.isArray(gists) && gists.every((gist) => typeof gist === "string"),
   on_time: (isOnTime = true) => typeof isOnTime === "boolean",
+  paused: (isPaused = true) => typeof isPaused === "boolean",
+  unasked: (isUnasked = true) => typeof isUnasked === "boolean",
 };
 
 /**

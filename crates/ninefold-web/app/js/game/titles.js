@@ -5,6 +5,15 @@ import { dayText } from "./time.js";
 
 /** @import { Save } from "./save.js" */
 
+/**
+ * The engine's name for a kind of puzzle, with each variant named where it says only "Variant".
+ * @param {import("#api").Description} description
+ */
+export function variantOf({ type, rules }) {
+  const variants = Object.keys(rules).slice(1).sort();
+  return type.replace(/\bVariant\b/, () => variants.join(" + "));
+}
+
 /** @param {Save} save */
 export function titleOf({ puzzle, daily, variant }) {
   const title = puzzle.meta?.title;

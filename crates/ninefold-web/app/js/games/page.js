@@ -10,7 +10,7 @@ import { confirmThen } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { textOf } from "../shell/files.js";
 import { report } from "../shell/notices.js";
-import { onGamesChange, store } from "../shell/storage.js";
+import { onGamesChange, reportUnreadable, store } from "../shell/storage.js";
 import { downloadGames, offerBackup, restoreGames } from "./transfer.js";
 
 /** @import { Save } from "../game/save.js" */
@@ -25,13 +25,13 @@ export function show({ root, signal }) {
   const render = () => {
     const { saves, unreadable } = store.list();
     const solved = saves.filter((save) => save.finished);
-    const open = saves.filter((save) => !save.finished);
+    const open = saves.filter((save) => !save.finished && !save.unasked);
     const showMore = () => {
       rows *= 5;
       render();
     };
     const warning = h("div", { class: "slot" });
-    if (saves.length > 0) offerBackup(warning);
+    if (solved.length + open.length > 0) offerBackup(warning);
     fill(
       root,
       header(render),
@@ -165,6 +165,7 @@ function damaged({ id, text, reason }, render) {
 function confirmDeletion(id, remark, render) {
   confirmThen("Delete this game?", `This cannot be undone. ${remark}`, "Delete", () => {
     store.remove(id);
+    if (store.list().unreadable.length === 0) reportUnreadable();
     render();
   });
 }

@@ -2,9 +2,9 @@
 
 import { positionOf } from "../board/positions.js";
 import { Latest, call } from "../engine/client.js";
-import { hasUnread, unreadOf } from "../game/puzzles.js";
+import { assumedOf, hasUnread, unreadOf } from "../game/puzzles.js";
 import { BANDS } from "../game/score.js";
-import { unreadList } from "../play/rules.js";
+import { assumedList, unreadList } from "../play/rules.js";
 import { button, toggle, waiting } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { messageOf } from "../shell/notices.js";
@@ -73,7 +73,7 @@ export class Findings {
   /** @param {Puzzle} puzzle */
   isAbout(puzzle) {
     const meaning = (/** @type {Puzzle | null} */ each) =>
-      JSON.stringify({ ...each, meta: each && unreadOf(each) });
+      JSON.stringify({ ...each, meta: each && [unreadOf(each), assumedOf(each)] });
     return meaning(puzzle) === meaning(this.#puzzle);
   }
 
@@ -177,6 +177,7 @@ export class Findings {
     fill(
       this.#details,
       unread,
+      this.#puzzle && assumedNote(this.#puzzle),
       card && band && gradeWords(card),
       this.#clueList("Any one of these could go:", spare),
       this.#clueList("These cannot all hold:", analysis?.conflict),
@@ -215,6 +216,12 @@ export class Findings {
     );
     return h("div", { class: "clues" }, h("span", {}, lead), givens, rules);
   }
+}
+
+/** @param {Puzzle} puzzle */
+function assumedNote(puzzle) {
+  const list = assumedList(puzzle);
+  return list && h("div", { class: "callout" }, h("p", {}, "These meanings were assumed:"), list);
 }
 
 /** @param {Puzzle} puzzle */

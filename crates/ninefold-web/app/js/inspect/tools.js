@@ -143,7 +143,7 @@ export class Tools {
     else if (this.#tool === "cage" && (figure !== null || isDelete)) {
       this.#figures = isDelete ? "" : `${this.#figures}${figure}`.slice(-3);
       this.#setTotal(this.#figures);
-    } else if (figure === 0 && !this.#typist.waiting) this.#enter(0);
+    } else if (figure === 0 && !this.#typist.isOpen) this.#enter(0);
     else if (figure !== null) this.#typist.type(figure, (digit) => this.#enter(digit, positions));
     else if (isDelete && this.#tool === "given") this.#enter(0);
     else if (isDelete) this.#erase(positions.at(-1), boardPane.ruleOn(positions.at(-1)));

@@ -8,6 +8,7 @@ import { confirmThen } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
 import { messageOf } from "../shell/notices.js";
 import { settings } from "../shell/settings.js";
+import { mendingButtons } from "./remarks.js";
 import { Stepper } from "./stepper.js";
 
 /** @import { CellView } from "../board/cell.js" */
@@ -78,7 +79,7 @@ export class Coach {
   /** Whether the help is about a position that the player has left, or hides a note just written. */
   get isStale() {
     const { game, save } = this.#player.session;
-    if (this.#stepper && this.#done !== save.done) return true;
+    if ((this.#stepper || this.#degree === 3) && this.#done !== save.done) return true;
     return this.#grid !== null && this.#grid !== String(game.grid);
   }
 
@@ -128,8 +129,8 @@ export class Coach {
       );
     }
     if (mistakes) {
-      const rewind = button("Go back", () => player.act((game) => game.rewind()), { kind: "primary" });
-      return this.#show(title, h("p", {}, `${nudge} Go back to the last position with no mistake?`), rewind);
+      const offer = "You can erase what is wrong, or go back to the last position with no mistake.";
+      return this.#show(title, h("p", {}, `${nudge} ${offer}`), ...mendingButtons(player));
     }
     this.#stepper = new Stepper(player.session, { start: player.session.game.grid, steps }, () =>
       player.render(),
@@ -177,17 +178,17 @@ export class Coach {
   /**
    * @param {string} title
    * @param {Child} body
-   * @param {HTMLElement} [action]
+   * @param {...HTMLElement} actions
    */
-  #show(title, body, action) {
+  #show(title, body, ...actions) {
     const hadFocus = this.element.contains(document.activeElement);
     this.#grid = String(this.#player.session.game.grid);
     this.#done = this.#player.session.save.done;
     this.element.hidden = false;
     fill(this.#title, title);
     fill(this.#body, body);
-    fill(this.#actions, action);
-    if (hadFocus) (action ?? this.element).focus({ preventScroll: true });
+    fill(this.#actions, actions);
+    if (hadFocus) (actions[0] ?? this.element).focus({ preventScroll: true });
     this.#player.render();
   }
 }

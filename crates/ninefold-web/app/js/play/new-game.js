@@ -1,6 +1,6 @@
 // The dialog that starts a game: the daily, a new puzzle, or one from elsewhere.
 
-import { Latest, call } from "../engine/client.js";
+import { EngineError, Latest, call } from "../engine/client.js";
 import { backupIn } from "../game/backup.js";
 import { BANDS } from "../game/score.js";
 import { streaks } from "../game/statistics.js";
@@ -62,7 +62,14 @@ class StartDialog {
 
   /** @param {GeneratorOptions} options */
   generate(options) {
-    return this.run("Making a puzzle with one solution…", (signal) => generatedGame(options, signal));
+    // The engine's own advice is about flags and specs.
+    const advise = (/** @type {unknown} */ error) => {
+      if (!(error instanceof EngineError)) throw error;
+      throw new Error(`${sentence(error.fault.cause)} Choose another variant, size or level.`);
+    };
+    return this.run("Making a puzzle with one solution…", (signal) =>
+      generatedGame(options, signal).catch(advise),
+    );
   }
 
   /** @param {string | File} source */

@@ -3,6 +3,7 @@
 import { Board } from "../board/board.js";
 import { Selection } from "../board/selection.js";
 import { COLOURS } from "../board/symbols.js";
+import { Zoom } from "../board/zoom.js";
 import { call } from "../engine/client.js";
 import { clockText } from "../game/time.js";
 import { factsOf, titleOf } from "../game/titles.js";
@@ -10,6 +11,7 @@ import { button, iconButton, waiting } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
 import { announce } from "../shell/notices.js";
 import { onSettingsChange, settings } from "../shell/settings.js";
+import { clueKey } from "./clue-key.js";
 import { Coach } from "./coach.js";
 import { Keypad, MODES } from "./keypad.js";
 import { listenToKeys, openKeyHelp } from "./keys.js";
@@ -20,7 +22,6 @@ import { Session } from "./session.js";
 import { Typist } from "./typing.js";
 import { playViews } from "./views.js";
 
-/** @import { Description } from "#api" */
 /** @import { Game } from "../game/game.js" */
 /** @import { Save } from "../game/save.js" */
 /** @import { Mode } from "./keypad.js" */
@@ -38,6 +39,7 @@ export class Player {
   /** @type {Mode} */
   mode = "digit";
   #board;
+  #zoom;
   #typist;
   #keypad;
   #coach;
@@ -46,7 +48,9 @@ export class Player {
   #faults = h("div", { class: "slot faults-slot" });
   #cages = h("div", { class: "slot cages-slot" });
   #result = h("div", { class: "slot result-slot" });
+  #shownFaults = "";
   #saidFaults = "";
+  #revealed = "";
 
   /**
    * @param {Save} save
@@ -60,18 +64,20 @@ export class Player {
     // An unread rule may change what a cell sees, even in its row.
     if (save.status === "unread") sight.peers = puzzle.givens.map(() => []);
     const description = await call({ op: "describe", puzzle }, signal);
-    return new Player(new Session(save, sight, signal), board, description, extras);
+    const rules = rulesCard(puzzle, description, await clueKey(board, signal));
+    return new Player(new Session(save, sight, signal), board, rules, extras);
   }
 
   /**
    * @param {Session} session
    * @param {Board} board
-   * @param {Description} description
+   * @param {HTMLElement} rules
    * @param {PageParts} extras
    */
-  constructor(session, board, description, extras) {
+  constructor(session, board, rules, extras) {
     this.session = session;
     this.#board = board;
+    this.#zoom = new Zoom(board);
     this.#extras = extras;
     this.#typist = new Typist(board.puzzle.digits);
     this.selection = new Selection(board, () => {
@@ -87,7 +93,7 @@ export class Player {
       doubt(session),
       panels,
       h("div", { class: "for-engine" }, waiting("Hints and conflicts will follow.")),
-      rulesCard(session.save.puzzle, description),
+      rules,
       this.#footer(),
       extras.last,
     );
@@ -128,10 +134,29 @@ export class Player {
    */
   typeFigure(figure, mode) {
     const { positions } = this.selection;
-    if (figure === 0 && !this.#typist.waiting) this.erase();
+    if (figure === 0 && !this.#typist.isOpen) this.erase();
     else if (mode === "colours") this.press(figure, mode);
-    else this.#typist.type(figure, (digit) => this.press(digit, mode, positions));
+    else this.#typist.type(figure, (digit) => this.#pressForNow(digit, mode, positions));
     this.render();
+  }
+
+  /**
+   * As `press`, and gives the way to take the move back at no cost, should it prove to be half of a digit.
+   * @param {number} digit
+   * @param {Mode} mode
+   * @param {number[]} positions
+   */
+  #pressForNow(digit, mode, positions) {
+    const { done, mistakes } = this.session.save;
+    this.press(digit, mode, positions);
+    const { updated } = this.session.save;
+    return () =>
+      this.act((game) => {
+        // Another tab has moved since.
+        if (game.save.updated !== updated) return;
+        if (game.save.done > done) game.undo();
+        game.save.mistakes = mistakes;
+      });
   }
 
   erase() {
@@ -175,6 +200,7 @@ export class Player {
     this.element.classList.toggle("deleted", session.isDeleted);
     this.element.classList.toggle("finished", session.save.finished !== null);
     this.#board.element.classList.toggle("numbered", !this.#coach.element.hidden);
+    this.#revealHelp(views);
     this.#keypad.update();
     this.#showTime();
     this.#showFaults();
@@ -182,6 +208,15 @@ export class Player {
     if (session.save.finished && !this.#result.firstChild) {
       fill(this.#result, resultCard(session.save, this.#extras.result ?? []));
     }
+  }
+
+  /** @param {import("../board/cell.js").CellView[]} views */
+  #revealHelp(views) {
+    const flagged = (/** @type {string} */ flag) =>
+      this.#coach.element.hidden ? [] : [...views.keys()].filter((at) => views[at].flags?.includes(flag));
+    const positions = ["placed", "wrong", "focus"].map(flagged).find((found) => found.length > 0) ?? [];
+    if (String(positions) !== this.#revealed) this.#zoom.reveal(positions.map((at) => this.#board.cells[at]));
+    this.#revealed = String(positions);
   }
 
   #showTime() {
@@ -192,14 +227,9 @@ export class Player {
 
   #showFaults() {
     const found = faults(this.session);
-    if (found.text === this.#saidFaults) return;
-    this.#saidFaults = found.text;
-    const rewind = () => {
-      this.act((game) => game.rewind());
-      this.focusBoard();
-    };
-    fill(this.#faults, faultsCard(found, rewind));
-    if (found.text) announce(found.text);
+    if (JSON.stringify(found) !== this.#shownFaults) fill(this.#faults, faultsCard(found, this));
+    if (found.text && found.text !== this.#saidFaults) announce(found.text);
+    [this.#shownFaults, this.#saidFaults] = [JSON.stringify(found), found.text];
   }
 
   #sayCursor() {
@@ -218,17 +248,12 @@ export class Player {
       this.session.pause(true);
       this.element.querySelector(".curtain")?.querySelector("button")?.focus();
     });
-    const zoom = iconButton("zoom", "Enlarge the grid", () => {
-      zoom.ariaPressed = String(this.element.classList.toggle("zoomed"));
-      this.#board.cells[this.selection.cursor].scrollIntoView({ block: "nearest", inline: "center" });
-    });
     pause.classList.add("pause");
-    zoom.ariaPressed = "false";
     return h(
       "header",
       {},
       h("div", { class: "titles" }, h("h1", {}, titleOf(save)), h("p", {}, factsOf(save))),
-      h("div", { class: "row" }, this.#time, pause, this.#board.shape.span > 12 && zoom, this.#extras.header),
+      h("div", { class: "row" }, this.#time, pause, this.#zoom.button, this.#extras.header),
     );
   }
 
@@ -248,8 +273,7 @@ export class Player {
       h("p", { role: "status" }, "This game was deleted in another tab."),
       button("Bring it back", () => this.session.restore(), { icon: "undo" }),
     );
-    const viewport = h("div", { class: "viewport" }, this.#board.element);
-    return h("div", { class: "stage" }, viewport, curtain, farewell);
+    return h("div", { class: "stage" }, this.#zoom.element, curtain, farewell);
   }
 
   #footer() {

@@ -5,6 +5,7 @@ import { dailyRecord } from "../game/dailies.js";
 import { Game } from "../game/game.js";
 import { forPlayers, hasUnread, looksOf, storedSolution } from "../game/puzzles.js";
 import { newSave } from "../game/save.js";
+import { variantOf } from "../game/titles.js";
 import { textOf } from "../shell/files.js";
 import { store } from "../shell/storage.js";
 import { hasServer, starterSeeds } from "../site.js";
@@ -23,9 +24,13 @@ const MOST_SENT = 4_000_000;
  * The save of a puzzle: the one in progress if there is one, and otherwise a new one.
  * @param {Puzzle} puzzle
  * @param {AbortSignal} signal
- * @param {{ progress?: Grid, daily?: string, isOwn?: boolean }} [extras] `isOwn`: this site made the puzzle.
+ * @param {object} [extras]
+ * @param {Grid} [extras.progress]
+ * @param {string} [extras.daily]
+ * @param {boolean} [extras.isOwn] This site made the puzzle.
+ * @param {boolean} [extras.keepsSolved] A solved game will do, too.
  */
-export async function gameOf(puzzle, signal, { progress, daily, isOwn } = {}) {
+export async function gameOf(puzzle, signal, { progress, daily, isOwn, keepsSolved } = {}) {
   if (!puzzle.givens.includes(0)) throw new Error("This grid is full, so there is nothing to play.");
   const { fingerprint } = await call({ op: "fingerprint", puzzle }, signal);
   const looks = looksOf(puzzle);
@@ -33,11 +38,11 @@ export async function gameOf(puzzle, signal, { progress, daily, isOwn } = {}) {
     looksOf(saved) === looks && (hasUnread(puzzle) || !hasUnread(saved));
   const isSame = (/** @type {Save} */ save) =>
     save.fingerprint === fingerprint &&
-    (daily ? save.daily === daily : !save.finished && isAlike(save.puzzle));
+    (daily ? save.daily === daily : (keepsSolved || !save.finished) && isAlike(save.puzzle));
   const entries = progress && (await isUnderWay(puzzle, progress, signal)) ? progress : undefined;
   const begun = () => (entries ? undefined : store.list().saves.find(isSame));
   const known = begun();
-  if (known && !hasUnread(puzzle)) return known;
+  if (known && (known.finished || !hasUnread(puzzle))) return known;
   const kept = forPlayers({ ...puzzle, solution: puzzle.solution ?? known?.puzzle.solution });
   const facts = { puzzle: kept, ...(await findingsOf(kept, isOwn ? undefined : MOST_NODES, signal)) };
   const latest = begun();
@@ -68,7 +73,7 @@ async function isUnderWay(puzzle, progress, signal) {
  * @returns {Promise<{ variant: string, status: Status, solution: Grid | null, band: number | null }>}
  */
 async function findingsOf(puzzle, max_nodes, signal) {
-  const { type: variant } = await call({ op: "describe", puzzle }, signal);
+  const variant = variantOf(await call({ op: "describe", puzzle }, signal));
   const setters = storedSolution(puzzle);
   const unread = { variant, status: /** @type {const} */ ("unread"), solution: setters, band: null };
   if (hasUnread(puzzle) && !setters) return unread;
@@ -120,7 +125,9 @@ export async function generatedGame(options, signal) {
  */
 export async function starterGame(signal) {
   const seed = starterSeeds.at(Math.random() * starterSeeds.length);
-  return gameOf(await generatedPuzzle({ level: "easy" }, signal, seed), signal, { isOwn: true });
+  const save = await gameOf(await generatedPuzzle({ level: "easy" }, signal, seed), signal, { isOwn: true });
+  store.put(Object.assign(save, { unasked: true }));
+  return save;
 }
 
 /**
@@ -169,11 +176,12 @@ export function firstPuzzle({ entries }) {
 /**
  * The game of the share link that the page was opened with, if it was.
  * @param {AbortSignal} signal
+ * @param {{ keepsSolved?: boolean }} [extras]
  */
-export async function linkedGame(signal) {
+export async function linkedGame(signal, extras) {
   if (!new URLSearchParams(location.search).has("pm")) return null;
   const link = location.origin + location.pathname + location.search;
-  return gameOf(firstPuzzle(await readPuzzles(link, signal)).puzzle, signal);
+  return gameOf(firstPuzzle(await readPuzzles(link, signal)).puzzle, signal, extras);
 }
 
 /**

@@ -3,12 +3,13 @@
 import { positionOf } from "../board/positions.js";
 import { candidatesOf } from "../game/candidates.js";
 import { combinations, fits } from "../game/combinations.js";
-import { hasUnread } from "../game/puzzles.js";
+import { assumedOf, hasUnread } from "../game/puzzles.js";
 import { button } from "../shell/controls.js";
 import { h } from "../shell/dom.js";
 import { sentence } from "../shell/notices.js";
 import { settings } from "../shell/settings.js";
 
+/** @import { Player } from "./player.js" */
 /** @import { Session } from "./session.js" */
 
 const MOST_CONFLICTS = 2;
@@ -24,7 +25,8 @@ const DOUBTS = {
 
 /** @param {Session} session */
 export function doubt({ save }) {
-  const text = doubtText(save);
+  const assumed = assumedOf(save.puzzle).length > 0 && "The meaning of some drawings was assumed: see Rules.";
+  const text = [doubtText(save), assumed].filter(Boolean).join(" ");
   return text && h("p", { class: "callout", role: "note" }, text);
 }
 
@@ -58,16 +60,34 @@ export function faults({ conflicts, game, save, knowsRules }) {
   const text = sentences.filter(Boolean).join(" ");
   if (isUnjudged && !text)
     return { text: "The grid is full. Check it against the rules yourself.", isNeutral: true };
-  return { text, canRewind: wrong > 0 };
+  return { text, movesBack: wrong > 0 ? game.movesSinceSound : 0 };
 }
 
 /**
  * @param {ReturnType<typeof faults>} found
- * @param {() => unknown} rewind
+ * @param {Player} player
  */
-export function faultsCard({ text, canRewind, isNeutral }, rewind) {
-  const way = canRewind && button("Back to the last sound position", rewind, { icon: "undo" });
-  return text && h("div", { class: `callout stack ${isNeutral ? "" : "faults"}` }, h("p", {}, text), way);
+export function faultsCard({ text, movesBack, isNeutral }, player) {
+  const ways = movesBack ? h("div", { class: "row" }, mendingButtons(player)) : null;
+  return text && h("div", { class: `callout stack ${isNeutral ? "" : "faults"}` }, h("p", {}, text), ways);
+}
+
+/**
+ * The two ways to be rid of wrong entries.
+ * @param {Player} player
+ */
+export function mendingButtons(player) {
+  const { wrong, movesSinceSound: moves } = player.session.game;
+  const mend = (/** @type {"eraseWrong" | "rewind"} */ way) => () => {
+    player.act((game) => game[way]());
+    player.focusBoard();
+  };
+  return [
+    button(`Erase the wrong ${wrong.length === 1 ? "entry" : "entries"}`, mend("eraseWrong"), {
+      icon: "erase",
+    }),
+    button(`Go back ${moves} ${moves === 1 ? "move" : "moves"}`, mend("rewind"), { icon: "undo" }),
+  ];
 }
 
 /**

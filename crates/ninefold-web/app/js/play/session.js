@@ -16,7 +16,6 @@ const LONGEST_TICK_MS = 5000;
 export class Session extends EventTarget {
   /** @type {Conflict[]} */
   conflicts = [];
-  isPaused = false;
   /** Whether another tab has deleted the game. */
   isDeleted = false;
   #checks;
@@ -48,6 +47,10 @@ export class Session extends EventTarget {
     return this.game.save;
   }
 
+  get isPaused() {
+    return Boolean(this.save.paused && !this.save.finished);
+  }
+
   get isPlayable() {
     return !this.save.finished && !this.isPaused && !this.isDeleted;
   }
@@ -67,7 +70,7 @@ export class Session extends EventTarget {
   }
 
   /**
-   * As `act`, for the price of help, which may arrive while the game is paused.
+   * As `act`, for what may happen in a pause: its end, and the price of help that arrives late.
    * @param {(game: Game) => unknown} change
    */
   charge(change) {
@@ -84,9 +87,8 @@ export class Session extends EventTarget {
 
   /** @param {boolean} isPaused */
   pause(isPaused) {
-    this.isPaused = isPaused && !this.save.finished;
+    this.charge(({ save }) => (save.paused = isPaused || undefined));
     this.#tick();
-    this.#send("change");
   }
 
   /** @param {(game: Game) => unknown} change */

@@ -1,9 +1,14 @@
-// From key presses to digits. On a board with more than nine, 1 then 2 in quick succession is 12.
+// From key presses to digits. On a board with more than nine, 1 then 2 is 12.
 
 import { digitOfLetter } from "../board/symbols.js";
 
-/** How long a first figure waits for a second. */
-const PATIENCE_MS = 700;
+/** How long a first figure waits before it is entered, and how long after that a second may still join it. */
+const [PATIENCE_MS, GRACE_MS] = [700, 5000];
+
+/**
+ * Enters a digit. It may return the way to take that back.
+ * @typedef {(digit: number) => (() => unknown) | void} Enter
+ */
 
 /**
  * The figure on a key, whatever Shift or Alt make of it, or `null`.
@@ -25,40 +30,57 @@ export function letterOf({ key, code, altKey }) {
 
 export class Typist {
   #digits;
-  /** @type {{ figure: number, enter: (digit: number) => unknown, timer: ReturnType<typeof setTimeout> } | null} */
-  #pending = null;
+  /** A figure that a second may join. @type {{ figure: number, enter: Enter, isEntered?: boolean, retract?: ReturnType<Enter> } | null} */
+  #first = null;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #timer;
 
   /** @param {number} digits The largest digit. */
   constructor(digits) {
     this.#digits = digits;
   }
 
-  /** The figure that is waiting for a second, or 0. */
+  /** The figure that is not entered yet, or 0. */
   get waiting() {
-    return this.#pending?.figure ?? 0;
+    return this.#first && !this.#first.isEntered ? this.#first.figure : 0;
+  }
+
+  /** Whether the next figure may be the second of a digit. */
+  get isOpen() {
+    return this.#first !== null;
   }
 
   /**
    * @param {number} figure From 0 to 9.
-   * @param {(digit: number) => unknown} enter Called once the digit is certain.
+   * @param {Enter} enter
    */
   type(figure, enter) {
-    const joined = this.waiting * 10 + figure;
-    if (this.#pending && joined <= this.#digits) {
-      this.#pending.figure = joined;
-      return this.settle();
+    const first = this.#first;
+    if (first && first.figure * 10 + figure <= this.#digits) {
+      this.#close();
+      first.retract?.();
+      return void first.enter(first.figure * 10 + figure);
     }
     this.settle();
     if (figure === 0 || figure > this.#digits) return;
-    if (figure * 10 > this.#digits) enter(figure);
-    else this.#pending = { figure, enter, timer: setTimeout(() => this.settle(), PATIENCE_MS) };
+    if (figure * 10 > this.#digits) return void enter(figure);
+    this.#first = { figure, enter };
+    this.#timer = setTimeout(() => {
+      this.#close();
+      this.#first = { figure, enter, isEntered: true, retract: enter(figure) };
+      this.#timer = setTimeout(() => this.#close(), GRACE_MS);
+    }, PATIENCE_MS);
   }
 
   /** Enters a figure that is waiting, as it is. */
   settle() {
-    const pending = this.#pending;
-    this.#pending = null;
-    clearTimeout(pending?.timer);
-    pending?.enter(pending.figure);
+    const first = this.#first;
+    this.#close();
+    if (first && !first.isEntered) first.enter(first.figure);
+  }
+
+  #close() {
+    clearTimeout(this.#timer);
+    this.#first = null;
   }
 }

@@ -23,7 +23,7 @@ export function openDialog(title, ...content) {
     { "aria-label": title, onclose: close },
     h("div", { class: "dialog-body" }, header, ...content),
   );
-  dialog.addEventListener("pointerdown", (event) => event.target === dialog && close());
+  dialog.addEventListener("mousedown", (event) => event.target === dialog && close());
   addEventListener("hashchange", close, { signal: lifetime.signal });
   document.body.append(dialog);
   dialog.showModal();

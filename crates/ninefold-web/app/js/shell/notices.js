@@ -56,8 +56,13 @@ export function sentence(clause) {
   return clause.replace(/^[a-z](?=[a-z-]* )/, (first) => first.toUpperCase()).replace(/[^.?]$/, "$&.");
 }
 
-/** @param {unknown} error */
+/**
+ * Tells of a failure, until the user leaves the page on which it happened.
+ * @param {unknown} error
+ */
 export function report(error) {
   const message = messageOf(error);
-  if (message) notify(message, "problem");
+  if (!message || shown.has(message)) return;
+  notify(message, "problem");
+  addEventListener("hashchange", () => withdraw(message), { once: true });
 }

@@ -18,6 +18,8 @@ const NOT_SAVED = storage
   ? "The browser's storage is full, so your latest moves are not saved. Under Games, export your games and delete some."
   : "This browser allows the page no storage, so the game will be lost when the page closes.";
 
+const UNREADABLE = "A saved game cannot be read. It has been kept as it is: see Games.";
+
 let wasAllSaved = true;
 
 export const store = new Store(storage, (isAllSaved) => {
@@ -35,8 +37,8 @@ export function onGamesChange(listener, signal) {
   addEventListener("storage", ({ key }) => Store.isGameKey(key) && listener(), { signal });
 }
 
-/** Tells the player of saves that cannot be read. */
+/** Tells the player of saves that cannot be read, or stops once there are none. */
 export function reportUnreadable() {
-  if (store.list().unreadable.length === 0) return;
-  notify("A saved game cannot be read. It has been kept as it is: see Games.", "problem");
+  if (store.list().unreadable.length > 0) notify(UNREADABLE, "problem");
+  else withdraw(UNREADABLE);
 }
