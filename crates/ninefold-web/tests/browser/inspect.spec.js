@@ -119,7 +119,7 @@ test("cages, lines and dots are drawn with the mouse, and erased", async ({ app,
   ];
   expect(await clues()).toEqual([cage, line, dot]);
   await expect(page.locator('.board-frame [data-rule="3"]')).toBeVisible();
-  await expect(page.getByText("Variant Sudoku")).toBeVisible();
+  await expect(page.getByText("Mini Killer + Kropki + Whispers Sudoku")).toBeVisible();
 
   await inspector.drag(31, 30);
   await inspector.choose("Erase");

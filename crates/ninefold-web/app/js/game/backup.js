@@ -5,14 +5,18 @@ import { parseSave } from "./save.js";
 /** @import { Save } from "./save.js" */
 /** @import { Store } from "./store.js" */
 
-/** @param {Store} store */
-export function exportGames(store) {
+/**
+ * @param {Store} store
+ * @param {object[]} [drafts]
+ */
+export function exportGames(store, drafts = []) {
   const { saves, unreadable } = store.list();
   const file = {
     format: "ninefold-games",
     format_version: 1,
     games: saves.filter((save) => !save.unasked),
     unreadable: unreadable.map(({ text }) => text),
+    drafts: drafts.length > 0 ? drafts : undefined,
   };
   return `${JSON.stringify(file)}\n`;
 }
@@ -20,7 +24,7 @@ export function exportGames(store) {
 /**
  * The content of a file of games, or `null` if the text is something else.
  * @param {string} text
- * @returns {{ format_version?: unknown, games?: unknown, unreadable?: unknown } | null}
+ * @returns {{ format_version?: unknown, games?: unknown, unreadable?: unknown, drafts?: unknown } | null}
  */
 export function backupIn(text) {
   try {

@@ -4,7 +4,7 @@ import { Board, gridViews } from "../board/board.js";
 import { positionOf } from "../board/positions.js";
 import { namedBy, reachOf } from "../board/rule-cells.js";
 import { Selection } from "../board/selection.js";
-import { Latest } from "../engine/client.js";
+import { Latest, retrying } from "../engine/client.js";
 import { fill, h, styled } from "../shell/dom.js";
 
 /** @import { Puzzle } from "#api" */
@@ -33,7 +33,7 @@ export class BoardPane {
   #listeners;
 
   /**
-   * @param {{ onPoint: (spot: Spot) => unknown, onSelect: () => unknown, onStroke: (end: PointerEvent) => unknown }} listeners
+   * @param {{ onPoint: (spot: Spot) => unknown, onSelect: () => unknown, onStroke: (end: PointerEvent) => unknown, isPath: () => boolean }} listeners
    * @param {AbortSignal} signal
    */
   constructor(listeners, signal) {
@@ -70,7 +70,7 @@ export class BoardPane {
     [this.#puzzle, this.#isCurrent] = [puzzle, artwork === this.#drawn?.artwork];
     this.#paint();
     if (this.#isCurrent) return;
-    const board = await Board.of(puzzle, signal);
+    const board = await retrying(() => Board.of(puzzle, signal), signal);
     await this.#stroke;
     if (!signal.aborted) this.#mount(board, artwork);
   }
@@ -164,7 +164,11 @@ export class BoardPane {
   #mount(board, artwork) {
     const hadFocus = this.element.contains(document.activeElement);
     const kept = this.positions.filter((position) => typeof board.puzzle.givens[position] === "number");
-    const selection = new Selection(board, () => board.element.isConnected && this.#listeners.onSelect());
+    const selection = new Selection(
+      board,
+      () => board.element.isConnected && this.#listeners.onSelect(),
+      this.#listeners.isPath,
+    );
     // Before the board is in the page, where selecting would take the focus from the text.
     selection.set(kept);
     [this.#drawn, this.#isCurrent] = [{ board, selection, artwork }, true];

@@ -4,7 +4,10 @@ import { notify, withdraw } from "../shell/notices.js";
 import { askToPersist } from "../shell/persistence.js";
 import { storage } from "../shell/storage.js";
 
-/** @typedef {{ title: string, text: string, updated: number }} Draft */
+/**
+ * `sound` is the last text that was a puzzle, kept while `text` is not known to be one.
+ * @typedef {{ title: string, text: string, updated: number, sound?: string }} Draft
+ */
 
 const PREFIX = "ninefold.draft.";
 const FORMAT = { format: "ninefold-draft", format_version: 1 };
@@ -25,22 +28,31 @@ export const storedDraft = (id) => unsaved.get(id) ?? storage?.getItem(PREFIX + 
  */
 export function loadDraft(id) {
   try {
-    const { format, format_version, title, text, updated } = JSON.parse(storedDraft(id) ?? "");
-    const isKnown = format === FORMAT.format && format_version === FORMAT.format_version;
-    const isWhole = typeof title === "string" && typeof text === "string" && Number.isFinite(updated);
-    return isKnown && isWhole ? { title, text, updated } : null;
+    return draftIn(JSON.parse(storedDraft(id) ?? ""));
   } catch {
     return null;
   }
 }
 
 /**
- * @param {string} id
- * @param {string} title
- * @param {string} text
+ * @param {unknown} record
+ * @returns {Draft | null}
  */
-export function saveDraft(id, title, text) {
-  const record = JSON.stringify({ ...FORMAT, title, text, updated: Date.now() });
+function draftIn(record) {
+  const { format, format_version, title, text, updated, sound } = Object(record);
+  const isKnown = format === FORMAT.format && format_version === FORMAT.format_version;
+  const isWhole = typeof title === "string" && typeof text === "string" && Number.isFinite(updated);
+  return isKnown && isWhole
+    ? { title, text, updated, sound: typeof sound === "string" ? sound : undefined }
+    : null;
+}
+
+/**
+ * @param {string} id
+ * @param {Omit<Draft, "updated"> & Partial<Draft>} draft
+ */
+export function saveDraft(id, draft) {
+  const record = JSON.stringify({ ...FORMAT, ...draft, updated: draft.updated ?? Date.now() });
   unsaved.set(id, record);
   askToPersist();
   try {
@@ -66,4 +78,19 @@ export function listDrafts() {
   );
   const drafts = [...new Set([...ids, ...unsaved.keys()])].map((id) => ({ id, draft: loadDraft(id) }));
   return drafts.sort((a, b) => (b.draft?.updated ?? 0) - (a.draft?.updated ?? 0));
+}
+
+/** The drafts as they are stored, for a backup. */
+export const exportDrafts = () => listDrafts().flatMap(({ draft }) => (draft ? { ...FORMAT, ...draft } : []));
+
+/**
+ * Adds those of a backup's drafts whose text is not here already. None is replaced.
+ * @param {unknown[]} records
+ */
+export function importDrafts(records) {
+  const texts = new Set(listDrafts().map(({ draft }) => draft?.text));
+  const drafts = records.flatMap((record) => draftIn(record) ?? []);
+  const fresh = drafts.filter(({ text }) => !texts.has(text));
+  for (const draft of fresh) saveDraft(newDraftId(), draft);
+  return { added: fresh.length, refused: records.length - drafts.length };
 }

@@ -1,7 +1,7 @@
 // What the engine finds out about the puzzle: each answer shows as it arrives, and the search can be stopped.
 
 import { positionOf } from "../board/positions.js";
-import { Latest, call } from "../engine/client.js";
+import { Latest, call, retrying } from "../engine/client.js";
 import { assumedOf, hasUnread, unreadOf } from "../game/puzzles.js";
 import { BANDS } from "../game/score.js";
 import { assumedList, unreadList } from "../play/rules.js";
@@ -98,7 +98,7 @@ export class Findings {
     const ask = (doing, request) => {
       words.textContent = doing;
       this.#render();
-      return call(request, signal);
+      return retrying(() => call(request, signal), signal);
     };
     const resume = (/** @type {string} */ why) =>
       this.#offer(

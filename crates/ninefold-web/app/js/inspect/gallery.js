@@ -2,8 +2,10 @@
 
 import { Board } from "../board/board.js";
 import { blankPicture, picture } from "../board/picture.js";
-import { call } from "../engine/client.js";
+import { EngineError, Unreachable, call } from "../engine/client.js";
 import { samples } from "../engine/samples.js";
+import { backupIn } from "../game/backup.js";
+import { offerBackup, restoreGames } from "../games/transfer.js";
 import { firstPuzzle, readPuzzles } from "../play/puzzle-sources.js";
 import { download, fileButton, iconButton } from "../shell/controls.js";
 import { confirmThen } from "../shell/dialog.js";
@@ -11,26 +13,26 @@ import { fill, h } from "../shell/dom.js";
 import { textOf } from "../shell/files.js";
 import { notify, report } from "../shell/notices.js";
 import { onPasteOrDrop } from "../shell/paste.js";
-import { warnUnlessPersistent } from "../shell/persistence.js";
 import { go } from "../shell/router.js";
 import { deleteDraft, listDrafts, newDraftId, saveDraft, storedDraft } from "./drafts.js";
 
 export const SIZES = [4, 6, 8, 9, 12, 16];
 /** The most of a faulty file that is opened to be mended. */
 const MOST_BYTES = 1_000_000;
+/** Several times what a browser lets a site store. */
+const MOST_BACKUP_BYTES = 20_000_000;
 
 /**
  * @param {HTMLElement} root
  * @param {AbortSignal} signal
  */
 export async function showGallery(root, signal) {
-  const open = (/** @type {string | File} */ source) =>
-    importDraft(source, signal).then((id) => go(`inspect/draft/${id}`), report);
+  const open = (/** @type {string | File} */ source) => openSource(source, signal).catch(report);
   onPasteOrDrop(open, signal);
   const blank = (/** @type {number} */ size) =>
     h("a", { class: "button", href: `#/inspect/new/${size}` }, `${size}×${size}`);
   const [drafts, tiles] = [h("section", { class: "slot" }), h("ul", { class: "tiles" })];
-  showDrafts(drafts);
+  showDrafts(drafts, signal);
   const lead = "See a puzzle beside its JSON, change either one, and watch what that does to the solutions.";
   const starts = [
     h(
@@ -86,34 +88,76 @@ export async function showGallery(root, signal) {
 }
 
 /**
- * Keeps a puzzle of any format as a draft. JSON that the engine refuses is kept as it is, to be mended.
+ * Opens a paste or a file. Text that is no puzzle is kept as it is, to be mended.
  * @param {string | File} source
  * @param {AbortSignal} signal
- * @returns {Promise<string>} The draft's id.
  */
-export async function importDraft(source, signal) {
-  const id = newDraftId();
-  try {
-    const found = await readPuzzles(source, signal);
-    const { text } = await call({ op: "convert", puzzle: firstPuzzle(found).puzzle, to: "json" }, signal);
-    if (found.entries.length > 1) notify("There were several puzzles. This is the first that could be read.");
-    saveDraft(id, "Untitled", text);
-  } catch (error) {
-    const blob = new Blob([source]);
-    const text = blob.size <= MOST_BYTES && !signal.aborted ? await textOf(blob) : "";
-    if (!text.trimStart().startsWith("{")) throw error;
-    saveDraft(id, "Untitled", text.replace(/\r\n?/g, "\n"));
+async function openSource(source, signal) {
+  const blob = new Blob([source]);
+  const text = await textOf(blob.slice(0, MOST_BACKUP_BYTES));
+  if (backupIn(text)) {
+    restoreGames(text);
+    return go("inspect");
   }
+  const id = await importPuzzle(source, signal).catch((error) => {
+    const isText = blob.size <= MOST_BYTES && text.trim() && !text.includes("\0");
+    if (!isText || error instanceof Unreachable || signal.aborted) throw error;
+    return keep(text.replace(/\r\n?/g, "\n"));
+  });
+  go(`inspect/draft/${id}`);
+}
+
+/**
+ * Keeps a puzzle of any format as a draft.
+ * @param {string | File} source
+ * @param {AbortSignal} signal
+ */
+export async function importPuzzle(source, signal) {
+  const found = await readPuzzles(source, signal);
+  const { text } = await call({ op: "convert", puzzle: firstPuzzle(found).puzzle, to: "json" }, signal);
+  if (found.entries.length > 1) notify("There were several puzzles. This is the first that could be read.");
+  return keep(text);
+}
+
+/**
+ * @param {string} text
+ * @returns {string} The new draft's id.
+ */
+function keep(text) {
+  const id = newDraftId();
+  saveDraft(id, { title: "Untitled", text });
   return id;
 }
 
-/** @param {HTMLElement} section */
-function showDrafts(section) {
+/**
+ * A small picture of a draft, or of its last sound state.
+ * @param {import("./drafts.js").Draft} draft
+ * @param {AbortSignal} signal
+ */
+async function thumbnailOf({ text, sound }, signal) {
+  for (const puzzle of sound ? [text, sound] : [text]) {
+    try {
+      const { svg } = await call({ op: "draw", puzzle, captions: "none" }, signal);
+      return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
+    } catch (error) {
+      if (!(error instanceof EngineError)) throw error;
+    }
+  }
+  return null;
+}
+
+/**
+ * @param {HTMLElement} section
+ * @param {AbortSignal} signal
+ */
+function showDrafts(section, signal) {
+  // One at a time, so that the static site needs only one worker for them.
+  let drawn = Promise.resolve();
   const rows = listDrafts().map(({ id, draft }) => {
     const title = draft?.title ?? "A draft that cannot be read";
     const forget = () => {
       deleteDraft(id);
-      showDrafts(section);
+      showDrafts(section, signal);
     };
     const ask = () =>
       confirmThen("Delete this draft?", `“${title}” will be gone for good.`, "Delete", forget);
@@ -121,16 +165,20 @@ function showDrafts(section) {
     const when =
       draft && new Date(draft.updated).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
     const words = [h("strong", {}, title), h("small", {}, when ?? "It has been kept as it is.")];
+    const thumbnail = h("div", { class: "thumbnail", "aria-hidden": "true" });
+    if (draft) drawn = drawn.then(async () => void fill(thumbnail, await thumbnailOf(draft, signal)));
     return h(
       "li",
       {},
+      thumbnail,
       h("a", { href: draft ? `#/inspect/draft/${id}` : undefined }, words),
       iconButton("download", `Download ${title}`, save),
       iconButton("bin", `Delete ${title}`, ask),
     );
   });
+  drawn.catch(report);
   const list = h("div", { class: "card drafts" }, h("ul", { class: "games" }, rows));
   const warning = h("div", { class: "slot" });
-  if (rows.length > 0) warnUnlessPersistent(warning, "your drafts, so download those that matter");
+  if (rows.length > 0) offerBackup(warning, "your drafts");
   fill(section, rows.length > 0 && [h("h2", {}, "Your drafts"), list, warning]);
 }

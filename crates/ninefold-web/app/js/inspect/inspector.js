@@ -2,14 +2,15 @@
 
 import { positionOf } from "../board/positions.js";
 import { namedBy } from "../board/rule-cells.js";
-import { EngineError, Latest, call } from "../engine/client.js";
+import { EngineError, Latest, call, retrying } from "../engine/client.js";
+import { variantOf } from "../game/titles.js";
 import { gameOf } from "../play/puzzle-sources.js";
 import { startGameFrom } from "../play/new-game.js";
 import { sharePuzzle } from "../play/share.js";
 import { button, iconButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { messageOf, notify, report, sentence } from "../shell/notices.js";
+import { messageOf, notify, report, sentence, withdraw } from "../shell/notices.js";
 import { setTitle, showRoute } from "../shell/router.js";
 import { loadDraft, newDraftId, saveDraft } from "./drafts.js";
 import { openExport, printoutOf } from "./exports.js";
@@ -25,13 +26,14 @@ import { Tools } from "./tools.js";
 
 /** The engine reads the text once the typing has paused this long. */
 const PAUSE_MS = 150;
+const UNSOUND = "The text is not a sound puzzle yet. Mend it, or undo.";
 
 export class Inspector {
   /** The last puzzle that the text held. @type {Puzzle | null} */
   puzzle = null;
   /** The text of `puzzle` as our own JSON, or `null` while the text is faulty or unread. @type {string | null} */
   #document = null;
-  #title = h("h1", {}, "Untitled");
+  #title = h("h1");
   #variant = h("p");
   #fault = h("div", { class: "slot", id: "source-fault", role: "status" });
   #printout = h("div", { class: "printout", "aria-hidden": "true" });
@@ -39,8 +41,10 @@ export class Inspector {
     undo: iconButton("undo", "Undo", () => this.#step("undo")),
     redo: iconButton("redo", "Redo", () => this.#step("redo")),
   };
-  /** @type {ReturnType<typeof setTimeout> | undefined} */
-  #pause;
+  /** Settles when the engine has accepted or refused the present text. @type {Promise<unknown> | null} */
+  #verdict = null;
+  /** The last sound text, which may be from an earlier visit. */
+  #sound;
   /** @type {{ spot: Spot, onGrid: Spot }} */
   #pointed = { spot: {}, onGrid: {} };
   #draftId;
@@ -53,10 +57,12 @@ export class Inspector {
   #tools;
 
   /**
-   * @param {{ text: string, draftId?: string }} start A text becomes a draft when it is first changed.
+   * @param {{ text: string, draftId?: string, title?: string, sound?: string }} start A text becomes a draft when it is first changed.
    * @param {AbortSignal} signal
    */
-  constructor({ text, draftId }, signal) {
+  constructor({ text, draftId, title = "Untitled", sound }, signal) {
+    this.#title.textContent = title;
+    this.#sound = sound;
     this.#draftId = draftId;
     this.#signal = signal;
     this.#history = new History(text);
@@ -77,11 +83,16 @@ export class Inspector {
     const onStroke = (/** @type {PointerEvent} */ end) => this.#tools.stroke(end);
     /** @type {BoardPane} */
     this.boardPane = new BoardPane(
-      { onPoint: (spot) => this.point(spot, "grid"), onSelect, onStroke },
+      {
+        onPoint: (spot) => this.point(spot, "grid"),
+        onSelect,
+        onStroke,
+        isPath: () => this.#tools.isDrawingLines,
+      },
       signal,
     );
     this.#findings = new Findings({ onMarks: (marks) => this.boardPane.mark(marks), onPoint }, signal);
-    this.#tools = new Tools(this);
+    this.#tools = new Tools(this, signal);
     this.element = this.#layOut();
     addEventListener("keydown", (event) => this.#shortcut(event), { signal });
     addEventListener("storage", () => this.#followOtherTab(), { signal });
@@ -128,10 +139,12 @@ export class Inspector {
   }
 
   #layOut() {
-    const withPuzzle = (/** @type {(puzzle: Puzzle) => unknown} */ action) => () =>
-      this.#isSound() && this.puzzle && action(this.puzzle);
+    const withPuzzle = (/** @type {(puzzle: Puzzle) => unknown} */ action) => async () => {
+      await this.#verdict;
+      return this.#isSound() && this.puzzle && action(this.puzzle);
+    };
     const play = (/** @type {Puzzle} */ puzzle) => {
-      startGameFrom("Play", "Checking the puzzle…", (signal) => gameOf(puzzle, signal));
+      startGameFrom("Play", "Checking the puzzle…", (signal) => gameOf(puzzle, signal, { isExact: true }));
     };
     const share = (/** @type {Puzzle} */ puzzle) => sharePuzzle(puzzle, this.#signal);
     const save = (/** @type {Puzzle} */ puzzle) => openExport(puzzle, this.#title.textContent ?? "");
@@ -183,7 +196,7 @@ export class Inspector {
   }
 
   #isSound() {
-    if (this.#document === null) notify("The text is not a sound puzzle yet. Mend it, or undo.");
+    if (this.#document === null) notify(this.#verdict ? "The text is still being read." : UNSOUND);
     return this.#document !== null;
   }
 
@@ -216,7 +229,8 @@ export class Inspector {
 
   #save() {
     if (!this.#draftId) showRoute(`inspect/draft/${(this.#draftId = newDraftId())}`);
-    saveDraft(this.#draftId, this.#title.textContent ?? "", this.#history.text);
+    const sound = this.#document === null ? this.#sound : undefined;
+    saveDraft(this.#draftId, { title: this.#title.textContent ?? "", text: this.#history.text, sound });
   }
 
   #followOtherTab() {
@@ -234,11 +248,10 @@ export class Inspector {
     this.#light({});
     this.#steps.undo.ariaDisabled = String(!canUndo);
     this.#steps.redo.ariaDisabled = String(!canRedo);
-    clearTimeout(this.#pause);
-    this.#pause = setTimeout(
-      () => this.#read(text, signal).catch((error) => this.#refuse(text, error)),
-      delay,
-    );
+    this.#verdict = new Promise((resolve) => setTimeout(resolve, delay))
+      .then(() => this.#read(text, signal))
+      .catch((error) => this.#refuse(text, error, signal))
+      .finally(() => signal.aborted || (this.#verdict = null));
   }
 
   /**
@@ -246,16 +259,26 @@ export class Inspector {
    * @param {AbortSignal} signal
    */
   async #read(text, signal) {
-    const { text: canonical } = await call({ op: "convert", puzzle: text, to: "json" }, signal);
+    const { text: canonical } = await retrying(
+      () => call({ op: "convert", puzzle: text, to: "json" }, signal),
+      signal,
+    );
     const puzzle = this.#accept(isOwnJson(text) ? text : canonical);
-    this.#findings.examine(puzzle);
-    const { type } = await call({ op: "describe", puzzle }, signal);
     const title = puzzle.meta?.title;
-    this.#variant.textContent = type;
     this.#title.textContent = typeof title === "string" && title.trim() ? title : "Untitled";
     setTitle(this.#title.textContent);
     const draft = loadDraft(this.#draftId ?? "");
-    if (draft?.text === text && draft.title !== this.#title.textContent) this.#save();
+    if (draft?.text === text && (draft.sound || draft.title !== this.#title.textContent)) this.#save();
+    this.#findings.examine(puzzle);
+    retrying(() => this.#describe(puzzle, signal), signal).catch(report);
+  }
+
+  /**
+   * @param {Puzzle} puzzle
+   * @param {AbortSignal} signal
+   */
+  async #describe(puzzle, signal) {
+    this.#variant.textContent = variantOf(await call({ op: "describe", puzzle }, signal));
     // Ready for the browser's own Print command, which cannot wait.
     fill(this.#printout, await printoutOf(puzzle, signal));
   }
@@ -265,7 +288,8 @@ export class Inspector {
     /** @type {Puzzle} */
     const puzzle = JSON.parse(json);
     if (!this.#findings.isAbout(puzzle)) this.#findings.clear();
-    [this.puzzle, this.#document] = [puzzle, json];
+    [this.puzzle, this.#document, this.#sound] = [puzzle, json, json];
+    withdraw(UNSOUND);
     fill(this.#fault);
     this.boardPane.element.classList.remove("stale");
     this.boardPane.show(puzzle).catch(report);
@@ -277,8 +301,9 @@ export class Inspector {
   /**
    * @param {string} text
    * @param {unknown} error
+   * @param {AbortSignal} signal
    */
-  #refuse(text, error) {
+  #refuse(text, error, signal) {
     const message = messageOf(error);
     if (!message) return;
     if (!(error instanceof EngineError) || error.fault.kind === "refused") return report(error);
@@ -293,6 +318,15 @@ export class Inspector {
     const words = h("p", {}, sentence(fix ? `${cause}; ${fix}` : cause));
     const place = button(`Line ${line}`, () => this.#source.selectFault());
     fill(this.#fault, h("div", { class: "callout faults" }, place, words));
+    // The fault on show is the text's; a stored picture that cannot be drawn is only left out.
+    if (!this.puzzle) this.#showLastSound(signal).catch(() => {});
+  }
+
+  /** @param {AbortSignal} signal */
+  async #showLastSound(signal) {
+    if (!this.#sound) return;
+    const { text } = await call({ op: "convert", puzzle: this.#sound, to: "json" }, signal);
+    await this.boardPane.show(JSON.parse(text));
   }
 }
 

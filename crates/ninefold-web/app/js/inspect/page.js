@@ -6,7 +6,7 @@ import { waiting } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { showFailure, showRoute } from "../shell/router.js";
 import { loadDraft } from "./drafts.js";
-import { SIZES, importDraft, showGallery } from "./gallery.js";
+import { SIZES, importPuzzle, showGallery } from "./gallery.js";
 import { Inspector } from "./inspector.js";
 import { blankPuzzle } from "./shapes.js";
 
@@ -19,7 +19,7 @@ export async function show({ root, path: [kind, name], signal }) {
     if (!kind) {
       const link = location.origin + location.pathname + location.search;
       showRoute("inspect/link");
-      [kind, name] = ["draft", await importDraft(link, signal)];
+      [kind, name] = ["draft", await importPuzzle(link, signal)];
       showRoute(`inspect/draft/${name}`);
     }
     const start = kind === "draft" ? draftNamed(name) : await textAt(kind, name, signal);
@@ -32,7 +32,7 @@ export async function show({ root, path: [kind, name], signal }) {
 /** @param {string} draftId */
 function draftNamed(draftId) {
   const draft = loadDraft(draftId);
-  if (draft) return { text: draft.text, draftId };
+  if (draft) return { ...draft, draftId };
   throw new Error("This browser has no such draft that it can read. To send a puzzle to someone, use Share.");
 }
 

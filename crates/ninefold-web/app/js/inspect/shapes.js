@@ -1,6 +1,7 @@
 // From cells in the order of a stroke to the rule that the stroke draws.
 
 import { nameOf, placeOf } from "../board/positions.js";
+import { namedBy } from "../board/rule-cells.js";
 import { upTo } from "../game/digits.js";
 
 /** @import { KindRow, Puzzle, Rule } from "#api" */
@@ -44,12 +45,28 @@ export function dotStamps(kinds) {
 }
 
 /**
+ * A stroke redraws the cage in which it starts, or else one that it half covers, and takes its cells from any other.
  * @param {Puzzle} puzzle
  * @param {number[]} positions
- * @returns {Rule}
+ * @returns {{ cage: Rule, index?: number, trimmed: [number, Rule][] }} `index`: of the cage that is redrawn.
  */
 export function cageOn(puzzle, positions) {
-  return { type: "cage", cells: positions.toSorted((a, b) => a - b).map((each) => nameOf(puzzle, each)) };
+  const names = (/** @type {number[]} */ cells) => cells.map((each) => nameOf(puzzle, each));
+  const touched = puzzle.rules.flatMap((rule, index) => {
+    const cells = rule.type === "cage" ? namedBy(puzzle, rule) : [];
+    const left = cells.filter((each) => !positions.includes(each));
+    return left.length < cells.length ? [{ rule, index, cells, left }] : [];
+  });
+  const redrawn =
+    touched.find(({ cells }) => cells.includes(positions[0])) ??
+    touched.find(({ cells, left }) => 2 * left.length <= cells.length);
+  return {
+    cage: { type: "cage", ...redrawn?.rule, cells: names(positions.toSorted((a, b) => a - b)) },
+    index: redrawn?.index,
+    trimmed: touched
+      .filter((each) => each !== redrawn)
+      .map(({ rule, index, left }) => [index, { ...rule, cells: names(left) }]),
+  };
 }
 
 /**
@@ -65,7 +82,7 @@ export function lineOn(puzzle, positions, { rule, gesture }) {
 }
 
 /**
- * Puts in the cells that a quick stroke skipped.
+ * Puts in the cells between those that were picked apart, with Shift and a click.
  * @param {Puzzle} puzzle
  * @param {number[]} positions
  */

@@ -1,16 +1,17 @@
 // Drawing on the grid. Every stroke and key ends as a change to the text.
 
+import { isOutside } from "../board/kinds.js";
 import { namedBy } from "../board/rule-cells.js";
-import { call } from "../engine/client.js";
+import { call, retrying } from "../engine/client.js";
 import { upTo } from "../game/digits.js";
 import { Typist, figureOf } from "../play/typing.js";
 import { button, choice, menu } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
-import { announce, notify } from "../shell/notices.js";
+import { announce, notify, report } from "../shell/notices.js";
 import { withGivens, withRule, withVersion, withoutRule } from "./edits.js";
 import { cageOn, dotOn, dotStamps, lineOn, lineStamps } from "./shapes.js";
 
-/** @import { Puzzle, Rule } from "#api" */
+/** @import { KindRow, Puzzle, Rule } from "#api" */
 /** @import { Inspector } from "./inspector.js" */
 /** @import { Stamp } from "./shapes.js" */
 /** @typedef {"given" | "cage" | "line" | "dot" | "erase"} Tool */
@@ -24,11 +25,15 @@ const TOOLS = [
   ["erase", "Erase", "Click a clue or a given. Or move to its cell and press Delete."],
 ];
 
+const LOADING = "The kinds of clue are still loading.";
+
 export class Tools {
   /** @type {Tool} */
   #tool = "given";
   /** Empty until the engine has listed its kinds. @type {Record<"line" | "dot", Stamp[]>} */
   #stamps = { line: [], dot: [] };
+  /** @type {KindRow[]} */
+  #kinds = [];
   /** The labels of the chosen stamps. */
   #chosen = { line: "", dot: "" };
   #options = h("div", { class: "options" });
@@ -38,9 +43,14 @@ export class Tools {
   #digits = 0;
   #typist = new Typist(0);
   #inspector;
+  #signal;
 
-  /** @param {Inspector} inspector */
-  constructor(inspector) {
+  /**
+   * @param {Inspector} inspector
+   * @param {AbortSignal} signal
+   */
+  constructor(inspector, signal) {
+    this.#signal = signal;
     this.#inspector = inspector;
     const onChange = (/** @type {Tool} */ tool) => {
       this.#tool = tool;
@@ -49,6 +59,7 @@ export class Tools {
     const names = TOOLS.map(([tool, name]) => /** @type {[Tool, string]} */ ([tool, name]));
     const picker = choice("What to draw", names, { value: this.#tool, onChange });
     this.element = h("section", { class: "drawing-tools", "aria-label": "Drawing" }, picker, this.#options);
+    this.#total.addEventListener("focus", () => this.#total.select());
     this.#total.addEventListener("input", () => {
       this.#total.value = this.#total.value.replace(/\D/g, "").slice(0, 3);
       this.#setTotal(this.#total.value);
@@ -59,6 +70,10 @@ export class Tools {
     );
   }
 
+  get isDrawingLines() {
+    return this.#tool === "line";
+  }
+
   /** Catches up with the puzzle. */
   update() {
     const { puzzle } = this.#inspector;
@@ -66,7 +81,7 @@ export class Tools {
     if (puzzle.digits !== this.#digits) {
       [this.#digits, this.#typist] = [puzzle.digits, new Typist(puzzle.digits)];
       this.#showOptions();
-      this.#loadStamps(puzzle.digits).catch((error) => notify(error.message));
+      this.#loadStamps(puzzle.digits).catch(report);
     }
     if (document.activeElement !== this.#total)
       this.#total.value = String(puzzle.rules[this.#selectedCage(puzzle) ?? -1]?.sum ?? "");
@@ -91,10 +106,10 @@ export class Tools {
 
   /** @param {number} digits */
   async #loadStamps(digits) {
-    const { kinds } = await call({ op: "kinds", digits });
+    const { kinds } = await retrying(() => call({ op: "kinds", digits }, this.#signal), this.#signal);
     if (digits !== this.#digits) return;
     const [line, dot] = [lineStamps(kinds, digits), dotStamps(kinds)];
-    this.#stamps = { line, dot };
+    [this.#kinds, this.#stamps] = [kinds, { line, dot }];
     this.#chosen = { line: this.#chosen.line || line[0].label, dot: this.#chosen.dot || dot[0].label };
     if (this.#tool === "line" || this.#tool === "dot") this.#showOptions();
   }
@@ -141,7 +156,7 @@ export class Tools {
     if (event.ctrlKey || event.metaKey || event.altKey || positions.length === 0) return false;
     if (event.key === "Enter") this.#draw(positions);
     else if (this.#tool === "cage" && (figure !== null || isDelete)) {
-      this.#figures = isDelete ? "" : `${this.#figures}${figure}`.slice(-3);
+      this.#figures = isDelete ? "" : this.#figuresWith(String(figure));
       this.#setTotal(this.#figures);
     } else if (figure === 0 && !this.#typist.isOpen) this.#enter(0);
     else if (figure !== null) this.#typist.type(figure, (digit) => this.#enter(digit, positions));
@@ -149,6 +164,16 @@ export class Tools {
     else if (isDelete) this.#erase(positions.at(-1), boardPane.ruleOn(positions.at(-1)));
     else return false;
     return true;
+  }
+
+  /** @param {string} figure It begins a new total if the cage could not reach the longer one. */
+  #figuresWith(figure) {
+    const { puzzle, boardPane } = this.#inspector;
+    const cells = puzzle?.rules[this.#selectedCage(puzzle) ?? -1]?.cells ?? boardPane.positions;
+    const most = upTo(this.#digits)
+      .slice(-cells.length)
+      .reduce((sum, digit) => sum + digit, 0);
+    return Number(this.#figures + figure) > most ? figure : this.#figures + figure;
   }
 
   /** @param {number} digit */
@@ -161,13 +186,41 @@ export class Tools {
   #draw(positions) {
     const [{ puzzle, boardPane }, tool] = [this.#inspector, this.#tool];
     if (!puzzle) return;
-    if (tool === "cage" && this.#selectedCage(puzzle) === undefined) this.#put(cageOn(puzzle, positions));
+    if (tool === "cage" && (positions.length > 1 || this.#selectedCage(puzzle) === undefined))
+      this.#putCage(cageOn(puzzle, positions));
     if (tool !== "line" && tool !== "dot") return;
     const stamp = this.#stamps[tool].find(({ label }) => label === this.#chosen[tool]);
-    if (!stamp) return notify("The kinds of clue are still loading.");
+    if (!stamp) return notify(LOADING);
     if (tool === "dot") this.#toggleDot(puzzle, dotOn(puzzle, positions, stamp), stamp.version);
-    else if (positions.length > 1) this.#put(lineOn(puzzle, positions, stamp), undefined, stamp.version);
+    else if (positions.length > 1) this.#putLine(puzzle, lineOn(puzzle, positions, stamp), stamp.version);
     boardPane.collapseSelection();
+  }
+
+  /** @param {ReturnType<typeof cageOn>} change */
+  #putCage({ cage, index, trimmed }) {
+    // From the last, so that a removal shifts no index that is yet to be used.
+    const trim = (/** @type {string} */ whole) =>
+      trimmed.reduceRight(
+        (text, [at, rule]) => (rule.cells?.length ? withRule(text, rule, at) : withoutRule(text, at)),
+        whole,
+      );
+    const { puzzle, boardPane } = this.#inspector;
+    if (JSON.stringify(cage) === JSON.stringify(puzzle?.rules[index ?? -1]) && trimmed.length === 0) return;
+    if (!this.#inspector.edit((text) => trim(withRule(text, cage, index)))) return;
+    this.#inspector.point({ rule: boardPane.ruleOn(boardPane.positions[0], ({ type }) => type === "cage") });
+    announce(`Drew cage ${cage.sum ?? ""} on ${cage.cells}`);
+  }
+
+  /**
+   * A line drawn over one of its kind, from either end, takes its place.
+   * @param {Puzzle} puzzle
+   * @param {Rule} line
+   * @param {number} version
+   */
+  #putLine(puzzle, line, version) {
+    const course = (/** @type {Rule} */ rule) => `${rule.type} ${rule.kind} ${namedBy(puzzle, rule).sort()}`;
+    const index = puzzle.rules.findIndex((rule) => course(rule) === course(line));
+    this.#put(line, index < 0 ? undefined : index, version);
   }
 
   /**
@@ -192,9 +245,13 @@ export class Tools {
     if (!puzzle || boardPane.positions.length === 0) return notify("Select the cage's cells first.");
     const index = this.#selectedCage(puzzle);
     if (index === undefined && !figures) return;
-    const { type, ...rest } = index === undefined ? cageOn(puzzle, boardPane.positions) : puzzle.rules[index];
+    const change =
+      index === undefined
+        ? cageOn(puzzle, boardPane.positions)
+        : { cage: puzzle.rules[index], index, trimmed: [] };
+    const { type, ...rest } = change.cage;
     delete rest.sum;
-    this.#put({ type, sum: Number(figures) || undefined, ...rest }, index);
+    this.#putCage({ ...change, cage: { type, sum: Number(figures) || undefined, ...rest } });
   }
 
   /**
@@ -209,12 +266,17 @@ export class Tools {
   }
 
   /**
-   * A given goes before the clue beneath it. Houses and rules for the whole grid go only from the text.
+   * A given goes before the clue beneath it. An outside clue goes only when it is itself pointed at. Houses and rules
+   * for the whole grid go only from the text.
    * @param {number | undefined} position
    * @param {number | undefined} index The rule at that place.
    */
   #erase(position, index) {
-    const { puzzle } = this.#inspector;
+    const { puzzle, boardPane } = this.#inspector;
+    if (this.#kinds.length === 0) return notify(LOADING);
+    const isInside = (/** @type {Rule} */ rule) => !isOutside(this.#kinds, rule);
+    const found = puzzle?.rules[index ?? -1];
+    if (position !== undefined && found && !isInside(found)) index = boardPane.ruleOn(position, isInside);
     const rule = puzzle?.rules[index ?? -1];
     if (position !== undefined && puzzle?.givens[position] && rule?.type !== "edge")
       this.#enter(0, [position]);
@@ -232,7 +294,7 @@ export class Tools {
     const last = this.#inspector.puzzle?.rules.length;
     if (!this.#inspector.edit((text) => withVersion(withRule(text, rule, index), version))) return;
     this.#inspector.point({ rule: index ?? last });
-    announce(`Drew ${rule.kind ?? rule.type} ${rule.sum ?? ""} on ${rule.cells ?? [rule.bulb, rule.lines]}`);
+    announce(`Drew ${rule.kind ?? rule.type} on ${rule.cells ?? [rule.bulb, rule.lines]}`);
   }
 
   /** @param {number} index */

@@ -28,14 +28,17 @@ const MOST_SENT = 4_000_000;
  * @param {Grid} [extras.progress]
  * @param {string} [extras.daily]
  * @param {boolean} [extras.isOwn] This site made the puzzle.
+ * @param {boolean} [extras.isExact] A game in progress will do only if its document is the same in every member.
  * @param {boolean} [extras.keepsSolved] A solved game will do, too.
  */
-export async function gameOf(puzzle, signal, { progress, daily, isOwn, keepsSolved } = {}) {
+export async function gameOf(puzzle, signal, { progress, daily, isOwn, isExact, keepsSolved } = {}) {
   if (!puzzle.givens.includes(0)) throw new Error("This grid is full, so there is nothing to play.");
   const { fingerprint } = await call({ op: "fingerprint", puzzle }, signal);
   const looks = looksOf(puzzle);
   const isAlike = (/** @type {Puzzle} */ saved) =>
-    looksOf(saved) === looks && (hasUnread(puzzle) || !hasUnread(saved));
+    isExact
+      ? JSON.stringify(saved) === JSON.stringify(forPlayers(puzzle))
+      : looksOf(saved) === looks && (hasUnread(puzzle) || !hasUnread(saved));
   const isSame = (/** @type {Save} */ save) =>
     save.fingerprint === fingerprint &&
     (daily ? save.daily === daily : (keepsSolved || !save.finished) && isAlike(save.puzzle));
