@@ -32,7 +32,7 @@ test("a line is shortened by going back, and replaced by drawing over it", async
 test("an outside clue is erased at its own place, and not from its row", async ({ app, page }) => {
   const inspector = new Inspector(app);
   const blank = { ...example("mini-4x4"), givens: Array(16).fill(0) };
-  const sandwich = { type: "sandwich", sum: 5, cells: ["r1c1", "r1c2", "r1c3", "r1c4"] };
+  const sandwich = { type: "sandwich", sum: 5, side: "left", cells: ["r1c1", "r1c2", "r1c3", "r1c4"] };
   await app.visit(`${linkTo({ ...blank, rules: [...blank.rules, sandwich] })}#/inspect`);
   await inspector.choose("Dot");
   await page.getByRole("radio", { name: "White" }).waitFor();

@@ -49,9 +49,14 @@ export class Inspector {
    * @param {number} [across] How far across it, from 0 to 1.
    */
   async pointAt(element, across = 0.5) {
-    await element.scrollIntoViewIfNeeded();
-    const box = await element.boundingBox();
-    if (!box) throw new Error("nothing to point at");
+    const place = () =>
+      element.evaluate((each) => {
+        each.scrollIntoView({ block: "nearest" });
+        return each.isConnected && each.getBoundingClientRect().toJSON();
+      });
+    // A new drawing may replace the board at any moment.
+    let box = await place();
+    while (!box) box = await place();
     await this.app.page.mouse.move(box.x + box.width * across, box.y + box.height / 2);
   }
 

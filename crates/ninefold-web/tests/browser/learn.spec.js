@@ -14,10 +14,11 @@ const ask = ({ page, url }, request) =>
 test("the rules are pictured, and lead to a first lesson", async ({ app, page }) => {
   await app.visit("#/learn");
   await expect(page.getByRole("img", { name: /one (row|column|box) filled in/ })).toHaveCount(3);
-  for (const picture of await page.locator(".picture").all()) {
+  for (const picture of await page.getByRole("img", { name: "filled in" }).all()) {
     await picture.scrollIntoViewIfNeeded();
     expect((await picture.locator(".cell.house").allTextContents()).sort().join("")).toBe("123456789");
   }
+  await expect(page.getByRole("img", { name: "a number in each box" })).toHaveText(/123456789$/);
   await expectAccessible(page);
   await page.getByRole("link", { name: "See it on a grid" }).click();
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hidden Single");
@@ -35,6 +36,8 @@ test("every variant has words and a picture, and can be played", async ({ app, p
   await expect(
     page.getByRole("listitem").filter({ hasText: "Anti-Knight" }).locator(".cell.house"),
   ).toHaveCount(9);
+  const king = page.getByRole("listitem").filter({ hasText: "Anti-King" });
+  await expect(king.locator(".cell.house").first()).toHaveAttribute("data-position", "20");
   await expectAccessible(page);
   await app.button("Play Thermo").click();
   expect((await app.game()).variant).toContain("Thermo");
@@ -68,6 +71,54 @@ test("a lesson draws the engine's step, and can hide it", async ({ app, page }) 
   await page.getByLabel("Show the answer").uncheck();
   await expect(page.locator(".board :is(.marked, .focus, .weak)")).toHaveCount(0);
   await expect(page.getByText(step.text)).toBeHidden();
+});
+
+test("a lesson's picture and legend show what its words speak of", async ({ app, page }) => {
+  await app.visit("#/learn/techniques/SCL");
+  for (const colour of ["blue", "green"])
+    await expect(page.locator(`.marked.${colour}`).first()).toBeVisible();
+  await expect(page.locator(".legend")).toContainText("Blue");
+  await app.visit("#/learn/techniques/YWG");
+  await expect(page.locator(".legend li:has(.fin)")).toHaveText("The deciding digit");
+  await app.visit("#/learn/techniques/FXW");
+  await expect(page.locator(".legend li:has(.fin)")).toHaveText("Fin");
+  await app.visit("#/learn/techniques/BUG");
+  await expect(page.locator(".cell.placed .candidates > *")).toHaveCount(3);
+});
+
+test("the path leads from the rules through the lessons, and keeps its progress", async ({ app, page }) => {
+  await app.visit("#/learn/techniques");
+  await page.getByRole("link", { name: "Start: The rules" }).click();
+  for (const title of ["Full House", "Hidden Single"]) {
+    await app.button("Mark as learnt, and go on").click();
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText(title);
+  }
+  await app.visit("#/learn/techniques");
+  await page.reload();
+  await expect(page.getByText(/Your path: 2 of/)).toBeVisible();
+  await expect(page.getByRole("link", { name: "Continue: Hidden Single" })).toBeVisible();
+  await expect(page.locator(".lessons a:has(.badge) strong")).toHaveText(["Full House"]);
+});
+
+test("search forgives spelling, and Back keeps the search and the place", async ({ app, page }) => {
+  await app.visit("#/learn/techniques");
+  const search = page.getByLabel("Find a technique");
+  const card = (/** @type {string} */ name) => page.locator(".lessons").getByText(name, { exact: true });
+  for (const [query, name] of [
+    ["xwing", "X-Wing"],
+    ["naked pairs", "Naked Pair"],
+    ["coloring", "Simple Colouring"],
+  ]) {
+    await search.fill(query);
+    await expect(card(name)).toBeVisible();
+    await expect(card("Full House")).toHaveCount(0);
+  }
+  await search.fill("e");
+  await card("Nice Loop").click();
+  await page.locator(".worked").waitFor();
+  await page.goBack();
+  await expect(search).toHaveValue("e");
+  await expect(card("Nice Loop")).toBeInViewport();
 });
 
 for (const code of ["NPR", "CGC"]) {

@@ -9,7 +9,7 @@ import { colourName, symbol, symbolName } from "./symbols.js";
  * @property {number[]} [corner] Notes round the edge.
  * @property {number[]} [centre] Notes in the middle.
  * @property {number[]} [candidates] Notes laid out like a keypad.
- * @property {Record<number, string>} [roles] A class for some of the notes, by their digit.
+ * @property {Record<number, string>} [roles] Classes for some of the notes, by their digit.
  * @property {number[]} [colours]
  * @property {string[]} [flags] Classes of the cell, which css/board.css styles.
  */
@@ -35,7 +35,7 @@ export function paintCell(element, view, { symbols, digits }) {
   const { digit = 0, corner = [], centre = [], candidates = [], colours = [], flags = [] } = view;
   const note = (/** @type {number} */ each) => {
     const mark = symbol(each, symbols);
-    if (view.roles?.[each]) mark.classList.add("marked", view.roles[each]);
+    if (view.roles?.[each]) mark.classList.add("marked", ...view.roles[each].split(" "));
     return mark;
   };
   const { cols } = keypadShape(digits);

@@ -1,5 +1,6 @@
 // A board that is only looked at.
 
+import { call } from "../engine/client.js";
 import { h } from "../shell/dom.js";
 import { gridViews } from "./board.js";
 
@@ -17,14 +18,17 @@ export function picture(board, description) {
 export const blankPicture = () => h("div", { class: "picture" });
 
 /**
- * Views of the givens, with some cells tinted and filled in from the stored solution.
+ * Views of the givens, with some cells tinted and filled in from the solution.
  * @param {import("#api").Puzzle} puzzle
  * @param {number[]} positions
+ * @param {AbortSignal} signal
  */
-export function solvedIn(puzzle, positions) {
+export async function solvedIn(puzzle, positions, signal) {
+  const reply = await call({ op: "solve", puzzle }, signal);
+  const solution = "solution" in reply ? reply.solution : puzzle.givens;
   const views = gridViews(puzzle, puzzle.givens);
   for (const position of positions) {
-    views[position].digit = puzzle.solution?.[position] ?? 0;
+    views[position].digit = solution[position] ?? 0;
     views[position].flags.push("house");
   }
   return views;

@@ -7,6 +7,9 @@ import { digitOf, positionOf } from "./positions.js";
 /** @import { Grid, Peers, Puzzle, Step } from "#api" */
 /** @typedef {{ grid: Grid, candidates: number[][] }} Position */
 
+/** A candidate keeps these when it is struck out, since the words name them. */
+const COLOURS = ["blue", "green", "orange", "purple"];
+
 /**
  * The position that some steps lead to.
  * @param {Puzzle} puzzle
@@ -44,11 +47,15 @@ export function stepViews(puzzle, { grid, candidates }, step) {
     if (at(cell).digit) at(cell).flags.push("evidence");
     else at(cell).roles[digit] = role;
   }
-  for (const removed of step.eliminations) at(removed).roles[digitOf(removed)] = "eliminated";
+  for (const removed of step.eliminations) {
+    const [{ roles }, digit] = [at(removed), digitOf(removed)];
+    roles[digit] = COLOURS.includes(roles[digit]) ? `${roles[digit]} eliminated` : "eliminated";
+  }
   for (const placed of step.placements) {
     at(placed).flags.push("focus", "placed");
-    // A chain needs its candidates to point at.
-    if (step.links) at(placed).roles[digitOf(placed)] = "placed";
+    // A chain needs its candidates to point at, and an extra candidate the others beside it.
+    if (step.links || at(placed).roles[digitOf(placed)] === "fin")
+      at(placed).roles[digitOf(placed)] = "placed";
     else at(placed).digit = digitOf(placed);
   }
   return views;

@@ -9,19 +9,27 @@ import { button, toggle, waiting } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
 import { setTitle } from "../shell/router.js";
+import { learntButton } from "./path.js";
 import { practiceGame } from "./practice.js";
 
 /** @import { ExampleReply, TechniqueRow } from "#api" */
 
-/** What each mark on the board means, by a selector that finds it there. */
-const LEGEND = [
+/**
+ * What each mark on the board means, by a selector that finds it there. Only a fish calls its spare candidates fins.
+ * @param {ExampleReply["step"]} step
+ */
+const legendOf = ({ text }) => [
   [".cell.focus", "focus", "Cells of the pattern"],
   [".cell.house:not(.focus)", "house", "Where to look"],
   [".cell.cover:not(.focus)", "cover", "Where it acts"],
   [".cell.evidence", "evidence", "Digits that matter"],
   [".marked.on", "on", "Taken as true"],
   [".marked.off", "off", "Taken as false"],
-  [".marked.fin", "fin", "Fin"],
+  [".marked.blue", "blue", "Blue"],
+  [".marked.green", "green", "Green"],
+  [".marked.orange", "orange", "Orange"],
+  [".marked.purple", "purple", "Purple"],
+  [".marked.fin", "fin", /\bfins?\b/.test(text) ? "Fin" : "The deciding digit"],
   [".marked.eliminated", "eliminated", "Ruled out"],
   [".cell.placed", "placed", "Proved"],
   [".links .strong", "strong", "Strong link"],
@@ -66,7 +74,13 @@ export async function showLesson(root, techniques, code, signal) {
   setTitle(name);
   fill(
     root,
-    h("article", { class: "lesson" }, header, frame, h("div", { class: "stack" }, worked, practise, onward)),
+    h(
+      "article",
+      { class: "lesson" },
+      header,
+      frame,
+      h("div", { class: "stack" }, worked, practise, learntButton(techniques, technique.code), onward),
+    ),
   );
   await showExample(
     await call({ op: "example", technique: technique.code }, signal),
@@ -96,9 +110,9 @@ async function showExample({ puzzle, grid, candidates, step }, { frame, worked }
   };
   reveal(true);
   board.element.classList.add("numbered");
-  const keys = LEGEND.filter(([selector]) => board.element.querySelector(selector)).map(([, look, meaning]) =>
-    h("li", {}, h("i", { class: look }), meaning),
-  );
+  const keys = legendOf(step)
+    .filter(([selector]) => board.element.querySelector(selector))
+    .map(([, look, meaning]) => h("li", {}, h("i", { class: look }), meaning));
   fill(answer, h("p", { class: "reasoning" }, step.text), h("ul", { class: "legend" }, keys));
   fill(styled(frame, board.shape), board.element);
   const body = [h("h2", {}, "Worked example"), answer, toggle("Show the answer", true, reveal)];

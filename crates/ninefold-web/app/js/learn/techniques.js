@@ -5,7 +5,9 @@ import { BANDS } from "../game/score.js";
 import { choice } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { showLesson } from "./lesson.js";
+import { isLearnt, progressCard } from "./path.js";
 import { VARIANT_FOR } from "./practice.js";
+import { matches } from "./search.js";
 
 /** @import { TechniqueRow } from "#api" */
 
@@ -23,19 +25,21 @@ const KINDS = [
 export async function showTechniques({ root, path: [code], signal }) {
   const { techniques } = await call({ op: "techniques" }, signal);
   if (code) return showLesson(root, techniques, code, signal);
+  /** What the list showed when it was left, if Back has led here. */
+  const kept = { query: "", kind: "all", scroll: 0, ...history.state };
   const search = h("input", {
     type: "text",
+    value: kept.query,
     placeholder: "Find a technique",
     "aria-label": "Find a technique",
   });
   const [bands, tally] = [h("div", { class: "bands" }), h("small", { role: "status" })];
-  let kind = "all";
+  let { kind } = kept;
   const list = () => {
-    const words = search.value.toLowerCase().split(/\s+/);
     const found = techniques.filter(({ code, name, description }) => {
-      const text = `${code} ${name} ${description} ${VARIANT_FOR[code] ?? ""}`.toLowerCase();
+      const text = `${code} ${name} ${description} ${VARIANT_FOR[code] ?? ""}`;
       const isOfKind = kind === "all" || kind === (VARIANT_FOR[code] ? "variant" : "classic");
-      return isOfKind && words.every((word) => text.includes(word));
+      return isOfKind && matches(search.value, text);
     });
     tally.textContent = `${found.length} of ${techniques.length}`;
     fill(
@@ -52,10 +56,15 @@ export async function showTechniques({ root, path: [code], signal }) {
   fill(
     root,
     h("header", {}, h("h1", {}, "Techniques"), h("p", {}, LEAD)),
+    progressCard(techniques),
     h("div", { class: "row filters" }, search, kinds, tally),
     bands,
   );
   list();
+  scrollTo(0, kept.scroll);
+  root.addEventListener("click", () =>
+    history.replaceState({ query: search.value, kind, scroll: scrollY }, ""),
+  );
 }
 
 /**
@@ -64,7 +73,8 @@ export async function showTechniques({ root, path: [code], signal }) {
  */
 function section(band, techniques) {
   const card = (/** @type {TechniqueRow} */ { code, name, description }) => {
-    const words = [h("span", {}, h("strong", {}, name), h("code", {}, code)), h("small", {}, description)];
+    const tag = isLearnt(code) ? h("em", { class: "badge" }, "Learnt") : h("code", {}, code);
+    const words = [h("span", {}, h("strong", {}, name), tag), h("small", {}, description)];
     return h("li", {}, h("a", { class: "card", href: `#/learn/techniques/${code}` }, words));
   };
   const cards = techniques.filter((each) => each.band === band).map(card);

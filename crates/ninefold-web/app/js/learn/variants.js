@@ -46,7 +46,7 @@ export async function showVariants({ root, signal }) {
       Board.of(puzzle, signal),
       call({ op: "describe", puzzle }, signal),
     ]);
-    board.show(solvedIn(puzzle, showcase(puzzle)));
+    board.show(await solvedIn(puzzle, showcase(puzzle), signal));
     place.replaceWith(picture(board, `A puzzle of the variant ${title}`));
     words.textContent = PLAINER[name] ?? Object.values(rules).slice(1).join(" ");
   }
@@ -79,7 +79,8 @@ function showcase(puzzle) {
   }
   const moves = MOVES.get(String(last.kind));
   if (moves) {
-    const middle = (puzzle.digits - 1) / 2;
+    // At a box's corner, since a king in its middle would reach just that box.
+    const middle = Math.sqrt(puzzle.digits);
     const distance = (/** @type {number} */ position) =>
       placeOf(puzzle, position).reduce((sum, at) => sum + (at - middle) ** 2, 0);
     return [...puzzle.givens.keys()].filter((position) => [0, ...moves].includes(distance(position)));

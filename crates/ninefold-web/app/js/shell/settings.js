@@ -18,6 +18,8 @@ const DEFAULTS = {
   mix: "classic",
   size: 9,
   level: "easy",
+  /** The codes of the lessons that are learnt, with spaces between. */
+  learnt: "",
 };
 
 /** @typedef {typeof DEFAULTS} Settings */
