@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { forPlayers } from "../app/js/game/puzzles.js";
 
-/** Each costs about 0.7 kB gzipped, and a visitor meets only one. */
+/** Each costs about 0.5 kB gzipped, and a visitor meets only one. */
 const STARTERS = 16;
 
 /**
