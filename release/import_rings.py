@@ -43,7 +43,8 @@ def imports(source: Path) -> dict[Module, list[Module]]:
         here = tuple(part for part in file.relative_to(source).with_suffix("").parts if part not in ("mod", "lib"))
         if "tests" not in here:
             code = re.sub(r"//.*", "", file.read_text()).split("\nmod tests {")[0]
-            trees = re.findall(r"^ *(?:pub\S* )?use ([^;]+);", code, re.M) + re.findall(r"\b(?:crate|super)(?:::\w+)+", code)
+            trees = re.findall(r"^ *(?:pub\S* )?use ([^;]+);", code, re.M)
+            trees += re.findall(r"\b(?:crate|super)(?:::\w+)+", code)
             found[here] = [absolute(path, here) for tree in trees for path in paths(tree)]
     return found
 

@@ -61,7 +61,8 @@ def rust() -> Iterator[str]:
 
 def documented(lines: Iterator[str]) -> Iterator[str]:
     """The lines whose last name is in the manual."""
-    words = set(re.findall(r"\w+", " ".join(page.read_text() for page in [ROOT / "README.md", *ROOT.glob("docs/*.md")])))
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    words = {word for page in pages for word in re.findall(r"\w+", page.read_text())}
     return (line for line in lines if re.findall(r"\w+", re.split(r"=| is | at ", line)[0])[-1] in words)
 
 
