@@ -3,7 +3,7 @@
 use std::{
     collections::BTreeSet,
     fs::File,
-    io::Read,
+    io::{self, Read},
     path::{Path, PathBuf},
     sync::{Mutex, PoisonError},
 };
@@ -22,7 +22,7 @@ use crate::{
 };
 
 /// The largest collections of Chinese, Japanese and Korean fonts are about half of this.
-const MOST_FONT_BYTES: u64 = 256 << 20;
+const MOST_FONT_MEBIBYTES: u64 = 256;
 const NUMBER: &str = "{n}";
 
 #[derive(Args)]
@@ -38,7 +38,7 @@ pub(crate) struct PictureWriter {
     /// Standard output if there is none.
     pattern: Option<PathBuf>,
     /// The files that must not be replaced.
-    inputs: Vec<Input>,
+    pub inputs: Vec<Input>,
     missing: Mutex<BTreeSet<char>>,
 }
 
@@ -52,7 +52,9 @@ impl PictureWriter {
             ));
         }
         let add = |fonts: Fonts, path: &PathBuf| {
-            fonts.with_fallback(read_font(path)?).map_err(|error| Failure::at(path.display(), error))
+            let font =
+                read_file(path, MOST_FONT_MEBIBYTES).map_err(|error| Failure::at(path.display(), error))?;
+            fonts.with_fallback(font).map_err(|error| Failure::at(path.display(), error))
         };
         let mut inputs = Input::list(&batch.inputs);
         inputs.extend(options.files.iter().cloned().map(Input::File));
@@ -107,11 +109,10 @@ impl PictureWriter {
     }
 }
 
-fn read_font(path: &Path) -> Result<Vec<u8>, Failure> {
-    let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(MOST_FONT_BYTES + 1).read_to_end(&mut bytes));
-    if read.map_err(|error| Failure::at(path.display(), error))? as u64 > MOST_FONT_BYTES {
-        return Err(Failure::at(path.display(), "a font may have 256 MiB at most"));
+pub(crate) fn read_file(path: &Path, most_mebibytes: u64) -> io::Result<Vec<u8>> {
+    let (mut bytes, most) = (Vec::new(), most_mebibytes << 20);
+    if File::open(path)?.take(most + 1).read_to_end(&mut bytes)? as u64 > most {
+        return Err(io::Error::other(format!("this file may have {most_mebibytes} MiB at most")));
     }
     Ok(bytes)
 }

@@ -40,6 +40,8 @@ mod puzzle;
 mod random;
 mod render;
 mod rules;
+#[cfg(feature = "print")]
+mod settings;
 mod solve;
 mod words;
 
@@ -62,6 +64,8 @@ pub use grid::{Cell, Grid};
 pub use logic::{Band, Technique};
 pub use ninefold_solver::limits::Limits;
 pub use outcome::{Count, Outcome};
+#[cfg(feature = "print")]
+pub use puzzle::BookRecipe;
 pub use puzzle::{Entry, ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck, Reader, Seen};
 pub use render::draw::{Captions, DrawOptions, Symbols};
 #[cfg(feature = "print")]

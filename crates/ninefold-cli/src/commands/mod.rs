@@ -63,7 +63,7 @@ enum Command {
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
     Draw(draw::Draw),
-    Book(book::Book),
+    Book(Box<book::Book>),
     Mine(mine::Mine),
     Serve(serve::Serve),
     Completions(completions::Completions),

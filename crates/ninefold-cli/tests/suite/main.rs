@@ -2,6 +2,7 @@
 
 mod analyze;
 mod batches;
+mod books;
 mod commands;
 mod convert;
 mod drawing;

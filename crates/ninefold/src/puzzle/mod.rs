@@ -1,6 +1,10 @@
 //! The public face of the library. Each subject adds its methods to [`Puzzle`] in a file of its own.
 
 mod analyze;
+#[cfg(feature = "print")]
+mod book_making;
+#[cfg(feature = "print")]
+mod book_recipe;
 mod check;
 mod describe;
 mod draw;
@@ -18,6 +22,8 @@ mod seen;
 mod solve;
 mod text;
 
+#[cfg(feature = "print")]
+pub use book_recipe::BookRecipe;
 pub use check::PuzzleCheck;
 pub use explain::NotUnique;
 pub use extra_rule::ExtraRule;

@@ -6,6 +6,7 @@ use super::{NotUnique, Puzzle};
 use crate::{
     error::Result,
     explain::Narrator,
+    grade::{Grade, GradeOptions},
     render::{
         draw::DrawOptions,
         print,
@@ -53,7 +54,7 @@ impl Puzzle {
         })
     }
 
-    /// Proves that the puzzle has one solution and finds its level, which a [`Book`](print::Book) needs.
+    /// Proves that the puzzle has one solution and finds its level, time and hint, which a [`Book`](print::Book) needs.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "1...............".parse()?;
@@ -65,9 +66,21 @@ impl Puzzle {
     ///
     /// The puzzle has no solution or several, or the limits ran out.
     pub fn prove(&self, limits: &Limits) -> std::result::Result<Proved, NotUnique> {
-        self.with_route(limits, |solved, _| {
-            let solution = solved.document.board.fill(|position| solved.solution[position]);
-            Ok(Proved { document: solved.document.clone(), solution, band: solved.route.band() })
+        self.with_route(limits, |solved, watch| {
+            let (board, steps) = (&solved.document.board, &solved.route.steps);
+            let Grade { band, time, .. } = solved.grade(&GradeOptions::new(), watch)?;
+            let placed_from = |start: usize| {
+                Some(board.cell_at(steps[start..].iter().find_map(|step| step.placement)?.cell))
+            };
+            let hardest = steps.iter().position(|step| step.technique.band() == band);
+            Ok(Proved {
+                document: solved.document.clone(),
+                solution: board.fill(|position| solved.solution[position]),
+                band,
+                minutes: time,
+                first_cell: placed_from(0),
+                key_cell: hardest.and_then(placed_from),
+            })
         })
     }
 }

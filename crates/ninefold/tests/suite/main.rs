@@ -2,6 +2,8 @@
 
 mod analyze;
 mod api;
+#[cfg(feature = "print")]
+mod books;
 mod check;
 mod conformance;
 mod corpus;

@@ -24,7 +24,7 @@ fn printed(puzzle: &Puzzle, format: Format) -> Vec<u8> {
     puzzle.print(format, &DrawOptions::new(), &Fonts::new()).unwrap().bytes
 }
 
-fn book(options: BookOptions) -> Result<Vec<u8>, ninefold::Error> {
+pub fn book(options: BookOptions) -> Result<Vec<u8>, ninefold::Error> {
     let mut book = Book::new(options);
     EXAMPLES.iter().for_each(|text| book.add(text.parse::<Puzzle>().unwrap().prove(&Limits::new()).unwrap()));
     Ok(book.to_pdf(&Fonts::new())?.bytes)
@@ -40,7 +40,7 @@ fn streams(pdf: &[u8]) -> Vec<Vec<u8>> {
     memchr::memmem::find_iter(pdf, b"\nstream\n").map(unpacked).collect()
 }
 
-fn page_operators(pdf: &[u8]) -> Vec<String> {
+pub fn page_operators(pdf: &[u8]) -> Vec<String> {
     let count = memchr::memmem::find_iter(pdf, b"/MediaBox").count();
     streams(pdf)[..count].iter().map(|page| String::from_utf8_lossy(page).into_owned()).collect()
 }
@@ -142,14 +142,14 @@ fn margins_are_mirrored_about_the_gutter() {
             line.split(' ').next().unwrap().parse::<f32>().unwrap().round()
         })
     };
-    assert_eq!((ends(&pages[2]), ends(&pages[3])), ([79.0, 533.0], [43.0, 497.0]));
+    assert_eq!((ends(&pages[2]), ends(&pages[3])), ([76.0, 536.0], [40.0, 500.0]));
 }
 
 #[test]
 fn a_book_refuses_what_it_cannot_do() {
     let misspelt =
         book(BookOptions::new().heading("Very Easy", "Sehr leicht").heading("solutons", "x")).unwrap_err();
-    assert!(misspelt.cause().contains("solutons") && misspelt.fix().unwrap().contains("killer.rule"));
+    assert!(misspelt.cause().contains("solutons") && misspelt.fix().unwrap().contains("solutions"));
     assert!(book(BookOptions::new().per_page(0)).is_err());
     assert!(Book::new(BookOptions::new()).to_pdf(&Fonts::new()).is_err());
     for paper in ["", "6x9", "1x1in", "nanxnanin", "6x-9in"] {

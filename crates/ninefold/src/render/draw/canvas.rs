@@ -55,7 +55,7 @@ impl<'a> Canvas<'a> {
 
     /// The size of small print, which large print raises.
     pub fn small(&self, size: f32) -> f32 {
-        if self.options.is_large { size * 1.15 } else { size }
+        if self.options.is_large || self.options.has_large_clues { size * 1.15 } else { size }
     }
 
     /// Writes in a cell's top-left corner, after any earlier label. Returns the room that all of them take.

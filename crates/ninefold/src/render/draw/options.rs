@@ -81,6 +81,8 @@ pub struct DrawOptions {
     pub(crate) is_grey: bool,
     /// Whether digits are as large, and lines as strong, as the cells allow.
     pub(crate) is_large: bool,
+    /// Whether the clues alone are so.
+    pub(crate) has_large_clues: bool,
 }
 
 impl DrawOptions {

@@ -14,9 +14,9 @@ mod typesetter;
 mod walkthrough;
 
 pub use self::{
-    book::{Book, BookOptions, Proved},
+    book::{Book, BookOptions, CoverColor, Language, Proved},
     fonts::Fonts,
-    paper::{Gutter, Paper},
+    paper::{Gutter, Paper, Spine},
     walkthrough::Walkthrough,
 };
 use self::{pdf::Pdf, typesetter::Typesetter};

@@ -88,9 +88,7 @@ impl FromStr for Gutter {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let length =
-            with_unit(text).and_then(|(number, unit)| Some(number.trim().parse::<f32>().ok()? * unit));
-        length
+        length(text)
             .or((text == "0").then_some(0.0))
             .filter(|length| (0.0..=INCH).contains(length))
             .map(Self)
@@ -99,6 +97,55 @@ impl FromStr for Gutter {
                     .with_fix("give a length of up to an inch, such as 0.25in or 6mm")
             })
     }
+}
+
+/// What decides the width of a cover's spine: the paper inside (`white`, the default, `cream` or `color`), or the width
+/// that the printer asks for, such as `0.31in` or `8mm`.
+///
+/// ```
+/// assert_eq!("white".parse::<ninefold::print::Spine>()?, Default::default());
+/// # Ok::<(), ninefold::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spine {
+    fixed: f32,
+    per_page: f32,
+}
+
+/// The thickness of a page at Amazon's KDP, in inches.
+const STOCKS: [(&str, f32); 3] = [("white", 0.002252), ("cream", 0.0025), ("color", 0.002347)];
+
+impl Spine {
+    fn of_stock(inches: f32) -> Self {
+        Self { fixed: 0.0, per_page: inches * INCH }
+    }
+
+    pub(super) fn width(self, pages: usize) -> f32 {
+        self.fixed + self.per_page * pages as f32
+    }
+}
+
+impl Default for Spine {
+    fn default() -> Self {
+        Self::of_stock(STOCKS[0].1)
+    }
+}
+
+impl FromStr for Spine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let stock = STOCKS.iter().find(|(name, _)| *name == text).map(|&(_, inches)| Self::of_stock(inches));
+        let fixed = length(text).filter(|width| (0.0..=4.0 * INCH).contains(width));
+        stock.or(fixed.map(|fixed| Self { fixed, per_page: 0.0 })).ok_or_else(|| {
+            Error::invalid(format!("{} is not a spine", quoted(text)))
+                .with_fix("name the paper (white, cream or color), or give a width of up to 4 inches, such as 0.31in or 8mm")
+        })
+    }
+}
+
+fn length(text: &str) -> Option<f32> {
+    with_unit(text).and_then(|(number, unit)| Some(number.trim().parse::<f32>().ok()? * unit))
 }
 
 /// What comes before the unit, and the unit in points.

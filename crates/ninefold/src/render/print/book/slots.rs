@@ -1,21 +1,22 @@
 //! One puzzle or one solution in its place on a page.
 
-use super::{Proved, page::PageDesign};
+use super::{entry::Entry, page::PageDesign};
 use crate::{
     document::Document,
-    error::{Error, Result},
     render::{
-        draw::{Captions, Drawing, caption, caption::Caption},
-        scene::{Anchor, Layer, Point, Rect, Scene, Text, plain, point},
+        draw::{Drawing, caption},
+        scene::{Anchor, Figure, Layer, Measure, Point, Rect, Scene, Text, Weight, point},
     },
     rules::Rule,
 };
 
 /// In points. A tiny board does not fill a page.
 const LARGEST_CELL: f32 = 64.0;
+/// In points. It holds a digit of the least size.
+pub(super) const SMALLEST_CELL: f32 = 10.0;
 
-/// In points. Smaller type is no longer read with ease.
-const SMALLEST_CAPTION: f32 = 5.5;
+/// The widest number that a label leaves room for.
+const WIDE_NUMBER: usize = 888;
 
 #[derive(Clone, Copy)]
 pub(super) struct Slot {
@@ -26,13 +27,19 @@ pub(super) struct Slot {
 }
 
 pub(super) struct PlacedPuzzle<'a> {
-    pub proved: &'a Proved,
+    pub entry: &'a Entry<'a>,
+    /// An index into the book's sections.
+    pub section: usize,
     pub puzzle: Slot,
     pub solution: Slot,
 }
 
 pub(super) fn label_height(design: &PageDesign) -> f32 {
     design.small() * 2.0
+}
+
+fn foot_height(design: &PageDesign) -> f32 {
+    design.small() * 1.6
 }
 
 /// The sizes at which a puzzle and its captions fit their room.
@@ -43,101 +50,100 @@ pub(super) struct Fit {
     lines: Vec<(Scene, f32)>,
 }
 
-pub(super) fn fit(drawing: &Drawing, captions: &[Caption], room: Rect, design: &PageDesign) -> Fit {
-    let mut caption_size = design.small();
-    loop {
-        let lines = caption::lines(captions.to_vec(), room.width() / caption_size, design.typesetter);
+pub(super) fn fit(drawing: &Drawing, entry: &Entry, room: Rect, design: &PageDesign) -> Fit {
+    let with_captions_in = |caption_size: f32| {
+        let lines = caption::lines(entry.captions.clone(), room.width() / caption_size, design.typesetter);
         let text_height = lines.iter().map(|(_, height)| height * caption_size).sum::<f32>();
-        // No rule may be left out, so on a page of its own the type shrinks until they all fit.
-        if text_height > design.body.y * 0.5
-            && caption_size >= SMALLEST_CAPTION
-            && room.height() > design.body.y * 0.99
-            && room.width() > design.body.x * 0.99
-        {
-            caption_size *= 0.85;
-            continue;
-        }
-        let below = text_height + if lines.is_empty() { 0.0 } else { caption_size };
+        let below = text_height + if lines.is_empty() { 0.0 } else { caption_size * 0.4 };
         let space = point(room.width(), room.height() - label_height(design) - foot_height(design) - below);
-        return Fit { scale: drawing.scale_within(space).min(LARGEST_CELL), caption_size, lines };
+        let largest = LARGEST_CELL.max(design.least_scale(drawing));
+        (Fit { scale: drawing.scale_within(space).min(largest), caption_size, lines }, text_height)
+    };
+    match with_captions_in(design.small()) {
+        (_, text_height) if text_height > design.body.y * 0.5 => with_captions_in(design.least).0,
+        (fit, _) => fit,
     }
 }
 
-/// Refuses a puzzle whose rules do not fit its page in type that can be read.
-pub(super) fn check_fit(entry: &PlacedPuzzle, design: &PageDesign) -> Result<()> {
+/// The level and time, and where the solution is.
+fn foot(entry: &Entry, solution_page: usize, design: &PageDesign) -> [String; 2] {
+    let words = design.words;
+    [
+        entry.level_and_time(words),
+        words.phrase("see-solution", &[words.word("solution"), page_name(solution_page, design)]),
+    ]
+}
+
+fn page_name(page: usize, design: &PageDesign) -> String {
+    format!("{} {page}", design.words.word("page"))
+}
+
+fn puzzle_name(number: usize, design: &PageDesign) -> String {
+    format!("{} {number}", design.words.word("puzzle")).trim().into()
+}
+
+pub(super) fn foot_width(entry: &Entry, design: &PageDesign) -> f32 {
+    let widths = foot(entry, WIDE_NUMBER, design).map(|text| design.typesetter.width(&text, Weight::Regular));
+    (widths[0] + 1.0 + widths[1]) * design.small()
+}
+
+pub(super) fn solution_label_width(design: &PageDesign) -> f32 {
+    let name = design.typesetter.width(&puzzle_name(WIDE_NUMBER, design), Weight::Bold);
+    (name + 1.1 + design.typesetter.width(&page_name(WIDE_NUMBER, design), Weight::Regular)) * design.small()
+}
+
+pub(super) fn puzzle(placed: &PlacedPuzzle, number: usize, design: &PageDesign, page: &mut Scene) {
+    let (entry, room, size) = (placed.entry, placed.puzzle.room, design.small());
     let document = &entry.proved.document;
-    let captions = design.captions(document, Captions::Needed);
-    let Some(longest) = captions.iter().max_by_key(|caption| caption.text.len()) else { return Ok(()) };
     let drawing = Drawing::board(document, &design.draw_options(), design.typesetter);
-    if fit(&drawing, &captions, entry.puzzle.room, design).caption_size >= SMALLEST_CAPTION {
-        return Ok(());
-    }
-    let name = document.meta_line("title").unwrap_or_else(|| document.describe().name().to_owned());
-    let cause = format!(
-        "the rules of {name:?} do not fit on a page with its grid: {:?} takes {} characters",
-        longest.heading,
-        longest.text.chars().count()
-    );
-    Err(Error::unsupported(cause)
-        .with_fix("use larger paper, or leave the puzzle out and draw it on its own"))
-}
-
-fn foot_height(design: &PageDesign) -> f32 {
-    design.small() * 1.6
-}
-
-pub(super) fn puzzle(entry: &PlacedPuzzle, number: usize, design: &PageDesign, page: &mut Scene) {
-    let (document, room, options) = (&entry.proved.document, entry.puzzle.room, design.options);
-    let drawing = Drawing::board(document, &design.draw_options(), design.typesetter);
-    let Fit { scale, caption_size, lines } =
-        fit(&drawing, &design.captions(document, Captions::Needed), room, design);
+    let Fit { scale, caption_size, lines } = fit(&drawing, entry, room, design);
     let board = place(drawing, scale, room, design, page);
     let name = match (document.meta_line("title"), document.meta_line("author")) {
         (Some(title), Some(author)) => format!("{title} · {author}"),
-        (title, _) => title.unwrap_or_else(|| options.word(document.describe().name()).to_owned()),
+        (title, _) => title.unwrap_or_else(|| entry.kind.clone()),
     };
     // Captions take the room's width, and the labels line up with them.
-    let span = if lines.is_empty() {
-        board
-    } else {
-        board.union(Rect::new(point(room.min.x, board.min.y), room.width(), 0.0))
-    };
-    label(
-        number,
-        if name == options.word("Sudoku") { "" } else { &name },
-        design.small() * 1.25,
-        span,
-        design,
-        page,
-    );
-    let reference = format!("{}: {} {}", options.word("Solution"), options.word("page"), entry.solution.page);
-    let foot = point(span.max.x, board.max.y + foot_height(design) * 0.9);
-    page.push(
-        Layer::Caption,
-        Text::new(reference, foot, design.small())
-            .anchored(Anchor::End)
-            .within(span.width(), design.typesetter),
-    );
-    let mut corner = point(room.min.x, board.max.y + foot_height(design) + caption_size * 0.7);
+    let span = widened(board, if lines.is_empty() { foot_width(entry, design) } else { room.width() }, room);
+    label(number, &name, size * 1.25, span, design, page);
+    let ([level, reference], y) =
+        (foot(entry, placed.solution.page, design), board.max.y + foot_height(design) * 0.9);
+    let texts = [
+        Text::new(level, point(span.min.x, y), size),
+        Text::new(reference, point(span.max.x, y), size).anchored(Anchor::End),
+    ];
+    let shrink = (room.width() / foot_width(entry, design)).min(1.0);
+    texts.into_iter().for_each(|text| page.push(Layer::Caption, Text { size: size * shrink, ..text }));
+    let (mut corner, mut captions) =
+        (point(room.min.x, board.max.y + foot_height(design) + caption_size * 0.5), Scene::default());
     for (line, height) in lines {
-        page.place(line, caption_size, corner);
+        captions.place(line, caption_size, corner);
         corner.y += height * caption_size;
     }
+    // A sample of a clue keeps its shape, but not its tiny number.
+    design.drop_small_text(&mut captions);
+    page.items.extend(captions.items);
 }
 
-/// The digits with the houses and regions alone: clues would be too small to read.
-pub(super) fn solution(entry: &PlacedPuzzle, number: usize, design: &PageDesign, page: &mut Scene) {
-    let (document, room) = (&entry.proved.document, entry.solution.room);
+/// The givens with the houses and regions alone.
+pub(super) fn bare(document: &Document) -> Document {
     let houses = document.rules.iter().filter(|rule| rule.is_house_or_region()).cloned().collect();
-    let bare = Document::new(document.givens.clone(), document.board.digits(), houses);
+    Document::new(document.givens.clone(), document.board.digits(), houses)
+}
+
+/// The solution without clues or the letters of regions, which would be too small to read.
+pub(super) fn solved(entry: &Entry, design: &PageDesign) -> Drawing {
     let options = design.draw_options().entries(entry.proved.solution.clone());
-    let drawing = Drawing::board(&bare, &options, design.typesetter);
-    let scale = drawing
-        .scale_within(point(room.width(), room.height() - label_height(design)))
-        .min(LARGEST_CELL / 2.0);
-    let board = place(drawing, scale, room, design, page);
-    let reference = format!("{} {}", design.options.word("page"), entry.puzzle.page);
-    label(number, &reference, design.small(), board, design, page);
+    let mut drawing = Drawing::board(&bare(&entry.proved.document), &options, design.typesetter);
+    drawing.scene.items.retain(|item| item.layer != Layer::Clues || matches!(item.figure, Figure::Shape(_)));
+    drawing
+}
+
+pub(super) fn solution(placed: &PlacedPuzzle, number: usize, design: &PageDesign, page: &mut Scene) {
+    let (drawing, room) = (solved(placed.entry, design), placed.solution.room);
+    let largest = design.least_scale(&drawing).max(LARGEST_CELL / 2.0);
+    let scale = drawing.scale_within(point(room.width(), room.height() - label_height(design))).min(largest);
+    let span = widened(place(drawing, scale, room, design, page), solution_label_width(design), room);
+    label(number, &page_name(placed.puzzle.page, design), design.small(), span, design, page);
 }
 
 pub(super) fn is_plain(document: &Document) -> bool {
@@ -152,18 +158,21 @@ fn place(drawing: Drawing, scale: f32, room: Rect, design: &PageDesign, page: &m
     Rect { min: corner, max: corner + size }
 }
 
+/// A board's place, made as wide as the words around it if the room allows.
+fn widened(board: Rect, width: f32, room: Rect) -> Rect {
+    board.union(Rect::around(board.min.midway(board.max), width.min(room.width()), 0.0))
+}
+
 /// The puzzle's number above the left of `span`, and a remark above its right.
 fn label(number: usize, remark: &str, size: f32, span: Rect, design: &PageDesign, page: &mut Scene) {
     let (y, typesetter) = (span.min.y - design.small() * 0.75, design.typesetter);
-    let number =
-        Text::new(format!("{} {number}", design.options.word("Puzzle")).trim(), point(span.min.x, y), size);
-    let number = number.bold().within(span.width() * if remark.is_empty() { 1.0 } else { 0.6 }, typesetter);
+    let number = Text::new(puzzle_name(number, design), point(span.min.x, y), size)
+        .bold()
+        .within(span.width(), typesetter);
     let room = span.max.x - number.bounds(typesetter).max.x - size;
     page.push(Layer::Caption, number);
-    if !remark.is_empty() {
-        // A long title is cut before it is shrunk out of sight.
-        let remark = plain(remark, (room / design.small() * 2.4).max(12.0) as usize);
+    if !remark.is_empty() && room > size {
         let remark = Text::new(remark, point(span.max.x, y), design.small()).anchored(Anchor::End);
-        page.push(Layer::Caption, remark.within(room.max(size), typesetter));
+        page.push(Layer::Caption, design.shortened(remark, room));
     }
 }

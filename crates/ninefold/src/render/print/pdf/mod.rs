@@ -8,7 +8,7 @@ use std::{collections::BTreeSet, io::Write};
 
 use flate2::{Compression, write::ZlibEncoder};
 use pdf_writer::{
-    Filter, Finish, Name, Ref, TextStr,
+    Content, Filter, Finish, Name, Ref, TextStr,
     types::{PageLayout, PageMode},
 };
 
@@ -59,13 +59,30 @@ impl<'a> Pdf<'a> {
 
     /// Both are in points, from the page's top-left corner.
     pub fn page(&mut self, scene: &Scene, size: Point) {
-        let content =
-            Painter::new(size.y, self.typesetter, &mut self.faces, &mut self.opacities).paint(scene);
+        let content = self.paint(scene, size.y);
+        self.add_page(content, size, 0.0);
+    }
+
+    /// A page whose edges are cut off by `bleed`. The origin of `spine` goes to the page's middle, and its text reads
+    /// downwards.
+    pub fn cover(&mut self, scene: &Scene, spine: &Scene, size: Point, bleed: f32) {
+        let mut turn = Content::new();
+        turn.transform([0.0, -1.0, 1.0, 0.0, size.x / 2.0, size.y / 2.0]);
+        let parts = [self.paint(scene, size.y), turn.finish().into_vec(), self.paint(spine, 0.0)];
+        self.add_page(parts.join(&b'\n'), size, bleed);
+    }
+
+    fn paint(&mut self, scene: &Scene, height: f32) -> Vec<u8> {
+        Painter::new(height, self.typesetter, &mut self.faces, &mut self.opacities).paint(scene)
+    }
+
+    fn add_page(&mut self, content: Vec<u8>, size: Point, bleed: f32) {
         let (page, stream) = (self.next.bump(), self.next.bump());
         self.file.stream(stream, &deflated(&content)).filter(Filter::FlateDecode);
         let sheet = pdf_writer::Rect::new(0.0, 0.0, size.x, size.y);
+        let trimmed = pdf_writer::Rect::new(bleed, bleed, size.x - bleed, size.y - bleed);
         let mut writer = self.file.page(page);
-        writer.parent(PAGE_TREE).media_box(sheet).trim_box(sheet).contents(stream);
+        writer.parent(PAGE_TREE).media_box(sheet).trim_box(trimmed).contents(stream);
         writer.pair(Name(b"Resources"), RESOURCES);
         self.pages.push(page);
     }

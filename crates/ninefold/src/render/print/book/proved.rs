@@ -1,0 +1,20 @@
+//! What a book must know of a puzzle.
+
+use crate::{
+    document::Document,
+    grid::{Cell, Grid},
+    logic::Band,
+};
+
+/// A puzzle that is proved to have exactly one solution. [`Puzzle::prove`](crate::Puzzle::prove) makes one.
+#[derive(Clone, Debug)]
+pub struct Proved {
+    pub(crate) document: Document,
+    pub(crate) solution: Grid,
+    pub(crate) band: Band,
+    pub(crate) minutes: f64,
+    /// The first cell that the solve fills.
+    pub(crate) first_cell: Option<Cell>,
+    /// The first that it fills once it has needed a step of the puzzle's band.
+    pub(crate) key_cell: Option<Cell>,
+}
