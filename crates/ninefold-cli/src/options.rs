@@ -18,6 +18,9 @@ pub(crate) struct BatchOptions {
     /// Add a rule to every puzzle; repeat the flag, or use commas, for several
     #[arg(long = "rule", value_name = "NAME", value_delimiter = ',', ignore_case = true, display_order = 99)]
     rules: Vec<RuleName>,
+    /// Give a group of a link's drawings a rule, as in "green lines: renban"; repeat the flag for several
+    #[arg(long, value_name = "GROUP: RULE", display_order = 99)]
+    pub assume: Vec<String>,
     /// Judge by the rules that were read, though the file has drawings or words that were not
     #[arg(long, display_order = 99)]
     pub as_read: bool,

@@ -27,7 +27,7 @@ export type Op = keyof Operations;
 export type Request<K extends Op> = { op: K, max_nodes?: number | null } & Operations[K]["request"]
   & (Operations[K]["request"] extends { puzzle: unknown } ? { as_read?: boolean | null } : unknown);
 
-export type Reply<K extends Op> = Operations[K]["reply"] & { unread?: Array<string> };
+export type Reply<K extends Op> = Operations[K]["reply"] & { assumed?: Array<string>; unread?: Array<string> };
 
 export type Status = Verdict<unknown>["status"];
 
@@ -370,7 +370,7 @@ export type PuzzleRequest = { puzzle: Puzzle | string, };
 /**
  * One record of a file: a puzzle or an error.
  */
-export type ReadEntry = { line: number, name?: string, puzzle?: Puzzle, unread?: Array<string>, progress?: Grid, error?: Fault, };
+export type ReadEntry = { line: number, name?: string, puzzle?: Puzzle, assumed?: Array<string>, unread?: Array<string>, progress?: Grid, error?: Fault, };
 
 export type ReadReply = { entries: Array<ReadEntry>, more: boolean, };
 

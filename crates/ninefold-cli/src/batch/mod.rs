@@ -73,8 +73,11 @@ fn run_into<T: Task>(
     let extra_rules = options.extra_rules();
     let plan = BatchPlan {
         extra_rules: &extra_rules,
+        orders: &options.assume,
         renderer: &Renderer { task, form, as_read: options.as_read },
-        shortcut: task.shortcut().filter(|_| form == AnswerForm::Plain && has_time && extra_rules.is_empty()),
+        shortcut: task.shortcut().filter(|_| {
+            form == AnswerForm::Plain && has_time && extra_rules.is_empty() && options.assume.is_empty()
+        }),
         waits_for_second: task.writes_data(),
         threads: options.common.threads(),
     };
@@ -84,6 +87,8 @@ fn run_into<T: Task>(
 #[derive(Clone, Copy)]
 struct BatchPlan<'a> {
     extra_rules: &'a [ExtraRule],
+    /// What the user says that groups of drawings mean.
+    orders: &'a [String],
     renderer: &'a dyn Render,
     shortcut: Option<ClassicFastPath>,
     waits_for_second: bool,
@@ -177,6 +182,7 @@ impl<'a> Pipeline<'a> {
     }
 
     fn answer_entry(&self, place: BatchPosition, mut entry: Entry, chunk: &mut Chunk) {
+        entry.assume(self.plan.orders);
         for &rule in self.plan.extra_rules {
             entry.puzzle = entry.puzzle.and_then(|puzzle| puzzle.with_rule(rule));
         }

@@ -48,6 +48,15 @@ struct JsonRecord<'a, A> {
 struct JsonAnswer<'a, A> {
     #[serde(flatten)]
     answer: A,
+    #[serde(flatten)]
+    reading: Reading<'a>,
+}
+
+/// What became of the drawings and words of a puzzle's source.
+#[derive(Clone, Copy, Default, Serialize)]
+struct Reading<'a> {
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    assumed: &'a [&'a str],
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     unread: &'a [&'a str],
 }
@@ -77,7 +86,8 @@ impl<T: Task> Render for Renderer<'_, T> {
                 return self.refuse(place, name, located(place.input, line, name, error), chunk);
             }
         };
-        let unread = &puzzle.unread()[..];
+        let (assumed, unread) = (&puzzle.assumed()[..], &puzzle.unread()[..]);
+        let reading = Reading { assumed, unread };
         let as_read = (self.as_read && !unread.is_empty()).then(|| puzzle.as_read());
         let job = Job {
             puzzle: as_read.as_ref().unwrap_or(puzzle),
@@ -95,18 +105,21 @@ impl<T: Task> Render for Renderer<'_, T> {
             Ok(answer) => answer,
             Err(failure @ (Failure::Fatal(_) | Failure::ClosedPipe)) => return chunk.failure = Some(failure),
             Err(failure) => {
-                return self.fail(place, name, located(place.input, line, name, failure), unread, chunk);
+                return self.fail(place, name, located(place.input, line, name, failure), reading, chunk);
             }
         };
         chunk.messages.extend(answer.warning().map(warning));
         let is_unsettled = answer.status() == Outcome::Unread.status();
         let is_watched = self.form == AnswerForm::Terminal || self.form == AnswerForm::Plain && job.is_alone;
+        if is_watched && !assumed.is_empty() {
+            chunk.messages.push(warning(&format!("assumed: {}", in_words(assumed, 20))));
+        }
         if is_watched && !unread.is_empty() && !is_unsettled && !self.as_read {
             chunk.messages.push(warning(&unread_in_words(unread)));
         }
         match self.form {
             AnswerForm::Json => {
-                write_json(place, name, answer.status(), JsonAnswer { answer: &answer, unread }, chunk)
+                write_json(place, name, answer.status(), JsonAnswer { answer: &answer, reading }, chunk)
             }
             AnswerForm::Plain => self.write_plain(place, &answer.plain(&job), chunk),
             AnswerForm::Terminal => {
@@ -130,7 +143,7 @@ impl<T: Task> Render for Renderer<'_, T> {
     }
 
     fn refuse(&self, place: BatchPosition, name: Option<&str>, message: String, chunk: &mut Chunk) {
-        self.fail(place, name, message, &[], chunk);
+        self.fail(place, name, message, Reading::default(), chunk);
     }
 }
 
@@ -140,12 +153,12 @@ impl<T: Task> Renderer<'_, T> {
         place: BatchPosition,
         name: Option<&str>,
         message: String,
-        unread: &[&str],
+        reading: Reading,
         chunk: &mut Chunk,
     ) {
         let answer = JsonError { error: &message };
         match self.form {
-            AnswerForm::Json => write_json(place, name, "error", JsonAnswer { answer, unread }, chunk),
+            AnswerForm::Json => write_json(place, name, "error", JsonAnswer { answer, reading }, chunk),
             AnswerForm::Plain => self.write_plain(place, "error", chunk),
             // The message itself appears in this place.
             AnswerForm::Terminal => {}
@@ -164,8 +177,12 @@ impl<T: Task> Renderer<'_, T> {
 }
 
 fn unread_in_words(unread: &[&str]) -> String {
-    let items: Vec<_> = unread.iter().map(|item| terminal::shortened(item, 160)).collect();
-    format!("not read as rules: {}", terminal::abridged(&items, 5, "; "))
+    format!("not read as rules: {}", in_words(unread, 5))
+}
+
+fn in_words(list: &[&str], most: usize) -> String {
+    let items: Vec<_> = list.iter().map(|item| terminal::shortened(item, 160)).collect();
+    terminal::abridged(&items, most, "; ")
 }
 
 fn located(input: &Input, line: Option<u64>, name: Option<&str>, text: impl Display) -> String {

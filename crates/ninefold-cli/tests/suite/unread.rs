@@ -52,3 +52,23 @@ fn generate_does_not_mend_it() {
     assert_eq!((run.code, run.out.as_str()), (2, ""));
     assert!(run.err.contains("a grey line"), "{}", run.err);
 }
+
+const GREEN_LINE: &str = r##"{"cells": [[{}, {}], [{}, {}]], "metadata": {"rules": "Green lines are renbans."},
+    "lines": [{"wayPoints": [[0.5, 0.5], [0.5, 1.5]], "color": "#40E040"}]}"##;
+
+#[test]
+fn what_is_assumed_is_told_and_can_be_overruled() {
+    assert!(
+        piped(GREEN_LINE, &["convert", "--to", "json"]).err.contains("assumed: green lines: renban lines")
+    );
+    let assuming = |order| piped(GREEN_LINE, &["describe", "--json", "--assume", order]).record();
+    assert_eq!(assuming("Green lines: parity")["assumed"], json!(["green lines: parity lines"]));
+    assert_eq!(
+        assuming("green line: whispers 1")["assumed"],
+        json!(["green lines: whispers that differ by at least 1"])
+    );
+    assert_eq!(assuming("green lines: none").get("assumed"), None);
+    for (order, advice) in [("red lines: renban", "green lines"), ("green lines: killer", "zipper lines")] {
+        assert!(assuming(order)["error"].as_str().unwrap().contains(advice), "{order}");
+    }
+}

@@ -54,6 +54,11 @@ class Puzzle:
         return cast("dict[str, Any]", json.loads(self._json))
 
     @property
+    def assumed(self) -> list[str]:
+        """The rules that were taken from the source's drawings and words, such as "green lines: German whispers"."""
+        return cast("list[str]", self._call("describe").get("assumed", []))
+
+    @property
     def unread(self) -> list[str]:
         """The drawings and words of the source that were not read as rules."""
         return cast("list[str]", self._call("describe").get("unread", []))

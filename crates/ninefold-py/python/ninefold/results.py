@@ -2,7 +2,7 @@
 
 Later releases may add keys. A grid is a flat list, row after row, with 0 for an empty cell and `None` where the
 board has no cell. Cells are named like `r4c7`, and rules by their index from 0. `unread` lists the drawings and words
-of the puzzle that were not read as rules, if there are any.
+of the puzzle that were not read as rules, and `assumed` the rules that were taken from the others, if there are any.
 """
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
@@ -12,6 +12,7 @@ Grid: TypeAlias = list[int | None]
 
 
 class _Result(TypedDict):
+    assumed: NotRequired[list[str]]
     unread: NotRequired[list[str]]
 
 

@@ -4,9 +4,8 @@ use base64::{Engine, prelude::BASE64_STANDARD};
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Context, Fault,
+    Context, Fault, owned,
     request::{PuzzleRequest, Unparsed, unknown},
-    unread_of,
 };
 use crate::{
     document::Description,
@@ -46,6 +45,8 @@ struct ReadEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     puzzle: Option<Puzzle>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    assumed: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     unread: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     progress: Option<Grid>,
@@ -55,9 +56,12 @@ struct ReadEntry {
 
 impl ReadEntry {
     fn of(Entry { line, name, puzzle, progress, .. }: Entry) -> Self {
-        let unread = puzzle.as_ref().ok().map(unread_of).filter(|unread| !unread.is_empty());
+        let listed = |list: fn(&Puzzle) -> Vec<&str>| {
+            puzzle.as_ref().ok().map(list).map(owned).filter(|list| !list.is_empty())
+        };
+        let (assumed, unread) = (listed(Puzzle::assumed), listed(Puzzle::unread));
         let error = puzzle.as_ref().err().map(Fault::of);
-        Self { line, name, puzzle: puzzle.ok(), unread, progress, error }
+        Self { line, name, puzzle: puzzle.ok(), assumed, unread, progress, error }
     }
 }
 

@@ -69,7 +69,8 @@ const OPERATIONS: &[Operation] = operations![
 struct Context<'a> {
     members: &'a Members<'a>,
     limits: Limits,
-    /// What is unread in the request's puzzle.
+    /// What is assumed, and what is unread, in the request's puzzle.
+    assumed: Vec<String>,
     unread: Vec<String>,
 }
 
@@ -77,13 +78,13 @@ impl Context<'_> {
     /// The request's `puzzle`: a document, or a string in any format.
     fn puzzle(&mut self, puzzle: &Unparsed<Puzzle>) -> Result<Puzzle> {
         let puzzle: Puzzle = puzzle.text("puzzle")?.parse()?;
-        self.unread = unread_of(&puzzle);
+        (self.assumed, self.unread) = (owned(puzzle.assumed()), owned(puzzle.unread()));
         Ok(if self.members.optional("as_read")? == Some(true) { puzzle.as_read() } else { puzzle })
     }
 }
 
-fn unread_of(puzzle: &Puzzle) -> Vec<String> {
-    puzzle.unread().into_iter().map(str::to_owned).collect()
+fn owned(list: Vec<&str>) -> Vec<String> {
+    list.into_iter().map(str::to_owned).collect()
 }
 
 /// Answers one request with `{"ok": …}` or `{"error": …}`.
@@ -114,7 +115,8 @@ pub fn call_within(request: &str, limits: &Limits) -> String {
 
 fn answer(text: &str, limits: &Limits) -> Result<Value> {
     let members = Members::parse(text)?;
-    let mut context = Context { members: &members, limits: limits.clone(), unread: Vec::new() };
+    let mut context =
+        Context { members: &members, limits: limits.clone(), assumed: Vec::new(), unread: Vec::new() };
     if let Some(nodes) = members.optional("max_nodes")? {
         context.limits = context.limits.max_nodes(nodes);
     }
@@ -124,8 +126,10 @@ fn answer(text: &str, limits: &Limits) -> Result<Value> {
         request::unknown("operation", &name, &names).at_path("op")
     })?;
     let mut reply = (operation.answer)(&members, &mut context)?;
-    if !context.unread.is_empty() {
-        reply["unread"] = json!(context.unread);
+    for (key, list) in [("assumed", context.assumed), ("unread", context.unread)] {
+        if !list.is_empty() {
+            reply[key] = list.into();
+        }
     }
     Ok(reply)
 }

@@ -60,7 +60,16 @@ impl Document {
 
     /// What the source had that no rule here accounts for, each in words for people.
     pub fn unread(&self) -> Vec<&str> {
-        let list = self.meta.as_ref().and_then(|meta| meta.get("unread")?.as_array());
+        self.meta_list("unread")
+    }
+
+    /// The rules that were taken from the source's drawings and words, each in words for people.
+    pub fn assumed(&self) -> Vec<&str> {
+        self.meta_list("assumed")
+    }
+
+    fn meta_list(&self, key: &str) -> Vec<&str> {
+        let list = self.meta.as_ref().and_then(|meta| meta.get(key)?.as_array());
         list.into_iter().flatten().filter_map(Value::as_str).collect()
     }
 

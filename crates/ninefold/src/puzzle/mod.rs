@@ -117,6 +117,12 @@ impl Puzzle {
         self.document.unread()
     }
 
+    /// The rules that were taken from the source's drawings and words, such as "green lines: German whispers".
+    /// They are a stranger's text: escape them before you show them.
+    pub fn assumed(&self) -> Vec<&str> {
+        self.document.assumed()
+    }
+
     fn has_unread(&self) -> bool {
         !self.unread().is_empty()
     }

@@ -8,7 +8,7 @@ use crate::{
     formats::{
         alphabet::Alphabet,
         detect::{self, Parsed, Records},
-        import::Imported,
+        import::{Imported, Source},
         stream::{
             classics::Classics,
             record::{Item, Record},
@@ -99,11 +99,28 @@ pub struct Entry {
     pub progress: Option<Grid>,
     /// What the user should know about the reading, such as a guess at how the file counts its cells.
     pub warnings: Vec<String>,
+    source: Option<Source>,
 }
 
 impl Entry {
     fn new(line: u64, puzzle: Result<Puzzle, Error>) -> Self {
-        Self { line, name: None, puzzle, alphabet: None, progress: None, warnings: Vec::new() }
+        Self { line, name: None, puzzle, alphabet: None, progress: None, warnings: Vec::new(), source: None }
+    }
+
+    /// Reads the puzzle again, with the given rule for each group of drawings. An order is worded as the entries of
+    /// [`Puzzle::assumed`] are, such as "green lines: renban"; the rule "none" leaves the group as drawings.
+    ///
+    /// The puzzle becomes an error if it has no such group, or if the group cannot have that rule.
+    pub fn assume(&mut self, orders: &[String]) {
+        if orders.is_empty() || self.puzzle.is_err() {
+            return;
+        }
+        let no_source = || {
+            Error::invalid("only the drawings of another program's puzzle can be given a rule")
+                .with_fix("use the link or the file that this puzzle came from")
+        };
+        let document = self.source.as_ref().ok_or_else(no_source).and_then(|source| source.assuming(orders));
+        self.puzzle = document.map(Puzzle::from_document);
     }
 }
 
@@ -113,8 +130,8 @@ impl Record {
         let line = self.line();
         let Parsed { name, alphabet, imported } = detect::parse(self);
         let entry = match imported {
-            Ok(Imported { document, progress, warnings }) => {
-                Entry { progress, warnings, ..Entry::new(line, Ok(Puzzle::from_document(document))) }
+            Ok(Imported { document, progress, warnings, source }) => {
+                Entry { progress, warnings, source, ..Entry::new(line, Ok(Puzzle::from_document(document))) }
             }
             Err(error) => Entry::new(line, Err(error)),
         };

@@ -37,6 +37,7 @@ pub(crate) static ARROW: Descriptor = Descriptor {
             | $circle $show $sum of $digit $on [its|that|attached|connected] arrow
             | $digit (may|can) repeat $on arrow",
         sequel: "$mayrepeat [$on arrow] | $ifallowed",
+        cue: "arrow & (sum|add|total) & ~outside",
         ..Phrases::NONE
     }),
     ..Descriptor::of_type("arrow", |fields| Arrow::read(fields).map(Rule::Arrow))

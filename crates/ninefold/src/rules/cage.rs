@@ -29,6 +29,7 @@ pub(crate) static CAGE: Descriptor = Descriptor {
             [$corner] $show $sum of [all] ($digit in (that|its|$each) cage|$digit in $cage|its $digit)",
         sequel: "[$digit|they|these $digit] $norepeat | (without|with no) (repeat|repeating|repetition)
             | (if|where|when) [1 is] $shown",
+        cue: "cage & ($sum|add|summing); killer & ~little",
         ..Phrases::NONE
     }),
     ..Descriptor::of_type("cage", |fields| Cage::read(fields).map(Rule::Cage))

@@ -25,8 +25,10 @@ pub(crate) static ODD: Descriptor = Descriptor {
     fpuzzles: &["odd"],
     phrases: Some(Phrases {
         name: "odd [cells|digits|[and] even]",
-        statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) circle (is
-            odd|$hold odd $digit) | (grey|shaded) circle ($hold|mark|indicate) odd $digit",
+        statement: "($digits|cell) (in|on|with|containing|marked (with|by)) [opaque|filled] ($colour|shaded)
+            circle (is odd|$hold odd $digit) | [opaque|filled] ($colour|shaded) circle
+            ($hold|mark|$show) odd $digit",
+        cue: "odd & (circle|circled|square|shaded|$colour cell) & ~line",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("cell", "odd", |fields| CellClue::read(CellKind::Odd, fields))
@@ -43,8 +45,10 @@ pub(crate) static EVEN: Descriptor = Descriptor {
     fpuzzles: &["even"],
     phrases: Some(Phrases {
         name: "even [cells|digits]",
-        statement: "($digits|cell) (in|on|with|marked (with|by)) [opaque] (grey|shaded) square (is
-            even|$hold even $digit) | (grey|shaded) square ($hold|mark|indicate) even $digit",
+        statement: "($digits|cell) (in|on|with|containing|marked (with|by)) [opaque|filled] ($colour|shaded)
+            square (is even|$hold even $digit) | [opaque|filled] ($colour|shaded) square
+            ($hold|mark|$show) even $digit",
+        cue: "even & (circle|circled|square|shaded|$colour cell) & ~line",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("cell", "even", |fields| CellClue::read(CellKind::Even, fields))

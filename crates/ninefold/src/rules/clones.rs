@@ -1,7 +1,7 @@
 //! `clone`: regions that hold the same digits in the same order.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, PairOp, Recipe, Rule, Writer,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, PairOp, Phrases, Recipe, Rule, Writer,
     words::{Wording, cell_list},
 };
 use crate::{
@@ -23,6 +23,11 @@ pub(crate) static CLONES: Descriptor = Descriptor {
         ..Recipe::new(Footprint::Twins, 3, |site| Some(Rule::Clones(Clones { regions: site.halves() })))
     }),
     fpuzzles: &["clone"],
+    phrases: Some(Phrases {
+        cue: "clone | cloned; same $digit in same (position|place) & (region|area|shape)",
+        name: "clones",
+        ..Phrases::NONE
+    }),
     ..Descriptor::of_type("clone", |fields| Clones::read(fields).map(Rule::Clones))
 };
 

@@ -29,8 +29,12 @@ pub(crate) static CONTAINS: Descriptor = Descriptor {
         name: "quadruples | quads",
         statement: "$digit [written] in [$each] [white|quadruple|corner] circle (appear|is present) [at
             least once|somewhere] in [1 of] [4] (surrounding [4] (cells|squares) | cells
-            (surrounding|around|touching) [that] (circle|dot|it))",
+            (surrounding|around|touching) [that] (circle|dot|it)) | $digit [$shown|written]
+            in [$each] [small|large] [white] circle (appear|is placed) [at least once] in
+            [at least 1 of|1 of] (4 cells (surrounding|around|touching) [that]
+            (circle|it)|[4] surrounding [4] cells)",
         sequel: "in (any|some) order",
+        cue: "quadruple | quad; (circle|circled) & (surrounding|surround|around|touching|4 cells)",
         ..Phrases::NONE
     }),
     ..Descriptor::of_type("contains", |fields| Contains::read(fields).map(Rule::Contains))

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
+    Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Phrases, Rule, Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -32,6 +32,12 @@ pub(crate) static CIRCLES: Descriptor = Descriptor {
     sentence: "In {cells}, each digit says how many of these cells hold it.",
     gesture: Gesture::Cells,
     look: Appearance::InCells,
+    phrases: Some(Phrases {
+        cue: "counting circle; (circle|circled) & (how many|number of) (circle|times)",
+        name: "counting circles",
+        statement: "($digit in circle|circled $digit) $show [exactly] how many circles $hold that $digit",
+        ..Phrases::NONE
+    }),
     ..Descriptor::of_kind("count", "circles", |fields| Count::read(CountKind::Circles, fields))
 };
 

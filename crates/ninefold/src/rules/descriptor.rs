@@ -270,9 +270,11 @@ pub(crate) struct Phrases {
     pub statement: &'static str,
     /// Clauses that hold only straight after a statement, such as "and may repeat".
     pub sequel: &'static str,
+    /// Words anywhere in a clause that suggest the rule for a drawing. They account for nothing.
+    pub cue: &'static str,
 }
 
 impl Phrases {
     /// The pattern `!` matches nothing.
-    pub(super) const NONE: Self = Self { also_needs: "", name: "!", statement: "!", sequel: "!" };
+    pub(super) const NONE: Self = Self { also_needs: "", name: "!", statement: "!", sequel: "!", cue: "!" };
 }

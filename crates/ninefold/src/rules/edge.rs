@@ -49,9 +49,12 @@ pub(crate) static XV: Descriptor = Descriptor {
     fpuzzles: &["xv"],
     phrases: Some(Phrases {
         name: "(xv|x v) [pairs|sudoku]",
-        statement:
-            "($pair|those) $joined (x ($add|$hold $digit $adding) 10 | v ($add|$hold $digit $adding) 5)
-            | x (join|separate|connect) $digits $adding 10 | v (join|separate|connect) $digits $adding 5",
+        statement: "($pair|those) $joined (x ($add|$hold $digit $adding) 10 | v ($add|$hold $digit $adding)
+            5) | x (join|separate|connect) $digits $adding 10 | v (join|separate|connect)
+            $digits $adding 5 | ($pair|$digit in $pair|those) $joined (x|v) [$hold $digit
+            that] $add (10 and (those|$pair) $joined v $add 5) | x (join|separate|connect) 2
+            cells $adding 10 | v (join|separate|connect) 2 cells $adding 5",
+        cue: "(x|v|xv) & (10|5)",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("edge", "xv", |fields| {
@@ -128,6 +131,13 @@ pub(crate) static LESS: Descriptor = Descriptor {
     recipe: Some(Recipe::new(Footprint::Edge, 60, Edge::read_off_sign)),
     is_self_evident: true,
     variants: &[NamedVariant::some("greater-than", "Greater-Than")],
+    phrases: Some(Phrases {
+        cue: "inequality | greater than (sign|symbol)",
+        name: "inequality [signs] | greater than",
+        statement: "[$each] (inequality|greater than) (sign|symbol) [between 2 (cells|digits)] [always]
+            point (to|at|towards|toward) (smaller|lower) [of 2] [$digit|cell]",
+        ..Phrases::NONE
+    }),
     ..Descriptor::of_kind("edge", "less", |fields| Edge::read(EdgeKind::Less, fields))
 };
 

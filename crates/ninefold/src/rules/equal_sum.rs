@@ -1,7 +1,7 @@
 //! `equal_sum`: segments that all have one total.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Recipe, Rule, Writer,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Phrases, Recipe, Rule, Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -22,6 +22,7 @@ pub(crate) static EQUAL_SUM: Descriptor = Descriptor {
         usual_cells: (2, 3),
         ..Recipe::new(Footprint::Twins, 6, |site| Some(Rule::EqualSum(EqualSum { segments: site.halves() })))
     }),
+    phrases: Some(Phrases { cue: "magic square", ..Phrases::NONE }),
     ..Descriptor::of_type("equal_sum", |fields| EqualSum::read(fields).map(Rule::EqualSum))
 };
 

@@ -32,6 +32,10 @@ pub(crate) static ANTI_KNIGHT: Descriptor = Descriptor {
             $digit | is different | $not repeat) | (identical|equal|same) $digit $not (is|appear [in cells])
             [separated by] [single] [chess] knight move [[as] in chess] [apart|away] [from each other] [in
             chess]",
+        cue: "anti knight | antiknight; knight & (not|different|differ|no) &
+            (same|identical|different|differ|repeat|equal) &
+            ~(consecutive|sum|line|cage|circle|exactly|except|at least|either knight move or
+            king move but)",
         ..Phrases::NONE
     }),
     fpuzzles: &["antiknight"],
@@ -54,6 +58,10 @@ pub(crate) static ANTI_KING: Descriptor = Descriptor {
             is different | $not repeat) | cells (that touch|touching) diagonally $not $same |
             (identical|equal|same) $digit $not ((is|appear [in cells]) [separated by] [single] [chess] king
             move [apart|away] [from each other] [in chess] | touch [each other] [even] diagonally)",
+        cue: "anti king | antiking; (king|(touch|touching) [each other] [even] diagonally|diagonally
+            (adjacent|touching|neighbouring)) & (not|different|differ|no) &
+            (same|identical|different|repeat|equal) &
+            ~(consecutive|sum|line|cage|circle|exactly|except|at least|region|shaded)",
         ..Phrases::NONE
     }),
     fpuzzles: &["antiking"],
@@ -74,6 +82,10 @@ pub(crate) static NON_CONSECUTIVE: Descriptor = Descriptor {
         statement: "(orthogonally (adjacent|neighbouring) $digits | $digit in orthogonally adjacent
             cells | cells (that share|sharing) (edge|side)) ($not (is consecutive|$hold consecutive
             $digit))",
+        cue: "(orthogonally|adjacent|neighbouring|(share|sharing) (edge|side)) & (not
+            (is|contain|have) consecutive|non consecutive|nonconsecutive) &
+            ~(line|cage|dot|arrow|diagonally|circle|region|box|may or may not); (non
+            consecutive|nonconsecutive) (sudoku|rules|constraint)",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("neighbours", "nonconsecutive", |fields| {

@@ -31,7 +31,9 @@ pub(crate) static SANDWICH: Descriptor = Descriptor {
     iss: Some("Sandwich"),
     phrases: Some(Phrases {
         name: "sandwich [sums|clues|sudoku]",
-        statement: "$outside $show $sum of $digit [sandwiched|lying] between [digits] 1 and # in (that|its|their|corresponding) row [or] column",
+        statement: "$outside $show $sum of $digit [sandwiched|lying] between [digits] 1 and # in
+            (that|its|their|corresponding|their respective) row [or] column",
+        cue: "sandwich | sandwiched; outside & (sum|total) & between",
         ..Phrases::NONE
     }),
     fpuzzles: &["sandwichsum"],
@@ -51,6 +53,14 @@ pub(crate) static XSUM: Descriptor = Descriptor {
     legend: Some("X-sum clues are red."),
     iss: Some("XSum"),
     fpuzzles: &["xsum"],
+    phrases: Some(Phrases {
+        cue: "x sum & ~(separated|joined|connected|v|10); (sum|total) & first (x|n)",
+        name: "x sums",
+        statement: "$outside $show $sum of first x $digit in (that|its|corresponding) row [or] column [from
+            that (side|direction)] where x is first $digit [seen|encountered] [in that row
+            [or] column|from that (side|direction)]",
+        ..Phrases::NONE
+    }),
     ..Descriptor::of_type("xsum", |fields| Outside::read_xsum(fields).map(Rule::Outside))
 };
 
@@ -67,6 +77,7 @@ pub(crate) static SKYSCRAPER: Descriptor = Descriptor {
     legend: Some("Skyscraper clues are blue."),
     iss: Some("Skyscraper"),
     fpuzzles: &["skyscraper"],
+    phrases: Some(Phrases { cue: "skyscraper | building", name: "skyscrapers", ..Phrases::NONE }),
     ..Descriptor::of_type("skyscraper", |fields| Outside::read_skyscraper(fields).map(Rule::Outside))
 };
 

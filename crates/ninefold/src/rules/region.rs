@@ -13,7 +13,12 @@ pub(crate) static DIAGONAL: Descriptor = Descriptor {
     phrases: Some(Phrases {
         name: "diagonal [sudoku]",
         statement: "$digit $norepeat $on ($shown|blue) [main] diagonal [line] | $digit $on ($shown|blue)
-            [main] diagonal [line] $norepeat | [$each] ($shown|blue) [main] diagonal $norepeat",
+            [main] diagonal [line] $norepeat | [$each] ($shown|blue) [main] diagonal
+            $norepeat | ($digit $norepeat $on [$shown] [$colour] [positive|negative|main]
+            diagonal [line] | $on [$shown] [main] diagonal [marked in $colour] $digit
+            $norepeat)",
+        cue: "diagonal & ($norepeat|1 [to] 9)",
+        sequel: "(marked|shown) in $colour",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("region", "diagonal", |fields| Region::read(RegionKind::Diagonal, fields))
@@ -35,6 +40,8 @@ pub(crate) static DISJOINT: Descriptor = Descriptor {
         statement: "$digits (in|with) same [relative] (position|place) in [their|different|$each] [3x3]
             (box|region) ($not $same|$norepeat) | $digit $not (repeat|appear) in same [relative]
             (position|place) in [2] [different] [3x3] (box|region)",
+        cue: "disjoint (group|set|rule|sudoku|constraint); same [relative] (position|place|location) &
+            box & (not|different|no) & ~(clone|cage|line)",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("region", "disjoint", |fields| Region::read(RegionKind::Disjoint, fields))

@@ -27,7 +27,9 @@ pub(crate) static LITTLE_KILLER: Descriptor = Descriptor {
         statement: "$outside $show $sum of $digit $on [$shown] diagonal [$shown]
             | $outside $show $sum of $shown diagonal
             | $digit $on [$shown] diagonals [$shown by arrows] [outside grid] $add $clue [outside grid]",
-        sequel: "$mayrepeat [$on [these|that|such|$shown] diagonal] | $ifallowed",
+        sequel: "$mayrepeat [$on [these|that|such|$shown] diagonal] | $ifallowed | which (may|can)
+            include (repeats|repeated $digit)",
+        cue: "little killer; diagonal & (sum|total|add) & (outside|arrow|indicated)",
         ..Phrases::NONE
     }),
     ..Descriptor::of_kind("sum", "little_killer", |fields| {

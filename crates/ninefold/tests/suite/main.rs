@@ -8,6 +8,7 @@ mod check;
 mod conformance;
 mod corpus;
 mod drawing;
+mod drawn_rules;
 mod exchange;
 mod format;
 mod generate;

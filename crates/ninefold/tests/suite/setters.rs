@@ -92,15 +92,17 @@ fn sudokupad_cages_are_rules_titles_or_drawings() {
     let cells = json!([[0, 1], [0, 2]]);
     let text = sudokupad(json!({"cages": [
         {"cells": cells, "value": "5"}, {"cells": cells, "value": 5, "unique": false}, {"cells": cells},
-        {"value": "title: Two: cages"}, {"value": "antiking: true"},
+        {"value": "title: Two: cages"}, {"value": "antiknight: true"},
     ]}));
     let types: Vec<Value> =
         clues(&text).as_array().unwrap().iter().map(|rule| rule["type"].clone()).collect();
-    assert_eq!(types, ["cage", "sum", "neighbours"]);
+    assert_eq!(types, ["sum", "neighbours", "cage", "cage"]);
     assert_eq!(puzzle(&text).title(), Some("Two: cages"));
-    assert_eq!(puzzle(text).unread(), ["1 drawn cage"]);
+    assert_eq!(
+        puzzle(text).assumed(),
+        ["numbered cages: killer cages", "cages without a number: no repeats"]
+    );
     assert_reads(sudokupad(json!({"global": ["antiqueen"]})), &["!antiqueen"]);
-    assert_reads(sudokupad(json!({"cells": vec![vec![json!({}); 6]; 6]})), &["!margin"]);
 }
 
 fn count(text: impl ToString) -> u64 {

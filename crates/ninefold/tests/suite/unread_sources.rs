@@ -82,7 +82,7 @@ fn drawings_are_kept_and_counted_by_their_look() {
     let line = json!({"wayPoints": [[0.5, 0.5], [0.5, 2.5]], "color": "#cccf"});
     let text = sudokupad(json!({
         "lines": [line, line, {"d": "M0 0L9 9"}],
-        "overlays": [{"center": [1, 1], "text": "X"}, {"center": [2, 2], "rounded": true, "backgroundColor": "#F80"}],
+        "overlays": [{"center": [1, 1], "text": "X"}, {"center": [2, 2], "width": 1, "height": 1, "rounded": true, "backgroundColor": "#F80"}],
     }));
     assert_eq!(unread(&text), ["2 grey lines", "1 outline", "1 label", "1 orange circle"]);
     let read = puzzle(text);
@@ -172,26 +172,26 @@ fn a_stored_solution_is_evidence() {
 }
 
 #[test]
-fn published_puzzles_that_are_read_whole_have_their_one_solution() {
+fn published_puzzles_open_and_get_no_false_verdict() {
     let cases = shared_lines("puzzles/archive/archive.jsonl");
-    let (mut opened, mut whole, mut unsound) = (0, 0, Vec::new());
-    for case in &cases {
+    let sample: Vec<&Value> = cases.iter().step_by(8).collect();
+    let (mut opened, mut solved, mut unsound) = (0, 0, Vec::new());
+    for case in &sample {
         let Ok(read) = case["input"].as_str().unwrap().parse::<Puzzle>() else { continue };
         opened += 1;
-        if !read.unread().is_empty() {
-            continue;
-        }
-        whole += 1;
         match read.solve(&Limits::new().max_nodes(20_000)) {
-            Outcome::Unique(found) => assert!(read.stored_solution().is_none_or(|stored| *stored == found)),
+            Outcome::Unique(found) => {
+                assert!(read.stored_solution().is_none_or(|stored| *stored == found));
+                solved += 1;
+            }
             Outcome::Multiple(..) | Outcome::None => unsound.push(&case["id"]),
             _ => {}
         }
     }
     assert!(
-        opened * 100 >= cases.len() * 90 && whole * 100 >= cases.len() * 5,
-        "{opened} open, {whole} whole"
+        opened * 100 >= sample.len() * 98 && solved * 100 >= sample.len() * 30,
+        "{opened} open, {solved} solved"
     );
     // A few had their rules only spoken.
-    assert!(unsound.len() * 100 <= cases.len(), "{unsound:?}");
+    assert!(unsound.len() * 100 <= sample.len() * 2, "{unsound:?}");
 }

@@ -21,7 +21,7 @@ const ENVELOPE: &str = r#"export type Op = keyof Operations;
 export type Request<K extends Op> = { op: K, max_nodes?: number | null } & Operations[K]["request"]
   & (Operations[K]["request"] extends { puzzle: unknown } ? { as_read?: boolean | null } : unknown);
 
-export type Reply<K extends Op> = Operations[K]["reply"] & { unread?: Array<string> };
+export type Reply<K extends Op> = Operations[K]["reply"] & { assumed?: Array<string>; unread?: Array<string> };
 
 export type Status = Verdict<unknown>["status"];
 "#;

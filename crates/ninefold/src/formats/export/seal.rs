@@ -12,7 +12,7 @@ const KEY: &str = "ninefold";
 /// It guards against edits, not forgery, so a few bytes do.
 const CHECKSUM_BYTES: usize = 8;
 /// The rest of `meta`, such as a generator's seed, is not for players.
-const PUBLIC_META: [&str; 3] = ["title", "author", "unread"];
+const PUBLIC_META: [&str; 4] = ["title", "author", "assumed", "unread"];
 
 /// The text of `file`, which is sealed unless its format's reader gives `document` back without that.
 pub(crate) fn finish(mut file: Value, document: &Document, read: fn(&Value) -> Result<Imported>) -> String {

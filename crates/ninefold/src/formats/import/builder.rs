@@ -31,6 +31,15 @@ impl SourcePlace {
     }
 }
 
+/// One thing that the source only draws.
+pub(super) struct Drawn {
+    /// What it is counted as if it stays unread.
+    pub sort: String,
+    pub pictures: Vec<Value>,
+    /// The cells and the total, if it is a cage that could be a rule.
+    pub cage: Option<(Vec<Cell>, Option<u64>)>,
+}
+
 pub(crate) struct Import {
     pub board: Board,
     /// By position, 0 for a blank. So are `entered`, a player's digits, and `solution`.
@@ -43,14 +52,13 @@ pub(crate) struct Import {
     pub unread: Unread,
     /// Whether the grid has no boxes, in a format where that does not make it a Latin square.
     pub lacks_boxes: bool,
-    /// The cages that are rules only if the words and the solution allow: each one's index and its picture.
-    pub untyped_cages: Vec<(usize, Vec<Value>)>,
     pub candidates: BTreeMap<Cell, Digits>,
     pub rules: Vec<Value>,
     pub rule_places: Vec<SourcePlace>,
     pub meta: Map<String, Value>,
-    pub decorations: Vec<Value>,
-    boxes: Vec<Vec<Cell>>,
+    pub(super) drawn: Vec<Drawn>,
+    pictures: usize,
+    pub(super) boxes: Vec<Vec<Cell>>,
     values: usize,
 }
 
@@ -76,10 +84,10 @@ impl Import {
             rule_places: Vec::new(),
             values: 0,
             meta: Map::new(),
-            decorations: Vec::new(),
+            drawn: Vec::new(),
+            pictures: 0,
             unread: Unread::default(),
             lacks_boxes: false,
-            untyped_cages: Vec::new(),
             boxes: Vec::new(),
             board,
         }
@@ -114,9 +122,23 @@ impl Import {
 
     /// Notes one thing of a sort that is only drawn, with its picture if it has one.
     pub fn draw(&mut self, sort: &str, decorations: impl IntoIterator<Item = Value>) {
-        self.unread.count(sort);
-        let room = MAX_RULES.saturating_sub(self.decorations.len());
-        self.decorations.extend(decorations.into_iter().take(room));
+        self.note(Drawn { sort: sort.into(), pictures: decorations.into_iter().collect(), cage: None });
+    }
+
+    /// Notes a cage that the source draws without saying what it means.
+    pub fn draw_cage(&mut self, centers: &[drawing::Point], label: &Value, cells: Option<Vec<Cell>>) {
+        let total = lenient::number(label).ok().filter(|&total| total != 0);
+        let is_clue = total.is_some() || lenient::is_absent(label);
+        self.note(Drawn {
+            sort: if total.is_some() { "numbered cage" } else { "drawn cage" }.into(),
+            pictures: drawing::cage(centers, label),
+            cage: cells.filter(|cells| is_clue && !cells.is_empty()).map(|cells| (sorted(&cells), total)),
+        });
+    }
+
+    fn note(&mut self, drawn: Drawn) {
+        self.pictures += drawn.pictures.len().max(1);
+        if self.pictures > MAX_RULES { self.unread.count(&drawn.sort) } else { self.drawn.push(drawn) }
     }
 
     /// Adds a rule. A few words of the source can stand for many pairs, so the total is bounded here.
@@ -246,6 +268,17 @@ impl Import {
                 self.rule(with(line, "value", value))
             }
         }
+    }
+
+    /// Adds an entropic line. There are as many low digits as high, and as nearly a third as can be.
+    pub fn entropic(&mut self, cells: &[Cell]) -> Result<()> {
+        let size = self.size();
+        if size == 9 || cells.len() < 2 {
+            return self.line(LineKind::Entropic, None, cells);
+        }
+        let outer = (size + 1) / 3;
+        let groups = [1..=outer, outer + 1..=size - outer, size - outer + 1..=size].map(Vec::from_iter);
+        self.rule(json!({"type": "line", "kind": "entropic", "groups": groups, "cells": cells}))
     }
 
     /// Adds an arrow whose bulb is read in reading order.

@@ -2,23 +2,28 @@
 
 use serde_json::{Value, json};
 
-use super::{lenient, lenient::with};
+use super::{ink::Ink, lenient, lenient::with};
 use crate::grid::Cell;
 
 /// Down and across from the board's top-left corner, in cell sides.
 pub(crate) type Point = [f64; 2];
 
-/// A CSS hex colour as `#rrggbb`. Any other colour is left to the default.
-fn color(value: &Value) -> Option<String> {
-    let hex =
-        value.as_str()?.strip_prefix('#').filter(|hex| hex.bytes().all(|byte| byte.is_ascii_hexdigit()))?;
-    match hex.len() {
-        4 if hex.ends_with('0') => None,
-        3 | 4 => Some(format!("#{}", hex.chars().take(3).flat_map(|digit| [digit; 2]).collect::<String>())),
-        6 => Some(format!("#{hex}")),
-        8 if !hex.ends_with("00") => Some(format!("#{}", &hex[..6])),
-        _ => None,
-    }
+/// A CSS hex colour as `#rrggbb`, as it looks on white. Any other colour is left to the default.
+pub(crate) fn color(value: &Value) -> Option<String> {
+    let digits: Vec<u32> =
+        value.as_str()?.strip_prefix('#')?.chars().map(|digit| digit.to_digit(16)).collect::<Option<_>>()?;
+    let channels: Vec<u32> = match digits.len() {
+        3 | 4 => digits.iter().map(|digit| digit * 17).collect(),
+        6 | 8 => digits.chunks(2).map(|pair| pair[0] * 16 + pair[1]).collect(),
+        _ => return None,
+    };
+    let alpha = Some(*channels.get(3).unwrap_or(&255)).filter(|&alpha| alpha > 0)?;
+    let [red, green, blue] = [0, 1, 2].map(|at| 255 - (255 - channels[at]) * alpha / 255);
+    Some(format!("#{red:02X}{green:02X}{blue:02X}"))
+}
+
+pub(crate) fn point(value: &Value) -> Option<Point> {
+    Some([value[0].as_f64()?, value[1].as_f64()?])
 }
 
 pub(crate) fn center(cell: Cell) -> Point {
@@ -32,31 +37,8 @@ pub(crate) fn name(decoration: &Value) -> String {
         "rect" => "rectangle",
         kind => kind,
     };
-    let ink = ["fill", "color"].iter().find_map(|&key| decoration["style"][key].as_str());
-    let rgb = ink.and_then(|ink| u32::from_str_radix(&ink[1..], 16).ok());
-    rgb.map_or(noun.into(), |rgb| format!("{} {noun}", color_name(rgb)))
-}
-
-fn color_name(rgb: u32) -> &'static str {
-    let [_, red, green, blue] = rgb.to_be_bytes().map(i32::from);
-    let (most, least) = (red.max(green).max(blue), red.min(green).min(blue));
-    let hue = match most - least {
-        ..24 if most < 64 => return "black",
-        ..24 if least > 244 => return "white",
-        ..24 => return "grey",
-        spread if most == red => 60 * (green - blue) / spread,
-        spread if most == green => 120 + 60 * (blue - red) / spread,
-        spread => 240 + 60 * (red - green) / spread,
-    };
-    match hue.rem_euclid(360) {
-        15..45 => "orange",
-        45..70 => "yellow",
-        70..170 => "green",
-        170..255 => "blue",
-        255..315 => "purple",
-        315..340 => "pink",
-        _ => "red",
-    }
+    let ink = ["fill", "color"].iter().find_map(|&key| Ink::read(&decoration["style"][key]));
+    ink.map_or(noun.into(), |ink| format!("{} {noun}", ink.name()))
 }
 
 /// A `line` or an `arrow`.
@@ -78,11 +60,34 @@ pub(crate) fn text(center: Point, text: &Value, ink: &Value) -> Option<Value> {
     )
 }
 
-/// A cage that is no rule: a dashed square in each cell, and its label in the first.
+/// The border of a set of cells, a line for each side, drawn `inset` within it.
+pub(crate) fn border(centers: &[Point], inset: f64, style: &Value) -> Vec<Value> {
+    let key = |point: Point| point.map(|at| at.floor() as i32);
+    let cells: std::collections::BTreeSet<[i32; 2]> = centers.iter().copied().map(key).collect();
+    let moved = |from: Point, way: Point, by: f64| [from[0] + way[0] * by, from[1] + way[1] * by];
+    let has = |from, way| cells.contains(&key(moved(from, way, 1.0)));
+    let sides = centers
+        .iter()
+        .flat_map(|&center| [[-1.0, 0.0], [0.0, 1.0], [1.0, 0.0], [0.0, -1.0]].map(|out| (center, out)));
+    let line = |(center, out): (Point, Point)| {
+        let end = |way: Point| {
+            let reach = match (has(center, way), has(moved(center, way, 1.0), out)) {
+                (false, _) => 0.5 - inset,
+                (true, false) => 0.5,
+                (true, true) => 0.5 + inset,
+            };
+            moved(moved(center, out, 0.5 - inset), way, reach)
+        };
+        json!({"kind": "line", "points": [end([out[1], out[0]]), end([-out[1], -out[0]])], "style": style})
+    };
+    sides.filter(|&(center, out)| !has(center, out)).map(line).collect()
+}
+
+/// A cage that is no rule: its dashed border, and last its label, in the first cell.
 pub(crate) fn cage(centers: &[Point], label: &Value) -> Vec<Value> {
-    let square =
-        |center| json!({"kind": "rect", "center": center, "size": [0.84, 0.84], "style": {"dash": true}});
     let label =
-        centers.first().and_then(|&[down, across]| text([down - 0.25, across - 0.25], label, &Value::Null));
-    centers.iter().map(square).chain(label).collect()
+        centers.first().and_then(|&[down, across]| text([down - 0.25, across - 0.2], label, &Value::Null));
+    let label = label.map(|label| with(label, "size", Some(json!([0.25, 0.25]))));
+    let style = json!({"color": "#000000", "width": 0.02, "dash": true});
+    border(centers, 0.09375, &style).into_iter().chain(label).collect()
 }

@@ -119,7 +119,7 @@ pub(crate) fn read(
 }
 
 /// A stored solution in any of its spellings, with 0 for all that is no number.
-fn digits(solution: &Value) -> Vec<u8> {
+pub(crate) fn digits(solution: &Value) -> Vec<u8> {
     let number = |text: &str| text.trim().parse().unwrap_or(0);
     match solution {
         Value::Array(rows) if rows.first().is_some_and(Value::is_array) => {

@@ -1,94 +1,136 @@
-//! Turns what a reader gathered into a document, with the list of all that it does not account for.
+//! Turns what a reader gathered into a document, with the lists of what it assumes and does not account for.
+
+use std::sync::Arc;
 
 use serde_json::{Map, Value, json};
 
-use super::{Imported, builder::Import, lenient::with, stored::Stored, words::Account};
+use super::{
+    Imported, Source,
+    builder::Import,
+    lenient::with,
+    reading::{Assumption, Reading},
+    stored::Stored,
+    unread::Unread,
+    words::Account,
+};
 use crate::{
     document::{Document, FORMAT_NAME, FORMAT_VERSION},
     error::{Error, Result},
 };
 
 impl Import {
-    pub fn finish(mut self) -> Result<Imported> {
-        let stored = Stored::fit(&self.solution, &self.board).unwrap_or_else(|misfit| {
-            self.unread.remark(misfit.into());
-            None
-        });
-        let (mut document, account) = match self.weigh() {
-            Ok((document, account)) if self.are_cages_killer(&document, &account, stored.as_ref()) => {
-                (document, account)
-            }
-            Err(error) if self.untyped_cages.is_empty() => return Err(error),
-            _ => {
-                self.draw_untyped_cages();
-                self.weigh()?
-            }
-        };
-        if self.lacks_boxes && !account.states("latin") {
-            self.unread.remark("a grid without boxes, which the solver may have to find".into());
-        }
-        if let Some(stored) = stored {
-            stored.refuse_contradiction(&document)?;
-            if stored.breaks(&document) {
-                self.unread.remark("a stored solution that breaks the rules as read".into());
-            }
-            document.solution = stored.whole(&self.board).cloned();
-        }
-        let unread = self.unread.list(&account.unread);
-        if !unread.is_empty() {
-            document.meta.get_or_insert_default().insert("unread".into(), unread.into());
-        }
-        document.decorations = Some(self.decorations).filter(|all| !all.is_empty());
+    pub fn finish(self) -> Result<Imported> {
+        let document = self.interpret(&[])?;
         let played =
             self.board.fill(|at| if self.givens[at] == 0 { self.entered[at] } else { self.givens[at] });
         Ok(Imported {
             progress: Some(played).filter(|played| *played != document.givens),
             document,
-            warnings: self.warnings,
+            warnings: self.warnings.clone(),
+            source: Some(Source(Arc::new(self))),
         })
     }
 
-    /// The validated rules, and what the words say beyond them.
-    fn weigh(&self) -> Result<(Document, Account)> {
+    /// The document under the best reading that obeys `orders`.
+    pub(super) fn interpret(&self, orders: &[String]) -> Result<Document> {
+        let mut unread = self.unread.clone();
+        let stored = Stored::fit(&self.solution, &self.board).unwrap_or_else(|misfit| {
+            unread.remark(misfit.into());
+            None
+        });
+        let mut document = self.document_with(&[])?;
+        let mut account = Account::of(&document, &self.rules);
+        let mut reading = Reading::of(self, &account, stored.as_ref(), orders)?;
+        let refuse_contradiction = |document: &Document| {
+            stored.as_ref().map_or(Ok(()), |stored| stored.refuse_contradiction(document))
+        };
+        if reading.assumptions.is_empty() {
+            refuse_contradiction(&document)?;
+        } else {
+            let assumptions: Vec<&Assumption> = reading.assumptions.iter().collect();
+            let read = self.document_with(&assumptions)?;
+            match refuse_contradiction(&read) {
+                Ok(()) => (account, document) = (Account::of(&read, &self.rules_with(&assumptions)), read),
+                Err(error) if !orders.is_empty() => return Err(error),
+                Err(_) => reading = refuse_contradiction(&document).map(|()| Reading::default())?,
+            }
+        }
+        let decorations = self.decorations(&reading.assumptions, &mut unread);
+        document.decorations = Some(decorations).filter(|all| !all.is_empty());
+        if self.lacks_boxes && !account.states("latin") {
+            unread.remark("a grid without boxes, which the solver may have to find".into());
+        }
+        if let Some(stored) = stored {
+            if stored.breaks(&document) {
+                unread.remark("a stored solution that breaks the rules as read".into());
+            }
+            document.solution = stored.whole(&self.board).cloned();
+        }
+        let (mut assumed, mut unread) = (Vec::new(), unread.list(&account.unread));
+        for Assumption { text, rules, .. } in &reading.assumptions {
+            if !rules.is_empty() && !assumed.contains(text) {
+                assumed.push(text.clone());
+            }
+        }
+        // This entry keeps an assumption from ever ending in the verdict `multiple` or `none`.
+        if unread.is_empty() && !assumed.is_empty() && !reading.is_confirmed(&document) {
+            unread.push("perhaps more, as a short search did not settle the rules as assumed".into());
+        }
+        for (key, list) in [("assumed", assumed), ("unread", unread)] {
+            if !list.is_empty() {
+                document.meta.get_or_insert_default().insert(key.into(), list.into());
+            }
+        }
+        Ok(document)
+    }
+
+    /// The typed rules, and then each assumed one that is new.
+    fn rules_with(&self, reading: &[&Assumption]) -> Vec<Value> {
+        let mut rules = self.rules.clone();
+        for rule in reading.iter().flat_map(|assumption| &assumption.rules) {
+            if !rules[self.rules.len()..].contains(rule) {
+                rules.push(rule.clone());
+            }
+        }
+        rules
+    }
+
+    /// The validated document of the typed rules and a reading.
+    pub(super) fn document_with(&self, reading: &[&Assumption]) -> Result<Document> {
         let board = &self.board;
         let candidates =
             self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
-        let value = json!({
+        let mut value = json!({
             "format": FORMAT_NAME,
             "format_version": FORMAT_VERSION,
             "board": {"rows": board.rows(), "cols": board.cols()},
             "digits": board.digits(),
             "givens": board.fill(|at| self.givens[at]),
             "candidates": candidates.collect::<Map<_, _>>(),
-            "rules": self.rules,
         });
+        value["rules"] = self.rules_with(reading).into();
         let value = with(value, "meta", Some(self.meta.clone()).filter(|meta| !meta.is_empty()));
-        let document = Document::read(&value).map_err(|error| match rule_index(&error) {
-            Some(index) => self.rule_places[index].locate(error),
-            None => error,
-        })?;
-        let account = Account::of(&document, &self.rules);
-        Ok((document, account))
+        Document::read(&value).map_err(|error| {
+            match rule_index(&error).and_then(|at| self.rule_places.get(at)) {
+                Some(place) => place.locate(error),
+                None => error,
+            }
+        })
     }
 
-    /// Whether the numbered cages that the file only draws are killer cages. A whole solution settles it.
-    fn are_cages_killer(&self, document: &Document, account: &Account, stored: Option<&Stored>) -> bool {
-        match stored {
-            _ if self.untyped_cages.is_empty() => true,
-            Some(stored) if stored.breaks(document) => false,
-            Some(stored) if stored.whole(&self.board).is_some() => true,
-            _ => account.unread.is_empty() || account.states("cage") && !account.may_change_clues,
+    /// The pictures that no rule replaces. Those that none explains are counted as unread.
+    fn decorations(&self, assumed: &[Assumption], unread: &mut Unread) -> Vec<Value> {
+        let mut decorations = Vec::new();
+        for (part, drawn) in self.drawn.iter().enumerate() {
+            let assumption = assumed.iter().find(|assumption| assumption.parts.contains(&part));
+            if assumption.is_none() {
+                unread.count(&drawn.sort);
+            }
+            if assumption.is_none_or(|assumption| assumption.keeps_drawing) {
+                decorations.extend_from_slice(&drawn.pictures);
+            }
         }
-    }
-
-    fn draw_untyped_cages(&mut self) {
-        let mut is_kept = vec![true; self.rules.len()];
-        for (index, picture) in std::mem::take(&mut self.untyped_cages) {
-            is_kept[index] = false;
-            self.draw("numbered cage", picture);
-        }
-        let rules = self.rules.drain(..).zip(self.rule_places.drain(..)).zip(is_kept);
-        (self.rules, self.rule_places) = rules.filter_map(|(rule, is_kept)| is_kept.then_some(rule)).unzip();
+        decorations
     }
 }
 

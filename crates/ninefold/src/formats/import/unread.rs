@@ -5,7 +5,7 @@ const MAX_LISTED: usize = 20;
 /// The most characters of the source that one entry quotes.
 const MAX_QUOTED: usize = 200;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Unread {
     /// A noun phrase whose last word takes the plural, and how many there are.
     counted: Vec<(String, usize)>,

@@ -1,16 +1,15 @@
-//! SudokuPad's own object. It is a picture format: only givens, regions, cages and a few flags are rules.
+//! SudokuPad's own object. It is a picture format: only givens, regions, cages and a few flags are typed.
 
 use serde_json::{Value, json};
 
+use super::{art, frame::Frame};
 use crate::{
     error::{Error, Result},
     formats::{
         import::{
             Imported,
             builder::Import,
-            drawing,
-            drawing::Point,
-            facts,
+            drawing, facts,
             facts::NEIGHBOURS,
             lenient,
             lenient::{is_absent, member, needed},
@@ -18,7 +17,7 @@ use crate::{
         },
         patterns,
     },
-    grid::{Board, Cell, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, is_samurai_cell},
+    grid::{Board, Cell, Digits, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, is_samurai_cell},
     json::{reading, reading::expected},
     rules::{HouseGrid, shape::sorted},
 };
@@ -26,9 +25,6 @@ use crate::{
 const FORMAT: &str = "SudokuPad";
 /// The member of `metadata` that marks a link whose rules are only drawn.
 pub(crate) const PLAY_ONLY_KEY: &str = "playonly";
-/// SudokuPad's units in a cell's side.
-pub(crate) const CELL_UNITS: f64 = 64.0;
-const DRAWING_KEYS: [&str; 4] = ["underlays", "lines", "arrows", "overlays"];
 #[rustfmt::skip]
 const OTHER_KEYS: [&str; 9] =
     ["cells", "regions", "cages", "global", "metadata", "metaData", "ruleset", "solution", "norowcol"];
@@ -39,28 +35,27 @@ pub(crate) fn read(source: &Value) -> Result<Imported> {
         return Err(Error::unsupported("this is a play-only link, in which the rules are only drawn")
             .with_fix("use the file that it was made from"));
     }
-    let mut import = read_board(source)?;
+    let solution = facts::digits(&facts["solution"]);
+    let (mut import, frame) = read_board(source, &solution)?;
     for (key, value) in reading::object(source)? {
-        if !OTHER_KEYS.contains(&key.as_str()) && !DRAWING_KEYS.contains(&key.as_str()) {
+        if !OTHER_KEYS.contains(&key.as_str()) && !art::KEYS.contains(&key.as_str()) {
             facts::read_unknown(FORMAT, key, value, &mut import).map_err(|error| error.under(key))?;
         }
     }
-    read_cells(&source["cells"], &mut import).map_err(|error| error.under("cells"))?;
+    read_cells(&source["cells"], frame, &mut import).map_err(|error| error.under("cells"))?;
     for (index, cage) in member(source, "cages", reading::array)?.unwrap_or_default().iter().enumerate() {
         let place = format!("cages[{index}]");
-        read_cage(cage, import.at(&place)).map_err(|error| error.under(&place))?;
+        read_cage(cage, frame, import.at(&place)).map_err(|error| error.under(&place))?;
     }
     let global = read_global(source, &mut import)?;
     facts::read(&facts, FORMAT, |flag| global.contains(&flag), &mut import)?;
-    for key in DRAWING_KEYS {
-        for entry in source[key].as_array().into_iter().flatten() {
-            match decorations(key, entry) {
-                // An SVG path has no counterpart among decorations.
-                drawn if drawn.is_empty() && !is_absent(&entry["d"]) => import.draw("outline", []),
-                drawn => import.draw_shape(drawn),
-            }
-        }
+    let width = source["cells"][0].as_array().map_or(0, Vec::len);
+    if solution.len() == width * source["cells"].as_array().map_or(0, Vec::len) {
+        let digit =
+            |cell: Cell| solution.get(usize::from(cell.row() - 1) * width + usize::from(cell.col() - 1));
+        import.solution = frame.cells().filter_map(digit).copied().collect();
     }
+    art::read(source, frame, &mut import);
     import.finish()
 }
 
@@ -98,9 +93,18 @@ fn cells(value: &Value) -> Result<Vec<Cell>> {
     reading::list(value, 0, cell).map(|cells| sorted(&cells))
 }
 
-/// The empty board and its houses: one square, or a samurai.
-fn read_board(source: &Value) -> Result<Import> {
-    let side = needed(source, "cells", reading::array)?.len();
+/// The empty board and its houses: one square, perhaps in a margin, a samurai, or cells without houses.
+fn read_board(source: &Value, solution: &[u8]) -> Result<(Import, Frame)> {
+    let rows = needed(source, "cells", reading::array)?;
+    let (side, width) = (rows.len(), rows.first().and_then(Value::as_array).map_or(0, Vec::len));
+    if side.max(width) > Digits::MAX.into() || side == 0 {
+        return Err(Error::unsupported(format!(
+            "the size {} is not from 1 to {}",
+            side.max(width),
+            Digits::MAX
+        )));
+    }
+    let whole = Frame { margin: [0; 2], size: [side as u16, if width == 0 { side } else { width } as u16] };
     let mut regions =
         member(source, "regions", |regions| reading::list(regions, 0, cells))?.unwrap_or_default();
     regions.retain(|cells| !cells.is_empty());
@@ -115,77 +119,109 @@ fn read_board(source: &Value) -> Result<Import> {
         for origin in origins {
             import.rule(json!({"type": "box_grid", "origin": origin, "box": [3, 3]}))?;
         }
-        return Ok(import);
+        return Ok((import, whole));
     }
-    if let Some(cells) = regions.iter().find(|cells| cells.len() != side) {
-        let cause =
-            format!("the board has {side} rows, but the region of {} has {} cells", cells[0], cells.len());
-        return Err(Error::unsupported(cause)
-            .with_fix(
-                "a margin of drawn clues or a layout of several grids cannot be read; use the f-puzzles form",
-            )
-            .under("regions"));
+    let cages = source["cages"].as_array().into_iter().flatten();
+    let hidden = cages.filter(|cage| cage["hidden"] == true && cage["unique"] == true);
+    let hidden: Vec<_> = hidden.filter_map(|cage| cells(&cage["cells"]).ok()).collect();
+    let is_plain = side == usize::from(whole.size[1]) && regions.iter().all(|cells| cells.len() == side);
+    let found = Frame::of_houses(&regions)
+        .or_else(|| Frame::of_houses(&hidden))
+        .or_else(|| Frame::of_solution(solution, whole.size))
+        .filter(|frame| frame.cells().all(|cell| whole.cell(cell).is_some()));
+    let Some(frame) = found.or(is_plain.then_some(whole)) else {
+        let [rows, cols] = whole.size;
+        let digits = solution
+            .iter()
+            .fold(rows.max(cols).min(9) as u8, |most, &digit| most.max(digit.min(Digits::MAX)));
+        let mut import =
+            Import::on(Board::of(&Grid::new(rows, cols, vec![Some(0); whole.cells().count()]), digits));
+        import.unread.remark("a board whose rows, columns and regions are not those of a sudoku".into());
+        regions.iter().for_each(|cells| draw_region(cells, whole, &mut import));
+        return Ok((import, whole));
+    };
+    let mut import = Import::square(frame.size[0].into())?;
+    let mut boxes = Vec::new();
+    for cells in &regions {
+        match frame.all(cells) {
+            Some(cells) if cells.len() == usize::from(frame.size[0]) => boxes.push(cells),
+            // One that lies in the margin, or frames the grid, is no clue.
+            None if cells.iter().all(|&cell| frame.cell(cell).is_none()) => {}
+            _ if frame.cells().all(|cell| cells.binary_search(&cell).is_ok()) => {}
+            None if frame == whole => boxes.push(cells.clone()),
+            _ => draw_region(cells, frame, &mut import),
+        }
     }
-    let mut import = Import::square(side as u64)?;
-    import.at("regions").houses(&regions)?;
-    import.lacks_boxes = regions.is_empty();
-    Ok(import)
+    import.at("regions").houses(&boxes)?;
+    import.lacks_boxes = boxes.is_empty();
+    Ok((import, frame))
 }
 
-fn read_cells(rows: &Value, import: &mut Import) -> Result<()> {
+fn draw_region(cells: &[Cell], frame: Frame, import: &mut Import) {
+    let style = json!({"color": "#000000", "width": 0.05});
+    import.draw("drawn region", drawing::border(&frame.centers(cells), 0.0, &style));
+}
+
+fn read_cells(rows: &Value, frame: Frame, import: &mut Import) -> Result<()> {
     let board = import.board.clone();
-    let cells = lenient::square(rows, board.rows().into(), |cell| {
-        reading::object(cell)?;
-        Ok((member(cell, "value", |value| lenient::digit(value, &board))?, cell))
-    })?;
-    for (position, (given, source)) in cells.into_iter().enumerate() {
-        import.givens[position] = given.unwrap_or(0);
-        let is_stray = |key: &str| if key == "value" { board.is_hole(position) } else { key != "given" };
-        let marks = source.as_object().into_iter().flatten().filter(|(key, _)| is_stray(key));
+    let width = rows[0].as_array().map_or(0, Vec::len).max(frame.size[1].into());
+    let mut places = (1..).flat_map(|row| (1..=width as u16).map(move |col| Cell::new(row, col)));
+    let mut read_cell = |source: &Value| {
+        let place = places.next().unwrap_or(patterns::FIRST_CELL);
+        let cell = frame.cell(place).filter(|&cell| board.has(cell));
+        if let Some(cell) = cell {
+            let given = member(source, "value", |value| lenient::digit(value, &board))?;
+            import.givens[board.position(cell)] = given.unwrap_or(0);
+        }
+        let is_stray = |key: &str| if key == "value" { cell.is_none() } else { key != "given" };
+        let marks = reading::object(source)?.iter().filter(|(key, _)| is_stray(key));
         let marks =
             marks.flat_map(|(_, marks)| marks.as_array().map_or(std::slice::from_ref(marks), Vec::as_slice));
         let marks: Vec<&Value> = marks.filter(|mark| !is_absent(mark)).collect();
         if !marks.is_empty() {
             let text = marks.into_iter().filter_map(lenient::text).collect::<String>().into();
-            import.draw(
-                "marked cell",
-                drawing::text(drawing::center(board.cell_at(position)), &text, &Value::Null),
-            );
+            import
+                .draw("marked cell", drawing::text(frame.shift(drawing::center(place)), &text, &Value::Null));
         }
-    }
-    Ok(())
+        Ok(())
+    };
+    reading::list(rows, 0, |row| reading::exactly(row, width, &mut read_cell)).map(drop)
 }
 
-fn read_cage(cage: &Value, import: &mut Import) -> Result<()> {
+fn read_cage(cage: &Value, frame: Frame, import: &mut Import) -> Result<()> {
     if facts::is_no_clue(cage) {
         return Ok(());
     }
-    let cells = needed(cage, "cells", cells)?;
+    let named = needed(cage, "cells", cells)?;
+    let centers = frame.centers(&named);
     let label =
         [&cage["value"], &cage["sum"]].into_iter().find(|label| !is_absent(label)).unwrap_or(&Value::Null);
     let (sum, unique) = (lenient::number(label).ok().filter(|&sum| sum != 0), cage["unique"].as_bool());
     let is_hidden = cage["hidden"] == true || cage["style"] == "hidden" || cage["type"] == "disjoint";
+    // Without a margin, a cell off the board is a fault, which the document's reader names.
+    let is_framed = frame.margin != [0; 2];
+    let Some(cells) = frame.all(&named).or((!is_framed && unique.is_some()).then_some(named)) else {
+        if !(is_hidden && label.is_null()) {
+            import.draw_cage(&centers, label, None);
+        }
+        return Ok(());
+    };
     // SudokuPad gives a region the total 1 + 2 + … for its number of cells, which is no clue.
     let has_no_clue = label.is_null() || sum == Some((1..=cells.len() as u64).sum());
     if unique == Some(true) && has_no_clue && (is_hidden || cage["style"] == "extraregion") {
         return read_region(cage, cells, import);
     }
-    let picture = || drawing::cage(&cells.iter().copied().map(drawing::center).collect::<Vec<_>>(), label);
     match (sum, unique) {
         (Some(sum), Some(false)) => import.group(&cells, sum)?,
         (Some(_), Some(true)) => import.cage(&cells, sum)?,
-        (Some(_), None) => {
-            import.untyped_cages.push((import.rules.len(), picture()));
-            import.cage(&cells, sum)?;
-        }
         (None, Some(true)) => {
             import.cage(&cells, None)?;
             if !label.is_null() {
-                import.draw("non-numeric clue", picture().pop());
+                import.draw("non-numeric clue", drawing::cage(&centers, label).pop());
             }
         }
         (None, _) if is_hidden && label.is_null() => {}
-        (None, _) => import.draw("drawn cage", picture()),
+        _ => import.draw_cage(&centers, label, unique.is_none().then_some(cells)),
     }
     Ok(())
 }
@@ -193,7 +229,8 @@ fn read_cage(cage: &Value, import: &mut Import) -> Result<()> {
 /// A set without repeats that is not drawn as a cage. One that restates a row or a column adds nothing.
 fn read_region(cage: &Value, cells: Vec<Cell>, import: &mut Import) -> Result<()> {
     let is_straight = |number: fn(Cell) -> u16| cells.iter().all(|&cell| number(cell) == number(cells[0]));
-    let is_square = import.board.rows() == u16::from(import.size());
+    let is_square = import.rules.first().is_some_and(|rule| rule["origin"].is_string())
+        && import.board.rows() == u16::from(import.size());
     let kind = match cage["type"].as_str() {
         Some("disjoint") => "disjoint",
         _ if cage["style"] == "extraregion" => "extra",
@@ -202,27 +239,4 @@ fn read_region(cage: &Value, cells: Vec<Cell>, import: &mut Import) -> Result<()
         _ => "region",
     };
     import.regions(kind, &[cells])
-}
-
-fn point(value: &Value) -> Option<Point> {
-    Some([value[0].as_f64()?, value[1].as_f64()?])
-}
-
-fn decorations(key: &str, entry: &Value) -> Vec<Value> {
-    if let Some(points) = entry["wayPoints"].as_array() {
-        let points: Vec<Point> = points.iter().filter_map(point).collect();
-        let width = entry["thickness"].as_f64().map(|thickness| thickness / CELL_UNITS);
-        return vec![drawing::stroke(
-            if key == "arrows" { "arrow" } else { "line" },
-            &points,
-            &entry["color"],
-            width,
-        )];
-    }
-    let Some(center) = point(&entry["center"]) else { return Vec::new() };
-    let size = ["height", "width"].map(|side| entry[side].as_f64().unwrap_or(0.0));
-    let kind = if entry["rounded"] == true { "circle" } else { "rect" };
-    let (ink, fill) = (&entry["borderColor"], &entry["backgroundColor"]);
-    let shape = (!is_absent(ink) || !is_absent(fill)).then(|| drawing::shape(kind, center, size, ink, fill));
-    shape.into_iter().chain(drawing::text(center, &entry["text"], &entry["color"])).collect()
 }

@@ -13,7 +13,7 @@ use crate::{
         },
         fpuzzles::{write, write::Viewer},
         link::{lz_string, payload},
-        sudokupad::read::{CELL_UNITS, PLAY_ONLY_KEY},
+        sudokupad::{art::CELL_UNITS, read::PLAY_ONLY_KEY},
     },
     grid::Cell,
     model::HouseKind,

@@ -33,10 +33,15 @@ fn draw_one(canvas: &mut Canvas, decoration: &Value) -> Option<()> {
     };
     let (centre, size) = (pair(&decoration["center"], -REACH), pair(&decoration["size"], 0.01));
     let area = |usual| Some(Rect::around(centre?, size.unwrap_or(usual).x, size.unwrap_or(usual).y));
+    let named_layer = match decoration["layer"].as_str() {
+        Some("over") => Some(Layer::Clues),
+        Some("under") => Some(Layer::Shading),
+        _ => None,
+    };
     let (path, text_size) = match decoration["kind"].as_str()? {
         "line" => {
             let stroke = look.stroke(Stroke::round(Color::Wire, 0.06));
-            canvas.add(Layer::Decorations, Path::through(points()?).stroked(stroke));
+            canvas.add(named_layer.unwrap_or(Layer::Decorations), Path::through(points()?).stroked(stroke));
             return Some(());
         }
         "arrow" => {
@@ -66,7 +71,7 @@ fn draw_one(canvas: &mut Canvas, decoration: &Value) -> Option<()> {
             _ if look.fill.is_some() => Layer::Shading,
             _ => Layer::Decorations,
         };
-        canvas.add(layer, Shape { path, fill: look.fill, stroke });
+        canvas.add(named_layer.unwrap_or(layer), Shape { path, fill: look.fill, stroke });
     }
     let text = Text::centred(short_text(&decoration["text"], 200)?, centre?, text_size).colored(ink);
     canvas.add(Layer::Clues, text.within(width, canvas.measure));

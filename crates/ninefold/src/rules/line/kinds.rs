@@ -57,9 +57,13 @@ line_kinds!(
             iss: Some("Thermo"),
             phrases: Some(Phrases {
                 name: "$thermo [sudoku]",
-                statement: "($on $thermo $digit $rise | $digit $on $thermo $rise | $digit $rise $on
-                    $thermo) [$bulb] | $digit $rise $bulb $on $thermo",
+                statement:
+                    "($on $thermo $digit $rise | $digit $on $thermo $rise | $digit $rise $on $thermo) [$bulb]
+                    | $digit $rise $bulb $on $thermo | ($digit|values) $rise $bulb of $thermo |
+                    $digit [placed] $on $thermo is strictly increasing [$bulb] | $bulb $digit $on
+                    $thermo $rise",
                 sequel: "not necessarily (consecutively|by 1) | $bulb",
+                cue: "(thermo|thermometer) & ~(slow|stay|remain|decrease); bulb & $rise & ~(stay|remain)",
                 ..Phrases::NONE
             }),
             ..kind("thermo", 8, (4, 6), ALL_DIFFERENT)
@@ -77,6 +81,8 @@ line_kinds!(
                 name: "slow $thermo",
                 statement: "($on slow $thermo $digit | $digit $on slow $thermo) (increase or
                     (stay|remain) same|$not decrease) [$bulb]",
+                cue: "slow (thermo|thermometer); (bulb|thermo|thermometer) & ((stay|remain)
+                    (same|equal|constant)|not decrease|or repeat)",
                 ..Phrases::NONE
             }),
             ..kind("slow_thermo", 8, (4, 7), ANY_LENGTH)
@@ -96,13 +102,16 @@ line_kinds!(
             legend: Some("Whisper lines are green."),
             iss: Some("Whisper"),
             phrases: Some(Phrases {
-                name: "[german|dutch] whispers [lines]",
-                statement: "((adjacent|neighbouring|successive) $digits $on [green|orange]
-                    [german|dutch] [whisper] line | $on [green|orange] [german|dutch] [whisper] line
-                    (adjacent|neighbouring|successive) $digits | $digit in (adjacent|neighbouring) cells $on
-                    [green|orange] [german|dutch] [whisper] line) (differ [in value] by | have difference
-                    of) (at least #|# or more)",
+                name: "[german|dutch] whispers [lines] [$colour [lines]]",
+                statement: "($next $on $whisper | $on $whisper $next | [2] (cells|digits) [directly]
+                    (connected|joined) by $whisper) (differ [in value] by | have difference of) (at
+                    least #|# or more) | ($on $whisper $digit | $digit [placed] $on $whisper) differ
+                    from their neighbours [$on line] by at least # | [$each] $colour lines is
+                    (german|dutch) whisper [lines]",
                 sequel: "$mayrepeat [$on [green|orange] line] $ifallowed",
+                cue: "whisper & ~(at least|or more|or greater); (differ|difference|apart|differing) & (at
+                    least #|# or (more|greater|higher)|minimum [difference] [of|is] #) &
+                    ~(diamond|lockout|endpoint|dot|cage)",
                 ..Phrases::NONE
             }),
             ..kind("whisper", 8, (4, 7), ANY_LENGTH)
@@ -121,12 +130,19 @@ line_kinds!(
             legend: Some("Renban lines are purple."),
             iss: Some("Renban"),
             phrases: Some(Phrases {
-                name: "renban [lines]",
-                statement: "([$each] (purple|pink|magenta|renban) [renban] line $hold | $digit $on
-                    (purple|pink|magenta|renban) [renban] line (form|is)) [non repeating] [set of|sequence
-                    of|run of] [non repeating|distinct] consecutive [non repeating] [$digit|set|sequence]",
-                sequel: "[[these $digit|which|they] (can|may) (appear|is)] in any order [$on line] |
-                    (without|with no) (repeat|repetition) | [$digit] $norepeat",
+                name: "renban [lines] [$colour [lines]]",
+                statement:
+                    "([$each] ($colour [renban]|renban) line $hold | $digit $on ($colour [renban]|renban)
+                    line (form|is) | $on $colour [renban] line $digit form) [non repeating] [set
+                    of|sequence of|run of] [non repeating|distinct] consecutive [non repeating]
+                    [$digit|set [of $digit]|sequence [of $digit]] | [$each] $colour lines is renban
+                    [lines]",
+                sequel:
+                    "[[these $digit|which|they] (can|may) (appear|is)] [arranged] in (any|some) order [$on
+                    line] | (without|with no) (repeat|repetition) | [$digit] $norepeat",
+                cue: "renban; (line|$colour) & consecutive & (set|sequence|order|run|group|string|non
+                    repeating|nonrepeating) & ~(not is consecutive|no 2|nabner|non consecutive|3
+                    consecutive|differ|difference|dot)",
                 ..Phrases::NONE
             }),
             ..kind("renban", 10, (3, 5), ALL_DIFFERENT)
@@ -149,11 +165,18 @@ line_kinds!(
             legend: Some("Region sum lines are blue."),
             iss: Some("RegionSumLine"),
             phrases: Some(Phrases {
-                name: "region sum lines",
-                statement: "box borders (divide|split) [$each] [blue] [region sum] line into segments
-                    (with|of|that have) (same|equal) $sum | $digit $on [blue] [region sum] line have
-                    (same|equal) $sum in $each (box|region) [it|line] (passes through|visits)",
-                sequel: "different lines (may|can) have different $sum",
+                name: "(region|equal) sum [lines] [$colour [lines]]",
+                statement:
+                    "[3x3] box borders (divide|split) [$each] [$colour] [region sum] line into segments
+                    (with|of|that have|which have) (same|equal) $sum | [for $each [$colour] line]
+                    ([all] $digit [$on [$colour] [region sum] line] | [$each] $colour line) (have
+                    (same|equal) $sum [n] | $add same (total|number|value)) in $each [3x3]
+                    (box|region) [that] (it|they|line) (passes through|pass through|visits|enters) |
+                    [$each] $colour lines is region sum lines",
+                sequel: "different [$colour] lines (may|can) have different ($sum|n) | [this] $sum (may|can)
+                    (differ|is different) (for|on|between) [different] lines",
+                cue: "region sum; equal sum line; line & (box|region) & (segment|(same|equal)
+                    (sum|total|number|value))",
                 ..Phrases::NONE
             }),
             ..kind("region_sum", 8, (4, 7), ANY_LENGTH)
@@ -172,11 +195,14 @@ line_kinds!(
             legend: Some("Palindrome lines are grey."),
             iss: Some("Palindrome"),
             phrases: Some(Phrases {
-                name: "palindromes [lines]",
-                statement: "($digit $on [grey] [palindrome] line | [$each] grey line) (read same |
-                    (form|is) palindrome)",
-                sequel: "[[they|it] read same] (forwards and backwards|backwards and forwards|in
-                    (both|either) direction|from (both|either) end)",
+                name: "palindromes [lines] [$colour]",
+                statement:
+                    "($digit $on [$colour] [palindrome] line | [$each] $colour line) (read same | (form|is)
+                    (palindrome|palindromic))",
+                sequel:
+                    "[[they|it|which|[its|their] $digit [$on line]] (read|reading) same] (forwards (and|or)
+                    backwards|backwards and forwards|(in|from) (both|either|each) (direction|end))",
+                cue: "palindrome | palindromic | (read|reading) same",
                 ..Phrases::NONE
             }),
             ..kind("palindrome", 6, (4, 7), WITH_A_MIDDLE)
@@ -196,11 +222,14 @@ line_kinds!(
             iss: Some("Entropic"),
             phrases: Some(Phrases {
                 name: "(entropic|entropy) lines",
-                statement: "$each [set of|group of|run of] 3
-                    (adjacent|consecutive|successive|sequential) $digits $on [peach|orange] [entropic] line
-                    $hold [1] low [digit] 1 [2] 3 [1] (middle|medium|mid) [digit] 4 [5] 6 and [1] high
-                    [digit] 7 [8] 9",
+                statement:
+                    "$each [set of|group of|run of] 3 (adjacent|consecutive|successive|sequential) $digits
+                    $on [$colour] [entropic] line $hold [1] low [digit] (1 [2] 3|123) [1]
+                    (middle|medium|mid) [digit] (4 [5] 6|456) and [1] high [digit] (7 [8] 9|789)",
                 also_needs: "size:9",
+                cue:
+                    "(entropic|entropy) & ~2x2; line & low & high & (middle|medium|mid); line & (123|1 2 3) &
+                    (456|4 5 6)",
                 ..Phrases::NONE
             }),
             ..kind("entropic", 8, (4, 7), ANY_LENGTH)
@@ -221,7 +250,16 @@ line_kinds!(
             fpuzzles: &["modularline"],
             legend: Some("Modular lines are teal."),
             iss: Some("Modular"),
-            phrases: Some(Phrases { name: "modular lines", ..Phrases::NONE }),
+            phrases: Some(Phrases {
+                name: "modular lines",
+                cue: "modular; line & (147|1 4 7|remainder)",
+                statement:
+                    "$each [set of|group of|run of] 3 (adjacent|consecutive|successive|sequential) $digits
+                    $on [$colour] [modular] line $hold 1 [digit] (of|from) (147|1 4 7) 1 [digit]
+                    (of|from) (258|2 5 8) and 1 [digit] (of|from) (369|3 6 9)",
+                also_needs: "line:modular:3 size:9",
+                ..Phrases::NONE
+            }),
             ..kind("modular", 8, (4, 7), ANY_LENGTH)
         },
         constraints_per_cell: |line, digits| digits.min(line.value()),
@@ -235,6 +273,14 @@ line_kinds!(
             noun: "parity line",
             heading: "Parity",
             sentence: "Odd and even digits take turns along a parity line.",
+            phrases: Some(Phrases {
+                cue: "line & parity; line & odd & even & (alternate|alternating|adjacent|neighbouring)",
+                name: "parity lines [$colour]",
+                statement:
+                    "[adjacent] $digit $on [$colour] [parity] line alternate (between (odd and even|even and
+                    odd) [$digit]|[in] parity)",
+                ..Phrases::NONE
+            }),
             ..kind("parity", 8, (4, 7), ANY_LENGTH)
         },
         may_close: true,
@@ -251,9 +297,12 @@ line_kinds!(
             legend: Some("Zipper lines are lavender."),
             iss: Some("Zipper"),
             phrases: Some(Phrases {
-                name: "zipper lines",
-                statement: "$digit [that is] (equal|same) distance from (centre|middle) of
-                    [lavender|purple] [zipper] line $add $digit in (centre|middle) [of [that] line]",
+                name: "zipper [lines] [$colour]",
+                statement:
+                    "$digits [that is] (equal|same) distance from (centre|middle) of [$colour] [zipper] line
+                    $add ($digit in (centre|middle)|(central|middle) $digit) [of [that] line]",
+                cue: "zipper; (equal distance|same distance|equidistant) & (centre|middle|central) &
+                    (sum|add|total)",
                 ..Phrases::NONE
             }),
             ..kind("zipper", 8, (5, 7), WITH_A_MIDDLE)
@@ -278,6 +327,7 @@ line_kinds!(
                 statement: "$digits $on [grey|between] line (is|lie|have values) [strictly|numerically]
                     [in] between ([values of] $digit|values|those) in [2] circles [(at|on)
                     [its|their|either|each|both] end [of [that] line]]",
+                cue: "between line; line & between & (circle|circled|end) & ~(sum|lockout|diamond)",
                 ..Phrases::NONE
             }),
             ..kind("between", 8, (4, 6), WITH_A_MIDDLE)
@@ -296,6 +346,7 @@ line_kinds!(
             parameters: &[Parameter::number("value", 0).usually(|digits| (digits / 2).into())],
             fpuzzles: &["lockout"],
             iss: Some("Lockout"),
+            phrases: Some(Phrases { cue: "lockout; line & diamond & (between|outside)", ..Phrases::NONE }),
             ..kind("lockout", 8, (4, 6), WITH_A_MIDDLE)
         },
         constraints_per_cell: |_, _| 1,
@@ -313,6 +364,11 @@ line_kinds!(
             fpuzzles: &["doublearrow"],
             legend: Some("Double arrows are brown."),
             iss: Some("DoubleArrow"),
+            phrases: Some(Phrases {
+                cue: "double arrow; line & (sum|total) & (circle|circled) & (2|both|end|endpoint)",
+                name: "double arrows [lines]",
+                ..Phrases::NONE
+            }),
             ..kind("double_arrow", 8, (4, 6), WITH_A_MIDDLE)
         },
         fpuzzles_drawing: Some(("Double Arrow", "#B07840", 0.1)),
@@ -337,6 +393,7 @@ line_kinds!(
                 statement: "no 2 $digit $on [yellow|gold] [nabner] line [may|can] is
                     (consecutive or (equal|identical|same) | (equal|identical|same) or consecutive)",
                 sequel: "regardless of [their] position [$on line]",
+                cue: "nabner; line & consecutive & (no 2|no pair|not is consecutive|non consecutive)",
                 ..Phrases::NONE
             }),
             ..kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2)))

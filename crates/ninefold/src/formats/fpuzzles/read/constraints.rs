@@ -168,20 +168,13 @@ fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
             return Err(Error::unsupported("a region sum line that is a loop has no exact counterpart here")
                 .with_fix("open the loop where it crosses from one region to another"));
         }
-        if kind == LineKind::Entropic && import.size() != 9 && line.len() > 1 {
-            let groups = entropic_groups(import.size());
-            import.rule(json!({"type": "line", "kind": kind.name(), "groups": groups, "cells": line}))?;
+        if kind == LineKind::Entropic {
+            import.entropic(&line)?;
         } else {
             import.line(kind, value, &line)?;
         }
     }
     Ok(())
-}
-
-/// The low, the middle and the high digits. There are as many low as high, and as nearly a third as can be.
-fn entropic_groups(size: u8) -> [Vec<u8>; 3] {
-    let outer = (size + 1) / 3;
-    [1..=outer, outer + 1..=size - outer, size - outer + 1..=size].map(Vec::from_iter)
 }
 
 /// The side of the board on which a place of the margin lies. A corner counts as top or bottom.

@@ -1,4 +1,4 @@
-//! The cosmetic keys of f-puzzles, which are never rules.
+//! The cosmetic keys of f-puzzles, which state no rules.
 
 use std::collections::BTreeSet;
 
@@ -60,12 +60,17 @@ pub(super) fn read(key: &str, entry: &Value, import: &mut Import) {
                 import.draw_shape([drawing::stroke("line", &centers(line), &entry["outlineC"], width)]);
             }
         }
-        "cage" => import.draw("drawn cage", drawing::cage(&centers(&entry["cells"]), &entry["value"])),
+        "cage" => {
+            let cells =
+                super::cells(&entry["cells"], &import.board).ok().filter(|_| entry["unique"] != false);
+            import.draw_cage(&centers(&entry["cells"]), &entry["value"], cells);
+        }
         "text" => import.draw_shape(label),
         _ => {
             let size = ["height", "width"].map(|side| entry[side].as_f64().unwrap_or(0.75));
             let kind = if key == "circle" { key } else { "rect" };
-            let shape = drawing::shape(kind, middle(entry), size, &entry["outlineC"], &entry["baseC"]);
+            let mut shape = drawing::shape(kind, middle(entry), size, &entry["outlineC"], &entry["baseC"]);
+            shape["layer"] = "over".into();
             import.draw_shape([shape].into_iter().chain(label));
         }
     }

@@ -1,6 +1,7 @@
 //! Which sentences of a rules text only say what the puzzle's rules already do. A keyword is not a reading:
 //! every word of a sentence must lie in a phrase of a rule that the puzzle has.
 
+mod cue;
 mod pattern;
 mod phrases;
 mod sentence;
@@ -9,9 +10,11 @@ use std::{collections::BTreeSet, sync::LazyLock};
 
 use serde_json::Value;
 
+pub(super) use self::cue::Claim;
 use self::{
+    cue::Cue,
     pattern::{MAX_WORDS, Pattern, Places},
-    phrases::{CHANGES_OF_MEANING, JOINERS, SUBJECTS, Subject},
+    phrases::{CHANGES_OF_MEANING, EXAMPLE_OPENERS, JOINERS, SUBJECTS, Subject},
     sentence::{sentences, words},
 };
 use super::lenient;
@@ -22,13 +25,18 @@ const MAX_SENTENCES: usize = 500;
 
 struct Phrases {
     needs: String,
+    /// What a meaning calls it.
+    key: String,
+    cue: Cue,
     name: Pattern,
     statement: Pattern,
     sequel: Pattern,
 }
 
 static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
-    let compile = |needs, name, statement, sequel| Phrases {
+    let compile = |key, needs, name, statement, sequel, cue| Phrases {
+        key,
+        cue: Cue::new(cue),
         needs,
         name: Pattern::new(name),
         statement: Pattern::new(&format!(
@@ -36,17 +44,18 @@ static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
         )),
         sequel: Pattern::new(sequel),
     };
-    let general = SUBJECTS
-        .iter()
-        .map(|&Subject { needs, name, statement, sequel }| compile(needs.into(), name, statement, sequel));
+    let general = SUBJECTS.iter().map(|&Subject { needs, name, statement, sequel, cue }| {
+        compile(needs.into(), needs.into(), name, statement, sequel, cue)
+    });
     let of_kinds = kinds().filter_map(|kind| {
         let phrases = kind.phrases.as_ref()?;
         let needs = format!("{} {}", kind.key(), phrases.also_needs).trim_end().into();
-        Some(compile(needs, phrases.name, phrases.statement, phrases.sequel))
+        Some(compile(kind.key(), needs, phrases.name, phrases.statement, phrases.sequel, phrases.cue))
     });
     general.chain(of_kinds).collect()
 });
 static JOINER: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(JOINERS));
+static EXAMPLE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(EXAMPLE_OPENERS));
 static CHANGE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(CHANGES_OF_MEANING));
 
 /// What a rules text comes to.
@@ -59,6 +68,7 @@ pub(super) struct Account {
     /// The `needs` of the subjects that the other sentences speak of.
     stated: BTreeSet<&'static str>,
     has_our_words: bool,
+    text: String,
 }
 
 impl Account {
@@ -66,6 +76,7 @@ impl Account {
     pub fn of(document: &Document, rules: &[Value]) -> Self {
         let mut account = Self::default();
         let Some(text) = document.meta_text("rules_text") else { return account };
+        account.text = text.into();
         let (facts, ours, credits) = (facts(document, rules), our_sentences(document), credits(document));
         let holds =
             |need: &str| need.strip_prefix('!').map_or(facts.contains(need), |not| !facts.contains(not));
@@ -76,6 +87,11 @@ impl Account {
             let words = words(sentence);
             if ours.contains(&words) {
                 account.has_our_words = true;
+            } else if current.contains(&true)
+                && index < MAX_SENTENCES
+                && EXAMPLE.ends(&words[..words.len().min(2)], 1, &|_| false) != 0
+            {
+                // An example of a rule that is accounted for adds nothing to it.
             } else if !words.is_empty() && !credits.contains(&words) {
                 let is_short = index < MAX_SENTENCES && words.len() <= MAX_WORDS;
                 let ends =
@@ -92,6 +108,13 @@ impl Account {
             }
         }
         account
+    }
+
+    /// The rules that the sentences seem to speak of.
+    pub fn claims(&self) -> Vec<Claim> {
+        let cues = || PHRASES.iter().map(|subject| (subject.key.as_str(), &subject.cue));
+        let of = |sentence| cue::claims(sentence, self.unread.iter().any(|unread| unread == sentence), cues);
+        sentences(&self.text).take(MAX_SENTENCES).flat_map(of).collect()
     }
 
     /// Whether a sentence that is accounted for speaks of the subject with these `needs`.

@@ -12,6 +12,8 @@ pub(super) struct Subject {
     pub statement: &'static str,
     /// Clauses that hold only straight after another of this subject, such as "and may repeat".
     pub sequel: &'static str,
+    /// Words anywhere in a clause that suggest the rule, in the notation of `cue`.
+    pub cue: &'static str,
 }
 
 /// For a subject that has no phrase of some sort.
@@ -21,15 +23,22 @@ const NONE: &str = "!";
 pub(super) const JOINERS: &str =
     "and | but | i e | ie | that is | so | in addition | additionally | note [that]";
 
+pub(super) const EXAMPLE_OPENERS: &str = "eg | e g | for (example|instance)";
+
 /// Words by which a sentence may make a clue mean something else than usual.
 pub(super) const CHANGES_OF_MEANING: &str = "product | multiply | multiplied | multiplier | doubler | doubled
-    | halver | halved | tripler | negator | negative (digit|number|value) | wrogn | wrong | liar | lie | lying
-    | false | incorrect | invalid | knapp | off by | schrödinger | schrodinger | 0 | zero | rounded | modulo
-    | cipher | (may|can) repeat (in|inside) [any] cage | cage (may|can) (repeat|contain repeat) | value";
+    | halver | halved | tripler | negator | negative (digit|number|value) | wrogn | wrong | liar | lying
+    | false | incorrect | invalid | knapp | off by | schrödinger | schrodinger | 0 [to] (5|8|9) | rounded | modulo
+    | cipher | value of [each] cell | cell value | count (double|twice)";
 
 #[rustfmt::skip]
 pub(super) const TERMS: &[(&str, &str)] = &[
     ("normal", "normal | standard | classic | regular | usual | ordinary | basic | traditional"),
+    ("colour", "[light|dark|pale|thick|thin] (red|orange|peach|brown|gold|golden|yellow|green|teal|turquoise|blue|lavender
+        |violet|purple|magenta|pink|grey)"),
+    ("next", "[2] (adjacent|neighbouring|successive|consecutive) $digits | $digit in (adjacent|neighbouring) cells
+        | $digit next to each other | neighbours"),
+    ("whisper", "[$colour] [german|dutch] [whisper] line"),
     ("digit", "digit | number"),
     ("digits", "[all [of]] $digit [in cells] | cells"),
     ("each", "each | every | all | any"),
@@ -48,7 +57,7 @@ pub(super) const TERMS: &[(&str, &str)] = &[
         | if other rules (allow|permit) [it]"),
     ("range", "[all [of]|each [of]] [$digit] [from] 1 [to|through] #"),
     ("once", "[exactly|only] once [each] | [each] exactly once | (without|with no) (repeat|repetition|repeating)"),
-    ("box", "[marked|outlined|bold|irregular] [#] (box|region|block) [(indicated|marked) by (thick|bold) (borders|lines) [in grid]]"),
+    ("box", "[marked|[bold] outlined|bold|irregular] [#] (box|region|block) [(indicated|marked) by (thick|bold) (borders|lines) [in grid]]"),
     ("houses", "[$each] (row [and|or] [$each] column [and|or] [$each] $box | column [$each] row (and|or) [$each] $box
         | $box [$each] row (and|or) [$each] column)"),
     ("rowcol", "$each row (and|or) [$each] column"),
@@ -57,14 +66,15 @@ pub(super) const TERMS: &[(&str, &str)] = &[
     ("corner", "(in|at) ([its|their|cage] (top|upper) left [hand] [corner|cell] | [its|their|cage] corner | [that] cage)
         [of [that|each] cage]"),
     ("joined", "[that is|which is] (separated|joined|connected|linked) (by|with) | on (either|each|both) side of"),
-    ("pair", "[2|adjacent] $digits"),
-    ("consecutive", "is consecutive | $hold consecutive ($digit|values) | differ by [exactly] 1 | have difference of 1"),
+    ("pair", "[2] [adjacent] $digits"),
+    ("consecutive", "[$hold $digit that] is consecutive | (is|$hold) consecutive ($digit|values) | differ by [exactly] 1
+        | (have|$hold $digit with) difference of 1"),
     ("ratio", "(1 [to] 2|2 [to] 1) ratio | ratio [of] (1 [to] 2|2 [to] 1)"),
-    ("double", "1 [$digit] [will] is (double|twice) [value of] other"),
+    ("double", "1 [$digit|of $digit] [will] is [exactly] (double|twice) [value of] other"),
     ("same", "($hold|share) (same|identical|equal) ($digit|value) | is (same|identical|equal)"),
-    ("circle", "(digit|number|value|total) [$shown] in [that|its|their|same] [attached|connected|corresponding|adjoining] [arrow]
+    ("circle", "(digit|number|value|total) [$shown] in [that|its|their|same] [attached|connected|connecting|corresponding|adjoining] [arrow]
         (circle [cell]|circled cell|bulb) [or pill] [(of|attached to) [that|its] arrow] | circled (digit|number|total|value)"),
-    ("thermo", "[grey] (thermometer|thermo)"),
+    ("thermo", "[$colour] (thermometer|thermo)"),
     ("rise", "[strictly] (increase|ascend|rise) [strictly|in value]"),
     ("bulb", "(from|starting (at|from)|[as they (move|go)|moving] away from) [round] bulb [end] [(to|towards) (tip|end|other end)]"),
     ("outside", "[$each] (clue|number) outside [of] grid | outside clue"),
@@ -84,6 +94,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
             | [$each] clues is $normal | [there is] no (other|additional|further|extra) (rules|constraints) [apply]
             | no rules provided [for this puzzle] | please check related video or website for rules",
         sequel: NONE,
+        cue: NONE,
     },
     // Fog changes no solution.
     Subject {
@@ -94,12 +105,14 @@ pub(super) const SUBJECTS: &[Subject] = &[
             | [placing|entering|putting in] (correct|right|correctly (placed|entered)) digits [into cells|in grid] [will|may]
                 ((clear|lift|remove) [some [of]] fog [(from|in|around) [that|those] [surrounding|adjacent|neighbouring|nearby] [cells|it|them]]
                 | reveal (clues in surrounding [3x3] (area|cells) | surrounding [3x3] (area|cells)))",
-        sequel: "[possibly|potentially] (revealing|reveal) [more|further|new|additional] clues",
+        sequel: "[possibly|potentially] (revealing|reveal) [more|further|new|additional] clues
+            | [possibly] (elsewhere|somewhere|in other (parts|areas)) (in|of) (grid|puzzle)",
+        cue: NONE,
     },
     Subject {
         needs: "sudoku",
         name: "[#] sudoku [rules]",
-        statement: "[all] [$normal] [#] sudoku [#] rules [still] apply [(to|in) [#] grid] | $normal [#] (sudoku [rules]|rules [apply])
+        statement: "[all] [$normal] [$normal] [#] sudoku [#] rules [still] apply [(to|in) [#] grid] | $normal [#] (sudoku [rules]|rules [apply])
             | [this is] $normal [#] sudoku [puzzle]
             | (place|put|enter|write|insert) $range [$once] (in|into) $houses [$once]
             | (place|put|enter|write) $range (in|into) $each cell $once in $houses
@@ -109,14 +122,22 @@ pub(super) const SUBJECTS: &[Subject] = &[
             | ($digit $norepeat|no $digit [may|can] repeat) in $houses",
         sequel: "(so|such) that ($houses $hold ($each digit|$range) [$once] | $each digit appear $once in $houses
             | no $digit repeat in $houses)",
+        cue: NONE,
     },
-    Subject { needs: "sudoku box", name: "(irregular|jigsaw) [sudoku]", statement: NONE, sequel: NONE },
+    Subject {
+        needs: "sudoku box",
+        name: "(irregular|jigsaw) [sudoku]",
+        statement: NONE,
+        sequel: NONE,
+        cue: NONE,
+    },
     Subject {
         needs: "latin",
         name: "latin square",
         statement: "(place|put|enter|write) $range [$once] (in|into) $rowcol [$once] | fill $rowcol with $range [$once]
             | $rowcol $hold $range [$once] | $digit $norepeat in $rowcol | there is no (box|regions)",
         sequel: NONE,
+        cue: NONE,
     },
     Subject {
         needs: "cage !sum:group",
@@ -124,6 +145,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
         statement: "($digit $norepeat|no $digit [may|can] repeat) in ($cage|single cage|same cage)
             | (in $cage $digit|$digit in $cage|$cage) $norepeat",
         sequel: "which show (their|its) $sum | [they|[their] $digit] $add $clue [$corner] [if $shown]",
+        cue: "cage & ($norepeat|no (repeat|repeated)); killer & ~little",
     },
     Subject {
         needs: "sum:group !cage",
@@ -131,56 +153,119 @@ pub(super) const SUBJECTS: &[Subject] = &[
         statement: "(in $cage $digit|$digit in $cage) $add $clue [$corner] | $cage show (their|its) $sum
             | $digit (may|can) repeat in $cage | $digit in $cage (may|can) repeat",
         sequel: "$mayrepeat | $ifallowed",
+        cue: "cage & (may|can) (repeat|$hold (repeat|repeated)) & ~(arrow|diagonal|line|thermo)",
     },
     Subject {
         needs: "edge:kropki:white",
         name: "[white] kropki [dots|pairs] | white dots | consecutive pairs",
         statement: "($pair $joined white [kropki] dot | if $pair is $joined white [kropki] dot [then] they) $consecutive
-            | white [kropki] dot (join|separate|connect|indicate|is between) [cells (with|containing)] consecutive $digit",
+            | white [kropki] dot (join|separate|connect|indicate|is between) [cells (with|containing)] [2] consecutive $digit",
         sequel: "[they] (differ by|have difference of) 1",
+        cue: "(dot|circle|kropki) & (consecutive|differ by 1|difference of 1)",
     },
     Subject {
         needs: "edge:kropki:black",
         name: "[black] kropki [dots|pairs] | black dots",
-        statement: "$pair $joined black [kropki] dot ((is in|have|$hold $digit (in|with)) $ratio)
+        statement: "$pair $joined black [kropki] dot ((is in|have|$hold $digit (in|with)) $ratio | ($hold $digit where|have) $double)
             | ([in] $pair $joined | if $pair is $joined | on) black [kropki] dot [then] $double
-            | black [kropki] dot (join|separate|connect|indicate) $digits (in|with) $ratio",
+            | black [kropki] dot (join|separate|connect|indicate) [2] $digits (in|with) $ratio",
         sequel: "$double",
+        cue: "(dot|circle|kropki) & (ratio|double|twice)",
     },
     Subject {
         needs: "edge:kropki !negative:kropki !neighbours:not_consecutive !neighbours:not_ratio",
         name: NONE,
-        statement: "not all [possible] [white|black] [kropki] dots is [necessarily] $shown
+        statement: "not all [possible|such] [white|black] [[dots] (and|or) (white|black)] [kropki] dots (is|have been) [necessarily] $shown
             | [other] (pairs [of $digit]|$digits) [without dot] (may|can) [or may not|still] is consecutive [or (have|is in) $ratio]",
         sequel: NONE,
+        cue: NONE,
     },
     Subject {
         needs: "negative:kropki:white negative:kropki:black",
         name: NONE,
         statement: "all [possible] [kropki] dots is $shown",
         sequel: "negative constraint [apply]",
+        cue: "all [of] [possible|valid|such] [black and white|white and black] [kropki] dots (is|have been) $shown & ~(not all|not necessarily|except)",
     },
-    Subject { needs: "negative:kropki:white", name: NONE, statement: "all [possible] white dots is $shown", sequel: NONE },
-    Subject { needs: "negative:kropki:black", name: NONE, statement: "all [possible] black dots is $shown", sequel: NONE },
+    Subject {
+        needs: "negative:kropki:white",
+        name: NONE,
+        statement: "all [possible] white dots is $shown",
+        sequel: NONE,
+        cue: "all [of] [possible|valid|such] white [kropki] dots (is|have been) $shown & ~(not all|not necessarily|except)",
+    },
+    Subject {
+        needs: "negative:kropki:black",
+        name: NONE,
+        statement: "all [possible] black dots is $shown",
+        sequel: NONE,
+        cue: "all [of] [possible|valid|such] black [kropki] dots (is|have been) $shown & ~(not all|not necessarily|except)",
+    },
     Subject {
         needs: "edge:xv !negative:xv",
         name: NONE,
-        statement: "not all [possible] (x [and|or] v|v [and|or] x|x|v|xv) is [necessarily] $shown",
+        statement: "not all [possible] (x [and|or] v|v [and|or] x|x|v|xv) [clues] is [necessarily] $shown",
         sequel: NONE,
+        cue: NONE,
     },
     Subject {
         needs: "negative:xv",
         name: NONE,
         statement: "all [possible] (x [and] v|v [and] x|xv) is $shown",
         sequel: "negative constraint [apply]",
+        cue: "all [of] [possible|valid|such] (x [and|or] v|v [and|or] x|xv) [clues|pairs] (is|have been) $shown & ~(not all|not necessarily|except); (adjacent|neighbouring|domino) & (not|no) & (sum|add|summing|adding) & (5 or 10|10 or 5) & ~(may still|can still|negative constraint|line|cage)",
     },
-    Subject { needs: "!negative", name: NONE, statement: "[there is] no negative constraint [apply]", sequel: NONE },
+    Subject {
+        needs: "!negative",
+        name: NONE,
+        statement: "[there is] no negative constraint [apply]",
+        sequel: NONE,
+        cue: NONE,
+    },
     Subject {
         needs: "size diagonals",
         name: "sudoku x | x sudoku",
-        statement: "$digit $norepeat $on [either|both|2] [of] [2] [main|long|$shown] diagonal
+        statement: "$digit $norepeat $on [either|both|2] [of] [2] [$shown] [main|long] diagonal
+            | $on [either|both] [main|long] diagonal [marked in blue] $digit $norepeat
             | [$each|both] [2] (main|long) diagonal [marked in blue] ($norepeat | $hold $range [$once])",
         sequel: "marked in blue",
+        cue: "(both|either|each|2) [of] [2] (main|long) diagonal & ($norepeat|1 [to] 9) & ~(magic|sum); $norepeat $on main diagonal & ~(marked|blue|indicated)",
+    },
+    Subject {
+        needs: "negative:xv:x",
+        name: NONE,
+        statement: "all [possible] x is $shown",
+        sequel: NONE,
+        cue: "all [of] [possible|valid|such] x [clues] (is|have been) $shown & ~(not all|not necessarily|except)",
+    },
+    Subject {
+        needs: "negative:xv:v",
+        name: NONE,
+        statement: "all [possible] v is $shown",
+        sequel: NONE,
+        cue: "all [of] [possible|valid|such] v [clues] (is|have been) $shown & ~(not all|not necessarily|except)",
+    },
+    // Rules that are spelled with other kinds. No document shows that it has them, so their words stay unread.
+    Subject {
+        needs: "maximum",
+        name: NONE,
+        statement: NONE,
+        sequel: NONE,
+        cue: "fortress | maximum; (greater|larger|higher|bigger) than & (adjacent|neighbour|neighbouring)",
+    },
+    Subject {
+        needs: "minimum",
+        name: NONE,
+        statement: NONE,
+        sequel: NONE,
+        cue: "minimum; (smaller|lower|less) than & (adjacent|neighbour|neighbouring)",
+    },
+    Subject {
+        needs: "indexers",
+        name: NONE,
+        statement: NONE,
+        sequel: NONE,
+        cue: "indexing | indexer | 159; (column|row) & (indicate|show|give|tell) & (position|which column|which row|column in which|row in which|where)",
     },
     // Our words for rules that f-puzzles spells another way.
     Subject {
@@ -188,13 +273,16 @@ pub(super) const SUBJECTS: &[Subject] = &[
         name: "greater than",
         statement: "inequality sign between two cells points at smaller digit",
         sequel: NONE,
+        cue: NONE,
     },
     Subject {
         needs: "region:extra",
         name: "windows | windoku | colour groups | extra regions",
         statement: "no digit repeats in (shaded (window|region) | cells of one colour)
-            | $digit $norepeat in [$each] (grey|shaded|extra) region",
+            | $digit $norepeat in [$each] ($colour|shaded|extra) region
+            | [$each] ($colour|shaded|extra) (region|area) ($norepeat | $hold no repeated $digit)",
         sequel: NONE,
+        cue: "extra region | windoku; ($colour|shaded|coloured|colored) (region|area|cell|box|square) & ($norepeat|1 [to|through] 9|no repeated)",
     },
     Subject {
         needs: "candidates",
@@ -202,5 +290,6 @@ pub(super) const SUBJECTS: &[Subject] = &[
         statement: "cell with (light diamond holds digit up to _ | dark diamond holds digit above _
             | struck out digits holds none of them | small digits holds one of them)",
         sequel: NONE,
+        cue: NONE,
     },
 ];

@@ -61,7 +61,12 @@ pub(super) fn words(sentence: &str) -> Vec<String> {
 
 fn plain_word(word: &str) -> Option<String> {
     let word = word.strip_suffix("'s").unwrap_or(word).trim_matches('\'');
-    let respelled = SPELLINGS.iter().find(|(spelling, _)| *spelling == word).map(|&(_, usual)| usual);
-    let singular = word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s'));
-    (!word.is_empty() && !FILLERS.contains(&word)).then(|| respelled.or(singular).unwrap_or(word).to_owned())
+    let respelled =
+        |word: &str| SPELLINGS.iter().find(|(spelling, _)| *spelling == word).map(|&(_, usual)| usual);
+    let singular =
+        word.strip_suffix('s').filter(|stem| stem.len() > 2 && !stem.ends_with('s')).unwrap_or(word);
+    // The "one" of "ones" is no number.
+    let usual =
+        respelled(word).or_else(|| respelled(singular).filter(|usual| usual.len() > 2)).unwrap_or(singular);
+    (!word.is_empty() && !FILLERS.contains(&word)).then(|| usual.to_owned())
 }

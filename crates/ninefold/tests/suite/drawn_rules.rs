@@ -1,0 +1,162 @@
+//! Rules that other programs' files only draw and word.
+
+use ninefold::{Limits, Outcome, Puzzle, api};
+use serde_json::{Value, json};
+
+use crate::setters::{clues, puzzle, sudokupad};
+
+const SOLUTION: &str = "2143341212344321";
+const GREY: &str = "#CFCFCF";
+
+fn line(color: &str, points: Value) -> Value {
+    json!({"wayPoints": points, "color": color, "thickness": 12})
+}
+
+fn disc(center: [f64; 2], size: f64, fill: &str, text: &str) -> Value {
+    json!({"center": center, "width": size, "height": size, "rounded": true, "backgroundColor": fill,
+        "borderColor": "#000000", "text": text})
+}
+
+fn drawn(mut drawings: Value, words: &str, solution: &str) -> String {
+    drawings["metadata"] = json!({"rules": words, "solution": solution});
+    sudokupad(drawings)
+}
+
+#[test]
+fn each_shape_becomes_its_rule_and_leaves_the_decorations() {
+    let text = |center: [f64; 2], text: &str| json!({"center": center, "text": text});
+    for (drawings, words, assumed, rule) in [
+        (
+            json!({"lines": [line(GREY, json!([[2.5, 2.5], [2.5, 0.5]]))], "underlays": [disc([2.5, 0.5], 0.8, GREY, "")]}),
+            "",
+            "grey lines with a bulb: thermometers",
+            json!({"kind": "thermo", "cells": ["r3c1", "r3c2", "r3c3"], "style": {"color": "#cfcfcf"}}),
+        ),
+        (
+            json!({"arrows": [line(GREY, json!([[2.5, 2.2], [2.5, 0.5]]))], "overlays": [disc([2.5, 2.5], 0.8, "#FFF", "")]}),
+            "",
+            "grey arrows: sums in the circle",
+            json!({"bulb": ["r3c3"], "lines": [["r3c2", "r3c1"]]}),
+        ),
+        (
+            json!({"overlays": [disc([0.5, 1.0], 0.3, "#000000", "")]}),
+            "",
+            "black dots: one digit double the other",
+            json!({"color": "black", "cells": ["r1c1", "r1c2"]}),
+        ),
+        (
+            json!({"overlays": [text([1.0, 0.5], "V")]}),
+            "",
+            "letters on edges: X sums to 10 and V to 5",
+            json!({"letter": "V", "cells": ["r1c1", "r2c1"]}),
+        ),
+        (
+            json!({"overlays": [text([0.5, 1.0], ">")]}),
+            "",
+            "signs on edges: inequalities",
+            json!({"kind": "less", "cells": ["r1c2", "r1c1"]}),
+        ),
+        (
+            json!({"overlays": [disc([1.0, 2.0], 0.6, "#FFFFFF", "4 4")]}),
+            "",
+            "white circles on corners: quadruples",
+            json!({"digits": [4, 4], "cells": ["r1c2", "r1c3", "r2c2", "r2c3"]}),
+        ),
+        (
+            json!({"lines": [line("#F0A020", json!([[0.5, 1.5], [0.5, 2.5]]))]}),
+            "Neighbours on a gold line are at least three apart.",
+            "orange lines: whispers that differ by at least 3",
+            json!({"kind": "whisper", "value": 3}),
+        ),
+        (
+            json!({"lines": [line("#F6F", json!([[0.5, 0.5], [1.5, 0.5]])), line("#F6F", json!([[1.5, 1.5], [1.5, 0.5]]))]}),
+            "Pink lines are renbans.",
+            "purple lines: renban lines",
+            json!({"kind": "renban", "cells": ["r1c1", "r2c1", "r2c2"]}),
+        ),
+        (
+            json!({"overlays": [text([-0.5, 0.5], "8")], "arrows": [line(GREY, json!([[-0.2, 0.8], [0, 1]]))]}),
+            "",
+            "",
+            Value::Null,
+        ),
+        (
+            json!({"overlays": [text([-0.5, 0.5], "6")], "arrows": [line(GREY, json!([[-0.2, 0.8], [0, 1]]))]}),
+            "",
+            "numbers with a slanted arrow: little killers",
+            json!({"sum": 6, "cells": ["r1c2", "r2c3", "r3c4"]}),
+        ),
+        (
+            json!({"overlays": [text([0.5, -0.5], "3")]}),
+            "The numbers are X-sums.",
+            "black numbers outside: X-sums",
+            json!({"type": "xsum", "side": "left"}),
+        ),
+        (
+            json!({"cages": [{"cells": [[0, 1], [0, 2], [1, 2]], "value": 6}]}),
+            "A cage shows its total. Digits can repeat in a cage.",
+            "numbered cages: sums whose digits may repeat",
+            json!({"kind": "group", "sum": 6}),
+        ),
+    ] {
+        let read = puzzle(drawn(drawings, words, SOLUTION));
+        let document = json!(read);
+        assert_eq!(read.assumed().concat(), assumed);
+        // The one clue that the solution breaks stays a drawing.
+        assert_eq!(document["decorations"].is_null(), !rule.is_null(), "{assumed}");
+        for (key, value) in rule.as_object().into_iter().flatten() {
+            assert_eq!(&document["rules"][1][key], value, "{assumed}");
+        }
+    }
+}
+
+#[test]
+fn words_add_rules_but_not_when_they_deny_them() {
+    let assumed = |words| {
+        let dot = json!({"overlays": [disc([0.5, 1.0], 0.3, "#FFFFFF", "")]});
+        puzzle(drawn(dot, words, "")).assumed()[1..].concat()
+    };
+    assert_eq!(assumed("No digit is the same as one a knight's move away."), "the words: anti-knight");
+    assert_eq!(assumed("Not all dots are shown."), "");
+    assert_eq!(assumed("All V are shown."), "the words: all V are given");
+}
+
+#[test]
+fn without_a_solution_the_solver_drops_what_cannot_hold() {
+    let in_a_row = json!({"lines": [line(GREY, json!([[0.5, 0.5], [0.5, 2.5]]))]});
+    let read = puzzle(drawn(in_a_row.clone(), "", ""));
+    assert_eq!((read.assumed(), read.unread()), (vec![], vec!["1 grey line"]));
+    let read = puzzle(drawn(in_a_row, "The line is a palindrome or a renban.", ""));
+    assert_eq!(read.assumed(), ["grey lines: renban lines"]);
+}
+
+#[test]
+fn an_assumption_never_ends_in_multiple_and_reaches_the_api() {
+    let text = drawn(json!({"overlays": [disc([0.5, 1.0], 0.3, "#FFFFFF", "")]}), "", "");
+    let kept = Puzzle::from_json(&puzzle(&text).to_json()).unwrap();
+    assert_eq!(kept.solve(&Limits::new()), Outcome::Unread);
+    let reply: Value =
+        serde_json::from_str(&api::call(&json!({"op": "solve", "puzzle": text}).to_string())).unwrap();
+    assert_eq!(reply["ok"]["assumed"], json!(["white dots: consecutive digits"]));
+}
+
+#[test]
+fn the_grid_is_found_inside_a_margin() {
+    let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
+    let mut cells = vec![vec![json!({}); 6]; 5];
+    (cells[1][2], cells[0][2]) = (json!({"value": 2}), json!({"value": 5}));
+    let text = json!({"cells": cells, "regions": [block(1, 2), block(1, 4), block(3, 2), block(3, 4)],
+        "metadata": {"rules": "X-sums", "solution": "........2143..3412..1234..4321"}});
+    let read = puzzle(&text);
+    assert_eq!(read.givens().to_string(), "2...............");
+    assert_eq!(read.stored_solution().unwrap().to_string(), SOLUTION);
+    assert_eq!(clues(&text)[0]["cells"], json!(["r1c1", "r2c1", "r3c1", "r4c1"]));
+}
+
+#[test]
+fn a_board_that_is_no_sudoku_grid_opens_without_houses() {
+    let read =
+        puzzle(json!({"cells": [[{}, {}, {"value": 1}], [{}, {}, {}]], "regions": [[[0, 0], [0, 1]]]}));
+    assert_eq!(json!(read)["rules"], json!([]));
+    assert_eq!(read.unread()[0], "1 drawn region");
+}
