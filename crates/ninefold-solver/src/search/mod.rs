@@ -6,6 +6,7 @@
 //! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
 //! `docs/variant-solver.md`.
 
+mod arithmetic;
 mod backtrack;
 mod cdcl;
 mod implied;

@@ -7,7 +7,7 @@
 use std::sync::Arc;
 
 use super::{
-    Found, Query,
+    Found, Query, arithmetic,
     backtrack::Backtracker,
     cdcl::{boolean::BooleanLearner, sets::SetLearner},
     implied,
@@ -30,6 +30,9 @@ const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
 /// The work after which a SIMD search with fewer than two solutions restarts with lookahead. The restart loses that
 /// work, and lookahead pays only on large trees.
 const WORK_BEFORE_LOOKAHEAD: u64 = 15_000_000;
+/// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
+/// eightfold. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
+const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
 /// The learners' work for each unit of the backtrackers', as (early, late), where the SIMD backtracker runs. Learning
 /// seldom wins there, and mostly wins early if at all. Every share is overhead on the puzzles that the other side
 /// solves.
@@ -120,11 +123,17 @@ struct Schedule<'a> {
 impl Schedule<'_> {
     fn run(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         let mut may_restart = self.portfolio.program.as_ref().is_some_and(Program::suits_lookahead);
-        let limit = self.backtrackers.limit;
+        let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
             let pool = &mut self.backtrackers;
+            if pool.spent >= next_arithmetic && pool.found.count == 0 {
+                next_arithmetic = next_arithmetic.saturating_mul(8);
+                if arithmetic::refutes(&self.portfolio.network, self.top.domains(), pool.spent / 8, meter)? {
+                    break;
+                }
+            }
             let is_stuck = pool.found.count < 2;
             if pool.spent >= WORK_BEFORE_LOOKAHEAD && std::mem::take(&mut may_restart) && is_stuck {
                 pool.restart_with_lookahead(self.top.domains());

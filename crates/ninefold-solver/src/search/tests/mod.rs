@@ -1,5 +1,6 @@
 //! The solver against brute force and a SAT solver, on seeded random models.
 
+mod arithmetic;
 mod methods;
 mod open;
 
@@ -26,7 +27,7 @@ fn search(model: &Model, query: &Query, limits: &Limits) -> Found {
 fn tiny_model(seed: u64) -> Model {
     let (rows, cols, digits) =
         [(2, 3, 3), (1, 5, 5), (1, 6, 6), (2, 3, 9), (1, 5, 12), (1, 4, 32)][seed as usize % 6];
-    let has_hidden = seed % 5 == 0;
+    let has_hidden = seed.is_multiple_of(5);
     let mut maker = Maker::new(seed, rows, cols, digits, 1);
     maker.thin_domains(if has_hidden { 3 } else { 6 });
     for _ in 0..if has_hidden { 1 + maker.below(3) } else { 0 } {

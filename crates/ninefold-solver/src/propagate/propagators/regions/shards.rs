@@ -18,6 +18,9 @@ use crate::{
 
 const NONE: u16 = u16::MAX;
 
+/// Variables, each with the digits that it must stay within.
+type Reasons = Vec<(Position, Mask)>;
+
 /// A join, seen from one of its ends.
 #[derive(Clone, Copy, Default)]
 struct Edge {
@@ -179,11 +182,7 @@ impl Shards {
     }
 
     /// Two cells of one shard that cannot lie together, and the reasons why not.
-    fn find_clash(
-        &self,
-        store: &Store,
-        partition: &Partition,
-    ) -> Option<([usize; 2], Vec<(Position, Mask)>)> {
+    fn find_clash(&self, store: &Store, partition: &Partition) -> Option<([usize; 2], Reasons)> {
         partition.parts.iter().filter(|shard| shard.size > 1).find_map(|shard| {
             partition.members(shard).find_map(|vertex| {
                 let (cell, part) = (self.variables[vertex], partition.part_of[vertex]);
@@ -203,7 +202,7 @@ impl Shards {
     }
 
     /// A few domains that leave no solution by themselves.
-    fn find_fault(&self, store: &Store, partition: &mut Partition) -> Option<Vec<(Position, Mask)>> {
+    fn find_fault(&self, store: &Store, partition: &mut Partition) -> Option<Reasons> {
         self.split_into_shards(0, store, partition);
         if let Some(([root, mut vertex], mut reasons)) = self.find_clash(store, partition) {
             self.split_into_shards(root, store, partition);

@@ -1,0 +1,82 @@
+//! Contradictions by arithmetic, which no single sum shows and a search would take for ever to prove. All the linear
+//! constraints and houses are taken together: by elimination in modular arithmetic, and by their linear relaxation.
+
+mod elimination;
+mod relaxation;
+
+use crate::{
+    limits::Stopped,
+    model::{Position, Term},
+    propagate::{
+        bits::{Mask, is_fixed, largest, ones, smallest},
+        meter::Meter,
+        network::Network,
+        propagators::{Link, Propagator},
+    },
+};
+
+/// A sum with a larger weight is left out, so that nothing overflows.
+const MOST_WEIGHT: u64 = 10_000;
+
+/// The terms add up to a total from `least` to `most`.
+struct Row {
+    terms: Vec<Term>,
+    least: i64,
+    most: i64,
+}
+
+/// Whether it can show, with about so much work for each method, that no solution lies within the domains.
+pub(super) fn refutes(
+    network: &Network,
+    domains: &[Mask],
+    work: u64,
+    meter: &mut Meter,
+) -> Result<bool, Stopped> {
+    let mut rows = Vec::new();
+    for propagator in &network.propagators {
+        meter.add_work(propagator.cost())?;
+        add_rows(propagator, domains, &mut rows);
+    }
+    if rows.is_empty() {
+        return Ok(false);
+    }
+    let total = (1..=i64::from(network.digits)).sum();
+    rows.extend(network.houses().map(|house| Row {
+        terms: house.iter().map(|&cell| Term { cell, weight: 1 }).collect(),
+        least: total,
+        most: total,
+    }));
+    Ok(elimination::refutes(&rows, domains, work, meter)?
+        || relaxation::refutes(&rows, &network.groups, domains, work, meter)?)
+}
+
+fn add_rows(propagator: &Propagator, domains: &[Mask], rows: &mut Vec<Row>) {
+    match propagator {
+        Propagator::WithPointing(inner) => add_rows(&inner.propagator, domains, rows),
+        Propagator::Sum(sum) if sum.terms().all(|term| term.weight.unsigned_abs() <= MOST_WEIGHT) => {
+            rows.push(Row { terms: sum.terms().collect(), least: sum.total, most: sum.total });
+        }
+        Propagator::Links(links) => {
+            for link in links.links.iter().filter(|link| links.source < link.target) {
+                rows.extend(
+                    [1, -1].into_iter().filter_map(|sign| row_of_pair(links.source, link, sign, domains)),
+                );
+            }
+        }
+        _ => {}
+    }
+}
+
+/// The bounds on a pair's sum or difference, if they say more than that its digits differ.
+fn row_of_pair(source: Position, link: &Link, sign: i64, domains: &[Mask]) -> Option<Row> {
+    let [firsts, seconds] = [source, link.target].map(|cell| domains[usize::from(cell)]);
+    (!is_fixed(firsts) && !is_fixed(seconds)).then_some(())?;
+    let totals = ones(firsts).flat_map(|bit| {
+        let partners = link.supports.of(1 << bit) & seconds;
+        [smallest(partners), largest(partners)].map(|partner| bit as i64 + 1 + sign * partner)
+    });
+    let (least, most) = (totals.clone().min()?, totals.max()?);
+    let width = largest(firsts) - smallest(firsts) + largest(seconds) - smallest(seconds);
+    let terms = vec![Term { cell: source, weight: 1 }, Term { cell: link.target, weight: sign }];
+    (least == most || most - least + 2 < width).then_some(Row { terms, least, most })
+}
