@@ -119,6 +119,8 @@ impl SetLearner {
 
     /// Gives half the digits of the most active cell to a new learner, which keeps what this one knows.
     pub fn split(&mut self) -> Option<Self> {
+        // With only hidden variables open it cannot split, and must not lose its guesses for trying.
+        self.activity.most_active(&self.clauses.root[..self.network.positions])?;
         self.undo_to(0);
         let (cell, _) = self.activity.most_active(&self.engine.store.domains()[..self.network.positions])?;
         let half = ones(self.engine.store.get(cell)).step_by(2).map(|bit| 1 << bit).sum::<Mask>();
