@@ -7,12 +7,14 @@
 //! No constraint names a hole. Only an automaton and [`Pattern::Isomorphic`] may name a variable twice.
 
 mod automaton;
+mod graph;
 mod primitive;
 mod regions;
 mod rows;
 
 pub use automaton::{Automaton, Transition};
-pub use primitive::{Graph, HouseKind, MappedTerm, PairTable, Pattern, Primitive, Tally, Term};
+pub use graph::Graph;
+pub use primitive::{HouseKind, MappedTerm, PairTable, Pattern, Primitive, Tally, Term};
 pub use regions::{Join, Regions};
 pub use rows::Rows;
 

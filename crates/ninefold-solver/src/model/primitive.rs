@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::{Position, automaton::Automaton, regions::Regions, rows::Rows};
+use super::{Position, automaton::Automaton, graph::Graph, regions::Regions, rows::Rows};
 use crate::digits::Digits;
 
 /// A constraint of one of the few kinds that the solvers know.
@@ -134,41 +134,6 @@ pub struct MappedTerm {
     pub cell: Position,
     /// The number for each of the variable's values, by `value - 1`.
     pub amounts: Vec<i64>,
-}
-
-/// An undirected graph, whose vertices are the indices into a primitive's cells.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Graph {
-    neighbours: Vec<Vec<u16>>,
-}
-
-impl Graph {
-    /// Each edge is given once, either way round.
-    pub fn new(vertices: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        let mut neighbours = vec![Vec::new(); vertices];
-        for (a, b) in edges {
-            neighbours[a].push(b as u16);
-            neighbours[b].push(a as u16);
-        }
-        Self { neighbours }
-    }
-
-    /// A rectangle in reading order, with an edge between cells that share a side.
-    pub fn grid(rows: usize, cols: usize) -> Self {
-        let across = (0..rows * cols).filter(|at| at % cols > 0).map(|at| (at - 1, at));
-        Self::new(rows * cols, across.chain((cols..rows * cols).map(|at| (at - cols, at))))
-    }
-
-    /// The number of edges.
-    pub fn edges(&self) -> usize {
-        self.neighbours.iter().map(Vec::len).sum::<usize>() / 2
-    }
-
-    /// The vertices that share an edge with this one.
-    #[inline]
-    pub fn neighbours(&self, vertex: usize) -> &[u16] {
-        &self.neighbours[vertex]
-    }
 }
 
 /// The houses of an ordinary sudoku.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Position, primitive::Graph};
+use super::{Position, graph::Graph};
 
 /// The cells split into connected regions of one size, and no digit repeats in a region.
 #[derive(Clone, Debug)]

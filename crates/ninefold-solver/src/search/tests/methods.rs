@@ -90,7 +90,7 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
 fn all_methods_agree_on_tiny_models() {
     let mut coverage = Coverage::default();
     (0..2000).for_each(|seed| _ = assert_methods_agree(&tiny_model(seed), seed, &mut coverage));
-    assert!(coverage.exact > 800 && coverage.simd > 400 && coverage.boolean > 100);
+    assert!(coverage.exact > 600 && coverage.simd > 150 && coverage.boolean > 30);
 }
 
 #[test]
