@@ -12,10 +12,14 @@ use std::{
     },
 };
 
-use ninefold::{Grid, Puzzle};
+use ninefold::{Entry, Grid, Puzzle, Reader};
 use same_file::Handle;
 
-use crate::{exit::Failure, terminal};
+use crate::{
+    exit::Failure,
+    image::{self, Sniffed},
+    terminal,
+};
 
 /// A grid for `--answer` and its like is far smaller than this.
 const MOST_GRID_BYTES: u64 = 1 << 20;
@@ -82,9 +86,34 @@ impl Input {
         let size = metadata.filter(|metadata| metadata.is_file()).map(|metadata| metadata.len());
         Ok(Opened { bytes: Box::new(Stoppable { file, may_wait: size.is_none(), stop }), size })
     }
+
+    /// Tells an image from text. Nobody types an image, and a look ahead would swallow a Ctrl-D.
+    pub fn sniff(&self, bytes: Box<dyn Read + Send>) -> io::Result<Sniffed> {
+        if self.is_keyboard() { Ok(Sniffed::Text(bytes)) } else { Sniffed::of(bytes) }
+    }
+
+    /// The records of an input that a flag names.
+    pub fn entries(&self) -> Result<Box<dyn Iterator<Item = Entry>>, Failure> {
+        Ok(match self.content()? {
+            Sniffed::Image(image) => Box::new([self.scan(&image)?].into_iter()),
+            Sniffed::Text(bytes) => Box::new(Reader::new(bytes).entries()),
+        })
+    }
+
+    fn content(&self) -> Result<Sniffed, Failure> {
+        self.open(Arc::default())
+            .and_then(|opened| self.sniff(opened.bytes))
+            .map_err(|error| Failure::at(self, error))
+    }
+
+    fn scan(&self, image: &[u8]) -> Result<Entry, Failure> {
+        let (entry, _) = image::scan(image).map_err(|error| Failure::at(self, error))?;
+        entry.warnings.iter().for_each(|warning| terminal::warning(&format!("{self}: {warning}")));
+        Ok(entry)
+    }
 }
 
-/// The value of a flag such as `--answer`: a grid in a file or typed in place.
+/// The value of a flag such as `--answer`: a grid in a file, in an image or typed in place.
 pub(crate) struct GridArgument {
     pub input: Input,
     text: String,
@@ -97,9 +126,16 @@ impl GridArgument {
         if input == Input::Standard && Input::list(puzzles).contains(&input) {
             return Err(Failure::at(input, "it cannot hold both the puzzle and the grid; put one in a file"));
         }
+        let source = match input.content()? {
+            Sniffed::Text(source) => source,
+            Sniffed::Image(image) => {
+                let Entry { puzzle, progress, .. } = input.scan(&image)?;
+                let text = serde_json::json!(progress.as_ref().unwrap_or(puzzle?.givens())).to_string();
+                return Ok(Self { input, text });
+            }
+        };
         let mut bytes = Vec::new();
-        let opened = input.open(Arc::default());
-        let read = opened.and_then(|opened| opened.bytes.take(MOST_GRID_BYTES + 1).read_to_end(&mut bytes));
+        let read = source.take(MOST_GRID_BYTES + 1).read_to_end(&mut bytes);
         if read.map_err(|error| Failure::at(&input, error))? as u64 > MOST_GRID_BYTES {
             return Err(Failure::at(input, "a grid may have 1 MiB at most; give a file that holds one grid"));
         }

@@ -3,6 +3,7 @@
 mod batch;
 mod commands;
 mod exit;
+mod image;
 mod input;
 mod interrupt;
 mod options;
@@ -19,7 +20,10 @@ use clap::Parser;
 use exit::Exit;
 // For the Python package alone, so that it works as the command does.
 #[doc(hidden)]
-pub use options::threads_for;
+pub use {
+    image::{Sniffed, scan},
+    options::threads_for,
+};
 
 /// The exit code of a run that Ctrl-C ended.
 pub const INTERRUPTED: u8 = Exit::Interrupted as u8;

@@ -11,9 +11,13 @@ use ninefold::{
     DrawOptions, Entry, Error, Puzzle,
     print::{Fonts, Format},
 };
+use ninefold_cli::Sniffed;
 use pyo3::{exceptions::PyValueError, prelude::*};
 
-use crate::{errors::exception, work::Effort};
+use crate::{
+    errors::{exception, invalid},
+    work::Effort,
+};
 
 /// A puzzle's document on one line, and what the user should know about how it was read.
 type ReadDocument = (String, Vec<String>);
@@ -36,6 +40,14 @@ pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<ReadDocument> {
     read.map_err(|error| exception(py, &error))
 }
 
+/// Returns the puzzle of an image, and what else it shows as JSON.
+#[pyfunction]
+pub(crate) fn scan(py: Python<'_>, image: &[u8]) -> PyResult<(ReadDocument, String)> {
+    let (entry, scanned) =
+        py.detach(|| ninefold_cli::scan(image)).map_err(|error| invalid(py, &error.to_string()))?;
+    Ok((read(entry).map_err(|error| exception(py, &error))?, serde_json::json!(scanned).to_string()))
+}
+
 /// The records of a file. A bad one raises, and the next call goes on after it.
 #[pyclass(frozen, module = "ninefold._native")]
 pub(crate) struct Reader(Mutex<Box<dyn Iterator<Item = Entry> + Send>>);
@@ -43,11 +55,20 @@ pub(crate) struct Reader(Mutex<Box<dyn Iterator<Item = Entry> + Send>>);
 #[pymethods]
 impl Reader {
     #[new]
-    fn new(path: PathBuf) -> PyResult<Self> {
+    fn new(py: Python<'_>, path: PathBuf) -> PyResult<Self> {
         let name = path.to_string_lossy();
-        let file =
-            File::open(&path).map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))?;
-        Ok(Self(Mutex::new(Box::new(ninefold::Reader::new(file).file_name(&name).entries()))))
+        let content = py.detach(|| File::open(&path).and_then(Sniffed::of));
+        Ok(Self(Mutex::new(
+            match content.map_err(|error| io::Error::new(error.kind(), format!("{name}: {error}")))? {
+                Sniffed::Text(text) => Box::new(ninefold::Reader::new(text).file_name(&name).entries()),
+                Sniffed::Image(image) => {
+                    let scanned = py.detach(|| ninefold_cli::scan(&image));
+                    Box::new(
+                        [scanned.map_err(|error| invalid(py, &format!("{name}: {error}")))?.0].into_iter(),
+                    )
+                }
+            },
+        )))
     }
 
     fn next_record(&self, py: Python<'_>) -> PyResult<Option<ReadDocument>> {

@@ -34,12 +34,14 @@ fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
 fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("INTERRUPTED", ninefold_cli::INTERRUPTED)?;
+    module.add("MAX_IMAGE_BYTES", ninefold_scan::MAX_BYTES)?;
     module.add_class::<files::Reader>()?;
     module.add_class::<generating::Series>()?;
     module.add_class::<repeats::Seen>()?;
     module.add_function(wrap_pyfunction!(call, module)?)?;
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(files::parse, module)?)?;
+    module.add_function(wrap_pyfunction!(files::scan, module)?)?;
     module.add_function(wrap_pyfunction!(files::draw, module)?)?;
     module.add_function(wrap_pyfunction!(solving::solve_rows, module)?)?;
     module.add_function(wrap_pyfunction!(solving::solve_cells, module)?)?;

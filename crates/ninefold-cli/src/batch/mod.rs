@@ -29,6 +29,7 @@ pub(crate) use task::{Answer, ClassicFastPath, Job, Task};
 
 use crate::{
     exit::{Exit, Failure},
+    image::{self, Scanned},
     input::Input,
     interrupt::Interrupt,
     options::BatchOptions,
@@ -172,8 +173,16 @@ impl<'a> Pipeline<'a> {
             (Work::Classics(run, range), Some(shortcut)) => {
                 self.answer_lines(place, (&run, range), shortcut, solver, chunk);
             }
-            (Work::Classics(run, range), None) => self.answer_entry(place, run.entry(range.start), chunk),
-            (Work::Record(record), _) => self.answer_entry(place, record.parse(), chunk),
+            (Work::Classics(run, range), None) => {
+                self.answer_entry(place, run.entry(range.start), None, chunk)
+            }
+            (Work::Record(record), _) => self.answer_entry(place, record.parse(), None, chunk),
+            (Work::Image(bytes), _) => match image::scan(&bytes) {
+                Ok((entry, scanned)) => self.answer_entry(place, entry, Some(&scanned), chunk),
+                Err(error) => {
+                    self.plan.renderer.refuse(place, None, format!("{}: {error}", place.input), chunk)
+                }
+            },
             (Work::Unopened(error), _) => {
                 self.plan.renderer.refuse(place, None, format!("{}: {error}", place.input), chunk);
                 chunk.broke_off = true;
@@ -181,7 +190,13 @@ impl<'a> Pipeline<'a> {
         }
     }
 
-    fn answer_entry(&self, place: BatchPosition, mut entry: Entry, chunk: &mut Chunk) {
+    fn answer_entry(
+        &self,
+        place: BatchPosition,
+        mut entry: Entry,
+        scanned: Option<&Scanned>,
+        chunk: &mut Chunk,
+    ) {
         entry.assume(self.plan.orders);
         for &rule in self.plan.extra_rules {
             entry.puzzle = entry.puzzle.and_then(|puzzle| puzzle.with_rule(rule));
@@ -189,7 +204,7 @@ impl<'a> Pipeline<'a> {
         let lone_limits = (place.is_alone != Some(false)).then(|| self.lone_limits());
         let limits = lone_limits.as_ref().unwrap_or(&self.limits);
         let wants_reason = self.wants_reason(chunk);
-        self.plan.renderer.answer(Request { place, entry, limits, wants_reason }, chunk);
+        self.plan.renderer.answer(Request { place, entry, scanned, limits, wants_reason }, chunk);
     }
 
     /// A lone puzzle has all the threads, and the progress bar, to itself.
@@ -224,7 +239,7 @@ impl<'a> Pipeline<'a> {
                 self.wants_reason(chunk)
             };
             if needs_words {
-                self.answer_entry(place, run.entry(index), chunk);
+                self.answer_entry(place, run.entry(index), None, chunk);
             } else {
                 chunk.text.extend_from_slice(answer.status.word().as_bytes());
                 chunk.text.push(b'\n');

@@ -11,7 +11,7 @@ use super::{
     source::BatchPosition,
     task::{Answer, Job, Task},
 };
-use crate::{exit::Failure, input::Input, terminal};
+use crate::{exit::Failure, image::Scanned, input::Input, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum AnswerForm {
@@ -30,6 +30,7 @@ pub(super) struct Renderer<'a, T> {
 pub(super) struct Request<'a> {
     pub place: BatchPosition<'a>,
     pub entry: Entry,
+    pub scanned: Option<&'a Scanned>,
     pub limits: &'a Limits,
     pub wants_reason: bool,
 }
@@ -76,7 +77,7 @@ pub(super) trait Render: Sync {
 }
 
 impl<T: Task> Render for Renderer<'_, T> {
-    fn answer(&self, Request { place, entry, limits, wants_reason }: Request, chunk: &mut Chunk) {
+    fn answer(&self, Request { place, entry, scanned, limits, wants_reason }: Request, chunk: &mut Chunk) {
         let name = entry.name.as_deref();
         let puzzle = match &entry.puzzle {
             Ok(puzzle) => puzzle,
@@ -91,6 +92,7 @@ impl<T: Task> Render for Renderer<'_, T> {
         let as_read = (self.as_read && !unread.is_empty()).then(|| puzzle.as_read());
         let job = Job {
             puzzle: as_read.as_ref().unwrap_or(puzzle),
+            scanned,
             number: place.start + 1,
             input: place.input,
             line: entry.line,

@@ -12,11 +12,12 @@ use std::{
 use ninefold::{Classics, Item, Reader, Record};
 
 use super::lines::BlockSize;
-use crate::input::Input;
+use crate::{image::Sniffed, input::Input};
 
 pub(super) enum Work {
     Classics(Arc<Classics>, Range<usize>),
     Record(Record),
+    Image(Vec<u8>),
     Unopened(io::Error),
 }
 
@@ -24,7 +25,7 @@ impl Work {
     fn records(&self) -> usize {
         match self {
             Self::Classics(_, range) => range.len(),
-            Self::Record(_) | Self::Unopened(_) => 1,
+            Self::Record(_) | Self::Image(_) | Self::Unopened(_) => 1,
         }
     }
 }
@@ -96,7 +97,7 @@ impl<'a> Source<'a> {
         let line = match &block.work {
             Work::Classics(run, range) => run.line_number(range.start),
             Work::Record(record) => record.line(),
-            Work::Unopened(_) => 1,
+            Work::Image(_) | Work::Unopened(_) => 1,
         };
         // The reader runs ahead of the work, so the bytes read alone would overstate it.
         let share_read = meter.bytes.load(Relaxed) as f64 / (*size)?.max(1) as f64;
@@ -135,19 +136,25 @@ impl<'a> Source<'a> {
             let input = self.inputs.get(self.opened)?;
             self.opened += 1;
             match self.open(input) {
-                Ok(current) => self.current = Some(current),
+                Ok(None) => {}
+                Ok(Some(image)) => return Some((input, Work::Image(image))),
                 Err(error) => return Some((input, Work::Unopened(error))),
             }
         }
     }
 
-    fn open(&self, input: &Input) -> io::Result<Current> {
+    /// Returns an image whole, and makes any other input the current one.
+    fn open(&mut self, input: &Input) -> io::Result<Option<Vec<u8>>> {
         let opened = input.open(Arc::clone(&self.stop))?;
+        let bytes = match input.sniff(opened.bytes)? {
+            Sniffed::Image(image) => return Ok(Some(image)),
+            Sniffed::Text(bytes) => bytes,
+        };
         let meter = Arc::<Meter>::default();
-        let metered =
-            Metered { bytes: opened.bytes, meter: Arc::clone(&meter), counts_lines: self.tracks_share };
+        let metered = Metered { bytes, meter: Arc::clone(&meter), counts_lines: self.tracks_share };
         let reader = Reader::new(metered).file_name(&input.to_string()).interactive(input.is_keyboard());
-        Ok(Current { reader, size: opened.size, meter })
+        self.current = Some(Current { reader, size: opened.size, meter });
+        Ok(None)
     }
 }
 

@@ -3,11 +3,13 @@
 use ninefold::{Alphabet, Grid, Limits, Puzzle, classic::Goal};
 use serde::Serialize;
 
-use crate::{exit::Failure, input::Input};
+use crate::{exit::Failure, image::Scanned, input::Input};
 
 /// One puzzle to work on.
 pub(crate) struct Job<'a> {
     pub puzzle: &'a Puzzle,
+    /// What else its image shows, if it came from one.
+    pub scanned: Option<&'a Scanned>,
     /// Its number in the batch, from 1, and the input and line where it starts.
     pub number: u64,
     pub input: &'a Input,

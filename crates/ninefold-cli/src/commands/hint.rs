@@ -27,7 +27,7 @@ Examples:
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Hint {
-    /// Start from this position: a file, a string of cells or a JSON list
+    /// Start from this position: a file, an image, a string of cells or a JSON list
     #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
     progress: Option<OsString>,
     /// How much to give away; --json holds all three
@@ -73,8 +73,11 @@ struct Position(Option<GridArgument>);
 
 impl Position {
     fn of<'a>(&self, job: &Job<'a>) -> Result<(Grid, Progress<'a>), Failure> {
-        let Some(argument) = &self.0 else { return Ok((job.puzzle.givens().clone(), job.puzzle.start())) };
-        let grid = argument.grid_for(job.puzzle)?;
+        let grid = match (&self.0, job.scanned.and_then(|scanned| scanned.progress.as_ref())) {
+            (Some(argument), _) => argument.grid_for(job.puzzle)?,
+            (None, Some(pictured)) => pictured.clone(),
+            (None, None) => return Ok((job.puzzle.givens().clone(), job.puzzle.start())),
+        };
         let progress = job.puzzle.progress(&grid).map_err(|error| Failure::at("--progress", error))?;
         Ok((grid, progress))
     }

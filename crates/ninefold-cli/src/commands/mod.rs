@@ -18,6 +18,7 @@ mod man;
 mod mine;
 mod outcome;
 mod reasoned;
+mod scan;
 mod serve;
 mod solve;
 mod techniques;
@@ -62,6 +63,7 @@ enum Command {
     Describe(describe::Describe),
     Fingerprint(fingerprint::Fingerprint),
     Convert(convert::Convert),
+    Scan(scan::Scan),
     Draw(draw::Draw),
     Book(Box<book::Book>),
     Mine(mine::Mine),
@@ -86,6 +88,7 @@ impl Cli {
             Command::Describe(command) => command.run(),
             Command::Fingerprint(command) => command.run(),
             Command::Convert(command) => command.run(),
+            Command::Scan(command) => command.run(),
             Command::Draw(command) => command.run(),
             Command::Book(command) => command.run(),
             Command::Mine(command) => command.run(),

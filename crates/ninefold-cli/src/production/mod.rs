@@ -8,7 +8,7 @@ use std::{
     fmt::Write,
     ops::Range,
     sync::{
-        Arc, Mutex, PoisonError,
+        Mutex, PoisonError,
         mpsc::{self, Receiver, Sender},
     },
     thread,
@@ -16,7 +16,7 @@ use std::{
 };
 
 use chrono::{Days, NaiveDate};
-use ninefold::{Generator, Limits, Reader, Seen};
+use ninefold::{Generator, Limits, Seen};
 pub(crate) use options::RequestOptions;
 
 use self::render::{PuzzleForm, Rendered};
@@ -215,8 +215,7 @@ impl Run<'_> {
 fn seen_in(inputs: &[Input]) -> Result<Seen, Failure> {
     let mut seen = Seen::default();
     for input in inputs {
-        let opened = input.open(Arc::default()).map_err(|error| Failure::at(input, error))?;
-        for entry in Reader::new(opened.bytes).entries() {
+        for entry in input.entries()? {
             seen.insert(Seen::key(&entry.puzzle.map_err(|error| Failure::at(input, error))?, true));
         }
     }

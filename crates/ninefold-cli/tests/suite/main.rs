@@ -3,6 +3,7 @@
 mod analyze;
 mod batches;
 mod books;
+mod camera;
 mod commands;
 mod convert;
 mod drawing;
@@ -11,6 +12,7 @@ mod generate;
 mod logic;
 mod mine;
 mod program;
+mod scan;
 mod serve;
 #[cfg(unix)]
 mod signals;

@@ -5,6 +5,7 @@ from ._errors import Error, InvalidError, NotUniqueError, OutOfReachError, Timed
 from ._generate import RequestOptions, daily, generate, generate_lines, generate_many
 from ._native import VERSION as __version__
 from ._puzzle import Puzzle, read
+from ._scan import Scan, scan
 
 __all__ = [
     "ArraySolutions",
@@ -14,6 +15,7 @@ __all__ = [
     "OutOfReachError",
     "Puzzle",
     "RequestOptions",
+    "Scan",
     "Solutions",
     "TimedOutError",
     "UnsupportedError",
@@ -24,5 +26,6 @@ __all__ = [
     "generate_many",
     "grade_many",
     "read",
+    "scan",
     "solve_many",
 ]

@@ -32,9 +32,9 @@ class Puzzle:
     __slots__ = ("_json",)
     _json: str
 
-    def __init__(self, source: GridLike | Mapping[str, Any]) -> None:
-        """Reads text in any format that holds one puzzle, a document, or a list or array of cells."""
-        self._json, notes = _native.parse(_text(source))
+    def __init__(self, source: GridLike | Mapping[str, Any] | bytes) -> None:
+        """Reads text in any format that holds one puzzle, a document, a list or array of cells, or an image's bytes."""
+        self._json, notes = _native.scan(source)[0] if isinstance(source, bytes) else _native.parse(_text(source))
         _warn(notes)
 
     @classmethod

@@ -1,0 +1,87 @@
+//! Makes pictures to scan: our own drawings, as a screen or a careless photographer would show them.
+
+use std::io::Cursor;
+
+use ninefold::{
+    DrawOptions, Puzzle,
+    print::{Fonts, Format},
+};
+
+pub struct Picture {
+    width: usize,
+    height: usize,
+    pixels: Vec<[u8; 3]>,
+}
+
+impl Picture {
+    pub fn drawn(puzzle: &Puzzle, options: &DrawOptions) -> Self {
+        let file = puzzle.print(Format::Png { dpi: 130 }, options, &Fonts::new()).unwrap().bytes;
+        let mut decoder = png::Decoder::new(Cursor::new(file));
+        decoder.set_transformations(png::Transformations::normalize_to_color8());
+        let mut reader = decoder.read_info().unwrap();
+        let mut samples = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut samples).unwrap();
+        let rgb = |pixel: &[u8]| if pixel.len() < 3 { [pixel[0]; 3] } else { [pixel[0], pixel[1], pixel[2]] };
+        let pixels = samples.chunks(frame.color_type.samples()).map(rgb).collect();
+        Self { width: frame.width as usize, height: frame.height as usize, pixels }
+    }
+
+    pub fn painted(width: usize, height: usize, mut colour: impl FnMut(usize, usize) -> [u8; 3]) -> Self {
+        Self {
+            width,
+            height,
+            pixels: (0..width * height).map(|index| colour(index % width, index / width)).collect(),
+        }
+    }
+
+    pub fn inverted(&self) -> Self {
+        Self { pixels: self.pixels.iter().map(|pixel| pixel.map(|value| !value)).collect(), ..*self }
+    }
+
+    /// Turned any way, tilted, bent, blurred, unevenly lit and grainy, on a dark table.
+    pub fn photographed(&self, seed: u64) -> Self {
+        let mut state = seed;
+        let mut random = move || {
+            state = (state ^ state >> 29).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            (state >> 40) as f32 / (1 << 23) as f32 - 1.0
+        };
+        let ((sin, cos), side) = ((random() * std::f32::consts::PI).sin_cos(), 370.0 + 50.0 * random());
+        let [tilt_x, tilt_y, bend, light] = [0.2, 0.2, 0.015, 0.25].map(|most| most * random());
+        Self::painted(720, 640, |x, y| {
+            let mut grey = 0.0;
+            for (dx, dy) in [(-0.7, -0.2), (0.2, -0.7), (0.7, 0.2), (-0.2, 0.7)] {
+                let (x, y) = ((x as f32 + dx - 360.0) / side, (y as f32 + dy - 320.0) / side);
+                let depth = 1.0 + tilt_x * x + tilt_y * y;
+                let (u, v) = ((x * cos + y * sin) / depth + 0.5, (y * cos - x * sin) / depth + 0.5);
+                let v = v + bend * (5.0 * u).sin();
+                grey += match (u.min(v), u.max(v)) {
+                    (0.0.., ..1.0) => {
+                        let (column, row) =
+                            ((u * self.width as f32) as usize, (v * self.height as f32) as usize);
+                        f32::from(self.pixels[row * self.width + column][1])
+                    }
+                    (-0.1.., ..1.1) => 255.0,
+                    _ => 50.0,
+                };
+            }
+            let grey = (grey / 4.0 * 0.55 + 40.0) * (1.0 + light * (x as f32 / 360.0 - 1.0)) + 5.0 * random();
+            [grey, grey * 0.95, grey * 0.8].map(|value| value as u8)
+        })
+    }
+
+    pub fn png(&self) -> Vec<u8> {
+        let mut file = Vec::new();
+        let mut encoder = png::Encoder::new(&mut file, self.width as u32, self.height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        encoder.set_compression(png::Compression::Fastest);
+        encoder.write_header().unwrap().write_image_data(self.pixels.as_flattened()).unwrap();
+        file
+    }
+
+    pub fn webp(&self) -> Vec<u8> {
+        let (mut file, colours) = (Vec::new(), image_webp::ColorType::Rgb8);
+        let encoder = image_webp::WebPEncoder::new(&mut file);
+        encoder.encode(self.pixels.as_flattened(), self.width as u32, self.height as u32, colours).unwrap();
+        file
+    }
+}

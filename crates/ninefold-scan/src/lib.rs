@@ -1,0 +1,55 @@
+//! Reads the sudoku in a photo or a screenshot. It touches no file, clock, thread or network.
+//!
+//! This crate is a part of `ninefold`, which pins its version. Its interface may change in any release.
+
+mod borders;
+mod cages;
+mod decode;
+mod digits;
+mod error;
+mod glyphs;
+mod interpret;
+mod locate;
+mod markings;
+mod network;
+mod point;
+mod raster;
+mod reading;
+mod settle;
+mod sheet;
+mod square;
+mod styles;
+
+pub use decode::{SIGNATURE_BYTES, is_image};
+pub use error::Error;
+pub use network::Network;
+pub use reading::{Boxes, Cage, Content, Reading, cell_name};
+pub use sheet::Patch;
+use sheet::Sheet;
+
+/// The most pixels that an image may have: a phone's 50-megapixel mode fits.
+pub const MAX_PIXELS: usize = 52_000_000;
+/// The longest that an image's file may be.
+pub const MAX_BYTES: usize = 64 << 20;
+
+/// Reads the largest grid in a JPEG, a PNG or a WebP.
+pub fn read(image: &[u8]) -> Result<Reading, Error> {
+    read_with(image, Network::embedded())
+}
+
+/// [`read`] with other weights, for cross-validation.
+pub fn read_with(image: &[u8], network: &Network) -> Result<Reading, Error> {
+    let (sheet, other_grids) = straighten(image)?;
+    interpret::interpret(sheet, network, other_grids)
+}
+
+/// The cells of an upright image as the network is given them, for training.
+pub fn patches(image: &[u8]) -> Result<Vec<Patch>, Error> {
+    Ok(straighten(image)?.0.patches())
+}
+
+fn straighten(image: &[u8]) -> Result<(Sheet, usize), Error> {
+    let picture = decode::decode(image)?;
+    let located = locate::locate(picture.grey())?;
+    Ok((Sheet::straighten(&picture, &located.mesh), located.others))
+}

@@ -1,0 +1,172 @@
+//! Finds the grid: a shape like a cell seeds a lattice, and the best square of the lattice is the grid.
+
+mod lattice;
+mod seeds;
+mod window;
+
+use lattice::Lattice;
+use seeds::{Seed, darkness, seeds};
+use window::{Window, best_window};
+
+use crate::{Error, point::Point, raster::Grey};
+
+/// The shortest side that can hold a legible grid.
+const LEAST_SIDE: usize = 48;
+/// The work that a picture full of near misses may take, in crossings.
+const MOST_CROSSINGS: usize = 5000;
+/// The inner crossings of a 4×4.
+const LEAST_CROSSINGS: usize = 9;
+/// Where one seed's lattice came to nothing, another's may not.
+const MOST_TRIES: usize = 3;
+/// Lines are followed in the level of the pyramid where a cell is at most this wide.
+const WIDEST_CELL: f32 = 56.0;
+
+/// Where the crossings of a grid lie in the picture.
+#[derive(Clone)]
+pub(crate) struct Mesh {
+    pub size: usize,
+    /// Row by row, `size + 1` to a row.
+    nodes: Vec<Point>,
+}
+
+impl Mesh {
+    /// The point that lies `x` cells across and `y` down, which may be outside the grid.
+    #[inline]
+    pub fn at(&self, x: f32, y: f32) -> Point {
+        let (column, row) = ((x as usize).min(self.size - 1), (y as usize).min(self.size - 1));
+        let in_row = |row: usize| {
+            let index = row * (self.size + 1) + column;
+            self.nodes[index].towards(self.nodes[index + 1], x - column as f32)
+        };
+        in_row(row).towards(in_row(row + 1), y - row as f32)
+    }
+
+    /// The side of an average cell.
+    pub fn pitch(&self) -> f32 {
+        let [a, b, c, d] = self.corners();
+        ((c - a).cross(d - b).abs() / 2.0).sqrt() / self.size as f32
+    }
+
+    fn corners(&self) -> [Point; 4] {
+        let side = self.size as f32;
+        [(0.0, 0.0), (side, 0.0), (side, side), (0.0, side)].map(|(x, y)| self.at(x, y))
+    }
+
+    fn centre(&self) -> Point {
+        self.at(self.size as f32 / 2.0, self.size as f32 / 2.0)
+    }
+
+    fn side(&self) -> f32 {
+        self.pitch() * self.size as f32
+    }
+
+    fn contains(&self, point: Point) -> bool {
+        let corners = self.corners();
+        (0..4).all(|index| (corners[(index + 1) % 4] - corners[index]).cross(point - corners[index]) > 0.0)
+    }
+}
+
+pub(crate) struct Located {
+    pub mesh: Mesh,
+    /// How many more grids of about its size the picture shows.
+    pub others: usize,
+}
+
+/// The largest grid, whether its lines are dark or light.
+pub(crate) fn locate(grey: Grey) -> Result<Located, Error> {
+    if grey.width.min(grey.height) < LEAST_SIDE {
+        return Err(Error::NoGrid);
+    }
+    let mut pyramid = vec![grey];
+    while let Some(level) = pyramid.last().filter(|level| level.width.min(level.height) >= 3 * LEAST_SIDE) {
+        pyramid.push(level.shrunk(2));
+    }
+    let invert = |pyramid: &[Grey]| pyramid.iter().map(Grey::inverted).collect::<Vec<_>>();
+    // Strokes are rare and far from the mean, so the third moment has their sign.
+    let skew: f32 = darkness(&pyramid[pyramid.len().saturating_sub(2)]).map(|value| value.powi(3)).sum();
+    if skew < 0.0 {
+        pyramid = invert(&pyramid);
+    }
+    match choose(windows(&pyramid)) {
+        Err(Error::NoGrid) => choose(windows(&invert(&pyramid))),
+        found => found,
+    }
+}
+
+fn windows(pyramid: &[Grey]) -> Vec<Window> {
+    let mut found: Vec<Window> = Vec::new();
+    let mut tried: Vec<(f32, Vec<Point>)> = Vec::new();
+    let mut crossings = 0;
+    for (level, grey) in pyramid.iter().enumerate().rev() {
+        // What only a finer level shows has much smaller cells than a grid in hand.
+        let scale = (1 << level) as f32;
+        if found
+            .iter()
+            .any(|window| !window.is_part && window.mesh.size == 9 && window.mesh.pitch() > 28.0 * scale)
+        {
+            break;
+        }
+        for seed in likeliest_first(seeds(grey)).into_iter().map(|seed| seed.scaled(scale)) {
+            if crossings > MOST_CROSSINGS {
+                return found;
+            }
+            let pitch = seed.pitch();
+            let is_found = |window: &Window| {
+                !window.is_part && window.mesh.contains(seed.centre) && pitch > 0.6 * window.mesh.pitch()
+            };
+            let covers = |(other, nodes): &&(f32, Vec<Point>)| {
+                (0.7..1.4).contains(&(pitch / other))
+                    && nodes.iter().any(|&node| (node - seed.centre).length() < pitch)
+            };
+            if found.iter().any(is_found) || tried.iter().filter(covers).count() >= MOST_TRIES {
+                continue;
+            }
+            let level = ((pitch / WIDEST_CELL).log2().ceil() as usize).min(pyramid.len() - 1);
+            let scale = (1 << level) as f32;
+            let lattice = Lattice::grow(&pyramid[level], seed.scaled(scale.recip()));
+            crossings += lattice.nodes.len() + 1;
+            if lattice.nodes.len() < LEAST_CROSSINGS {
+                continue;
+            }
+            tried.push((pitch, lattice.nodes.values().map(|&node| node * scale).collect()));
+            if let Some(mut window) = best_window(lattice) {
+                window.mesh.nodes.iter_mut().for_each(|node| *node = *node * scale);
+                found.push(window);
+            }
+        }
+    }
+    found
+}
+
+/// A cell has neighbours like itself, and a gap in a text seldom has.
+fn likeliest_first(mut seeds: Vec<Seed>) -> Vec<Seed> {
+    seeds.truncate(MOST_CROSSINGS / 2);
+    let mut ranked: Vec<_> = seeds
+        .iter()
+        .map(|&seed| {
+            let pitch = seed.pitch();
+            let is_alike = |other: &&Seed| {
+                (other.centre - seed.centre).length() < 3.0 * pitch
+                    && (other.right - seed.right).length() + (other.down - seed.down).length() < 0.3 * pitch
+            };
+            (seeds.iter().filter(is_alike).count(), seed)
+        })
+        .collect();
+    ranked.sort_by_key(|&(alike, _)| std::cmp::Reverse(alike));
+    ranked.into_iter().filter(|&(alike, _)| alike > 1).map(|(_, seed)| seed).collect()
+}
+
+fn choose(windows: Vec<Window>) -> Result<Located, Error> {
+    // The boxes of a 16×16 make a 4×4, and a poor seed may find a corner of a 9×9.
+    let hides = |finer: &Mesh, mesh: &Mesh| {
+        finer.size > mesh.size && (mesh.contains(finer.centre()) || finer.contains(mesh.centre()))
+    };
+    let mut whole: Vec<&Mesh> =
+        windows.iter().filter(|window| !window.is_part).map(|window| &window.mesh).collect();
+    whole.retain(|mesh| !windows.iter().any(|other| hides(&other.mesh, mesh)));
+    let Some(&mesh) = whole.iter().max_by(|a, b| a.side().total_cmp(&b.side())) else {
+        return Err(if windows.is_empty() { Error::NoGrid } else { Error::OtherShape });
+    };
+    let is_rival = |other: &&&Mesh| other.side() > 0.7 * mesh.side() && !mesh.contains(other.centre());
+    Ok(Located { mesh: mesh.clone(), others: whole.iter().filter(is_rival).count() })
+}

@@ -1,0 +1,99 @@
+//! Patches of paper that ink encloses and that are shaped like a cell.
+
+use crate::{
+    point::Point,
+    raster::{Grey, for_each_piece},
+};
+
+/// A pixel is compared with the mean of those within this distance.
+const RADIUS: usize = 4;
+/// The area of a seed in pixels. Larger cells are found in the next level of the pyramid.
+const AREAS: std::ops::Range<usize> = 80..4000;
+
+/// A guess at one cell: its centre, and the steps to the next column and the next row.
+#[derive(Clone, Copy)]
+pub(super) struct Seed {
+    pub centre: Point,
+    pub right: Point,
+    pub down: Point,
+}
+
+impl Seed {
+    pub fn scaled(self, factor: f32) -> Self {
+        Self { centre: self.centre * factor, right: self.right * factor, down: self.down * factor }
+    }
+
+    pub fn pitch(self) -> f32 {
+        self.right.cross(self.down).abs().sqrt()
+    }
+}
+
+pub(super) fn seeds(grey: &Grey) -> Vec<Seed> {
+    let paper = darkness(grey).map(|darkness| darkness < 2.0).collect();
+    let centre =
+        |&index: &usize| Point { x: (index % grey.width) as f32 + 0.5, y: (index / grey.width) as f32 + 0.5 };
+    let mut seeds = Vec::new();
+    for_each_piece(paper, grey.width, |piece| {
+        if AREAS.contains(&piece.len()) {
+            seeds.extend(parallelogram(&piece.iter().map(centre).collect::<Vec<_>>()));
+        }
+    });
+    seeds
+}
+
+/// How much darker each pixel is than its surroundings.
+pub(super) fn darkness(grey: &Grey) -> impl Iterator<Item = f32> {
+    let Grey { width, height, .. } = *grey;
+    let stride = width + 1;
+    let mut sums = vec![0u32; stride * (height + 1)];
+    for y in 0..height {
+        let mut row = 0;
+        for x in 0..width {
+            row += u32::from(grey.pixels[y * width + x][0]);
+            sums[(y + 1) * stride + x + 1] = sums[y * stride + x + 1] + row;
+        }
+    }
+    (0..height).flat_map(move |y| (0..width).map(move |x| (x, y))).map(move |(x, y)| {
+        let (left, right) = (x.saturating_sub(RADIUS), (x + RADIUS + 1).min(width));
+        let (top, bottom) = (y.saturating_sub(RADIUS), (y + RADIUS + 1).min(height));
+        let band = |row: usize| sums[row * stride + right] - sums[row * stride + left];
+        let around = (band(bottom) - band(top)) as f32 / ((right - left) * (bottom - top)) as f32;
+        around - f32::from(grey.pixels[y * width + x][0])
+    })
+}
+
+fn parallelogram(points: &[Point]) -> Option<Seed> {
+    let furthest = |measure: &dyn Fn(Point) -> f32| {
+        points
+            .iter()
+            .map(|&point| (measure(point), point))
+            .max_by(|a, b| a.0.total_cmp(&b.0))
+            .map(|best| best.1)
+    };
+    let middle =
+        points.iter().fold(Point::default(), |sum, &point| sum + point) * (1.0 / points.len() as f32);
+    let first = furthest(&|point| (point - middle).length())?;
+    let third = furthest(&|point| (point - first).length())?;
+    let second = furthest(&|point| point.cross(third - first))?;
+    let fourth = furthest(&|point| -point.cross(third - first))?;
+    let (mut right, mut down) =
+        ((second - first + third - fourth) * 0.5, (fourth - first + third - second) * 0.5);
+    let (area, ratio) = (right.cross(down), right.length() / down.length());
+    let is_cell = (first + third - second - fourth).length() < 0.3 * area.sqrt()
+        && (0.55..1.8).contains(&ratio)
+        && area > 0.8 * right.length() * down.length()
+        && (0.6..1.45).contains(&(points.len() as f32 / area));
+    if !is_cell {
+        return None;
+    }
+    while right.x < down.x.abs() {
+        (right, down) = (down, right * -1.0);
+    }
+    // The lines take about this many pixels off each side.
+    let widened = |side: Point| side * (1.0 + 3.5 / side.length());
+    Some(Seed {
+        centre: (first + second + third + fourth) * 0.25,
+        right: widened(right),
+        down: widened(down),
+    })
+}

@@ -1,0 +1,162 @@
+//! The grid, straightened, with dark ink on light paper, and its cells as the network sees them.
+
+use crate::{
+    locate::Mesh,
+    raster::{Picture, luma, quantile},
+    square::{CELL, Edge, Side, Turn},
+};
+
+/// The side of a [`Patch`].
+pub(crate) const PATCH: usize = CELL / 2;
+/// The pixels of a cell, each way, that its lines leave alone.
+const INNER: std::ops::Range<usize> = 9..CELL - 9;
+
+/// One cell, row by row, from 0 for its paper to 255 for its ink.
+pub type Patch = [u8; PATCH * PATCH];
+
+/// The grid with a margin of one cell.
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    pub size: usize,
+    pub tones: Vec<Tone>,
+    picture: Picture,
+}
+
+/// The greys of a cell.
+#[derive(Clone, Copy)]
+pub(crate) struct Tone {
+    pub paper: f32,
+    /// How much darker than the paper the ink is. It is negative for light ink, as in a highlighted cell.
+    pub contrast: f32,
+    /// How uneven the paper is.
+    grain: f32,
+}
+
+impl Sheet {
+    pub fn straighten(picture: &Picture, mesh: &Mesh) -> Self {
+        // Sampling skips pixels, and so thin lines, unless the cells are about as large as the sheet's.
+        let factor = (mesh.pitch() / CELL as f32).round().max(1.0);
+        let shrunk = (factor > 1.0).then(|| picture.shrunk(factor as usize));
+        let source = shrunk.as_ref().unwrap_or(picture);
+        let side = (mesh.size + 2) * CELL;
+        let in_cells = |pixel: usize| (pixel as f32 + 0.5) / CELL as f32 - 1.0;
+        let mut pixels = Vec::with_capacity(side * side);
+        for y in 0..side {
+            for x in 0..side {
+                let point = mesh.at(in_cells(x), in_cells(y)) * factor.recip();
+                pixels.push(source.sample(point).map(|value| (value + 0.5) as u8));
+            }
+        }
+        let picture = Picture { width: side, height: side, pixels };
+        let mut sheet = Self { size: mesh.size, tones: Vec::new(), picture };
+        sheet.measure_tones();
+        if sheet.tones.iter().map(|tone| tone.contrast).sum::<f32>() < 0.0 {
+            sheet.picture = sheet.picture.inverted();
+            sheet.measure_tones();
+        }
+        sheet
+    }
+
+    pub fn turn(&mut self, turn: Turn) {
+        self.picture.pixels = turn.apply(&self.picture.pixels, self.picture.width);
+        self.tones = turn.apply(&self.tones, self.size);
+    }
+
+    pub fn cells(&self) -> std::ops::Range<usize> {
+        0..self.size * self.size
+    }
+
+    /// The cell on the other side, if the grid goes on.
+    pub fn beyond(&self, cell: usize, side: Side) -> Option<usize> {
+        let moved = |at: usize, step| at.checked_add_signed(step).filter(|&at| at < self.size);
+        Some(moved(cell / self.size, side.step().1)? * self.size + moved(cell % self.size, side.step().0)?)
+    }
+
+    pub fn edges(&self) -> impl Iterator<Item = Edge> {
+        let sides = self.cells().flat_map(|cell| [(cell, Side::Right), (cell, Side::Bottom)]);
+        sides.filter_map(|(cell, side)| Some(Edge { cell, side, next: self.beyond(cell, side)? }))
+    }
+
+    /// The groups of cells that these edges join, in reading order.
+    pub fn pieces(&self, open: impl Iterator<Item = Edge>) -> Vec<Vec<usize>> {
+        let mut firsts: Vec<_> = self.cells().collect();
+        for edge in open {
+            let (a, b) = (firsts[edge.cell], firsts[edge.next]);
+            firsts.iter_mut().filter(|first| **first == a.max(b)).for_each(|first| *first = a.min(b));
+        }
+        let piece = |first| self.cells().filter(|&cell| firsts[cell] == first).collect();
+        self.cells().filter(|&cell| firsts[cell] == cell).map(piece).collect()
+    }
+
+    /// Whether the paper is as flat as a screenshot's.
+    pub fn is_clean(&self) -> bool {
+        quantile(self.tones.iter().map(|tone| tone.grain), 0.7) < 0.5
+    }
+
+    /// The colour of the paper in most cells.
+    pub fn page_colour(&self) -> [f32; 3] {
+        let near_corner = |cell| self.colour(cell, (CELL - 12) as isize, 12);
+        std::array::from_fn(|channel| {
+            quantile(self.cells().map(|cell| near_corner(cell)[channel].into()), 0.6)
+        })
+    }
+
+    /// Paints pixels of a cell in the grey of its paper.
+    pub fn erase(&mut self, cell: usize, pixels: impl Iterator<Item = (usize, usize)>) {
+        for (x, y) in pixels {
+            let index = self.index(cell, x as isize, y as isize);
+            self.picture.pixels[index] = [self.tones[cell].paper as u8; 3];
+        }
+    }
+
+    /// The pixel at `x`, `y` from a cell's top left corner. It may lie up to a cell beyond the grid.
+    #[inline]
+    pub fn colour(&self, cell: usize, x: isize, y: isize) -> [u8; 3] {
+        self.picture.pixels[self.index(cell, x, y)]
+    }
+
+    #[inline]
+    fn index(&self, cell: usize, x: isize, y: isize) -> usize {
+        let (left, top) = ((cell % self.size + 1) * CELL, (cell / self.size + 1) * CELL);
+        top.wrapping_add_signed(y) * self.picture.width + left.wrapping_add_signed(x)
+    }
+
+    #[inline]
+    pub fn grey(&self, cell: usize, x: usize, y: usize) -> f32 {
+        f32::from(luma(self.colour(cell, x as isize, y as isize)))
+    }
+
+    pub fn measure_tones(&mut self) {
+        let places = INNER.step_by(2).flat_map(|y| INNER.step_by(2).map(move |x| (x, y)));
+        let tone = |cell: usize| {
+            let greys: Vec<_> = places.clone().map(|(x, y)| self.grey(cell, x, y)).collect();
+            let [darkest, middle, light, lightest] =
+                [0.01, 0.5, 0.7, 0.99].map(|share| quantile(greys.iter().copied(), share));
+            if lightest - middle > 2.5 * (middle - darkest) + 25.0 {
+                Tone { paper: middle, contrast: middle - lightest, grain: light - middle }
+            } else {
+                Tone { paper: light, contrast: light - darkest, grain: light - middle }
+            }
+        };
+        self.tones = self.cells().map(tone).collect();
+    }
+
+    /// Each cell is stretched to full contrast, but not so far that the grain of an empty one looks like ink.
+    pub fn patches(&self) -> Vec<Patch> {
+        let tones = &self.tones;
+        let usual = quantile(tones.iter().map(|tone| tone.contrast.abs() / (tone.paper + 20.0)), 0.9);
+        let patch = |(cell, tone): (usize, &Tone)| {
+            let least = (0.35 * usual).max(0.09) * (tone.paper + 20.0);
+            let contrast = tone.contrast.abs().max(least).copysign(tone.contrast);
+            std::array::from_fn(|index| {
+                let (x, y) = (index % PATCH * 2, index / PATCH * 2);
+                let sum: f32 = [(0, 0), (1, 0), (0, 1), (1, 1)]
+                    .iter()
+                    .map(|(dx, dy)| self.grey(cell, x + dx, y + dy))
+                    .sum();
+                ((tone.paper - sum / 4.0) / contrast * 255.0) as u8
+            })
+        };
+        tones.iter().enumerate().map(patch).collect()
+    }
+}
