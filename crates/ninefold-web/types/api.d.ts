@@ -83,7 +83,7 @@ conflicts: Array<Conflict>, };
 /**
  * Whether a grid is a solution.
  */
-export type AnswerStatus = "solved" | "incomplete" | "wrong" | "unread";
+export type AnswerStatus = "solved" | "incomplete" | "wrong" | "unread" | "timeout";
 
 /**
  * A house to highlight.
@@ -130,8 +130,8 @@ rules: Array<number>, };
  */
 export type Conflict = {
 /**
- * The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates or the
- * stored solution.
+ * The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates, the
+ * stored solution, or hidden values that several rules share.
  */
 rule: number | null,
 /**
@@ -139,7 +139,8 @@ rule: number | null,
  */
 cells: Array<string>,
 /**
- * What is wrong, as a clause without capital or full stop. It holds no text from the file.
+ * What is wrong, as a clause without capital or full stop. It may quote the label or the
+ * expression of a `custom` rule, cut short and with control characters escaped.
  */
 text: string, };
 

@@ -28,6 +28,7 @@ mod document;
 mod error;
 mod essential;
 mod explain;
+mod expression;
 mod formats;
 mod generate;
 mod grade;
@@ -60,7 +61,7 @@ pub use formats::{
 };
 pub use generate::{Request, Variant, miner::Miner};
 pub use grade::{Grade, GradeOptions, Issue, Quality, Severity, Symmetry, Usage, se::ExplainerRating};
-pub use grid::{Cell, Grid};
+pub use grid::{Cell, Grid, HiddenValues};
 pub use logic::{Band, Technique};
 pub use ninefold_solver::limits::Limits;
 pub use outcome::{Count, Outcome};

@@ -18,10 +18,13 @@ pub enum Outcome {
     Timeout,
     /// Something is [`unread`](crate::Puzzle::unread), and the rules that were read do not settle the puzzle.
     Unread,
+    /// The puzzle has fog, and hints, steps and grades would rest on clues that a player cannot see. Only a
+    /// [`NotUnique`](crate::NotUnique) holds this: solving takes no notice of fog.
+    Fog,
 }
 
 impl Outcome {
-    /// The word for this outcome: `unique`, `solved`, `multiple`, `none`, `timeout` or `unread`.
+    /// The word for this outcome: `unique`, `solved`, `multiple`, `none`, `timeout`, `unread` or `fog`.
     pub fn status(&self) -> &'static str {
         match self {
             Self::Unique(_) => "unique",
@@ -30,6 +33,7 @@ impl Outcome {
             Self::None => "none",
             Self::Timeout => "timeout",
             Self::Unread => "unread",
+            Self::Fog => "fog",
         }
     }
 
@@ -37,7 +41,7 @@ impl Outcome {
     pub fn solution(&self) -> Option<&Grid> {
         match self {
             Self::Unique(grid) | Self::Solved(grid) => Some(grid),
-            Self::Multiple(..) | Self::None | Self::Timeout | Self::Unread => None,
+            Self::Multiple(..) | Self::None | Self::Timeout | Self::Unread | Self::Fog => None,
         }
     }
 }

@@ -2,11 +2,16 @@
 
 use ninefold_solver::{
     classic,
-    limits::Limits,
+    limits::{Limits, Stopped},
     search::{Found, Query, Solver},
 };
 
-use crate::{document::Document, outcome::Outcome};
+use crate::{
+    check::{self, Conflict},
+    document::Document,
+    grid::{Digits, Grid, Witness},
+    outcome::Outcome,
+};
 
 impl Document {
     /// Finds a solution and looks for a second one.
@@ -19,6 +24,37 @@ impl Document {
             [only] => Outcome::Unique(grid(only)),
             _ => Outcome::None,
         }
+    }
+
+    /// Values of the hidden numbers that suit a full grid, if there are any.
+    pub(crate) fn witness(&self, grid: &Grid, limits: &Limits) -> Result<Option<Witness>, Stopped> {
+        let (watch, geometry) = (limits.start(), self.geometry());
+        let mut model = self.lowered(&geometry);
+        if model.hidden.is_empty() {
+            return Ok(Some(Witness::new()));
+        }
+        for (domain, entry) in model.domains.iter_mut().zip(grid.entries()) {
+            *domain &= entry.filter(|&digit| digit > 0).map_or(*domain, Digits::only);
+        }
+        let found = Solver::new(&model, &watch)?.search(&model.domains, &Query::up_to(1), &watch);
+        match found.witnesses.first() {
+            None if found.stopped => Err(Stopped),
+            witness => Ok(witness.map(|witness| geometry.witness(witness))),
+        }
+    }
+
+    /// Everything that `grid` breaks. A full grid also needs hidden values, which the solver finds and the checker
+    /// verifies.
+    pub(crate) fn conflicts(&self, grid: &Grid, limits: &Limits) -> Result<Vec<Conflict>, Stopped> {
+        let conflicts = check::conflicts(self, grid);
+        if !conflicts.is_empty() || self.version() == 1 || !grid.is_full() {
+            return Ok(conflicts);
+        }
+        let Some(witness) = self.witness(grid, limits)? else {
+            let text = "no choice of the shading, regions or hidden numbers suits these digits".into();
+            return Ok(vec![Conflict { rule: None, cells: Vec::new(), text }]);
+        };
+        Ok(if witness.is_empty() { conflicts } else { check::conflicts_with(self, grid, &witness) })
     }
 
     pub(crate) fn find(&self, query: Query, limits: &Limits) -> Found {

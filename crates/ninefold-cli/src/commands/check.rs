@@ -136,6 +136,7 @@ impl Answer for AnswerChecked {
             AnswerStatus::Solved => "Solved",
             AnswerStatus::Incomplete => "Not finished",
             AnswerStatus::Unread => "No verdict: some rules are unread",
+            AnswerStatus::Timeout => "Out of time",
             _ => "Wrong",
         };
         job.framed(&self.grid) + &terminal::verdict(verdict, self.is_good())
@@ -143,6 +144,9 @@ impl Answer for AnswerChecked {
 
     fn why(&self, _: &Job) -> Option<String> {
         Some(match self.conflicts.as_slice() {
+            [] if self.status == AnswerStatus::Timeout => {
+                "the search for hidden values stopped unfinished".into()
+            }
             [] => format!("the answer breaks no rule so far, but has {}", self.blanks()),
             conflicts => format!("the answer is wrong: {}", terminal::abridged(conflicts, 20, "; ")),
         })

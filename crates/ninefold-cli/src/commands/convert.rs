@@ -61,6 +61,8 @@ enum Format {
     Iss,
     /// An ipuz file
     Ipuz,
+    /// A pencilmark-puzzle document
+    Pencilmark,
 }
 
 impl Convert {
@@ -118,6 +120,7 @@ impl Task for Convert {
             Format::Sudokupad => return self.for_sudokupad(puzzle),
             Format::Iss => puzzle.to_iss()?,
             Format::Ipuz => puzzle.to_ipuz()?,
+            Format::Pencilmark => puzzle.to_pencilmark()?,
         }))
     }
 

@@ -118,6 +118,8 @@ impl Task for Drawer {
         match &outcome {
             Some(Outcome::Unique(solution) | Outcome::Multiple(solution, _)) => {
                 options = options.entries(solution.clone());
+                options =
+                    options.hidden_values(job.puzzle.hidden_values(solution, job.limits).unwrap_or_default());
             }
             Some(_) => return Ok(Drawn { written: None, outcome }),
             None => {}

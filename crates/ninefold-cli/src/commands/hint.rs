@@ -153,6 +153,9 @@ impl Task for List {
     type Answer = Listed;
 
     fn answer(&self, job: &Job) -> Result<Listed, Failure> {
+        if job.puzzle.has_fog() {
+            return Err(Failure::Message(outcome::why(&Outcome::Fog, job.puzzle).unwrap_or_default()));
+        }
         let progress = self.position.of(job)?.1.assume_unique(self.assume_unique);
         let needs_trust = self.technique.assumes_uniqueness() && !self.assume_unique;
         let advice = if needs_trust {

@@ -11,6 +11,7 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
         Outcome::Multiple(..) => "More than one solution",
         Outcome::None => "No solution",
         Outcome::Unread => "No verdict: some rules are unread",
+        Outcome::Fog => "Hidden by fog",
         _ => "Out of time",
     };
     terminal::verdict(text, outcome.solution().is_some())
@@ -30,6 +31,9 @@ pub(super) fn why(outcome: &Outcome, puzzle: &Puzzle) -> Option<String> {
             clashes => format!("no solution: {}", terminal::abridged(clashes, 3, "; ")),
         }),
         Outcome::Timeout => Some("the search stopped unfinished".into()),
+        Outcome::Fog => Some(
+            "this would give away what the fog rule hides; take the rule out to see the whole puzzle".into(),
+        ),
         _ => None,
     }
 }

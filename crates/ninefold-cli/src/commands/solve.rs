@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use clap::Args;
-use ninefold::{Grid, Outcome, classic::Goal};
+use ninefold::{Grid, HiddenValues, Outcome, classic::Goal};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 use super::outcome;
@@ -44,7 +44,9 @@ impl Task for Solve {
         let start = Instant::now();
         let outcome =
             if self.first { job.puzzle.solve_first(job.limits) } else { job.puzzle.solve(job.limits) };
-        Ok(Solved { outcome, ms: start.elapsed().as_nanos() as f64 / 1e6 })
+        let ms = start.elapsed().as_nanos() as f64 / 1e6;
+        let hidden = outcome.solution().and_then(|solution| job.puzzle.hidden_values(solution, job.limits));
+        Ok(Solved { outcome, hidden, ms })
     }
 
     fn shortcut(&self) -> Option<ClassicFastPath> {
@@ -57,6 +59,7 @@ impl Task for Solve {
 
 pub(super) struct Solved {
     outcome: Outcome,
+    hidden: Option<HiddenValues>,
     ms: f64,
 }
 
@@ -67,6 +70,9 @@ impl Serialize for Solved {
             keys.serialize_entry("solution", solution)?;
         } else if let Outcome::Multiple(first, second) = &self.outcome {
             keys.serialize_entry("solutions", &[first, second])?;
+        }
+        if let Some(hidden) = &self.hidden {
+            keys.serialize_entry("hidden", hidden)?;
         }
         keys.serialize_entry("ms", &self.ms)?;
         keys.end()

@@ -33,6 +33,7 @@ pub(super) struct DrawReply {
 
 pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawReply> {
     let puzzle = context.puzzle(&request.puzzle)?;
+    puzzle.document().refuse_fog("a drawing")?;
     let mut options = DrawOptions::new()
         .symbols(named("symbols", request.symbols)?)
         .captions(named("captions", request.captions)?)

@@ -51,7 +51,7 @@ pub(super) fn hint(request: HintRequest, context: &mut Context) -> Result<Verdic
         Some(grid) => puzzle.progress(&grid)?,
         None => puzzle.start(),
     };
-    Ok(if_unique(progress.hint(&context.limits)))
+    if_unique(progress.hint(&context.limits))
 }
 
 #[derive(Serialize)]
@@ -62,7 +62,7 @@ pub(super) struct Explanation {
 
 pub(super) fn explain(request: PuzzleRequest, context: &mut Context) -> Result<Verdict<Explanation>> {
     let steps = context.puzzle(&request.puzzle)?.explain(&context.limits);
-    Ok(if_unique(steps.map(|steps| Explanation { steps })))
+    if_unique(steps.map(|steps| Explanation { steps }))
 }
 
 #[derive(Deserialize)]
@@ -75,14 +75,19 @@ pub(super) struct GradeRequest {
 pub(super) fn grade(request: GradeRequest, context: &mut Context) -> Result<Verdict<Grade>> {
     let names = request.fields.unwrap_or_default();
     let options = GradeOptions::new().fields(names).map_err(|error| error.under("fields"))?;
-    Ok(if_unique(context.puzzle(&request.puzzle)?.grade(&options, &context.limits)))
+    if_unique(context.puzzle(&request.puzzle)?.grade(&options, &context.limits))
 }
 
-fn if_unique<T>(answer: std::result::Result<T, NotUnique>) -> Verdict<T> {
-    answer.map_or_else(
-        |refusal| Verdict::of(refusal.outcome().clone(), |_| unreachable!("a unique puzzle is not refused")),
-        Verdict::Unique,
-    )
+fn if_unique<T>(answer: std::result::Result<T, NotUnique>) -> Result<Verdict<T>> {
+    match answer {
+        Ok(answer) => Ok(Verdict::Unique(answer)),
+        Err(refusal) if *refusal.outcome() == crate::Outcome::Fog => {
+            Err(crate::Error::unsupported(refusal.to_string()))
+        }
+        Err(refusal) => {
+            Ok(Verdict::of(refusal.outcome().clone(), |_| unreachable!("a unique puzzle is not refused")))
+        }
+    }
 }
 
 #[derive(Serialize)]

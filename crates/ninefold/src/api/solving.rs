@@ -36,7 +36,8 @@ impl<T> Verdict<T> {
             Outcome::Multiple(first, second) => Self::Multiple { solutions: [first, second] },
             Outcome::None => Self::None,
             Outcome::Timeout => Self::Timeout,
-            Outcome::Unread => Self::Unread,
+            // The operations that fog stops refuse it with an error.
+            Outcome::Unread | Outcome::Fog => Self::Unread,
         }
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn houses_of_grid(grid: &HouseGrid, digits: u8) -> Vec<(HouseKind, u8
 pub(super) fn houses(document: &Document, kind: HouseKind) -> Vec<Vec<Cell>> {
     let mut found = Vec::new();
     for rule in &document.rules {
-        if let Rule::Grid(grid) = rule {
+        if let Some(grid) = rule.house_grid() {
             let stated = houses_of_grid(grid, document.board.digits()).into_iter();
             found.extend(stated.filter(|house| house.0 == kind).map(|(_, _, cells)| cells));
         } else if let Rule::House(house) = rule
@@ -106,9 +106,7 @@ impl Sets {
     /// The squares of the grids, or the whole board if there is no grid.
     pub fn grid_areas(document: &Document) -> Self {
         let side = document.board.digits();
-        let square = |rule: &Rule| {
-            if let Rule::Grid(grid) = rule { Some(rectangle(grid.origin, side, side)) } else { None }
-        };
+        let square = |rule: &Rule| rule.house_grid().map(|grid| rectangle(grid.origin, side, side));
         let squares = Self::new(document.rules.iter().filter_map(square));
         if squares.0.is_empty() { Self::area(&document.board, None) } else { squares }
     }

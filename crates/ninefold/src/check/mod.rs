@@ -5,6 +5,9 @@
 //! only where no digits in the blanks could mend it.
 
 mod counts;
+mod divisions;
+mod evaluate;
+mod formulas;
 mod geometry;
 mod lines;
 mod local;
@@ -26,13 +29,21 @@ use words::list;
 
 use crate::{
     document::Document,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, Variable, Witness},
     rules::Rule,
 };
 
 /// Everything that `grid` breaks. A given that it leaves blank counts as being there.
+///
+/// Hidden values count as blanks, so where the rules have some, even a full grid is judged by each rule alone.
 pub(crate) fn conflicts(document: &Document, grid: &Grid) -> Vec<Conflict> {
-    let mut checker = Checker { document, grid, rule: None, boxes: OnceCell::new(), conflicts: Vec::new() };
+    conflicts_with(document, grid, &Witness::new())
+}
+
+/// Everything that `grid` breaks with these hidden values.
+pub(crate) fn conflicts_with(document: &Document, grid: &Grid, witness: &Witness) -> Vec<Conflict> {
+    let mut checker =
+        Checker { document, grid, witness, rule: None, boxes: OnceCell::new(), conflicts: Vec::new() };
     if checker.fits_board() {
         checker.givens_and_candidates();
         for (index, rule) in document.rules.iter().enumerate() {
@@ -48,6 +59,7 @@ pub(crate) fn conflicts(document: &Document, grid: &Grid) -> Vec<Conflict> {
 struct Checker<'a> {
     document: &'a Document,
     grid: &'a Grid,
+    witness: &'a Witness,
     /// The index of the rule that is being checked.
     rule: Option<usize>,
     boxes: OnceCell<Sets>,
@@ -60,6 +72,12 @@ impl Checker<'_> {
             Rule::Grid(grid) => self.house_grid(grid),
             Rule::House(house) => self.house(house),
             Rule::Region(region) => self.region(region),
+            Rule::Chaos(chaos) => self.chaos(chaos),
+            Rule::YinYang(shading) => self.yin_yang(shading),
+            Rule::DivisionClue(clue) => self.defined_by(&clue.formula, rule),
+            Rule::Custom(custom) => self.custom(custom),
+            Rule::Values(_) | Rule::Fog(_) => {}
+            Rule::Restated(restated) => self.defined_by(&restated.formula, rule),
             Rule::Cage(cage) => self.cage(cage),
             Rule::Line(line) => self.line(line),
             Rule::Arrow(arrow) => self.arrow(arrow),
@@ -109,8 +127,19 @@ impl Checker<'_> {
                 self.report(&[cell], format!("{cell} is given as {given}, but has been changed to {digit}"));
             }
         }
+        for (variable, &value) in self.witness {
+            if variable.given().is_some_and(|given| given != value) {
+                self.report(
+                    &Vec::from_iter(variable.cell()),
+                    format!("{variable} is given, but has been changed"),
+                );
+            }
+        }
         for (&cell, allowed) in &document.candidates {
-            let demand = || format!("the pencil marks allow {}", list(allowed.iter(), "or"));
+            let demand = || match document.placed.get(&cell) {
+                Some(digit) if allowed.contains(*digit) => format!("the puzzle has {digit} placed in {cell}"),
+                _ => format!("the pencil marks allow {}", list(allowed.iter(), "or")),
+            };
             self.require(&[cell], demand, |digits| allowed.contains(digits[0] as u8));
         }
     }
@@ -121,6 +150,20 @@ impl Checker<'_> {
 
     fn digit(&self, cell: Cell) -> Option<u64> {
         self.grid.digit(cell).or(self.document.givens.digit(cell)).map(u64::from)
+    }
+
+    /// `None` for a blank, or a hidden value that the witness lacks.
+    fn value(&self, variable: &Variable) -> Option<i64> {
+        match *variable {
+            Variable::Cell(cell) => self.digit(cell).map(|digit| digit as i64),
+            _ => self.witness.get(variable).copied().or(variable.given()),
+        }
+    }
+
+    /// The variable's value, or all that it may be if it has none.
+    fn choices(&self, variable: &Variable) -> Vec<i64> {
+        self.value(variable)
+            .map_or_else(|| variable.values(self.document.board.digits()), |value| vec![value])
     }
 
     /// The cell's digit, or every digit if it is blank.

@@ -46,7 +46,7 @@ impl Checker<'_> {
 
     fn unmarked_pairs(&mut self, area: &Sets, kind: &EdgeKind) {
         let marked = self.marked(|rule| {
-            let Rule::Edge(edge) = rule else { return None };
+            let Rule::Edge(edge) = rule.as_shown() else { return None };
             let [a, b] = edge.cells;
             (discriminant(&edge.kind) == discriminant(kind)).then(|| vec![a.min(b), a.max(b)])
         });

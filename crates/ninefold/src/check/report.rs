@@ -42,16 +42,19 @@ pub enum AnswerStatus {
     Wrong,
     /// Something is [`unread`](crate::Puzzle::unread), and there is no solution to judge by.
     Unread,
+    /// The limits ran out in the search for shading, regions or hidden numbers that suit the digits.
+    Timeout,
 }
 
 impl AnswerStatus {
-    /// The word for this status: `solved`, `incomplete`, `wrong` or `unread`.
+    /// The word for this status: `solved`, `incomplete`, `wrong`, `unread` or `timeout`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Solved => "solved",
             Self::Incomplete => "incomplete",
             Self::Wrong => "wrong",
             Self::Unread => "unread",
+            Self::Timeout => "timeout",
         }
     }
 }
@@ -61,12 +64,13 @@ impl AnswerStatus {
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Conflict {
-    /// The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates or the
-    /// stored solution.
+    /// The rule's index in the document's `rules`, from 0; `None` for a given, a list of candidates, the
+    /// stored solution, or hidden values that several rules share.
     pub rule: Option<usize>,
     /// The cells at fault, in reading order.
     pub cells: Vec<Cell>,
-    /// What is wrong, as a clause without capital or full stop. It holds no text from the file.
+    /// What is wrong, as a clause without capital or full stop. It may quote the label or the
+    /// expression of a `custom` rule, cut short and with control characters escaped.
     pub text: String,
 }
 

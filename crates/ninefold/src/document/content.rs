@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use crate::{
-    grid::{Board, Cell, Digits, Grid},
+    error::{Error, Result},
+    grid::{Board, Cell, Declarations, Digits, Grid},
     model::{Builder, Model},
     rules::{self, Geometry, Rule},
 };
@@ -14,7 +15,11 @@ use crate::{
 pub(crate) struct Document {
     pub board: Board,
     pub givens: Grid,
+    /// A placed digit is here too, as its cell's only candidate, which is how it binds.
     pub candidates: BTreeMap<Cell, Digits>,
+    pub placed: BTreeMap<Cell, u8>,
+    pub declared: Declarations,
+    pub definitions: Map<String, Value>,
     pub rules: Vec<Rule>,
     /// By the index of their rule. Most rules have none.
     pub annotations: BTreeMap<usize, Annotation>,
@@ -33,6 +38,8 @@ pub(crate) struct Annotation {
     pub id: Option<Value>,
     pub label: Option<Value>,
     pub style: Option<Value>,
+    /// The definition that a `custom` rule was written with.
+    pub definition: Option<String>,
 }
 
 impl Document {
@@ -42,6 +49,9 @@ impl Document {
             board: Board::of(&givens, digits),
             givens,
             candidates: BTreeMap::new(),
+            placed: BTreeMap::new(),
+            declared: Declarations::default(),
+            definitions: Map::new(),
             rules,
             annotations: BTreeMap::new(),
             solution: None,
@@ -73,9 +83,29 @@ impl Document {
         list.into_iter().flatten().filter_map(Value::as_str).collect()
     }
 
+    pub fn has_fog(&self) -> bool {
+        self.rules.iter().any(|rule| matches!(rule, Rule::Fog(_)))
+    }
+
+    /// Refuses a puzzle with fog, for something that would show what the fog hides.
+    pub fn refuse_fog(&self, what: &str) -> Result<()> {
+        if !self.has_fog() {
+            return Ok(());
+        }
+        Err(Error::unsupported(format!("{what} would give away what the fog rule hides"))
+            .with_fix("take the fog rule out to see the whole puzzle"))
+    }
+
     /// The earliest `format_version` that can state it.
     pub fn version(&self) -> u64 {
-        self.rules.iter().map(|rule| rule.descriptor().version).fold(1, u64::max)
+        let has_later_keys = !self.placed.is_empty() || !self.declared.is_empty();
+        self.rules.iter().map(|rule| rule.descriptor().version).fold(1 + u64::from(has_later_keys), u64::max)
+    }
+
+    /// The lists of `candidates` that say more than `placed` does.
+    pub fn pencil_marks(&self) -> impl Iterator<Item = (Cell, Digits)> {
+        let lists = self.candidates.iter().map(|(&cell, &digits)| (cell, digits));
+        lists.filter(|(cell, digits)| self.placed.get(cell).is_none_or(|&placed| !digits.contains(placed)))
     }
 
     pub fn geometry(&self) -> Geometry<'_> {
@@ -83,6 +113,11 @@ impl Document {
     }
 
     pub fn model(&self) -> Model {
+        self.lowered(&self.geometry())
+    }
+
+    /// The model, after which the fresh `geometry` can read the solver's witnesses.
+    pub fn lowered(&self, geometry: &Geometry) -> Model {
         let mut model = Builder::new(self.board.clone());
         for (position, &entry) in self.givens.entries().iter().enumerate() {
             if let Some(given @ 1..) = entry {
@@ -92,7 +127,7 @@ impl Document {
         for (&cell, &digits) in &self.candidates {
             model.restrict(self.board.position(cell), digits);
         }
-        rules::lower(&self.geometry(), &mut model);
+        rules::lower(geometry, &mut model);
         model.finish()
     }
 }

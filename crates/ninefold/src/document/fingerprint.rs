@@ -3,7 +3,7 @@
 use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use super::{Document, FORMAT_NAME};
+use super::{Document, FORMAT_NAME, declarations};
 use crate::rules::{Form, Rule, house_noun};
 
 impl Document {
@@ -18,18 +18,25 @@ impl Document {
         let houses = geometry.distinct_houses().map(|(_, house)| {
             format!(r#"{{"cells":{},"type":"{}"}}"#, text(&house.cells), house_noun(house.kind))
         });
-        let others = self.rules.iter().filter(|rule| !matches!(rule, Rule::Grid(_) | Rule::House(_)));
-        let others = others.map(|rule| sorted_text(self.rule_members(rule, Form::Fingerprint).into()));
+        let others = self
+            .rules_members(Form::Fingerprint)
+            .filter(|(rule, _)| !matches!(rule, Rule::Grid(_) | Rule::House(_)));
+        let others = others.map(|(_, members)| sorted_text(members().into()));
         let mut rules: Vec<String> = houses.chain(others).collect();
         rules.sort();
-        let candidates =
-            self.candidates_value().map(|lists| format!(r#""candidates":{},"#, sorted_text(lists)));
+        let member =
+            |key, value: Option<Value>| value.map(|value| format!(r#""{key}":{}"#, sorted_text(value)));
+        let before_comma = |key, value| member(key, value).map(|text| text + ",").unwrap_or_default();
+        let unknowns = member("unknowns", declarations::write(&self.declared.unknowns));
         [
             format!(r#"{{"board":{{"cols":{},"rows":{}}},"#, self.board.cols(), self.board.rows()),
-            candidates.unwrap_or_default(),
+            before_comma("candidates", self.candidates_value()),
             format!(r#""digits":{},"format":"{FORMAT_NAME}","#, self.board.digits()),
             format!(r#""format_version":{},"givens":{},"#, self.version(), text(&self.givens)),
-            format!(r#""rules":[{}]}}"#, rules.join(",")),
+            before_comma("layers", declarations::write(&self.declared.layers)),
+            before_comma("placed", self.placed_value()),
+            format!(r#""rules":[{}]"#, rules.join(",")),
+            unknowns.map_or("}".into(), |unknowns| format!(",{unknowns}}}")),
         ]
         .concat()
     }

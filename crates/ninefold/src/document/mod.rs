@@ -1,6 +1,8 @@
 //! The `sudoku-puzzle` file format: strict reading, canonical writing, the fingerprint and the name.
 
 mod content;
+mod declarations;
+mod definitions;
 mod describe;
 mod fingerprint;
 mod read;

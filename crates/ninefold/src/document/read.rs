@@ -4,16 +4,21 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Annotation, Document, FORMAT_NAME, FORMAT_VERSION, MAX_MODEL_SIZE, MAX_RULES};
+use super::{
+    Annotation, Document, FORMAT_NAME, FORMAT_VERSION, MAX_MODEL_SIZE, MAX_RULES, declarations, definitions,
+};
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell, Digits, Grid},
     json::{
-        reading,
+        Context, reading,
         reading::{Fields, Members, quoted},
     },
-    rules::Rule,
+    rules::{CellValues, Reads, Rule, read_surroundings},
 };
+
+/// The keys that version 2 adds.
+const LATER_KEYS: [&str; 4] = ["placed", "unknowns", "layers", "definitions"];
 
 impl Document {
     pub fn read(value: &Value) -> Result<Self> {
@@ -29,6 +34,18 @@ impl Document {
         document.solution = members.optional("solution", |value| read_solution(value, board))?;
         document.candidates =
             members.optional("candidates", |value| read_candidates(value, board))?.unwrap_or_default();
+        if let Some(key) = LATER_KEYS.iter().find(|key| version < 2 && members.has(key)) {
+            let error = Error::invalid(format!("version {version} of the format has no key \"{key}\""));
+            return Err(error.with_fix("write \"format_version\": 2"));
+        }
+        document.placed = members
+            .optional("placed", |value| read_placed(value, &document.givens, board))?
+            .unwrap_or_default();
+        for (&cell, &digit) in &document.placed {
+            *document.candidates.entry(cell).or_insert(board.all_digits()) &= Digits::only(digit);
+        }
+        document.declared = declarations::read(&mut members, board)?;
+        document.definitions = members.optional("definitions", definitions::read)?.unwrap_or_default();
         document.schema = members.optional("$schema", reading::string)?.map(str::to_owned);
         document.meta = members.optional("meta", reading::object)?.cloned();
         document.decorations = members.optional("decorations", reading::array)?.map(<[Value]>::to_vec);
@@ -46,22 +63,40 @@ impl Document {
                 entries.len()
             )));
         }
+        let mut context = Context::default();
+        if version > 1 {
+            context.surroundings = read_surroundings(entries, &self.board, self.declared.clone()).into();
+            let implied = usize::from(context.shading.is_some()) + usize::from(context.regions.is_some());
+            declarations::check_size(&self.declared, implied, &self.board)?;
+        }
         self.rules.reserve_exact(entries.len());
-        let mut model_size = 0;
-        for (index, entry) in entries.iter().enumerate() {
-            let (rule, annotation) =
-                read_rule(entry, &self.board, version).map_err(|error| error.under_item(index))?;
-            model_size += rule.model_size(&self.board);
-            if model_size > MAX_MODEL_SIZE {
-                let cause =
-                    format!("here the rules expand past the limit of {MAX_MODEL_SIZE} constraint entries");
-                return Err(Error::unsupported(cause)
-                    .with_fix("use fewer or smaller rules")
-                    .under_item(index));
+        let (mut model_size, mut all_reads) = (0, Vec::new());
+        let mut weigh = |rule: &Rule, board| {
+            model_size += rule.model_size(board);
+            if model_size <= MAX_MODEL_SIZE {
+                return Ok(());
             }
+            let cause =
+                format!("here the rules expand past the limit of {MAX_MODEL_SIZE} constraint entries");
+            Err(Error::unsupported(cause).with_fix("use fewer or smaller rules"))
+        };
+        for (index, entry) in entries.iter().enumerate() {
+            let (rule, annotation, reads) =
+                self.read_rule(entry, version, &context).map_err(|error| error.under_item(index))?;
+            weigh(&rule, &self.board).map_err(|error| error.under_item(index))?;
             self.rules.push(rule);
+            all_reads.extend((version > 1).then_some(reads));
             if annotation != Annotation::default() {
                 self.annotations.insert(index, annotation);
+            }
+        }
+        let values = CellValues::of(&self.rules, &self.board)?;
+        for (index, (rule, reads)) in self.rules.iter_mut().zip(all_reads).enumerate() {
+            if let Some(restated) =
+                values.restate(rule, reads, &self.board, &context).map_err(|error| error.under_item(index))?
+            {
+                weigh(&restated, &self.board).map_err(|error| error.under_item(index))?;
+                *rule = restated;
             }
         }
         let check = |(index, rule): (usize, &Rule)| {
@@ -69,18 +104,25 @@ impl Document {
         };
         self.rules.iter().enumerate().try_for_each(check)
     }
-}
 
-fn read_rule(value: &Value, board: &Board, version: u64) -> Result<(Rule, Annotation)> {
-    let mut fields = Fields::of(value, board)?;
-    let [id, label, style] = ["id", "label", "style"].map(|key| fields.any(key).cloned());
-    let rule = Rule::read(&mut fields)?;
-    let kind = rule.descriptor();
-    if kind.version > version {
-        return Err(Error::invalid(format!("version {version} of the format has no {}", kind.noun))
-            .with_fix(format!("write \"format_version\": {}", kind.version)));
+    fn read_rule(&self, entry: &Value, version: u64, context: &Context) -> Result<(Rule, Annotation, Reads)> {
+        let (definition, expanded) = definitions::expand(entry, &self.definitions)?.unzip();
+        // The rule keeps a copy of its definition, whose label and style may be long.
+        context
+            .work
+            .update(|work| work + expanded.as_ref().map_or(0, |rule| 16 * rule.to_string().len() as u64));
+        let mut fields = Fields::of(expanded.as_ref().unwrap_or(entry), &self.board, context)?;
+        let [id, label, style] = ["id", "label", "style"].map(|key| fields.any(key).cloned());
+        let reads =
+            if version > 1 && entry["type"] != "custom" { fields.optional("on", Reads::read)? } else { None };
+        let rule = Rule::read(&mut fields)?;
+        let kind = rule.descriptor();
+        if kind.version > version {
+            return Err(Error::invalid(format!("version {version} of the format has no {}", kind.noun))
+                .with_fix(format!("write \"format_version\": {}", kind.version)));
+        }
+        Ok((rule, Annotation { id, label, style, definition }, reads.unwrap_or(Reads::Values)))
     }
-    Ok((rule, Annotation { id, label, style }))
 }
 
 fn check_format(value: &Value) -> Result<()> {
@@ -169,6 +211,14 @@ fn read_candidates(value: &Value, board: &Board) -> Result<BTreeMap<Cell, Digits
         let digits = reading::list(list, 0, |digit| reading::digit(digit, board))
             .map_err(|error| error.under(name))?;
         Ok((cell, digits.into_iter().collect()))
+    };
+    reading::object(value)?.iter().map(read).collect()
+}
+
+fn read_placed(value: &Value, givens: &Grid, board: &Board) -> Result<BTreeMap<Cell, u8>> {
+    let read = |(name, digit): (&String, &Value)| match reading::cell_named(name, board)? {
+        cell if givens.digit(cell).is_some() => Err(Error::invalid(format!("{cell} already has a given"))),
+        cell => Ok((cell, reading::digit(digit, board).map_err(|error| error.under(name))?)),
     };
     reading::object(value)?.iter().map(read).collect()
 }

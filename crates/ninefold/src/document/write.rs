@@ -2,23 +2,33 @@
 
 use serde_json::{Map, Value, json};
 
-use super::{Document, FORMAT_NAME};
-use crate::rules::{Form, Rule, Writer};
+use super::{Document, FORMAT_NAME, declarations, definitions};
+use crate::rules::{Form, Reads, Rule, Writer};
 
 impl Document {
     /// The canonical document. Its `Display` form is the compact text.
     pub fn to_value(&self) -> Value {
-        let rules = self.rules.iter().enumerate().map(|(index, rule)| self.annotated(index, rule));
+        let rules = self
+            .rules_members(Form::Canonical)
+            .enumerate()
+            .map(|(index, (_, members))| self.annotated(index, members()));
+        let used = self.annotations.values().filter_map(|annotation| annotation.definition.as_ref());
+        let definitions = definitions::write(&self.definitions, used);
+        let version = self.version().max(1 + u64::from(definitions.is_some()));
         object([
             ("format", Some(FORMAT_NAME.into())),
-            ("format_version", Some(self.version().into())),
+            ("format_version", Some(version.into())),
             ("$schema", self.schema.clone().map(Value::from)),
             ("meta", self.meta.clone().map(Value::from)),
             ("board", Some(json!({"rows": self.board.rows(), "cols": self.board.cols()}))),
             ("digits", Some(self.board.digits().into())),
             ("givens", Some(self.givens.entries().into())),
+            ("placed", self.placed_value()),
             ("solution", self.solution.as_ref().map(|solution| solution.entries().into())),
             ("candidates", self.candidates_value()),
+            ("unknowns", declarations::write(&self.declared.unknowns)),
+            ("layers", declarations::write(&self.declared.layers)),
+            ("definitions", definitions),
             ("rules", Some(rules.collect())),
             ("decorations", self.decorations.clone().map(Value::from)),
             ("style", self.style.clone().map(Value::from)),
@@ -47,24 +57,46 @@ impl Document {
 
     pub(super) fn candidates_value(&self) -> Option<Value> {
         let lists =
-            self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
-        (!self.candidates.is_empty()).then(|| lists.collect())
+            self.pencil_marks().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
+        Some(lists.collect::<Map<_, _>>()).filter(|lists| !lists.is_empty()).map(Value::from)
     }
 
-    pub(super) fn rule_members(&self, rule: &Rule, form: Form) -> Map<String, Value> {
-        let mut out = Writer::new(form, self.board.digits());
-        rule.write(&mut out);
-        out.finish()
+    pub(super) fn placed_value(&self) -> Option<Value> {
+        (!self.placed.is_empty()).then(|| json!(self.placed))
     }
 
-    fn annotated(&self, index: usize, rule: &Rule) -> Value {
-        let mut members = self.rule_members(rule, Form::Canonical);
+    /// Each rule, with what writes its members.
+    pub(super) fn rules_members(
+        &self,
+        form: Form,
+    ) -> impl Iterator<Item = (&Rule, impl FnOnce() -> Map<String, Value>)> {
+        let has_values = self.rules.iter().any(|rule| matches!(rule, Rule::Values(_)));
+        self.rules.iter().map(move |rule| {
+            (rule, move || {
+                let mut out = Writer::new(form, self.board.digits());
+                rule.write(&mut out);
+                let mut members = out.finish();
+                members.extend(
+                    (has_values && rule.opts_out_of_values())
+                        .then(|| ("on".into(), Reads::Digits.name().into())),
+                );
+                members
+            })
+        })
+    }
+
+    fn annotated(&self, index: usize, mut members: Map<String, Value>) -> Value {
         if let Some(annotation) = self.annotations.get(&index).cloned() {
             members.extend(object([
                 ("id", annotation.id),
                 ("label", annotation.label),
                 ("style", annotation.style),
             ]));
+            if let Some((name, definition)) =
+                annotation.definition.and_then(|name| self.definitions.get_key_value(&name))
+            {
+                definitions::fold(&mut members, name, definition);
+            }
         }
         members.into()
     }

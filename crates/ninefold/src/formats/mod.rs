@@ -16,7 +16,7 @@ pub(crate) mod iss;
 pub(crate) mod link;
 mod opensudoku;
 mod patterns;
-mod pencilmark;
+pub(crate) mod pencilmark;
 pub(crate) mod stream;
 mod sudokumaker;
 pub(crate) mod sudokupad;

@@ -1,8 +1,10 @@
 //! Strict JSON: parsing within limits, and reading values with errors that name their place.
 
+mod context;
 mod parse;
 pub(crate) mod reading;
 
+pub(crate) use context::Context;
 pub(crate) use parse::parse_json;
 
 /// The longest text of one puzzle.

@@ -4,6 +4,7 @@
 
 use serde_json::{Map, Value};
 
+use super::context::Context;
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
@@ -13,7 +14,7 @@ use crate::{
 const MAX_INTEGER: i64 = 1 << 53;
 
 /// More keys than any object of the format has.
-const MAX_KEYS: usize = 16;
+const MAX_KEYS: usize = 20;
 
 /// The members of an object. It notes which keys were asked for, so that the rest can be refused.
 pub(crate) struct Members<'a> {
@@ -30,6 +31,11 @@ impl<'a> Members<'a> {
 
     pub fn has(&self, key: &str) -> bool {
         self.members.contains_key(key)
+    }
+
+    /// A member that somebody else asks for.
+    pub fn peek(&self, key: &str) -> Option<&'a Value> {
+        self.members.get(key)
     }
 
     /// Takes a member as it is. Ask for each key at most once.
@@ -102,11 +108,12 @@ impl<'a> Members<'a> {
 pub(crate) struct Fields<'a> {
     members: Members<'a>,
     pub board: &'a Board,
+    pub context: &'a Context,
 }
 
 impl<'a> Fields<'a> {
-    pub fn of(value: &'a Value, board: &'a Board) -> Result<Self> {
-        Ok(Self { members: Members::of(value)?, board })
+    pub fn of(value: &'a Value, board: &'a Board, context: &'a Context) -> Result<Self> {
+        Ok(Self { members: Members::of(value)?, board, context })
     }
 
     /// A required member whose reader needs the board.

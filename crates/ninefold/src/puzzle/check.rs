@@ -68,10 +68,14 @@ impl Puzzle {
         self.check_answer_within(answer, &Limits::new())
     }
 
-    /// As [`check_answer`](Self::check_answer), with limits on the search that an unread rule may call for.
+    /// As [`check_answer`](Self::check_answer), with limits on the search that an unread rule or
+    /// hidden values may call for.
     pub fn check_answer_within(&self, answer: &Grid, limits: &Limits) -> AnswerCheck {
         if !self.has_unread() {
-            return AnswerCheck::new(answer.is_full(), check::conflicts(&self.document, answer));
+            return match self.document.conflicts(answer, limits) {
+                Ok(conflicts) => AnswerCheck::new(answer.is_full(), conflicts),
+                Err(_) => AnswerCheck { status: AnswerStatus::Timeout, conflicts: Vec::new() },
+            };
         }
         let givens_alone = Document::new(self.givens().clone(), self.digits(), Vec::new());
         let (mut conflicts, cells) = (check::conflicts(&givens_alone, answer), self.against_stored(answer));

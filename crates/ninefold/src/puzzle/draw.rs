@@ -1,9 +1,13 @@
 //! Drawing.
 
 use super::Puzzle;
-use crate::render::{
-    draw::{DrawOptions, Picture},
-    scene::{Estimate, Svg},
+use crate::{
+    document::Document,
+    render::{
+        draw::{DrawOptions, Picture},
+        scene::{Estimate, Svg},
+    },
+    rules::Rule,
 };
 
 impl Puzzle {
@@ -22,6 +26,14 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn to_svg(&self, options: &DrawOptions) -> String {
-        Picture::new(self.document(), options, &Estimate).svg(self.document(), Svg::text).finish()
+        // Fog covers the whole board, and nothing lies under it for a reader of the SVG's text to find.
+        let fogged = self
+            .document
+            .rules
+            .iter()
+            .find(|rule| matches!(rule, Rule::Fog(_)))
+            .map(|fog| Document::new(self.document.board.fill(|_| 0), self.digits(), vec![fog.clone()]));
+        let document = fogged.as_ref().unwrap_or(&self.document);
+        Picture::new(document, options, &Estimate).svg(document, Svg::text).finish()
     }
 }

@@ -4,7 +4,7 @@ use crate::{
     Error, Puzzle,
     formats::{
         fpuzzles::{self, write::Viewer},
-        ipuz, iss, link, sudokupad,
+        ipuz, iss, link, pencilmark, sudokupad,
     },
 };
 
@@ -109,5 +109,13 @@ impl Puzzle {
     /// As for [`to_fpuzzles`](Self::to_fpuzzles).
     pub fn to_ipuz(&self) -> Result<String, Error> {
         ipuz::write::write(self.document())
+    }
+
+    /// A `pencilmark-puzzle` document on one line.
+    ///
+    /// # Errors
+    /// Names the first rule that the format cannot hold.
+    pub fn to_pencilmark(&self) -> Result<String, Error> {
+        pencilmark::write(self.document())
     }
 }

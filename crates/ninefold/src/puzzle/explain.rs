@@ -37,6 +37,7 @@ impl fmt::Display for NotUnique {
             Outcome::None => "the puzzle has no solution",
             Outcome::Timeout => "the limits ran out first",
             Outcome::Unread => "the puzzle has rules that could not be read",
+            Outcome::Fog => "the puzzle has fog, which the logic cannot yet respect",
             _ => "the puzzle has more than one solution",
         })
     }
@@ -104,6 +105,9 @@ impl Puzzle {
     }
 
     pub(super) fn only_solution(&self, limits: &Limits) -> Result<Vec<u8>, NotUnique> {
+        if self.has_fog() {
+            return Err(NotUnique(Outcome::Fog));
+        }
         match self.solve(limits) {
             Outcome::Unique(solution) => Ok(by_position(&solution)),
             other => Err(NotUnique(other)),

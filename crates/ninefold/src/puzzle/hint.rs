@@ -122,7 +122,7 @@ impl Progress<'_> {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn instances(&self, technique: Technique, limits: &Limits) -> Vec<Step> {
-        if self.puzzle.has_unread() && self.puzzle.only_solution(limits).is_err() {
+        if (self.puzzle.has_unread() || self.puzzle.has_fog()) && self.puzzle.only_solution(limits).is_err() {
             return Vec::new();
         }
         let compiled = Compiled::of(self.puzzle);

@@ -14,6 +14,7 @@ mod explain;
 mod extra_rule;
 mod generate;
 mod grade;
+mod hidden;
 mod hint;
 #[cfg(feature = "print")]
 mod print;

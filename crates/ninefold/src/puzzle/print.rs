@@ -31,6 +31,7 @@ impl Puzzle {
     /// A PNG would have no pixels or more than 64 million, or would take more work than filling two billion; or a
     /// fallback font turns out to be damaged.
     pub fn print(&self, format: Format, options: &DrawOptions, fonts: &Fonts) -> Result<Printed> {
+        self.document().refuse_fog("a drawing")?;
         print::drawing(self.document(), format, options, fonts)
     }
 

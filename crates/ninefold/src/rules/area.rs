@@ -27,7 +27,7 @@ impl Area {
 
     pub(super) fn check_among(&self, rules: &[Rule]) -> Result<()> {
         let Self::Grid(origin) = *self else { return Ok(()) };
-        if rules.iter().any(|rule| matches!(rule, Rule::Grid(grid) if grid.origin == origin)) {
+        if rules.iter().filter_map(Rule::house_grid).any(|grid| grid.origin == origin) {
             return Ok(());
         }
         Err(Error::invalid(format!("{origin} is not the origin of a grid or box_grid rule"))

@@ -1,11 +1,11 @@
 //! What a rule may need to know about the others: the houses, boxes, regions and grid areas.
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 
-use super::{Rule, shape};
+use super::{Rule, shape, variable::Allotted};
 use crate::{
-    grid::{Board, Cell},
-    model::HouseKind,
+    grid::{Board, Cell, Variable, Witness},
+    model::{Builder, HouseKind, Var},
 };
 
 /// A row, a column or a box.
@@ -23,13 +23,15 @@ pub(crate) struct Geometry<'a> {
     boxes: OnceCell<Cover<'a>>,
     regions: OnceCell<Cover<'a>>,
     grids: OnceCell<Cover<'a>>,
+    /// The hidden variables of the one model that is lowered with this geometry.
+    allotted: RefCell<Allotted>,
 }
 
 impl<'a> Geometry<'a> {
     pub fn new(board: &'a Board, rules: &'a [Rule]) -> Self {
         let mut houses = Vec::with_capacity(3 * usize::from(board.digits()));
         for (index, rule) in rules.iter().enumerate() {
-            if let Rule::Grid(grid) = rule {
+            if let Some(grid) = rule.house_grid() {
                 houses.extend(grid.houses(board.digits()).map(|house| (index, house)));
             } else if let Rule::House(house) = rule {
                 houses.push((index, House { kind: house.kind, cells: shape::sorted(&house.cells) }));
@@ -42,7 +44,27 @@ impl<'a> Geometry<'a> {
             boxes: OnceCell::new(),
             regions: OnceCell::new(),
             grids: OnceCell::new(),
+            allotted: RefCell::default(),
         }
+    }
+
+    /// The solver's variable, whose values 1, 2, … stand for [`Variable::values`] in their order.
+    pub(super) fn var(&self, variable: &Variable, model: &mut Builder) -> Var {
+        self.vars(variable, model)[0]
+    }
+
+    /// As [`Self::var`], but two for a variable with more values than one of the solver's.
+    pub(super) fn vars(&self, variable: &Variable, model: &mut Builder) -> Vec<Var> {
+        self.allotted.borrow_mut().vars(variable, model)
+    }
+
+    pub(super) fn state_hidden_givens(&self, model: &mut Builder) {
+        self.allotted.borrow_mut().state_givens(model);
+    }
+
+    /// Reads the solver's values for the hidden variables.
+    pub fn witness(&self, found: &[u8]) -> Witness {
+        self.allotted.borrow().witness(found, self.board.digits())
     }
 
     /// Every statement of a house, repeats included.
@@ -73,9 +95,7 @@ impl<'a> Geometry<'a> {
     /// The squares of the `grid` and `box_grid` rules.
     pub(super) fn grids(&self) -> &Cover<'a> {
         let side = self.board.digits();
-        let square = |rule: &Rule| {
-            if let Rule::Grid(grid) = rule { Some(shape::rectangle(grid.origin, side, side)) } else { None }
-        };
+        let square = |rule: &Rule| rule.house_grid().map(|grid| shape::rectangle(grid.origin, side, side));
         self.grids.get_or_init(|| Cover::new(self.board, self.rules.iter().filter_map(square)))
     }
 }

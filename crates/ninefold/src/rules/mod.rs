@@ -14,10 +14,14 @@ pub(crate) mod clones;
 pub(crate) mod contains;
 mod corner;
 mod count;
+mod custom;
 mod descriptor;
 mod distinct_count;
+mod division;
 pub(crate) mod edge;
 mod equal_sum;
+mod fog;
+mod formula;
 mod geometry;
 mod global_entropy;
 pub(crate) mod house;
@@ -30,13 +34,18 @@ mod pair_op;
 mod recipe;
 pub(crate) mod region;
 mod relation;
+mod restated;
 pub(crate) mod shape;
 mod size;
 pub(crate) mod sum;
+mod surroundings;
 mod table;
+mod variable;
 mod vudoku;
 pub(crate) mod words;
 mod writing;
+
+use std::sync::Arc;
 
 use words::Wording;
 
@@ -51,10 +60,13 @@ pub(crate) use self::{
     contains::Contains,
     corner::{Corner, CornerKind, Mathrax},
     count::{Count, CountKind},
+    custom::{Custom, Sketch, Values},
     descriptor::{Descriptor, Gesture, NamedVariant, Parameter, ParameterType, Phrases},
     distinct_count::DistinctCount,
+    division::{Chaos, DivisionClue, Measure, YinYang},
     edge::{Dot, Edge, EdgeKind, Letter},
     equal_sum::EqualSum,
+    fog::Fog,
     geometry::{Geometry, House},
     global_entropy::GlobalEntropy,
     house::{HouseGrid, house_noun},
@@ -67,8 +79,10 @@ pub(crate) use self::{
     recipe::{Footprint, Recipe, Site},
     region::{Region, RegionKind},
     relation::Relation,
+    restated::{CellValues, Reads, Restated},
     shape::Side,
     sum::{Sum, SumKind},
+    surroundings::read_surroundings,
     table::{Placement, Table},
     vudoku::Vudoku,
     writing::{Form, Writer},
@@ -88,6 +102,14 @@ pub(crate) enum Rule {
     /// `row`, `column` and `box`.
     House(House),
     Region(Region),
+    Chaos(Chaos),
+    YinYang(YinYang),
+    DivisionClue(Arc<DivisionClue>),
+    Fog(Fog),
+    Custom(Arc<Custom>),
+    Values(Arc<Values>),
+    /// A clue that reads cell values or found regions.
+    Restated(Arc<Restated>),
     Cage(Cage),
     Line(Line),
     Arrow(Arrow),
@@ -159,6 +181,8 @@ trait Family {
 static TABLE: &[&[&Descriptor]] = &[
     house::KINDS,
     region::KINDS,
+    division::KINDS,
+    fog::KINDS,
     cage::KINDS,
     sum::KINDS,
     outside::KINDS,
@@ -180,6 +204,7 @@ static TABLE: &[&[&Descriptor]] = &[
     neighbours::KINDS,
     relation::KINDS,
     table::KINDS,
+    custom::KINDS,
     negative::KINDS,
 ];
 
@@ -233,6 +258,7 @@ impl Rule {
     pub fn check_among(&self, rules: &[Rule]) -> Result<()> {
         let area = if let Self::Grid(_) = self { None } else { self.family().area() };
         area.map_or(Ok(()), |area| area.check_among(rules))
+            .and_then(|()| self.check_surroundings(rules))
             .map_err(|error| error.about(&format!("{} rule", self.descriptor().rule_type)))
     }
 
@@ -259,6 +285,11 @@ impl Rule {
             (_, Some(area)) => area.cells(board.digits()),
             (_, None) => board.cells().collect(),
         }
+    }
+
+    /// The square whose rows and columns it states.
+    pub fn house_grid(&self) -> Option<&HouseGrid> {
+        if let Self::Grid(grid) | Self::Chaos(Chaos { grid, .. }) = self { Some(grid) } else { None }
     }
 
     /// The side of its first cell on which an outside clue is written.
@@ -297,6 +328,13 @@ impl Rule {
             Self::Grid(rule) => rule,
             Self::House(rule) => rule,
             Self::Region(rule) => rule,
+            Self::Chaos(rule) => rule,
+            Self::Fog(rule) => rule,
+            Self::YinYang(rule) => rule,
+            Self::DivisionClue(rule) => &**rule,
+            Self::Custom(rule) => &**rule,
+            Self::Values(rule) => &**rule,
+            Self::Restated(rule) => &**rule,
             Self::Cage(rule) => rule,
             Self::Line(rule) => rule,
             Self::Arrow(rule) => rule,
@@ -331,13 +369,14 @@ pub(crate) fn lower(geometry: &Geometry, model: &mut Builder) {
             model.house(house.kind, &house.cells);
         }
         rule.family().lower(geometry, model);
+        geometry.state_hidden_givens(model);
     }
 }
 
 fn unknown_type(name: &str) -> Error {
-    if name == "custom" || name.contains(':') {
+    if name.contains(':') {
         return Error::unsupported(format!("the rule type {} is another program's own", quoted(name)))
-            .with_fix("state the rule with the standard types, such as \"table\" or \"relation\"");
+            .with_fix("state the rule with the standard types, such as \"table\" or \"custom\"");
     }
     let mut types: Vec<_> = kinds().map(|kind| kind.rule_type).collect();
     types.sort_unstable();

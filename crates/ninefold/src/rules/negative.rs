@@ -225,7 +225,7 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
     /// `clues` are all of one kind, and an edge of that kind exempts its pair whatever its parameter.
     fn lower_edges(&self, clues: &[EdgeKind], model: &mut Builder) {
         let marked = self.marked(|rule| {
-            let Rule::Edge(edge) = rule else { return None };
+            let Rule::Edge(edge) = rule.as_shown() else { return None };
             let [a, b] = edge.cells;
             (discriminant(&edge.kind) == discriminant(&clues[0])).then(|| [a.min(b), a.max(b)])
         });

@@ -49,6 +49,11 @@ impl Writer {
         self
     }
 
+    /// A key that carries no meaning, and so stays out of the fingerprint.
+    pub(super) fn unhashed(&mut self, key: &'static str, value: Option<impl Into<Value>>) -> &mut Self {
+        self.optional(key, value.filter(|_| self.form == Form::Canonical))
+    }
+
     pub(super) fn cell(&mut self, key: &'static str, cell: Cell) -> &mut Self {
         self.put(key, cell.to_string())
     }

@@ -208,6 +208,7 @@ fn pencilmark_spells_colours_and_mathrax_sums_its_own_way() {
         {"type": "corner", "kind": "mathrax", "op": "+", "value": 6, "cells": block},
     ]));
     let later = json!(ours).to_string().replace("colour", "color").replace(r#""+""#, r#""sum""#);
+    let later = later.replace("sudoku-puzzle", "pencilmark-puzzle");
     assert_eq!(puzzle(later.replace(r#""value":6"#, r#""sum":6"#)), ours);
 }
 
@@ -300,7 +301,7 @@ fn later_spellings_are_read_where_they_only_rename() {
     assert_eq!(puzzle(&later), ours);
     assert!(Puzzle::from_json(&later).is_err());
     assert_reads(later.replace("\"count\":[2,2]", "\"count\":[1,2]"), &["!rules[0].count"]);
-    assert_reads(later.replacen('{', "{\"placed\":{\"r1c1\":1},", 1), &["!placed"]);
+    assert_eq!(json!(puzzle(later.replacen('{', "{\"placed\":{\"r1c1\":1},", 1)))["placed"]["r1c1"], 1);
     let houseless = later.replace(r#"{"type":"box_grid","box":[2,2],"count":[2,2]},"#, "");
     assert_eq!(json!(puzzle(houseless))["rules"][3]["where"], "diagonal");
 }

@@ -13,7 +13,7 @@ use crate::{
 
 #[test]
 fn every_kind_is_solved_as_checked_written_drawn_and_generated() {
-    let mut wanted: Vec<_> = kinds().collect();
+    let mut wanted: Vec<_> = kinds().filter(|kind| !super::open::covers(kind)).collect();
     assert_eq!(wanted.iter().map(|kind| kind.key()).collect::<BTreeSet<_>>().len(), wanted.len());
     let instances = (0..400).flat_map(|seed| TEMPLATES.iter().map(move |template| (template, seed)));
     for (template, seed) in instances {

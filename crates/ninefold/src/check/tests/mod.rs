@@ -1,6 +1,7 @@
 //! The checker and the solvers against each other.
 
 mod kinds;
+mod open;
 mod random_puzzle;
 mod random_rule;
 

@@ -100,7 +100,7 @@ impl Document {
         }
         families::add(&self.rules, &grids, &mut variants);
         regions::add_unmatched(&unmatched, &grids, &mut variants);
-        if !self.candidates.is_empty() {
+        if self.pencil_marks().next().is_some() {
             variants.add("Sukaku", "A cell with pencil marks holds one of them.");
         }
 

@@ -1,6 +1,6 @@
 //! When a stored solution travels with its puzzle.
 
-use crate::{Limits, Outcome, check, document::Document, grid::Grid};
+use crate::{Limits, Outcome, document::Document, grid::Grid};
 
 /// How long an export looks for a second solution.
 const MOST_NODES: u64 = 2000;
@@ -19,7 +19,10 @@ impl Document {
 
     /// The stored solution, unless it breaks a given or a rule.
     pub(crate) fn valid_solution(&self) -> Option<&Grid> {
-        self.solution.as_ref().filter(|solution| check::conflicts(self, solution).is_empty())
+        let limits = Limits::new().max_nodes(MOST_NODES);
+        self.solution
+            .as_ref()
+            .filter(|solution| self.conflicts(solution, &limits).is_ok_and(|found| found.is_empty()))
     }
 
     /// The solution that another program may judge players by. With a second one, it would reject a right answer.

@@ -43,6 +43,10 @@ impl<'a> Square<'a> {
                 &format!("this board of {}×{} with {size} digits{gaps}", board.rows(), board.cols()),
             ));
         }
+        if let Some(index) = document.rules.iter().position(Rule::goes_beyond_digits) {
+            let what = format!("this {} rule", rule_name(document, &document.rules[index]));
+            return Err(refusal(target, &what).at_path(format!("rules[{index}]")));
+        }
         let (stated_boxes, mut groups) = stated_sets(document);
         let lines = HouseGrid { origin: FIRST_CELL, box_shape: None }.houses(size);
         let lines: Vec<Vec<Cell>> = lines.map(|line| line.cells).collect();

@@ -30,6 +30,7 @@ pub(crate) fn write(document: &Document) -> Result<String> {
 
 /// Any puzzle as its cells and boxes under a drawing of its rules. Only its seal tells what they are.
 pub(crate) fn write_picture(document: &Document) -> Result<String> {
+    document.refuse_fog("a drawing")?;
     if document.decorations.is_none() && setters_words(document).is_none() {
         refuse_unread(document, "SudokuPad")?;
     }

@@ -38,6 +38,13 @@ impl Plan {
             return Err(Error::unsupported(cause)
                 .with_fix("add the missing rules to the puzzle's document, and delete its meta.unread"));
         }
+        if let Some(index) = base.rules.iter().position(|rule| rule.goes_beyond_digits()) {
+            let cause = format!(
+                "the generator cannot yet work with {}, which goes beyond digits",
+                base.rules[index].name()
+            );
+            return Err(Error::unsupported(cause).under_item(index).under("rules"));
+        }
         let read_demands = |value| reading::list(value, 0, |entry| Demand::read(entry, &base.board, entries));
         let demands = members.optional("symmetry", read_demands)?.unwrap_or_default();
         let Rules { starts, templates } =

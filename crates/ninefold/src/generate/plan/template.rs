@@ -81,7 +81,7 @@ impl Template {
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
             mirrors,
-            annotation: Annotation { id, label, style },
+            annotation: Annotation { id, label, style, definition: None },
         };
         members.finish()?;
         template.check(whole).map(|()| template)

@@ -63,7 +63,13 @@ impl Keypad {
 /// The digit that a cell shows, and whether it is a given.
 pub(super) fn shown_in(canvas: &Canvas, cell: Cell) -> Option<(u8, bool)> {
     let entry = || canvas.options.entries.as_ref()?.digit(cell).filter(|&digit| is_digit(canvas, digit));
-    canvas.document.givens.digit(cell).map(|given| (given, true)).or_else(|| Some((entry()?, false)))
+    let placed = canvas.document.placed.get(&cell).copied();
+    canvas
+        .document
+        .givens
+        .digit(cell)
+        .map(|given| (given, true))
+        .or_else(|| Some((entry().or(placed)?, false)))
 }
 
 pub(super) fn is_digit(canvas: &Canvas, digit: u8) -> bool {

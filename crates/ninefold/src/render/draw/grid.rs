@@ -35,6 +35,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
                 }
                 outline(&house.cells, 0.0)
             }
+            Rule::Chaos(chaos) => box_lines(chaos.grid, document.board.digits()),
             Rule::Count(count) if has_repeats && is_box(count, &document.board) => outline(&count.cells, 0.0),
             _ => continue,
         };

@@ -11,6 +11,7 @@ mod grid;
 mod lines;
 mod look;
 mod marks;
+mod open;
 mod options;
 mod outline;
 mod outside;
@@ -50,6 +51,7 @@ impl Drawing {
     /// The board with its clues and digits, but no title or caption.
     pub fn board(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Self {
         let mut canvas = Canvas::new(document, options, measure);
+        open::found(&mut canvas);
         Painter::new(document).draw_all(&mut canvas);
         decorations::draw(&mut canvas);
         grid::draw(&mut canvas);

@@ -2,7 +2,12 @@
 
 use std::str::FromStr;
 
-use crate::{error::Error, explain::Step, grid::Grid, json::reading::unknown};
+use crate::{
+    error::Error,
+    explain::Step,
+    grid::{Grid, HiddenValues},
+    json::reading::unknown,
+};
 
 /// What stands for the digits in the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,6 +77,7 @@ impl FromStr for Captions {
 #[must_use]
 pub struct DrawOptions {
     pub(crate) entries: Option<Grid>,
+    pub(crate) hidden_values: Option<HiddenValues>,
     pub(crate) pencil_marks: Option<Vec<Vec<u8>>>,
     pub(crate) step: Option<Step>,
     pub(crate) symbols: Symbols,
@@ -94,6 +100,11 @@ impl DrawOptions {
     /// Digits to write in the cells that have no given: a solution, or a player's progress.
     pub fn entries(self, entries: Grid) -> Self {
         Self { entries: Some(entries), ..self }
+    }
+
+    /// Shows the shading and the regions of a solution.
+    pub fn hidden_values(self, hidden_values: HiddenValues) -> Self {
+        Self { hidden_values: Some(hidden_values), ..self }
     }
 
     /// Small digits for the empty cells, in place of the puzzle's own `candidates`: a list for each place of

@@ -7,6 +7,7 @@ use super::{
     lines::{Lines, WIRE},
     look::Marker,
     marks::Marks,
+    open,
     outline::centre,
     outside::Outside,
 };
@@ -46,7 +47,10 @@ impl Painter {
         for &index in document.annotations.keys() {
             canvas.start(Some(index));
             let first = || document.rules[index].scope(&document.board).into_iter().min();
-            if let Some(label) = canvas.label_text()
+            // The label of a custom rule is its wording, which the caption gives.
+            let is_worded =
+                document.rules[index].descriptor().rule_type == "custom" && canvas.look.label_cell.is_none();
+            if let Some(label) = canvas.label_text().filter(|_| !is_worded)
                 && !is_cage_label(&document.rules[index], canvas)
                 && let Some(cell) = canvas.look.label_cell.or_else(first)
             {
@@ -59,6 +63,11 @@ impl Painter {
     fn draw(&mut self, canvas: &mut Canvas, rule: &Rule) {
         match rule {
             Rule::Region(region) => self.areas.region(canvas, region),
+            Rule::Fog(_) => self.areas.shade(canvas, &rule.scope(&canvas.document.board), Color::Shade),
+            Rule::YinYang(shading) => open::yin_yang(canvas, shading),
+            Rule::DivisionClue(clue) => open::clue(canvas, clue),
+            Rule::Custom(custom) => open::custom(canvas, &mut self.areas, custom),
+            Rule::Restated(restated) => self.draw(canvas, &restated.clue),
             Rule::Cage(cage) => {
                 let label = canvas.label_text().filter(|_| is_cage_label(rule, canvas));
                 self.areas.cage(canvas, &cage.cells, cage.sum.map(|sum| sum.to_string()).or(label), DASHED);
@@ -112,6 +121,8 @@ impl Painter {
             // Borders come with the grid, and the rest is put into words. Any of them may be given a fill.
             Rule::Grid(_)
             | Rule::House(_)
+            | Rule::Chaos(_)
+            | Rule::Values(_)
             | Rule::Count(_)
             | Rule::Isomorphic(_)
             | Rule::Neighbours(_)
@@ -126,7 +137,7 @@ impl Painter {
 
     /// Draws about the origin what a rule looks like, if that needs a key.
     pub fn sample(&self, canvas: &mut Canvas, rule: &Rule) {
-        let outline = Path::rect(Rect::around(Point::default(), 0.82, 0.445));
+        let (rule, outline) = (rule.as_shown(), Path::rect(Rect::around(Point::default(), 0.82, 0.445)));
         match rule.descriptor().look {
             Appearance::Line(style) => self.lines.sample(canvas, style, [point(-0.6, 0.0), point(0.6, 0.0)]),
             Appearance::Between => self.marks.sample(canvas, rule),

@@ -1,4 +1,4 @@
-//! pencilmark's later spellings of the format, as far as they only rename. Its additions are refused by name.
+//! Respells a document as ours, and reads that.
 
 use serde_json::{Map, Value, json};
 
@@ -11,23 +11,38 @@ use crate::{
 
 type Members = Map<String, Value>;
 
+/// Its name for each operation, and ours.
+pub(super) const MATHRAX_SIGNS: [(&str, &str); 4] =
+    [("sum", "+"), ("difference", "-"), ("product", "x"), ("ratio", "/")];
+
 /// Reads a document that the strict reader has refused; `None` if it shows no later spelling.
 pub(crate) fn read(original: Value) -> Option<Result<Document>> {
     let mut value = original.clone();
     let size = value["digits"].as_u64();
-    if value["format"] == "pencilmark-puzzle" {
+    let is_theirs = value["format"] == "pencilmark-puzzle";
+    if is_theirs {
         value["format"] = FORMAT_NAME.into();
+        // Its version 1 has what is version 2 here.
+        match &mut value["format_version"] {
+            version if *version == 1 => *version = 2.into(),
+            version => {
+                return Some(Err(Error::unsupported(
+                    expected("version 1 of pencilmark-puzzle", version).cause(),
+                )
+                .under("format_version")));
+            }
+        }
     }
     let rules = value.get_mut("rules").and_then(Value::as_array_mut).into_iter().flatten();
     for (index, rule) in rules.enumerate() {
-        if let Err(error) = rule.as_object_mut().map_or(Ok(()), |rule| respell(rule, size)) {
+        if let Err(error) = rule.as_object_mut().map_or(Ok(()), |rule| respell(rule, size, is_theirs)) {
             return Some(Err(error.under_item(index).under("rules")));
         }
     }
     (value != original).then(|| Document::read(&value).map(narrow_antiking))
 }
 
-fn respell(rule: &mut Members, size: Option<u64>) -> Result<()> {
+fn respell(rule: &mut Members, size: Option<u64>, is_theirs: bool) -> Result<()> {
     let word = |key: &str| rule.get(key).and_then(Value::as_str).unwrap_or_default().to_owned();
     match (word("type").as_str(), word("kind").as_str(), word("op").as_str()) {
         ("grid" | "box_grid", ..) => {
@@ -39,7 +54,8 @@ fn respell(rule: &mut Members, size: Option<u64>) -> Result<()> {
             rule["kind"] = "less".into();
             rule.get_mut("cells").and_then(Value::as_array_mut).into_iter().for_each(|cells| cells.reverse());
         }
-        ("region", "color", _) => rule["kind"] = "colour".into(),
+        // Our format's own rules name this spelling as a fault.
+        ("region", "color", _) if is_theirs => rule["kind"] = "colour".into(),
         ("corner", "mathrax", op) => {
             if op == "sum"
                 && !rule.contains_key("value")
@@ -47,8 +63,10 @@ fn respell(rule: &mut Members, size: Option<u64>) -> Result<()> {
             {
                 rule.insert("value".into(), sum);
             }
-            let signs = [("sum", "+"), ("difference", "-"), ("product", "x"), ("ratio", "/")];
-            signs.iter().filter(|(name, _)| *name == op).for_each(|&(_, sign)| rule["op"] = sign.into());
+            MATHRAX_SIGNS
+                .iter()
+                .filter(|(name, _)| *name == op)
+                .for_each(|&(_, sign)| rule["op"] = sign.into());
         }
         ("neighbours" | "neighbors", ..) => {
             rule["type"] = "neighbours".into();
@@ -106,8 +124,8 @@ fn any_of_entry(choice: &Value) -> Value {
     }
 }
 
-/// The later anti-king rule is about diagonal pairs only. That shows where side neighbours share no house.
-fn narrow_antiking(mut document: Document) -> Document {
+/// Whether every two cells that share a side also share a house.
+pub(super) fn houses_side_neighbours(document: &Document) -> bool {
     let layout = document.geometry();
     let housed: std::collections::BTreeSet<_> = layout
         .distinct_houses()
@@ -117,7 +135,12 @@ fn narrow_antiking(mut document: Document) -> Document {
             others.filter(|other| cells.binary_search(other).is_ok()).map(move |other| [cell, other])
         })
         .collect();
-    if housed.len() < crate::rules::shape::pairs(&document.board, &[(0, 1), (1, 0)]).count() {
+    housed.len() == crate::rules::shape::pairs(&document.board, &[(0, 1), (1, 0)]).count()
+}
+
+/// The later anti-king rule is about diagonal pairs only. That shows where side neighbours share no house.
+fn narrow_antiking(mut document: Document) -> Document {
+    if !houses_side_neighbours(&document) {
         for rule in &mut document.rules {
             if let Rule::Neighbours(rule) = rule
                 && rule.kind == Some(NeighboursKind::AntiKing)
