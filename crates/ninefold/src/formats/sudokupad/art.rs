@@ -91,9 +91,9 @@ fn shape(key: &str, entry: &Value, frame: Frame) -> Option<Vec<Value>> {
     // A blank white shape off the grid only widens SudokuPad's canvas.
     let is_outside = (0..2).any(|axis| center[axis] < 0.0 || center[axis] > frame.size[axis].into());
     let is_white = |key: &str| shape["style"].get(key).is_none_or(|ink| ink == "#FFFFFF");
-    let is_visible = !(is_outside && is_white("color") && is_white("fill"))
-        && !is_absent(&shape["style"])
-        && size[0] * size[1] > 0.0;
+    let is_spacer = is_outside && is_white("color") && is_white("fill");
+    let is_blank = is_spacer || is_absent(&shape["style"]);
+    let is_visible = !is_blank && size[0] * size[1] > 0.0;
     Some(is_visible.then_some(shape).into_iter().chain(label).collect())
 }
 
