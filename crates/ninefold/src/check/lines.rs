@@ -28,6 +28,34 @@ impl Checker<'_> {
                     Some(digit % 2)
                 })
             }
+            LineKind::Sum => {
+                let demand =
+                    format!("a sum line must fall into stretches that each add up to {}", line.value());
+                self.once_filled(cells, &demand, |digits| {
+                    (0..if line.closed { digits.len() } else { 1 }).any(|cut| {
+                        let mut total = 0;
+                        for digit in digits[cut..].iter().chain(&digits[..cut]) {
+                            total = if total == line.value() { *digit } else { total + digit };
+                        }
+                        total == line.value()
+                    })
+                });
+            }
+            LineKind::SameDifference => {
+                for three in path().windows(3) {
+                    let demand =
+                        || "neighbours on a same-difference line must all differ by one amount".to_owned();
+                    self.require(three, demand, |three| {
+                        three[0].abs_diff(three[1]) == three[1].abs_diff(three[2])
+                    });
+                }
+            }
+            LineKind::Sequence => {
+                for three in cells.windows(3) {
+                    let demand = || "a sequence line must go in equal steps".to_owned();
+                    self.require(three, demand, |three| three[0] + three[2] == 2 * three[1]);
+                }
+            }
             LineKind::Renban => self.renban(cells),
             LineKind::Nabner => {
                 let demand = "no two digits on a nabner line may be equal or consecutive";

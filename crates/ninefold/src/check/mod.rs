@@ -8,9 +8,11 @@ mod counts;
 mod divisions;
 mod evaluate;
 mod formulas;
+mod general;
 mod geometry;
 mod lines;
 mod local;
+mod named;
 mod negative;
 mod outside;
 mod pairs;
@@ -98,6 +100,8 @@ impl Checker<'_> {
             Rule::EqualSum(equal) => {
                 self.equal_totals(&equal.segments, "these groups must have the same total")
             }
+            Rule::Named(named) => self.named(named),
+            Rule::General(general) => self.general(general),
             Rule::Vudoku(vudoku) => self.vudoku(vudoku),
             Rule::Table(table) => self.table(table),
             Rule::Negative(negative) => self.negative(negative),

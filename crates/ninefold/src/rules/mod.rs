@@ -22,11 +22,13 @@ pub(crate) mod edge;
 mod equal_sum;
 mod fog;
 mod formula;
+mod general;
 mod geometry;
 mod global_entropy;
 pub(crate) mod house;
 mod isomorphic;
 mod line;
+mod named;
 mod negative;
 pub(crate) mod neighbours;
 pub(crate) mod outside;
@@ -40,6 +42,7 @@ mod size;
 pub(crate) mod sum;
 mod surroundings;
 mod table;
+pub(crate) mod unroll;
 mod variable;
 mod vudoku;
 pub(crate) mod words;
@@ -67,11 +70,13 @@ pub(crate) use self::{
     edge::{Dot, Edge, EdgeKind, Letter},
     equal_sum::EqualSum,
     fog::Fog,
+    general::{Compound, Connected, Figure, General, Language, Move, Nfa, Regex, Regular, Tuple},
     geometry::{Geometry, House},
     global_entropy::GlobalEntropy,
     house::{HouseGrid, house_noun},
     isomorphic::Isomorphic,
     line::{Line, LineKind},
+    named::{Named, NamedKind},
     negative::{Negative, NegativeOf},
     neighbours::{Neighbours, NeighboursKind, Reach, Within},
     outside::{Direction, Outside, OutsideKind},
@@ -130,6 +135,8 @@ pub(crate) enum Rule {
     GlobalEntropy(GlobalEntropy),
     EqualSum(EqualSum),
     Vudoku(Vudoku),
+    Named(Named),
+    General(General),
     Table(Table),
     Negative(Negative),
 }
@@ -200,11 +207,13 @@ static TABLE: &[&[&Descriptor]] = &[
     &[&distinct_count::DISTINCT_COUNT],
     equal_sum::KINDS,
     vudoku::KINDS,
+    named::KINDS,
     global_entropy::KINDS,
     neighbours::KINDS,
     relation::KINDS,
     table::KINDS,
     custom::KINDS,
+    general::KINDS,
     negative::KINDS,
 ];
 
@@ -256,6 +265,9 @@ impl Rule {
 
     /// Checks what depends on the other rules, once all of them are read.
     pub fn check_among(&self, rules: &[Rule]) -> Result<()> {
+        if let Self::General(rule) = self {
+            rule.check_among(rules)?;
+        }
         let area = if let Self::Grid(_) = self { None } else { self.family().area() };
         area.map_or(Ok(()), |area| area.check_among(rules))
             .and_then(|()| self.check_surroundings(rules))
@@ -354,6 +366,8 @@ impl Rule {
             Self::GlobalEntropy(rule) => rule,
             Self::EqualSum(rule) => rule,
             Self::Vudoku(rule) => rule,
+            Self::Named(rule) => rule,
+            Self::General(rule) => rule.family(),
             Self::Table(rule) => rule,
             Self::Negative(rule) => rule,
         }

@@ -46,6 +46,8 @@ impl Rule {
             },
             Self::DistinctCount(rule) => one(&rule.cells),
             Self::EqualSum(rule) => 8 * each(&rule.segments),
+            Self::Named(rule) => rule.model_size(board),
+            Self::General(rule) => rule.model_size(board),
             Self::Vudoku(_) => CONSTRAINT + 3 * digits * digits,
             // The placements share their rows, but a solver walks the rows once for each.
             Self::Table(rule) => {

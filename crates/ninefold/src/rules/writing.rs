@@ -39,6 +39,13 @@ impl Writer {
         self.members.into_iter().map(|(key, value)| (key.to_owned(), value)).collect()
     }
 
+    /// An object within the rule, in the same form.
+    pub(super) fn nested(&self, write: impl FnOnce(&mut Self)) -> Value {
+        let mut out = Self::new(self.form, self.digits);
+        write(&mut out);
+        out.finish().into()
+    }
+
     pub(super) fn put(&mut self, key: &'static str, value: impl Into<Value>) -> &mut Self {
         self.members.push((key, value.into()));
         self

@@ -239,11 +239,11 @@ fn iss_text_may_be_wrapped_commented_and_titled() {
 #[test]
 fn iss_refusals_name_the_line_and_the_constraint() {
     for (text, words) in [
-        (".Shape~4x4\n# note\n.SameValues~2~R1C1~R2C2", "!line 3: .SameValues"),
+        (".Shape~4x4\n# note\n.Doppelganger", "!line 3: .Doppelganger"),
         (".Shape~4x4\n.Cage~5~R1C1~R1C5", "!\"R1C5\""),
-        (".Shape~4x4\n\n.Renban~R1C1~R3C3", "!line 3: .Renban"),
-        (".Shape~4x6", "!square"),
-        (".Shape~9x9~0-8", "!square"),
+        (".Shape~4x4\n\n.Modular~2~R1C1~R3C3", "!line 3: .Modular"),
+        (".Shape~4x6~5", "!cannot fill"),
+        (".Shape~9x9~0-8", "!start at 1"),
         (".~R1C1_1\n.~R1C1_2", "!both 1 and 2"),
         (".~R1C1_1\nand the cages\n.Cage~3~R2C1~R2C2", "!line 2"),
         (".~R1C1_1\n. . 3 . 2 . 6 . .", "!constraint"),

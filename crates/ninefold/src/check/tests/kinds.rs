@@ -45,7 +45,9 @@ fn assert_round_trip(puzzle: &Puzzle, rule: &Rule) {
     value["format_version"] = json!(kind.version - 1);
     assert!(Document::read(&value).is_err(), "{kind:?}");
     let sentence = rule.wording(puzzle.digits()).map(|wording| wording.sentence).unwrap_or_default();
-    assert!(!kind.noun.is_empty() && !sentence.contains('{'), "{kind:?}: {sentence}");
+    // A pattern has braces too, around its counts.
+    let has_gap = sentence.split('{').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
+    assert!(!kind.noun.is_empty() && !has_gap, "{kind:?}: {sentence}");
 }
 
 /// The puzzle with this rule first, and otherwise only its grids.

@@ -28,6 +28,9 @@ pub(crate) const TEMPLATES: &[&str] = &[
     "type=line kind=double_arrow cells=$path",
     "type=line kind=region_sum cells=$path",
     "type=line kind=nabner cells=$path closed?=$flag",
+    "type=line kind=sum value=$sum cells=$path closed?=$flag",
+    "type=line kind=same_difference cells=$path closed?=$flag",
+    "type=line kind=sequence cells=$path",
     "type=arrow bulb=$bulb lines=$shafts",
     "type=edge kind=kropki color=$color cells=$edge",
     "type=edge kind=xv letter=$letter cells=$edge",
@@ -70,6 +73,33 @@ pub(crate) const TEMPLATES: &[&str] = &[
     "type=global_entropy",
     "type=equal_sum segments=$segments",
     "type=vudoku cells=$three",
+    "type=product_cage value=$sum repeats?=$flag cells=$cells",
+    "type=rellik_cage sum=$sum cells=$cells",
+    "type=equality_cage cells=$cells",
+    "type=lunchbox sum=$small cells=$cells",
+    "type=magic_square cells=$bulb",
+    "type=fortress cells=$cells",
+    "type=minimum cells=$cells",
+    "type=column_index cells=$pair",
+    "type=row_index cells=$pair",
+    "type=numbered_room value=$digit side=$side cells=$ray",
+    "type=hidden_skyscraper value=$digit side=$side cells=$ray",
+    "type=full_rank value=$sum ties?=$flag side=$side cells=$ray",
+    "type=distinct_ranks",
+    "type=anti_taxicab",
+    "type=global_mod",
+    "type=dutch_flatmates",
+    "type=all_different items=$cells",
+    "type=weighted_sum sum=$small items=$three weights?=$weights",
+    "type=same_values sets=$twins",
+    "type=distinct_values count=$cell items=$cells",
+    "type=regex pattern=$pattern along=$shafts",
+    "type=automaton start=$states accept=$states transitions=$moves along=$stretches",
+    "type=connected values=$digits size?=$small",
+    "type=loop values=$digits",
+    "type=path values=$digits ends=$pair",
+    "type=any_of rules=$members",
+    "type=all_of rules=$members",
     "type=table cells=$three allowed=$triples",
     "type=table where=$offsets allowed=$triples",
     "type=negative of=kropki color?=$color area?=$area",
@@ -176,6 +206,23 @@ impl Filler<'_> {
                 let grouped = self.dice.some(count, 1..=digits);
                 (0..3).map(|group| Value::from_iter(grouped.iter().copied().skip(group).step_by(3))).collect()
             }
+            "weights" => (0..3).map(|_| self.dice.pick(&[-101, -2, -1, -1, 0, 1, 1, 2, 101])).collect(),
+            "pattern" => self.pattern(3).into(),
+            "state" => self.dice.below(3).into(),
+            "states" => self.several(1, 2, "state"),
+            "symbols" if self.dice.one_in(4) => json!([null]),
+            "symbols" => self.several(1, digits, "digit"),
+            "move" => json!([self.fill("state"), self.fill("symbols"), self.fill("state")]),
+            "moves" => self.several(3, 9, "move"),
+            "stop" if self.dice.one_in(6) => Value::Null,
+            "stop" => json!(self.dice.pick(&self.cells)),
+            "stretch" => self.several(1, 5, "stop"),
+            "stretches" => self.several(1, 2, "stretch"),
+            "member" => {
+                let template = self.dice.pick(TEMPLATES);
+                random_rule(template, self.board, self.dice)
+            }
+            "members" => self.several(1, 3, "member"),
             "op" => self.operation(),
             "params" => self.params.take(),
             "alternative" => json!([self.operation(), self.params.take()]),
@@ -216,6 +263,15 @@ impl Filler<'_> {
             }
             _ => panic!("no placeholder is called {name}"),
         }
+    }
+
+    fn pattern(&mut self, depth: usize) -> String {
+        let Some(depth) = depth.checked_sub(1) else {
+            return self.dice.pick(&["1", "2", "3", ".", ".", "[13]", "[^2]", "[2-4]", ""]).into();
+        };
+        let [first, second] = [(); 2].map(|()| self.pattern(depth));
+        let count = self.dice.pick(&["", "*", "*", "+", "?", "{2}", "{2,}", "{0,2}", "{1,3}"]);
+        format!("({first}{}{second}){count}", self.dice.pick(&["", "|"]))
     }
 
     fn word(&mut self, words: &str) -> Value {

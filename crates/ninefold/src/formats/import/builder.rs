@@ -56,6 +56,8 @@ pub(crate) struct Import {
     pub rules: Vec<Value>,
     pub rule_places: Vec<SourcePlace>,
     pub meta: Map<String, Value>,
+    /// Further keys of the document, such as `layers`.
+    pub members: Map<String, Value>,
     pub(super) drawn: Vec<Drawn>,
     pictures: usize,
     pub(super) boxes: Vec<Vec<Cell>>,
@@ -84,6 +86,7 @@ impl Import {
             rule_places: Vec::new(),
             values: 0,
             meta: Map::new(),
+            members: Map::new(),
             drawn: Vec::new(),
             pictures: 0,
             unread: Unread::default(),
@@ -144,6 +147,12 @@ impl Import {
     /// Adds a rule. A few words of the source can stand for many pairs, so the total is bounded here.
     pub fn rule(&mut self, rule: Value) -> Result<()> {
         self.values += count_values(&rule);
+        self.wrap(rule)
+    }
+
+    /// Adds a rule made of rules that were added, and so counted, and then taken out again.
+    pub fn wrap(&mut self, rule: Value) -> Result<()> {
+        self.values += 1;
         if self.values > MAX_VALUES || self.rules.len() == MAX_RULES {
             let cause =
                 format!("the rules expand past the limit of {MAX_RULES} rules or {MAX_VALUES} values");

@@ -109,6 +109,8 @@ impl Import {
             "candidates": candidates.collect::<Map<_, _>>(),
         });
         value["rules"] = self.rules_with(reading).into();
+        let value =
+            self.members.iter().fold(value, |value, (key, member)| with(value, key, Some(member.clone())));
         let value = with(value, "meta", Some(self.meta.clone()).filter(|meta| !meta.is_empty()));
         Document::read(&value).map_err(|error| {
             match rule_index(&error).and_then(|at| self.rule_places.get(at)) {

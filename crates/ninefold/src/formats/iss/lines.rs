@@ -24,8 +24,9 @@ pub(crate) struct IssLines {
 fn starts_text(line: &str) -> bool {
     let is_name = |name: &str| {
         let rest = name.strip_prefix(|first: char| first.is_ascii_uppercase()).unwrap_or_default();
-        rest.bytes().all(|byte| byte.is_ascii_alphabetic())
-            && rest.bytes().filter(u8::is_ascii_lowercase).count() >= 4
+        matches!(name, "Or" | "And")
+            || rest.bytes().all(|byte| byte.is_ascii_alphabetic())
+                && rest.bytes().filter(u8::is_ascii_lowercase).count() >= 4
     };
     has_arguments(line)
         || line.strip_prefix('.').is_some_and(|rest| rest.trim_end_matches('.').split('.').all(is_name))

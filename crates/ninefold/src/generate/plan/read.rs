@@ -38,7 +38,9 @@ impl Plan {
             return Err(Error::unsupported(cause)
                 .with_fix("add the missing rules to the puzzle's document, and delete its meta.unread"));
         }
-        if let Some(index) = base.rules.iter().position(|rule| rule.goes_beyond_digits()) {
+        if let Some(index) =
+            base.rules.iter().position(|rule| rule.goes_beyond_digits() || rule.has_hidden_variables())
+        {
             let cause = format!(
                 "the generator cannot yet work with {}, which goes beyond digits",
                 base.rules[index].name()

@@ -11,6 +11,7 @@ mod grid;
 mod lines;
 mod look;
 mod marks;
+mod named;
 mod open;
 mod options;
 mod outline;

@@ -7,7 +7,7 @@ use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Rect, Stroke, Text, point},
-    rules::{Direction, OutsideKind, Rule, Side, SumKind},
+    rules::{Direction, NamedKind, OutsideKind, Rule, Side, SumKind},
 };
 
 const PEN: Stroke = Stroke::round(Color::Ink, 0.028);
@@ -20,6 +20,9 @@ enum Sort {
     Frame,
     FirstSeen,
     Different,
+    Room,
+    Hidden,
+    Rank,
     LittleKiller,
     Rising,
     Falling,
@@ -47,6 +50,9 @@ fn clue(rule: &Rule) -> Option<Clue> {
         (if sum.kind == SumKind::Frame(side) { Sort::Frame } else { Sort::LittleKiller }, sum.sum)
     } else if let Rule::DistinctCount(count) = rule {
         (Sort::Different, count.value)
+    } else if let Rule::Named(clue) = rule {
+        let sort = if clue.kind == NamedKind::NumberedRoom { Sort::Room } else { Sort::Hidden };
+        (if clue.kind == NamedKind::FullRank { Sort::Rank } else { sort }, clue.value)
     } else {
         return None;
     };
@@ -141,7 +147,7 @@ impl Outside {
             canvas.add(Layer::Clues, frame.stroked(Stroke { width: stroke.width * 0.8, ..stroke }));
         }
         let number = match clue.sort {
-            Sort::FirstSeen => canvas.options.symbols.name(clue.number as u8),
+            Sort::FirstSeen | Sort::Room | Sort::Hidden => canvas.options.symbols.name(clue.number as u8),
             _ => clue.number.to_string(),
         };
         let text =
@@ -169,6 +175,11 @@ impl Outside {
                     [(-0.34, 0.0), (-0.17, -0.29), (0.17, -0.29), (0.34, 0.0), (0.17, 0.29), (-0.17, 0.29)];
                 Path::polygon(points(&corners))
             }
+            Sort::Room => {
+                Path::through(points(&[(-0.27, 0.27), (-0.27, -0.27), (0.27, -0.27), (0.27, 0.27)]))
+            }
+            Sort::Hidden => Path::through(points(&[(-0.27, -0.1), (0.0, -0.34), (0.27, -0.1)])),
+            Sort::Rank => Path::through(points(&[(-0.27, 0.25), (0.27, 0.25)])),
             Sort::LittleKiller | Sort::Rising | Sort::Falling => return None,
         })
     }

@@ -103,6 +103,7 @@ impl Painter {
                     .iter()
                     .for_each(|cells| self.areas.cage(canvas, cells, Some(sign.clone()), DASHED));
             }
+            Rule::Named(named) => super::named::draw(canvas, &mut self.areas, &mut self.outside, rule, named),
             Rule::Vudoku(vudoku) => arrows::vudoku(canvas, vudoku),
             Rule::Table(table) => match &table.placement {
                 Placement::Cells(cells) => self.areas.pastel(canvas, cells),
@@ -125,6 +126,7 @@ impl Painter {
             | Rule::Values(_)
             | Rule::Count(_)
             | Rule::Isomorphic(_)
+            | Rule::General(_)
             | Rule::Neighbours(_)
             | Rule::GlobalEntropy(_)
             | Rule::Negative(_) => {

@@ -10,7 +10,7 @@ use crate::{
     model::{Builder, PairTable},
     rules::{
         Appearance, Descriptor, Footprint, Geometry, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
-        ParameterType, Phrases, Recipe, Rule, Texture,
+        ParameterType, Phrases, Recipe, Rule, Texture, unroll::fold,
     },
 };
 
@@ -403,6 +403,53 @@ line_kinds!(
         fpuzzles_drawing: Some(("Nabner", "#E6CF4F", 0.3)),
         ..row(LineStyle::band(0xf0d85c, 0.26, Texture::Stripe), Lowering::Own(lower_nabner))
     },
+    Sum = LineRow {
+        descriptor: Descriptor {
+            noun: "sum line",
+            heading: "Sum Lines",
+            sentence: "A sum line can be cut into stretches whose digits each add up to {value}.",
+            parameters: &[Parameter::number("value", 1).usually(|digits| (digits + 1).into())],
+            legend: Some("Sum lines are brown."),
+            iss: Some("SumLine"),
+            ..placed_by_hand("sum")
+        },
+        may_close: true,
+        constraints_per_cell: |line, digits| {
+            let totals = line.value().min(line.cells.len() as u64 * digits).min(1 << 16);
+            totals.pow(1 + u32::from(line.closed)) * digits / 8 + 1
+        },
+        fits_iss: |line, _| line.value() <= 30,
+        ..row(LineStyle::band(0xcfb394, 0.24, Texture::Rungs), Lowering::Own(lower_sum))
+    },
+    SameDifference = LineRow {
+        descriptor: Descriptor {
+            noun: "same-difference line",
+            heading: "Same Difference",
+            sentence: "All neighbours on a same-difference line differ by one amount, which each line has for itself.",
+            legend: Some("Same-difference lines are turquoise."),
+            ..placed_by_hand("same_difference")
+        },
+        may_close: true,
+        constraints_per_cell: |_, digits| digits * digits,
+        ..row(
+            LineStyle::band(0x8fe3e8, 0.24, Texture::Stitches),
+            Lowering::Own(|line, _, model| lower_even_steps(line, model, i16::abs))
+        )
+    },
+    Sequence = LineRow {
+        descriptor: Descriptor {
+            noun: "sequence line",
+            heading: "Sequence Lines",
+            sentence: "Along a sequence line, digits rise or fall in equal steps, or all stay the same.",
+            legend: Some("Sequence lines are olive."),
+            ..placed_by_hand("sequence")
+        },
+        constraints_per_cell: |_, digits| digits * digits,
+        ..row(
+            LineStyle::band(0xbfc77a, 0.24, Texture::Dots),
+            Lowering::Own(|line, _, model| lower_even_steps(line, model, |step| step))
+        )
+    },
 );
 
 /// The least and the most cells that the generator may give a line, for so many digits.
@@ -428,6 +475,11 @@ const fn kind(
         }),
         ..Descriptor::of_kind("line", name, |_| unreachable!("line_kinds! gives each row its reader"))
     }
+}
+
+/// The base of a descriptor that the generator has no recipe for.
+const fn placed_by_hand(name: &'static str) -> Descriptor {
+    Descriptor { version: 2, recipe: None, ..kind(name, 0, (0, 0), ANY_LENGTH) }
 }
 
 const fn row(style: LineStyle, lowering: Lowering) -> LineRow {
@@ -550,4 +602,26 @@ fn lower_nabner(line: &Line, _: &Geometry, model: &mut Builder) {
     }
     model.distinct(&line.cells);
     lower_nearby(line, line.cells.len(), &PairOp::DifferenceAtLeast(2).table(model), model);
+}
+
+/// The state is the total of the open stretch, at the start and now. Only a loop may start within a stretch.
+fn lower_sum(line: &Line, _: &Geometry, model: &mut Builder) {
+    let sum = line.value();
+    if sum > line.cells.len() as u64 * u64::from(model.digits()) {
+        return model.impossible(line.cells[0]);
+    }
+    let add = |_, &(start, total): &(u64, u64), digit: u8| {
+        Some(total + u64::from(digit)).filter(|&total| total <= sum).map(|total| (start, total % sum))
+    };
+    let starts = (0..if line.closed { sum } else { 1 }).map(|start| (start, start));
+    fold(model, &line.cells, starts, add, |&(start, total)| start == total);
+}
+
+/// Every step has the same `measure`. The state is the last digit and that measure.
+fn lower_even_steps(line: &Line, model: &mut Builder, measure: fn(i16) -> i16) {
+    let step = |_, &(last, wanted): &(Option<u8>, Option<i16>), digit: u8| {
+        let found = last.map(|last| measure(i16::from(digit) - i16::from(last)));
+        (wanted.is_none() || wanted == found).then_some((Some(digit), found))
+    };
+    fold(model, &line.path(), [(None, None)], step, |_| true);
 }

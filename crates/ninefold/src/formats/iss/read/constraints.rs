@@ -2,9 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::{cell, cells, digit, number, pairs, unexpected};
+use super::{
+    layout::Layout,
+    pairs,
+    words::{cell, cells, digit, digits, number, unexpected},
+};
 use crate::{
     error::{Error, Result},
     formats::{
@@ -12,14 +16,17 @@ use crate::{
         patterns,
     },
     grid::{Board, Cell},
-    rules::{Gesture, LineKind, Side, kinds, outside::SANDWICH, shape::rectangle},
+    rules::{Gesture, LineKind, NamedKind, Side, kinds, outside::SANDWICH, shape::rectangle},
 };
 
-pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
-    let size = import.size();
+pub(super) fn read(name: &str, arguments: &[&str], layout: &Layout, import: &mut Import) -> Result<()> {
+    let (size, side) = (import.size(), import.board.rows() as u8);
+    let is_square = import.board.rows() == import.board.cols();
     if let Some(kind) = kinds().find(|kind| kind.iss == Some(name)) {
         if let Some(kind) = LineKind::of(kind) {
             return line(kind, arguments, import);
+        } else if let Some(kind) = NamedKind::of(kind) {
+            return named(kind, arguments, layout, import);
         }
         match (kind.gesture, arguments) {
             // ISS has the entropy rule for 9 digits alone.
@@ -27,20 +34,46 @@ pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Resul
                 return import.rule(kind.entry().into());
             }
             (Gesture::Ray, [sum, line]) if kind == &SANDWICH => {
-                return outside(kind.name(), line, &[*sum], import);
+                return outside(line, &[*sum], import, |import, side, cells, sum| {
+                    // Where a line lacks some digits, the crusts are its smallest and its largest.
+                    import.rule(if cells.len() < usize::from(size) && !layout.is_raw {
+                        json!({"type": "lunchbox", "sum": sum, "cells": cells})
+                    } else {
+                        json!({"type": "sandwich", "sum": sum, "side": side.name(), "cells": cells})
+                    })
+                });
             }
             (Gesture::Ray, [line, clues @ ..]) if kind != &SANDWICH && clues.len() <= 2 => {
-                return outside(kind.name(), line, clues, import);
+                return outside(line, clues, import, |import, side, cells, clue| {
+                    let key = kind.parameters[0].key;
+                    import.rule(json!({"type": kind.name(), key: clue, "side": side.name(), "cells": cells}))
+                });
             }
             _ => {}
         }
     }
     match (name, arguments) {
-        ("Diagonal", ["-1"]) => import.regions("diagonal", &patterns::diagonals(size)[..1]),
-        ("Diagonal", ["1"]) => import.regions("diagonal", &patterns::diagonals(size)[1..]),
-        ("Windoku", []) => import.pattern("window", patterns::windows),
-        ("DisjointSets", []) => import.pattern("disjoint", patterns::disjoint_groups),
-        ("RegionSize", [cells]) if cells.parse() == Ok(size) => Ok(()),
+        ("Diagonal", ["-1"]) if is_square => import.regions("diagonal", &patterns::diagonals(side)[..1]),
+        ("Diagonal", ["1"]) if is_square => import.regions("diagonal", &patterns::diagonals(side)[1..]),
+        ("Windoku", []) if layout.is_plain => import.pattern("window", patterns::windows),
+        ("DisjointSets", []) if layout.is_plain => import.pattern("disjoint", patterns::disjoint_groups),
+        ("DisjointSets", []) if !layout.boxes.is_empty() => {
+            let group = |place| layout.boxes.iter().map(|cells| cells[place]).collect();
+            import.regions("disjoint", &Vec::from_iter((0..layout.boxes[0].len()).map(group)))
+        }
+        ("Diagonal" | "Windoku" | "DisjointSets", _) => {
+            Err(not_read("ISS", &format!("{name} in this form or on this shape")))
+        }
+        ("Indexing", [way @ ("R" | "C"), rest @ ..]) => {
+            let cells = cells(rest, &import.board)?;
+            if layout.is_plain {
+                return import.indexers(&cells, *way == "R");
+            }
+            import
+                .rule(json!({"type": if *way == "R" { "row_index" } else { "column_index" }, "cells": cells}))
+        }
+        ("FullRankTies", ["none"]) => import.rule(json!({"type": "distinct_ranks"})),
+        ("FullRankTies", ["any" | "only-unclued"]) => Ok(()),
         // This only steers the search.
         ("SearchPriority", _) => Ok(()),
         ("WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan", _) => {
@@ -64,23 +97,18 @@ pub(super) fn read(name: &str, arguments: &[&str], import: &mut Import) -> Resul
 /// The constraints on sets of cells.
 fn read_set(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
     let board = &import.board;
-    let digits = |words: &[&str]| words.iter().map(|word| digit(word, board)).collect::<Result<Vec<u8>>>();
-    let listed = |list: &str| digits(&list.split('_').collect::<Vec<_>>());
+    let listed = |list: &str| digits(list, board);
     let rule = match (name, arguments) {
         ("Cage", [sum, rest @ ..]) => {
             return import.cage(&cells(rest, board)?, Some(number(sum)?).filter(|&sum| sum != 0));
         }
-        ("Sum", [sum, ..]) if sum.contains('=') => return Err(not_read("ISS", "Sum with coefficients")),
         ("Sum", [sum, rest @ ..]) => return import.group(&cells(rest, board)?, number(sum)?),
-        ("Indexing", [way @ ("R" | "C"), rest @ ..]) => {
-            return import.indexers(&cells(rest, board)?, *way == "R");
-        }
         ("AllDifferent", _) => json!({"type": "region", "kind": "extra", "cells": cells(arguments, board)?}),
         ("CountingCircles", _) => {
             json!({"type": "count", "kind": "circles", "cells": cells(arguments, board)?})
         }
         ("Quad", [corner, values @ ..]) => {
-            json!({"type": "contains", "digits": digits(values)?, "cells": rectangle(cell(corner, board)?, 2, 2)})
+            json!({"type": "contains", "digits": listed(&values.join("_"))?, "cells": rectangle(cell(corner, board)?, 2, 2)})
         }
         ("ContainAtLeast", [values, rest @ ..]) => {
             json!({"type": "contains", "digits": listed(values)?, "cells": cells(rest, board)?})
@@ -113,7 +141,13 @@ fn line(kind: LineKind, arguments: &[&str], import: &mut Import) -> Result<()> {
         (_, [value, names @ ..]) if kind.descriptor().number().is_some() => (Some(number(value)?), names),
         _ => (None, arguments),
     };
-    let cells = cells(names, &import.board)?;
+    let cells = match names {
+        [names @ .., "LOOP"] if kind == LineKind::Sum => {
+            let line = json!({"type": "line", "kind": "sum", "value": value, "closed": true, "cells": cells(names, &import.board)?});
+            return import.rule(line);
+        }
+        _ => cells(names, &import.board)?,
+    };
     if kind == LineKind::Renban && cells.len() > 1 && cells.first() == cells.last() {
         return Err(Error::invalid("this line names a cell twice, which leaves ISS no solution")
             .with_fix("name each cell of a renban loop once"));
@@ -134,18 +168,48 @@ fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> 
     Ok(())
 }
 
+fn named(kind: NamedKind, arguments: &[&str], layout: &Layout, import: &mut Import) -> Result<()> {
+    let mut rule = Value::from(kind.descriptor().entry());
+    match (kind.descriptor().gesture, kind.value_key(), arguments) {
+        (Gesture::Switch, _, []) => {}
+        (Gesture::Ray, Some(key), [line, clues @ ..]) if clues.len() <= 2 => {
+            if kind == NamedKind::FullRank {
+                rule["ties"] = layout.ranks_may_tie.into();
+            }
+            return outside(line, clues, import, |import, side, cells, clue| {
+                (rule[key], rule["side"], rule["cells"]) = (clue.into(), side.name().into(), json!(cells));
+                import.rule(rule.clone())
+            });
+        }
+        (Gesture::Cells | Gesture::Sequence, Some(key), [value, names @ ..]) => {
+            (rule[key], rule["cells"]) = (number(value)?.into(), json!(cells(names, &import.board)?));
+        }
+        (Gesture::Cells, None, _) => rule["cells"] = json!(cells(arguments, &import.board)?),
+        _ => return Err(Error::invalid("this constraint has the wrong number of arguments")),
+    }
+    import.rule(rule)
+}
+
 /// `clues` are the one from the left or the top, and then the one from the other end. Either may be empty.
-fn outside(kind: &str, line: &str, clues: &[&str], import: &mut Import) -> Result<()> {
-    let (sides, index) = match line.split_at_checked(1) {
-        Some(("R" | "r", index)) => ([Side::Left, Side::Right], index),
-        Some(("C" | "c", index)) => ([Side::Top, Side::Bottom], index),
-        _ => ([Side::Top; 2], ""),
+fn outside(
+    line: &str,
+    clues: &[&str],
+    import: &mut Import,
+    mut add: impl FnMut(&mut Import, Side, Vec<Cell>, u64) -> Result<()>,
+) -> Result<()> {
+    let (sides, index, last) = match line.split_at_checked(1) {
+        Some(("R" | "r", index)) => ([Side::Left, Side::Right], index, import.board.rows()),
+        Some(("C" | "c", index)) => ([Side::Top, Side::Bottom], index, import.board.cols()),
+        _ => ([Side::Top; 2], "", 0),
     };
     // Unlike a cell's, this number is decimal.
-    let index = index.parse().ok().filter(|index| (1..=import.board.rows()).contains(index));
+    let index = index.parse().ok().filter(|index| (1..=last).contains(index));
     let index = index.ok_or_else(|| unexpected("a row or a column of the grid, such as R3", line))?;
-    let mut stated = sides.into_iter().zip(clues).filter(|(_, clue)| !clue.is_empty());
-    stated.try_for_each(|(side, clue)| import.outside(kind, side, index, number(clue)?))
+    for (side, clue) in sides.into_iter().zip(clues).filter(|(_, clue)| !clue.is_empty()) {
+        let cells = patterns::seen_from(&import.board, side, index);
+        add(import, side, cells, number(clue)?)?;
+    }
+    Ok(())
 }
 
 /// The side and the diagonal of the little killer that ISS names by this cell.

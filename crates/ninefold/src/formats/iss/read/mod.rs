@@ -1,38 +1,32 @@
 //! The constraint text of the Interactive Sudoku Solver: `.Name~argument~argument`, over and over.
 
+mod automata;
 mod constraints;
+mod general;
+mod layout;
 pub(crate) mod pairs;
+mod places;
+mod replicate;
+mod syntax;
+mod words;
+
+use serde_json::{Value, json};
 
 pub(crate) use self::constraints::little_killer;
+use self::{
+    layout::Layout,
+    places::Places,
+    syntax::Constraint,
+    words::{digits, unexpected},
+};
 use crate::{
     error::{Error, Result},
-    formats::{
-        import::{
-            Imported,
-            builder::{Import, SourcePlace},
-        },
-        patterns,
-    },
-    grid::{Board, Cell, Digits},
-    json::reading::quoted,
+    formats::import::{Imported, builder::Import},
+    grid::Digits,
 };
 
 /// The longest text of one puzzle.
 pub(crate) const MAX_TEXT: usize = 1 << 20;
-
-struct Constraint<'a> {
-    name: &'a str,
-    arguments: Vec<&'a str>,
-    line: u64,
-}
-
-impl Constraint<'_> {
-    fn place(&self) -> SourcePlace {
-        let words = std::iter::once(self.name).chain(self.arguments.iter().copied().take(2));
-        let start: String = words.collect::<Vec<_>>().join("~").chars().take(30).collect();
-        SourcePlace { path: format!(".{}", start.escape_debug()), line: Some(self.line) }
-    }
-}
 
 /// Whether the text opens with constraints' names and a `~`, as a line of cells with a comment does not.
 pub(crate) fn has_arguments(text: &str) -> bool {
@@ -48,148 +42,85 @@ pub(crate) fn read(text: &str) -> Result<Imported> {
             MAX_TEXT >> 20
         )));
     }
-    let mut line = 1;
-    let mut parts: Vec<(u64, String)> = Vec::new();
-    for part in text.split('.') {
-        parts.extend((!part.trim().is_empty()).then(|| (line, part.replace(char::is_whitespace, ""))));
-        line += part.matches('\n').count() as u64;
-    }
-    let all: Vec<Constraint> = parts.iter().map(|(line, part)| split(*line, part)).collect();
-    let mut import = Import::square(size(&all)?)?;
-    read_houses(&all, &mut import)?;
-    for constraint in &all {
-        import.place = constraint.place();
-        let outcome = match constraint.name {
-            "Shape" | "NoBoxes" | "Jigsaw" => Ok(()),
-            "" | "Given" => constraint.arguments.iter().try_for_each(|given| read_given(given, &mut import)),
-            name => constraints::read(name, &constraint.arguments, &mut import),
-        };
-        outcome.map_err(|error| constraint.place().locate(error))?;
-    }
+    let mut all = syntax::parse(text)?;
+    let (layout, import) = Layout::read(&all)?;
+    let places = Places::declared(&all, &import.board)?;
+    all.retain(|constraint| !Layout::NAMES.contains(&constraint.name.as_str()) && constraint.name != "Var");
+    replicate::expand(&mut all, &places)?;
+    let mut reader = Reader { layout, places, import };
+    reader.read_all(all, false)?;
+    let Reader { places, mut import, .. } = reader;
+    places.declare(&mut import)?;
     import.finish()
 }
 
-fn split(line: u64, text: &str) -> Constraint<'_> {
-    let mut words = text.split('~');
-    Constraint { name: words.next().unwrap_or_default(), arguments: words.collect(), line }
+struct Reader {
+    layout: Layout,
+    places: Places,
+    import: Import,
 }
 
-fn size(all: &[Constraint]) -> Result<u64> {
-    let mut size = None;
-    for shape in all.iter().filter(|constraint| constraint.name == "Shape") {
-        let side = shape
-            .arguments
-            .first()
-            .and_then(|sides| sides.split_once('x'))
-            .filter(|(rows, cols)| rows == cols);
-        let is_usual = |side: &u64| match shape.arguments[1..] {
-            [] => true,
-            [range] => range.strip_prefix("1-").unwrap_or(range).parse() == Ok(*side),
-            _ => false,
+impl Reader {
+    /// Constraints that hold together: in the puzzle, or in one branch of an `Or`.
+    fn read_all(&mut self, all: Vec<Constraint>, is_branch: bool) -> Result<()> {
+        for constraint in syntax::conjunction(all) {
+            let (place, arguments) = (constraint.place(), constraint.words());
+            self.import.place = place.clone();
+            let outcome = match constraint.name.as_str() {
+                "Or" => {
+                    let rules = self.read_branches(constraint.children)?;
+                    self.import.place = place.clone();
+                    self.import.wrap(json!({"type": "any_of", "rules": rules}))
+                }
+                "" | "Given" => arguments.iter().try_for_each(|given| self.read_given(given, is_branch)),
+                name => match general::read(name, &arguments, &self.places) {
+                    Ok(Some(rules)) => rules.into_iter().try_for_each(|rule| self.import.rule(rule)),
+                    Ok(None) => constraints::read(name, &arguments, &self.layout, &mut self.import),
+                    Err(error) => Err(error),
+                },
+            };
+            outcome.map_err(|error| place.locate(error))?;
+        }
+        Ok(())
+    }
+
+    fn read_branches(&mut self, children: Vec<Constraint>) -> Result<Vec<Value>> {
+        let read = |child| {
+            let first = self.import.rules.len();
+            self.read_all(vec![child], true)?;
+            self.import.rule_places.truncate(first);
+            Ok(match <[Value; 1]>::try_from(self.import.rules.split_off(first)) {
+                Ok([rule]) => rule,
+                Err(rules) => json!({"type": "all_of", "rules": rules}),
+            })
         };
-        let side = side.and_then(|(rows, _)| rows.parse().ok()).filter(is_usual);
-        if side.is_none() {
-            let error = Error::unsupported("only a square Shape with the digits from 1 to its size is read");
-            return Err(shape.place().locate(error));
-        } else if size.is_some() && size != side {
-            return Err(shape.place().locate(Error::invalid("this Shape differs from an earlier one")));
+        children.into_iter().flat_map(Constraint::alternatives).map(read).collect()
+    }
+
+    fn read_given(&mut self, given: &str, is_branch: bool) -> Result<()> {
+        let (name, values) =
+            given.split_once('_').ok_or_else(|| unexpected("a given such as R4C7_5", given))?;
+        let (place, import) = (self.places.find(name)?, &mut self.import);
+        let values = digits(values, &import.board)?;
+        let digits: Digits = values.iter().copied().collect();
+        let cell = match self.places.cell(place) {
+            Some(cell) if is_branch => {
+                return import
+                    .rule(json!({"type": "cell", "kind": "set", "values": values, "cells": [cell]}));
+            }
+            Some(cell) => cell,
+            None if !is_branch && self.places.narrow(place, digits) => return Ok(()),
+            None => return import.rule(automata::one_of(digits, vec![self.places.item(place)])),
+        };
+        let position = import.board.position(cell);
+        match (digits.single(), import.givens[position]) {
+            (None, _) => import.restrict(cell, digits),
+            (Some(digit), earlier) if earlier == 0 || earlier == digit => import.givens[position] = digit,
+            (Some(digit), earlier) => {
+                return Err(Error::invalid(format!("{cell} is given as both {earlier} and {digit}"))
+                    .with_fix("if these are several puzzles, start each on a new line with its .Shape"));
+            }
         }
-        size = side;
+        Ok(())
     }
-    Ok(size.unwrap_or(9))
-}
-
-fn read_houses(all: &[Constraint], import: &mut Import) -> Result<()> {
-    let has = |name| all.iter().any(|constraint| constraint.name == name);
-    let mut pieces = Vec::new();
-    for jigsaw in all.iter().filter(|constraint| constraint.name == "Jigsaw") {
-        let labels = jigsaw.arguments.last().copied().unwrap_or_default();
-        pieces.extend(read_pieces(labels, &import.board).map_err(|error| jigsaw.place().locate(error))?);
-    }
-    let boxes = if has("NoBoxes") { Vec::new() } else { patterns::boxes(import.size()) };
-    if boxes.is_empty() {
-        return import.houses(&pieces);
-    }
-    import.houses(&boxes)?;
-    // With boxes present, ISS does not cut a region sum line at the pieces.
-    if has("RegionSumLine") {
-        return import.regions("extra", &pieces);
-    }
-    pieces.iter().try_for_each(|cells| import.rule(serde_json::json!({"type": "box", "cells": cells})))
-}
-
-/// One label may have another number of cells: those that are in no piece.
-fn read_pieces(labels: &str, board: &Board) -> Result<Vec<Vec<Cell>>> {
-    if labels.chars().count() != board.positions() {
-        let (found, wanted) = (labels.chars().count(), board.positions());
-        return Err(Error::invalid(format!("the layout has {found} labels, where {wanted} are expected")));
-    }
-    let mut pieces = std::collections::BTreeMap::<char, Vec<Cell>>::new();
-    labels.chars().zip(board.cells()).for_each(|(label, cell)| pieces.entry(label).or_default().push(cell));
-    let (whole, others): (Vec<_>, Vec<_>) =
-        pieces.into_values().partition(|cells| cells.len() == usize::from(board.digits()));
-    match others.get(1) {
-        None => Ok(whole),
-        Some(cells) => Err(Error::invalid(format!(
-            "the region of {} has {} cells, not {}",
-            cells[0],
-            cells.len(),
-            board.digits()
-        ))),
-    }
-}
-
-fn read_given(given: &str, import: &mut Import) -> Result<()> {
-    let (name, values) = given.split_once('_').ok_or_else(|| unexpected("a given such as R4C7_5", given))?;
-    let cell = cell(name, &import.board)?;
-    let digits: Digits = values.split('_').map(|value| digit(value, &import.board)).collect::<Result<_>>()?;
-    let position = import.board.position(cell);
-    match (digits.single(), import.givens[position]) {
-        (None, _) => import.restrict(cell, digits),
-        (Some(digit), earlier) if earlier == 0 || earlier == digit => import.givens[position] = digit,
-        (Some(digit), earlier) => {
-            return Err(Error::invalid(format!("{cell} is given as both {earlier} and {digit}"))
-                .with_fix("if these are several puzzles, start each on a new line with its .Shape"));
-        }
-    }
-    Ok(())
-}
-
-fn unexpected(wanted: &str, found: &str) -> Error {
-    Error::invalid(format!("expected {wanted}, found {}", quoted(found)))
-}
-
-fn number(word: &str) -> Result<u64> {
-    word.parse().map_err(|_| unexpected("a whole number", word))
-}
-
-fn digit(word: &str, board: &Board) -> Result<u8> {
-    let digit = word.parse().ok().filter(|digit| (1..=board.digits()).contains(digit));
-    digit.ok_or_else(|| unexpected(&format!("a digit from 1 to {}", board.digits()), word))
-}
-
-/// A row or column of the board, from its one base-36 character.
-fn coordinate(character: u8, board: &Board) -> Option<u16> {
-    char::from(character)
-        .to_digit(36)
-        .map(|number| number as u16)
-        .filter(|number| (1..=board.rows()).contains(number))
-}
-
-fn cell(name: &str, board: &Board) -> Result<Cell> {
-    let numbers = match *name.as_bytes() {
-        [b'R' | b'r', row, b'C' | b'c', col] => coordinate(row, board).zip(coordinate(col, board)),
-        _ => None,
-    };
-    let wanted = || format!("a cell of the {0}×{0} grid, such as R1C2", board.digits());
-    numbers.map(|(row, col)| Cell::new(row, col)).ok_or_else(|| unexpected(&wanted(), name))
-}
-
-fn cells(names: &[&str], board: &Board) -> Result<Vec<Cell>> {
-    if names.is_empty() {
-        return Err(
-            Error::invalid("this constraint names no cell").with_fix("check that all of the text was copied")
-        );
-    }
-    names.iter().map(|name| cell(name, board)).collect()
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{cells, unexpected};
+use super::words::{cells, lists, packed, unexpected, unpacked};
 use crate::{
     error::{Error, Result},
     formats::import::builder::Import,
@@ -10,28 +10,28 @@ use crate::{
     rules::{PairOp, shape::share_a_side},
 };
 
-const KEY_ALPHABET: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789-_";
-
 /// Every pair of digits, in the order of a key's bits.
 fn digit_pairs(size: u8) -> impl Iterator<Item = [u8; 2]> {
     (1..=size).flat_map(move |a| (1..=size).map(move |b| [a, b]))
 }
 
-/// A table as ISS writes it: a bit for each pair of digits, six to a character from its lowest.
+/// A table as ISS writes it: a bit for each pair of digits.
 pub(crate) fn key(size: u8, allows: impl Fn(u8, u8) -> bool) -> String {
-    let bits: Vec<bool> = digit_pairs(size).map(|[a, b]| allows(a, b)).collect();
-    let character =
-        |group: &[bool]| KEY_ALPHABET[group.iter().rfold(0, |sum, &bit| sum << 1 | usize::from(bit))];
-    bits.chunks(6).map(|group| char::from(character(group))).collect()
+    packed(&Vec::from_iter(digit_pairs(size).map(|[a, b]| allows(a, b))))
 }
 
-/// The pairs that a key allows. It may leave out its final zeros.
-fn allowed_by(key: &str, size: u8) -> Option<Vec<[u8; 2]>> {
-    let groups: Option<Vec<usize>> =
-        key.bytes().map(|byte| KEY_ALPHABET.iter().position(|&known| known == byte)).collect();
-    let groups = groups.filter(|groups| groups.len() <= usize::from(size).pow(2) / 6 + 1)?;
-    let bits = groups.iter().flat_map(|group| (0..6).map(move |bit| group >> bit & 1 == 1));
-    Some(digit_pairs(size).zip(bits).filter(|&(_, is_allowed)| is_allowed).map(|(pair, _)| pair).collect())
+/// The pairs that the key of the constraint `name` allows. It may leave out its final zeros.
+pub(super) fn allowed_by(name: &str, key: &str, size: u8) -> Result<Vec<[u8; 2]>> {
+    // The older names swap two characters of the alphabet.
+    let swap = |character| match character {
+        '-' if name.starts_with("Binary") => '_',
+        '_' if name.starts_with("Binary") => '-',
+        other => other,
+    };
+    let bits = unpacked(&key.chars().map(swap).collect::<String>())
+        .filter(|_| key.len() <= usize::from(size).pow(2) / 6 + 1);
+    let bits = bits.ok_or_else(|| unexpected("the key of a table for this size", key))?;
+    Ok(digit_pairs(size).zip(bits).filter(|&(_, is_allowed)| is_allowed).map(|(pair, _)| pair).collect())
 }
 
 /// The `op` and `params` that allow just these pairs: a named operation if one does.
@@ -66,19 +66,12 @@ pub(super) fn read_edges(name: &str, names: &[&str], import: &mut Import) -> Res
     })
 }
 
-/// A table on each step of some lists of cells, or on all their pairs. A name or nothing parts the lists.
+/// A table on each step of some lists of cells, or on all their pairs.
 pub(super) fn read_table(name: &str, key: &str, words: &[&str], import: &mut Import) -> Result<()> {
-    // The older names swap two characters of the alphabet.
-    let swap = |character| match character {
-        '-' if name.starts_with("Binary") => '_',
-        '_' if name.starts_with("Binary") => '-',
-        other => other,
-    };
-    let allowed = allowed_by(&key.chars().map(swap).collect::<String>(), import.size());
-    let allowed = allowed.ok_or_else(|| unexpected("the key of a table for this size", key))?;
+    let allowed = allowed_by(name, key, import.size())?;
     let (op, params) = operation(&allowed, import.size());
     let mut pairs = Vec::new();
-    for list in words.split(|word| word.is_empty() || word.starts_with('_')).filter(|list| !list.is_empty()) {
+    for list in lists(words) {
         let cells = cells(list, &import.board)?;
         if name.ends_with('X') {
             import.relation(op, params.clone(), &all_pairs(&cells)?)?;

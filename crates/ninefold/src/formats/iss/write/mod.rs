@@ -1,7 +1,14 @@
 //! ISS text. A rule that has no name there is written as the sums, sets and pairs that it comes down to.
 
-use std::{collections::BTreeMap, fmt::Display};
+mod general;
+mod names;
 
+use std::collections::BTreeMap;
+
+use self::{
+    general::Variables,
+    names::{constraint, figure, name, names},
+};
 use crate::{
     document::Document,
     error::Result,
@@ -10,11 +17,11 @@ use crate::{
         iss::read::{MAX_TEXT, little_killer, pairs},
         patterns,
     },
-    grid::Cell,
-    model::{Primitive, Term},
+    grid::{Cell, Digits},
+    model::{Position, Primitive, Term},
     rules::{
-        Arrow, Contains, Count, CountKind, Dot, Edge, EdgeKind, Line, Negative, NegativeOf, Outside,
-        OutsideKind, Rule, Side, Sum, SumKind,
+        Arrow, Contains, Count, CountKind, Dot, Edge, EdgeKind, General, Gesture, Line, LineKind, Named,
+        NamedKind, Negative, NegativeOf, Outside, OutsideKind, Rule, Side, Sum, SumKind,
         shape::{rectangle, sorted},
     },
 };
@@ -29,38 +36,35 @@ pub(crate) fn write(document: &Document) -> Result<String> {
         return Err(square.refuse(&format!("more than {MOST_DIGITS} digits")));
     }
     let mut text = format!(".Shape~{0}x{0}", square.size) + &houses(&mut square);
+    let declarations = variables(&square).declarations();
+    text += &declarations
+        .ok_or_else(|| square.refuse("so many hidden numbers, or one whose values are not digits"))?;
     for (index, rule) in square.clues() {
-        let written = named(rule, &square).or_else(|| lowered(index, &mut square));
+        let written = named(rule, &square).or_else(|| {
+            let (text, domains) = lowered(square.primitives(index), &square)?;
+            domains.into_iter().for_each(|(cell, digits)| square.restrict(cell, digits));
+            Some(text)
+        });
         text += &written.ok_or_else(|| square.refuse_rule(index))?;
     }
     for cell in document.board.cells() {
         if let Some(digits) = square.marks(cell)? {
-            text += &format!(".~{}", name(cell));
-            text.extend(digits.iter().map(|digit| format!("_{digit}")));
+            text += &given(cell, digits);
         }
     }
     if text.len() > MAX_TEXT { Err(square.refuse("so many rules")) } else { Ok(text) }
 }
 
-fn figure(number: impl TryInto<u32>) -> char {
-    number.try_into().ok().and_then(|number| char::from_digit(number, 36)).unwrap_or('z')
-}
-
-fn name(cell: Cell) -> String {
-    format!("R{}C{}", figure(cell.row()), figure(cell.col()))
-}
-
-/// A constraint from its name and any first arguments, and then its cells.
-fn constraint(start: impl Display, cells: &[Cell]) -> String {
-    format!(".{start}{}", names(cells))
-}
-
-fn names(cells: &[Cell]) -> String {
-    cells.iter().map(|&cell| format!("~{}", name(cell))).collect()
-}
-
 fn joined(digits: impl IntoIterator<Item = u8>, separator: &str) -> String {
     digits.into_iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(separator)
+}
+
+fn given(cell: Cell, digits: Digits) -> String {
+    format!(".~{}_{}", name(cell), joined(digits.iter(), "_"))
+}
+
+fn variables<'a>(square: &Square<'a>) -> Variables<'a> {
+    Variables { declared: &square.document.declared, board: &square.document.board }
 }
 
 fn houses(square: &mut Square) -> String {
@@ -112,7 +116,65 @@ fn named(rule: &Rule, square: &Square) -> Option<String> {
         Rule::EqualSum(rule) if Cell::first_repeat(&rule.segments.concat()).is_none() => {
             Some(equal_sum(&rule.segments))
         }
+        Rule::Named(rule) => named_kind(rule, square),
+        Rule::General(General::Regular(rule)) => variables(square).regular(rule),
+        Rule::General(General::Tuple(rule)) => Some(switch()? + &variables(square).tuple(rule)?),
+        Rule::General(General::Connected(rule)) => Some(switch()? + &variables(square).connected(rule)?),
+        Rule::General(General::Compound(group)) => {
+            let members = group.rules.iter().map(|rule| Some(format!(".And{}.End", member(rule, square)?)));
+            Some(switch()? + &members.collect::<Option<String>>()? + ".End")
+        }
         _ => None,
+    }
+}
+
+/// A rule within a group, where ISS allows none for the whole grid and no dot that a negative would count.
+fn member(rule: &Rule, square: &Square) -> Option<String> {
+    let is_local = matches!(rule, Rule::General(General::Compound(_))) || !rule.cells().is_empty();
+    if let Some(text) = named(rule, square).filter(|_| is_local && !matches!(rule, Rule::Edge(_))) {
+        return Some(text);
+    }
+    let mut rules: Vec<Rule> =
+        square.document.rules.iter().filter(|rule| rule.is_house_or_region()).cloned().collect();
+    let index = rules.len();
+    rules.push(rule.clone());
+    let model = Document::new(square.document.givens.clone(), square.size, rules).model();
+    let own = model.constraints.into_iter().filter(|constraint| constraint.rule == index);
+    let (text, domains) = lowered(own.map(|constraint| constraint.primitive).collect(), square)?;
+    let limit = |(at, digits): (Position, Digits)| {
+        if digits.is_empty() { ".Or.End".into() } else { given(square.cell_at(at), digits) }
+    };
+    Some(text + &domains.into_iter().map(limit).collect::<String>())
+}
+
+fn named_kind(rule: &Named, square: &Square) -> Option<String> {
+    let kind = rule.kind.descriptor();
+    let has = |test: &dyn Fn(&Named) -> bool| {
+        square.document.rules.iter().any(|rule| matches!(rule, Rule::Named(rule) if test(rule)))
+    };
+    match (rule.kind, kind.gesture, rule.side) {
+        (NamedKind::RowIndex, ..) => Some(constraint("Indexing~R", &rule.cells)),
+        (NamedKind::ColumnIndex, ..) => Some(constraint("Indexing~C", &rule.cells)),
+        (NamedKind::DistinctRanks, ..) => Some(".FullRankTies~none".into()),
+        (NamedKind::GlobalMod | NamedKind::DutchFlatmates, ..) if square.size != 9 => None,
+        // ISS has one setting for ties, which holds for every clue.
+        (NamedKind::FullRank, ..)
+            if rule.flag
+                && has(&|other| {
+                    other.kind == NamedKind::DistinctRanks || other.kind == rule.kind && !other.flag
+                }) =>
+        {
+            None
+        }
+        (_, Gesture::Ray, Some(side)) if rule.cells.len() == usize::from(square.size) => {
+            let ties = if rule.flag { ".FullRankTies~any" } else { "" };
+            Some(at_one_end(kind.iss?, side, rule.cells[0], rule.value) + ties)
+        }
+        (_, Gesture::Ray, _) => None,
+        _ if rule.kind.value_key().is_some() => {
+            Some(constraint(format_args!("{}~{}", kind.iss?, rule.value), &rule.cells))
+        }
+        _ => Some(constraint(kind.iss?, &rule.cells)),
     }
 }
 
@@ -120,6 +182,9 @@ fn line(line: &Line, size: u8) -> Option<String> {
     let (row, kind) = (line.kind.row(), line.kind.descriptor());
     let name = kind.iss.filter(|_| (row.fits_iss)(line, size))?;
     Some(match kind.number() {
+        Some(_) if line.kind == LineKind::Sum && line.closed => {
+            constraint(format_args!("{name}~{}", line.value()), &line.cells) + "~LOOP"
+        }
         Some(_) => constraint(format_args!("{name}~{}", line.value()), &line.path()),
         None => constraint(name, &line.cells),
     })
@@ -160,20 +225,26 @@ fn sum(rule: &Sum, square: &Square) -> String {
     }
 }
 
-/// Unlike a cell's, the number of a row or a column is decimal.
+/// The row or column that a clue looks along. Unlike a cell's, its number is decimal.
+fn lane(side: Side, first: Cell) -> String {
+    match side {
+        Side::Left | Side::Right => format!("R{}", first.row()),
+        Side::Top | Side::Bottom => format!("C{}", first.col()),
+    }
+}
+
+fn at_one_end(name: &str, side: Side, first: Cell, value: u64) -> String {
+    let ends = if matches!(side, Side::Left | Side::Top) { format!("{value}~") } else { format!("~{value}") };
+    format!(".{name}~{}~{ends}", lane(side, first))
+}
+
 fn outside(clue: &Outside, name: &str) -> Option<String> {
-    let line = match clue.side {
-        Side::Left | Side::Right => format!("R{}", clue.cells[0].row()),
-        Side::Top | Side::Bottom => format!("C{}", clue.cells[0].col()),
-    };
-    let ends = |value| {
-        if matches!(clue.side, Side::Left | Side::Top) { format!("{value}~") } else { format!("~{value}") }
-    };
+    let (side, first) = (clue.side, clue.cells[0]);
     match clue.kind {
-        OutsideKind::Sandwich(sum) => Some(format!(".{name}~{sum}~{line}")),
-        OutsideKind::XSum(sum @ 1..) => Some(format!(".{name}~{line}~{}", ends(sum))),
+        OutsideKind::Sandwich(sum) => Some(format!(".{name}~{sum}~{}", lane(side, first))),
+        OutsideKind::XSum(sum @ 1..) => Some(at_one_end(name, side, first, sum)),
         OutsideKind::Skyscraper(seen @ 1..) if seen <= clue.cells.len() as u64 => {
-            Some(format!(".{name}~{line}~{}", ends(seen)))
+            Some(at_one_end(name, side, first, seen))
         }
         _ => None,
     }
@@ -203,13 +274,17 @@ fn equal_sum(segments: &[Vec<Cell>]) -> String {
     format!(".EqualSum{}", segments.iter().map(|cells| names(cells)).collect::<Vec<_>>().join("~-"))
 }
 
-/// The rule as the constraints that it comes down to, if ISS has them all.
-fn lowered(index: usize, square: &mut Square) -> Option<String> {
-    let mut text = String::new();
+/// The constraints that a rule comes down to, if ISS has them all, and apart from them its limits on single cells.
+fn lowered(primitives: Vec<Primitive>, square: &Square) -> Option<(String, Vec<(Position, Digits)>)> {
+    let positions = square.document.board.positions();
+    if primitives.iter().flat_map(Primitive::variables).any(|at| usize::from(at) >= positions) {
+        return None;
+    }
+    let (mut text, mut domains) = (String::new(), Vec::new());
     let mut tables = BTreeMap::<String, Vec<String>>::new();
-    for primitive in square.primitives(index) {
+    for primitive in primitives {
         match primitive {
-            Primitive::Domain { cell, digits } => square.restrict(cell, digits),
+            Primitive::Domain { cell, digits } => domains.push((cell, digits)),
             Primitive::Distinct { cells, .. } => {
                 text += &constraint(
                     "AllDifferent",
@@ -225,7 +300,7 @@ fn lowered(index: usize, square: &mut Square) -> Option<String> {
         }
     }
     text.extend(tables.iter().map(|(key, pairs)| format!(".Pair~{key}{}", pairs.join("~"))));
-    Some(text)
+    Some((text, domains))
 }
 
 fn weighted_sum(terms: &[Term], total: i64, square: &Square) -> Option<String> {

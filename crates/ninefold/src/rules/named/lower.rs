@@ -1,0 +1,243 @@
+//! The constraints that the named kinds lower to.
+
+use std::cmp::Ordering;
+
+use super::Named;
+use crate::{
+    grid::{Board, Cell, Digits},
+    model::{Builder, Tally, Var},
+    rules::{
+        Geometry, Side, shape,
+        unroll::{fold, unroll},
+    },
+};
+
+const SIDES: [Side; 4] = [Side::Top, Side::Bottom, Side::Left, Side::Right];
+
+pub(super) fn product_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
+    if !cage.flag {
+        model.distinct(&cage.cells);
+    }
+    let divide =
+        |_, &rest: &u64, digit: u8| rest.is_multiple_of(digit.into()).then(|| rest / u64::from(digit));
+    fold(model, &cage.cells, [cage.value], divide, |&rest| rest == 1);
+}
+
+/// The state is the digits so far that could be part of the sum, and a bit for each total that they make.
+pub(super) fn rellik_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
+    model.distinct(&cage.cells);
+    let add = |_, &(seen, totals): &(u32, u128), digit: u8| {
+        if u64::from(digit) > cage.value {
+            return Some((seen, totals));
+        }
+        let (bit, totals) = (Digits::only(digit).0, totals | totals << digit);
+        (seen & bit == 0 && totals >> cage.value & 1 == 0).then_some((seen | bit, totals))
+    };
+    fold(model, &cage.cells, [(0, 1)], add, |_| true);
+}
+
+pub(super) fn equality_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
+    model.distinct(&cage.cells);
+    let (digits, half) = (model.digits(), Tally::Exactly(cage.cells.len() / 2));
+    let odd = model.digits_where(|digit| digit % 2 == 1);
+    let high = model.digits_where(|digit| digit > digits - digits / 2);
+    for class in [odd, model.digits_where(|digit| digit <= digits / 2), high] {
+        model.count(&cage.cells, class, half);
+    }
+}
+
+/// The automaton guesses the two crusts. Its state has them, which were met, and the total between so far.
+pub(super) fn lunchbox(strip: &Named, _: &Geometry, model: &mut Builder) {
+    model.distinct(&strip.cells);
+    let (digits, span) = (usize::from(model.digits()), strip.cells.len() - 1);
+    let crusts = (1..=digits).flat_map(|low| (low + span..=digits).map(move |high| [low as u8, high as u8]));
+    let read = |_, &(crusts, mut met, total): &([u8; 2], [bool; 2], u64), digit: u8| {
+        if let Some(which) = crusts.iter().position(|&crust| crust == digit) {
+            let is_new = !std::mem::replace(&mut met[which], true);
+            return (is_new && (met != [true; 2] || total == strip.value)).then_some((crusts, met, total));
+        }
+        let total = total + if met[0] == met[1] { 0 } else { u64::from(digit) };
+        (crusts[0] < digit && digit < crusts[1] && total <= strip.value).then_some((crusts, met, total))
+    };
+    fold(model, &strip.cells, crusts.map(|crusts| (crusts, [false; 2], 0)), read, |state| {
+        state.1 == [true; 2]
+    });
+}
+
+pub(super) fn magic_square(square: &Named, _: &Geometry, model: &mut Builder) {
+    let (cells, side) = (shape::sorted(&square.cells), square.cells.len().isqrt());
+    let line = |first: usize, step: usize| Vec::from_iter((0..side).map(|at| cells[first + at * step]));
+    let mut lines = vec![line(0, side + 1), line(side - 1, side - 1)];
+    lines.extend((0..side).flat_map(|at| [line(at * side, 1), line(at, side)]));
+    model.distinct(&cells);
+    if cells.len() == usize::from(model.digits()) {
+        lines.iter().for_each(|line| model.total(line, (side * (cells.len() + 1) / 2) as u64));
+    } else {
+        model.equal_totals(&lines);
+    }
+}
+
+/// Each listed cell against each side neighbour that is not listed.
+pub(super) fn against_neighbours(
+    rule: &Named,
+    geometry: &Geometry,
+    model: &mut Builder,
+    allows: fn(u8, u8) -> bool,
+) {
+    let (table, listed) = (model.pair_table(allows), shape::sorted(&rule.cells));
+    for &cell in &listed {
+        let neighbours = SIDES.iter().filter_map(|side| geometry.board.step(cell, side.inward()));
+        for other in neighbours.filter(|other| listed.binary_search(other).is_err()) {
+            model.pair(cell, other, &table);
+        }
+    }
+}
+
+pub(super) fn indexers(rule: &Named, geometry: &Geometry, model: &mut Builder, is_by_row: bool) {
+    for &cell in &rule.cells {
+        let place = |at: u16| if is_by_row { Cell::new(at, cell.col()) } else { Cell::new(cell.row(), at) };
+        let places =
+            (1..=model.digits().into()).map(|at| Some(place(at)).filter(|&cell| geometry.board.has(cell)));
+        let wanted = if is_by_row { cell.row() } else { cell.col() };
+        point_at(cell, &places.collect::<Vec<_>>(), wanted.into(), geometry, model);
+    }
+}
+
+pub(super) fn numbered_room(clue: &Named, geometry: &Geometry, model: &mut Builder) {
+    let places: Vec<_> = clue.cells.iter().copied().map(Some).collect();
+    point_at(clue.cells[0], &places, clue.value, geometry, model);
+}
+
+/// The digit of `pointer` numbers one of `places`, which holds `wanted`.
+fn point_at(pointer: Cell, places: &[Option<Cell>], wanted: u64, geometry: &Geometry, model: &mut Builder) {
+    let is_place = |digit: u8| places.get(usize::from(digit - 1)).is_some_and(Option::is_some);
+    model.domain(pointer, model.digits_where(is_place));
+    // Within a house the digit occurs once, so its place gives the pointer too.
+    let is_once = (geometry.stated_houses())
+        .any(|house| places.iter().flatten().all(|cell| house.cells.binary_search(cell).is_ok()));
+    for (number, place) in (1..=model.digits()).zip(places) {
+        let Some(place) = *place else { continue };
+        let table = model.pair_table(|digit, there| match (digit == number, u64::from(there) == wanted) {
+            (true, is_wanted) => is_wanted,
+            (false, is_wanted) => !(is_wanted && is_once),
+        });
+        model.pair(pointer, place, &table);
+    }
+}
+
+/// The state is the tallest so far, until one is hidden.
+pub(super) fn hidden_skyscraper(clue: &Named, _: &Geometry, model: &mut Builder) {
+    let look = |_, &tallest: &Option<u8>, digit: u8| match tallest {
+        Some(tallest) if digit >= tallest => Some(Some(digit)),
+        Some(_) if u64::from(digit) != clue.value => None,
+        _ => Some(None),
+    };
+    fold(model, &clue.cells, [Some(0)], look, Option::is_none);
+}
+
+/// The rows or columns of a square board, as they are read from one side.
+fn readings(board: &Board, side: Side) -> impl Iterator<Item = Vec<Cell>> {
+    let (down, right) = side.inward();
+    let rim = board.cells().filter(move |&cell| board.step(cell, (-down, -right)).is_none());
+    rim.map(move |first| {
+        std::iter::successors(Some(first), |&cell| board.step(cell, (down, right))).collect()
+    })
+}
+
+fn interleaved<'a>(first: &'a [Cell], second: &'a [Cell]) -> impl Iterator<Item = Var> + 'a {
+    first.iter().zip(second).flat_map(|(&a, &b)| [Var::Cell(a), Var::Cell(b)])
+}
+
+/// Each side has one number for each first digit, so the rank fixes that digit and says how many of the three
+/// rivals are smaller. A hidden variable for each other side is 1 if its rival is, and 2 if not.
+pub(super) fn full_rank(clue: &Named, geometry: &Geometry, model: &mut Builder) {
+    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    enum State {
+        Start,
+        Tied { is_smaller: bool },
+        Read { is_smaller: bool, theirs: u8 },
+        Settled,
+    }
+    let first = clue.value.div_ceil(4);
+    model.domain(clue.cells[0], model.digits_where(|digit| u64::from(digit) == first));
+    let compare = |index, &state: &State, value: u8| match state {
+        State::Start => Some(State::Tied { is_smaller: value == 1 }),
+        State::Tied { .. } if index == 1 && u64::from(value) != first => Some(State::Settled),
+        State::Tied { is_smaller } => Some(State::Read { is_smaller, theirs: value }),
+        State::Read { is_smaller, theirs } => match theirs.cmp(&value) {
+            Ordering::Equal => Some(State::Tied { is_smaller }),
+            order => (order.is_lt() == is_smaller).then_some(State::Settled),
+        },
+        State::Settled => Some(State::Settled),
+    };
+    let accepts =
+        |&state: &State| state == State::Settled || clue.flag && state == State::Tied { is_smaller: false };
+    let sizes = [vec![2], vec![model.digits(); 2 * clue.cells.len()]].concat();
+    let automaton = unroll(&sizes, [State::Start], compare, accepts);
+    let mut orders = Vec::new();
+    for side in SIDES.into_iter().filter(|&side| Some(side) != clue.side) {
+        let order = model.hidden(2).expect("the limit on a model's size leaves room");
+        for rival in readings(geometry.board, side) {
+            let vars: Vec<Var> = [order].into_iter().chain(interleaved(&rival, &clue.cells)).collect();
+            model.automaton(&vars, &automaton);
+        }
+        orders.push(order);
+    }
+    model.count(&orders, Digits::only(1), Tally::Exactly(((clue.value - 1) % 4) as usize));
+}
+
+pub(super) fn distinct_ranks(_: &Named, geometry: &Geometry, model: &mut Builder) {
+    // The state is the digit that waits for its partner, or 0, until two partners differ.
+    let compare = |_, &waiting: &Option<u8>, digit: u8| {
+        Some(
+            waiting
+                .and_then(|waiting| if waiting == 0 { Some(digit) } else { (waiting == digit).then_some(0) }),
+        )
+    };
+    let sizes = vec![model.digits(); 2 * usize::from(model.digits())];
+    let automaton = unroll(&sizes, [Some(0)], compare, Option::is_none);
+    // Numbers from one side start differently, and the pairs of sides left out are these read backwards.
+    for sides in [
+        [Side::Left, Side::Right],
+        [Side::Top, Side::Bottom],
+        [Side::Left, Side::Top],
+        [Side::Left, Side::Bottom],
+    ] {
+        for first in readings(geometry.board, sides[0]) {
+            for second in readings(geometry.board, sides[1]) {
+                model.automaton(&interleaved(&first, &second).collect::<Vec<_>>(), &automaton);
+            }
+        }
+    }
+}
+
+pub(super) fn anti_taxicab(_: &Named, geometry: &Geometry, model: &mut Builder) {
+    for digit in 1..=model.digits() {
+        let (table, reach) = (model.pair_table(|a, b| a != digit || b != digit), i32::from(digit));
+        let steps: Vec<_> = (1 - reach..=reach).map(|right| (reach - right.abs(), right)).collect();
+        shape::pairs(geometry.board, &steps).for_each(|[a, b]| model.pair(a, b, &table));
+    }
+}
+
+pub(super) fn global_mod(_: &Named, geometry: &Geometry, model: &mut Builder) {
+    let classes = [0, 1, 2].map(|remainder| model.digits_where(|digit| digit % 3 == remainder));
+    for block in shape::blocks(geometry.board) {
+        classes.iter().for_each(|&class| model.count(&block, class, Tally::AtLeast(1)));
+    }
+}
+
+pub(super) fn dutch_flatmates(_: &Named, geometry: &Geometry, model: &mut Builder) {
+    let (all, middle) = (model.all_digits(), Digits::only(model.digits().div_ceil(2)));
+    let mates = [(-1, Digits::only(1)), (1, Digits::only(model.digits()))];
+    for cell in geometry.board.cells() {
+        let present =
+            mates.iter().filter_map(|&(down, mate)| Some((geometry.board.step(cell, (down, 0))?, mate)));
+        // One of these cells holds a digit that is listed with it.
+        let (cells, wanted): (Vec<_>, Vec<_>) = present.chain([(cell, all - middle)]).unzip();
+        let row = |at: usize| {
+            Vec::from_iter((0..cells.len()).map(|other| if other == at { wanted[at] } else { all }))
+        };
+        let rows = model.rows(cells.len(), (0..cells.len()).map(row));
+        model.table(&cells, &rows);
+    }
+}
