@@ -4,9 +4,6 @@ mod builder;
 mod var;
 
 pub(crate) use builder::Builder;
-#[allow(unused_imports, reason = "the open rules use these")]
-pub(crate) use builder::open::Branch;
-#[allow(unused_imports, reason = "the open rules use these")]
 pub(crate) use ninefold_solver::model::{
     Automaton, Graph, Join, MAX_VARIABLES, MappedTerm, Regions, Transition,
 };

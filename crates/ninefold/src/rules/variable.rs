@@ -18,7 +18,6 @@ use crate::{
 const NARROW: usize = Digits::MAX as usize;
 
 /// Reads `r4c7`, `T` or `up(r4c7)`, which must fit one variable of the solver.
-#[allow(dead_code, reason = "no family names a variable outside an expression yet")]
 pub(super) fn read_variable(value: &Value, board: &Board, declared: &Declarations) -> Result<Variable> {
     let text = reading::string(value)?;
     if let Some((name, cell)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) {
@@ -34,7 +33,6 @@ pub(super) fn read_variable(value: &Value, board: &Board, declared: &Declaration
 }
 
 /// Reads the name of a layer, which must fit one variable of the solver in each cell.
-#[allow(dead_code, reason = "no family names a variable outside an expression yet")]
 pub(super) fn read_layer(value: &Value, declared: &Declarations) -> Result<Arc<Hidden>> {
     named("layer", reading::string(value)?, &declared.layers)
 }

@@ -3,7 +3,6 @@
 //! A path may visit a cell twice and two lists of one rule may overlap. Every method here accepts such
 //! repeats and states the same condition without them.
 
-#[allow(dead_code, reason = "the open rules use these")]
 pub(super) mod open;
 
 use std::{
