@@ -19,9 +19,9 @@ pub(crate) enum Exit {
 pub(crate) enum Failure {
     /// The place, the cause and, where known, the fix.
     Message(String),
-    /// The same, where the rest of a batch could only fail alike.
+    /// The same, but it ends the batch, since every later record would fail alike.
     Fatal(String),
-    /// Whoever read the output has seen enough, which is no one's fault.
+    /// A broken pipe, as with `| head`. It is not an error.
     ClosedPipe,
 }
 

@@ -1,4 +1,4 @@
-//! Where answers go: standard output, or a file that appears whole or not at all.
+//! Where answers go: standard output, or a file that is written atomically, by renaming a temporary one.
 
 use std::{
     fs::{self, File},
@@ -16,14 +16,14 @@ const PICTURE_ENDINGS: [&str; 9] = ["pdf", "png", "svg", "html", "htm", "jpg", "
 /// Dropping it without [`finish`](Self::finish) leaves the target file as it was.
 pub(crate) enum Output {
     Standard,
-    /// For answers that nobody asked to see.
+    /// Discards the answers, for commands whose real output is their files.
     Nowhere,
     /// A device or a named pipe, which cannot be replaced.
     Direct {
         file: File,
         path: PathBuf,
     },
-    /// A file beside `path` that takes its place at the end.
+    /// A temporary file beside `path`, renamed to it at the end.
     Staged {
         file: NamedTempFile,
         path: PathBuf,

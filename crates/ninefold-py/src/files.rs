@@ -16,7 +16,7 @@ use pyo3::{exceptions::PyValueError, prelude::*};
 
 use crate::{
     errors::{exception, invalid},
-    work::Effort,
+    work::RunOptions,
 };
 
 /// A puzzle's document on one line, and what the user should know about how it was read.
@@ -29,7 +29,7 @@ fn read(entry: Entry) -> Result<ReadDocument, Error> {
 /// Reads exactly one puzzle, in any format.
 #[pyfunction]
 pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<ReadDocument> {
-    let read = Effort::default().run(py, |_| {
+    let read = RunOptions::default().run(py, |_| {
         let mut entries = ninefold::Reader::new(text.as_bytes()).entries();
         match (entries.next(), entries.next()) {
             (Some(only), None) => read(only),
@@ -99,7 +99,7 @@ pub(crate) fn draw(
             )));
         }
     };
-    let printed = Effort::default().run(py, |_| {
+    let printed = RunOptions::default().run(py, |_| {
         let puzzle = Puzzle::from_json(puzzle)?;
         let entries = entries.map(|text| puzzle.parse_grid(text)).transpose()?;
         let options =

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 
 use crate::{
     errors::{exception, out_of_reach},
-    work::Effort,
+    work::RunOptions,
 };
 
 /// The puzzles of a request and a seed, by number.
@@ -18,7 +18,7 @@ use crate::{
 pub(crate) struct Series {
     generator: Generator,
     seed: u64,
-    effort: Effort,
+    run_options: RunOptions,
 }
 
 /// A puzzle's text, and its key among those seen.
@@ -27,9 +27,9 @@ type KeyedPuzzle = Result<(String, u64), Error>;
 #[pymethods]
 impl Series {
     #[new]
-    fn new(py: Python<'_>, request: &str, seed: u64, effort: Effort) -> PyResult<Self> {
-        let generator = effort.run(py, |_| Generator::new(&Request::from_json(request)?))?;
-        Ok(Self { generator: generator.map_err(|error| exception(py, &error))?, seed, effort })
+    fn new(py: Python<'_>, request: &str, seed: u64, run_options: RunOptions) -> PyResult<Self> {
+        let generator = run_options.run(py, |_| Generator::new(&Request::from_json(request)?))?;
+        Ok(Self { generator: generator.map_err(|error| exception(py, &error))?, seed, run_options })
     }
 
     /// The line of each number from `first` up to `end`, repeats included.
@@ -74,17 +74,20 @@ impl Series {
     ) -> PyResult<impl Iterator<Item = KeyedPuzzle> + use<>> {
         let (count, longest) = (numbers.end.saturating_sub(numbers.start), self.generator.batch_size());
         let first_failed = AtomicUsize::new(usize::MAX);
-        let parts = self.effort.run_in_parts(py, count as usize, longest as usize, |places, limits| {
-            if places.start > first_failed.load(Relaxed) {
-                return Vec::new();
-            }
-            let part = numbers.start + places.start as u64..numbers.start + places.end as u64;
-            let made = self.generator.generate_many(self.seed, part, limits);
-            if made.iter().any(Result::is_err) {
-                first_failed.fetch_min(places.start, Relaxed);
-            }
-            made.into_iter().map(|made| made.map(|made| (write(&made), Seen::key(&made, false)))).collect()
-        })?;
+        let parts =
+            self.run_options.run_in_parts(py, count as usize, longest as usize, |places, limits| {
+                if places.start > first_failed.load(Relaxed) {
+                    return Vec::new();
+                }
+                let part = numbers.start + places.start as u64..numbers.start + places.end as u64;
+                let made = self.generator.generate_many(self.seed, part, limits);
+                if made.iter().any(Result::is_err) {
+                    first_failed.fetch_min(places.start, Relaxed);
+                }
+                made.into_iter()
+                    .map(|made| made.map(|made| (write(&made), Seen::key(&made, false))))
+                    .collect()
+            })?;
         Ok(parts.into_iter().flatten())
     }
 }

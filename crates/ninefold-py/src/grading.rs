@@ -4,7 +4,7 @@ use ninefold::{GradeOptions, Limits, Puzzle};
 use pyo3::{prelude::*, types::PyList};
 use serde_json::{Map, Value, json};
 
-use crate::{errors::exception, rows::Rows, work::Effort};
+use crate::{errors::exception, rows::Rows, work::RunOptions};
 
 const ROWS_IN_A_PART: usize = 16;
 
@@ -13,9 +13,9 @@ pub(crate) fn grade_rows(
     rows: &Bound<'_, PyList>,
     fields: Vec<String>,
     as_read: bool,
-    effort: Effort,
+    run_options: RunOptions,
 ) -> PyResult<Vec<String>> {
-    grade(rows.py(), &Rows::of_list(rows), &fields, as_read, effort)
+    grade(rows.py(), &Rows::of_list(rows), &fields, as_read, run_options)
 }
 
 #[pyfunction]
@@ -24,9 +24,9 @@ pub(crate) fn grade_cells(
     cells: &[u8],
     side: usize,
     fields: Vec<String>,
-    effort: Effort,
+    run_options: RunOptions,
 ) -> PyResult<Vec<String>> {
-    grade(py, &Rows::Cells { cells, side }, &fields, false, effort)
+    grade(py, &Rows::Cells { cells, side }, &fields, false, run_options)
 }
 
 fn grade(
@@ -34,10 +34,10 @@ fn grade(
     rows: &Rows,
     fields: &[String],
     as_read: bool,
-    effort: Effort,
+    run_options: RunOptions,
 ) -> PyResult<Vec<String>> {
     let options = GradeOptions::new().fields(fields).map_err(|error| exception(py, &error))?;
-    effort.run_in_parts(py, rows.len(), ROWS_IN_A_PART, |range, limits| {
+    run_options.run_in_parts(py, rows.len(), ROWS_IN_A_PART, |range, limits| {
         range.map(|index| card(rows.read(index, as_read), &options, limits)).collect::<Value>().to_string()
     })
 }

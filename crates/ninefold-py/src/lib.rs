@@ -13,19 +13,19 @@ mod work;
 use std::{ffi::OsString, io::Write};
 
 use pyo3::prelude::*;
-use work::Effort;
+use work::RunOptions;
 
 /// Answers a request of the JSON API.
 #[pyfunction]
-fn call(py: Python<'_>, request: &str, effort: Effort) -> PyResult<String> {
-    effort.run(py, |work| ninefold::api::call_within(request, &work.limits().threads(work.threads())))
+fn call(py: Python<'_>, request: &str, run_options: RunOptions) -> PyResult<String> {
+    run_options.run(py, |work| ninefold::api::call_within(request, &work.limits().threads(work.threads())))
 }
 
 /// Runs the command line and returns its exit code.
 #[pyfunction]
 fn run_command(py: Python<'_>, arguments: Vec<OsString>) -> u8 {
     let code = py.detach(|| ninefold_cli::run(arguments));
-    // Only a Rust program's own exit would flush it.
+    // Rust flushes its standard output when its `main` returns, and here there is none.
     let _ = std::io::stdout().flush();
     code
 }

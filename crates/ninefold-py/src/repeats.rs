@@ -5,7 +5,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{exception, out_of_reach};
 
-/// Eight bytes for each puzzle, which it shares with its repeats.
+/// A 64-bit key for each puzzle, equal for duplicates, as little-endian bytes.
 #[pyfunction]
 pub(crate) fn repeat_keys(py: Python<'_>, puzzles: Vec<String>) -> PyResult<Vec<u8>> {
     let key = |text: &String| text.parse().map(|puzzle: Puzzle| ninefold::Seen::key(&puzzle, false));
@@ -30,7 +30,7 @@ impl Seen {
     }
 
     /// Raises if so many repeats show that nothing new will come.
-    fn require_hope(&self, py: Python<'_>, repeats_in_a_row: u64) -> PyResult<()> {
+    fn raise_if_exhausted(&self, py: Python<'_>, repeats_in_a_row: u64) -> PyResult<()> {
         self.0.run_dry(repeats_in_a_row).map_or(Ok(()), |cause| Err(out_of_reach(py, cause)))
     }
 }

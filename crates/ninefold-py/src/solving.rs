@@ -11,9 +11,9 @@ use pyo3::{
     types::{PyByteArray, PyList, PyString},
 };
 
-use crate::{rows::Rows, work::Effort};
+use crate::{rows::Rows, work::RunOptions};
 
-/// Enough to keep the kernel's lanes full, and few enough for Ctrl-C to be prompt.
+/// Enough to keep the kernel's lanes full, and few enough for Ctrl-C to be prompt. Set by hand.
 const CLASSICS_IN_A_PART: usize = 1024;
 const STATUSES: [&str; 7] = ["unique", "solved", "multiple", "none", "timeout", "unread", "error"];
 
@@ -41,11 +41,11 @@ pub(crate) fn solve_rows<'py>(
     rows: &Bound<'py, PyList>,
     first: bool,
     as_read: bool,
-    effort: Effort,
+    run_options: RunOptions,
 ) -> PyResult<(Vec<Option<Bound<'py, PyString>>>, Verdicts<'py>)> {
     let (py, rows) = (rows.py(), Rows::of_list(rows));
     let mut lines = vec![None; rows.len()];
-    let verdicts = solve(py, &rows, first, as_read, effort, |index, solution| {
+    let verdicts = solve(py, &rows, first, as_read, run_options, |index, solution| {
         lines[index] = match solution {
             Solution::Line(line) => str::from_utf8(line).ok().map(|line| PyString::new(py, line)),
             Solution::Grid(grid) => Some(PyString::new(py, &grid.to_line(Alphabet::Numbers))),
@@ -61,11 +61,11 @@ pub(crate) fn solve_cells<'py>(
     cells: &[u8],
     side: usize,
     first: bool,
-    effort: Effort,
+    run_options: RunOptions,
 ) -> PyResult<(Bound<'py, PyByteArray>, Verdicts<'py>)> {
     let mut verdicts = (PyList::empty(py), Vec::new(), Vec::new());
     let solutions = PyByteArray::new_with(py, cells.len(), |solutions| {
-        verdicts = solve(py, &Rows::Cells { cells, side }, first, false, effort, |index, solution| {
+        verdicts = solve(py, &Rows::Cells { cells, side }, first, false, run_options, |index, solution| {
             let places = solutions[index * side * side..][..side * side].iter_mut();
             match solution {
                 Solution::Line(line) => places.zip(line).for_each(|(place, cell)| *place = cell - b'0'),
@@ -84,12 +84,12 @@ fn solve<'py>(
     rows: &Rows,
     first: bool,
     as_read: bool,
-    effort: Effort,
+    run_options: RunOptions,
     mut keep: impl FnMut(usize, Solution),
 ) -> PyResult<Verdicts<'py>> {
     let starts_classic = rows.len() > 0 && rows.classic(0).is_some();
     let longest = if starts_classic { CLASSICS_IN_A_PART } else { 1 };
-    let parts = effort.run_in_parts(py, rows.len(), longest, |range, limits| {
+    let parts = run_options.run_in_parts(py, rows.len(), longest, |range, limits| {
         SolvedRows::new(rows, range, first, as_read, limits)
     })?;
     let words = STATUSES.map(|word| (word, PyString::intern(py, word)));

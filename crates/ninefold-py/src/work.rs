@@ -22,7 +22,7 @@ const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
 
 /// The `timeout` for each puzzle and the `threads` that a caller asked for.
 #[derive(Clone, Copy, Default, FromPyObject)]
-pub(crate) struct Effort(Option<f64>, Option<i64>);
+pub(crate) struct RunOptions(Option<f64>, Option<i64>);
 
 pub(crate) struct Work {
     timeout: Option<Duration>,
@@ -30,7 +30,7 @@ pub(crate) struct Work {
     interrupted: Arc<AtomicBool>,
 }
 
-impl Effort {
+impl RunOptions {
     /// A signal's exception stops the job, and a panic in it becomes an ordinary exception.
     pub fn run<T: Send>(self, py: Python<'_>, job: impl FnOnce(&Work) -> T + Send) -> PyResult<T> {
         let work = &self.checked()?;

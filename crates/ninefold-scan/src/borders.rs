@@ -3,7 +3,7 @@
 use crate::{
     Boxes,
     raster::quantile,
-    sheet::Sheet,
+    rectified::RectifiedGrid,
     square::{CELL, Edge, Side},
 };
 
@@ -11,9 +11,9 @@ use crate::{
 const HEAVIER: f32 = 1.2;
 
 /// The boxes, and whether they account for the heavy lines.
-pub(crate) fn boxes(sheet: &Sheet) -> (Boxes, bool) {
-    let size = sheet.size;
-    let mut edges: Vec<_> = sheet.edges().map(|edge| (weight(sheet, edge), edge)).collect();
+pub(crate) fn boxes(grid: &RectifiedGrid) -> (Boxes, bool) {
+    let size = grid.size;
+    let mut edges: Vec<_> = grid.edges().map(|edge| (weight(grid, edge), edge)).collect();
     edges.sort_by(|a, b| a.0.total_cmp(&b.0));
     let shapes: &[_] = match size {
         4 => &[(2, 2)],
@@ -33,28 +33,30 @@ pub(crate) fn boxes(sheet: &Sheet) -> (Boxes, bool) {
         |best: (f32, Boxes), other: (f32, Boxes)| if other.0 > HEAVIER * best.0 { other } else { best };
     let (fit, regular) = shapes[1..].iter().map(contrast).fold(contrast(&shapes[0]), better);
 
-    // Cells are joined across ever heavier lines. A jigsaw shows as a clear gap at which the pieces are all whole.
+    // Single-linkage clustering by line weight: a jigsaw shows as a clear gap in the weights, below which the cells
+    // join into pieces of the right size.
     let gaps = (1..edges.len()).filter(|&light| edges[light].0 > HEAVIER * edges[light - 1].0);
     let pieces = gaps
-        .map(|light| sheet.pieces(edges[..light].iter().map(|edge| edge.1)))
+        .map(|light| grid.pieces(edges[..light].iter().map(|edge| edge.1)))
         .find(|pieces| pieces.iter().all(|piece| piece.len() == size));
     match pieces {
         Some(pieces) if pieces != regular.cells() => (Boxes::Irregular(pieces), true),
         Some(_) => (regular, true),
         None => {
             let [light, heavy] = [0.3, 0.85].map(|share| quantile(edges.iter().map(|edge| edge.0), share));
-            // Lines of one weight say nothing against the usual boxes.
+            // If all lines weigh about the same, the usual boxes are assumed.
             (regular, fit > 0.7 || heavy < 1.7 * light)
         }
     }
 }
 
-/// The ink across a line, where it has little: a digit, a dot or a cage's dash beside it adds nothing.
-fn weight(sheet: &Sheet, Edge { cell, next, side }: Edge) -> f32 {
+/// A line's weight: a low quantile of the ink in its cross-sections, so that a digit, dot or cage beside it adds
+/// nothing.
+fn weight(grid: &RectifiedGrid, Edge { cell, next, side }: Edge) -> f32 {
     let ink = |cell: usize, side: Side, along: usize| {
-        let paper = sheet.tones[cell].paper;
+        let paper = grid.tones[cell].paper;
         let depths = (0..CELL / 8).map(|depth| side.pixel(along, depth));
-        depths.map(|(x, y)| (paper - sheet.grey(cell, x, y)).abs()).sum::<f32>() / (paper + 20.0)
+        depths.map(|(x, y)| (paper - grid.grey(cell, x, y)).abs()).sum::<f32>() / (paper + 20.0)
     };
     let sections = (10..CELL - 10).map(|along| ink(cell, side, along) + ink(next, side.opposite(), along));
     quantile(sections, 0.15) + 0.1

@@ -1,20 +1,20 @@
-//! Turns the sheet upright and classifies its cells.
+//! Finds the grid's orientation and classifies its cells.
 
 use crate::{
-    network::{HANDWRITTEN, NOTES, Network, Verdict, ZERO},
-    sheet::{PATCH, Sheet},
+    network::{HANDWRITTEN, NOTES, Network, Prediction, ZERO},
+    rectified::{PATCH, RectifiedGrid},
     square::Turn,
     styles,
 };
 
 /// This many of the inkiest cells vote on which way is up.
 const VOTERS: usize = 16;
-/// In log odds: how much likelier a picture is upright than turned, and turned than mirrored.
+/// The prior, in log odds: how much likelier a picture is upright than turned, and turned than mirrored.
 const PRIOR: f32 = 4.0;
 
-/// Turns the sheet so that its digits stand upright, and returns whether the vote was clear.
-pub(crate) fn stand_upright(sheet: &mut Sheet, network: &Network) -> bool {
-    let mut patches = sheet.patches();
+/// Turns the rectified grid so that its digits stand upright, and returns whether the vote was clear.
+pub(crate) fn stand_upright(grid: &mut RectifiedGrid, network: &Network) -> bool {
+    let mut patches = grid.patches();
     let middle = PATCH / 4..PATCH * 3 / 4;
     patches.sort_by_cached_key(|patch| {
         let rows = patch.chunks(PATCH).skip(middle.start).take(middle.len());
@@ -22,11 +22,13 @@ pub(crate) fn stand_upright(sheet: &mut Sheet, network: &Network) -> bool {
     });
     let mut scores = [0.0; 8];
     for patch in patches.iter().take(VOTERS) {
-        let verdicts = Turn::ALL.map(|turn| network.judge(&turn.apply(patch, PATCH)));
-        // An empty cell or a thermometer's bulb has no say.
-        let say = verdicts.iter().map(|verdict| verdict.printed() + verdict.handwritten()).sum::<f32>() / 8.0;
-        for (score, verdict) in scores.iter_mut().zip(verdicts).filter(|_| say > 0.5) {
-            *score += verdict.upright.clamp(-5.0, 5.0);
+        let predictions = Turn::ALL.map(|turn| network.predict(&turn.apply(patch, PATCH)));
+        // Only cells that look like a digit vote, not an empty one or a thermometer's bulb.
+        let say =
+            predictions.iter().map(|prediction| prediction.printed() + prediction.handwritten()).sum::<f32>()
+                / 8.0;
+        for (score, prediction) in scores.iter_mut().zip(predictions).filter(|_| say > 0.5) {
+            *score += prediction.upright.clamp(-5.0, 5.0);
         }
     }
     scores[0] += PRIOR;
@@ -36,44 +38,48 @@ pub(crate) fn stand_upright(sheet: &mut Sheet, network: &Network) -> bool {
         .map(|(turn, score)| (if turn.is_mirrored() { score - PRIOR } else { score }, turn))
         .collect();
     ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-    sheet.turn(ranked[0].1);
+    grid.turn(ranked[0].1);
     ranked[0].0 - ranked[1].0 >= PRIOR
 }
 
-/// A verdict on each cell, in the light of the others: where nobody has written, an odd digit is still print.
-pub(crate) fn classify(sheet: &Sheet, network: &Network) -> Vec<Verdict> {
-    let mut verdicts: Vec<_> = sheet.patches().iter().map(|patch| consider(patch, network)).collect();
-    let weight = |chance: fn(&Verdict) -> f32| {
-        let clear = verdicts.iter().filter(|verdict| chance(verdict) > 0.95).count();
+/// A prediction for each cell, with class priors from the whole grid: if no cell is clearly handwritten, a doubtful
+/// digit counts as printed.
+pub(crate) fn classify(grid: &RectifiedGrid, network: &Network) -> Vec<Prediction> {
+    let mut predictions: Vec<_> =
+        grid.patches().iter().map(|patch| predict_with_shifts(patch, network)).collect();
+    let weight = |chance: fn(&Prediction) -> f32| {
+        let clear = predictions.iter().filter(|prediction| chance(prediction) > 0.95).count();
         (0.05 + clear as f32 / 8.0).min(1.0)
     };
-    let (handwritten, notes) = (weight(Verdict::handwritten), weight(|verdict| verdict.chances[NOTES]));
-    for verdict in &mut verdicts {
-        verdict.reweigh(|class| match class {
+    let (handwritten, notes) =
+        (weight(Prediction::handwritten), weight(|prediction| prediction.chances[NOTES]));
+    for prediction in &mut predictions {
+        prediction.reweigh(|class| match class {
             ZERO => 0.02,
             NOTES => notes,
             _ if class > HANDWRITTEN => handwritten,
             _ => 1.0,
         });
     }
-    styles::compare_with_peers(sheet, &mut verdicts);
-    verdicts
+    styles::compare_with_peers(grid, &mut predictions);
+    predictions
 }
 
-/// A doubtful patch is judged again from a pixel to each side, and the verdicts are averaged.
-fn consider(patch: &[u8], network: &Network) -> Verdict {
-    let mut verdict = network.judge(patch);
-    if verdict.marked.abs() > 3.0 && verdict.chances.iter().any(|&chance| chance > 0.99) {
-        return verdict;
+/// Test-time augmentation: a doubtful patch is also classified at four one-pixel shifts, and the results are
+/// averaged.
+fn predict_with_shifts(patch: &[u8], network: &Network) -> Prediction {
+    let mut prediction = network.predict(patch);
+    if prediction.marked.abs() > 3.0 && prediction.chances.iter().any(|&chance| chance > 0.99) {
+        return prediction;
     }
     let moved = |at: usize, step: isize| at.saturating_add_signed(step).min(PATCH - 1);
     for (dx, dy) in [(1, 1), (1, -1), (-1, 1), (-1, -1)] {
         let pixel = |index: usize| patch[moved(index / PATCH, dy) * PATCH + moved(index % PATCH, dx)];
-        let other = network.judge(&(0..patch.len()).map(pixel).collect::<Vec<_>>());
-        verdict.chances.iter_mut().zip(other.chances).for_each(|(sum, chance)| *sum += chance);
-        verdict.marked += other.marked;
+        let other = network.predict(&(0..patch.len()).map(pixel).collect::<Vec<_>>());
+        prediction.chances.iter_mut().zip(other.chances).for_each(|(sum, chance)| *sum += chance);
+        prediction.marked += other.marked;
     }
-    verdict.marked /= 5.0;
-    verdict.reweigh(|_| 1.0);
-    verdict
+    prediction.marked /= 5.0;
+    prediction.reweigh(|_| 1.0);
+    prediction
 }

@@ -1,18 +1,19 @@
-//! Reads small digits, such as pencil marks and a cage's sum, by cutting each out and enlarging it.
+//! Reads small digits, such as pencil marks and a cage's sum: each connected component of ink is cut out, enlarged
+//! and classified.
 
 use std::ops::Range;
 
 use crate::{
     network::{Network, ZERO},
     point::Point,
-    raster::{Grey, for_each_piece, quantile},
-    sheet::{PATCH, Sheet},
+    raster::{Grey, for_each_component, quantile},
+    rectified::{PATCH, RectifiedGrid},
     square::CELL,
 };
 
-/// Pieces are traced at this many times the sheet's resolution, so that thin strokes hold together.
+/// Pieces are traced at this many times the rectified grid's resolution, so that thin strokes hold together.
 const ZOOM: usize = 3;
-/// On the sheet, anything lower is a dash or a speck.
+/// On the rectified grid, anything lower is a dash or a speck.
 const LEAST_HEIGHT: f32 = 7.0;
 /// The height to which a glyph is scaled in its patch.
 const PATCH_HEIGHT: f32 = 18.0;
@@ -37,8 +38,13 @@ pub(crate) struct Glyph {
 }
 
 /// The small digits that lie within this many pixels of a cell's top left corner, from left to right.
-pub(crate) fn glyphs(sheet: &Sheet, cell: usize, reach: (usize, usize), network: &Network) -> Vec<Glyph> {
-    let ink = ink_between_lines(sheet, cell);
+pub(crate) fn glyphs(
+    grid: &RectifiedGrid,
+    cell: usize,
+    reach: (usize, usize),
+    network: &Network,
+) -> Vec<Glyph> {
+    let ink = ink_between_lines(grid, cell);
     let (width, height) = (reach.0 * ZOOM, reach.1 * ZOOM);
     let place = |index: usize| {
         Point { x: (index % width) as f32 + 0.5, y: (index / width) as f32 + 0.5 } * (1.0 / ZOOM as f32)
@@ -46,7 +52,7 @@ pub(crate) fn glyphs(sheet: &Sheet, cell: usize, reach: (usize, usize), network:
     let levels: Vec<_> = (0..width * height).map(|index| ink.sample(place(index))[0]).collect();
     let full = quantile(levels.iter().copied(), 0.997).max(40.0);
     let mut pieces = Vec::new();
-    for_each_piece(levels.iter().map(|&level| level > 0.4 * full).collect(), width, |piece| {
+    for_each_component(levels.iter().map(|&level| level > 0.4 * full).collect(), width, |piece| {
         let span = |of: fn(Point) -> f32| {
             let [first, last] =
                 [0.0, 1.0].map(|end| quantile(piece.iter().map(|&index| of(place(index))), end));
@@ -61,9 +67,9 @@ pub(crate) fn glyphs(sheet: &Sheet, cell: usize, reach: (usize, usize), network:
 }
 
 /// A cell's ink, less whatever runs right across it.
-fn ink_between_lines(sheet: &Sheet, cell: usize) -> Grey {
-    let sign = 1f32.copysign(sheet.tones[cell].contrast);
-    let grey = |x, y| sign * sheet.grey(cell, x, y);
+fn ink_between_lines(grid: &RectifiedGrid, cell: usize) -> Grey {
+    let sign = 1f32.copysign(grid.tones[cell].contrast);
+    let grey = |x, y| sign * grid.grey(cell, x, y);
     let rows: Vec<_> = (0..CELL).map(|y| quantile((0..CELL).map(|x| grey(x, y)), 0.8)).collect();
     let columns: Vec<_> = (0..CELL).map(|x| quantile((0..CELL).map(|y| grey(x, y)), 0.8)).collect();
     let ink = |(x, y): (usize, usize)| [(rows[y].min(columns[x]) - grey(x, y)) as u8];
@@ -92,9 +98,9 @@ fn read(ink: &Grey, full: f32, bounds: Bounds, network: &Network) -> Glyph {
         let is_inside = step.x.abs() < size.x / 2.0 + 0.7 && step.y.abs() < size.y / 2.0 + 0.7;
         if is_inside { (ink.sample(centre + step)[0] / full * 255.0) as u8 } else { 0 }
     };
-    let verdict = network.judge(&(0..PATCH * PATCH).map(pixel).collect::<Vec<_>>());
-    let digits = (1..=9).map(|digit| (digit as u8, verdict.digit(digit)));
+    let prediction = network.predict(&(0..PATCH * PATCH).map(pixel).collect::<Vec<_>>());
+    let digits = (1..=9).map(|digit| (digit as u8, prediction.digit(digit)));
     let (digit, chance) =
-        digits.fold((0, verdict.chances[ZERO]), |best, other| if other.1 > best.1 { other } else { best });
+        digits.fold((0, prediction.chances[ZERO]), |best, other| if other.1 > best.1 { other } else { best });
     Glyph { digit, chance, bounds }
 }

@@ -1,4 +1,5 @@
-//! The order in which the parts of a sheet are read, and what is doubted.
+//! Reads a rectified grid stage by stage (orientation, boxes, digits, cages, markings), and collects the unsure
+//! cells.
 
 use crate::{
     Error, borders,
@@ -6,10 +7,10 @@ use crate::{
     digits,
     glyphs::glyphs,
     markings,
-    network::{EMPTY, HANDWRITTEN, NOTES, Network, Verdict, ZERO},
+    network::{EMPTY, HANDWRITTEN, NOTES, Network, Prediction, ZERO},
     reading::{Content, Reading, cell_name},
+    rectified::RectifiedGrid,
     settle::{Givens, Rules},
-    sheet::Sheet,
     square::CELL,
     styles,
 };
@@ -19,27 +20,31 @@ const SURE: f32 = 0.9;
 /// Markings in this many cells are taken for a variant's, and in fewer for smudges that leave the rules as they are.
 const VARIANT_CELLS: usize = 4;
 
-pub(crate) fn interpret(mut sheet: Sheet, network: &Network, other_grids: usize) -> Result<Reading, Error> {
-    let size = sheet.size;
-    let is_surely_upright = digits::stand_upright(&mut sheet, network);
-    let (boxes, are_borders_read) = borders::boxes(&sheet);
+pub(crate) fn interpret(
+    mut grid: RectifiedGrid,
+    network: &Network,
+    other_grids: usize,
+) -> Result<Reading, Error> {
+    let size = grid.size;
+    let is_surely_upright = digits::stand_upright(&mut grid, network);
+    let (boxes, are_borders_read) = borders::boxes(&grid);
     let houses = boxes.cells();
-    let mut verdicts = digits::classify(&sheet, network);
+    let mut predictions = digits::classify(&grid, network);
 
     let mut killer = Vec::new();
     if let Some((cages, cleared)) =
-        (marked(&sheet, &verdicts).len() > 1).then(|| cages(&sheet, network)).flatten()
+        (marked(&grid, &predictions).len() > 1).then(|| cages(&grid, network)).flatten()
     {
         // A misread sum nearly always leaves no solution. Then the cages stay unread.
         if Rules::new(size, &houses, &cages).solutions(&vec![0; size * size]) != Some(0) {
-            (killer, verdicts, sheet) = (cages, digits::classify(&cleared, network), cleared);
+            (killer, predictions, grid) = (cages, digits::classify(&cleared, network), cleared);
         }
     }
-    let mut unsure = hand_over_entries(&sheet, &mut verdicts);
+    let mut unsure = reclassify_entries(&grid, &mut predictions);
 
-    let (marked, shaded) = (marked(&sheet, &verdicts), markings::shaded(&sheet, &houses));
-    let clues = markings::outside_clues(&sheet);
-    let mut givens = Givens::as_seen(&verdicts, size);
+    let (marked, shaded) = (marked(&grid, &predictions), markings::shaded(&grid, &houses));
+    let clues = markings::outside_clues(&grid);
+    let mut givens = Givens::as_seen(&predictions, size);
     let is_proper = if are_borders_read && marked.len().max(clues) < VARIANT_CELLS {
         givens.settle(&mut Rules::new(size, &houses, &killer))
     } else {
@@ -47,15 +52,16 @@ pub(crate) fn interpret(mut sheet: Sheet, network: &Network, other_grids: usize)
         false
     };
     let is_blank = givens.digits.iter().all(|&given| given == 0) && killer.is_empty() && marked.is_empty();
-    let vague = verdicts.iter().filter(|verdict| verdict.chances.iter().all(|&chance| chance < 0.6)).count();
-    if is_blank && clues < VARIANT_CELLS || !is_proper && 3 * vague > verdicts.len() {
+    let vague =
+        predictions.iter().filter(|prediction| prediction.chances.iter().all(|&chance| chance < 0.6)).count();
+    if is_blank && clues < VARIANT_CELLS || !is_proper && 3 * vague > predictions.len() {
         return Err(Error::Illegible);
     }
 
     let mut cells = Vec::new();
     for (cell, &given) in givens.digits.iter().enumerate() {
         let (content, is_sure) = match given {
-            0 => players_work(&sheet, cell, &verdicts[cell], network),
+            0 => players_work(&grid, cell, &predictions[cell], network),
             _ => (Content::Given(given), true),
         };
         unsure.extend((!is_sure || !is_surely_upright && content != Content::Empty).then_some(cell));
@@ -75,10 +81,10 @@ pub(crate) fn interpret(mut sheet: Sheet, network: &Network, other_grids: usize)
     Ok(Reading { size, boxes, cages: killer, cells, unsure, unread, other_grids })
 }
 
-fn marked(sheet: &Sheet, verdicts: &[Verdict]) -> Vec<usize> {
+fn marked(grid: &RectifiedGrid, predictions: &[Prediction]) -> Vec<usize> {
     // Creases and stray strokes look a little like markings.
-    let least = if sheet.is_clean() { 1.0 } else { 2.5 };
-    (0..verdicts.len()).filter(|&cell| verdicts[cell].marked > least).collect()
+    let least = if grid.is_clean() { 1.0 } else { 2.5 };
+    (0..predictions.len()).filter(|&cell| predictions[cell].marked > least).collect()
 }
 
 fn in_cells(what: &str, cells: &[usize], size: usize) -> Option<String> {
@@ -86,37 +92,45 @@ fn in_cells(what: &str, cells: &[usize], size: usize) -> Option<String> {
     (!cells.is_empty()).then(|| format!("{what} at {}", names.join(", ")))
 }
 
-/// Counts the digits that an app prints for its player as handwritten, and returns the cells where that is in doubt.
-fn hand_over_entries(sheet: &Sheet, verdicts: &mut [Verdict]) -> Vec<usize> {
-    let printed = sheet.cells().filter(|&cell| verdicts[cell].printed() > 0.5);
+/// Moves the digits that an app prints in its player's style to the handwritten classes, and returns the cells
+/// where that is in doubt.
+fn reclassify_entries(grid: &RectifiedGrid, predictions: &mut [Prediction]) -> Vec<usize> {
+    let printed = grid.cells().filter(|&cell| predictions[cell].printed() > 0.5);
     // Light ink on a highlight hides a digit's own style.
-    let (mut unsure, plain): (Vec<_>, Vec<_>) = printed.partition(|&cell| sheet.tones[cell].contrast < 0.0);
-    let entries = styles::entries(sheet, &plain);
+    let (mut unsure, plain): (Vec<_>, Vec<_>) = printed.partition(|&cell| grid.tones[cell].contrast < 0.0);
+    let entries = styles::entries(grid, &plain);
     for &cell in &entries {
-        let chances = &mut verdicts[cell].chances;
+        let chances = &mut predictions[cell].chances;
         for digit in 1..=9 {
             chances[HANDWRITTEN + digit] += std::mem::replace(&mut chances[digit], 1e-20);
         }
     }
-    if !sheet.is_clean() {
+    if !grid.is_clean() {
         unsure.extend(entries);
     }
     unsure
 }
 
-/// What is in a cell that has no given, and whether that is sure. The rules have no say here.
-fn players_work(sheet: &Sheet, cell: usize, verdict: &Verdict, network: &Network) -> (Content, bool) {
-    let digit = (1..=sheet.size).max_by(|&a, &b| verdict.digit(a).total_cmp(&verdict.digit(b))).unwrap_or(1);
-    let other = verdict.best([EMPTY, NOTES, ZERO]);
-    if verdict.digit(digit) > verdict.chances[other] {
-        return (Content::Entry(digit as u8), verdict.digit(digit) > SURE);
+/// What is in a cell that has no given, and whether that is sure. The rules are not consulted, since a player may
+/// be wrong.
+fn players_work(
+    grid: &RectifiedGrid,
+    cell: usize,
+    prediction: &Prediction,
+    network: &Network,
+) -> (Content, bool) {
+    let digit =
+        (1..=grid.size).max_by(|&a, &b| prediction.digit(a).total_cmp(&prediction.digit(b))).unwrap_or(1);
+    let other = prediction.best([EMPTY, NOTES, ZERO]);
+    if prediction.digit(digit) > prediction.chances[other] {
+        return (Content::Entry(digit as u8), prediction.digit(digit) > SURE);
     }
-    if other != NOTES || !sheet.is_clean() {
-        return (Content::Empty, verdict.chances[EMPTY] > SURE);
+    if other != NOTES || !grid.is_clean() {
+        return (Content::Empty, prediction.chances[EMPTY] > SURE);
     }
-    let marks = glyphs(sheet, cell, (CELL, CELL), network);
+    let marks = glyphs(grid, cell, (CELL, CELL), network);
     let mut notes: Vec<_> = marks.iter().map(|mark| mark.digit).collect();
-    notes.retain(|&note| (1..=sheet.size).contains(&note.into()));
+    notes.retain(|&note| (1..=grid.size).contains(&note.into()));
     notes.sort_unstable();
     notes.dedup();
     if notes.is_empty() || notes.len() < marks.len() {

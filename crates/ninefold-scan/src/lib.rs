@@ -1,5 +1,9 @@
 //! Reads the sudoku in a photo or a screenshot. It touches no file, clock, thread or network.
 //!
+//! The stages are `decode`, `locate`, `rectified` and `interpret`. Only the network's weights are trained. Every
+//! threshold in the code is set by hand, and no search over them is on record; the example `measure` shows what a
+//! change does to accuracy.
+//!
 //! This crate is a part of `ninefold`, which pins its version. Its interface may change in any release.
 
 mod borders;
@@ -15,8 +19,8 @@ mod network;
 mod point;
 mod raster;
 mod reading;
+mod rectified;
 mod settle;
-mod sheet;
 mod square;
 mod styles;
 
@@ -24,8 +28,8 @@ pub use decode::{SIGNATURE_BYTES, is_image};
 pub use error::Error;
 pub use network::Network;
 pub use reading::{Boxes, Cage, Content, Reading, cell_name};
-pub use sheet::Patch;
-use sheet::Sheet;
+pub use rectified::Patch;
+use rectified::RectifiedGrid;
 
 /// The most pixels that an image may have: a phone's 50-megapixel mode fits.
 pub const MAX_PIXELS: usize = 52_000_000;
@@ -39,8 +43,8 @@ pub fn read(image: &[u8]) -> Result<Reading, Error> {
 
 /// [`read`] with other weights, for cross-validation.
 pub fn read_with(image: &[u8], network: &Network) -> Result<Reading, Error> {
-    let (sheet, other_grids) = straighten(image)?;
-    interpret::interpret(sheet, network, other_grids)
+    let (grid, other_grids) = straighten(image)?;
+    interpret::interpret(grid, network, other_grids)
 }
 
 /// The cells of an upright image as the network is given them, for training.
@@ -48,8 +52,8 @@ pub fn patches(image: &[u8]) -> Result<Vec<Patch>, Error> {
     Ok(straighten(image)?.0.patches())
 }
 
-fn straighten(image: &[u8]) -> Result<(Sheet, usize), Error> {
+fn straighten(image: &[u8]) -> Result<(RectifiedGrid, usize), Error> {
     let picture = decode::decode(image)?;
     let located = locate::locate(picture.grey())?;
-    Ok((Sheet::straighten(&picture, &located.mesh), located.others))
+    Ok((RectifiedGrid::straighten(&picture, &located.mesh), located.others))
 }

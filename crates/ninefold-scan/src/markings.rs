@@ -1,41 +1,42 @@
-//! Notices what may be a rule and is not read.
+//! Detects shading and outside clues, which may be rules that the scanner cannot read.
 
 use crate::{
     raster::{luma, quantile},
-    sheet::Sheet,
+    rectified::RectifiedGrid,
     square::{CELL, Edge, Side},
 };
 
 /// The cells that are darker than a neighbour in their box by a sharp step, which a shadow does not make. Shading of
 /// whole boxes is only decoration.
-pub(crate) fn shaded(sheet: &Sheet, boxes: &[Vec<usize>]) -> Vec<usize> {
+pub(crate) fn shaded(grid: &RectifiedGrid, boxes: &[Vec<usize>]) -> Vec<usize> {
     let paper = |cell: usize, side: Side, along: usize| {
         let greys = (6..14).map(|depth| side.pixel(along, depth));
-        quantile(greys.map(|(x, y)| sheet.grey(cell, x, y)), 0.7) + 20.0
+        quantile(greys.map(|(x, y)| grid.grey(cell, x, y)), 0.7) + 20.0
     };
-    let least = if sheet.is_clean() { 0.035 } else { 0.13 };
+    let least = if grid.is_clean() { 0.035 } else { 0.13 };
     let darker = |Edge { cell, next, side }: Edge| {
         let step = |along| (paper(cell, side, along) / paper(next, side.opposite(), along)).ln();
-        let overall = ((sheet.tones[cell].paper + 20.0) / (sheet.tones[next].paper + 20.0)).ln();
+        let overall = ((grid.tones[cell].paper + 20.0) / (grid.tones[next].paper + 20.0)).ln();
         let steps = [12, 22, 42, 52].map(step).into_iter().chain([overall]);
         let [lowest, highest] = [0.0, 1.0].map(|end| quantile(steps.clone(), end));
         (lowest > least).then_some(next).or((highest < -least).then_some(cell))
     };
     let shares_box =
         |edge: &Edge| boxes.iter().any(|cells| cells.contains(&edge.cell) && cells.contains(&edge.next));
-    let mut cells: Vec<_> = sheet.edges().filter(shares_box).filter_map(darker).collect();
+    let mut cells: Vec<_> = grid.edges().filter(shares_box).filter_map(darker).collect();
     cells.sort_unstable();
     cells.dedup();
     cells
 }
 
-/// How many rows' and columns' ends have a mark of their own, as a clue is and a caption is not.
-pub(crate) fn outside_clues(sheet: &Sheet) -> usize {
+/// How many ends of rows and columns have a mark centred beside them. A caption runs across several cells, and does
+/// not count.
+pub(crate) fn outside_clues(grid: &RectifiedGrid) -> usize {
     let has_clue = |&(cell, side): &(usize, Side)| {
         let greys = |along: usize| {
             (10..CELL - 10).step_by(2).map(move |depth| {
                 let (x, y) = side.pixel_beyond(along, depth);
-                f32::from(luma(sheet.colour(cell, x, y)))
+                f32::from(luma(grid.colour(cell, x, y)))
             })
         };
         let paper = quantile((0..CELL).step_by(2).flat_map(greys), 0.5);
@@ -43,6 +44,6 @@ pub(crate) fn outside_clues(sheet: &Sheet) -> usize {
         let inked: Vec<_> = (0..CELL).filter(has_ink).collect();
         matches!(inked[..], [first, _, .., last] if (5..36).contains(&first) && (28..CELL - 5).contains(&last))
     };
-    let sides = sheet.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
-    sides.filter(|&(cell, side)| sheet.beyond(cell, side).is_none()).filter(has_clue).count()
+    let sides = grid.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
+    sides.filter(|&(cell, side)| grid.beyond(cell, side).is_none()).filter(has_clue).count()
 }

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crate::sheet::PATCH;
+use crate::rectified::PATCH;
 
 /// The class of an empty cell. A printed digit's class is the digit.
 pub(crate) const EMPTY: usize = 0;
@@ -24,7 +24,7 @@ pub struct Network {
 }
 
 /// What the network makes of a patch.
-pub(crate) struct Verdict {
+pub(crate) struct Prediction {
     pub chances: [f32; CLASSES],
     /// The log odds that the digit is neither turned nor mirrored.
     pub upright: f32,
@@ -52,7 +52,7 @@ impl Network {
         rest.is_empty().then_some(Self { layers })
     }
 
-    pub(crate) fn judge(&self, patch: &[u8]) -> Verdict {
+    pub(crate) fn predict(&self, patch: &[u8]) -> Prediction {
         let mut values: Vec<f32> = patch.iter().map(|&ink| f32::from(ink) / 255.0).collect();
         let (mut side, mut channels) = (PATCH, 1);
         for ((kernel, stride, outputs), layer) in LAYERS.into_iter().zip(&self.layers) {
@@ -76,17 +76,17 @@ impl Network {
             (values, side, channels) = (next, next_side, outputs);
         }
         let top = values[..CLASSES].iter().copied().fold(f32::MIN, f32::max);
-        let mut verdict = Verdict {
+        let mut prediction = Prediction {
             chances: std::array::from_fn(|class| (values[class] - top).exp()),
             upright: values[CLASSES],
             marked: values[CLASSES + 1],
         };
-        verdict.reweigh(|_| 1.0);
-        verdict
+        prediction.reweigh(|_| 1.0);
+        prediction
     }
 }
 
-impl Verdict {
+impl Prediction {
     /// Bayes' rule: multiplies each class's chance by a weight, and makes them add up to 1 again.
     pub fn reweigh(&mut self, weight: impl Fn(usize) -> f32) {
         for (class, chance) in self.chances.iter_mut().enumerate() {

@@ -1,4 +1,4 @@
-//! Rectangles of pixels.
+//! Raster images: downsampling, bilinear sampling and connected components.
 
 use crate::point::Point;
 
@@ -42,7 +42,7 @@ impl<const N: usize> Raster<N> {
         Self { pixels: self.pixels.iter().map(|pixel| pixel.map(|value| !value)).collect(), ..*self }
     }
 
-    /// Bilinear. The edge pixels go on for ever.
+    /// Bilinear interpolation, clamped to the edge.
     #[inline]
     pub fn sample(&self, point: Point) -> [f32; N] {
         let x = (point.x - 0.5).clamp(0.0, (self.width - 1) as f32);
@@ -87,8 +87,8 @@ pub(crate) fn mean(values: impl IntoIterator<Item = f32>) -> f32 {
     sum / count.max(1) as f32
 }
 
-/// Calls `visit` with the indexes of each 4-connected piece of the mask.
-pub(crate) fn for_each_piece(mut mask: Vec<bool>, width: usize, mut visit: impl FnMut(&[usize])) {
+/// Calls `visit` with the indexes of each 4-connected component of the mask.
+pub(crate) fn for_each_component(mut mask: Vec<bool>, width: usize, mut visit: impl FnMut(&[usize])) {
     let mut piece = Vec::new();
     for start in 0..mask.len() {
         if !std::mem::take(&mut mask[start]) {

@@ -1,4 +1,5 @@
-//! Settles doubtful givens by the rules, since a published puzzle has one solution. A player's digits play no part.
+//! Error correction by the rules: a best-first search for the likeliest reading of the givens that has exactly one
+//! solution. A player's digits play no part.
 
 use ninefold_solver::{
     digits::Digits,
@@ -7,10 +8,10 @@ use ninefold_solver::{
     search::{Query, Solver},
 };
 
-use crate::{Cage, network::Verdict};
+use crate::{Cage, network::Prediction};
 
-/// A change costs the log of how much less likely it is than the first reading. None dearer than this is tried.
-const DEAREST: f32 = 9.0;
+/// A change's cost is the log likelihood ratio of the first reading to it. None that costs more than this is tried.
+const MOST_COST: f32 = 9.0;
 /// A cell is unsure if a change this cheap gives a proper puzzle too.
 const PLAUSIBLE: f32 = 5.0;
 /// Bounds on the work: changes considered, sets of them tried, and guesses of the solver.
@@ -45,7 +46,7 @@ impl Rules {
         Self { size, solver, nodes_left: MOST_NODES }
     }
 
-    /// 0, 1, or 2 for several. `None` once the solver has had its share of the time.
+    /// 0, 1, or 2 for several. `None` once the node budget is spent.
     pub fn solutions(&mut self, givens: &[u8]) -> Option<u64> {
         let domain =
             |&given: &u8| if given == 0 { Digits::up_to(self.size as u8) } else { Digits::only(given) };
@@ -75,12 +76,12 @@ pub(crate) struct Givens {
 
 impl Givens {
     /// The likeliest reading of each cell, taken alone.
-    pub fn as_seen(verdicts: &[Verdict], size: usize) -> Self {
+    pub fn as_seen(predictions: &[Prediction], size: usize) -> Self {
         let (mut digits, mut changes, mut unsure) = (Vec::new(), Vec::new(), Vec::new());
-        for (cell, verdict) in verdicts.iter().enumerate() {
+        for (cell, prediction) in predictions.iter().enumerate() {
             let chance = |given: usize| match given {
-                0 => verdict.chances[0] + verdict.chances[10..].iter().sum::<f32>(),
-                _ => verdict.chances[given],
+                0 => prediction.chances[0] + prediction.chances[10..].iter().sum::<f32>(),
+                _ => prediction.chances[given],
             };
             let best = (0..=size).max_by(|&a, &b| chance(a).total_cmp(&chance(b))).unwrap_or(0);
             let change =
@@ -110,7 +111,7 @@ impl Givens {
         };
         self.digits = self.changed(&made);
         self.unsure.extend(made.iter().map(|change| change.cell));
-        // A reading that needed mending may have been mended in the wrong place.
+        // A correction may have changed the wrong cell, so the costlier it was, the more alternatives are tested.
         let reach = PLAUSIBLE + made.iter().map(|change| change.cost).sum::<f32>() / 2.0;
         for change in self.changes.iter().take_while(|change| change.cost < reach).take(MOST_TRIES) {
             if matches!(rules.solutions(&self.changed(&[*change])), None | Some(1)) {
@@ -123,13 +124,13 @@ impl Givens {
     /// Visits the sets of changes in order of cost. Each set leads to itself with the next change added, and to
     /// itself with its last change replaced by the next.
     fn likeliest_proper(&self, rules: &mut Rules) -> Option<Vec<Change>> {
-        let usable = self.changes.partition_point(|change| change.cost < DEAREST).min(MOST_CHANGES);
+        let usable = self.changes.partition_point(|change| change.cost < MOST_COST).min(MOST_CHANGES);
         let cost = |set: &[usize]| set.iter().map(|&index| self.changes[index].cost).sum::<f32>();
         let mut open = vec![Vec::new()];
         for _ in 0..MOST_TRIES {
             let set =
                 open.swap_remove((0..open.len()).min_by(|&a, &b| cost(&open[a]).total_cmp(&cost(&open[b])))?);
-            if cost(&set) > 1.5 * DEAREST {
+            if cost(&set) > 1.5 * MOST_COST {
                 break;
             }
             let changes: Vec<_> = set.iter().map(|&index| self.changes[index]).collect();
@@ -161,15 +162,15 @@ mod tests {
 
     /// A proper 4×4 that is read clearly, but for its first cell, which is a 3.
     fn settled(first_cell: &[(usize, f32)]) -> (bool, Givens) {
-        let verdict = |classes: &[(usize, f32)]| {
-            let mut verdict = Verdict { chances: [1e-9; 21], upright: 0.0, marked: 0.0 };
-            classes.iter().for_each(|&(class, chance)| verdict.chances[class] = chance);
-            verdict
+        let prediction = |classes: &[(usize, f32)]| {
+            let mut prediction = Prediction { chances: [1e-9; 21], upright: 0.0, marked: 0.0 };
+            classes.iter().for_each(|&(class, chance)| prediction.chances[class] = chance);
+            prediction
         };
-        let mut verdicts =
-            [3, 0, 0, 0, 0, 0, 1, 0, 0, 4, 0, 0, 0, 0, 0, 2].map(|given| verdict(&[(given, 1.0)]));
-        verdicts[0] = verdict(first_cell);
-        let mut givens = Givens::as_seen(&verdicts, 4);
+        let mut predictions =
+            [3, 0, 0, 0, 0, 0, 1, 0, 0, 4, 0, 0, 0, 0, 0, 2].map(|given| prediction(&[(given, 1.0)]));
+        predictions[0] = prediction(first_cell);
+        let mut givens = Givens::as_seen(&predictions, 4);
         let boxes = Boxes::Rectangles { height: 2, width: 2 }.cells();
         (givens.settle(&mut Rules::new(4, &boxes, &[])), givens)
     }

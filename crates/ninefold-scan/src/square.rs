@@ -1,6 +1,6 @@
 //! The symmetries and the sides of a square.
 
-/// The side of a cell on the sheet, in pixels.
+/// The side of a cell on the rectified grid, in pixels.
 pub(crate) const CELL: usize = 64;
 
 /// One of the eight ways to turn and mirror a square.

@@ -1,30 +1,31 @@
 //! Tells givens from a player's digits by their look, since all the givens of one grid look alike.
 
 use crate::{
-    network::{HANDWRITTEN, NOTES, Verdict},
+    network::{HANDWRITTEN, NOTES, Prediction},
     raster::{mean, quantile},
-    sheet::Sheet,
+    rectified::RectifiedGrid,
     square::CELL,
 };
 
 /// The least gaps between an app's two styles: in saturation, in the share of the paper's light absorbed, and in the
 /// log of the strokes' width.
 const GAPS: [f32; 3] = [0.2, 0.16, 0.17];
-/// How much each of [`Style::features`] varies at least, by the accidents of sampling.
+/// The least spread assumed for each of [`Style::features`], since resampling alone makes them vary.
 const LEAST_SPREADS: [f32; 7] = [0.03, 0.03, 0.05, 0.04, 1.0, 1.0, 1.2];
 /// The pixels of a cell, each way, that even blurred lines leave alone.
 const MIDDLE: std::ops::Range<usize> = 11..CELL - 11;
 
-/// Weighs print against handwriting in each cell by how much it looks like the grid's other digits of either kind.
-pub(crate) fn compare_with_peers(sheet: &Sheet, verdicts: &mut [Verdict]) {
-    let members = |chance: fn(&Verdict) -> f32| {
-        sheet.cells().filter(|&cell| chance(&verdicts[cell]) > 0.7).collect::<Vec<_>>()
+/// Reweighs print against handwriting in each cell, by a naive Bayes model fitted to the grid's own clear digits of
+/// each kind.
+pub(crate) fn compare_with_peers(grid: &RectifiedGrid, predictions: &mut [Prediction]) {
+    let members = |chance: fn(&Prediction) -> f32| {
+        grid.cells().filter(|&cell| chance(&predictions[cell]) > 0.7).collect::<Vec<_>>()
     };
-    let kinds = [members(Verdict::printed), members(Verdict::handwritten)];
+    let kinds = [members(Prediction::printed), members(Prediction::handwritten)];
     if kinds.iter().any(|cells| cells.len() < 5) {
         return;
     }
-    let features: Vec<_> = sheet.cells().map(|cell| Style::of(sheet, cell).features()).collect();
+    let features: Vec<_> = grid.cells().map(|cell| Style::of(grid, cell).features()).collect();
     let mut log_odds = vec![0.0f32; features.len()];
     for (cells, sign) in kinds.iter().zip([1.0, -1.0]) {
         for (index, least) in LEAST_SPREADS.into_iter().enumerate() {
@@ -38,12 +39,12 @@ pub(crate) fn compare_with_peers(sheet: &Sheet, verdicts: &mut [Verdict]) {
             }
         }
     }
-    for (verdict, odds) in verdicts.iter_mut().zip(log_odds) {
+    for (prediction, odds) in predictions.iter_mut().zip(log_odds) {
         let (printed, handwritten, odds) =
-            (verdict.printed(), verdict.handwritten(), odds.clamp(-12.0, 12.0).exp());
+            (prediction.printed(), prediction.handwritten(), odds.clamp(-12.0, 12.0).exp());
         // The chance that the cell holds a digit at all stays as it is.
         let scale = (printed + handwritten) / (printed * odds + handwritten);
-        verdict.reweigh(|class| match class {
+        prediction.reweigh(|class| match class {
             1..=HANDWRITTEN => scale * odds,
             _ if (HANDWRITTEN..NOTES).contains(&class) => scale,
             _ => 1.0,
@@ -53,13 +54,13 @@ pub(crate) fn compare_with_peers(sheet: &Sheet, verdicts: &mut [Verdict]) {
 
 /// Those of the printed cells that an app shows as the player's: givens are the plainest in colour, then the darkest,
 /// then the boldest. Light and focus vary over a photo, so there only colour counts.
-pub(crate) fn entries(sheet: &Sheet, printed: &[usize]) -> Vec<usize> {
-    let mut givens: Vec<_> = printed.iter().map(|&cell| (cell, Style::of(sheet, cell).ranks())).collect();
+pub(crate) fn entries(grid: &RectifiedGrid, printed: &[usize]) -> Vec<usize> {
+    let mut givens: Vec<_> = printed.iter().map(|&cell| (cell, Style::of(grid, cell).ranks())).collect();
     let mut entries = Vec::new();
-    for (feature, gap) in GAPS.into_iter().enumerate().take(if sheet.is_clean() { GAPS.len() } else { 1 }) {
+    for (feature, gap) in GAPS.into_iter().enumerate().take(if grid.is_clean() { GAPS.len() } else { 1 }) {
         givens.sort_by(|a, b| a.1[feature].total_cmp(&b.1[feature]));
-        // No puzzle has fewer givens than this, so a gap before it sets off a stray.
-        let least = sheet.size - 1;
+        // No puzzle has fewer givens than this, so an earlier gap only marks an outlier.
+        let least = grid.size - 1;
         let split = (least..givens.len())
             .find(|&index| givens[index].1[feature] - givens[index - 1].1[feature] > gap);
         entries.extend(givens.drain(split.unwrap_or(givens.len())..).map(|(cell, _)| cell));
@@ -79,11 +80,11 @@ struct Style {
 }
 
 impl Style {
-    fn of(sheet: &Sheet, cell: usize) -> Self {
-        let tone = sheet.tones[cell];
+    fn of(grid: &RectifiedGrid, cell: usize) -> Self {
+        let tone = grid.tones[cell];
         let contrast = tone.contrast.abs().max(1.0);
         let ink =
-            |x, y| ((tone.paper - sheet.grey(cell, x, y)) / contrast.copysign(tone.contrast)).clamp(0.0, 1.0);
+            |x, y| ((tone.paper - grid.grey(cell, x, y)) / contrast.copysign(tone.contrast)).clamp(0.0, 1.0);
         let (mut area, mut outline, mut core) = (1.0, 1.0, Vec::new());
         for y in MIDDLE {
             for x in MIDDLE {
@@ -94,9 +95,9 @@ impl Style {
             }
         }
         let darkest = core.iter().filter(|pixel| pixel.2 > 0.8);
-        let colours: Vec<_> = darkest.map(|&(x, y, _)| sheet.colour(cell, x as isize, y as isize)).collect();
+        let colours: Vec<_> = darkest.map(|&(x, y, _)| grid.colour(cell, x as isize, y as isize)).collect();
         // Against the page as a whole, since apps tint single cells.
-        let page = sheet.page_colour();
+        let page = grid.page_colour();
         let absorbed = std::array::from_fn(|channel| {
             1.0 - mean(colours.iter().map(|colour| f32::from(colour[channel]))) / page[channel].max(1.0)
         });

@@ -1,4 +1,4 @@
-// Where things are.
+// The paths that the scripts and the tests share.
 
 import { readdirSync, statSync } from "node:fs";
 import { join, sep } from "node:path";

@@ -1,11 +1,12 @@
-//! The minimal form of a classic: the least of all its relabellings, row, column, band and stack swaps
-//! and transpositions, compared in reading order with empty cells lowest.
+//! The minlex (minimal lexicographic) canonical form of a classic: the least of all its relabellings, row, column,
+//! band and stack swaps and transpositions, compared in reading order with empty cells lowest.
 //!
-//! The form is built a row at a time, keeping only the layouts that tie for least. Columns that have been
+//! The form is built a row at a time, keeping only the transforms that tie for least. Columns that have been
 //! empty so far are interchangeable, so their order stays open until a digit decides it. That keeps a
-//! sparse puzzle down to a few dozen layouts out of 3,359,232.
+//! sparse puzzle down to a few dozen transforms out of 3,359,232.
 
-/// Layouts extended at a time. It bounds memory on grids so regular that nearly all layouts tie.
+/// Transforms extended at a time. It bounds memory on grids so regular that nearly all transforms tie. Set by hand; the
+/// result does not depend on it.
 const BATCH: usize = 4096;
 
 /// The orders of three columns. The first two move only the last two columns.
@@ -18,8 +19,8 @@ pub(crate) fn minimal_form(cells: &[u8; 81]) -> [u8; 81] {
     let rows = std::array::from_fn(|row| std::array::from_fn(|col| cells[row * 9 + col]));
     let columns = std::array::from_fn(|col| std::array::from_fn(|row| cells[row * 9 + col]));
     let mut search =
-        Search { views: [rows, columns], least: [u64::MAX; 9], layouts: Vec::with_capacity(128) };
-    search.layouts.extend([Layout::open(false), Layout::open(true)]);
+        Search { views: [rows, columns], least: [u64::MAX; 9], transforms: Vec::with_capacity(128) };
+    search.transforms.extend([Transform::open(false), Transform::open(true)]);
     search.extend(0, 0);
     std::array::from_fn(|cell| (search.least[cell / 9] >> (4 * (8 - cell % 9)) & 0xF) as u8)
 }
@@ -60,9 +61,9 @@ impl Stack {
     }
 }
 
-/// One way to have placed the first rows.
+/// A partial transformation: the rows chosen so far, with the column order and the relabelling that they imply.
 #[derive(Clone, Copy)]
-struct Layout {
+struct Transform {
     /// Four bits for each digit: its new name, or 0 while it has not been seen.
     names: u64,
     named: u8,
@@ -71,7 +72,7 @@ struct Layout {
     transposed: bool,
 }
 
-impl Layout {
+impl Transform {
     fn open(transposed: bool) -> Self {
         let stacks = [0, 3, 6].map(|first| Stack { columns: [first, first + 1, first + 2], open: 3 });
         Self { names: 0, named: 0, stacks, placed_rows: 0, transposed }
@@ -100,90 +101,92 @@ struct Search {
     views: [[Row; 9]; 2],
     /// The least form so far, four bits a cell.
     least: [u64; 9],
-    /// The tying layouts of each depth, one depth after another.
-    layouts: Vec<Layout>,
+    /// The tying transforms of each depth, one depth after another.
+    transforms: Vec<Transform>,
 }
 
-/// A row on its way into the form.
+/// The row that is being placed at `depth`.
 struct Placing {
     row: Row,
     depth: usize,
-    /// Where the layouts that result begin in [`Search::layouts`].
+    /// Where the transforms that result begin in [`Search::transforms`].
     ties_start: usize,
 }
 
 impl Search {
-    /// Completes the layouts from `start` on, which have `depth` rows each.
+    /// Completes the transforms from `start` on, which have `depth` rows each.
     fn extend(&mut self, start: usize, depth: usize) {
-        let end = self.layouts.len();
+        let end = self.transforms.len();
         for batch in (start..end).step_by(BATCH) {
             for at in batch..end.min(batch + BATCH) {
-                self.try_each_row(self.layouts[at], depth, end);
+                self.try_each_row(self.transforms[at], depth, end);
             }
             if depth < 8 {
                 self.extend(end, depth + 1);
             }
-            self.layouts.truncate(end);
+            self.transforms.truncate(end);
         }
     }
 
-    fn try_each_row(&mut self, layout: Layout, depth: usize, ties_start: usize) {
-        let mut choices = layout.next_rows();
+    fn try_each_row(&mut self, transform: Transform, depth: usize, ties_start: usize) {
+        let mut choices = transform.next_rows();
         let mut gave_empty_row = [false; 3];
         while choices != 0 {
             let index = choices.trailing_zeros() as usize;
             choices &= choices - 1;
-            let row = self.views[usize::from(layout.transposed)][index];
+            let row = self.views[usize::from(transform.transposed)][index];
             // The empty rows of a band are interchangeable.
             if row == [0; 9] && std::mem::replace(&mut gave_empty_row[index / 3], true) {
                 continue;
             }
-            let layout = Layout { placed_rows: layout.placed_rows | 1 << index, ..layout };
-            self.place(&Placing { row, depth, ties_start }, layout, 0, 0);
+            let transform = Transform { placed_rows: transform.placed_rows | 1 << index, ..transform };
+            self.place(&Placing { row, depth, ties_start }, transform, 0, 0);
         }
     }
 
     /// Tries each stack that can stand in `slot`. `written` holds the cells of the slots before it.
-    fn place(&mut self, placing: &Placing, layout: Layout, slot: usize, written: u64) {
+    fn place(&mut self, placing: &Placing, transform: Transform, slot: usize, written: u64) {
         if slot == 3 {
-            return self.keep(placing, layout, written);
+            return self.keep(placing, transform, written);
         }
-        if layout.stacks[slot].open < 3 {
-            return self.place_columns(placing, layout, slot, written);
+        if transform.stacks[slot].open < 3 {
+            return self.place_columns(placing, transform, slot, written);
         }
-        let filled = layout.stacks.map(|stack| if stack.open == 3 { stack.filled(&placing.row) } else { 4 });
+        let filled =
+            transform.stacks.map(|stack| if stack.open == 3 { stack.filled(&placing.row) } else { 4 });
         let fewest = filled[slot..].iter().fold(3, |fewest, &count| count.min(fewest));
         for other in (slot..3).filter(|&other| filled[other] == fewest) {
-            let mut layout = layout;
-            layout.stacks.swap(slot, other);
-            self.place_columns(placing, layout, slot, written);
+            let mut transform = transform;
+            transform.stacks.swap(slot, other);
+            self.place_columns(placing, transform, slot, written);
             if fewest == 0 {
                 break;
             }
         }
     }
 
-    fn place_columns(&mut self, placing: &Placing, layout: Layout, slot: usize, written: u64) {
-        let mut stack = layout.stacks[slot];
+    fn place_columns(&mut self, placing: &Placing, transform: Transform, slot: usize, written: u64) {
+        let mut stack = transform.stacks[slot];
         let closed = stack.close_filled(&placing.row);
         for stack in stack.orders(closed) {
-            let mut layout = layout;
-            layout.stacks[slot] = stack;
+            let mut transform = transform;
+            transform.stacks[slot] = stack;
             let digits = stack.columns.map(|column| placing.row[usize::from(column)]);
-            let written = digits.into_iter().fold(written, |cells, digit| cells << 4 | layout.rename(digit));
+            let written =
+                digits.into_iter().fold(written, |cells, digit| cells << 4 | transform.rename(digit));
             if written <= self.least[placing.depth] >> (12 * (2 - slot)) {
-                self.place(placing, layout, slot + 1, written);
+                self.place(placing, transform, slot + 1, written);
             }
         }
     }
 
-    fn keep(&mut self, placing: &Placing, layout: Layout, row: u64) {
+    fn keep(&mut self, placing: &Placing, transform: Transform, row: u64) {
         if row < self.least[placing.depth] {
             self.least[placing.depth] = row;
             self.least[placing.depth + 1..].fill(u64::MAX);
-            self.layouts.truncate(placing.ties_start);
+            self.transforms.truncate(placing.ties_start);
         }
-        self.layouts.push(layout);
+        self.transforms.push(transform);
     }
 }
 

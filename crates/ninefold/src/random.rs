@@ -1,4 +1,5 @@
-//! Seeded chance. Ranges are drawn here, so that neither the word size nor an upgrade of a crate moves a puzzle.
+//! A seeded random number generator (PCG32). Ranges and shuffles are drawn here, so that neither the word size nor
+//! an upgrade of a crate changes which puzzle a seed gives.
 
 use rand_core::{Rng, SeedableRng};
 use rand_pcg::Pcg32;

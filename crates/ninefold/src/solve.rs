@@ -60,7 +60,8 @@ impl Document {
     pub(crate) fn find(&self, query: Query, limits: &Limits) -> Found {
         let watch = limits.start();
         let model = self.model();
-        // The classic engine lists solutions faster, but can be lost for minutes among pencil marks.
+        // The classic solver enumerates solutions faster, but its plain backtracking can take minutes on a puzzle
+        // of pencil marks.
         let suits = |candidates: &[u16; 81]| {
             query.limit > 2 || candidates.iter().all(|set| matches!(set.count_ones(), 1 | 9))
         };

@@ -1,12 +1,13 @@
-//! Runs of classic lines, solved a block at a time, in blocks that fit how hard the puzzles are.
+//! Solves runs of classic lines a block at a time, and adapts the block size to how long the last block took.
 
 use std::time::{Duration, Instant};
 
 use ninefold::classic::{self, Answer, Goal};
 
-/// Smaller blocks leave the vector solver's lanes idle.
+/// The kernel has this many lanes, and a smaller block leaves some idle.
 const FEWEST_LINES: usize = 32;
-/// Larger blocks fall out of the cache, and delay Ctrl-C where hard puzzles follow easy ones.
+/// Larger blocks fall out of the cache, and delay Ctrl-C where hard puzzles follow easy ones. This, the first size
+/// and the time below are set by hand.
 const MOST_LINES: usize = 1024;
 const FIRST_LINES: usize = 128;
 /// Short enough for Ctrl-C, and long beside the cost of taking a block.
@@ -22,7 +23,8 @@ pub(super) struct BlockSize {
 impl BlockSize {
     pub const SINGLE: Self = Self { lines: 1, threads: 1 };
 
-    /// The lines to take of `available`. Blocks shrink towards the end, so that the threads end together.
+    /// The lines to take of `available`. Blocks shrink towards the end (guided self-scheduling), so that the
+    /// threads end together.
     pub fn of(self, available: usize, more_will_come: bool) -> usize {
         if self.threads == 1 || more_will_come {
             return self.lines.min(available);
@@ -31,7 +33,7 @@ impl BlockSize {
     }
 }
 
-/// One thread's vector solver.
+/// One thread's classic solver.
 pub(super) struct LineSolver {
     answers: Vec<Answer>,
     size: BlockSize,

@@ -38,9 +38,10 @@ use crate::{
     terminal,
 };
 
-/// Workers pause while this many bytes of answers wait for a slow puzzle before them.
+/// Backpressure: workers pause while this many bytes of answers wait for a slow puzzle before them.
 const MOST_BACKLOG: usize = 16 << 20;
-/// The vector solver has no clock, and needs none for a time limit that no classic comes near.
+/// The classic fast path cannot time out, so it is used only if `--timeout` is at least this, which no classic
+/// comes near.
 const TIMEOUT_BEYOND_CLASSICS: Duration = Duration::from_millis(100);
 
 /// Answers every puzzle of the inputs.
@@ -74,9 +75,9 @@ fn run_into<T: Task>(
     let extra_rules = options.extra_rules();
     let plan = BatchPlan {
         extra_rules: &extra_rules,
-        orders: &options.assume,
+        assumptions: &options.assume,
         renderer: &Renderer { task, form, as_read: options.as_read },
-        shortcut: task.shortcut().filter(|_| {
+        fast_path: task.fast_path().filter(|_| {
             form == AnswerForm::Plain && has_time && extra_rules.is_empty() && options.assume.is_empty()
         }),
         waits_for_second: task.writes_data(),
@@ -88,10 +89,10 @@ fn run_into<T: Task>(
 #[derive(Clone, Copy)]
 struct BatchPlan<'a> {
     extra_rules: &'a [ExtraRule],
-    /// What the user says that groups of drawings mean.
-    orders: &'a [String],
+    /// The `--assume` arguments.
+    assumptions: &'a [String],
     renderer: &'a dyn Render,
-    shortcut: Option<ClassicFastPath>,
+    fast_path: Option<ClassicFastPath>,
     waits_for_second: bool,
     threads: usize,
 }
@@ -141,7 +142,7 @@ impl<'a> Pipeline<'a> {
         let mut solver = LineSolver::new(self.plan.threads);
         let mut text = Vec::new();
         loop {
-            let size = self.plan.shortcut.map_or(BlockSize::SINGLE, |_| solver.block_size());
+            let size = self.plan.fast_path.map_or(BlockSize::SINGLE, |_| solver.block_size());
             let Some((block, is_last)) = self.take(size) else { return };
             if helpers > 0 && !is_last {
                 let further = std::mem::take(&mut helpers) - 1;
@@ -158,7 +159,7 @@ impl<'a> Pipeline<'a> {
     /// The next block, and whether it is known to be the last.
     fn take(&self, size: BlockSize) -> Option<(Block<'a>, bool)> {
         let mut source = lock(&self.source);
-        // Input that was cut off by a stop is not the user's input.
+        // A stop may cut a record short, so what was read during one is dropped.
         let block = source.take(size).filter(|_| !self.interrupt.is_stopping())?;
         if block.place.is_alone == Some(false) {
             let puzzle = block.place.start + 1;
@@ -169,9 +170,9 @@ impl<'a> Pipeline<'a> {
     }
 
     fn answer(&self, Block { place, work }: Block, solver: &mut LineSolver, chunk: &mut Chunk) {
-        match (work, self.plan.shortcut) {
-            (Work::Classics(run, range), Some(shortcut)) => {
-                self.answer_lines(place, (&run, range), shortcut, solver, chunk);
+        match (work, self.plan.fast_path) {
+            (Work::Classics(run, range), Some(fast_path)) => {
+                self.answer_lines(place, (&run, range), fast_path, solver, chunk);
             }
             (Work::Classics(run, range), None) => {
                 self.answer_entry(place, run.entry(range.start), None, chunk)
@@ -197,7 +198,7 @@ impl<'a> Pipeline<'a> {
         scanned: Option<&Scanned>,
         chunk: &mut Chunk,
     ) {
-        entry.assume(self.plan.orders);
+        entry.assume(self.plan.assumptions);
         for &rule in self.plan.extra_rules {
             entry.puzzle = entry.puzzle.and_then(|puzzle| puzzle.with_rule(rule));
         }
@@ -220,15 +221,15 @@ impl<'a> Pipeline<'a> {
         &self,
         place: BatchPosition,
         (run, range): (&Classics, Range<usize>),
-        shortcut: ClassicFastPath,
+        fast_path: ClassicFastPath,
         solver: &mut LineSolver,
         chunk: &mut Chunk,
     ) {
         chunk.records = range.len() as u64;
         chunk.text.reserve_exact(range.len() * 82);
-        for (answer, index) in solver.solve(&run.lines()[range.clone()], shortcut.goal).iter().zip(range) {
+        for (answer, index) in solver.solve(&run.lines()[range.clone()], fast_path.goal).iter().zip(range) {
             let is_good = matches!(answer.status, Status::Unique | Status::Solved);
-            if is_good && shortcut.shows_solution {
+            if is_good && fast_path.shows_solution {
                 chunk.text.extend_from_slice(&answer.solution);
                 chunk.text.push(b'\n');
                 continue;

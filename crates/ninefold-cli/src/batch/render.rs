@@ -26,7 +26,7 @@ pub(super) struct Renderer<'a, T> {
     pub as_read: bool,
 }
 
-/// A record and its surroundings.
+/// A record, with its place in the batch and its limits.
 pub(super) struct Request<'a> {
     pub place: BatchPosition<'a>,
     pub entry: Entry,
@@ -53,7 +53,7 @@ struct JsonAnswer<'a, A> {
     reading: Reading<'a>,
 }
 
-/// What became of the drawings and words of a puzzle's source.
+/// What was assumed, and what was left unread, when the puzzle was imported.
 #[derive(Clone, Copy, Default, Serialize)]
 struct Reading<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
@@ -67,12 +67,12 @@ struct JsonError<'a> {
     error: &'a str,
 }
 
-/// [`Renderer`] without its type, so that the pipeline is compiled once for all commands.
+/// [`Renderer`] with its task's type erased, so that the pipeline is compiled once for all commands.
 pub(super) trait Render: Sync {
     /// Adds the record's answer to `chunk`.
     fn answer(&self, request: Request, chunk: &mut Chunk);
 
-    /// Keeps the place of a record that has no answer.
+    /// Writes an error in a record's place, so that outputs stay aligned with inputs.
     fn refuse(&self, place: BatchPosition, name: Option<&str>, message: String, chunk: &mut Chunk);
 }
 
@@ -169,7 +169,8 @@ impl<T: Task> Renderer<'_, T> {
         chunk.messages.push(Message::Error(message));
     }
 
-    /// The gap goes before an answer, since a pipe does not tell whether another will follow.
+    /// The blank line between answers is written before each, since on a pipe it is unknown whether another will
+    /// follow.
     fn write_plain(&self, place: BatchPosition, text: &str, chunk: &mut Chunk) {
         if place.start > 0 && self.task.writes_paragraphs() {
             chunk.text.push(b'\n');

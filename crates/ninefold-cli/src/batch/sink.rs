@@ -1,4 +1,4 @@
-//! Puts finished chunks back in input order and writes them, with their messages.
+//! A reorder buffer: puts finished chunks back in input order and writes them, with their messages.
 
 use std::collections::BTreeMap;
 

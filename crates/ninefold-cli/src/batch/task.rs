@@ -36,8 +36,8 @@ pub(crate) trait Task: Sync {
     /// A failure takes the record's place in the output, and the batch goes on.
     fn answer(&self, job: &Job) -> Result<Self::Answer, Failure>;
 
-    /// `Some` if the plain answer to a classic is what the vector solver says of it.
-    fn shortcut(&self) -> Option<ClassicFastPath> {
+    /// `Some` if the classic solver alone can give the plain answer to a classic line.
+    fn fast_path(&self) -> Option<ClassicFastPath> {
         None
     }
 
@@ -57,7 +57,7 @@ pub(crate) trait Task: Sync {
         false
     }
 
-    /// What a flag made the command read, which `-o` must not replace either.
+    /// An input that a flag names, which `-o` must not overwrite either.
     fn other_input(&self) -> Option<Input> {
         None
     }

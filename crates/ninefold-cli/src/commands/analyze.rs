@@ -119,7 +119,8 @@ fn conflict_in_words(conflict: &Clues, puzzle: &Puzzle) -> String {
     format!("no solution: {words}")
 }
 
-/// `None` if the suspects tell no more than the conflict, which mostly has a grid besides.
+/// `None` unless the suspects are at least two fewer than the conflict's clues, one of which is usually just the
+/// grid.
 fn suspects_in_words(suspects: &Clues, conflict: &Clues, puzzle: &Puzzle) -> Option<String> {
     let names = puzzle.name_clues(suspects);
     (names.len() + 1 < conflict.givens.len() + conflict.rules.len()).then(|| match names.as_slice() {

@@ -52,7 +52,7 @@ impl Task for CheckPuzzle {
         Ok(job.puzzle.check(job.limits))
     }
 
-    fn shortcut(&self) -> Option<ClassicFastPath> {
+    fn fast_path(&self) -> Option<ClassicFastPath> {
         Some(ClassicFastPath { goal: Goal::Unique, shows_solution: false })
     }
 }

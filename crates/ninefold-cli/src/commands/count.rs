@@ -94,7 +94,7 @@ fn estimate_keys<S: serde::Serializer>(estimate: &Estimate, serializer: S) -> Re
         log10: f64,
         samples: u32,
     }
-    // JSON numbers have no ceiling, though an `f64` has.
+    // Written as raw JSON, since the count may be too large for an `f64`.
     let number = |magnitude: Magnitude| RawValue::from_string(magnitude.to_string()).ok();
     let keys = Keys {
         count: number(estimate.solutions),

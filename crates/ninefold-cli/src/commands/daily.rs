@@ -31,7 +31,7 @@ pub(super) struct Daily {
     #[arg(long, value_name = "SEED", default_value = "0", value_parser = Generator::parse_seed, allow_negative_numbers = true)]
     seed: u64,
     #[command(flatten)]
-    kind: RequestOptions,
+    options: RequestOptions,
 }
 
 impl Daily {
@@ -40,11 +40,11 @@ impl Daily {
         if first.checked_add_days(Days::new(self.days - 1)).is_none_or(|last| last.year() > 9999) {
             return Err(Failure::at("--days", "the run would end after the year 9999; ask for fewer days"));
         }
-        let generator = Generator::new(&self.kind.added_to(Request::new()).or_daily_level())?;
+        let generator = Generator::new(&self.options.added_to(Request::new()).or_daily_level())?;
         let series = Series::Daily { seed: self.seed, first };
         Run {
             generator: &generator,
-            kind: &self.kind,
+            options: &self.options,
             series,
             count: self.days,
             excluded: Vec::new(),

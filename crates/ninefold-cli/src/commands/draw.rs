@@ -72,10 +72,10 @@ impl Draw {
             format: self.format()?,
             options: options.greyscale(self.greyscale).large_print(self.large_print),
             shows_solution: self.solution,
-            press: PictureWriter::new(&self.batch, &self.fonts)?,
+            writer: PictureWriter::new(&self.batch, &self.fonts)?,
         };
         let exit = batch::run_for_files(&self.batch, &task);
-        task.press.warn_of_missing_characters();
+        task.writer.warn_of_missing_characters();
         exit
     }
 
@@ -105,7 +105,7 @@ struct Drawer {
     format: Format,
     options: DrawOptions,
     shows_solution: bool,
-    press: PictureWriter,
+    writer: PictureWriter,
 }
 
 impl Task for Drawer {
@@ -113,7 +113,7 @@ impl Task for Drawer {
 
     fn answer(&self, job: &Job) -> Result<Drawn, Failure> {
         let advice = "put {n} in -o's name, as in 'puzzle-{n}.png', or gather them with `ninefold book`";
-        let (path, mut options) = (self.press.path_for(job, advice)?, self.options.clone());
+        let (path, mut options) = (self.writer.path_for(job, advice)?, self.options.clone());
         let outcome = self.shows_solution.then(|| job.puzzle.solve(job.limits));
         match &outcome {
             Some(Outcome::Unique(solution) | Outcome::Multiple(solution, _)) => {
@@ -124,8 +124,8 @@ impl Task for Drawer {
             Some(_) => return Ok(Drawn { written: None, outcome }),
             None => {}
         }
-        let printed = job.puzzle.print(self.format, &options, &self.press.fonts)?;
-        Ok(Drawn { written: Some(self.press.write(printed, path)?), outcome })
+        let printed = job.puzzle.print(self.format, &options, &self.writer.fonts)?;
+        Ok(Drawn { written: Some(self.writer.write(printed, path)?), outcome })
     }
 
     fn writes_data(&self) -> bool {

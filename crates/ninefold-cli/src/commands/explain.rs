@@ -42,9 +42,9 @@ impl Explain {
             Some("pdf") => Some(self.paper),
             _ => return batch::run(&self.batch, &self),
         };
-        let task = Illustrator { paper, press: PictureWriter::new(&self.batch, &self.fonts)? };
+        let task = Illustrator { paper, writer: PictureWriter::new(&self.batch, &self.fonts)? };
         let exit = batch::run_for_files(&self.batch, &task);
-        task.press.warn_of_missing_characters();
+        task.writer.warn_of_missing_characters();
         exit
     }
 }
@@ -64,23 +64,23 @@ impl Task for Explain {
 struct Illustrator {
     /// A web page has none.
     paper: Option<Paper>,
-    press: PictureWriter,
+    writer: PictureWriter,
 }
 
 impl Task for Illustrator {
     type Answer = IfUnique<Written>;
 
     fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
-        let path = self.press.path_for(job, "put {n} in -o's name, as in 'solve-{n}.html'")?;
+        let path = self.writer.path_for(job, "put {n} in -o's name, as in 'solve-{n}.html'")?;
         let walkthrough = match job.puzzle.walkthrough(job.limits) {
             Ok(walkthrough) => walkthrough,
             Err(refusal) => return Ok(IfUnique(Err(refusal))),
         };
         let printed = match self.paper {
-            Some(paper) => walkthrough.to_pdf(paper, &self.press.fonts)?,
-            None => walkthrough.to_html(&self.press.fonts),
+            Some(paper) => walkthrough.to_pdf(paper, &self.writer.fonts)?,
+            None => walkthrough.to_html(&self.writer.fonts),
         };
-        Ok(IfUnique(Ok(self.press.write(printed, path)?)))
+        Ok(IfUnique(Ok(self.writer.write(printed, path)?)))
     }
 
     fn writes_data(&self) -> bool {

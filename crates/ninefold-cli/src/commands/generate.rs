@@ -32,7 +32,7 @@ const MOST_SPEC_BYTES: u64 = 8 << 20;
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {
     #[command(flatten)]
-    kind: RequestOptions,
+    options: RequestOptions,
     /// As --level, but extreme means the band on the 9×9 too
     #[arg(long, value_name = "BAND", conflicts_with = "level")]
     band: Option<Band>,
@@ -88,7 +88,7 @@ impl Generate {
         let seed = self.seed.or(generator.spec_seed()).unwrap_or_else(random_seed);
         Run {
             generator: &generator,
-            kind: &self.kind,
+            options: &self.options,
             series: Series::Numbered { seed, first: self.skip },
             count: self.count.or(generator.spec_results()).unwrap_or(1),
             excluded: if self.exclude.is_empty() { Vec::new() } else { Input::list(&self.exclude) },
@@ -107,7 +107,7 @@ impl Generate {
             SymmetryName::Diagonal => Some(Symmetry::Diagonal),
             SymmetryName::Antidiagonal => Some(Symmetry::Antidiagonal),
         };
-        let request = self.kind.added_to(if self.minimal { request.minimal(true) } else { request });
+        let request = self.options.added_to(if self.minimal { request.minimal(true) } else { request });
         let request = self.band.into_iter().fold(request, Request::band);
         let request = self.givens.clone().into_iter().fold(request, Request::givens);
         let request = symmetry.into_iter().fold(request, Request::symmetry);

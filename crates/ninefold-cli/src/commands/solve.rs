@@ -49,7 +49,7 @@ impl Task for Solve {
         Ok(Solved { outcome, hidden, ms })
     }
 
-    fn shortcut(&self) -> Option<ClassicFastPath> {
+    fn fast_path(&self) -> Option<ClassicFastPath> {
         Some(ClassicFastPath {
             goal: if self.first { Goal::First } else { Goal::Unique },
             shows_solution: true,

@@ -1,4 +1,5 @@
-//! A run of new puzzles: made on all cores, written in the order of their numbers, and never twice.
+//! The pipeline of `generate` and `daily`: workers make batches of puzzles, which are written in the order of their
+//! numbers, without duplicates.
 
 mod options;
 mod render;
@@ -29,7 +30,7 @@ use crate::{
     terminal,
 };
 
-/// Batches in hand for each thread, so that one slow puzzle does not leave the others idle.
+/// Batches in flight for each thread, so that one slow puzzle does not leave the others idle. Set by hand.
 const BATCHES_PER_THREAD: usize = 4;
 
 #[derive(Clone, Copy)]
@@ -40,7 +41,7 @@ pub(crate) enum Series {
 
 pub(crate) struct Run<'a> {
     pub generator: &'a Generator,
-    pub kind: &'a RequestOptions,
+    pub options: &'a RequestOptions,
     pub series: Series,
     pub count: u64,
     pub excluded: Vec<Input>,
@@ -64,21 +65,25 @@ struct Tally {
 impl Run<'_> {
     pub fn finish(self) -> Result<Exit, Failure> {
         let inputs: Vec<Input> = self.excluded.iter().chain(&self.spec).cloned().collect();
-        let mut output = Output::open_for_text(self.kind.common.output.as_deref(), &inputs)?;
+        let mut output = Output::open_for_text(self.options.common.output.as_deref(), &inputs)?;
         let mut tally = Tally { seen: seen_in(&self.excluded)?, written: 0, place: 0, repeats_in_a_row: 0 };
         let (interrupt, form, started) =
             (Interrupt::catch(), self.form(output.is_terminal()), Instant::now());
-        let (orders, queue) = mpsc::channel();
+        let (assignments, queue) = mpsc::channel();
         let queue = Mutex::new(queue);
         let shortfall = Progress::during(true, |progress| {
             thread::scope(|scope| {
                 let work = || self.work(&queue, form, started, &interrupt);
-                let wanted =
-                    self.kind.common.threads().min(usize::try_from(self.count).unwrap_or(usize::MAX)).max(1);
+                let wanted = self
+                    .options
+                    .common
+                    .threads()
+                    .min(usize::try_from(self.count).unwrap_or(usize::MAX))
+                    .max(1);
                 let threads =
                     (0..wanted).filter(|_| thread::Builder::new().spawn_scoped(scope, work).is_ok()).count();
                 let write = |text: &str| progress.suspend(|| output.write(text.as_bytes()));
-                let shortfall = self.collect(orders, threads, form, &mut tally, progress, write);
+                let shortfall = self.collect(assignments, threads, form, &mut tally, progress, write);
                 interrupt.stop();
                 shortfall
             })
@@ -113,8 +118,11 @@ impl Run<'_> {
         while let Ok((places, reply)) = next() {
             let untimed = Limits::new().cancel_flag(interrupt.stop_flag());
             let of_run = self.generator.spec_time().map(|time| time.saturating_sub(started.elapsed()));
-            let of_batch =
-                self.kind.common.timeout.map(|each| each.saturating_mul((places.end - places.start) as u32));
+            let of_batch = self
+                .options
+                .common
+                .timeout
+                .map(|each| each.saturating_mul((places.end - places.start) as u32));
             let limits =
                 of_run.into_iter().chain(of_batch).min().into_iter().fold(untimed.clone(), Limits::timeout);
             let render = |made: Result<_, ninefold::Error>, date| {
@@ -141,10 +149,10 @@ impl Run<'_> {
         }
     }
 
-    /// Orders batches and writes them as they come. Returns why the run fell short, if it did.
+    /// Assigns batches to the workers and writes them in order. Returns why the run fell short, if it did.
     fn collect(
         &self,
-        orders: Sender<Assignment>,
+        assignments: Sender<Assignment>,
         threads: usize,
         form: PuzzleForm,
         tally: &mut Tally,
@@ -155,17 +163,17 @@ impl Run<'_> {
             return Err(Failure::Message("the system has no thread to give".into()));
         }
         let size = self.generator.batch_size().min(self.count.div_ceil(threads as u64));
-        let (mut pending, mut ordered, mut text) = (VecDeque::new(), 0, String::new());
+        let (mut pending, mut assigned, mut text) = (VecDeque::new(), 0, String::new());
         while tally.written < self.count {
             progress.report((self.count > 1).then(|| tally.written as f64 / self.count as f64), || {
                 format!("{} of {} made", terminal::grouped(tally.written), terminal::grouped(self.count))
             });
             let needed = (self.count - tally.written).max(tally.repeats_in_a_row).saturating_add(tally.place);
-            while ordered < needed && pending.len() < BATCHES_PER_THREAD * threads {
+            while assigned < needed && pending.len() < BATCHES_PER_THREAD * threads {
                 let (reply, batch) = mpsc::channel();
-                let end = needed.min(ordered + size);
-                pending.extend(orders.send((ordered..end, reply)).map(|()| batch));
-                ordered = end;
+                let end = needed.min(assigned + size);
+                pending.extend(assignments.send((assigned..end, reply)).map(|()| batch));
+                assigned = end;
             }
             let batch: Option<Batch> = pending.pop_front().and_then(|batch| batch.recv().ok());
             let batch = batch.ok_or_else(|| Failure::Message("a thread of the generator failed".into()))?;

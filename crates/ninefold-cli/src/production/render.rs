@@ -19,7 +19,7 @@ pub(super) enum PuzzleForm {
 
 pub(super) struct Rendered {
     pub key: u64,
-    /// A record lacks its opening, since its index is known only once repeats are dropped.
+    /// A JSON record lacks its `{"index":N,`, since the index is known only once duplicates are dropped.
     pub text: String,
 }
 
@@ -39,8 +39,8 @@ struct Record<'a> {
 
 impl Run<'_> {
     pub(super) fn form(&self, is_terminal: bool) -> PuzzleForm {
-        match self.kind.common.extension().as_deref() {
-            _ if self.kind.common.json => PuzzleForm::Record,
+        match self.options.common.extension().as_deref() {
+            _ if self.options.common.json => PuzzleForm::Record,
             _ if is_terminal => PuzzleForm::Terminal,
             Some("json") if self.count == 1 => PuzzleForm::Document,
             Some("json" | "jsonl") => PuzzleForm::DocumentLine,
@@ -51,7 +51,7 @@ impl Run<'_> {
     /// A seed gives away its whole series, so records that are meant for players have none.
     fn seed_to_record(&self) -> Option<String> {
         match self.series {
-            Series::Numbered { seed, .. } if !self.kind.no_solution => Some(seed.to_string()),
+            Series::Numbered { seed, .. } if !self.options.no_solution => Some(seed.to_string()),
             _ => None,
         }
     }
@@ -64,7 +64,7 @@ impl Run<'_> {
         limits: &Limits,
     ) -> Result<Rendered, NotUnique> {
         let key = Seen::key(&puzzle, !self.excluded.is_empty());
-        let puzzle = if self.kind.no_solution { puzzle.without_solution() } else { puzzle };
+        let puzzle = if self.options.no_solution { puzzle.without_solution() } else { puzzle };
         let grade = || puzzle.grade(self.generator.grade_options(), limits);
         let text = match form {
             PuzzleForm::Record => {
@@ -92,7 +92,7 @@ fn for_terminal(puzzle: &Puzzle, date: Option<NaiveDate>, grade: &Grade) -> Stri
     let givens = puzzle.givens().entries().iter().flatten().filter(|&&digit| digit != 0).count();
     let title =
         date.iter().map(ToString::to_string).chain([puzzle.describe().name().to_owned()]).collect::<Vec<_>>();
-    // A frame shows no clue, so a variant comes with its document.
+    // The framed grid shows no variant clues, so the puzzle's line or document follows it.
     let source = terminal::printable(&puzzle.without_solution().to_line_or_json());
     format!(
         "{}: {}, {}, about {:.0} minutes\n{}\n{source}\n",

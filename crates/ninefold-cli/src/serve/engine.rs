@@ -19,7 +19,7 @@ const WORKING_TIME: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(super) struct Engine {
-    seats: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 /// The server drops a request's future when its client hangs up, and this then ends the search.
@@ -33,17 +33,17 @@ impl Drop for CancelOnDrop {
 
 impl Engine {
     pub fn new() -> Self {
-        Self { seats: Arc::new(Semaphore::new(MOST_REQUESTS)) }
+        Self { permits: Arc::new(Semaphore::new(MOST_REQUESTS)) }
     }
 
     pub async fn answer(&self, request: String) -> Reply {
-        let Ok(seat) = Arc::clone(&self.seats).try_acquire_owned() else {
+        let Ok(permit) = Arc::clone(&self.permits).try_acquire_owned() else {
             return reply::refusal(StatusCode::SERVICE_UNAVAILABLE, "the server is busy; try again shortly");
         };
         let cancel = CancelOnDrop(Arc::default());
         let limits = Limits::new().timeout(WORKING_TIME).cancel_flag(Arc::clone(&cancel.0));
         let work = spawn_blocking(move || {
-            let _seat = seat;
+            let _permit = permit;
             api::call_within(&request, &limits)
         });
         match work.await {

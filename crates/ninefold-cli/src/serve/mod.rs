@@ -1,5 +1,5 @@
-//! The web app's server. One thread moves bytes for every connection, and each request to the engine has a
-//! thread of its own, so neither a slow client nor a long search holds up another.
+//! The web app's HTTP server. One thread does the asynchronous I/O of every connection, and each API request has a
+//! blocking thread of its own, so neither a slow client nor a long search holds up another.
 
 mod engine;
 mod files;
@@ -45,8 +45,8 @@ pub(crate) fn until_interrupted(listener: std::net::TcpListener) -> io::Result<(
 }
 
 async fn accept(listener: TcpListener) {
-    let (seats, engine) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), Engine::new());
-    while let Ok(seat) = Arc::clone(&seats).acquire_owned().await {
+    let (permits, engine) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), Engine::new());
+    while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of file descriptors, most likely: wait for a connection to close.
             sleep(TICK).await;
@@ -54,14 +54,14 @@ async fn accept(listener: TcpListener) {
         };
         let engine = engine.clone();
         tokio::spawn(async move {
-            converse(stream, &engine).await;
-            drop(seat);
+            handle_connection(stream, &engine).await;
+            drop(permit);
         });
     }
 }
 
 /// A connection that fails concerns only its own client, so its errors go unreported.
-async fn converse(stream: TcpStream, engine: &Engine) {
+async fn handle_connection(stream: TcpStream, engine: &Engine) {
     let _ = stream.set_nodelay(true);
     let service = service_fn(|request| routes::respond(request, engine));
     let mut http = http1::Builder::new();

@@ -1,4 +1,4 @@
-//! Responses, each with the headers that keep a page to its own files.
+//! HTTP responses, each with the content security policy and the other security headers.
 
 use http_body_util::Full;
 use hyper::{
@@ -23,7 +23,7 @@ pub(super) fn with_body(content_type: &'static str, body: impl Into<Bytes>) -> R
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::X_FRAME_OPTIONS, "DENY"),
         (header::REFERRER_POLICY, "same-origin"),
-        // A newer release on the same port must not meet an older script.
+        // Or else, after an upgrade, the browser could run cached scripts against the new API.
         (header::CACHE_CONTROL, "no-cache"),
     ];
     reply.headers_mut().extend(headers.map(|(name, value)| (name, HeaderValue::from_static(value))));

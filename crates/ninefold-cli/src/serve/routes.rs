@@ -1,4 +1,4 @@
-//! Who may ask, and what answers them.
+//! Routing, and the checks on a request's origin and size.
 
 use std::convert::Infallible;
 
@@ -34,8 +34,8 @@ pub(super) async fn respond(request: Request<Incoming>, engine: &Engine) -> Resu
     })
 }
 
-/// Another site can make a browser send requests here. Its page shows in `Origin`, and a name of its own
-/// that it has pointed at this address shows in `Host`. The port is free, so that a tunnel may change it.
+/// Refuses cross-site requests, by `Origin`, and DNS rebinding, by `Host`. Any port is accepted, since a tunnel may
+/// change it.
 fn check_sender(headers: &HeaderMap) -> Result<(), &'static str> {
     let host = headers.get(HOST).and_then(|host| host.to_str().ok()).unwrap_or_default();
     let (name, port) = host.split_once(':').unwrap_or((host, "80"));

@@ -1,5 +1,5 @@
-//! Follows ruled lines from crossing to crossing. Each step is predicted from the crossings nearby, so perspective
-//! and bent paper need no model of their own.
+//! Grows a lattice of line crossings from a seed, by ridge detection. Each crossing is predicted by a local affine
+//! fit, so perspective and bent paper need no global model.
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -50,7 +50,7 @@ impl<'a> Lattice<'a> {
         lattice
     }
 
-    /// Where the other crossings put this one, by an affine fit that favours the nearest.
+    /// Predicts a crossing from those nearby, by a weighted least-squares affine fit.
     pub fn predict(&self, node: Node) -> Option<Seed> {
         let near = self.nodes.range((node.0 - 3, i32::MIN)..(node.0 + 4, i32::MIN));
         let terms: Vec<_> = near
@@ -118,7 +118,7 @@ impl<'a> Lattice<'a> {
         if scores[best] < FAINTEST {
             return None;
         }
-        // A thick line has a flat top, whose middle is wanted.
+        // The centroid of the peak, since a thick line has a flat top.
         let (mut total, mut moment) = (0.0, 0.0);
         for (index, score) in scores.iter().enumerate().filter(|(index, _)| index.abs_diff(best) <= 3) {
             let weight = (score - 0.6 * scores[best]).max(0.0);
@@ -127,7 +127,7 @@ impl<'a> Lattice<'a> {
         Some((moment / total - SEARCH as f32) / STEPS)
     }
 
-    /// For a stretch shifted sideways step by step: how much darker it is than the paper on both its sides.
+    /// The ridge response at each offset across a segment: how much darker it is than the paper on both its sides.
     fn ridge(&self, start: Point, stretch: Point, across: Point) -> Ridge {
         let mut profile = [0.0; 2 * (SEARCH + FLANK) + 1];
         for share in [0.125, 0.375, 0.625, 0.875] {

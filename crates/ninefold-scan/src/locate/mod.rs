@@ -1,4 +1,5 @@
-//! Finds the grid: a shape like a cell seeds a lattice, and the best square of the lattice is the grid.
+//! Finds the grid, coarse to fine in an image pyramid: a cell-shaped region seeds a lattice, and the lattice's best
+//! square window is the grid.
 
 mod lattice;
 mod seeds;
@@ -12,11 +13,11 @@ use crate::{Error, point::Point, raster::Grey};
 
 /// The shortest side that can hold a legible grid.
 const LEAST_SIDE: usize = 48;
-/// The work that a picture full of near misses may take, in crossings.
+/// The most crossings found in one picture, which bounds the time spent on grid-like clutter.
 const MOST_CROSSINGS: usize = 5000;
 /// The inner crossings of a 4×4.
 const LEAST_CROSSINGS: usize = 9;
-/// Where one seed's lattice came to nothing, another's may not.
+/// The most seeds tried in one area at one scale.
 const MOST_TRIES: usize = 3;
 /// Lines are followed in the level of the pyramid where a cell is at most this wide.
 const WIDEST_CELL: f32 = 56.0;
@@ -82,7 +83,7 @@ pub(crate) fn locate(grey: Grey) -> Result<Located, Error> {
         pyramid.push(level.shrunk(2));
     }
     let invert = |pyramid: &[Grey]| pyramid.iter().map(Grey::inverted).collect::<Vec<_>>();
-    // Strokes are rare and far from the mean, so the third moment has their sign.
+    // Ink is the minority of pixels and far from the local mean, so the skewness tells whether it is dark or light.
     let skew: f32 = darkness(&pyramid[pyramid.len().saturating_sub(2)]).map(|value| value.powi(3)).sum();
     if skew < 0.0 {
         pyramid = invert(&pyramid);
@@ -98,7 +99,7 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
     let mut tried: Vec<(f32, Vec<Point>)> = Vec::new();
     let mut crossings = 0;
     for (level, grey) in pyramid.iter().enumerate().rev() {
-        // What only a finer level shows has much smaller cells than a grid in hand.
+        // Stops once a whole 9×9 is found whose cells are much larger than any that this level adds.
         let scale = (1 << level) as f32;
         if found
             .iter()
@@ -138,7 +139,7 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
     found
 }
 
-/// A cell has neighbours like itself, and a gap in a text seldom has.
+/// Ranks seeds by how many similar ones lie near: a real cell has many, and a gap in a text few.
 fn likeliest_first(mut seeds: Vec<Seed>) -> Vec<Seed> {
     seeds.truncate(MOST_CROSSINGS / 2);
     let mut ranked: Vec<_> = seeds

@@ -1,8 +1,8 @@
-//! Patches of paper that ink encloses and that are shaped like a cell.
+//! Seeds for a lattice: after adaptive thresholding, the connected components of paper that are shaped like a cell.
 
 use crate::{
     point::Point,
-    raster::{Grey, for_each_piece},
+    raster::{Grey, for_each_component},
 };
 
 /// A pixel is compared with the mean of those within this distance.
@@ -33,7 +33,7 @@ pub(super) fn seeds(grey: &Grey) -> Vec<Seed> {
     let centre =
         |&index: &usize| Point { x: (index % grey.width) as f32 + 0.5, y: (index / grey.width) as f32 + 0.5 };
     let mut seeds = Vec::new();
-    for_each_piece(paper, grey.width, |piece| {
+    for_each_component(paper, grey.width, |piece| {
         if AREAS.contains(&piece.len()) {
             seeds.extend(parallelogram(&piece.iter().map(centre).collect::<Vec<_>>()));
         }
@@ -41,7 +41,7 @@ pub(super) fn seeds(grey: &Grey) -> Vec<Seed> {
     seeds
 }
 
-/// How much darker each pixel is than its surroundings.
+/// How much darker each pixel is than the local mean, which comes from a summed-area table.
 pub(super) fn darkness(grey: &Grey) -> impl Iterator<Item = f32> {
     let Grey { width, height, .. } = *grey;
     let stride = width + 1;

@@ -35,12 +35,12 @@ pub(super) fn best_window(mut lattice: Lattice) -> Option<Window> {
             (0..size).filter(|&cell| goes_on(cell)).count() as i32
         })
     });
-    // The corner grid of a samurai has six.
+    // The corner grid of a samurai has six squares beyond its sides.
     let is_part = squares_beyond.sum::<i32>() >= size.min(5);
 
     let inside = |(x, y): Node| (0..=size).contains(&(x - origin.0)) && (0..=size).contains(&(y - origin.1));
     lattice.nodes.retain(|&node, _| inside(node));
-    drop_strays(&mut lattice);
+    drop_outliers(&mut lattice);
     let nodes = (0..=size).flat_map(|y| (0..=size).map(move |x| (origin.0 + x, origin.1 + y)));
     let nodes = nodes.map(|node| lattice.position(node)).collect::<Option<_>>()?;
     let mut mesh = Mesh { size: size as usize, nodes };
@@ -48,7 +48,8 @@ pub(super) fn best_window(mut lattice: Lattice) -> Option<Window> {
     Some(Window { mesh, is_part })
 }
 
-/// A screenshot's lines are level and plumb. If most crossings say so, the rest were pulled aside by a cage's outline.
+/// Snaps the mesh to the axes if most crossings are already on them, as in a screenshot. The rest were pulled aside
+/// by a cage's outline.
 fn square_up(mesh: &mut Mesh) {
     let (side, tolerance) = (mesh.size + 1, 0.02 * mesh.pitch());
     let squared = |index: usize| Point {
@@ -63,7 +64,7 @@ fn square_up(mesh: &mut Mesh) {
 }
 
 /// Forgets crossings that a digit or a frame has pulled out of line, the worst first.
-fn drop_strays(lattice: &mut Lattice) {
+fn drop_outliers(lattice: &mut Lattice) {
     for _ in 0..lattice.nodes.len() / 5 {
         let errors = lattice.nodes.iter().filter_map(|(&node, &point)| {
             let guess = lattice.predict(node)?;

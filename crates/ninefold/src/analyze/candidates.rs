@@ -1,7 +1,7 @@
 //! True candidates: the digits that each cell holds in some solution.
 //!
-//! Each cell is asked for a digit that no solution has shown there yet. A solution answers for every cell
-//! at once, and a refusal narrows the searches that follow.
+//! Backbone-style probing: each cell is searched for a digit that no solution has shown there yet. A solution found
+//! confirms a digit in every cell, and a refutation narrows the domains of later searches.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -19,7 +19,7 @@ struct Knowledge {
     possible: Vec<AtomicU32>,
 }
 
-/// For each position, the digits seen in a solution, and those left open when the watch ran out.
+/// For each position, the digits seen in a solution, and those still undecided when the limits ran out.
 pub(super) fn find(
     model: &Model,
     solver: &Solver,

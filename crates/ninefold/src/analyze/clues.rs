@@ -48,7 +48,7 @@ impl Clues {
     }
 }
 
-/// What each position allows under the puzzle's pencil marks and these of its givens.
+/// The domains under the puzzle's pencil marks and only these of its givens.
 pub(super) fn domains_with(document: &Document, givens: impl Iterator<Item = Cell>) -> Vec<Digits> {
     let board = &document.board;
     let any = |position| if board.is_hole(position) { Digits::NONE } else { board.all_digits() };
@@ -60,8 +60,8 @@ pub(super) fn domains_with(document: &Document, givens: impl Iterator<Item = Cel
     domains
 }
 
-/// The constraints of a file with only these rules, or `None` if that file is invalid. Filtering the whole
-/// model would not do, since one rule can give another its meaning, as a dot exempts from a negative.
+/// The model of a document with only these rules, or `None` if that document is invalid. Filtering the whole model
+/// would be wrong, since rules interact: a Kropki dot exempts its pair from the negative rule.
 pub(super) fn model_with(document: &Document, rules: impl Iterator<Item = usize>) -> Option<Model> {
     let rules: Vec<_> = rules.map(|index| document.rules[index].clone()).collect();
     let is_valid = rules.iter().all(|rule| rule.check_among(&rules).is_ok());

@@ -1,7 +1,8 @@
 //! A minimal unsatisfiable subset (MUS): clues that have no solution together, though any fewer have one.
 //!
-//! Clues are dropped in halves, then quarters and so on. The first pass accepts only conflicts that need no
-//! guess and later ones allow ever longer searches, which favours a conflict that a person can follow.
+//! Deletion-based, by divide and conquer: clues are dropped in halves, then quarters and so on. The first pass
+//! accepts only conflicts that propagation alone refutes, and later ones allow ever more search nodes, which
+//! favours a conflict that a person can follow.
 
 use ninefold_solver::{
     limits::{Stopped, Watch},
@@ -59,7 +60,8 @@ impl Shrinker<'_> {
         Ok(())
     }
 
-    /// Givens that break a rule as they stand are the conflict that a person sees first.
+    /// If some givens break a rule outright, tries to drop all the others: that is the conflict a person sees
+    /// first.
     fn keep_to_plain_clash(&mut self) -> Result<(), Stopped> {
         let clashes = check::conflicts(self.document, &self.document.givens);
         let Some(clash) = clashes.iter().min_by_key(|clash| clash.cells.len()) else { return Ok(()) };
@@ -122,7 +124,8 @@ impl Shrinker<'_> {
         let Some(mut model) = model_with(self.document, rules.iter().copied()) else { return Ok(Vec::new()) };
         let mut solvers = vec![Solver::new(&model, self.watch)?];
         if self.has_dependent_rule(rules) {
-            // The whole model gives a shared house to its first rule only, so the houses stay.
+            // In the whole model, a house that several rules state belongs to the first, which may have been
+            // dropped. So the houses come from this smaller model.
             model
                 .constraints
                 .retain(|kept| matches!(kept.primitive, Primitive::Distinct { house: Some(_), .. }));

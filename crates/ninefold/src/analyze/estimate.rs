@@ -35,7 +35,7 @@ const STANDARD_ERRORS: f64 = 2.0;
 /// small. So the interval gains this many standard errors, over the root of the effective sample size. Set by hand:
 /// more covers the true count more often, with wider intervals.
 const TAIL_ALLOWANCE: f64 = 6.0;
-/// With a smaller effective sample size, no interval can be trusted.
+/// With a smaller effective sample size no interval is given, since a variance needs two samples.
 const LEAST_EFFECTIVE_SAMPLES: f64 = 2.0;
 
 /// How [`Puzzle::estimate`](crate::Puzzle::estimate) samples. The default is 200 samples from seed 0.
@@ -163,7 +163,7 @@ impl Estimate {
         let count = samples.len().max(1) as f64;
         let mean = shares().sum::<f64>() / count;
         let variance = shares().map(|share| (share - mean).powi(2)).sum::<f64>() / (count - 1.0);
-        // The samples lean far to the right, so the interval is symmetric in ratio and not in difference.
+        // The samples are skewed far to the right, so the interval is symmetric on a log scale.
         let effective = effective_size(samples);
         let errors = STANDARD_ERRORS + TAIL_ALLOWANCE / effective.sqrt();
         let ratio = (errors * (variance / count).sqrt() / mean).exp();
@@ -258,8 +258,8 @@ fn sample(
     Ok(total)
 }
 
-/// At most `width` nodes, evenly spaced from a random start. Each has the same chance, as in a free draw, but fewer
-/// parents lose all their children, so the samples vary less.
+/// Systematic sampling: at most `width` nodes, evenly spaced from a random start. Each is as likely as in a simple
+/// random sample, but fewer parents lose all their children, which lowers the variance.
 fn thinned<Node>(nodes: Vec<Node>, width: usize, random: &mut Pcg64) -> Vec<Node> {
     let count = nodes.len().max(width);
     let start = (random.next_u64() % count as u64) as usize;

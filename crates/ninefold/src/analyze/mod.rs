@@ -1,4 +1,5 @@
-//! The setter's view of a puzzle, found by asking the general solver many related questions.
+//! The setter's view of a puzzle: true candidates, redundant clues or a minimal conflict, each found by many
+//! related searches with the general solver.
 
 mod candidates;
 mod clues;

@@ -1,4 +1,4 @@
-//! Puts many independent questions to the solver: on all threads, and the cheap ones first.
+//! Runs many independent solver queries in parallel, in rounds with a growing node budget.
 
 use std::{
     sync::atomic::{AtomicUsize, Ordering::Relaxed},
@@ -7,8 +7,8 @@ use std::{
 
 use ninefold_solver::limits::Watch;
 
-/// The nodes that a question may take in each round. One hard question then cannot use up a time limit
-/// before the easy ones are answered, nor miss what their answers teach.
+/// The node budget of a query in each round. One hard query then cannot use up a time limit before the easy ones
+/// are answered, and it profits from their answers. Set by hand.
 const BUDGETS: [Option<u64>; 3] = [Some(1_000), Some(20_000), None];
 
 /// Asks each of `count` questions with a growing node budget until `ask` has its answer. Each thread has
@@ -23,7 +23,8 @@ pub(super) fn answer_all<S: Clone + Sync, A: Send>(
     let answered = AtomicUsize::new(0);
     for budget in BUDGETS {
         let open: Vec<usize> = (0..count).filter(|&question| answers[question].is_none()).collect();
-        // A search with a budget stays on its thread, and these have enough questions to keep them busy.
+        // A search with a node budget is single-threaded. So while there are enough queries for all threads, even
+        // the last round gets a budget.
         let budget = budget.or((open.len() >= watch.threads()).then_some(u64::MAX));
         let round = on_all_threads(open.len(), state, watch, |state, at| {
             let answer = ask(state, open[at], budget)?;
@@ -37,7 +38,7 @@ pub(super) fn answer_all<S: Clone + Sync, A: Send>(
     answers
 }
 
-/// Calls `work` for each number below `count`, or until the watch runs out. Returns the results by number.
+/// Calls `work` for each number below `count`, or until the limits run out. Returns the results by number.
 pub(super) fn on_all_threads<S: Clone + Sync, A: Send>(
     count: usize,
     state: &S,

@@ -1,4 +1,4 @@
-//! The givens and rules that a unique puzzle could do without.
+//! Redundant clues: the givens and rules whose removal alone leaves the solution unique.
 
 use ninefold_solver::{
     limits::Watch,

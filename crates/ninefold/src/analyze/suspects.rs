@@ -1,7 +1,7 @@
 //! Narrows a conflict to the clues that could be the puzzle's one mistake.
 //!
-//! Through the sums of a killer, one wrong total conflicts with a dozen sound clues. But the puzzle stays broken
-//! without any one of those.
+//! In a killer, the minimal conflict of one wrong total may hold a dozen correct clues too. Removing a correct one
+//! leaves the whole puzzle without a solution, which clears it.
 
 use ninefold_solver::{
     limits::Watch,

@@ -1,4 +1,4 @@
-//! Found regions and shading, as a witness gives them.
+//! Chaos construction and yin-yang: the regions and the shading that a witness gives.
 
 use std::{
     collections::{BTreeMap, BTreeSet},
@@ -47,7 +47,8 @@ impl Checker<'_> {
         Some(pieces)
     }
 
-    /// The cells are in reading order.
+    /// Requires `cells`, which are in reading order, to be connected and, with `bars_blocks`, to cover no 2×2
+    /// block.
     fn one_piece(&mut self, cells: &[Cell], name: &str, bars_blocks: bool) {
         let board = &self.document.board;
         let (mut unreached, mut frontier) = (BTreeSet::from_iter(&cells[1..]), vec![cells[0]]);

@@ -1,4 +1,4 @@
-//! Plain evaluation of an expression, on the digits of a grid and the values of a witness.
+//! A tree-walking interpreter for expressions, on the digits of a grid and the hidden values of a witness.
 
 use std::{cmp::Ordering, rc::Rc, sync::Arc};
 
@@ -12,7 +12,7 @@ use crate::{
 pub(super) enum Halt {
     /// It read something that has no value yet.
     Open(Variable),
-    /// A number is too large, or a value is of the wrong sort. Reading refuses nearly all such expressions.
+    /// An overflow or a type error. Nearly all such expressions are refused when the document is read.
     Fault,
 }
 
@@ -418,7 +418,7 @@ fn local<'n, 'a>(names: &'n Names<'a>, name: &str) -> Option<&'n Value<'a>> {
     names.iter().rev().find(|entry| entry.0 == name).map(|entry| &entry.1)
 }
 
-/// The functions of a list in which nothing is absent.
+/// The built-in functions that need every element of their list to be a number.
 fn on_numbers<'a>(builtin: Builtin, mut numbers: Vec<Number>) -> Result<Value<'a>> {
     if matches!(builtin, Builtin::Sort | Builtin::Median) {
         numbers.sort_unstable();

@@ -14,7 +14,8 @@ use crate::{
     rules::{Custom, Rule},
 };
 
-/// How long one instance is tried on the values that its blanks may take, in expressions evaluated.
+/// The most expressions evaluated in the search over one instance's blanks. Set by hand: more finds more conflicts
+/// in a partly filled grid, and takes longer.
 const MOST_STEPS: usize = 20_000;
 
 /// The search for values of one instance's blanks that make it hold.
@@ -22,7 +23,7 @@ struct Trial<'a> {
     formula: &'a Formula,
     instance: &'a Instance,
     supposed: Witness,
-    /// All that it has looked at.
+    /// The variables that evaluation has read, from which a conflict takes its cells.
     read: std::cell::RefCell<BTreeSet<Variable>>,
     steps: usize,
 }
@@ -36,7 +37,7 @@ impl Checker<'_> {
         self.formula(&custom.formula, &demand);
     }
 
-    /// A rule of another type that a formula defines.
+    /// Checks a built-in rule whose meaning is given as a formula.
     pub(super) fn defined_by(&mut self, formula: &Formula, rule: &Rule) {
         let is_valued = matches!(rule, Rule::Restated(restated) if restated.values_rules > 0);
         self.formula(
@@ -73,7 +74,8 @@ impl Checker<'_> {
         }
     }
 
-    /// It errs toward yes only where there are blanks and the steps run out.
+    /// Backtracks over the blanks that evaluation runs into. Past [`MOST_STEPS`] it answers yes, so a conflict is
+    /// never falsely reported.
     fn may_hold(&self, trial: &mut Trial) -> bool {
         let read = |variable: &Variable| {
             trial.read.borrow_mut().insert(variable.clone());
@@ -86,7 +88,7 @@ impl Checker<'_> {
             Ok(holds) => holds,
             Err(Halt::Fault) => false,
             Err(Halt::Open(blank)) => {
-                let may_hold = self.choices(&blank).into_iter().any(|value| {
+                let may_hold = self.domain(&blank).into_iter().any(|value| {
                     trial.supposed.insert(blank.clone(), value);
                     trial.steps > MOST_STEPS || self.may_hold(trial)
                 });

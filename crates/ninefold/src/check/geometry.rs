@@ -1,4 +1,4 @@
-//! The checker's own idea of houses, boxes, grid areas and neighbouring cells.
+//! Houses, boxes, grid areas and neighbours, worked out apart from the lowering so that the two test each other.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -36,7 +36,7 @@ pub(super) fn houses_of_grid(grid: &HouseGrid, digits: u8) -> Vec<(HouseKind, u8
     houses
 }
 
-/// Every statement of a house of this kind, with its cells in reading order.
+/// The houses of this kind, once for each rule that states them, with their cells in reading order.
 pub(super) fn houses(document: &Document, kind: HouseKind) -> Vec<Vec<Cell>> {
     let mut found = Vec::new();
     for rule in &document.rules {
@@ -79,7 +79,7 @@ pub(super) fn pairs(board: &Board, steps: &[[i64; 2]]) -> Vec<Vec<Cell>> {
 
 pub(super) const SIDE_STEPS: [[i64; 2]; 2] = [[0, 1], [1, 0]];
 
-/// Sets of cells, such as the boxes, by the cells that they hold.
+/// Sets of cells, such as the boxes, as a map from each cell to the sets that hold it.
 pub(super) struct Sets(BTreeMap<Cell, BTreeSet<usize>>);
 
 impl Sets {

@@ -199,7 +199,7 @@ impl Checker<'_> {
         for &cell in inner {
             self.require(&[*first, *last, cell], || demand.to_owned(), |digits| passes(digits, digits[2]));
         }
-        // Digits that each suit some choice of a blank end may still not suit the same one.
+        // With a blank end, each inner digit may pass with some value of it, though no one value suits them all.
         let digits: BTreeSet<u64> = inner.iter().filter_map(|&cell| self.digit(cell)).collect();
         let suit_all = |ends: &[u64]| digits.iter().all(|&digit| passes(ends, digit));
         if self.conflicts.len() == before && !self.can_pass(&[*first, *last], &mut Vec::new(), &suit_all) {

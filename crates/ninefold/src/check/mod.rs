@@ -1,8 +1,8 @@
 //! The plain checker: every rule stated directly on a grid. It shares no code with lowering or the solvers,
 //! so that each can be tested against the other.
 //!
-//! On a full grid it is exact. On a partly filled one it judges each rule alone, and reports a conflict
-//! only where no digits in the blanks could mend it.
+//! On a full grid it is exact. On a partly filled one it is sound but incomplete: it judges each rule alone, and
+//! reports a conflict only where no digits in the blanks could satisfy that rule.
 
 mod counts;
 mod divisions;
@@ -164,14 +164,14 @@ impl Checker<'_> {
         }
     }
 
-    /// The variable's value, or all that it may be if it has none.
-    fn choices(&self, variable: &Variable) -> Vec<i64> {
+    /// The variable's value if it has one, and otherwise every value that it may take.
+    fn domain(&self, variable: &Variable) -> Vec<i64> {
         self.value(variable)
             .map_or_else(|| variable.values(self.document.board.digits()), |value| vec![value])
     }
 
     /// The cell's digit, or every digit if it is blank.
-    fn options(&self, cell: Cell) -> RangeInclusive<u64> {
+    fn digit_domain(&self, cell: Cell) -> RangeInclusive<u64> {
         self.digit(cell).map_or(1..=self.largest(), |digit| digit..=digit)
     }
 
@@ -192,10 +192,11 @@ impl Checker<'_> {
         self.boxes.get_or_init(|| Sets::boxes(self.document))
     }
 
-    /// Whether some digits in the blanks of a few cells pass the test. `chosen` has those of the first cells.
+    /// Whether some filling of the blanks passes the test, by brute force. `chosen` holds the digits of the first
+    /// cells.
     fn can_pass(&self, cells: &[Cell], chosen: &mut Vec<u64>, test: &impl Fn(&[u64]) -> bool) -> bool {
         let Some(&next) = cells.get(chosen.len()) else { return test(chosen) };
-        self.options(next).any(|digit| {
+        self.digit_domain(next).any(|digit| {
             chosen.push(digit);
             let passes = self.can_pass(cells, chosen, test);
             chosen.pop();

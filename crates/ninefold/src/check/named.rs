@@ -1,4 +1,5 @@
-//! The named kinds. Most are judged once all their cells are filled.
+//! The kinds of [`NamedKind`], such as product cages, fortresses and indexers. Some are judged only once all their
+//! cells are filled.
 
 use std::collections::BTreeSet;
 
@@ -119,7 +120,8 @@ impl Checker<'_> {
                 let middle = largest.div_ceil(2);
                 for cell in self.holding(&board.cells().collect::<Vec<_>>(), middle) {
                     let may_hold = |down, digit| {
-                        moved(board, cell, down, 0).is_some_and(|mate| self.options(mate).contains(&digit))
+                        moved(board, cell, down, 0)
+                            .is_some_and(|mate| self.digit_domain(mate).contains(&digit))
                     };
                     if !may_hold(-1, 1) && !may_hold(1, largest) {
                         let text =
@@ -179,7 +181,7 @@ impl Checker<'_> {
         let demand = format!("the {digit} in {pointer} must point at the digit {wanted}");
         match place(digit).filter(|&cell| self.document.board.has(cell)) {
             None => self.report(&[pointer], format!("{demand}, but there is no such cell")),
-            Some(cell) if !self.options(cell).contains(&wanted) => self.broken(&[cell], &demand),
+            Some(cell) if !self.digit_domain(cell).contains(&wanted) => self.broken(&[cell], &demand),
             Some(_) => {}
         }
     }

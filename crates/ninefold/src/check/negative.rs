@@ -1,4 +1,4 @@
-//! Rules that all clues of a sort are shown: where there is none, it would be false.
+//! Negative constraints: where a kind of clue is not shown, its condition must be false.
 
 use std::{collections::BTreeSet, mem::discriminant};
 

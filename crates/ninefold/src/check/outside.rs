@@ -28,12 +28,12 @@ impl Checker<'_> {
 
     fn sandwich(&mut self, cells: &[Cell], sum: u64) {
         let largest = self.largest();
-        // Where a crust is, or may yet go. Once it is there twice, it has no place.
+        // Where a crust (the 1 or the largest digit) is or may yet go. A repeated one has no place.
         let places = |digit: u64| -> Vec<usize> {
             let holders = self.holding(cells, digit);
             let is_place = |&index: &usize| {
                 holders.iter().all(|&holder| holder == cells[index])
-                    && self.options(cells[index]).contains(&digit)
+                    && self.digit_domain(cells[index]).contains(&digit)
             };
             (0..cells.len()).filter(is_place).collect()
         };
@@ -68,7 +68,7 @@ impl Checker<'_> {
             let rest = self.total(cells.get(1..count as usize)?);
             Some(Bounds { least: count + rest.least, most: count + rest.most })
         };
-        if self.options(cells[0]).filter_map(total).any(|total| total.allows(sum)) {
+        if self.digit_domain(cells[0]).filter_map(total).any(|total| total.allows(sum)) {
             return;
         }
         match self.digit(cells[0]).and_then(|count| Some((count, total(count)?))) {
@@ -83,11 +83,11 @@ impl Checker<'_> {
     }
 
     fn skyscraper(&mut self, cells: &[Cell], wanted: u64) {
-        // The tallest so far and how many were seen, for every way to fill the blanks.
+        // Dynamic programming over (tallest so far, number seen), for every way to fill the blanks.
         let mut views = BTreeSet::from([(0, 0)]);
         for &cell in cells {
             let look = |&(tallest, seen): &(u64, u64)| {
-                self.options(cell)
+                self.digit_domain(cell)
                     .map(move |height| (tallest.max(height), seen + u64::from(height > tallest)))
             };
             views = views.iter().flat_map(look).collect();
@@ -108,7 +108,9 @@ impl Checker<'_> {
     fn first_seen(&mut self, cells: &[Cell], value: u8, digits: &[u8]) {
         let is_listed = |cell: &Cell| self.digit(*cell).is_some_and(|digit| digits.contains(&(digit as u8)));
         let reach = cells.iter().position(is_listed).map_or(cells, |first| &cells[..=first]);
-        if !digits.contains(&value) || !reach.iter().any(|&cell| self.options(cell).contains(&value.into())) {
+        if !digits.contains(&value)
+            || !reach.iter().any(|&cell| self.digit_domain(cell).contains(&value.into()))
+        {
             self.broken(
                 reach,
                 &format!("from {}, the first of {} must be {value}", cells[0], list(digits, "and")),

@@ -66,7 +66,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn appears(&mut self, appears: &Appears) {
-        let can_appear = |digit| appears.cells.iter().any(|&cell| self.options(cell).contains(&digit));
+        let can_appear = |digit| appears.cells.iter().any(|&cell| self.digit_domain(cell).contains(&digit));
         if let Some(digit) = self.digit(appears.source).filter(|&digit| !can_appear(digit)) {
             let text = format!(
                 "the {digit} in {} must appear in {}, but does not",

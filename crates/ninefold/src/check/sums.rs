@@ -20,7 +20,7 @@ impl Bounds {
         (self.least..=self.most).contains(&total)
     }
 
-    /// The side of these bounds that rules out a number which is lower, or higher.
+    /// In words, the bound that shows the total to be too high or too low, such as "at least 12".
     fn against(self, is_too_high: bool) -> String {
         match is_too_high {
             _ if self.least == self.most => self.least.to_string(),
@@ -32,7 +32,7 @@ impl Bounds {
 
 impl Checker<'_> {
     pub(super) fn total(&self, cells: &[Cell]) -> Bounds {
-        let options = || cells.iter().map(|&cell| self.options(cell));
+        let options = || cells.iter().map(|&cell| self.digit_domain(cell));
         Bounds {
             least: options().map(|digits| *digits.start()).sum(),
             most: options().map(|digits| *digits.end()).sum(),
@@ -94,7 +94,7 @@ impl Checker<'_> {
 
     pub(super) fn arrow(&mut self, arrow: &Arrow) {
         let append = |number: u64, digit: &u64| number.saturating_mul(10).saturating_add(*digit);
-        let bulb = arrow.bulb.iter().map(|&cell| self.options(cell)).fold(
+        let bulb = arrow.bulb.iter().map(|&cell| self.digit_domain(cell)).fold(
             Bounds { least: 0, most: 0 },
             |number, digits| Bounds {
                 least: append(number.least, digits.start()),

@@ -1,4 +1,4 @@
-//! Lists and counts in words.
+//! English lists for the text of a conflict, cut short where they are long.
 
 use std::fmt::Display;
 

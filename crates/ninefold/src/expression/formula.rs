@@ -7,7 +7,7 @@ use super::{
     instance::{Argument, Instance, Valuation},
     parse::Expression,
     syntax::Builtin,
-    types::{Type, Typer},
+    types::{Type, TypeChecker},
 };
 use crate::{
     error::Result,
@@ -44,9 +44,10 @@ impl Formula {
             Argument::List(_) => Type::List,
         };
         let types = names.iter().map(|(name, argument)| (name.as_str(), type_of(name, argument)));
-        let mut typer = Typer { board, surroundings: context, names: types.collect(), called: Vec::new() };
-        typer.expect(&expression.root, if arity == 0 { Type::Condition } else { Type::Function(arity) })?;
-        let called = typer.called;
+        let mut checker =
+            TypeChecker { board, surroundings: context, names: types.collect(), called: Vec::new() };
+        checker.expect(&expression.root, if arity == 0 { Type::Condition } else { Type::Function(arity) })?;
+        let called = checker.called;
         let mut compiler = Compiler::new(&expression, &names, board, context)?;
         let instances =
             instances.map(|instance| compiler.compile(&instance).map(|compiled| (instance, compiled)));
@@ -55,7 +56,7 @@ impl Formula {
         Ok(Self { expression, names, instances, surroundings: Arc::clone(&context.surroundings), called })
     }
 
-    /// A condition of ninefold's own that holds once.
+    /// A built-in rule's condition, written in the expression language, with a single instance.
     pub fn stated(
         text: &str,
         names: Vec<(&str, Argument)>,
@@ -72,10 +73,10 @@ impl Formula {
 }
 
 impl Valuation {
-    /// Checks what the text alone shows, and gives the built-in functions that it calls.
+    /// Type-checks the expression, and returns the built-in functions that it calls.
     pub fn check(&self, board: &Board, surroundings: &Surroundings) -> Result<Vec<Builtin>> {
-        let mut typer =
-            Typer { board, surroundings, names: vec![(&self.name, Type::Cell)], called: Vec::new() };
-        typer.expect(&self.expression.root, Type::Number).map(|()| typer.called)
+        let mut checker =
+            TypeChecker { board, surroundings, names: vec![(&self.name, Type::Cell)], called: Vec::new() };
+        checker.expect(&self.expression.root, Type::Number).map(|()| checker.called)
     }
 }

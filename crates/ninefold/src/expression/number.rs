@@ -20,7 +20,7 @@ impl Number {
     pub const ZERO: Self = Self::whole(0);
     pub const ONE: Self = Self::whole(1);
 
-    /// The caller vouches for the limit.
+    /// The caller must keep within [`Number::LIMIT`].
     pub const fn whole(numerator: i64) -> Self {
         Self { numerator, denominator: 1 }
     }
@@ -86,7 +86,7 @@ impl Number {
     pub fn power(self, exponent: Self) -> Checked<Option<Self>> {
         let base = if exponent < Self::ZERO { self.reciprocal() } else { Some(self) };
         let Some((base, exponent)) = base.zip(exponent.integer().map(i64::abs)) else { return Ok(None) };
-        // Only the powers of 0, 1 and -1 outlast 64 steps, and those depend on parity alone.
+        // Any base but 0, 1 and -1 overflows within 64 steps, and for those only the exponent's parity matters.
         let steps = exponent.min(64 + exponent % 2);
         (0..steps).try_fold(Self::ONE, |power, _| power.times(base)).map(Some)
     }

@@ -1,4 +1,5 @@
-//! The canonical spelling: one space around each binary operator, the fewest brackets, and a `let` for each binding.
+//! The pretty-printer, which gives the canonical spelling: one space around each binary operator, the fewest
+//! brackets, and a `let` for each binding.
 
 use std::fmt::{Display, Formatter, Result};
 

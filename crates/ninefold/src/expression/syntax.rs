@@ -1,4 +1,4 @@
-//! The syntax tree, with its operators and built-in functions.
+//! The abstract syntax tree, with its operators and built-in functions.
 
 use std::fmt::Display;
 
@@ -58,7 +58,7 @@ pub(crate) struct Function {
     pub body: Expr,
 }
 
-/// How tightly a form binds, loosest first.
+/// Precedence levels, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
     /// `let`, `if` and lambdas.

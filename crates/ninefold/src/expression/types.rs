@@ -1,5 +1,6 @@
-//! Finds the faults that the text alone shows, even in a branch that is never taken: unknown names, wrong numbers of
-//! arguments and values of the wrong sort. What depends on a function's arguments is found while compiling.
+//! The static type checker. It finds unknown names, wrong numbers of arguments and type errors, even in a branch
+//! that is never taken. A function's parameters have the type `Any`, so errors that depend on them are found while
+//! compiling.
 
 use super::syntax::{Builtin, Expr, Function, Kind, Level, Operator};
 use crate::{
@@ -40,7 +41,7 @@ impl Type {
             )
     }
 
-    /// The fault of a value of this type, where another belongs.
+    /// The error for a value of this type where `wanted` is expected.
     pub fn misplaced(self, wanted: Self, at: &Expr) -> Error {
         let error = at.fault(format_args!("expected {}, found {}", wanted.words(), self.words()));
         match (self, wanted) {
@@ -87,7 +88,7 @@ pub(super) fn signature(builtin: Builtin, count: usize) -> (&'static [Type], Typ
     }
 }
 
-pub(super) struct Typer<'a> {
+pub(super) struct TypeChecker<'a> {
     pub board: &'a Board,
     pub surroundings: &'a Surroundings,
     /// The rule's names for cells, and then the local ones, innermost last.
@@ -96,7 +97,7 @@ pub(super) struct Typer<'a> {
     pub called: Vec<Builtin>,
 }
 
-impl<'a> Typer<'a> {
+impl<'a> TypeChecker<'a> {
     pub fn expect(&mut self, expr: &'a Expr, wanted: Type) -> Result<()> {
         let found = self.infer(expr)?;
         if found.serves_as(wanted) { Ok(()) } else { Err(found.misplaced(wanted, expr)) }

@@ -12,10 +12,10 @@ use crate::error::Error;
 const UNITS_PER_CELL: u64 = 400_000;
 const MOST_UNITS: u64 = 400 * UNITS_PER_CELL;
 
-/// After one part in this many of the effort, a puzzle with a mere blemish will do.
+/// Once `1 / SHARE_FOR_POLISH` of the effort is spent, a puzzle with only a `Miss::Blemish` is accepted.
 const SHARE_FOR_POLISH: u64 = 100;
 
-/// After one part in this many, a killer may have givens.
+/// Once `1 / SHARE_FOR_NO_GIVENS` of the effort is spent, a killer may have givens.
 const SHARE_FOR_NO_GIVENS: u64 = 25;
 
 pub(super) struct Effort<'a> {
@@ -40,11 +40,11 @@ impl<'a> Effort<'a> {
         self.spent < self.allowed / SHARE_FOR_POLISH
     }
 
-    pub fn may_insist(&self) -> bool {
+    pub fn may_refuse_givens(&self) -> bool {
         self.spent < self.allowed / SHARE_FOR_NO_GIVENS
     }
 
-    /// Notes how near a candidate came.
+    /// Records how near a puzzle came, for the message of a failure.
     pub fn note(&mut self, gap: Gap) {
         self.closest = Some(self.closest.map_or(gap, |closest| closest.min(gap)));
     }

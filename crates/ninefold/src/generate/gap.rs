@@ -1,4 +1,4 @@
-//! How far a candidate is from the request. The generator climbs by making this smaller.
+//! The objective function of the generator's local search: how far a puzzle is from the request.
 
 use super::plan::{Difficulty, Issues, Plan, Target};
 use crate::{
@@ -6,11 +6,11 @@ use crate::{
     logic::{Band, Needs, Step, Technique},
 };
 
-/// What is amiss, from the least to the most serious. A candidate is judged by the worst alone.
+/// The kinds of miss, from the least to the most serious. A puzzle is judged by its worst alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Miss {
     Nothing,
-    /// The request is met, but a setter would do better.
+    /// The request is met, but with an avoidable flaw, such as a spike, a redundant rule or a killer's givens.
     Blemish,
     Issues,
     /// The difficulty is too low, or a technique is not even an alternative.
@@ -38,7 +38,8 @@ pub(super) struct Gap {
 /// A miss and its size.
 pub(super) type Shortfall = Option<(Miss, usize)>;
 
-/// The size of a miss by one band or one technique. Hard steps on the route make up part of it.
+/// The size of a miss by one band or one technique. Hard steps on the route are subtracted from it, which gives the
+/// search a gradient between bands. It and the weights of those steps are set by hand.
 const WHOLE_STEP: usize = 1000;
 
 impl Gap {
@@ -118,7 +119,7 @@ fn of_techniques(target: &Target, techniques: impl Iterator<Item = Technique> + 
     let absent = target.codes.iter().filter(|&&code| target.strict && uses(code) == 0).count();
     let miscounted: usize =
         target.uses.iter().map(|&(technique, wanted)| uses(technique).abs_diff(wanted).min(WHOLE_STEP)).sum();
-    // Late rows of the table are reached only by solves with many hard steps.
+    // Rewards hard steps, since the later techniques of the table turn up only in solves that have many.
     (absent + miscounted > 0).then(|| {
         (Miss::Technique, (absent + miscounted) * WHOLE_STEP - weight(wanted).min(12 * wanted.index().pow(2)))
     })
@@ -131,7 +132,8 @@ pub(super) fn of_givens(plan: &Plan, givens: usize) -> Shortfall {
     }
 }
 
-/// Judges what only the whole card shows. A variant is always held to "no issue that rejects".
+/// Judges what only the whole grade card shows. Unless the request lists its issues, a variant may have none of
+/// severity `reject`.
 pub(super) fn of_card(plan: &Plan, card: &Grade) -> Shortfall {
     let target = &plan.target;
     let (low, high) = match target.difficulty {

@@ -1,8 +1,9 @@
 //! Makes puzzles to order. See `docs/generating.md`.
 //!
-//! A [`Request`] is read into a [`Plan`]. Plain 9×9s are dug on the vector kernel, the 17-given challenge comes
-//! from a catalogue, and the setter makes everything else. A puzzle depends only on the plan, the seed and its
-//! number: all chance is seeded from these, and all bounds count work.
+//! A [`Request`] is read into a [`Plan`]. Plain 9×9s are dug on the vector kernel, those with 17 givens come from a
+//! catalogue and those with 18 or 19 from a neighbourhood search, and the setter makes everything else. A puzzle
+//! depends only on the plan, the seed and its number: every random stream is seeded from these, and all bounds
+//! count work.
 
 mod classic;
 mod clues;
@@ -29,13 +30,13 @@ pub use request::Request;
 use sha2::{Digest, Sha256};
 pub use variant::Variant;
 
-use self::{classic::Quarry, plan::Plan, seventeen::Catalogue};
+use self::{classic::Digger, plan::Plan, seventeen::Catalogue};
 use crate::{document::Document, error::Result, logic::Band, random::Random};
 
 /// A finished puzzle, with its solution stored.
-pub(crate) struct Made(pub Document);
+pub(crate) struct Generated(pub Document);
 
-impl Made {
+impl Generated {
     fn new(mut document: Document, givens: &[u8], solution: &[u8]) -> Self {
         document.givens = document.board.fill(|at| givens[at]);
         document.solution = Some(document.board.fill(|at| solution[at]));
@@ -44,39 +45,39 @@ impl Made {
 }
 
 enum Method {
-    Dig(Box<Quarry>),
+    Dig(Box<Digger>),
     Catalogue(Catalogue),
     Descend,
     Set,
 }
 
-/// A request that is ready to be filled.
-pub(crate) struct Order {
+/// A checked request, with the method that will meet it.
+pub(crate) struct PreparedRequest {
     pub plan: Plan,
     pub fingerprint: String,
     method: Method,
 }
 
-/// Which run of puzzles a number counts in.
+/// A sequence of puzzles that are addressed by number.
 #[derive(Clone, Copy)]
 pub(crate) struct Series {
     pub seed: u64,
     pub is_daily: bool,
 }
 
-impl Order {
+impl PreparedRequest {
     pub fn new(request: &Request) -> Result<Self> {
         let (mut plan, fingerprint) = refusal::checked_plan(request)?;
         let method = match Catalogue::for_request(request, &mut plan)? {
             Some(catalogue) => Method::Catalogue(catalogue),
             None if sparse::suits(&plan) => Method::Descend,
-            None => Quarry::new(&plan).map_or(Method::Set, |quarry| Method::Dig(Box::new(quarry))),
+            None => Digger::new(&plan).map_or(Method::Set, |digger| Method::Dig(Box::new(digger))),
         };
         Ok(Self { plan, fingerprint, method })
     }
 
-    /// How many puzzles are best made in one call. The last digs of a batch leave lanes idle, so quick puzzles
-    /// come in large ones.
+    /// How many puzzles are best made in one call. The last digs of a batch leave the kernel's lanes idle, so quick
+    /// puzzles come in large batches. The sizes are set by hand, and no puzzle depends on them.
     pub fn batch_size(&self) -> u64 {
         let is_quick = self.plan.target.is_band_alone() && !self.plan.givens.span().is_bounded();
         match self.method {
@@ -87,10 +88,10 @@ impl Order {
         }
     }
 
-    pub fn fill(&self, series: Series, numbers: Range<u64>, watch: &Watch) -> Vec<Result<Made>> {
+    pub fn fill(&self, series: Series, numbers: Range<u64>, watch: &Watch) -> Vec<Result<Generated>> {
         let random = |number| self.random(series, Some(number));
         match &self.method {
-            Method::Dig(quarry) => quarry.dig(&self.plan, numbers.map(random), watch),
+            Method::Dig(digger) => digger.dig(&self.plan, numbers.map(random), watch),
             Method::Catalogue(catalogue) => {
                 let order = catalogue.shuffled(self.random(series, None));
                 let entry = |number: u64| order[(number % order.len() as u64) as usize];
@@ -105,8 +106,8 @@ impl Order {
         }
     }
 
-    /// The chance for one puzzle, or for a whole series. The request is mixed in, or else one day's easy and
-    /// hard puzzles would share a solution.
+    /// The random stream for one puzzle, or for a whole series. The request is hashed in, or else one day's easy
+    /// and hard puzzles would share a solution.
     fn random(&self, series: Series, number: Option<u64>) -> Random {
         let hash = Sha256::new()
             .chain_update(&self.fingerprint)

@@ -1,4 +1,5 @@
-//! One set of rules, compiled once, that rates any choice of givens. All calls to the logic are here.
+//! Rates any choice of givens under one set of rules, which is compiled once. The generator calls the logic only
+//! here.
 
 use ninefold_solver::limits::Stopped;
 
@@ -19,7 +20,7 @@ pub(super) struct Rater {
     /// It has no givens.
     pub document: Document,
     pub model: Model,
-    pub layout: Topology,
+    pub topology: Topology,
     cost: usize,
 }
 
@@ -34,9 +35,10 @@ impl Rater {
     pub fn new(mut document: Document) -> Self {
         document.givens = document.board.fill(|_| 0);
         let model = document.model();
-        let (layout, positions) = (Topology::new(&document.board, &model), model.domains.len());
-        let of_clues: usize = layout.constraints.iter().map(|clue| clue.cells.len().min(16).pow(2)).sum();
-        Self { cost: (positions + of_clues / 2) * positions.div_ceil(256), layout, model, document }
+        let (topology, positions) = (Topology::new(&document.board, &model), model.domains.len());
+        let of_constraints: usize =
+            topology.constraints.iter().map(|constraint| constraint.cells.len().min(16).pow(2)).sum();
+        Self { cost: (positions + of_constraints / 2) * positions.div_ceil(256), topology, model, document }
     }
 
     /// The units of effort that a pass of the easy techniques takes.
@@ -45,7 +47,7 @@ impl Rater {
     }
 
     fn state(&self, givens: &[u8]) -> State<'_> {
-        State::new(&self.layout, givens).within(&self.model.domains)
+        State::new(&self.topology, givens).within(&self.model.domains)
     }
 
     pub fn start<'a>(&'a self, givens: &[u8], solution: &'a [u8], banned: &'a [Technique]) -> Solve<'a> {
@@ -65,14 +67,14 @@ impl Rater {
         effort: &mut Effort,
     ) -> Result<Gap, Stopped> {
         let count = givens.iter().filter(|&&digit| digit != 0).count();
-        let needs = Needs::find(&self.layout, givens, solution, ceiling);
+        let needs = Needs::find(&self.topology, givens, solution, ceiling);
         effort.spend(cost_at(needs.map_or(ceiling, Needs::band), self.cost))?;
         let Some(needs) = needs else { return Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count)) };
         let shortfall = gap::of_needs(&plan.target, needs).or(gap::of_givens(plan, count));
         if shortfall.is_some() || !plan.needs_card(needs.band()) {
             return Ok(Gap::new(shortfall, Some(needs.band()), count));
         }
-        match Route::find(&self.layout, givens, solution, ceiling) {
+        match Route::find(&self.topology, givens, solution, ceiling) {
             Some(route) => self.judge(plan, (givens, solution), &route, effort),
             None => Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count)),
         }
@@ -145,8 +147,8 @@ impl Solve<'_> {
         }
     }
 
-    /// What each position may still hold.
-    pub fn options(&self) -> Vec<Digits> {
+    /// The domain of each position.
+    pub fn domains(&self) -> Vec<Digits> {
         (0..self.walk.state.topology.peers.len()).map(|cell| self.walk.state.options(cell)).collect()
     }
 
@@ -165,7 +167,8 @@ impl Solve<'_> {
     }
 }
 
-/// Each band above `Medium` takes about four times as long to search as the one before.
+/// The effort charged for a search up to `band`. Each band above `Medium` is estimated at four times the one
+/// before.
 fn cost_at(band: Band, easy_cost: usize) -> usize {
     (2 * easy_cost) << (2 * band.index().saturating_sub(Band::Medium.index()))
 }

@@ -5,7 +5,7 @@ use ninefold_solver::{
     limits::{Limits, Watch},
 };
 
-use super::{Made, Request, effort::Effort, gap::Miss, plan::Plan, rating::Rater};
+use super::{Generated, Request, effort::Effort, gap::Miss, plan::Plan, rating::Rater};
 use crate::{
     error::{Error, Result},
     logic::Band,
@@ -17,7 +17,7 @@ const ENTRIES: &str = include_str!("seventeen.txt");
 const GIVENS: usize = 17;
 /// Isomorphic copies of an entry to try, since the order of the cells can move a route from one technique to
 /// another. Set by hand: more of them skip fewer entries, at a grading each.
-const DISGUISES: usize = 20;
+const ISOMORPHS_TO_TRY: usize = 20;
 
 type Digits = [u8; 81];
 
@@ -25,7 +25,8 @@ type Digits = [u8; 81];
 pub(super) struct Catalogue(Vec<&'static str>);
 
 impl Catalogue {
-    /// `None` unless the request is for 17 givens on the plain 9×9. The challenge loses its band here.
+    /// `None` unless the request is for 17 givens on the plain 9×9. For the level `Extreme`, it widens the plan's
+    /// bands to `Medium` and above.
     pub fn for_request(request: &Request, plan: &mut Plan) -> Result<Option<Self>> {
         let is_challenge = request.is_level && request.band == Some(Band::Extreme);
         if !plan.is_free_classic() || !is_challenge && plan.givens.span().most != GIVENS {
@@ -69,12 +70,12 @@ impl Catalogue {
     }
 }
 
-/// The entry under a random symmetry of the grid.
-pub(super) fn serve(plan: &Plan, entry: &str, mut random: Random, watch: &Watch) -> Result<Made> {
+/// A random isomorph of the entry that meets the request.
+pub(super) fn serve(plan: &Plan, entry: &str, mut random: Random, watch: &Watch) -> Result<Generated> {
     let (rater, entry) = (Rater::new(plan.base.clone()), digits_of(entry));
-    let mut disguises = (0..DISGUISES).map(|_| disguised(&entry, &mut random)).chain([entry]);
-    let made = disguises.find_map(|givens| {
-        Some(Made::new(plan.base.clone(), &givens, &solved(plan, &rater, &givens, watch)?))
+    let mut isomorphs = (0..ISOMORPHS_TO_TRY).map(|_| random_isomorph(&entry, &mut random)).chain([entry]);
+    let made = isomorphs.find_map(|givens| {
+        Some(Generated::new(plan.base.clone(), &givens, &solved(plan, &rater, &givens, watch)?))
     });
     made.ok_or_else(|| Effort::new(plan, watch).failure())
 }
@@ -98,7 +99,7 @@ fn digits_of(line: &str) -> Digits {
     std::array::from_fn(|cell| line.as_bytes()[cell].saturating_sub(b'0'))
 }
 
-fn disguised(givens: &Digits, random: &mut Random) -> Digits {
+fn random_isomorph(givens: &Digits, random: &mut Random) -> Digits {
     let [rows, cols] = [(); 2].map(|()| {
         let mut chutes = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
         random.shuffle(&mut chutes);

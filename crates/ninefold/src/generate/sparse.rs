@@ -1,11 +1,11 @@
-//! Classics with 18 or 19 givens. Few solution grids have one, so this walks over neighbouring puzzles as the
-//! miner does, and lets the solution change.
+//! Classics with 18 or 19 givens. Few solution grids have one, so this is a best-first descent through the miner's
+//! {-1,+1} neighbourhoods, which lets the solution change.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use ninefold_solver::limits::{Stopped, Watch};
 
-use super::{Made, effort::Effort, gap::Miss, plan::Plan, rating::Rater, seventeen::only_solution};
+use super::{Generated, effort::Effort, gap::Miss, plan::Plan, rating::Rater, seventeen::only_solution};
 use crate::{error::Result as Outcome, essential::minimal_form, generate::miner::neighbours, random::Random};
 
 // The values here were set by hand. Looking at more neighbours makes each step of the descent surer but
@@ -24,12 +24,12 @@ pub(super) fn suits(plan: &Plan) -> bool {
     plan.is_free_classic() && plan.givens.orbits.len() == 81 && plan.givens.span().most <= MOST_GIVENS
 }
 
-pub(super) fn descend(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Made> {
+pub(super) fn descend(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Generated> {
     let mut effort = Effort::new(plan, watch);
     walk(plan, random, &mut effort).map_err(|Stopped| effort.failure())
 }
 
-fn walk(plan: &Plan, mut random: Random, effort: &mut Effort) -> Result<Made, Stopped> {
+fn walk(plan: &Plan, mut random: Random, effort: &mut Effort) -> Result<Generated, Stopped> {
     let (rater, count) =
         (Rater::new(plan.base.clone()), |givens: &Givens| neighbours::given_cells(givens).count());
     let (mut met, mut unexpanded) = (BTreeSet::new(), BTreeMap::<usize, Vec<Givens>>::new());
@@ -57,7 +57,7 @@ fn walk(plan: &Plan, mut random: Random, effort: &mut Effort) -> Result<Made, St
                 let gap = rater.judge_unique(plan, (&puzzle, &solution), plan.target.ceiling(), effort)?;
                 effort.note(gap);
                 if gap.miss <= Miss::Blemish {
-                    return Ok(Made::new(plan.base.clone(), &puzzle, &solution));
+                    return Ok(Generated::new(plan.base.clone(), &puzzle, &solution));
                 }
             }
         }

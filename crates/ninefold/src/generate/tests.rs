@@ -2,7 +2,7 @@
 
 use ninefold_solver::{limits::Limits, reference::count_by_sat};
 
-use super::{Order, Request, Series};
+use super::{PreparedRequest, Request, Series};
 
 #[test]
 fn a_sat_solver_finds_one_solution() {
@@ -10,7 +10,7 @@ fn a_sat_solver_finds_one_solution() {
     let minis = variants.map(|variant| format!(r#"{{"variant": "{variant}", "size": 6}}"#));
     let classics = ["easy", "hard", "extreme"].map(|level| format!(r#"{{"level": "{level}"}}"#));
     for request in minis.iter().chain(&classics) {
-        let order = Order::new(&Request::from_json(request).unwrap()).unwrap();
+        let order = PreparedRequest::new(&Request::from_json(request).unwrap()).unwrap();
         for made in order.fill(Series { seed: 1, is_daily: false }, 0..3, &Limits::new().start()) {
             assert_eq!(count_by_sat(&made.unwrap().0.model(), 2), 1, "{request}");
         }

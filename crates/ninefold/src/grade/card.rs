@@ -122,7 +122,7 @@ impl Serialize for Grade {
         card.serialize_entry("band", &self.band)?;
         card.serialize_entry("band_index", &self.band.index())?;
         card.serialize_entry("contains", &self.contains)?;
-        // Trial finishes every route, and no clock bounds one.
+        // The list is always complete: trial and error finishes any route, and a timeout gives no card at all.
         card.serialize_entry("contains_complete", &true)?;
         card.serialize_entry("contains_truncated", &false)?;
         card.serialize_entry("issues", &self.issues)?;

@@ -1,16 +1,18 @@
-//! How long a solve takes a person, from two measures: the search for singles, and the harder steps.
+//! A regression model of a person's solving time, on two measures: the search for singles, and the harder steps.
+//! `docs/grading.md` gives the data and the accuracy.
 
 use super::Solved;
 use crate::logic::cells_scanned;
 
-/// The work of a step other than a single, by band.
+/// The work of a step other than a single, by band. These are estimates: few of the timed puzzles need such steps.
 const STEP_WORK: [f64; 6] = [0.2, 1.0, 2.5, 5.0, 12.0, 30.0];
 
 /// The cells of the board that the figures were fitted on, and the simulated solves of one such board.
 const CLASSIC_CELLS: usize = 81;
 const SOLVES: usize = 32;
 
-/// seconds = `PER_SCANNING` × scanning ^ `EXPONENT` + `PER_WORK` × work, by least squares on the logarithm.
+/// seconds = `PER_SCANNING` × scanning ^ `EXPONENT` + `PER_WORK` × work. Fitted by least squares on the logarithm,
+/// to players' mean times on 901 classics.
 const PER_SCANNING: f64 = 6.4;
 const EXPONENT: f64 = 0.68;
 const PER_WORK: f64 = 17.0;
@@ -18,7 +20,8 @@ const PER_WORK: f64 = 17.0;
 /// Difficulty is this times the square of ln(seconds / `PER_SCANNING`), which puts it on the card's scale.
 const SCALE: f64 = 0.29;
 
-/// The time that four players in five need, over the mean, if times are log-normal with a spread of 0.45.
+/// The 80th percentile of the time over its mean, if times are log-normal with σ = 0.45. That spread is assumed,
+/// not measured.
 const FOUR_IN_FIVE: f64 = 1.32;
 
 pub(super) struct Effort {

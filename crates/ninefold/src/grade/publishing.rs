@@ -1,4 +1,4 @@
-//! The publishing checks: faults that a solver would notice, though the puzzle is valid.
+//! The publishing checks, a lint for puzzles: flaws that a player would notice, though the puzzle is valid.
 
 use ninefold_solver::{
     limits::{Limits, Stopped, Watch},
@@ -16,8 +16,8 @@ use crate::{
 /// The share of singles from which a few hard steps stand out as a spike. The card format fixes it.
 const SPIKE_SINGLES: f64 = 0.95;
 
-/// The search that tells whether a class of rules is needed gives up here, and then takes it to be. Set by hand:
-/// more finds more unneeded classes, and takes longer.
+/// The node limit of the search that tests whether a class of rules is redundant. Past it, the class counts as
+/// needed. Set by hand: more finds more redundant classes, and takes longer.
 const MOST_NODES_WITHOUT_A_CLASS: u64 = 50_000;
 
 /// How much an [`Issue`] matters.

@@ -1,6 +1,6 @@
-//! The boards that go without saying: plain squares with their boxes, and the samurai.
+//! The standard boards: plain squares with their default boxes, and the samurai.
 
-/// The sizes that a bare grid may have. Other widths are more often damage than design.
+/// The sizes that a grid in plain text may have. Any other width is more often a damaged file than a real puzzle.
 pub(crate) const SIZES: [usize; 7] = [4, 6, 8, 9, 12, 16, 25];
 pub(crate) const SAMURAI_SIDE: usize = 21;
 pub(crate) const SAMURAI_CELLS: usize = 369;

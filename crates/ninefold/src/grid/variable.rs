@@ -1,4 +1,4 @@
-//! What a rule may read: a cell's digit, or a hidden number that need only exist.
+//! The variables of a rule: a cell's digit, or a hidden variable, which is existentially quantified.
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
@@ -26,7 +26,8 @@ pub(crate) enum Variable {
 pub(crate) type Witness = BTreeMap<Variable, i64>;
 
 impl Variable {
-    /// The numbers that it may be, rising, whatever is given. The solver knows the first as 1, the second as 2.
+    /// Its values in rising order, ignoring any given. The solver stores the first as 1, the second as 2, and so
+    /// on.
     pub fn values(&self, digits: u8) -> Vec<i64> {
         match self {
             Self::Cell(_) => (1..=digits.into()).collect(),

@@ -9,7 +9,7 @@ pub(crate) struct Context {
     pub surroundings: Arc<Surroundings>,
     /// The steps that compiling expressions has taken so far.
     pub work: Cell<u64>,
-    /// The variables that it has added.
+    /// The auxiliary variables that compiling has added so far.
     pub auxiliaries: Cell<usize>,
 }
 

@@ -117,7 +117,7 @@ impl<'de> Visitor<'de> for Strict<'_> {
             items.push(item);
         }
         if items.len() == 1 {
-            // With room for four, lists nested in lists would take four times their share of memory.
+            // A `Vec` first grows to four items, so nested lists of one would take four times the memory.
             items.shrink_to_fit();
         }
         Ok(Value::Array(items))

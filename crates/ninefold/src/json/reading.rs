@@ -33,7 +33,7 @@ impl<'a> Members<'a> {
         self.members.contains_key(key)
     }
 
-    /// A member that somebody else asks for.
+    /// Looks at a member without marking its key as known.
     pub fn peek(&self, key: &str) -> Option<&'a Value> {
         self.members.get(key)
     }

@@ -5,9 +5,7 @@ mod var;
 
 pub(crate) use builder::Builder;
 pub(crate) use ninefold_solver::model::{
-    Automaton, Graph, Join, MAX_VARIABLES, MappedTerm, Regions, Transition,
-};
-pub(crate) use ninefold_solver::model::{
-    Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Role, Rows, Tally, Term,
+    Automaton, Constraint, Graph, HouseKind, Join, MAX_VARIABLES, MappedTerm, Model, PairTable, Pattern,
+    Position, Primitive, Regions, Role, Rows, Tally, Term, Transition,
 };
 pub(crate) use var::Var;

@@ -26,7 +26,7 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn to_svg(&self, options: &DrawOptions) -> String {
-        // Fog covers the whole board, and nothing lies under it for a reader of the SVG's text to find.
+        // With fog, only the fog is drawn: anything under it could be read in the SVG's source.
         let fogged = self
             .document
             .rules

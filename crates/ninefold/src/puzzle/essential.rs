@@ -1,4 +1,4 @@
-//! The identity of a classic under all the rearrangements that keep it the same puzzle.
+//! The fingerprint of a classic up to isomorphism, from its minlex form.
 
 use ninefold_solver::classic;
 

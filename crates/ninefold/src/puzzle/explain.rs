@@ -19,7 +19,7 @@ use crate::{
 pub struct NotUnique(Outcome);
 
 impl NotUnique {
-    /// What the solver found: `Multiple`, `None`, `Timeout` or `Unread`.
+    /// The reason: `Multiple`, `None`, `Timeout`, `Unread` or `Fog`.
     pub fn outcome(&self) -> &Outcome {
         &self.0
     }
@@ -93,7 +93,7 @@ impl Puzzle {
             }
             steps.push(step);
         }
-        let route = Route::of(&compiled.layout, steps);
+        let route = Route::of(&compiled.topology, steps);
         let solved = Solved {
             document: self.document(),
             model: &compiled.model,
@@ -115,20 +115,20 @@ impl Puzzle {
     }
 }
 
-/// A puzzle as the logic sees it.
+/// A puzzle's model and topology, from which the logic starts.
 pub(super) struct Compiled {
     model: Model,
-    layout: Topology,
+    topology: Topology,
 }
 
 impl Compiled {
     pub fn of(puzzle: &Puzzle) -> Self {
         let model = puzzle.model();
-        Self { layout: Topology::new(&puzzle.document().board, &model), model }
+        Self { topology: Topology::new(&puzzle.document().board, &model), model }
     }
 
     pub fn start(&self, puzzle: &Puzzle) -> State<'_> {
-        State::new(&self.layout, &by_position(puzzle.givens())).within(&self.model.domains)
+        State::new(&self.topology, &by_position(puzzle.givens())).within(&self.model.domains)
     }
 }
 

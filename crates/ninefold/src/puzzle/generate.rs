@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::Puzzle;
 use crate::{
     error::{Error, Result},
-    generate::{Made, Order, Request, Series},
+    generate::{Generated, PreparedRequest, Request, Series},
     grade::GradeOptions,
     json::reading::quoted,
 };
@@ -29,7 +29,7 @@ use crate::{
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Generator {
-    order: Order,
+    prepared: PreparedRequest,
     request: Value,
 }
 
@@ -41,7 +41,7 @@ impl Generator {
     /// The request is malformed, or known to be impossible, or is a puzzle with something
     /// [`unread`](Puzzle::unread). The error names the nearest thing that works.
     pub fn new(request: &Request) -> Result<Self> {
-        Ok(Self { order: Order::new(request)?, request: request.to_value() })
+        Ok(Self { prepared: PreparedRequest::new(request)?, request: request.to_value() })
     }
 
     /// The seed that a text stands for: a whole number as it is, and a hash of any other.
@@ -115,27 +115,27 @@ impl Generator {
 
     /// How many numbers to give [`generate_many`](Self::generate_many) at a time.
     pub fn batch_size(&self) -> u64 {
-        self.order.batch_size()
+        self.prepared.batch_size()
     }
 
     /// The `quality` and the `fields` of a spec, for grading its puzzles.
     pub fn grade_options(&self) -> &GradeOptions {
-        &self.order.plan.card
+        &self.prepared.plan.card
     }
 
     /// The number of puzzles that a spec's `limits` ask for.
     pub fn spec_results(&self) -> Option<u64> {
-        self.order.plan.bounds.results
+        self.prepared.plan.bounds.results
     }
 
     /// The seed in a spec's `limits`.
     pub fn spec_seed(&self) -> Option<u64> {
-        self.order.plan.bounds.seed
+        self.prepared.plan.bounds.seed
     }
 
     /// The time that a spec's `limits` allow for the whole run. Keeping to it is up to the caller's [`Limits`].
     pub fn spec_time(&self) -> Option<Duration> {
-        self.order.plan.bounds.time
+        self.prepared.plan.bounds.time
     }
 
     fn one(&self, series: Series, number: u64, limits: &Limits) -> Result<Puzzle> {
@@ -144,13 +144,13 @@ impl Generator {
     }
 
     fn many(&self, series: Series, numbers: Range<u64>, limits: &Limits) -> Vec<Result<Puzzle>> {
-        let made = self.order.fill(series, numbers.clone(), &limits.start());
-        made.into_iter().zip(numbers).map(|(made, number)| Ok(self.signed(made?, number))).collect()
+        let made = self.prepared.fill(series, numbers.clone(), &limits.start());
+        made.into_iter().zip(numbers).map(|(made, number)| Ok(self.with_provenance(made?, number))).collect()
     }
 
-    fn signed(&self, Made(mut document): Made, number: u64) -> Puzzle {
+    fn with_provenance(&self, Generated(mut document): Generated, number: u64) -> Puzzle {
         let meta = document.meta.get_or_insert_default();
-        meta.insert("generated_from".into(), self.order.fingerprint.as_str().into());
+        meta.insert("generated_from".into(), self.prepared.fingerprint.as_str().into());
         let mut record = json!({
             "name": "ninefold", "version": env!("CARGO_PKG_VERSION"),
             "request": self.request, "number": number,

@@ -107,19 +107,20 @@ impl Entry {
         Self { line, name: None, puzzle, alphabet: None, progress: None, warnings: Vec::new(), source: None }
     }
 
-    /// Reads the puzzle again, with the given rule for each group of drawings. An order is worded as the entries of
+    /// Reads the puzzle again, with the given rule for each group of drawings. Each is worded as the entries of
     /// [`Puzzle::assumed`] are, such as "green lines: renban"; the rule "none" leaves the group as drawings.
     ///
     /// The puzzle becomes an error if it has no such group, or if the group cannot have that rule.
-    pub fn assume(&mut self, orders: &[String]) {
-        if orders.is_empty() || self.puzzle.is_err() {
+    pub fn assume(&mut self, assumptions: &[String]) {
+        if assumptions.is_empty() || self.puzzle.is_err() {
             return;
         }
         let no_source = || {
             Error::invalid("only the drawings of another program's puzzle can be given a rule")
                 .with_fix("use the link or the file that this puzzle came from")
         };
-        let document = self.source.as_ref().ok_or_else(no_source).and_then(|source| source.assuming(orders));
+        let document =
+            self.source.as_ref().ok_or_else(no_source).and_then(|source| source.assuming(assumptions));
         self.puzzle = document.map(Puzzle::from_document);
     }
 }

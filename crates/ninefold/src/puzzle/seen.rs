@@ -9,7 +9,8 @@ use super::Puzzle;
 
 /// A set doubles its memory while it grows, so many small sets have a lower peak than one large one.
 const SHARDS: usize = 64;
-/// A request counts as exhausted when its duplicates in a row outnumber the known puzzles by this many.
+/// A request counts as exhausted when its duplicates in a row outnumber the known puzzles by this many. Set by
+/// hand: more misses fewer rare puzzles, and fails later.
 const SPARE_REPEATS: u64 = 1000;
 
 /// The [keys](Self::key) of the puzzles so far, by which a series from a [`Generator`](crate::Generator) drops its duplicates.

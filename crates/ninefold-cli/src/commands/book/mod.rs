@@ -78,16 +78,16 @@ impl Book {
             return Output::Standard.write(source.as_bytes()).map(|()| Exit::Good);
         }
         self.check_names()?;
-        let mut press = PictureWriter::new(&self.batch, &self.fonts)?;
-        press.inputs.extend(self.look.language_file().map(Input::File));
+        let mut writer = PictureWriter::new(&self.batch, &self.fonts)?;
+        writer.inputs.extend(self.look.language_file().map(Input::File));
         let recipe =
-            self.recipe.as_deref().map(|path| self.read_recipe(path, &mut press.inputs)).transpose()?;
-        let output = press.open(self.batch.common.output.as_deref())?;
-        let cover = self.cover.as_deref().map(|path| press.open(Some(path))).transpose()?;
+            self.recipe.as_deref().map(|path| self.read_recipe(path, &mut writer.inputs)).transpose()?;
+        let output = writer.open(self.batch.common.output.as_deref())?;
+        let cover = self.cover.as_deref().map(|path| writer.open(Some(path))).transpose()?;
         let saved = self
             .save_puzzles
             .as_deref()
-            .map(|path| Output::open_for_text(Some(path), &press.inputs))
+            .map(|path| Output::open_for_text(Some(path), &writer.inputs))
             .transpose()?;
         let content = match recipe.zip(self.recipe.as_deref()) {
             Some((recipe, path)) => self.made_from(&recipe, path)?,
@@ -97,26 +97,26 @@ impl Book {
             Ok(content) => content,
             Err(exit) => return Ok(exit),
         };
-        // Dying of Ctrl-C here would leave the staged files behind.
+        // Without a handler, Ctrl-C would leave the temporary files behind.
         let interrupt = Interrupt::catch();
         let files = match cover {
             Some(cover) => {
-                let (inside, outside) = book.to_pdf_with_cover(&press.fonts)?;
+                let (inside, outside) = book.to_pdf_with_cover(&writer.fonts)?;
                 vec![(output, inside), (cover, outside)]
             }
-            None => vec![(output, book.to_pdf(&press.fonts)?)],
+            None => vec![(output, book.to_pdf(&writer.fonts)?)],
         };
         if interrupt.was_pressed() {
             return Ok(Exit::Interrupted);
         }
-        files.into_iter().try_for_each(|(output, printed)| press.fill(output, printed))?;
+        files.into_iter().try_for_each(|(output, printed)| writer.fill(output, printed))?;
         if let Some(mut saved) = saved {
             saved.write(
                 String::from_iter(puzzles.iter().map(|puzzle| puzzle.to_json_line() + "\n")).as_bytes(),
             )?;
             saved.finish()?;
         }
-        press.warn_of_missing_characters();
+        writer.warn_of_missing_characters();
         Ok(Exit::Good)
     }
 

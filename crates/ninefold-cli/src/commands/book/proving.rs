@@ -26,7 +26,7 @@ pub(super) fn fit_puzzles(
     if exit == Exit::Interrupted {
         return Ok(Err(exit));
     }
-    let (puzzles, fault_count) = sift(prover.0.into_inner().unwrap_or_else(PoisonError::into_inner));
+    let (puzzles, fault_count) = drop_unfit(prover.0.into_inner().unwrap_or_else(PoisonError::into_inner));
     let faults = terminal::counted(fault_count, "puzzle");
     if exit == Exit::BadInput {
         return Err(Failure::Message(
@@ -91,8 +91,8 @@ impl Answer for Verdict {
     }
 }
 
-/// Names each puzzle that is unfit, and returns the others and the number of those.
-fn sift(examined: BTreeMap<u64, Examined>) -> (Vec<Proved>, u64) {
+/// Reports each puzzle that is not unique or repeats. Returns the rest, and the number reported.
+fn drop_unfit(examined: BTreeMap<u64, Examined>) -> (Vec<Proved>, u64) {
     let (mut puzzles, mut fault_count) = (Vec::new(), 0);
     let (mut exact, mut essential) = (HashMap::new(), HashMap::new());
     for Examined { place, proved, fingerprint, essential_fingerprint } in examined.into_values() {

@@ -41,17 +41,17 @@ def generate(
 
     Without `distinct`, repeats stay, and this process need not hold a hash of each puzzle.
     """
-    wish, number, (skip, count) = request_json(request), seed_number(seed), span(skip, count)
+    wanted, number, (skip, count) = request_json(request), seed_number(seed), span(skip, count)
     if part_size < 1:
         raise ValueError("part_size: give at least 1")
     # A bad request should fail here, once, and before anything is written.
-    Series(wish, number, (None, 1))
+    Series(wanted, number, (None, 1))
 
     def parts(numbers: range) -> Iterator[partial[pa.Table]]:
         for first in range(0, len(numbers), part_size):
-            yield partial(_tables.generated, wish, number, numbers[first : first + part_size], grade)
+            yield partial(_tables.generated, wanted, number, numbers[first : first + part_size], grade)
 
-    settings = {"request": wish, "seed": str(number), "skip": skip, "count": count, "distinct": distinct}
+    settings = {"request": wanted, "seed": str(number), "skip": skip, "count": count, "distinct": distinct}
     job = Job(output, format, {"job": "generate", **settings, "grade": grade, "part_size": part_size})
     if distinct:
         add_distinct(job, parts, skip, count)

@@ -22,7 +22,8 @@ class Part:
         if self._files.exists(self.path):
             return
         table = make()
-        # A worker that was given up for lost may get here late, when the part has already shed its repeats.
+        # A worker that Dask took for dead may finish late, and must not overwrite a part that has been
+        # deduplicated.
         if not self._files.exists(self.path):
             self._write(table)
 

@@ -14,14 +14,14 @@ from .._native import Seen, repeat_keys
 from ._job import Job, on_workers
 from ._part import Part
 
-# Bounds the keys on their way to this process.
+# Bounds the memory of the keys that workers send to this process at once.
 _PARTS_AT_ONCE = 256
 
 
 def add_distinct(job: Job, parts: Callable[[range], Iterable[Callable[[], pa.Table]]], skip: int, count: int) -> None:
     seen, missing, last_kept, end = Seen(), count, skip - 1, skip
     while missing:
-        seen.require_hope(end - last_kept - 1)
+        seen.raise_if_exhausted(end - last_kept - 1)
         # Waves double, so that the last few puzzles of a small space do not take a wave each.
         wave = range(end, end + max(missing, end - skip - count))
         added, end = job.add(parts(wave)), wave.stop

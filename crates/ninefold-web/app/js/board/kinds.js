@@ -1,4 +1,4 @@
-// The engine's table of rule kinds, as it bears on one rule.
+// Looks a rule up in the engine's table of descriptors.
 
 /** @import { KindRow, Rule } from "#api" */
 

@@ -1,4 +1,4 @@
-// A board that is only looked at.
+// A board as a static picture, with no interaction.
 
 import { call } from "../engine/client.js";
 import { h } from "../shell/dom.js";

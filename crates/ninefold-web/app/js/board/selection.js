@@ -111,7 +111,7 @@ export class Selection {
     let last = event;
     /** @param {PointerEvent} move */
     const follow = (move) => {
-      // A finger pans an enlarged board, and the browser reports a little of its way before taking over.
+      // On a zoomed board a touch pans, but the browser sends a few moves before it cancels the pointer.
       if (move.pointerType === "touch" && this.#board.element.closest(".zoomed")) return;
       const positions = pointsBetween(last, move).map((point) => this.#board.positionAt(point, DRAG_RIM));
       for (const position of positions) if (position !== null && position !== this.cursor) touch(position);

@@ -7,22 +7,22 @@ import { digitOf, positionOf } from "./positions.js";
 /** @import { Grid, Peers, Puzzle, Step } from "#api" */
 /** @typedef {{ grid: Grid, candidates: number[][] }} Position */
 
-/** A candidate keeps these when it is struck out, since the words name them. */
+/** The roles that an eliminated candidate keeps, since the step's text refers to these colours. */
 const COLOURS = ["blue", "green", "orange", "purple"];
 
 /**
  * The position that some steps lead to.
  * @param {Puzzle} puzzle
- * @param {Peers} sight
+ * @param {Peers} topology
  * @param {Grid} start
  * @param {Step[]} steps
  * @returns {Position}
  */
-export function positionAfter(puzzle, sight, start, steps) {
+export function positionAfter(puzzle, topology, start, steps) {
   const grid = [...start];
   for (const placed of steps.flatMap((step) => step.placements))
     grid[positionOf(puzzle, placed)] = digitOf(placed);
-  const candidates = candidatesOf(grid, sight);
+  const candidates = candidatesOf(grid, topology);
   for (const removed of steps.flatMap((step) => step.eliminations)) {
     const position = positionOf(puzzle, removed);
     candidates[position] = candidates[position].filter((digit) => digit !== digitOf(removed));
@@ -53,7 +53,7 @@ export function stepViews(puzzle, { grid, candidates }, step) {
   }
   for (const placed of step.placements) {
     at(placed).flags.push("focus", "placed");
-    // A chain needs its candidates to point at, and an extra candidate the others beside it.
+    // Shown as a marked candidate if arrows point at it, or if it is an extra among the cell's other candidates.
     if (step.links || at(placed).roles[digitOf(placed)] === "fin")
       at(placed).roles[digitOf(placed)] = "placed";
     else at(placed).digit = digitOf(placed);

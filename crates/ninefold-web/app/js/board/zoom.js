@@ -71,12 +71,16 @@ export class Zoom {
    */
   #pinch({ touches }) {
     if (touches.length !== 2) return;
-    const [start, factor, box] = [gripOf(touches), this.#factor, this.#board.element.getBoundingClientRect()];
+    const [start, factor, box] = [
+      pinchOf(touches),
+      this.#factor,
+      this.#board.element.getBoundingClientRect(),
+    ];
     const [across, down] = [(start.x - box.x) / box.width, (start.y - box.y) / box.height];
     const most = Math.max(1.5, this.#factorFor(LARGEST));
     const follow = (/** @type {TouchEvent} */ move) => {
       if (move.cancelable) move.preventDefault();
-      const { x, y, spread } = gripOf(move.touches);
+      const { x, y, spread } = pinchOf(move.touches);
       this.#scale(Math.min(most, Math.max(1, (factor * spread) / start.spread)));
       const now = this.#board.element.getBoundingClientRect();
       this.element.scrollBy(now.x + across * now.width - x, now.y + down * now.height - y);
@@ -89,7 +93,7 @@ export class Zoom {
 }
 
 /** @param {TouchList} touches */
-function gripOf({ 0: a, 1: b }) {
+function pinchOf({ 0: a, 1: b }) {
   const spread = Math.max(1, Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY));
   return { x: (a.clientX + b.clientX) / 2, y: (a.clientY + b.clientY) / 2, spread };
 }

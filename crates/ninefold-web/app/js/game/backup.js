@@ -66,7 +66,8 @@ export function importGames(store, text) {
  * @returns {boolean} Whether the store changed.
  */
 function merge(store, save, before) {
-  // A branch that was kept beside its game has another id here than in the browser that played it.
+  // An earlier import may have kept a diverged copy under a suffixed id, so all ids with the same stem are
+  // compared.
   const branches = before.flatMap(({ id }) => (trunkOf(id) === trunkOf(save.id) && store.load(id)) || []);
   if (branches.some((branch) => isAncestor(save, branch))) return false;
   const id = branches.find((branch) => isAncestor(branch, save))?.id ?? save.id;

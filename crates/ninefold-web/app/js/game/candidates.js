@@ -5,7 +5,7 @@
 /**
  * For each position, its candidates. A filled cell and a hole have none.
  * @param {Grid} grid
- * @param {Peers} sight
+ * @param {Peers} topology
  */
 export function candidatesOf(grid, { peers, allowed }) {
   return grid.map((entry, position) => {

@@ -27,7 +27,7 @@ export function combinations({ size, sum, digits }, most) {
 }
 
 /**
- * Whether each cell can have a digit of the combination to itself.
+ * Whether each cell can take a different digit of the combination: bipartite matching by augmenting paths.
  * @param {number[]} combination
  * @param {number[][]} options For each cell of the cage, the digits that it may hold.
  */
@@ -39,13 +39,13 @@ export function fits(combination, options) {
    * @param {Set<number>} tried
    * @returns {boolean}
    */
-  const seat = (cell, tried) =>
+  const augment = (cell, tried) =>
     options[cell].some((digit) => {
       if (!combination.includes(digit) || tried.has(digit)) return false;
       const holder = cellOf.get(digit);
-      if (holder !== undefined && !seat(holder, tried.add(digit))) return false;
+      if (holder !== undefined && !augment(holder, tried.add(digit))) return false;
       cellOf.set(digit, cell);
       return true;
     });
-  return options.every((_, cell) => seat(cell, new Set()));
+  return options.every((_, cell) => augment(cell, new Set()));
 }

@@ -1,9 +1,10 @@
-// A site's own `dailies.jsonl`. A day's game is for good, so no failure here may pass for "the site has none".
+// A site's own `dailies.jsonl`. A day's game is permanent once begun, so a network failure must not be taken for
+// "the site has no such file".
 
 const FILE = "dailies.jsonl";
 /** Apart from the service worker's cache, so that the copy outlasts a new build. */
 const CACHE = "ninefold-dailies";
-/** How long the network has, where the kept copy can answer and where it cannot. */
+/** The download's timeout, with and without a cached copy to fall back on. */
 const PATIENCE_MS = { withCopy: 3000, without: 20_000 };
 /** Some hosts answer 403 for a file that they lack. */
 const ABSENT = [403, 404, 410];

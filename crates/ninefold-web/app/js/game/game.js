@@ -1,4 +1,4 @@
-// A game in play. The position is never stored: it is the moves that stand, replayed on an empty board.
+// A game in play, as an event log: the position is never stored, but rebuilt by replaying the moves not undone.
 
 import { has, withDigit } from "./digits.js";
 import { isOnTime } from "./statistics.js";
@@ -147,8 +147,9 @@ export class Game {
   }
 
   /**
-   * Dates a change, strictly later than the state that it follows, so that other tabs can tell it is new.
-   * The state that play began from may be in an exported file, and undoing can wipe its trace from the moves.
+   * Stamps a change strictly later than the state before it, so that other tabs can tell it is new. It also records
+   * the state that play began from as an ancestor: an export may hold that state, and after undoing, the moves
+   * alone would not show the descent.
    */
   stamp() {
     const { ancestors = [], updated } = this.save;

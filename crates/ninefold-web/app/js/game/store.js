@@ -1,5 +1,5 @@
-// Saved games in the browser's storage. Each game has a key of its own and nothing lists them, so a tab
-// never writes over a game that it is not playing. The clock ticks under a second key for the same reason.
+// Saved games in the browser's storage. Each game has its own key and there is no index, so a tab never overwrites
+// a game that it is not playing. The timer has a second key, so that a tick cannot overwrite a move.
 
 import { newId, parseSave } from "./save.js";
 

@@ -1,4 +1,4 @@
-// The Games page: statistics, the games in progress, the history, and the way in and out for saves.
+// The Games page: statistics, the games in progress, the history, and export and import.
 
 import { Game } from "../game/game.js";
 import { BANDS, scoreOf } from "../game/score.js";

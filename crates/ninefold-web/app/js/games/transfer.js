@@ -1,4 +1,4 @@
-// The way out and in for a file of games and drafts.
+// Export and import of the backup file of games and drafts.
 
 import { backupIn, exportGames, importGames } from "../game/backup.js";
 import { today } from "../game/time.js";

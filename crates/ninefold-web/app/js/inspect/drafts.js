@@ -1,4 +1,4 @@
-// The texts being set, sound or not, each under its own key in the browser's storage.
+// Drafts: the inspector's texts, valid or not, each under its own key in the browser's storage.
 
 import { notify, withdraw } from "../shell/notices.js";
 import { askToPersist } from "../shell/persistence.js";

@@ -1,4 +1,4 @@
-// Changes to a sound document's text. Each touches only its own place, so the setter's layout survives.
+// Edits of a valid document's text. Each splices only its own span, so the setter's formatting survives.
 
 import { itemsOf, outlineOf } from "./outline.js";
 

@@ -24,7 +24,7 @@ import { Tools } from "./tools.js";
 /** @import { Puzzle } from "#api" */
 /** @import { Spot } from "./board-pane.js" */
 
-/** The engine reads the text once the typing has paused this long. */
+/** The debounce: the engine reads the text once the typing has paused this long. */
 const PAUSE_MS = 150;
 const UNSOUND = "The text is not a sound puzzle yet. Mend it, or undo.";
 
@@ -318,7 +318,7 @@ export class Inspector {
     const words = h("p", {}, sentence(fix ? `${cause}; ${fix}` : cause));
     const place = button(`Line ${line}`, () => this.#source.selectFault());
     fill(this.#fault, h("div", { class: "callout faults" }, place, words));
-    // The fault on show is the text's; a stored picture that cannot be drawn is only left out.
+    // The text's error is already shown, so a failure to draw the last valid state is ignored.
     if (!this.puzzle) this.#showLastSound(signal).catch(() => {});
   }
 

@@ -1,4 +1,4 @@
-// Where each value lies in a JSON text. The engine judges the text; this only finds places in it.
+// A source map of a JSON text: the span of each value. Validation is left to the engine.
 
 /** @typedef {{ start: number, end: number }} Span */
 /** @typedef {Span & { key?: Span, children: Map<string, Place> }} Place A list's keys are "0", "1" and so on. */

@@ -1,4 +1,4 @@
-// The text: a plain textarea with invisible letters, over a copy that has the colours and the marks.
+// The JSON editor: a textarea with transparent text, over a copy that has the syntax highlighting and the marks.
 
 import { fill, h } from "../shell/dom.js";
 import { TOKEN, itemsOf, outlineOf } from "./outline.js";

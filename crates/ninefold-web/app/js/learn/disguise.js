@@ -1,4 +1,4 @@
-// The same classic with another face.
+// A random isomorph of a classic.
 
 import { placeOf } from "../board/positions.js";
 import { upTo } from "../game/digits.js";

@@ -16,7 +16,7 @@ const LEAD =
   "Each builds on the classic rules, and most can be combined. " +
   "In every picture the tinted cells are filled in, to show the rule at work.";
 
-/** Where the engine's words list the cells of one puzzle. @type {Record<string, string>} */
+/** Replaces the engine's description where that lists one puzzle's cells. @type {Record<string, string>} */
 const PLAINER = {
   samurai: "Five classic grids overlap at their corners. A box that two grids share obeys both.",
   "odd-even": "A cell with a grey square holds an even digit, and one with a grey disc an odd digit.",

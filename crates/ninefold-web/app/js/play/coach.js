@@ -54,7 +54,7 @@ export class Coach {
       const hint = await this.#ask("Hint", (signal) => call({ op: "hint", puzzle, progress }, signal));
       if (!hint) return;
       this.#last = { grid: String(progress), hint };
-      session.charge((game) => game.payFor(hint));
+      session.actEvenIfPaused((game) => game.payFor(hint));
     }
     this.#degree = Math.min(3, this.#degree + 1);
     this.#showHint(this.#last.hint);
@@ -106,7 +106,7 @@ export class Coach {
     const { puzzle } = session.save;
     const solve = await this.#ask("The whole solve", (signal) => call({ op: "explain", puzzle }, signal));
     if (!solve) return;
-    session.charge(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
+    session.actEvenIfPaused(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
     const route = { start: puzzle.givens, steps: solve.steps, showsEnd: true };
     this.#stepper = new Stepper(session, route, () => this.#player.render());
     this.#stepper.element.classList.add("replay");
@@ -145,11 +145,11 @@ export class Coach {
 
   /** @param {string[]} placements */
   #enter(placements) {
-    const { sight, save } = this.#player.session;
+    const { topology, save } = this.#player.session;
     for (const placed of placements) {
       const position = positionOf(save.puzzle, placed);
       this.#player.act((game) =>
-        game.enter([position], digitOf(placed), settings.tidy ? sight.peers : undefined),
+        game.enter([position], digitOf(placed), settings.tidy ? topology.peers : undefined),
       );
       if (!save.finished) this.#player.selection.set([position]);
     }

@@ -35,7 +35,7 @@ export function listenToKeys(player, signal) {
   const listener = (event) => {
     const target = /** @type {Element} */ (event.target);
     const isElsewhere = event.defaultPrevented || target.closest("dialog, textarea, select, [type=range]");
-    if (!isElsewhere && player.session.isPlayable && obey(player, event, target)) event.preventDefault();
+    if (!isElsewhere && player.session.isPlayable && handleKey(player, event, target)) event.preventDefault();
   };
   addEventListener("keydown", listener, { signal });
 }
@@ -46,7 +46,7 @@ export function listenToKeys(player, signal) {
  * @param {Element} target
  * @returns {boolean} Whether the key meant something.
  */
-function obey(player, event, target) {
+function handleKey(player, event, target) {
   const { key, shiftKey, altKey } = event;
   const [figure, letter] = [figureOf(event), settings.symbols === "letters" ? letterOf(event) : 0];
   const isCommand = event.ctrlKey || event.metaKey;

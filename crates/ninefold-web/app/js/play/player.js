@@ -60,12 +60,12 @@ export class Player {
   static async open(save, signal, extras) {
     const { puzzle } = save;
     const board = await Board.of(puzzle, signal);
-    const sight = await call({ op: "peers", puzzle }, signal);
+    const topology = await call({ op: "peers", puzzle }, signal);
     // An unread rule may change what a cell sees, even in its row.
-    if (save.status === "unread") sight.peers = puzzle.givens.map(() => []);
+    if (save.status === "unread") topology.peers = puzzle.givens.map(() => []);
     const description = await call({ op: "describe", puzzle }, signal);
     const rules = rulesCard(puzzle, description, await clueKey(board, signal));
-    return new Player(new Session(save, sight, signal), board, rules, extras);
+    return new Player(new Session(save, topology, signal), board, rules, extras);
   }
 
   /**
@@ -119,10 +119,10 @@ export class Player {
    * @param {number[]} [positions]
    */
   press(digit, mode, positions = this.selection.positions) {
-    const { save, sight } = this.session;
+    const { save, topology } = this.session;
     if (digit > (mode === "colours" ? COLOURS : save.puzzle.digits)) return;
     this.act((game) => {
-      if (mode === "digit") game.enter(positions, digit, settings.tidy ? sight.peers : undefined);
+      if (mode === "digit") game.enter(positions, digit, settings.tidy ? topology.peers : undefined);
       else game.toggle(mode !== "colours" && save.auto_notes ? "struck" : mode, positions, digit);
     });
     this.#sayCursor();
@@ -141,7 +141,8 @@ export class Player {
   }
 
   /**
-   * As `press`, and gives the way to take the move back at no cost, should it prove to be half of a digit.
+   * As `press`, but returns a function that undoes the move and any mistake, in case the key was the first figure
+   * of a two-figure digit.
    * @param {number} digit
    * @param {Mode} mode
    * @param {number[]} positions

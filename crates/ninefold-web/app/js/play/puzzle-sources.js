@@ -13,7 +13,7 @@ import { hasServer, starterSeeds } from "../site.js";
 /** @import { GeneratorOptions, Grid, Puzzle, ReadEntry, Status } from "#api" */
 /** @import { Save } from "../game/save.js" */
 
-/** Bounds the proof of a stranger's puzzle. One that needs more can still be played, unproved. */
+/** The node limit for proving an imported puzzle, set by hand. One that needs more can still be played, unproved. */
 const MOST_NODES = 2_000_000;
 /** The most that is read of a file. */
 const MOST_BYTES = 3_000_000;

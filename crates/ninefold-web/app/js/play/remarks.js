@@ -95,14 +95,14 @@ export function mendingButtons(player) {
  * @param {Session} session
  * @param {number[]} selected
  */
-export function cageCards({ save: { puzzle }, game, sight, knowsRules }, selected) {
+export function cageCards({ save: { puzzle }, game, topology, knowsRules }, selected) {
   if (!settings.combinations || !knowsRules || selected.length === 0) return [];
   return puzzle.rules.flatMap(({ type, sum, cells = [] }) => {
     if (type !== "cage" || sum === undefined) return [];
     const positions = cells.map((cell) => positionOf(puzzle, cell));
     if (!selected.every((position) => positions.includes(position))) return [];
     const { grid } = game;
-    const candidates = candidatesOf(grid, sight);
+    const candidates = candidatesOf(grid, topology);
     const options = positions.map((position) => (grid[position] ? [grid[position]] : candidates[position]));
     const all = combinations({ size: cells.length, sum, digits: puzzle.digits }, MOST_COMBINATIONS + 1);
     const item = (/** @type {number[]} */ digits) => {

@@ -25,13 +25,13 @@ export class Session extends EventTarget {
 
   /**
    * @param {Save} save
-   * @param {Peers} sight
+   * @param {Peers} topology
    * @param {AbortSignal} signal Closes the session.
    */
-  constructor(save, sight, signal) {
+  constructor(save, topology, signal) {
     super();
     this.game = new Game(save);
-    this.sight = sight;
+    this.topology = topology;
     this.signal = signal;
     this.#checks = new Latest(signal);
     const ticking = setInterval(() => this.#tick(), TICK_MS);
@@ -70,10 +70,10 @@ export class Session extends EventTarget {
   }
 
   /**
-   * As `act`, for what may happen in a pause: its end, and the price of help that arrives late.
+   * As `act`, but also while paused: for resuming, and for counting a hint whose reply arrives during a pause.
    * @param {(game: Game) => unknown} change
    */
-  charge(change) {
+  actEvenIfPaused(change) {
     this.#catchUp();
     if (!this.save.finished && !this.isDeleted) this.#commit(change);
   }
@@ -87,7 +87,7 @@ export class Session extends EventTarget {
 
   /** @param {boolean} isPaused */
   pause(isPaused) {
-    this.charge(({ save }) => (save.paused = isPaused || undefined));
+    this.actEvenIfPaused(({ save }) => (save.paused = isPaused || undefined));
     this.#tick();
   }
 
@@ -131,7 +131,7 @@ export class Session extends EventTarget {
     if (!this.knowsRules || String(answer) === this.#checkedGrid) return;
     const signal = this.#checks.next();
     this.#checkedGrid = "";
-    // The rules as read are trusted here, so the list of what is unread stays behind.
+    // Drops `meta.unread`, so that the engine judges by the rules as read.
     const puzzle = { ...this.save.puzzle, meta: undefined };
     const reply = await retrying(() => call({ op: "check", puzzle, answer }, signal), signal);
     if (String(answer) !== String(this.game.grid)) return;

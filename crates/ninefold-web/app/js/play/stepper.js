@@ -48,9 +48,9 @@ export class Stepper {
 
   /** What the board should show. */
   get scene() {
-    const { save, sight } = this.#session;
+    const { save, topology } = this.#session;
     const step = this.#steps.at(this.#index);
-    const position = positionAfter(save.puzzle, sight, this.#start, this.#steps.slice(0, this.#index));
+    const position = positionAfter(save.puzzle, topology, this.#start, this.#steps.slice(0, this.#index));
     if (!step) return { views: gridViews(save.puzzle, position.grid) };
     // A digit that follows from other digits alone is clearer without candidates.
     const needsCandidates = this.#steps

@@ -11,8 +11,8 @@ import { settings } from "../shell/settings.js";
  * The automatic notes of each position, less those that the player has struck out.
  * @param {Session} session
  */
-function automaticNotes({ game, sight }) {
-  return candidatesOf(game.grid, sight).map((digits, position) =>
+function automaticNotes({ game, topology }) {
+  return candidatesOf(game.grid, topology).map((digits, position) =>
     digits.filter((digit) => !has(game.cells[position].struck, digit)),
   );
 }
@@ -22,13 +22,13 @@ function automaticNotes({ game, sight }) {
  * @param {number[]} selected
  */
 export function playViews(session, selected) {
-  const { game, save, sight, conflicts } = session;
+  const { game, save, topology, conflicts } = session;
   const { grid } = game;
   const chosen = new Set(selected.map((position) => grid[position]));
   const equal = (settings.equal && chosen.size === 1 && [...chosen][0]) || -1;
   const broken = conflicts.flatMap(({ cells }) => cells.map((cell) => positionOf(save.puzzle, cell)));
   const groups = Object.entries({
-    peer: new Set(settings.peers ? commonPeers(sight.peers, selected) : []),
+    peer: new Set(settings.peers ? commonPeers(topology.peers, selected) : []),
     conflict: new Set(settings.conflicts ? broken : []),
     wrong: new Set(settings.mistakes ? game.wrong : []),
   });
@@ -55,8 +55,8 @@ export function playViews(session, selected) {
  * @param {Session} session
  * @param {number} position
  */
-function limitsOf({ game, save, sight }, position) {
-  const [allowed, { corner, centre }] = [sight.allowed[position], game.cells[position]];
+function limitsOf({ game, save, topology }, position) {
+  const [allowed, { corner, centre }] = [topology.allowed[position], game.cells[position]];
   return allowed.length < save.puzzle.digits && !corner && !centre ? allowed : [];
 }
 

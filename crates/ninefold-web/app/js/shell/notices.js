@@ -1,4 +1,4 @@
-// Messages that belong to no one place on the page.
+// Toast notifications, and announcements for screen readers.
 
 import { iconButton } from "./controls.js";
 import { h } from "./dom.js";

@@ -13,7 +13,7 @@ impl Checker<'_> {
         let board = &self.document.board;
         let (mut certain, mut possible) = (BTreeSet::new(), BTreeSet::new());
         for cell in board.cells() {
-            let choices = self.choices(&rule.item(cell));
+            let choices = self.domain(&rule.item(cell));
             certain.extend(choices.iter().all(|value| rule.values.contains(value)).then_some(cell));
             possible.extend(choices.iter().any(|value| rule.values.contains(value)).then_some(cell));
         }

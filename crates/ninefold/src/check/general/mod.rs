@@ -1,4 +1,5 @@
-//! The general forms. A hidden number that the witness lacks counts as a blank.
+//! General constraints: any-of and all-of, connectivity, regular languages and tuples. A hidden variable that the
+//! witness lacks counts as a blank.
 
 mod connected;
 mod regular;
@@ -49,7 +50,7 @@ impl Checker<'_> {
             Tuple::Sum { items, weights, sum } => {
                 let (mut least, mut most) = (0, 0);
                 for (item, weight) in items.iter().zip(weights) {
-                    let amounts = self.choices(item).into_iter().map(|value| value * weight);
+                    let amounts = self.domain(item).into_iter().map(|value| value * weight);
                     least += amounts.clone().min().unwrap_or(0);
                     most += amounts.max().unwrap_or(0);
                 }
@@ -74,7 +75,7 @@ impl Checker<'_> {
                 let found = BTreeSet::from_iter(&numbers).len();
                 let range = found as i64..=(found + items.len() - numbers.len()) as i64;
                 let demand = "the first number must tell how many different ones follow";
-                (self.choices(count).iter().any(|count| range.contains(count)), demand.into())
+                (self.domain(count).iter().any(|count| range.contains(count)), demand.into())
             }
         };
         if !can_hold {
@@ -82,7 +83,7 @@ impl Checker<'_> {
         }
     }
 
-    /// Reports items with what they hold. The names of hidden numbers are the file's own text, and stay out.
+    /// Reports variables with their values. The names of hidden ones are untrusted text, so they are left out.
     fn items_fail(&mut self, items: &[&Variable], demand: &str) {
         let cells: Vec<Cell> = items.iter().filter_map(|item| item.cell()).collect();
         let held = items.iter().map(|item| match (item, self.value(item)) {

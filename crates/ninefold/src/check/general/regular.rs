@@ -1,4 +1,5 @@
-//! Automata are simulated on sets of states, and patterns are matched on their syntax trees.
+//! The `regular` constraint. An NFA is simulated on sets of states, and a regular expression is matched on its
+//! syntax tree.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -10,7 +11,7 @@ use crate::{
 impl Checker<'_> {
     pub(super) fn regular(&mut self, rule: &Regular) {
         for list in &rule.lists {
-            let choices = |item| self.choices(item).into_iter().map(Some).collect();
+            let choices = |item| self.domain(item).into_iter().map(Some).collect();
             let word: Vec<Vec<Option<i64>>> =
                 list.iter().map(|entry| entry.as_ref().map_or(vec![None], choices)).collect();
             let (can_hold, demand) = match &rule.language {

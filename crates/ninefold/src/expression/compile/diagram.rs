@@ -1,5 +1,5 @@
-//! A condition as a decision diagram, by partial evaluation: a state is what is left of the condition after some
-//! variables are read, and equal leftovers are one state.
+//! A condition as a multi-valued decision diagram (MDD), built by partial evaluation: a state is the residual
+//! condition once the first variables have values, and equal residuals share a state.
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -20,7 +20,8 @@ type Layer = Vec<Vec<Option<u32>>>;
 
 /// A minimal layered automaton. The first and the last layer have just the state 0.
 pub(super) struct Diagram {
-    /// A variable with more values than the solver's have takes two steps: its high place and then its low one.
+    /// The transitions of each layer. A variable with more values than a solver's domain holds takes two layers:
+    /// the high digit of its value's index in base `NARROW`, and then the low one.
     steps: Vec<Vec<Transition>>,
     pub is_satisfiable: bool,
 }
@@ -130,7 +131,7 @@ fn unroll(
     Ok(Some((layers, states)))
 }
 
-/// The layer itself, or for a wide variable that of its low place and then that of its high one.
+/// The layer itself, or for a wide variable the layer of its low digit and then that of its high one.
 fn narrow_layers(layer: Layer) -> Vec<Layer> {
     let chunks = layer[0].len().div_ceil(NARROW);
     if chunks == 1 {

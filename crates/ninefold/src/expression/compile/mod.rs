@@ -1,5 +1,5 @@
-//! Compiles an expression to constraints. Each instance is unfolded to one term, which is split into parts: tables
-//! where they are small, linear forms, all-different, and otherwise layered automata.
+//! Compiles an expression to constraints. Each instance is evaluated symbolically to one term, which is decomposed
+//! into small tables, linear constraints, all-different and, for the rest, layered automata.
 
 mod diagram;
 mod node;
@@ -25,16 +25,16 @@ use crate::{
 
 /// The most auxiliary variables in one puzzle.
 const MAX_AUXILIARIES: usize = 2048;
-/// What keeping an instance costs, in steps, so that the limit on work bounds their memory too.
+/// The steps charged for each instance, so that the limit on work also bounds their memory. Set by hand.
 const INSTANCE_STEPS: usize = 100;
 
 /// The constraints of one instance.
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Compiled {
     pub slots: Vec<Slot>,
-    /// Instances of one shape share them.
+    /// Instances that differ only in their variables share these.
     pub parts: Arc<[Part]>,
-    /// In the model's entries.
+    /// What it counts toward the limit on a model's size.
     pub size: usize,
 }
 
@@ -48,7 +48,7 @@ impl Compiled {
 }
 
 /// The parts of a condition, the auxiliary slots that they add, and their size.
-type Shape = (Arc<[Part]>, Vec<Slot>, usize);
+type Decomposition = (Arc<[Part]>, Vec<Slot>, usize);
 
 pub(super) struct Compiler<'a> {
     expression: &'a Expression,
@@ -56,8 +56,8 @@ pub(super) struct Compiler<'a> {
     digits: u8,
     context: &'a Context,
     terms: Terms,
-    /// By the condition, and which of its slots are cells.
-    shapes: HashMap<(Term, Vec<bool>), Shape>,
+    /// A cache, keyed by the condition and by which of its slots are cells.
+    decompositions: HashMap<(Term, Vec<bool>), Decomposition>,
 }
 
 impl<'a> Compiler<'a> {
@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
         // A definition's text is parsed and kept once for each use.
         terms.spend(16 * expression.text.len())?;
         context.work.set(terms.work);
-        Ok(Self { expression, names, digits: board.digits(), context, terms, shapes: HashMap::new() })
+        Ok(Self { expression, names, digits: board.digits(), context, terms, decompositions: HashMap::new() })
     }
 
     pub fn compile(&mut self, instance: &Instance) -> Result<Compiled> {
@@ -98,7 +98,7 @@ impl<'a> Compiler<'a> {
         let (mut slots, cliques) = (unfolder.slots, unfolder.cliques);
         let key =
             (condition, slots.iter().map(|slot| matches!(slot, Slot::Named(Variable::Cell(_)))).collect());
-        if !self.shapes.contains_key(&key) {
+        if !self.decompositions.contains_key(&key) {
             let mut all = slots.clone();
             let mut splitter = Splitter {
                 terms: &mut self.terms,
@@ -109,9 +109,9 @@ impl<'a> Compiler<'a> {
             };
             splitter.require(condition, &cliques)?;
             let (parts, size) = (splitter.parts.into(), splitter.size);
-            self.shapes.insert(key.clone(), (parts, all.split_off(slots.len()), size));
+            self.decompositions.insert(key.clone(), (parts, all.split_off(slots.len()), size));
         }
-        let (parts, auxiliaries, size) = &self.shapes[&key];
+        let (parts, auxiliaries, size) = &self.decompositions[&key];
         slots.extend_from_slice(auxiliaries);
         self.context.work.set(self.terms.work);
         self.context.auxiliaries.update(|count| count + auxiliaries.len());

@@ -1,4 +1,4 @@
-//! The operations of terms, with what they give on constants and on intervals.
+//! The nodes of the term graph, with constant folding and interval analysis for each operation.
 
 use std::{cmp::Ordering, rc::Rc};
 
@@ -12,7 +12,7 @@ pub(super) struct Term(pub u32);
 pub(super) enum Node {
     /// `None` is absent.
     Constant(Option<Number>),
-    /// Slots are numbered afresh in each instance, so that instances of one shape are one term.
+    /// Slots are numbered afresh in each instance, so instances that differ only in their variables are one term.
     Variable {
         slot: u32,
         values: u32,
@@ -44,7 +44,7 @@ pub(super) enum Op {
     Least,
     /// It skips absent operands. On conditions it is "or".
     Most,
-    /// The operand with so many before it in rising order. It skips absent operands.
+    /// An order statistic: the operand at this index, from 0, once they are sorted. It skips absent operands.
     Rank(usize),
     If,
     /// Whether the operand has one of these signs.
@@ -107,22 +107,22 @@ impl Op {
 
 type Range = (i64, i64);
 
-/// What is true of a term, whatever its variables are.
+/// What static analysis knows of a term, whatever the values of its variables.
 #[derive(Clone, Copy)]
-pub(super) struct Facts {
-    /// Whole bounds on its values. There are none if it might pass the limit on numbers: such a term is never
-    /// pruned, so that a real overflow is met, and refused.
+pub(super) struct Properties {
+    /// Integer bounds on its value, or `None` if it might pass [`Number::LIMIT`]. Such a term is never simplified
+    /// away, so that a real overflow is reported.
     pub range: Option<Range>,
     pub is_whole: bool,
     pub may_be_absent: bool,
     pub depth: u16,
-    /// A bit for the slot of each variable in it, modulo 128.
+    /// A Bloom filter of its variables: a bit for each one's slot, modulo 128.
     pub slots: u128,
 }
 
-impl Facts {
-    pub fn of(node: &Node, facts: impl Fn(Term) -> Self, sets: &[Rc<[Number]>]) -> Self {
-        let operands: Vec<Self> = node.operands().map(facts).collect();
+impl Properties {
+    pub fn of(node: &Node, properties: impl Fn(Term) -> Self, sets: &[Rc<[Number]>]) -> Self {
+        let operands: Vec<Self> = node.operands().map(properties).collect();
         let mut own = Self {
             range: None,
             is_whole: operands.iter().all(|operand| operand.is_whole),
@@ -162,7 +162,8 @@ impl Facts {
         own
     }
 
-    /// Gives the range, and corrects the rest where it does not simply follow from the operands.
+    /// Returns the operation's range, and corrects `is_whole` and `may_be_absent` where they differ from the
+    /// operands'.
     fn apply(&mut self, op: Op, operands: &[Self]) -> Option<Range> {
         let ranges: Vec<Range> = operands.iter().map(|operand| operand.range).collect::<Option<_>>()?;
         let hull = |ranges: &[Range]| ranges.iter().copied().reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)));
@@ -218,7 +219,7 @@ impl Facts {
 }
 
 /// The range of a condition on one operand.
-fn truths(op: Op, operand: Facts, sets: &[Rc<[Number]>]) -> Range {
+fn truths(op: Op, operand: Properties, sets: &[Rc<[Number]>]) -> Range {
     let Some((low, high)) = operand.range else { return (0, 1) };
     match op {
         Op::Test(signs) => {

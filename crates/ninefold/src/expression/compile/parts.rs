@@ -1,4 +1,4 @@
-//! Splits a condition into the constraints that suit its parts.
+//! Decomposes a condition into its conjuncts, and picks a primitive for each.
 
 use std::{
     cmp::Ordering,
@@ -31,7 +31,7 @@ const MOST_AMOUNT: i64 = 1 << 32;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Slot {
     Named(Variable),
-    /// It stands for a part of the expression, and has so many values.
+    /// An auxiliary variable for a subterm, with the size of its domain.
     Auxiliary(u8),
 }
 
@@ -50,7 +50,8 @@ pub(crate) enum Part {
     Automaton(Vec<usize>, Arc<Automaton>),
 }
 
-/// Cells that `all_different` was asked about, and the conditions on their pairs.
+/// The cells of one `all_different` call, and their pairwise disequalities. If all of those must hold, they become
+/// one all-different constraint.
 pub(super) struct Clique {
     pub slots: Vec<usize>,
     pub pairs: Vec<Term>,
@@ -62,7 +63,7 @@ pub(super) struct Splitter<'a> {
     pub parts: Vec<Part>,
     /// The variable that stands for a term.
     pub auxiliaries: HashMap<Term, Term>,
-    /// What the parts weigh, in the model's entries.
+    /// What the parts count toward the limit on a model's size.
     pub size: usize,
 }
 
@@ -91,7 +92,7 @@ impl Splitter<'_> {
                 (Node::Apply(Op::Least, operands), true) | (Node::Apply(Op::Most, operands), false) => {
                     stack.extend(operands.iter().map(|&operand| (operand, is_wanted)));
                 }
-                // A sum that is a condition is one minus another.
+                // The only sum that is a condition is a negation, `1 - c`.
                 (Node::Sum(_, negated), _) => stack.push((negated[0].0, !is_wanted)),
                 _ => _ = found.insert(if is_wanted { term } else { self.terms.not(term)? }),
             }
@@ -112,7 +113,7 @@ impl Splitter<'_> {
             self.add(linear, variables.len() * 16);
             return Ok(());
         }
-        let most_states = if self.has_branches(condition)? { MOST_STATES } else { usize::MAX };
+        let most_states = if self.can_split(condition)? { MOST_STATES } else { usize::MAX };
         let Some(diagram) = Diagram::of(self.terms, condition, &variables, most_states)? else {
             let simpler = self.with_auxiliaries(condition)?;
             return self.constrain(simpler);
@@ -142,7 +143,7 @@ impl Splitter<'_> {
         let Node::Sum(constant, ref weighted) = *self.terms.node(operand[0]) else { return Ok(None) };
         let small = |number: Number| number.integer().filter(|whole| whole.abs() <= MOST_AMOUNT);
         let (Some(total), Some((least, most))) =
-            (small(constant.negated()), self.terms.facts(operand[0]).range)
+            (small(constant.negated()), self.terms.properties(operand[0]).range)
         else {
             return Ok(None);
         };
@@ -176,12 +177,12 @@ impl Splitter<'_> {
         Ok(Some(Part::Linear(mapped, total + low..=total + high)))
     }
 
-    /// The values of a term on several variables, if one variable of the solver could stand for it.
-    fn stand_in_values(&mut self, term: Term) -> Result<Option<Vec<i64>>> {
-        let facts = self.terms.facts(term);
-        let range = facts
-            .range
-            .filter(|(low, high)| facts.is_whole && !facts.may_be_absent && high - low < Digits::MAX.into());
+    /// The values of a term of several variables, if they are integers that fit one domain of the solver.
+    fn small_domain(&mut self, term: Term) -> Result<Option<Vec<i64>>> {
+        let properties = self.terms.properties(term);
+        let range = properties.range.filter(|(low, high)| {
+            properties.is_whole && !properties.may_be_absent && high - low < Digits::MAX.into()
+        });
         Ok(match range {
             Some((low, high)) if self.terms.variables(term)?.len() > 1 => Some((low..=high).collect()),
             _ => None,
@@ -194,25 +195,26 @@ impl Splitter<'_> {
     }
 
     /// Whether [`Self::with_auxiliaries`] would change the term.
-    fn has_branches(&mut self, term: Term) -> Result<bool> {
+    fn can_split(&mut self, term: Term) -> Result<bool> {
         let operands = self.live_operands(term);
         self.terms.spend(operands.len())?;
         for &operand in &operands {
-            if self.may_stand_in(&operands, operand)?.is_some() || self.has_branches(operand)? {
+            if self.auxiliary_domain(&operands, operand)?.is_some() || self.can_split(operand)? {
                 return Ok(true);
             }
         }
         Ok(false)
     }
 
-    /// A stand-in helps only where it parts an operand from another that is no plain variable or from several. That
-    /// also keeps its own definition, which compares it with the operand, from being split the same way for ever.
-    fn may_stand_in(&mut self, operands: &[Term], operand: Term) -> Result<Option<Vec<i64>>> {
+    /// The domain of an auxiliary variable for `operand`, if one would help. It would not for a lone operand, or
+    /// for one of two where either is a plain variable. The latter is also the form of an auxiliary's own
+    /// definition, so splitting ends.
+    fn auxiliary_domain(&mut self, operands: &[Term], operand: Term) -> Result<Option<Vec<i64>>> {
         let is_variable = |&other: &Term| matches!(*self.terms.node(other), Node::Variable { .. });
         if operands.len() < 2 || operands.len() == 2 && operands.iter().any(is_variable) {
             return Ok(None);
         }
-        self.stand_in_values(operand)
+        self.small_domain(operand)
     }
 
     /// Tseitin's transformation: the outermost small operands become variables, each defined by a constraint.
@@ -220,7 +222,7 @@ impl Splitter<'_> {
         let (node, live) = (self.terms.node(term), self.live_operands(term));
         let mut operands = Vec::new();
         for operand in node.operands() {
-            operands.push(match self.may_stand_in(&live, operand)? {
+            operands.push(match self.auxiliary_domain(&live, operand)? {
                 Some(values) => self.auxiliary(operand, &values)?,
                 None => self.with_auxiliaries(operand)?,
             });

@@ -3,7 +3,7 @@
 
 use std::{collections::HashMap, rc::Rc};
 
-use super::node::{Facts, Node, Op, Signs, Term};
+use super::node::{Node, Op, Properties, Signs, Term};
 use crate::{
     error::{Error, Result},
     expression::number::Number,
@@ -24,7 +24,7 @@ pub(super) const FALSE: Term = Term(1);
 pub(super) const TRUE: Term = Term(2);
 
 pub(super) struct Terms {
-    nodes: Vec<(Rc<Node>, Facts)>,
+    nodes: Vec<(Rc<Node>, Properties)>,
     known: HashMap<Rc<Node>, Term>,
     operands: usize,
     /// The values of variables and the members of constant sets, each rising.
@@ -66,7 +66,7 @@ impl Terms {
         }
     }
 
-    /// Runs something that keeps none of the terms that it makes.
+    /// Runs `run`, and then discards the terms that it made. Its result must not be used to look them up.
     pub fn scratch<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
         let (count, operands) = (self.nodes.len(), self.operands);
         let result = run(self);
@@ -81,7 +81,7 @@ impl Terms {
         Rc::clone(&self.nodes[term.0 as usize].0)
     }
 
-    pub fn facts(&self, term: Term) -> Facts {
+    pub fn properties(&self, term: Term) -> Properties {
         self.nodes[term.0 as usize].1
     }
 
@@ -111,23 +111,23 @@ impl Terms {
         if let Some(&term) = self.known.get(&node) {
             return Ok(term);
         }
-        let facts = Facts::of(&node, |term| self.facts(term), &self.sets);
+        let properties = Properties::of(&node, |term| self.properties(term), &self.sets);
         self.operands += operands;
-        if facts.depth > MAX_DEPTH {
+        if properties.depth > MAX_DEPTH {
             return Err(too_large(format!("{MAX_DEPTH} nested operations")));
         }
         if self.nodes.len() >= MAX_TERMS || self.operands > MAX_OPERANDS {
             return Err(too_large(format!("{MAX_TERMS} terms or {MAX_OPERANDS} operands")));
         }
         if let Some((low, high)) =
-            facts.range.filter(|_| !facts.may_be_absent && !matches!(node, Node::Constant(_)))
+            properties.range.filter(|_| !properties.may_be_absent && !matches!(node, Node::Constant(_)))
             && low == high
         {
             return self.whole(low);
         }
         let (term, node) = (Term(self.nodes.len() as u32), Rc::new(node));
         self.known.insert(Rc::clone(&node), term);
-        self.nodes.push((node, facts));
+        self.nodes.push((node, properties));
         Ok(term)
     }
 
@@ -170,7 +170,7 @@ impl Terms {
         for run in flat.chunk_by(|a, b| a.0 == b.0) {
             let weight = run.iter().try_fold(Number::ZERO, |sum, entry| sum.plus(entry.1))?;
             // Zero times absent is absent.
-            if weight != Number::ZERO || self.facts(run[0].0).may_be_absent {
+            if weight != Number::ZERO || self.properties(run[0].0).may_be_absent {
                 merged.push((run[0].0, weight));
             }
         }
@@ -197,7 +197,7 @@ impl Terms {
 
     pub fn not(&mut self, condition: Term) -> Result<Term> {
         match &*self.node(condition) {
-            Node::Apply(Op::Test(signs), inner) if !self.facts(inner[0]).may_be_absent => {
+            Node::Apply(Op::Test(signs), inner) if !self.properties(inner[0]).may_be_absent => {
                 self.apply(Op::Test(signs.others()), inner.to_vec())
             }
             _ => self.minus(TRUE, condition),
@@ -230,9 +230,10 @@ impl Terms {
             }
             _ if operands.contains(&ABSENT) => return Ok(if op.is_condition() { FALSE } else { ABSENT }),
             (Op::Product, _) => return self.product(&operands),
-            (Op::Floor, &[only]) if self.facts(only).is_whole => return Ok(only),
+            (Op::Floor, &[only]) if self.properties(only).is_whole => return Ok(only),
             (Op::Modulo, &[dividend, divisor]) => {
-                // Running totals with one remainder are one state.
+                // Reduces the constant, so that running totals with the same remainder become one state of an
+                // automaton.
                 if let (Node::Sum(offset, inner), Some(Some(divisor))) =
                     (&*self.node(dividend), self.value(divisor))
                     && let Some(rest) = offset.modulo(divisor)?
@@ -250,7 +251,7 @@ impl Terms {
         self.constant(value)
     }
 
-    /// The operands, with those of the same operation opened.
+    /// The operands, with nested uses of the same associative operation flattened, and sorted.
     fn flattened(&mut self, op: Op, operands: &[Term]) -> Result<Vec<Term>> {
         let mut flat = Vec::with_capacity(operands.len());
         for &operand in operands {
@@ -287,20 +288,20 @@ impl Terms {
         self.sum(Number::ZERO, [(unscaled, scale)])
     }
 
-    /// A minimum or a maximum, without the operands that cannot decide it.
+    /// A minimum or a maximum, without the operands that another's range dominates.
     fn extreme(&mut self, op: Op, operands: &[Term]) -> Result<Term> {
         let mut flat = self.flattened(op, operands)?;
         flat.dedup();
         let constants = flat.iter().filter_map(|&operand| self.value(operand).flatten());
         let best = if op == Op::Least { constants.min() } else { constants.max() };
         flat.retain(|&operand| self.value(operand).is_none_or(|value| value.is_some() && value == best));
-        // The worst that an operand can be and then the best, turned so that less is better.
+        // An operand's worst and best bound, negated for a maximum so that less is always better.
         let ends = |operand| {
-            self.facts(operand)
+            self.properties(operand)
                 .range
                 .map(|(low, high)| if op == Op::Least { (high, low) } else { (-low, -high) })
         };
-        let sure = flat.iter().filter(|&&operand| !self.facts(operand).may_be_absent);
+        let sure = flat.iter().filter(|&&operand| !self.properties(operand).may_be_absent);
         if let Some(((bar, _), keeper)) = sure.filter_map(|&operand| Some((ends(operand)?, operand))).min() {
             flat.retain(|&operand| operand == keeper || ends(operand).is_none_or(|(_, best)| best < bar));
         }
@@ -323,7 +324,7 @@ impl Terms {
         }
     }
 
-    /// What is left of `term` once `variable` is `value`. `done` remembers the results for that one choice.
+    /// Partial evaluation: `term` with `value` for `variable`. `done` is the memo for that one substitution.
     pub fn substitute(
         &mut self,
         term: Term,
@@ -334,7 +335,7 @@ impl Terms {
         if term == variable {
             return Ok(value);
         }
-        if self.facts(term).slots & self.facts(variable).slots == 0 {
+        if self.properties(term).slots & self.properties(variable).slots == 0 {
             return Ok(term);
         }
         if let Some(&result) = done.get(&term) {
@@ -352,7 +353,8 @@ impl Terms {
         Ok(result)
     }
 
-    /// Its variables, depth first. That keeps together those that work together, which keeps automata narrow.
+    /// Its variables, depth first. That order keeps those of one subterm adjacent, which keeps decision diagrams
+    /// narrow.
     pub fn variables(&mut self, term: Term) -> Result<Vec<Term>> {
         let (mut found, mut seen, mut stack) = (Vec::new(), std::collections::HashSet::new(), vec![term]);
         while let Some(next) = stack.pop() {

@@ -1,4 +1,4 @@
-//! The values of an expression while the digits are still open.
+//! Symbolic values: what an expression evaluates to while the digits are unknown.
 
 use std::rc::Rc;
 
@@ -31,7 +31,7 @@ pub(super) struct Item<'a> {
 }
 
 impl<'a> Value<'a> {
-    /// It stands in for a value of any sort.
+    /// Absent, which has every type.
     pub const ABSENT: Self = Self::Number(ABSENT);
 
     pub fn list(items: Vec<Item<'a>>) -> Self {
@@ -51,7 +51,7 @@ impl<'a> Value<'a> {
         }
     }
 
-    pub fn sort(&self) -> Type {
+    pub fn type_of(&self) -> Type {
         match self {
             Self::Number(_) => Type::Number,
             Self::Condition(_) => Type::Condition,

@@ -1,4 +1,5 @@
-//! Random solution grids, and the sets of their cells that need a given.
+//! Random solution grids and their unavoidable sets: sets of cells of which any unique puzzle must give at least
+//! one.
 
 use ninefold_solver::classic::Candidates;
 
@@ -36,7 +37,7 @@ impl Solution {
         self.unavoidable.iter().any(|set| set & givens == 0)
     }
 
-    /// Learns from another solution of some givens, and says whether it differs.
+    /// Records the cells in which another solution differs as an unavoidable set, and says whether there are any.
     pub fn learn_from(&mut self, other: &Candidates) -> bool {
         let set = self
             .digits
@@ -56,7 +57,8 @@ impl Solution {
         }
     }
 
-    /// Finds the sets in which two digits can change places, or two lines of one chute can.
+    /// Adds the unavoidable sets in which two digits can be swapped, or two rows of a band, or two columns of a
+    /// stack.
     fn add_swaps(&mut self) {
         let (mut of_house, mut of_digit) = ([0; 27], [0; 9]);
         let digit_at = self.digits.map(|digit| digit.trailing_zeros() as usize);
@@ -80,7 +82,7 @@ impl Solution {
         }
     }
 
-    /// Adds each part of `cells` that is closed under `linked`.
+    /// Adds each connected component of `cells` under `linked`.
     fn add_parts(&mut self, mut cells: Cells, linked: impl Fn(usize) -> Cells) {
         while cells != 0 {
             let (mut part, mut edge) = (0, cells & cells.wrapping_neg());
@@ -94,7 +96,7 @@ impl Solution {
     }
 }
 
-/// Fills the cells in reading order with random digits, and backs up where none fits.
+/// Randomised backtracking over the cells in reading order.
 fn random_grid(random: &mut Random) -> Candidates {
     let (mut grid, mut untried, mut used) = ([0u16; 81], [0x1ffu16; 81], [0u16; 27]);
     let mut cell = 0;

@@ -1,6 +1,8 @@
-//! Plain 9×9 puzzles in bulk. Many are dug side by side, so that their uniqueness tests fill the vector kernel.
+//! Plain 9×9 puzzles in bulk, by digging (top-down generation): givens are removed from a full grid while the
+//! solution stays unique. A puzzle that misses the request gets a few givens back and is dug again, which is an
+//! iterated local search. Many are dug side by side, so that their uniqueness tests fill the vector kernel.
 //!
-//! Which rival solution the kernel finds depends on the batch, but a rival only ever saves a later test. So a
+//! Which second solution the kernel finds depends on the batch, but it is only used to skip later tests. So a
 //! puzzle does not depend on which others share its batch.
 
 mod grid;
@@ -12,7 +14,7 @@ use ninefold_solver::{
 
 use self::grid::Solution;
 use super::{
-    Made,
+    Generated,
     effort::Effort,
     gap::{Gap, Miss},
     plan::{Difficulty, Plan},
@@ -23,18 +25,20 @@ use crate::{error::Result as Outcome, logic::Band, random::Random};
 /// A set of cells, one bit each.
 type Cells = u128;
 
-// The tuned values here were set by hand. More patience and shorter strides stay longer with one solution,
+// The tuned values here were set by hand. More patience and smaller perturbations stay longer with one solution,
 // which reaches hard bands sooner but gives less varied puzzles.
 
 const ALL_CELLS: Cells = (1 << 81) - 1;
 /// Digs without progress, before starting again on a new solution.
 const PATIENCE: usize = 200;
-/// The cells given anew for a step of a climb, and for a move to a puzzle of unrelated difficulty.
-const SHORT_STRIDE: usize = 4;
-const LONG_STRIDE: usize = 9;
-/// Long strides on one solution, before a new one is drawn.
-const STRIDES_PER_GRID: u64 = 24;
-/// How often a request for any band goes as far as each. The higher ones take far longer to tell from trial.
+/// The givens put back before digging again: a few for hill climbing, more for a random walk to unrelated
+/// difficulty.
+const SMALL_PERTURBATION: usize = 4;
+const LARGE_PERTURBATION: usize = 9;
+/// Steps of the random walk on one solution, before a new one is drawn.
+const WALK_STEPS_PER_GRID: u64 = 24;
+/// For a request without a band, the weights by which a ceiling is drawn. High ones are rare, since it takes far
+/// longer to find that a puzzle is beyond them.
 const CEILINGS: [(Band, usize); 3] = [(Band::Medium, 22), (Band::Hard, 9), (Band::VeryHard, 1)];
 /// With more givens than this, several can usually go at once.
 const BULK_ABOVE: usize = 33;
@@ -43,10 +47,10 @@ const UNITS_PER_DIG: usize = 150;
 /// Minimal puzzles seldom have more givens than this, so a request for more needs the general setter.
 const MOST_GIVENS_BY_DIGGING: usize = 26;
 
-pub(super) struct Quarry {
+pub(super) struct Digger {
     rater: Rater,
     orbits: Vec<Cells>,
-    /// Where to stop removing givens.
+    /// The number of givens at which digging stops.
     floor: usize,
 }
 
@@ -56,23 +60,23 @@ struct Dig<'a> {
     ceiling: Band,
     solution: Solution,
     givens: Cells,
-    /// The orbits yet to try, from the back.
+    /// The orbits of givens whose removal is yet to be tried, taken from the back.
     queue: Vec<Cells>,
-    /// How many of them the present test removes.
-    bite: usize,
+    /// How many of them the present test removes at once. It is halved when the test finds a second solution.
+    chunk_len: usize,
     best: Option<(Gap, Cells)>,
     idle: usize,
     attempts: u64,
-    result: Option<Outcome<Made>>,
+    result: Option<Outcome<Generated>>,
 }
 
-impl Quarry {
+impl Digger {
     /// `None` if the plan asks for more than digging can steer towards.
     pub fn new(plan: &Plan) -> Option<Self> {
         let floor = plan.fewest_givens(plan.target.ceiling());
-        let is_contest = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
+        let seeks_extreme = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
         let reaches_count = plan.minimal || plan.givens.span().least <= floor.max(MOST_GIVENS_BY_DIGGING);
-        (plan.is_free_classic() && reaches_count && !is_contest && !plan.target.has_caps()).then(|| Self {
+        (plan.is_free_classic() && reaches_count && !seeks_extreme && !plan.target.has_caps()).then(|| Self {
             rater: Rater::new(plan.base.clone()),
             orbits: plan
                 .givens
@@ -84,27 +88,27 @@ impl Quarry {
         })
     }
 
-    /// A puzzle for each source of chance.
+    /// A puzzle for each random stream.
     pub fn dig(
         &self,
         plan: &Plan,
         randoms: impl Iterator<Item = Random>,
         watch: &Watch,
-    ) -> Vec<Outcome<Made>> {
+    ) -> Vec<Outcome<Generated>> {
         let mut digs: Vec<Dig> =
             randoms.map(|random| self.begin(plan, random, Effort::new(plan, watch))).collect();
         let mut busy: Vec<&mut Dig> = digs.iter_mut().collect();
-        let (mut tests, mut has_rival) = (Vec::new(), Vec::new());
+        let (mut tests, mut is_ambiguous) = (Vec::new(), Vec::new());
         while !busy.is_empty() {
             tests.clear();
             busy.retain_mut(|dig| self.next_test(plan, dig).map(|test| tests.push(test)).is_some());
-            has_rival.clear();
-            has_rival.resize(tests.len(), false);
+            is_ambiguous.clear();
+            is_ambiguous.resize(tests.len(), false);
             search_each(&tests, &mut |index, solution| {
-                has_rival[index] |= busy[index].solution.learn_from(solution);
-                !has_rival[index]
+                is_ambiguous[index] |= busy[index].solution.learn_from(solution);
+                !is_ambiguous[index]
             });
-            busy.iter_mut().zip(&has_rival).for_each(|(dig, &has_rival)| dig.learn(has_rival));
+            busy.iter_mut().zip(&is_ambiguous).for_each(|(dig, &is_ambiguous)| dig.learn(is_ambiguous));
         }
         digs.into_iter().filter_map(|dig| dig.result).collect()
     }
@@ -129,7 +133,7 @@ impl Quarry {
             solution,
             givens: 0,
             queue: Vec::new(),
-            bite: 0,
+            chunk_len: 0,
             best: None,
             idle: 0,
             attempts: 0,
@@ -150,10 +154,11 @@ impl Quarry {
         dig.random.shuffle(&mut dig.queue);
     }
 
-    /// Gives a few more cells, and queues them behind the old givens, some of which they may replace.
-    fn start_from(&self, dig: &mut Dig, givens: Cells, stride: usize) {
+    /// The perturbation: puts back a few givens, and queues them to be tried last so that they may replace old
+    /// ones.
+    fn start_from(&self, dig: &mut Dig, givens: Cells, perturbation: usize) {
         dig.givens = givens;
-        for _ in 0..(stride * self.orbits.len()).div_ceil(81) {
+        for _ in 0..(perturbation * self.orbits.len()).div_ceil(81) {
             let orbit = self.orbits[dig.random.below(self.orbits.len())];
             dig.queue.extend((dig.givens & orbit == 0).then_some(orbit));
             dig.givens |= orbit;
@@ -163,22 +168,22 @@ impl Quarry {
         dig.random.shuffle(&mut dig.queue[fresh..]);
     }
 
-    /// The candidates whose search decides the next removal. `None` once the dig has its result.
+    /// The domains for the next uniqueness test. `None` once the dig has its result.
     fn next_test(&self, plan: &Plan, dig: &mut Dig) -> Option<Candidates> {
         loop {
             let count = dig.givens.count_ones() as usize;
             match dig.queue.last() {
                 Some(orbit) if count < self.floor + orbit.count_ones() as usize => drop(dig.queue.pop()),
                 Some(orbit) => {
-                    let appetite =
+                    let most_orbits =
                         count.saturating_sub(self.floor.max(BULK_ABOVE)) / 2 / orbit.count_ones() as usize;
-                    dig.choose_bite(appetite, count - self.floor);
-                    if !dig.solution.is_ambiguous(dig.givens & !dig.bitten()) {
+                    dig.choose_chunk(most_orbits, count - self.floor);
+                    if !dig.solution.is_ambiguous(dig.givens & !dig.chunk_cells()) {
                         return Some(dig.test());
                     }
                     dig.learn(true);
                 }
-                None => match self.weigh(plan, dig) {
+                None => match self.judge_dig(plan, dig) {
                     Ok(None) => {}
                     Ok(Some(made)) => return dig.finish(Ok(made)),
                     Err(Stopped) => return dig.finish(Err(dig.effort.failure())),
@@ -188,7 +193,7 @@ impl Quarry {
     }
 
     /// Judges a finished dig, and starts the next one unless this will do.
-    fn weigh(&self, plan: &Plan, dig: &mut Dig) -> Result<Option<Made>, Stopped> {
+    fn judge_dig(&self, plan: &Plan, dig: &mut Dig) -> Result<Option<Generated>, Stopped> {
         dig.effort.spend(UNITS_PER_DIG)?;
         let solution = dig.solution.digits.map(|digit| digit.trailing_zeros() as u8 + 1);
         let givens_of = |cells: Cells| {
@@ -209,39 +214,39 @@ impl Quarry {
         if gap.miss == Miss::Nothing
             || gap.miss == Miss::Blemish && (dig.idle >= PATIENCE || !dig.effort.may_polish())
         {
-            return Ok(Some(Made::new(plan.base.clone(), &givens_of(givens), &solution)));
+            return Ok(Some(Generated::new(plan.base.clone(), &givens_of(givens), &solution)));
         }
         dig.attempts += 1;
         if plan.bounds.attempts.is_some_and(|most| dig.attempts >= most) {
             return Err(Stopped);
         }
-        // The common bands are met sooner by wandering than by climbing.
+        // A random walk meets the common bands sooner than hill climbing does.
         let wanders =
             gap.miss == Miss::Unsolved || gap.miss == Miss::TooEasy && plan.target.floor() <= Band::Medium;
-        if dig.idle >= PATIENCE || wanders && dig.attempts.is_multiple_of(STRIDES_PER_GRID) {
+        if dig.idle >= PATIENCE || wanders && dig.attempts.is_multiple_of(WALK_STEPS_PER_GRID) {
             self.start_afresh(dig);
         } else if wanders {
             dig.best = None;
-            self.start_from(dig, givens, LONG_STRIDE);
+            self.start_from(dig, givens, LARGE_PERTURBATION);
         } else {
-            self.start_from(dig, givens, SHORT_STRIDE);
+            self.start_from(dig, givens, SMALL_PERTURBATION);
         }
         Ok(None)
     }
 }
 
 impl Dig<'_> {
-    /// Settles on removing up to `appetite` orbits at once, and no more than `spare` cells.
-    fn choose_bite(&mut self, appetite: usize, spare: usize) {
-        self.bite =
-            if self.bite == 0 { appetite } else { self.bite.min(appetite) }.clamp(1, self.queue.len());
-        while self.bitten().count_ones() as usize > spare {
-            self.bite -= 1;
+    /// Chooses to remove up to `most_orbits` orbits at once, and no more than `spare` cells.
+    fn choose_chunk(&mut self, most_orbits: usize, spare: usize) {
+        self.chunk_len = if self.chunk_len == 0 { most_orbits } else { self.chunk_len.min(most_orbits) }
+            .clamp(1, self.queue.len());
+        while self.chunk_cells().count_ones() as usize > spare {
+            self.chunk_len -= 1;
         }
     }
 
     fn test(&self) -> Candidates {
-        let (removed, left) = (self.bitten(), self.givens & !self.bitten());
+        let (removed, left) = (self.chunk_cells(), self.givens & !self.chunk_cells());
         let mut candidates = [0x1ff; 81];
         let mut rest = left;
         while rest != 0 {
@@ -250,30 +255,31 @@ impl Dig<'_> {
             rest &= rest - 1;
         }
         if removed.is_power_of_two() {
-            // Any rival differs here, so the known solution need not be found again.
+            // Any second solution differs in this cell, so excluding its digit saves finding the known solution
+            // again.
             let cell = removed.trailing_zeros() as usize;
             candidates[cell] ^= self.solution.digits[cell];
         }
         candidates
     }
 
-    fn bitten(&self) -> Cells {
-        self.queue[self.queue.len() - self.bite..].iter().sum()
+    fn chunk_cells(&self) -> Cells {
+        self.queue[self.queue.len() - self.chunk_len..].iter().sum()
     }
 
-    fn learn(&mut self, has_rival: bool) {
-        if has_rival && self.bite > 1 {
-            self.bite /= 2;
+    fn learn(&mut self, is_ambiguous: bool) {
+        if is_ambiguous && self.chunk_len > 1 {
+            self.chunk_len /= 2;
             return;
         }
-        if !has_rival {
-            self.givens &= !self.bitten();
+        if !is_ambiguous {
+            self.givens &= !self.chunk_cells();
         }
-        self.queue.truncate(self.queue.len() - self.bite);
-        self.bite = 0;
+        self.queue.truncate(self.queue.len() - self.chunk_len);
+        self.chunk_len = 0;
     }
 
-    fn finish(&mut self, result: Outcome<Made>) -> Option<Candidates> {
+    fn finish(&mut self, result: Outcome<Generated>) -> Option<Candidates> {
         self.result = Some(result);
         None
     }

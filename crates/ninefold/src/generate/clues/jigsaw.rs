@@ -1,4 +1,4 @@
-//! Cuts jigsaw pieces, by trading cells between the regular boxes.
+//! Random jigsaw pieces, by a random walk that starts from the regular boxes and swaps cells between neighbours.
 
 use super::placement::neighbours;
 use crate::{
@@ -13,8 +13,8 @@ use crate::{
 /// and take longer.
 const TRADES_PER_CELL: usize = 60;
 
-/// The pieces of the template's grids. Given a solution, only equal digits are traded, so it stays one.
-/// Without `random` they are the regular boxes.
+/// The pieces of the template's grids. Given a solution, only cells with equal digits are swapped, so it stays
+/// valid. Without `random` they are the regular boxes.
 pub(crate) fn cut_pieces(
     template: &Template,
     base: &Document,
@@ -122,7 +122,7 @@ impl<'a> Cut<'a> {
             .filter(borders)
             .filter(|&back| matches([cell, back]))
             .collect();
-        let orbit = self.template.mirrors.orbit(&[cell, *random.pick(&options)?], self.board);
+        let orbit = self.template.symmetries.orbit(&[cell, *random.pick(&options)?], self.board);
         let pairs: Vec<[Cell; 2]> = orbit.iter().map(|pair| [pair[0], pair[1]]).collect();
         let is_trade = |&[a, b]: &[Cell; 2]| {
             matches([a, b]) && self.owner(a).zip(self.owner(b)).is_some_and(|(a, b)| self.may_trade(a, b))
@@ -138,7 +138,8 @@ impl<'a> Cut<'a> {
         self.piece_at.swap(self.board.position(one), self.board.position(other));
     }
 
-    /// The length of the piece's border, plus a charge for staying too near its box.
+    /// The cost that the walk keeps low: the piece's perimeter, plus a penalty for staying too like its box. The
+    /// weights are set by hand.
     fn roughness(&self, piece: usize) -> usize {
         let inside = |&cell: &Cell| {
             neighbours(cell, self.board).filter(|&next| self.owner(next) == Some(piece)).count()

@@ -1,4 +1,4 @@
-//! Where clues can stand: the list of all places for the rigid shapes, and random sketches of the free ones.
+//! Where clues can lie: a list of all sites for fixed shapes such as dots, and random growth for lines and cages.
 
 use super::Occupancy;
 use crate::{
@@ -13,7 +13,8 @@ type Offset = (i32, i32);
 pub(super) const SIDE_STEPS: [Offset; 4] = [(-1, 0), (0, 1), (1, 0), (0, -1)];
 /// Clockwise, so that side steps have the even places.
 const KING_STEPS: [Offset; 8] = [(-1, 0), (-1, 1), (0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1)];
-/// Each side with its diagonal. They turn like a pinwheel, which reaches every diagonal of a square.
+/// Each side with the direction of its diagonal clues. The four are rotations of each other, so they reach every
+/// diagonal of a square.
 const SIDES: [(Side, Offset); 4] =
     [(Side::Top, (1, 1)), (Side::Left, (-1, 1)), (Side::Bottom, (-1, -1)), (Side::Right, (1, -1))];
 
@@ -100,7 +101,8 @@ pub(crate) fn sketch(
     (cells.len() >= size * if shape == Footprint::Twins { 2 } else { 1 }).then_some(cells)
 }
 
-/// A line that likes to run straight, never doubles back and never runs beside itself.
+/// A self-avoiding random walk that favours straight steps and never runs beside itself. Its weights are set by
+/// hand.
 fn path(
     start: Cell,
     length: usize,

@@ -7,7 +7,7 @@ use crate::{
     random::Random,
 };
 
-/// The images of one cage under the template's symmetry.
+/// A cage and its images under the template's symmetry.
 pub(crate) type Orbit = Vec<Vec<Cell>>;
 
 #[derive(Clone)]
@@ -18,11 +18,13 @@ pub(crate) struct Tiling<'a> {
     /// The cells that no cage covers yet.
     pub bare: Vec<Cell>,
     pub orbits: Vec<Orbit>,
-    /// From 0, for cages as they come, up: each step favours smaller cages and more extreme sums.
-    pub kindness: usize,
+    /// 0 for unbiased cages. Each higher value favours smaller cages and more extreme sums, which make a solve
+    /// easier.
+    pub easiness: usize,
 }
 
-/// How often cages have 1, 2, 3 … cells at each of the first degrees of kindness. Larger sizes take the last weight.
+/// The weights of cages of 1, 2, 3 … cells, for each `easiness` up to 3. Larger sizes take the last weight. Set by
+/// hand.
 const SIZE_WEIGHTS: [[usize; 6]; 4] =
     [[1, 20, 40, 28, 12, 4], [1, 36, 40, 18, 6, 2], [1, 56, 34, 9, 2, 1], [2, 72, 24, 4, 1, 1]];
 
@@ -43,7 +45,8 @@ impl Tiling<'_> {
         }
     }
 
-    /// Covers the bare cells, lifting cages that are in the way, and says whether it managed to.
+    /// Covers the bare cells, those with the fewest bare neighbours first, and removes a cage that is in the way.
+    /// Returns whether all are covered.
     pub fn fill(&mut self, random: &mut Random) -> bool {
         for _ in 0..20 + 8 * self.bare.len() {
             random.shuffle(&mut self.bare);
@@ -65,7 +68,7 @@ impl Tiling<'_> {
     }
 
     fn cage_from(&self, start: Cell, is_bare: &[bool], random: &mut Random) -> Option<Orbit> {
-        let weights = SIZE_WEIGHTS[self.kindness.min(3)];
+        let weights = SIZE_WEIGHTS[self.easiness.min(3)];
         let sizes = self.template.size.least..=self.template.size.most;
         let size =
             random.weighted(&sizes.map(|size| (size, weights[size.min(6) - 1])).collect::<Vec<_>>())?;
@@ -79,12 +82,12 @@ impl Tiling<'_> {
                 && orbit.iter().all(is_cage)
                 && Cell::first_repeat(&orbit.concat()).is_none()
         };
-        let sketches = (0..6 + self.kindness).map(|_| {
-            self.template.mirrors.orbit(&blob(start, size, self.board, may_join, random), self.board)
+        let sketches = (0..6 + self.easiness).map(|_| {
+            self.template.symmetries.orbit(&blob(start, size, self.board, may_join, random), self.board)
         });
         sketches
             .filter(is_sound)
-            .take(1 + self.kindness)
+            .take(1 + self.easiness)
             .min_by_key(|orbit| orbit.iter().map(|cage| self.slack(cage)).sum::<usize>())
     }
 

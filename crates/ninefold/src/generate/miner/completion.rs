@@ -1,17 +1,17 @@
-//! Which single given leaves an ambiguous puzzle with one solution, or only a few?
+//! The {+1} step: finds each single given that leaves an ambiguous puzzle with one solution, or only a few.
 //!
 //! A candidate that occurs in more than a few solutions cannot, so every solution met rules out many candidates that
 //! then need no search of their own.
 
 use ninefold_solver::classic::{ALL_DIGITS, Candidates, search_each};
 
-/// The most solutions that a search can allow.
+/// The most solutions that a near miss may have. With a limit of two, the walk reached only about 5,700 of the 17s.
 pub(super) const FEW: usize = 4;
-/// Searches for each round of [`complete`]: enough to keep the solver's lanes full.
+/// Searches for each round of [`complete`]: twice the kernel's 32 lanes, to keep them full.
 const ROUND: usize = 64;
 
 /// A puzzle with several solutions, and what is known of them.
-pub(super) struct Base {
+pub(super) struct Subpuzzle {
     /// Digits from 1 to 9, and 0 for an empty cell.
     pub givens: [u8; 81],
     /// The most solutions that a completion may have, up to [`FEW`].
@@ -19,13 +19,13 @@ pub(super) struct Base {
     start: Candidates,
     /// At index `n`, the candidates seen in more than `n` solutions.
     seen: [Candidates; FEW + 1],
-    /// Hashes of those solutions, so that none votes twice.
-    voters: Vec<u64>,
+    /// Hashes of those solutions, so that none is counted twice.
+    counted: Vec<u64>,
     /// Candidates that have not been searched.
     untried: Candidates,
 }
 
-impl Base {
+impl Subpuzzle {
     pub fn new(givens: [u8; 81], most: usize) -> Self {
         let houses = |cell: usize| [cell / 9, 9 + cell % 9, 18 + cell / 27 * 3 + cell % 9 / 3];
         let mut start = givens.map(|digit| (1 << digit) >> 1);
@@ -38,10 +38,11 @@ impl Base {
             untried[cell] = houses(cell).into_iter().fold(ALL_DIGITS, |digits, house| digits & !used[house]);
             start[cell] = untried[cell];
         }
-        Self { givens, most, start, seen: [[0; 81]; FEW + 1], voters: Vec::new(), untried }
+        Self { givens, most, start, seen: [[0; 81]; FEW + 1], counted: Vec::new(), untried }
     }
 
-    /// The puzzle with only the givens that both have. Their solutions are its solutions too.
+    /// The puzzle with only the givens that both have. Their solutions solve it too, so it inherits what they rule
+    /// out.
     pub fn below(one: &Self, other: &Self) -> Self {
         let shared =
             std::array::from_fn(
@@ -53,13 +54,13 @@ impl Base {
         base
     }
 
-    fn vote(&mut self, solution: &Candidates) {
+    fn count_solution(&mut self, solution: &Candidates) {
         let hash = solution.as_chunks::<4>().0.iter().fold(0u64, |hash, digits| {
             let word = digits.iter().rev().fold(0, |word, &digit| word << 16 | u64::from(digit));
             (hash.rotate_left(23) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
         });
-        if !self.voters.contains(&hash) {
-            self.voters.push(hash);
+        if !self.counted.contains(&hash) {
+            self.counted.push(hash);
             let mut carry = *solution;
             for level in &mut self.seen[..=self.most] {
                 for (seen, carry) in level.iter_mut().zip(&mut carry) {
@@ -93,7 +94,7 @@ pub(crate) struct Completion {
 }
 
 /// Every puzzle with few solutions that is one of `bases` with one more given.
-pub(super) fn complete(bases: &mut [Base]) -> Vec<Completion> {
+pub(super) fn complete(bases: &mut [Subpuzzle]) -> Vec<Completion> {
     let mut puzzles = Vec::new();
     let mut open: Vec<usize> = (0..bases.len()).collect();
     let (mut trials, mut starts) = (Vec::new(), Vec::new());
@@ -113,7 +114,7 @@ pub(super) fn complete(bases: &mut [Base]) -> Vec<Completion> {
         }
         search_each(&starts, &mut |index, solution| {
             let trial = &mut trials[index];
-            bases[trial.base].vote(solution);
+            bases[trial.base].count_solution(solution);
             trial.solutions += 1;
             trial.solutions <= bases[trial.base].most
         });

@@ -1,10 +1,10 @@
 //! Finds classic puzzles with 17 givens, the fewest possible, starting from nothing.
 //!
-//! Such puzzles are far too rare to meet by chance, but they have neighbours. The miner expands a puzzle by
-//! taking a given away and putting in any other. From random puzzles it descends, always expanding one with the
-//! fewest givens: now and then a swap makes a third given spare. The 17s form small families under such swaps,
-//! but the *near misses*, with 17 givens and up to four solutions, join the families up. So the miner searches
-//! widely beside each new find, and otherwise wanders depth first through near misses to reach fresh ground.
+//! Such puzzles are far too rare to meet by chance, but they cluster. The miner is a {-1,+1} neighbourhood search:
+//! it expands a puzzle by removing a given and adding any other. From random puzzles it descends best first, by the
+//! number of givens, since now and then a swap makes a further given redundant. The 17s form small components under
+//! such swaps, which the *near misses*, with 17 givens and up to four solutions, connect. So the miner searches
+//! breadth first around each new find, and otherwise depth first through near misses to reach other components.
 
 mod completion;
 pub(crate) mod neighbours;
@@ -21,13 +21,13 @@ type Givens = [u8; 81];
 // one neighbourhood against time and memory.
 
 const FEWEST: usize = 17;
-/// A near miss's distance from a find is the sum, along the way, of the solutions that each puzzle has too many.
-/// Up to this distance, about one in ten has a new find beside it.
+/// A near miss's distance from a find is the sum of `solutions - 1` over the path to it. Up to this distance, about
+/// one in ten has a new find as a neighbour.
 const NEAR: usize = 6;
-/// After this many steps the wandering goes on from a random find, lest it stay in barren ground.
+/// After this many depth-first steps the walk restarts from a random find, in case it is in a region without any.
 const LONGEST_WANDER: usize = 300;
 const RANDOM_STARTS: usize = 30;
-/// With this many puzzles met that are no finds, the walk forgets them, which bounds its memory.
+/// Once this many visited puzzles are not finds, the walk forgets them, which bounds its memory.
 const MOST_REMEMBERED: usize = 500_000;
 
 /// A search for essentially different classics with 17 givens. Its finds depend only on the seed and on the
@@ -47,17 +47,17 @@ pub struct Miner {
     others: HashSet<Givens>,
     /// The puzzles to expand, in this order: those near a new find, by distance; the other near misses, the latest
     /// first; and larger puzzles, by their number of givens.
-    near: Pools,
+    near: BucketQueue,
     far: Vec<Givens>,
-    larger: Pools,
+    larger: BucketQueue,
     steps_wandered: usize,
 }
 
-/// Lists of puzzles under a rank. No list is empty.
+/// A bucket queue of puzzles by rank. No bucket is empty.
 #[derive(Debug, Default)]
-struct Pools(BTreeMap<usize, Vec<Givens>>);
+struct BucketQueue(BTreeMap<usize, Vec<Givens>>);
 
-impl Pools {
+impl BucketQueue {
     fn add(&mut self, rank: usize, puzzle: Givens) {
         self.0.entry(rank).or_default().push(puzzle);
     }

@@ -1,10 +1,10 @@
-//! The moves of the miner's walk, from a puzzle to others much like it.
+//! The neighbourhoods of the miner's walk: {-1,+1} replaces one given, and {-2,+1} replaces two by one.
 
 use ninefold_solver::classic::{ALL_DIGITS, Candidates, search_each};
 
 use super::{
     FEWEST, Givens,
-    completion::{Base, Completion, FEW, complete},
+    completion::{Completion, FEW, Subpuzzle, complete},
 };
 use crate::random::Random;
 
@@ -68,14 +68,14 @@ pub(crate) fn without_spare_givens(mut givens: Givens, random: &mut Random) -> G
 /// with two replaced by one: at 18 that costs more than it finds.
 pub(crate) fn of(puzzle: &Givens) -> Vec<Completion> {
     let most = if given_cells(puzzle).count() == FEWEST { FEW } else { 1 };
-    let mut bases: Vec<Base> =
-        given_cells(puzzle).map(|cell| Base::new(with(*puzzle, cell, 0), most)).collect();
+    let mut bases: Vec<Subpuzzle> =
+        given_cells(puzzle).map(|cell| Subpuzzle::new(with(*puzzle, cell, 0), most)).collect();
     let mut found = complete(&mut bases);
     found.retain(|other| other.givens != *puzzle);
     if bases.len() > FEWEST + 1 {
         let pairs = (0..bases.len()).flat_map(|one| (0..one).map(move |other| (one, other)));
-        let mut lower: Vec<Base> =
-            pairs.map(|(one, other)| Base::below(&bases[one], &bases[other])).collect();
+        let mut lower: Vec<Subpuzzle> =
+            pairs.map(|(one, other)| Subpuzzle::below(&bases[one], &bases[other])).collect();
         found.extend(complete(&mut lower));
     }
     found
@@ -90,9 +90,10 @@ mod tests {
         let mut random = Random::new(1);
         let puzzle = without_spare_givens(random_grid(&mut random), &mut random);
         let cells: Vec<usize> = given_cells(&puzzle).take(3).collect();
-        let mut bases: Vec<Base> = cells.iter().map(|&cell| Base::new(with(puzzle, cell, 0), FEW)).collect();
+        let mut bases: Vec<Subpuzzle> =
+            cells.iter().map(|&cell| Subpuzzle::new(with(puzzle, cell, 0), FEW)).collect();
         let mut found = complete(&mut bases);
-        bases.push(Base::below(&bases[0], &bases[1]));
+        bases.push(Subpuzzle::below(&bases[0], &bases[1]));
         found.extend(complete(&mut bases[3..]));
 
         let additions = || (0..81).flat_map(|cell| (1..=9).map(move |digit| (cell, digit)));

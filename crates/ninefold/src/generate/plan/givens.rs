@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Mirrors, Span};
+use super::{Span, Symmetries};
 use crate::{
     document::Document,
     error::{Error, Result},
@@ -25,7 +25,7 @@ type Mask = Vec<Option<bool>>;
 
 impl Givens {
     /// Reads the request's `givens`, and writes the digits that it fixes into `base`.
-    pub(super) fn read(value: Option<&Value>, base: &mut Document, mirrors: &Mirrors) -> Result<Self> {
+    pub(super) fn read(value: Option<&Value>, base: &mut Document, symmetries: &Symmetries) -> Result<Self> {
         let mut mask: Mask = vec![None; base.board.positions()];
         let mut count = None;
         match value {
@@ -41,15 +41,15 @@ impl Givens {
             }
             None => {}
         }
-        let givens = Self::group(count, &mask, &base.board, mirrors)?;
+        let givens = Self::group(count, &mask, &base.board, symmetries)?;
         givens.check_count().map(|()| givens)
     }
 
-    fn group(count: Option<Span>, mask: &Mask, board: &Board, mirrors: &Mirrors) -> Result<Self> {
+    fn group(count: Option<Span>, mask: &Mask, board: &Board, symmetries: &Symmetries) -> Result<Self> {
         let mut givens = Self { count, forced: Vec::new(), orbits: Vec::new() };
         for cell in board.cells() {
             let orbit: Vec<usize> =
-                mirrors.images(&[cell], board).iter().map(|image| board.position(image[0])).collect();
+                symmetries.images(&[cell], board).iter().map(|image| board.position(image[0])).collect();
             if orbit.iter().min() != orbit.first() {
                 continue;
             }

@@ -1,4 +1,4 @@
-//! A request that has been read and found sound: what is fixed, what may be placed, and what the card must say.
+//! A validated request: what is fixed, what may be placed, and what the grade card must say.
 
 mod area;
 mod givens;
@@ -13,8 +13,8 @@ use std::time::Duration;
 
 pub(super) use self::{
     givens::Givens,
-    rules::Start,
-    symmetry::Mirrors,
+    rules::Unlocked,
+    symmetry::Symmetries,
     target::{Difficulty, Issues, Target, VARIANT_CODES},
     template::{Amount, Template},
 };
@@ -32,7 +32,7 @@ use crate::{
 pub(crate) struct Plan {
     /// The board and the locked rules. Its givens are the digits that the request fixes.
     pub base: Document,
-    pub starts: Vec<Start>,
+    pub unlocked: Vec<Unlocked>,
     pub templates: Vec<Template>,
     pub givens: Givens,
     pub minimal: bool,
@@ -72,7 +72,7 @@ impl Plan {
         matches!(self.base.rules[..], [Rule::Grid(HouseGrid { box_shape: Some(_), .. })])
             && self.base.board.positions() == digits * digits
             && self.base.candidates.is_empty()
-            && self.starts.is_empty()
+            && self.unlocked.is_empty()
             && self.templates.is_empty()
     }
 
@@ -84,13 +84,15 @@ impl Plan {
             && self.givens.most_possible() == 81
     }
 
-    /// Where to stop removing givens. Harder bands are dug to the end, and made up to their count afterwards.
+    /// The number of givens at which removal stops. Above `VeryEasy` it is 0: all that can go is removed, and
+    /// givens are then added back to reach the requested count.
     pub fn fewest_givens(&self, ceiling: Band) -> usize {
         let span = self.givens.span();
         if self.minimal || self.target.floor() > Band::VeryEasy {
             return 0;
         }
-        // Singles can finish a grid with very few givens, but a beginner does not find that very easy.
+        // Singles can finish a grid with very few givens, but a beginner does not find that very easy. The
+        // percentages are set by hand.
         let percent = match self.places_clues() {
             _ if ceiling > Band::VeryEasy => 0,
             false if self.base.rules.iter().all(|rule| matches!(rule, Rule::Grid(_))) => 42,

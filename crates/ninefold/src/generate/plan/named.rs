@@ -1,4 +1,4 @@
-//! Spells a request's named options as a `sudoku-spec` document, so that there is one reader.
+//! Translates a request's named options into a `sudoku-spec` document, so that there is one reader.
 
 use serde_json::{Value, json};
 
@@ -93,7 +93,8 @@ fn of_variants(request: &Request) -> Result<Value> {
             Error::invalid(format!("{variant} does not fit a grid of size {digits}")).with_fix("use size 9")
         })?);
     }
-    // Setters balance their lines and pieces. A bound on the givens needs the freedom more.
+    // Lines and jigsaw pieces look better with a half-turn symmetry, but it makes a bound on the givens harder to
+    // meet.
     let balanced = ["box", "line", "arrow"].map(|name| json!({"kind": "rot180", "of": {"type": name}}));
     let is_balanced = request.givens.is_none() && request.variants.len() == 1 && digits == 9;
     let symmetry = balanced

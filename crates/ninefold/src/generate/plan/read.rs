@@ -4,7 +4,9 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
-use super::{Bounds, Givens, Mirrors, Plan, Target, rules::Rules, symmetry::Demand, target::number};
+use super::{
+    Bounds, Givens, Plan, Symmetries, Target, rules::Rules, symmetry::SymmetryEntry, target::number,
+};
 use crate::{
     document::{Document, FORMAT_VERSION},
     error::{Error, Result},
@@ -47,11 +49,12 @@ impl Plan {
             );
             return Err(Error::unsupported(cause).under_item(index).under("rules"));
         }
-        let read_demands = |value| reading::list(value, 0, |entry| Demand::read(entry, &base.board, entries));
+        let read_demands =
+            |value| reading::list(value, 0, |entry| SymmetryEntry::read(entry, &base.board, entries));
         let demands = members.optional("symmetry", read_demands)?.unwrap_or_default();
-        let Rules { starts, templates } =
+        let Rules { unlocked, templates } =
             Rules::split(entries, &mut base, &demands).map_err(|error| error.under("rules"))?;
-        let givens = Givens::read(members.any("givens"), &mut base, &Mirrors::of_givens(&demands))
+        let givens = Givens::read(members.any("givens"), &mut base, &Symmetries::of_givens(&demands))
             .map_err(|error| error.under("givens"))?;
         let target = members.optional("where", |value| Target::read(value, &base))?.unwrap_or_default();
         let quality = members.optional("quality", Quality::from_value)?.unwrap_or_default();
@@ -60,7 +63,7 @@ impl Plan {
         let card = members.optional("fields", with_fields)?.unwrap_or_else(|| checks.clone());
         let bounds = members.optional("limits", read_bounds)?.unwrap_or_default();
         members.finish()?;
-        Ok(Self { base, starts, templates, givens, minimal, target, checks, card, bounds })
+        Ok(Self { base, unlocked, templates, givens, minimal, target, checks, card, bounds })
     }
 }
 
@@ -73,7 +76,8 @@ fn check_version(value: &Value) -> Result<()> {
     }
 }
 
-/// The spec as a puzzle for the puzzle reader to check. A stand-in keeps each template's place in `rules`.
+/// The spec as a puzzle, for the puzzle reader to check. Each template becomes a placeholder rule, so that indexes
+/// in errors stay right.
 fn as_puzzle(spec: &Value, entries: &[Value]) -> Value {
     let givens = if spec["givens"].is_array() { spec["givens"].clone() } else { blank_board(spec, entries) };
     let rules: Vec<Value> = entries.iter().map(Rules::as_in_a_puzzle).collect();

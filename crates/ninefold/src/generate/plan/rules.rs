@@ -1,8 +1,8 @@
-//! Sorts a request's rules into the locked ones, the starts that may be dropped, and the templates.
+//! Sorts a request's rules into locked ones, unlocked ones that may be dropped, and templates.
 
 use serde_json::{Value, json};
 
-use super::{Mirrors, Template, area::area, symmetry::Demand};
+use super::{Symmetries, Template, area::area, symmetry::SymmetryEntry};
 use crate::{
     document::{Annotation, Document},
     error::{Error, Result},
@@ -17,21 +17,22 @@ use crate::{
 
 /// A rule with `"lock": false`.
 #[derive(Clone, Debug)]
-pub(crate) struct Start {
+pub(crate) struct Unlocked {
     pub rule: Rule,
     pub annotation: Annotation,
-    /// Under a symmetry it stays, since its images would be left alone.
+    /// False under a symmetry, which dropping it without its images would break.
     pub may_go: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Rules {
-    pub starts: Vec<Start>,
+    pub unlocked: Vec<Unlocked>,
     pub templates: Vec<Template>,
 }
 
 impl Rules {
-    /// An entry without the keys that only a request has. A template becomes a rule that always reads.
+    /// An entry without the keys that only a request has. A template becomes a placeholder that is valid on any
+    /// board.
     pub fn as_in_a_puzzle(entry: &Value) -> Value {
         if is_template(entry) {
             return json!({"type": "neighbours", "kind": "antiking"});
@@ -47,30 +48,30 @@ impl Rules {
     }
 
     /// `base` comes with a rule for each entry, and keeps the locked ones.
-    pub fn split(entries: &[Value], base: &mut Document, demands: &[Demand]) -> Result<Self> {
+    pub fn split(entries: &[Value], base: &mut Document, demands: &[SymmetryEntry]) -> Result<Self> {
         let whole = base.clone();
         let mut sorted = Self::default();
         base.rules.clear();
         base.annotations.clear();
         for (index, entry) in entries.iter().enumerate() {
-            let mirrors = Mirrors::of_rule(demands, entry);
+            let symmetries = Symmetries::of_rule(demands, entry);
             if is_template(entry) {
-                sorted
-                    .templates
-                    .push(Template::read(entry, &whole, mirrors).map_err(|error| error.under_item(index))?);
+                sorted.templates.push(
+                    Template::read(entry, &whole, symmetries).map_err(|error| error.under_item(index))?,
+                );
                 continue;
             }
-            let is_locked = check_stated(entry, &whole.rules[index], &whole, &mirrors)
+            let is_locked = check_stated(entry, &whole.rules[index], &whole, &symmetries)
                 .map_err(|error| error.under_item(index))?;
             let (rule, annotation) = (whole.rules[index].clone(), whole.annotations.get(&index).cloned());
             if is_locked {
                 base.annotations.extend(annotation.map(|annotation| (base.rules.len(), annotation)));
                 base.rules.push(rule);
             } else {
-                sorted.starts.push(Start {
+                sorted.unlocked.push(Unlocked {
                     rule,
                     annotation: annotation.unwrap_or_default(),
-                    may_go: mirrors.is_empty(),
+                    may_go: symmetries.is_empty(),
                 });
             }
         }
@@ -88,7 +89,7 @@ fn has_own_area(entry: &Value) -> bool {
 }
 
 /// Checks a rule against its area and the symmetry, and says whether it is locked.
-fn check_stated(entry: &Value, rule: &Rule, whole: &Document, mirrors: &Mirrors) -> Result<bool> {
+fn check_stated(entry: &Value, rule: &Rule, whole: &Document, symmetries: &Symmetries) -> Result<bool> {
     let cells = cell_set(rule);
     if let Some(value) = entry.get("area").filter(|_| !has_own_area(entry)) {
         let area = area(value, whole).map_err(|error| error.under("area"))?;
@@ -98,7 +99,7 @@ fn check_stated(entry: &Value, rule: &Rule, whole: &Document, mirrors: &Mirrors)
             );
         }
     }
-    for image in mirrors.orbit(&cells, &whole.board).iter().skip(1) {
+    for image in symmetries.orbit(&cells, &whole.board).iter().skip(1) {
         let is_image = |other: &Rule| {
             other.descriptor().rule_type == rule.descriptor().rule_type && cell_set(other) == sorted(image)
         };

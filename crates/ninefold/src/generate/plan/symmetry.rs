@@ -1,4 +1,4 @@
-//! The `symmetry` of a request, and the images of cells under it.
+//! The `symmetry` of a request, and the orbits of cells under the group that it generates.
 
 use serde_json::Value;
 
@@ -11,7 +11,7 @@ use crate::{
 };
 
 /// One entry of the request's list.
-pub(super) struct Demand<'a> {
+pub(super) struct SymmetryEntry<'a> {
     symmetry: Symmetry,
     subject: Subject<'a>,
 }
@@ -22,7 +22,7 @@ enum Subject<'a> {
     Rules { name: &'a str, kind: Option<&'a str> },
 }
 
-impl<'a> Demand<'a> {
+impl<'a> SymmetryEntry<'a> {
     pub fn read(value: &'a Value, board: &Board, rules: &[Value]) -> Result<Self> {
         let mut members = Members::of(value)?;
         let among = |what, name, known: &[Symmetry]| {
@@ -78,15 +78,15 @@ impl<'a> Subject<'a> {
 
 /// The symmetries that one part of a puzzle must have.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Mirrors(Vec<Symmetry>);
+pub(crate) struct Symmetries(Vec<Symmetry>);
 
-impl Mirrors {
-    pub(super) fn of_givens(demands: &[Demand]) -> Self {
+impl Symmetries {
+    pub(super) fn of_givens(demands: &[SymmetryEntry]) -> Self {
         let demands = demands.iter().filter(|demand| !matches!(demand.subject, Subject::Rules { .. }));
         Self(demands.map(|demand| demand.symmetry).collect())
     }
 
-    pub(super) fn of_rule(demands: &[Demand], rule: &Value) -> Self {
+    pub(super) fn of_rule(demands: &[SymmetryEntry], rule: &Value) -> Self {
         Self(demands.iter().filter(|demand| demand.covers(rule)).map(|demand| demand.symmetry).collect())
     }
 

@@ -14,7 +14,7 @@ use crate::{
 /// The format's codes for techniques that need variant rules.
 pub(crate) const VARIANT_CODES: &str = "LSI CSI CGC SUM ARW RNB SWC XSC SKC CNT TBL IOU PWC LNR LNS LNC LOL IMH IOV \
     IOM EQS SBD CBL DOM DGC CLC RUL SAL WEI PHI PHV BAN CPS CLI RNS OCL EQD CAS STR";
-/// Its codes that the technique table lacks.
+/// The format's codes for techniques that ninefold does not have.
 const UNUSED_CODES: &str = "SNY MSI MCH";
 
 #[derive(Clone, Debug, Default)]
@@ -155,7 +155,7 @@ impl Target {
         is_unasked_trial || technique.code() == "TRL" || self.banned.contains(&technique)
     }
 
-    /// Whether a solve within the ceiling may still be too hard.
+    /// Whether it has upper limits besides the band: on difficulty, time, techniques or an area.
     pub fn has_caps(&self) -> bool {
         let caps_difficulty = matches!(self.difficulty, Some(Difficulty::Between(..)));
         caps_difficulty || self.minutes.is_some() || !self.banned.is_empty() || !self.areas.is_empty()

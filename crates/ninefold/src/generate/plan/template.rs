@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use super::{Mirrors, Span, area::area};
+use super::{Span, Symmetries, area::area};
 use crate::{
     document::{Annotation, Document},
     error::{Error, Result},
@@ -29,7 +29,7 @@ pub(crate) struct Template {
     pub displaced: Span,
     /// In reading order.
     pub area: Vec<Cell>,
-    pub mirrors: Mirrors,
+    pub symmetries: Symmetries,
     pub annotation: Annotation,
 }
 
@@ -54,7 +54,7 @@ impl Amount {
 }
 
 impl Template {
-    pub(super) fn read(entry: &Value, whole: &Document, mirrors: Mirrors) -> Result<Self> {
+    pub(super) fn read(entry: &Value, whole: &Document, symmetries: Symmetries) -> Result<Self> {
         let mut members = Members::of(entry)?;
         let (kind, recipe) = find_kind(members.name("type")?, members.optional("kind", reading::string)?)?;
         let digits = usize::from(whole.board.digits());
@@ -80,7 +80,7 @@ impl Template {
             value: read_value(&mut members, kind, recipe, whole.board.digits())?,
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
-            mirrors,
+            symmetries,
             annotation: Annotation { id, label, style, definition: None },
         };
         members.finish()?;

@@ -1,4 +1,5 @@
-//! Killer cages: the first tiling, and cutting them anew where the solve is stuck or too easy.
+//! Killer cages: the first tiling, and a local search that re-tiles a few cages where the solve is stuck or too
+//! easy.
 
 use std::cmp::Reverse;
 
@@ -7,7 +8,7 @@ use ninefold_solver::limits::Stopped;
 use super::{
     Setter,
     draft::{Clue, Draft, Source},
-    oracle::{Oracle, Rating, Reach},
+    oracle::{Oracle, Rating, Techniques},
 };
 use crate::{
     generate::{
@@ -23,7 +24,7 @@ use crate::{
 // The values here were set by hand. More proposals and more patience give more killers without givens, and
 // take longer.
 
-/// New cuts that are compared for one spot, of which the most telling is tried.
+/// The re-tilings proposed for one spot. The one that eliminates the most candidates is tried.
 const PROPOSALS: usize = 16;
 /// The same for cuts into larger cages, which make a puzzle harder.
 const COARSE_PROPOSALS: usize = 6;
@@ -33,7 +34,7 @@ const CELLS_TO_HARDEN: usize = 81;
 const PATIENCE: usize = 25;
 /// Coarser cuts in a row that make the solve no harder, before giving up on this part.
 const PATIENCE_TO_HARDEN: usize = 60;
-/// One spot is cut anew for each so many empty cells.
+/// In each round, one spot is re-tiled for every so many empty cells.
 const OPEN_CELLS_PER_CUT: usize = 70;
 
 impl Setter<'_> {
@@ -50,7 +51,7 @@ impl Setter<'_> {
             && self.plan.base.board.digits() <= 9
     }
 
-    fn kindness(&self) -> usize {
+    fn easiness(&self) -> usize {
         let others =
             self.plan.templates.iter().filter(|other| other.recipe.footprint != Footprint::Piece).count() - 1;
         let band = if self.wants_no_givens() { self.first_ceiling() } else { self.ceiling };
@@ -69,7 +70,7 @@ impl Setter<'_> {
         }
     }
 
-    fn tiling<'a>(&self, draft: &'a Draft, index: usize, kindness: usize) -> Tiling<'a>
+    fn tiling<'a>(&self, draft: &'a Draft, index: usize, easiness: usize) -> Tiling<'a>
     where
         Self: 'a,
     {
@@ -81,7 +82,7 @@ impl Setter<'_> {
             solution: &draft.solution,
             bare: Vec::new(),
             orbits,
-            kindness,
+            easiness,
         }
     }
 
@@ -99,7 +100,7 @@ impl Setter<'_> {
     /// Covers what the other cages leave of the template's area.
     pub(super) fn tile(&mut self, draft: &mut Draft, index: usize) -> Result<bool, Stopped> {
         let occupancy = draft.occupancy(self.plan);
-        let mut tiling = self.tiling(draft, index, self.kindness());
+        let mut tiling = self.tiling(draft, index, self.easiness());
         tiling
             .bare
             .extend(tiling.template.area.iter().filter(|&&cell| occupancy.is_free(cell, Footprint::Blob)));
@@ -110,7 +111,7 @@ impl Setter<'_> {
         Ok(is_covered)
     }
 
-    /// Cuts the cages around one of `spots` anew, larger and less telling.
+    /// Re-tiles the cages around one of `spots` into fewer cages, with sums that allow more combinations.
     pub(super) fn coarsen(&mut self, draft: &mut Draft, index: usize, spots: &[Cell]) {
         let before = self.tiling(draft, index, 0);
         let proposals = (0..COARSE_PROPOSALS).filter_map(|_| {
@@ -148,10 +149,10 @@ impl Setter<'_> {
         while matches!(shortfall, Some((Miss::TooEasy, _))) && idle < PATIENCE_TO_HARDEN {
             let mut next = draft.clone();
             (0..cuts).for_each(|_| self.coarsen(&mut next, index, &spots));
-            let mut next_bench = self.oracle(&next)?;
+            let mut next_oracle = self.oracle(&next)?;
             self.effort.spend(20 * COARSE_PROPOSALS * cuts)?;
             idle += 1;
-            let Rating::Solved(route) = self.rate(&mut next_bench, &next, self.quick_reach())? else {
+            let Rating::Solved(route) = self.rate(&mut next_oracle, &next, self.quick_techniques())? else {
                 cuts = 1;
                 continue;
             };
@@ -162,7 +163,7 @@ impl Setter<'_> {
             }
             // Coarser cages lead the right way even where the count of hard steps dips.
             if reached.is_none_or(|(miss, _)| miss <= Miss::TooEasy) {
-                (*draft, *oracle, shortfall) = (next, next_bench, reached.min(shortfall));
+                (*draft, *oracle, shortfall) = (next, next_oracle, reached.min(shortfall));
             }
         }
         Ok(())
@@ -176,24 +177,24 @@ impl Setter<'_> {
         draft: &mut Draft,
         index: usize,
     ) -> Result<bool, Stopped> {
-        let reach = Reach { ceiling: self.first_ceiling(), ..self.quick_reach() };
-        let mut rating = self.rate(oracle, draft, reach)?;
+        let techniques = Techniques { ceiling: self.first_ceiling(), ..self.quick_techniques() };
+        let mut rating = self.rate(oracle, draft, techniques)?;
         let mut idle = 0;
-        while let Rating::Stuck(options, left) = &rating
+        while let Rating::Stuck(domains, left) = &rating
             && idle < PATIENCE
         {
             let board = &self.plan.base.board;
             let area = self.plan.templates[index].area.iter().copied();
-            let open: Vec<Cell> = area.filter(|&cell| options[board.position(cell)].len() > 1).collect();
+            let open: Vec<Cell> = area.filter(|&cell| domains[board.position(cell)].len() > 1).collect();
             let mut next = draft.clone();
             for _ in 0..open.len().div_ceil(OPEN_CELLS_PER_CUT) {
-                self.cut_for_progress(&mut next, index, &open, options)?;
+                self.cut_for_progress(&mut next, index, &open, domains)?;
             }
-            let mut next_bench = self.oracle(&next)?;
-            let next_rating = self.rate(&mut next_bench, &next, reach)?;
+            let mut next_oracle = self.oracle(&next)?;
+            let next_rating = self.rate(&mut next_oracle, &next, techniques)?;
             idle += 1;
             if !matches!(next_rating, Rating::Stuck(_, next_left) if next_left >= *left) {
-                (*draft, *oracle, rating, idle) = (next, next_bench, next_rating, 0);
+                (*draft, *oracle, rating, idle) = (next, next_oracle, next_rating, 0);
             }
         }
         let Rating::Solved(route) = rating else { return Ok(false) };
@@ -205,10 +206,10 @@ impl Setter<'_> {
         draft: &mut Draft,
         index: usize,
         open: &[Cell],
-        options: &[Digits],
+        domains: &[Digits],
     ) -> Result<(), Stopped> {
         self.effort.spend(20 * PROPOSALS)?;
-        let before = self.tiling(draft, index, self.kindness() + 1);
+        let before = self.tiling(draft, index, self.easiness() + 1);
         let proposals = (0..PROPOSALS).filter_map(|_| {
             let (mut tiling, cell) = (before.clone(), *self.random.pick(open)?);
             tiling.lift(cell);
@@ -220,9 +221,9 @@ impl Setter<'_> {
             let gain: usize = new
                 .clone()
                 .flatten()
-                .map(|cage| eliminations(cage, before.board, before.solution, options))
+                .map(|cage| eliminations(cage, before.board, before.solution, domains))
                 .sum();
-            // The cages that made way may have carried the solve so far.
+            // Divided by the number of cages replaced, since the solve so far may have relied on them.
             let kept = orbits.len() - new.count();
             100 * gain / (1 + before.orbits.len() - kept.min(before.orbits.len()))
         };
@@ -235,21 +236,22 @@ impl Setter<'_> {
 
 /// The candidates that a cage's sum would remove, each counting more in a cell that has few. Cages with more
 /// than three empty cells count for nothing.
-fn eliminations(cage: &[Cell], board: &Board, solution: &[u8], options: &[Digits]) -> usize {
+fn eliminations(cage: &[Cell], board: &Board, solution: &[u8], domains: &[Digits]) -> usize {
     let open: Vec<usize> =
-        cage.iter().map(|&cell| board.position(cell)).filter(|&at| options[at].len() > 1).collect();
+        cage.iter().map(|&cell| board.position(cell)).filter(|&at| domains[at].len() > 1).collect();
     if open.len() > 3 {
         return 0;
     }
-    let before: Vec<Digits> = open.iter().map(|&at| options[at]).collect();
+    let before: Vec<Digits> = open.iter().map(|&at| domains[at]).collect();
     let mut after = vec![Digits::NONE; open.len()];
     support(&before, open.iter().map(|&at| solution[at]).sum(), Digits::NONE, &mut after);
     before.iter().zip(&after).map(|(before, after)| 12 * before.len() / after.len().max(1) - 12).sum()
 }
 
-/// Marks in `used` the options that some way to make `sum` of different digits takes.
-fn support(options: &[Digits], sum: u8, taken: Digits, used: &mut [Digits]) -> bool {
-    let Some((&first, rest)) = options.split_first() else { return sum == 0 };
+/// Adds to `used` each digit that has support: it occurs in some assignment of different digits that adds up to
+/// `sum`.
+fn support(domains: &[Digits], sum: u8, taken: Digits, used: &mut [Digits]) -> bool {
+    let Some((&first, rest)) = domains.split_first() else { return sum == 0 };
     let fitting = (first - taken).iter().filter(|&digit| digit <= sum);
     let digits: Digits = fitting
         .filter(|&digit| support(rest, sum - digit, taken | Digits::only(digit), &mut used[1..]))

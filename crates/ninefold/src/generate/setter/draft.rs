@@ -24,10 +24,10 @@ pub(super) struct Clue {
     pub cells: Vec<Vec<Cell>>,
 }
 
-/// An index into the plan's starts or templates.
+/// An index into the plan's unlocked rules or its templates.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Source {
-    Start(usize),
+    Unlocked(usize),
     Template(usize),
 }
 
@@ -71,7 +71,7 @@ impl Draft {
         let mut document = plan.base.clone();
         for ((source, ..), rule) in placed {
             let annotation = match source {
-                Source::Start(index) => &plan.starts[index].annotation,
+                Source::Unlocked(index) => &plan.unlocked[index].annotation,
                 Source::Template(index) => &plan.templates[index].annotation,
             };
             if *annotation != Annotation::default() {

@@ -14,7 +14,7 @@ use crate::{
     document::Document,
     generate::{
         clues::{Occupancy, cut_pieces, negative_of, rule_on, sites, sketch},
-        plan::{Amount, Start, Template},
+        plan::{Amount, Template, Unlocked},
     },
     grid::{Cell, Digits},
     logic::Band,
@@ -31,7 +31,7 @@ const NODES_TO_FIT: u64 = 6;
 /// Shapes to draw for one clue, before there is a solution and after.
 const SKETCHES_BEFORE: usize = 12;
 const SKETCHES_AFTER: usize = 600;
-/// Swaps of two digits that are tried to thin out dots, times the square of the band's rank.
+/// The relabellings tried to reduce the number of Kropki dots, multiplied by the square of the band's index.
 const SWAPS_PER_BAND: usize = 12;
 /// Above this many digits a search for each new line or set of pieces takes too long.
 const MOST_DIGITS_TO_DRAW_FIRST: u8 = 9;
@@ -40,22 +40,22 @@ impl Setter<'_> {
     pub(super) fn lay(&mut self) -> Result<Option<Draft>, Stopped> {
         let plan = self.plan;
         let blank = vec![0; plan.base.board.positions()];
-        let start = |(index, start): (usize, &Start)| Clue {
-            source: Source::Start(index),
-            rules: vec![start.rule.clone()],
+        let clue_of = |(index, unlocked): (usize, &Unlocked)| Clue {
+            source: Source::Unlocked(index),
+            rules: vec![unlocked.rule.clone()],
             cells: Vec::new(),
         };
         let mut draft = Draft {
             solution: blank.clone(),
             givens: blank,
-            clues: plan.starts.iter().enumerate().map(start).collect(),
+            clues: plan.unlocked.iter().enumerate().map(clue_of).collect(),
         };
         if !self.cut_and_fill(&mut draft)? {
-            // The starts may be what stands in the way.
-            draft
-                .clues
-                .retain(|clue| matches!(clue.source, Source::Start(index) if !plan.starts[index].may_go));
-            if plan.starts.is_empty() || !self.cut_and_fill(&mut draft)? {
+            // The unlocked rules may be why there is no solution.
+            draft.clues.retain(
+                |clue| matches!(clue.source, Source::Unlocked(index) if !plan.unlocked[index].may_go),
+            );
+            if plan.unlocked.is_empty() || !self.cut_and_fill(&mut draft)? {
                 return Ok(None);
             }
         }
@@ -190,7 +190,7 @@ impl Setter<'_> {
         Ok(())
     }
 
-    /// Swaps digits so that the solution has fewer dots. With all of them shown, most grids solve themselves.
+    /// Relabels digits so that the solution has fewer Kropki dots. With all of them shown, most grids are trivial.
     fn thin_out(&mut self, draft: &mut Draft, template: &Template) -> Result<(), Stopped> {
         let (document, board) = (draft.document(self.plan), &self.plan.base.board);
         let (sites, mut fewest) = (sites(template, board), usize::MAX);
@@ -277,7 +277,7 @@ impl Setter<'_> {
             }
             _ => self.random.pick(sites)?.clone(),
         };
-        let cells = template.mirrors.orbit(&shape, board);
+        let cells = template.symmetries.orbit(&shape, board);
         let is_allowed = draft.count(index) + cells.len() <= template.amount.span()?.most
             && self.plan.target.most_elements.is_none_or(|most| draft.elements() + cells.len() <= most)
             && cells.iter().flatten().all(|&cell| template.covers(cell));

@@ -1,11 +1,11 @@
-//! Taking from a draft the givens and clues that the solve can do without.
+//! Greedy minimisation: removes the givens and clues that the solve can do without.
 
 use ninefold_solver::limits::Stopped;
 
 use super::{
     Setter,
     draft::{Clue, Draft, Source},
-    oracle::{Oracle, Reach},
+    oracle::{Oracle, Techniques},
 };
 use crate::{generate::plan::Amount, logic::Band};
 
@@ -14,7 +14,7 @@ use crate::{generate::plan::Amount, logic::Band};
 const FEW_HARD_STEPS: usize = 2;
 
 impl Setter<'_> {
-    /// What the easy techniques can spare goes first, since finding that is cheap.
+    /// First removes the givens that easy techniques can do without, since those tests are cheap.
     pub(super) fn loosen(
         &mut self,
         oracle: &mut Oracle,
@@ -28,15 +28,16 @@ impl Setter<'_> {
         {
             draft.set(orbit, true);
         }
-        let reach = self.quick_reach();
-        if reach.ceiling > Band::Easy && fresh.is_empty() && !self.plan.target.has_caps() {
-            self.drop_givens(oracle, draft, fresh, Reach { ceiling: Band::Easy, ..reach })?;
+        let techniques = self.quick_techniques();
+        if techniques.ceiling > Band::Easy && fresh.is_empty() && !self.plan.target.has_caps() {
+            self.drop_givens(oracle, draft, fresh, Techniques { ceiling: Band::Easy, ..techniques })?;
         }
-        let hard_steps = self.drop_givens(oracle, draft, fresh, reach)?;
+        let hard_steps = self.drop_givens(oracle, draft, fresh, techniques)?;
         self.drop_clues(oracle, draft, hard_steps)
     }
 
-    /// Whether to stop leaning on the costly techniques: the puzzle is hard enough, and has taken long enough.
+    /// Whether to stop testing removals with the costly techniques: the puzzle is hard enough, and the effort for
+    /// polish is spent.
     fn is_lean_enough(&self, draft: &Draft, hard_steps: usize) -> bool {
         // Clues bring easy steps of their own, which is enough to rule a spike out.
         hard_steps > if self.plan.places_clues() { 0 } else { FEW_HARD_STEPS }
@@ -52,18 +53,18 @@ impl Setter<'_> {
         oracle: &mut Oracle,
         draft: &mut Draft,
         fresh: &[usize],
-        mut reach: Reach,
+        mut techniques: Techniques,
     ) -> Result<usize, Stopped> {
         let (floor, mut hard_steps) = (self.plan.fewest_givens(self.ceiling), 0);
         let mut orbits = self.orbits(draft, true);
         orbits.sort_by_key(|orbit| fresh.contains(&orbit[0]));
         for orbit in orbits {
             if self.is_lean_enough(draft, hard_steps) {
-                reach.ceiling = reach.ceiling.min(Band::Easy);
+                techniques.ceiling = techniques.ceiling.min(Band::Easy);
             }
             if draft.given_count() >= floor + orbit.len() {
                 draft.set(orbit, false);
-                let steps = self.holds(oracle, draft, orbit, reach)?;
+                let steps = self.holds(oracle, draft, orbit, techniques)?;
                 draft.set(orbit, steps.is_none());
                 hard_steps += steps.unwrap_or(0);
             }
@@ -90,7 +91,7 @@ impl Setter<'_> {
             // Once the clue's own cells are filled, it has nothing more to tell.
             let goal: Vec<usize> =
                 clue.cells.iter().flatten().map(|&cell| self.plan.base.board.position(cell)).collect();
-            match self.holds(&mut without, draft, &goal, self.quick_reach())? {
+            match self.holds(&mut without, draft, &goal, self.quick_techniques())? {
                 Some(steps) => (*oracle, hard_steps) = (without, hard_steps.max(steps)),
                 None => draft.clues.insert(at, clue),
             }
@@ -100,7 +101,7 @@ impl Setter<'_> {
 
     fn may_drop(&self, draft: &Draft, clue: &Clue) -> bool {
         match clue.source {
-            Source::Start(index) => self.plan.starts[index].may_go,
+            Source::Unlocked(index) => self.plan.unlocked[index].may_go,
             Source::Template(index) => {
                 let span = self.plan.templates[index].amount.span();
                 // While there are too many givens, a spare clue may yet replace one.
@@ -110,7 +111,7 @@ impl Setter<'_> {
         }
     }
 
-    /// Among what should be minimal, the orbits and clues that uniqueness does not need.
+    /// Counts the redundant orbits of givens and clues, among those that the request wants minimal.
     pub(super) fn count_spare(&mut self, oracle: &mut Oracle, draft: &Draft) -> Result<usize, Stopped> {
         let mut spare = 0;
         for orbit in if self.plan.minimal { self.orbits(draft, true) } else { Vec::new() } {

@@ -1,5 +1,6 @@
-//! Sets a puzzle of any kind: lay out clues on a random solution, add what logic needs to finish it, take out
-//! what is spare, and then change it a little at a time until its card is the one asked for.
+//! Generates a puzzle of any kind by iterated local search: lay out clues on a random solution, add what the logic
+//! needs to finish it, remove what is redundant, and then perturb and repeat until its grade card meets the
+//! request.
 
 mod cages;
 mod draft;
@@ -12,10 +13,10 @@ use ninefold_solver::limits::{Stopped, Watch};
 
 use self::{
     draft::Draft,
-    oracle::{Rating, Reach},
+    oracle::{Rating, Techniques},
 };
 use super::{
-    Made,
+    Generated,
     effort::Effort,
     gap::{Gap, Miss},
     plan::{Difficulty, Plan},
@@ -30,10 +31,10 @@ use crate::{
 
 /// Changes in a row that bring no progress, before starting again on a new solution.
 const PATIENCE: usize = 12;
-/// Changing a solution under a mask is quick, and seldom helps.
+/// The same under a mask of givens, where a change is cheap and seldom helps.
 const PATIENCE_UNDER_A_MASK: usize = 600;
 /// The puzzles compared for the least or the greatest difficulty, unless the request says.
-const CONTESTANTS: u64 = 20;
+const PUZZLES_TO_COMPARE: u64 = 20;
 
 /// Techniques that take most of the time of a failed solve and seldom rescue one.
 const SLOW_AND_RARE: [&str; 11] =
@@ -43,50 +44,51 @@ struct Setter<'a> {
     plan: &'a Plan,
     random: Random,
     effort: Effort<'a>,
-    /// The hardest band that this attempt leans on.
+    /// The hardest band whose techniques this attempt may use.
     ceiling: Band,
-    /// What trial solves leave out.
-    shunned: &'a [Technique],
+    /// The techniques that quick solves leave out.
+    skipped: &'a [Technique],
     /// The best puzzle so far that meets the request, with its blemishes or its rank by difficulty.
-    fallback: Option<(usize, Made)>,
+    fallback: Option<(usize, Generated)>,
 }
 
-pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Made> {
-    let may_shun = !plan.wants_minimal() && plan.target.is_band_alone();
-    let shunned: Vec<_> =
-        SLOW_AND_RARE.into_iter().filter(|_| may_shun).filter_map(Technique::coded).collect();
+pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Generated> {
+    let may_skip = !plan.wants_minimal() && plan.target.is_band_alone();
+    let skipped: Vec<_> =
+        SLOW_AND_RARE.into_iter().filter(|_| may_skip).filter_map(Technique::coded).collect();
     let mut setter = Setter {
         plan,
-        shunned: &shunned,
+        skipped: &skipped,
         random,
         effort: Effort::new(plan, watch),
         ceiling: Band::VeryEasy,
         fallback: None,
     };
-    let is_contest = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
+    let seeks_extreme = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
     let mut finished = 0;
     for attempt in 0..plan.bounds.attempts.unwrap_or(u64::MAX) {
         setter.ceiling = setter.choose_ceiling(attempt);
-        let Ok(is_met) = setter.attempt(is_contest) else { break };
+        let Ok(is_met) = setter.attempt(seeks_extreme) else { break };
         finished += u64::from(is_met);
-        if finished >= if is_contest { plan.bounds.attempts.unwrap_or(CONTESTANTS) } else { 1 } {
+        if finished >= if seeks_extreme { plan.bounds.attempts.unwrap_or(PUZZLES_TO_COMPARE) } else { 1 } {
             break;
         }
     }
-    // What the clock cuts short would differ from one machine to the next. Only a contest asks for that.
-    let fallback = setter.fallback.take().filter(|_| is_contest || finished > 0 || watch.spend(0).is_ok());
+    // After a timeout the best so far depends on the machine's speed, so it is returned only where the request asks
+    // for the least or the greatest difficulty.
+    let fallback = setter.fallback.take().filter(|_| seeks_extreme || finished > 0 || watch.spend(0).is_ok());
     fallback.map(|(_, made)| made).ok_or_else(|| setter.effort.failure())
 }
 
 impl<'a> Setter<'a> {
     /// The grader's own techniques.
-    fn full_reach(&self) -> Reach<'a> {
-        Reach { ceiling: self.ceiling, banned: &[] }
+    fn all_techniques(&self) -> Techniques<'a> {
+        Techniques { ceiling: self.ceiling, banned: &[] }
     }
 
-    /// Enough techniques to tell that a solve works.
-    fn quick_reach(&self) -> Reach<'a> {
-        Reach { ceiling: self.ceiling, banned: self.shunned }
+    /// The same without the slow and rare ones: enough to show that a draft is solvable.
+    fn quick_techniques(&self) -> Techniques<'a> {
+        Techniques { ceiling: self.ceiling, banned: self.skipped }
     }
 
     fn choose_ceiling(&mut self, attempt: u64) -> Band {
@@ -109,19 +111,19 @@ impl<'a> Setter<'a> {
         }
     }
 
-    /// Climbs from one layout, and says whether that gave a puzzle good enough to stop at.
-    fn attempt(&mut self, is_contest: bool) -> Result<bool, Stopped> {
+    /// Hill-climbs from one first draft, and says whether that gave a puzzle good enough to stop at.
+    fn attempt(&mut self, seeks_extreme: bool) -> Result<bool, Stopped> {
         let Some(mut best) = self.lay()? else { return Ok(false) };
         let mut best_gap = self.settle(&mut best, &[])?;
         let patience = if self.has_mask() { PATIENCE_UNDER_A_MASK } else { PATIENCE };
         let mut idle = 0;
         while idle < patience {
             if best_gap.miss <= Miss::Blemish {
-                self.keep(&best, best_gap, is_contest)?;
+                self.keep(&best, best_gap, seeks_extreme)?;
             }
             if best_gap.miss == Miss::Nothing
-                || self.fallback.is_some() && !is_contest && !self.effort.may_polish()
-                || is_contest && best_gap.miss == Miss::Blemish
+                || self.fallback.is_some() && !seeks_extreme && !self.effort.may_polish()
+                || seeks_extreme && best_gap.miss == Miss::Blemish
             {
                 return Ok(true);
             }
@@ -129,7 +131,7 @@ impl<'a> Setter<'a> {
                 return Ok(false);
             }
             let mut next = best.clone();
-            let fresh = self.shake(&mut next, best_gap)?;
+            let fresh = self.perturb(&mut next, best_gap)?;
             let gap = self.settle(&mut next, &fresh)?;
             idle = if best_gap.is_no_worse_than(gap) { idle + 1 } else { 0 };
             if gap.is_no_worse_than(best_gap) {
@@ -139,7 +141,8 @@ impl<'a> Setter<'a> {
         Ok(false)
     }
 
-    /// Makes the draft solvable and lean, and judges it. The `fresh` givens are the last to be tried for removal.
+    /// Makes the draft solvable, minimises it and judges it. The `fresh` givens are the last to be tried for
+    /// removal.
     fn settle(&mut self, draft: &mut Draft, fresh: &[usize]) -> Result<Gap, Stopped> {
         let (mut oracle, is_solvable) = self.tighten(draft)?;
         if is_solvable {
@@ -156,7 +159,7 @@ impl<'a> Setter<'a> {
 
     fn judge(&mut self, oracle: &mut oracle::Oracle, draft: &Draft) -> Result<Gap, Stopped> {
         let (plan, givens) = (self.plan, draft.given_count());
-        let route = match self.rate(oracle, draft, self.full_reach())? {
+        let route = match self.rate(oracle, draft, self.all_techniques())? {
             Rating::Stuck(_, left) => return Ok(Gap::new(Some((Miss::Unsolved, left)), None, givens)),
             Rating::Solved(route) => route,
         };
@@ -186,11 +189,11 @@ impl<'a> Setter<'a> {
         spans.map(|(count, span)| span.nearest(count).abs_diff(count)).sum::<usize>() + excess
     }
 
-    fn keep(&mut self, draft: &Draft, gap: Gap, is_contest: bool) -> Result<(), Stopped> {
+    fn keep(&mut self, draft: &Draft, gap: Gap, seeks_extreme: bool) -> Result<(), Stopped> {
         let mut rank = gap.size;
-        if is_contest {
+        if seeks_extreme {
             let mut oracle = self.oracle(draft)?;
-            let Rating::Solved(route) = self.rate(&mut oracle, draft, self.full_reach())? else {
+            let Rating::Solved(route) = self.rate(&mut oracle, draft, self.all_techniques())? else {
                 return Ok(());
             };
             let card =
@@ -204,12 +207,12 @@ impl<'a> Setter<'a> {
         }
         if self.fallback.as_ref().is_none_or(|&(known, _)| rank < known) {
             self.fallback =
-                Some((rank, Made::new(draft.document(self.plan), &draft.givens, &draft.solution)));
+                Some((rank, Generated::new(draft.document(self.plan), &draft.givens, &draft.solution)));
         }
         Ok(())
     }
 
-    /// Whether a shake could lead to another puzzle on this solution.
+    /// Whether a perturbation could lead to another puzzle on this solution.
     fn can_change(&self, draft: &Draft) -> bool {
         let has_free_clues = self
             .plan
@@ -219,7 +222,8 @@ impl<'a> Setter<'a> {
         has_free_clues || self.has_mask() || draft.given_count() > self.plan.givens.forced.len()
     }
 
-    /// Whether cells are given whatever their digits, so that only another solution makes another puzzle.
+    /// Whether a mask fixes most of the pattern of givens but not its digits, so that the search must vary the
+    /// solution.
     fn has_mask(&self) -> bool {
         let (givens, base) = (&self.plan.givens, &self.plan.base);
         let is_open = |&at: &usize| base.givens.entries()[at] == Some(0);

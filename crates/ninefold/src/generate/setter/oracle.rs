@@ -1,4 +1,4 @@
-//! The questions that the setter asks of one set of rules, answered by the logic and the solver together.
+//! The setter's tests of a draft: whether it is unique, by the solver, and how hard, by the logic.
 
 use ninefold_solver::{
     limits::Stopped,
@@ -32,7 +32,7 @@ pub(super) struct Oracle {
 
 pub(super) enum Rating {
     Solved(Route),
-    /// What each position may hold where the logic stops, and how many candidates that is.
+    /// The domains where the logic stops, and the number of candidates in the empty cells.
     Stuck(Vec<Digits>, usize),
 }
 
@@ -57,7 +57,7 @@ fn is_unique(
 
 /// The techniques that a solve may use.
 #[derive(Clone, Copy)]
-pub(super) struct Reach<'a> {
+pub(super) struct Techniques<'a> {
     pub ceiling: Band,
     pub banned: &'a [Technique],
 }
@@ -69,23 +69,24 @@ impl Setter<'_> {
         Ok(Oracle { rater, solver: None })
     }
 
-    /// Solves towards `goal`. The costly techniques run only once the solver has shown that they can succeed.
+    /// Solves towards `goal`. Techniques above `Easy` are costly, so they run only once the solver has proved
+    /// uniqueness.
     fn solve<'a>(
         &mut self,
         oracle: &'a mut Oracle,
         draft: &'a Draft,
         goal: &[usize],
-        reach: Reach<'a>,
+        techniques: Techniques<'a>,
     ) -> Result<(Solve<'a>, bool), Stopped> {
         let Oracle { rater, solver } = oracle;
         self.effort.spend(rater.cost())?;
-        let mut solve = rater.start(&draft.givens, &draft.solution, reach.banned);
-        let mut is_done = solve.run(self.plan, reach.ceiling.min(Band::Easy), goal, &mut self.effort)?;
+        let mut solve = rater.start(&draft.givens, &draft.solution, techniques.banned);
+        let mut is_done = solve.run(self.plan, techniques.ceiling.min(Band::Easy), goal, &mut self.effort)?;
         if !is_done
-            && reach.ceiling > Band::Easy
-            && is_unique(solver, &rater.model, &solve.options(), MOST_NODES, &mut self.effort)? == Some(true)
+            && techniques.ceiling > Band::Easy
+            && is_unique(solver, &rater.model, &solve.domains(), MOST_NODES, &mut self.effort)? == Some(true)
         {
-            is_done = solve.run(self.plan, reach.ceiling, goal, &mut self.effort)?;
+            is_done = solve.run(self.plan, techniques.ceiling, goal, &mut self.effort)?;
         }
         Ok((solve, is_done))
     }
@@ -94,29 +95,30 @@ impl Setter<'_> {
         &mut self,
         oracle: &mut Oracle,
         draft: &Draft,
-        reach: Reach,
+        techniques: Techniques,
     ) -> Result<Rating, Stopped> {
-        Ok(match self.solve(oracle, draft, &[], reach)? {
+        Ok(match self.solve(oracle, draft, &[], techniques)? {
             (solve, true) => Rating::Solved(solve.route()),
-            (solve, false) => Rating::Stuck(solve.options(), solve.candidates_left()),
+            (solve, false) => Rating::Stuck(solve.domains(), solve.candidates_left()),
         })
     }
 
-    /// If the draft is not too hard, the steps of the wanted band that it takes to fill the `goal` cells, or all
-    /// cells if there is no goal. After a removal, the solve is known to work from the cells concerned onward.
+    /// `None` if the draft is too hard. Otherwise the number of steps of the wanted band that it takes to fill the
+    /// `goal` cells, or all cells if there is no goal. After a removal it is enough to fill the cells concerned,
+    /// since the rest was solvable before.
     pub(super) fn holds(
         &mut self,
         oracle: &mut Oracle,
         draft: &Draft,
         goal: &[usize],
-        reach: Reach,
+        techniques: Techniques,
     ) -> Result<Option<usize>, Stopped> {
         let target = &self.plan.target;
         if !target.has_caps() {
-            let (solve, is_done) = self.solve(oracle, draft, goal, reach)?;
+            let (solve, is_done) = self.solve(oracle, draft, goal, techniques)?;
             return Ok(is_done.then(|| solve.steps_from(target.floor().max(Band::Easy))));
         }
-        let Rating::Solved(route) = self.rate(oracle, draft, reach)? else { return Ok(None) };
+        let Rating::Solved(route) = self.rate(oracle, draft, techniques)? else { return Ok(None) };
         let mut shortfall = gap::of_steps(target, &route.steps);
         if target.difficulty.is_some() || target.minutes.is_some() {
             let card =

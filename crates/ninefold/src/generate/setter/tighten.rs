@@ -1,4 +1,5 @@
-//! Adding to a draft: what the logic needs to finish, a small change to climb by, and givens to make up a count.
+//! Adds to a draft: what the logic needs to finish it, the local search's perturbation, and givens to reach a
+//! count.
 
 use ninefold_solver::limits::Stopped;
 
@@ -16,24 +17,24 @@ use crate::{
 };
 
 impl<'a> Setter<'a> {
-    /// Makes the draft yield to logic as far as the request allows, and says whether it does.
+    /// Makes the draft solvable by logic as far as the request allows, and says whether it is.
     pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<(Oracle, bool), Stopped> {
-        let (mut oracle, reach) = (self.oracle(draft)?, self.quick_reach());
-        let insists = self.wants_no_givens() && self.effort.may_insist();
-        if insists {
+        let (mut oracle, techniques) = (self.oracle(draft)?, self.quick_techniques());
+        let refuses_givens = self.wants_no_givens() && self.effort.may_refuse_givens();
+        if refuses_givens {
             self.plan.givens.orbits.iter().for_each(|orbit| draft.set(orbit, false));
         }
         let is_bound = self.plan.givens.span().most < self.plan.cells() / 8;
         let mut is_solvable = match self.tiler().filter(|_| is_bound || self.wants_no_givens()) {
             Some(index) => self.recut(&mut oracle, draft, index)?,
-            None => self.holds(&mut oracle, draft, &[], reach)?.is_some(),
+            None => self.holds(&mut oracle, draft, &[], techniques)?.is_some(),
         };
-        if !is_solvable && !insists {
+        if !is_solvable && !refuses_givens {
             is_solvable = self.give_until_solved(&oracle, draft)?;
         }
         // The solve may still be past a cap on its time, its difficulty or the band of an area.
         let mut spare = self.orbits(draft, false).into_iter();
-        while self.plan.target.has_caps() && self.holds(&mut oracle, draft, &[], reach)?.is_none() {
+        while self.plan.target.has_caps() && self.holds(&mut oracle, draft, &[], techniques)?.is_none() {
             let Some(orbit) = spare.next() else { return Ok((oracle, false)) };
             draft.set(orbit, true);
         }
@@ -68,7 +69,7 @@ impl<'a> Setter<'a> {
     }
 
     /// Changes the draft a little, in a way that may close the gap. Returns the givens that it added.
-    pub(super) fn shake(&mut self, draft: &mut Draft, gap: Gap) -> Result<Vec<usize>, Stopped> {
+    pub(super) fn perturb(&mut self, draft: &mut Draft, gap: Gap) -> Result<Vec<usize>, Stopped> {
         if self.has_mask() {
             return self.change_digits(draft).map(|()| Vec::new());
         }
@@ -132,14 +133,16 @@ impl<'a> Setter<'a> {
         Ok(())
     }
 
-    /// Adds givens that leave the route's verdict alone, until there are enough.
+    /// Adds givens until there are enough, keeping only those after which the route still meets the target.
     pub(super) fn pad(&mut self, oracle: &mut Oracle, draft: &mut Draft) -> Result<(), Stopped> {
         let span = self.plan.givens.span();
         for orbit in self.orbits(draft, false) {
             let count = draft.given_count();
             if count < span.least && count + orbit.len() <= span.most {
                 draft.set(orbit, true);
-                let is_harmless = matches!(self.rate(oracle, draft, self.quick_reach())?, Rating::Solved(route) if gap::of_steps(&self.plan.target, &route.steps).is_none());
+                let rating = self.rate(oracle, draft, self.quick_techniques())?;
+                let is_harmless = matches!(rating, Rating::Solved(route)
+                    if gap::of_steps(&self.plan.target, &route.steps).is_none());
                 draft.set(orbit, is_harmless);
             }
         }

@@ -10,7 +10,7 @@ pub(super) fn pair(board: &Board) -> Option<RatedStep> {
     aligned_pairs(board, small).find_map(|[first, second]| exclude(board, &[first, second], small, 62))
 }
 
-/// The third cell is itself a small cell in sight of one of the first two.
+/// The third cell has two or three candidates, and sees one of the first two.
 pub(super) fn triple(board: &Board) -> Option<RatedStep> {
     let small = board.cells_with(2) | board.cells_with(3);
     aligned_pairs(board, small).find_map(|[first, second]| {
@@ -30,11 +30,11 @@ fn aligned_pairs(board: &Board, small: Cells) -> impl Iterator<Item = [usize; 2]
 fn exclude(board: &Board, cells: &[usize], small: Cells, value: Tenths) -> Option<RatedStep> {
     let aligned = cells.iter().fold(0, |aligned: Cells, cell| aligned | 1 << cell);
     let digits = board.digits_in(aligned);
-    let watchers = small & common_peers(aligned);
-    if watchers.count_ones() < 2 || each_cell(watchers).all(|cell| board.digits(cell) & !digits != 0) {
+    let excluders = small & common_peers(aligned);
+    if excluders.count_ones() < 2 || each_cell(excluders).all(|cell| board.digits(cell) & !digits != 0) {
         return None;
     }
-    let mut fillings = Fillings { board, cells, watchers, chosen: [0; 3], possible: [0; 3] };
+    let mut fillings = Fillings { board, cells, excluders, chosen: [0; 3], possible: [0; 3] };
     fillings.fill(0);
     let impossible =
         cells.iter().zip(fillings.possible).flat_map(|(&cell, possible)| board.members(cell, !possible));
@@ -44,7 +44,7 @@ fn exclude(board: &Board, cells: &[usize], small: Cells, value: Tenths) -> Optio
 struct Fillings<'a> {
     board: &'a Board,
     cells: &'a [usize],
-    watchers: Cells,
+    excluders: Cells,
     chosen: [u16; 3],
     /// Each cell's digits in the fillings that survive.
     possible: [u16; 3],
@@ -54,7 +54,7 @@ impl Fillings<'_> {
     fn fill(&mut self, at: usize) {
         let Some(&cell) = self.cells.get(at) else {
             let used = self.chosen.iter().fold(0, |used, digit| used | digit);
-            if each_cell(self.watchers).all(|watcher| self.board.digits(watcher) & !used != 0) {
+            if each_cell(self.excluders).all(|excluder| self.board.digits(excluder) & !used != 0) {
                 self.possible = std::array::from_fn(|at| self.possible[at] | self.chosen[at]);
             }
             return;

@@ -1,4 +1,4 @@
-//! The 9×9 as 729 candidates in 324 groups, each of which holds exactly one true candidate.
+//! The 9×9 as an exact cover problem: 729 candidates in 324 groups, each of which holds exactly one true candidate.
 //!
 //! A group is the digits of a cell, or the places of a digit in a house. Its nine members sit in slots 0 to 8.
 //! Digits count from 0 here. Houses are the boxes, then the columns, then the rows: the order of searching.

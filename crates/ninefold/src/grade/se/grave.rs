@@ -1,4 +1,5 @@
-//! Bivalue universal graves: without a few extra candidates, every open group would hold exactly two.
+//! Bivalue universal graves (BUG), types 1 to 4: without a few extra candidates, every open group would hold
+//! exactly two, and the solution could not be unique.
 
 use super::{
     board::{Board, Literal, RatedStep},
@@ -32,7 +33,8 @@ pub(super) fn find(board: &Board) -> Option<RatedStep> {
     shared_extra().or_else(locked_digit).or_else(subset)
 }
 
-/// The grave, if there is one. An extra shows as a digit's third place in a house, in its one crowded cell.
+/// The position without its extras, if that is a BUG. An extra shows as a digit's third place in a house, in the
+/// one cell there with more than two candidates.
 fn without_extras(board: &Board, crowded: Cells) -> Option<Board> {
     let mut grave = board.clone();
     for house in HOUSES {

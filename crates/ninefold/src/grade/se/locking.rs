@@ -1,4 +1,4 @@
-//! Pointing and claiming: a digit's places in one house all lie in another.
+//! Locked candidates (pointing and claiming): a digit's places in one house all lie in another.
 
 use super::{
     board::{Board, Literal, RatedStep},
@@ -54,7 +54,8 @@ pub(super) fn patterns(board: &Board) -> impl Iterator<Item = Pattern> {
     })
 }
 
-/// A lock that leaves a hidden single in a house parallel to its base. Only the digit is written down.
+/// Direct pointing or claiming: it leaves a hidden single in a house parallel to its base. The step places that
+/// digit and makes no eliminations.
 pub(super) fn direct(board: &Board) -> Option<RatedStep> {
     locks(board).find_map(|lock| {
         let first = lock.base / 9 * 9;

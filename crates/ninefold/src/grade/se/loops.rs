@@ -1,4 +1,5 @@
-//! Unique rectangles and loops: cells that must not all be left with the same two digits.
+//! Unique rectangles and loops (deadly patterns): cells that would allow two solutions if all were left with the
+//! same two digits.
 
 use super::{
     board::{Board, RatedStep, Tenths},

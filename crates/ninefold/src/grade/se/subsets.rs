@@ -79,7 +79,8 @@ pub(super) fn patterns(board: &Board, kind: SubsetKind, size: u32) -> impl Itera
     })
 }
 
-/// A hidden pair or triple that leaves a hidden single in its own house. Only the digit is written down.
+/// A direct hidden pair or triple: it leaves a hidden single in its own house. The step places that digit and makes
+/// no eliminations.
 pub(super) fn direct_hidden(board: &Board, size: u32) -> Option<RatedStep> {
     Plane::all(SubsetKind::Hidden).find_map(|plane| {
         plane.subsets(board, size).find_map(|(_, cells)| {

@@ -116,7 +116,7 @@ impl<'a> Unfolder<'a, '_> {
 
     pub(super) fn range(&mut self, parts: &'a [Expr; 2], scope: &Scope<'a>) -> Result<Value<'a>> {
         let (ends, is_defined) = self.ends(parts, scope)?;
-        let bounds = self.terms.facts(ends[0]).range.zip(self.terms.facts(ends[1]).range);
+        let bounds = self.terms.properties(ends[0]).range.zip(self.terms.properties(ends[1]).range);
         let Some(((least, _), (_, most))) = bounds.filter(|((least, _), (_, most))| most - least < MAX_RANGE)
         else {
             return Err(Error::unsupported(format!(

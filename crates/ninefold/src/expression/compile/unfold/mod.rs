@@ -1,5 +1,5 @@
-//! Symbolic evaluation: runs an expression on cells whose digits are open, which unrolls its loops and calls and leaves
-//! one term. Every branch that some digits could take is run, so every fault of type is met here.
+//! Symbolic execution: runs an expression on unknown digits, which unrolls its loops, inlines its calls and leaves
+//! one term. Every branch that some digits could take is run, so every type error shows here.
 
 mod builtins;
 mod lists;
@@ -33,9 +33,9 @@ pub(super) struct Unfolder<'a, 't> {
     surroundings: &'a Surroundings,
     digits: u8,
     variables: BTreeMap<Variable, Term>,
-    /// The conditions under which the current expression is reached.
+    /// The path condition: what holds where the current expression is reached.
     path: Vec<Term>,
-    /// The functions under way.
+    /// The call stack, to detect recursion.
     calls: Vec<&'a Function>,
     depth: usize,
 }
@@ -154,7 +154,7 @@ impl<'a, 't> Unfolder<'a, 't> {
         self.variable(Variable::Layer(Arc::clone(layer), cell))
     }
 
-    /// Runs something that is reached only where the condition holds. If it never does, the result is absent.
+    /// Runs `run` with `condition` added to the path condition. If that is constant false, the result is absent.
     fn assuming(
         &mut self,
         condition: Term,
@@ -169,7 +169,7 @@ impl<'a, 't> Unfolder<'a, 't> {
         value
     }
 
-    /// Runs something for each truth of the condition, and joins the results.
+    /// Runs both branches of a condition, and merges their values.
     fn branch(
         &mut self,
         condition: Term,
@@ -232,7 +232,7 @@ impl<'a, 't> Unfolder<'a, 't> {
         self.term_by_case(value, &mut |this, case| match case {
             Value::Number(term) => Ok(*term),
             Value::Cell(cell) => this.variable(Variable::Cell(*cell)),
-            other => Err(other.sort().misplaced(Type::Number, at)),
+            other => Err(other.type_of().misplaced(Type::Number, at)),
         })
     }
 
@@ -240,7 +240,7 @@ impl<'a, 't> Unfolder<'a, 't> {
         self.term_by_case(value, &mut |_, case| match case {
             Value::Condition(term) => Ok(*term),
             Value::Number(ABSENT) => Ok(FALSE),
-            other => Err(other.sort().misplaced(Type::Condition, at)),
+            other => Err(other.type_of().misplaced(Type::Condition, at)),
         })
     }
 
@@ -352,9 +352,10 @@ impl<'a, 't> Unfolder<'a, 't> {
                     let are_equal = this.lists_are_equal(left, right, at)?;
                     if is_equal { Ok(are_equal) } else { this.terms.not(are_equal) }
                 }
-                _ => Err(right
-                    .sort()
-                    .misplaced(if let Value::Function(..) = left { Type::Number } else { left.sort() }, at)),
+                _ => Err(right.type_of().misplaced(
+                    if let Value::Function(..) = left { Type::Number } else { left.type_of() },
+                    at,
+                )),
             })
         })
     }
@@ -383,7 +384,7 @@ impl<'a, 't> Unfolder<'a, 't> {
         )
     }
 
-    /// Absent stands in for a function that always gives absent.
+    /// Calling absent gives absent.
     pub fn call(&mut self, callee: &Value<'a>, arguments: Vec<Value<'a>>, at: &Expr) -> Result<Value<'a>> {
         let (function, closure) = match callee {
             Value::Function(function, closure) if function.parameters.len() == arguments.len() => {
@@ -393,9 +394,9 @@ impl<'a, 't> Unfolder<'a, 't> {
                 return self.each_case(callee, &mut |this, case| this.call(case, arguments.clone(), at));
             }
             Value::Number(ABSENT) => return Ok(Value::ABSENT),
-            other => return Err(other.sort().misplaced(Type::Function(arguments.len()), at)),
+            other => return Err(other.type_of().misplaced(Type::Function(arguments.len()), at)),
         };
-        // A recursion on digits ends where no digits lead any deeper.
+        // A recursion that depends on digits is cut off where its path condition is unsatisfiable.
         if self.calls.iter().any(|&outer| std::ptr::eq(outer, function)) && !self.is_reachable()? {
             return Ok(Value::ABSENT);
         }
@@ -407,7 +408,8 @@ impl<'a, 't> Unfolder<'a, 't> {
         value
     }
 
-    /// Whether some digits may lead here. It errs toward yes.
+    /// Whether the path condition is satisfiable. It answers yes if the diagram grows too wide to tell; that width
+    /// is set by hand.
     fn is_reachable(&mut self) -> Result<bool> {
         let condition = self.terms.all(self.path.iter().copied())?;
         let variables = self.terms.variables(condition)?;
@@ -424,7 +426,7 @@ impl<'a, 't> Unfolder<'a, 't> {
         self.term_by_case(value, &mut |this, case| match case {
             Value::Cell(cell) => term(this, *cell),
             Value::Number(ABSENT) => Ok(ABSENT),
-            other => Err(other.sort().misplaced(Type::Cell, at)),
+            other => Err(other.type_of().misplaced(Type::Cell, at)),
         })
     }
 
@@ -434,7 +436,7 @@ impl<'a, 't> Unfolder<'a, 't> {
             Value::List(items, _) => self.terms.spend(items.len()).map(|()| Some(Rc::clone(items))),
             Value::Cell(_) => Ok(Some(Rc::new([Item { guard: TRUE, value: value.clone() }]))),
             Value::Number(ABSENT) => Ok(None),
-            other => Err(other.sort().misplaced(Type::List, at)),
+            other => Err(other.type_of().misplaced(Type::List, at)),
         }
     }
 

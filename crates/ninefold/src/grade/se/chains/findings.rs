@@ -1,4 +1,4 @@
-//! The proofs that a search for chains has found, and which further ones are worth having.
+//! The best proofs that a search for chains has found, which bound the rest of that search (branch and bound).
 
 use crate::grade::se::board::{LITERALS, Literal, Tenths};
 
@@ -46,12 +46,12 @@ pub(super) struct Proof {
     pub signature: u64,
 }
 
-pub(super) fn sign(signature: u64, literal: Literal) -> u64 {
+pub(super) fn extend_signature(signature: u64, literal: Literal) -> u64 {
     (signature.rotate_left(23) ^ (literal.index() as u64 + 1)).wrapping_mul(0x9e37_79b9_7f4a_7c15)
 }
 
 pub(super) struct Findings<'a> {
-    /// Unknown inside an assumption, which may be false.
+    /// Prunes the search to true literals. `None` in a nested chain, whose outer assumption may be false.
     solution: Option<&'a [u8; 81]>,
     /// Proofs valued up to this are all kept; above it, only the best.
     allowance: Tenths,

@@ -1,9 +1,10 @@
-//! Chains with branches: an assumption that contradicts itself, or alternatives that all agree on a literal.
+//! Forcing chains with branches (Nishio, multiple, dynamic and nested): an assumption that leads to a
+//! contradiction, or alternatives that all imply one literal.
 
 use super::{
     Level, Work,
     findings::{Findings, Kind, Proof, Rank},
-    trace::{Tally, Trace},
+    trace::{ProofSize, Trace},
 };
 use crate::grade::se::{
     board::{Board, Literal},
@@ -71,7 +72,7 @@ impl Search<'_, '_, '_> {
         }
     }
 
-    /// Takes each cell and each digit of a house in turn, when its first candidate comes up.
+    /// Cell and region forcing chains. Each group is taken once, when the scan reaches its first candidate.
     fn alternatives(&mut self, placed: &[Option<Trace>]) {
         let fewest = if self.level == Level::Multiple { 3 } else { 2 };
         let mut traces = Vec::new();
@@ -112,21 +113,21 @@ impl Search<'_, '_, '_> {
         group: Option<usize>,
         branches: impl IntoIterator<Item = (&'t Trace, Literal)>,
     ) {
-        let mut tally = Tally::new();
-        let rank = |tally: &Tally| Rank::new(self.level.base(), tally.length, kind);
+        let mut size = ProofSize::new();
+        let rank = |size: &ProofSize| Rank::new(self.level.base(), size.length, kind);
         for (trace, goal) in branches {
-            tally.add(self.board, trace, goal, self.work);
-            if !self.findings.wants(literal, rank(&tally)) {
+            size.add(self.board, trace, goal, self.work);
+            if !self.findings.wants(literal, rank(&size)) {
                 return;
             }
         }
-        tally.groups.extend(group);
-        let rank = rank(&tally);
+        size.groups.extend(group);
+        let rank = rank(&size);
         self.findings.offer(Proof {
             rank,
             literals: vec![literal],
-            groups: tally.groups,
-            signature: tally.signature,
+            groups: size.groups,
+            signature: size.signature,
         });
     }
 }

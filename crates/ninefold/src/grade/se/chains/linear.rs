@@ -1,8 +1,9 @@
-//! Chains without branches, on the links that the position has as it stands: forcing chains and cycles.
+//! Alternating inference chains (AICs) and cycles, by breadth-first search of the position's static implication
+//! graph.
 
 use super::{
     Work,
-    findings::{Findings, Kind, Proof, Rank, sign},
+    findings::{Findings, Kind, Proof, Rank, extend_signature},
 };
 use crate::grade::se::{
     board::{Board, LITERALS, Literal, Tenths},
@@ -161,16 +162,20 @@ impl Links {
         let base: Tenths = if kind == Kind::Mixed { 70 } else { 65 };
         let start = Literal::placed(start);
         let admitted = |links| findings.admits(Rank::new(base, links, kind));
-        let removes = |path: &[Link]| !victims(board, path).is_empty();
+        let removes = |path: &[Link]| !eliminations(board, path).is_empty();
         if let Some(path) = self.path(start, start, admitted, removes, work) {
-            findings.offer(proof(Rank::new(base, path.len() as u32, kind), victims(board, &path), &path));
+            findings.offer(proof(
+                Rank::new(base, path.len() as u32, kind),
+                eliminations(board, &path),
+                &path,
+            ));
         }
     }
 }
 
-/// In a cycle either all the placements hold or all the removals fail, so a candidate off the cycle that
-/// sees one of each goes.
-fn victims(board: &Board, cycle: &[Link]) -> Vec<Literal> {
+/// The eliminations of a cycle. Either all the candidates that it places are true or all those that it removes are,
+/// so a candidate off the cycle that sees one of each is false.
+fn eliminations(board: &Board, cycle: &[Link]) -> Vec<Literal> {
     let (mut on_cycle, mut seen): (Cells, [[Cells; 2]; 9]) = (0, [[0; 2]; 9]);
     for Link { literal, .. } in cycle {
         let (cell, digit) = (literal.candidate() / 9, literal.candidate() % 9);
@@ -188,6 +193,6 @@ fn proof(rank: Rank, literals: Vec<Literal>, path: &[Link]) -> Proof {
         rank,
         literals,
         groups,
-        signature: path.iter().fold(0, |signature, link| sign(signature, link.literal)),
+        signature: path.iter().fold(0, |signature, link| extend_signature(signature, link.literal)),
     }
 }

@@ -1,8 +1,8 @@
-//! All that follows from one assumption, breadth first, with the reasons.
+//! Unit propagation from one assumption, breadth first, recorded as an implication graph.
 
 use super::{
     Level, Work,
-    findings::{Findings, sign},
+    findings::{Findings, extend_signature},
 };
 use crate::grade::se::{
     board::{Board, LITERALS, Literal},
@@ -45,7 +45,7 @@ impl LiteralSet {
 #[derive(Clone, Copy)]
 enum Cause {
     Assumed,
-    /// It is a rival of a placed candidate.
+    /// It shares a group with this placed candidate.
     Rival(Literal),
     /// It is the last candidate of a group.
     Last(u16),
@@ -77,14 +77,14 @@ pub(super) struct Trace {
 }
 
 /// The size of a proof, summed over its branches.
-pub(super) struct Tally {
+pub(super) struct ProofSize {
     pub length: u32,
     pub groups: Vec<usize>,
     pub signature: u64,
     inner_chains: Vec<u64>,
 }
 
-impl Tally {
+impl ProofSize {
     pub fn new() -> Self {
         Self { length: 0, groups: Vec::new(), signature: 0, inner_chains: Vec::new() }
     }
@@ -99,7 +99,7 @@ impl Tally {
                 continue;
             }
             self.length += 1;
-            self.signature = sign(self.signature, node.literal);
+            self.signature = extend_signature(self.signature, node.literal);
             match node.cause {
                 Cause::Assumed => {}
                 Cause::Rival(placed) => needed.insert(placed),
@@ -262,7 +262,7 @@ impl Follower<'_> {
     }
 
     fn learn_lemma(&mut self, lemma: Lemma, removals: Vec<Literal>) {
-        // Without premises it owes nothing to the assumption.
+        // Without premises it holds whatever is assumed, so it is no link of this chain.
         if !lemma.premises.is_empty() {
             let cause = Cause::Lemma(self.trace.lemmas.len() as u16);
             self.trace.lemmas.push(lemma);

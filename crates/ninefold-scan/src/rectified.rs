@@ -1,4 +1,5 @@
-//! The grid, straightened, with dark ink on light paper, and its cells as the network sees them.
+//! The grid after rectification: warped to a square, with dark ink on light paper, and cut into the network's
+//! patches.
 
 use crate::{
     locate::Mesh,
@@ -16,7 +17,7 @@ pub type Patch = [u8; PATCH * PATCH];
 
 /// The grid with a margin of one cell.
 #[derive(Clone)]
-pub(crate) struct Sheet {
+pub(crate) struct RectifiedGrid {
     pub size: usize,
     pub tones: Vec<Tone>,
     picture: Picture,
@@ -32,9 +33,9 @@ pub(crate) struct Tone {
     grain: f32,
 }
 
-impl Sheet {
+impl RectifiedGrid {
     pub fn straighten(picture: &Picture, mesh: &Mesh) -> Self {
-        // Sampling skips pixels, and so thin lines, unless the cells are about as large as the sheet's.
+        // Downsamples first, or else sampling would alias and lose thin lines.
         let factor = (mesh.pitch() / CELL as f32).round().max(1.0);
         let shrunk = (factor > 1.0).then(|| picture.shrunk(factor as usize));
         let source = shrunk.as_ref().unwrap_or(picture);
@@ -48,13 +49,13 @@ impl Sheet {
             }
         }
         let picture = Picture { width: side, height: side, pixels };
-        let mut sheet = Self { size: mesh.size, tones: Vec::new(), picture };
-        sheet.measure_tones();
-        if sheet.tones.iter().map(|tone| tone.contrast).sum::<f32>() < 0.0 {
-            sheet.picture = sheet.picture.inverted();
-            sheet.measure_tones();
+        let mut grid = Self { size: mesh.size, tones: Vec::new(), picture };
+        grid.measure_tones();
+        if grid.tones.iter().map(|tone| tone.contrast).sum::<f32>() < 0.0 {
+            grid.picture = grid.picture.inverted();
+            grid.measure_tones();
         }
-        sheet
+        grid
     }
 
     pub fn turn(&mut self, turn: Turn) {
