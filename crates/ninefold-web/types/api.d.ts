@@ -166,7 +166,11 @@ rule_names: Array<string>,
 /**
  * The cells that each rule lists, each once and in the rule's order. A rule for a whole grid lists none.
  */
-rule_cells: Array<Array<string>>, };
+rule_cells: Array<Array<string>>,
+/**
+ * For each rule that lists no cells, those in which it holds: its area, or else the board.
+ */
+rule_areas: Array<Array<string>>, };
 
 export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, };
 

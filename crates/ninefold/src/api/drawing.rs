@@ -8,7 +8,13 @@ use super::{
     Context,
     request::{Unparsed, grid, named},
 };
-use crate::{error::Result, grid::Grid, puzzle::Puzzle, render::draw::DrawOptions, rules::Rule};
+use crate::{
+    error::Result,
+    grid::{Board, Cell, Grid},
+    puzzle::Puzzle,
+    render::draw::DrawOptions,
+    rules::Rule,
+};
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
@@ -29,6 +35,8 @@ pub(super) struct DrawReply {
     rule_names: Vec<String>,
     /// The cells that each rule lists, each once and in the rule's order. A rule for a whole grid lists none.
     rule_cells: Vec<Vec<String>>,
+    /// For each rule that lists no cells, those in which it holds: its area, or else the board.
+    rule_areas: Vec<Vec<String>>,
 }
 
 pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawReply> {
@@ -44,7 +52,13 @@ pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawRe
     }
     let rule_names = puzzle.document().rules.iter().map(Rule::name).collect();
     let rule_cells = puzzle.document().rules.iter().map(cell_names).collect();
-    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names, rule_cells })
+    let rule_areas =
+        puzzle.document().rules.iter().map(|rule| area_names(rule, &puzzle.document().board)).collect();
+    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names, rule_cells, rule_areas })
+}
+
+fn area_names(rule: &Rule, board: &Board) -> Vec<String> {
+    if rule.cells().is_empty() { rule.scope(board).iter().map(Cell::to_string).collect() } else { Vec::new() }
 }
 
 fn cell_names(rule: &Rule) -> Vec<String> {

@@ -53,3 +53,28 @@ pub(crate) fn seen_from(board: &Board, side: Side, number: u16) -> Vec<Cell> {
     };
     ray(board, first, side.inward())
 }
+
+/// The side of the board on which a place of the margin lies. The margin is row and column 0, and the row and column
+/// after the last. A corner counts as top or bottom.
+pub(crate) fn margin_side(board: &Board, (row, col): (i32, i32)) -> Option<Side> {
+    let sides = [
+        (row == 0, Side::Top),
+        (row == i32::from(board.rows()) + 1, Side::Bottom),
+        (col == 0, Side::Left),
+        (col == i32::from(board.cols()) + 1, Side::Right),
+    ];
+    sides.into_iter().find(|&(is_there, _)| is_there).map(|(_, side)| side)
+}
+
+/// The side of a place in the margin, and the number of the row or column that it is beside.
+pub(crate) fn beside(board: &Board, (row, col): (i32, i32)) -> Option<(Side, u16)> {
+    let side = margin_side(board, (row, col))?;
+    let (number, last) =
+        if matches!(side, Side::Top | Side::Bottom) { (col, board.cols()) } else { (row, board.rows()) };
+    u16::try_from(number).ok().filter(|number| (1..=last).contains(number)).map(|number| (side, number))
+}
+
+/// The cells that a clue in the margin points along by this step, unless it points away from the board.
+pub(crate) fn ray_from_margin(board: &Board, (row, col): (i32, i32), step: (i32, i32)) -> Option<Vec<Cell>> {
+    board.step(Cell::new(0, 0), (row + step.0, col + step.1)).map(|first| ray(board, first, step))
+}

@@ -15,6 +15,9 @@ use crate::{
     words::series,
 };
 
+/// ISS's name for an arrow whose bulb has several cells.
+pub(crate) const ISS_PILL: &str = "PillArrow";
+
 pub(crate) static ARROW: Descriptor = Descriptor {
     noun: "arrow",
     heading: "Arrow",
@@ -40,6 +43,7 @@ pub(crate) static ARROW: Descriptor = Descriptor {
         cue: "arrow & (sum|add|total) & ~outside",
         ..Phrases::NONE
     }),
+    iss: &["Arrow", ISS_PILL],
     ..Descriptor::of_type("arrow", |fields| Arrow::read(fields).map(Rule::Arrow))
 };
 

@@ -1,8 +1,8 @@
 //! `cage`: different digits, usually with their total.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Parameter, Phrases, Recipe, Rule, Site,
-    Writer, words::named_at,
+    Appearance, AreaStyle, Descriptor, Family, Footprint, Geometry, Gesture, Inscription, Parameter, Phrases,
+    Recipe, Rule, Site, Writer, words::named_at,
 };
 use crate::{
     error::Result,
@@ -16,7 +16,7 @@ pub(crate) static CAGE: Descriptor = Descriptor {
     heading: "Killer",
     sentence: "The digits in a cage are all different, and add up to its number if it has one.",
     gesture: Gesture::Cells,
-    look: Appearance::Area,
+    look: Appearance::Area(AreaStyle::Outline { is_dotted: false, has_sample: true }),
     parameters: &[Parameter::number("sum", 0).optional()],
     is_self_evident: true,
     recipe: Some(Recipe { usual_cells: (2, 5), ..Recipe::new(Footprint::Blob, 14, Cage::read_off) }),
@@ -32,6 +32,7 @@ pub(crate) static CAGE: Descriptor = Descriptor {
         cue: "cage & ($sum|add|summing); killer & ~little",
         ..Phrases::NONE
     }),
+    iss: &["Cage"],
     ..Descriptor::of_type("cage", |fields| Cage::read(fields).map(Rule::Cage))
 };
 
@@ -61,6 +62,10 @@ impl Family for Cage {
 
     fn cells(&self) -> Vec<Cell> {
         self.cells.clone()
+    }
+
+    fn inscription(&self) -> Inscription {
+        self.sum.map_or(Inscription::Blank, Inscription::number)
     }
 
     fn write(&self, out: &mut Writer) {

@@ -1,8 +1,8 @@
 //! `cell`: a class of digits that each listed cell holds.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, Parameter, ParameterType,
-    Phrases, Recipe, Rule, Site, Writer, shape, words::Wording,
+    Appearance, CellStyle, Descriptor, Family, Footprint, Geometry, Gesture, Inscription, Marker,
+    NamedVariant, Parameter, ParameterType, Phrases, Recipe, Rule, Site, Writer, shape, words::Wording,
 };
 use crate::{
     error::Result,
@@ -19,7 +19,7 @@ pub(crate) static ODD: Descriptor = Descriptor {
     heading: "Odd-Even",
     sentence: SENTENCE,
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::grey(Marker::Circle)),
     recipe: Some(Recipe::new(Footprint::Single, 18, |site| CellClue::if_true(CellKind::Odd, &site))),
     is_self_evident: true,
     fpuzzles: &["odd"],
@@ -39,7 +39,7 @@ pub(crate) static EVEN: Descriptor = Descriptor {
     heading: "Odd-Even",
     sentence: SENTENCE,
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::grey(Marker::Square)),
     recipe: Some(Recipe::new(Footprint::Single, 18, |site| CellClue::if_true(CellKind::Even, &site))),
     is_self_evident: true,
     fpuzzles: &["even"],
@@ -59,7 +59,11 @@ pub(crate) static LOW: Descriptor = Descriptor {
     heading: "Low-High",
     sentence: SENTENCE,
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::Shape {
+        marker: Marker::Diamond,
+        tint: Some(0xf2f2f2),
+        has_rim: true,
+    }),
     parameters: &[SPLIT],
     recipe: Some(Recipe::new(Footprint::Single, 18, |site| {
         CellClue::if_true(CellKind::Low(site.value?.max(1)), &site)
@@ -72,7 +76,11 @@ pub(crate) static HIGH: Descriptor = Descriptor {
     heading: "Low-High",
     sentence: SENTENCE,
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::Shape {
+        marker: Marker::Diamond,
+        tint: Some(0xaaaaaa),
+        has_rim: false,
+    }),
     parameters: &[SPLIT],
     recipe: Some(Recipe::new(Footprint::Single, 18, |site| {
         CellClue::if_true(CellKind::High(site.value?.max(1)), &site)
@@ -87,7 +95,7 @@ pub(crate) static SET: Descriptor = Descriptor {
     heading: "Digit Class",
     sentence: SENTENCE,
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::Digits { are_struck_out: false }),
     parameters: &[Parameter::new("values", ParameterType::Digits)],
     recipe: Some(Recipe::new(Footprint::Single, 18, CellClue::read_off_set)),
     ..Descriptor::of_kind("cell", "set", |fields| {
@@ -100,7 +108,7 @@ pub(crate) static EXCLUDE: Descriptor = Descriptor {
     heading: "Exclusion",
     sentence: SENTENCE,
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::Digits { are_struck_out: true }),
     parameters: &[Parameter::new("values", ParameterType::Digits)],
     recipe: Some(Recipe::new(Footprint::Single, 24, CellClue::read_off_exclusion)),
     ..Descriptor::of_kind("cell", "exclude", |fields| {
@@ -237,6 +245,13 @@ impl Family for CellClue {
 
     fn cells(&self) -> Vec<Cell> {
         self.cells.clone()
+    }
+
+    fn inscription(&self) -> Inscription {
+        match &self.kind {
+            CellKind::Odd | CellKind::Even | CellKind::Low(_) | CellKind::High(_) => Inscription::Blank,
+            CellKind::Set(digits) | CellKind::Exclude(digits) => Inscription::Digits(digits.clone()),
+        }
     }
 
     fn write(&self, out: &mut Writer) {

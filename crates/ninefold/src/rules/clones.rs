@@ -1,7 +1,8 @@
 //! `clone`: regions that hold the same digits in the same order.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, PairOp, Phrases, Recipe, Rule, Writer,
+    Appearance, AreaStyle, Descriptor, Family, Footprint, Geometry, Gesture, PairOp, Phrases, Recipe, Rule,
+    Writer,
     words::{Wording, cell_list},
 };
 use crate::{
@@ -17,7 +18,7 @@ pub(crate) static CLONES: Descriptor = Descriptor {
     heading: "Clone",
     sentence: "The regions {regions} hold the same digits in the same order.",
     gesture: Gesture::Groups,
-    look: Appearance::Area,
+    look: Appearance::Area(AreaStyle::Pastel),
     recipe: Some(Recipe {
         usual_cells: (3, 6),
         ..Recipe::new(Footprint::Twins, 3, |site| Some(Rule::Clones(Clones { regions: site.halves() })))

@@ -1,8 +1,8 @@
 //! `contains`: digits that must occur among some cells. On a 2×2 block it is a quadruple.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, Parameter, ParameterType,
-    Phrases, Recipe, Rule, Site, Writer, shape,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Inscription, MarkStyle, NamedVariant,
+    Parameter, ParameterType, Phrases, Recipe, Rule, Site, Writer, shape,
     words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
@@ -13,13 +13,16 @@ use crate::{
     words::series,
 };
 
+/// ISS's name for the rule on a 2×2 block.
+pub(crate) const ISS_QUAD: &str = "Quad";
+
 pub(crate) static CONTAINS: Descriptor = Descriptor {
     noun: "quadruple",
     heading: "Quadruple",
     sentence: "Each digit in a circle on a corner is among the four cells around it, as often as it is \
         listed.",
     gesture: Gesture::Corner,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Quadruple),
     parameters: &[Parameter::new("digits", ParameterType::Digits)],
     is_self_evident: true,
     recipe: Some(Recipe::new(Footprint::Block, 12, Contains::read_off)),
@@ -37,6 +40,7 @@ pub(crate) static CONTAINS: Descriptor = Descriptor {
         cue: "quadruple | quad; (circle|circled) & (surrounding|surround|around|touching|4 cells)",
         ..Phrases::NONE
     }),
+    iss: &["ContainAtLeast", ISS_QUAD],
     ..Descriptor::of_type("contains", |fields| Contains::read(fields).map(Rule::Contains))
 };
 
@@ -72,6 +76,10 @@ impl Family for Contains {
 
     fn is_self_evident(&self) -> bool {
         CONTAINS.is_self_evident && shape::is_block(&self.cells)
+    }
+
+    fn inscription(&self) -> Inscription {
+        Inscription::Digits(self.digits.clone())
     }
 
     fn write(&self, out: &mut Writer) {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Appearance, CellKind, Descriptor, EdgeKind, Family, Footprint, Geometry, Gesture, PairOp, Parameter,
-    ParameterType, Recipe, Rule, Site, Writer, edge::quotient, shape, words::Wording,
+    Appearance, CellKind, Descriptor, EdgeKind, Family, Footprint, Geometry, Gesture, Inscription, MarkStyle,
+    PairOp, Parameter, ParameterType, Recipe, Rule, Site, Writer, edge::quotient, shape, words::Wording,
 };
 use crate::{
     error::Result,
@@ -18,7 +18,7 @@ pub(crate) static BATTENBURG: Descriptor = Descriptor {
     heading: "Battenburg",
     sentence: "Around a chequered mark, one diagonal pair of digits is odd and the other even.",
     gesture: Gesture::Corner,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Chequer),
     recipe: Some(Recipe::new(Footprint::Block, 10, Corner::read_off_battenburg)),
     ..Descriptor::of_kind("corner", "battenburg", |fields| Corner::read(CornerKind::Battenburg, fields))
 };
@@ -28,7 +28,7 @@ pub(crate) static MATHRAX: Descriptor = Descriptor {
     heading: "Mathrax",
     sentence: "Around a number with an operation, each diagonal pair of digits gives that number.",
     gesture: Gesture::Corner,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Disc { sign: None }),
     parameters: &[
         Parameter::new("op", ParameterType::Choice(Mathrax::OPS)),
         Parameter::number("value", 0).optional(),
@@ -44,7 +44,7 @@ pub(crate) static EXCLUDE: Descriptor = Descriptor {
     heading: "Exclusion",
     sentence: "A digit excluded at a corner is in none of the four cells around it.",
     gesture: Gesture::Corner,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::StruckDisc),
     parameters: &[Parameter::new("value", ParameterType::Digit)],
     recipe: Some(Recipe::new(Footprint::Block, 20, Corner::read_off_exclusion)),
     ..Descriptor::of_kind("corner", "exclude", |fields| {
@@ -178,6 +178,21 @@ impl Family for Corner {
             CornerKind::Mathrax(Mathrax::Product(product)) => Some(EdgeKind::Product(product).predicate()),
             CornerKind::Mathrax(Mathrax::Quotient(ratio)) => Some(EdgeKind::Ratio(ratio).predicate()),
             CornerKind::Mathrax(Mathrax::Even | Mathrax::Odd) | CornerKind::Exclude(_) => None,
+        }
+    }
+
+    fn inscription(&self) -> Inscription {
+        match self.kind {
+            CornerKind::Battenburg => Inscription::Blank,
+            CornerKind::Mathrax(clue) => Inscription::Text(match clue {
+                Mathrax::Sum(value) => format!("{value}+"),
+                Mathrax::Difference(value) => format!("{value}−"),
+                Mathrax::Product(value) => format!("{value}×"),
+                Mathrax::Quotient(value) => format!("{value}÷"),
+                Mathrax::Even => "E".into(),
+                Mathrax::Odd => "O".into(),
+            }),
+            CornerKind::Exclude(digit) => Inscription::Digits(vec![digit]),
         }
     }
 

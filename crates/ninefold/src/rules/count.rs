@@ -3,7 +3,8 @@
 use serde_json::Value;
 
 use super::{
-    Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Phrases, Rule, Writer,
+    Appearance, CellStyle, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Phrases, Rule,
+    Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -31,15 +32,19 @@ pub(crate) static CIRCLES: Descriptor = Descriptor {
     heading: "Counting Circles",
     sentence: "In {cells}, each digit says how many of these cells hold it.",
     gesture: Gesture::Cells,
-    look: Appearance::InCells,
+    look: Appearance::InCells(CellStyle::Disc),
     phrases: Some(Phrases {
         cue: "counting circle; (circle|circled) & (how many|number of) (circle|times)",
         name: "counting circles",
         statement: "($digit in circle|circled $digit) $show [exactly] how many circles $hold that $digit",
         ..Phrases::NONE
     }),
+    iss: &["CountingCircles"],
     ..Descriptor::of_kind("count", "circles", |fields| Count::read(CountKind::Circles, fields))
 };
+
+/// ISS's name for counts that are given by listing each digit that often.
+pub(crate) const ISS_EXACT: &str = "ContainExact";
 
 pub(crate) static LISTED: Descriptor = Descriptor {
     noun: "count rule",
@@ -48,6 +53,7 @@ pub(crate) static LISTED: Descriptor = Descriptor {
     gesture: Gesture::Cells,
     parameters: &[Parameter::new("counts", ParameterType::Json)],
     form: Some("counts"),
+    iss: &["LookAndSay", ISS_EXACT],
     ..Descriptor::of_type("count", |fields| {
         Count::read(CountKind::Listed(fields.on_board("counts", read_counts)?), fields)
     })

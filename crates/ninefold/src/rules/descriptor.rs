@@ -54,9 +54,9 @@ pub(crate) struct Descriptor {
     pub fpuzzles: &'static [&'static str],
     /// What tells it from kinds of the same shape in f-puzzles and SudokuPad, which show no samples.
     pub legend: Option<&'static str>,
-    /// Its constraint in Interactive Sudoku Solver, for a line, an outside clue or a switch. The others each
-    /// have a syntax of their own, which is kept with their name in that format's folder.
-    pub iss: Option<&'static str>,
+    /// Its constraints in Interactive Sudoku Solver, with any fixed first argument after a `~`. It is written under the
+    /// first, unless its first parameter is a choice: then there is a name for each value.
+    pub iss: &'static [&'static str],
     pub phrases: Option<Phrases>,
 }
 
@@ -84,7 +84,7 @@ impl Descriptor {
             variants: &[],
             fpuzzles: &[],
             legend: None,
-            iss: None,
+            iss: &[],
             phrases: None,
         }
     }

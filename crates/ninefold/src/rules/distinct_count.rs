@@ -1,8 +1,8 @@
 //! `distinct_count`: how many different digits some cells hold.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Parameter, ParameterType, Recipe, Rule,
-    Side, Site, Writer, shape,
+    Appearance, AreaStyle, Descriptor, Family, Footprint, Frame, Geometry, Gesture, Inscription, MarginStyle,
+    Parameter, ParameterType, Recipe, Rule, Side, Site, Writer, shape,
     shape::Slant,
     words::{Wording, cell_list, named_at},
 };
@@ -13,12 +13,15 @@ use crate::{
     model::{Builder, Pattern},
 };
 
+const HEXAGON: Frame =
+    Frame::Polygon(&[(-0.34, 0.0), (-0.17, -0.29), (0.17, -0.29), (0.34, 0.0), (0.17, 0.29), (-0.17, 0.29)]);
+
 pub(crate) static COUNT_DIFFERENT: Descriptor = Descriptor {
     noun: "count clue",
     heading: "Count Different",
     sentence: DISTINCT_COUNT.sentence,
     gesture: Gesture::Diagonal,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Number(HEXAGON)),
     parameters: &[Parameter::number("value", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     form: Some("side"),
     recipe: Some(Recipe::new(Footprint::Diagonal, 14, DistinctCount::read_off)),
@@ -30,7 +33,7 @@ pub(crate) static DISTINCT_COUNT: Descriptor = Descriptor {
     heading: "Distinct Count",
     sentence: "The number of different digits in {cells} is {value}.",
     gesture: Gesture::Cells,
-    look: Appearance::Area,
+    look: Appearance::Area(AreaStyle::DOTTED),
     parameters: &[Parameter::number("value", 0)],
     ..Descriptor::of_type("distinct_count", |fields| DistinctCount::read(fields).map(Rule::DistinctCount))
 };
@@ -73,6 +76,10 @@ impl Family for DistinctCount {
 
     fn side(&self) -> Option<Side> {
         self.side
+    }
+
+    fn inscription(&self) -> Inscription {
+        Inscription::Text(format!("{}{}", if self.side.is_some() { "" } else { "#" }, self.value))
     }
 
     fn write(&self, out: &mut Writer) {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, PairOp, Parameter,
-    ParameterType, Phrases, Recipe, Rule, Site, Writer, shape, words::Wording,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Inscription, MarkStyle, NamedVariant,
+    PairOp, Parameter, ParameterType, Phrases, Recipe, Rule, Site, Writer, shape, words::Wording,
 };
 use crate::{
     error::{Error, Result},
@@ -21,7 +21,7 @@ pub(crate) static KROPKI: Descriptor = Descriptor {
     heading: "Kropki",
     sentence: "Two digits joined by a {mark} {predicate}.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Dot),
     parameters: &[Parameter::new("color", ParameterType::Choice(Dot::NAMES))],
     recipe: Some(Recipe::new(Footprint::Edge, 30, Edge::read_off_dot)),
     exact_heading: Some(kropki_heading),
@@ -30,6 +30,7 @@ pub(crate) static KROPKI: Descriptor = Descriptor {
         NamedVariant::some("kropki", "Kropki"),
         NamedVariant::all("negative-kropki", "Kropki, all dots shown"),
     ],
+    iss: &["WhiteDot", "BlackDot"],
     ..Descriptor::of_kind("edge", "kropki", |fields| {
         Edge::read(EdgeKind::Kropki(fields.required("color", Dot::read)?), fields)
     })
@@ -40,7 +41,7 @@ pub(crate) static XV: Descriptor = Descriptor {
     heading: "XV",
     sentence: "Two digits joined by {mark} {predicate}.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Letter),
     parameters: &[Parameter::new("letter", ParameterType::Choice(Letter::NAMES))],
     recipe: Some(Recipe::new(Footprint::Edge, 24, Edge::read_off_letter)),
     exact_heading: Some(|rules| rules.iter().all(|rule| rule.descriptor() != &XV).then_some("Non-XV")),
@@ -57,6 +58,7 @@ pub(crate) static XV: Descriptor = Descriptor {
         cue: "(x|v|xv) & (10|5)",
         ..Phrases::NONE
     }),
+    iss: &["X", "V"],
     ..Descriptor::of_kind("edge", "xv", |fields| {
         Edge::read(EdgeKind::Xv(fields.required("letter", Letter::read)?), fields)
     })
@@ -67,7 +69,7 @@ pub(crate) static DIFFERENCE: Descriptor = Descriptor {
     heading: "Difference",
     sentence: "A difference clue between two cells is the larger digit minus the smaller.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Pill { sign: Some("−") }),
     parameters: &[Parameter::number("value", 0)],
     recipe: Some(Recipe::new(Footprint::Edge, 26, |site| {
         Edge::read_off_number(EdgeKind::Difference, |low, high| Some(high - low), &site)
@@ -83,7 +85,7 @@ pub(crate) static SUM: Descriptor = Descriptor {
     heading: "Sum Pairs",
     sentence: "A sum clue between two cells is the total of their digits.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Pill { sign: Some("+") }),
     parameters: &[Parameter::number("sum", 0)],
     recipe: Some(Recipe::new(Footprint::Edge, 22, |site| {
         Edge::read_off_number(EdgeKind::Sum, |low, high| Some(low + high), &site)
@@ -96,7 +98,7 @@ pub(crate) static PRODUCT: Descriptor = Descriptor {
     heading: "Product",
     sentence: "A product clue between two cells is one digit times the other.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Pill { sign: None }),
     parameters: &[Parameter::number("value", 0)],
     recipe: Some(Recipe::new(Footprint::Edge, 16, |site| {
         Edge::read_off_number(EdgeKind::Product, |low, high| Some(low * high), &site)
@@ -111,7 +113,7 @@ pub(crate) static RATIO: Descriptor = Descriptor {
     heading: "Ratio",
     sentence: "A ratio clue between two cells is the larger digit divided by the smaller.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Pill { sign: None }),
     parameters: &[Parameter::number("value", 0)],
     recipe: Some(Recipe::new(Footprint::Edge, 20, |site| {
         Edge::read_off_number(EdgeKind::Ratio, quotient, &site)
@@ -127,7 +129,7 @@ pub(crate) static LESS: Descriptor = Descriptor {
     heading: "Greater-Than",
     sentence: "An inequality sign between two cells points at the smaller digit.",
     gesture: Gesture::Edge,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Chevron),
     recipe: Some(Recipe::new(Footprint::Edge, 60, Edge::read_off_sign)),
     is_self_evident: true,
     variants: &[NamedVariant::some("greater-than", "Greater-Than")],
@@ -138,6 +140,7 @@ pub(crate) static LESS: Descriptor = Descriptor {
             point (to|at|towards|toward) (smaller|lower) [of 2] [$digit|cell]",
         ..Phrases::NONE
     }),
+    iss: &["GreaterThan"],
     ..Descriptor::of_kind("edge", "less", |fields| Edge::read(EdgeKind::Less, fields))
 };
 
@@ -212,8 +215,9 @@ impl EdgeKind {
         }
     }
 
-    pub(super) fn table(self, model: &mut Builder) -> Arc<PairTable> {
-        let op = match self {
+    /// The same relation as an operation of `relation`, which has none for a product.
+    pub fn op(self) -> Option<PairOp> {
+        Some(match self {
             Self::Kropki(Dot::White) => PairOp::Difference(1),
             Self::Kropki(Dot::Black) => PairOp::Ratio(2),
             Self::Xv(Letter::X) => PairOp::Sum(10),
@@ -222,11 +226,15 @@ impl EdgeKind {
             Self::Sum(sum) => PairOp::Sum(sum),
             Self::Ratio(value) => PairOp::Ratio(value),
             Self::Less => PairOp::Less,
-            Self::Product(value) => {
-                return model.keyed_table(("product", value), |a, b| u64::from(a) * u64::from(b) == value);
-            }
-        };
-        op.table(model)
+            Self::Product(_) => return None,
+        })
+    }
+
+    pub(super) fn table(self, model: &mut Builder) -> Arc<PairTable> {
+        if let Self::Product(value) = self {
+            return model.keyed_table(("product", value), |a, b| u64::from(a) * u64::from(b) == value);
+        }
+        self.op().expect("only a product has no operation").table(model)
     }
 }
 
@@ -290,6 +298,17 @@ impl Family for Edge {
 
     fn pair_predicate(&self) -> Option<String> {
         Some(self.kind.predicate())
+    }
+
+    fn inscription(&self) -> Inscription {
+        match self.kind {
+            EdgeKind::Kropki(Dot::White) | EdgeKind::Less => Inscription::Blank,
+            EdgeKind::Kropki(Dot::Black) => Inscription::Inverse,
+            EdgeKind::Xv(letter) => Inscription::Text(letter.name().into()),
+            EdgeKind::Difference(number) | EdgeKind::Sum(number) => Inscription::number(number),
+            EdgeKind::Product(value) => Inscription::Text(format!("×{value}")),
+            EdgeKind::Ratio(value) => Inscription::Text(format!("{value}:1")),
+        }
     }
 
     fn write(&self, out: &mut Writer) {

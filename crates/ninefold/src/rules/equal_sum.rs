@@ -1,7 +1,7 @@
 //! `equal_sum`: segments that all have one total.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Phrases, Recipe, Rule, Writer,
+    Appearance, AreaStyle, Descriptor, Family, Footprint, Geometry, Gesture, Phrases, Recipe, Rule, Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -17,12 +17,13 @@ pub(crate) static EQUAL_SUM: Descriptor = Descriptor {
     heading: "Equal Sums",
     sentence: "The segments {segments} have the same total.",
     gesture: Gesture::Groups,
-    look: Appearance::Area,
+    look: Appearance::Area(AreaStyle::DASHED),
     recipe: Some(Recipe {
         usual_cells: (2, 3),
         ..Recipe::new(Footprint::Twins, 6, |site| Some(Rule::EqualSum(EqualSum { segments: site.halves() })))
     }),
     phrases: Some(Phrases { cue: "magic square", ..Phrases::NONE }),
+    iss: &["EqualSum"],
     ..Descriptor::of_type("equal_sum", |fields| EqualSum::read(fields).map(Rule::EqualSum))
 };
 

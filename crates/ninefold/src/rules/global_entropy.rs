@@ -16,7 +16,7 @@ pub(crate) static GLOBAL_ENTROPY: Descriptor = Descriptor {
     noun: "entropy rule",
     heading: "Entropy",
     sentence: "Every 2×2 block holds a digit from each of {groups}.",
-    iss: Some("GlobalEntropy"),
+    iss: &["GlobalEntropy"],
     ..Descriptor::of_type("global_entropy", |fields| GlobalEntropy::read(fields).map(Rule::GlobalEntropy))
 };
 

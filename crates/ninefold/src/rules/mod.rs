@@ -13,16 +13,16 @@ pub(crate) mod cell_clue;
 pub(crate) mod clones;
 pub(crate) mod contains;
 mod corner;
-mod count;
+pub(crate) mod count;
 mod custom;
 mod descriptor;
 mod distinct_count;
 mod division;
 pub(crate) mod edge;
-mod equal_sum;
+pub(crate) mod equal_sum;
 mod fog;
 mod formula;
-mod general;
+pub(crate) mod general;
 mod geometry;
 mod global_entropy;
 pub(crate) mod house;
@@ -35,7 +35,7 @@ pub(crate) mod outside;
 mod pair_op;
 mod recipe;
 pub(crate) mod region;
-mod relation;
+pub(crate) mod relation;
 mod restated;
 pub(crate) mod shape;
 mod size;
@@ -53,7 +53,10 @@ use std::sync::Arc;
 use words::Wording;
 
 pub(crate) use self::{
-    appearance::{Appearance, LineStyle, Texture},
+    appearance::{
+        Appearance, AreaStyle, CellStyle, Frame, Inscription, LineStyle, MarginStyle, MarkStyle, Marker,
+        RegionStyle, Texture,
+    },
     appears::Appears,
     area::Area,
     arrow::Arrow,
@@ -66,7 +69,7 @@ pub(crate) use self::{
     custom::{Custom, Sketch, Values},
     descriptor::{Descriptor, Gesture, NamedVariant, Parameter, ParameterType, Phrases},
     distinct_count::DistinctCount,
-    division::{Chaos, DivisionClue, Measure, YinYang},
+    division::{Chaos, DivisionClue, YinYang},
     edge::{Dot, Edge, EdgeKind, Letter},
     equal_sum::EqualSum,
     fog::Fog,
@@ -176,6 +179,14 @@ trait Family {
     }
 
     fn strokes(&self) -> Vec<Vec<Cell>> {
+        Vec::new()
+    }
+
+    fn inscription(&self) -> Inscription {
+        Inscription::Blank
+    }
+
+    fn directions(&self) -> Vec<(i32, i32)> {
         Vec::new()
     }
 
@@ -299,6 +310,10 @@ impl Rule {
         }
     }
 
+    pub fn is_house_or_region(&self) -> bool {
+        matches!(self, Self::Grid(_) | Self::House(_) | Self::Region(_))
+    }
+
     /// The square whose rows and columns it states.
     pub fn house_grid(&self) -> Option<&HouseGrid> {
         if let Self::Grid(grid) | Self::Chaos(Chaos { grid, .. }) = self { Some(grid) } else { None }
@@ -312,6 +327,16 @@ impl Rule {
     /// The paths along which a line or an arrow is drawn.
     pub fn strokes(&self) -> Vec<Vec<Cell>> {
         self.family().strokes()
+    }
+
+    /// What is written in the figure of its kind.
+    pub fn inscription(&self) -> Inscription {
+        self.family().inscription()
+    }
+
+    /// The steps, down and right, along which a clue in a cell looks, if it does not look every way.
+    pub fn directions(&self) -> Vec<(i32, i32)> {
+        self.family().directions()
     }
 
     /// Whether players know the rule from its picture alone.

@@ -22,7 +22,7 @@ pub(crate) static KROPKI: Descriptor = Descriptor {
     sentence: OF_EDGES,
     parameters: &[Parameter::new("color", ParameterType::Choice(Dot::NAMES)).optional()],
     kind_key: "of",
-    iss: Some("StrictKropki"),
+    iss: &["StrictKropki"],
     ..Descriptor::of_kind("negative", "kropki", |fields| {
         Negative::read(NegativeOf::Kropki(fields.optional("color", Dot::read)?), fields)
     })
@@ -34,7 +34,7 @@ pub(crate) static XV: Descriptor = Descriptor {
     sentence: OF_EDGES,
     parameters: &[Parameter::new("letter", ParameterType::Choice(Letter::NAMES)).optional()],
     kind_key: "of",
-    iss: Some("StrictXV"),
+    iss: &["StrictXV"],
     ..Descriptor::of_kind("negative", "xv", |fields| {
         Negative::read(NegativeOf::Xv(fields.optional("letter", Letter::read)?), fields)
     })

@@ -24,7 +24,7 @@ pub(crate) static ANTI_KNIGHT: Descriptor = Descriptor {
     sentence: SENTENCE,
     parameters: &[WITHIN],
     variants: &[NamedVariant::some("antiknight", "Anti-Knight")],
-    iss: Some("AntiKnight"),
+    iss: &["AntiKnight"],
     phrases: Some(Phrases {
         name: "(anti knight|antiknight) [sudoku|constraint]",
         statement: "$pair ($joined [single] [chess] knight move | [that is|which is] [single] [chess]
@@ -50,7 +50,7 @@ pub(crate) static ANTI_KING: Descriptor = Descriptor {
     sentence: SENTENCE,
     parameters: &[WITHIN],
     variants: &[NamedVariant::some("antiking", "Anti-King")],
-    iss: Some("AntiKing"),
+    iss: &["AntiKing"],
     phrases: Some(Phrases {
         name: "(anti king|antiking) [sudoku|constraint]",
         statement: "$pair ($joined [single] [chess] king move | [that is|which is] [single] [chess] king
@@ -76,7 +76,7 @@ pub(crate) static NON_CONSECUTIVE: Descriptor = Descriptor {
     sentence: SENTENCE,
     parameters: &[WITHIN],
     variants: &[NamedVariant::some("nonconsecutive", "Non-Consecutive")],
-    iss: Some("AntiConsecutive"),
+    iss: &["AntiConsecutive"],
     phrases: Some(Phrases {
         name: "(non consecutive|nonconsecutive) [sudoku]",
         statement: "(orthogonally (adjacent|neighbouring) $digits | $digit in orthogonally adjacent

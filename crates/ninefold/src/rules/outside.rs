@@ -1,8 +1,9 @@
 //! Clues that read along a row or column: `sandwich`, `xsum`, `skyscraper`, `rossini` and `first_seen`.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, PairOp, Parameter,
-    ParameterType, Phrases, Recipe, Rule, Side, Site, Writer, shape, shape::Slant, words::Wording,
+    Appearance, Descriptor, Family, Footprint, Frame, Geometry, Gesture, Inscription, MarginStyle,
+    NamedVariant, PairOp, Parameter, ParameterType, Phrases, Recipe, Rule, Side, Site, Writer, shape,
+    shape::Slant, words::Wording,
 };
 use crate::{
     error::Result,
@@ -15,12 +16,16 @@ use crate::{
     words::series,
 };
 
+const CRUSTS: Frame = Frame::Polylines(&[&[(-0.27, -0.25), (0.27, -0.25)], &[(-0.27, 0.25), (0.27, 0.25)]]);
+const TOWER: Frame =
+    Frame::Polygon(&[(-0.27, 0.27), (-0.27, -0.17), (0.0, -0.34), (0.27, -0.17), (0.27, 0.27)]);
+
 pub(crate) static SANDWICH: Descriptor = Descriptor {
     noun: "sandwich clue",
     heading: "Sandwich",
     sentence: "A sandwich clue is the total of the digits between the 1 and the {largest} of its line.",
     gesture: Gesture::Ray,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Number(CRUSTS)),
     parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     recipe: Some(Recipe {
         is_reversible: true,
@@ -28,7 +33,7 @@ pub(crate) static SANDWICH: Descriptor = Descriptor {
     }),
     variants: &[NamedVariant::some("sandwich", "Sandwich")],
     legend: Some("Sandwich clues are black."),
-    iss: Some("Sandwich"),
+    iss: &["Sandwich"],
     phrases: Some(Phrases {
         name: "sandwich [sums|clues|sudoku]",
         statement: "$outside $show $sum of $digit [sandwiched|lying] between [digits] 1 and # in
@@ -46,12 +51,12 @@ pub(crate) static XSUM: Descriptor = Descriptor {
     sentence: "An X-sum clue is the total of the first X digits from its side, where X is the first of \
         them.",
     gesture: Gesture::Ray,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Number(Frame::Circle)),
     parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     recipe: Some(Recipe::new(Footprint::Ray, 18, |site| Outside::on(xsum_of(&site)?, site))),
     variants: &[NamedVariant::some("xsum", "X-Sums")],
     legend: Some("X-sum clues are red."),
-    iss: Some("XSum"),
+    iss: &["XSum"],
     fpuzzles: &["xsum"],
     phrases: Some(Phrases {
         cue: "x sum & ~(separated|joined|connected|v|10); (sum|total) & first (x|n)",
@@ -70,12 +75,12 @@ pub(crate) static SKYSCRAPER: Descriptor = Descriptor {
     sentence: "A skyscraper clue counts the digits that, seen from its side, are larger than all before \
         them.",
     gesture: Gesture::Ray,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Number(TOWER)),
     parameters: &[Parameter::number("value", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     recipe: Some(Recipe::new(Footprint::Ray, 24, |site| Outside::on(skyscraper_of(&site), site))),
     variants: &[NamedVariant::some("skyscraper", "Skyscrapers")],
     legend: Some("Skyscraper clues are blue."),
-    iss: Some("Skyscraper"),
+    iss: &["Skyscraper"],
     fpuzzles: &["skyscraper"],
     phrases: Some(Phrases { cue: "skyscraper | building", name: "skyscrapers", ..Phrases::NONE }),
     ..Descriptor::of_type("skyscraper", |fields| Outside::read_skyscraper(fields).map(Rule::Outside))
@@ -86,7 +91,7 @@ pub(crate) static ROSSINI: Descriptor = Descriptor {
     heading: "Rossini",
     sentence: "The three digits nearest to an outside arrow rise the way it points.",
     gesture: Gesture::Ray,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Arrow),
     parameters: &[
         Parameter::new("arrow", ParameterType::Choice(Direction::NAMES)),
         Parameter::new("side", ParameterType::Choice(Side::NAMES)),
@@ -100,7 +105,7 @@ pub(crate) static FIRST_SEEN: Descriptor = Descriptor {
     heading: "123",
     sentence: "An outside digit tells which of {digits} comes first from its side.",
     gesture: Gesture::Ray,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Number(Frame::Diamond)),
     parameters: &[
         Parameter::new("value", ParameterType::Digit),
         Parameter::new("digits", ParameterType::Digits).usually(|digits| lowest_third(digits).into()),
@@ -218,6 +223,17 @@ impl Family for Outside {
 
     fn pair_predicate(&self) -> Option<String> {
         (self.descriptor() == &ROSSINI).then(|| PairOp::Less.predicate())
+    }
+
+    fn inscription(&self) -> Inscription {
+        match self.kind {
+            OutsideKind::Sandwich(number) | OutsideKind::XSum(number) | OutsideKind::Skyscraper(number) => {
+                Inscription::number(number)
+            }
+            OutsideKind::Rossini(Direction::In) => Inscription::Blank,
+            OutsideKind::Rossini(Direction::Out) => Inscription::Inverse,
+            OutsideKind::FirstSeen { value, .. } => Inscription::Digits(vec![value]),
+        }
     }
 
     fn write(&self, out: &mut Writer) {

@@ -1,7 +1,7 @@
 //! `region`: extra cells in which no digit repeats.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Phrases, Recipe, Rule, Writer,
+    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, Phrases, Recipe, RegionStyle, Rule, Writer,
     shape::sorted, words::named_at,
 };
 use crate::{error::Result, grid::Cell, json::reading::Fields, model::Builder};
@@ -9,7 +9,7 @@ use crate::{error::Result, grid::Cell, json::reading::Fields, model::Builder};
 pub(crate) static DIAGONAL: Descriptor = Descriptor {
     noun: "diagonal",
     gesture: Gesture::Cells,
-    look: Appearance::Region,
+    look: Appearance::Region(RegionStyle::Diagonal),
     phrases: Some(Phrases {
         name: "diagonal [sudoku]",
         statement: "$digit $norepeat $on ($shown|blue) [main] diagonal [line] | $digit $on ($shown|blue)
@@ -21,20 +21,22 @@ pub(crate) static DIAGONAL: Descriptor = Descriptor {
         sequel: "(marked|shown) in $colour",
         ..Phrases::NONE
     }),
+    iss: &["Diagonal"],
     ..Descriptor::of_kind("region", "diagonal", |fields| Region::read(RegionKind::Diagonal, fields))
 };
 
 pub(crate) static WINDOW: Descriptor = Descriptor {
     noun: "window",
     gesture: Gesture::Cells,
-    look: Appearance::Region,
+    look: Appearance::Region(RegionStyle::Grey),
+    iss: &["Windoku"],
     ..Descriptor::of_kind("region", "window", |fields| Region::read(RegionKind::Window, fields))
 };
 
 pub(crate) static DISJOINT: Descriptor = Descriptor {
     noun: "disjoint group",
     gesture: Gesture::Cells,
-    look: Appearance::Region,
+    look: Appearance::Region(RegionStyle::Unmarked),
     phrases: Some(Phrases {
         name: "disjoint [groups|sets]",
         statement: "$digits (in|with) same [relative] (position|place) in [their|different|$each] [3x3]
@@ -44,20 +46,21 @@ pub(crate) static DISJOINT: Descriptor = Descriptor {
             box & (not|different|no) & ~(clone|cage|line)",
         ..Phrases::NONE
     }),
+    iss: &["DisjointSets"],
     ..Descriptor::of_kind("region", "disjoint", |fields| Region::read(RegionKind::Disjoint, fields))
 };
 
 pub(crate) static COLOUR: Descriptor = Descriptor {
     noun: "colour group",
     gesture: Gesture::Cells,
-    look: Appearance::Region,
+    look: Appearance::Region(RegionStyle::Pastel),
     ..Descriptor::of_kind("region", "colour", |fields| Region::read(RegionKind::Colour, fields))
 };
 
 pub(crate) static EXTRA: Descriptor = Descriptor {
     noun: "extra region",
     gesture: Gesture::Cells,
-    look: Appearance::Area,
+    look: Appearance::Region(RegionStyle::Grey),
     recipe: Some(Recipe {
         usual_cells: (9, 9),
         is_shape_alone: true,
@@ -65,13 +68,14 @@ pub(crate) static EXTRA: Descriptor = Descriptor {
             Some(Rule::Region(Region { kind: RegionKind::Extra, cells: sorted(&site.cells) }))
         })
     }),
+    iss: &["AllDifferent"],
     ..Descriptor::of_kind("region", "extra", |fields| Region::read(RegionKind::Extra, fields))
 };
 
 pub(crate) static REGION: Descriptor = Descriptor {
     noun: "extra region",
     gesture: Gesture::Cells,
-    look: Appearance::Region,
+    look: Appearance::Region(RegionStyle::ByPattern),
     ..Descriptor::of_kind("region", "region", |fields| Region::read(RegionKind::Region, fields))
 };
 

@@ -19,6 +19,7 @@ pub(crate) static RELATION: Descriptor = Descriptor {
     gesture: Gesture::Pairs,
     look: Appearance::Link,
     parameters: &[Parameter::new("op", ParameterType::Json), Parameter::new("params", ParameterType::Json)],
+    iss: &["Pair", "PairX", "Binary", "BinaryX"],
     ..Descriptor::of_type("relation", |fields| Relation::read(fields).map(Rule::Relation))
 };
 

@@ -4,8 +4,8 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
-    Descriptor, Dot, EdgeKind, Family, Geometry, Letter, Line, LineKind, NeighboursKind, Rule, Side, SumKind,
-    Writer, words::Wording,
+    Descriptor, Dot, EdgeKind, Family, Geometry, Inscription, Letter, Line, LineKind, NeighboursKind, Rule,
+    Side, SumKind, Writer, words::Wording,
 };
 use crate::{
     error::{Error, Result},
@@ -98,16 +98,14 @@ const EQUAL_STRETCHES: &str = "let n = len(C); \
     for k in {i..min(n, i + D - 1)}) for j in {max(1, i - D)..i - 1}) for i in {2..n})";
 
 fn is_cut_by_chaos(line: &Line, surroundings: &Surroundings) -> Result<bool> {
-    let square = surroundings.chaos_origin(line.cells[0]);
-    match line.kind {
-        LineKind::RegionSum if line.cells.iter().all(|&cell| surroundings.chaos_origin(cell) == square) => {
-            Ok(square.is_some())
-        }
-        LineKind::RegionSum => {
-            Err(Error::unsupported("the region sum line crosses the rim of a chaos square"))
-        }
-        _ => Ok(false),
+    if line.kind != LineKind::RegionSum {
+        return Ok(false);
     }
+    let square = surroundings.chaos_origin(line.cells[0]);
+    if line.cells.iter().any(|&cell| surroundings.chaos_origin(cell) != square) {
+        return Err(Error::unsupported("the region sum line crosses the rim of a chaos square"));
+    }
+    Ok(square.is_some())
 }
 
 /// What a clue demands of values, and its groups of cells. In the text, `G` has the values of each group, `V` those of
@@ -141,11 +139,45 @@ fn condition(clue: &Rule, surroundings: &Surroundings) -> Option<(String, Vec<Ve
                     let stretches = cells.chunk_by(|&a, &b| surroundings.boxes_at(a) == surroundings.boxes_at(b));
                     return equal_totals(stretches.map(<[Cell]>::to_vec).collect());
                 }
-                _ => return None,
+                LineKind::Entropic
+                | LineKind::Modular
+                | LineKind::Lockout
+                | LineKind::Nabner
+                | LineKind::Sum
+                | LineKind::SameDifference
+                | LineKind::Sequence => return None,
             }
             .into()
         }
-        _ => return None,
+        Rule::Grid(_)
+        | Rule::House(_)
+        | Rule::Region(_)
+        | Rule::Chaos(_)
+        | Rule::YinYang(_)
+        | Rule::DivisionClue(_)
+        | Rule::Fog(_)
+        | Rule::Custom(_)
+        | Rule::Values(_)
+        | Rule::Restated(_)
+        | Rule::Arrow(_)
+        | Rule::Corner(_)
+        | Rule::Sum(_)
+        | Rule::Outside(_)
+        | Rule::Neighbours(_)
+        | Rule::Relation(_)
+        | Rule::Cell(_)
+        | Rule::Contains(_)
+        | Rule::Appears(_)
+        | Rule::Clones(_)
+        | Rule::Isomorphic(_)
+        | Rule::Count(_)
+        | Rule::DistinctCount(_)
+        | Rule::GlobalEntropy(_)
+        | Rule::Vudoku(_)
+        | Rule::Named(_)
+        | Rule::General(_)
+        | Rule::Table(_)
+        | Rule::Negative(_) => return None,
     };
     Some((text, vec![clue.cells()]))
 }
@@ -184,7 +216,24 @@ impl Rule {
             Self::Grid(_) | Self::House(_) | Self::Region(_) | Self::Custom(_) | Self::Values(_) => true,
             Self::Contains(_) | Self::Clones(_) | Self::Isomorphic(_) | Self::Vudoku(_) => true,
             Self::Chaos(_) | Self::YinYang(_) | Self::DivisionClue(_) | Self::Fog(_) => true,
-            _ => false,
+            Self::Restated(_)
+            | Self::Line(_)
+            | Self::Arrow(_)
+            | Self::Edge(_)
+            | Self::Corner(_)
+            | Self::Sum(_)
+            | Self::Outside(_)
+            | Self::Relation(_)
+            | Self::Cell(_)
+            | Self::Appears(_)
+            | Self::Count(_)
+            | Self::DistinctCount(_)
+            | Self::GlobalEntropy(_)
+            | Self::EqualSum(_)
+            | Self::Named(_)
+            | Self::General(_)
+            | Self::Table(_)
+            | Self::Negative(_) => false,
         }
     }
 
@@ -205,6 +254,10 @@ impl Family for Restated {
 
     fn cells(&self) -> Vec<Cell> {
         self.clue.cells()
+    }
+
+    fn inscription(&self) -> Inscription {
+        self.clue.inscription()
     }
 
     fn write(&self, out: &mut Writer) {

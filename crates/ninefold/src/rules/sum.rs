@@ -1,8 +1,8 @@
 //! `sum`: a total of digits that may repeat.
 
 use super::{
-    Appearance, Descriptor, Family, Footprint, Geometry, Gesture, NamedVariant, Parameter, ParameterType,
-    Phrases, Recipe, Rule, Side, Site, Writer, shape,
+    Appearance, AreaStyle, Descriptor, Family, Footprint, Frame, Geometry, Gesture, Inscription, MarginStyle,
+    MarkStyle, NamedVariant, Parameter, ParameterType, Phrases, Recipe, Rule, Side, Site, Writer, shape,
     shape::Slant,
     words::{Wording, named_at},
 };
@@ -14,7 +14,7 @@ pub(crate) static LITTLE_KILLER: Descriptor = Descriptor {
     sentence: "An outside number with an arrow is the total of the cells it points along; digits may \
         repeat.",
     gesture: Gesture::Diagonal,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Pointer),
     parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     is_self_evident: true,
     recipe: Some(Recipe::new(Footprint::Diagonal, 16, |site| {
@@ -32,6 +32,7 @@ pub(crate) static LITTLE_KILLER: Descriptor = Descriptor {
         cue: "little killer; diagonal & (sum|total|add) & (outside|arrow|indicated)",
         ..Phrases::NONE
     }),
+    iss: &["LittleKiller"],
     ..Descriptor::of_kind("sum", "little_killer", |fields| {
         Sum::read_outside(SumKind::LittleKiller, Slant::StraightOrDiagonal, fields)
     })
@@ -42,7 +43,7 @@ pub(crate) static FRAME: Descriptor = Descriptor {
     heading: "Sum Frame",
     sentence: "A frame clue is the total of the {cells} nearest to it.",
     gesture: Gesture::Ray,
-    look: Appearance::Outside,
+    look: Appearance::Outside(MarginStyle::Number(Frame::Square)),
     parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     recipe: Some(Recipe::new(Footprint::Stub, 28, |site| Sum::read_off(SumKind::Frame(site.side?), site))),
     ..Descriptor::of_kind("sum", "frame", |fields| Sum::read_outside(SumKind::Frame, Slant::Straight, fields))
@@ -53,12 +54,13 @@ pub(crate) static GROUP: Descriptor = Descriptor {
     heading: "Sum",
     sentence: "The digits in a dotted outline add up to its number and may repeat.",
     gesture: Gesture::Cells,
-    look: Appearance::Area,
+    look: Appearance::Area(AreaStyle::Outline { is_dotted: true, has_sample: true }),
     parameters: &[Parameter::number("sum", 0)],
     recipe: Some(Recipe {
         usual_cells: (2, 4),
         ..Recipe::new(Footprint::Blob, 14, |site| Sum::read_off(SumKind::Group, site))
     }),
+    iss: &["Sum"],
     ..Descriptor::of_kind("sum", "group", |fields| Sum::read(SumKind::Group, fields.cells()?, fields))
 };
 
@@ -67,7 +69,7 @@ pub(crate) static CORNER: Descriptor = Descriptor {
     heading: "Sum",
     sentence: "A number on a corner is the total of the four cells around it.",
     gesture: Gesture::Corner,
-    look: Appearance::Between,
+    look: Appearance::Between(MarkStyle::Disc { sign: Some("Σ") }),
     parameters: &[Parameter::number("sum", 0)],
     recipe: Some(Recipe::new(Footprint::Block, 16, |site| Sum::read_off(SumKind::Corner, site))),
     ..Descriptor::of_kind("sum", "corner", |fields| {
@@ -126,6 +128,10 @@ impl Family for Sum {
             SumKind::LittleKiller(side) | SumKind::Frame(side) => Some(side),
             SumKind::Group | SumKind::Corner => None,
         }
+    }
+
+    fn inscription(&self) -> Inscription {
+        Inscription::number(self.sum)
     }
 
     fn write(&self, out: &mut Writer) {

@@ -71,7 +71,32 @@ impl Rule {
             | Self::YinYang(_)
             | Self::DivisionClue(_)
             | Self::Fog(_) => true,
-            _ => false,
+            Self::Grid(_)
+            | Self::House(_)
+            | Self::Region(_)
+            | Self::Cage(_)
+            | Self::Line(_)
+            | Self::Arrow(_)
+            | Self::Edge(_)
+            | Self::Corner(_)
+            | Self::Sum(_)
+            | Self::Outside(_)
+            | Self::Neighbours(_)
+            | Self::Relation(_)
+            | Self::Cell(_)
+            | Self::Contains(_)
+            | Self::Appears(_)
+            | Self::Clones(_)
+            | Self::Isomorphic(_)
+            | Self::Count(_)
+            | Self::DistinctCount(_)
+            | Self::GlobalEntropy(_)
+            | Self::EqualSum(_)
+            | Self::Vudoku(_)
+            | Self::Named(_)
+            | Self::General(_)
+            | Self::Table(_)
+            | Self::Negative(_) => false,
         }
     }
 
@@ -96,7 +121,35 @@ impl Rule {
             Self::YinYang(_) if count(rules, |rule| matches!(rule, Self::YinYang(_))) > 1 => {
                 return Err(Error::invalid("a puzzle may have only one yin_yang rule"));
             }
-            _ => return Ok(()),
+            Self::Grid(_)
+            | Self::House(_)
+            | Self::Region(_)
+            | Self::Chaos(_)
+            | Self::YinYang(_)
+            | Self::Fog(_)
+            | Self::Cage(_)
+            | Self::Line(_)
+            | Self::Arrow(_)
+            | Self::Edge(_)
+            | Self::Corner(_)
+            | Self::Sum(_)
+            | Self::Outside(_)
+            | Self::Neighbours(_)
+            | Self::Relation(_)
+            | Self::Cell(_)
+            | Self::Contains(_)
+            | Self::Appears(_)
+            | Self::Clones(_)
+            | Self::Isomorphic(_)
+            | Self::Count(_)
+            | Self::DistinctCount(_)
+            | Self::GlobalEntropy(_)
+            | Self::EqualSum(_)
+            | Self::Vudoku(_)
+            | Self::Named(_)
+            | Self::General(_)
+            | Self::Table(_)
+            | Self::Negative(_) => return Ok(()),
         };
         let is_changed = calls(Builtin::Box) && count(rules, states_boxes) != around.box_rules
             || calls(Builtin::Region)

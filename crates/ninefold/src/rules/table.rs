@@ -1,7 +1,7 @@
 //! `table`: the allowed digits of some cells, listed in full.
 
 use super::{
-    Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
+    Appearance, AreaStyle, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
     words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
@@ -17,7 +17,7 @@ pub(crate) static TABLE: Descriptor = Descriptor {
     heading: "Custom",
     sentence: "The digits of {place} are {rows}.",
     gesture: Gesture::Sequence,
-    look: Appearance::Area,
+    look: Appearance::Area(AreaStyle::Pastel),
     parameters: &[Parameter::new("allowed", ParameterType::Json)],
     ..Descriptor::of_type("table", |fields| Table::read(fields).map(Rule::Table))
 };

@@ -190,6 +190,7 @@ fn a_line_made_from_the_table_of_kinds_reads_at_any_size() {
                 "board": {"rows": 1, "cols": 2}, "givens": [0, 0], "rules": [rule]});
             let drawn = call(json!({"op": "draw", "puzzle": puzzle}));
             assert_eq!(drawn["ok"]["rule_cells"], json!([["r1c2", "r1c1"]]), "{drawn}");
+            assert_eq!(drawn["ok"]["rule_areas"], json!([[]]), "{drawn}");
         }
     }
 }

@@ -36,9 +36,10 @@ export class Board {
    * @param {Puzzle} puzzle
    * @param {Awaited<ReturnType<typeof drawRules>>} drawing
    */
-  constructor(puzzle, { pictures, frame, clues }) {
+  constructor(puzzle, { pictures, frame, clues, ruleCells }) {
     const { rows, cols } = puzzle.board;
     this.puzzle = puzzle;
+    this.ruleCells = ruleCells;
     this.#clues = clues;
     this.#margins = puzzle.rules.some(({ type }) => type === "cage" || type === "sum")
       ? MARGINS.caged

@@ -2,6 +2,7 @@
 
 import { call } from "../engine/client.js";
 import { positionOf } from "./positions.js";
+import { RuleCells } from "./rule-cells.js";
 
 /** @import { Puzzle } from "#api" */
 
@@ -13,10 +14,8 @@ const UNSPOKEN = ["row", "column"];
  * @param {AbortSignal} [signal]
  */
 export async function drawRules(puzzle, signal) {
-  const { svg, rule_names, rule_cells } = await call(
-    { op: "draw", puzzle, digits: false, captions: "none" },
-    signal,
-  );
+  const drawing = await call({ op: "draw", puzzle, digits: false, captions: "none" }, signal);
+  const { svg, rule_names, rule_cells } = drawing;
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const picture = document.importNode(parsed, true);
   picture.setAttribute("aria-hidden", "true");
@@ -33,6 +32,7 @@ export async function drawRules(puzzle, signal) {
     pictures: [picture, liftOutlines(picture)],
     frame,
     clues: cluesOf(puzzle, rule_names, rule_cells),
+    ruleCells: new RuleCells(puzzle, drawing),
   };
 }
 

@@ -2,7 +2,6 @@
 
 import { Board, gridViews } from "../board/board.js";
 import { positionOf } from "../board/positions.js";
-import { namedBy, reachOf } from "../board/rule-cells.js";
 import { Selection } from "../board/selection.js";
 import { Latest, retrying } from "../engine/client.js";
 import { fill, h, styled } from "../shell/dom.js";
@@ -98,16 +97,24 @@ export class BoardPane {
   }
 
   /**
+   * The positions that a rule lists.
+   * @param {import("#api").Rule} rule
+   */
+  cellsOf(rule) {
+    return (this.#puzzle && this.#drawn?.board.ruleCells.namedBy(this.#puzzle, rule)) ?? [];
+  }
+
+  /**
    * The narrowest rule that holds in a cell.
    * @param {number | undefined} position
    * @param {(rule: import("#api").Rule) => boolean} [isWanted]
    */
   ruleOn(position, isWanted = () => true) {
-    const puzzle = this.#puzzle;
-    if (!puzzle || position === undefined) return undefined;
+    const [puzzle, board] = [this.#puzzle, this.#drawn?.board];
+    if (!puzzle || !board || position === undefined) return undefined;
     const reaches = puzzle.rules.map((rule, index) => ({
       index,
-      reach: isWanted(rule) ? reachOf(puzzle, rule) : [],
+      reach: isWanted(rule) ? board.ruleCells.reachOf(puzzle, rule) : [],
     }));
     const holding = reaches.filter(({ reach }) => reach.includes(position));
     return holding.sort((a, b) => a.reach.length - b.reach.length)[0]?.index;
@@ -186,12 +193,12 @@ export class BoardPane {
     const views = gridViews(puzzle, solution ?? puzzle.givens, marks);
     const litRule = puzzle.rules[this.#lit.rule ?? -1];
     const flagged = {
-      lit: litRule ? reachOf(puzzle, litRule) : [],
+      lit: litRule ? board.ruleCells.reachOf(puzzle, litRule) : [],
       pointed: this.#lit.position === undefined ? [] : [this.#lit.position],
       spare: (spare?.givens ?? []).map((cell) => positionOf(puzzle, cell)),
       conflict: [
         ...(conflict?.givens ?? []).map((cell) => positionOf(puzzle, cell)),
-        ...(conflict?.rules ?? []).flatMap((index) => namedBy(puzzle, puzzle.rules[index])),
+        ...(conflict?.rules ?? []).flatMap((index) => this.cellsOf(puzzle.rules[index])),
       ],
     };
     for (const [flag, positions] of Object.entries(flagged)) {

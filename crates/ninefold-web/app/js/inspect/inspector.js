@@ -1,7 +1,6 @@
 // The inspector. The text is the one source of truth: drawing changes it, and all else follows from it.
 
 import { positionOf } from "../board/positions.js";
-import { namedBy } from "../board/rule-cells.js";
 import { EngineError, Latest, call, retrying } from "../engine/client.js";
 import { variantOf } from "../game/titles.js";
 import { gameOf } from "../play/puzzle-sources.js";
@@ -120,7 +119,7 @@ export class Inspector {
    */
   point(spot, origin) {
     const rule = this.puzzle?.rules[spot.rule ?? -1];
-    const isQuiet = origin === "grid" && !(this.puzzle && rule && namedBy(this.puzzle, rule).length > 0);
+    const isQuiet = origin === "grid" && !(rule && this.boardPane.cellsOf(rule).length > 0);
     const onGrid = origin === "grid" ? { rule: isQuiet ? undefined : spot.rule } : spot;
     if (this.#light(spot, onGrid) && !isQuiet && spot.rule !== undefined) this.#source.reveal(spot.rule);
   }

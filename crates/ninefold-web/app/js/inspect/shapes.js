@@ -1,7 +1,7 @@
 // From cells in the order of a stroke to the rule that the stroke draws.
 
 import { nameOf, placeOf } from "../board/positions.js";
-import { namedBy } from "../board/rule-cells.js";
+import { strokeOf } from "../board/rule-cells.js";
 import { upTo } from "../game/digits.js";
 
 /** @import { KindRow, Puzzle, Rule } from "#api" */
@@ -53,7 +53,7 @@ export function dotStamps(kinds) {
 export function cageOn(puzzle, positions) {
   const names = (/** @type {number[]} */ cells) => cells.map((each) => nameOf(puzzle, each));
   const touched = puzzle.rules.flatMap((rule, index) => {
-    const cells = rule.type === "cage" ? namedBy(puzzle, rule) : [];
+    const cells = rule.type === "cage" ? strokeOf(puzzle, rule) : [];
     const left = cells.filter((each) => !positions.includes(each));
     return left.length < cells.length ? [{ rule, index, cells, left }] : [];
   });

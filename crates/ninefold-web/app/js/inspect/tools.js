@@ -1,7 +1,7 @@
 // Drawing on the grid. Every stroke and key ends as a change to the text.
 
 import { isOutside } from "../board/kinds.js";
-import { namedBy } from "../board/rule-cells.js";
+import { strokeOf } from "../board/rule-cells.js";
 import { call, retrying } from "../engine/client.js";
 import { upTo } from "../game/digits.js";
 import { Typist, figureOf } from "../play/typing.js";
@@ -218,7 +218,7 @@ export class Tools {
    * @param {number} version
    */
   #putLine(puzzle, line, version) {
-    const course = (/** @type {Rule} */ rule) => `${rule.type} ${rule.kind} ${namedBy(puzzle, rule).sort()}`;
+    const course = (/** @type {Rule} */ rule) => `${rule.type} ${rule.kind} ${strokeOf(puzzle, rule).sort()}`;
     const index = puzzle.rules.findIndex((rule) => course(rule) === course(line));
     this.#put(line, index < 0 ? undefined : index, version);
   }
@@ -261,7 +261,7 @@ export class Tools {
   #selectedCage(puzzle) {
     const { boardPane } = this.#inspector;
     const holdsAll = (/** @type {Rule} */ rule) =>
-      rule.type === "cage" && boardPane.positions.every((each) => namedBy(puzzle, rule).includes(each));
+      rule.type === "cage" && boardPane.positions.every((each) => strokeOf(puzzle, rule).includes(each));
     return boardPane.ruleOn(boardPane.positions[0], holdsAll);
   }
 
@@ -281,7 +281,7 @@ export class Tools {
     if (position !== undefined && puzzle?.givens[position] && rule?.type !== "edge")
       this.#enter(0, [position]);
     else if (puzzle && rule && index !== undefined && !["row", "column", "box"].includes(rule.type)) {
-      if (namedBy(puzzle, rule).length > 0) this.#remove(index);
+      if (boardPane.cellsOf(rule).length > 0) this.#remove(index);
     }
   }
 

@@ -3,14 +3,11 @@
 import { Board } from "../board/board.js";
 import { blankPicture, picture, solvedIn } from "../board/picture.js";
 import { placeOf } from "../board/positions.js";
-import { namedBy, reachOf } from "../board/rule-cells.js";
 import { call } from "../engine/client.js";
 import { samples } from "../engine/samples.js";
 import { startGame } from "../play/new-game.js";
 import { button } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
-
-/** @import { Puzzle } from "#api" */
 
 const LEAD =
   "Each builds on the classic rules, and most can be combined. " +
@@ -46,7 +43,7 @@ export async function showVariants({ root, signal }) {
       Board.of(puzzle, signal),
       call({ op: "describe", puzzle }, signal),
     ]);
-    board.show(await solvedIn(puzzle, showcase(puzzle), signal));
+    board.show(await solvedIn(puzzle, showcase(board), signal));
     place.replaceWith(picture(board, `A puzzle of the variant ${title}`));
     words.textContent = PLAINER[name] ?? Object.values(rules).slice(1).join(" ");
   }
@@ -69,12 +66,12 @@ function actions(variant, title) {
 
 /**
  * The cells that show the variant best: the largest clue, a few if all are small, or where grids overlap.
- * @param {Puzzle} puzzle
+ * @param {Board} board
  */
-function showcase(puzzle) {
+function showcase({ puzzle, ruleCells }) {
   const last = puzzle.rules[puzzle.rules.length - 1];
   if (last.type === "box_grid") {
-    const grids = puzzle.rules.flatMap((rule) => reachOf(puzzle, rule));
+    const grids = puzzle.rules.flatMap((rule) => ruleCells.reachOf(puzzle, rule));
     return grids.filter((position, index) => grids.indexOf(position) < index);
   }
   const moves = MOVES.get(String(last.kind));
@@ -85,6 +82,8 @@ function showcase(puzzle) {
       placeOf(puzzle, position).reduce((sum, at) => sum + (at - middle) ** 2, 0);
     return [...puzzle.givens.keys()].filter((position) => [0, ...moves].includes(distance(position)));
   }
-  const clues = puzzle.rules.map((rule) => namedBy(puzzle, rule)).sort((a, b) => b.length - a.length);
+  const clues = puzzle.rules
+    .map((rule) => ruleCells.namedBy(puzzle, rule))
+    .sort((a, b) => b.length - a.length);
   return clues[0].length > 2 ? clues[0] : clues.slice(0, 5).flat();
 }

@@ -8,7 +8,7 @@ use super::{Dice, FILLINGS, TEMPLATES, accepted_grids, assert_solver_finds, rand
 use crate::{
     Captions, DrawOptions, Generator, Limits, Puzzle, Request,
     document::Document,
-    rules::{Appearance, Descriptor, Footprint, Rule, kinds},
+    rules::{Appearance, Descriptor, Footprint, RegionStyle, Rule, kinds},
 };
 
 #[test]
@@ -62,17 +62,18 @@ fn assert_drawn(puzzle: &Puzzle, rule: &Rule) {
     let svg = |captions| puzzle.to_svg(&DrawOptions::new().captions(captions));
     let is_shown = match kind.look {
         Appearance::Borders => svg(Captions::None).contains("nf-grid"),
-        Appearance::Caption | Appearance::Region => {
+        Appearance::Caption | Appearance::Region(RegionStyle::Unmarked | RegionStyle::ByPattern) => {
             let (svg, description) = (svg(Captions::Needed), puzzle.describe());
             svg.contains(r#"data-rule="0""#)
                 || description.rules().skip(1).any(|(heading, _)| svg.contains(heading))
         }
-        Appearance::Area
+        Appearance::Region(RegionStyle::Grey | RegionStyle::Pastel | RegionStyle::Diagonal)
+        | Appearance::Area(_)
         | Appearance::Line(_)
         | Appearance::Link
-        | Appearance::InCells
-        | Appearance::Between
-        | Appearance::Outside => svg(Captions::None).contains(r#"data-rule="0""#),
+        | Appearance::InCells(_)
+        | Appearance::Between(_)
+        | Appearance::Outside(_) => svg(Captions::None).contains(r#"data-rule="0""#),
     };
     assert!(is_shown, "{kind:?} in {}", puzzle.to_json_line());
 }

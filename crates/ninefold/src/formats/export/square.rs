@@ -87,9 +87,7 @@ impl<'a> Square<'a> {
 
     /// The rules that are neither houses nor regions, with their indexes.
     pub fn clues(&self) -> impl Iterator<Item = (usize, &'a Rule)> + use<'a> {
-        let is_clue =
-            |(_, rule): &(usize, &Rule)| !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Region(_));
-        self.document.rules.iter().enumerate().filter(is_clue)
+        self.document.rules.iter().enumerate().filter(|(_, rule)| !rule.is_house_or_region())
     }
 
     /// The constraints that a rule comes down to.
@@ -151,10 +149,10 @@ fn refusal(target: &str, what: &str) -> Error {
 fn stated_sets(document: &Document) -> (BTreeSet<Vec<Cell>>, Vec<Vec<Cell>>) {
     let layout = document.geometry();
     let boxes = layout.stated_houses().filter(|house| house.kind == HouseKind::Box);
-    let regions = document.rules.iter().filter_map(|rule| match rule {
-        Rule::Region(region) => Some(sorted(&region.cells)),
-        _ => None,
-    });
+    let regions = document
+        .rules
+        .iter()
+        .filter_map(|rule| if let Rule::Region(region) = rule { Some(sorted(&region.cells)) } else { None });
     let houses = layout.distinct_houses().map(|(_, house)| house.cells.clone());
     (boxes.map(|house| house.cells.clone()).collect(), houses.chain(regions).collect())
 }

@@ -1,4 +1,5 @@
-//! A document under construction. The strict reader validates it, and its refusals point into the source.
+//! The builder that foreign readers fill. The strict reader validates its JSON, and a source map turns each refusal
+//! into a place in the foreign file.
 
 use std::collections::BTreeMap;
 
@@ -253,8 +254,24 @@ impl Import {
         self.rule(json!({"type": kind, key: clue, "side": side.name(), "cells": cells}))
     }
 
-    /// Adds a line. One that jumps is no `line` here, and becomes other rules where some say the same.
+    pub fn little_killer(&mut self, side: Side, cells: &[Cell], sum: u64) -> Result<()> {
+        self.rule(
+            json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}),
+        )
+    }
+
+    /// Adds a drawn line, which is a loop if it ends where it began.
     pub fn line(&mut self, kind: LineKind, value: Option<u64>, cells: &[Cell]) -> Result<()> {
+        if kind == LineKind::RegionSum && cells.len() > 1 && cells.first() == cells.last() {
+            return Err(Error::unsupported("a region sum line that is a loop has no exact counterpart here")
+                .with_fix("open the loop where it crosses from one region to another"));
+        }
+        self.line_as_listed(kind, value, cells)
+    }
+
+    /// As [`Self::line`], but a region sum line that returns to its first cell counts that cell twice. A line whose
+    /// cells do not touch becomes a `relation`, where one says the same.
+    pub fn line_as_listed(&mut self, kind: LineKind, value: Option<u64>, cells: &[Cell]) -> Result<()> {
         let (cells, closed) = match cells {
             [] | [_] => return Ok(()),
             [first, _, _, .., last] if first == last && kind.row().may_close => {

@@ -39,7 +39,7 @@ pub(crate) fn write(document: &Document) -> Result<String> {
     Ok(value.to_string())
 }
 
-/// Whether it has the kind, and allows these parameters.
+/// Whether pencilmark has the rule's kind, and allows its parameters.
 fn is_known(rule: &Rule, document: &Document) -> bool {
     let (board, digits) = (&document.board, document.board.digits());
     match rule.as_shown() {
@@ -61,7 +61,31 @@ fn is_known(rule: &Rule, document: &Document) -> bool {
             [board.rows(), board.cols()] == [u16::from(digits); 2]
                 && board.cells().count() == board.positions()
         }
-        _ => true,
+        Rule::Grid(_)
+        | Rule::House(_)
+        | Rule::Region(_)
+        | Rule::Restated(_)
+        | Rule::Cage(_)
+        | Rule::Line(_)
+        | Rule::Arrow(_)
+        | Rule::Sum(_)
+        | Rule::Outside(_)
+        | Rule::Neighbours(_)
+        | Rule::Relation(_)
+        | Rule::Cell(_)
+        | Rule::Contains(_)
+        | Rule::Appears(_)
+        | Rule::Clones(_)
+        | Rule::Isomorphic(_)
+        | Rule::Count(_)
+        | Rule::DistinctCount(_)
+        | Rule::GlobalEntropy(_)
+        | Rule::EqualSum(_)
+        | Rule::Vudoku(_)
+        | Rule::Named(_)
+        | Rule::General(_)
+        | Rule::Table(_)
+        | Rule::Negative(_) => true,
     }
 }
 
@@ -74,7 +98,16 @@ fn is_satisfiable(clue: &Rule, document: &Document) -> bool {
             (1..=digits).any(|a| (1..=digits).any(|b| table.allows(a, b) && (may_repeat || a != b)))
         }
         Primitive::Domain { digits, .. } => !digits.is_empty(),
-        _ => true,
+        Primitive::Distinct { .. }
+        | Primitive::Sum { .. }
+        | Primitive::Count { .. }
+        | Primitive::Table { .. }
+        | Primitive::Sequence { .. }
+        | Primitive::Automaton { .. }
+        | Primitive::Linear { .. }
+        | Primitive::AnyOf { .. }
+        | Primitive::Connected { .. }
+        | Primitive::Regions(_) => true,
     })
 }
 

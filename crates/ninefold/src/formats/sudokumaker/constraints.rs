@@ -119,9 +119,6 @@ fn parity(kind: &str, cells: &[Cell], import: &mut Import) -> Result<()> {
 fn lines(kind: LineKind, value: Option<u64>, entry: &Value, key: &str, import: &mut Import) -> Result<()> {
     each(entry, key, import, |line, import| {
         let cells = places::cells(line, &import.board)?;
-        if kind == LineKind::RegionSum && cells.len() > 1 && cells.first() == cells.last() {
-            return Err(not_read(FORMAT, "region sum line that is a loop"));
-        }
         import.line(kind, value, &cells)
     })
 }
@@ -154,9 +151,7 @@ fn arrow(arrow: &Value, import: &mut Import) -> Result<()> {
 fn little_killer(clue: &Value, import: &mut Import) -> Result<()> {
     let Some(sum) = member(clue, "value", lenient::number)? else { return Ok(()) };
     let (side, cells) = places::diagonal(clue, &import.board)?;
-    import.rule(
-        json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}),
-    )
+    import.little_killer(side, &cells, sum)
 }
 
 fn outside(kind: &str, clue: &Value, import: &mut Import) -> Result<()> {

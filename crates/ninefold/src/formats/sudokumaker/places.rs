@@ -52,39 +52,24 @@ pub(super) fn corner(value: &Value, board: &Board) -> Result<Vec<Cell>> {
     Some(cells).filter(|cells| !cells.is_empty()).ok_or_else(|| expected("the number of a corner", value))
 }
 
-/// A place in the margin, which counts as a ring of cells: its side, and its row and column on the board from 0.
-fn margin(value: &Value, board: &Board) -> Option<(Side, (i32, i32))> {
-    let (row, col) = coordinates(value, board.cols() + 2).map(|(row, col)| (row - 1, col - 1))?;
-    let beyond = i32::from(board.cols());
-    let sides = [
-        (row == -1, Side::Top),
-        (row == beyond, Side::Bottom),
-        (col == -1, Side::Left),
-        (col == beyond, Side::Right),
-    ];
-    sides.into_iter().find(|&(is_there, _)| is_there && row <= beyond).map(|(_, side)| (side, (row, col)))
+/// The row and column of a place that is numbered on the board with a ring of margin around it.
+fn margin(value: &Value, board: &Board) -> Option<(i32, i32)> {
+    coordinates(value, board.cols() + 2).filter(|&(row, _)| row <= i32::from(board.rows()) + 1)
 }
 
 /// The side of an outside clue, and the number of its row or column.
 pub(super) fn beside(value: &Value, board: &Board) -> Result<(Side, u16)> {
-    let found = margin(value, board).and_then(|(side, (row, col))| {
-        let number = 1 + if matches!(side, Side::Top | Side::Bottom) { col } else { row };
-        u16::try_from(number)
-            .ok()
-            .filter(|number| (1..=board.cols()).contains(number))
-            .map(|number| (side, number))
-    });
+    let found = margin(value, board).and_then(|place| patterns::beside(board, place));
     found.ok_or_else(|| expected("a place beside a row or a column", value))
 }
 
 /// The side of a little killer, and its cells from there. A `diagonal` of 1 rises to the right.
 pub(super) fn diagonal(clue: &Value, board: &Board) -> Result<(Side, Vec<Cell>)> {
     let across = if needed(clue, "diagonal", reading::integer)? > 0 { -1 } else { 1 };
-    let found = margin(&clue["outerCell"], board).and_then(|(side, (row, col))| {
-        [(1, across), (-1, -across)].into_iter().find_map(|step| {
-            cell_at(board, (row + step.0, col + step.1))
-                .map(|first| (side, patterns::ray(board, first, step)))
-        })
+    let found = margin(&clue["outerCell"], board).and_then(|place| {
+        let mut steps = [(1, across), (-1, -across)].into_iter();
+        patterns::margin_side(board, place)
+            .zip(steps.find_map(|step| patterns::ray_from_margin(board, place, step)))
     });
     found.ok_or_else(|| Error::invalid("this clue's diagonal misses the grid"))
 }

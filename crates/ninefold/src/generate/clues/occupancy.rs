@@ -66,13 +66,15 @@ fn spots(rule: &Rule) -> Vec<Spot> {
         vec![(Layer::Marks, 2 * (i32::from(cells[0].row()) - down), 2 * (i32::from(cells[0].col()) - right))]
     };
     match rule.descriptor().look {
-        Appearance::Area => on(Layer::Outlines, &cells),
+        Appearance::Area(_) => on(Layer::Outlines, &cells),
+        // A region of a kind that is placed like a cage takes room like one. Fixed patterns take none.
+        Appearance::Region(_) if rule.descriptor().recipe.is_some() => on(Layer::Outlines, &cells),
         Appearance::Line(_) | Appearance::Link => {
             rule.strokes().iter().flat_map(|stroke| along(stroke)).collect()
         }
-        Appearance::InCells => on(Layer::Marks, &cells),
-        Appearance::Between => middle(&cells),
-        Appearance::Outside => rule.side().map(|side| before(&cells, side.inward())).unwrap_or_default(),
-        Appearance::Caption | Appearance::Borders | Appearance::Region => Vec::new(),
+        Appearance::InCells(_) => on(Layer::Marks, &cells),
+        Appearance::Between(_) => middle(&cells),
+        Appearance::Outside(_) => rule.side().map(|side| before(&cells, side.inward())).unwrap_or_default(),
+        Appearance::Caption | Appearance::Borders | Appearance::Region(_) => Vec::new(),
     }
 }

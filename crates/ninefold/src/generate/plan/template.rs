@@ -63,7 +63,13 @@ impl Template {
             Footprint::Blob | Footprint::Twins | Footprint::Piece => {
                 members.optional("size", |value| read_size(value, recipe, digits))?
             }
-            _ => None,
+            Footprint::Single
+            | Footprint::Edge
+            | Footprint::Block
+            | Footprint::Vee
+            | Footprint::Ray
+            | Footprint::Stub
+            | Footprint::Diagonal => None,
         };
         let is_jigsaw = recipe.footprint == Footprint::Piece;
         let displaced = if is_jigsaw { members.optional("displaced", Span::read)? } else { None };
@@ -97,7 +103,14 @@ impl Template {
         let (cells, least) = (self.area.len(), self.amount.span().map_or(0, |span| span.least));
         let room = match self.recipe.footprint {
             Footprint::Path | Footprint::Blob | Footprint::Twins => cells / self.size.least,
-            _ => 2 * cells,
+            Footprint::Piece
+            | Footprint::Single
+            | Footprint::Edge
+            | Footprint::Block
+            | Footprint::Vee
+            | Footprint::Ray
+            | Footprint::Stub
+            | Footprint::Diagonal => 2 * cells,
         };
         if least > room {
             return Err(Error::invalid(format!("{least} of these do not fit in {cells} cells"))

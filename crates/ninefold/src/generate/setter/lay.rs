@@ -275,7 +275,14 @@ impl Setter<'_> {
                 })?;
                 sketch(template, start, board, occupancy, &mut self.random)?
             }
-            _ => self.random.pick(sites)?.clone(),
+            Footprint::Piece
+            | Footprint::Single
+            | Footprint::Edge
+            | Footprint::Block
+            | Footprint::Vee
+            | Footprint::Ray
+            | Footprint::Stub
+            | Footprint::Diagonal => self.random.pick(sites)?.clone(),
         };
         let cells = template.symmetries.orbit(&shape, board);
         let is_allowed = draft.count(index) + cells.len() <= template.amount.span()?.most

@@ -5,18 +5,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::{
     canvas::Canvas,
     look::PASTELS,
-    outline::{borders, centre, is_scattered, outline},
+    outline::{borders, centre, centres, is_scattered, outline},
 };
 use crate::{
     document::{Document, pattern_regions},
     grid::Cell,
     render::scene::{Color, Layer, Path, Rect, Stroke},
-    rules::{Region, RegionKind, Rule, shape::sorted},
+    rules::{Appearance, AreaStyle, Region, RegionStyle, Rule, shape::sorted},
 };
 
 /// With these lengths and the first inset, a side of any number of cells starts and ends with a dash.
 pub(super) const DASHED: Stroke = Stroke::sharp(Color::Ink, 0.018).dashed(0.07, 0.055);
 pub(super) const DOTTED: Stroke = Stroke::round(Color::Ink, 0.032).dashed(0.001, 0.0815);
+
+pub(super) const GREY: Color = Color::Tint(0xdddddd);
 
 /// The insets of outlines that share cells.
 const INSETS: [f32; 4] = [0.09, 0.15, 0.21, 0.27];
@@ -41,7 +43,7 @@ impl Areas {
             greys_mingle: false,
             patterned: BTreeSet::new(),
         };
-        if regions(document).any(|region| region.kind == RegionKind::Region) {
+        if regions(document).any(|region| is_styled(region, RegionStyle::ByPattern)) {
             let patterns = ["X", "Argyle", "Windoku", "Asterisk", "Centre-dot", "Girandola"];
             areas.patterned =
                 patterns.iter().filter_map(|name| pattern_regions(document, name)).flatten().collect();
@@ -52,23 +54,23 @@ impl Areas {
     }
 
     fn is_patterned(&self, region: &Region) -> bool {
-        region.kind == RegionKind::Region && self.patterned.contains(&sorted(&region.cells))
+        is_styled(region, RegionStyle::ByPattern) && self.patterned.contains(&sorted(&region.cells))
     }
 
     fn is_diagonal(&self, region: &Region) -> bool {
-        (region.kind == RegionKind::Diagonal || self.is_patterned(region))
+        (is_styled(region, RegionStyle::Diagonal) || self.is_patterned(region))
             && diagonal(&region.cells).is_some()
     }
 
     fn is_grey(&self, region: &Region) -> bool {
-        let is_drawn = matches!(region.kind, RegionKind::Window | RegionKind::Extra | RegionKind::Diagonal);
+        let is_drawn = is_styled(region, RegionStyle::Grey) || is_styled(region, RegionStyle::Diagonal);
         (is_drawn || self.is_patterned(region)) && !self.is_diagonal(region)
     }
 
     pub fn region(&mut self, canvas: &mut Canvas, region: &Region) {
         if let Some(line) = diagonal(&region.cells).filter(|_| self.is_diagonal(region)) {
             canvas.add(Layer::Arrows, line.stroked(canvas.look.stroke(Stroke::sharp(Color::Wire, 0.03))));
-        } else if region.kind == RegionKind::Colour {
+        } else if is_styled(region, RegionStyle::Pastel) {
             self.pastel(canvas, &region.cells);
         } else if self.is_grey(region) {
             self.shade(canvas, &region.cells, Color::Shade);
@@ -80,6 +82,21 @@ impl Areas {
         }
     }
 
+    pub fn draw(&mut self, canvas: &mut Canvas, style: AreaStyle, cells: &[Cell], clue: Option<String>) {
+        match style {
+            AreaStyle::Outline { is_dotted, .. } => {
+                self.cage(canvas, cells, clue, if is_dotted { DOTTED } else { DASHED })
+            }
+            AreaStyle::Strip => {
+                let strip = canvas.look.stroke(Stroke::round(GREY, 0.6));
+                canvas.add(Layer::Shading, Path::through(centres(cells)).stroked(strip));
+                canvas.label(cells[0], &clue.unwrap_or_default());
+            }
+            AreaStyle::Shade(tint) => self.shade(canvas, cells, Color::Tint(tint)),
+            AreaStyle::Pastel => self.pastel(canvas, cells),
+        }
+    }
+
     /// Gives the cells a colour and a letter of their own.
     pub fn pastel(&mut self, canvas: &mut Canvas, cells: &[Cell]) {
         self.shade(canvas, cells, Color::Tint(PASTELS[self.pastel_count % PASTELS.len()]));
@@ -87,7 +104,7 @@ impl Areas {
         canvas.tag(cells);
     }
 
-    /// Shading on top of other shading leaves a rim of that to be seen.
+    /// Over earlier shading it is inset, so that both colours show.
     pub fn shade(&mut self, canvas: &mut Canvas, cells: &[Cell], color: Color) {
         let inset = if cells.iter().any(|cell| self.shaded.contains(cell)) { 0.12 } else { 0.0 };
         self.shaded.extend(cells);
@@ -114,6 +131,10 @@ impl Areas {
 
 pub(super) fn regions(document: &Document) -> impl Iterator<Item = &Region> {
     document.rules.iter().filter_map(|rule| if let Rule::Region(region) = rule { Some(region) } else { None })
+}
+
+pub(super) fn is_styled(region: &Region, style: RegionStyle) -> bool {
+    region.kind.descriptor().look == Appearance::Region(style)
 }
 
 /// Whether one of the regions is in pieces, or shares a cell or a side with another.

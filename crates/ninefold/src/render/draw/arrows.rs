@@ -3,13 +3,12 @@
 use super::{
     canvas::Canvas,
     lines::WIRE,
-    look::Marker,
     outline::{centre, centres, outline},
 };
 use crate::{
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Rect, Stroke},
-    rules::{Appears, Arrow, Relation, Vudoku},
+    rules::{Appears, Arrow, Marker, Relation, Vudoku},
 };
 
 const RADIUS: f32 = 0.39;

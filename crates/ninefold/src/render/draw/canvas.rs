@@ -11,6 +11,7 @@ use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Anchor, Color, Figure, Item, Layer, Measure, Point, Rect, Scene, Text, point},
+    rules::Inscription,
 };
 
 pub(super) struct Canvas<'a> {
@@ -105,6 +106,20 @@ impl<'a> Canvas<'a> {
     pub fn bounds(&self) -> Rect {
         let board = &self.document.board;
         self.scene.bounds(Rect::new(Point::default(), board.cols().into(), board.rows().into()), self.measure)
+    }
+
+    /// An inscription's text, with digits as the drawing's symbols.
+    pub fn spell(&self, inscription: &Inscription) -> Option<String> {
+        match inscription {
+            Inscription::Blank | Inscription::Inverse => None,
+            Inscription::Text(text) => Some(text.clone()),
+            Inscription::Digits(_) => Some(self.digit_names(inscription).join(" ")),
+        }
+    }
+
+    pub fn digit_names(&self, inscription: &Inscription) -> Vec<String> {
+        let Inscription::Digits(digits) = inscription else { return Vec::new() };
+        digits.iter().map(|&digit| self.options.symbols.name(digit)).collect()
     }
 
     pub fn finish(mut self) -> Scene {

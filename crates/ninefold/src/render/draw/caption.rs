@@ -3,14 +3,18 @@
 use std::collections::BTreeMap;
 
 use super::{
-    Captions, DrawOptions, Symbols, areas::regions, canvas::Canvas, digits, grid::repeats_in_houses,
+    Captions, DrawOptions, Symbols,
+    areas::{is_styled, regions},
+    canvas::Canvas,
+    digits,
+    grid::repeats_in_houses,
     rules::Painter,
 };
 use crate::{
     document::{Document, exact_heading, pattern_regions},
     model::HouseKind,
     render::scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
-    rules::{RegionKind, Rule, shape::sorted},
+    rules::{RegionKind, RegionStyle, Rule, shape::sorted},
     words,
 };
 
@@ -44,8 +48,8 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
     }
     let (painter, has_unread) = (Painter::new(document), !captions.is_empty());
     let families = families(document);
-    let has_unmarked =
-        regions(document).any(|region| matches!(region.kind, RegionKind::Disjoint | RegionKind::Region));
+    let has_unmarked = regions(document)
+        .any(|region| is_styled(region, RegionStyle::Unmarked) || is_styled(region, RegionStyle::ByPattern));
     for (position, (heading, text)) in sections(document).into_iter().enumerate() {
         let family = families.get(heading.as_str());
         let is_needed = match family {

@@ -37,7 +37,38 @@ pub(super) fn draw(canvas: &mut Canvas) {
             }
             Rule::Chaos(chaos) => box_lines(chaos.grid, document.board.digits()),
             Rule::Count(count) if has_repeats && is_box(count, &document.board) => outline(&count.cells, 0.0),
-            _ => continue,
+            Rule::Grid(_)
+            | Rule::House(_)
+            | Rule::Region(_)
+            | Rule::YinYang(_)
+            | Rule::DivisionClue(_)
+            | Rule::Fog(_)
+            | Rule::Custom(_)
+            | Rule::Values(_)
+            | Rule::Restated(_)
+            | Rule::Cage(_)
+            | Rule::Line(_)
+            | Rule::Arrow(_)
+            | Rule::Edge(_)
+            | Rule::Corner(_)
+            | Rule::Sum(_)
+            | Rule::Outside(_)
+            | Rule::Neighbours(_)
+            | Rule::Relation(_)
+            | Rule::Cell(_)
+            | Rule::Contains(_)
+            | Rule::Appears(_)
+            | Rule::Clones(_)
+            | Rule::Isomorphic(_)
+            | Rule::Count(_)
+            | Rule::DistinctCount(_)
+            | Rule::GlobalEntropy(_)
+            | Rule::EqualSum(_)
+            | Rule::Vudoku(_)
+            | Rule::Named(_)
+            | Rule::General(_)
+            | Rule::Table(_)
+            | Rule::Negative(_) => continue,
         };
         canvas.add(Layer::Boxes, path.stroked(canvas.look.stroke(thick)));
     }
@@ -64,9 +95,9 @@ pub(super) fn repeats_in_houses(document: &Document) -> Option<u64> {
     let counts: Vec<_> = document
         .rules
         .iter()
-        .filter_map(|rule| match rule {
-            Rule::Count(count @ Count { kind: CountKind::Each(times), .. }) => Some((count, *times)),
-            _ => None,
+        .filter_map(|rule| {
+            let Rule::Count(count @ Count { kind: CountKind::Each(times), .. }) = rule else { return None };
+            Some((count, *times))
         })
         .collect();
     let (board, &(_, times)) = (&document.board, counts.first()?);

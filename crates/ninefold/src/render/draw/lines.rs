@@ -4,14 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     canvas::Canvas,
-    look::Marker,
     outline::{centre, centres},
 };
 use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Stroke},
-    rules::{Appearance, Line, LineStyle, Rule, Texture},
+    rules::{Appearance, Line, LineStyle, Marker, Rule, Texture},
 };
 
 pub(super) const WIRE: Stroke = Stroke::round(Color::Wire, 0.04);

@@ -6,18 +6,12 @@ use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Color, Path, Point, Rect, Stroke, plain},
+    rules::Marker,
 };
 
 /// What a colour's index means in a file with no palette, and the shades of coloured regions.
 pub(super) const PASTELS: [u32; 9] =
     [0xffd9d4, 0xcfe4ff, 0xfff3b8, 0xcdefcf, 0xe6d6fa, 0xffe0b8, 0xc6f0ee, 0xfbd5ec, 0xe0e0e0];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Marker {
-    Circle,
-    Square,
-    Diamond,
-}
 
 impl Marker {
     /// A shape that looks as large as a circle of this radius.

@@ -1,16 +1,15 @@
-//! Custom rules, and the clues about found regions and shading.
+//! Custom rules, and the regions and shading that a solver must find.
 
 use super::{
     areas::{Areas, DASHED},
     canvas::Canvas,
-    lines::WIRE,
-    look::Marker,
+    cells::{dot, ring},
     outline::{centre, centres, outline},
 };
 use crate::{
     grid::Cell,
     render::scene::{Color, Layer, Path, Rect, Stroke, point},
-    rules::{Custom, DivisionClue, Measure, Sketch, YinYang, shape::touch},
+    rules::{Custom, Marker, Sketch, YinYang, shape::touch},
 };
 
 pub(super) fn custom(canvas: &mut Canvas, areas: &mut Areas, rule: &Custom) {
@@ -41,63 +40,12 @@ pub(super) fn custom(canvas: &mut Canvas, areas: &mut Areas, rule: &Custom) {
     }
 }
 
-fn ring(canvas: &mut Canvas, cell: Cell, marker: Marker) {
-    let mut ring =
-        canvas.look.shape.unwrap_or(marker).path(centre(cell), 0.36).stroked(canvas.look.stroke(WIRE));
-    ring.fill = canvas.look.fill;
-    canvas.add(Layer::Markers, ring);
-}
-
-/// It is grey, so that nobody takes it for a Kropki dot.
-fn dot(canvas: &mut Canvas, pair: &[Cell]) {
-    let dot = canvas.look.shape.unwrap_or(Marker::Circle).path(centre(pair[0]).midway(centre(pair[1])), 0.12);
-    canvas.add(
-        Layer::Clues,
-        dot.filled(canvas.look.shade(Color::Tint(0xb4b4b4))).edged(Stroke::round(Color::Ink, 0.02)),
-    );
-}
-
 pub(super) fn yin_yang(canvas: &mut Canvas, rule: &YinYang) {
     for (&cell, &colour) in &rule.layer.given {
         let square = Path::rect(Rect::around(centre(cell) + point(-0.35, 0.35), 0.16, 0.16));
         let fill = if colour == 1 { Color::Black } else { Color::White };
         canvas.add(Layer::Clues, square.filled(fill).edged(Stroke::sharp(Color::Pencil, 0.02)));
     }
-}
-
-pub(super) fn clue(canvas: &mut Canvas, clue: &DivisionClue) {
-    let marker = match (clue.measure, &clue.cells[..]) {
-        (Measure::Differ, &[a, b]) if clue.is_of_regions => return border(canvas, a, b),
-        (Measure::Differ, &[a, b]) if touch(a, b) => return dot(canvas, &[a, b]),
-        (Measure::Differ | Measure::Same, cells) => return canvas.tag(cells),
-        (Measure::Sight, _) => Marker::Circle,
-        (Measure::Count | Measure::SumOfOthers, _) => Marker::Square,
-    };
-    for &cell in &clue.cells {
-        ring(canvas, cell, marker);
-        if let Some(value) = clue.value {
-            canvas.label(cell, &value.to_string());
-        }
-        for (down, right) in clue.ways.iter().map(|way| way.step()) {
-            let way = point(right as f32, down as f32);
-            canvas.add(
-                Layer::Clues,
-                Path::default()
-                    .and_arrowhead(centre(cell) + way * 0.47, way, 0.1)
-                    .stroked(Stroke::round(Color::Ink, 0.025)),
-            );
-        }
-    }
-}
-
-/// A thick line on the side that two cells share.
-fn border(canvas: &mut Canvas, a: Cell, b: Cell) {
-    let (middle, across) = (centre(a).midway(centre(b)), centre(b) - centre(a));
-    let half = point(across.y, across.x) * 0.5;
-    canvas.add(
-        Layer::Clues,
-        Path::through([middle - half, middle + half]).stroked(Stroke::round(Color::Ink, 0.065)),
-    );
 }
 
 /// The shading and the regions of a solution.

@@ -1,24 +1,24 @@
-//! Gives each rule its picture.
+//! Gives each rule its picture, by dispatch on its descriptor's [`Appearance`]. No kind is named here.
 
 use super::{
     areas::{Areas, DASHED, DOTTED},
     arrows,
     canvas::Canvas,
+    cells::Cells,
     lines::{Lines, WIRE},
-    look::Marker,
     marks::Marks,
     open,
-    outline::centre,
     outside::Outside,
 };
 use crate::{
     document::Document,
-    render::scene::{Color, Layer, Path, Point, Rect, Stroke, point},
-    rules::{Appearance, CountKind, Placement, Rule, SumKind, shape::is_block},
+    render::scene::{Color, Layer, Path, Point, Rect, point},
+    rules::{Appearance, AreaStyle, Inscription, Placement, Rule, shape::is_block},
 };
 
 pub(super) struct Painter {
     areas: Areas,
+    cells: Cells,
     lines: Lines,
     marks: Marks,
     outside: Outside,
@@ -29,6 +29,7 @@ impl Painter {
     pub fn new(document: &Document) -> Self {
         Self {
             areas: Areas::new(document),
+            cells: Cells::default(),
             lines: Lines::new(document),
             marks: Marks::new(document),
             outside: Outside::new(document),
@@ -60,37 +61,21 @@ impl Painter {
         canvas.start(None);
     }
 
+    /// A family that is more than one list of cells has a picture of its own.
     fn draw(&mut self, canvas: &mut Canvas, rule: &Rule) {
         match rule {
             Rule::Region(region) => self.areas.region(canvas, region),
             Rule::Fog(_) => self.areas.shade(canvas, &rule.scope(&canvas.document.board), Color::Shade),
             Rule::YinYang(shading) => open::yin_yang(canvas, shading),
-            Rule::DivisionClue(clue) => open::clue(canvas, clue),
             Rule::Custom(custom) => open::custom(canvas, &mut self.areas, custom),
             Rule::Restated(restated) => self.draw(canvas, &restated.clue),
-            Rule::Cage(cage) => {
-                let label = canvas.label_text().filter(|_| is_cage_label(rule, canvas));
-                self.areas.cage(canvas, &cage.cells, cage.sum.map(|sum| sum.to_string()).or(label), DASHED);
-            }
             Rule::Line(line) => self.lines.draw(canvas, line),
             Rule::Arrow(arrow) => arrows::arrow(canvas, arrow),
-            Rule::Edge(_) | Rule::Corner(_) => self.marks.draw(canvas, rule),
-            Rule::Sum(sum) => match sum.kind {
-                SumKind::Group => self.areas.cage(canvas, &sum.cells, Some(sum.sum.to_string()), DOTTED),
-                SumKind::Corner => self.marks.draw(canvas, rule),
-                SumKind::LittleKiller(_) | SumKind::Frame(_) => self.outside.draw(canvas, rule),
-            },
-            Rule::Outside(_) => self.outside.draw(canvas, rule),
-            Rule::DistinctCount(count) if count.side.is_some() => self.outside.draw(canvas, rule),
-            Rule::DistinctCount(count) => {
-                self.areas.cage(canvas, &count.cells, Some(format!("#{}", count.value)), DOTTED);
-            }
             Rule::Relation(relation) => arrows::relation(canvas, relation),
-            Rule::Cell(clue) => self.marks.cells(canvas, clue),
-            Rule::Contains(contains) if is_block(&contains.cells) => self.marks.draw(canvas, rule),
-            Rule::Contains(contains) => self.areas.pastel(canvas, &contains.cells),
+            Rule::Contains(contains) if !is_block(&contains.cells) => {
+                self.areas.pastel(canvas, &contains.cells)
+            }
             Rule::Appears(appears) => arrows::appears(canvas, appears),
-            Rule::Clones(clones) => self.areas.pastel(canvas, &clones.regions.concat()),
             Rule::EqualSum(equal) => {
                 // Primes, and then numbers, tell one rule's segments from another's.
                 let sign = match self.equal_sum_count {
@@ -103,22 +88,23 @@ impl Painter {
                     .iter()
                     .for_each(|cells| self.areas.cage(canvas, cells, Some(sign.clone()), DASHED));
             }
-            Rule::Named(named) => super::named::draw(canvas, &mut self.areas, &mut self.outside, rule, named),
             Rule::Vudoku(vudoku) => arrows::vudoku(canvas, vudoku),
             Rule::Table(table) => match &table.placement {
-                Placement::Cells(cells) => self.areas.pastel(canvas, cells),
+                Placement::Cells(_) => self.draw_figure(canvas, rule),
                 Placement::Sliding(_) => {}
             },
-            Rule::Count(count) if count.kind == CountKind::Circles => {
-                let stroke = canvas.look.stroke(Stroke { width: 0.03, ..WIRE });
-                for &cell in &count.cells {
-                    let circle = canvas.look.shape.unwrap_or(Marker::Circle).path(centre(cell), 0.36);
-                    canvas.add(
-                        Layer::Markers,
-                        circle.filled(canvas.look.shade(Color::Tint(0xf0f0f0))).edged(stroke),
-                    );
-                }
-            }
+            Rule::Count(_) if rule.descriptor().look != Appearance::Caption => self.draw_figure(canvas, rule),
+            Rule::Cage(_)
+            | Rule::Cell(_)
+            | Rule::Clones(_)
+            | Rule::Contains(_)
+            | Rule::Corner(_)
+            | Rule::DistinctCount(_)
+            | Rule::DivisionClue(_)
+            | Rule::Edge(_)
+            | Rule::Named(_)
+            | Rule::Outside(_)
+            | Rule::Sum(_) => self.draw_figure(canvas, rule),
             // Borders come with the grid, and the rest is put into words. Any of them may be given a fill.
             Rule::Grid(_)
             | Rule::House(_)
@@ -137,18 +123,37 @@ impl Painter {
         }
     }
 
+    /// Draws a rule from its row, its cells and its inscription alone.
+    fn draw_figure(&mut self, canvas: &mut Canvas, rule: &Rule) {
+        match rule.descriptor().look {
+            Appearance::Area(style) => {
+                let label = canvas.label_text().filter(|_| is_cage_label(rule, canvas));
+                let clue = canvas.spell(&rule.inscription()).or(label);
+                self.areas.draw(canvas, style, &rule.cells(), clue);
+            }
+            Appearance::InCells(style) => self.cells.draw(canvas, &mut self.areas, style, rule),
+            Appearance::Between(style) => self.marks.draw(canvas, style, rule),
+            Appearance::Outside(_) => self.outside.draw(canvas, rule),
+            Appearance::Caption
+            | Appearance::Borders
+            | Appearance::Region(_)
+            | Appearance::Line(_)
+            | Appearance::Link => {}
+        }
+    }
+
     /// Draws about the origin what a rule looks like, if that needs a key.
     pub fn sample(&self, canvas: &mut Canvas, rule: &Rule) {
         let (rule, outline) = (rule.as_shown(), Path::rect(Rect::around(Point::default(), 0.82, 0.445)));
         match rule.descriptor().look {
             Appearance::Line(style) => self.lines.sample(canvas, style, [point(-0.6, 0.0), point(0.6, 0.0)]),
-            Appearance::Between => self.marks.sample(canvas, rule),
-            Appearance::Outside => self.outside.sample(canvas, rule),
-            Appearance::Area if matches!(rule, Rule::Cage(_)) => {
-                canvas.add(Layer::Cages, outline.stroked(canvas.look.stroke(DASHED)))
-            }
-            Appearance::Area if matches!(rule, Rule::Sum(_)) => {
-                canvas.add(Layer::Cages, outline.stroked(DOTTED))
+            Appearance::Between(style) => self.marks.sample(canvas, style, rule),
+            Appearance::Outside(_) => self.outside.sample(canvas, rule),
+            Appearance::Area(AreaStyle::Outline { is_dotted, has_sample: true }) => {
+                canvas.add(
+                    Layer::Cages,
+                    outline.stroked(if is_dotted { DOTTED } else { canvas.look.stroke(DASHED) }),
+                );
             }
             Appearance::Link if matches!(rule, Rule::Arrow(_)) => {
                 let (tip, circle) = (point(0.9, 0.0), Path::circle(point(-0.6, 0.0), 0.33));
@@ -158,26 +163,23 @@ impl Painter {
             }
             Appearance::Caption
             | Appearance::Borders
-            | Appearance::Region
-            | Appearance::Area
+            | Appearance::Region(_)
+            | Appearance::Area(_)
             | Appearance::Link
-            | Appearance::InCells => {}
+            | Appearance::InCells(_) => {}
         }
     }
 }
 
-impl Rule {
-    pub(crate) fn is_house_or_region(&self) -> bool {
-        matches!(self, Self::Grid(_) | Self::House(_) | Self::Region(_))
-    }
-}
-
-/// The widest lines lie lowest, and slanted outside clues cannot move aside.
+/// Wide lines are painted under narrow ones. Slanted outside clues take their places first, since only straight
+/// ones can move outward to make room.
 fn goes_first(rule: &Rule) -> bool {
     Lines::is_wide(rule) || Outside::is_slanted(rule)
 }
 
 /// Whether the rule's label takes the place of a cage's sum.
 fn is_cage_label(rule: &Rule, canvas: &Canvas) -> bool {
-    matches!(rule, Rule::Cage(cage) if cage.sum.is_none()) && canvas.look.label_cell.is_none()
+    matches!(rule.descriptor().look, Appearance::Area(AreaStyle::Outline { has_sample: true, .. }))
+        && rule.inscription() == Inscription::Blank
+        && canvas.look.label_cell.is_none()
 }

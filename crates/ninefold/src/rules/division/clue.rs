@@ -12,7 +12,8 @@ use crate::{
     },
     model::Builder,
     rules::{
-        Appearance, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, shape,
+        Appearance, CellStyle, Descriptor, Family, Geometry, Gesture, Inscription, Marker, Parameter,
+        ParameterType, Rule, Writer, shape,
         words::{Wording, cell_list, named_at},
     },
     words::series,
@@ -40,7 +41,13 @@ macro_rules! clue {
             heading: if $is_of_regions { "Chaos Construction" } else { "Yin-Yang" },
             sentence: $sentence,
             gesture: Gesture::Cells,
-            look: Appearance::InCells,
+            look: Appearance::InCells(match Measure::$measure {
+                Measure::Differ if $is_of_regions => CellStyle::Border,
+                Measure::Differ => CellStyle::DotOrTag,
+                Measure::Same => CellStyle::Tag,
+                Measure::Sight => CellStyle::Ring(Marker::Circle),
+                Measure::Count | Measure::SumOfOthers => CellStyle::Ring(Marker::Square),
+            }),
             parameters: match Measure::$measure {
                 Measure::Differ | Measure::Same => &[],
                 Measure::Sight | Measure::Count => &[VALUE, DIRECTIONS],
@@ -156,7 +163,7 @@ impl DivisionClue {
             Measure::Sight | Measure::Count => {
                 fields.optional("directions", |list| reading::list(list, 1, Way::read))?
             }
-            _ => None,
+            Measure::Differ | Measure::Same | Measure::SumOfOthers => None,
         };
         let ways: Vec<_> = WAYS
             .into_iter()
@@ -261,6 +268,14 @@ impl Family for DivisionClue {
 
     fn cells(&self) -> Vec<Cell> {
         self.cells.clone()
+    }
+
+    fn inscription(&self) -> Inscription {
+        self.value.map_or(Inscription::Blank, Inscription::number)
+    }
+
+    fn directions(&self) -> Vec<(i32, i32)> {
+        self.ways.iter().map(|way| way.step()).collect()
     }
 
     fn write(&self, out: &mut Writer) {

@@ -14,23 +14,23 @@ use crate::{
     },
 };
 
-pub(super) static ANY_OF: Descriptor = Descriptor {
+pub(crate) static ANY_OF: Descriptor = Descriptor {
     version: 2,
     noun: "choice of rules",
     heading: "Alternatives",
     sentence: "At least one of these holds: {rules}.",
     parameters: &[Parameter::new("rules", ParameterType::Json)],
-    iss: Some("Or"),
+    iss: &["Or"],
     ..Descriptor::of_type("any_of", |fields| Compound::read(true, fields))
 };
 
-pub(super) static ALL_OF: Descriptor = Descriptor {
+pub(crate) static ALL_OF: Descriptor = Descriptor {
     version: 2,
     noun: "group of rules",
     heading: "Rule Groups",
     sentence: "All of these hold: {rules}.",
     parameters: ANY_OF.parameters,
-    iss: Some("And"),
+    iss: &["And"],
     ..Descriptor::of_type("all_of", |fields| Compound::read(false, fields))
 };
 

@@ -19,17 +19,17 @@ const VALUES: Parameter = Parameter::new("values", ParameterType::Json);
 const LAYER: Parameter = Parameter::new("layer", ParameterType::Json).optional();
 const SIZE: Parameter = Parameter::number("size", 1).optional();
 
-pub(super) static CONNECTED: Descriptor = Descriptor {
+pub(crate) static CONNECTED: Descriptor = Descriptor {
     version: 2,
     noun: "connected area",
     heading: "Connected",
     sentence: "The {cells} form one area, joined by their sides.",
     parameters: &[VALUES, LAYER, SIZE],
-    iss: Some("ConnectedValues"),
+    iss: &["ConnectedValues"],
     ..Descriptor::of_type("connected", |fields| Connected::read(Figure::Area, fields))
 };
 
-pub(super) static LOOP: Descriptor = Descriptor {
+pub(crate) static LOOP: Descriptor = Descriptor {
     version: 2,
     noun: "loop",
     heading: "Loop",
@@ -38,7 +38,7 @@ pub(super) static LOOP: Descriptor = Descriptor {
     ..Descriptor::of_type("loop", |fields| Connected::read(Figure::Loop, fields))
 };
 
-pub(super) static PATH: Descriptor = Descriptor {
+pub(crate) static PATH: Descriptor = Descriptor {
     version: 2,
     noun: "path",
     heading: "Path",

@@ -11,11 +11,11 @@ use serde_json::Value;
 
 pub(crate) use self::{
     compound::Compound,
-    connected::{Connected, Figure},
+    connected::{CONNECTED, Connected, Figure},
     nfa::{Move, Nfa},
     regex::Regex,
-    regular::{Language, Regular},
-    tuple::Tuple,
+    regular::{AUTOMATON, Language, REGEX, Regular},
+    tuple::{DISTINCT_VALUES, SAME_VALUES, Tuple},
 };
 use super::{Descriptor, Family, NamedKind, Rule, variable::read_variable};
 use crate::{
@@ -102,7 +102,37 @@ impl Rule {
             Self::General(General::Connected(rule)) => rule.layer.is_some(),
             Self::General(General::Tuple(Tuple::Variety { .. })) => true,
             Self::General(rule) => rule.items().iter().any(|item| !matches!(item, Variable::Cell(_))),
-            _ => false,
+            Self::Grid(_)
+            | Self::House(_)
+            | Self::Region(_)
+            | Self::Chaos(_)
+            | Self::YinYang(_)
+            | Self::DivisionClue(_)
+            | Self::Fog(_)
+            | Self::Custom(_)
+            | Self::Values(_)
+            | Self::Restated(_)
+            | Self::Cage(_)
+            | Self::Line(_)
+            | Self::Arrow(_)
+            | Self::Edge(_)
+            | Self::Corner(_)
+            | Self::Sum(_)
+            | Self::Outside(_)
+            | Self::Neighbours(_)
+            | Self::Relation(_)
+            | Self::Cell(_)
+            | Self::Contains(_)
+            | Self::Appears(_)
+            | Self::Clones(_)
+            | Self::Isomorphic(_)
+            | Self::Count(_)
+            | Self::DistinctCount(_)
+            | Self::GlobalEntropy(_)
+            | Self::EqualSum(_)
+            | Self::Vudoku(_)
+            | Self::Table(_)
+            | Self::Negative(_) => false,
         }
     }
 }

@@ -24,18 +24,18 @@ const ALONG: Parameter = Parameter::new("along", ParameterType::Json);
 /// The most different numbers that the items of one pattern may have.
 const MAX_ALPHABET: usize = 64;
 
-pub(super) static REGEX: Descriptor = Descriptor {
+pub(crate) static REGEX: Descriptor = Descriptor {
     version: 2,
     noun: "pattern",
     heading: "Patterns",
     sentence: "Read in order, {lists} must match the regular expression {language} as a whole.",
     gesture: Gesture::Groups,
     parameters: &[Parameter::new("pattern", ParameterType::Json), ALONG],
-    iss: Some("Regex"),
+    iss: &["Regex"],
     ..Descriptor::of_type("regex", Regular::read_regex)
 };
 
-pub(super) static AUTOMATON: Descriptor = Descriptor {
+pub(crate) static AUTOMATON: Descriptor = Descriptor {
     version: 2,
     noun: "automaton",
     heading: "Automata",
@@ -47,7 +47,7 @@ pub(super) static AUTOMATON: Descriptor = Descriptor {
         Parameter::new("transitions", ParameterType::Json),
         ALONG,
     ],
-    iss: Some("NFA"),
+    iss: &["NFA"],
     ..Descriptor::of_type("automaton", |fields| {
         let (nfa, lists) = (Nfa::read(fields)?, read_lists(fields, true)?);
         Ok(Rule::General(General::Regular(Regular { language: Language::Automaton, nfa, lists })))

@@ -23,20 +23,20 @@ const ITEMS: Parameter = Parameter::new("items", ParameterType::Json);
 /// No total of a weighted sum lies further from 0.
 const MAX_TOTAL: i128 = 1 << 53;
 
-pub(super) static ALL_DIFFERENT: Descriptor = Descriptor {
+pub(crate) static ALL_DIFFERENT: Descriptor = Descriptor {
     version: 2,
     noun: "set of different numbers",
     heading: "All Different",
     sentence: "These all differ: {items}.",
     gesture: Gesture::Cells,
     parameters: &[ITEMS],
-    iss: Some("AllDifferent"),
+    iss: &["AllDifferent"],
     ..Descriptor::of_type("all_different", |fields| {
         read_items(fields).map(|items| Tuple::Different(items).into())
     })
 };
 
-pub(super) static WEIGHTED_SUM: Descriptor = Descriptor {
+pub(crate) static WEIGHTED_SUM: Descriptor = Descriptor {
     version: 2,
     noun: "weighted sum",
     heading: "Weighted Sums",
@@ -47,29 +47,29 @@ pub(super) static WEIGHTED_SUM: Descriptor = Descriptor {
         ITEMS,
         Parameter::new("weights", ParameterType::Json).optional(),
     ],
-    iss: Some("Sum"),
+    iss: &["Sum"],
     ..Descriptor::of_type("weighted_sum", |fields| Tuple::read_sum(fields).map(Rule::from))
 };
 
-pub(super) static SAME_VALUES: Descriptor = Descriptor {
+pub(crate) static SAME_VALUES: Descriptor = Descriptor {
     version: 2,
     noun: "group of like sets",
     heading: "Same Values",
     sentence: "The sets {items} hold the same numbers, as often each, in any order.",
     gesture: Gesture::Groups,
     parameters: &[Parameter::new("sets", ParameterType::Json)],
-    iss: Some("SameValues"),
+    iss: &["SameValues"],
     ..Descriptor::of_type("same_values", |fields| Tuple::read_sets(fields).map(Rule::from))
 };
 
-pub(super) static DISTINCT_VALUES: Descriptor = Descriptor {
+pub(crate) static DISTINCT_VALUES: Descriptor = Descriptor {
     version: 2,
     noun: "count of different numbers",
     heading: "Counting Different Numbers",
     sentence: "The number in {number} tells how many different numbers are in {items}.",
     gesture: Gesture::Source,
     parameters: &[Parameter::new("count", ParameterType::Json), ITEMS],
-    iss: Some("CountDistinct"),
+    iss: &["CountDistinct"],
     ..Descriptor::of_type("distinct_values", |fields| {
         let (board, context) = (fields.board, fields.context);
         let count = fields.required("count", |item| read_item(item, board, context))?;

@@ -54,7 +54,7 @@ line_kinds!(
             variants: &[NamedVariant::some("thermo", "Thermo")],
             fpuzzles: &["thermometer"],
             legend: Some("A thermometer has a filled bulb."),
-            iss: Some("Thermo"),
+            iss: &["Thermo"],
             phrases: Some(Phrases {
                 name: "$thermo [sudoku]",
                 statement:
@@ -100,7 +100,7 @@ line_kinds!(
             variants: &[NamedVariant::some("whisper", "Whispers")],
             fpuzzles: &["whispers", "germanwhispers", "dutchwhispers"],
             legend: Some("Whisper lines are green."),
-            iss: Some("Whisper"),
+            iss: &["Whisper"],
             phrases: Some(Phrases {
                 name: "[german|dutch] whispers [lines] [$colour [lines]]",
                 statement: "($next $on $whisper | $on $whisper $next | [2] (cells|digits) [directly]
@@ -128,7 +128,7 @@ line_kinds!(
             variants: &[NamedVariant::some("renban", "Renban")],
             fpuzzles: &["renban"],
             legend: Some("Renban lines are purple."),
-            iss: Some("Renban"),
+            iss: &["Renban"],
             phrases: Some(Phrases {
                 name: "renban [lines] [$colour [lines]]",
                 statement:
@@ -163,7 +163,7 @@ line_kinds!(
             variants: &[NamedVariant::some("region-sum", "Region Sum")],
             fpuzzles: &["regionsumline"],
             legend: Some("Region sum lines are blue."),
-            iss: Some("RegionSumLine"),
+            iss: &["RegionSumLine"],
             phrases: Some(Phrases {
                 name: "(region|equal) sum [lines] [$colour [lines]]",
                 statement:
@@ -193,7 +193,7 @@ line_kinds!(
             variants: &[NamedVariant::some("palindrome", "Palindrome")],
             fpuzzles: &["palindrome"],
             legend: Some("Palindrome lines are grey."),
-            iss: Some("Palindrome"),
+            iss: &["Palindrome"],
             phrases: Some(Phrases {
                 name: "palindromes [lines] [$colour]",
                 statement:
@@ -219,7 +219,7 @@ line_kinds!(
             predicate: Some("come from different groups"),
             fpuzzles: &["entropicline"],
             legend: Some("Entropic lines are orange."),
-            iss: Some("Entropic"),
+            iss: &["Entropic"],
             phrases: Some(Phrases {
                 name: "(entropic|entropy) lines",
                 statement:
@@ -249,7 +249,7 @@ line_kinds!(
             predicate: Some("leave different remainders when divided by {value}"),
             fpuzzles: &["modularline"],
             legend: Some("Modular lines are teal."),
-            iss: Some("Modular"),
+            iss: &["Modular"],
             phrases: Some(Phrases {
                 name: "modular lines",
                 cue: "modular; line & (147|1 4 7|remainder)",
@@ -295,7 +295,7 @@ line_kinds!(
             variants: &[NamedVariant::some("zipper", "Zipper")],
             fpuzzles: &["zipperline"],
             legend: Some("Zipper lines are lavender."),
-            iss: Some("Zipper"),
+            iss: &["Zipper"],
             phrases: Some(Phrases {
                 name: "zipper [lines] [$colour]",
                 statement:
@@ -321,7 +321,7 @@ line_kinds!(
             variants: &[NamedVariant::some("between", "Between Lines")],
             fpuzzles: &["betweenline"],
             legend: Some("Between lines are grey."),
-            iss: Some("Between"),
+            iss: &["Between"],
             phrases: Some(Phrases {
                 name: "between lines",
                 statement: "$digits $on [grey|between] line (is|lie|have values) [strictly|numerically]
@@ -345,7 +345,7 @@ line_kinds!(
                 along it is smaller than both or larger than both.",
             parameters: &[Parameter::number("value", 0).usually(|digits| (digits / 2).into())],
             fpuzzles: &["lockout"],
-            iss: Some("Lockout"),
+            iss: &["Lockout"],
             phrases: Some(Phrases { cue: "lockout; line & diamond & (between|outside)", ..Phrases::NONE }),
             ..kind("lockout", 8, (4, 6), WITH_A_MIDDLE)
         },
@@ -363,7 +363,7 @@ line_kinds!(
             sentence: "The digits along a double arrow add up to the total of its two circles.",
             fpuzzles: &["doublearrow"],
             legend: Some("Double arrows are brown."),
-            iss: Some("DoubleArrow"),
+            iss: &["DoubleArrow"],
             phrases: Some(Phrases {
                 cue: "double arrow; line & (sum|total) & (circle|circled) & (2|both|end|endpoint)",
                 name: "double arrows [lines]",
@@ -410,7 +410,7 @@ line_kinds!(
             sentence: "A sum line can be cut into stretches whose digits each add up to {value}.",
             parameters: &[Parameter::number("value", 1).usually(|digits| (digits + 1).into())],
             legend: Some("Sum lines are brown."),
-            iss: Some("SumLine"),
+            iss: &["SumLine"],
             ..placed_by_hand("sum")
         },
         may_close: true,

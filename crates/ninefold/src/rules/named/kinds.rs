@@ -1,10 +1,13 @@
-//! A row for each named kind.
+//! The descriptor table of the kinds that [`Named`] holds: cages, marked cells, outside clues and global rules.
 
 use super::{Named, NamedRow, lower};
 use crate::{
     error::{Error, Result},
     grid::Board,
-    rules::{Appearance, Descriptor, Gesture, Parameter, ParameterType, shape},
+    rules::{
+        Appearance, AreaStyle, CellStyle, Descriptor, Frame, Gesture, MarginStyle, Parameter, ParameterType,
+        shape,
+    },
 };
 
 /// Declares [`NamedKind`] from its rows, and ties each row's reader to its own variant.
@@ -39,6 +42,10 @@ const A_RANK: &[Parameter] = &[Parameter::number("value", 1), flag("ties")];
 const A_SUM: &[Parameter] = &[Parameter::number("sum", 0)];
 const A_POSITIVE_SUM: &[Parameter] = &[Parameter::number("sum", 1)];
 
+const DOORWAY: Frame = Frame::Polylines(&[&[(-0.27, 0.27), (-0.27, -0.27), (0.27, -0.27), (0.27, 0.27)]]);
+const ROOF: Frame = Frame::Polylines(&[&[(-0.27, -0.1), (0.0, -0.34), (0.27, -0.1)]]);
+const UNDERLINE: Frame = Frame::Polylines(&[&[(-0.27, 0.25), (0.27, 0.25)]]);
+
 /// The totals that a Rellik cage can make are kept in 128 bits.
 const MAX_RELLIK_SUM: u64 = 127;
 
@@ -49,7 +56,7 @@ named_kinds!(
             heading: "Product Cages",
             sentence: "The digits in a cage marked × multiply to its number, and do not repeat.",
             parameters: A_PRODUCT,
-            ..kind("product_cage", Gesture::Cells, Appearance::Area)
+            ..kind("product_cage", Gesture::Cells, Appearance::Area(AreaStyle::DASHED))
         },
         flag: Some(("repeats", "The digits in a cage marked × multiply to its number, and may repeat.")),
         clue: "{value}×",
@@ -63,8 +70,8 @@ named_kinds!(
             sentence: "In a cage marked ≠, no digit repeats, and no one or more of the digits add up to its \
                        number.",
             parameters: A_POSITIVE_SUM,
-            iss: Some("RellikCage"),
-            ..kind("rellik_cage", Gesture::Cells, Appearance::Area)
+            iss: &["RellikCage"],
+            ..kind("rellik_cage", Gesture::Cells, Appearance::Area(AreaStyle::DASHED))
         },
         clue: "≠{value}",
         check: |cage, _| require(cage.value <= MAX_RELLIK_SUM, "sum", "the sum is past the limit of 127"),
@@ -80,8 +87,8 @@ named_kinds!(
             heading: "Equality Cages",
             sentence: "In a cage marked ½, no digit repeats. Half of the digits are odd and half are even; \
                        half are {low} or less and half are {high} or more.",
-            iss: Some("EqualityCage"),
-            ..kind("equality_cage", Gesture::Cells, Appearance::Area)
+            iss: &["EqualityCage"],
+            ..kind("equality_cage", Gesture::Cells, Appearance::Area(AreaStyle::DASHED))
         },
         clue: "½",
         check: |cage, _| require(cage.cells.len() % 2 == 0, "cells", "the number of cells must be even"),
@@ -94,8 +101,8 @@ named_kinds!(
             sentence: "In a lunchbox, a grey strip with a number, no digit repeats, and the digits between the \
                        smallest and the largest add up to the number.",
             parameters: A_SUM,
-            iss: Some("Lunchbox"),
-            ..kind("lunchbox", Gesture::Sequence, Appearance::Area)
+            iss: &["Lunchbox"],
+            ..kind("lunchbox", Gesture::Sequence, Appearance::Area(AreaStyle::Strip))
         },
         clue: "{value}",
         check: |strip, _| require(strip.cells.len() > 1, "cells", "a lunchbox needs two cells or more"),
@@ -108,7 +115,7 @@ named_kinds!(
             heading: "Magic Square",
             sentence: "In a shaded magic square no digit repeats, and its rows, its columns and its two \
                        diagonals all have the same total.",
-            ..kind("magic_square", Gesture::Cells, Appearance::Area)
+            ..kind("magic_square", Gesture::Cells, Appearance::Area(AreaStyle::Shade(0xfbe9b0)))
         },
         check: |square, _| {
             let (cells, side) = (shape::sorted(&square.cells), square.cells.len().isqrt() as u8);
@@ -121,7 +128,11 @@ named_kinds!(
             noun: "fortress",
             heading: "Fortress",
             sentence: "A grey cell with arrowheads that point outward is larger than each cell that they point at.",
-            ..kind("fortress", Gesture::Cells, Appearance::InCells)
+            ..kind(
+                "fortress",
+                Gesture::Cells,
+                Appearance::InCells(CellStyle::Arrowheads { point_outward: true })
+            )
         },
         ..row(|rule, geometry, model| lower::against_neighbours(rule, geometry, model, |own, other| own
             > other))
@@ -131,7 +142,11 @@ named_kinds!(
             noun: "minimum cell",
             heading: "Minimum Cells",
             sentence: "A grey cell with arrowheads that point inward is smaller than each cell that they come from.",
-            ..kind("minimum", Gesture::Cells, Appearance::InCells)
+            ..kind(
+                "minimum",
+                Gesture::Cells,
+                Appearance::InCells(CellStyle::Arrowheads { point_outward: false })
+            )
         },
         ..row(|rule, geometry, model| lower::against_neighbours(rule, geometry, model, |own, other| own
             < other))
@@ -141,7 +156,8 @@ named_kinds!(
             noun: "column indexer",
             heading: "Column Indexing",
             sentence: "A digit in a red cell tells in which column of its row the number of its own column stands.",
-            ..kind("column_index", Gesture::Cells, Appearance::InCells)
+            iss: &["Indexing~C"],
+            ..kind("column_index", Gesture::Cells, Appearance::InCells(CellStyle::Shade(0xf8c4c0)))
         },
         ..row(|rule, geometry, model| lower::indexers(rule, geometry, model, false))
     },
@@ -150,7 +166,8 @@ named_kinds!(
             noun: "row indexer",
             heading: "Row Indexing",
             sentence: "A digit in a blue cell tells in which row of its column the number of its own row stands.",
-            ..kind("row_index", Gesture::Cells, Appearance::InCells)
+            iss: &["Indexing~R"],
+            ..kind("row_index", Gesture::Cells, Appearance::InCells(CellStyle::Shade(0xc3ddf7)))
         },
         ..row(|rule, geometry, model| lower::indexers(rule, geometry, model, true))
     },
@@ -161,8 +178,8 @@ named_kinds!(
             sentence: "A clue outside the grid is the digit in the Nth cell from it, where N is the digit in \
                        the first cell.",
             parameters: A_DIGIT,
-            iss: Some("NumberedRoom"),
-            ..kind("numbered_room", Gesture::Ray, Appearance::Outside)
+            iss: &["NumberedRoom"],
+            ..kind("numbered_room", Gesture::Ray, Appearance::Outside(MarginStyle::Number(DOORWAY)))
         },
         ..row(lower::numbered_room)
     },
@@ -173,8 +190,8 @@ named_kinds!(
             sentence: "A clue outside the grid is the first digit, seen from there, that is smaller than one \
                        before it.",
             parameters: A_DIGIT,
-            iss: Some("HiddenSkyscraper"),
-            ..kind("hidden_skyscraper", Gesture::Ray, Appearance::Outside)
+            iss: &["HiddenSkyscraper"],
+            ..kind("hidden_skyscraper", Gesture::Ray, Appearance::Outside(MarginStyle::Number(ROOF)))
         },
         ..row(lower::hidden_skyscraper)
     },
@@ -185,14 +202,15 @@ named_kinds!(
             sentence: "Each row and column, read from each end, is a number. A clue outside the grid gives the \
                        rank of the number read from there, where 1 is the smallest. No other number equals it.",
             parameters: A_RANK,
-            iss: Some("FullRank"),
-            ..kind("full_rank", Gesture::Ray, Appearance::Outside)
+            iss: &["FullRank"],
+            ..kind("full_rank", Gesture::Ray, Appearance::Outside(MarginStyle::Number(UNDERLINE)))
         },
         flag: Some((
             "ties",
             "Each row and column, read from each end, is a number. A clue outside the grid is 1 more than how \
              many of them are smaller than the number read from there.",
         )),
+        clue: "{value}",
         needs_grid: true,
         check: |clue, board| {
             is_one_grid(clue, board)?;
@@ -207,6 +225,7 @@ named_kinds!(
             noun: "rule against tied ranks",
             heading: "No Tied Ranks",
             sentence: "The rows and columns, each read from both ends, are all different numbers.",
+            iss: &["FullRankTies~none"],
             ..kind("distinct_ranks", Gesture::Switch, Appearance::Caption)
         },
         needs_grid: true,
@@ -219,7 +238,7 @@ named_kinds!(
             noun: "anti-taxicab rule",
             heading: "Anti-Taxicab",
             sentence: "Two cells with the digit N are never exactly N steps apart, counted along rows and columns.",
-            iss: Some("AntiTaxicab"),
+            iss: &["AntiTaxicab"],
             ..kind("anti_taxicab", Gesture::Switch, Appearance::Caption)
         },
         states: |_, digits| 16 * (digits + 1),
@@ -230,7 +249,7 @@ named_kinds!(
             noun: "global modular rule",
             heading: "Global Mod",
             sentence: "The digits of every 2×2 block leave all three remainders when divided by 3.",
-            iss: Some("GlobalMod"),
+            iss: &["GlobalMod"],
             ..kind("global_mod", Gesture::Switch, Appearance::Caption)
         },
         ..row(lower::global_mod)
@@ -240,7 +259,7 @@ named_kinds!(
             noun: "flatmate rule",
             heading: "Dutch Flatmates",
             sentence: "Every {middle} has a 1 directly above it, or a {largest} directly below it, or both.",
-            iss: Some("DutchFlatmates"),
+            iss: &["DutchFlatmates"],
             ..kind("dutch_flatmates", Gesture::Switch, Appearance::Caption)
         },
         ..row(lower::dutch_flatmates)

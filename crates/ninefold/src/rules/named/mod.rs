@@ -6,7 +6,7 @@ mod lower;
 pub(super) use self::kinds::KINDS;
 pub(crate) use self::kinds::NamedKind;
 use super::{
-    Area, Descriptor, Family, Geometry, Gesture, ParameterType, Rule, Side, Writer,
+    Area, Descriptor, Family, Geometry, Gesture, Inscription, ParameterType, Rule, Side, Writer,
     shape::{self, Slant},
     words::{Wording, named_at},
 };
@@ -34,7 +34,7 @@ pub(crate) struct NamedRow {
     descriptor: Descriptor,
     /// The key of the flag, and the sentence that holds in place of the descriptor's when it is set.
     flag: Option<(&'static str, &'static str)>,
-    /// What is written in the corner of its outline, with `{value}` filled in.
+    /// Its inscription, with `{value}` filled in. A kind whose `value` is a digit shows that digit instead.
     clue: &'static str,
     /// Whether the board must be one square grid.
     needs_grid: bool,
@@ -70,21 +70,15 @@ impl Named {
             (None, _) => 0,
         };
         let flag = row.flag.map_or(Ok(None), |(key, _)| fields.optional(key, reading::boolean))?;
-        let (side, cells) = match descriptor.gesture {
-            Gesture::Switch => (None, Vec::new()),
-            Gesture::Ray => {
-                shape::read_ray(fields, Slant::Straight).map(|(side, cells)| (Some(side), cells))?
-            }
-            _ => (None, fields.cells()?),
+        let (side, cells) = if descriptor.gesture == Gesture::Ray {
+            shape::read_ray(fields, Slant::Straight).map(|(side, cells)| (Some(side), cells))?
+        } else if descriptor.gesture == Gesture::Switch {
+            (None, Vec::new())
+        } else {
+            (None, fields.cells()?)
         };
         let rule = Self { kind, value, flag: flag.unwrap_or(false), side, cells };
         (row.check)(&rule, fields.board).map(|()| Rule::Named(rule))
-    }
-
-    /// The text in the corner of its outline.
-    pub fn clue(&self) -> Option<String> {
-        let clue = self.kind.row().clue;
-        (!clue.is_empty()).then(|| clue.replace("{value}", &self.value.to_string()))
     }
 
     pub(super) fn model_size(&self, board: &Board) -> u64 {
@@ -111,6 +105,17 @@ impl Family for Named {
         self.kind.row().needs_grid.then_some(Area::Grid(Cell::new(1, 1)))
     }
 
+    fn inscription(&self) -> Inscription {
+        let (row, first) = (self.kind.row(), self.descriptor().parameters.first());
+        if first.is_some_and(|first| first.value_type == ParameterType::Digit) {
+            Inscription::Digits(vec![self.value as u8])
+        } else if row.clue.is_empty() {
+            Inscription::Blank
+        } else {
+            Inscription::Text(row.clue.replace("{value}", &self.value.to_string()))
+        }
+    }
+
     fn write(&self, out: &mut Writer) {
         if let Some(key) = self.kind.value_key() {
             out.put(key, self.value);
@@ -118,11 +123,11 @@ impl Family for Named {
         if let Some((key, _)) = self.kind.row().flag {
             out.optional(key, self.flag.then_some(true));
         }
-        match self.descriptor().gesture {
-            Gesture::Switch => out,
-            Gesture::Sequence => out.sequence("cells", &self.cells),
-            _ => out.ray_or_set(self.side, &self.cells),
-        };
+        if self.descriptor().gesture == Gesture::Sequence {
+            out.sequence("cells", &self.cells);
+        } else if !self.cells.is_empty() {
+            out.ray_or_set(self.side, &self.cells);
+        }
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {

@@ -164,10 +164,6 @@ fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
         .map(|usual| usual - u64::from(key == "dutchwhispers"));
     let value = member(entry, "value", lenient::number)?.or(usual);
     for line in entry_lines(entry, import)? {
-        if kind == LineKind::RegionSum && line.len() > 1 && line.first() == line.last() {
-            return Err(Error::unsupported("a region sum line that is a loop has no exact counterpart here")
-                .with_fix("open the loop where it crosses from one region to another"));
-        }
         if kind == LineKind::Entropic {
             import.entropic(&line)?;
         } else {
@@ -177,23 +173,19 @@ fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
     Ok(())
 }
 
-/// The side of the board on which a place of the margin lies. A corner counts as top or bottom.
-fn margin_side(name: &Value, size: u8) -> Result<(Side, (i32, i32))> {
-    let ((row, col), beyond) = (place(name)?, i32::from(size) + 1);
-    let sides = [
-        (row == 0, Side::Top),
-        (row == beyond, Side::Bottom),
-        (col == 0, Side::Left),
-        (col == beyond, Side::Right),
-    ];
-    let side = sides.into_iter().find(|&(is_there, _)| is_there);
-    side.map(|(_, side)| (side, (row, col)))
-        .ok_or_else(|| expected("a place in the margin, such as \"R0C3\"", name))
+/// The side, row and column of an entry's place in the margin.
+fn margin(entry: &Value, import: &Import) -> Result<(Side, (i32, i32))> {
+    needed(entry, "cell", |name| {
+        let place = place(name)?;
+        let side = patterns::margin_side(&import.board, place);
+        side.map(|side| (side, place))
+            .ok_or_else(|| expected("a place in the margin, such as \"R0C3\"", name))
+    })
 }
 
 fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let Some(sum) = clue_number(entry, import) else { return Ok(()) };
-    let (side, (row, col)) = needed(entry, "cell", |name| margin_side(name, import.size()))?;
+    let (side, place) = margin(entry, import)?;
     let step = needed(entry, "direction", |direction| match direction.as_str() {
         Some("UL") => Ok((-1, -1)),
         Some("UR") => Ok((-1, 1)),
@@ -201,22 +193,17 @@ fn little_killer(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
         Some("DR") => Ok((1, 1)),
         _ => Err(expected("UL, UR, DL or DR", direction)),
     })?;
-    let first = import.board.step(Cell::new(0, 0), (row + step.0, col + step.1));
-    let ray = first.map(|first| patterns::ray(&import.board, first, step));
+    let ray = patterns::ray_from_margin(&import.board, place, step);
     let cells = member(entry, "cells", |names| cells(names, &import.board))?.or(ray);
     let cells =
         cells.ok_or_else(|| Error::invalid("this clue points away from the grid").under("direction"))?;
-    import.rule(
-        json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}),
-    )
+    import.little_killer(side, &cells, sum)
 }
 
 fn outside(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let Some(clue) = clue_number(entry, import) else { return Ok(()) };
-    let (side, (row, col)) = needed(entry, "cell", |name| margin_side(name, import.size()))?;
-    let number = if matches!(side, Side::Top | Side::Bottom) { col } else { row };
-    if !(1..=import.size().into()).contains(&number) {
-        return Err(expected("a place beside a row or a column", &entry["cell"]).under("cell"));
-    }
-    import.outside(kind_of(key).map_or(key, |kind| kind.name()), side, number as u16, clue)
+    let (_, place) = margin(entry, import)?;
+    let (side, number) = patterns::beside(&import.board, place)
+        .ok_or_else(|| expected("a place beside a row or a column", &entry["cell"]).under("cell"))?;
+    import.outside(kind_of(key).map_or(key, |kind| kind.name()), side, number, clue)
 }

@@ -36,11 +36,9 @@ pub(super) fn write(index: usize, rule: &Rule, square: &mut Square, keys: &mut K
         Rule::Outside(clue) if square.is_whole(clue) => outside(clue, kind, keys)?,
         Rule::Neighbours(rule) if is_everywhere(rule) => {
             // Cells that share a side share a house, so a king adds only the diagonal pairs.
-            keys.raise(key_of(match (&rule.op, rule.reach) {
-                (PairOp::Different, Reach::Knight) => &ANTI_KNIGHT,
-                (PairOp::Different, Reach::King | Reach::Diagonal) => &ANTI_KING,
-                _ => return None,
-            })?);
+            let kind = if rule.reach == Reach::Knight { &ANTI_KNIGHT } else { &ANTI_KING };
+            let is_chess_move = [Reach::Knight, Reach::King, Reach::Diagonal].contains(&rule.reach);
+            keys.raise(key_of(kind).filter(|_| is_chess_move && rule.op == PairOp::Different)?);
         }
         Rule::Cell(CellClue { kind: CellKind::Odd | CellKind::Even, cells }) => {
             let key = key_of(kind)?;
@@ -63,7 +61,35 @@ pub(super) fn write(index: usize, rule: &Rule, square: &mut Square, keys: &mut K
                 keys.add(key_of(kind)?, json!({"cells": names(&rule.regions[0]), "cloneCells": names(copy)}));
             }
         }
-        _ => return None,
+        // f-puzzles has no key for these, or none that fits what the guards above turned down.
+        Rule::Grid(_)
+        | Rule::House(_)
+        | Rule::Region(_)
+        | Rule::Chaos(_)
+        | Rule::YinYang(_)
+        | Rule::DivisionClue(_)
+        | Rule::Fog(_)
+        | Rule::Custom(_)
+        | Rule::Values(_)
+        | Rule::Restated(_)
+        | Rule::Cage(_)
+        | Rule::Line(_)
+        | Rule::Corner(_)
+        | Rule::Sum(_)
+        | Rule::Outside(_)
+        | Rule::Neighbours(_)
+        | Rule::Relation(_)
+        | Rule::Appears(_)
+        | Rule::Isomorphic(_)
+        | Rule::Count(_)
+        | Rule::DistinctCount(_)
+        | Rule::GlobalEntropy(_)
+        | Rule::EqualSum(_)
+        | Rule::Vudoku(_)
+        | Rule::Named(_)
+        | Rule::General(_)
+        | Rule::Table(_)
+        | Rule::Negative(_) => return None,
     }
     Some(())
 }

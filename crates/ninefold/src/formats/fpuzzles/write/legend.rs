@@ -23,15 +23,15 @@ impl Legend {
             Appearance::Line(LineStyle::Band { .. }) => Marking::Band,
             Appearance::Line(LineStyle::Thermometer { .. }) => Marking::Thermometer,
             Appearance::Line(LineStyle::Circles { .. }) => Marking::TwoCircles,
-            Appearance::Outside => Marking::NumberOutside,
+            Appearance::Outside(_) => Marking::NumberOutside,
             Appearance::Line(LineStyle::Diamonds)
             | Appearance::Caption
             | Appearance::Borders
-            | Appearance::Region
-            | Appearance::Area
+            | Appearance::Region(_)
+            | Appearance::Area(_)
             | Appearance::Link
-            | Appearance::InCells
-            | Appearance::Between => return,
+            | Appearance::InCells(_)
+            | Appearance::Between(_) => return,
         };
         self.0.insert((marking, sentence));
     }

@@ -1,4 +1,5 @@
-//! The rules about unmarked pairs. f-puzzles has three flags for them, and any dot exempts its pair from two.
+//! Negative constraints. f-puzzles has a flag each for consecutive digits, ratios and XV. A dot of any sort exempts
+//! its pair from both of the first two.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -33,11 +34,8 @@ impl Negatives {
             || rules.iter().filter_map(|rule| if let Rule::Edge(edge) = rule { Some(edge) } else { None });
         let pairs =
             |name| edges().filter(|edge| edge.kind.name() == name).map(|edge| ordered(edge.cells)).collect();
-        let ratio = |kind| match kind {
-            EdgeKind::Kropki(Dot::Black) => Some(2),
-            EdgeKind::Ratio(ratio) => Some(ratio),
-            _ => None,
-        };
+        let ratio =
+            |kind: EdgeKind| if let Some(PairOp::Ratio(ratio)) = kind.op() { Some(ratio) } else { None };
         let mut shown_ratios: BTreeSet<u64> = edges().filter_map(|edge| ratio(edge.kind)).collect();
         shown_ratios.extend(shown_ratios.is_empty().then_some(2));
         Self {
@@ -68,7 +66,12 @@ impl Negatives {
                 }
                 NegativeOf::Difference(1) => (&self.differences, true, None),
                 NegativeOf::Ratio(ratio) => (&self.ratios, false, Some(ratio)),
-                _ => return false,
+                NegativeOf::Difference(_)
+                | NegativeOf::Product(_)
+                | NegativeOf::Sum(_)
+                | NegativeOf::Battenburg
+                | NegativeOf::Rossini
+                | NegativeOf::Cell(_) => return false,
             },
             Rule::Neighbours(Neighbours {
                 op,
@@ -79,13 +82,47 @@ impl Negatives {
                 ..
             }) => {
                 listed = except.iter().copied().map(ordered).collect();
-                match *op {
-                    PairOp::NotConsecutive | PairOp::NotDifference(1) => (&listed, true, None),
-                    PairOp::NotRatio(ratio) => (&listed, false, Some(ratio)),
-                    _ => return false,
+                if let PairOp::NotRatio(ratio) = *op {
+                    (&listed, false, Some(ratio))
+                } else if matches!(op, PairOp::NotConsecutive | PairOp::NotDifference(1)) {
+                    (&listed, true, None)
+                } else {
+                    return false;
                 }
             }
-            _ => return false,
+            Rule::Grid(_)
+            | Rule::House(_)
+            | Rule::Region(_)
+            | Rule::Chaos(_)
+            | Rule::YinYang(_)
+            | Rule::DivisionClue(_)
+            | Rule::Fog(_)
+            | Rule::Custom(_)
+            | Rule::Values(_)
+            | Rule::Restated(_)
+            | Rule::Cage(_)
+            | Rule::Line(_)
+            | Rule::Arrow(_)
+            | Rule::Edge(_)
+            | Rule::Corner(_)
+            | Rule::Sum(_)
+            | Rule::Outside(_)
+            | Rule::Neighbours(_)
+            | Rule::Relation(_)
+            | Rule::Cell(_)
+            | Rule::Contains(_)
+            | Rule::Appears(_)
+            | Rule::Clones(_)
+            | Rule::Isomorphic(_)
+            | Rule::Count(_)
+            | Rule::DistinctCount(_)
+            | Rule::GlobalEntropy(_)
+            | Rule::EqualSum(_)
+            | Rule::Vudoku(_)
+            | Rule::Named(_)
+            | Rule::General(_)
+            | Rule::Table(_)
+            | Rule::Negative(_) => return false,
         };
         if *exempt != &(&self.kropki | &self.differences) | &self.ratios {
             return false;

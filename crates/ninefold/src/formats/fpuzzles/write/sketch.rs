@@ -33,7 +33,37 @@ impl Sketch {
             Rule::Cell(clue) if !matches!(clue.kind, CellKind::Odd | CellKind::Even) => {
                 Some(sorted(&clue.cells))
             }
-            _ => None,
+            Rule::Grid(_)
+            | Rule::House(_)
+            | Rule::Chaos(_)
+            | Rule::YinYang(_)
+            | Rule::DivisionClue(_)
+            | Rule::Fog(_)
+            | Rule::Custom(_)
+            | Rule::Values(_)
+            | Rule::Restated(_)
+            | Rule::Cage(_)
+            | Rule::Line(_)
+            | Rule::Arrow(_)
+            | Rule::Edge(_)
+            | Rule::Corner(_)
+            | Rule::Sum(_)
+            | Rule::Outside(_)
+            | Rule::Neighbours(_)
+            | Rule::Relation(_)
+            | Rule::Cell(_)
+            | Rule::Contains(_)
+            | Rule::Appears(_)
+            | Rule::Isomorphic(_)
+            | Rule::Count(_)
+            | Rule::DistinctCount(_)
+            | Rule::GlobalEntropy(_)
+            | Rule::EqualSum(_)
+            | Rule::Vudoku(_)
+            | Rule::Named(_)
+            | Rule::General(_)
+            | Rule::Table(_)
+            | Rule::Negative(_) => None,
         };
         let document = square.document;
         let drawn: Vec<_> = document.rules.iter().map(cells_if_drawn).collect();

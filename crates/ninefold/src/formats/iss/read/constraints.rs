@@ -13,16 +13,36 @@ use crate::{
     error::{Error, Result},
     formats::{
         import::{builder::Import, not_read},
+        iss::kinds::{edge_of, kind_of},
         patterns,
     },
     grid::{Board, Cell},
-    rules::{Gesture, LineKind, NamedKind, Side, kinds, outside::SANDWICH, shape::rectangle},
+    rules::{
+        Descriptor, Gesture, LineKind, NamedKind, Side,
+        arrow::{ARROW, ISS_PILL},
+        cage::CAGE,
+        contains::{CONTAINS, ISS_QUAD},
+        count::{CIRCLES, ISS_EXACT, LISTED},
+        equal_sum::EQUAL_SUM,
+        outside::SANDWICH,
+        region::{DIAGONAL, DISJOINT, EXTRA, WINDOW},
+        relation::RELATION,
+        shape::rectangle,
+        sum::{GROUP, LITTLE_KILLER},
+    },
 };
 
 pub(super) fn read(name: &str, arguments: &[&str], layout: &Layout, import: &mut Import) -> Result<()> {
     let (size, side) = (import.size(), import.board.rows() as u8);
     let is_square = import.board.rows() == import.board.cols();
-    if let Some(kind) = kinds().find(|kind| kind.iss == Some(name)) {
+    let is = |kind: &Descriptor| kind.iss.contains(&name);
+    if let [first, rest @ ..] = arguments
+        && let Some(kind) = kind_of(&format!("{name}~{first}")).and_then(NamedKind::of)
+    {
+        return named(kind, rest, layout, import);
+    } else if let Some(kind) = edge_of(name) {
+        return pairs::read_edges(kind, arguments, import);
+    } else if let Some(kind) = kind_of(name) {
         if let Some(kind) = LineKind::of(kind) {
             return line(kind, arguments, import);
         } else if let Some(kind) = NamedKind::of(kind) {
@@ -53,42 +73,32 @@ pub(super) fn read(name: &str, arguments: &[&str], layout: &Layout, import: &mut
         }
     }
     match (name, arguments) {
-        ("Diagonal", ["-1"]) if is_square => import.regions("diagonal", &patterns::diagonals(side)[..1]),
-        ("Diagonal", ["1"]) if is_square => import.regions("diagonal", &patterns::diagonals(side)[1..]),
-        ("Windoku", []) if layout.is_plain => import.pattern("window", patterns::windows),
-        ("DisjointSets", []) if layout.is_plain => import.pattern("disjoint", patterns::disjoint_groups),
-        ("DisjointSets", []) if !layout.boxes.is_empty() => {
+        (_, ["-1"]) if is(&DIAGONAL) && is_square => {
+            import.regions("diagonal", &patterns::diagonals(side)[..1])
+        }
+        (_, ["1"]) if is(&DIAGONAL) && is_square => {
+            import.regions("diagonal", &patterns::diagonals(side)[1..])
+        }
+        (_, []) if is(&WINDOW) && layout.is_plain => import.pattern("window", patterns::windows),
+        (_, []) if is(&DISJOINT) && layout.is_plain => import.pattern("disjoint", patterns::disjoint_groups),
+        (_, []) if is(&DISJOINT) && !layout.boxes.is_empty() => {
             let group = |place| layout.boxes.iter().map(|cells| cells[place]).collect();
             import.regions("disjoint", &Vec::from_iter((0..layout.boxes[0].len()).map(group)))
         }
-        ("Diagonal" | "Windoku" | "DisjointSets", _) => {
+        _ if is(&DIAGONAL) || is(&WINDOW) || is(&DISJOINT) => {
             Err(not_read("ISS", &format!("{name} in this form or on this shape")))
         }
-        ("Indexing", [way @ ("R" | "C"), rest @ ..]) => {
-            let cells = cells(rest, &import.board)?;
-            if layout.is_plain {
-                return import.indexers(&cells, *way == "R");
-            }
-            import
-                .rule(json!({"type": if *way == "R" { "row_index" } else { "column_index" }, "cells": cells}))
-        }
-        ("FullRankTies", ["none"]) => import.rule(json!({"type": "distinct_ranks"})),
+        // The layout has taken this setting.
         ("FullRankTies", ["any" | "only-unclued"]) => Ok(()),
         // This only steers the search.
         ("SearchPriority", _) => Ok(()),
-        ("WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan", _) => {
-            pairs::read_edges(name, arguments, import)
-        }
-        ("Pair" | "PairX" | "Binary" | "BinaryX", [key, rest @ ..]) => {
-            pairs::read_table(name, key, rest, import)
-        }
-        ("Arrow", _) => arrow(1, arguments, import),
-        ("PillArrow", [length, rest @ ..]) => arrow(number(length)? as usize, rest, import),
-        ("LittleKiller", [sum, first]) => {
+        (_, [key, rest @ ..]) if is(&RELATION) => pairs::read_table(name, key, rest, import),
+        (ISS_PILL, [length, rest @ ..]) => arrow(number(length)? as usize, rest, import),
+        _ if is(&ARROW) => arrow(1, arguments, import),
+        (_, [sum, first]) if is(&LITTLE_KILLER) => {
             let ray = little_killer(cell(first, &import.board)?, &import.board);
             let (side, cells) = ray.ok_or_else(|| unexpected("a cell on the rim", first))?;
-            let sum = number(sum)?;
-            import.rule(json!({"type": "sum", "kind": "little_killer", "sum": sum, "side": side.name(), "cells": cells}))
+            import.little_killer(side, &cells, number(sum)?)
         }
         _ => read_set(name, arguments, import),
     }
@@ -97,28 +107,29 @@ pub(super) fn read(name: &str, arguments: &[&str], layout: &Layout, import: &mut
 /// The constraints on sets of cells.
 fn read_set(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
     let board = &import.board;
+    let is = |kind: &Descriptor| kind.iss.contains(&name);
     let listed = |list: &str| digits(list, board);
     let rule = match (name, arguments) {
-        ("Cage", [sum, rest @ ..]) => {
+        (_, [sum, rest @ ..]) if is(&CAGE) => {
             return import.cage(&cells(rest, board)?, Some(number(sum)?).filter(|&sum| sum != 0));
         }
-        ("Sum", [sum, rest @ ..]) => return import.group(&cells(rest, board)?, number(sum)?),
-        ("AllDifferent", _) => json!({"type": "region", "kind": "extra", "cells": cells(arguments, board)?}),
-        ("CountingCircles", _) => {
+        (_, [sum, rest @ ..]) if is(&GROUP) => return import.group(&cells(rest, board)?, number(sum)?),
+        _ if is(&EXTRA) => json!({"type": "region", "kind": "extra", "cells": cells(arguments, board)?}),
+        _ if is(&CIRCLES) => {
             json!({"type": "count", "kind": "circles", "cells": cells(arguments, board)?})
         }
-        ("Quad", [corner, values @ ..]) => {
+        (ISS_QUAD, [corner, values @ ..]) => {
             json!({"type": "contains", "digits": listed(&values.join("_"))?, "cells": rectangle(cell(corner, board)?, 2, 2)})
         }
-        ("ContainAtLeast", [values, rest @ ..]) => {
+        (_, [values, rest @ ..]) if is(&CONTAINS) => {
             json!({"type": "contains", "digits": listed(values)?, "cells": cells(rest, board)?})
         }
-        ("ContainExact", [values, rest @ ..]) => {
+        (ISS_EXACT, [values, rest @ ..]) => {
             let mut counts = BTreeMap::new();
             listed(values)?.into_iter().for_each(|digit| *counts.entry(digit).or_insert(0) += 1);
             json!({"type": "count", "counts": Vec::from_iter(counts), "cells": cells(rest, board)?})
         }
-        ("LookAndSay", [clue, rest @ ..]) => {
+        (_, [clue, rest @ ..]) if is(&LISTED) => {
             let count = |at: usize| {
                 let (times, value) = clue.get(at..at + 1).zip(clue.get(at + 1..at + 2)).unwrap_or_default();
                 Ok((digit(value, board)?, number(times)?))
@@ -126,7 +137,7 @@ fn read_set(name: &str, arguments: &[&str], import: &mut Import) -> Result<()> {
             let counts: Vec<_> = (0..clue.len()).step_by(2).map(count).collect::<Result<_>>()?;
             json!({"type": "count", "counts": counts, "cells": cells(rest, board)?})
         }
-        ("EqualSum", _) => {
+        _ if is(&EQUAL_SUM) => {
             let segments = arguments.split(|word| *word == "-").map(|names| cells(names, board));
             json!({"type": "equal_sum", "segments": segments.collect::<Result<Vec<_>>>()?})
         }
@@ -153,7 +164,7 @@ fn line(kind: LineKind, arguments: &[&str], import: &mut Import) -> Result<()> {
             .with_fix("name each cell of a renban loop once"));
     }
     // In ISS the ends of a lockout line always differ.
-    import.line(kind, if kind == LineKind::Lockout { value.max(Some(1)) } else { value }, &cells)
+    import.line_as_listed(kind, if kind == LineKind::Lockout { value.max(Some(1)) } else { value }, &cells)
 }
 
 fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> {
@@ -183,6 +194,11 @@ fn named(kind: NamedKind, arguments: &[&str], layout: &Layout, import: &mut Impo
         }
         (Gesture::Cells | Gesture::Sequence, Some(key), [value, names @ ..]) => {
             (rule[key], rule["cells"]) = (number(value)?.into(), json!(cells(names, &import.board)?));
+        }
+        (Gesture::Cells, None, _)
+            if layout.is_plain && [NamedKind::RowIndex, NamedKind::ColumnIndex].contains(&kind) =>
+        {
+            return import.indexers(&cells(arguments, &import.board)?, kind == NamedKind::RowIndex);
         }
         (Gesture::Cells, None, _) => rule["cells"] = json!(cells(arguments, &import.board)?),
         _ => return Err(Error::invalid("this constraint has the wrong number of arguments")),

@@ -15,11 +15,26 @@ use crate::{
     error::{Error, Result},
     formats::{
         import::{lenient::with, not_read},
-        iss::nfa,
+        iss::{
+            kinds::{edge_of, line_of},
+            nfa,
+        },
         patterns,
     },
     grid::Cell,
-    rules::{Nfa, shape::touch},
+    rules::{
+        Descriptor, EdgeKind, LineKind, Nfa,
+        arrow::{ARROW, ISS_PILL},
+        cage::CAGE,
+        contains::{CONTAINS, ISS_QUAD},
+        count::{CIRCLES, ISS_EXACT},
+        equal_sum::EQUAL_SUM,
+        general::{AUTOMATON, CONNECTED, DISTINCT_VALUES, REGEX, SAME_VALUES},
+        region::EXTRA,
+        relation::RELATION,
+        shape::touch,
+        sum::GROUP,
+    },
 };
 
 /// The most cells of a constraint that ties each of them to each other.
@@ -28,12 +43,13 @@ const MAX_PAIRWISE: usize = 256;
 /// The rules for a constraint, unless it is one that a kind of its own states.
 pub(super) fn read(name: &str, arguments: &[&str], places: &Places) -> Result<Option<Vec<Value>>> {
     let size = places.board.digits();
+    let is = |kind: &Descriptor| kind.iss.contains(&name);
     let rule = match (name, arguments) {
-        ("NFA", [code, rest @ ..]) => {
+        (_, [code, rest @ ..]) if is(&AUTOMATON) => {
             let nfa = nfa::decode(code, size).ok_or_else(|| unexpected("an encoded automaton", code))?;
             automata::rule(&nfa, along(rest, places)?)
         }
-        ("Regex", [code, rest @ ..]) => {
+        (_, [code, rest @ ..]) if is(&REGEX) => {
             let pattern = BASE64_URL_SAFE_NO_PAD
                 .decode(code.trim_end_matches('='))
                 .ok()
@@ -41,7 +57,7 @@ pub(super) fn read(name: &str, arguments: &[&str], places: &Places) -> Result<Op
             let pattern = pattern.ok_or_else(|| unexpected("a pattern in base 64", code))?;
             json!({"type": "regex", "pattern": pattern, "along": along(rest, places)?})
         }
-        ("SameValues", [sets, rest @ ..]) => {
+        (_, [sets, rest @ ..]) if is(&SAME_VALUES) => {
             let items = places.items(rest)?;
             let count = sets.parse().ok().filter(|&count| count > 0 && items.len().is_multiple_of(count));
             match count.ok_or_else(|| unexpected("a number of sets that divides the cells", sets))? {
@@ -51,11 +67,11 @@ pub(super) fn read(name: &str, arguments: &[&str], places: &Places) -> Result<Op
                 }
             }
         }
-        ("CountDistinct", [count, rest @ ..]) => {
+        (_, [count, rest @ ..]) if is(&DISTINCT_VALUES) => {
             json!({"type": "distinct_values", "count": places.items(&[count])?[0], "items": places.items(rest)?})
         }
         ("ValueIndexing", [_, _, _, ..]) => on(&automata::value_index(size), &places.items(arguments)?),
-        ("ConnectedValues", [group, values, rest @ ..]) if rest.len() < 2 => {
+        (_, [group, values, rest @ ..]) if is(&CONNECTED) && rest.len() < 2 => {
             let is_layer =
                 places.group(group).is_some_and(|found| places.is_layer(found)) && *group != REGIONS;
             if !is_layer {
@@ -91,7 +107,8 @@ fn on(nfa: &Nfa, items: &[String]) -> Value {
 }
 
 fn has_own_kind(name: &str, arguments: &[&str], places: &Places) -> bool {
-    let has_key = name.starts_with("Pair") || name.starts_with("Binary");
+    let is = |kind: &Descriptor| kind.iss.contains(&name);
+    let has_key = is(&RELATION);
     if name != "SearchPriority" && arguments.iter().skip(has_key.into()).any(|word| places.is_variable(word))
     {
         return false;
@@ -99,14 +116,19 @@ fn has_own_kind(name: &str, arguments: &[&str], places: &Places) -> bool {
     let listed = |words: &[&str]| cells(words, &places.board).unwrap_or_default();
     let is_set = |words: &[&str]| Cell::first_repeat(&listed(words)).is_none();
     let is_path = |cells: &[Cell]| cells.windows(2).all(|pair| touch(pair[0], pair[1]));
-    match (name, arguments) {
-        ("Sum", [sum, rest @ ..]) => !sum.contains(['=', '-']) && is_set(rest),
-        ("Cage", [_, rest @ ..]) | ("AllDifferent", rest) => is_set(rest),
-        ("EqualSum", _) => arguments.split(|word| *word == "-").all(is_set),
-        ("SumLine", [_, rest @ .., "LOOP"]) => is_path(&listed(&[rest, &rest[..rest.len().min(1)]].concat())),
+    match (line_of(name), arguments) {
+        (_, [sum, rest @ ..]) if is(&GROUP) => !sum.contains(['=', '-']) && is_set(rest),
+        (_, [_, rest @ ..]) if is(&CAGE) => is_set(rest),
+        _ if is(&EXTRA) => is_set(arguments),
+        _ if is(&EQUAL_SUM) => arguments.split(|word| *word == "-").all(is_set),
+        (Some(LineKind::Sum), [_, rest @ .., "LOOP"]) => {
+            is_path(&listed(&[rest, &rest[..rest.len().min(1)]].concat()))
+        }
         // A path that ends where it began would be taken for a loop.
-        ("SumLine", [_, rest @ ..]) => rest.len() > 1 && is_set(rest) && is_path(&listed(rest)),
-        ("Renban" | "Between" | "DoubleArrow" | "Zipper", _) => is_path(&listed(arguments)),
+        (Some(LineKind::Sum), [_, rest @ ..]) => rest.len() > 1 && is_set(rest) && is_path(&listed(rest)),
+        (Some(LineKind::Renban | LineKind::Between | LineKind::DoubleArrow | LineKind::Zipper), _) => {
+            is_path(&listed(arguments))
+        }
         _ => true,
     }
 }
@@ -128,27 +150,41 @@ fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value
             .map(|at| pair(at).into_iter().map(|at| items[at].clone()).collect())
             .collect()
     };
-    Ok(match (name, arguments) {
-        ("AllDifferent", _) => vec![different(arguments)?],
-        ("Cage", ["0", rest @ ..]) => vec![different(rest)?],
-        ("Cage", [sum, rest @ ..]) => vec![different(rest)?, weighted_sum(sum, items(rest)?)?],
-        ("Sum", [sum, rest @ ..]) => vec![weighted_sum(sum, items(rest)?)?],
-        ("Arrow", [bulb, rest @ ..]) => equal_sums(&[items(&[bulb])?, items(rest)?]),
-        ("DoubleArrow", &[first, ref inner @ .., last]) => equal_sums(&ends(inner, first, last)?),
-        ("Between", &[first, ref inner @ .., last]) => {
+    let is = |kind: &Descriptor| kind.iss.contains(&name);
+    if let Some(kind) = edge_of(name)
+        && let Some(op) = kind.op()
+    {
+        let allows = |a, b| if kind == EdgeKind::Less { op.allows(b, a) } else { op.allows(a, b) };
+        return match pairs_where(arguments, places, |a, b| places.share_a_side(a, b))? {
+            pairs if pairs.is_empty() => Err(Error::invalid("no two of these cells share a side")),
+            pairs => Ok(vec![steps(&allows, json!(pairs))]),
+        };
+    }
+    Ok(match (line_of(name), arguments) {
+        _ if is(&EXTRA) => vec![different(arguments)?],
+        (_, ["0", rest @ ..]) if is(&CAGE) => vec![different(rest)?],
+        (_, [sum, rest @ ..]) if is(&CAGE) => vec![different(rest)?, weighted_sum(sum, items(rest)?)?],
+        (_, [sum, rest @ ..]) if is(&GROUP) => vec![weighted_sum(sum, items(rest)?)?],
+        (_, [bulb, rest @ ..]) if is(&ARROW) && name != ISS_PILL => {
+            equal_sums(&[items(&[bulb])?, items(rest)?])
+        }
+        (Some(LineKind::DoubleArrow), &[first, ref inner @ .., last]) => {
+            equal_sums(&ends(inner, first, last)?)
+        }
+        (Some(LineKind::Between), &[first, ref inner @ .., last]) => {
             vec![on(&automata::between(size), &ends(inner, first, last)?.concat())]
         }
-        ("EqualSum", _) => {
+        _ if is(&EQUAL_SUM) => {
             equal_sums(&arguments.split(|word| *word == "-").map(items).collect::<Result<Vec<_>>>()?)
         }
-        ("Zipper", _) => equal_sums(&mirrored(&items(arguments)?)),
-        ("Palindrome", _) => vec![steps(&|a, b| a == b, json!(mirrored(&items(arguments)?)))],
-        ("Thermo", _) => vec![steps(&|a, b| a < b, json!([items(arguments)?]))],
-        ("Whisper", [first, rest @ ..]) => {
+        (Some(LineKind::Zipper), _) => equal_sums(&mirrored(&items(arguments)?)),
+        (Some(LineKind::Palindrome), _) => vec![steps(&|a, b| a == b, json!(mirrored(&items(arguments)?)))],
+        (Some(LineKind::Thermo), _) => vec![steps(&|a, b| a < b, json!([items(arguments)?]))],
+        (Some(LineKind::Whisper), [first, rest @ ..]) => {
             let (gap, rest) = first.parse().map_or((5, arguments), |gap| (gap, rest));
             vec![steps(&|a, b| a.abs_diff(b) >= gap, json!([items(rest)?]))]
         }
-        ("Renban", _) => {
+        (Some(LineKind::Renban), _) => {
             let is_near = |a: u8, b: u8| (1..arguments.len()).contains(&usize::from(a.abs_diff(b)));
             let pairs = pairs_where(arguments, places, |_, _| true)?;
             [different(arguments)?]
@@ -156,21 +192,7 @@ fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value
                 .chain((!pairs.is_empty()).then(|| steps(&is_near, json!(pairs))))
                 .collect()
         }
-        ("WhiteDot" | "BlackDot" | "X" | "V" | "GreaterThan", _) => {
-            let allows = |a: u8, b: u8| match name {
-                "WhiteDot" => a.abs_diff(b) == 1,
-                "BlackDot" => a == 2 * b || b == 2 * a,
-                "GreaterThan" => a > b,
-                letter => a + b == if letter == "X" { 10 } else { 5 },
-            };
-            match pairs_where(arguments, places, |a, b| places.share_a_side(a, b))? {
-                pairs if pairs.is_empty() => {
-                    return Err(Error::invalid("no two of these cells share a side"));
-                }
-                pairs => vec![steps(&allows, json!(pairs))],
-            }
-        }
-        ("Pair" | "PairX" | "Binary" | "BinaryX", [key, rest @ ..]) => {
+        (_, [key, rest @ ..]) if is(&RELATION) => {
             let (allowed, mut all) = (pairs::allowed_by(name, key, size)?, Vec::new());
             for list in lists(rest) {
                 all.extend(if name.ends_with('X') {
@@ -187,22 +209,22 @@ fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value
             }
             vec![steps(&|a, b| allowed.contains(&[a, b]), json!(all))]
         }
-        ("SumLine", [sum, rest @ ..]) => {
+        (Some(LineKind::Sum), [sum, rest @ ..]) => {
             let (rest, is_loop) = rest.strip_suffix(&["LOOP"]).map_or((rest, false), |rest| (rest, true));
             let total = sum.parse().ok().filter(|sum| (1..=30).contains(sum));
             let total = total.ok_or_else(|| unexpected("a sum from 1 to 30", sum))?;
             vec![on(&automata::stretches(size, total, is_loop), &items(rest)?)]
         }
-        ("ContainAtLeast" | "ContainExact", [values, rest @ ..]) => {
+        (_, [values, rest @ ..]) if name == ISS_EXACT || is(&CONTAINS) && name != ISS_QUAD => {
             let (values, items) = (digits(values, &places.board)?, items(rest)?);
             let tally = |digit| {
                 let times = values.iter().filter(|&&value| value == digit).count();
-                let allows = |count| count == times || count > times && name == "ContainAtLeast";
+                let allows = |count| count == times || count > times && name != ISS_EXACT;
                 (times > 0).then(|| on(&automata::tally(size, digit, times.min(items.len()), allows), &items))
             };
             (1..=size).filter_map(tally).collect()
         }
-        ("CountingCircles", _) => {
+        _ if is(&CIRCLES) => {
             let tally = |digit: u8| {
                 automata::tally(size, digit, digit.into(), |count| count == 0 || count == usize::from(digit))
             };

@@ -7,9 +7,12 @@ use serde_json::json;
 use super::{syntax::Constraint, words::unexpected};
 use crate::{
     error::{Error, Result},
-    formats::import::{builder::Import, not_read},
+    formats::{
+        import::{builder::Import, not_read},
+        iss::kinds::line_of,
+    },
     grid::{Board, Cell, Digits, Grid},
-    rules::shape::rectangle,
+    rules::{LineKind, shape::rectangle},
 };
 
 pub(super) struct Layout {
@@ -62,12 +65,15 @@ impl Layout {
         let (main, extra) =
             if layout.boxes.is_empty() { (&pieces, &layout.boxes) } else { (&layout.boxes, &pieces) };
         let lines = [("row", tiles(rows, cols, (1, cols))), ("column", tiles(rows, cols, (rows, 1)))];
+        let has_region_sums =
+            all.iter().any(|constraint| line_of(&constraint.name) == Some(LineKind::RegionSum));
         if let Some(chaos) = first("ChaosConstruction") {
             import.place = chaos.place();
-            let misfit = match first("RegionSumLine") {
-                Some(_) => Some("ChaosConstruction with RegionSumLine"),
-                None => (!layout.is_plain)
-                    .then_some("ChaosConstruction with regions that lack a digit, or on an oblong"),
+            let misfit = if has_region_sums {
+                Some("ChaosConstruction with RegionSumLine")
+            } else {
+                (!layout.is_plain)
+                    .then_some("ChaosConstruction with regions that lack a digit, or on an oblong")
             };
             misfit.map_or(Ok(()), |misfit| Err(chaos.place().locate(not_read("ISS", misfit))))?;
             import.rule(json!({"type": "chaos"}))?;
@@ -80,9 +86,10 @@ impl Layout {
             houses("box", main, &mut import)?;
         }
         // With boxes present, ISS does not cut a region sum line at the pieces.
-        match first("RegionSumLine") {
-            Some(_) => import.regions("extra", extra)?,
-            None => houses("box", extra, &mut import)?,
+        if has_region_sums {
+            import.regions("extra", extra)?;
+        } else {
+            houses("box", extra, &mut import)?;
         }
         if first("RegionSameValues").is_some() {
             let mut sets = [&lines[0].1[..], &lines[1].1, main, extra].concat();

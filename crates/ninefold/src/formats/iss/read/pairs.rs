@@ -7,7 +7,7 @@ use crate::{
     error::{Error, Result},
     formats::import::builder::Import,
     grid::Cell,
-    rules::{PairOp, shape::share_a_side},
+    rules::{Edge, EdgeKind, Form, PairOp, Rule, Writer, shape::share_a_side},
 };
 
 /// Every pair of digits, in the order of a key's bits.
@@ -52,17 +52,17 @@ fn all_pairs(cells: &[Cell]) -> Result<Vec<[Cell; 2]>> {
 }
 
 /// A mark between every two of the cells that share a side.
-pub(super) fn read_edges(name: &str, names: &[&str], import: &mut Import) -> Result<()> {
+pub(super) fn read_edges(kind: EdgeKind, names: &[&str], import: &mut Import) -> Result<()> {
     let mut pairs = all_pairs(&cells(names, &import.board)?)?;
     pairs.retain(|&[a, b]| share_a_side(a, b));
     if pairs.is_empty() {
         return Err(Error::invalid("no two of these cells share a side"));
     }
-    pairs.into_iter().try_for_each(|[a, b]| match name {
-        "WhiteDot" => import.edge([a, b], "kropki", "color", "white"),
-        "BlackDot" => import.edge([a, b], "kropki", "color", "black"),
-        "GreaterThan" => import.less(b, a),
-        letter => import.edge([a, b], "xv", "letter", letter),
+    pairs.into_iter().try_for_each(|[a, b]| {
+        let mut out = Writer::new(Form::Canonical, import.size());
+        Rule::Edge(Edge { kind, cells: if kind == EdgeKind::Less { [b, a] } else { [a, b] } })
+            .write(&mut out);
+        import.rule(out.finish().into())
     })
 }
 

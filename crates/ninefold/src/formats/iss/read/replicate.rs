@@ -5,7 +5,11 @@ use super::{
     syntax::Constraint,
     words::{unexpected, unpacked},
 };
-use crate::error::{Error, Result};
+use crate::{
+    error::{Error, Result},
+    formats::iss::kinds::kind_of,
+    rules::{general::CONNECTED, sum::LITTLE_KILLER},
+};
 
 /// The most bytes that the copies may take, with a charge for each word.
 const MAX_BYTES: usize = 32 << 20;
@@ -56,10 +60,10 @@ impl Copier<'_> {
                 "the copies are past the limit of {} MiB",
                 MAX_BYTES >> 20
             )));
-        } else if constraint.name == "LittleKiller" || constraint.is_outside_clue() {
+        } else if kind_of(&constraint.name) == Some(&LITTLE_KILLER) || constraint.is_outside_clue() {
             return Err(Error::invalid("an outside clue cannot be replicated"));
         }
-        let has_key = constraint.is_keyed() || constraint.name == "ConnectedValues";
+        let has_key = constraint.is_keyed() || kind_of(&constraint.name) == Some(&CONNECTED);
         let shift = |(at, word): (usize, &String)| {
             let (name, values) = word.split_at(word.find('_').unwrap_or(word.len()));
             match self.places.find(name) {

@@ -5,8 +5,12 @@ use std::collections::BTreeMap;
 use super::words::lists;
 use crate::{
     error::{Error, Result},
-    formats::import::builder::SourcePlace,
-    rules::{Gesture, kinds},
+    formats::{import::builder::SourcePlace, iss::kinds::kind_of},
+    rules::{
+        Gesture,
+        general::{AUTOMATON, REGEX},
+        relation::RELATION,
+    },
 };
 
 /// The document that comes of it must stay within the nesting that JSON is allowed.
@@ -34,11 +38,11 @@ impl Constraint {
 
     /// Whether it is a key and then lists of cells.
     pub fn is_keyed(&self) -> bool {
-        matches!(self.name.as_str(), "NFA" | "Regex" | "Pair" | "PairX" | "Binary" | "BinaryX")
+        [&AUTOMATON, &REGEX, &RELATION].iter().any(|kind| kind.iss.contains(&self.name.as_str()))
     }
 
     pub fn is_outside_clue(&self) -> bool {
-        kinds().any(|kind| kind.iss == Some(&self.name) && kind.gesture == Gesture::Ray)
+        kind_of(&self.name).is_some_and(|kind| kind.gesture == Gesture::Ray)
     }
 
     pub fn with(&self, arguments: Vec<String>, children: Vec<Self>) -> Self {

@@ -6,9 +6,12 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
 use super::names::name;
 use crate::{
-    formats::iss::nfa,
+    formats::iss::{kinds::name_of, nfa},
     grid::{Board, Cell, Declarations, Hidden, Variable},
-    rules::{Connected, Figure, Language, Regular, Tuple},
+    rules::{
+        Connected, Figure, Language, Regular, Tuple,
+        general::{AUTOMATON, REGEX},
+    },
 };
 
 /// The most cells and variables that ISS takes.
@@ -93,9 +96,11 @@ impl Variables<'_> {
         let (digits, has_breaks) = (self.board.digits(), rule.lists.iter().flatten().any(Option::is_none));
         Some(match &rule.language {
             Language::Pattern(pattern, _) if is_in_range(pattern, digits) => {
-                format!(".Regex~{}~{lists}", BASE64_URL_SAFE_NO_PAD.encode(pattern))
+                format!(".{}~{}~{lists}", name_of(&REGEX)?, BASE64_URL_SAFE_NO_PAD.encode(pattern))
             }
-            _ => format!(".NFA~{}~_~{lists}", nfa::encode(&rule.nfa, digits, has_breaks)?),
+            _ => {
+                format!(".{}~{}~_~{lists}", name_of(&AUTOMATON)?, nfa::encode(&rule.nfa, digits, has_breaks)?)
+            }
         })
     }
 

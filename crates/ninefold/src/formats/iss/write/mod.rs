@@ -1,4 +1,5 @@
-//! ISS text. A rule that has no name there is written as the sums, sets and pairs that it comes down to.
+//! Serialises a puzzle as ISS text. A rule that has no name there is written as the sum, all-different and binary
+//! constraints that it lowers to.
 
 mod general;
 mod names;
@@ -14,15 +15,26 @@ use crate::{
     error::Result,
     formats::{
         export::{refuse_unread, square::Square},
-        iss::read::{MAX_TEXT, little_killer, pairs},
+        iss::{
+            kinds::{name_of, name_of_edge},
+            read::{MAX_TEXT, little_killer, pairs},
+        },
         patterns,
     },
     grid::{Cell, Digits},
     model::{Position, Primitive, Term},
     rules::{
-        Arrow, Contains, Count, CountKind, Dot, Edge, EdgeKind, General, Gesture, Line, LineKind, Named,
-        NamedKind, Negative, NegativeOf, Outside, OutsideKind, Rule, Side, Sum, SumKind,
+        Arrow, Contains, Count, CountKind, Edge, EdgeKind, General, Line, LineKind, Named, NamedKind,
+        Negative, NegativeOf, Outside, OutsideKind, Rule, Side, Sum, SumKind,
+        arrow::{ARROW, ISS_PILL},
+        cage::CAGE,
+        contains::{CONTAINS, ISS_QUAD},
+        count::{CIRCLES, LISTED},
+        equal_sum::EQUAL_SUM,
+        region::{DIAGONAL, DISJOINT, EXTRA, WINDOW},
+        relation::RELATION,
         shape::{rectangle, sorted},
+        sum::{GROUP, LITTLE_KILLER},
     },
 };
 
@@ -70,10 +82,10 @@ fn variables<'a>(square: &Square<'a>) -> Variables<'a> {
 fn houses(square: &mut Square) -> String {
     let mut text = String::new();
     if square.has_usual_boxes() {
-        for (name, pattern) in
-            [(".Windoku", patterns::windows as fn(_) -> _), (".DisjointSets", patterns::disjoint_groups)]
+        for (kind, pattern) in
+            [(&WINDOW, patterns::windows as fn(_) -> _), (&DISJOINT, patterns::disjoint_groups)]
         {
-            text += if square.take_groups(&pattern(square.size)) { name } else { "" };
+            text.extend(square.take_groups(&pattern(square.size)).then(|| format!(".{}", kind.iss[0])));
         }
     } else {
         text += ".NoBoxes";
@@ -84,26 +96,25 @@ fn houses(square: &mut Square) -> String {
             );
         }
     }
-    for (name, diagonal) in [".Diagonal~-1", ".Diagonal~1"].into_iter().zip(patterns::diagonals(square.size))
-    {
-        text += if square.take_groups(&[diagonal]) { name } else { "" };
+    for (slope, diagonal) in [-1, 1].into_iter().zip(patterns::diagonals(square.size)) {
+        text.extend(square.take_groups(&[diagonal]).then(|| format!(".{}~{slope}", DIAGONAL.iss[0])));
     }
-    text.extend(square.groups.iter().map(|cells| constraint("AllDifferent", cells)));
+    text.extend(square.groups.iter().map(|cells| constraint(EXTRA.iss[0], cells)));
     text
 }
 
 /// The rule under its own name, if ISS has one that means exactly the same.
 fn named(rule: &Rule, square: &Square) -> Option<String> {
-    let switch = || rule.descriptor().iss.map(|name| format!(".{name}"));
+    let switch = || name_of(rule.descriptor()).map(|name| format!(".{name}"));
     match rule {
         Rule::Cage(cage) if cage.sum != Some(0) => {
-            Some(constraint(format_args!("Cage~{}", cage.sum.unwrap_or(0)), &cage.cells))
+            Some(constraint(format_args!("{}~{}", CAGE.iss[0], cage.sum.unwrap_or(0)), &cage.cells))
         }
         Rule::Line(rule) if square.is_ordinary(rule) => line(rule, square.size),
         Rule::Arrow(rule) => arrow(rule, square.size),
         Rule::Edge(rule) => edge(rule),
         Rule::Sum(rule) => Some(sum(rule, square)),
-        Rule::Outside(clue) if square.is_whole(clue) => outside(clue, rule.descriptor().iss?),
+        Rule::Outside(clue) if square.is_whole(clue) => outside(clue, name_of(rule.descriptor())?),
         Rule::Neighbours(rule) if rule.within.is_none() && rule.area.is_none() && rule.except.is_empty() => {
             switch()
         }
@@ -124,11 +135,38 @@ fn named(rule: &Rule, square: &Square) -> Option<String> {
             let members = group.rules.iter().map(|rule| Some(format!(".And{}.End", member(rule, square)?)));
             Some(switch()? + &members.collect::<Option<String>>()? + ".End")
         }
-        _ => None,
+        // ISS has no name for these, or none that fits what the guards above turned down.
+        Rule::Grid(_)
+        | Rule::House(_)
+        | Rule::Region(_)
+        | Rule::Chaos(_)
+        | Rule::YinYang(_)
+        | Rule::DivisionClue(_)
+        | Rule::Fog(_)
+        | Rule::Custom(_)
+        | Rule::Values(_)
+        | Rule::Restated(_)
+        | Rule::Cage(_)
+        | Rule::Line(_)
+        | Rule::Corner(_)
+        | Rule::Outside(_)
+        | Rule::Neighbours(_)
+        | Rule::Relation(_)
+        | Rule::Cell(_)
+        | Rule::Appears(_)
+        | Rule::Clones(_)
+        | Rule::Isomorphic(_)
+        | Rule::DistinctCount(_)
+        | Rule::GlobalEntropy(_)
+        | Rule::EqualSum(_)
+        | Rule::Vudoku(_)
+        | Rule::Table(_)
+        | Rule::Negative(_) => None,
     }
 }
 
-/// A rule within a group, where ISS allows none for the whole grid and no dot that a negative would count.
+/// A member of an `Or` or an `And`. ISS allows no global rule there, and a named dot would exempt its pair from a
+/// negative rule, so both are written as their constraints.
 fn member(rule: &Rule, square: &Square) -> Option<String> {
     let is_local = matches!(rule, Rule::General(General::Compound(_))) || !rule.cells().is_empty();
     if let Some(text) = named(rule, square).filter(|_| is_local && !matches!(rule, Rule::Edge(_))) {
@@ -152,35 +190,27 @@ fn named_kind(rule: &Named, square: &Square) -> Option<String> {
     let has = |test: &dyn Fn(&Named) -> bool| {
         square.document.rules.iter().any(|rule| matches!(rule, Rule::Named(rule) if test(rule)))
     };
-    match (rule.kind, kind.gesture, rule.side) {
-        (NamedKind::RowIndex, ..) => Some(constraint("Indexing~R", &rule.cells)),
-        (NamedKind::ColumnIndex, ..) => Some(constraint("Indexing~C", &rule.cells)),
-        (NamedKind::DistinctRanks, ..) => Some(".FullRankTies~none".into()),
-        (NamedKind::GlobalMod | NamedKind::DutchFlatmates, ..) if square.size != 9 => None,
-        // ISS has one setting for ties, which holds for every clue.
-        (NamedKind::FullRank, ..)
-            if rule.flag
-                && has(&|other| {
-                    other.kind == NamedKind::DistinctRanks || other.kind == rule.kind && !other.flag
-                }) =>
-        {
-            None
-        }
-        (_, Gesture::Ray, Some(side)) if rule.cells.len() == usize::from(square.size) => {
-            let ties = if rule.flag { ".FullRankTies~any" } else { "" };
-            Some(at_one_end(kind.iss?, side, rule.cells[0], rule.value) + ties)
-        }
-        (_, Gesture::Ray, _) => None,
-        _ if rule.kind.value_key().is_some() => {
-            Some(constraint(format_args!("{}~{}", kind.iss?, rule.value), &rule.cells))
-        }
-        _ => Some(constraint(kind.iss?, &rule.cells)),
+    let name = name_of(kind)?;
+    let needs_nine = [NamedKind::GlobalMod, NamedKind::DutchFlatmates].contains(&rule.kind);
+    // ISS has one setting for ties, which holds for every clue.
+    let forbids_ties =
+        |other: &Named| other.kind == NamedKind::DistinctRanks || other.kind == rule.kind && !other.flag;
+    if needs_nine && square.size != 9 || rule.kind == NamedKind::FullRank && rule.flag && has(&forbids_ties) {
+        None
+    } else if let Some(side) = rule.side {
+        let ties = if rule.flag { ".FullRankTies~any" } else { "" };
+        (rule.cells.len() == usize::from(square.size))
+            .then(|| at_one_end(name, side, rule.cells[0], rule.value) + ties)
+    } else if rule.kind.value_key().is_some() {
+        Some(constraint(format_args!("{name}~{}", rule.value), &rule.cells))
+    } else {
+        Some(constraint(name, &rule.cells))
     }
 }
 
 fn line(line: &Line, size: u8) -> Option<String> {
     let (row, kind) = (line.kind.row(), line.kind.descriptor());
-    let name = kind.iss.filter(|_| (row.fits_iss)(line, size))?;
+    let name = name_of(kind).filter(|_| (row.fits_iss)(line, size))?;
     Some(match kind.number() {
         Some(_) if line.kind == LineKind::Sum && line.closed => {
             constraint(format_args!("{name}~{}", line.value()), &line.cells) + "~LOOP"
@@ -194,21 +224,18 @@ fn arrow(arrow: &Arrow, size: u8) -> Option<String> {
     // ISS reads a pill rightwards and downwards, and on large boards keeps its places to one figure.
     let is_readable = arrow.bulb.windows(2).all(|pair| matches!(pair[0].step_to(pair[1]), (0, 1) | (1, 0)));
     let start = match arrow.bulb.len() {
-        1 => "Arrow".to_owned(),
-        length @ (2 | 3) if is_readable && size <= 9 => format!("PillArrow~{length}"),
+        1 => ARROW.iss[0].to_owned(),
+        length @ (2 | 3) if is_readable && size <= 9 => format!("{ISS_PILL}~{length}"),
         _ => return None,
     };
     Some(arrow.shafts.iter().map(|shaft| constraint(&start, &arrow.bulb) + &names(shaft)).collect())
 }
 
 fn edge(&Edge { kind, cells: [first, second] }: &Edge) -> Option<String> {
-    match kind {
-        EdgeKind::Kropki(Dot::White) => Some(constraint("WhiteDot", &[first, second])),
-        EdgeKind::Kropki(Dot::Black) => Some(constraint("BlackDot", &[first, second])),
-        EdgeKind::Xv(letter) => Some(constraint(letter.name(), &[first, second])),
-        EdgeKind::Less => Some(constraint("GreaterThan", &[second, first])),
-        EdgeKind::Difference(_) | EdgeKind::Sum(_) | EdgeKind::Product(_) | EdgeKind::Ratio(_) => None,
-    }
+    Some(constraint(
+        name_of_edge(kind)?,
+        &if kind == EdgeKind::Less { [second, first] } else { [first, second] },
+    ))
 }
 
 /// ISS names each whole diagonal by one of its ends, and by only one.
@@ -220,8 +247,8 @@ fn sum(rule: &Sum, square: &Square) -> String {
     };
     let is_slanted = matches!(rule.kind, SumKind::LittleKiller(_)) && rule.cells.len() > 1;
     match ends.into_iter().filter(|end| is_slanted && names_it(end)).min() {
-        Some(end) => constraint(format_args!("LittleKiller~{}", rule.sum), &[end]),
-        None => constraint(format_args!("Sum~{}", rule.sum), &rule.cells),
+        Some(end) => constraint(format_args!("{}~{}", LITTLE_KILLER.iss[0], rule.sum), &[end]),
+        None => constraint(format_args!("{}~{}", GROUP.iss[0], rule.sum), &rule.cells),
     }
 }
 
@@ -246,32 +273,40 @@ fn outside(clue: &Outside, name: &str) -> Option<String> {
         OutsideKind::Skyscraper(seen @ 1..) if seen <= clue.cells.len() as u64 => {
             Some(at_one_end(name, side, first, seen))
         }
-        _ => None,
+        OutsideKind::XSum(_)
+        | OutsideKind::Skyscraper(_)
+        | OutsideKind::Rossini(_)
+        | OutsideKind::FirstSeen { .. } => None,
     }
 }
 
 fn contains(Contains { digits, cells }: &Contains) -> String {
     let cells = sorted(cells);
     if cells == rectangle(cells[0], 2, 2) {
-        format!(".Quad~{}~{}", name(cells[0]), joined(digits.iter().copied(), "~"))
+        format!(".{ISS_QUAD}~{}~{}", name(cells[0]), joined(digits.iter().copied(), "~"))
     } else {
-        constraint(format_args!("ContainAtLeast~{}", joined(digits.iter().copied(), "_")), &cells)
+        constraint(format_args!("{}~{}", CONTAINS.iss[0], joined(digits.iter().copied(), "_")), &cells)
     }
 }
 
 fn count(Count { kind, cells }: &Count, size: u8) -> Option<String> {
     let exactly = |(digit, times): (u8, u64)| {
-        (digit <= 9 && times <= 9).then(|| constraint(format_args!("LookAndSay~{times}{digit}"), cells))
+        (digit <= 9 && times <= 9)
+            .then(|| constraint(format_args!("{}~{times}{digit}", LISTED.iss[0]), cells))
     };
     match kind {
-        CountKind::Circles => Some(constraint("CountingCircles", cells)),
+        CountKind::Circles => Some(constraint(CIRCLES.iss[0], cells)),
         CountKind::Each(times) => (1..=size).map(|digit| exactly((digit, *times))).collect(),
         CountKind::Listed(counts) => counts.iter().copied().map(exactly).collect(),
     }
 }
 
 fn equal_sum(segments: &[Vec<Cell>]) -> String {
-    format!(".EqualSum{}", segments.iter().map(|cells| names(cells)).collect::<Vec<_>>().join("~-"))
+    format!(
+        ".{}{}",
+        EQUAL_SUM.iss[0],
+        segments.iter().map(|cells| names(cells)).collect::<Vec<_>>().join("~-")
+    )
 }
 
 /// The constraints that a rule comes down to, if ISS has them all, and apart from them its limits on single cells.
@@ -287,7 +322,7 @@ fn lowered(primitives: Vec<Primitive>, square: &Square) -> Option<(String, Vec<(
             Primitive::Domain { cell, digits } => domains.push((cell, digits)),
             Primitive::Distinct { cells, .. } => {
                 text += &constraint(
-                    "AllDifferent",
+                    EXTRA.iss[0],
                     &cells.iter().map(|&at| square.cell_at(at)).collect::<Vec<_>>(),
                 );
             }
@@ -296,10 +331,17 @@ fn lowered(primitives: Vec<Primitive>, square: &Square) -> Option<(String, Vec<(
                 tables.entry(key).or_default().push(names(&[first, second].map(|at| square.cell_at(at))));
             }
             Primitive::Sum { terms, total } => text += &weighted_sum(&terms, total, square)?,
-            _ => return None,
+            Primitive::Count { .. }
+            | Primitive::Table { .. }
+            | Primitive::Sequence { .. }
+            | Primitive::Automaton { .. }
+            | Primitive::Linear { .. }
+            | Primitive::AnyOf { .. }
+            | Primitive::Connected { .. }
+            | Primitive::Regions(_) => return None,
         }
     }
-    text.extend(tables.iter().map(|(key, pairs)| format!(".Pair~{key}{}", pairs.join("~"))));
+    text.extend(tables.iter().map(|(key, pairs)| format!(".{}~{key}{}", RELATION.iss[0], pairs.join("~"))));
     Some((text, domains))
 }
 
@@ -314,7 +356,7 @@ fn weighted_sum(terms: &[Term], total: i64, square: &Square) -> Option<String> {
     if added.is_empty() || added.len() + taken.len() != terms.len() {
         None
     } else if taken.is_empty() {
-        (total >= 0).then(|| constraint(format_args!("Sum~{total}"), &added))
+        (total >= 0).then(|| constraint(format_args!("{}~{total}", GROUP.iss[0]), &added))
     } else {
         (total == 0).then(|| equal_sum(&[added, taken]))
     }
