@@ -1,4 +1,4 @@
-//! `count`: how often digits occur among some cells.
+//! `count`: a cardinality constraint, on how often digits occur among some cells.
 
 use serde_json::Value;
 

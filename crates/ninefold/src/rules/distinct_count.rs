@@ -1,4 +1,4 @@
-//! `distinct_count`: how many different digits some cells hold.
+//! `distinct_count`: the NValue constraint, on how many different digits some cells hold.
 
 use super::{
     Appearance, AreaStyle, Descriptor, Family, Footprint, Frame, Geometry, Gesture, Inscription, MarginStyle,

@@ -1,4 +1,4 @@
-//! `relation`: one operation on listed pairs of cells, anywhere on the board.
+//! `relation`: one binary constraint on listed pairs of cells, anywhere on the board.
 
 use super::{
     Appearance, Descriptor, Family, Geometry, Gesture, PairOp, Parameter, ParameterType, Rule, Writer,

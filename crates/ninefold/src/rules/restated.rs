@@ -1,5 +1,5 @@
-//! Clues whose meaning another rule changes: those that read cell values, and region sum lines that found regions cut.
-//! Each keeps its look and its words, and demands a formula in place of its usual constraints.
+//! Rewrites a clue as a formula where another rule changes its meaning: it reads cell values (as with doublers), or it
+//! is a region sum line in a chaos construction. The clue keeps its look and its words.
 
 use std::{collections::BTreeMap, sync::Arc};
 

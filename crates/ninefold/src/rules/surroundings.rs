@@ -1,4 +1,4 @@
-//! What expressions know of the other rules: the boxes, the shading and the found regions.
+//! The environment that expressions are compiled in: the boxes, the shading and the regions to be found.
 
 use std::{collections::BTreeSet, sync::Arc};
 

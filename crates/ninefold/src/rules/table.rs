@@ -1,4 +1,4 @@
-//! `table`: the allowed digits of some cells, listed in full.
+//! `table`: an extensional constraint, which lists the allowed tuples of some cells in full.
 
 use super::{
     Appearance, AreaStyle, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,

@@ -1,4 +1,5 @@
 //! Turns a rule that reads its variables one by one into the smallest layered automaton.
+//! That is a multi-valued decision diagram (MDD).
 
 use std::{collections::BTreeMap, sync::Arc};
 

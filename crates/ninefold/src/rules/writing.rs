@@ -1,4 +1,4 @@
-//! Writes a rule's keys, either as the file states them or in the normal form that is hashed.
+//! Serialises a rule's keys, either as the file states them or in the normal form that the fingerprint hashes.
 
 use serde_json::{Map, Value};
 

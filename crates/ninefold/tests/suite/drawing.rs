@@ -226,3 +226,19 @@ fn a_long_table_is_written_out() {
         );
     }
 }
+
+#[test]
+fn a_dot_that_reads_cell_values_lies_where_any_dot_does() {
+    let dot_path = |on: &str| {
+        let rules = json!([
+            {"type": "custom", "kind": "values", "cells": {"n": ["r4c4"]}, "value": "2 * n"},
+            {"type": "edge", "kind": "kropki", "color": "black", "cells": ["r1c1", "r1c2"], "on": on},
+        ]);
+        let puzzle = tiny(rules, json!({"format_version": 2}));
+        let svg = puzzle.to_svg(&DrawOptions::new().captions(Captions::None));
+        let mut shapes = elements(&svg).into_iter();
+        shapes.find(|shape| shape.attributes.get("data-rule").is_some_and(|rule| rule == "2")).unwrap();
+        shapes.next().unwrap().attributes["d"].clone()
+    };
+    assert_eq!(dot_path("values"), dot_path("digits"));
+}

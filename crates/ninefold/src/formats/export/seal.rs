@@ -1,4 +1,5 @@
-//! Our own document inside another program's JSON, for the rules that are only drawn or respelled there.
+//! Lossless round trips: embeds our own document in another program's JSON, for the rules that are only drawn or
+//! respelled there.
 //!
 //! It is `"ninefold": {"checksum": …, "puzzle": …}`. The checksum is of the rest of the file, so a copy that was
 //! edited elsewhere is read for what it shows.

@@ -1,4 +1,4 @@
-//! Kinds that need no more than cells, a number, a side and a flag. What differs between them is in `kinds`.
+//! The table-driven family: kinds that need no more than cells, a number, a side and a flag. Their rows are in `kinds`.
 
 mod kinds;
 mod lower;

@@ -1,4 +1,4 @@
-//! Drawings as strokes, blots and labels, and where on the grid they lie.
+//! Drawings as primitives: strokes, filled shapes (blots) and labels, and where on the grid they lie.
 
 use serde_json::Value;
 

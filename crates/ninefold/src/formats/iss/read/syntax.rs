@@ -1,4 +1,4 @@
-//! ISS text as a tree: `Or`, `And` and `Replicate` hold the constraints up to their `End`.
+//! Parses ISS text to a syntax tree: `Or`, `And` and `Replicate` hold the constraints up to their `End`.
 
 use std::collections::BTreeMap;
 
