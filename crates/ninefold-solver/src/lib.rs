@@ -3,11 +3,14 @@
 //!
 //! This crate is a part of `ninefold`, which pins its version. Its interface may change in any release.
 
+pub mod cell_set;
 pub mod classic;
 pub mod digits;
+pub mod implied;
 pub mod limits;
 pub mod model;
 pub mod narrow;
+pub mod peers;
 mod propagate;
 #[cfg(test)]
 mod random_models;

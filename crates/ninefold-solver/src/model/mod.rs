@@ -8,13 +8,18 @@
 
 mod automaton;
 mod graph;
+mod pair;
 mod primitive;
 mod regions;
 mod rows;
 
+use std::sync::Arc;
+
 pub use automaton::{Automaton, Transition};
 pub use graph::Graph;
-pub use primitive::{HouseKind, MappedTerm, PairTable, Pattern, Primitive, Tally, Term};
+pub use pair::PairTable;
+pub(crate) use pair::Supports;
+pub use primitive::{HouseKind, MappedTerm, Pattern, Primitive, Tally, Term};
 pub use regions::{Join, Regions};
 pub use rows::Rows;
 
@@ -28,17 +33,29 @@ pub const MAX_POSITIONS: usize = 10_000;
 /// The most positions and hidden variables that a model may have together.
 pub const MAX_VARIABLES: usize = 16_384;
 
-/// What a sum stands for, which its merged terms no longer show. Solvers ignore it; explanations are named after it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The part that a constraint plays in its rule, which the primitive alone no longer shows. The search ignores it. The
+/// logic chooses its techniques and its words by it.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Role {
     /// The primitive says it all.
     Plain,
-    /// A total of digits that the same rule keeps different, or of one cell.
+    /// A cage: a total of digits that the same rule keeps different, or of one cell.
     DistinctTotal,
-    /// Cells that add up to one cell, or to the decimal number that a few spell.
+    /// An arrow: cells that add up to one cell, or to the decimal number that a few spell.
     TotalInCells,
     /// Two groups of cells with the same total.
     Balance,
+    /// One of the pairs along a path. They all share this allocation and one table, and have the earlier cell first.
+    Along(Arc<Path>),
+}
+
+/// Cells in order, each of which is paired with the next few.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Path {
+    /// It may come back to a cell. A loop ends with its first cell again.
+    pub cells: Vec<Position>,
+    /// How many of the cells after it each is paired with: 1 on a thermometer, and 2 on an entropic line.
+    pub reach: usize,
 }
 
 /// A primitive, and where it came from.

@@ -2,7 +2,7 @@
 
 use std::{ops::RangeInclusive, sync::Arc};
 
-use super::{Position, automaton::Automaton, graph::Graph, regions::Regions, rows::Rows};
+use super::{Position, automaton::Automaton, graph::Graph, pair::PairTable, regions::Regions, rows::Rows};
 use crate::digits::Digits;
 
 /// A constraint of one of the few kinds that the solvers know.
@@ -28,7 +28,7 @@ pub enum Primitive {
         first: Position,
         /// The cell that holds the second.
         second: Position,
-        /// Constraints that share an allocation are tabulated once.
+        /// It may be shared between constraints.
         table: Arc<PairTable>,
     },
     /// A linear equation.
@@ -194,37 +194,4 @@ pub enum Pattern {
     },
     /// The second half of the cells is the first half with its digits renamed one to one.
     Isomorphic,
-}
-
-/// The pairs of digits that two cells may hold, looked up from either side by `digit - 1`.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct PairTable {
-    /// For each digit of the first cell, what the second may hold.
-    pub seconds: Vec<Digits>,
-    /// For each digit of the second cell, what the first may hold.
-    pub firsts: Vec<Digits>,
-}
-
-impl PairTable {
-    /// The pairs of the digits 1 to `digits` that pass the test.
-    pub fn new(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Self {
-        let pairs = (1..=digits).flat_map(|a| (1..=digits).map(move |b| [a, b]));
-        Self::of_pairs(digits, pairs.filter(|&[a, b]| allows(a, b)))
-    }
-
-    /// Exactly these pairs, whose digits lie from 1 to `digits`.
-    pub fn of_pairs(digits: u8, pairs: impl Iterator<Item = [u8; 2]>) -> Self {
-        let mut table =
-            Self { seconds: vec![Digits::NONE; digits.into()], firsts: vec![Digits::NONE; digits.into()] };
-        pairs.for_each(|[first, second]| {
-            table.seconds[usize::from(first - 1)] |= Digits::only(second);
-            table.firsts[usize::from(second - 1)] |= Digits::only(first);
-        });
-        table
-    }
-
-    /// Whether the first cell may hold `first` while the second holds `second`.
-    pub fn allows(&self, first: u8, second: u8) -> bool {
-        self.seconds[usize::from(first - 1)].contains(second)
-    }
 }

@@ -1,13 +1,12 @@
 //! Propagates one primitive on a slice of domains, with no network or trail. The step-by-step logic calls it in its
-//! inner loops. It runs the search's own propagators, but for [`sum`].
+//! inner loops. It runs the search's own propagators, but for the sum: [`sum`] says why.
 
-mod any_of;
-pub mod sum;
 #[cfg(test)]
 mod tests;
 
 use std::cell::RefCell;
 
+pub use crate::propagate::propagators::subset_sum as sum;
 use crate::{
     digits::Digits,
     model::{Pattern, Position, Primitive},
@@ -15,9 +14,10 @@ use crate::{
         bits::Mask,
         domains::{Domains, Propagation, ensure},
         propagators::{
-            Quota, Scratch, narrow_connected, narrow_linear, narrow_pair, narrow_regular, narrow_sequence,
-            narrow_table,
+            Effort, Quota, Scratch, clear_fixed_digits, narrow_any_of, narrow_connected, narrow_linear,
+            narrow_regular, narrow_sequence, narrow_table,
         },
+        store::Store,
     },
 };
 
@@ -60,7 +60,10 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
     match primitive {
         Primitive::Domain { digits, .. } => Slice(domains).keep(0, digits.0).is_ok(),
         Primitive::Distinct { .. } | Primitive::Regions(_) => true,
-        Primitive::Pair { table, .. } => narrow_pair([0, 1], table, distinct, &mut Slice(domains)).is_ok(),
+        Primitive::Pair { table, .. } => [0, 1].into_iter().all(|source| {
+            domains[1 - source] &= table.supported(source, domains[source], distinct);
+            !domains[1 - source].is_empty()
+        }),
         Primitive::Sum { terms, total } => {
             let is_possible = if terms.iter().all(|term| term.weight == 1) {
                 sum::plain(domains, *total, distinct)
@@ -76,7 +79,7 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
             run(domains, |cells, slice, scratch| narrow_table(cells, rows, slice, scratch))
         }
         Primitive::Sequence { pattern, .. } => run(domains, |cells, slice, scratch| {
-            narrow_sequence(cells, *pattern, digits, distinct, slice, scratch)
+            narrow_sequence(cells, *pattern, digits, distinct, Effort::Enumeration, slice, scratch)
         }),
         Primitive::Automaton { automaton, .. } => {
             run(domains, |cells, slice, scratch| narrow_regular(cells, automaton, slice, scratch))
@@ -84,11 +87,37 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
         Primitive::Linear { terms, totals } => run(domains, |cells, slice, scratch| {
             narrow_linear(cells, |index, bit| terms[index].amounts[bit].into(), totals, slice, scratch)
         }),
-        Primitive::AnyOf { cells, branches } => any_of::narrow_any_of(cells, branches, digits, domains),
+        Primitive::AnyOf { cells, branches } => narrow_branches(cells, branches, digits, domains).is_ok(),
         Primitive::Connected { graph, digits, sizes, .. } => run(domains, |cells, slice, scratch| {
             narrow_connected(cells, graph, digits.0, sizes, slice, scratch)
         }),
     }
+}
+
+/// A disjunction needs a trail to undo its branches, so it runs on a store. `cells` is sorted, and `domains` follows it.
+fn narrow_branches(
+    cells: &[Position],
+    branches: &[Vec<Primitive>],
+    digits: u8,
+    domains: &mut [Digits],
+) -> Propagation {
+    let narrow_part = |part: &Primitive, store: &mut Store| {
+        let mut indices = part.variables();
+        indices.iter_mut().for_each(|named| *named = cells.partition_point(|cell| cell < named) as Position);
+        if let Primitive::Distinct { .. } = part {
+            return clear_fixed_digits(&indices, store);
+        }
+        let mut own: Vec<Digits> = indices.iter().map(|&index| Digits(store.get(index))).collect();
+        ensure(narrow(part, digits, false, &mut own))?;
+        indices.iter().zip(own).try_for_each(|(&index, left)| store.keep(index, left.0))
+    };
+    let mut store = Store::new(cells.len(), digits);
+    store.load(domains.iter().map(|domain| domain.0))?;
+    narrow_any_of(branches, &mut store, &mut Vec::new(), |branch, store| {
+        branch.iter().try_for_each(|part| narrow_part(part, store))
+    })?;
+    domains.iter_mut().zip(store.domains()).for_each(|(domain, &left)| *domain = Digits(left));
+    Ok(())
 }
 
 /// Roughly the work of one call of [`narrow`] on so many cells, in visits to a candidate.

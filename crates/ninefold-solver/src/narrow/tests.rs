@@ -3,8 +3,8 @@
 use super::narrow;
 use crate::{
     digits::Digits,
-    model::Primitive,
-    random_models::Maker,
+    model::{Pattern, Primitive},
+    random_models::{Family, Maker},
     reference::{each_pick, holds, variety},
 };
 
@@ -39,9 +39,9 @@ fn assert_sound_and_exact(
 #[test]
 fn narrowing_keeps_every_solution_and_is_exact_on_fixed_cells() {
     let (mut narrowed, mut refused) = (0, 0);
-    for seed in 0..6000 {
+    for (family, seed) in Family::seeds(6000) {
         let (cols, digits) = [(3, 3), (5, 5), (6, 6), (6, 9), (5, 12), (4, 32)][seed as usize % 6];
-        let mut maker = Maker::new(seed, 1, cols, digits, 1);
+        let mut maker = Maker::new(seed, 1, cols, digits, 1).drawing(family);
         maker.thin_domains(5);
         maker.add_any(6);
         let model = maker.model;
@@ -57,5 +57,22 @@ fn narrowing_keeps_every_solution_and_is_exact_on_fixed_cells() {
             }
         }
     }
-    assert!(narrowed > 4000 && refused > 400, "{narrowed} narrowed and {refused} refused");
+    assert!(narrowed > 8000 && refused > 800, "{narrowed} narrowed and {refused} refused");
+}
+
+#[test]
+fn sandwiches_and_x_sums_see_more_than_bounds_above_nine_digits() {
+    let set = |digits: &[u8]| digits.iter().copied().collect::<Digits>();
+    // Of 2, 4, 5, 10 and 11, only 2 + 5 + 11 makes 18. Bounds keep the 4 and the 10.
+    let (open, left) = (set(&[2, 4, 5, 10, 11]), set(&[2, 5, 11]));
+    for (pattern, first) in [(Pattern::Sandwich { sum: 18 }, 1), (Pattern::PrefixSum { sum: 22 }, 4)] {
+        let line = Primitive::Sequence { cells: (0..5).collect(), pattern };
+        let mut domains = [set(&[first]), open, open, open, set(&[12])];
+        assert!(narrow(&line, 12, true, &mut domains));
+        assert_eq!(domains[1..4], [left; 3], "{pattern:?}");
+    }
+    // With repeats, even digits still make no odd total.
+    let line = Primitive::Sequence { cells: (0..5).collect(), pattern: Pattern::Sandwich { sum: 17 } };
+    let even = set(&[2, 6, 10]);
+    assert!(!narrow(&line, 12, false, &mut [set(&[1]), even, even, even, set(&[12])]));
 }

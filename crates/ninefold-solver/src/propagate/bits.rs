@@ -50,6 +50,18 @@ pub(crate) fn shifted(mask: Mask, step: i64) -> Mask {
     if step.unsigned_abs() < 32 { (u64::from(mask) << 32 >> (32 - step)) as Mask } else { 0 }
 }
 
+/// The set of the first `free` digit from the smallest of `domain` up, or the empty set.
+#[inline(always)]
+pub(crate) fn nearest_above(free: Mask, domain: Mask) -> Mask {
+    lowest(free & lowest(domain).wrapping_neg())
+}
+
+/// The set of the first `free` digit from the largest of `domain` down, or the empty set.
+#[inline(always)]
+pub(crate) fn nearest_below(free: Mask, domain: Mask) -> Mask {
+    (free & up_to(largest(domain))).checked_ilog2().map_or(0, |bit| 1 << bit)
+}
+
 /// The indices of the set bits, rising.
 #[inline(always)]
 pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone {

@@ -1,21 +1,20 @@
-//! Turns a model's primitives into propagators.
+//! Compiles a model's primitives to a network of propagators.
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::sync::Arc;
 
 use super::{
-    bits::up_to,
     lists::Lists,
     meter::Meter,
     network::Network,
-    peers::Peers,
     propagators::{
         AnyOf, Branch, Cardinality, Connected, Distinct, House, Linear, Link, Links, Propagator, Quota,
-        Regular, Sequence, Sum, Supports, Table, as_sum, region_propagators,
+        Regular, Sequence, Sum, Table, as_sum, region_propagators,
     },
 };
 use crate::{
     limits::Stopped,
     model::{Constraint, Model, PairTable, Position, Primitive, Term},
+    peers::Peers,
 };
 
 /// The most times that a branch of a disjunction runs its propagators in one call, and the deepest nesting at which it
@@ -26,7 +25,7 @@ const DEEPEST_REPEATED_BRANCH: usize = 2;
 pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopped> {
     let mut network = Network::new(model);
     add_differences_and_pairs(&mut network, model, meter)?;
-    let mut compiler = Compiler { network, peers: None, supports: BTreeMap::new() };
+    let mut compiler = Compiler { network, peers: None };
     let mut added = Vec::new();
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
@@ -46,7 +45,6 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
 fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut Meter) -> Result<(), Stopped> {
     let mut unequal = Vec::new();
     let mut links: Vec<Vec<Link>> = Vec::new();
-    let mut tables: BTreeMap<*const PairTable, Option<[Arc<Supports>; 2]>> = BTreeMap::new();
     for rule in model.constraints.chunk_by(|a, b| a.rule == b.rule) {
         for constraint in rule {
             meter.add_work(20)?;
@@ -54,13 +52,12 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
                 Primitive::Domain { cell, digits } => network.restrict(cell, digits.0),
                 Primitive::Distinct { ref cells, .. } => add_distinct(network, cells, rule),
                 Primitive::Pair { first, second, ref table } => {
-                    let Some(both) = tables.entry(Arc::as_ptr(table)).or_insert_with(|| tabulate(table))
-                    else {
+                    if table.is_not_equal() {
                         unequal.extend([(first, second), (second, first)]);
                         continue;
-                    };
+                    }
                     links.resize_with(network.cells(), Vec::new);
-                    for (source, link) in arcs(first, second, both) {
+                    for (source, link) in arcs(first, second, table) {
                         links[usize::from(source)].push(link);
                     }
                 }
@@ -75,23 +72,9 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
     Ok(())
 }
 
-/// Both directions of a pair table, or `None` if all it says is that the digits differ.
-fn tabulate(table: &PairTable) -> Option<[Arc<Supports>; 2]> {
-    let all = up_to(table.seconds.len() as i64);
-    if table.seconds.iter().enumerate().all(|(bit, seconds)| seconds.0 == all & !(1 << bit)) {
-        return None;
-    }
-    Some(supports_of(table))
-}
-
-fn supports_of(table: &PairTable) -> [Arc<Supports>; 2] {
-    let forward = Arc::new(Supports::new(&table.seconds));
-    let is_symmetric = table.seconds == table.firsts;
-    [forward.clone(), if is_symmetric { forward } else { Arc::new(Supports::new(&table.firsts)) }]
-}
-
 /// The two arcs of a binary constraint, each with the cell that it leaves.
-fn arcs(first: Position, second: Position, both: &[Arc<Supports>; 2]) -> [(Position, Link); 2] {
+fn arcs(first: Position, second: Position, table: &PairTable) -> [(Position, Link); 2] {
+    let both = &table.supports;
     [(first, second, 0), (second, first, 1)].map(|(source, target, side)| {
         (source, Link { target, supports: both[side].clone(), backward: both[1 - side].clone() })
     })
@@ -119,8 +102,6 @@ struct Compiler {
     network: Network,
     /// Worked out when the first propagator asks for it.
     peers: Option<Peers>,
-    /// Both directions of the pair tables in branches.
-    supports: BTreeMap<*const PairTable, [Arc<Supports>; 2]>,
 }
 
 impl Compiler {
@@ -207,9 +188,8 @@ impl Compiler {
                 Primitive::Domain { cell, digits } => branch.limits.push((cell, digits.0)),
                 Primitive::Distinct { ref cells, .. } => branch.groups.push(cells.clone()),
                 Primitive::Pair { first, second, ref table } => {
-                    let both = self.supports.entry(Arc::as_ptr(table)).or_insert_with(|| supports_of(table));
                     let links =
-                        arcs(first, second, both).map(|(source, link)| Links { source, links: vec![link] });
+                        arcs(first, second, table).map(|(source, link)| Links { source, links: vec![link] });
                     branch.propagators.extend(links.map(Propagator::Links));
                 }
                 _ => self.add(primitive, depth, &mut branch.propagators, meter)?,

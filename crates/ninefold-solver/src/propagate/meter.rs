@@ -3,7 +3,7 @@
 use crate::limits::{Stopped, Watch};
 
 /// Work is counted in visits to a cell or a word, a nanosecond or two each, so this reads the clock a few times in a
-/// millisecond.
+/// millisecond. Both were set by hand.
 const WORK_BETWEEN_POLLS: u64 = 200_000;
 const NODES_BETWEEN_POLLS: u64 = 32;
 

@@ -2,12 +2,12 @@
 //! until it reaches a fixpoint.
 
 pub(crate) mod bits;
+pub(crate) mod cliques;
 pub(crate) mod compile;
 pub(crate) mod domains;
 pub(crate) mod engine;
 pub(crate) mod lists;
 pub(crate) mod meter;
 pub(crate) mod network;
-pub(crate) mod peers;
 pub(crate) mod propagators;
 pub(crate) mod store;

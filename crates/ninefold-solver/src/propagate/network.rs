@@ -4,17 +4,17 @@ use super::{
     bits::{Mask, up_to},
     lists::Lists,
     meter::Meter,
-    peers::Peers,
     propagators::Propagator,
 };
 use crate::{
     digits::Digits,
     limits::Stopped,
     model::{Model, Position},
+    peers::Peers,
 };
 
-/// A network that costs more than this to run once is not copied for implied constraints or learning. It bounds memory
-/// and set-up time.
+/// A network that costs more than this to run once is not copied for implied constraints or learning. Set by hand, to bound
+/// memory and set-up time.
 const MODEST_COST: u64 = 1_000_000;
 
 /// The propagators that watch a cell, within one word of the engine's queue.
@@ -112,14 +112,20 @@ impl Network {
     /// Which cells must differ, by a group or by a constraint on the pair.
     pub fn peers(&self, meter: &mut Meter) -> Result<Peers, Stopped> {
         let mut peers = Peers::new(self.cells());
-        peers.add_groups(&self.groups, meter)?;
-        for (cell, unequal) in (0..).zip(self.unequal.iter()) {
-            unequal.iter().for_each(|&other| peers.add(cell, other));
+        for group in self.groups.iter() {
+            meter.add_work(group.len() * self.cells().div_ceil(64))?;
+            peers.add_group(&group.iter().map(|&cell| usize::from(cell)).collect());
+        }
+        for (cell, unequal) in self.unequal.iter().enumerate() {
+            unequal
+                .iter()
+                .filter(|&&other| usize::from(other) < cell)
+                .for_each(|&other| peers.add_pair(cell, other));
         }
         for propagator in &self.propagators {
             if let Propagator::Links(links) = propagator {
                 let unequal = links.links.iter().filter(|link| link.supports.never_equal);
-                unequal.for_each(|link| peers.add(links.source, link.target));
+                unequal.for_each(|link| peers.add_pair(links.source, link.target));
             }
         }
         Ok(peers)

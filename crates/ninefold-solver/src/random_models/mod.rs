@@ -1,4 +1,4 @@
-//! Small random models.
+//! Small seeded random models, for property tests.
 
 mod open;
 
@@ -13,24 +13,50 @@ use crate::{
     reference::{filling, prefix, total, variety, visible},
 };
 
+/// The primitives that a model draws from. The basic ones have a family to themselves, since the SIMD backtracker and the
+/// Boolean learner take no others and would seldom run on a mixture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Family {
+    /// Domains, all-different, pairs, sums, counts, tables and patterns.
+    Basic,
+    /// Also automata, linear forms, connectivity and disjunctions.
+    Open,
+}
+
+impl Family {
+    /// So many seeds for each family.
+    pub fn seeds(count: u64) -> impl Iterator<Item = (Self, u64)> {
+        [Self::Basic, Self::Open]
+            .into_iter()
+            .flat_map(move |family| (0..count).map(move |seed| (family, seed)))
+    }
+}
+
 /// Draws models around a planted grid, so that most have solutions.
 pub struct Maker {
     random: Pcg32,
     pub model: Model,
     planted: Vec<u8>,
+    family: Family,
 }
 
 impl Maker {
     /// A board without rules, whose planted grid is a Latin rectangle that also fits boxes `box_width` wide.
     pub fn new(seed: u64, rows: u16, cols: u16, digits: u8, box_width: u16) -> Self {
         let model = Model::new(cols, digits, vec![false; usize::from(rows * cols)]);
-        let mut maker = Self { random: Pcg32::seed_from_u64(seed), model, planted: Vec::new() };
+        let mut maker =
+            Self { random: Pcg32::seed_from_u64(seed), model, planted: Vec::new(), family: Family::Open };
         let names = maker.sample((1..=digits).collect(), digits.into());
         let box_height = u16::from(digits) / box_width;
         let name_at =
             |row: u16, col: u16| names[usize::from(row * box_width + row / box_height + col) % names.len()];
         maker.planted = (0..rows * cols).map(|at| name_at(at / cols, at % cols)).collect();
         maker
+    }
+
+    /// Confines [`Self::add_any`] to a family.
+    pub fn drawing(self, family: Family) -> Self {
+        Self { family, ..self }
     }
 
     /// A square of rows, columns and boxes.
@@ -167,7 +193,7 @@ impl Maker {
         let slip = u64::from(self.below(12) == 0);
         let sequence = |pattern| Primitive::Sequence { cells: cells.clone(), pattern };
         let has_hidden = cells.iter().any(|&cell| self.model.is_hidden(cell));
-        let primitive = match self.below(19) {
+        let primitive = match self.below(if self.family == Family::Basic { 14 } else { 19 }) {
             0 => Primitive::Domain { cell: cells[0], digits: self.some_digits() | Digits::only(held[0]) },
             1 => Primitive::Distinct { cells, house: None },
             2 | 3 => self.pair(&cells, &held),

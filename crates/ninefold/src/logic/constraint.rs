@@ -74,12 +74,15 @@ pub(crate) enum ConstraintKind {
     Other,
 }
 
-/// Pair constraints of one rule that join its cells in a row.
+/// The pair constraints along a path, taken together.
 #[derive(Clone, Debug)]
 pub(crate) struct Line {
     pub rule: usize,
+    /// In order, and each once. The pair that closes a loop is among the `constraints` only.
     pub cells: Vec<usize>,
-    /// The condition from each cell to the next.
+    /// How many of the cells after it each cell is paired with.
+    pub reach: usize,
+    /// The condition from each cell to each of those.
     pub table: Arc<PairTable>,
     pub constraints: Range<usize>,
 }

@@ -1,6 +1,6 @@
 //! A linear sum over its empty cells, with the bounds that they put on each other (bounds consistency).
 
-use super::{Constraint, State, Topology, digit_sets::union, highest, lowest};
+use super::{Constraint, State, Topology, highest, lowest, narrow::sum};
 use crate::{grid::Digits, model::Primitive};
 
 /// Above this many empty cells, bounds ignore that peers differ. By hand: grouping peers tightens the bounds, in
@@ -93,22 +93,10 @@ impl Equation {
     }
 }
 
-/// Digits with which a group, leaving out the cell `without`, adds no more than it can at `least`, or no
-/// less than it can at most.
+/// The different digits with which a group adds least to the sum, or most, leaving out the cell `without`.
 pub(crate) fn extreme_digits(group: &[Addend], without: Option<usize>, least: bool) -> Digits {
     let terms = group.iter().filter(|term| Some(term.cell) != without);
-    let upward = least == (group[0].weight > 0);
-    let mut free = union(terms.clone().map(|term| term.options));
-    let mut taken = Digits::NONE;
-    for term in terms {
-        let end = term.extreme(least);
-        let open = if upward { free - Digits::up_to(end - 1) } else { free & Digits::up_to(end) };
-        if !open.is_empty() {
-            let digit = Digits::only(if upward { lowest(open) } else { highest(open) });
-            (free, taken) = (free - digit, taken | digit);
-        }
-    }
-    taken
+    sum::extreme_digits(terms.map(|term| term.options), least == (group[0].weight > 0))
 }
 
 pub(super) fn extreme_sum(group: &[Addend], without: Option<usize>, least: bool) -> i64 {

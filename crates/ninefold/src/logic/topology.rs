@@ -5,6 +5,8 @@
 
 use std::sync::OnceLock;
 
+use ninefold_solver::peers::Peers;
+
 use super::{
     CellSet, Constraint,
     bitboard::{CELLS, PEERS},
@@ -12,7 +14,7 @@ use super::{
 };
 use crate::{
     grid::{Board, Digits},
-    model::{HouseKind, Model, PairTable, Primitive, Role},
+    model::{HouseKind, Model, Primitive, Role},
 };
 
 /// Cells that all differ. Those in [`Topology::houses`] hold every digit.
@@ -60,7 +62,7 @@ pub(crate) struct Topology {
     /// For each position, the constraints on it.
     pub constraints_at: Vec<Vec<usize>>,
     /// For each position, the cells that cannot hold the same digit.
-    pub peers: Vec<CellSet>,
+    pub peers: Peers,
     /// The cells that something other than a house constrains.
     pub constrained: CellSet,
     pub(super) index: OnceLock<ConstraintIndex>,
@@ -80,7 +82,7 @@ impl Topology {
             constraints: Vec::new(),
             is_plain: false,
             constraints_at: vec![Vec::new(); positions],
-            peers: vec![CellSet::new(); positions],
+            peers: Peers::new(positions),
             constrained: CellSet::new(),
             index: OnceLock::new(),
             seats: Vec::new(),
@@ -102,7 +104,7 @@ impl Topology {
         topology.apart.sort_unstable();
         topology.seat_houses();
         for constraint in constraints {
-            topology.add_constraint(constraint.rule, constraint.role, constraint.primitive.clone());
+            topology.add_constraint(constraint.rule, constraint.role.clone(), constraint.primitive.clone());
         }
         topology.is_plain = is_plain(&topology);
         topology
@@ -130,11 +132,11 @@ impl Topology {
 
     #[inline]
     pub fn sees(&self, cell: usize, other: usize) -> bool {
-        self.peers[cell].contains(other)
+        self.peers.sees(cell, other)
     }
 
     pub fn all_differ(&self, cells: &[usize]) -> bool {
-        cells.iter().enumerate().all(|(at, &cell)| cells[..at].iter().all(|&other| self.sees(cell, other)))
+        self.peers.all_see(cells)
     }
 
     /// The cells that lie in any of the houses.
@@ -168,10 +170,7 @@ impl Topology {
             Primitive::Distinct { house: kind, .. } => {
                 let cells = cells_of(primitive);
                 let house = House { set: cells.iter().copied().collect(), cells, kind: *kind, rule };
-                for &cell in &house.cells {
-                    self.peers[cell] |= &house.set;
-                    self.peers[cell].remove(cell);
-                }
+                self.peers.add_group(&house.set);
                 if house.cells.len() == self.digits() {
                     self.houses.push(house);
                 } else {
@@ -180,14 +179,13 @@ impl Topology {
                 }
                 true
             }
-            Primitive::Pair { first, second, table } if forbids_equal(table) => {
+            Primitive::Pair { first, second, table } if table.forbids_equal() => {
                 let (first, second) = (usize::from(*first), usize::from(*second));
-                for (cell, other) in [(first, second), (second, first)] {
-                    self.peers[cell].insert(other);
-                    self.constrained.insert(cell);
-                }
+                self.peers.add_pair(first, second);
+                self.constrained.insert(first);
+                self.constrained.insert(second);
                 self.apart.push((first.min(second), first.max(second), rule));
-                table.seconds.iter().all(|allowed| allowed.len() + 1 == self.digits())
+                table.is_not_equal()
             }
             _ => false,
         }
@@ -219,10 +217,6 @@ impl Topology {
             }
         }
     }
-}
-
-fn forbids_equal(table: &PairTable) -> bool {
-    (1..=table.seconds.len() as u8).all(|digit| !table.allows(digit, digit))
 }
 
 fn cells_of(primitive: &Primitive) -> Vec<usize> {

@@ -5,7 +5,7 @@ mod var;
 
 pub(crate) use builder::Builder;
 pub(crate) use ninefold_solver::model::{
-    Automaton, Constraint, Graph, HouseKind, Join, MAX_VARIABLES, MappedTerm, Model, PairTable, Pattern,
-    Position, Primitive, Regions, Role, Rows, Tally, Term, Transition,
+    Automaton, Constraint, Graph, HouseKind, Join, MAX_VARIABLES, MappedTerm, Model, PairTable, Path,
+    Pattern, Position, Primitive, Regions, Role, Rows, Tally, Term, Transition,
 };
 pub(crate) use var::Var;

@@ -73,10 +73,7 @@ impl Family for Cage {
     }
 
     fn lower(&self, _: &Geometry, model: &mut Builder) {
-        model.distinct(&self.cells);
-        if let Some(sum) = self.sum {
-            model.total(&self.cells, sum);
-        }
+        model.cage(&self.cells, self.sum);
     }
 
     fn name(&self) -> String {

@@ -179,12 +179,11 @@ impl Outside {
 
     fn lower_rossini(&self, direction: Direction, model: &mut Builder) {
         let less = PairOp::Less.table(model);
-        for pair in self.cells.windows(2) {
-            match direction {
-                Direction::In => model.pair(pair[0], pair[1], &less),
-                Direction::Out => model.pair(pair[1], pair[0], &less),
-            }
-        }
+        let rising = match direction {
+            Direction::In => self.cells.clone(),
+            Direction::Out => self.cells.iter().rev().copied().collect(),
+        };
+        model.pairs_along(&rising, 1, &less);
     }
 
     /// One table row for each place at which `value` may be the first of `listed`.

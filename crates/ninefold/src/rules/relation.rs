@@ -65,6 +65,14 @@ impl Family for Relation {
 
     fn lower(&self, _: &Geometry, model: &mut Builder) {
         let table = self.op.table(model);
+        // Pairs that are listed end to end, from either end, are a path.
+        for pairs in [self.pairs.clone(), self.pairs.iter().rev().copied().collect()] {
+            if pairs.is_sorted_by(|pair, next| pair[1] == next[0]) {
+                let path: Vec<_> =
+                    [pairs[0][0]].into_iter().chain(pairs.iter().map(|pair| pair[1])).collect();
+                return model.pairs_along(&path, 1, &table);
+            }
+        }
         self.pairs.iter().for_each(|&[first, second]| model.pair(first, second, &table));
     }
 

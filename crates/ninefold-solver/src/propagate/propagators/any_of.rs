@@ -79,25 +79,38 @@ impl Propagate for AnyOf {
     }
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
-        // The cells that every branch so far has narrowed, with the digits that some have left.
         let mut narrowed = scratch.spare_lists.pop().unwrap_or_default();
-        let (changes, mut is_possible) = (store.trail().len(), false);
-        for branch in &*self.branches {
-            if branch.propagate(store, scratch).is_ok() {
-                if !std::mem::replace(&mut is_possible, true) {
-                    narrowed.extend(store.trail()[changes..].iter().map(|change| (change.cell, 0)));
-                }
-                narrowed.iter_mut().for_each(|(cell, left)| *left |= store.get(*cell));
-            }
-            store.undo_to(changes);
-            narrowed.retain(|&(cell, left)| store.get(cell) != left);
-            if is_possible && narrowed.is_empty() {
-                break;
-            }
-        }
-        store.emptied = None;
-        let result = narrowed.drain(..).try_for_each(|(cell, left)| store.keep(cell, left));
+        let result = narrow_any_of(&self.branches, store, &mut narrowed, |branch, store| {
+            branch.propagate(store, scratch)
+        });
         scratch.spare_lists.push(narrowed);
-        result.and(ensure(is_possible)).map(|()| 0)
+        result.map(|()| 0)
     }
+}
+
+/// Keeps the digits that `propagate` leaves in some branch. `narrowed` is working space, and comes and goes empty.
+#[inline(always)]
+pub(crate) fn narrow_any_of<B>(
+    branches: &[B],
+    store: &mut Store,
+    narrowed: &mut Vec<(Position, Mask)>,
+    mut propagate: impl FnMut(&B, &mut Store) -> Propagation,
+) -> Propagation {
+    // `narrowed` has the cells that every branch so far has narrowed, with the digits that some have left.
+    let (changes, mut is_possible) = (store.trail().len(), false);
+    for branch in branches {
+        if propagate(branch, store).is_ok() {
+            if !std::mem::replace(&mut is_possible, true) {
+                narrowed.extend(store.trail()[changes..].iter().map(|change| (change.cell, 0)));
+            }
+            narrowed.iter_mut().for_each(|(cell, left)| *left |= store.get(*cell));
+        }
+        store.undo_to(changes);
+        narrowed.retain(|&(cell, left)| store.get(cell) != left);
+        if is_possible && narrowed.is_empty() {
+            break;
+        }
+    }
+    store.emptied = None;
+    narrowed.drain(..).try_for_each(|(cell, left)| store.keep(cell, left)).and(ensure(is_possible))
 }

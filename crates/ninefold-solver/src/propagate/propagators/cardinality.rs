@@ -4,11 +4,12 @@
 use super::{Propagate, Scratch};
 use crate::{
     model::{Position, Tally},
+    peers::Peers,
     propagate::{
         bits::{Mask, is_fixed},
+        cliques::Splitter,
         domains::{Domains, Propagation, ensure},
         lists::Lists,
-        peers::{Peers, Splitter},
         store::Store,
     },
 };
@@ -115,7 +116,9 @@ impl Cardinality {
         let mut cardinality = Self::new(&self.cells, self.quotas[0], splitter);
         for part in cardinality.parts.iter() {
             let sees_all = |&other: &Position| part.iter().all(|&cell| peers.sees(cell, other));
-            cardinality.common_peers.push(peers.seen_by(part[0]).filter(sees_all));
+            cardinality
+                .common_peers
+                .push(peers[usize::from(part[0])].iter().map(|peer| peer as Position).filter(sees_all));
         }
         Self { quotas: self.quotas.clone(), counted: self.counted, ..cardinality }
     }

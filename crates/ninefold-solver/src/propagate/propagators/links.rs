@@ -4,55 +4,13 @@ use std::sync::Arc;
 
 use super::{Propagate, Scratch};
 use crate::{
-    digits::Digits,
-    model::{PairTable, Position},
+    model::{Position, Supports},
     propagate::{
         bits::{Mask, is_fixed, lowest, ones},
         domains::{Domains, Propagation},
         store::Store,
     },
 };
-
-/// Nine digits then take two look-ups, in tables of 32 words.
-const DIGITS_PER_CHUNK: usize = 5;
-
-/// One direction of a pair table, tabulated for every subset of each five digits.
-pub(crate) struct Supports {
-    chunks: Vec<[Mask; 1 << DIGITS_PER_CHUNK]>,
-    pub never_equal: bool,
-    pub always_equal: bool,
-}
-
-impl Supports {
-    pub fn new(partners: &[Digits]) -> Self {
-        let tabulate = |partners: &[Digits]| {
-            let mut chunk = [0; 1 << DIGITS_PER_CHUNK];
-            for (bit, partner) in partners.iter().enumerate() {
-                for subset in 0..1 << bit {
-                    chunk[1 << bit | subset] = chunk[subset] | partner.0;
-                }
-            }
-            chunk
-        };
-        let digits = || partners.iter().enumerate().map(|(bit, partners)| (1 << bit, partners.0));
-        Self {
-            chunks: partners.chunks(DIGITS_PER_CHUNK).map(tabulate).collect(),
-            never_equal: digits().all(|(digit, partners)| partners & digit == 0),
-            always_equal: digits().all(|(digit, partners)| partners & !digit == 0),
-        }
-    }
-
-    /// The digits that go with some digit of `domain`.
-    #[inline(always)]
-    pub fn of(&self, mut domain: Mask) -> Mask {
-        let mut partners = 0;
-        for chunk in &self.chunks {
-            partners |= chunk[domain as usize % chunk.len()];
-            domain >>= DIGITS_PER_CHUNK;
-        }
-        partners
-    }
-}
 
 /// One arc of a binary constraint.
 #[derive(Clone)]
@@ -84,21 +42,6 @@ impl Propagate for Links {
         let domain = store.get(self.source);
         self.links.iter().try_for_each(|link| store.keep(link.target, link.supports.of(domain))).map(|()| 0)
     }
-}
-
-/// Arc consistency on one pair, straight from its table, for a caller that has compiled no [`Supports`]. If the cells are
-/// `distinct`, a digit is no support for itself.
-pub(crate) fn narrow_pair(
-    [first, second]: [Position; 2],
-    table: &PairTable,
-    distinct: bool,
-    store: &mut impl Domains,
-) -> Propagation {
-    let supported = |domain: Mask, partners: &[Digits]| {
-        ones(domain).fold(0, |supported, bit| supported | (partners[bit].0 & !(Mask::from(distinct) << bit)))
-    };
-    store.keep(second, supported(store.get(first), &table.seconds))?;
-    store.keep(first, supported(store.get(second), &table.firsts))
 }
 
 /// Removes nothing, but reports the digits that one of the two cells of a binary constraint must hold, for pointing.

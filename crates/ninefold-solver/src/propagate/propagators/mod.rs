@@ -17,6 +17,7 @@ mod regions;
 mod regular;
 mod same_digits;
 mod sequence;
+pub mod subset_sum;
 mod sum;
 mod table;
 mod totals;
@@ -24,12 +25,12 @@ mod totals;
 use fearless_simd::Level;
 
 pub(crate) use self::{
-    any_of::{AnyOf, Branch, clear_fixed_digits},
+    any_of::{AnyOf, Branch, clear_fixed_digits, narrow_any_of},
     cardinality::{Cardinality, Quota},
     connected::{Connected, narrow_connected},
     distinct::{Distinct, House},
     linear::{Linear, as_sum, narrow_linear},
-    links::{Link, Links, PairDigits, Supports, narrow_pair},
+    links::{Link, Links, PairDigits},
     matching::Matching,
     pointing::{CommonPeers, Pointing, WithPointing},
     regions::{RegionDigits, SameLabel, Shards, region_propagators},
@@ -38,7 +39,7 @@ pub(crate) use self::{
     sequence::{Sequence, narrow_sequence},
     sum::Sum,
     table::{Table, narrow_table},
-    totals::{combinations, pair_with_sum},
+    totals::{Effort, combinations, pair_with_sum},
 };
 use super::{bits::Mask, domains::Propagation, store::Store};
 use crate::model::{Position, Transition};

@@ -4,11 +4,11 @@
 use super::{Propagate, Propagator, Scratch};
 use crate::{
     model::Position,
+    peers::Peers,
     propagate::{
         bits::Mask,
         domains::{Domains, Propagation},
         lists::Lists,
-        peers::Peers,
         store::Store,
     },
 };
@@ -29,7 +29,7 @@ impl CommonPeers {
             return None;
         }
         let mut targets: Vec<(u32, Position)> = Vec::with_capacity(64);
-        peers.each_seen_twice(cells, |other| {
+        peers.seen_twice(cells).iter().map(|other| other as Position).for_each(|other| {
             let subset =
                 cells.iter().rev().fold(0, |subset, &cell| subset << 1 | u32::from(peers.sees(other, cell)));
             targets.push((subset, other));

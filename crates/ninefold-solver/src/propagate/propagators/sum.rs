@@ -1,5 +1,7 @@
 //! A linear equation, by bounds consistency that knows of all-different. The cells are split into *parts*: cells of one
 //! weight that all see each other, and so reach fewer totals than their bounds suggest.
+//!
+//! This is the search's form. [`subset_sum`](super::subset_sum) is the logic's, and says why there are two.
 
 use fearless_simd::dispatch;
 
@@ -11,8 +13,8 @@ use crate::{
     model::{Position, Term},
     propagate::{
         bits::{Mask, ones, shifted},
+        cliques::Splitter,
         domains::{Domains, Propagation, ensure},
-        peers::Splitter,
         store::Store,
     },
 };

@@ -1,11 +1,16 @@
-//! Which digits let a few domains add up to a total. The propagators of all kinds of sum share this.
+//! Filtering for a sum with all-different: by a table of combinations up to nine digits, and by bounds beyond. Sums,
+//! sandwiches and X-sums share it.
 
 use std::array::from_fn;
 
+use super::subset_sum;
 use crate::{
+    digits::Digits,
     model::Position,
     propagate::{
-        bits::{Mask, between, is_fixed, largest, lowest, only, shifted, smallest, up_to},
+        bits::{
+            Mask, between, is_fixed, largest, nearest_above, nearest_below, only, shifted, smallest, up_to,
+        },
         domains::{Conflict, Domains, Propagation, ensure},
         store::Store,
     },
@@ -124,14 +129,31 @@ pub(crate) fn narrow_repeating(domains: &mut [Mask], total: i64) -> Propagation 
     Ok(())
 }
 
+/// How a stretch is narrowed where the table of combinations does not apply. See [`subset_sum`].
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    /// By bounds alone, for the search.
+    Bounds,
+    /// By enumeration first, for the logic.
+    Enumeration,
+}
+
 /// Narrows a stretch of a line, and returns the digits that the line's other cells therefore cannot hold.
 pub(crate) fn narrow_stretch(
     domains: &mut [Mask],
     total: i64,
     distinct: bool,
     needed: Mask,
+    effort: Effort,
 ) -> Propagation<Mask> {
     ensure(!domains.contains(&0))?;
+    if effort == Effort::Enumeration
+        && (!distinct || domains.iter().any(|domain| domain >> TABLE_DIGITS != 0))
+    {
+        let mut options: Vec<Digits> = domains.iter().copied().map(Digits).collect();
+        ensure(subset_sum::plain(&mut options, total, distinct) && !options.contains(&Digits::NONE))?;
+        domains.iter_mut().zip(options).for_each(|(domain, left)| *domain = left.0);
+    }
     let taken = if distinct {
         narrow_distinct(domains, total, needed)?
     } else {
@@ -166,11 +188,11 @@ impl Span {
         let mut span = Self { available, ..Self::default() };
         // Each cell takes the nearest free digit; the digits taken do not depend on the cells' order.
         for &domain in domains {
-            let above = available & !span.cheapest & lowest(domain).wrapping_neg();
-            let below = available & !span.dearest & up_to(largest(domain));
+            let above = nearest_above(available & !span.cheapest, domain);
+            let below = nearest_below(available & !span.dearest, domain);
             ensure(above != 0 && below != 0)?;
-            span.cheapest |= lowest(above);
-            span.dearest |= 1 << below.ilog2();
+            span.cheapest |= above;
+            span.dearest |= below;
             span.least += smallest(above);
             span.most += largest(below);
         }
@@ -181,7 +203,7 @@ impl Span {
     #[inline(always)]
     pub fn allowed(&self, domain: Mask, least: i64, most: i64) -> Mask {
         // Without this cell, the others save at most the last digit of the unbroken stretch that it is in.
-        let gap_above = lowest(self.available & !self.cheapest & lowest(domain).wrapping_neg());
+        let gap_above = nearest_above(self.available & !self.cheapest, domain);
         let ceiling = largest(self.cheapest & gap_above.wrapping_sub(1)) + (most - self.least);
         let gap_below = largest(self.available & !self.dearest & up_to(largest(domain)));
         let floor = smallest(self.dearest & !up_to(gap_below)) - (self.most - least);

@@ -11,7 +11,7 @@ use crate::{
 
 /// The large one finds equations that contradict each other outright, and the small ones parity and its like.
 const PRIMES: [i64; 4] = [(1 << 31) - 1, 2, 3, 5];
-/// The most numbers in the matrix, which bounds its memory.
+/// The most numbers in the matrix, which bounds its memory. Set by hand.
 const MOST_ENTRIES: usize = 1 << 20;
 
 pub(super) fn refutes(rows: &[Row], domains: &[Mask], work: u64, meter: &mut Meter) -> Result<bool, Stopped> {

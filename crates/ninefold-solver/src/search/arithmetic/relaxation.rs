@@ -17,7 +17,7 @@ use crate::{
     },
 };
 
-/// What stands for 1 in a coordinate.
+/// Coordinates are fixed-point numbers, and this is their 1. Set by hand, like the tolerance below.
 const UNIT: i64 = 1 << 20;
 /// A point that moves less than this in a sweep is taken to meet everything.
 const AT_REST: i64 = UNIT >> 10;

@@ -1,11 +1,11 @@
-//! Sums and differences of sets of cells, held as bits so that thousands can be tried in a moment.
+//! Linear equations with coefficients of 1 and -1, on bit sets of a fixed width so that combining two allocates nothing.
 
 use std::{
     array::from_fn,
     ops::{BitAnd, BitOr, Sub},
 };
 
-use crate::{model::Position, propagate::bits::ones};
+use crate::{cell_set::CellSet, implied::BitSet, model::Position, propagate::bits::ones};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Cells<const WORDS: usize>([u64; WORDS]);
@@ -20,8 +20,8 @@ impl<const WORDS: usize> Cells<WORDS> {
     }
 
     #[inline(always)]
-    pub fn of_words(words: &[u64]) -> Self {
-        Self(from_fn(|at| words.get(at).copied().unwrap_or(0)))
+    pub fn of_set(set: &CellSet) -> Self {
+        Self(from_fn(|at| set.half_word(at)))
     }
 
     #[inline(always)]
@@ -58,6 +58,48 @@ impl<const WORDS: usize> Cells<WORDS> {
             self.0[word] = combine(self.0[word], other.0[word]);
         }
         self
+    }
+}
+
+impl<const WORDS: usize> BitSet for Cells<WORDS> {
+    #[inline(always)]
+    fn empty() -> Self {
+        Self::NONE
+    }
+
+    #[inline(always)]
+    fn include(&mut self, member: usize) {
+        self.0[member / 64] |= 1 << (member % 64);
+    }
+
+    #[inline(always)]
+    fn members(&self) -> impl Iterator<Item = usize> {
+        self.iter().map(usize::from)
+    }
+
+    #[inline(always)]
+    fn size(&self) -> usize {
+        self.len() as usize
+    }
+
+    #[inline(always)]
+    fn common(&self, other: &Self) -> usize {
+        (*self & *other).size()
+    }
+
+    #[inline(always)]
+    fn intersects(&self, other: &Self) -> bool {
+        !(*self & *other).is_empty()
+    }
+
+    #[inline(always)]
+    fn with(&self, other: &Self) -> Self {
+        *self | *other
+    }
+
+    #[inline(always)]
+    fn without(&self, other: &Self) -> Self {
+        *self - *other
     }
 }
 
@@ -98,10 +140,8 @@ pub(super) struct Equation<const WORDS: usize> {
 }
 
 impl<const WORDS: usize> Equation<WORDS> {
-    pub const TRIVIAL: Self = Self { plus: Cells::NONE, minus: Cells::NONE, total: 0, houses: 0 };
-
     pub fn house(cells: Cells<WORDS>) -> Self {
-        Self { plus: cells, houses: 1, ..Self::TRIVIAL }
+        Self { plus: cells, minus: Cells::NONE, total: 0, houses: 1 }
     }
 
     #[inline(always)]
@@ -129,11 +169,11 @@ impl<const WORDS: usize> Equation<WORDS> {
         doubled.is_empty().then_some(Self { plus: plus - minus, minus: minus - plus, total, houses })
     }
 
-    /// Adds or subtracts each move that makes the equation shorter. Returns whether any did.
+    /// Adds or subtracts each of the `others` that makes the equation shorter. Returns whether any did.
     #[inline(always)]
-    pub fn shorten(&mut self, moves: &[Self]) -> bool {
+    pub fn shorten(&mut self, others: &[Self]) -> bool {
         let mut is_shorter = false;
-        for other in moves {
+        for other in others {
             if 2 * (self.cells() & other.cells()).len() > other.cells().len()
                 && let Some(shorter) = self.and(&other.negated()).or_else(|| self.and(other))
             {

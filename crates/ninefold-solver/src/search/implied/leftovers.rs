@@ -1,8 +1,8 @@
-//! The law of leftovers: where a stack of lines and some irregular houses nearly coincide, what sticks out
-//! of the one holds the same digits as what sticks out of the other. It also finds a windoku's hidden houses.
+//! The leftovers that the search propagates: short ones as a *same* constraint, and hidden houses as houses.
 
 use super::houses::Houses;
 use crate::{
+    implied::{BitSet, Leftovers},
     limits::Stopped,
     model::Position,
     propagate::{
@@ -20,20 +20,31 @@ pub(super) fn add<const WORDS: usize>(
 ) -> Result<(), Stopped> {
     let digits = usize::from(network.digits);
     let mut found = Vec::new();
-    for mut band in houses.bands(|start, height| height > 1 && (start == 0 || height <= digits.isqrt() + 1)) {
-        meter.add_work(WORDS * houses.others().len())?;
-        band.shorten(houses.others());
-        let is_house = band.houses == 1 && band.minus.is_empty();
-        let is_short = band.houses == 0 && (1..digits as i32).contains(&band.plus.len());
-        if is_short || (is_house && !houses.families.iter().any(|family| family.contains(&band))) {
-            found.push(band.normal());
+    // Tall bands count only from the edge of a grid, where they leave one ragged border and not two.
+    for band in houses.bands(|is_at_edge| if is_at_edge { usize::MAX } else { digits.isqrt() + 1 }) {
+        if band.houses.size() == 1 {
+            continue;
         }
+        meter.add_work(WORDS * houses.others().len())?;
+        let Some(Leftovers { innies, outies, .. }) =
+            Leftovers::of(&band, houses.others(), digits / 2 + 1, false)
+        else {
+            continue;
+        };
+        let is_useful = if outies.is_empty() {
+            houses.families.iter().flatten().all(|house| house.cells != innies)
+        } else {
+            // If most of another house is left over, as with regular boxes, locked candidates see as much.
+            innies.size() < digits
+                && houses.others().iter().all(|house| 2 * house.cells.common(&innies) <= digits)
+        };
+        found.extend(is_useful.then(|| (innies.max(outies), innies.min(outies))));
     }
     found.sort();
     found.dedup();
-    for equation in found {
-        let cells: Vec<Position> = equation.plus.iter().chain(equation.minus.iter()).collect();
-        if equation.houses == 0 {
+    for (one, other) in found {
+        let cells: Vec<Position> = one.iter().chain(other.iter()).collect();
+        if !other.is_empty() {
             network.propagators.push(Propagator::SameDigits(SameDigits { cells }));
         } else {
             network.groups.push(cells.iter().copied());

@@ -1,5 +1,5 @@
 //! Implied (redundant) constraints. They change no solution, whatever the starting domains, but they let propagation
-//! remove more.
+//! remove more. [`crate::implied`] derives the innies, outies and leftovers; this chooses among them and adds the rest.
 
 mod equation;
 mod houses;
@@ -13,16 +13,16 @@ use self::houses::Houses;
 use crate::{
     limits::Stopped,
     model::{Pattern, Position},
+    peers::Peers,
     propagate::{
         lists::Lists,
         meter::Meter,
         network::Network,
-        peers::Peers,
         propagators::{CommonPeers, PairDigits, Pointing, Propagator, Sequence, WithPointing},
     },
 };
 
-/// The most cells that the added constraints of one kind may name.
+/// The most cells that the added constraints of one kind may name. Set by hand, to bound memory.
 const MOST_ADDED: usize = 1 << 20;
 
 pub(super) fn has_sums(network: &Network) -> bool {
@@ -59,7 +59,7 @@ fn add_equations<const WORDS: usize>(
 ) -> Result<(), Stopped> {
     let houses = Houses::<WORDS>::of(network);
     let regrouped = regroup::find(network, &houses, peers, meter)?;
-    // The dispatch is for the instruction that counts bits.
+    // Inlined under the dispatch, the set operations compile to the processor's population count.
     dispatch!(Level::new(), _ => {
         sums::add(network, &houses, peers, meter)?;
         leftovers::add(network, &houses, meter)
@@ -79,10 +79,9 @@ fn share_peers_of_equal_cells(
         let Propagator::Links(links) = propagator else { continue };
         for link in links.links.iter().filter(|link| link.supports.always_equal) {
             meter.add_work(network.cells())?;
-            for peer in peers.seen_by(links.source).collect::<Vec<_>>() {
+            for peer in peers[usize::from(links.source)].clone().iter().map(|peer| peer as Position) {
                 if peer != link.target && !peers.sees(link.target, peer) && unequal.len() < MOST_ADDED {
-                    peers.add(link.target, peer);
-                    peers.add(peer, link.target);
+                    peers.add_pair(link.target, peer);
                     unequal.extend([(link.target, peer), (peer, link.target)]);
                 }
             }

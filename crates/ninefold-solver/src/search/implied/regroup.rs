@@ -1,14 +1,16 @@
 //! A long sum or count prunes only as well as its cells are partitioned into all-different parts. This adds copies that
 //! are partitioned by rows, by columns and by boxes.
 
-use super::{equation::Equation, houses::Houses};
+use super::{equation::Cells, houses::Houses};
 use crate::{
+    implied::Union,
     limits::Stopped,
     model::{Position, Term},
+    peers::Peers,
     propagate::{
+        cliques::Splitter,
         meter::Meter,
         network::Network,
-        peers::{Peers, Splitter},
         propagators::{Propagator, Sum},
     },
 };
@@ -17,11 +19,11 @@ use crate::{
 const MOST_PROPAGATORS: usize = 16;
 
 /// Puts each cell with the first of these houses that has it.
-struct Family<'a, const WORDS: usize>(&'a [Equation<WORDS>]);
+struct Family<'a, const WORDS: usize>(&'a [Union<Cells<WORDS>>]);
 
 impl<const WORDS: usize> Splitter for Family<'_, WORDS> {
     fn split(&self, cells: &[Position], emit: impl FnMut(&[Position])) {
-        let house_of = |&cell: &Position| self.0.iter().position(|house| house.plus.has(cell));
+        let house_of = |&cell: &Position| self.0.iter().position(|house| house.cells.has(cell));
         let mut cells = cells.to_vec();
         cells.sort_by_cached_key(house_of);
         cells.chunk_by(|a, b| house_of(a).is_some() && house_of(a) == house_of(b)).for_each(emit);

@@ -1,4 +1,4 @@
-//! Innies and outies: the sums that are left when cages and other sums are taken from unions of houses.
+//! The innies and outies that the search propagates: those whose totals are least likely, and so prune most.
 //!
 //! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
 //! `docs/variant-solver.md`.
@@ -8,12 +8,13 @@ use super::{
     houses::Houses,
 };
 use crate::{
+    implied::{BitSet, Cover, Piece, Stage, Union, clusters},
     limits::Stopped,
     model::Term,
+    peers::Peers,
     propagate::{
         meter::Meter,
         network::Network,
-        peers::Peers,
         propagators::{Propagator, Sum},
     },
 };
@@ -22,6 +23,8 @@ use crate::{
 const MOST_STATED: usize = 1000;
 /// The most unions of boxes to look at. On a 9×9, that is the 9 boxes and their 12 connected pairs and 22 triples.
 const MOST_CLUSTERS: usize = 43;
+/// The most houses that those unions are made of.
+const MOST_CLUSTERED: usize = 64;
 /// The most sums to add for each 81 cells. Each prunes a little more and makes every node dearer.
 const MOST_SUMS: usize = 20;
 /// In cells. The bounds of a longer sum seldom prune.
@@ -45,12 +48,24 @@ pub(super) fn add<const WORDS: usize>(
     }
     stated.sort();
     let digits = i32::from(network.digits);
-    let all_houses = houses.families.concat();
+    let all_houses: Vec<_> =
+        houses.families.iter().flatten().map(|house| Equation::house(house.cells)).collect();
+    let (cages, balances): (Vec<_>, Vec<_>) = stated.iter().partition(|sum| sum.minus.is_empty());
+    let piece = |cage: Equation<WORDS>| Piece {
+        cells: cage.plus,
+        total: cage.total.into(),
+        is_balance: false,
+        source: (),
+    };
+    let pieces: Vec<_> = cages.into_iter().map(piece).collect();
+    let mut cover = Cover::new(&pieces, true);
     let mut finder =
-        Finder { stated: &stated, houses: &all_houses, crossing: Vec::new(), found: Vec::with_capacity(256) };
-    for region in houses.bands(|_, _| true).into_iter().chain(houses.clusters(MOST_CLUSTERS)) {
+        Finder { stated: &stated, balances: &balances, houses: &all_houses, found: Vec::with_capacity(256) };
+    let boxes = &houses.others()[..houses.others().len().min(MOST_CLUSTERED)];
+    for region in houses.bands(|_| usize::MAX).chain(clusters(boxes, houses.cols, usize::MAX, MOST_CLUSTERS))
+    {
         meter.add_work(4 * WORDS * (stated.len() + all_houses.len()))?;
-        finder.look_at(region);
+        finder.look_at(&region, &mut cover);
     }
     stated.iter().for_each(|&sum| finder.note_with_houses(sum));
     let mut found = finder.found;
@@ -93,7 +108,7 @@ fn rating<const WORDS: usize>(sum: &Equation<WORDS>, digits: f32, peers: &Peers)
         while !left.is_empty() {
             let (mut joinable, mut length) = (left, 0.0);
             while let Some(cell) = joinable.first() {
-                joinable = joinable & Cells::of_words(peers.row(cell));
+                joinable = joinable & Cells::of_set(&peers[usize::from(cell)]);
                 (left, length) = (left - Cells::of([cell]), length + 1.0);
             }
             mean += sign * length * (digits + 1.0) / 2.0;
@@ -110,7 +125,8 @@ fn rating<const WORDS: usize>(sum: &Equation<WORDS>, digits: f32, peers: &Peers)
     surprise / sum.cells().len() as f32 / (1.0 + PART_PENALTY * parts)
 }
 
-/// Unlike `ln`, it is the same on every platform.
+/// The natural logarithm, read off the float's bits (Mitchell's approximation). Unlike `ln`, it is the same on every
+/// platform.
 fn rough_ln(number: f32) -> f32 {
     (number.to_bits() as f32 / (1 << 23) as f32 - 126.95) * std::f32::consts::LN_2
 }
@@ -118,8 +134,8 @@ fn rough_ln(number: f32) -> f32 {
 struct Finder<'a, const WORDS: usize> {
     stated: &'a [Equation<WORDS>],
     houses: &'a [Equation<WORDS>],
-    /// The stated sums that cross the edge of the region at hand.
-    crossing: Vec<Equation<WORDS>>,
+    /// The stated sums with cells on both sides.
+    balances: &'a [Equation<WORDS>],
     found: Vec<Equation<WORDS>>,
 }
 
@@ -142,23 +158,27 @@ impl<const WORDS: usize> Finder<'_, WORDS> {
 
     /// Notes the region's innies, its outies, and the shortest mixture of the two.
     #[inline(always)]
-    fn look_at(&mut self, region: Equation<WORDS>) {
-        let mut innies = region;
-        self.crossing.clear();
-        for sum in self.stated {
-            if sum.minus.is_empty() && (sum.plus - innies.plus).is_empty() {
-                innies = innies.and(&sum.negated()).unwrap_or(innies);
-            } else if !(sum.cells() & region.plus).is_empty() {
-                self.crossing.push(*sum);
-            }
-        }
-        let (mut outies, mut mixture) = (innies, innies);
-        for cage in self.crossing.iter().filter(|sum| sum.minus.is_empty()) {
-            outies = outies.and(&cage.negated()).unwrap_or(outies);
-        }
-        mixture.shorten(&self.crossing);
-        for sum in [innies, outies, mixture] {
-            self.note(sum);
+    fn look_at(&mut self, region: &Union<Cells<WORDS>>, cover: &mut Cover<Cells<WORDS>, ()>) {
+        let (houses, mut mixture) = (region.houses.size() as i32, Equation::house(region.cells));
+        cover.each(
+            &region.cells,
+            #[inline(always)]
+            |cover, stage| {
+                let sum = Equation {
+                    plus: cover.innies,
+                    minus: cover.outies,
+                    total: -cover.taken_total() as i32,
+                    houses,
+                };
+                self.note(sum);
+                if stage != Stage::Touching {
+                    mixture = sum;
+                }
+            },
+        );
+        // Either side of a balance may stand in for the other, which a cover's pieces cannot express.
+        if mixture.shorten(self.balances) {
+            self.note(mixture);
         }
         self.note_with_houses(mixture);
     }

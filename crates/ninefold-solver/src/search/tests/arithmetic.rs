@@ -5,7 +5,7 @@ use crate::{
     limits::Limits,
     model::{Model, Position, Primitive, Term},
     propagate::{compile::compile, meter::Meter},
-    random_models::Maker,
+    random_models::{Family, Maker},
     search::{Query, arithmetic::refutes, backtrack::Backtracker},
 };
 
@@ -65,7 +65,7 @@ fn nothing_that_has_a_solution_is_refuted() {
         maker.model
     });
     let mut solvable = 0;
-    for model in (0..600).map(tiny_model).chain(caged) {
+    for model in Family::seeds(600).map(|(family, seed)| tiny_model(family, seed)).chain(caged) {
         if search(&model, &Query::up_to(1), &Limits::new()).count == 1 {
             assert_eq!(is_refuted(&model), Some(false), "{model:?}");
             solvable += 1;

@@ -7,7 +7,7 @@ use crate::{
     limits::Limits,
     model::Model,
     propagate::{compile::compile, meter::Meter, network::Network},
-    random_models::Maker,
+    random_models::{Family, Maker},
     reference::is_solution,
     search::{
         Found, Query,
@@ -35,7 +35,7 @@ fn count_with(mut pool: Pool, model: &Model, network: &Network, threads: usize, 
 }
 
 /// How often the methods had something to work with.
-#[derive(Default)]
+#[derive(Debug, Default)]
 pub(super) struct Coverage {
     implied: usize,
     simd: usize,
@@ -86,20 +86,31 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
     whole
 }
 
-#[test]
-fn all_methods_agree_on_tiny_models() {
+fn coverage_of_tiny_models(family: Family) -> Coverage {
     let mut coverage = Coverage::default();
-    (0..2000).for_each(|seed| _ = assert_methods_agree(&tiny_model(seed), seed, &mut coverage));
-    assert!(coverage.exact > 600 && coverage.simd > 150 && coverage.boolean > 30);
+    (0..2000).for_each(|seed| _ = assert_methods_agree(&tiny_model(family, seed), seed, &mut coverage));
+    coverage
+}
+
+#[test]
+fn all_methods_agree_on_tiny_basic_models() {
+    let coverage = coverage_of_tiny_models(Family::Basic);
+    assert!(coverage.exact > 800 && coverage.simd > 400 && coverage.boolean > 100, "{coverage:?}");
+}
+
+#[test]
+fn all_methods_agree_on_tiny_open_models() {
+    let coverage = coverage_of_tiny_models(Family::Open);
+    assert!(coverage.exact > 600 && coverage.simd > 150 && coverage.boolean > 30, "{coverage:?}");
 }
 
 #[test]
 fn implied_constraints_change_no_count() {
     let mut coverage = Coverage::default();
-    for seed in 0..150 {
+    for (family, seed) in Family::seeds(150) {
         let (height, width) = [(2, 3), (2, 3), (2, 4), (3, 3), (3, 4)][seed as usize % 5];
         let cells = usize::from(height * width).pow(2);
-        let mut maker = Maker::jigsaw(seed, height, width, seed as usize % 4 * 3);
+        let mut maker = Maker::jigsaw(seed, height, width, seed as usize % 4 * 3).drawing(family);
         if seed % 3 > 0 {
             maker.add_cages(4);
         }
@@ -110,7 +121,7 @@ fn implied_constraints_change_no_count() {
         }
         assert_methods_agree(&maker.model, seed, &mut coverage);
     }
-    assert!(coverage.exact > 50 && coverage.implied > 100 && coverage.simd > 40);
+    assert!(coverage.exact > 100 && coverage.implied > 200 && coverage.simd > 80, "{coverage:?}");
 }
 
 #[test]

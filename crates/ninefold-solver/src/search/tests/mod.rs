@@ -11,7 +11,7 @@ use crate::{
     digits::Digits,
     limits::Limits,
     model::Model,
-    random_models::Maker,
+    random_models::{Family, Maker},
     reference::{count_by_sat, is_solution, solutions_by_brute_force},
 };
 
@@ -23,12 +23,12 @@ fn search(model: &Model, query: &Query, limits: &Limits) -> Found {
     solver(model).search(&model.domains, query, &limits.start())
 }
 
-/// Up to six cells, with few digits or many, and sometimes hidden variables.
-fn tiny_model(seed: u64) -> Model {
+/// Up to six cells, with few digits or many, and in the open family sometimes hidden variables.
+fn tiny_model(family: Family, seed: u64) -> Model {
     let (rows, cols, digits) =
         [(2, 3, 3), (1, 5, 5), (1, 6, 6), (2, 3, 9), (1, 5, 12), (1, 4, 32)][seed as usize % 6];
-    let has_hidden = seed.is_multiple_of(5);
-    let mut maker = Maker::new(seed, rows, cols, digits, 1);
+    let has_hidden = family == Family::Open && seed.is_multiple_of(5);
+    let mut maker = Maker::new(seed, rows, cols, digits, 1).drawing(family);
     maker.thin_domains(if has_hidden { 3 } else { 6 });
     for _ in 0..if has_hidden { 1 + maker.below(3) } else { 0 } {
         let values = [1, 2, 2, 3, 5, digits.min(7) + 1][maker.below(6)];
@@ -46,8 +46,8 @@ fn tiny_model(seed: u64) -> Model {
 #[test]
 fn counts_equal_brute_force_and_propagation_keeps_every_solution() {
     let mut solvable = 0;
-    for seed in 0..6000 {
-        let model = tiny_model(seed);
+    for (family, seed) in Family::seeds(6000) {
+        let model = tiny_model(family, seed);
         let solutions = solutions_by_brute_force(&model);
         let found = search(&model, &Query::up_to(u64::MAX), &Limits::new());
         assert_eq!(found.count, solutions.len() as u64, "seed {seed}: {model:?}");
@@ -65,26 +65,28 @@ fn counts_equal_brute_force_and_propagation_keeps_every_solution() {
         }
         solvable += usize::from(!solutions.is_empty());
     }
-    assert!(solvable > 3000, "only {solvable} models have solutions");
+    assert!(solvable > 6000, "only {solvable} models have solutions");
 }
 
 #[test]
 fn counts_equal_those_of_a_sat_solver() {
     let mut exact = 0;
-    for seed in 0..120 {
-        let mut maker = Maker::sudoku(seed, 2, 2 + seed as u16 % 2);
+    for (family, seed) in Family::seeds(120) {
+        let mut maker = Maker::sudoku(seed, 2, 2 + seed as u16 % 2).drawing(family);
         if seed % 3 == 0 {
             maker.add_cages(3);
         } else {
             maker.add_givens(seed as usize % 2 * 10);
         }
-        (0..seed % 4 / 3 * 12).for_each(|_| _ = maker.add_hidden(3));
+        if family == Family::Open && seed % 4 == 3 {
+            (0..12).for_each(|_| _ = maker.add_hidden(3));
+        }
         (0..3).for_each(|_| maker.add_any(4));
         let count = search(&maker.model, &Query::up_to(100), &Limits::new()).count;
         assert_eq!(count, count_by_sat(&maker.model, 100), "seed {seed}");
         exact += usize::from((1..100).contains(&count));
     }
-    assert!(exact > 40, "only {exact} counts are exact and not zero");
+    assert!(exact > 80, "only {exact} counts are exact and not zero");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{overlaps, totals};
+use super::{overlaps, totals, unions};
 use crate::{
     logic::{
         Overlap, Topology,
@@ -21,8 +21,8 @@ impl Equivalences {
             found.totals.extend(total);
         };
         let digits = topology.digits();
-        for columns in totals::runs_of_lines(topology, digits).iter().filter(|run| run.len() == digits) {
-            rings(topology, columns)
+        for grid in unions::bands(topology, digits).iter().filter(|band| band.houses.len() == digits) {
+            rings(topology, &unions::listed(topology, grid))
                 .into_iter()
                 .flatten()
                 .for_each(|(pattern, overlap)| add(pattern, overlap));

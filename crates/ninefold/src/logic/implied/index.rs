@@ -1,4 +1,4 @@
-//! Sorts the stated constraints by kind, finds the lines that pairs form, and gives every constraint an id.
+//! Sorts the stated constraints by kind, gathers the pairs along each path into a line, and gives every constraint an id.
 
 use std::{ops::Range, sync::Arc};
 
@@ -12,17 +12,17 @@ use crate::{
     model::{Pattern, Primitive, Role},
 };
 
-/// By hand: longer paths are left as separate pairs, since recognising one takes quadratic time.
+/// By hand: longer paths are left as separate pairs, since the techniques on lines take quadratic time.
 const LONGEST_LINE: usize = 128;
 
 impl ConstraintIndex {
     fn new(topology: &Topology) -> Self {
         let mut by_kind: [Vec<usize>; _] = Default::default();
         let (mut lines, mut start) = (Vec::new(), 0);
-        for constraints in topology.constraints.chunk_by(|one, other| one.rule == other.rule) {
+        let share_path = |one: &Constraint, other: &Constraint| matches!((&one.role, &other.role), (Role::Along(one), Role::Along(other)) if Arc::ptr_eq(one, other));
+        for constraints in topology.constraints.chunk_by(share_path) {
             let range = start..start + constraints.len();
-            let line =
-                line_of(constraints.iter(), &range).or_else(|| line_of(constraints.iter().rev(), &range));
+            let line = Line::along(&constraints[0], range.clone());
             start = range.end;
             for (index, constraint) in range.zip(constraints) {
                 let kind =
@@ -45,7 +45,7 @@ impl ConstraintKind {
             Primitive::Domain { .. } => Self::Mark,
             Primitive::Pair { .. } => Self::Pair,
             Primitive::Sum { .. } => match constraint.role {
-                Role::Plain => Self::Sum,
+                Role::Plain | Role::Along(_) => Self::Sum,
                 Role::DistinctTotal => Self::Cage,
                 Role::TotalInCells => Self::Arrow,
                 Role::Balance => Self::Balance,
@@ -70,23 +70,30 @@ impl ConstraintKind {
     }
 }
 
-/// The line that the constraints form, if each is the same pair condition and each new cell follows the last.
-fn line_of<'a>(
-    constraints: impl Iterator<Item = &'a Constraint> + Clone,
-    range: &Range<usize>,
-) -> Option<Line> {
-    let first = constraints.clone().next().filter(|_| range.len() > 1)?;
-    let (table, mut cells) = (table_of(first)?, vec![first.cells[0]]);
-    for constraint in constraints.clone() {
-        table_of(constraint).filter(|other| Arc::ptr_eq(other, table) && cells.len() <= LONGEST_LINE)?;
-        if !cells.contains(&constraint.cells[1]) {
-            cells.push(constraint.cells[1]);
+impl Line {
+    /// The line of the path that `first` and the other `constraints` lie along. A path that goes on to new cells after
+    /// coming back to one has no single order, and stays separate pairs, as does one that pairs a cell with itself.
+    fn along(first: &Constraint, constraints: Range<usize>) -> Option<Self> {
+        let Role::Along(path) = &first.role else { return None };
+        if constraints.len() < 2 || path.cells.len() > LONGEST_LINE {
+            return None;
         }
+        let mut cells = Vec::new();
+        for (at, &cell) in path.cells.iter().enumerate() {
+            match path.cells[..at].iter().rposition(|&earlier| earlier == cell) {
+                None if cells.len() == at => cells.push(usize::from(cell)),
+                Some(earlier) if at - earlier > path.reach => {}
+                _ => return None,
+            }
+        }
+        Some(Self {
+            rule: first.rule,
+            cells,
+            reach: path.reach,
+            table: Arc::clone(table_of(first)?),
+            constraints,
+        })
     }
-    let is_joined = |step: &[usize]| constraints.clone().any(|constraint| constraint.cells == step);
-    let is_line = constraints.clone().all(|constraint| cells.contains(&constraint.cells[0]))
-        && cells.windows(2).all(is_joined);
-    is_line.then(|| Line { rule: first.rule, cells, table: Arc::clone(table), constraints: range.clone() })
 }
 
 impl Topology {

@@ -1,6 +1,9 @@
 //! Implied (redundant) constraints, which follow from the houses and the stated constraints whatever the givens.
+//!
+//! [`ninefold_solver::implied`] derives the innies, outies and leftovers. This chooses those that a person could follow.
 
 mod equivalences;
 mod index;
 mod overlaps;
 mod totals;
+mod unions;

@@ -2,9 +2,11 @@
 
 use std::{collections::BTreeSet, sync::Arc};
 
-use super::totals::runs_of_lines;
+use ninefold_solver::implied::Leftovers;
+
+use super::unions::{self, Union};
 use crate::{
-    logic::{CellSet, Overlap, Topology},
+    logic::{Overlap, Topology},
     model::HouseKind,
 };
 
@@ -15,18 +17,18 @@ const MOST_LEFT_OVER: usize = 6;
 const MOST_OVERLAPS: usize = 2_000;
 
 pub(super) fn overlaps(topology: &Topology) -> Vec<Arc<Overlap>> {
-    let houses = &topology.houses;
-    let of_kind = |kind| (0..houses.len()).filter(|&house| houses[house].kind == kind).collect::<Vec<_>>();
+    let of_kind = |wanted| unions::houses(topology, |kind| kind == wanted);
     let (mut boxes, extras) = (of_kind(Some(HouseKind::Box)), of_kind(None));
     boxes.retain(|_| !has_regular_boxes(topology));
     if boxes.is_empty() && extras.is_empty() {
         return Vec::new();
     }
-    let mut runs = runs_of_lines(topology, topology.digits() / 2 + 1);
-    runs.sort_by_key(Vec::len);
+    let mut bands = unions::bands(topology, topology.digits() / 2 + 1);
+    bands.sort_by_key(|band| band.houses.len());
     let mut seen = BTreeSet::new();
-    let all =
-        runs.iter().flat_map(|lines| [&boxes, &extras].map(|regions| overlap(topology, lines, regions)));
+    let all = bands
+        .iter()
+        .flat_map(|band| [overlap(topology, band, &boxes, false), overlap(topology, band, &extras, true)]);
     let new = all.flatten().filter(|overlap| {
         let sides = [overlap.innies.clone(), overlap.outies.clone()];
         !seen.contains(&[sides[1].clone(), sides[0].clone()]) && seen.insert(sides)
@@ -48,32 +50,15 @@ pub(super) fn has_regular_boxes(topology: &Topology) -> bool {
     })
 }
 
-fn overlap(topology: &Topology, lines: &[usize], candidates: &[usize]) -> Option<Overlap> {
-    let set = |house: usize| &topology.houses[house].set;
-    let inside = topology.cells_in(lines);
-    let mut shares: Vec<_> =
-        candidates.iter().map(|&region| (inside.shared_with(set(region)), region)).collect();
-    shares.retain(|&(shared, _)| shared > 1);
-    shares.sort_by_key(|&(shared, _)| std::cmp::Reverse(shared));
-    let (mut regions, mut covered) = (Vec::new(), CellSet::new());
-    for (_, region) in shares {
-        let is_implied =
-            regions.len() + 1 == lines.len() && !regions.is_empty() && covered.is_within(&inside);
-        if regions.len() == lines.len()
-            || is_implied && !set(region).is_within(&inside) && topology.houses[region].kind.is_none()
-        {
-            break;
-        } else if !set(region).meets(&covered) {
-            covered |= set(region);
-            regions.push(region);
-        }
-    }
-    let (innies, outies) = ((&inside - &covered).to_vec(), (covered - &inside).to_vec());
-    let is_useful = if outies.is_empty() {
-        innies.len() == topology.digits() && !topology.all_differ(&innies)
-    } else {
-        innies.len() == outies.len() && innies.len() <= MOST_LEFT_OVER
-    };
-    regions.sort();
-    is_useful.then(|| Overlap { lines: lines.to_vec(), regions, innies, outies })
+fn overlap(topology: &Topology, band: &Union, regions: &[Union], prefers_house: bool) -> Option<Overlap> {
+    let left = Leftovers::of(band, regions, 2, prefers_house)?;
+    let (innies, outies) = (left.innies.to_vec(), left.outies.to_vec());
+    let is_useful =
+        if outies.is_empty() { !topology.all_differ(&innies) } else { innies.len() <= MOST_LEFT_OVER };
+    is_useful.then(|| Overlap {
+        lines: unions::listed(topology, band),
+        regions: left.regions.to_vec(),
+        innies,
+        outies,
+    })
 }

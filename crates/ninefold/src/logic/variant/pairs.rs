@@ -4,7 +4,7 @@ use super::conclude::{excess, offer, step_from};
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, ConstraintRef, Flow, Line, Premise, Search, State, Topology,
+        Candidate, ConstraintRef, Flow, Line, Premise, Search, State,
         constraint::{ConstraintKind, table_of},
         digit_sets::union,
         highest, lowest,
@@ -45,7 +45,7 @@ pub(crate) fn line_classes(state: &State, search: &mut Search) -> Flow {
 
 /// On an entropic or modular line, cells a whole period apart draw on the same group of digits.
 fn cycle(state: &State, search: &mut Search, id: usize, line: &Line) -> Flow {
-    let Some(groups) = groups_of(state.topology, line) else { return Flow::Continue(()) };
+    let Some(groups) = groups_of(line) else { return Flow::Continue(()) };
     let period = groups.len();
     for (at, &anchor) in line.cells.iter().enumerate() {
         let digits =
@@ -62,8 +62,8 @@ fn cycle(state: &State, search: &mut Search, id: usize, line: &Line) -> Flow {
     Flow::Continue(())
 }
 
-/// The groups of digits, if any so many cells in a row must each take from a different one.
-fn groups_of(topology: &Topology, line: &Line) -> Option<Vec<Digits>> {
+/// The n groups into which the line splits the digits, if any n cells in a row must take one digit from each.
+fn groups_of(line: &Line) -> Option<Vec<Digits>> {
     let usable = union(line.table.seconds.iter().copied());
     let mut groups: Vec<_> =
         usable.iter().map(|digit| usable - line.table.seconds[usize::from(digit - 1)]).collect();
@@ -71,14 +71,8 @@ fn groups_of(topology: &Topology, line: &Line) -> Option<Vec<Digits>> {
     groups.sort();
     groups.dedup();
     let is_partition = is_own && groups.iter().map(|group| group.len()).sum::<usize>() == usable.len();
-    let is_tied = |pair: [usize; 2]| {
-        topology.constraints[line.constraints.clone()].iter().any(|constraint| constraint.cells == pair)
-    };
-    let is_window = |cells: &[usize]| {
-        (1..cells.len()).all(|at| cells[..at].iter().all(|&before| is_tied([before, cells[at]])))
-    };
     let is_cyclic = is_partition && groups.len() > 2 && line.table.seconds == line.table.firsts;
-    (is_cyclic && line.cells.windows(groups.len()).all(is_window)).then_some(groups)
+    (is_cyclic && line.reach + 1 >= groups.len()).then_some(groups)
 }
 
 pub(crate) fn line_scan(state: &State, search: &mut Search) -> Flow {
@@ -109,16 +103,11 @@ fn each_line(state: &State, search: &mut Search, look: impl Fn(&mut Search, usiz
 /// Removes the candidates of one cell of a pair that nothing in the other goes with.
 fn partners(state: &State, search: &mut Search, id: usize) -> Flow {
     let constraint = &state.topology.constraints[id];
-    for (cell, other) in
-        [(constraint.cells[0], constraint.cells[1]), (constraint.cells[1], constraint.cells[0])]
-    {
-        let is_alone = |&digit: &u8| {
-            let own = if constraint.distinct { Digits::only(digit) } else { Digits::NONE };
-            constraint
-                .partners(cell, digit)
-                .is_some_and(|(_, allowed)| (allowed & (state.options(other) - own)).is_empty())
-        };
-        let lost = state.candidates(cell).iter().filter(is_alone).map(|digit| Candidate { cell, digit });
+    let Some(table) = table_of(constraint) else { return Flow::Continue(()) };
+    for source in [1, 0] {
+        let (cell, other) = (constraint.cells[1 - source], constraint.cells[source]);
+        let supported = table.supported(source, state.options(other), constraint.distinct);
+        let lost = (state.candidates(cell) - supported).iter().map(|digit| Candidate { cell, digit });
         offer(state, search, id, lost.collect(), || Finding::NoPartner { other })?;
     }
     Flow::Continue(())

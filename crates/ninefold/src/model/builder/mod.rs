@@ -11,7 +11,7 @@ use std::{
 };
 
 use super::{
-    Constraint, HouseKind, Model, PairTable, Pattern, Position, Primitive, Role, Rows, Tally, Term, Var,
+    Constraint, HouseKind, Model, PairTable, Path, Pattern, Position, Primitive, Role, Rows, Tally, Term, Var,
 };
 use crate::grid::{Board, Cell, Digits};
 
@@ -126,22 +126,43 @@ impl Builder {
 
     /// The table must cover the values of both. [`Self::pair_where`] makes one for any two variables.
     pub fn pair(&mut self, first: impl Into<Var>, second: impl Into<Var>, table: &Arc<PairTable>) {
-        let (first, second) = (self.position(first), self.position(second));
+        self.pair_as(Role::Plain, [self.position(first), self.position(second)], table);
+    }
+
+    /// Pairs each cell of a path with the `reach` cells after it. A loop lists its first cell again at the end.
+    pub fn pairs_along(&mut self, cells: &[Cell], reach: usize, table: &Arc<PairTable>) {
+        let path = Arc::new(Path { cells: self.positions(cells), reach });
+        for (index, &cell) in path.cells.iter().enumerate() {
+            for &later in path.cells[index + 1..].iter().take(reach) {
+                self.pair_as(Role::Along(Arc::clone(&path)), [cell, later], table);
+            }
+        }
+    }
+
+    fn pair_as(&mut self, role: Role, [first, second]: [Position; 2], table: &Arc<PairTable>) {
         if first == second {
             let values = 1..=self.model.values(first);
             self.limit(first, values.filter(|&value| table.allows(value, value)).collect());
         } else {
-            self.push(Primitive::Pair { first, second, table: Arc::clone(table) });
+            self.push_as(role, Primitive::Pair { first, second, table: Arc::clone(table) });
         }
     }
 
-    /// The digits of `cells` add up to `total`. If they also differ, call [`Self::distinct`] first.
-    pub fn total(&mut self, cells: &[impl Into<Var> + Copy], total: u64) {
-        let mut of_rule = self.model.constraints.iter().rev().take_while(|earlier| earlier.rule == self.rule);
-        let positions = self.positions(cells);
-        let differ = positions.iter().all(|&cell| cell == positions[0])
-            || of_rule.any(|earlier| matches!(&earlier.primitive, Primitive::Distinct { cells, .. } if *cells == positions));
-        let role = if differ { Role::DistinctTotal } else { Role::Plain };
+    /// The digits of `cells` all differ, and add up to `total` if there is one.
+    pub fn cage(&mut self, cells: &[Cell], total: Option<u64>) {
+        self.distinct(cells);
+        if let Some(total) = total {
+            self.total_as(Role::DistinctTotal, cells, total);
+        }
+    }
+
+    /// The digits of `cells`, which may repeat, add up to `total`.
+    pub fn total(&mut self, cells: &[Cell], total: u64) {
+        let is_one_cell = cells.iter().all(|&cell| cell == cells[0]);
+        self.total_as(if is_one_cell { Role::DistinctTotal } else { Role::Plain }, cells, total);
+    }
+
+    fn total_as(&mut self, role: Role, cells: &[Cell], total: u64) {
         self.sum(role, cells.iter().map(|&cell| (cell, 1)), i64::try_from(total).unwrap_or(i64::MAX));
     }
 
@@ -355,18 +376,28 @@ mod tests {
     fn each_sum_is_tagged_with_its_role() {
         let (c, d) = (Cell::new(1, 3), Cell::new(1, 4));
         let mut builder = Builder::new(Board::of(&Grid::new(1, 4, vec![Some(0); 4]), 4));
-        builder.distinct(&[A, B]);
-        builder.total(&[A, B], 5);
-        builder.start_rule(1);
+        builder.cage(&[A, B], Some(5));
         builder.total(&[A, B], 5);
         builder.decimal_total(&[c], &[A, B]);
         builder.equal_totals(&[&[A, B][..], &[c]]);
         builder.equal_totals(&[[A, B], [c, d]]);
-        let roles: Vec<_> = builder.finish().constraints[1..].iter().map(|sum| sum.role).collect();
+        let roles: Vec<_> = builder.finish().constraints[1..].iter().map(|sum| sum.role.clone()).collect();
         assert_eq!(
             roles,
             [Role::DistinctTotal, Role::Plain, Role::TotalInCells, Role::TotalInCells, Role::Balance]
         );
+    }
+
+    #[test]
+    fn each_pair_along_a_path_is_tagged_with_the_path() {
+        let mut builder = Builder::new(Board::of(&Grid::new(1, 4, vec![Some(0); 4]), 4));
+        let table = builder.pair_table(|a, b| a < b);
+        builder.pairs_along(&[4, 3, 2, 1].map(|col| Cell::new(1, col)), 2, &table);
+        let constraints = builder.finish().constraints;
+        let pairs: Vec<_> = constraints.iter().map(|pair| pair.primitive.variables()).collect();
+        assert_eq!(pairs, [[3, 2], [3, 1], [2, 1], [2, 0], [1, 0]]);
+        let role = Role::Along(Arc::new(Path { cells: vec![3, 2, 1, 0], reach: 2 }));
+        assert!(constraints.iter().all(|pair| pair.role == role));
     }
 
     #[test]

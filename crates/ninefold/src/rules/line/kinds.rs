@@ -1,13 +1,13 @@
 //! The kinds of line: a row for each, and then the constraints that they lower to.
 
-use std::{collections::BTreeSet, sync::Arc};
+use std::collections::BTreeSet;
 
 use serde_json::Value;
 
 use super::{Line, LineRow, Lowering};
 use crate::{
     grid::{Cell, Digits},
-    model::{Builder, PairTable},
+    model::Builder,
     rules::{
         Appearance, Descriptor, Footprint, Geometry, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
         ParameterType, Phrases, Recipe, Rule, Texture, unroll::fold,
@@ -531,13 +531,6 @@ fn mirrored(Line { cells, .. }: &Line) -> impl Iterator<Item = [Cell; 2]> {
     cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
 }
 
-/// Applies `table` to any two positions at most `reach` steps apart.
-fn lower_nearby(line: &Line, reach: usize, table: &Arc<PairTable>, model: &mut Builder) {
-    for (index, &cell) in line.cells.iter().enumerate() {
-        line.cells[index + 1..].iter().take(reach).for_each(|&later| model.pair(cell, later, table));
-    }
-}
-
 /// One table row for each pair of ends at least `gap` apart; `allowed` gets the smaller and the larger.
 fn lower_by_ends(line: &Line, gap: u64, allowed: impl Fn(u8, u8) -> Digits, model: &mut Builder) {
     let digits = model.all_digits().iter();
@@ -564,7 +557,7 @@ fn lower_palindrome(line: &Line, _: &Geometry, model: &mut Builder) {
 fn lower_entropic(line: &Line, _: &Geometry, model: &mut Builder) {
     let group_of = |digit| line.groups().iter().position(|group| group.contains(&digit));
     let table = model.pair_table(|a, b| group_of(a).zip(group_of(b)).is_some_and(|(a, b)| a != b));
-    lower_nearby(line, 2, &table, model);
+    model.pairs_along(&line.cells, 2, &table);
 }
 
 fn lower_modular(line: &Line, _: &Geometry, model: &mut Builder) {
@@ -574,7 +567,8 @@ fn lower_modular(line: &Line, _: &Geometry, model: &mut Builder) {
         return model.impossible(line.cells[0]);
     }
     let differ = |a, b| u64::from(a) % modulus != u64::from(b) % modulus;
-    lower_nearby(line, window as usize - 1, &model.keyed_table(("modular", modulus), differ), model);
+    let table = model.keyed_table(("modular", modulus), differ);
+    model.pairs_along(&line.cells, window as usize - 1, &table);
 }
 
 fn lower_zipper(line: &Line, _: &Geometry, model: &mut Builder) {
@@ -601,7 +595,8 @@ fn lower_nabner(line: &Line, _: &Geometry, model: &mut Builder) {
         return model.impossible(line.cells[0]);
     }
     model.distinct(&line.cells);
-    lower_nearby(line, line.cells.len(), &PairOp::DifferenceAtLeast(2).table(model), model);
+    let table = PairOp::DifferenceAtLeast(2).table(model);
+    model.pairs_along(&line.cells, line.cells.len(), &table);
 }
 
 /// The state is the total of the open stretch, at the start and now. Only a loop may start within a stretch.

@@ -221,7 +221,7 @@ impl Family for Line {
         match self.kind.row().lowering {
             Lowering::Steps(op) => {
                 let table = op(self.value()).table(model);
-                self.path().windows(2).for_each(|step| model.pair(step[0], step[1], &table));
+                model.pairs_along(&self.path(), 1, &table);
             }
             Lowering::Own(lower) => lower(self, geometry, model),
         }

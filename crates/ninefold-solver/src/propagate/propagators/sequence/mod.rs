@@ -8,7 +8,7 @@ mod skyline;
 mod variety;
 
 use self::{prefix_sum::PrefixSum, sandwich::Sandwich, skyline::Skyline};
-use super::{Propagate, Scratch};
+use super::{Propagate, Scratch, totals::Effort};
 use crate::{
     model::{Pattern, Position},
     propagate::{
@@ -42,7 +42,7 @@ impl Propagate for Sequence {
     }
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
-        narrow_sequence(&self.cells, self.pattern, self.digits, self.distinct, store, scratch)
+        narrow_sequence(&self.cells, self.pattern, self.digits, self.distinct, Effort::Bounds, store, scratch)
     }
 }
 
@@ -53,6 +53,7 @@ pub(crate) fn narrow_sequence(
     pattern: Pattern,
     digits: u8,
     distinct: bool,
+    effort: Effort,
     store: &mut impl Domains,
     scratch: &mut Scratch,
 ) -> Propagation<Mask> {
@@ -61,10 +62,10 @@ pub(crate) fn narrow_sequence(
     match pattern {
         Pattern::Run => return run::propagate(cells, store),
         Pattern::Sandwich { sum } => {
-            Sandwich { cells, total: capped(sum), digits, distinct }.propagate(store, scratch)
+            Sandwich { cells, total: capped(sum), digits, distinct, effort }.propagate(store, scratch)
         }
         Pattern::PrefixSum { sum } => {
-            PrefixSum { cells, total: capped(sum), digits, distinct }.propagate(store, scratch)
+            PrefixSum { cells, total: capped(sum), digits, distinct, effort }.propagate(store, scratch)
         }
         Pattern::Skyline { seen } => {
             Skyline { cells, seen: capped(seen) as usize, digits, distinct }.propagate(store, scratch)

@@ -5,7 +5,10 @@ use crate::{
     propagate::{
         bits::{Mask, ones, up_to},
         domains::{Domains, Propagation},
-        propagators::{Scratch, room, totals::narrow_stretch},
+        propagators::{
+            Scratch, room,
+            totals::{Effort, narrow_stretch},
+        },
     },
 };
 
@@ -15,6 +18,7 @@ pub(super) struct PrefixSum<'a> {
     pub digits: u8,
     /// Whether all the cells see each other.
     pub distinct: bool,
+    pub effort: Effort,
 }
 
 impl PrefixSum<'_> {
@@ -32,7 +36,9 @@ impl PrefixSum<'_> {
                 .zip(&self.cells[1..])
                 .for_each(|(domain, &cell)| *domain = store.get(cell) & others);
             let needed = if is_house { others & !store.union(beyond) } else { 0 };
-            if let Ok(taken) = narrow_stretch(prefix, self.total - count as i64, self.distinct, needed) {
+            if let Ok(taken) =
+                narrow_stretch(prefix, self.total - count as i64, self.distinct, needed, self.effort)
+            {
                 kept[0] |= first;
                 kept[1..].iter_mut().zip(&*prefix).for_each(|(kept, domain)| *kept |= domain);
                 kept[count..].iter_mut().for_each(|kept| *kept |= others & !taken);

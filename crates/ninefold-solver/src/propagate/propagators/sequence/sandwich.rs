@@ -6,11 +6,17 @@ use crate::{
     propagate::{
         bits::{Mask, largest, only, smallest, up_to},
         domains::{Domains, Propagation, ensure},
-        propagators::{Scratch, distinct::Occurrences, room, totals::narrow_stretch},
+        propagators::{
+            Scratch,
+            distinct::Occurrences,
+            room,
+            totals::{Effort, narrow_stretch},
+        },
     },
 };
 
-/// On an extremely long line, placings of the crusts are tried only once they take no more work than this.
+/// On an extremely long line, placings of the crusts are tried only once they take no more work than this. Set
+/// by hand, to bound the time of one call.
 const MAX_WORK: usize = 100_000;
 
 pub(super) struct Sandwich<'a> {
@@ -19,6 +25,7 @@ pub(super) struct Sandwich<'a> {
     pub digits: u8,
     /// Whether all the cells see each other.
     pub distinct: bool,
+    pub effort: Effort,
 }
 
 impl Sandwich<'_> {
@@ -110,7 +117,7 @@ impl Sandwich<'_> {
             .iter_mut()
             .zip(&domains[left + 1..right])
             .for_each(|(inner, domain)| *inner = domain & !crusts);
-        let outer = !(crusts | narrow_stretch(filling, self.total, self.distinct, needed)?);
+        let outer = !(crusts | narrow_stretch(filling, self.total, self.distinct, needed, self.effort)?);
         ensure(outside().all(|domain| domain & outer != 0)).map(|()| outer)
     }
 }

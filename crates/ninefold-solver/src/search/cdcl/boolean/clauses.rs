@@ -8,6 +8,7 @@ const HEADER: usize = 3;
 const CURSOR: usize = 1;
 const LAST_USED: usize = 2;
 /// Added to a clause's idle ticks when it is rated for deletion. More favours short clauses over recently used ones.
+/// Set by hand.
 const GRACE: u64 = 6;
 
 #[derive(Clone, Copy)]

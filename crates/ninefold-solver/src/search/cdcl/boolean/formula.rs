@@ -14,7 +14,7 @@ use crate::{
 
 /// As many as a literal can number.
 const MOST_VARIABLES: usize = Literal::MAX as usize / 2;
-/// Bounds the memory and the time of set-up.
+/// Bounds the memory and the time of set-up. Set by hand.
 const MOST_NEGATIONS: usize = 4_000_000;
 
 pub(super) struct Formula {

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// Added to a clause's idle conflicts when it is rated for deletion. More favours short clauses over recently used
-/// ones.
+/// ones. Set by hand.
 const GRACE: u64 = 500;
 
 /// "This cell holds one of these digits." It is false once the cell has lost them all.

@@ -1,17 +1,18 @@
-//! A set of board positions of any size that allocates nothing below 128.
+//! A bit set of board positions, of any size, that allocates nothing below 128.
 
-use std::ops;
+use std::{cmp::Ordering, ops};
 
 const WORD: usize = 128;
 
 /// Positions from 128 on live in `high`, whose missing words count as zero.
 #[derive(Debug, Default)]
-pub(crate) struct CellSet {
+pub struct CellSet {
     low: u128,
     high: Box<[u128]>,
 }
 
 impl CellSet {
+    /// The empty set.
     #[inline]
     pub fn new() -> Self {
         Self::default()
@@ -23,12 +24,14 @@ impl CellSet {
         self.low
     }
 
+    /// Whether it has the position.
     #[inline]
     pub fn contains(&self, cell: usize) -> bool {
         let word = if cell < WORD { self.low } else { self.high_word(cell / WORD - 1) };
         word >> (cell % WORD) & 1 != 0
     }
 
+    /// Adds the position.
     #[inline]
     pub fn insert(&mut self, cell: usize) {
         if cell < WORD {
@@ -39,6 +42,7 @@ impl CellSet {
         }
     }
 
+    /// Takes the position out, if it is there.
     #[inline]
     pub fn remove(&mut self, cell: usize) {
         if cell < WORD {
@@ -48,21 +52,25 @@ impl CellSet {
         }
     }
 
+    /// Whether it has no position.
     #[inline]
     pub fn is_empty(&self) -> bool {
         self.low == 0 && self.high.iter().all(|&word| word == 0)
     }
 
+    /// The number of positions.
     #[inline]
     pub fn len(&self) -> usize {
         self.high.iter().fold(self.low.count_ones(), |count, word| count + word.count_ones()) as usize
     }
 
+    /// The lowest position.
     #[inline]
     pub fn first(&self) -> Option<usize> {
         self.iter().next()
     }
 
+    /// Whether some position is in both sets.
     #[inline]
     pub fn meets(&self, other: &Self) -> bool {
         self.low & other.low != 0
@@ -85,6 +93,7 @@ impl CellSet {
         ((self.low & other.low).count_ones() + high.sum::<u32>()) as usize
     }
 
+    /// Whether it is a subset of the other.
     #[inline]
     pub fn is_within(&self, other: &Self) -> bool {
         self.low & !other.low == 0
@@ -106,8 +115,16 @@ impl CellSet {
         })
     }
 
+    /// The positions in rising order, as a list.
     pub fn to_vec(&self) -> Vec<usize> {
         self.iter().collect()
+    }
+
+    /// The 64 positions from `64 * at` on, as bits.
+    #[inline(always)]
+    pub(crate) fn half_word(&self, at: usize) -> u64 {
+        let word = if at < 2 { self.low } else { self.high_word(at / 2 - 1) };
+        (word >> (at % 2 * 64)) as u64
     }
 
     #[inline]
@@ -148,6 +165,23 @@ impl From<u128> for CellSet {
 impl PartialEq for CellSet {
     fn eq(&self, other: &Self) -> bool {
         self.is_within(other) && other.is_within(self)
+    }
+}
+
+impl Eq for CellSet {}
+
+/// As binary numbers.
+impl Ord for CellSet {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let words = (0..self.high.len().max(other.high.len())).rev();
+        let high = words.clone().map(|at| self.high_word(at)).cmp(words.map(|at| other.high_word(at)));
+        high.then(self.low.cmp(&other.low))
+    }
+}
+
+impl PartialOrd for CellSet {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 

@@ -1,16 +1,21 @@
-//! Sums for the logic, which must see all that a person would: every combination of a cage, and otherwise every
-//! reachable total (the subset-sum dynamic programme).
+//! A linear equation by enumeration: every combination of a cage, and otherwise every reachable total (the subset-sum
+//! dynamic programme).
 //!
-//! The search has a sum of its own, which settles for bounds on long sums because a guess costs it less than this.
+//! The sum is the one primitive with two forms, because its two users want opposite things. The logic must see all that
+//! a person would, or it grades a puzzle too hard. The search runs its sums at every node, where a guess is cheaper than
+//! an enumeration, so it looks combinations up for nine digits and otherwise settles for bounds.
 
-use crate::digits::Digits;
+use crate::{
+    digits::Digits,
+    propagate::bits::{nearest_above, nearest_below},
+};
 
 /// Past this many digits in play, a cage's combinations are not listed. Set by hand: twelve digits have 4,096 subsets,
 /// and each further digit doubles that.
 pub const MOST_COMBINED_DIGITS: usize = 12;
 
 /// Narrows cells of weight 1. It may leave a cell empty instead of returning false.
-pub(super) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool {
+pub(crate) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool {
     let digits = options.iter().fold(Digits::NONE, |all, &cell| all | cell);
     if !distinct || digits.len() > MOST_COMBINED_DIGITS || options.len() > MOST_COMBINED_DIGITS {
         return weighted(options, |_| 1, total);
@@ -27,6 +32,17 @@ pub(super) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool 
     });
     options.iter_mut().zip(used).for_each(|(cell, used)| *cell &= used);
     true
+}
+
+/// The different digits with which the cells add up to least, or to most, going by the bounds of each. A cell that finds
+/// no digit free adds none.
+#[inline]
+pub fn extreme_digits(cells: impl Iterator<Item = Digits> + Clone, least: bool) -> Digits {
+    let available = cells.clone().fold(0, |all, cell| all | cell.0);
+    Digits(cells.fold(0, |taken, Digits(cell)| {
+        let free = available & !taken;
+        taken | if least { nearest_above(free, cell) } else { nearest_below(free, cell) }
+    }))
 }
 
 /// Visits `chosen` together with each set of `count` digits from `pool` that adds up to `total`.
@@ -92,7 +108,7 @@ pub fn share_out(cells: &mut [Digits], set: Digits) -> bool {
 }
 
 /// Narrows by the totals that the other cells can reach, or by their bounds where those span too much.
-pub(super) fn weighted(options: &mut [Digits], weight: impl Fn(usize) -> i64, total: i64) -> bool {
+pub(crate) fn weighted(options: &mut [Digits], weight: impl Fn(usize) -> i64, total: i64) -> bool {
     let value = |at: usize, digit: u8| i128::from(weight(at)) * i128::from(digit);
     let bounds: Vec<_> = (0..options.len())
         .map(|at| {

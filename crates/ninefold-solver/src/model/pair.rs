@@ -1,0 +1,126 @@
+//! A binary constraint in extension, with the look-up tables that give arc consistency to the search and the logic.
+
+use std::{fmt, sync::Arc};
+
+use crate::digits::Digits;
+
+/// Nine digits then take two look-ups, in tables of 32 words.
+const DIGITS_PER_CHUNK: usize = 5;
+
+/// The pairs of digits that two cells may hold, looked up from either side by `digit - 1`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct PairTable {
+    /// For each digit of the first cell, what the second may hold.
+    pub seconds: Vec<Digits>,
+    /// For each digit of the second cell, what the first may hold.
+    pub firsts: Vec<Digits>,
+    /// From the first cell to the second, and back.
+    pub(crate) supports: [Arc<Supports>; 2],
+}
+
+impl PairTable {
+    /// The pairs of the digits 1 to `digits` that pass the test.
+    pub fn new(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Self {
+        let pairs = (1..=digits).flat_map(|a| (1..=digits).map(move |b| [a, b]));
+        Self::of_pairs(digits, pairs.filter(|&[a, b]| allows(a, b)))
+    }
+
+    /// Exactly these pairs, whose digits lie from 1 to `digits`.
+    pub fn of_pairs(digits: u8, pairs: impl Iterator<Item = [u8; 2]>) -> Self {
+        let [mut seconds, mut firsts] = [(); 2].map(|()| vec![Digits::NONE; digits.into()]);
+        pairs.for_each(|[first, second]| {
+            seconds[usize::from(first - 1)] |= Digits::only(second);
+            firsts[usize::from(second - 1)] |= Digits::only(first);
+        });
+        let forward = Arc::new(Supports::new(&seconds));
+        let backward =
+            if seconds == firsts { Arc::clone(&forward) } else { Arc::new(Supports::new(&firsts)) };
+        Self { seconds, firsts, supports: [forward, backward] }
+    }
+
+    /// Whether the first cell may hold `first` while the second holds `second`.
+    pub fn allows(&self, first: u8, second: u8) -> bool {
+        self.seconds[usize::from(first - 1)].contains(second)
+    }
+
+    /// The digits of one cell that have a support among the `options` of the other, which is the first for a `source`
+    /// of 0 and the second for 1. If the cells are `distinct`, a digit is no support for itself.
+    #[inline]
+    pub fn supported(&self, source: usize, options: Digits, distinct: bool) -> Digits {
+        let supports = &self.supports[source];
+        Digits(look_up(if distinct { &supports.unequal } else { &supports.all }, options.0))
+    }
+
+    /// Whether it makes the two cells peers.
+    #[inline]
+    pub fn forbids_equal(&self) -> bool {
+        self.supports[0].never_equal
+    }
+
+    /// Whether it makes them peers and says no more.
+    #[inline]
+    pub fn is_not_equal(&self) -> bool {
+        self.supports[0].is_not_equal
+    }
+}
+
+impl fmt::Debug for PairTable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("PairTable").field(&self.seconds).finish()
+    }
+}
+
+/// The partners of every subset of a few digits.
+type Chunk = [u32; 1 << DIGITS_PER_CHUNK];
+
+/// One direction of a pair table, for whole domains.
+#[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Supports {
+    all: Vec<Chunk>,
+    /// Without the pairs of equal digits.
+    unequal: Vec<Chunk>,
+    pub never_equal: bool,
+    pub always_equal: bool,
+    is_not_equal: bool,
+}
+
+impl Supports {
+    fn new(partners: &[Digits]) -> Self {
+        let digits = || partners.iter().enumerate().map(|(bit, partners)| (1u32 << bit, partners.0));
+        let tabulate = |keeps_equal: bool| {
+            let mut chunks = vec![[0; 1 << DIGITS_PER_CHUNK]; partners.len().div_ceil(DIGITS_PER_CHUNK)];
+            for (bit, (digit, partners)) in digits().enumerate() {
+                let (chunk, member) = (&mut chunks[bit / DIGITS_PER_CHUNK], 1 << (bit % DIGITS_PER_CHUNK));
+                for subset in 0..member {
+                    chunk[member | subset] =
+                        chunk[subset] | if keeps_equal { partners } else { partners & !digit };
+                }
+            }
+            chunks
+        };
+        let every_digit = Digits::up_to(partners.len() as u8).0;
+        Self {
+            all: tabulate(true),
+            unequal: tabulate(false),
+            never_equal: digits().all(|(digit, partners)| partners & digit == 0),
+            always_equal: digits().all(|(digit, partners)| partners & !digit == 0),
+            is_not_equal: digits().all(|(digit, partners)| partners == every_digit & !digit),
+        }
+    }
+
+    /// The digits that go with some digit of `domain`.
+    #[inline(always)]
+    pub fn of(&self, domain: u32) -> u32 {
+        look_up(&self.all, domain)
+    }
+}
+
+#[inline(always)]
+fn look_up(chunks: &[Chunk], mut domain: u32) -> u32 {
+    let mut partners = 0;
+    for chunk in chunks {
+        partners |= chunk[domain as usize % chunk.len()];
+        domain >>= DIGITS_PER_CHUNK;
+    }
+    partners
+}
