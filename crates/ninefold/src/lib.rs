@@ -53,6 +53,7 @@ pub use error::{Error, ErrorKind};
 pub use explain::{Area, Deduction, Example, Hint, Link, Mark, Node, Role, Step};
 pub use formats::{
     alphabet::Alphabet,
+    import::{DrawingGroup, FittingRule},
     stream::{
         classics::Classics,
         record::{Item, Record},

@@ -10,6 +10,7 @@ use super::{
 use crate::{
     document::Description,
     error::{Error, Result},
+    formats::import::{DrawingGroup, Effort},
     grid::Grid,
     puzzle::{Entry, Puzzle, Reader},
 };
@@ -26,6 +27,8 @@ pub(super) struct ReadRequest {
     base64: Option<String>,
     file_name: Option<String>,
     limit: Option<usize>,
+    assume: Option<Vec<String>>,
+    search: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -51,17 +54,25 @@ struct ReadEntry {
     #[serde(skip_serializing_if = "Option::is_none")]
     progress: Option<Grid>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    drawings: Option<Vec<DrawingGroup>>,
+    /// The search among readings was left out, and might change the rules.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    provisional: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<Fault>,
 }
 
 impl ReadEntry {
-    fn of(Entry { line, name, puzzle, progress, .. }: Entry) -> Self {
+    fn of(entry: Entry) -> Self {
+        let drawings = Some(entry.drawings()).filter(|groups| !groups.is_empty());
+        let provisional = entry.is_provisional().then_some(true);
+        let Entry { line, name, puzzle, progress, .. } = entry;
         let listed = |list: fn(&Puzzle) -> Vec<&str>| {
             puzzle.as_ref().ok().map(list).map(owned).filter(|list| !list.is_empty())
         };
         let (assumed, unread) = (listed(Puzzle::assumed), listed(Puzzle::unread));
         let error = puzzle.as_ref().err().map(Fault::of);
-        Self { line, name, puzzle: puzzle.ok(), assumed, unread, progress, error }
+        Self { line, name, puzzle: puzzle.ok(), assumed, unread, progress, drawings, provisional, error }
     }
 }
 
@@ -78,7 +89,10 @@ pub(super) fn read(request: ReadRequest, _: &mut Context) -> Result<ReadReply> {
             .map_err(|error| Error::invalid(error.to_string()).at_path("base64"))?,
         _ => return Err(Error::invalid(r#"the request needs either "text" or "base64""#)),
     };
-    let mut all = Reader::new(content.as_slice()).file_name(&request.file_name.unwrap_or_default()).entries();
+    let effort = if request.search == Some(false) { Effort::Glance } else { Effort::Search };
+    let orders = request.assume.unwrap_or_default();
+    let reader = Reader::new(content.as_slice()).file_name(&request.file_name.unwrap_or_default());
+    let mut all = reader.entries_assuming(&orders, effort);
     let entries = all.by_ref().take(limit).map(ReadEntry::of).collect();
     Ok(ReadReply { entries, more: all.next().is_some() })
 }

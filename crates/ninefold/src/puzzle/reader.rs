@@ -8,7 +8,7 @@ use crate::{
     formats::{
         alphabet::Alphabet,
         detect::{self, Parsed, Records},
-        import::{Imported, Source},
+        import::{DrawingGroup, Effort, Imported, Source},
         stream::{
             classics::Classics,
             record::{Item, Record},
@@ -65,12 +65,22 @@ impl<R: Read> Reader<R> {
 
     /// Every record, parsed on this thread. For bulk work, iterate over the reader itself.
     pub fn entries(self) -> impl Iterator<Item = Entry> {
-        self.flat_map(|item| {
+        self.entries_assuming(&[], Effort::Search)
+    }
+
+    pub(crate) fn entries_assuming(self, orders: &[String], effort: Effort) -> impl Iterator<Item = Entry> {
+        self.flat_map(move |item| {
             let (classics, record) = match item {
                 Item::Classics(classics) => (classics, None),
                 Item::Record(record) => (Classics::default(), Some(record)),
             };
-            (0..classics.len()).map(move |index| classics.entry(index)).chain(record.map(Record::parse))
+            let count = classics.len();
+            let classic = move |index| {
+                let mut entry = classics.entry(index);
+                entry.assume(orders);
+                entry
+            };
+            (0..count).map(classic).chain(record.map(|record| record.parse_assuming(orders, effort)))
         })
     }
 }
@@ -112,25 +122,39 @@ impl Entry {
     ///
     /// The puzzle becomes an error if it has no such group, or if the group cannot have that rule.
     pub fn assume(&mut self, assumptions: &[String]) {
-        if assumptions.is_empty() || self.puzzle.is_err() {
-            return;
+        let (Ok(puzzle), [_, ..]) = (&self.puzzle, assumptions) else { return };
+        let imported =
+            self.source.as_ref().map_or_else(|| Ok(puzzle.document().clone().into()), Source::uninterpreted);
+        match imported.and_then(|imported| imported.assuming(assumptions, Effort::Search)) {
+            Ok(Imported { document, source, .. }) => {
+                (self.puzzle, self.source) = (Ok(Puzzle::from_document(document)), source);
+            }
+            Err(error) => self.puzzle = Err(error),
         }
-        let no_source = || {
-            Error::invalid("only the drawings of another program's puzzle can be given a rule")
-                .with_fix("use the link or the file that this puzzle came from")
-        };
-        let document =
-            self.source.as_ref().ok_or_else(no_source).and_then(|source| source.assuming(assumptions));
-        self.puzzle = document.map(Puzzle::from_document);
+    }
+
+    /// The groups of drawings that [`assume`](Self::assume) can give a rule. Only another program's puzzle has any.
+    pub fn drawings(&self) -> Vec<DrawingGroup> {
+        self.source.as_ref().map(Source::groups).unwrap_or_default()
+    }
+
+    pub(crate) fn is_provisional(&self) -> bool {
+        self.source.as_ref().is_some_and(Source::is_provisional)
     }
 }
 
 impl Record {
     /// Builds and validates the puzzle.
     pub fn parse(self) -> Entry {
+        self.parse_assuming(&[], Effort::Search)
+    }
+
+    fn parse_assuming(self, orders: &[String], effort: Effort) -> Entry {
         let line = self.line();
         let Parsed { name, alphabet, imported } = detect::parse(self);
-        let entry = match imported {
+        let interpret =
+            |imported: Imported| imported.assuming(orders, effort).map_err(|error| error.at_line(line));
+        let entry = match imported.and_then(interpret) {
             Ok(Imported { document, progress, warnings, source }) => {
                 Entry { progress, warnings, source, ..Entry::new(line, Ok(Puzzle::from_document(document))) }
             }

@@ -160,3 +160,43 @@ fn a_board_that_is_no_sudoku_grid_opens_without_houses() {
     assert_eq!(json!(read)["rules"], json!([]));
     assert_eq!(read.unread()[0], "1 drawn region");
 }
+
+fn read_entry(mut request: Value) -> Value {
+    request["op"] = "read".into();
+    serde_json::from_str::<Value>(&api::call(&request.to_string())).unwrap()["ok"]["entries"][0].take()
+}
+
+#[test]
+fn the_api_lists_the_groups_and_gives_them_rules() {
+    let lines =
+        [line("#30A030", json!([[0.5, 0.5], [0.5, 1.5]])), line("#90F090", json!([[2.5, 0.5], [3.5, 0.5]]))];
+    let text = drawn(json!({"lines": lines}), "Green lines are renbans.", "");
+    let groups = read_entry(json!({"text": text}))["drawings"].take();
+    let member = |key| Value::from_iter(groups.as_array().unwrap().iter().map(|group| group[key].clone()));
+    assert_eq!(member("name"), json!(["dark green lines", "light green lines", "the words"]));
+    assert_eq!(member("figures"), json!([[["r1c1", "r1c2"]], [["r3c1", "r4c1"]], []]));
+    assert_eq!(member("assumed"), json!([["renban lines"], ["renban lines"], []]));
+    assert!(
+        groups[0]["fits"].as_array().unwrap().contains(&json!({"rule": "whispers", "takes_number": true}))
+    );
+    for group in groups.as_array().unwrap() {
+        for fit in group["fits"].as_array().unwrap() {
+            let order = format!("{}: {}", group["name"].as_str().unwrap(), fit["rule"].as_str().unwrap());
+            let entry = read_entry(json!({"text": text, "assume": [order], "search": false}));
+            assert!(entry["assumed"].to_string().contains(&order), "{order}: {entry}");
+        }
+    }
+    let entry = read_entry(json!({"text": text, "assume": ["dark green lines: none"]}));
+    assert_eq!(entry["assumed"], json!(["light green lines: renban lines"]));
+    assert!(read_entry(json!({"text": text, "assume": ["red lines: none"]}))["error"].is_object());
+}
+
+#[test]
+fn a_reading_without_the_search_says_that_it_is_provisional() {
+    let text = drawn(json!({"lines": [line(GREY, json!([[0.5, 0.5], [0.5, 2.5]]))]}), "", "");
+    let (glance, whole) =
+        (read_entry(json!({"text": text, "search": false})), read_entry(json!({"text": text})));
+    assert_eq!(json!([glance["provisional"], glance["assumed"]]), json!([true, ["grey lines: palindromes"]]));
+    assert!(whole["provisional"].is_null() && whole["assumed"].is_null());
+    assert!(read_entry(json!({"text": drawn(json!({}), "", ""), "search": false}))["provisional"].is_null());
+}

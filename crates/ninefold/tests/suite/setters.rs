@@ -111,17 +111,45 @@ fn count(text: impl ToString) -> u64 {
 
 #[test]
 fn keys_with_no_bearing_on_the_rules_are_passed_over() {
-    let fog = json!({"trigger": {"type": "cellvalue", "cell": "r1c1"}, "effect": {"type": "foglight"}});
     for text in [
-        fpuzzles(json!({"fogofwar": ["R2C2"], "foglight": ["R1C1"], "negative": ["foglight"]})),
-        fpuzzles(json!({"successMessage": "Bravo", "editor": "mine", "triggereffect": [fog]})),
-        fpuzzles(json!({"killercage": [{"cells": ["R1C1", "R3C3"], "value": "FOGLIGHT"}]})),
-        sudokupad(json!({"foglight": [[1, 1]], "triggereffect": [fog], "metadata": {"msgcorrect": "Bravo"}})),
-        sudokupad(json!({"cages": [{"cells": [[0, 0]], "value": "foglight"}, {"value": 0}]})),
+        fpuzzles(json!({"fogofwar": [], "foglight": [], "negative": ["foglight"]})),
+        fpuzzles(json!({"successMessage": "Bravo", "editor": "mine"})),
+        sudokupad(json!({"cages": [{"value": 0}], "metadata": {"msgcorrect": "Bravo"}})),
     ] {
         assert_eq!((clues(&text), puzzle(&text).unread().len()), (json!([]), 0), "{text}");
     }
     assert_reads(sudokupad(json!({"antiqueen": true})), &["!antiqueen"]);
+}
+
+#[test]
+fn fog_is_read_in_each_of_its_spellings() {
+    let lit = json!({"type": "fog", "lit": ["r1c1", "r1c2", "r2c1", "r2c2"]});
+    for text in [
+        fpuzzles(json!({"fogofwar": ["R1C1"]})),
+        fpuzzles(json!({"cage": [{"cells": ["R1C1"], "value": "FOW"}]})),
+        fpuzzles(
+            json!({"foglight": ["R1C1", "R2C2"], "killercage": [{"cells": ["R1C2", "R2C1"], "value": "FOGLIGHT"}]}),
+        ),
+        sudokupad(json!({"foglight": [[0, 0], [0, 1], [1, 0], [1, 1], [9, 9]]})),
+        sudokupad(json!({"cages": [{"value": "foglight: r1c1-r2c2"}]})),
+    ] {
+        assert_eq!((clues(&text), puzzle(&text).unread().len()), (json!([lit]), 0), "{text}");
+    }
+    let trigger = json!({"trigger": {"cell": "r1c1r4c4"}, "effect": {"type": "foglight", "cells": "r2c3"}});
+    assert_eq!(
+        clues(sudokupad(json!({"triggereffect": [trigger]}))),
+        json!([{"type": "fog", "lit": [], "triggers": [{"when": ["r1c1", "r4c4"], "light": ["r2c3"]}]}])
+    );
+}
+
+#[test]
+fn the_success_message_is_kept() {
+    for text in [
+        fpuzzles(json!({"successMessage": "Bravo"})),
+        sudokupad(json!({"cages": [{"value": "msgcorrect: Bravo"}]})),
+    ] {
+        assert_eq!(json!(puzzle(&text))["meta"]["success_message"], "Bravo");
+    }
 }
 
 #[test]

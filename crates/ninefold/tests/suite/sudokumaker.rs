@@ -56,6 +56,17 @@ fn two_groups_on_a_line_take_turns() {
 }
 
 #[test]
+fn fog_is_cleared_by_labels_and_by_patterns() {
+    let clearing = json!({"type": 4001, "patterns": [3], "overrides": Vec::from_iter(1..16),
+        "triggers": [{"label": "A", "cells": [1, 2]}], "effects": [{"label": "A", "cells": [15]}, {"label": "B", "cells": [3]}]});
+    assert_eq!(
+        json!(read(&[json!({"type": 4000, "cells": [0]}), clearing]))["rules"][1],
+        json!({"type": "fog", "lit": ["r1c1"], "triggers": [
+            {"when": ["r1c2", "r1c3"], "light": ["r4c4"]}, {"when": ["r1c1"], "light": ["r2c3", "r3c2"]}]})
+    );
+}
+
+#[test]
 fn a_script_is_unread_and_a_disabled_constraint_is_no_rule() {
     let script =
         read(&[json!({"type": 1000, "definition": {"name": "Zigzag", "backend": {"code": "throw 1"}}})]);

@@ -7,13 +7,18 @@
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
-use crate::{document::Document, error::Result, formats::import::Imported, json::parse_json};
+use crate::{
+    document::Document,
+    error::Result,
+    formats::import::{Effort, Imported},
+    json::parse_json,
+};
 
 const KEY: &str = "ninefold";
 /// It guards against edits, not forgery, so a few bytes do.
 const CHECKSUM_BYTES: usize = 8;
 /// The rest of `meta`, such as a generator's seed, is not for players.
-const PUBLIC_META: [&str; 4] = ["title", "author", "assumed", "unread"];
+const PUBLIC_META: [&str; 5] = ["title", "author", "success_message", "assumed", "unread"];
 
 /// The text of `file`, which is sealed unless its format's reader gives `document` back without that.
 pub(crate) fn finish(mut file: Value, document: &Document, read: fn(&Value) -> Result<Imported>) -> String {
@@ -21,7 +26,7 @@ pub(crate) fn finish(mut file: Value, document: &Document, read: fn(&Value) -> R
     let is_same = |Imported { document: read, .. }| {
         read.unread() == document.unread() && read.fingerprint() == document.fingerprint()
     };
-    if parse_json(&plain).and_then(|file| read(&file)).is_ok_and(is_same) {
+    if parse_json(&plain).and_then(|file| read(&file)?.assuming(&[], Effort::Search)).is_ok_and(is_same) {
         return plain;
     }
     file[KEY] = json!({"checksum": checksum(&file), "puzzle": public(document).to_value()});

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use serde_json::{Map, Value, json};
 
-use super::{drawing, lenient, lenient::with, unread::Unread};
+use super::{drawing, fog::Fog, lenient, lenient::with, unread::Unread};
 use crate::{
     document::MAX_RULES,
     error::{Error, Result},
@@ -59,6 +59,7 @@ pub(crate) struct Import {
     pub meta: Map<String, Value>,
     /// Further keys of the document, such as `layers`.
     pub members: Map<String, Value>,
+    pub fog: Option<Fog>,
     pub(super) drawn: Vec<Drawn>,
     pictures: usize,
     pub(super) boxes: Vec<Vec<Cell>>,
@@ -88,6 +89,7 @@ impl Import {
             values: 0,
             meta: Map::new(),
             members: Map::new(),
+            fog: None,
             drawn: Vec::new(),
             pictures: 0,
             unread: Unread::default(),

@@ -1,13 +1,14 @@
-//! What f-puzzles and SudokuPad files say beside their clues: title, words, solution, flags and fog.
+//! What f-puzzles and SudokuPad files say beside their clues: title, words, solution and flags.
 
 use serde_json::{Map, Value};
 
-use super::{builder::Import, lenient, lenient::is_absent, not_read, unread::quote};
+use super::{builder::Import, fog, lenient, lenient::is_absent, not_read, unread::quote};
 use crate::error::Result;
 
 /// The flags that are `neighbours` rules of that kind.
 pub(crate) const NEIGHBOURS: [&str; 3] = ["antiknight", "antiking", "nonconsecutive"];
-const TEXTS: [(&str, &str); 3] = [("title", "title"), ("author", "author"), ("rules", "rules_text")];
+const TEXTS: [(&str, &str); 4] =
+    [("title", "title"), ("author", "author"), ("rules", "rules_text"), ("msgcorrect", "success_message")];
 /// Parts of the names of keys that have no bearing on the solution.
 #[rustfmt::skip]
 const HARMLESS: [&str; 16] = [
@@ -27,12 +28,13 @@ pub(crate) fn is_harmless(key: &str, value: &Value) -> bool {
 
 /// Deals with a key that the reader does not know. One that may be a constraint is refused.
 pub(crate) fn read_unknown(format: &str, key: &str, value: &Value, import: &mut Import) -> Result<()> {
-    let is_fog =
-        |trigger: &Value| trigger["effect"]["type"].as_str().is_some_and(|kind| kind.contains("fog"));
     match value {
         _ if is_harmless(key, value) || TEXTS.iter().any(|&(known, _)| known == key) => {}
         Value::Array(triggers) if key == "triggereffect" => {
-            triggers.iter().filter(|trigger| !is_fog(trigger)).for_each(|_| import.unread.count("script"));
+            triggers
+                .iter()
+                .filter(|trigger| !fog::is_fog_trigger(trigger))
+                .for_each(|_| import.unread.count("script"));
         }
         _ if is_script(key) => import.unread.count("script"),
         _ => return Err(not_read(format, key)),
@@ -58,15 +60,18 @@ fn fact_of(cage: &Value) -> Option<(String, &str)> {
 
 /// Whether a cage is never shown: it has no cells, carries a fact, or marks where the fog is lifted.
 pub(crate) fn is_no_clue(cage: &Value) -> bool {
-    let lifts_fog = cage["value"].as_str().is_some_and(|label| label.trim().eq_ignore_ascii_case("foglight"));
-    is_absent(&cage["cells"]) || lifts_fog || fact_of(cage).is_some()
+    is_absent(&cage["cells"]) || fog::is_light(cage) || fact_of(cage).is_some()
 }
 
 /// The facts from wherever the file has them: at its top, in the cages under `cage_keys`, or in `metadata`.
 pub(crate) fn gather(source: &Value, cage_keys: &[&str]) -> Value {
     let mut facts = Map::new();
     let mut add = |key: &str, value: Value| {
-        let key = if key == "ruleset" { "rules" } else { key };
+        let key = match key {
+            "ruleset" => "rules",
+            "successMessage" => "msgcorrect",
+            key => key,
+        };
         match (facts.get_mut(key), &value) {
             _ if is_absent(&value) => {}
             (Some(Value::String(earlier)), Value::String(more)) if key == "rules" => {
@@ -77,7 +82,8 @@ pub(crate) fn gather(source: &Value, cage_keys: &[&str]) -> Value {
             _ => drop(facts.insert(key.to_owned(), value)),
         }
     };
-    let top = ["title", "author", "rules", "ruleset", "solution", "norowcol"].map(|key| (key, &source[key]));
+    let top = ["title", "author", "rules", "ruleset", "solution", "norowcol", "successMessage"]
+        .map(|key| (key, &source[key]));
     let metadata = ["metadata", "metaData"].into_iter().filter_map(|key| source[key].as_object()).flatten();
     let cages = cage_keys.iter().filter_map(|&key| source[key].as_array()).flatten();
     for (key, text) in cages.filter_map(fact_of) {

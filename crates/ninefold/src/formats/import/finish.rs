@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde_json::{Map, Value, json};
 
 use super::{
-    Imported, Source,
+    Effort, Imported, Source,
     builder::Import,
     lenient::with,
     reading::{Assumption, Reading},
@@ -19,30 +19,38 @@ use crate::{
 };
 
 impl Import {
-    pub fn finish(self) -> Result<Imported> {
-        let document = self.interpret(&[])?;
+    pub fn finish(mut self) -> Result<Imported> {
+        if let Some(fog) = self.fog.take() {
+            self.at("fog").rule(fog.rule())?;
+        }
+        let document = self.document_with(&[])?;
         let played =
             self.board.fill(|at| if self.givens[at] == 0 { self.entered[at] } else { self.givens[at] });
         Ok(Imported {
             progress: Some(played).filter(|played| *played != document.givens),
             document,
             warnings: self.warnings.clone(),
-            source: Some(Source(Arc::new(self))),
+            source: Some(Source { import: Arc::new(self), reading: Arc::default() }),
         })
     }
 
-    /// The document under the best reading that obeys `orders`.
-    pub(super) fn interpret(&self, orders: &[String]) -> Result<Document> {
+    /// The best reading that obeys `orders`, and the `document` of the typed rules under it.
+    pub(super) fn interpret(
+        &self,
+        mut document: Document,
+        orders: &[String],
+        effort: Effort,
+    ) -> Result<(Document, Reading)> {
         let mut unread = self.unread.clone();
         let stored = Stored::fit(&self.solution, &self.board).unwrap_or_else(|misfit| {
             unread.remark(misfit.into());
             None
         });
-        let mut document = self.document_with(&[])?;
         let mut account = Account::of(&document, &self.rules);
-        let mut reading = Reading::of(self, &account, stored.as_ref(), orders)?;
+        let mut reading = Reading::of(self, &account, stored.as_ref(), orders, effort)?;
         let refuse_contradiction = |document: &Document| {
-            stored.as_ref().map_or(Ok(()), |stored| stored.refuse_contradiction(document))
+            let stored = stored.as_ref().filter(|_| effort == Effort::Search);
+            stored.map_or(Ok(()), |stored| stored.refuse_contradiction(document))
         };
         if reading.assumptions.is_empty() {
             refuse_contradiction(&document)?;
@@ -61,19 +69,21 @@ impl Import {
             unread.remark("a grid without boxes, which the solver may have to find".into());
         }
         if let Some(stored) = stored {
+            reading.is_provisional |= effort == Effort::Glance && stored.whole(&self.board).is_none();
             if stored.breaks(&document) {
                 unread.remark("a stored solution that breaks the rules as read".into());
             }
             document.solution = stored.whole(&self.board).cloned();
         }
         let (mut assumed, mut unread) = (Vec::new(), unread.list(&account.unread));
-        for Assumption { text, rules, .. } in &reading.assumptions {
-            if !rules.is_empty() && !assumed.contains(text) {
-                assumed.push(text.clone());
+        for Assumption { group, name, rules, .. } in &reading.assumptions {
+            let text = format!("{group}: {name}");
+            if !rules.is_empty() && !assumed.contains(&text) {
+                assumed.push(text);
             }
         }
         // This entry keeps an assumption from ever ending in the verdict `multiple` or `none`.
-        if unread.is_empty() && !assumed.is_empty() && !reading.is_confirmed(&document) {
+        if unread.is_empty() && !assumed.is_empty() && !reading.confirm(&document, effort) {
             unread.push("perhaps more, as a short search did not settle the rules as assumed".into());
         }
         for (key, list) in [("assumed", assumed), ("unread", unread)] {
@@ -81,7 +91,7 @@ impl Import {
                 document.meta.get_or_insert_default().insert(key.into(), list.into());
             }
         }
-        Ok(document)
+        Ok((document, reading))
     }
 
     /// The typed rules, and then each assumed one that is new.

@@ -35,6 +35,10 @@ impl Ink {
         channels.map(i32::from)
     }
 
+    pub fn lightness(self) -> i32 {
+        self.channels().iter().sum()
+    }
+
     fn range(self) -> (i32, i32) {
         let [red, green, blue] = self.channels();
         (red.min(green).min(blue), red.max(green).max(blue))

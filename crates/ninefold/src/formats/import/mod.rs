@@ -4,6 +4,7 @@ pub(crate) mod builder;
 pub(crate) mod drawing;
 pub(crate) mod facts;
 mod finish;
+pub(crate) mod fog;
 mod ink;
 pub(crate) mod lenient;
 mod reading;
@@ -13,13 +14,15 @@ mod words;
 
 use std::{fmt, sync::Arc};
 
+pub use self::reading::{DrawingGroup, FittingRule};
 use crate::{
     document::Document,
     error::{Error, Result},
     grid::Grid,
 };
 
-/// A document, and what its file held besides.
+/// A document, and what its file held besides. With a `source`, it has only the typed rules until it is
+/// interpreted by [`assuming`](Self::assuming).
 pub(crate) struct Imported {
     pub document: Document,
     /// The givens and a player's digits together.
@@ -28,14 +31,46 @@ pub(crate) struct Imported {
     pub source: Option<Source>,
 }
 
+/// Whether the solver may choose among the readings of drawings and words.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Effort {
+    Glance,
+    Search,
+}
+
+impl Imported {
+    /// With the rules of its drawings and words, where each group that `orders` name has the rule that they give it.
+    pub fn assuming(self, orders: &[String], effort: Effort) -> Result<Self> {
+        let Some(Source { import, .. }) = self.source else {
+            let refusal = Error::invalid("only the drawings of another program's puzzle can be given a rule")
+                .with_fix("use the link or the file that this puzzle came from");
+            return if orders.is_empty() { Ok(self) } else { Err(refusal) };
+        };
+        let (document, reading) = import.interpret(self.document, orders, effort)?;
+        Ok(Self { document, source: Some(Source { import, reading: Arc::new(reading) }), ..self })
+    }
+}
+
 /// What another program's file holds, kept so that its drawings can be given other meanings.
 #[derive(Clone)]
-pub(crate) struct Source(Arc<builder::Import>);
+pub(crate) struct Source {
+    import: Arc<builder::Import>,
+    reading: Arc<reading::Reading>,
+}
 
 impl Source {
-    /// The document in which each group of drawings that `orders` name has the rule that they give it.
-    pub fn assuming(&self, orders: &[String]) -> Result<Document> {
-        self.0.interpret(orders)
+    /// The file as it was before it was interpreted.
+    pub fn uninterpreted(&self) -> Result<Imported> {
+        Ok(Imported { source: Some(self.clone()), ..self.import.document_with(&[])?.into() })
+    }
+
+    pub fn groups(&self) -> Vec<DrawingGroup> {
+        self.reading.listed(&self.import)
+    }
+
+    /// Whether a search was left out that might have changed the document.
+    pub fn is_provisional(&self) -> bool {
+        self.reading.is_provisional
     }
 }
 

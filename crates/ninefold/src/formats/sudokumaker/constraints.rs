@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{FORMAT, ROWS_AND_COLUMNS, dots, drawings, places};
+use super::{FORMAT, ROWS_AND_COLUMNS, dots, drawings, fog, places};
 use crate::{
     error::{Error, Result},
     formats::{
@@ -21,13 +21,11 @@ use crate::{
 
 const GIVENS: u64 = 0;
 pub(super) const REGIONS: u64 = 1;
-const FOG: u64 = 4000;
-const FOG_TRIGGERS: u64 = 4001;
 
 pub(super) fn read(entry: &Value, import: &mut Import) -> Result<()> {
     let size = import.size();
     match needed(entry, "type", reading::natural)? {
-        GIVENS | ROWS_AND_COLUMNS | FOG | FOG_TRIGGERS => Ok(()),
+        GIVENS | ROWS_AND_COLUMNS | fog::FOG | fog::CLEARING => Ok(()),
         REGIONS => import.regions("extra", &places::regions(entry, &import.board)?),
         10 => import.regions("diagonal", &patterns::diagonals(size)[..1]),
         11 => import.regions("diagonal", &patterns::diagonals(size)[1..]),

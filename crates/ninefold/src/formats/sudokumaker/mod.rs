@@ -3,6 +3,7 @@
 mod constraints;
 mod dots;
 mod drawings;
+mod fog;
 mod places;
 
 use serde_json::Value;
@@ -52,6 +53,8 @@ fn read_puzzle(puzzle: &Value) -> Result<Import> {
             .map_err(|error| error.under_item(index).under("constraints"))?;
     }
     dots::read_negatives(others().map(|(_, entry)| entry), import.at("puzzle.constraints"))?;
+    import.fog = fog::read(&Vec::from_iter(others().map(|(_, entry)| entry)), &import.board)?;
+    import.meta("success_message", &puzzle["messages"]["completion"]);
     Ok(import)
 }
 

@@ -11,6 +11,7 @@ use crate::{
             builder::Import,
             drawing, facts,
             facts::NEIGHBOURS,
+            fog::Fog,
             lenient,
             lenient::{is_absent, member, needed},
             not_read,
@@ -56,6 +57,7 @@ pub(crate) fn read(source: &Value) -> Result<Imported> {
         import.solution = frame.cells().filter_map(digit).copied().collect();
     }
     art::read(source, frame, &mut import);
+    import.fog = Fog::read(source, frame.margin, &import.board);
     import.finish()
 }
 

@@ -12,7 +12,9 @@ use crate::{
         import::{
             Imported,
             builder::Import,
-            drawing, facts, lenient,
+            drawing, facts,
+            fog::Fog,
+            lenient,
             lenient::{is_absent, member, needed},
         },
         patterns,
@@ -58,6 +60,7 @@ pub(crate) fn read(source: &Value) -> Result<Imported> {
     dots::read_negatives(source, !is_absent(&facts["nonconsecutive"]), &mut import)?;
     facts::read(&facts, FORMAT, |flag| flag == "nonconsecutive" || !is_absent(&source[flag]), &mut import)?;
     drawings::read_all(source, &mut import);
+    import.fog = Fog::read(source, [0, 0], &import.board);
     import.finish()
 }
 

@@ -43,7 +43,7 @@ pub(super) enum Shape {
 
 impl Shape {
     /// What people call such drawings, and whether their colour tells them apart.
-    fn noun(self) -> (&'static str, bool) {
+    pub fn noun(self) -> (&'static str, bool) {
         match self {
             Self::Line => ("lines", true),
             Self::Bulb => ("lines with a bulb", true),
@@ -89,14 +89,21 @@ impl Figure {
 
 #[derive(Clone)]
 pub(super) struct Group {
+    /// As in "green lines". No two groups of a puzzle share one.
+    pub name: String,
     pub shape: Shape,
     pub ink: Option<Ink>,
     pub figures: Vec<Figure>,
 }
 
 impl Group {
-    /// As in "green lines".
-    pub fn name(&self) -> String {
+    pub fn new(shape: Shape, ink: Option<Ink>) -> Self {
+        let group = Self { name: String::new(), shape, ink, figures: Vec::new() };
+        Self { name: group.family_name(), ..group }
+    }
+
+    /// The name that it shares with the groups in other shades of its colour.
+    pub fn family_name(&self) -> String {
         let noun = self.shape.noun().0;
         self.ink.map_or(noun.into(), |ink| format!("{} {noun}", ink.name()))
     }
@@ -144,7 +151,7 @@ impl Group {
             head.cells.extend(&tail.cells[1..]);
             head.parts.extend(tail.parts);
         }
-        (figures.len() < self.figures.len()).then_some(Self { figures, ..*self })
+        (figures.len() < self.figures.len()).then_some(Self { figures, name: self.name.clone(), ..*self })
     }
 }
 
@@ -169,6 +176,21 @@ pub(super) fn groups(drawn: &[Drawn], board: &Board) -> Vec<Group> {
     finder.groups
 }
 
+/// Renames the groups that are in shades of one colour.
+pub(super) fn tell_apart(groups: &mut [Group]) {
+    let shades = Vec::from_iter(
+        groups.iter().map(|group| (group.name.clone(), group.ink.map(Ink::lightness), group.ink)),
+    );
+    for (group, own) in groups.iter_mut().zip(&shades) {
+        let alike = || shades.iter().filter(|other| other.0 == own.0);
+        match (alike().count(), alike().filter(|&other| other < own).count()) {
+            (1, _) => {}
+            (2, darker) => group.name.insert_str(0, ["dark ", "light "][darker]),
+            (_, darker) => group.name += &format!(" {}", darker + 1),
+        }
+    }
+}
+
 struct Finder<'a> {
     board: &'a Board,
     marks: &'a Marks,
@@ -191,7 +213,7 @@ impl<'a> Finder<'a> {
                     None => group.figures.push(figure),
                 }
             }
-            None => self.groups.push(Group { shape, ink, figures: vec![figure] }),
+            None => self.groups.push(Group { figures: vec![figure], ..Group::new(shape, ink) }),
         }
     }
 

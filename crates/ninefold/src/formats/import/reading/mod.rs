@@ -2,6 +2,7 @@
 //! A stored solution strikes out those that it breaks, and without one the solver chooses.
 
 mod figures;
+mod listing;
 mod marks;
 mod meanings;
 mod orders;
@@ -10,12 +11,13 @@ mod proposals;
 use ninefold_solver::{limits::Limits, search::Query};
 use serde_json::Value;
 
+pub use self::listing::{DrawingGroup, FittingRule};
 use self::{
     figures::{Group, Shape},
     orders::Order,
     proposals::Proposer,
 };
-use super::{builder::Import, stored::Stored, words::Account};
+use super::{Effort, builder::Import, stored::Stored, words::Account};
 use crate::{
     document::Document,
     error::{Error, Result},
@@ -32,8 +34,10 @@ const MAX_NODES: u64 = 40_000;
 /// One meaning of one group.
 #[derive(Clone, Default)]
 pub(super) struct Assumption {
-    /// As in "green lines: German whispers".
-    pub text: String,
+    /// As in "green lines".
+    pub group: String,
+    /// As in "German whispers".
+    pub name: String,
     pub rules: Vec<Value>,
     /// The indexes of the drawings that it explains.
     pub parts: Vec<usize>,
@@ -45,6 +49,8 @@ pub(super) struct Reading {
     pub assumptions: Vec<Assumption>,
     /// Whether a search found it to have one solution, if there was a search.
     pub is_unique: Option<bool>,
+    /// Whether a search was due, and was left out.
+    pub is_provisional: bool,
 }
 
 impl Reading {
@@ -54,16 +60,10 @@ impl Reading {
         account: &Account,
         stored: Option<&Stored>,
         orders: &[String],
+        effort: Effort,
     ) -> Result<Self> {
         let board = &import.board;
-        let is_square = [board.rows(), board.cols()] == [u16::from(board.digits()); 2];
-        let drawn = if import.drawn.len() > MAX_DRAWINGS { &[] } else { &import.drawn[..] };
-        let mut groups = figures::groups(drawn, board);
-        groups.truncate(MAX_GROUPS);
-        groups.push(Group { shape: Shape::Words, ink: None, figures: Vec::new() });
-        groups.retain(|group| {
-            is_square || !matches!(group.shape, Shape::Outside | Shape::Diagonal | Shape::Words)
-        });
+        let groups = groups_of(import);
         let orders: Vec<Order> =
             orders.iter().map(|order| Order::read(order, &groups)).collect::<Result<_>>()?;
         let has_drawings = groups.iter().any(|group| group.shape != Shape::Words);
@@ -71,11 +71,11 @@ impl Reading {
 
         let (mut ordered, mut proposals) = (Vec::new(), Vec::new());
         for group in &groups {
-            let own: Vec<&Order> = orders.iter().filter(|order| order.group == group.name()).collect();
+            let own: Vec<&Order> = orders.iter().filter(|order| order.groups.contains(&group.name)).collect();
             for (meaning, number) in own.iter().filter_map(|order| Some((order.meaning?, order.number))) {
                 let assumption =
-                    proposer.assume(meaning, group, number).filter(|it| import.document_with(&[it]).is_ok());
-                let misfit = || Error::invalid(format!("the {} cannot be {}", group.name(), meaning.name));
+                    meaning.assume(import, group, number).filter(|it| import.document_with(&[it]).is_ok());
+                let misfit = || Error::invalid(format!("the {} cannot be {}", group.name, meaning.name));
                 ordered.push(assumption.ok_or_else(misfit)?);
             }
             // Only a solution can tell which clues are spared by words such as "doubler".
@@ -95,11 +95,16 @@ impl Reading {
             choices.extend(Some(options).filter(|options| !options.is_empty()));
         }
         if stored.is_some_and(|stored| stored.whole(board).is_some()) || choices.is_empty() {
-            let first = |options: Vec<Assumption>| options.into_iter().find(|option| !option.text.is_empty());
+            let first = |options: Vec<Assumption>| options.into_iter().find(|option| !option.name.is_empty());
             ordered.extend(choices.into_iter().filter_map(first));
-            return Ok(Self { assumptions: ordered, is_unique: None });
+            return Ok(Self { assumptions: ordered, ..Self::default() });
         }
-        Ok(Self::choose(import, &ordered, &choices).unwrap_or(Self { assumptions: ordered, is_unique: None }))
+        if effort == Effort::Glance {
+            ordered.extend(choices.into_iter().flat_map(|options| options.into_iter().take(1)));
+            return Ok(Self { assumptions: ordered, is_unique: None, is_provisional: true });
+        }
+        Ok(Self::choose(import, &ordered, &choices)
+            .unwrap_or(Self { assumptions: ordered, ..Self::default() }))
     }
 
     /// The first reading with one solution, or else the first that may have any.
@@ -124,6 +129,7 @@ impl Reading {
                 best = Some(Self {
                     assumptions: reading.iter().copied().cloned().collect(),
                     is_unique: Some(is_unique),
+                    is_provisional: false,
                 });
             }
             if is_unique || nodes == 0 {
@@ -134,9 +140,27 @@ impl Reading {
     }
 
     /// Whether the document, which has this reading, is known to have one solution.
-    pub fn is_confirmed(&self, document: &Document) -> bool {
+    pub fn confirm(&mut self, document: &Document, effort: Effort) -> bool {
+        if effort == Effort::Glance {
+            self.is_provisional = true;
+            return false;
+        }
         self.is_unique.or_else(|| search(document, &mut { MAX_NODES })) == Some(true)
     }
+}
+
+/// The groups of drawings, and last the words.
+fn groups_of(import: &Import) -> Vec<Group> {
+    let board = &import.board;
+    let is_square = [board.rows(), board.cols()] == [u16::from(board.digits()); 2];
+    let drawn = if import.drawn.len() > MAX_DRAWINGS { &[] } else { &import.drawn[..] };
+    let mut groups = figures::groups(drawn, board);
+    groups.truncate(MAX_GROUPS);
+    groups.push(Group::new(Shape::Words, None));
+    groups
+        .retain(|group| is_square || !matches!(group.shape, Shape::Outside | Shape::Diagonal | Shape::Words));
+    figures::tell_apart(&mut groups);
+    groups
 }
 
 /// Whether the document is found to have one solution, unless it is found to have none.

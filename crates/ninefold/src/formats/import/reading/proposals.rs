@@ -46,7 +46,7 @@ impl<'a> Proposer<'a> {
         if group.shape != Shape::Words {
             return vec![self.options(&meanings, group)];
         }
-        let assume = |meaning: &&Meaning| self.assume(meaning, group, None);
+        let assume = |meaning: &&Meaning| meaning.assume(self.import, group, None);
         if self.is_wordless {
             let usual = meanings.iter().filter(|meaning| !matches!(meaning.custom, Custom::Never));
             return vec![[Assumption::default()].into_iter().chain(usual.filter_map(assume)).collect()];
@@ -91,7 +91,8 @@ impl<'a> Proposer<'a> {
         let joined = Some(group).filter(|group| group.shape == Shape::Line).and_then(Group::joined);
         let mut options: Vec<Assumption> = Vec::new();
         for (_, meaning, number) in ranked.into_iter().take(MAX_PROPOSALS) {
-            for option in joined.iter().chain([group]).filter_map(|group| self.assume(meaning, group, number))
+            for option in
+                joined.iter().chain([group]).filter_map(|group| meaning.assume(self.import, group, number))
             {
                 if options.iter().all(|known| known.rules != option.rules) {
                     options.push(option);
@@ -100,20 +101,23 @@ impl<'a> Proposer<'a> {
         }
         options
     }
+}
 
-    pub fn assume(&self, meaning: &Meaning, group: &Group, number: Option<u64>) -> Option<Assumption> {
-        let mut scratch = Import::on(self.import.board.clone());
-        scratch.boxes.clone_from(&self.import.boxes);
-        (meaning.build)(&mut scratch, group, number).ok()?;
+impl Meaning {
+    /// Its rules for a group, unless the drawings lack their shape.
+    pub fn assume(&self, import: &Import, group: &Group, number: Option<u64>) -> Option<Assumption> {
+        let mut scratch = Import::on(import.board.clone());
+        scratch.boxes.clone_from(&import.boxes);
+        (self.build)(&mut scratch, group, number).ok()?;
         let mut rules = scratch.rules;
         let name = match rules.first().filter(|rule| rule["kind"] == "whisper").map(|rule| &rule["value"]) {
-            Some(gap) if gap == 5 => format!("German {}", meaning.name),
-            Some(gap) => format!("{} that differ by at least {gap}", meaning.name),
-            None => meaning.name.into(),
+            Some(gap) if gap == 5 => format!("German {}", self.name),
+            Some(gap) => format!("{} that differ by at least {gap}", self.name),
+            None => self.name.into(),
         };
-        rules.retain(|rule| !self.import.rules.contains(rule));
+        rules.retain(|rule| !import.rules.contains(rule));
         // Black and white are the rules' own inks.
-        let ink = group.ink.filter(|ink| !meaning.keeps_drawing && !["black", "white"].contains(&ink.name()));
+        let ink = group.ink.filter(|ink| !self.keeps_drawing && !["black", "white"].contains(&ink.name()));
         if let Some(ink) = ink {
             let key = if matches!(group.shape, Shape::Dot | Shape::Corner | Shape::Tint) {
                 "fill"
@@ -123,10 +127,11 @@ impl<'a> Proposer<'a> {
             rules.iter_mut().for_each(|rule| rule["style"] = json!({key: ink.hex()}));
         }
         Some(Assumption {
-            text: format!("{}: {name}", group.name()),
+            group: group.name.clone(),
+            name,
             rules,
             parts: group.figures.iter().flat_map(|figure| figure.parts.clone()).collect(),
-            keeps_drawing: meaning.keeps_drawing,
+            keeps_drawing: self.keeps_drawing,
         })
     }
 }
