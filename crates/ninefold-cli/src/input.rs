@@ -146,9 +146,15 @@ impl GridArgument {
     }
 
     pub fn grid_for(&self, puzzle: &Puzzle) -> Result<Grid, Failure> {
-        puzzle
-            .parse_grid(&self.text)
-            .map_err(|error| Failure::at(format!("the grid in {}", self.input), error))
+        puzzle.parse_grid(&self.text).map_err(|error| self.fault(error))
+    }
+
+    pub fn position_for(&self, puzzle: &Puzzle) -> Result<ninefold::Position, Failure> {
+        puzzle.parse_position(&self.text).map_err(|error| self.fault(error))
+    }
+
+    fn fault(&self, error: ninefold::Error) -> Failure {
+        Failure::at(format!("the grid in {}", self.input), error)
     }
 }
 

@@ -11,11 +11,12 @@ export type Operations = {
   check: { request: CheckRequest, reply: CheckReply },
   analyze: { request: PuzzleRequest, reply: AnalyzeReply },
   peers: { request: PuzzleRequest, reply: Peers },
-  hint: { request: HintRequest, reply: Verdict<Hint> },
+  hint: { request: HintRequest, reply: HintReply },
   explain: { request: PuzzleRequest, reply: Verdict<Explanation> },
   grade: { request: GradeRequest, reply: Verdict<Grade> },
   techniques: { request: EmptyRequest, reply: TechniquesReply },
   example: { request: ExampleRequest, reply: ExampleReply },
+  practice: { request: PracticeRequest, reply: Verdict<Example> },
   generate: { request: GenerateRequest, reply: PuzzleReply },
   daily: { request: DailyRequest, reply: PuzzleReply },
   variants: { request: EmptyRequest, reply: VariantsReply },
@@ -172,12 +173,58 @@ rule_cells: Array<Array<string>>,
  */
 rule_areas: Array<Array<string>>, };
 
-export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, };
+export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, notes?: Array<Array<number>> | null, step?: Step | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, };
+
+/**
+ * The drawings of one shape and colour in another program's puzzle.
+ */
+export type DrawingGroup = {
+/**
+ * As in "green lines". The group "the words" stands for the rules that have no drawing.
+ */
+name: string,
+/**
+ * As in "lines".
+ */
+shape: string,
+/**
+ * As `#rrggbb`, if it tells groups of this shape apart.
+ */
+color?: string,
+/**
+ * The cells of each drawing.
+ */
+figures: Array<Array<string>>,
+/**
+ * The rules that it was given, such as "German whispers".
+ */
+assumed: Array<string>,
+/**
+ * The rules that it can be given.
+ */
+fits: Array<FittingRule>, };
 
 /**
  * The request of an operation that takes nothing.
  */
 export type EmptyRequest = Record<symbol, never>;
+
+/**
+ * A position, and one step in it.
+ */
+export type Example = {
+/**
+ * The digits placed so far, givens included.
+ */
+grid: Grid,
+/**
+ * For each place of the grid, row after row, the candidates left.
+ */
+candidates: Array<Array<number>>,
+/**
+ * The step.
+ */
+step: Step, };
 
 export type ExampleReply = { puzzle: Puzzle,
 /**
@@ -205,6 +252,19 @@ export type Fault = { kind: string, message: string, cause: string, line?: numbe
 export type FingerprintReply = { fingerprint: string, };
 
 export type FingerprintRequest = { puzzle: Puzzle | string, essential?: boolean | null, };
+
+/**
+ * A rule that drawings have the shape of.
+ */
+export type FittingRule = {
+/**
+ * As in "renban lines".
+ */
+rule: string,
+/**
+ * Whether a number may follow it, as in "whispers 4".
+ */
+takes_number: boolean, };
 
 export type GenerateRequest = { request?: GeneratorOptions | string | null, seed?: number | string | null, number?: number | null, };
 
@@ -243,19 +303,33 @@ look: string,
  */
 area: Array<string>,
 /**
- * The second degree: which technique to use, or which entries are wrong.
+ * The second degree: which technique to use, or which cells are wrong.
  */
 nudge: string,
 /**
- * The player's wrong entries. If there are any, there are no steps.
+ * The cells with a wrong entry, or with notes that lack the true digit. If there are any, there are no steps.
  */
-mistakes?: Array<string>,
+mistakes: Array<string>,
+/**
+ * The true digits that notes lack.
+ */
+struck: Array<string>,
 /**
  * The third degree: the steps up to the next digit. A finished grid has none.
  */
-steps: Array<Step>, };
+steps: Array<Step>,
+/**
+ * The index of the hardest step, which `look` and `nudge` speak of.
+ */
+obstacle?: number,
+/**
+ * If the way to the next digit is too long for one hint, so that the steps stop short of it: that digit's cell.
+ */
+goal?: string, };
 
-export type HintRequest = { puzzle: Puzzle | string, progress?: Grid | string | null, };
+export type HintReply = { "status": "ok" } & Hint | Verdict<Hint>;
+
+export type HintRequest = { puzzle: Puzzle | string, progress?: Position | string | null, technique?: string | null, assume_unique?: boolean | null, };
 
 /**
  * A publishing check that fired.
@@ -361,6 +435,13 @@ peers: Array<Array<number>>,
 allowed: Array<Array<number>>, };
 
 /**
+ * A grid that may have a list of notes in an empty cell's place.
+ */
+export type Position = Array<number | null | Array<number>>;
+
+export type PracticeRequest = { puzzle: Puzzle | string, technique: string, };
+
+/**
  * A `sudoku-puzzle` document.
  */
 export type Puzzle = { format: string, format_version: number, $schema?: string, meta?: { [key in string]: Json }, board: BoardSize, digits: number, givens: Grid, solution?: Grid, candidates?: { [key in string]: Array<number> }, rules: Array<Rule>, decorations?: Array<Json>, style?: { [key in string]: Json }, ext?: { [key in string]: Json }, };
@@ -375,11 +456,15 @@ export type PuzzleRequest = { puzzle: Puzzle | string, };
 /**
  * One record of a file: a puzzle or an error.
  */
-export type ReadEntry = { line: number, name?: string, puzzle?: Puzzle, assumed?: Array<string>, unread?: Array<string>, progress?: Grid, error?: Fault, };
+export type ReadEntry = { line: number, name?: string, puzzle?: Puzzle, assumed?: Array<string>, unread?: Array<string>, progress?: Grid, drawings?: Array<DrawingGroup>,
+/**
+ * The search among readings was left out, and might change the rules.
+ */
+provisional?: boolean, error?: Fault, };
 
 export type ReadReply = { entries: Array<ReadEntry>, more: boolean, };
 
-export type ReadRequest = { text?: string | null, base64?: string | null, file_name?: string | null, limit?: number | null, };
+export type ReadRequest = { text?: string | null, base64?: string | null, file_name?: string | null, limit?: number | null, assume?: Array<string> | null, search?: boolean | null, };
 
 /**
  * The part that a candidate or a house plays in a step.

@@ -68,7 +68,9 @@ pub use ninefold_solver::limits::Limits;
 pub use outcome::{Count, Outcome};
 #[cfg(feature = "print")]
 pub use puzzle::BookRecipe;
-pub use puzzle::{Entry, ExtraRule, Generator, NotUnique, Progress, Puzzle, PuzzleCheck, Reader, Seen};
+pub use puzzle::{
+    Entry, ExtraRule, Generator, NotUnique, Position, Progress, Puzzle, PuzzleCheck, Reader, Seen,
+};
 pub use render::draw::{Captions, DrawOptions, Symbols};
 #[cfg(feature = "print")]
 pub use render::print;

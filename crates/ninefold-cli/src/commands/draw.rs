@@ -12,6 +12,8 @@ use crate::{
     printing::{FontOptions, PictureWriter, Written},
 };
 
+pub(super) const USUAL_DPI: u32 = 192;
+
 const EXAMPLES: &str = "\
 Examples:
   ninefold draw examples/killer.json -o killer.svg
@@ -44,7 +46,7 @@ pub(super) struct Draw {
     #[arg(long)]
     large_print: bool,
     /// Pixels to the inch for PNG; a cell is 5/8 of an inch wide
-    #[arg(long, value_name = "N", default_value_t = 192, value_parser = clap::value_parser!(u32).range(10..=4800))]
+    #[arg(long, value_name = "N", default_value_t = USUAL_DPI, value_parser = clap::value_parser!(u32).range(10..=4800))]
     dpi: u32,
     /// The kind of file [default: by the ending of -o's name, or svg without one]
     #[arg(long, value_name = "FORMAT", ignore_case = true)]
@@ -56,12 +58,23 @@ pub(super) struct Draw {
 }
 
 #[derive(Clone, Copy, ValueEnum)]
-enum Kind {
+pub(super) enum Kind {
     Svg,
     Png,
     Pdf,
     #[value(alias = "htm")]
     Html,
+}
+
+impl Kind {
+    pub fn format(self, dpi: u32) -> Format {
+        match self {
+            Self::Svg => Format::Svg,
+            Self::Png => Format::Png { dpi },
+            Self::Pdf => Format::Pdf,
+            Self::Html => Format::Html,
+        }
+    }
 }
 
 impl Draw {
@@ -92,12 +105,7 @@ impl Draw {
                 )
             })?,
         };
-        Ok(match kind {
-            Kind::Svg => Format::Svg,
-            Kind::Png => Format::Png { dpi: self.dpi },
-            Kind::Pdf => Format::Pdf,
-            Kind::Html => Format::Html,
-        })
+        Ok(kind.format(self.dpi))
     }
 }
 

@@ -3,10 +3,11 @@
 use std::ffi::OsString;
 
 use clap::{Args, ValueEnum, ValueHint};
-use ninefold::{Grid, Outcome, Progress, Step, Technique};
+use ninefold::{Grid, Outcome, Progress, Step, Technique, print::Format};
 use serde::Serialize;
 
 use super::{
+    draw::{Kind, USUAL_DPI},
     outcome,
     reasoned::{IfUnique, paragraph, plain_steps, terminal_steps},
 };
@@ -15,19 +16,27 @@ use crate::{
     exit::{Exit, Failure},
     input::{GridArgument, Input},
     options::BatchOptions,
+    printing::{FontOptions, PictureWriter, Written},
 };
 
 const EXAMPLES: &str = "\
 Examples:
   ninefold hint examples/killer.json --degree where
   ninefold hint examples/killer.json --progress attempt.txt
-  ninefold hint --technique XWG pencil-marks.txt";
+  ninefold hint examples/killer.json -o hint.png
+  ninefold hint --technique XWG pencil-marks.txt
 
-/// Give the easiest next step, or point out a wrong entry
+In a JSON list, a list of digits in a cell's place is that cell's notes.
+If -o's name ends in .svg, .png or .pdf, the hint is drawn; {n} in it stands for a puzzle's number.";
+
+const SEQUEL: &str =
+    "A digit is still some way off: take these out of the notes in --progress, and ask again.\n";
+
+/// Give the easiest next step, or point out a wrong entry or note
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Hint {
-    /// Start from this position: a file, an image, a string of cells or a JSON list
+    /// Start from this position: a file, an image, a string of cells or a JSON list, which may hold notes
     #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
     progress: Option<OsString>,
     /// How much to give away; --json holds all three
@@ -40,6 +49,8 @@ pub(super) struct Hint {
     #[arg(long, requires = "technique")]
     assume_unique: bool,
     #[command(flatten)]
+    fonts: FontOptions,
+    #[command(flatten)]
     batch: BatchOptions,
 }
 
@@ -47,7 +58,7 @@ pub(super) struct Hint {
 enum Degree {
     /// Where to look
     #[value(alias = "1")]
-    Where,
+    Where = 1,
     /// Also which technique to use
     #[value(alias = "2")]
     Technique,
@@ -60,12 +71,21 @@ impl Hint {
     pub fn run(self) -> Result<Exit, Failure> {
         let read = |grid: &OsString| GridArgument::read(grid, &self.batch.inputs);
         let position = Position(self.progress.as_ref().map(read).transpose()?);
-        match self.technique {
-            Some(technique) => {
-                batch::run(&self.batch, &List { position, technique, assume_unique: self.assume_unique })
-            }
-            None => batch::run(&self.batch, &Next { position, degree: self.degree }),
+        if let Some(technique) = self.technique {
+            return batch::run(&self.batch, &List { position, technique, assume_unique: self.assume_unique });
         }
+        let next = Next { position, degree: self.degree };
+        // A page would show the puzzle's JSON beside the hint.
+        let kind = self.batch.common.extension().and_then(|ending| Kind::from_str(&ending, true).ok());
+        let Some(kind) = kind.filter(|kind| !matches!(kind, Kind::Html)) else {
+            return batch::run(&self.batch, &next);
+        };
+        let mut writer = PictureWriter::new(&self.batch, &self.fonts)?;
+        writer.inputs.extend(next.position.input());
+        let task = Illustrator { next, format: kind.format(USUAL_DPI), writer };
+        let exit = batch::run_for_files(&self.batch, &task);
+        task.writer.warn_of_missing_characters();
+        exit
     }
 }
 
@@ -73,13 +93,13 @@ struct Position(Option<GridArgument>);
 
 impl Position {
     fn of<'a>(&self, job: &Job<'a>) -> Result<(Grid, Progress<'a>), Failure> {
-        let grid = match (&self.0, job.scanned.and_then(|scanned| scanned.progress.as_ref())) {
-            (Some(argument), _) => argument.grid_for(job.puzzle)?,
-            (None, Some(pictured)) => pictured.clone(),
+        let position = match (&self.0, job.scanned.and_then(|scanned| scanned.progress.as_ref())) {
+            (Some(argument), _) => argument.position_for(job.puzzle)?,
+            (None, Some(pictured)) => pictured.into(),
             (None, None) => return Ok((job.puzzle.givens().clone(), job.puzzle.start())),
         };
-        let progress = job.puzzle.progress(&grid).map_err(|error| Failure::at("--progress", error))?;
-        Ok((grid, progress))
+        let progress = job.puzzle.progress(&position).map_err(|error| Failure::at("--progress", error))?;
+        Ok((position.grid().clone(), progress))
     }
 
     fn input(&self) -> Option<Input> {
@@ -109,6 +129,31 @@ impl Task for Next {
     }
 }
 
+struct Illustrator {
+    next: Next,
+    format: Format,
+    writer: PictureWriter,
+}
+
+impl Task for Illustrator {
+    type Answer = IfUnique<Written>;
+
+    fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
+        let path = self.writer.path_for(job, "put {n} in -o's name, as in 'hint-{n}.png'")?;
+        let (_, progress) = self.next.position.of(job)?;
+        let options = match progress.hint(job.limits) {
+            Ok(hint) => progress.picture(&hint, self.next.degree as u8),
+            Err(refusal) => return Ok(IfUnique(Err(refusal))),
+        };
+        let printed = job.puzzle.print(self.format, &options, &self.writer.fonts)?;
+        Ok(IfUnique(Ok(self.writer.write(printed, path)?)))
+    }
+
+    fn writes_data(&self) -> bool {
+        true
+    }
+}
+
 #[derive(Serialize)]
 struct Hinted {
     #[serde(flatten)]
@@ -122,24 +167,35 @@ struct Hinted {
 impl Hinted {
     /// The words to show, unless it is the steps that are wanted.
     fn words(&self) -> Option<String> {
-        let ninefold::Hint { look, nudge, steps, .. } = &self.hint;
+        let ninefold::Hint { look, nudge, steps, struck, .. } = &self.hint;
         match self.degree {
             Degree::Where => Some(look.clone()),
+            Degree::Step if !struck.is_empty() => {
+                let lacking = struck.iter().map(|lacking| format!(" {} is {}.", lacking.cell, lacking.digit));
+                Some(nudge.clone() + &lacking.collect::<String>())
+            }
             _ if steps.is_empty() => Some(nudge.clone()),
             Degree::Technique => Some(format!("{look} {nudge}")),
             Degree::Step => None,
         }
     }
+
+    fn sequel(&self) -> &'static str {
+        if self.hint.goal.is_some() { SEQUEL } else { "" }
+    }
 }
 
 impl Answer for Hinted {
     fn plain(&self, _: &Job) -> String {
-        self.words().unwrap_or_else(|| plain_steps(&self.hint.steps))
+        self.words().unwrap_or_else(|| plain_steps(&self.hint.steps) + self.sequel())
     }
 
     fn terminal(&self, job: &Job) -> String {
         job.framed(&self.grid)
-            + &self.words().map_or_else(|| terminal_steps(&self.hint.steps), |words| paragraph(&words, ""))
+            + &self.words().map_or_else(
+                || terminal_steps(&self.hint.steps) + self.sequel(),
+                |words| paragraph(&words, ""),
+            )
     }
 }
 

@@ -78,7 +78,7 @@ fn a_symbolic_link_and_the_permissions_survive() {
 fn text_is_never_written_under_a_pictures_name() {
     let folder = tempfile::tempdir().unwrap();
     for (command, argument, name) in [
-        ("hint", CLASSIC, "a.pdf"),
+        ("hint", CLASSIC, "a.html"),
         ("solve", CLASSIC, "a.PNG"),
         ("explain", CLASSIC, "a.svg"),
         ("grade", CLASSIC, "a.html"),

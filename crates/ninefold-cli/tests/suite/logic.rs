@@ -176,3 +176,18 @@ fn techniques_are_listed_and_shown_by_code_or_name() {
     let unknown = ninefold(&["techniques", "ZZZ"]);
     assert!(unknown.code == 2 && unknown.err.contains("XWG"), "{}", unknown.err);
 }
+
+#[test]
+fn a_hint_reads_notes_and_is_drawn_to_the_degree_asked() {
+    let (puzzle, folder) = ("1.3..4.22..3.3.1", tempfile::tempdir().unwrap());
+    let struck = ninefold(&["hint", "--progress", "[1,[4],3,0,0,4,0,2,2,0,0,3,0,3,0,1]", puzzle]);
+    assert_eq!(struck.out, "The notes in r1c2 leave out the true digit. r1c2 is 2.\n");
+    let [place, step] = ["where", "step"].map(|degree| {
+        let path = folder.path().join(format!("{degree}.svg"));
+        assert_eq!(ninefold(&["hint", puzzle, "--degree", degree, "-o", path.to_str().unwrap()]).code, 0);
+        std::fs::read_to_string(path).unwrap()
+    });
+    assert!(
+        place.contains("nf-step-cells") && !place.contains("nf-step-marks") && step.contains("nf-step-marks")
+    );
+}

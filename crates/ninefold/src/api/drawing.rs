@@ -10,6 +10,7 @@ use super::{
 };
 use crate::{
     error::Result,
+    explain::Step,
     grid::{Board, Cell, Grid},
     puzzle::Puzzle,
     render::draw::DrawOptions,
@@ -21,6 +22,8 @@ use crate::{
 pub(super) struct DrawRequest {
     puzzle: Unparsed<Puzzle>,
     entries: Option<Unparsed<Grid>>,
+    notes: Option<Vec<Vec<u8>>>,
+    step: Option<Unparsed<Step>>,
     symbols: Option<String>,
     captions: Option<String>,
     digits: Option<bool>,
@@ -50,6 +53,8 @@ pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawRe
     if let Some(entries) = grid("entries", request.entries, &puzzle)? {
         options = options.entries(entries);
     }
+    options.pencil_marks = request.notes;
+    options.step = request.step.map(|step| step.json("step")).transpose()?;
     let rule_names = puzzle.document().rules.iter().map(Rule::name).collect();
     let rule_cells = puzzle.document().rules.iter().map(cell_names).collect();
     let rule_areas =

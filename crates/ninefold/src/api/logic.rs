@@ -4,16 +4,15 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Context,
-    request::{EmptyRequest, PuzzleRequest, Unparsed, grid},
+    request::{EmptyRequest, PuzzleRequest, Unparsed},
     solving::Verdict,
 };
 use crate::{
     error::{Error, Result},
     explain::{Example, Hint, Step},
     grade::{Grade, GradeOptions},
-    grid::Grid,
     logic::{Technique, Topology},
-    puzzle::{NotUnique, Puzzle},
+    puzzle::{NotUnique, Position, Puzzle},
 };
 
 /// What a player's interface needs to highlight cells and work out plain candidates by itself.
@@ -42,16 +41,37 @@ pub(super) fn peers(request: PuzzleRequest, context: &mut Context) -> Result<Pee
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(super) struct HintRequest {
     puzzle: Unparsed<Puzzle>,
-    progress: Option<Unparsed<Grid>>,
+    progress: Option<Unparsed<Position>>,
+    technique: Option<String>,
+    assume_unique: Option<bool>,
 }
 
-pub(super) fn hint(request: HintRequest, context: &mut Context) -> Result<Verdict<Hint>> {
-    let puzzle = context.puzzle(&request.puzzle)?;
-    let progress = match grid("progress", request.progress, &puzzle)? {
-        Some(grid) => puzzle.progress(&grid)?,
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub(super) enum HintReply {
+    /// The instances of a technique, which need no verdict.
+    Ok(Hint),
+    #[serde(untagged)]
+    Next(Verdict<Hint>),
+}
+
+pub(super) fn hint(request: HintRequest, context: &mut Context) -> Result<HintReply> {
+    let (puzzle, limits) = (context.puzzle(&request.puzzle)?, &context.limits);
+    let progress = match request.progress {
+        Some(position) => {
+            let position = puzzle.parse_position(&position.text("progress")?);
+            puzzle.progress(position.map_err(|error| error.under("progress"))?)?
+        }
         None => puzzle.start(),
     };
-    if_unique(progress.hint(&context.limits))
+    let Some(name) = request.technique else { return if_unique(progress.hint(limits)).map(HintReply::Next) };
+    let technique: Technique = name.parse().map_err(|error: Error| error.under("technique"))?;
+    let steps = progress.assume_unique(request.assume_unique == Some(true)).instances(technique, limits);
+    if steps.is_empty() && !puzzle.unread().is_empty() && puzzle.solve(limits).solution().is_none() {
+        return Ok(HintReply::Next(Verdict::Unread));
+    }
+    Ok(HintReply::Ok(Hint::of_instances(puzzle.document(), technique, steps)))
 }
 
 #[derive(Serialize)]
@@ -134,4 +154,19 @@ pub(super) fn example(request: ExampleRequest, _: &mut Context) -> Result<Exampl
     let (puzzle, example) = Puzzle::example(technique)
         .ok_or_else(|| Error::unsupported(format!("there is no worked example of {technique}")))?;
     Ok(ExampleReply { puzzle, example })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct PracticeRequest {
+    puzzle: Unparsed<Puzzle>,
+    technique: String,
+}
+
+pub(super) fn practice(request: PracticeRequest, context: &mut Context) -> Result<Verdict<Example>> {
+    let technique: Technique = request.technique.parse().map_err(|error: Error| error.under("technique"))?;
+    let found = context.puzzle(&request.puzzle)?.practice(technique, &context.limits).transpose();
+    if_unique(
+        found.ok_or_else(|| Error::unsupported(format!("this puzzle has no position for {technique}")))?,
+    )
 }

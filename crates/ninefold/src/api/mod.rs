@@ -59,6 +59,7 @@ const OPERATIONS: &[Operation] = operations![
     logic::grade,
     logic::techniques,
     logic::example,
+    logic::practice,
     making::generate,
     making::daily,
     making::variants,

@@ -9,6 +9,7 @@ mod colouring;
 mod example;
 mod hint;
 mod patterns;
+mod practice;
 mod refutation;
 mod step;
 mod uniqueness;

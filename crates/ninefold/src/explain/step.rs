@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use serde::{Serialize, Serializer, ser::SerializeMap};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 
 use crate::{grid::Cell, logic::Technique};
 
@@ -70,8 +70,19 @@ impl Serialize for Deduction {
     }
 }
 
+impl<'de> Deserialize<'de> for Deduction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        let read = |(cell, digit): (&str, &str)| {
+            Some(Self { cell: cell.parse().ok()?, digit: digit.parse().ok()?, holds: text.contains('=') })
+        };
+        let unknown = || de::Error::invalid_value(de::Unexpected::Str(&text), &"such as r2c8=3 or r4c5#7");
+        text.split_once(['=', '#']).and_then(read).ok_or_else(unknown)
+    }
+}
+
 /// The part that a candidate or a house plays in a step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -101,7 +112,7 @@ pub enum Role {
 }
 
 /// A digit or candidate to highlight.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Mark {
@@ -114,7 +125,7 @@ pub struct Mark {
 }
 
 /// One end of a link: a digit in one of some cells.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(rename = "LinkEnd"))]
 #[non_exhaustive]
 pub struct Node {
@@ -125,7 +136,7 @@ pub struct Node {
 }
 
 /// An inference from one candidate to another.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Link {
@@ -138,7 +149,7 @@ pub struct Link {
 }
 
 /// A house to highlight.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Area {

@@ -3,22 +3,30 @@
 use ninefold_solver::limits::Limits;
 
 use super::{
-    NotUnique, Puzzle,
+    NotUnique, Position, Puzzle,
     explain::{Compiled, by_position},
 };
 use crate::{
     error::Error,
-    explain::{Hint, Narrator, Step},
-    grid::Grid,
+    explain::{Deduction, Hint, Narrator, Step},
+    grid::Digits,
     logic::{Candidate, Route, Search, State, Technique, Walk},
     outcome::Outcome,
+    render::draw::{DrawOptions, Evidence},
 };
 
-/// A puzzle with the digits that a player has entered so far.
+/// The most steps of a hint. A player with notes can write down what they rule out and go on from there. One without
+/// would get the same hint again, so theirs is cut only where nobody would read on.
+const MOST_STEPS_WITH_NOTES: usize = 6;
+const MOST_STEPS: usize = 20;
+
+/// A puzzle with the digits and notes that a player has written so far.
 #[derive(Clone, Debug)]
 pub struct Progress<'a> {
     puzzle: &'a Puzzle,
     entries: Vec<Candidate>,
+    /// The empty cells that have notes, each with the digits that they allow.
+    notes: Vec<(usize, Digits)>,
     assume_unique: bool,
 }
 
@@ -32,10 +40,10 @@ impl Puzzle {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn start(&self) -> Progress<'_> {
-        Progress { puzzle: self, entries: Vec::new(), assume_unique: false }
+        Progress { puzzle: self, entries: Vec::new(), notes: Vec::new(), assume_unique: false }
     }
 
-    /// A player's position. The grid may repeat the givens or leave their cells empty.
+    /// A player's [`Position`], or just its [`Grid`](crate::Grid). The grid may repeat the givens or leave their cells empty.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
@@ -47,9 +55,10 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// The grid has another shape than the board, holds too large a digit, or changes a given.
-    pub fn progress(&self, grid: &Grid) -> Result<Progress<'_>, Error> {
-        let (board, givens) = (&self.document().board, self.givens());
+    /// The grid has another shape than the board, holds or notes too large a digit, or changes a given.
+    pub fn progress(&self, position: impl Into<Position>) -> Result<Progress<'_>, Error> {
+        let position = position.into();
+        let (board, givens, grid) = (&self.document().board, self.givens(), position.grid());
         if (grid.rows(), grid.cols()) != (board.rows(), board.cols()) {
             let sizes = format!(
                 "is {}×{}, but the board is {}×{}",
@@ -76,12 +85,33 @@ impl Puzzle {
                 Error::invalid(format!("the position has {digit} in {}, but {fault}", board.cell_at(cell)));
             return Err(error.with_fix("check that it belongs to this puzzle"));
         }
+        progress.notes = self.notes_of(&position)?;
         Ok(progress)
+    }
+
+    fn notes_of(&self, position: &Position) -> Result<Vec<(usize, Digits)>, Error> {
+        let (board, lists) = (&self.document().board, position.notes());
+        if lists.len() != board.positions() {
+            let counts = format!("{} places, but the board has {}", lists.len(), board.positions());
+            return Err(Error::invalid(format!("the position has notes for {counts}")));
+        }
+        let is_empty =
+            |cell: usize| [position.grid(), self.givens()].map(|grid| grid.entries()[cell]) == [Some(0); 2];
+        let noted = lists.iter().enumerate().filter(|&(cell, digits)| !digits.is_empty() && is_empty(cell));
+        noted
+            .map(|(cell, digits)| match digits.iter().find(|digit| !(1..=board.digits()).contains(digit)) {
+                None => Ok((cell, digits.iter().copied().collect())),
+                Some(stray) => Err(Error::invalid(format!(
+                    "the notes in {} have {stray}, which is not a digit of this puzzle",
+                    board.cell_at(cell)
+                ))),
+            })
+            .collect()
     }
 }
 
 impl Progress<'_> {
-    /// The wrong entries if there are any, and otherwise the easiest way to the next digit.
+    /// The wrong entries and notes if there are any, and otherwise the easiest way from the notes to the next digit.
     ///
     /// # Errors
     ///
@@ -89,10 +119,8 @@ impl Progress<'_> {
     pub fn hint(&self, limits: &Limits) -> Result<Hint, NotUnique> {
         let (watch, document) = (limits.start(), self.puzzle.document());
         let solution = self.puzzle.only_solution(limits)?;
-        let wrong = self.entries.iter().filter(|entry| solution[entry.cell] != entry.digit);
-        let mistakes: Vec<_> = wrong.map(|entry| document.board.cell_at(entry.cell)).collect();
-        if !mistakes.is_empty() {
-            return Ok(Hint::of_mistakes(mistakes));
+        if let Some(hint) = self.mistakes(&solution) {
+            return Ok(hint);
         }
         let compiled = Compiled::of(self.puzzle);
         let start = self.entered(compiled.start(self.puzzle));
@@ -101,7 +129,57 @@ impl Progress<'_> {
             .steps_to_a_digit()
             .map(|step| watch.spend(0).map(|()| step));
         let route = Route::of(start.topology, steps.collect::<Result<_, _>>()?);
-        Ok(Hint::of_steps(document, Narrator::new(document, start).tell(&route.steps)))
+        let most = if self.notes.is_empty() { MOST_STEPS } else { MOST_STEPS_WITH_NOTES };
+        Ok(Hint::of_steps(document, Narrator::new(document, start).tell(&route.steps), most))
+    }
+
+    fn mistakes(&self, solution: &[u8]) -> Option<Hint> {
+        let board = &self.puzzle.document().board;
+        let wrong = self.entries.iter().filter(|entry| solution[entry.cell] != entry.digit);
+        let wrong: Vec<_> = wrong.map(|entry| board.cell_at(entry.cell)).collect();
+        let lacking = self.notes.iter().filter(|&&(cell, digits)| !digits.contains(solution[cell]));
+        let struck: Vec<_> = lacking
+            .map(|&(cell, _)| Deduction { cell: board.cell_at(cell), digit: solution[cell], holds: true })
+            .collect();
+        (wrong.len() + struck.len() > 0).then(|| Hint::of_mistakes(&wrong, struck))
+    }
+
+    /// How to draw this position with the first one, two or all three degrees of its hint, in words and on the grid.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
+    /// let hint = puzzle.start().hint(&ninefold::Limits::new())?;
+    /// assert!(puzzle.to_svg(&puzzle.start().picture(&hint, 1)).contains("column 4"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn picture(&self, hint: &Hint, degree: u8) -> DrawOptions {
+        let (board, compiled) = (&self.puzzle.document().board, Compiled::of(self.puzzle));
+        let state = self.entered(compiled.start(self.puzzle));
+        let mut marks = vec![Vec::new(); board.positions()];
+        self.notes.iter().for_each(|&(cell, digits)| marks[cell] = digits.iter().collect());
+        let (mut evidence, mut words) = (Evidence::of_cells(&hint.area), vec![hint.look.clone()]);
+        if degree > 1 && hint.nudge != hint.look {
+            evidence.cells.extend(&hint.mistakes);
+            words.push(hint.nudge.clone());
+        }
+        if let Some(obstacle) = hint.obstacle.and_then(|at| hint.steps.get(at)).filter(|_| degree > 2) {
+            evidence = Evidence::from(obstacle.clone()).concluding(&hint.steps);
+            words = hint
+                .steps
+                .iter()
+                .map(|step| format!("{}. {}: {}", step.n, step.technique, step.text))
+                .collect();
+            let pencilled = hint.steps.iter().filter(|step| !step.technique.is_single()).flat_map(|step| {
+                step.cells.iter().copied().chain(step.eliminations.iter().map(|removed| removed.cell))
+            });
+            for cell in pencilled.filter(|&cell| board.has(cell)).map(|cell| board.position(cell)) {
+                marks[cell] = state.candidates(cell).iter().collect();
+            }
+        }
+        let mut entries = vec![0; board.positions()];
+        self.entries.iter().for_each(|entry| entries[entry.cell] = entry.digit);
+        let options = DrawOptions::new().entries(board.fill(|cell| entries[cell])).pencil_marks(marks);
+        DrawOptions { step: Some(evidence), hint: Some(words.join("\n")), ..options.coordinates(true) }
     }
 
     /// Makes [`instances`](Self::instances) take it on trust that the givens allow one solution, and read the
@@ -138,8 +216,13 @@ impl Progress<'_> {
         steps.iter().map(|step| narrator.word(step)).collect()
     }
 
-    fn entered<'s>(&self, mut state: State<'s>) -> State<'s> {
+    pub(super) fn entered<'s>(&self, mut state: State<'s>) -> State<'s> {
         self.entries.iter().for_each(|&entry| state.place(entry));
+        for &(cell, noted) in &self.notes {
+            (state.candidates(cell) - noted)
+                .iter()
+                .for_each(|digit| state.eliminate(Candidate { cell, digit }));
+        }
         state
     }
 }

@@ -16,6 +16,8 @@ mod generate;
 mod grade;
 mod hidden;
 mod hint;
+mod position;
+mod practice;
 #[cfg(feature = "print")]
 mod print;
 mod reader;
@@ -30,6 +32,7 @@ pub use explain::NotUnique;
 pub use extra_rule::ExtraRule;
 pub use generate::Generator;
 pub use hint::Progress;
+pub use position::Position;
 pub use reader::{Entry, Reader};
 pub use seen::Seen;
 use serde_json::Value;

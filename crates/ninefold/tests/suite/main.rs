@@ -12,6 +12,7 @@ mod drawn_rules;
 mod exchange;
 mod format;
 mod generate;
+mod hints;
 mod more_rules;
 mod open_rules;
 mod other_formats;

@@ -38,6 +38,7 @@ shapes! {
     crate::Description => Description,
     crate::Grade => Grade,
     crate::Grid => Grid,
+    crate::Position => Position,
     crate::Puzzle => Puzzle,
     crate::Request => GeneratorOptions,
     crate::Technique => TechniqueOfStep,
@@ -72,6 +73,11 @@ type Object = BTreeMap<String, Json>;
 /// Row after row: `null` at a hole, 0 in an empty cell. An index into it is a position.
 #[derive(Deserialize, TS)]
 struct Grid(Vec<Option<u8>>);
+
+/// A grid that may have a list of notes in an empty cell's place.
+#[derive(TS)]
+#[ts(type = "Array<number | null | Array<number>>")]
+struct Position;
 
 /// A `sudoku-puzzle` document.
 #[derive(Deserialize, TS)]

@@ -37,6 +37,13 @@ pub(crate) struct Caption {
     sample: Scene,
 }
 
+impl Caption {
+    /// Words that are about no rule.
+    pub(super) fn plain(heading: &str, text: String) -> Self {
+        Self { heading: heading.into(), text, is_needed: true, rule: None, sample: Scene::default() }
+    }
+}
+
 pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Vec<Caption> {
     if options.captions == Captions::None {
         return Vec::new();
@@ -78,13 +85,7 @@ fn setters_rules(document: &Document) -> Option<Caption> {
     if text.is_empty() {
         text = plain(&format!("The puzzle does not explain these: {}", unread.join("; ")), usize::MAX);
     }
-    Some(Caption {
-        heading: SETTERS_RULES.into(),
-        text,
-        is_needed: true,
-        rule: None,
-        sample: Scene::default(),
-    })
+    Some(Caption::plain(SETTERS_RULES, text))
 }
 
 /// For each heading, its first rule and whether any of its rules needs words.

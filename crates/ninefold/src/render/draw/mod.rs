@@ -8,6 +8,7 @@ pub(crate) mod caption;
 mod cells;
 mod decorations;
 mod digits;
+mod evidence;
 mod grid;
 mod lines;
 mod look;
@@ -19,11 +20,12 @@ mod outside;
 mod rules;
 mod step;
 
+pub(crate) use evidence::Evidence;
 pub use options::{Captions, DrawOptions, Symbols};
 
 #[cfg(feature = "print")]
 pub(crate) use self::outline::outline;
-use self::{canvas::Canvas, digits::Keypad, rules::Painter};
+use self::{canvas::Canvas, caption::Caption, digits::Keypad, rules::Painter};
 use crate::{
     document::Document,
     render::scene::{
@@ -95,9 +97,9 @@ impl Drawing {
             }
         }
         let mut corner = point((cols - width) / 2.0, self.bounds.max.y + size * 1.2);
-        for (line, height) in
-            caption::lines(caption::captions(document, options, measure), width / size, measure)
-        {
+        let hint = options.hint.iter().map(|words| Caption::plain("Hint", words.clone()));
+        let captions = hint.chain(caption::captions(document, options, measure)).collect();
+        for (line, height) in caption::lines(captions, width / size, measure) {
             self.scene.place(line, size, corner);
             self.bounds = self.bounds.union(Rect::new(corner, width, size * caption::LEADING));
             corner.y += height * size;

@@ -2,6 +2,7 @@
 
 use std::str::FromStr;
 
+use super::evidence::Evidence;
 use crate::{
     error::Error,
     explain::Step,
@@ -79,7 +80,9 @@ pub struct DrawOptions {
     pub(crate) entries: Option<Grid>,
     pub(crate) hidden_values: Option<HiddenValues>,
     pub(crate) pencil_marks: Option<Vec<Vec<u8>>>,
-    pub(crate) step: Option<Step>,
+    pub(crate) step: Option<Evidence>,
+    /// Words to write under the grid, before the rules.
+    pub(crate) hint: Option<String>,
     pub(crate) symbols: Symbols,
     pub(crate) captions: Captions,
     pub(crate) hides_digits: bool,
@@ -115,7 +118,7 @@ impl DrawOptions {
 
     /// Highlights a step: its houses, cells, candidates and links, and what it places or removes.
     pub fn step(self, step: Step) -> Self {
-        Self { step: Some(step), ..self }
+        Self { step: Some(step.into()), ..self }
     }
 
     /// What stands for the digits.

@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::{
     canvas::Canvas,
     digits::{self, Keypad},
+    evidence::Evidence,
     outline::{centre, outline},
 };
 use crate::{
-    explain::{Link, Node, Role, Step},
+    explain::{Link, Node, Role},
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Segment, Stroke, point},
 };
@@ -28,7 +29,7 @@ fn tint(role: Role) -> Color {
 }
 
 /// The step may belong to another puzzle, so whatever is not on this board is left out.
-pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Step) {
+pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Evidence) {
     let document = canvas.document;
     let on_board =
         |cells: &[Cell]| Vec::from_iter(cells.iter().copied().filter(|&cell| document.board.has(cell)));
@@ -37,7 +38,7 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Step) {
         let cells: Vec<_> = houses.flat_map(|house| on_board(&house.cells)).collect();
         wash(canvas, &cells, if is_cover { 0xffd95e } else { 0x8dbdff }, 0.25);
     }
-    wash(canvas, &on_board(&step.cells), 0x8dbdff, 0.2);
+    wash(canvas, &on_board(&step.cells), 0x8dbdff, if step.houses.is_empty() { 0.35 } else { 0.2 });
     for rule in step.rules.iter().filter_map(|&index| document.rules.get(index)) {
         let cells = rule.scope(&document.board);
         if cells.len() < document.board.cells().count() {

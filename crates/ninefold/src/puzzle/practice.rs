@@ -1,0 +1,31 @@
+//! Positions in which to practise a technique.
+
+use ninefold_solver::limits::Limits;
+
+use super::{NotUnique, Puzzle, explain::Compiled};
+use crate::{explain::Example, logic::Technique};
+
+impl Puzzle {
+    /// A position of this puzzle that stops at the technique, with its candidates and the step. From there the solve
+    /// needs nothing harder: where it would, the position has more digits, or fewer candidates, than logic gave.
+    /// There is none if the solve passes no instance, or the puzzle has fog.
+    ///
+    /// ```
+    /// let technique = "X-Wing".parse()?;
+    /// let (puzzle, _) = ninefold::Puzzle::example(technique).expect("it has one");
+    /// let practice = puzzle.practice(technique, &ninefold::Limits::new())?.expect("it needs one");
+    /// assert_eq!(practice.step.technique, technique);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The puzzle has no solution or several, or the limits ran out.
+    pub fn practice(&self, technique: Technique, limits: &Limits) -> Result<Option<Example>, NotUnique> {
+        if self.has_fog() {
+            return Ok(None);
+        }
+        let (watch, solution, compiled) = (limits.start(), self.only_solution(limits)?, Compiled::of(self));
+        Ok(Example::for_practice(self.document(), &compiled.start(self), &solution, technique, &watch)?)
+    }
+}
