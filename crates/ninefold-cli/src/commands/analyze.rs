@@ -56,7 +56,7 @@ impl Answer for Analysis {
                 clues.givens.iter().map(ToString::to_string).chain(rules).collect::<Vec<_>>()
             }
             None => {
-                let comma = if job.puzzle.digits() > 9 { "," } else { "" };
+                let comma = if job.puzzle.lowest_digit() + job.puzzle.digits() > 10 { "," } else { "" };
                 self.candidates
                     .iter()
                     .flatten()

@@ -53,7 +53,7 @@ pub(super) fn domains_with(document: &Document, givens: impl Iterator<Item = Cel
     let board = &document.board;
     let any = |position| if board.is_hole(position) { Digits::NONE } else { board.all_digits() };
     let mut domains: Vec<Digits> = (0..board.positions()).map(any).collect();
-    let givens = givens.filter_map(|cell| Some((cell, Digits::only(document.givens.digit(cell)?))));
+    let givens = givens.filter_map(|cell| Some((cell, Digits::only(document.givens.index(cell)?))));
     for (cell, digits) in document.candidates.iter().map(|(&cell, &digits)| (cell, digits)).chain(givens) {
         domains[board.position(cell)] &= digits;
     }

@@ -101,8 +101,11 @@ fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, S
         }
         [only] => {
             let (spare, complete) = spare::find(document, &solver, &grid(only), watch);
-            let candidates =
-                grid(only).entries().iter().map(|entry| entry.map(|digit| vec![digit])).collect();
+            let candidates = grid(only)
+                .entries()
+                .iter()
+                .map(|entry| entry.map(|index| vec![board.range().digit(index)]))
+                .collect();
             let known = Analysis::new(board, Outcome::Unique(grid(only)));
             Analysis { candidates, redundant: Some(spare), complete, ..known }
         }
@@ -122,7 +125,8 @@ fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, S
 }
 
 fn lists(board: &Board, sets: &[Digits]) -> Vec<Option<Vec<u8>>> {
-    let list =
-        |(position, digits): (usize, &Digits)| (!board.is_hole(position)).then(|| digits.iter().collect());
+    let list = |(position, &digits): (usize, &Digits)| {
+        (!board.is_hole(position)).then(|| board.range().digits_of(digits).collect())
+    };
     sets.iter().enumerate().map(list).collect()
 }

@@ -19,9 +19,14 @@ pub(crate) fn pencil_marks(document: &Document, analysis: &Analysis, has_color: 
         |cell| analysis.undecided.as_ref().is_some_and(|lists| !listed(lists, cell).is_empty());
     let names =
         |clues: &Option<Clues>, cell| clues.as_ref().is_some_and(|clues| clues.givens.contains(&cell));
+    let has_letters = usize::from(board.range().highest()) <= Alphabet::DigitsThenLetters.characters().len();
+    let alphabet = if has_letters { Alphabet::DigitsThenLetters } else { Alphabet::Numbers };
     let text_of = |cell: Cell| {
         let mut text = String::new();
-        digits(cell).into_iter().for_each(|digit| Alphabet::DigitsThenLetters.write(digit, &mut text));
+        for digit in digits(cell) {
+            text.extend((!has_letters && !text.is_empty()).then_some(','));
+            alphabet.write(Some(digit), &mut text);
+        }
         match document.givens.digit(cell) {
             Some(_) if names(&analysis.redundant, cell) => format!("({text})"),
             Some(_) if names(&analysis.conflict, cell) => format!("[{text}]"),
@@ -31,7 +36,12 @@ pub(crate) fn pencil_marks(document: &Document, analysis: &Analysis, has_color: 
         }
     };
     // The frame colours a cell by its digit in this grid, which sets the settled cells apart.
-    let settled =
-        board.fill(|position| if let [only] = digits(board.cell_at(position))[..] { only } else { 0 });
+    let settled = board.fill(|position| {
+        if let [only] = digits(board.cell_at(position))[..] {
+            board.range().index(only).unwrap_or(0)
+        } else {
+            0
+        }
+    });
     Framed::new(document, &settled).color(has_color).draw(text_of)
 }

@@ -38,7 +38,7 @@ impl Trial<'_> {
     fn is_spare_given(&self, given: Cell, solver: &mut Solver, max_nodes: Option<u64>) -> Option<bool> {
         let board = &self.document.board;
         let mut domains = domains_with(self.document, board.cells().filter(|&cell| cell != given));
-        domains[board.position(given)] -= Digits::only(self.solution.digit(given)?);
+        domains[board.position(given)] -= Digits::only(self.solution.index(given)?);
         let found = solver.search(&domains, &Query { max_nodes, ..Query::up_to(1) }, self.watch);
         (!found.stopped).then_some(found.count == 0)
     }

@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::Context;
 use crate::{
     error::{Error, Result},
-    grid::Digits,
+    grid::{DigitRange, Digits},
     rules::{self, Descriptor, Gesture, Parameter, ParameterType},
 };
 
@@ -103,7 +103,7 @@ impl ParameterRow {
             optional: parameter.is_optional,
             least,
             choices,
-            default: parameter.default_for(digits),
+            default: parameter.default_for(DigitRange::up_to(digits)),
         }
     }
 }

@@ -34,7 +34,7 @@ impl Checker<'_> {
     }
 
     pub(super) fn count(&mut self, count: &Count) {
-        let digits = 1..=self.largest();
+        let digits = self.digits();
         let wanted: Vec<(u64, u64)> = match &count.kind {
             CountKind::Each(each) => digits.map(|digit| (digit, *each)).collect(),
             CountKind::Listed(listed) => listed.iter().map(|&(digit, times)| (digit.into(), times)).collect(),
@@ -78,7 +78,7 @@ impl Checker<'_> {
 
     pub(super) fn distinct_count(&mut self, count: &DistinctCount) {
         let found = self.classes(&count.cells, |digit| digit);
-        let most = self.largest().min(found + self.blanks(&count.cells));
+        let most = self.digit_count().min(found + self.blanks(&count.cells));
         if !(found..=most).contains(&count.value) {
             let cells = list(&count.cells, "and");
             let state = if found > count.value || found == most {
@@ -94,9 +94,9 @@ impl Checker<'_> {
     }
 
     pub(super) fn global_entropy(&mut self) {
-        let run = self.largest() / 3;
+        let (run, smallest) = (self.digit_count() / 3, self.smallest());
         for block in placements(&self.document.board, &BLOCK) {
-            if self.classes(&block, |digit| (digit - 1) / run) + self.blanks(&block) < 3 {
+            if self.classes(&block, |digit| (digit - smallest) / run) + self.blanks(&block) < 3 {
                 self.broken(&block, "every 2×2 block must have a low, a middle and a high digit");
             }
         }

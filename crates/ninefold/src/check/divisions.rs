@@ -20,8 +20,8 @@ impl Checker<'_> {
         let Some(regions) = self.pieces(&chaos.layer, chaos.square()) else { return };
         for cells in regions.values() {
             self.no_repeats(cells, || "a region".to_owned());
-            if cells.len() as u64 != self.largest() {
-                self.report(cells, format!("a region has {} cells, not {}", cells.len(), self.largest()));
+            if cells.len() as u64 != self.digit_count() {
+                self.report(cells, format!("a region has {} cells, not {}", cells.len(), self.digit_count()));
             }
             self.one_piece(cells, "a region", chaos.bars_blocks);
         }

@@ -33,8 +33,8 @@ impl Checker<'_> {
                     format!("a sum line must fall into stretches that each add up to {}", line.value());
                 self.once_filled(cells, &demand, |digits| {
                     (0..if line.closed { digits.len() } else { 1 }).any(|cut| {
-                        let mut total = 0;
-                        for digit in digits[cut..].iter().chain(&digits[..cut]) {
+                        let mut total = line.value();
+                        for digit in digits[cut..].iter().chain(&digits[..cut]).filter(|&&digit| digit > 0) {
                             total = if total == line.value() { *digit } else { total + digit };
                         }
                         total == line.value()
@@ -149,7 +149,7 @@ impl Checker<'_> {
         if let (Some(&(start, _, first)), Some(&(end, _, last)), true) =
             (filled.first(), filled.last(), self.conflicts.len() == before)
         {
-            if first <= rise * start as u64 {
+            if first < self.smallest() + rise * start as u64 {
                 self.broken(&cells[..=start], demand);
             }
             if last + rise * (cells.len() - 1 - end) as u64 > self.largest() {
@@ -184,7 +184,7 @@ impl Checker<'_> {
             if class(digit).is_none() {
                 self.report(&[cell], format!("{demand}, but the {digit} in {cell} is in none of them"));
             } else if let Some(&(_, other, _)) =
-                filled[at + 1..].iter().take(period.min(self.largest()) as usize).find(disagrees)
+                filled[at + 1..].iter().take(period.min(self.digit_count()) as usize).find(disagrees)
             {
                 self.broken(&[cell, other], demand);
             }

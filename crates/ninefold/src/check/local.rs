@@ -1,6 +1,6 @@
 //! Rules on one cell, a 2×2 block or another small group.
 
-use super::{Checker, geometry::placements, words::list};
+use super::{Checker, geometry::placements, pairs::is_ratio, words::list};
 use crate::{
     grid::Cell,
     rules::{CellClue, CellKind, Corner, CornerKind, Mathrax, Placement, Table, Vudoku},
@@ -62,28 +62,24 @@ impl Checker<'_> {
             CornerKind::Mathrax(Mathrax::Even) => self.each_cell(cells, AROUND, &CellKind::Even),
             CornerKind::Mathrax(Mathrax::Odd) => self.each_cell(cells, AROUND, &CellKind::Odd),
             CornerKind::Mathrax(Mathrax::Sum(value)) => {
-                self.mathrax(cells, "sum", value, |low, high| Some(low + high))
+                self.mathrax(cells, "sum", value, |low, high| low + high == value)
             }
             CornerKind::Mathrax(Mathrax::Difference(value)) => {
-                self.mathrax(cells, "difference", value, |low, high| Some(high - low))
+                self.mathrax(cells, "difference", value, |low, high| high - low == value)
             }
             CornerKind::Mathrax(Mathrax::Product(value)) => {
-                self.mathrax(cells, "product", value, |low, high| Some(low * high))
+                self.mathrax(cells, "product", value, |low, high| low * high == value)
             }
             CornerKind::Mathrax(Mathrax::Quotient(value)) => {
-                self.mathrax(cells, "quotient", value, |low, high| {
-                    high.is_multiple_of(low).then_some(high / low)
-                });
+                self.mathrax(cells, "quotient", value, |low, high| is_ratio(low, high, value));
             }
         }
     }
 
-    fn mathrax(&mut self, block: &[Cell; 4], name: &str, value: u64, result: fn(u64, u64) -> Option<u64>) {
+    fn mathrax(&mut self, block: &[Cell; 4], name: &str, value: u64, gives: impl Fn(u64, u64) -> bool) {
         for diagonal in [[block[0], block[3]], [block[1], block[2]]] {
             let demand = || format!("the digits across this circle must have the {name} {value}");
-            self.require(&diagonal, demand, |pair| {
-                result(pair[0].min(pair[1]), pair[0].max(pair[1])) == Some(value)
-            });
+            self.require(&diagonal, demand, |pair| gives(pair[0].min(pair[1]), pair[0].max(pair[1])));
         }
     }
 

@@ -115,6 +115,7 @@ impl Checker<'_> {
             entry.map_or(board.is_hole(at), |digit| !board.is_hole(at) && digit <= board.digits())
         };
         let is_fit = (grid.rows(), grid.cols()) == (board.rows(), board.cols())
+            && grid.lowest_digit() == board.range().lowest()
             && grid.entries().iter().enumerate().all(fits);
         if !is_fit {
             self.report(&[], "the grid does not have this puzzle's board and digits".to_owned());
@@ -139,16 +140,33 @@ impl Checker<'_> {
                 );
             }
         }
-        for (&cell, allowed) in &document.candidates {
+        let range = document.board.range();
+        for (&cell, &allowed) in &document.candidates {
             let demand = || match document.placed.get(&cell) {
-                Some(digit) if allowed.contains(*digit) => format!("the puzzle has {digit} placed in {cell}"),
-                _ => format!("the pencil marks allow {}", list(allowed.iter(), "or")),
+                Some(&index) if allowed.contains(index) => {
+                    format!("the puzzle has {} placed in {cell}", range.digit(index))
+                }
+                _ => format!("the pencil marks allow {}", list(range.digits_of(allowed), "or")),
             };
-            self.require(&[cell], demand, |digits| allowed.contains(digits[0] as u8));
+            self.require(&[cell], demand, |digits| {
+                range.digits_of(allowed).any(|digit| u64::from(digit) == digits[0])
+            });
         }
     }
 
+    fn smallest(&self) -> u64 {
+        self.document.board.range().lowest().into()
+    }
+
     fn largest(&self) -> u64 {
+        self.document.board.range().highest().into()
+    }
+
+    fn digits(&self) -> RangeInclusive<u64> {
+        self.smallest()..=self.largest()
+    }
+
+    fn digit_count(&self) -> u64 {
         self.document.board.digits().into()
     }
 
@@ -166,13 +184,12 @@ impl Checker<'_> {
 
     /// The variable's value if it has one, and otherwise every value that it may take.
     fn domain(&self, variable: &Variable) -> Vec<i64> {
-        self.value(variable)
-            .map_or_else(|| variable.values(self.document.board.digits()), |value| vec![value])
+        self.value(variable).map_or_else(|| variable.values(self.document.board.range()), |value| vec![value])
     }
 
     /// The cell's digit, or every digit if it is blank.
     fn digit_domain(&self, cell: Cell) -> RangeInclusive<u64> {
-        self.digit(cell).map_or(1..=self.largest(), |digit| digit..=digit)
+        self.digit(cell).map_or(self.digits(), |digit| digit..=digit)
     }
 
     /// The index, cell and digit of each filled cell.

@@ -5,16 +5,19 @@ use std::collections::BTreeSet;
 
 use super::{
     Checker,
-    geometry::{BLOCK, moved, placements},
+    geometry::{BLOCK, houses, moved, placements},
+    repeats::house_name,
 };
 use crate::{
     grid::Cell,
+    model::HouseKind,
     rules::{Named, NamedKind},
 };
 
 impl Checker<'_> {
     pub(super) fn named(&mut self, rule: &Named) {
-        let (cells, value, largest) = (&rule.cells[..], rule.value, self.largest());
+        let (cells, value, smallest, largest) =
+            (&rule.cells[..], rule.value, self.smallest(), self.largest());
         let board = &self.document.board;
         match rule.kind {
             NamedKind::ProductCage => {
@@ -45,8 +48,8 @@ impl Checker<'_> {
                         2 * digits.iter().filter(|&&digit| test(digit)).count() == digits.len()
                     };
                     is_half(&|digit| digit % 2 == 0)
-                        && is_half(&|digit| 2 * digit <= largest)
-                        && is_half(&|digit| 2 * digit > largest + 1)
+                        && is_half(&|digit| 2 * digit < smallest + largest)
+                        && is_half(&|digit| 2 * digit > smallest + largest)
                 });
             }
             NamedKind::Lunchbox => {
@@ -70,7 +73,7 @@ impl Checker<'_> {
                 self.points(cell, cell.row().into(), |digit| Some(Cell::new(digit as u16, cell.col())));
             }),
             NamedKind::NumberedRoom => {
-                self.points(cells[0], value, |digit| cells.get(digit as usize - 1).copied())
+                self.points(cells[0], value, |digit| cells.get((digit as usize).checked_sub(1)?).copied())
             }
             NamedKind::HiddenSkyscraper => {
                 let digits: Vec<u64> = cells.iter().map_while(|&cell| self.digit(cell)).collect();
@@ -80,6 +83,7 @@ impl Checker<'_> {
                     self.broken(seen, &format!("the first hidden skyscraper must be {value}"));
                 }
             }
+            NamedKind::Doppelganger => self.doppelganger(),
             NamedKind::FullRank => self.full_rank(rule),
             NamedKind::DistinctRanks => {
                 let numbers: Vec<_> =
@@ -117,15 +121,16 @@ impl Checker<'_> {
                 }
             }
             NamedKind::DutchFlatmates => {
-                let middle = largest.div_ceil(2);
+                let middle = smallest.midpoint(largest);
                 for cell in self.holding(&board.cells().collect::<Vec<_>>(), middle) {
                     let may_hold = |down, digit| {
                         moved(board, cell, down, 0)
                             .is_some_and(|mate| self.digit_domain(mate).contains(&digit))
                     };
-                    if !may_hold(-1, 1) && !may_hold(1, largest) {
-                        let text =
-                            format!("the {middle} in {cell} needs a 1 above it or a {largest} below it");
+                    if !may_hold(-1, smallest) && !may_hold(1, largest) {
+                        let text = format!(
+                            "the {middle} in {cell} needs a {smallest} above it or a {largest} below it"
+                        );
                         self.report(&[cell], text);
                     }
                 }
@@ -142,7 +147,7 @@ impl Checker<'_> {
     }
 
     fn all_differ(&mut self, cells: &[Cell], place: &str) {
-        for digit in 1..=self.largest() {
+        for digit in self.digits() {
             let holders = self.holding(cells, digit);
             if holders.len() > 1 {
                 self.broken(&holders, &format!("no digit may repeat in {place}"));
@@ -160,6 +165,38 @@ impl Checker<'_> {
         lines.push(rows.clone().zip(cols.clone()).map(|(row, col)| Cell::new(row, col)).collect());
         lines.push(rows.zip(cols.rev()).map(|(row, col)| Cell::new(row, col)).collect());
         self.equal_totals(&lines, "the lines of a magic square must have the same total");
+    }
+
+    /// Only houses that are filled without a repeat are judged.
+    fn doppelganger(&mut self) {
+        let mut lacking: Vec<(HouseKind, Vec<Cell>, u64)> = Vec::new();
+        for kind in [HouseKind::Row, HouseKind::Column, HouseKind::Box] {
+            let sorted = houses(self.document, kind).into_iter().map(BTreeSet::from_iter);
+            for cells in BTreeSet::from_iter(sorted).into_iter().map(Vec::from_iter) {
+                let absent =
+                    Vec::from_iter(self.digits().filter(|&digit| self.holding(&cells, digit).is_empty()));
+                match absent[..] {
+                    _ if cells.len() as u64 != self.largest() => {}
+                    [0] => self.report(&cells, format!("every {} must hold a 0", house_name(kind))),
+                    [digit] => lacking.push((kind, cells, digit)),
+                    _ => {}
+                }
+            }
+        }
+        for (at, (kind, cells, digit)) in lacking.iter().enumerate() {
+            let mut alike = lacking[..at].iter().filter(|other| other.2 == *digit);
+            let zeros = self.holding(cells, 0);
+            let clash = alike.find(|other| other.0 == *kind || other.1.contains(&zeros[0]));
+            let Some((other_kind, others, _)) = clash else { continue };
+            let (name, other_name) = (house_name(*kind), house_name(*other_kind));
+            let text = match other_kind == kind {
+                true => format!("the {name} at {} lacks {digit}, as does the one at {}", cells[0], others[0]),
+                false => {
+                    format!("the {other_name} and the {name} of the 0 in {} both lack {digit}", zeros[0])
+                }
+            };
+            self.report(&[&cells[..], others].concat(), text);
+        }
     }
 
     fn stands_out(&mut self, cells: &[Cell], demand: &str, test: fn(&u64, &u64) -> bool) {
@@ -188,7 +225,7 @@ impl Checker<'_> {
 
     /// Each row and column in each direction, with its digits if it is full.
     fn numbers(&self) -> Vec<(Vec<Cell>, Option<Vec<u64>>)> {
-        let span = 1..=self.largest() as u16;
+        let span = 1..=self.digit_count() as u16;
         let mut lines: Vec<Vec<Cell>> = Vec::new();
         for at in span.clone() {
             lines.push(span.clone().map(|col| Cell::new(at, col)).collect());
@@ -202,8 +239,9 @@ impl Checker<'_> {
 
     fn full_rank(&mut self, clue: &Named) {
         let (cells, rank) = (&clue.cells[..], clue.value);
-        let demand = || format!("the number of rank {rank} must start with {}", rank.div_ceil(4));
-        self.require(&cells[..1], demand, |first| first[0] == rank.div_ceil(4));
+        let start = self.smallest() + (rank - 1) / 4;
+        let demand = || format!("the number of rank {rank} must start with {start}");
+        self.require(&cells[..1], demand, |first| first[0] == start);
         let numbers = self.numbers();
         let Some((_, own)) = numbers.iter().find(|(line, _)| line == cells) else { return };
         if numbers.iter().any(|(_, number)| number.is_none()) {

@@ -27,8 +27,8 @@ impl Checker<'_> {
     }
 
     fn sandwich(&mut self, cells: &[Cell], sum: u64) {
-        let largest = self.largest();
-        // Where a crust (the 1 or the largest digit) is or may yet go. A repeated one has no place.
+        let (smallest, largest) = (self.smallest(), self.largest());
+        // Where a crust (the smallest or the largest digit) is or may yet go. A repeated one has no place.
         let places = |digit: u64| -> Vec<usize> {
             let holders = self.holding(cells, digit);
             let is_place = |&index: &usize| {
@@ -37,11 +37,11 @@ impl Checker<'_> {
             };
             (0..cells.len()).filter(is_place).collect()
         };
-        let (ones, tops) = (places(1), places(largest));
+        let (ones, tops) = (places(smallest), places(largest));
         let spans = || {
             let pairs = ones.iter().flat_map(|&one| tops.iter().map(move |&top| (one, top)));
             pairs
-                .filter(|(one, top)| (one == top) == (largest == 1))
+                .filter(|(one, top)| (one == top) == (largest == smallest))
                 .map(|(one, top)| &cells[one.min(top)..=one.max(top)])
         };
         let filling = |span: &[Cell]| {
@@ -52,11 +52,12 @@ impl Checker<'_> {
         if spans().any(|span| filling(span).allows(sum)) {
             return;
         }
-        let name = format!("the digits between the 1 and the {largest} of the sandwich from {}", cells[0]);
+        let name =
+            format!("the digits between the {smallest} and the {largest} of the sandwich from {}", cells[0]);
         match spans().take(2).collect::<Vec<_>>()[..] {
             [] => self.report(
                 cells,
-                format!("the sandwich from {} must have exactly one 1 and one {largest}", cells[0]),
+                format!("the sandwich from {} must have exactly one {smallest} and one {largest}", cells[0]),
             ),
             [span] => self.require_total(span, filling(span), sum, &name),
             _ => self.report(cells, format!("{name} must add up to {sum}, which they no longer can")),
@@ -65,7 +66,7 @@ impl Checker<'_> {
 
     fn x_sum(&mut self, cells: &[Cell], sum: u64) {
         let total = |count: u64| {
-            let rest = self.total(cells.get(1..count as usize)?);
+            let rest = self.total(cells.get(1..count.max(1) as usize)?);
             Some(Bounds { least: count + rest.least, most: count + rest.most })
         };
         if self.digit_domain(cells[0]).filter_map(total).any(|total| total.allows(sum)) {
@@ -73,7 +74,7 @@ impl Checker<'_> {
         }
         match self.digit(cells[0]).and_then(|count| Some((count, total(count)?))) {
             Some((count, total)) => self.require_total(
-                &cells[..count as usize],
+                &cells[..count.max(1) as usize],
                 total,
                 sum,
                 &format!("the X-sum's first {count} from {}", cells[0]),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::rules::{Dot, Edge, EdgeKind, Letter, Neighbours, PairOp, Reach, Relation, Within};
 
-fn is_ratio(a: u64, b: u64, ratio: u64) -> bool {
+pub(super) fn is_ratio(a: u64, b: u64, ratio: u64) -> bool {
     b.checked_mul(ratio) == Some(a) || a.checked_mul(ratio) == Some(b)
 }
 

@@ -9,7 +9,7 @@ use crate::{
     rules::{Appears, Clones, House, HouseGrid, Isomorphic, Region, RegionKind},
 };
 
-fn house_name(kind: HouseKind) -> &'static str {
+pub(super) fn house_name(kind: HouseKind) -> &'static str {
     match kind {
         HouseKind::Row => "row",
         HouseKind::Column => "column",
@@ -21,13 +21,13 @@ impl Checker<'_> {
     /// Reports each digit that repeats in the place that `name` gives, and returns whether none does.
     pub(super) fn no_repeats(&mut self, cells: &[Cell], name: impl Fn() -> String) -> bool {
         let before = self.conflicts.len();
-        for digit in 1..=self.largest() {
+        for digit in self.digits() {
             let holders = self.holding(cells, digit);
             if holders.len() > 1 {
                 self.report(&holders, format!("{digit} repeats in {}, at {}", name(), list(&holders, "and")));
             }
         }
-        if self.conflicts.len() == before && cells.len() as u64 > self.largest() {
+        if self.conflicts.len() == before && cells.len() as u64 > self.digit_count() {
             self.report(
                 cells,
                 format!("{} has more cells than there are digits, so one must repeat", name()),

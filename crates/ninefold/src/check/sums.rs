@@ -75,7 +75,7 @@ impl Checker<'_> {
         let blanks = cells.len() - used.len();
         let mut totals_by_count = vec![BTreeSet::new(); blanks + 1];
         totals_by_count[0].insert(used.iter().sum());
-        for digit in (1..=self.largest()).filter(|digit| !used.contains(digit)) {
+        for digit in self.digits().filter(|digit| !used.contains(digit)) {
             for count in (0..blanks).rev() {
                 let more: Vec<u64> = totals_by_count[count].iter().map(|total| total + digit).collect();
                 totals_by_count[count + 1].extend(more);

@@ -17,6 +17,7 @@ pub(crate) struct Document {
     pub givens: Grid,
     /// A placed digit is here too, as its cell's only candidate, which is how it binds.
     pub candidates: BTreeMap<Cell, Digits>,
+    /// The digits' indexes.
     pub placed: BTreeMap<Cell, u8>,
     pub declared: Declarations,
     pub definitions: Map<String, Value>,
@@ -98,7 +99,8 @@ impl Document {
 
     /// The earliest `format_version` that can state it.
     pub fn version(&self) -> u64 {
-        let has_later_keys = !self.placed.is_empty() || !self.declared.is_empty();
+        let has_later_keys =
+            !self.board.range().is_usual() || !self.placed.is_empty() || !self.declared.is_empty();
         self.rules.iter().map(|rule| rule.descriptor().version).fold(1 + u64::from(has_later_keys), u64::max)
     }
 

@@ -34,6 +34,7 @@ impl Document {
             format!(r#""digits":{},"format":"{FORMAT_NAME}","#, self.board.digits()),
             format!(r#""format_version":{},"givens":{},"#, self.version(), text(&self.givens)),
             before_comma("layers", declarations::write(&self.declared.layers)),
+            before_comma("lowest_digit", self.lowest_digit_value()),
             before_comma("placed", self.placed_value()),
             format!(r#""rules":[{}]"#, rules.join(",")),
             unknowns.map_or("}".into(), |unknowns| format!(",{unknowns}}}")),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell, Digits, Grid},
+    grid::{Board, Cell, DigitRange, Digits, Grid},
     json::{
         Context, reading,
         reading::{Fields, Members, quoted},
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// The keys that version 2 adds.
-const LATER_KEYS: [&str; 4] = ["placed", "unknowns", "layers", "definitions"];
+const LATER_KEYS: [&str; 5] = ["lowest_digit", "placed", "unknowns", "layers", "definitions"];
 
 impl Document {
     pub fn read(value: &Value) -> Result<Self> {
@@ -26,18 +26,21 @@ impl Document {
             Members::of(value).map_err(|error| error.with_fix("a puzzle is one JSON object"))?;
         members.required("format", check_format)?;
         let version = members.required("format_version", read_version)?;
+        if let Some(key) = LATER_KEYS.iter().find(|key| version < 2 && members.has(key)) {
+            let error = Error::invalid(format!("version {version} of the format has no key \"{key}\""));
+            return Err(error.with_fix("write \"format_version\": 2"));
+        }
         let size = members.required("board", read_size)?;
         let digits = members.required("digits", read_digits)?;
-        let givens = members.required("givens", |value| read_givens(value, size, digits))?;
+        let lowest = members.optional("lowest_digit", |value| read_lowest(value, digits))?;
+        let range = DigitRange::new(lowest.unwrap_or(1), digits);
+        let givens = members.required("givens", |value| read_givens(value, size, range))?;
         let mut document = Self::new(givens, digits, Vec::new());
         let board = &document.board;
         document.solution = members.optional("solution", |value| read_solution(value, board))?;
         document.candidates =
             members.optional("candidates", |value| read_candidates(value, board))?.unwrap_or_default();
-        if let Some(key) = LATER_KEYS.iter().find(|key| version < 2 && members.has(key)) {
-            let error = Error::invalid(format!("version {version} of the format has no key \"{key}\""));
-            return Err(error.with_fix("write \"format_version\": 2"));
-        }
+
         document.placed = members
             .optional("placed", |value| read_placed(value, &document.givens, board))?
             .unwrap_or_default();
@@ -158,6 +161,17 @@ fn read_digits(value: &Value) -> Result<u8> {
     }
 }
 
+fn read_lowest(value: &Value, digits: u8) -> Result<u8> {
+    let lowest = reading::natural(value)?;
+    match lowest + u64::from(digits) - 1 {
+        highest if highest <= DigitRange::MAX_DIGIT.into() => Ok(lowest as u8),
+        highest => Err(Error::unsupported(format!(
+            "the digit {highest} is past the limit of {}",
+            DigitRange::MAX_DIGIT
+        ))),
+    }
+}
+
 /// The entries of `givens` or `solution`. The size comes from the file, so nothing is allocated by it.
 fn entries(value: &Value, (rows, cols): (u64, u64)) -> Result<&[Value]> {
     let entries = reading::array(value)?;
@@ -172,43 +186,46 @@ fn entries(value: &Value, (rows, cols): (u64, u64)) -> Result<&[Value]> {
     Ok(entries)
 }
 
-fn read_givens(value: &Value, (rows, cols): (u64, u64), digits: u8) -> Result<Grid> {
+fn read_givens(value: &Value, (rows, cols): (u64, u64), range: DigitRange) -> Result<Grid> {
     if entries(value, (rows, cols))?.len() > Board::MAX_POSITIONS {
         let cause = format!("a {rows}×{cols} board is past the limit of {} positions", Board::MAX_POSITIONS);
         return Err(Error::unsupported(cause));
     }
-    let givens = reading::list(value, 1, |entry| match entry.as_u64() {
-        Some(given) if given <= digits.into() => Ok(Some(given as u8)),
-        None if entry.is_null() => Ok(None),
-        _ => Err(reading::expected(&format!("a digit from 1 to {digits}"), entry)
-            .with_fix("write 0 for an empty cell and null for a hole")),
+    let blank = range.blank();
+    let givens = reading::list(value, 1, |entry| match entry {
+        Value::Null => Ok(None),
+        _ if entry.as_i64() == Some(blank) => Ok(Some(0)),
+        _ => reading::digit_index(entry, range)
+            .map(Some)
+            .map_err(|error| error.with_fix(format!("write {blank} for an empty cell and null for a hole"))),
     })?;
     if givens.iter().all(Option::is_none) {
         return Err(Error::invalid("every entry is null, so the board has no cell")
-            .with_fix("write 0 for an empty cell"));
+            .with_fix(format!("write {blank} for an empty cell")));
     }
-    Ok(Grid::new(rows as u16, cols as u16, givens))
+    Ok(Grid::new(rows as u16, cols as u16, givens).counting_from(range.lowest()))
 }
 
 fn read_solution(value: &Value, board: &Board) -> Result<Grid> {
     let read = |(position, entry): (usize, &Value)| {
         let digit = match (board.is_hole(position), entry) {
-            (true, Value::Null) => Ok(None),
+            (true, Value::Null) => Ok(0),
             (true, _) => {
                 Err(reading::expected(&format!("null at the hole {}", board.cell_at(position)), entry))
             }
-            (false, _) => reading::digit(entry, board).map(Some),
+            (false, _) => reading::digit_index(entry, board.range()),
         };
         digit.map_err(|error| error.under_item(position))
     };
     let entries = entries(value, (board.rows().into(), board.cols().into()))?;
-    Ok(Grid::new(board.rows(), board.cols(), entries.iter().enumerate().map(read).collect::<Result<_>>()?))
+    let indexes: Vec<u8> = entries.iter().enumerate().map(read).collect::<Result<_>>()?;
+    Ok(board.fill(|position| indexes[position]))
 }
 
 fn read_candidates(value: &Value, board: &Board) -> Result<BTreeMap<Cell, Digits>> {
     let read = |(name, list): (&String, &Value)| {
         let cell = reading::cell_named(name, board)?;
-        let digits = reading::list(list, 0, |digit| reading::digit(digit, board))
+        let digits = reading::list(list, 0, |digit| reading::digit_index(digit, board.range()))
             .map_err(|error| error.under(name))?;
         Ok((cell, digits.into_iter().collect()))
     };
@@ -218,7 +235,7 @@ fn read_candidates(value: &Value, board: &Board) -> Result<BTreeMap<Cell, Digits
 fn read_placed(value: &Value, givens: &Grid, board: &Board) -> Result<BTreeMap<Cell, u8>> {
     let read = |(name, digit): (&String, &Value)| match reading::cell_named(name, board)? {
         cell if givens.digit(cell).is_some() => Err(Error::invalid(format!("{cell} already has a given"))),
-        cell => Ok((cell, reading::digit(digit, board).map_err(|error| error.under(name))?)),
+        cell => Ok((cell, reading::digit_index(digit, board.range()).map_err(|error| error.under(name))?)),
     };
     reading::object(value)?.iter().map(read).collect()
 }

@@ -22,9 +22,10 @@ impl Document {
             ("meta", self.meta.clone().map(Value::from)),
             ("board", Some(json!({"rows": self.board.rows(), "cols": self.board.cols()}))),
             ("digits", Some(self.board.digits().into())),
-            ("givens", Some(self.givens.entries().into())),
+            ("lowest_digit", self.lowest_digit_value()),
+            ("givens", Some(json!(self.givens))),
             ("placed", self.placed_value()),
-            ("solution", self.solution.as_ref().map(|solution| solution.entries().into())),
+            ("solution", self.solution.as_ref().map(|solution| json!(solution))),
             ("candidates", self.candidates_value()),
             ("unknowns", declarations::write(&self.declared.unknowns)),
             ("layers", declarations::write(&self.declared.layers)),
@@ -56,13 +57,21 @@ impl Document {
     }
 
     pub(super) fn candidates_value(&self) -> Option<Value> {
-        let lists =
-            self.pencil_marks().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
+        let lists = self
+            .pencil_marks()
+            .map(|(cell, digits)| (cell.to_string(), Value::from_iter(self.board.range().digits_of(digits))));
         Some(lists.collect::<Map<_, _>>()).filter(|lists| !lists.is_empty()).map(Value::from)
     }
 
     pub(super) fn placed_value(&self) -> Option<Value> {
-        (!self.placed.is_empty()).then(|| json!(self.placed))
+        let placed =
+            self.placed.iter().map(|(cell, &index)| (cell.to_string(), self.board.range().digit(index)));
+        (!self.placed.is_empty()).then(|| placed.collect())
+    }
+
+    pub(super) fn lowest_digit_value(&self) -> Option<Value> {
+        let range = self.board.range();
+        (!range.is_usual()).then(|| range.lowest().into())
     }
 
     /// Each rule, with what writes its members.
@@ -73,7 +82,7 @@ impl Document {
         let has_values = self.rules.iter().any(|rule| matches!(rule, Rule::Values(_)));
         self.rules.iter().map(move |rule| {
             (rule, move || {
-                let mut out = Writer::new(form, self.board.digits());
+                let mut out = Writer::new(form, self.board.range());
                 rule.write(&mut out);
                 let mut members = out.finish();
                 members.extend(

@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use super::{
     Role, StepWriter,
-    writer::{agree, all_of, any_of, clauses, number},
+    writer::{agree, clauses, number},
 };
 use crate::{grid::Digits, logic::Candidate};
 
 pub(super) fn full_house(writer: &mut StepWriter, house: usize) -> String {
     let Candidate { cell, digit } = writer.placed();
-    let house = writer.house(house, Role::Pattern);
+    let (house, digit) = (writer.house(house, Role::Pattern), writer.digit(digit));
     format!("{} is the last empty cell of {house}, which lacks only {digit}.", writer.cell(cell))
 }
 
@@ -34,7 +34,7 @@ pub(super) fn hidden_single(writer: &mut StepWriter, house: usize) -> String {
         }
     }
     writer.mark(blockers.iter().copied(), Digits::only(digit), Role::Blocker);
-    let mut causes = Vec::new();
+    let (digit, mut causes) = (writer.digit(digit), Vec::new());
     if !removed.is_empty() {
         let cells = writer.all(removed.iter().map(|candidate| candidate.cell));
         causes.push(format!("{} removed it from {cells}", writer.removers(removed.iter().copied())));
@@ -66,19 +66,20 @@ pub(super) fn naked_single(writer: &mut StepWriter) -> String {
     }
     let mut causes = Vec::new();
     if !seen.is_empty() {
-        causes.push(format!("it already sees {}", all_of(seen)));
+        causes.push(format!("it already sees {}", writer.all_of(seen)));
     }
     if !removed.is_empty() {
         let removers = writer.removers(removed.iter().map(|digit| Candidate { cell, digit }));
-        causes.push(format!("{removers} removed {}", all_of(removed)));
+        causes.push(format!("{removers} removed {}", writer.all_of(removed)));
     }
     let why = if causes.is_empty() { String::new() } else { format!(": {}", clauses(causes)) };
-    format!("{} can only be {digit}{why}.", writer.cell(cell))
+    format!("{} can only be {}{why}.", writer.cell(cell), writer.digit(digit))
 }
 
 pub(super) fn locked(writer: &mut StepWriter, house: usize, digit: u8) -> String {
     let places: Vec<_> = writer.state.places_in(house, digit).collect();
     writer.mark(places.iter().copied(), Digits::only(digit), Role::Pattern);
+    let digit = writer.digit(digit);
     let subject = format!(
         "In {}, {digit} fits only in {}",
         writer.house(house, Role::Pattern),
@@ -112,9 +113,9 @@ pub(super) fn naked_subset(writer: &mut StepWriter, cells: &[usize], digits: Dig
     format!(
         "{} can only be {}. These {count} cells use up those {count} digits{among}, so {} cannot be {}.",
         writer.all(cells.iter().copied()),
-        any_of(digits),
+        writer.any_of(digits),
         writer.all(targets),
-        any_of(writer.step.eliminations.iter().map(|removed| removed.digit).collect()),
+        writer.any_of(writer.step.eliminations.iter().map(|removed| removed.digit).collect()),
         count = number(cells.len()),
     )
 }
@@ -126,7 +127,7 @@ pub(super) fn clique(writer: &mut StepWriter, cells: &[usize], digits: Digits) -
         "{} see each other and can only be {}, so they hold each of those {} digits. A cell that sees all their \
          places for a digit loses it: {}.",
         writer.all(cells.iter().copied()),
-        any_of(digits),
+        writer.any_of(digits),
         number(cells.len()),
         writer.conclusion(),
     )
@@ -142,7 +143,7 @@ pub(super) fn hidden_subset(
     format!(
         "In {}, the digits {} fit only in {}. They fill those {count} cells, so {}.",
         writer.house(house, Role::Pattern),
-        all_of(digits),
+        writer.all_of(digits),
         writer.all(cells.iter().copied()),
         writer.conclusion(),
         count = number(cells.len()),

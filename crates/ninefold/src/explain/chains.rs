@@ -2,7 +2,7 @@
 
 use super::{
     Role, StepWriter,
-    writer::{agree, all_of, any_of, clauses},
+    writer::{agree, clauses},
 };
 use crate::{
     grid::Digits,
@@ -37,7 +37,7 @@ pub(super) fn chain(writer: &mut StepWriter, chain: &Chain) -> String {
     format!(
         "{argument} So {} is {}. {}.",
         writer.any(ends.iter()),
-        first.digit,
+        writer.digit(first.digit),
         writer.because_they_see(all, ends.iter())
     )
 }
@@ -47,9 +47,11 @@ fn closing(writer: &mut StepWriter, chain: &Chain) -> String {
     let mut shares = Vec::new();
     for (one, other) in chain.joints().filter(|(one, other)| !one.victims(other, writer.state).is_empty()) {
         shares.push(match (one.cell(), one.digit == other.digit) {
-            (_, true) => format!("{} is {}", writer.any((&one.cells | &other.cells).iter()), one.digit),
+            (_, true) => {
+                format!("{} is {}", writer.any((&one.cells | &other.cells).iter()), writer.digit(one.digit))
+            }
             (Some(_), false) if one.cells == other.cells => {
-                format!("{} or {}", holds(writer, one), other.digit)
+                format!("{} or {}", holds(writer, one), writer.digit(other.digit))
             }
             (_, false) => format!("{} or {}", holds(writer, one), holds(writer, other)),
         });
@@ -88,7 +90,7 @@ fn draw(writer: &mut StepWriter, chain: &Chain) {
 
 /// "r1c1 is 5" or "r1c1 or r1c2 is 5".
 fn holds(writer: &StepWriter, node: &Node) -> String {
-    format!("{} is {}", writer.any(node.cells.iter()), node.digit)
+    format!("{} is {}", writer.any(node.cells.iter()), writer.digit(node.digit))
 }
 
 /// "r1c1 is not 5" or "r1c1 and r1c2 are not 5".
@@ -97,7 +99,7 @@ fn fails(writer: &StepWriter, node: &Node) -> String {
         "{} {} not {}",
         writer.all(node.cells.iter()),
         if node.cell().is_some() { "is" } else { "are" },
-        node.digit
+        writer.digit(node.digit)
     )
 }
 
@@ -118,13 +120,18 @@ fn walk(writer: &mut StepWriter, chain: &Chain) -> String {
 fn two_candidate_cells(writer: &mut StepWriter, chain: &Chain) -> String {
     let forced = |link: &Link| {
         let candidates = writer.state.candidates_in(link.to.cells.iter());
-        format!("{} ({}) is {}", writer.all(link.to.cells.iter()), any_of(candidates), link.to.digit)
+        format!(
+            "{} ({}) is {}",
+            writer.all(link.to.cells.iter()),
+            writer.any_of(candidates),
+            writer.digit(link.to.digit)
+        )
     };
     let (first, rest) = (&chain.links[0], chain.links[1..].iter().map(forced));
     format!(
         "If {}, it is {}. Each cell then decides the next: {}.",
         fails(writer, &first.from),
-        first.to.digit,
+        writer.digit(first.to.digit),
         rest.collect::<Vec<_>>().join("; ")
     )
 }
@@ -132,19 +139,23 @@ fn two_candidate_cells(writer: &mut StepWriter, chain: &Chain) -> String {
 /// What follows from a link's first node being false.
 fn consequence(writer: &mut StepWriter, link: &Link) -> String {
     match &link.strength {
-        Strength::Cell(_) => format!("it is {}", link.to.digit),
+        Strength::Cell(_) => format!("it is {}", writer.digit(link.to.digit)),
         Strength::House(house) => {
             format!(
                 "{} has its {} in {}",
                 writer.house(*house, Role::Pattern),
-                link.to.digit,
+                writer.digit(link.to.digit),
                 writer.any(link.to.cells.iter())
             )
         }
         Strength::Set(cells) => {
             let left = writer.state.candidates_in(cells.iter()) - Digits::only(link.from.digit);
             let (set, places) = (writer.all(cells.iter()), writer.any(link.to.cells.iter()));
-            format!("the cells {set} must hold {}, with the {} in {places}", all_of(left), link.to.digit)
+            format!(
+                "the cells {set} must hold {}, with the {} in {places}",
+                writer.all_of(left),
+                writer.digit(link.to.digit)
+            )
         }
     }
 }
@@ -157,7 +168,7 @@ fn only_places(writer: &mut StepWriter, link: &Link) -> String {
     };
     format!(
         "In {house}, {} fits only in {}",
-        link.from.digit,
+        writer.digit(link.from.digit),
         writer.all((&link.from.cells | &link.to.cells).iter())
     )
 }
@@ -171,7 +182,7 @@ fn two_houses(writer: &mut StepWriter, first: &Link, second: &Link) -> String {
         only_places(writer, second),
         writer.all(joint.iter().copied()),
         house.map_or("see each other".to_owned(), |house| format!("share {house}")),
-        first.to.digit
+        writer.digit(first.to.digit)
     )
 }
 
@@ -179,9 +190,9 @@ fn w_wing(writer: &mut StepWriter, first: &Link, bridge: &Link, last: &Link) -> 
     format!(
         "{} are each {}. {}, and each of those sees one of the first two cells, so these cannot both be {}.",
         writer.all((&first.from.cells | &last.to.cells).iter()),
-        any_of(Digits::only(first.from.digit) | Digits::only(first.to.digit)),
+        writer.any_of(Digits::only(first.from.digit) | Digits::only(first.to.digit)),
         only_places(writer, bridge),
-        bridge.to.digit
+        writer.digit(bridge.to.digit)
     )
 }
 
@@ -189,12 +200,12 @@ fn two_sets(writer: &mut StepWriter, first: &Link, second: &Link) -> String {
     let [one, other] = [first, second].map(|link| {
         let cells = if let Strength::Set(cells) = &link.strength { cells } else { &link.from.cells };
         let (has, digits) = (agree(cells.len(), "has", "have"), writer.state.candidates_in(cells.iter()));
-        format!("{} {has} only {}", writer.all(cells.iter()), all_of(digits))
+        format!("{} {has} only {}", writer.all(cells.iter()), writer.all_of(digits))
     });
     format!(
         "{one}; {other}. Each set can spare just one digit. The {joint}s of one see the {joint}s of the other, so one set goes \
          without {joint} and holds all its other digits.",
-        joint = first.to.digit
+        joint = writer.digit(first.to.digit)
     )
 }
 
@@ -206,7 +217,7 @@ fn remote_pairs(writer: &mut StepWriter, chain: &Chain) -> String {
         "{} are each {}, and each sees the next, so the digits alternate and the ends, {}, hold one each. A cell that sees both \
          ends can hold neither: {}.",
         writer.all(cells.iter().copied()),
-        any_of(digits),
+        writer.any_of(digits),
         writer.all(ends),
         writer.conclusion()
     )

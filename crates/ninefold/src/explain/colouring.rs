@@ -1,9 +1,6 @@
 //! Words for simple colouring, multi-colouring, 3D Medusa and the colouring of equal digits.
 
-use super::{
-    Role, StepWriter,
-    writer::{agree, any_of},
-};
+use super::{Role, StepWriter, writer::agree};
 use crate::{
     logic::{
         Candidate,
@@ -18,8 +15,9 @@ const COLOURS: [[(Role, &str); 2]; 2] =
 pub(super) fn colouring(writer: &mut StepWriter, clusters: &[Cluster], finding: &ColourFinding) -> String {
     let digit = clusters[0].colours[0][0].digit;
     let is_mixed = clusters[0].colours.iter().flatten().any(|required| required.digit != digit);
+    let digit = writer.digit(digit);
     let name = |writer: &StepWriter, required: Candidate| match is_mixed {
-        true => format!("{}={}", writer.cell(required.cell), required.digit),
+        true => format!("{}={}", writer.cell(required.cell), writer.digit(required.digit)),
         false => writer.cell(required.cell).to_string(),
     };
     let mut lists = Vec::new();
@@ -48,7 +46,10 @@ pub(super) fn colouring(writer: &mut StepWriter, clusters: &[Cluster], finding: 
             let [blue, green] = clusters[0].colours.each_ref().map(|colour| witness(writer, colour, target));
             let (blue, green, cell) = (name(writer, blue), name(writer, green), writer.cell(target.cell));
             let more = if writer.step.eliminations.len() > 1 { ", and likewise for the rest" } else { "" };
-            format!("Blue {blue} and green {green} each rule out {} in {cell}{more}:", target.digit)
+            format!(
+                "Blue {blue} and green {green} each rule out {} in {cell}{more}:",
+                writer.digit(target.digit)
+            )
         }
         ColourFinding::Clash(one, other) => {
             writer.note_sight([one.cell], [other.cell]);
@@ -91,7 +92,8 @@ fn witness(writer: &mut StepWriter, colour: &[Candidate], target: Candidate) -> 
 
 pub(super) fn equal_digits(writer: &mut StepWriter, start: usize, visits: &[Visit]) -> String {
     let (digits, mut coloured) = (writer.state.candidates(start), vec![start]);
-    let mut text = format!("Colour the digit in {} blue: it is {}.", writer.cell(start), any_of(digits));
+    let mut text =
+        format!("Colour the digit in {} blue: it is {}.", writer.cell(start), writer.any_of(digits));
     for Visit { house, places } in visits {
         let cells = &writer.topology.houses[*house].cells;
         let rivals =
@@ -111,7 +113,7 @@ pub(super) fn equal_digits(writer: &mut StepWriter, start: usize, visits: &[Visi
             writer.mark(places.iter().copied(), digits, Role::Cover);
             text += &format!(
                 ", where it can only be {}.",
-                any_of(writer.state.candidates_in(places.iter().copied()) & digits)
+                writer.any_of(writer.state.candidates_in(places.iter().copied()) & digits)
             );
         }
     }

@@ -56,7 +56,9 @@ impl Example {
 
     pub(super) fn at(state: &State, step: Step) -> Self {
         let board = &state.topology.board;
-        let candidates = (0..board.positions()).map(|cell| state.candidates(cell).iter().collect()).collect();
+        let candidates = (0..board.positions())
+            .map(|cell| board.range().digits_of(state.candidates(cell)).collect())
+            .collect();
         Self { grid: board.fill(|cell| state.value(cell)), candidates, step }
     }
 

@@ -2,7 +2,7 @@
 
 use super::{
     Role, StepWriter,
-    writer::{agree, all_of, any_of, capitalised, number},
+    writer::{agree, capitalised, number},
 };
 use crate::{
     grid::Digits,
@@ -17,6 +17,7 @@ pub(super) fn fish(writer: &mut StepWriter, Fish { digit, bases, covers, fins }:
     let only = Digits::only(*digit);
     writer.mark(fins.iter(), only, Role::Fin);
     bases.iter().for_each(|&base| writer.mark(writer.state.places_in(base, *digit), only, Role::Pattern));
+    let digit = writer.digit(*digit);
     let (size, bases, covers) =
         (number(bases.len()), houses(writer, bases, Role::Pattern), houses(writer, covers, Role::Cover));
     let (subject, used) = (
@@ -56,6 +57,7 @@ pub(super) fn templates(writer: &mut StepWriter, digit: u8, overlaid: bool) -> S
     let is_used = |&cell: &usize| !writer.step.eliminations.contains(&Candidate { cell, digit });
     let used: Vec<_> = writer.state.places(digit).iter().filter(is_used).collect();
     writer.mark(used, Digits::only(digit), Role::Pattern);
+    let digit = writer.digit(digit);
     let found = match writer.step.placement {
         Some(placed) => format!("All of them use {}, so it is {digit}", writer.cell(placed.cell)),
         None => format!("None of them uses {}, so {digit} is ruled out there", writer.any(writer.targets())),
@@ -86,27 +88,29 @@ pub(super) fn wing(writer: &mut StepWriter, cells: &[usize], digit: u8) -> Strin
             let shared = state.candidates(pincer) - Digits::only(digit);
             shared.iter().for_each(|digit| writer.link((digit, &[pivot]), (digit, &[pincer]), false));
             format!(
-                "{}, then {} ({}) is {digit}",
-                all_of(shared),
+                "{}, then {} ({}) is {}",
+                writer.all_of(shared),
                 writer.cell(pincer),
-                any_of(state.candidates(pincer))
+                writer.any_of(state.candidates(pincer)),
+                writer.digit(digit)
             )
         };
         let [first, second] = pincers.map(&mut case);
         format!(
             "{} is {}. If it is {first}; if it is {second}",
             writer.cell(pivot),
-            any_of(state.candidates(pivot))
+            writer.any_of(state.candidates(pivot))
         )
     } else {
         format!(
             "{} have only the candidates {}. Of these, {} can each be used once at most, since the cells that could hold \
              them see each other, and three digits cannot fill four cells",
             writer.all(cells.iter().copied()),
-            all_of(digits),
-            all_of(digits - Digits::only(digit)),
+            writer.all_of(digits),
+            writer.all_of(digits - Digits::only(digit)),
         )
     };
+    let digit = writer.digit(digit);
     let all = match holders.len() {
         1 => "it",
         2 => "both",
@@ -131,7 +135,7 @@ pub(super) fn fireworks(
     format!(
         "Outside {hub}, the digits {} fit in {row} only at {across}, and in {column} only at {down}. A digit in neither cell must serve both \
          lines from inside the box, at {corner}. The three digits thus fill these three cells, so {}.",
-        all_of(digits),
+        writer.all_of(digits),
         writer.conclusion()
     )
 }
@@ -145,11 +149,11 @@ pub(super) fn sue_de_coq(writer: &mut StepWriter, core: &[usize], arms: &[Arm; 2
         let house = writer.house(arm.house, Role::Cover);
         (
             format!("{} in {house}", writer.all(arm.cells.iter().copied())),
-            format!("{} in {house}", all_of(arm.digits)),
+            format!("{} in {house}", writer.all_of(arm.digits)),
         )
     });
     let mut supplies = vec![first.1, second.1];
-    supplies.extend((!free.is_empty()).then(|| format!("{} where the two cross", all_of(free))));
+    supplies.extend((!free.is_empty()).then(|| format!("{} where the two cross", writer.all_of(free))));
     format!(
         "Take {}; {}; and {}. These {count} cells can draw on just {count} digits, once each: {}. They use them all up, so {}.",
         writer.all(core.iter().copied()),
@@ -175,17 +179,22 @@ pub(super) fn blossom(writer: &mut StepWriter, stem: usize, petals: &[Petal]) ->
         writer.link((*case, &[stem]), (*case, &lost), false);
         writer.link((*case, &lost), (digit, &kept), true);
         writer.note_sight([stem], lost);
-        let is = agree(cells.len(), "is", "are");
-        cases.push(format!("if it is {case}, {} {is} left with {}", writer.all(cells.iter()), all_of(left)));
+        let (case, is) = (writer.digit(*case), agree(cells.len(), "is", "are"));
+        cases.push(format!(
+            "if it is {case}, {} {is} left with {}",
+            writer.all(cells.iter()),
+            writer.all_of(left)
+        ));
         holders.extend(kept);
     }
     holders.extend(state.candidates(stem).contains(digit).then_some(stem));
     holders.sort_unstable();
     holders.dedup();
+    let digit = writer.digit(digit);
     format!(
         "{} is {}. {}. In every case {} is {digit}. {}.",
         writer.cell(stem),
-        any_of(state.candidates(stem)),
+        writer.any_of(state.candidates(stem)),
         capitalised(cases.join("; ")),
         writer.any(holders.iter().copied()),
         writer.because_they_see("each of those", holders),

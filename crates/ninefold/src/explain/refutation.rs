@@ -27,9 +27,13 @@ pub(super) fn either_way(writer: &mut StepWriter, house: Option<usize>, cases: &
     let split = match house {
         Some(house) => {
             let places = writer.all([first.cell, second.cell]);
-            format!("In {}, {} fits only in {places}", writer.house(house, Role::Pattern), first.digit)
+            format!(
+                "In {}, {} fits only in {places}",
+                writer.house(house, Role::Pattern),
+                writer.digit(first.digit)
+            )
         }
-        None => format!("{} or {}", is(writer, first), second.digit),
+        None => format!("{} or {}", is(writer, first), writer.digit(second.digit)),
     };
     let [first, second] = cases.each_ref().map(|case| {
         draw(writer, case);
@@ -44,7 +48,7 @@ pub(super) fn either_way(writer: &mut StepWriter, house: Option<usize>, cases: &
 }
 
 fn is(writer: &StepWriter, Candidate { cell, digit }: Candidate) -> String {
-    format!("{} is {digit}", writer.cell(cell))
+    format!("{} is {}", writer.cell(cell), writer.digit(digit))
 }
 
 /// A clause for each move after the supposition.
@@ -78,7 +82,9 @@ fn story(writer: &mut StepWriter, proof: &Proof) -> String {
     let moves = moves(writer, proof);
     let dead_end = proof.dead_end.map_or_else(String::new, |dead_end| match dead_end {
         DeadEnd::Cell(cell) => format!("{} has no candidate left", writer.cell(cell)),
-        DeadEnd::House { house, digit } => format!("{} has no place for {digit}", writer.house_name(house)),
+        DeadEnd::House { house, digit } => {
+            format!("{} has no place for {}", writer.house_name(house), writer.digit(digit))
+        }
         DeadEnd::Constraint(constraint) => format!("{} cannot be met", writer.constraint(constraint)),
     });
     match moves.is_empty() {

@@ -1,9 +1,6 @@
 //! Words for the techniques that rely on the puzzle having one solution.
 
-use super::{
-    Role, StepWriter,
-    writer::{all_of, any_of, number},
-};
+use super::{Role, StepWriter, writer::number};
 use crate::{
     grid::Digits,
     logic::{
@@ -24,6 +21,7 @@ pub(super) fn rectangle(writer: &mut StepWriter, rectangle: &Rectangle, escape: 
         }
         Escape::OneDigit(digit) => {
             writer.mark(corners, extras, Role::Fin);
+            let digit = writer.digit(*digit);
             let all = if roof.len() == 2 { "both" } else { "them all" };
             format!(
                 "So {} is {digit}, their only other candidate. {}",
@@ -37,11 +35,11 @@ pub(super) fn rectangle(writer: &mut StepWriter, rectangle: &Rectangle, escape: 
             format!(
                 "So {} is {}. With {}, that makes {} cells of {} that use up {}, so {}",
                 writer.any(roof),
-                any_of(extras),
+                writer.any_of(extras),
                 writer.all(cells.iter().copied()),
                 number(cells.len() + 1),
                 writer.house(*house, Role::Cover),
-                all_of(*digits),
+                writer.all_of(*digits),
                 writer.conclusion()
             )
         }
@@ -54,7 +52,7 @@ pub(super) fn rectangle(writer: &mut StepWriter, rectangle: &Rectangle, escape: 
     format!(
         "If {}{entered} held only {}, the two digits could swap and the puzzle would have two solutions. {way_out}.",
         writer.all(corners),
-        all_of(digits)
+        writer.all_of(digits)
     )
 }
 
@@ -65,12 +63,13 @@ fn confined(writer: &mut StepWriter, rectangle: &Rectangle, digit: u8, houses: &
     let at = rectangle.corners.iter().position(|&corner| corner == targets[0]).unwrap_or(0);
     let [_, next, opposite, previous] = [0, 1, 2, 3].map(|turn| rectangle.corners[(at + turn) % 4]);
     let removed = writer.step.eliminations[0].digit;
-    let other = all_of(rectangle.digits - Digits::only(removed));
+    let other = writer.all_of(rectangle.digits - Digits::only(removed));
+    let (digit, removed) = (writer.digit(digit), writer.digit(removed));
     format!(
         "{} can only be {}, and in {}, the digit {digit} fits only in the corners. If {} were {removed}, then {} would be {other} \
          and {} would be {removed}{}. So {}",
         writer.all(bare),
-        any_of(rectangle.digits),
+        writer.any_of(rectangle.digits),
         series(names, "and"),
         writer.cell(targets[0]),
         writer.all([next.min(previous), next.max(previous)]),
@@ -82,8 +81,10 @@ fn confined(writer: &mut StepWriter, rectangle: &Rectangle, digit: u8, houses: &
 
 pub(super) fn symmetry(writer: &mut StepWriter, motion: Motion, partners: &[u8]) -> String {
     let pairs = (1..).zip(partners.iter().copied());
-    let swaps =
-        pairs.clone().filter(|(digit, to)| digit < to).map(|(digit, to)| format!("{digit} with {to}"));
+    let swaps = pairs
+        .clone()
+        .filter(|(digit, to)| digit < to)
+        .map(|(digit, to)| format!("{} with {}", writer.digit(digit), writer.digit(to)));
     let unmoved: Digits = pairs.filter(|(digit, to)| digit == to).map(|(digit, _)| digit).collect();
     let name = match motion {
         Motion::HalfTurn => "Turning the grid half round",
@@ -93,10 +94,16 @@ pub(super) fn symmetry(writer: &mut StepWriter, motion: Motion, partners: &[u8])
     let cell = writer.step.eliminations[0].cell;
     let effect = match motion.image(writer.topology, cell) == cell {
         true => {
-            format!("A cell that stays in place must hold a digit that stays the same, {}", any_of(unmoved))
+            format!(
+                "A cell that stays in place must hold a digit that stays the same, {}",
+                writer.any_of(unmoved)
+            )
         }
         false => {
-            format!("A cell that sees its own image cannot be {}, or the image would be too", any_of(unmoved))
+            format!(
+                "A cell that sees its own image cannot be {}, or the image would be too",
+                writer.any_of(unmoved)
+            )
         }
     };
     format!(
@@ -112,6 +119,7 @@ pub(super) fn grave(writer: &mut StepWriter) -> String {
     format!(
         "Every empty cell but {cell} has two candidates. Without its {digit}, every candidate would also have exactly two places in \
          each of its houses, and such a grid never has just one solution. So {cell} is {digit}.",
-        cell = writer.cell(cell)
+        cell = writer.cell(cell),
+        digit = writer.digit(digit)
     )
 }

@@ -55,6 +55,31 @@ impl<'a> StepWriter<'a> {
         self.topology.board.cell_at(cell)
     }
 
+    /// The digit that the logic knows by this index. No index may reach a sentence or a step by another way.
+    pub fn digit(&self, index: u8) -> u8 {
+        self.topology.board.range().digit(index)
+    }
+
+    /// The digits of a set, rising.
+    pub fn digits(&self, set: Digits) -> impl Iterator<Item = u8> + Clone + use<> {
+        self.topology.board.range().digits_of(set)
+    }
+
+    /// What cells with these weights add up to, when their indexes add up to `of_indexes`.
+    pub fn total(&self, of_indexes: i64, weights: impl IntoIterator<Item = i64>) -> i64 {
+        of_indexes + self.topology.board.range().offset() * weights.into_iter().sum::<i64>()
+    }
+
+    /// "1, 2 and 3".
+    pub fn all_of(&self, digits: Digits) -> String {
+        series(self.digits(digits), "and")
+    }
+
+    /// "1, 2 or 3".
+    pub fn any_of(&self, digits: Digits) -> String {
+        series(self.digits(digits), "or")
+    }
+
     /// "r1c1, r1c2 and r1c3".
     pub fn all(&self, cells: impl IntoIterator<Item = usize>) -> String {
         series(cells.into_iter().map(|cell| self.cell(cell)), "and")
@@ -134,7 +159,7 @@ impl<'a> StepWriter<'a> {
 
     pub fn link(&mut self, from: (u8, &[usize]), to: (u8, &[usize]), strong: bool) {
         let node = |(digit, cells): (u8, &[usize])| Node {
-            digit,
+            digit: self.digit(digit),
             cells: cells.iter().map(|&cell| self.cell(cell)).collect(),
         };
         self.links.push(Link { from: node(from), to: node(to), strong });
@@ -210,8 +235,9 @@ impl<'a> StepWriter<'a> {
                 None => groups.push((digits, vec![of_cell[0].cell])),
             }
         }
-        let clause =
-            |(digits, cells): (Digits, Vec<usize>)| format!("{} {verb} {}", self.all(cells), any_of(digits));
+        let clause = |(digits, cells): (Digits, Vec<usize>)| {
+            format!("{} {verb} {}", self.all(cells), self.any_of(digits))
+        };
         clauses(groups.into_iter().map(clause).collect())
     }
 
@@ -221,7 +247,7 @@ impl<'a> StepWriter<'a> {
         self.note_sight(targets.iter().copied(), seen);
         let digits = self.step.eliminations.iter().map(|candidate| candidate.digit).collect();
         let (see, they) = agree(targets.len(), ("sees", "it"), ("see", "they"));
-        format!("{} {see} {what}, so {they} cannot be {}", self.all(targets), any_of(digits))
+        format!("{} {see} {what}, so {they} cannot be {}", self.all(targets), self.any_of(digits))
     }
 
     pub fn finish(mut self, n: usize, mut text: String) -> Step {
@@ -241,7 +267,7 @@ impl<'a> StepWriter<'a> {
         let deduction = |holds| {
             move |&Candidate { cell, digit }| Deduction {
                 cell: self.topology.board.cell_at(cell),
-                digit,
+                digit: self.topology.board.range().digit(digit),
                 holds,
             }
         };
@@ -255,23 +281,17 @@ impl<'a> StepWriter<'a> {
             candidates: self
                 .marks
                 .iter()
-                .map(|(required, &role)| Mark { cell: self.cell(required.cell), digit: required.digit, role })
+                .map(|(required, &role)| Mark {
+                    cell: self.cell(required.cell),
+                    digit: self.digit(required.digit),
+                    role,
+                })
                 .collect(),
             links: self.links,
             houses,
             rules: self.rules.into_iter().collect(),
         }
     }
-}
-
-/// "1, 2 and 3".
-pub(super) fn all_of(digits: Digits) -> String {
-    series(digits.iter(), "and")
-}
-
-/// "1, 2 or 3".
-pub(super) fn any_of(digits: Digits) -> String {
-    series(digits.iter(), "or")
 }
 
 /// The form that suits a subject of so many things.

@@ -2,10 +2,11 @@
 
 use crate::{
     error::Error,
-    grid::{Digits, SAMURAI_CELLS, SAMURAI_SIDE, SIZES},
+    grid::{DigitRange, Digits, SAMURAI_CELLS, SAMURAI_SIDE, SIZES},
 };
 
-/// How text writes the digits of a puzzle that has more than nine.
+/// How text writes the digits of a puzzle that has more than nine. Digits that do not start at 1 are written as
+/// numbers, or as digits and then letters.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Alphabet {
@@ -113,8 +114,23 @@ impl Symbol {
         matches!(self, Self::Character(character) if is_blank(character))
     }
 
+    /// Where the digits do not start at 1, each is written as itself, with `A` for 10. Gives its index, or 0 for a blank.
+    pub fn index_in(self, range: DigitRange) -> Option<u8> {
+        let number = match self {
+            Self::Character(character) if character != '0' && is_blank(character) => return Some(0),
+            Self::Character(character) => character.to_digit(36)?,
+            Self::Number(number) => number,
+            Self::Marks(_) | Self::Entered(_) => return None,
+        };
+        range.index(number.try_into().ok()?).or((number == 0).then_some(0))
+    }
+
     /// Why this is no cell of a puzzle with so many digits. `place` reads like "in r1c2".
     pub fn refusal(self, place: &str, digits: usize) -> Error {
+        self.refusal_among(place, DigitRange::up_to(digits as u8))
+    }
+
+    pub fn refusal_among(self, place: &str, digits: DigitRange) -> Error {
         let shown = match self {
             Self::TEXT => "the text".into(),
             Self::Character(character) => format!("{character:?}"),
@@ -122,13 +138,17 @@ impl Symbol {
             Self::Marks(marks) => marks.iter().map(|digit| digit.to_string()).collect(),
             Self::Entered(digit) => format!("u{digit}"),
         };
-        Error::invalid(format!("{shown} {place} is not a digit from 1 to {digits} or a blank")).with_fix(
+        Error::invalid(format!("{shown} {place} is not a digit from {digits} or a blank")).with_fix(
             match self {
                 Self::Character('O' | 'o') => "the letter O may stand for a zero",
-                _ => "write a blank as . or 0",
+                _ => blank_fix(digits),
             },
         )
     }
+}
+
+fn blank_fix(digits: DigitRange) -> &'static str {
+    if digits.lowest() == 0 { "write a blank as a dot, or in JSON as -1" } else { "write a blank as . or 0" }
 }
 
 /// A number without the zeros that a spreadsheet's number format adds, as in `5.00` and `5,0E+00`.

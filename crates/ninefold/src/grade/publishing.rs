@@ -125,7 +125,7 @@ fn classes(solved: &Solved) -> Vec<(String, Vec<usize>)> {
         .enumerate()
         .filter(|(_, rule)| !matches!(rule, Rule::Grid(_) | Rule::House(_)))
     {
-        let mut writer = Writer::new(Form::Canonical, solved.document.board.digits());
+        let mut writer = Writer::new(Form::Canonical, solved.document.board.range());
         rule.write(&mut writer);
         let keys = writer.finish();
         let words: Vec<_> = ["kind", "type"].iter().filter_map(|&key| keys.get(key)?.as_str()).collect();

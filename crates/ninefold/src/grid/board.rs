@@ -1,13 +1,13 @@
 //! The shape of a board: its rectangle, its holes and its digits.
 
-use super::{Cell, Digits, Grid};
+use super::{Cell, DigitRange, Digits, Grid};
 
 /// A *position* is an index into the board's rectangle in reading order. It holds a cell or a hole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Board {
     rows: u16,
     cols: u16,
-    digits: u8,
+    range: DigitRange,
     exists: Vec<bool>,
 }
 
@@ -15,10 +15,15 @@ impl Board {
     /// The most positions that a board may have.
     pub const MAX_POSITIONS: usize = ninefold_solver::model::MAX_POSITIONS;
 
-    /// The board that has a cell wherever `grid` has one.
+    /// The board that has a cell wherever `grid` has one, and so many digits from its lowest.
     pub fn of(grid: &Grid, digits: u8) -> Self {
         let exists = grid.entries().iter().map(Option::is_some).collect();
-        Self { rows: grid.rows(), cols: grid.cols(), digits, exists }
+        Self {
+            rows: grid.rows(),
+            cols: grid.cols(),
+            range: DigitRange::new(grid.lowest_digit(), digits),
+            exists,
+        }
     }
 
     pub fn rows(&self) -> u16 {
@@ -29,13 +34,17 @@ impl Board {
         self.cols
     }
 
-    /// The largest digit.
+    /// How many digits there are.
     pub fn digits(&self) -> u8 {
-        self.digits
+        self.range.count()
+    }
+
+    pub fn range(&self) -> DigitRange {
+        self.range
     }
 
     pub fn all_digits(&self) -> Digits {
-        Digits::up_to(self.digits)
+        Digits::up_to(self.digits())
     }
 
     pub fn positions(&self) -> usize {
@@ -75,9 +84,9 @@ impl Board {
         (0..self.positions()).filter(|&position| self.exists[position]).map(|position| self.cell_at(position))
     }
 
-    /// A grid on this board with `digit_at(position)` in each cell.
-    pub fn fill(&self, mut digit_at: impl FnMut(usize) -> u8) -> Grid {
-        let entries = (0..self.positions()).map(|at| self.exists[at].then(|| digit_at(at))).collect();
-        Grid::new(self.rows, self.cols, entries)
+    /// A grid on this board with the digit of index `index_at(position)` in each cell, or none for 0.
+    pub fn fill(&self, mut index_at: impl FnMut(usize) -> u8) -> Grid {
+        let entries = (0..self.positions()).map(|at| self.exists[at].then(|| index_at(at))).collect();
+        Grid::new(self.rows, self.cols, entries).counting_from(self.range.lowest())
     }
 }

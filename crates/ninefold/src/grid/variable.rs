@@ -2,7 +2,7 @@
 
 use std::{collections::BTreeMap, fmt, sync::Arc};
 
-use super::Cell;
+use super::{Cell, DigitRange};
 
 /// An entry of `unknowns` or `layers`, or the layer that a `yin_yang` or `chaos` rule implies.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,9 +28,9 @@ pub(crate) type Witness = BTreeMap<Variable, i64>;
 impl Variable {
     /// Its values in rising order, ignoring any given. The solver stores the first as 1, the second as 2, and so
     /// on.
-    pub fn values(&self, digits: u8) -> Vec<i64> {
+    pub fn values(&self, digits: DigitRange) -> Vec<i64> {
         match self {
-            Self::Cell(_) => (1..=digits.into()).collect(),
+            Self::Cell(_) => digits.iter().map(i64::from).collect(),
             Self::Unknown(hidden) | Self::Layer(hidden, _) => hidden.values.clone(),
         }
     }

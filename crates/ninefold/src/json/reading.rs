@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use super::context::Context;
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell},
+    grid::{Board, Cell, DigitRange},
 };
 
 /// The largest integer that every JSON program holds exactly.
@@ -212,10 +212,13 @@ pub(crate) fn positive(value: &Value) -> Result<u64> {
 }
 
 pub(crate) fn digit(value: &Value, board: &Board) -> Result<u8> {
-    match value.as_u64() {
-        Some(digit) if (1..=board.digits().into()).contains(&digit) => Ok(digit as u8),
-        _ => Err(expected(&format!("a digit from 1 to {}", board.digits()), value)),
-    }
+    digit_index(value, board.range()).map(|index| board.range().digit(index))
+}
+
+/// The index of a digit.
+pub(crate) fn digit_index(value: &Value, range: DigitRange) -> Result<u8> {
+    let index = value.as_u64().and_then(|digit| range.index(digit.try_into().ok()?));
+    index.ok_or_else(|| expected(&format!("a digit from {range}"), value))
 }
 
 /// One or more digits.

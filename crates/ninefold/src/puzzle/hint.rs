@@ -69,20 +69,30 @@ impl Puzzle {
             );
             return Err(Error::invalid(format!("the position {sizes}")));
         }
+        let range = board.range();
+        if grid.lowest_digit() != range.lowest() {
+            return Err(Error::invalid(format!(
+                "the position's digits start at {}, but the puzzle's are {range}",
+                grid.lowest_digit()
+            )));
+        }
         let mut progress = self.start();
         for (cell, (&entry, &given)) in grid.entries().iter().zip(givens.entries()).enumerate() {
             let Some(digit @ 1..) = entry.filter(|_| entry != given) else { continue };
             let fault = match given {
                 None => "the board has no cell there".to_owned(),
-                Some(0) if digit > board.digits() => format!("the digits end at {}", board.digits()),
+                Some(0) if digit > board.digits() => format!("the digits end at {}", range.highest()),
                 Some(0) => {
                     progress.entries.push(Candidate { cell, digit });
                     continue;
                 }
-                Some(given) => format!("the puzzle gives {given} there"),
+                Some(given) => format!("the puzzle gives {} there", range.digit(given)),
             };
-            let error =
-                Error::invalid(format!("the position has {digit} in {}, but {fault}", board.cell_at(cell)));
+            let error = Error::invalid(format!(
+                "the position has {} in {}, but {fault}",
+                range.digit(digit),
+                board.cell_at(cell)
+            ));
             return Err(error.with_fix("check that it belongs to this puzzle"));
         }
         progress.notes = self.notes_of(&position)?;

@@ -146,9 +146,14 @@ impl Puzzle {
         self.document.meta_text("title")
     }
 
-    /// The largest digit. Digits start at 1.
+    /// How many digits there are. That is the largest digit, unless the [lowest](Self::lowest_digit) is not 1.
     pub fn digits(&self) -> u8 {
         self.document.board.digits()
+    }
+
+    /// The lowest digit: 1, or for example 0 in a puzzle of the digits 0 to 8.
+    pub fn lowest_digit(&self) -> u8 {
+        self.document.board.range().lowest()
     }
 
     pub(crate) fn document(&self) -> &Document {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange, Digits},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
@@ -67,7 +67,7 @@ impl Family for Appears {
         named_at(self.descriptor().noun, &[self.source])
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         Some(self.descriptor().wording(&[("source", &self.source), ("cells", &series(&self.cells, "or"))]))
     }
 }

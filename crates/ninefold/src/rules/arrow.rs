@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell},
+    grid::{Board, Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
@@ -125,7 +125,7 @@ impl Family for Arrow {
         named_at(self.descriptor().noun, &self.bulb[..1])
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let sentence = match self.bulb.len() {
             1 => ARROW.sentence.into(),
             _ if self.bulb.is_sorted() => {

@@ -6,13 +6,14 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange, Digits},
     json::{reading, reading::Fields},
     model::Builder,
 };
 
 const SENTENCE: &str = "A cell with {mark} holds {content}.";
-const SPLIT: Parameter = Parameter::number("split", 1).usually(|digits| (digits / 2).max(1).into());
+const SPLIT: Parameter =
+    Parameter::number("split", 1).usually(|digits| digits.digit((digits.count() / 2).max(1)).max(1).into());
 
 pub(crate) static ODD: Descriptor = Descriptor {
     noun: "odd mark",
@@ -270,7 +271,7 @@ impl Family for CellClue {
         }
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let wording =
             self.descriptor().wording(&[("mark", &self.kind.mark()), ("content", &self.kind.content())]);
         Some(wording.at(self.cells[0]))
@@ -283,8 +284,7 @@ fn read_split(fields: &mut Fields) -> Result<u64> {
 
 /// Up to `count` random digits that the site's cell does not hold.
 fn other_digits(site: &mut Site, count: usize) -> Vec<u8> {
-    let mut others: Vec<u8> =
-        (1..=site.largest).filter(|&other| u64::from(other) != site.digits[0]).collect();
+    let mut others: Vec<u8> = site.range.iter().filter(|&other| u64::from(other) != site.digits[0]).collect();
     site.random.shuffle(&mut others);
     others.truncate(count);
     others.sort_unstable();

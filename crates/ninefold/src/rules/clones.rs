@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
@@ -91,7 +91,7 @@ impl Family for Clones {
         )
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let regions = series(self.regions.iter().map(|region| format!("({})", cell_list(region))), "and");
         Some(CLONES.wording(&[("regions", &regions)]))
     }

@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange},
     json::{reading, reading::Fields},
     model::{Builder, Tally},
     words::series,
@@ -90,10 +90,10 @@ impl Family for Contains {
         if self.digits.len() > self.cells.len() {
             return model.impossible(self.cells[0]);
         }
-        let listed: Digits = self.digits.iter().copied().collect();
-        for digit in listed.iter() {
+        let listed = model.range().set_of(self.digits.iter().copied());
+        for digit in model.range().digits_of(listed) {
             let times = self.digits.iter().filter(|&&other| other == digit).count();
-            model.count(&self.cells, Digits::only(digit), Tally::AtLeast(times));
+            model.count(&self.cells, model.only(digit), Tally::AtLeast(times));
         }
         // No single count sees that the list leaves no room for another digit.
         if self.digits.len() == self.cells.len() {
@@ -105,7 +105,7 @@ impl Family for Contains {
         named_at(format!("{} {}", digit_tuple(&self.digits), CONTAINS.noun), &self.cells)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         if shape::is_block(&self.cells) {
             return Some(CONTAINS.wording(&[]));
         }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange, Digits},
     json::{reading, reading::Fields},
     model::{Builder, PairTable},
 };
@@ -124,7 +124,7 @@ impl Corner {
 
     fn read_off_exclusion(site: Site) -> Option<Rule> {
         let absent: Vec<u8> =
-            (1..=site.largest).filter(|&digit| !site.digits.contains(&digit.into())).collect();
+            site.range.iter().filter(|&digit| !site.digits.contains(&digit.into())).collect();
         Self::on(CornerKind::Exclude(*site.random.pick(&absent)?), site)
     }
 
@@ -225,7 +225,7 @@ impl Family for Corner {
                 Mathrax::Even => self.lower_domains(CellKind::Even.digits(model), model),
                 Mathrax::Odd => self.lower_domains(CellKind::Odd.digits(model), model),
             },
-            CornerKind::Exclude(digit) => self.lower_domains(model.all_digits() - Digits::only(digit), model),
+            CornerKind::Exclude(digit) => self.lower_domains(model.all_digits() - model.only(digit), model),
         }
     }
 
@@ -241,7 +241,7 @@ impl Family for Corner {
         format!("the {noun} between {} and {}", self.cells[0], self.cells[3])
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         if let CornerKind::Mathrax(Mathrax::Even | Mathrax::Odd) = self.kind {
             let sentence = "The four digits around an E are all even, and those around an O are all odd.";
             return Some(Wording::new(MATHRAX.heading, sentence));

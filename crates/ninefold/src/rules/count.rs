@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Board, Cell, Digits},
+    grid::{Board, Cell, DigitRange},
     json::{reading, reading::Fields},
     model::{Builder, Tally},
     words::{series, times},
@@ -86,7 +86,7 @@ impl Count {
         if times > self.cells.len() as u64 {
             model.impossible(self.cells[0]);
         } else {
-            model.count(&self.cells, Digits::only(digit), Tally::Exactly(times as usize));
+            model.count(&self.cells, model.only(digit), Tally::Exactly(times as usize));
         }
     }
 }
@@ -124,7 +124,7 @@ impl Family for Count {
     }
 
     fn lower(&self, _: &Geometry, model: &mut Builder) {
-        let digits = 1..=model.digits();
+        let digits = model.range().iter();
         match &self.kind {
             CountKind::Each(times) if times * u64::from(model.digits()) != self.cells.len() as u64 => {
                 model.impossible(self.cells[0]);
@@ -134,7 +134,8 @@ impl Family for Count {
                 counts.iter().for_each(|&(digit, times)| self.lower_exactly(digit, times, model))
             }
             CountKind::Circles => digits.for_each(|digit| {
-                model.count(&self.cells, Digits::only(digit), Tally::NoneOrExactly(digit.into()));
+                let tally = if digit == 0 { Tally::Exactly(0) } else { Tally::NoneOrExactly(digit.into()) };
+                model.count(&self.cells, model.only(digit), tally);
             }),
         }
     }
@@ -143,7 +144,7 @@ impl Family for Count {
         named_at(self.descriptor().noun, &self.cells)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let entry = |&(digit, count): &(u8, u64)| format!("{digit} occurs exactly {}", times(count));
         let demand = match &self.kind {
             CountKind::Each(count) => times(*count),

@@ -8,6 +8,7 @@ use serde_json::{Map, Value};
 use super::{Appearance, Recipe, Rule, words::Wording};
 use crate::{
     error::Result,
+    grid::DigitRange,
     json::reading::{Fields, unknown},
 };
 
@@ -201,8 +202,8 @@ pub(crate) struct Parameter {
     pub key: &'static str,
     pub value_type: ParameterType,
     pub is_optional: bool,
-    /// The customary value for so many digits.
-    pub default: Option<fn(u8) -> Value>,
+    /// The customary value for these digits.
+    pub default: Option<fn(DigitRange) -> Value>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -232,11 +233,11 @@ impl Parameter {
         Self { is_optional: true, ..self }
     }
 
-    pub(super) const fn usually(self, default: fn(u8) -> Value) -> Self {
+    pub(super) const fn usually(self, default: fn(DigitRange) -> Value) -> Self {
         Self { default: Some(default), ..self }
     }
 
-    pub fn default_for(&self, digits: u8) -> Option<Value> {
+    pub fn default_for(&self, digits: DigitRange) -> Option<Value> {
         self.default.map(|default| default(digits))
     }
 }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::reading::Fields,
     model::{Builder, Pattern},
 };
@@ -98,7 +98,7 @@ impl Family for DistinctCount {
         }
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         Some(self.descriptor().wording(&[("cells", &cell_list(&self.cells)), ("value", &self.value)]))
     }
 }

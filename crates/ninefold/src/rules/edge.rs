@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{
         reading,
         reading::{Fields, choices},
@@ -339,7 +339,7 @@ impl Family for Edge {
         format!("the {noun} between {} and {}", a.min(b), a.max(b))
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let mark = match self.kind {
             EdgeKind::Kropki(dot) => format!("{} {}", dot.name(), KROPKI.noun),
             EdgeKind::Xv(Letter::X) => "an X".into(),
@@ -355,7 +355,7 @@ impl Family for Edge {
 }
 
 pub(super) fn quotient(low: u64, high: u64) -> Option<u64> {
-    high.is_multiple_of(low).then_some(high / low)
+    high.checked_div(low).filter(|_| high.is_multiple_of(low))
 }
 
 fn low_and_high(Site { digits, .. }: &Site) -> (u64, u64) {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
@@ -65,7 +65,7 @@ impl Family for EqualSum {
         named_at(self.descriptor().noun, &self.segments[0])
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let segments = series(self.segments.iter().map(|cells| format!("({})", cell_list(cells))), "and");
         Some(EQUAL_SUM.wording(&[("segments", &segments)]))
     }

@@ -64,7 +64,7 @@ impl<'a> Geometry<'a> {
 
     /// Reads the solver's values for the hidden variables.
     pub fn witness(&self, found: &[u8]) -> Witness {
-        self.allotted.borrow().witness(found, self.board.digits())
+        self.allotted.borrow().witness(found, self.board.range())
     }
 
     /// Every statement of a house, repeats included.

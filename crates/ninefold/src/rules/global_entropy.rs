@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::reading::Fields,
     model::{Builder, Tally},
     words::series,
@@ -47,8 +47,7 @@ impl Family for GlobalEntropy {
     fn write(&self, _: &mut Writer) {}
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
-        let length = model.digits() / 3;
-        let runs = [0, 1, 2].map(|run| model.digits_where(|digit| (digit - 1) / length == run));
+        let runs = thirds(model.range()).map(|run| model.range().set_of(run));
         for block in shape::blocks(geometry.board) {
             runs.iter().for_each(|&run| model.count(&block, run, Tally::AtLeast(1)));
         }
@@ -58,9 +57,16 @@ impl Family for GlobalEntropy {
         format!("the {}", GLOBAL_ENTROPY.noun)
     }
 
-    fn wording(&self, digits: u8) -> Option<Wording> {
-        let length = digits / 3;
-        let runs = (0..3).map(|run| digit_tuple(&Vec::from_iter(run * length + 1..=(run + 1) * length)));
+    fn wording(&self, digits: DigitRange) -> Option<Wording> {
+        let runs = thirds(digits).map(|run| digit_tuple(&run));
         Some(GLOBAL_ENTROPY.wording(&[("groups", &series(runs, "and"))]))
     }
+}
+
+/// The low, the middle and the high digits. With fewer than three digits, some are numbers past the highest.
+pub(super) fn thirds(range: DigitRange) -> [Vec<u8>; 3] {
+    let last = range.count().max(3);
+    [0, 1, 2].map(|third| {
+        (1..=last).filter(|index| (index - 1) * 3 / last == third).map(|index| range.digit(index)).collect()
+    })
 }

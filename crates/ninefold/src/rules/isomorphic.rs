@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{reading, reading::Fields},
     model::{Builder, Pattern},
 };
@@ -57,7 +57,7 @@ impl Family for Isomorphic {
         format!("the {} at {} and {}", ISOMORPHIC.noun, self.regions[0][0], self.regions[1][0])
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let [first, second] = self.regions.each_ref().map(|region| cell_list(region));
         Some(ISOMORPHIC.wording(&[("first", &first), ("second", &second)]))
     }

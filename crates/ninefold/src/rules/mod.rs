@@ -97,7 +97,7 @@ pub(crate) use self::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell},
+    grid::{Board, Cell, DigitRange},
     json::reading::{Fields, quoted, unknown},
     model::Builder,
 };
@@ -160,7 +160,7 @@ trait Family {
 
     fn name(&self) -> String;
 
-    fn wording(&self, _digits: u8) -> Option<Wording> {
+    fn wording(&self, _digits: DigitRange) -> Option<Wording> {
         let descriptor = self.descriptor();
         (!descriptor.heading.is_empty()).then(|| descriptor.wording(&[]))
     }
@@ -356,7 +356,7 @@ impl Rule {
 
     /// The rule as a player is told it. Houses and regions have no wording of their own, since what they
     /// are called depends on the pattern that they form together.
-    pub fn wording(&self, digits: u8) -> Option<Wording> {
+    pub fn wording(&self, digits: DigitRange) -> Option<Wording> {
         self.family().wording(digits)
     }
 

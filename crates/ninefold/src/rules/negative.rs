@@ -8,9 +8,9 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange, Digits},
     json::reading::Fields,
-    model::{Builder, HouseKind},
+    model::{Builder, HouseKind, PairTable},
     words::series,
 };
 
@@ -230,7 +230,8 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
             (discriminant(&edge.kind) == discriminant(&clues[0])).then(|| [a.min(b), a.max(b)])
         });
         let tables: Vec<_> = clues.iter().map(|clue| clue.table(model)).collect();
-        let none_fits = model.pair_table(|a, b| !tables.iter().any(|table| table.allows(a, b)));
+        let none_fits = PairTable::new(model.digits(), |a, b| !tables.iter().any(|table| table.allows(a, b)));
+        let none_fits = model.shared_table(none_fits);
         for pair in shape::pairs(self.geometry.board, Reach::Orthogonal.steps()) {
             if self.covers_within_a_grid(&pair) && !marked.contains(&pair) {
                 model.pair(pair[0], pair[1], &none_fits);
@@ -364,7 +365,7 @@ impl Family for Negative {
         format!("the {}", self.descriptor().noun)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let descriptor = self.descriptor();
         let (heading, clue, denied) = match self.of.places() {
             Places::Pairs(clues) => (

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{
         reading,
         reading::{Fields, choices},
@@ -224,7 +224,7 @@ impl Family for Neighbours {
         format!("the {}", self.descriptor().noun)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let within = self.within.map(|within| format!(" in one {}", within.name())).unwrap_or_default();
         let apart = match self.reach {
             Reach::Orthogonal => "that share a side",

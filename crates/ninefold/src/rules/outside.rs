@@ -3,11 +3,11 @@
 use super::{
     Appearance, Descriptor, Family, Footprint, Frame, Geometry, Gesture, Inscription, MarginStyle,
     NamedVariant, PairOp, Parameter, ParameterType, Phrases, Recipe, Rule, Side, Site, Writer, shape,
-    shape::Slant, words::Wording,
+    shape::Slant, unroll::fold_digits, words::Wording,
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange, Digits},
     json::{
         reading,
         reading::{Fields, choices},
@@ -23,7 +23,7 @@ const TOWER: Frame =
 pub(crate) static SANDWICH: Descriptor = Descriptor {
     noun: "sandwich clue",
     heading: "Sandwich",
-    sentence: "A sandwich clue is the total of the digits between the 1 and the {largest} of its line.",
+    sentence: "A sandwich clue is the total of the digits between the {smallest} and the {largest} of its line.",
     gesture: Gesture::Ray,
     look: Appearance::Outside(MarginStyle::Number(CRUSTS)),
     parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
@@ -73,7 +73,7 @@ pub(crate) static SKYSCRAPER: Descriptor = Descriptor {
     noun: "skyscraper clue",
     heading: "Skyscrapers",
     sentence: "A skyscraper clue counts the digits that, seen from its side, are larger than all before \
-        them.",
+        them.{zero}",
     gesture: Gesture::Ray,
     look: Appearance::Outside(MarginStyle::Number(TOWER)),
     parameters: &[Parameter::number("value", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
@@ -186,13 +186,56 @@ impl Outside {
         model.pairs_along(&rising, 1, &less);
     }
 
+    /// A bound on the states of its automaton at each cell. The solver's own patterns take each digit for its index, so
+    /// only other digits need one.
+    pub(super) fn states(&self, range: DigitRange) -> u64 {
+        let highest = u64::from(range.highest());
+        let totals = |sum: u64| 1 + sum.min(self.cells.len() as u64 * highest);
+        match self.kind {
+            _ if range.is_usual() => 0,
+            OutsideKind::Sandwich(sum) => 4 * totals(sum),
+            OutsideKind::XSum(sum) => u64::from(range.count()) * totals(sum),
+            OutsideKind::Skyscraper(_) => u64::from(range.count()).pow(2),
+            OutsideKind::Rossini(_) | OutsideKind::FirstSeen { .. } => 0,
+        }
+    }
+
+    /// The state is which crusts were met, and the total between them so far.
+    fn fold_sandwich(&self, sum: u64, model: &mut Builder) {
+        let crusts = [model.range().lowest(), model.range().highest()];
+        let read = |_, &([low, high], total): &([bool; 2], u64), digit: u8| {
+            let [is_low, is_high] = crusts.map(|crust| crust == digit);
+            let total = total + if low != high && !is_low && !is_high { digit.into() } else { 0 };
+            let repeats = low && is_low || high && is_high;
+            (!repeats && total <= sum).then_some(([low || is_low, high || is_high], total))
+        };
+        fold_digits(model, &self.cells, [([false; 2], 0)], read, |&state| state == ([true; 2], sum));
+    }
+
+    /// The state is how many digits are still to add, and the total so far.
+    fn fold_xsum(&self, sum: u64, model: &mut Builder) {
+        let read = |at, &(left, total): &(u8, u64), digit: u8| match if at == 0 { digit } else { left } {
+            0 => Some((0, total)),
+            left => Some((left - 1, total + u64::from(digit))).filter(|&(_, total)| total <= sum),
+        };
+        fold_digits(model, &self.cells, [(0, 0)], read, |&state| state == (0, sum));
+    }
+
+    /// The state is the tallest so far, and how many were seen. A 0 is no building.
+    fn fold_skyscraper(&self, wanted: u64, model: &mut Builder) {
+        let look = |_, &(tallest, seen): &(u8, u64), digit: u8| {
+            Some((tallest.max(digit), seen + u64::from(digit > tallest)))
+        };
+        fold_digits(model, &self.cells, [(0, 0)], look, |&(_, seen)| seen == wanted);
+    }
+
     /// One table row for each place at which `value` may be the first of `listed`.
     fn lower_first_seen(&self, value: u8, listed: Digits, model: &mut Builder) {
-        let (all, width) = (model.all_digits(), self.cells.len());
+        let (all, first, width) = (model.all_digits(), model.only(value), self.cells.len());
         let row = |place| {
             (0..width).map(move |index| match index.cmp(&place) {
                 std::cmp::Ordering::Less => all - listed,
-                std::cmp::Ordering::Equal => Digits::only(value) & listed,
+                std::cmp::Ordering::Equal => first & listed,
                 std::cmp::Ordering::Greater => all,
             })
         };
@@ -249,13 +292,17 @@ impl Family for Outside {
     }
 
     fn lower(&self, _: &Geometry, model: &mut Builder) {
+        let range = model.range();
         match self.kind {
+            OutsideKind::Sandwich(sum) if !range.is_usual() => self.fold_sandwich(sum, model),
+            OutsideKind::XSum(sum) if !range.is_usual() => self.fold_xsum(sum, model),
+            OutsideKind::Skyscraper(seen) if range.lowest() == 0 => self.fold_skyscraper(seen, model),
             OutsideKind::Sandwich(sum) => model.sequence(&self.cells, Pattern::Sandwich { sum }),
             OutsideKind::XSum(sum) => model.sequence(&self.cells, Pattern::PrefixSum { sum }),
             OutsideKind::Skyscraper(seen) => model.sequence(&self.cells, Pattern::Skyline { seen }),
             OutsideKind::Rossini(direction) => self.lower_rossini(direction, model),
             OutsideKind::FirstSeen { value, ref digits } => {
-                self.lower_first_seen(value, digits.iter().copied().collect(), model);
+                self.lower_first_seen(value, model.range().set_of(digits.iter().copied()), model);
             }
         }
     }
@@ -272,17 +319,23 @@ impl Family for Outside {
         format!("the {noun} {} {}", self.side.preposition(), self.cells[0])
     }
 
-    fn wording(&self, digits: u8) -> Option<Wording> {
-        let listed: Digits = if let OutsideKind::FirstSeen { digits, .. } = &self.kind {
-            digits.iter().copied().collect()
+    fn wording(&self, digits: DigitRange) -> Option<Wording> {
+        let listed = if let OutsideKind::FirstSeen { digits: listed, .. } = &self.kind {
+            digits.set_of(listed.iter().copied())
         } else {
             Digits::NONE
         };
+        let zero = if digits.lowest() == 0 { " A 0 is never seen." } else { "" };
         let wording = self
             .descriptor()
-            .wording(&[("largest", &digits), ("digits", &series(listed.iter(), "and"))])
+            .wording(&[
+                ("smallest", &digits.lowest()),
+                ("largest", &digits.highest()),
+                ("digits", &series(digits.digits_of(listed), "and")),
+                ("zero", &zero),
+            ])
             .at(self.cells[0]);
-        if self.cells.len() == usize::from(digits) || matches!(self.kind, OutsideKind::Rossini(_)) {
+        if self.cells.len() == usize::from(digits.count()) || matches!(self.kind, OutsideKind::Rossini(_)) {
             return Some(wording);
         }
         let sentence = format!("{} It covers a line of length {}.", wording.sentence, self.cells.len());
@@ -290,12 +343,12 @@ impl Family for Outside {
     }
 }
 
-fn sandwich_of(Site { digits, largest, .. }: &Site) -> Option<OutsideKind> {
+fn sandwich_of(Site { digits, range, .. }: &Site) -> Option<OutsideKind> {
     let place = |crust: u8| {
         let mut places = (0..digits.len()).filter(|&at| digits[at] == u64::from(crust));
         places.next().filter(|_| places.next().is_none())
     };
-    let (one, other) = (place(1)?, place(*largest)?);
+    let (one, other) = (place(range.lowest())?, place(range.highest())?);
     Some(OutsideKind::Sandwich(digits.get(one.min(other) + 1..one.max(other))?.iter().sum()))
 }
 
@@ -304,7 +357,7 @@ fn xsum_of(Site { digits, .. }: &Site) -> Option<OutsideKind> {
 }
 
 fn skyscraper_of(Site { digits, .. }: &Site) -> OutsideKind {
-    let is_seen = |&at: &usize| digits[..at].iter().all(|&before| before < digits[at]);
+    let is_seen = |&at: &usize| digits[at] > 0 && digits[..at].iter().all(|&before| before < digits[at]);
     OutsideKind::Skyscraper((0..digits.len()).filter(is_seen).count() as u64)
 }
 
@@ -314,11 +367,11 @@ fn rossini_of(Site { digits, .. }: &Site) -> Option<OutsideKind> {
 }
 
 fn first_seen_of(site: &Site) -> Option<OutsideKind> {
-    let digits = lowest_third(site.largest);
+    let digits = lowest_third(site.range);
     let value = site.digits.iter().map(|&digit| digit as u8).find(|digit| digits.contains(digit))?;
     Some(OutsideKind::FirstSeen { value, digits })
 }
 
-fn lowest_third(largest: u8) -> Vec<u8> {
-    (1..=largest.div_ceil(3)).collect()
+fn lowest_third(range: DigitRange) -> Vec<u8> {
+    range.iter().take(range.count().div_ceil(3).into()).collect()
 }

@@ -175,8 +175,8 @@ impl PairOp {
             Self::Sum(k) => a + b == k,
             Self::NotSum(k) => a + b != k,
             Self::ParityDiffers => a % 2 != b % 2,
-            Self::SameThird => (a - 1) / 3 == (b - 1) / 3,
-            Self::DifferentThird => (a - 1) / 3 != (b - 1) / 3,
+            Self::SameThird => a.div_ceil(3) == b.div_ceil(3),
+            Self::DifferentThird => a.div_ceil(3) != b.div_ceil(3),
             Self::SameMod3 => a % 3 == b % 3,
             Self::DifferentMod3 => a % 3 != b % 3,
             Self::Allowed(ref pairs) => pairs.contains(&[first, second]),
@@ -215,7 +215,9 @@ impl PairOp {
 
     pub(super) fn table(&self, model: &mut Builder) -> Arc<PairTable> {
         if let Self::Allowed(pairs) = self {
-            return model.shared_table(PairTable::of_pairs(model.digits(), pairs.iter().copied()));
+            let range = model.range();
+            let indexes = pairs.iter().filter_map(|&[a, b]| Some([range.index(a)?, range.index(b)?]));
+            return model.shared_table(PairTable::of_pairs(range.count(), indexes));
         }
         if let Self::AnyOf(_) = self {
             return model.pair_table(|a, b| self.allows(a, b));

@@ -1,7 +1,10 @@
 //! What the generator needs to know of a kind: where it can lie, and how it is read off a solution.
 
 use super::{Rule, Side};
-use crate::{grid::Cell, random::Random};
+use crate::{
+    grid::{Cell, DigitRange},
+    random::Random,
+};
 
 type ReadOff = fn(Site) -> Option<Rule>;
 
@@ -73,8 +76,7 @@ pub(crate) struct Site<'a> {
     pub cells: Vec<Cell>,
     /// The solution's digit in each cell.
     pub digits: Vec<u64>,
-    /// The puzzle's largest digit.
-    pub largest: u8,
+    pub range: DigitRange,
     /// The side from which a clue outside the board would look along the cells.
     pub side: Option<Side>,
     /// The number that the request fixes, or else the kind's default.
@@ -88,7 +90,7 @@ impl Site<'_> {
     }
 
     pub(super) fn distinct_count(&self) -> u64 {
-        self.digits.iter().fold(0u64, |seen, digit| seen | 1 << digit).count_ones().into()
+        self.digits.iter().fold(0u128, |seen, digit| seen | 1 << digit).count_ones().into()
     }
 
     /// The two blobs of [`Footprint::Twins`].

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
@@ -80,7 +80,7 @@ impl Family for Relation {
         named_at(self.descriptor().noun, &self.pairs[0][..1])
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let pairs = series(self.pairs.iter().map(|[a, b]| format!("{a} with {b}")), "and");
         Some(RELATION.wording(&[("pairs", &pairs), ("predicate", &self.op.predicate())]))
     }

@@ -10,7 +10,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     expression::{Argument, Formula, Valuation},
-    grid::{Board, Cell, Surroundings},
+    grid::{Board, Cell, DigitRange, Surroundings},
     json::{Context, reading::choices},
     model::Builder,
 };
@@ -272,7 +272,7 @@ impl Family for Restated {
         self.clue.name()
     }
 
-    fn wording(&self, digits: u8) -> Option<Wording> {
+    fn wording(&self, digits: DigitRange) -> Option<Wording> {
         let mut wording = self.clue.wording(digits)?;
         if self.values_rules > 0 {
             wording.sentence += " Cells count with their values.";

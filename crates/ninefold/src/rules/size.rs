@@ -3,7 +3,7 @@
 //! The unit is one entry: a cell of a constraint or a set of digits in a table, about four bytes.
 
 use super::{CountKind, Line, OutsideKind, Placement, Rule};
-use crate::grid::{Board, Cell};
+use crate::grid::{Board, Cell, DigitRange};
 
 /// What a constraint weighs before its cells are counted.
 const CONSTRAINT: u64 = 16;
@@ -25,14 +25,16 @@ impl Rule {
             Self::Values(_) | Self::Fog(_) => 0,
             Self::Restated(rule) => rule.formula.model_size(),
             Self::Cage(rule) => 5 * one(&rule.cells),
-            Self::Line(rule) => length(&rule.cells) * line_size_per_cell(rule, digits),
+            Self::Line(rule) => length(&rule.cells) * line_size_per_cell(rule, board.range()),
             Self::Arrow(rule) => 4 * each(&rule.shafts),
             Self::Edge(_) | Self::Corner(_) => 4 * CONSTRAINT,
             Self::Sum(rule) => 4 * one(&rule.cells),
             Self::Outside(rule) if matches!(rule.kind, OutsideKind::FirstSeen { .. }) => {
                 one(&rule.cells).pow(2)
             }
-            Self::Outside(rule) => 2 * one(&rule.cells),
+            Self::Outside(rule) => {
+                2 * one(&rule.cells) + length(&rule.cells) * rule.states(board.range()) * digits
+            }
             Self::Neighbours(_) | Self::GlobalEntropy(_) | Self::Negative(_) => 4 * positions * CONSTRAINT,
             Self::Relation(rule) => rule.pairs.len() as u64 * CONSTRAINT,
             Self::Cell(rule) => length(&rule.cells) * CONSTRAINT,
@@ -61,7 +63,7 @@ impl Rule {
     }
 }
 
-fn line_size_per_cell(line: &Line, digits: u64) -> u64 {
-    let row = line.kind.row();
-    CONSTRAINT * (row.constraints_per_cell)(line, digits) + u64::from(row.has_table_of_ends) * digits * digits
+fn line_size_per_cell(line: &Line, range: DigitRange) -> u64 {
+    let (row, digits) = (line.kind.row(), u64::from(range.count()));
+    CONSTRAINT * (row.constraints_per_cell)(line, range) + u64::from(row.has_table_of_ends) * digits * digits
 }

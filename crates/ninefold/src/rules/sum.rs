@@ -6,7 +6,12 @@ use super::{
     shape::Slant,
     words::{Wording, named_at},
 };
-use crate::{error::Result, grid::Cell, json::reading::Fields, model::Builder};
+use crate::{
+    error::Result,
+    grid::{Cell, DigitRange},
+    json::reading::Fields,
+    model::Builder,
+};
 
 pub(crate) static LITTLE_KILLER: Descriptor = Descriptor {
     noun: "little killer",
@@ -148,7 +153,7 @@ impl Family for Sum {
         named_at(format!("{} {noun}", self.sum), first)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let cells = match self.cells.len() {
             1 => "cell".into(),
             count => format!("{count} cells"),

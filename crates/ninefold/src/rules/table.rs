@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Board, Cell, Digits},
+    grid::{Board, Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
@@ -113,7 +113,8 @@ impl Family for Table {
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
-        let rows = self.allowed.iter().map(|row| row.iter().map(|&digit| Digits::only(digit)));
+        let range = model.range();
+        let rows = self.allowed.iter().map(|row| row.iter().map(|&digit| range.set_of([digit])));
         let rows = model.rows(self.placement.width(), rows);
         match &self.placement {
             Placement::Cells(cells) => model.table(cells, &rows),
@@ -129,7 +130,7 @@ impl Family for Table {
         named_at(self.descriptor().noun, &self.cells())
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let place = match &self.placement {
             Placement::Cells(cells) => cell_list(cells),
             Placement::Sliding(offsets) => {

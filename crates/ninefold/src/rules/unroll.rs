@@ -4,7 +4,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
-    grid::Digits,
+    grid::{Cell, Digits},
     model::{Automaton, Builder, Transition, Var},
 };
 
@@ -19,6 +19,18 @@ pub(super) fn fold<S: Ord>(
 ) {
     let sizes: Vec<u8> = vars.iter().map(|&var| model.values(var)).collect();
     model.automaton(vars, &unroll(&sizes, starts, step, accepts));
+}
+
+/// As [`fold`], but `step` takes the digits of cells, and not their indexes.
+pub(super) fn fold_digits<S: Ord>(
+    model: &mut Builder,
+    cells: &[Cell],
+    starts: impl IntoIterator<Item = S>,
+    step: impl Fn(usize, &S, u8) -> Option<S>,
+    accepts: impl Fn(&S) -> bool,
+) {
+    let range = model.range();
+    fold(model, cells, starts, |at, state, index| step(at, state, range.digit(index)), accepts);
 }
 
 /// The automaton of [`fold`], for variables with so many values each.

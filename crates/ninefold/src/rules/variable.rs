@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use crate::{
     error::{Error, Result},
-    grid::{Board, Declarations, Digits, Hidden, Variable, Witness},
+    grid::{Board, Declarations, DigitRange, Digits, Hidden, Variable, Witness},
     json::{reading, reading::quoted},
     model::{Builder, Var},
 };
@@ -84,7 +84,7 @@ impl Allotted {
         }
     }
 
-    pub fn witness(&self, found: &[u8], digits: u8) -> Witness {
+    pub fn witness(&self, found: &[u8], digits: DigitRange) -> Witness {
         let append = |index: usize, place: &Var| match *place {
             Var::Hidden(at) => index * NARROW + usize::from(found[usize::from(at)] - 1),
             Var::Cell(_) => index,

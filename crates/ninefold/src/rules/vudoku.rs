@@ -5,7 +5,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Cell, Digits},
+    grid::Cell,
     json::{reading, reading::Fields},
     model::Builder,
 };
@@ -54,11 +54,8 @@ impl Family for Vudoku {
     }
 
     fn lower(&self, _: &Geometry, model: &mut Builder) {
-        let digits = model.all_digits().iter();
-        let row = |a: u8, b: u8| {
-            let point = digits.clone().filter(|&point| point == a + b || point == a.abs_diff(b));
-            [point.collect(), Digits::only(a), Digits::only(b)]
-        };
+        let (range, digits) = (model.range(), model.range().iter());
+        let row = |a: u8, b: u8| [range.set_of([a + b, a.abs_diff(b)]), range.set_of([a]), range.set_of([b])];
         let rows = model.rows(3, digits.clone().flat_map(|a| digits.clone().map(move |b| row(a, b))));
         model.table(&self.cells, &rows);
     }

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{Area, Side, shape};
-use crate::grid::Cell;
+use crate::grid::{Cell, DigitRange};
 
 #[rustfmt::skip]
 const KEY_ORDER: [&str; 31] = [
@@ -22,13 +22,13 @@ pub(crate) enum Form {
 
 pub(crate) struct Writer {
     form: Form,
-    /// The puzzle's largest digit, on which some defaults depend.
-    pub digits: u8,
+    /// The puzzle's digits, on which some defaults depend.
+    pub digits: DigitRange,
     members: Vec<(&'static str, Value)>,
 }
 
 impl Writer {
-    pub fn new(form: Form, digits: u8) -> Self {
+    pub fn new(form: Form, digits: DigitRange) -> Self {
         Self { form, digits, members: Vec::new() }
     }
 
@@ -103,7 +103,7 @@ impl Writer {
     pub(super) fn area(&mut self, area: Option<&Area>) -> &mut Self {
         match (area, self.form) {
             (None, _) => self,
-            (Some(area), Form::Fingerprint) => self.set(&area.cells(self.digits)),
+            (Some(area), Form::Fingerprint) => self.set(&area.cells(self.digits.count())),
             (Some(Area::Grid(origin)), Form::Canonical) => self.cell("area", *origin),
             (Some(Area::Cells(cells)), Form::Canonical) => self.sequence("area", cells),
         }

@@ -15,6 +15,7 @@ mod generate;
 mod hints;
 mod more_rules;
 mod open_rules;
+mod other_digits;
 mod other_formats;
 #[cfg(feature = "print")]
 mod printing;

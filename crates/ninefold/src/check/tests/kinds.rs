@@ -41,10 +41,12 @@ fn assert_round_trip(puzzle: &Puzzle, rule: &Rule) {
     let kind = rule.descriptor();
     assert_eq!(Puzzle::from_json(&puzzle.to_json()).unwrap().document(), puzzle.document(), "{kind:?}");
     let mut value = with_only(puzzle, rule).document().to_value();
-    assert_eq!(value["format_version"], kind.version, "{kind:?}");
-    value["format_version"] = json!(kind.version - 1);
+    let version = if puzzle.lowest_digit() == 1 { kind.version } else { 2 };
+    assert_eq!(value["format_version"], version, "{kind:?}");
+    value["format_version"] = json!(version - 1);
     assert!(Document::read(&value).is_err(), "{kind:?}");
-    let sentence = rule.wording(puzzle.digits()).map(|wording| wording.sentence).unwrap_or_default();
+    let sentence =
+        rule.wording(puzzle.document().board.range()).map(|wording| wording.sentence).unwrap_or_default();
     // A pattern has braces too, around its counts.
     let has_gap = sentence.split('{').skip(1).any(|rest| rest.starts_with(char::is_alphabetic));
     assert!(!kind.noun.is_empty() && !has_gap, "{kind:?}: {sentence}");

@@ -33,7 +33,7 @@ fn count(puzzle: &Puzzle) -> u64 {
 const NUMBERS: &str = "$|$|0|2|T|up($)|(# + #)|(# - #)|(# * #)|(# / #)|(# div #)|(# mod #)|(-#)|($ ** ($ - 2))|(# ?? #)|@[#]|\
     (if ? then # else #)|sum(@)|product(@)|min(@)|max(@)|min(#, #)|max(#, #)|len(@)|count(x > # for x in @)|median(@)|\
     abs(#)|num(?)|count_distinct(@)|concat(@)|position(@, x => x == #)|col(L[#])|(let v = #; v * v - #)|\
-    (let f(n) = if n == 1 then # else f(n - 1) + n; f($))";
+    (let f(n) = if n <= 1 then # else f(n - 1) + n; f($))";
 const CONDITIONS: &str = "$ < $|$ == 2|$ != $|true|false|# == #|# != #|# < #|# <= #|# > #|# >= #|(? and ?)|(? or ?)|(not ?)|\
     (?) == (?)|@ == @|@ != @|# in @|# not in @|# in {1, #}|odd(#)|even(#)|prime(#)|defined(#)|defined(@)|all_different(@)|\
     all(x != # for x in @)|any(x > # for x in @)|(if ? then ? else ?)|[?, ?][#]";
@@ -66,7 +66,9 @@ fn brute_force(puzzle: &Puzzle, variables: &[Variable]) -> Vec<Grid> {
         };
         witnesses = witnesses
             .iter()
-            .flat_map(|witness| variable.values(0).into_iter().map(|value| with(witness, value)))
+            .flat_map(|witness| {
+                variable.values(document.board.range()).into_iter().map(|value| with(witness, value))
+            })
             .collect();
     }
     let filling = |code: usize| document.board.fill(|at| (code / digits.pow(at as u32) % digits) as u8 + 1);
@@ -84,6 +86,7 @@ fn random_expressions_give_exactly_the_grids_that_the_checker_accepts() {
         let dice = &mut Dice::new(seed);
         let holds = random_text('?', 2 + seed as usize % 2, dice);
         let members = json!({
+            "lowest_digit": seed % 3, "givens": vec![-i64::from(seed % 3 == 0); 4],
             "unknowns": {"T": {"values": [-1, 2]}}, "layers": {"up": {"range": [0, 1]}},
             "rules": [{"type": "custom", "cells": {"a": ["r1c1"], "b": ["r1c2"], "L": ["r1c2", "r1c3", "r1c1", "r1c4"]}, "holds": holds}],
         });

@@ -56,14 +56,20 @@ pub(crate) fn accepted_grids(puzzle: &Puzzle) -> Vec<Grid> {
         .collect()
 }
 
-/// A board with its houses: one grid, two grids, or a free shape with holes.
+/// A board with its houses: one grid, two grids, a square with a digit to spare, or a free shape with holes.
 fn random_board(dice: &mut Dice) -> (Board, Vec<Value>) {
     let grid = |col: u16| json!({"type": "grid", "origin": Cell::new(1, col)});
     let boxes = |shape: [u8; 2]| json!({"type": "box_grid", "origin": "r1c1", "box": shape});
+    let rim_to_rim = |at: u16| {
+        let (row, column) =
+            ([1, 2, 3].map(|col| Cell::new(at, col)), [1, 2, 3].map(|row| Cell::new(row, at)));
+        [json!({"type": "row", "cells": row}), json!({"type": "column", "cells": column})]
+    };
     let (rows, cols, digits, mut rules) = match dice.below(10) {
         0 => (4, 4, 4, vec![boxes([2, 2])]),
         1 => (4, 5, 4, vec![boxes(dice.pick(&[[2, 2], [1, 4]]))]),
         2 => (3, 4, 3, vec![grid(1)]),
+        4 if dice.one_in(2) => (3, 3, 4, (1..=3).flat_map(rim_to_rim).collect()),
         3 => dice.pick(&[
             (3, 6, 3, vec![grid(1), grid(4)]),
             (3, 5, 3, vec![grid(1), grid(3)]),
@@ -80,7 +86,8 @@ fn random_board(dice: &mut Dice) -> (Board, Vec<Value>) {
     let entries = (0..rows * cols)
         .map(|position| (position == 0 || !has_holes || !dice.one_in(5)).then_some(0))
         .collect();
-    let board = Board::of(&Grid::new(rows, cols, entries), digits);
+    let board =
+        Board::of(&Grid::new(rows, cols, entries).counting_from(dice.pick(&[0, 0, 1, 1, 1, 2, 3])), digits);
     for template in [
         "type=box cells=$cells",
         "type=box cells=$cells",
@@ -118,7 +125,7 @@ fn valid_rule(template: &str, board: &Board, others: &[Value], dice: &mut Dice) 
 fn build(board: &Board, givens: &Grid, rules: &[Value], candidates: Value) -> Option<Puzzle> {
     let document = json!({
         "format": "sudoku-puzzle", "format_version": FORMAT_VERSION, "board": {"rows": board.rows(), "cols": board.cols()},
-        "digits": board.digits(), "givens": givens, "candidates": candidates, "rules": rules,
+        "digits": board.digits(), "lowest_digit": board.range().lowest(), "givens": givens, "candidates": candidates, "rules": rules,
     });
     Puzzle::from_value(document).ok()
 }
@@ -158,7 +165,7 @@ fn with_blanks(
     let mut candidates = json!({});
     if dice.one_in(8) {
         let count = dice.below(board.digits().into()) + 1;
-        candidates[blanks[0].to_string()] = dice.some(count, 1..=board.digits()).into();
+        candidates[blanks[0].to_string()] = dice.some(count, board.range().iter()).into();
     }
     build(board, &board.fill(|at| digits[at]), rules, candidates)
         .expect("the rules were valid without givens")

@@ -89,6 +89,7 @@ pub(crate) const TEMPLATES: &[&str] = &[
     "type=anti_taxicab",
     "type=global_mod",
     "type=dutch_flatmates",
+    "type=doppelganger",
     "type=all_different items=$cells",
     "type=weighted_sum sum=$small items=$three weights?=$weights",
     "type=same_values sets=$twins",
@@ -189,7 +190,7 @@ impl Filler<'_> {
             "within" => self.word("box region"),
             "side" => self.side.0.into(),
             "flag" => self.dice.one_in(2).into(),
-            "digit" => (1 + self.dice.below(digits)).into(),
+            "digit" => self.board.range().digit(1 + self.dice.below(digits) as u8).into(),
             "small" => self.number(digits.min(4) + 1),
             "sum" => self.number(3 * digits),
             "digits" => self.several(1, 3, "digit"),
@@ -203,7 +204,7 @@ impl Filler<'_> {
             "offsets" => self.several(3, 3, "offset"),
             "groups" => {
                 let count = digits - self.dice.below(2);
-                let grouped = self.dice.some(count, 1..=digits);
+                let grouped = self.dice.some(count, self.board.range().iter());
                 (0..3).map(|group| Value::from_iter(grouped.iter().copied().skip(group).step_by(3))).collect()
             }
             "weights" => (0..3).map(|_| self.dice.pick(&[-101, -2, -1, -1, 0, 1, 1, 2, 101])).collect(),

@@ -20,10 +20,9 @@ struct Shared {
 }
 
 pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
-    let digits = grids.digits;
     let mut families: BTreeMap<_, BTreeMap<String, Shared>> = BTreeMap::new();
     for (index, rule) in rules.iter().enumerate() {
-        let Some(wording) = rule.wording(digits) else { continue };
+        let Some(wording) = rule.wording(grids.range) else { continue };
         let order = first_under(wording.heading).map(|(place, _)| place);
         let sentences = families.entry((order, wording.heading)).or_default();
         let rank = (matches!(rule, Rule::Negative(_)), (!matches!(rule, Rule::Edge(_))).then_some(index));

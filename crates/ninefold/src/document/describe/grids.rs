@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use crate::{
-    grid::Cell,
+    grid::{Cell, DigitRange},
     model::HouseKind,
     rules::{Geometry, HouseGrid, house_noun},
     words::series,
@@ -41,6 +41,7 @@ const LAYOUTS: [(&str, &[(u16, u16)]); 15] = [
 
 pub(super) struct Grids {
     pub digits: u8,
+    pub range: DigitRange,
     /// In reading order.
     pub grids: Vec<HouseGrid>,
     /// Whether some box is no tile of any grid.
@@ -79,7 +80,13 @@ impl Grids {
             houses.remove(house.cells.as_slice());
         }
         let mut loose_kinds: BTreeSet<HouseKind> = houses.into_values().collect();
-        Self { digits, grids, has_irregular_box: loose_kinds.remove(&HouseKind::Box), loose_kinds }
+        Self {
+            digits,
+            range: geometry.board.range(),
+            grids,
+            has_irregular_box: loose_kinds.remove(&HouseKind::Box),
+            loose_kinds,
+        }
     }
 
     /// The puzzle's name, given its variant word (which may be empty), and its first heading.
@@ -112,7 +119,7 @@ impl Grids {
 
     /// What the houses demand, irregular boxes apart.
     pub fn sentence(&self) -> String {
-        let digits = self.digits;
+        let range = self.range;
         let mut by_shape: BTreeMap<_, Vec<Cell>> = BTreeMap::new();
         for grid in &self.grids {
             by_shape.entry(grid.box_shape).or_default().push(grid.origin);
@@ -125,8 +132,8 @@ impl Grids {
             houses + &self.of_grids(origins)
         });
         let mut sentence = match series(phrases, "and") {
-            houses if houses.is_empty() => format!("Put a digit from 1 to {digits} in every cell"),
-            houses => format!("Put the digits 1 to {digits} once in {houses}"),
+            houses if houses.is_empty() => format!("Put a digit from {range} in every cell"),
+            houses => format!("Put the digits {range} once in {houses}"),
         };
         if !self.loose_kinds.is_empty() {
             let kinds = series(self.loose_kinds.iter().map(|&kind| house_noun(kind)), "or");

@@ -25,8 +25,8 @@ pub(super) fn bounds(writer: &mut StepWriter, subject: ConstraintRef, others_lea
     for term in targets.iter().filter_map(|&cell| equation.terms.iter().find(|term| term.cell == cell)) {
         let room = equation.room(&ends, term.cell, others_least) * term.weight.signum();
         let limit = match others_least == (term.weight > 0) {
-            true => format!("at most {}", room.div_euclid(term.weight.abs())),
-            false => format!("at least {}", -(-room).div_euclid(term.weight.abs())),
+            true => format!("at most {}", writer.total(room.div_euclid(term.weight.abs()), [1])),
+            false => format!("at least {}", writer.total(-(-room).div_euclid(term.weight.abs()), [1])),
         };
         match limits.iter_mut().skip(1).find(|(known, _)| *known == limit) {
             Some((_, cells)) => cells.push(term.cell),
@@ -66,7 +66,7 @@ fn extreme<'a>(
         let weight = group[0].weight;
         let others = group.iter().filter(|term| term.cell != without);
         cells.extend(others.map(|term| times(weight, &writer.cell(term.cell).to_string())));
-        for digit in extreme_digits(group, Some(without), least).iter() {
+        for digit in writer.digits(extreme_digits(group, Some(without), least)) {
             digits.push(times(weight, &digit.to_string()));
             total += weight.abs() * i64::from(digit);
         }

@@ -9,10 +9,7 @@ use super::{
     sums,
 };
 use crate::{
-    explain::{
-        Role, StepWriter,
-        writer::{any_of, clauses},
-    },
+    explain::{Role, StepWriter, writer::clauses},
     grid::Digits,
     logic::{Candidate, Case, Cases, ConstraintRef, Split, reason::Victim},
     model::Pattern,
@@ -46,8 +43,11 @@ fn in_order(writer: &StepWriter, cases: &Cases) -> String {
 
 pub(super) fn unused(writer: &mut StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
     let lost: Digits = writer.step.eliminations.iter().map(|lost| lost.digit).collect();
-    let none =
-        if cases.len() > MOST_LISTED { format!(", none with {}", any_of(lost)) } else { String::new() };
+    let none = if cases.len() > MOST_LISTED {
+        format!(", none with {}", writer.any_of(lost))
+    } else {
+        String::new()
+    };
     format!(
         "{} {}{none}, so {}.",
         statement(writer, subject),
@@ -69,7 +69,7 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
         let lost = writer.placed();
         return format!(
             "{statement} {} in {} would leave {example}, which the candidates do not allow. {}.",
-            lost.digit,
+            writer.digit(lost.digit),
             writer.cell(lost.cell),
             likewise(writer)
         );
@@ -77,7 +77,7 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
     let all_differ = subject.single().is_some_and(|constraint| constraint.distinct);
     let because = match pattern(subject).filter(|_| all_differ) {
         Some(Pattern::Sandwich { sum }) => outside::sandwich(writer, subject, cases, sum) + ". So",
-        Some(Pattern::PrefixSum { sum }) => outside::x_sum(cases, sum) + ". So",
+        Some(Pattern::PrefixSum { sum }) => outside::x_sum(writer, cases, sum) + ". So",
         _ if cases.len() <= MOST_LISTED => listing(writer, subject, cases) + ". So",
         _ => match candidates(writer, cases.cells.iter().copied()) {
             Some(known) => format!("{known}. Every way to pick from these shows that"),
@@ -97,7 +97,7 @@ fn misfit(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> Option<
         .partition(|&&other| writer.state.value(other) == 0);
     let taken: Digits = filled.into_iter().map(|cell| writer.state.value(cell)).chain([digit]).collect();
     let written = |case: Case| {
-        joined((case.required - taken).iter(), if pattern(subject).is_some() { "-" } else { "+" })
+        joined(writer.digits(case.required - taken), if pattern(subject).is_some() { "-" } else { "+" })
     };
     let rests: Vec<_> = cases.iter().filter(|case| case.required.contains(digit)).map(written).collect();
     (!others.is_empty() && (1..=MOST_LISTED).contains(&rests.len()))
@@ -111,7 +111,7 @@ pub(super) fn required(
     cells: &[usize],
 ) -> String {
     writer.mark(cells.iter().copied(), Digits::only(digit), Role::On);
-    let statement = statement(writer, subject);
+    let (statement, digit) = (statement(writer, subject), writer.digit(digit));
     let needed = Cases::of(writer.state, subject).map_or_else(
         || format!("That {digit}"),
         |cases| format!("{}, so {digit} is always used. It", listing(writer, subject, &cases)),
@@ -154,11 +154,12 @@ fn starved(writer: &mut StepWriter, victim: Victim, asides: &mut String) -> Stri
     match victim {
         Victim::Cell(cell) => {
             writer.mark([cell], writer.topology.board.all_digits(), Role::Cover);
-            format!("nothing for {} ({})", writer.cell(cell), any_of(writer.state.options(cell)))
+            format!("nothing for {} ({})", writer.cell(cell), writer.any_of(writer.state.options(cell)))
         }
         Victim::House { house, digit } => {
             let places = writer.state.places_in(house, digit);
             writer.mark(places.clone(), Digits::only(digit), Role::Cover);
+            let digit = writer.digit(digit);
             format!(
                 "{} no place for {digit} (it fits only in {})",
                 writer.house(house, Role::Cover),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{agree, any_of, number},
+        writer::{agree, number},
     },
     grid::Digits,
     logic::{ConstraintRef, variant::counting::skylines_with},
@@ -65,7 +65,7 @@ pub(super) fn crowded(
         "By {}, {} cells{among} hold {}, and only {} can take any of them. So {}.",
         name(writer, subject),
         number(cells.len()),
-        any_of(digits),
+        writer.any_of(digits),
         writer.all(cells.iter().copied()),
         writer.conclusion(),
     )
@@ -74,6 +74,7 @@ pub(super) fn crowded(
 pub(super) fn spread(writer: &mut StepWriter, subject: ConstraintRef, digit: u8, houses: &[usize]) -> String {
     let statement = statement(writer, subject);
     let placed = subject.cells().iter().filter(|&&cell| writer.state.value(cell) == digit).count();
+    let digit = writer.digit(digit);
     let has = if placed == 0 {
         "Its".to_owned()
     } else {

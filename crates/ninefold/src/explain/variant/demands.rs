@@ -3,7 +3,7 @@
 use crate::{
     explain::{
         StepWriter,
-        writer::{agree, any_of, number},
+        writer::{agree, number},
     },
     grid::Digits,
     logic::{Constraint, ConstraintRef, Line, variant::pairs::rise_of},
@@ -65,7 +65,7 @@ pub(super) fn of_count(
         true => format!(" among {}", writer.all(constraint.cells.iter().copied())),
         false => String::new(),
     };
-    format!("by {}, {} is in {how_many}{among}.", writer.rule(constraint.rule), any_of(digits))
+    format!("by {}, {} is in {how_many}{among}.", writer.rule(constraint.rule), writer.any_of(digits))
 }
 
 /// Whether the constraint's rule has other constraints too, so that its name does not say which cells are meant.

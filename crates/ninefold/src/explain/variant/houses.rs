@@ -9,7 +9,7 @@ use super::{
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{agree, all_of, any_of, clauses, number},
+        writer::{agree, clauses, number},
     },
     grid::Digits,
     logic::Overlap,
@@ -45,7 +45,7 @@ pub(super) fn used_up(
     }
     format!(
         "Count the digits {} in {}: {}. That uses up {}, so {}.",
-        all_of(digits),
+        writer.all_of(digits),
         writer.house(house, Role::Pattern),
         clauses(takers),
         if digits.len() == 2 { "both".to_owned() } else { format!("all {}", number(digits.len())) },
@@ -68,15 +68,15 @@ pub(super) fn leftovers(
         source.iter().find(|&&cell| writer.state.value(cell) != 0 && writer.state.options(cell) == digits);
     let needed = match holder {
         Some(&holder) if !is_house => {
-            format!("The {} in {} can be matched only in", all_of(digits), writer.cell(holder))
+            format!("The {} in {} can be matched only in", writer.all_of(digits), writer.cell(holder))
         }
-        _ => format!("Among them, {} fits only in", all_of(digits)),
+        _ => format!("Among them, {} fits only in", writer.all_of(digits)),
     };
     let sequel = match places {
-        [] if is_house => format!("They already have {}, so {}", all_of(digits), outcome(writer)),
+        [] if is_house => format!("They already have {}, so {}", writer.all_of(digits), outcome(writer)),
         [] => format!(
             "There is no {} to match in {}, so {}",
-            any_of(digits),
+            writer.any_of(digits),
             writer.any(source.iter().copied()),
             outcome(writer)
         ),

@@ -2,7 +2,7 @@
 
 use super::phrases::joined;
 use crate::{
-    explain::{StepWriter, writer::any_of},
+    explain::StepWriter,
     grid::Digits,
     logic::{Case, Cases, ConstraintRef, Split, highest, lowest},
     model::{Pattern, Primitive},
@@ -16,8 +16,8 @@ pub(super) fn pattern(subject: ConstraintRef) -> Option<Pattern> {
     if let Primitive::Sequence { pattern, .. } = subject.single()?.primitive { Some(pattern) } else { None }
 }
 
-pub(super) fn added(digits: Digits) -> String {
-    joined(digits.iter(), "+")
+pub(super) fn added(writer: &StepWriter, digits: Digits) -> String {
+    joined(writer.digits(digits), "+")
 }
 
 /// One case in brief: "1+2+4", "3 to 6" or "(1, 5, 6)".
@@ -25,13 +25,13 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
     let spot = |digit| writer.any(cases.spots(case, digit));
     match cases.split {
         Split::Combination if pattern(subject).is_some() => {
-            format!("{} to {}", lowest(case.required), highest(case.required))
+            format!("{} to {}", writer.digit(lowest(case.required)), writer.digit(highest(case.required)))
         }
-        Split::Combination => added(case.required),
+        Split::Combination => added(writer, case.required),
         Split::Filling | Split::Row => {
             let written = |&set: &Digits| match set == writer.topology.board.all_digits() {
                 true => "any".to_owned(),
-                false => joined(set.iter(), "/"),
+                false => joined(writer.digits(set), "/"),
             };
             format!("({})", joined(case.options.iter().map(written), ", "))
         }
@@ -39,6 +39,6 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
             let largest = writer.topology.board.digits();
             format!("1 in {} with {largest} in {}", spot(1), spot(largest))
         }
-        Split::Length => format!("{} in {}", any_of(case.options[0]), writer.cell(cases.cells[0])),
+        Split::Length => format!("{} in {}", writer.any_of(case.options[0]), writer.cell(cases.cells[0])),
     }
 }

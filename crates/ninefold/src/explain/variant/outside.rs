@@ -37,7 +37,7 @@ pub(super) fn sandwich(writer: &StepWriter, subject: ConstraintRef, cases: &Case
     }
     let way = |&(start, end): &(usize, usize)| {
         let sets = cases.combinations(|case| span(case) == (start, end), start + 1..end, sum);
-        let filling = few(&sets).filter(|_| !is_about_crusts).map(|sets| format!(" around {sets}"));
+        let filling = few(writer, &sets).filter(|_| !is_about_crusts).map(|sets| format!(" around {sets}"));
         writer.all([cases.cells[start], cases.cells[end]]) + &filling.unwrap_or_default()
     };
     format!("{}, with the 1 and the {largest} in {}", room(&spans), joined(spans.iter().map(way), ", or in "))
@@ -56,19 +56,19 @@ fn room(spans: &[(usize, usize)]) -> String {
     }
 }
 
-pub(super) fn x_sum(cases: &Cases, sum: u64) -> String {
+pub(super) fn x_sum(writer: &StepWriter, cases: &Cases, sum: u64) -> String {
     let way = |case: Case| {
         let length = lowest(case.options[0]);
         let sets = cases.combinations(|other| other.options[0] == case.options[0], 0..length.into(), sum);
-        few(&sets).map_or_else(|| length.to_string(), |sets| format!("{length} (for {sets})"))
+        few(writer, &sets).map_or_else(|| length.to_string(), |sets| format!("{length} (for {sets})"))
     };
     format!("With the candidates left it can only be {}", series(cases.iter().map(way), "or"))
 }
 
 /// "2+7 or 4+5", unless there are no digits to add or too many sets to list.
-fn few(sets: &[Digits]) -> Option<String> {
+fn few(writer: &StepWriter, sets: &[Digits]) -> Option<String> {
     ((1..=FEW).contains(&sets.len()) && !sets[0].is_empty())
-        .then(|| series(sets.iter().copied().map(added), "or"))
+        .then(|| series(sets.iter().map(|&set| added(writer, set)), "or"))
 }
 
 /// `counts` are the numbers of digits that the constraint would see with the step's first elimination placed.
@@ -77,7 +77,7 @@ pub(super) fn skyscraper(writer: &mut StepWriter, subject: ConstraintRef, counts
     let counts = series(counts.iter().map(|count| number(count.into())), "or");
     format!(
         "{statement} With {} in {} it would see {counts}. {}.",
-        lost.digit,
+        writer.digit(lost.digit),
         writer.cell(lost.cell),
         likewise(writer)
     )
@@ -87,7 +87,7 @@ pub(super) fn together(writer: &mut StepWriter, subject: ConstraintRef, other: C
     let (first, second, lost) = (statement(writer, subject), name(writer, other), writer.placed());
     format!(
         "{first} With {} in {}, no order of the line's digits suits both that and {second}. {}.",
-        lost.digit,
+        writer.digit(lost.digit),
         writer.cell(lost.cell),
         likewise(writer)
     )

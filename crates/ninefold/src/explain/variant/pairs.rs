@@ -4,7 +4,7 @@ use super::{demands::along, statement::statement};
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{any_of, clauses, number},
+        writer::{clauses, number},
     },
     grid::Digits,
     logic::{Candidate, ConstraintRef},
@@ -23,9 +23,9 @@ pub(super) fn rise(
     };
     bounds.iter().for_each(|&bound| writer.mark_one(bound, Role::Pattern));
     let limit = |&Candidate { cell, digit }: &Candidate| match (writer.state.value(cell), upward) {
-        (0, true) => format!("{} is at least {digit}", writer.cell(cell)),
-        (0, false) => format!("{} is at most {digit}", writer.cell(cell)),
-        _ => format!("{} is {digit}", writer.cell(cell)),
+        (0, true) => format!("{} is at least {}", writer.cell(cell), writer.digit(digit)),
+        (0, false) => format!("{} is at most {}", writer.cell(cell), writer.digit(digit)),
+        _ => format!("{} is {}", writer.cell(cell), writer.digit(digit)),
     };
     let next = |pair: &[Candidate]| {
         let skips = pair[0].digit.abs_diff(pair[1].digit) > 1;
@@ -42,12 +42,14 @@ pub(super) fn alternation(
 ) -> String {
     writer.mark(subject.cells().iter().copied(), classes[0], Role::Blue);
     writer.mark(subject.cells().iter().copied(), classes[1], Role::Green);
-    let odd = writer.topology.board.all_digits() & Digits(0x5555_5555);
+    let range = writer.topology.board.range();
+    let odd = range.set_of(range.iter().filter(|digit| digit % 2 == 1));
     let [own, other] = if classes.contains(&odd) {
         classes.map(|class| if class == odd { "odd" } else { "even" }.to_owned())
     } else {
         let is_low = |class: Digits| class.0 < (classes[0] | classes[1]).0 - class.0;
-        classes.map(|class| format!("{} ({})", if is_low(class) { "low" } else { "high" }, any_of(class)))
+        classes
+            .map(|class| format!("{} ({})", if is_low(class) { "low" } else { "high" }, writer.any_of(class)))
     };
     format!(
         "{} So its digits alternate between {own} and {other}. {} is {}, so {}.",
@@ -75,11 +77,16 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
     {
         return format!(
             "{statement}{apart} No digit goes with {}, so {}.",
-            any_of(lost),
+            writer.any_of(lost),
             writer.conclusion()
         );
     }
-    format!("{statement}{apart} {} is {}, so {}.", writer.cell(other), any_of(options), writer.conclusion())
+    format!(
+        "{statement}{apart} {} is {}, so {}.",
+        writer.cell(other),
+        writer.any_of(options),
+        writer.conclusion()
+    )
 }
 
 pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef, neighbours: [usize; 2]) -> String {
@@ -92,9 +99,10 @@ pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef, neighbour
             Digits::NONE
         };
         format!(
-            "{digit} in {} would make them both {}",
+            "{} in {} would make them both {}",
+            writer.digit(digit),
             writer.cell(cell),
-            any_of(allowed & writer.state.options(neighbours[0]))
+            writer.any_of(allowed & writer.state.options(neighbours[0]))
         )
     };
     let cases = clauses(writer.step.eliminations.iter().map(forced).collect());
@@ -115,8 +123,8 @@ pub(super) fn cycle(
          {} is {}, so the cells in step with it hold {}. So {}.",
         super::statement::name(writer, subject),
         writer.cell(anchor),
-        any_of(writer.state.options(anchor)),
-        any_of(digits),
+        writer.any_of(writer.state.options(anchor)),
+        writer.any_of(digits),
         writer.conclusion(),
         count = number(period),
     )
@@ -130,7 +138,7 @@ pub(super) fn echo(writer: &mut StepWriter, subject: ConstraintRef, house: usize
     format!(
         "{statement} Their digit is somewhere in {name}, in a cell that sees neither: {}, with {} on offer. So {}.",
         writer.any(cells.iter().copied()),
-        any_of(options),
+        writer.any_of(options),
         writer.conclusion(),
     )
 }
@@ -160,11 +168,15 @@ pub(super) fn cornered(writer: &mut StepWriter, house: usize, digit: u8, constra
             _ if left.is_empty() => {
                 format!("in {here} it leaves {there} nothing, by {}", series(names, "and"))
             }
-            _ => format!("in {here} it leaves {there} only {}, by {}", any_of(left), series(names, "and")),
+            _ => format!(
+                "in {here} it leaves {there} only {}, by {}",
+                writer.any_of(left),
+                series(names, "and")
+            ),
         }
     };
     let effects = clauses(places.iter().map(|&place| effect(place)).collect());
-    let house = writer.house(house, Role::Pattern);
+    let (house, digit) = (writer.house(house, Role::Pattern), writer.digit(digit));
     format!(
         "In {house}, {digit} fits only in {}: {effects}. In any case, {}.",
         writer.any(places),

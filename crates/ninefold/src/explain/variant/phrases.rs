@@ -12,7 +12,7 @@ pub(super) fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) 
 /// What the step concludes, as a clause.
 pub(super) fn outcome(writer: &StepWriter) -> String {
     match writer.step.placement {
-        Some(placed) => format!("{} is {}", writer.cell(placed.cell), placed.digit),
+        Some(placed) => format!("{} is {}", writer.cell(placed.cell), writer.digit(placed.digit)),
         None => writer.conclusion(),
     }
 }

@@ -4,7 +4,7 @@ use super::{demands, demands::along, phrases::outcome, sums, totals};
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{agree, any_of, capitalised, clauses, number},
+        writer::{agree, capitalised, clauses, number},
     },
     logic::{Constraint, ConstraintRef},
     model::{Pattern, Primitive},
@@ -40,7 +40,7 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     let size = number(constraint.cells.len());
     capitalised(match constraint.primitive {
         Primitive::Domain { cell, digits } => {
-            format!("{name} allows only {} in {}.", any_of(digits), writer.cell(cell.into()))
+            format!("{name} allows only {} in {}.", writer.any_of(digits), writer.cell(cell.into()))
         }
         Primitive::Pair { .. } => format!("{}.", demands::of_pair(writer, constraint)),
         Primitive::Sum { .. } => sums::demand(writer, &name, constraint) + ".",
@@ -79,12 +79,14 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         | Primitive::AnyOf { .. }
         | Primitive::Connected { .. }
         | Primitive::Regions(_)
-        | Primitive::Distinct { .. } => match writer.document.rules[constraint.rule].wording(largest as u8) {
-            Some(wording) if wording.sentence.len() <= LONGEST_QUOTE => {
-                format!("look at {name}. {}", wording.sentence)
+        | Primitive::Distinct { .. } => {
+            match writer.document.rules[constraint.rule].wording(writer.topology.board.range()) {
+                Some(wording) if wording.sentence.len() <= LONGEST_QUOTE => {
+                    format!("look at {name}. {}", wording.sentence)
+                }
+                _ => format!("{name} allows only certain digits together."),
             }
-            _ => format!("{name} allows only certain digits together."),
-        },
+        }
     })
 }
 
@@ -101,10 +103,10 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         }
         _ => match others.collect::<Vec<_>>()[..] {
             [] => "So".to_owned(),
-            [other] => format!("{} is {}, so", writer.cell(other), writer.state.value(other)),
+            [other] => format!("{} is {}, so", writer.cell(other), writer.digit(writer.state.value(other))),
             ref others => format!(
                 "The other cells hold {}, so",
-                series(others.iter().map(|&cell| writer.state.value(cell)), "and")
+                series(others.iter().map(|&cell| writer.digit(writer.state.value(cell))), "and")
             ),
         },
     };
@@ -118,7 +120,7 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
 pub(super) fn candidates(writer: &StepWriter, cells: impl Iterator<Item = usize>) -> Option<String> {
     let restricted = cells.filter(|&cell| writer.state.options(cell) != writer.topology.board.all_digits());
     let known: Vec<_> = restricted
-        .map(|cell| format!("{} is {}", writer.cell(cell), any_of(writer.state.options(cell))))
+        .map(|cell| format!("{} is {}", writer.cell(cell), writer.any_of(writer.state.options(cell))))
         .collect();
     (1..=MOST_SPELLED).contains(&known.len()).then(|| clauses(known))
 }

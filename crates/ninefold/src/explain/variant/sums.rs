@@ -17,7 +17,18 @@ pub(super) fn is_plain(constraint: &Constraint) -> bool {
 }
 
 fn placed_digits(writer: &StepWriter, constraint: &Constraint) -> Vec<u8> {
-    constraint.cells.iter().map(|&cell| writer.state.value(cell)).filter(|&digit| digit != 0).collect()
+    constraint
+        .cells
+        .iter()
+        .map(|&cell| writer.state.value(cell))
+        .filter(|&index| index != 0)
+        .map(|index| writer.digit(index))
+        .collect()
+}
+
+/// What the empty cells must add up to.
+fn rest(writer: &StepWriter, left: &Equation) -> i64 {
+    writer.total(left.rest, left.terms.iter().map(|term| term.weight))
 }
 
 /// What a sum constraint with this name demands of its empty cells.
@@ -28,9 +39,13 @@ pub(super) fn demand(writer: &StepWriter, name: &str, constraint: &Constraint) -
     let (open, placed) =
         (writer.all(left.terms.iter().map(|term| term.cell)), placed_digits(writer, constraint));
     match placed.is_empty() {
-        true => format!("{name} needs {} from {open}", left.rest),
+        true => format!("{name} needs {} from {open}", rest(writer, &left)),
         false => {
-            format!("{name} already has {}, which leaves {} for {open}", series(placed, "and"), left.rest)
+            format!(
+                "{name} already has {}, which leaves {} for {open}",
+                series(placed, "and"),
+                rest(writer, &left)
+            )
         }
     }
 }
@@ -50,9 +65,9 @@ pub(super) fn as_it_stands(writer: &StepWriter, constraint: &Constraint) -> Stri
             format!("{whole}. The digits already there leave {}", remainder(writer, &left))
         }
         Some(_) => {
-            let filled = stated(constraint, |cell| match writer.state.value(cell) {
+            let filled = stated(writer, constraint, |cell| match writer.state.value(cell) {
                 0 => writer.cell(cell).to_string(),
-                digit => digit.to_string(),
+                index => writer.digit(index).to_string(),
             });
             format!("{whole}, which is now {filled}")
         }
@@ -63,13 +78,14 @@ pub(super) fn as_it_stands(writer: &StepWriter, constraint: &Constraint) -> Stri
 pub(super) fn equation(writer: &StepWriter, constraint: &Constraint) -> String {
     match constraint.primitive {
         Primitive::Sum { total, .. } if is_plain(constraint) => {
+            let total = writer.total(total, [constraint.cells.len() as i64]);
             format!(
                 "{} {} {total}",
                 writer.all(constraint.cells.iter().copied()),
                 agree(constraint.cells.len(), "is", "add up to")
             )
         }
-        _ => stated(constraint, |cell| writer.cell(cell).to_string()),
+        _ => stated(writer, constraint, |cell| writer.cell(cell).to_string()),
     }
 }
 
@@ -85,18 +101,23 @@ pub(super) fn supposing(writer: &StepWriter, constraint: &Constraint) -> Option<
 fn remainder(writer: &StepWriter, left: &Equation) -> String {
     match [1, -1].into_iter().find(|&sign| left.terms.iter().all(|term| term.weight == sign)) {
         Some(sign) => {
-            format!("{} for {}", sign * left.rest, writer.all(left.terms.iter().map(|term| term.cell)))
+            format!(
+                "{} for {}",
+                sign * rest(writer, left),
+                writer.all(left.terms.iter().map(|term| term.cell))
+            )
         }
         None => written(
             left.terms.iter().map(|term| (term.weight, writer.cell(term.cell).to_string())).collect(),
-            left.rest,
+            rest(writer, left),
         ),
     }
 }
 
-fn stated(constraint: &Constraint, name: impl Fn(usize) -> String) -> String {
+fn stated(writer: &StepWriter, constraint: &Constraint, name: impl Fn(usize) -> String) -> String {
     let Primitive::Sum { terms, total } = &constraint.primitive else { return String::new() };
-    written(terms.iter().map(|term| (term.weight, name(term.cell.into()))).collect(), *total)
+    let total = writer.total(*total, terms.iter().map(|term| term.weight));
+    written(terms.iter().map(|term| (term.weight, name(term.cell.into()))).collect(), total)
 }
 
 /// Puts each weighted term on the side where it is positive.

@@ -37,7 +37,7 @@ pub(super) fn derivation(writer: &mut StepWriter, total: &Total) -> String {
     format!(
         "{houses} {} up to {}. {} {}.",
         agree(count, "adds", "add"),
-        count as i64 * topology.house_total(),
+        count as i64 * writer.total(topology.house_total(), [topology.digits() as i64]),
         capitalised(taken),
         sums::as_it_stands(writer, &total.sum)
     )
@@ -90,8 +90,9 @@ fn values(writer: &mut StepWriter, pieces: &[&Constraint]) -> String {
 
 /// "the cages inside it make 12 + 25 = 37".
 fn made_by(writer: &mut StepWriter, pieces: &[&Constraint], place: &str) -> String {
-    let totals = pieces.iter().filter_map(|piece| own_total(piece));
-    let sum: i64 = totals.clone().sum();
+    let total = |piece: &&Constraint| Some(writer.total(own_total(piece)?, [piece.cells.len() as i64]));
+    let totals = Vec::from_iter(pieces.iter().filter_map(total));
+    let sum: i64 = totals.iter().sum();
     if let [piece] = pieces {
         return format!("{} accounts for {sum}", writer.rule(piece.rule));
     }
@@ -105,7 +106,7 @@ fn made_by(writer: &mut StepWriter, pieces: &[&Constraint], place: &str) -> Stri
     format!("{subject} make {} = {sum}", joined(totals, " + "))
 }
 
-/// The number that a constraint's cells add up to, unless it balances some against others.
+/// The number that the indexes in a constraint's cells add up to, unless it balances some against others.
 fn own_total(constraint: &Constraint) -> Option<i64> {
     match constraint.primitive {
         Primitive::Sum { total, .. } => sums::is_plain(constraint).then_some(total),

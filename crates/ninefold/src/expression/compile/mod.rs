@@ -19,7 +19,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell, Variable},
+    grid::{Board, Cell, DigitRange, Variable},
     json::Context,
 };
 
@@ -53,7 +53,7 @@ type Decomposition = (Arc<[Part]>, Vec<Slot>, usize);
 pub(super) struct Compiler<'a> {
     expression: &'a Expression,
     names: &'a [(String, Argument)],
-    digits: u8,
+    digits: DigitRange,
     context: &'a Context,
     terms: Terms,
     /// A cache, keyed by the condition and by which of its slots are cells.
@@ -71,7 +71,7 @@ impl<'a> Compiler<'a> {
         // A definition's text is parsed and kept once for each use.
         terms.spend(16 * expression.text.len())?;
         context.work.set(terms.work);
-        Ok(Self { expression, names, digits: board.digits(), context, terms, decompositions: HashMap::new() })
+        Ok(Self { expression, names, digits: board.range(), context, terms, decompositions: HashMap::new() })
     }
 
     pub fn compile(&mut self, instance: &Instance) -> Result<Compiled> {

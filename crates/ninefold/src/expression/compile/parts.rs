@@ -165,7 +165,9 @@ impl Splitter<'_> {
             if amounts.len() != values.len() || values.len() > Digits::MAX.into() {
                 return Ok(None);
             }
-            plain.extend((term == variable && self.is_cell(slot)).then_some((slot, amounts[0])));
+            plain.extend(
+                small(weight).filter(|_| term == variable && self.is_cell(slot)).map(|weight| (slot, weight)),
+            );
             mapped.push((slot, amounts));
         }
         if signs == Signs::EQUAL && plain.len() == mapped.len() {

@@ -6,7 +6,7 @@ pub(crate) mod seal;
 mod solution;
 pub(crate) mod square;
 
-pub(crate) use refusal::{USE_JSON, refuse_unread, rule_name};
+pub(crate) use refusal::{USE_JSON, refuse_other_digits, refuse_unread, rule_name};
 
 use crate::document::Document;
 

@@ -6,7 +6,7 @@ use crate::{
     document::Document,
     error::{Error, Result},
     formats::{
-        export::{USE_JSON, rule_name},
+        export::{USE_JSON, refuse_other_digits, rule_name},
         patterns,
         patterns::FIRST_CELL,
     },
@@ -34,6 +34,7 @@ pub(crate) struct Square<'a> {
 impl<'a> Square<'a> {
     /// `target` names the format in refusals.
     pub fn of(document: &'a Document, target: &'static str) -> Result<Self> {
+        refuse_other_digits(document, target)?;
         let (board, size) = (&document.board, document.board.digits());
         let is_square = [board.rows(), board.cols()] == [u16::from(size); 2];
         if !is_square || board.cells().count() != board.positions() {
@@ -111,7 +112,7 @@ impl<'a> Square<'a> {
     /// The cell's given, or else its candidates unless it is free.
     pub fn marks(&self, cell: Cell) -> Result<Option<Digits>> {
         let board = &self.document.board;
-        let given = self.document.givens.digit(cell).map_or(board.all_digits(), Digits::only);
+        let given = self.document.givens.index(cell).map_or(board.all_digits(), Digits::only);
         match self.candidates[board.position(cell)] & given {
             Digits::NONE => Err(self.refuse(&format!("a cell that no digit fits, as {cell} is"))),
             digits => Ok((digits != board.all_digits()).then_some(digits)),

@@ -43,7 +43,7 @@ pub(super) struct Drawn {
 
 pub(crate) struct Import {
     pub board: Board,
-    /// By position, 0 for a blank. So are `entered`, a player's digits, and `solution`.
+    /// By position, a digit's index or 0 for a blank. So are `entered`, a player's digits, and `solution`.
     pub givens: Vec<u8>,
     pub entered: Vec<u8>,
     pub solution: Vec<u8>,

@@ -108,13 +108,16 @@ impl Import {
     /// The validated document of the typed rules and a reading.
     pub(super) fn document_with(&self, reading: &[&Assumption]) -> Result<Document> {
         let board = &self.board;
-        let candidates =
-            self.candidates.iter().map(|(cell, digits)| (cell.to_string(), Value::from_iter(digits.iter())));
+        let candidates = self
+            .candidates
+            .iter()
+            .map(|(cell, digits)| (cell.to_string(), Value::from_iter(board.range().digits_of(*digits))));
         let mut value = json!({
             "format": FORMAT_NAME,
             "format_version": FORMAT_VERSION,
             "board": {"rows": board.rows(), "cols": board.cols()},
             "digits": board.digits(),
+            "lowest_digit": board.range().lowest(),
             "givens": board.fill(|at| self.givens[at]),
             "candidates": candidates.collect::<Map<_, _>>(),
         });

@@ -6,7 +6,10 @@ use std::collections::BTreeMap;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
-use crate::rules::{Move, Nfa};
+use crate::{
+    grid::DigitRange,
+    rules::{Move, Nfa},
+};
 
 struct Bits(Vec<bool>, usize);
 
@@ -31,7 +34,7 @@ fn width(number: u32) -> u32 {
     u32::BITS - number.leading_zeros()
 }
 
-pub(super) fn decode(text: &str, digits: u8) -> Option<Nfa> {
+pub(super) fn decode(text: &str, digits: DigitRange) -> Option<Nfa> {
     let bytes = BASE64_URL_SAFE_NO_PAD.decode(text.trim_end_matches('=')).ok()?;
     if bytes.is_empty() {
         return Some(Nfa::default());
@@ -53,7 +56,8 @@ pub(super) fn decode(text: &str, digits: u8) -> Option<Nfa> {
         for at in 0..if is_packed { symbols } else { head } {
             if !is_packed || head >> at & 1 == 1 {
                 let symbol = if is_packed { at } else { bits.number(width(symbols - 1))? };
-                let symbol = (symbol != u32::from(digits)).then_some(i64::from(symbol) + 1);
+                let symbol = (symbol != u32::from(digits.count()))
+                    .then_some(i64::from(symbol) + i64::from(digits.lowest()));
                 moves.entry((from, bits.number(state_width)?)).or_default().push(symbol);
             }
         }
@@ -64,19 +68,19 @@ pub(super) fn decode(text: &str, digits: u8) -> Option<Nfa> {
 }
 
 /// In the plain form. There is none for an automaton that its fields are too narrow for.
-pub(super) fn encode(nfa: &Nfa, digits: u8, has_breaks: bool) -> Option<String> {
+pub(super) fn encode(nfa: &Nfa, digits: DigitRange, has_breaks: bool) -> Option<String> {
     let mut order: Vec<u32> = (0..nfa.states()).collect();
     order.sort_by_key(|state| (!nfa.starts.contains(state), !nfa.accepts.contains(state)));
     let places: BTreeMap<u32, u32> = order.iter().copied().zip(0..).collect();
     let mut leaving = vec![Vec::new(); order.len()];
     for step in &nfa.moves {
         let symbols = step.symbols.iter().filter_map(|&symbol| match symbol {
-            Some(digit) => (1..=digits.into()).contains(&digit).then(|| digit as u32 - 1),
-            None => has_breaks.then_some(digits.into()),
+            Some(digit) => digits.index(digit.try_into().ok()?).map(|index| u32::from(index) - 1),
+            None => has_breaks.then_some(digits.count().into()),
         });
         leaving[places[&step.from] as usize].extend(symbols.map(|symbol| (symbol, places[&step.to])));
     }
-    let (starts, symbols) = (nfa.starts.len() as u32, u32::from(digits) + u32::from(has_breaks));
+    let (starts, symbols) = (nfa.starts.len() as u32, u32::from(digits.count()) + u32::from(has_breaks));
     let state_width = width(order.len() as u32);
     let head_width = width(leaving.iter().map(Vec::len).max()? as u32);
     if symbols > 16 || state_width > 16 || head_width > 15 || !(1..32).contains(&starts) {

@@ -7,7 +7,7 @@ use crate::{
     document::Document,
     error::{Error, Result},
     expression::Builtin,
-    formats::export::{USE_JSON, refuse_unread, rule_name},
+    formats::export::{USE_JSON, refuse_other_digits, refuse_unread, rule_name},
     model::Primitive,
     rules::{LineKind, PairOp, Rule},
 };
@@ -19,6 +19,7 @@ const EXT_KEY: &str = "org.ninefold.ext";
 
 pub(crate) fn write(document: &Document) -> Result<String> {
     refuse_unread(document, "pencilmark-puzzle")?;
+    refuse_other_digits(document, "pencilmark-puzzle")?;
     let mut value = document.to_value();
     (value["format"], value["format_version"]) = ("pencilmark-puzzle".into(), 1.into());
     if let Some(ext) = value.as_object_mut().and_then(|members| members.shift_remove("ext")) {

@@ -8,7 +8,7 @@ use crate::{
     formats::{
         export::{
             figures::{middle, polylines, rounded},
-            refuse_unread, rules_text, seal, setters_words,
+            refuse_other_digits, refuse_unread, rules_text, seal, setters_words,
             square::Square,
         },
         fpuzzles::{write, write::Viewer},
@@ -31,6 +31,7 @@ pub(crate) fn write(document: &Document) -> Result<String> {
 /// Any puzzle as its cells and boxes under a drawing of its rules. Only its seal tells what they are.
 pub(crate) fn write_picture(document: &Document) -> Result<String> {
     document.refuse_fog("a drawing")?;
+    refuse_other_digits(document, "SudokuPad")?;
     if document.decorations.is_none() && setters_words(document).is_none() {
         refuse_unread(document, "SudokuPad")?;
     }

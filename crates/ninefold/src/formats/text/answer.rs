@@ -8,15 +8,15 @@ use super::read::{boxed_cells, fold, is_bar, is_comment, is_rule, split_fields};
 use crate::{
     error::{Error, Result},
     formats::alphabet::{Alphabet, Symbol, symbol_of},
-    grid::{Board, Grid},
+    grid::{Board, DigitRange, Grid},
 };
 
 /// Reads the entries of `board`, with or without its holes. The `givens` settle a doubt about the alphabet.
 pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Grid> {
     let text = fold(text);
-    let cells = board.cells().count();
+    let (cells, range) = (board.cells().count(), board.range());
     let readings = if text.trim_start().starts_with(['[', '{']) {
-        vec![json_symbols(&text)?]
+        vec![json_symbols(&text, range)?]
     } else {
         text_readings(&text, board)
     };
@@ -24,7 +24,10 @@ pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Gr
     else {
         let found = readings.iter().map(Vec::len).min_by_key(|found| found.abs_diff(cells)).unwrap_or(0);
         return Err(Error::invalid(format!("the grid has {found} cells, but the puzzle has {cells}"))
-            .with_fix("give every cell, the givens too, with . or 0 for a blank"));
+            .with_fix(format!(
+                "give every cell, the givens too, with . or {} for a blank",
+                if range.lowest() == 0 { "_" } else { "0" }
+            )));
     };
     let positions = (0..board.positions()).filter(|&at| symbols.len() > cells || !board.is_hole(at));
     let placed: Vec<(usize, Symbol)> =
@@ -44,15 +47,15 @@ pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Gr
     let alphabet = alphabets.max_by_key(matches).unwrap_or_default();
     let mut entries = vec![0; board.positions()];
     for (at, symbol) in placed {
-        entries[at] = alphabet
-            .digit(symbol, digits)
-            .ok_or_else(|| symbol.refusal(&format!("in {}", board.cell_at(at)), digits))?;
+        let index = if range.is_usual() { alphabet.digit(symbol, digits) } else { symbol.index_in(range) };
+        entries[at] =
+            index.ok_or_else(|| symbol.refusal_among(&format!("in {}", board.cell_at(at)), range))?;
     }
     Ok(board.fill(|at| entries[at]))
 }
 
 /// A flat list, a list of rows, or a record that has one of these or a string as its `solution`.
-fn json_symbols(json: &str) -> Result<Vec<Symbol>> {
+fn json_symbols(json: &str, range: DigitRange) -> Result<Vec<Symbol>> {
     let damaged = |error: serde_json::Error| Error::invalid(format!("the grid's JSON is damaged: {error}"));
     let mut json = json.trim();
     if json.starts_with('{') {
@@ -71,6 +74,7 @@ fn json_symbols(json: &str) -> Result<Vec<Symbol>> {
     let mut symbols = Vec::new();
     for cell in rows.into_iter().flat_map(|row| elements(row).unwrap_or_else(|_| vec![row])) {
         match (symbol_of(cell), serde_json::from_str::<String>(cell)) {
+            _ if cell.parse() == Ok(range.blank()) && range.lowest() == 0 => symbols.push(Symbol::BLANK),
             (Some(symbol), _) => symbols.push(symbol),
             (None, Ok(row)) => {
                 symbols.extend(row.chars().filter(|&character| !is_filler(character)).map(Symbol::Character))
@@ -97,7 +101,7 @@ fn text_readings(text: &str, board: &Board) -> Vec<Vec<Symbol>> {
             |word: &str| word.chars().filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count() >= 3;
         line.split(is_filler).any(|word| {
             is_word(word)
-                && (board.digits() <= 9
+                && (board.range().highest() <= 9
                     || word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase))
         })
     };

@@ -20,8 +20,9 @@ pub(crate) fn rule_on(
     let recipe = template.recipe;
     let side = side_of(cells, board).filter(|_| recipe.footprint.is_outside());
     let cells = if recipe.is_shape_alone || side.is_some() { cells.to_vec() } else { sorted(cells) };
-    let digits = cells.iter().map(|&cell| solution[board.position(cell)].into()).collect();
-    (recipe.read_off)(Site { cells, digits, largest: board.digits(), side, value: template.value, random })
+    let digits =
+        cells.iter().map(|&cell| board.range().digit(solution[board.position(cell)]).into()).collect();
+    (recipe.read_off)(Site { cells, digits, range: board.range(), side, value: template.value, random })
 }
 
 /// The negative rule that goes with showing all of a template's clues.

@@ -118,7 +118,7 @@ fn read_values(value: &Value, base: &mut Document, mask: &mut Mask) -> Result<()
     let mut digits = vec![0; board.positions()];
     for (name, digit) in reading::object(value)? {
         let at = board.position(reading::cell_named(name, board)?);
-        digits[at] = reading::digit(digit, board).map_err(|error| error.under(name))?;
+        digits[at] = reading::digit_index(digit, board.range()).map_err(|error| error.under(name))?;
         if mask[at].replace(true) == Some(false) {
             return Err(Error::invalid(format!("the mask keeps {name} empty"))
                 .with_fix("drop the value, or free the cell"));

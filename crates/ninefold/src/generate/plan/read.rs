@@ -27,6 +27,7 @@ impl Plan {
         for key in ["board", "digits"] {
             members.required(key, Ok)?;
         }
+        members.any("lowest_digit");
         members.optional("$schema", reading::string)?;
         members.optional("meta", reading::object)?;
         members.optional("ext", reading::object)?;
@@ -83,7 +84,7 @@ fn as_puzzle(spec: &Value, entries: &[Value]) -> Value {
     let rules: Vec<Value> = entries.iter().map(Rules::as_in_a_puzzle).collect();
     json!({
         "format": "sudoku-puzzle", "format_version": FORMAT_VERSION, "board": spec["board"],
-        "digits": spec["digits"], "givens": givens, "rules": rules,
+        "digits": spec["digits"], "lowest_digit": spec.get("lowest_digit").unwrap_or(&json!(1)), "givens": givens, "rules": rules,
     })
 }
 
@@ -102,7 +103,8 @@ fn blank_board(spec: &Value, entries: &[Value]) -> Value {
     };
     let positions = 0..(rows * cols).min(Board::MAX_POSITIONS + 1);
     let has_grids = positions.clone().any(exists);
-    positions.map(|at| if !has_grids || exists(at) { json!(0) } else { Value::Null }).collect()
+    let blank = if spec["lowest_digit"] == 0 { -1 } else { 0 };
+    positions.map(|at| if !has_grids || exists(at) { json!(blank) } else { Value::Null }).collect()
 }
 
 fn read_bounds(value: &Value) -> Result<Bounds> {

@@ -8,7 +8,7 @@ use super::{Span, Symmetries, area::area};
 use crate::{
     document::{Annotation, Document},
     error::{Error, Result},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{
         reading,
         reading::{Members, quoted, unknown},
@@ -83,7 +83,7 @@ impl Template {
             recipe,
             amount: members.required("count", |value| read_amount(value, kind, recipe))?,
             size: size.unwrap_or_else(|| usual_size(recipe, digits)),
-            value: read_value(&mut members, kind, recipe, whole.board.digits())?,
+            value: read_value(&mut members, kind, recipe, whole.board.range())?,
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
             symmetries,
@@ -160,7 +160,12 @@ fn find_kind(name: &str, kind: Option<&str>) -> Result<(&'static Descriptor, &'s
 }
 
 /// A request may fix the number of a line, an edge or a cell. Totals of more cells are read off the solution.
-fn read_value(members: &mut Members, kind: &Descriptor, recipe: &Recipe, digits: u8) -> Result<Option<u64>> {
+fn read_value(
+    members: &mut Members,
+    kind: &Descriptor,
+    recipe: &Recipe,
+    digits: DigitRange,
+) -> Result<Option<u64>> {
     let may_be_fixed = matches!(recipe.footprint, Footprint::Path | Footprint::Edge | Footprint::Single);
     let Some((parameter, least)) = kind.number().filter(|_| may_be_fixed) else { return Ok(None) };
     let value = members.optional("value", |value| reading::at_least(least, value))?;

@@ -2,6 +2,8 @@
 //!
 //! A path may visit a cell twice and two lists of one rule may overlap. Every method here accepts such
 //! repeats and states the same condition without them.
+//!
+//! Conditions and totals on cells are given in digits, and are stored in the digits' indexes.
 
 pub(super) mod open;
 
@@ -13,7 +15,7 @@ use std::{
 use super::{
     Constraint, HouseKind, Model, PairTable, Path, Pattern, Position, Primitive, Role, Rows, Tally, Term, Var,
 };
-use crate::grid::{Board, Cell, Digits};
+use crate::grid::{Board, Cell, DigitRange, Digits};
 
 /// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
 pub(crate) type TableKey = (&'static str, u64);
@@ -52,9 +54,18 @@ impl Builder {
         self.model
     }
 
-    /// The largest digit.
+    /// How many digits there are.
     pub fn digits(&self) -> u8 {
         self.board.digits()
+    }
+
+    pub fn range(&self) -> DigitRange {
+        self.board.range()
+    }
+
+    /// The set of one digit, which is empty if the board lacks it.
+    pub fn only(&self, digit: u8) -> Digits {
+        self.range().set_of([digit])
     }
 
     pub fn all_digits(&self) -> Digits {
@@ -62,7 +73,7 @@ impl Builder {
     }
 
     pub fn digits_where(&self, keep: impl Fn(u8) -> bool) -> Digits {
-        (1..=self.digits()).filter(|&digit| keep(digit)).collect()
+        self.range().set_of(self.range().iter().filter(|&digit| keep(digit)))
     }
 
     /// Applies a given or a candidate list, which belong to no rule.
@@ -117,7 +128,8 @@ impl Builder {
 
     /// The table of any condition. Equal tables are one allocation, so solvers may compare pointers.
     pub fn pair_table(&mut self, allows: impl Fn(u8, u8) -> bool) -> Arc<PairTable> {
-        self.shared_table(PairTable::new(self.digits(), allows))
+        let range = self.range();
+        self.shared_table(PairTable::new(range.count(), |a, b| allows(range.digit(a), range.digit(b))))
     }
 
     pub fn shared_table(&mut self, table: PairTable) -> Arc<PairTable> {
@@ -180,16 +192,20 @@ impl Builder {
 
     /// The digits of `addends` add up to the decimal number that `number` spells.
     pub fn decimal_total(&mut self, number: &[Cell], addends: &[Cell]) {
-        // No digit is 0, so a long number is out of reach well before its weights can overflow.
-        let reach = addends.len() as u64 * u64::from(self.digits());
-        if number.len() > reach.ilog10() as usize + 1 {
-            return self.impossible(number[0]);
+        // Places beyond the addends' reach hold 0, so the weights cannot overflow.
+        let reach = addends.len() as u64 * u64::from(self.range().highest());
+        let (zeros, number) =
+            number.split_at(number.len().saturating_sub(reach.max(1).ilog10() as usize + 1));
+        if !zeros.is_empty() && self.only(0).is_empty() {
+            return self.impossible(zeros[0]);
         }
+        zeros.iter().for_each(|&cell| self.domain(cell, self.only(0)));
         let places = number.iter().rev().zip(0..).map(|(&cell, place)| (cell, -10i64.pow(place)));
         self.sum(Role::TotalInCells, addends.iter().map(|&cell| (cell, 1)).chain(places), 0);
     }
 
-    /// The values times their weights add up to `total`. There is a term, and none can come near overflow.
+    /// The digits of cells and the values of hidden variables, times their weights, add up to `total`. There is a term,
+    /// and none can come near overflow.
     pub fn sum<V: Into<Var>>(&mut self, role: Role, weighted: impl Iterator<Item = (V, i64)>, total: i64) {
         let mut terms: Vec<_> =
             weighted.map(|(cell, weight)| Term { cell: self.position(cell), weight }).collect();
@@ -201,6 +217,8 @@ impl Builder {
             same
         });
         terms.retain(|term| term.weight != 0);
+        let of_cells = terms.iter().filter(|term| !self.model.is_hidden(term.cell)).map(|term| term.weight);
+        let total = total.saturating_sub(self.range().offset() * of_cells.sum::<i64>());
         let extremes =
             terms.iter().map(|term| (term.weight, term.weight * i64::from(self.model.values(term.cell))));
         let (least, most) =

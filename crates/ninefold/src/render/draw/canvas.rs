@@ -119,7 +119,7 @@ impl<'a> Canvas<'a> {
 
     pub fn digit_names(&self, inscription: &Inscription) -> Vec<String> {
         let Inscription::Digits(digits) = inscription else { return Vec::new() };
-        digits.iter().map(|&digit| self.options.symbols.name(digit)).collect()
+        digits.iter().map(|&digit| self.options.symbols.name(digit, self.document.board.range())).collect()
     }
 
     pub fn finish(mut self) -> Scene {

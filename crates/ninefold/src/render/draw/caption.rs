@@ -92,7 +92,7 @@ fn setters_rules(document: &Document) -> Option<Caption> {
 fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
     let mut families = BTreeMap::new();
     for (index, rule) in document.rules.iter().enumerate() {
-        if let Some(wording) = rule.wording(document.board.digits()) {
+        if let Some(wording) = rule.wording(document.board.range()) {
             families.entry(wording.heading).or_insert((index, false)).1 |= !rule.is_self_evident();
         }
     }
@@ -166,8 +166,8 @@ pub(super) fn draw_symbol_key(canvas: &mut Canvas) {
     }
     let (count, width) = (document.board.digits(), f32::from(document.board.cols()));
     let (pitch, y) = ((width / f32::from(count)).clamp(0.7, 1.0), canvas.bounds().max.y + 0.5);
-    for digit in 1..=count {
-        let at: Point = point(width / 2.0 + pitch * (f32::from(digit) - f32::from(count + 1) / 2.0), y);
+    for (index, digit) in (1..=count).zip(document.board.range().iter()) {
+        let at: Point = point(width / 2.0 + pitch * (f32::from(index) - f32::from(count + 1) / 2.0), y);
         digits::symbol(canvas, digit, at, 0.42, Text::bold);
         canvas.add(Layer::Caption, Text::centred(digit.to_string(), at + point(0.0, 0.42), 0.26));
     }

@@ -57,7 +57,7 @@ impl Cells {
 
 /// Along the bottom of the cell, or the top if struck out, which leaves room for the player's digit.
 fn small_digits(canvas: &mut Canvas, cell: Cell, names: &[String], are_struck_out: bool) {
-    let gap = if canvas.document.board.digits() > 9 { " " } else { "" };
+    let gap = if canvas.document.board.range().highest() > 9 { " " } else { "" };
     let at = centre(cell) + point(0.0, if are_struck_out { -0.35 } else { 0.35 });
     let text = Text::centred(names.join(gap), at, 0.2).within(0.86, canvas.measure);
     let half = point(text.bounds(canvas.measure).width() / 2.0 + 0.03, 0.0);

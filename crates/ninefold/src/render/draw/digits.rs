@@ -2,7 +2,7 @@
 
 use super::{Symbols, canvas::Canvas, outline::centre};
 use crate::{
-    grid::Cell,
+    grid::{Cell, DigitRange},
     render::scene::{Color, Layer, Path, Point, Rect, Stroke, Text, point},
 };
 
@@ -11,11 +11,11 @@ const DISCS: [u32; 9] =
     [0xe03131, 0x1c64d9, 0xffe14d, 0x2f9e44, 0xff9a2e, 0x6a2c9e, 0x8fe0f5, 0xffb3d6, 0x6b4423];
 
 impl Symbols {
-    /// The text for a digit. Past Z the letters are small ones.
-    pub(crate) fn name(self, digit: u8) -> String {
-        match (self, digit) {
-            (Self::Letters, 1..=26) => char::from(b'A' + digit - 1).into(),
-            (Self::Letters, 27..=52) => char::from(b'a' + digit - 27).into(),
+    /// The text for a digit. The lowest is A, and past Z the letters are small ones.
+    pub(crate) fn name(self, digit: u8, range: DigitRange) -> String {
+        match (self, range.index(digit)) {
+            (Self::Letters, Some(index @ 1..=26)) => char::from(b'A' + index - 1).into(),
+            (Self::Letters, Some(index @ 27..)) => char::from(b'a' + index - 27).into(),
             _ => digit.to_string(),
         }
     }
@@ -28,6 +28,7 @@ pub(super) struct Keypad {
     area: Rect,
     cols: u8,
     rows: u8,
+    lowest: u8,
 }
 
 impl Keypad {
@@ -39,12 +40,13 @@ impl Keypad {
             true => Rect::new(point(-0.37, -0.22), 0.74, 0.62),
             false => Rect::around(Point::default(), 0.86, 0.86),
         };
-        Self { area, cols, rows: digits.div_ceil(cols) }
+        Self { area, cols, rows: digits.div_ceil(cols), lowest: canvas.document.board.range().lowest() }
     }
 
     pub fn place(self, cell: Cell, digit: u8) -> Point {
         let share = |index: u8, count: u8| (f32::from(index) + 0.5) / f32::from(count);
-        let (x, y) = (share((digit - 1) % self.cols, self.cols), share((digit - 1) / self.cols, self.rows));
+        let key = digit - self.lowest;
+        let (x, y) = (share(key % self.cols, self.cols), share(key / self.cols, self.rows));
         centre(cell) + self.area.min + point(x * self.area.width(), y * self.area.height())
     }
 
@@ -63,7 +65,7 @@ impl Keypad {
 /// The digit that a cell shows, and whether it is a given.
 pub(super) fn shown_in(canvas: &Canvas, cell: Cell) -> Option<(u8, bool)> {
     let entry = || canvas.options.entries.as_ref()?.digit(cell).filter(|&digit| is_digit(canvas, digit));
-    let placed = canvas.document.placed.get(&cell).copied();
+    let placed = canvas.document.placed.get(&cell).map(|&index| canvas.document.board.range().digit(index));
     canvas
         .document
         .givens
@@ -73,7 +75,7 @@ pub(super) fn shown_in(canvas: &Canvas, cell: Cell) -> Option<(u8, bool)> {
 }
 
 pub(super) fn is_digit(canvas: &Canvas, digit: u8) -> bool {
-    (1..=canvas.document.board.digits()).contains(&digit)
+    canvas.document.board.range().index(digit).is_some()
 }
 
 pub(super) fn pencil_marks(canvas: &Canvas, cell: Cell) -> Vec<u8> {
@@ -82,11 +84,17 @@ pub(super) fn pencil_marks(canvas: &Canvas, cell: Cell) -> Vec<u8> {
         _ if canvas.options.hides_digits || shown_in(canvas, cell).is_some() => Vec::new(),
         Some(lists) => {
             let list = lists.get(document.board.position(cell));
-            (1..=document.board.digits())
+            document
+                .board
+                .range()
+                .iter()
                 .filter(|digit| list.is_some_and(|list| list.contains(digit)))
                 .collect()
         }
-        None => document.candidates.get(&cell).map_or_else(Vec::new, |digits| digits.iter().collect()),
+        None => document
+            .candidates
+            .get(&cell)
+            .map_or_else(Vec::new, |&digits| document.board.range().digits_of(digits).collect()),
     }
 }
 
@@ -106,7 +114,7 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad) {
 
 /// A cell's own digit. Givens, which are in ink, are bold as well.
 pub(super) fn large(canvas: &mut Canvas, cell: Cell, digit: u8, color: Color) {
-    let is_wide = canvas.document.board.digits() > 9 && canvas.options.symbols != Symbols::Letters;
+    let is_wide = canvas.document.board.range().highest() > 9 && canvas.options.symbols != Symbols::Letters;
     let mut size = if canvas.options.is_large { 0.8 } else { 0.64 } * if is_wide { 0.84 } else { 1.0 };
     let mut at = centre(cell);
     if canvas.has_labels() {
@@ -126,13 +134,14 @@ pub(super) fn symbol(
     size: f32,
     finish: impl FnOnce(Text) -> Text,
 ) {
-    let name = canvas.options.symbols.name(digit);
+    let range = canvas.document.board.range();
+    let name = canvas.options.symbols.name(digit, range);
     if canvas.options.symbols != Symbols::Colors {
         let width = if size < 0.45 { size * 0.76 } else { 0.86 };
         return canvas
             .add(Layer::Digits, finish(Text::centred(name, at, size)).within(width, canvas.measure));
     }
-    let (index, radius) = (usize::from(digit - 1), size * if size < 0.42 { 0.33 } else { 0.52 });
+    let (index, radius) = (usize::from(digit - range.lowest()), size * if size < 0.42 { 0.33 } else { 0.52 });
     let color = Color::Rgb(DISCS[index % DISCS.len()]);
     let rim = Stroke::round(Color::Ink, radius * 0.06);
     canvas.add(Layer::Digits, Path::circle(at, radius).filled(color).edged(rim));

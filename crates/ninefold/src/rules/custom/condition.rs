@@ -9,7 +9,7 @@ use super::{
 use crate::{
     error::{Error, Result},
     expression::{Builtin, Expression, Formula, Instance},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{
         reading,
         reading::{Fields, choices, quoted},
@@ -145,7 +145,7 @@ impl Family for Custom {
         }
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let lists = self.named.iter().map(|named| match (&self.label, &self.each) {
             (Some(_), _) => named.words(),
             (None, Some(each)) if *each == named.name => format!("{each} is each of {}", named.words()),

@@ -6,7 +6,7 @@ use super::lists::{self, Named};
 use crate::{
     error::{Error, Result},
     expression::{Argument, Builtin, Expression, Formula, Valuation},
-    grid::{Board, Cell, Surroundings},
+    grid::{Board, Cell, DigitRange, Surroundings},
     json::{reading, reading::Fields},
     model::Builder,
     rules::{
@@ -92,7 +92,7 @@ impl Family for Values {
         named_at(VALUES.noun, &self.cells())
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let Valuation { name, expression } = &*self.valuation;
         let place = self.named.first().map(|named| format!(" (in {})", named.words())).unwrap_or_default();
         let unlabelled =

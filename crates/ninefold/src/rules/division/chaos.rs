@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     error::{Error, Result},
-    grid::{Cell, Digits, Hidden, Variable},
+    grid::{Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
     model::Builder,
     rules::{
@@ -96,8 +96,8 @@ impl Family for Chaos {
         named_at(CHAOS.noun, &[self.grid.origin])
     }
 
-    fn wording(&self, digits: u8) -> Option<Wording> {
+    fn wording(&self, digits: DigitRange) -> Option<Wording> {
         let blocks = if self.bars_blocks { " No region holds a 2×2 block." } else { "" };
-        Some(CHAOS.wording(&[("digits", &digits), ("blocks", &blocks)]))
+        Some(CHAOS.wording(&[("digits", &digits.count()), ("blocks", &blocks)]))
     }
 }

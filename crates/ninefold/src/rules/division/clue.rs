@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     error::{Error, Result},
     expression::{Argument, Expression, Formula, Instance},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{
         reading,
         reading::{Fields, choices},
@@ -295,7 +295,7 @@ impl Family for DivisionClue {
         named_at(self.descriptor().noun, &self.cells)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let ways = series(
             if self.ways.is_empty() { &WAYS[..] } else { &self.ways }.iter().map(|way| way.name()),
             "and",

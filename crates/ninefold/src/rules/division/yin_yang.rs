@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell, Digits, Hidden, Variable},
+    grid::{Board, Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
     model::{Automaton, Builder, Graph, Transition, Var},
     rules::{Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, shape, words::Wording},
@@ -92,7 +92,7 @@ impl Family for YinYang {
         format!("the {}", YIN_YANG.noun)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let given = if self.layer.given.is_empty() {
             ""
         } else {

@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::General;
 use crate::{
     error::{Error, Result},
-    grid::Cell,
+    grid::{Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     rules::{
@@ -93,7 +93,7 @@ impl Family for Compound {
     }
 
     /// The members are not drawn, so each is told with its cells.
-    fn wording(&self, digits: u8) -> Option<Wording> {
+    fn wording(&self, digits: DigitRange) -> Option<Wording> {
         let told = |rule: &Rule| {
             let sentence =
                 rule.wording(digits).map_or("No digit repeats.".into(), |wording| wording.sentence);

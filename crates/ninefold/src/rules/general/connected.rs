@@ -5,7 +5,7 @@ use std::{collections::BTreeSet, sync::Arc};
 use super::General;
 use crate::{
     error::Result,
-    grid::{Cell, Digits, Hidden, Variable},
+    grid::{Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
     model::{Builder, Graph},
     rules::{
@@ -45,7 +45,8 @@ pub(crate) static PATH: Descriptor = Descriptor {
     sentence: "The {cells} form one path between {ends}, which shares no side with itself.",
     parameters: &[VALUES, LAYER, SIZE, Parameter::new("ends", ParameterType::Json)],
     ..Descriptor::of_type("path", |fields| {
-        Connected::read(Figure::Path(fields.on_board("ends", reading::cell_tuple)?), fields)
+        let [one, other] = fields.on_board("ends", reading::cell_tuple)?;
+        Connected::read(Figure::Path([one.min(other), one.max(other)]), fields)
     })
 };
 
@@ -110,14 +111,14 @@ impl Family for Connected {
             .optional("layer", self.layer.as_ref().map(|layer| layer.name.as_str()))
             .optional("size", self.size);
         if let Figure::Path(ends) = self.figure {
-            out.sequence("ends", &shape::sorted(&ends));
+            out.sequence("ends", &ends);
         }
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
         let cells: Vec<Cell> = geometry.board.cells().collect();
         let vars: Vec<_> = cells.iter().map(|&cell| geometry.var(&self.item(cell), model)).collect();
-        let values = (1..).zip(self.item(cells[0]).values(model.digits()));
+        let values = (1..).zip(self.item(cells[0]).values(model.range()));
         let inside: Digits =
             values.filter(|(_, value)| self.values.contains(value)).map(|(at, _)| at).collect();
         let vertex = |cell: Cell| cells.partition_point(|&other| other < cell);
@@ -143,7 +144,7 @@ impl Family for Connected {
         format!("the {}", self.descriptor().noun)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let subject = self.layer.as_ref().map_or("digit".into(), |layer| format!("hidden {}", layer.name));
         let size = self.size.map(|size| format!("{size} ")).unwrap_or_default();
         let cells = format!("{size}cells whose {subject} is {}", series(&self.values, "or"));

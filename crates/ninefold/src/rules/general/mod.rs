@@ -88,7 +88,7 @@ impl General {
             Self::Compound(rule) => rule.rules.iter().map(|rule| 16 + rule.model_size(board) * 9 / 8).sum(),
             Self::Connected(_) => 128 * board.positions() as u64,
             Self::Regular(rule) => rule.model_size(),
-            Self::Tuple(rule) => rule.model_size(board.digits()),
+            Self::Tuple(rule) => rule.model_size(board.range()),
         }
     }
 }

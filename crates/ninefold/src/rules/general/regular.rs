@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::{General, cells_of, in_brackets, nfa::Nfa, read_item, regex::Regex};
 use crate::{
     error::{Error, Result},
-    grid::{Cell, Digits, Variable},
+    grid::{Cell, DigitRange, Digits, Variable},
     json::{reading, reading::Fields},
     model::{Automaton, Builder, PairTable, Transition},
     rules::{
@@ -93,7 +93,7 @@ fn read_lists(fields: &mut Fields, has_breaks: bool) -> Result<Vec<Vec<Option<Va
 
 impl Regular {
     fn read_regex(fields: &mut Fields) -> Result<Rule> {
-        let (lists, digits) = (read_lists(fields, false)?, fields.board.digits());
+        let (lists, digits) = (read_lists(fields, false)?, fields.board.range());
         let alphabet: BTreeSet<i64> =
             lists.iter().flatten().flatten().flat_map(|item| item.values(digits)).collect();
         if alphabet.len() > MAX_ALPHABET {
@@ -194,7 +194,7 @@ impl Family for Regular {
                 let item = entry.as_ref().unwrap_or(first);
                 vars.push(geometry.var(item, model));
                 alphabets.push(
-                    item.values(model.digits())
+                    item.values(model.range())
                         .into_iter()
                         .map(|value| entry.as_ref().map(|_| value))
                         .collect(),
@@ -212,7 +212,7 @@ impl Family for Regular {
         named_at(self.descriptor().noun, &self.cells())
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let name = |item: &Option<Variable>| item.as_ref().map_or("/".into(), Variable::to_string);
         let lists = in_brackets(self.lists.iter().map(|list| list.iter().map(name).collect()));
         let lists = if self.lists.len() > 1 { format!("each of {lists}") } else { lists };

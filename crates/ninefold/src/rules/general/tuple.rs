@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::{General, cells_of, in_brackets, names, read_item, read_items};
 use crate::{
     error::{Error, Result},
-    grid::{Cell, Variable},
+    grid::{Cell, DigitRange, Variable},
     json::{reading, reading::Fields},
     model::{Builder, Role, Var},
     rules::{
@@ -106,7 +106,7 @@ impl Tuple {
             fields.optional("weights", |list| reading::exactly(list, items.len(), reading::integer))?;
         let weights = weights.unwrap_or_else(|| vec![1; items.len()]);
         let reach = |(item, &weight): (&Variable, &i64)| {
-            let values = item.values(fields.board.digits()).into_iter();
+            let values = item.values(fields.board.range()).into_iter();
             values.map(|value| (i128::from(value) * i128::from(weight)).abs()).max().unwrap_or(0)
         };
         if items.iter().zip(&weights).map(reach).fold(0, i128::saturating_add) > MAX_TOTAL {
@@ -136,11 +136,11 @@ impl Tuple {
         }
     }
 
-    fn numbers(&self, digits: u8) -> BTreeSet<i64> {
+    fn numbers(&self, digits: DigitRange) -> BTreeSet<i64> {
         self.items().into_iter().flat_map(|item| item.values(digits)).collect()
     }
 
-    pub(super) fn model_size(&self, digits: u8) -> u64 {
+    pub(super) fn model_size(&self, digits: DigitRange) -> u64 {
         let (items, numbers) = (self.items().len() as u64, self.numbers(digits).len() as u64);
         let term = 8 + 2 * numbers.min(32);
         match self {
@@ -235,7 +235,7 @@ impl Family for Tuple {
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
-        let digits = model.digits();
+        let digits = model.range();
         let terms: Vec<Term> =
             self.items().into_iter().map(|item| (geometry.var(item, model), item.values(digits))).collect();
         match self {
@@ -265,7 +265,7 @@ impl Family for Tuple {
         named_at(self.descriptor().noun, &self.cells())
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let (items, number) = match self {
             Self::Different(items) => (series(items, "and"), String::new()),
             Self::Sum { items, weights, sum } => {

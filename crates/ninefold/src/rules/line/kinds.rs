@@ -1,16 +1,15 @@
-//! The kinds of line: a row for each, and then the constraints that they lower to.
+//! The kinds of line: a row for each.
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::json;
 
-use super::{Line, LineRow, Lowering};
+use super::{Line, LineRow, Lowering, lower};
 use crate::{
-    grid::{Cell, Digits},
-    model::Builder,
+    grid::{DigitRange, Digits},
     rules::{
-        Appearance, Descriptor, Footprint, Geometry, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
-        ParameterType, Phrases, Recipe, Rule, Texture, unroll::fold,
+        Appearance, Descriptor, Footprint, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
+        ParameterType, Phrases, Recipe, Rule, Texture, global_entropy::thirds,
     },
 };
 
@@ -95,7 +94,7 @@ line_kinds!(
             noun: "whisper line",
             heading: "Whispers",
             sentence: "Neighbours on a whisper line differ by at least {value}.",
-            parameters: &[Parameter::number("value", 0).usually(|digits| digits.div_ceil(2).into())],
+            parameters: &[Parameter::number("value", 0).usually(|digits| digits.count().div_ceil(2).into())],
             exact_heading: Some(whisper_heading),
             variants: &[NamedVariant::some("whisper", "Whispers")],
             fpuzzles: &["whispers", "germanwhispers", "dutchwhispers"],
@@ -182,7 +181,7 @@ line_kinds!(
             ..kind("region_sum", 8, (4, 7), ANY_LENGTH)
         },
         fpuzzles_drawing: Some(("Region Sum Line", "#2ECBFF", 0.25)),
-        ..row(LineStyle::band(0x7dbcf5, 0.2, Texture::Stripe), Lowering::Own(lower_region_sum))
+        ..row(LineStyle::band(0x7dbcf5, 0.2, Texture::Stripe), Lowering::Own(lower::region_sum))
     },
     Palindrome = LineRow {
         descriptor: Descriptor {
@@ -207,7 +206,7 @@ line_kinds!(
             }),
             ..kind("palindrome", 6, (4, 7), WITH_A_MIDDLE)
         },
-        ..row(LineStyle::band(0xb8b8b8, 0.2, Texture::Stitches), Lowering::Own(lower_palindrome))
+        ..row(LineStyle::band(0xb8b8b8, 0.2, Texture::Stitches), Lowering::Own(lower::palindrome))
     },
     Entropic = LineRow {
         descriptor: Descriptor {
@@ -215,7 +214,9 @@ line_kinds!(
             heading: "Entropic",
             sentence: "On an entropic line, digits one or two steps apart come from different groups of \
                 {groups}.",
-            parameters: &[Parameter::new("groups", ParameterType::Groups).usually(thirds)],
+            parameters: &[
+                Parameter::new("groups", ParameterType::Groups).usually(|digits| json!(thirds(digits)))
+            ],
             predicate: Some("come from different groups"),
             fpuzzles: &["entropicline"],
             legend: Some("Entropic lines are orange."),
@@ -237,7 +238,7 @@ line_kinds!(
         fpuzzles_drawing: Some(("Entropic Line", "#FFB066", 0.3)),
         fits_fpuzzles: has_thirds_of_nine,
         fits_iss: has_thirds_of_nine,
-        ..row(LineStyle::band(0xffb066, 0.2, Texture::Blocks), Lowering::Own(lower_entropic))
+        ..row(LineStyle::band(0xffb066, 0.2, Texture::Blocks), Lowering::Own(lower::entropic))
     },
     Modular = LineRow {
         descriptor: Descriptor {
@@ -262,11 +263,11 @@ line_kinds!(
             }),
             ..kind("modular", 8, (4, 7), ANY_LENGTH)
         },
-        constraints_per_cell: |line, digits| digits.min(line.value()),
+        constraints_per_cell: |line, digits| line.value().min(digits.count().into()),
         fpuzzles_drawing: Some(("Modular Line", "#33BBAA", 0.3)),
         fits_fpuzzles: |line, _| line.value() == 3,
         fits_iss: has_small_value,
-        ..row(LineStyle::band(0x55cbc2, 0.2, Texture::Beads), Lowering::Own(lower_modular))
+        ..row(LineStyle::band(0x55cbc2, 0.2, Texture::Beads), Lowering::Own(lower::modular))
     },
     Parity = LineRow {
         descriptor: Descriptor {
@@ -310,7 +311,7 @@ line_kinds!(
         fpuzzles_drawing: Some(("Zipper Line", "#C9B6F2", 0.3)),
         ..row(
             LineStyle::Band { color: 0xb9b4f5, width: 0.2, texture: Texture::Rungs, marks_middle: true },
-            Lowering::Own(lower_zipper)
+            Lowering::Own(lower::zipper)
         )
     },
     Between = LineRow {
@@ -335,7 +336,7 @@ line_kinds!(
         constraints_per_cell: |_, _| 1,
         has_table_of_ends: true,
         fits_iss: |line, _| line.cells.len() > 2,
-        ..row(LineStyle::Circles { is_doubled: false }, Lowering::Own(lower_between))
+        ..row(LineStyle::Circles { is_doubled: false }, Lowering::Own(lower::between))
     },
     Lockout = LineRow {
         descriptor: Descriptor {
@@ -343,7 +344,7 @@ line_kinds!(
             heading: "Lockout",
             sentence: "The two diamonds of a lockout line differ by at least {value}, and each digit \
                 along it is smaller than both or larger than both.",
-            parameters: &[Parameter::number("value", 0).usually(|digits| (digits / 2).into())],
+            parameters: &[Parameter::number("value", 0).usually(|digits| (digits.count() / 2).into())],
             fpuzzles: &["lockout"],
             iss: &["Lockout"],
             phrases: Some(Phrases { cue: "lockout; line & diamond & (between|outside)", ..Phrases::NONE }),
@@ -354,7 +355,7 @@ line_kinds!(
         fpuzzles_drawing: Some(("Lockout", "#A0A0A0", 0.1)),
         fits_fpuzzles: |line, digits| (line.value(), digits) == (4, 9),
         fits_iss: has_small_value,
-        ..row(LineStyle::Diamonds, Lowering::Own(lower_lockout))
+        ..row(LineStyle::Diamonds, Lowering::Own(lower::lockout))
     },
     DoubleArrow = LineRow {
         descriptor: Descriptor {
@@ -373,10 +374,7 @@ line_kinds!(
         },
         fpuzzles_drawing: Some(("Double Arrow", "#B07840", 0.1)),
         fits_iss: |line, _| line.cells.len() > 2,
-        ..row(
-            LineStyle::Circles { is_doubled: true },
-            Lowering::Own(|line, _, model| model.equal_totals(&[&line.ends()[..], inner(line)]))
-        )
+        ..row(LineStyle::Circles { is_doubled: true }, Lowering::Own(lower::double_arrow))
     },
     Nabner = LineRow {
         descriptor: Descriptor {
@@ -399,27 +397,28 @@ line_kinds!(
             ..kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2)))
         },
         may_close: true,
-        constraints_per_cell: |_, digits| digits,
+        constraints_per_cell: |_, digits| digits.count().into(),
         fpuzzles_drawing: Some(("Nabner", "#E6CF4F", 0.3)),
-        ..row(LineStyle::band(0xf0d85c, 0.26, Texture::Stripe), Lowering::Own(lower_nabner))
+        ..row(LineStyle::band(0xf0d85c, 0.26, Texture::Stripe), Lowering::Own(lower::nabner))
     },
     Sum = LineRow {
         descriptor: Descriptor {
             noun: "sum line",
             heading: "Sum Lines",
             sentence: "A sum line can be cut into stretches whose digits each add up to {value}.",
-            parameters: &[Parameter::number("value", 1).usually(|digits| (digits + 1).into())],
+            parameters: &[Parameter::number("value", 1)
+                .usually(|digits| (digits.lowest() + digits.highest()).max(1).into())],
             legend: Some("Sum lines are brown."),
             iss: &["SumLine"],
             ..placed_by_hand("sum")
         },
         may_close: true,
         constraints_per_cell: |line, digits| {
-            let totals = line.value().min(line.cells.len() as u64 * digits).min(1 << 16);
-            totals.pow(1 + u32::from(line.closed)) * digits / 8 + 1
+            let totals = line.value().min(line.cells.len() as u64 * u64::from(digits.highest())).min(1 << 16);
+            totals.pow(1 + u32::from(line.closed)) * u64::from(digits.count()) / 8 + 1
         },
         fits_iss: |line, _| line.value() <= 30,
-        ..row(LineStyle::band(0xcfb394, 0.24, Texture::Rungs), Lowering::Own(lower_sum))
+        ..row(LineStyle::band(0xcfb394, 0.24, Texture::Rungs), Lowering::Own(lower::sum))
     },
     SameDifference = LineRow {
         descriptor: Descriptor {
@@ -430,10 +429,10 @@ line_kinds!(
             ..placed_by_hand("same_difference")
         },
         may_close: true,
-        constraints_per_cell: |_, digits| digits * digits,
+        constraints_per_cell: |_, digits| u64::from(digits.count()).pow(2),
         ..row(
             LineStyle::band(0x8fe3e8, 0.24, Texture::Stitches),
-            Lowering::Own(|line, _, model| lower_even_steps(line, model, i16::abs))
+            Lowering::Own(|line, _, model| lower::even_steps(line, model, i16::abs))
         )
     },
     Sequence = LineRow {
@@ -444,10 +443,10 @@ line_kinds!(
             legend: Some("Sequence lines are olive."),
             ..placed_by_hand("sequence")
         },
-        constraints_per_cell: |_, digits| digits * digits,
+        constraints_per_cell: |_, digits| u64::from(digits.count()).pow(2),
         ..row(
             LineStyle::band(0xbfc77a, 0.24, Texture::Dots),
-            Lowering::Own(|line, _, model| lower_even_steps(line, model, |step| step))
+            Lowering::Own(|line, _, model| lower::even_steps(line, model, |step| step))
         )
     },
 );
@@ -496,16 +495,11 @@ const fn row(style: LineStyle, lowering: Lowering) -> LineRow {
     }
 }
 
-/// The low, the middle and the high digits.
-fn thirds(digits: u8) -> Value {
-    let last = digits.max(3);
-    (0..3).map(|third| Value::from_iter((1..=last).filter(|digit| (digit - 1) * 3 / last == third))).collect()
-}
-
 /// Whether the groups are those that every program assumes on 9 digits.
 fn has_thirds_of_nine(line: &Line, digits: u8) -> bool {
+    let nine = DigitRange::up_to(9);
     let groups: BTreeSet<Digits> =
-        line.groups().iter().map(|group| group.iter().copied().collect()).collect();
+        line.groups().iter().map(|group| nine.set_of(group.iter().copied())).collect();
     digits == 9 && groups.into_iter().eq([0o7, 0o70, 0o700].map(Digits))
 }
 
@@ -520,103 +514,4 @@ fn whisper_heading(rules: &[Rule]) -> Option<&'static str> {
         )
     };
     all_are(5).then_some("German Whispers").or(all_are(4).then_some("Dutch Whispers"))
-}
-
-fn inner(line: &Line) -> &[Cell] {
-    &line.cells[1..line.cells.len() - 1]
-}
-
-/// The pairs of cells that are equally far from the two ends.
-fn mirrored(Line { cells, .. }: &Line) -> impl Iterator<Item = [Cell; 2]> {
-    cells.iter().zip(cells.iter().rev()).take(cells.len() / 2).map(|(&a, &b)| [a, b])
-}
-
-/// One table row for each pair of ends at least `gap` apart; `allowed` gets the smaller and the larger.
-fn lower_by_ends(line: &Line, gap: u64, allowed: impl Fn(u8, u8) -> Digits, model: &mut Builder) {
-    let digits = model.all_digits().iter();
-    let ends = digits.clone().flat_map(|a| digits.clone().map(move |b| (a, b)));
-    let rows = ends.filter(|&(a, b)| u64::from(a.abs_diff(b)) >= gap).map(|(a, b)| {
-        let inside = std::iter::repeat_n(allowed(a.min(b), a.max(b)), inner(line).len());
-        [Digits::only(a)].into_iter().chain(inside).chain([Digits::only(b)])
-    });
-    let rows = model.rows(line.cells.len(), rows);
-    model.table(&line.cells, &rows);
-}
-
-fn lower_region_sum(line: &Line, geometry: &Geometry, model: &mut Builder) {
-    let boxes = geometry.boxes();
-    let pieces = line.cells.chunk_by(|&a, &b| boxes.agree(a, b));
-    model.equal_totals(&pieces.collect::<Vec<_>>());
-}
-
-fn lower_palindrome(line: &Line, _: &Geometry, model: &mut Builder) {
-    let equal = PairOp::Equal.table(model);
-    mirrored(line).for_each(|[a, b]| model.pair(a, b, &equal));
-}
-
-fn lower_entropic(line: &Line, _: &Geometry, model: &mut Builder) {
-    let group_of = |digit| line.groups().iter().position(|group| group.contains(&digit));
-    let table = model.pair_table(|a, b| group_of(a).zip(group_of(b)).is_some_and(|(a, b)| a != b));
-    model.pairs_along(&line.cells, 2, &table);
-}
-
-fn lower_modular(line: &Line, _: &Geometry, model: &mut Builder) {
-    let modulus = line.value();
-    let window = modulus.min(line.cells.len() as u64);
-    if window > model.digits().into() {
-        return model.impossible(line.cells[0]);
-    }
-    let differ = |a, b| u64::from(a) % modulus != u64::from(b) % modulus;
-    let table = model.keyed_table(("modular", modulus), differ);
-    model.pairs_along(&line.cells, window as usize - 1, &table);
-}
-
-fn lower_zipper(line: &Line, _: &Geometry, model: &mut Builder) {
-    let mut groups: Vec<_> = mirrored(line).map(Vec::from).collect();
-    if line.cells.len() % 2 == 1 {
-        groups.push(vec![line.cells[line.cells.len() / 2]]);
-    }
-    model.equal_totals(&groups);
-}
-
-fn lower_between(line: &Line, _: &Geometry, model: &mut Builder) {
-    if !inner(line).is_empty() {
-        lower_by_ends(line, 2, |low, high| Digits::up_to(high - 1) - Digits::up_to(low), model);
-    }
-}
-
-fn lower_lockout(line: &Line, _: &Geometry, model: &mut Builder) {
-    let (all, up_to) = (model.all_digits(), Digits::up_to);
-    lower_by_ends(line, line.value(), |low, high| up_to(low - 1) | (all - up_to(high)), model);
-}
-
-fn lower_nabner(line: &Line, _: &Geometry, model: &mut Builder) {
-    if line.cells.len() > model.digits().div_ceil(2).into() {
-        return model.impossible(line.cells[0]);
-    }
-    model.distinct(&line.cells);
-    let table = PairOp::DifferenceAtLeast(2).table(model);
-    model.pairs_along(&line.cells, line.cells.len(), &table);
-}
-
-/// The state is the total of the open stretch, at the start and now. Only a loop may start within a stretch.
-fn lower_sum(line: &Line, _: &Geometry, model: &mut Builder) {
-    let sum = line.value();
-    if sum > line.cells.len() as u64 * u64::from(model.digits()) {
-        return model.impossible(line.cells[0]);
-    }
-    let add = |_, &(start, total): &(u64, u64), digit: u8| {
-        Some(total + u64::from(digit)).filter(|&total| total <= sum).map(|total| (start, total % sum))
-    };
-    let starts = (0..if line.closed { sum } else { 1 }).map(|start| (start, start));
-    fold(model, &line.cells, starts, add, |&(start, total)| start == total);
-}
-
-/// Every step has the same `measure`. The state is the last digit and that measure.
-fn lower_even_steps(line: &Line, model: &mut Builder, measure: fn(i16) -> i16) {
-    let step = |_, &(last, wanted): &(Option<u8>, Option<i16>), digit: u8| {
-        let found = last.map(|last| measure(i16::from(digit) - i16::from(last)));
-        (wanted.is_none() || wanted == found).then_some((Some(digit), found))
-    };
-    fold(model, &line.path(), [(None, None)], step, |_| true);
 }

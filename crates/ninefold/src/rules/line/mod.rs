@@ -1,6 +1,9 @@
-//! `line`: a path of touching cells, which may come back to a cell. What differs between kinds is in `kinds`.
+//! `line`: a path of touching cells, which may come back to a cell. What differs between kinds is in `kinds` and `lower`.
 
 mod kinds;
+mod lower;
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
@@ -14,14 +17,14 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell, Digits},
+    grid::{Board, Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
     words::series,
 };
 
-/// The only number of digits for which a file may leave a line's parameter out.
-const DIGITS_WITH_DEFAULTS: u8 = 9;
+/// The only digits with which a file may leave a line's parameter out.
+const DIGITS_WITH_DEFAULTS: DigitRange = DigitRange::up_to(9);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Line {
@@ -47,8 +50,8 @@ pub(crate) struct LineRow {
     pub style: LineStyle,
     pub may_close: bool,
     lowering: Lowering,
-    /// A bound on the constraints that each cell adds, given the number of digits.
-    pub constraints_per_cell: fn(&Line, u64) -> u64,
+    /// A bound on the constraints that each cell adds, with these digits.
+    pub constraints_per_cell: fn(&Line, DigitRange) -> u64,
     /// Whether it lowers to a table with a row for each pair of ends.
     pub has_table_of_ends: bool,
     /// The label, colour and width of the drawn line that goes with it in f-puzzles, if that does not draw it
@@ -97,29 +100,29 @@ impl LineKind {
         if let Some(argument) = fields.optional(key, read)? {
             return Ok(argument);
         }
-        let default = self.file_default(board.digits()).ok_or_else(|| {
-            Error::invalid(format!("the key \"{key}\" is missing"))
-                .with_fix(format!("add it, since it has a default only with {DIGITS_WITH_DEFAULTS} digits"))
+        let default = self.file_default(board.range()).ok_or_else(|| {
+            Error::invalid(format!("the key \"{key}\" is missing")).with_fix(format!(
+                "add it, since it has a default only with the digits {DIGITS_WITH_DEFAULTS}"
+            ))
         })?;
         read(&default)
     }
 
     /// The parameter's value where a file leaves it out.
-    fn file_default(self, digits: u8) -> Option<Value> {
+    fn file_default(self, digits: DigitRange) -> Option<Value> {
         self.descriptor().parameters.first().filter(|_| digits == DIGITS_WITH_DEFAULTS)?.default_for(digits)
     }
 }
 
 fn read_groups(value: &Value, board: &Board) -> Result<[Vec<u8>; 3]> {
     let groups: [Vec<u8>; 3] = reading::tuple(value, |group| reading::digits(group, board))?;
-    let mut seen = Digits::NONE;
+    let mut seen = BTreeSet::new();
     for &digit in groups.iter().flatten() {
-        if seen.contains(digit) {
+        if !seen.insert(digit) {
             return Err(
                 Error::invalid(format!("the digit {digit} is listed twice")).with_fix("keep it in one group")
             );
         }
-        seen |= Digits::only(digit);
     }
     Ok(groups)
 }
@@ -160,7 +163,7 @@ impl Line {
         let argument = match kind.descriptor().parameters.first() {
             None => Argument::None,
             Some(parameter) if parameter.value_type == ParameterType::Groups => {
-                Argument::Groups(serde_json::from_value(parameter.default_for(site.largest)?).ok()?)
+                Argument::Groups(serde_json::from_value(parameter.default_for(site.range)?).ok()?)
             }
             Some(_) => Argument::Number(site.value?),
         };
@@ -232,7 +235,7 @@ impl Family for Line {
         format!("the {} from {first} to {last}", self.descriptor().noun)
     }
 
-    fn wording(&self, _: u8) -> Option<Wording> {
+    fn wording(&self, _: DigitRange) -> Option<Wording> {
         let descriptor = self.descriptor();
         Some(Wording::new(descriptor.heading, self.filled(descriptor.sentence)).at(self.cells[0]))
     }

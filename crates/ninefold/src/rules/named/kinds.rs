@@ -60,7 +60,7 @@ named_kinds!(
         },
         flag: Some(("repeats", "The digits in a cage marked × multiply to its number, and may repeat.")),
         clue: "{value}×",
-        states: |cage, digits| smooth_divisors(cage.value, digits),
+        states: |cage, digits| smooth_divisors(cage.value, digits.highest().into()),
         ..row(lower::product_cage)
     },
     RellikCage = NamedRow {
@@ -76,7 +76,7 @@ named_kinds!(
         clue: "≠{value}",
         check: |cage, _| require(cage.value <= MAX_RELLIK_SUM, "sum", "the sum is past the limit of 127"),
         states: |cage, digits| {
-            let small = digits.min(cage.value);
+            let small = digits.iter().filter(|&digit| u64::from(digit) <= cage.value).count() as u64;
             (1 << small).min((small + 1).saturating_pow(cage.cells.len() as u32))
         },
         ..row(lower::rellik_cage)
@@ -106,7 +106,10 @@ named_kinds!(
         },
         clue: "{value}",
         check: |strip, _| require(strip.cells.len() > 1, "cells", "a lunchbox needs two cells or more"),
-        states: |strip, digits| digits * digits * (1 + strip.value.min(digits * digits / 2)) / 2,
+        states: |strip, digits| {
+            let (count, highest) = (u64::from(digits.count()), u64::from(digits.highest()));
+            count * count * (1 + strip.value.min(count * highest / 2)) / 2
+        },
         ..row(lower::lunchbox)
     },
     MagicSquare = NamedRow {
@@ -217,7 +220,7 @@ named_kinds!(
             require(clue.cells.len() == usize::from(board.digits()), "cells", "list the whole row or column")
         },
         // The floor keeps the number of hidden variables low.
-        states: |_, digits| (12 * digits).max(16_384 / (digits * digits)),
+        states: |_, digits| (12 * u64::from(digits.count())).max(16_384 / u64::from(digits.count()).pow(2)),
         ..row(lower::full_rank)
     },
     DistinctRanks = NamedRow {
@@ -241,7 +244,7 @@ named_kinds!(
             iss: &["AntiTaxicab"],
             ..kind("anti_taxicab", Gesture::Switch, Appearance::Caption)
         },
-        states: |_, digits| 16 * (digits + 1),
+        states: |_, digits| 16 * (u64::from(digits.highest()) + 1),
         ..row(lower::anti_taxicab)
     },
     GlobalMod = NamedRow {
@@ -258,11 +261,30 @@ named_kinds!(
         descriptor: Descriptor {
             noun: "flatmate rule",
             heading: "Dutch Flatmates",
-            sentence: "Every {middle} has a 1 directly above it, or a {largest} directly below it, or both.",
+            sentence: "Every {middle} has a {smallest} directly above it, or a {largest} directly below it, or both.",
             iss: &["DutchFlatmates"],
             ..kind("dutch_flatmates", Gesture::Switch, Appearance::Caption)
         },
         ..row(lower::dutch_flatmates)
+    },
+    Doppelganger = NamedRow {
+        descriptor: Descriptor {
+            noun: "doppelganger rule",
+            heading: "Doppelganger",
+            sentence: "Every row, column and box holds a 0, and so lacks one other digit. No two rows lack the same \
+                       digit, nor two columns, nor two boxes. The row, column and box of a 0 all lack different digits.",
+            needs_boxes: true,
+            iss: &["Doppelganger"],
+            ..kind("doppelganger", Gesture::Switch, Appearance::Caption)
+        },
+        check: |_, board| {
+            let fits = board.range().lowest() == 0
+                && [board.rows(), board.cols()] == [u16::from(board.range().highest()); 2];
+            require(fits, "type", "the board must be N×N, with the digits 0 to N")
+        },
+        // The floor keeps the number of hidden variables low.
+        states: |_, digits| (32_768 / u64::from(digits.count()).pow(2)).max(64),
+        ..row(lower::doppelganger)
     },
 );
 
@@ -279,7 +301,7 @@ const fn row(lower: fn(&Named, &crate::rules::Geometry, &mut crate::model::Build
         needs_grid: false,
         check: |_, _| Ok(()),
         lower,
-        states: |_, digits| digits.max(16),
+        states: |_, digits| digits.count().max(16).into(),
     }
 }
 

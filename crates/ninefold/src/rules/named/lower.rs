@@ -1,6 +1,9 @@
 //! The constraints that the named kinds lower to.
 
-use std::cmp::Ordering;
+use std::{
+    cmp::Ordering,
+    collections::{BTreeMap, BTreeSet},
+};
 
 use super::Named;
 use crate::{
@@ -8,7 +11,7 @@ use crate::{
     model::{Builder, Tally, Var},
     rules::{
         Geometry, Side, shape,
-        unroll::{fold, unroll},
+        unroll::{fold_digits, unroll},
     },
 };
 
@@ -20,28 +23,28 @@ pub(super) fn product_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
     }
     let divide =
         |_, &rest: &u64, digit: u8| rest.is_multiple_of(digit.into()).then(|| rest / u64::from(digit));
-    fold(model, &cage.cells, [cage.value], divide, |&rest| rest == 1);
+    fold_digits(model, &cage.cells, [cage.value], divide, |&rest| rest == 1);
 }
 
 /// The state is the digits so far that could be part of the sum, and a bit for each total that they make.
 pub(super) fn rellik_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
     model.distinct(&cage.cells);
-    let add = |_, &(seen, totals): &(u32, u128), digit: u8| {
+    let add = |_, &(seen, totals): &(u128, u128), digit: u8| {
         if u64::from(digit) > cage.value {
             return Some((seen, totals));
         }
-        let (bit, totals) = (Digits::only(digit).0, totals | totals << digit);
+        let (bit, totals) = (1 << digit, totals | totals << digit);
         (seen & bit == 0 && totals >> cage.value & 1 == 0).then_some((seen | bit, totals))
     };
-    fold(model, &cage.cells, [(0, 1)], add, |_| true);
+    fold_digits(model, &cage.cells, [(0, 1)], add, |_| true);
 }
 
 pub(super) fn equality_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
     model.distinct(&cage.cells);
     let (digits, half) = (model.digits(), Tally::Exactly(cage.cells.len() / 2));
     let odd = model.digits_where(|digit| digit % 2 == 1);
-    let high = model.digits_where(|digit| digit > digits - digits / 2);
-    for class in [odd, model.digits_where(|digit| digit <= digits / 2), high] {
+    let high = model.all_digits() - Digits::up_to(digits - digits / 2);
+    for class in [odd, Digits::up_to(digits / 2), high] {
         model.count(&cage.cells, class, half);
     }
 }
@@ -49,8 +52,8 @@ pub(super) fn equality_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
 /// The automaton guesses the two crusts. Its state has them, which were met, and the total between so far.
 pub(super) fn lunchbox(strip: &Named, _: &Geometry, model: &mut Builder) {
     model.distinct(&strip.cells);
-    let (digits, span) = (usize::from(model.digits()), strip.cells.len() - 1);
-    let crusts = (1..=digits).flat_map(|low| (low + span..=digits).map(move |high| [low as u8, high as u8]));
+    let (range, span) = (model.range(), strip.cells.len() - 1);
+    let crusts = range.iter().flat_map(|low| (low..=range.highest()).skip(span).map(move |high| [low, high]));
     let read = |_, &(crusts, mut met, total): &([u8; 2], [bool; 2], u64), digit: u8| {
         if let Some(which) = crusts.iter().position(|&crust| crust == digit) {
             let is_new = !std::mem::replace(&mut met[which], true);
@@ -59,7 +62,7 @@ pub(super) fn lunchbox(strip: &Named, _: &Geometry, model: &mut Builder) {
         let total = total + if met[0] == met[1] { 0 } else { u64::from(digit) };
         (crusts[0] < digit && digit < crusts[1] && total <= strip.value).then_some((crusts, met, total))
     };
-    fold(model, &strip.cells, crusts.map(|crusts| (crusts, [false; 2], 0)), read, |state| {
+    fold_digits(model, &strip.cells, crusts.map(|crusts| (crusts, [false; 2], 0)), read, |state| {
         state.1 == [true; 2]
     });
 }
@@ -71,7 +74,8 @@ pub(super) fn magic_square(square: &Named, _: &Geometry, model: &mut Builder) {
     lines.extend((0..side).flat_map(|at| [line(at * side, 1), line(at, side)]));
     model.distinct(&cells);
     if cells.len() == usize::from(model.digits()) {
-        lines.iter().for_each(|line| model.total(line, (side * (cells.len() + 1) / 2) as u64));
+        let total = model.range().iter().map(u64::from).sum::<u64>() / side as u64;
+        lines.iter().for_each(|line| model.total(line, total));
     } else {
         model.equal_totals(&lines);
     }
@@ -96,8 +100,8 @@ pub(super) fn against_neighbours(
 pub(super) fn indexers(rule: &Named, geometry: &Geometry, model: &mut Builder, is_by_row: bool) {
     for &cell in &rule.cells {
         let place = |at: u16| if is_by_row { Cell::new(at, cell.col()) } else { Cell::new(cell.row(), at) };
-        let places =
-            (1..=model.digits().into()).map(|at| Some(place(at)).filter(|&cell| geometry.board.has(cell)));
+        let places = (1..=model.range().highest().into())
+            .map(|at| Some(place(at)).filter(|&cell| geometry.board.has(cell)));
         let wanted = if is_by_row { cell.row() } else { cell.col() };
         point_at(cell, &places.collect::<Vec<_>>(), wanted.into(), geometry, model);
     }
@@ -110,12 +114,12 @@ pub(super) fn numbered_room(clue: &Named, geometry: &Geometry, model: &mut Build
 
 /// The digit of `pointer` numbers one of `places`, which holds `wanted`.
 fn point_at(pointer: Cell, places: &[Option<Cell>], wanted: u64, geometry: &Geometry, model: &mut Builder) {
-    let is_place = |digit: u8| places.get(usize::from(digit - 1)).is_some_and(Option::is_some);
+    let is_place = |digit: u8| digit > 0 && places.get(usize::from(digit - 1)).is_some_and(Option::is_some);
     model.domain(pointer, model.digits_where(is_place));
     // Within a house the digit occurs once, so its place gives the pointer too.
     let is_once = (geometry.stated_houses())
         .any(|house| places.iter().flatten().all(|cell| house.cells.binary_search(cell).is_ok()));
-    for (number, place) in (1..=model.digits()).zip(places) {
+    for (number, place) in (1..=model.range().highest()).zip(places) {
         let Some(place) = *place else { continue };
         let table = model.pair_table(|digit, there| match (digit == number, u64::from(there) == wanted) {
             (true, is_wanted) => is_wanted,
@@ -132,7 +136,7 @@ pub(super) fn hidden_skyscraper(clue: &Named, _: &Geometry, model: &mut Builder)
         Some(_) if u64::from(digit) != clue.value => None,
         _ => Some(None),
     };
-    fold(model, &clue.cells, [Some(0)], look, Option::is_none);
+    fold_digits(model, &clue.cells, [Some(0)], look, Option::is_none);
 }
 
 /// The rows or columns of a square board, as they are read from one side.
@@ -159,7 +163,7 @@ pub(super) fn full_rank(clue: &Named, geometry: &Geometry, model: &mut Builder) 
         Settled,
     }
     let first = clue.value.div_ceil(4);
-    model.domain(clue.cells[0], model.digits_where(|digit| u64::from(digit) == first));
+    model.domain(clue.cells[0], (1..=model.digits()).filter(|&index| u64::from(index) == first).collect());
     let compare = |index, &state: &State, value: u8| match state {
         State::Start => Some(State::Tied { is_smaller: value == 1 }),
         State::Tied { .. } if index == 1 && u64::from(value) != first => Some(State::Settled),
@@ -212,7 +216,7 @@ pub(super) fn distinct_ranks(_: &Named, geometry: &Geometry, model: &mut Builder
 }
 
 pub(super) fn anti_taxicab(_: &Named, geometry: &Geometry, model: &mut Builder) {
-    for digit in 1..=model.digits() {
+    for digit in model.range().iter() {
         let (table, reach) = (model.pair_table(|a, b| a != digit || b != digit), i32::from(digit));
         let steps: Vec<_> = (1 - reach..=reach).map(|right| (reach - right.abs(), right)).collect();
         shape::pairs(geometry.board, &steps).for_each(|[a, b]| model.pair(a, b, &table));
@@ -239,5 +243,36 @@ pub(super) fn dutch_flatmates(_: &Named, geometry: &Geometry, model: &mut Builde
         };
         let rows = model.rows(cells.len(), (0..cells.len()).map(row));
         model.table(&cells, &rows);
+    }
+}
+
+/// A hidden variable for each house that is one cell short holds the digit that the house lacks.
+pub(super) fn doppelganger(_: &Named, geometry: &Geometry, model: &mut Builder) {
+    let (digits, all, zero) = (model.digits(), model.all_digits(), model.only(0));
+    let mut by_kind = BTreeMap::<_, BTreeSet<_>>::new();
+    for house in geometry.stated_houses().filter(|house| house.cells.len() + 1 == usize::from(digits)) {
+        by_kind.entry(house.kind).or_default().insert(&house.cells);
+    }
+    if by_kind.values().any(|houses| houses.len() >= digits.into()) {
+        return model.contradiction();
+    }
+    let mut lacking_at = BTreeMap::<Cell, Vec<Var>>::new();
+    for houses in by_kind.into_values() {
+        let mut of_kind = Vec::new();
+        for cells in houses {
+            let lacking = model.hidden(digits).expect("the limit on a model's size leaves room");
+            model.domain(lacking, all - zero);
+            model.distinct(&Vec::from_iter(cells.iter().copied().map(Var::Cell).chain([lacking])));
+            cells.iter().for_each(|&cell| lacking_at.entry(cell).or_default().push(lacking));
+            of_kind.push(lacking);
+        }
+        model.distinct(&of_kind);
+    }
+    let differing = all.iter().map(Digits::only).map(|one| [zero, one, all - one]);
+    let rows = model.rows(3, differing.chain([[all - zero, all, all]]));
+    for (cell, lacking) in lacking_at {
+        for (at, &one) in lacking.iter().enumerate() {
+            lacking[..at].iter().for_each(|&other| model.table(&[cell.into(), other, one], &rows));
+        }
     }
 }

@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     error::Result,
-    grid::{Board, Cell},
+    grid::{Board, Cell, DigitRange},
     json::{reading, reading::Fields},
     model::Builder,
 };
@@ -42,7 +42,7 @@ pub(crate) struct NamedRow {
     check: fn(&Named, &Board) -> Result<()>,
     lower: fn(&Named, &Geometry, &mut Builder),
     /// A bound on the states of its automaton at each cell, or on what takes their place, given the digits.
-    states: fn(&Named, u64) -> u64,
+    states: fn(&Named, DigitRange) -> u64,
 }
 
 impl NamedKind {
@@ -84,7 +84,9 @@ impl Named {
     pub(super) fn model_size(&self, board: &Board) -> u64 {
         let digits = u64::from(board.digits());
         let cells = if self.cells.is_empty() { board.positions() } else { self.cells.len() };
-        (self.kind.row().states)(self, digits).saturating_mul(cells as u64 * digits).min(u32::MAX.into())
+        (self.kind.row().states)(self, board.range())
+            .saturating_mul(cells as u64 * digits)
+            .min(u32::MAX.into())
     }
 }
 
@@ -143,14 +145,15 @@ impl Family for Named {
         }
     }
 
-    fn wording(&self, digits: u8) -> Option<Wording> {
+    fn wording(&self, digits: DigitRange) -> Option<Wording> {
         let descriptor = self.descriptor();
         let sentence = self.kind.row().flag.filter(|_| self.flag).map_or(descriptor.sentence, |flag| flag.1);
         let fillings: super::descriptor::Fillings = &[
-            ("largest", &digits),
-            ("middle", &digits.div_ceil(2)),
-            ("low", &(digits / 2)),
-            ("high", &(digits - digits / 2 + 1)),
+            ("smallest", &digits.lowest()),
+            ("largest", &digits.highest()),
+            ("middle", &digits.digit(digits.count().div_ceil(2))),
+            ("low", &(digits.offset() + i64::from(digits.count() / 2))),
+            ("high", &(digits.highest() + 1 - digits.count() / 2)),
         ];
         let wording = Wording::new(descriptor.heading, super::descriptor::fill(sentence, fillings));
         Some(Wording { place: self.cells.first().copied(), ..wording })

@@ -20,7 +20,7 @@ use crate::{
         syntax::{Builtin, Expr, Function, Kind, Operator},
         types::{Type, wrong_count},
     },
-    grid::{Cell, Hidden, Surroundings, Variable},
+    grid::{Cell, DigitRange, Hidden, Surroundings, Variable},
 };
 
 /// How deep evaluation may go, through calls too, and how deep its values may be.
@@ -31,7 +31,7 @@ pub(super) struct Unfolder<'a, 't> {
     pub slots: Vec<Slot>,
     pub cliques: Vec<Clique>,
     surroundings: &'a Surroundings,
-    digits: u8,
+    digits: DigitRange,
     variables: BTreeMap<Variable, Term>,
     /// The path condition: what holds where the current expression is reached.
     path: Vec<Term>,
@@ -41,7 +41,7 @@ pub(super) struct Unfolder<'a, 't> {
 }
 
 impl<'a, 't> Unfolder<'a, 't> {
-    pub fn new(terms: &'t mut Terms, surroundings: &'a Surroundings, digits: u8) -> Self {
+    pub fn new(terms: &'t mut Terms, surroundings: &'a Surroundings, digits: DigitRange) -> Self {
         let (slots, cliques, variables, path, calls) = Default::default();
         Self { terms, slots, cliques, surroundings, digits, variables, path, calls, depth: 0 }
     }

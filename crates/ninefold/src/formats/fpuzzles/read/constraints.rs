@@ -157,7 +157,7 @@ fn clone(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
 
 fn lines(key: &str, entry: &Value, import: &mut Import) -> Result<()> {
     let kind = line_of(key).expect("only the keys of lines lead here");
-    let default = || kind.descriptor().number()?.0.default_for(import.size())?.as_u64();
+    let default = || kind.descriptor().number()?.0.default_for(import.board.range())?.as_u64();
     // f-puzzles gives the gap of a lockout line no default beyond the format's own.
     let usual = default()
         .filter(|_| kind != LineKind::Lockout)

@@ -1,16 +1,16 @@
 //! Automata for the constraints of ISS that have no kind of their own here, or none that reads hidden numbers.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
 use crate::{
-    grid::Digits,
+    grid::DigitRange,
     rules::{Move, Nfa, unroll::number},
 };
 
 /// The symbol that stands for a break.
-const BREAK: u8 = 0;
+const BREAK: u8 = u8::MAX;
 
 pub(super) fn rule(nfa: &Nfa, along: Value) -> Value {
     let members = [("type", "automaton".into()), ("along", along)].into_iter().chain(nfa.members());
@@ -42,36 +42,46 @@ fn explore<S: Ord + Copy>(
 }
 
 /// Each item is one of these values.
-pub(super) fn one_of(values: Digits, items: Vec<String>) -> Value {
-    let nfa = explore(values.iter(), [()], |(), _| Some(()), |()| true);
+pub(super) fn one_of(values: impl Iterator<Item = u8> + Clone, items: Vec<String>) -> Value {
+    let nfa = explore(values, [()], |(), _| Some(()), |()| true);
     rule(&nfa, items.into_iter().map(|item| json!([item])).collect())
 }
 
 /// Each number and the next are an allowed pair.
-pub(super) fn steps(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Nfa {
-    explore(1..=digits, [0], |last, next| (last == 0 || allows(last, next)).then_some(next), |_| true)
+pub(super) fn steps(digits: DigitRange, allows: impl Fn(u8, u8) -> bool) -> Nfa {
+    explore(
+        digits.iter(),
+        [None],
+        |last: Option<u8>, next| last.is_none_or(|last| allows(last, next)).then_some(Some(next)),
+        |_| true,
+    )
 }
 
 /// How often `digit` occurs is allowed. Counts past `most` are asked about as `most + 1`.
-pub(super) fn tally(digits: u8, digit: u8, most: usize, allows: impl Fn(usize) -> bool) -> Nfa {
-    explore(1..=digits, [0], |count, next| Some((count + usize::from(next == digit)).min(most + 1)), allows)
+pub(super) fn tally(digits: DigitRange, digit: u8, most: usize, allows: impl Fn(usize) -> bool) -> Nfa {
+    explore(
+        digits.iter(),
+        [0],
+        |count, next| Some((count + usize::from(next == digit)).min(most + 1)),
+        allows,
+    )
 }
 
 /// The numbers fall into stretches that add up to `sum`. A loop may start within one.
-pub(super) fn stretches(digits: u8, sum: u8, is_loop: bool) -> Nfa {
+pub(super) fn stretches(digits: DigitRange, sum: u8, is_loop: bool) -> Nfa {
     let add = |(start, total): (u8, u8), next| (total + next <= sum).then_some((start, (total + next) % sum));
     let starts = (0..if is_loop { sum } else { 1 }).map(|start| (start, start));
-    explore(1..=digits, starts, add, |(start, total)| start == total)
+    explore(digits.iter(), starts, add, |(start, total)| start == total)
 }
 
 /// The numbers after the first two lie strictly between those.
-pub(super) fn between(digits: u8) -> Nfa {
-    let read = |ends: (u8, u8), next: u8| match ends {
-        (0, _) => Some((next, 0)),
-        (first, 0) => Some((first.min(next), first.max(next))),
-        (low, high) => (low < next && next < high).then_some(ends),
+pub(super) fn between(digits: DigitRange) -> Nfa {
+    let read = |ends: [Option<u8>; 2], next: u8| match ends {
+        [None, _] => Some([Some(next), None]),
+        [Some(first), None] => Some([first.min(next), first.max(next)].map(Some)),
+        [Some(low), Some(high)] => (low < next && next < high).then_some(ends),
     };
-    explore(1..=digits, [(0, 0)], read, |_| true)
+    explore(digits.iter(), [[None; 2]], read, |_| true)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,27 +103,29 @@ enum Seeking {
 }
 
 /// The first number recurs at the place that the second gives, counted among those after them.
-pub(super) fn value_index(digits: u8) -> Nfa {
+pub(super) fn value_index(digits: DigitRange) -> Nfa {
     let read = |state, next| match state {
         Seeking::Start => Some(Seeking::After(next)),
         Seeking::After(value) => Some(Seeking::For { value, left: next }),
         Seeking::For { value, left: 1 } => (next == value).then_some(Seeking::Done),
-        Seeking::For { value, left } => Some(Seeking::For { value, left: left - 1 }),
+        Seeking::For { value, left } => Some(Seeking::For { value, left: left.checked_sub(1)? }),
         Seeking::Paused { .. } | Seeking::Done => Some(state),
     };
-    explore(1..=digits, [Seeking::Start], read, |state| state == Seeking::Done)
+    explore(digits.iter(), [Seeking::Start], read, |state| state == Seeking::Done)
 }
 
 /// The first number and `offset` count the labels that equal the second, itself included. With `has_arms`, only
 /// those count that come before any other label since the last break.
-pub(super) fn like_labels(digits: u8, offset: u8, has_arms: bool) -> Nfa {
+pub(super) fn like_labels(digits: DigitRange, offset: u8, has_arms: bool) -> Nfa {
     let read = |state, next| match (state, next) {
         (Seeking::For { value, left } | Seeking::Paused { value, left }, BREAK) => {
             Some(Seeking::For { value, left })
         }
         (_, BREAK) => None,
         (Seeking::Start, _) => Some(Seeking::After(next)),
-        (Seeking::After(count), _) => Some(Seeking::For { value: next, left: count + offset - 1 }),
+        (Seeking::After(count), _) => {
+            Some(Seeking::For { value: next, left: (count + offset).checked_sub(1)? })
+        }
         (Seeking::For { value, left }, _) if next == value => {
             Some(Seeking::For { value, left: left.checked_sub(1)? })
         }
@@ -121,5 +133,7 @@ pub(super) fn like_labels(digits: u8, offset: u8, has_arms: bool) -> Nfa {
         _ => Some(state),
     };
     let is_counted = |state| matches!(state, Seeking::For { left: 0, .. } | Seeking::Paused { left: 0, .. });
-    explore(u8::from(!has_arms)..=digits, [Seeking::Start], read, is_counted)
+    let symbols =
+        BTreeSet::from_iter(digits.iter().chain(1..=digits.count()).chain(has_arms.then_some(BREAK)));
+    explore(symbols.iter().copied(), [Seeking::Start], read, is_counted)
 }

@@ -16,7 +16,7 @@ use crate::{
         iss::kinds::{edge_of, kind_of},
         patterns,
     },
-    grid::{Board, Cell},
+    grid::{Board, Cell, DigitRange},
     rules::{
         Descriptor, Gesture, LineKind, NamedKind, Side,
         arrow::{ARROW, ISS_PILL},
@@ -49,8 +49,8 @@ pub(super) fn read(name: &str, arguments: &[&str], layout: &Layout, import: &mut
             return named(kind, arguments, layout, import);
         }
         match (kind.gesture, arguments) {
-            // ISS has the entropy rule for 9 digits alone.
-            (Gesture::Switch, []) if kind.kind.is_some() || size == 9 => {
+            // ISS has the entropy rule for 1 to 9 alone.
+            (Gesture::Switch, []) if kind.kind.is_some() || import.board.range() == DigitRange::up_to(9) => {
                 return import.rule(kind.entry().into());
             }
             (Gesture::Ray, [sum, line]) if kind == &SANDWICH => {
@@ -172,7 +172,7 @@ fn arrow(bulb_length: usize, names: &[&str], import: &mut Import) -> Result<()> 
     let (bulb, shaft) = cells.split_at(bulb_length.min(cells.len()));
     import.arrow(bulb, &[shaft])?;
     // ISS keeps each later place of a pill to one decimal figure.
-    if import.size() > 9 && bulb.len() > 1 {
+    if import.board.range().highest() > 9 && bulb.len() > 1 {
         let later = &crate::rules::shape::sorted(bulb)[1..];
         import.rule(json!({"type": "cell", "kind": "low", "split": 9, "cells": later}))?;
     }
@@ -196,7 +196,9 @@ fn named(kind: NamedKind, arguments: &[&str], layout: &Layout, import: &mut Impo
             (rule[key], rule["cells"]) = (number(value)?.into(), json!(cells(names, &import.board)?));
         }
         (Gesture::Cells, None, _)
-            if layout.is_plain && [NamedKind::RowIndex, NamedKind::ColumnIndex].contains(&kind) =>
+            if layout.is_plain
+                && import.board.range().is_usual()
+                && [NamedKind::RowIndex, NamedKind::ColumnIndex].contains(&kind) =>
         {
             return import.indexers(&cells(arguments, &import.board)?, kind == NamedKind::RowIndex);
         }

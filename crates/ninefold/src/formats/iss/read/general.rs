@@ -42,11 +42,11 @@ const MAX_PAIRWISE: usize = 256;
 
 /// The rules for a constraint, unless it is one that a kind of its own states.
 pub(super) fn read(name: &str, arguments: &[&str], places: &Places) -> Result<Option<Vec<Value>>> {
-    let size = places.board.digits();
+    let range = places.board.range();
     let is = |kind: &Descriptor| kind.iss.contains(&name);
     let rule = match (name, arguments) {
         (_, [code, rest @ ..]) if is(&AUTOMATON) => {
-            let nfa = nfa::decode(code, size).ok_or_else(|| unexpected("an encoded automaton", code))?;
+            let nfa = nfa::decode(code, range).ok_or_else(|| unexpected("an encoded automaton", code))?;
             automata::rule(&nfa, along(rest, places)?)
         }
         (_, [code, rest @ ..]) if is(&REGEX) => {
@@ -70,7 +70,7 @@ pub(super) fn read(name: &str, arguments: &[&str], places: &Places) -> Result<Op
         (_, [count, rest @ ..]) if is(&DISTINCT_VALUES) => {
             json!({"type": "distinct_values", "count": places.items(&[count])?[0], "items": places.items(rest)?})
         }
-        ("ValueIndexing", [_, _, _, ..]) => on(&automata::value_index(size), &places.items(arguments)?),
+        ("ValueIndexing", [_, _, _, ..]) => on(&automata::value_index(range), &places.items(arguments)?),
         (_, [group, values, rest @ ..]) if is(&CONNECTED) && rest.len() < 2 => {
             let is_layer =
                 places.group(group).is_some_and(|found| places.is_layer(found)) && *group != REGIONS;
@@ -134,10 +134,11 @@ fn has_own_kind(name: &str, arguments: &[&str], places: &Places) -> bool {
 }
 
 fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value>> {
-    let size = places.board.digits();
+    let range = places.board.range();
     let items = |words: &[&str]| places.items(words);
-    let steps =
-        |allows: &dyn Fn(u8, u8) -> bool, lists: Value| automata::rule(&automata::steps(size, allows), lists);
+    let steps = |allows: &dyn Fn(u8, u8) -> bool, lists: Value| {
+        automata::rule(&automata::steps(range, allows), lists)
+    };
     // ISS does not ask a cell that is listed twice to differ from itself.
     let different = |words: &[&str]| {
         Ok::<_, Error>(json!({"type": "all_different", "items": BTreeSet::from_iter(items(words)?)}))
@@ -172,7 +173,7 @@ fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value
             equal_sums(&ends(inner, first, last)?)
         }
         (Some(LineKind::Between), &[first, ref inner @ .., last]) => {
-            vec![on(&automata::between(size), &ends(inner, first, last)?.concat())]
+            vec![on(&automata::between(range), &ends(inner, first, last)?.concat())]
         }
         _ if is(&EQUAL_SUM) => {
             equal_sums(&arguments.split(|word| *word == "-").map(items).collect::<Result<Vec<_>>>()?)
@@ -193,7 +194,7 @@ fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value
                 .collect()
         }
         (_, [key, rest @ ..]) if is(&RELATION) => {
-            let (allowed, mut all) = (pairs::allowed_by(name, key, size)?, Vec::new());
+            let (allowed, mut all) = (pairs::allowed_by(name, key, range)?, Vec::new());
             for list in lists(rest) {
                 all.extend(if name.ends_with('X') {
                     pairs_where(list, places, |_, _| true)?
@@ -213,23 +214,24 @@ fn restated(name: &str, arguments: &[&str], places: &Places) -> Result<Vec<Value
             let (rest, is_loop) = rest.strip_suffix(&["LOOP"]).map_or((rest, false), |rest| (rest, true));
             let total = sum.parse().ok().filter(|sum| (1..=30).contains(sum));
             let total = total.ok_or_else(|| unexpected("a sum from 1 to 30", sum))?;
-            vec![on(&automata::stretches(size, total, is_loop), &items(rest)?)]
+            vec![on(&automata::stretches(range, total, is_loop), &items(rest)?)]
         }
         (_, [values, rest @ ..]) if name == ISS_EXACT || is(&CONTAINS) && name != ISS_QUAD => {
             let (values, items) = (digits(values, &places.board)?, items(rest)?);
             let tally = |digit| {
                 let times = values.iter().filter(|&&value| value == digit).count();
                 let allows = |count| count == times || count > times && name != ISS_EXACT;
-                (times > 0).then(|| on(&automata::tally(size, digit, times.min(items.len()), allows), &items))
+                (times > 0)
+                    .then(|| on(&automata::tally(range, digit, times.min(items.len()), allows), &items))
             };
-            (1..=size).filter_map(tally).collect()
+            range.iter().filter_map(tally).collect()
         }
         _ if is(&CIRCLES) => {
             let tally = |digit: u8| {
-                automata::tally(size, digit, digit.into(), |count| count == 0 || count == usize::from(digit))
+                automata::tally(range, digit, digit.into(), |count| count == 0 || count == usize::from(digit))
             };
             let items = items(arguments)?;
-            (1..=size).map(|digit| on(&tally(digit), &items)).collect()
+            range.iter().map(|digit| on(&tally(digit), &items)).collect()
         }
         _ => return Err(not_read("ISS", &format!("{name} on variables"))),
     })
@@ -312,5 +314,5 @@ fn chaos_clue(is_arrow: bool, control: &str, words: &[&str], places: &Places) ->
     let item = |&cell: &Cell| Some(places.item(Place { group, index: board.position(cell) }));
     let rest: Vec<Vec<_>> = arms.iter().map(|arm| arm[1..].iter().map(item).collect()).collect();
     let list = [vec![Some(places.item(control)), item(&start)], rest.join(&None)].concat();
-    Ok(automata::rule(&automata::like_labels(board.digits(), offset, is_arrow), json!([list])))
+    Ok(automata::rule(&automata::like_labels(board.range(), offset, is_arrow), json!([list])))
 }

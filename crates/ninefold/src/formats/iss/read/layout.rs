@@ -11,7 +11,7 @@ use crate::{
         import::{builder::Import, not_read},
         iss::kinds::line_of,
     },
-    grid::{Board, Cell, Digits, Grid},
+    grid::{Board, Cell, DigitRange, Digits, Grid},
     rules::{LineKind, shape::rectangle},
 };
 
@@ -29,7 +29,7 @@ pub(super) struct Layout {
 struct Shape {
     rows: u8,
     cols: u8,
-    digits: u8,
+    digits: DigitRange,
     is_raw: bool,
 }
 
@@ -40,15 +40,16 @@ impl Layout {
     /// The layout, and a document that states it.
     pub fn read(all: &[Constraint]) -> Result<(Self, Import)> {
         let first = |name| all.iter().find(|constraint| constraint.name == name);
-        let usual = Shape { rows: 9, cols: 9, digits: 9, is_raw: false };
-        let Shape { rows, cols, digits, is_raw } = agreed(all, "Shape", read_shape)?.unwrap_or(usual);
+        let usual = Shape { rows: 9, cols: 9, digits: DigitRange::up_to(9), is_raw: false };
+        let Shape { rows, cols, digits: range, is_raw } = agreed(all, "Shape", read_shape)?.unwrap_or(usual);
+        let digits = range.count();
         let read_size = |words: &[&str]| side(&words.join("~"));
         let size = agreed(all, "RegionSize", read_size)?.unwrap_or(rows.max(cols));
         if let Some(misfit) = Self::NAMES[1..].iter().find_map(|&name| first(name)).filter(|_| is_raw) {
             return Err(misfit.place().locate(Error::invalid("a Raw grid has no regions")));
         }
         let empty = Grid::new(rows.into(), cols.into(), vec![Some(0); usize::from(rows) * usize::from(cols)]);
-        let mut import = Import::on(Board::of(&empty, digits));
+        let mut import = Import::on(Board::of(&empty.counting_from(range.lowest()), digits));
         let mut pieces = Vec::new();
         for jigsaw in all.iter().filter(|constraint| constraint.name == "Jigsaw") {
             let labels = jigsaw.words().pop().unwrap_or_default();
@@ -67,6 +68,10 @@ impl Layout {
         let lines = [("row", tiles(rows, cols, (1, cols))), ("column", tiles(rows, cols, (rows, 1)))];
         let has_region_sums =
             all.iter().any(|constraint| line_of(&constraint.name) == Some(LineKind::RegionSum));
+        // ISS leaves jigsaw pieces out of this rule, where boxes here take part.
+        if let Some(rule) = first("Doppelganger").filter(|_| !pieces.is_empty()) {
+            return Err(rule.place().locate(not_read("ISS", "Doppelganger with Jigsaw")));
+        }
         if let Some(chaos) = first("ChaosConstruction") {
             import.place = chaos.place();
             let misfit = if has_region_sums {
@@ -141,15 +146,23 @@ fn read_shape(words: &[&str]) -> Result<Shape> {
     let (rows, cols) =
         sides.split_once('x').ok_or_else(|| unexpected("a shape such as 6x8~9", &words.join("~")))?;
     let (rows, cols) = (side(rows)?, side(cols)?);
-    let digits = match range.split_once('-').unwrap_or(("1", range)) {
-        _ if range.is_empty() => rows.max(cols),
-        ("1", last) => side(last)?,
-        _ => return Err(Error::unsupported("only a Shape whose digits start at 1 is read")),
-    };
-    if !is_raw && digits < rows.max(cols) {
-        return Err(Error::invalid(format!("{digits} digits cannot fill a {rows}×{cols} grid")));
+    let digits = if range.is_empty() { DigitRange::up_to(rows.max(cols)) } else { read_range(range)? };
+    if !is_raw && digits.count() < rows.max(cols) {
+        return Err(Error::invalid(format!("{} digits cannot fill a {rows}×{cols} grid", digits.count())));
     }
     Ok(Shape { rows, cols, digits, is_raw })
+}
+
+/// `9` for 1 to 9, or `0-8`.
+fn read_range(word: &str) -> Result<DigitRange> {
+    let Some((first, last)) = word.split_once('-') else { return side(word).map(DigitRange::up_to) };
+    let digit = |word: &str| word.parse::<u8>().ok().filter(|&digit| digit <= DigitRange::MAX_DIGIT);
+    match digit(first).zip(digit(last)) {
+        Some((first, last)) if (first..first + Digits::MAX).contains(&last) => {
+            Ok(DigitRange::new(first, last - first + 1))
+        }
+        _ => Err(unexpected(&format!("a run of up to {} digits, such as 0-8", Digits::MAX), word)),
+    }
 }
 
 /// The squarest boxes of `size` cells that tile the board, by preference wide ones. There may be none.

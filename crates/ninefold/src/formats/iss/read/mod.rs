@@ -21,8 +21,7 @@ use self::{
 };
 use crate::{
     error::{Error, Result},
-    formats::import::{Imported, builder::Import},
-    grid::Digits,
+    formats::import::{Imported, builder::Import, not_read},
 };
 
 /// The longest text of one puzzle.
@@ -72,6 +71,10 @@ impl Reader {
                     self.import.place = place.clone();
                     self.import.wrap(json!({"type": "any_of", "rules": rules}))
                 }
+                name if self.places.reads_shifted_labels(name, &arguments) => Err(not_read(
+                    "ISS",
+                    &format!("{name} on region labels with digits that do not start at 1"),
+                )),
                 "" | "Given" => arguments.iter().try_for_each(|given| self.read_given(given, is_branch)),
                 name => match general::read(name, &arguments, &self.places) {
                     Ok(Some(rules)) => rules.into_iter().try_for_each(|rule| self.import.rule(rule)),
@@ -102,7 +105,8 @@ impl Reader {
             given.split_once('_').ok_or_else(|| unexpected("a given such as R4C7_5", given))?;
         let (place, import) = (self.places.find(name)?, &mut self.import);
         let values = digits(values, &import.board)?;
-        let digits: Digits = values.iter().copied().collect();
+        let range = import.board.range();
+        let digits = range.set_of(values.iter().copied());
         let cell = match self.places.cell(place) {
             Some(cell) if is_branch => {
                 return import
@@ -110,13 +114,16 @@ impl Reader {
             }
             Some(cell) => cell,
             None if !is_branch && self.places.narrow(place, digits) => return Ok(()),
-            None => return import.rule(automata::one_of(digits, vec![self.places.item(place)])),
+            None => {
+                return import.rule(automata::one_of(range.digits_of(digits), vec![self.places.item(place)]));
+            }
         };
         let position = import.board.position(cell);
         match (digits.single(), import.givens[position]) {
             (None, _) => import.restrict(cell, digits),
             (Some(digit), earlier) if earlier == 0 || earlier == digit => import.givens[position] = digit,
-            (Some(digit), earlier) => {
+            (Some(index), earlier) => {
+                let [earlier, digit] = [earlier, index].map(|index| range.digit(index));
                 return Err(Error::invalid(format!("{cell} is given as both {earlier} and {digit}"))
                     .with_fix("if these are several puzzles, start each on a new line with its .Shape"));
             }

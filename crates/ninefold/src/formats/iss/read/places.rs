@@ -113,6 +113,18 @@ impl Places {
         !name.starts_with('R') && self.find(name).is_ok_and(|place| place.group != GRID)
     }
 
+    /// ISS numbers regions with the digits, and a document from 1. Only the chaos clues are blind to that.
+    pub fn reads_shifted_labels(&self, name: &str, arguments: &[&str]) -> bool {
+        let read = if matches!(name, "ChaosArrow" | "ChaosCount") {
+            &arguments[..arguments.len().min(1)]
+        } else {
+            arguments
+        };
+        let is_label =
+            |word: &&str| word.strip_prefix(REGIONS).is_some_and(|rest| rest.starts_with(char::is_numeric));
+        !self.board.range().is_usual() && self.group(REGIONS).is_some() && read.iter().any(is_label)
+    }
+
     /// The cell of the grid that it is.
     pub fn cell(&self, place: Place) -> Option<Cell> {
         (place.group == GRID).then(|| self.board.cell_at(place.index))
@@ -177,8 +189,8 @@ impl Places {
 
     /// Adds the document's `unknowns` and `layers`.
     pub fn declare(&self, import: &mut Import) -> Result<()> {
-        let (mut unknowns, mut layers) = (Map::new(), Map::new());
-        let listed = |digits: Digits| Value::from_iter(digits.iter());
+        let (mut unknowns, mut layers, range) = (Map::new(), Map::new(), self.board.range());
+        let listed = |digits: Digits| Value::from_iter(range.digits_of(digits));
         let mut narrowed = BTreeMap::<Digits, Vec<String>>::new();
         for (group, Group { prefix, values, .. }) in
             self.groups.iter().enumerate().filter(|(_, group)| group.prefix.starts_with('V'))
@@ -191,13 +203,12 @@ impl Places {
                 continue;
             }
             // A rule may speak of values that the givens have ruled out.
-            let spoken_of = connected_values(&import.rules, prefix);
+            let spoken_of = range.set_of(connected_values(&import.rules, prefix));
             let (all, mut given) = (values.iter().fold(spoken_of, |all, &digits| all | digits), Map::new());
             for (place, digits) in members.filter(|&(_, digits)| digits != all) {
                 match digits.single() {
-                    Some(value) => {
-                        given.extend([(self.board.cell_at(place.index).to_string(), value.into())])
-                    }
+                    Some(value) => given
+                        .extend([(self.board.cell_at(place.index).to_string(), range.digit(value).into())]),
                     None => narrowed.entry(digits).or_default().push(self.item(place)),
                 }
             }
@@ -206,12 +217,14 @@ impl Places {
         let declared =
             [("unknowns", unknowns), ("layers", layers)].into_iter().filter(|(_, all)| !all.is_empty());
         import.members.extend(declared.map(|(key, all)| (key.to_owned(), all.into())));
-        narrowed.into_iter().try_for_each(|(digits, items)| import.rule(automata::one_of(digits, items)))
+        narrowed
+            .into_iter()
+            .try_for_each(|(digits, items)| import.rule(automata::one_of(range.digits_of(digits), items)))
     }
 }
 
 /// The values of a layer that `connected` rules name.
-fn connected_values(rules: &[Value], layer: &str) -> Digits {
+fn connected_values(rules: &[Value], layer: &str) -> Vec<u8> {
     let lists =
         rules.iter().filter(|rule| rule["layer"] == layer).filter_map(|rule| rule["values"].as_array());
     lists.flatten().filter_map(|value| Some(value.as_u64()? as u8)).collect()

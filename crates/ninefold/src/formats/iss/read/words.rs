@@ -39,8 +39,8 @@ pub(super) fn number(word: &str) -> Result<u64> {
 }
 
 pub(super) fn digit(word: &str, board: &Board) -> Result<u8> {
-    let digit = word.parse().ok().filter(|digit| (1..=board.digits()).contains(digit));
-    digit.ok_or_else(|| unexpected(&format!("a digit from 1 to {}", board.digits()), word))
+    let digit = word.parse().ok().filter(|digit| board.range().iter().contains(digit));
+    digit.ok_or_else(|| unexpected(&format!("a digit from {}", board.range()), word))
 }
 
 /// The row and the column are one base-36 character each.

@@ -7,7 +7,7 @@ use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 use super::names::name;
 use crate::{
     formats::iss::{kinds::name_of, nfa},
-    grid::{Board, Cell, Declarations, Hidden, Variable},
+    grid::{Board, Cell, Declarations, DigitRange, Hidden, Variable},
     rules::{
         Connected, Figure, Language, Regular, Tuple,
         general::{AUTOMATON, REGEX},
@@ -26,7 +26,8 @@ impl Variables<'_> {
     /// Their declarations and values, if those are all digits.
     pub fn declarations(&self) -> Option<String> {
         let Declarations { unknowns, layers } = self.declared;
-        let is_digit = |value: &i64| (1..=self.board.digits().into()).contains(value);
+        let is_digit =
+            |value: &i64| u8::try_from(*value).is_ok_and(|value| self.board.range().index(value).is_some());
         let fits = unknowns.values().chain(layers.values()).all(|hidden| hidden.values.iter().all(is_digit));
         if !fits || unknowns.len() + (1 + layers.len()) * self.board.positions() > MAX_CELLS {
             return None;
@@ -42,7 +43,7 @@ impl Variables<'_> {
             items.extend(self.board.cells().map(|cell: Cell| Variable::Layer(layer.clone(), cell)));
         }
         for item in items {
-            let values = item.given().map_or_else(|| item.values(self.board.digits()), |given| vec![given]);
+            let values = item.given().map_or_else(|| item.values(self.board.range()), |given| vec![given]);
             if values.len() < usize::from(self.board.digits()) {
                 text += &format!(".~{}{}", self.name(&item)?, joined(&values));
             }
@@ -93,7 +94,7 @@ impl Variables<'_> {
             |entry: &Option<Variable>| entry.as_ref().map_or(Some("-".into()), |item| self.name(item));
         let list = |list: &Vec<_>| Some(list.iter().map(entry).collect::<Option<Vec<_>>>()?.join("~"));
         let lists = rule.lists.iter().map(list).collect::<Option<Vec<_>>>()?.join("~~");
-        let (digits, has_breaks) = (self.board.digits(), rule.lists.iter().flatten().any(Option::is_none));
+        let (digits, has_breaks) = (self.board.range(), rule.lists.iter().flatten().any(Option::is_none));
         Some(match &rule.language {
             Language::Pattern(pattern, _) if is_in_range(pattern, digits) => {
                 format!(".{}~{}~{lists}", name_of(&REGEX)?, BASE64_URL_SAFE_NO_PAD.encode(pattern))
@@ -120,10 +121,10 @@ fn joined<'a>(numbers: impl IntoIterator<Item = &'a i64>) -> String {
 }
 
 /// ISS refuses a pattern that names a number which is no digit, and reads a range by its characters' codes.
-fn is_in_range(pattern: &str, digits: u8) -> bool {
+fn is_in_range(pattern: &str, digits: DigitRange) -> bool {
     let outside_counts = pattern.split(['{', '}']).step_by(2).flat_map(str::chars);
     !pattern.is_empty()
         && outside_counts
             .filter_map(|mark| mark.to_digit(36))
-            .all(|digit| (1..=digits.min(9).into()).contains(&digit))
+            .all(|digit| digit <= 9 && digits.index(digit as u8).is_some())
 }

@@ -129,7 +129,7 @@ impl fmt::Display for Framed<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.draw(|cell| {
             let mut text = String::new();
-            self.alphabet.write(self.grid.digit(cell).unwrap_or(0), &mut text);
+            self.alphabet.write(self.grid.digit(cell), &mut text);
             text
         }))
     }

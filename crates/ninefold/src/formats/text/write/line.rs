@@ -5,23 +5,28 @@ use std::fmt;
 use crate::{formats::alphabet::Alphabet, grid::Grid};
 
 impl Alphabet {
-    /// This alphabet, or numbers if it has no character for the largest digit of `grid`.
+    /// This alphabet, or numbers if it has no character for some digit of `grid`.
     pub(super) fn fitted_to(self, grid: &Grid) -> Self {
-        if usize::from(largest_digit(grid)) <= self.characters().len() { self } else { Self::Numbers }
+        let starts_right = grid.lowest_digit() == 1 || self == Self::DigitsThenLetters;
+        if starts_right && usize::from(largest_digit(grid)) <= self.characters().len() {
+            self
+        } else {
+            Self::Numbers
+        }
     }
 
     /// Writes a digit, or a dot for a blank.
-    pub(crate) fn write(self, digit: u8, text: &mut String) {
-        match digit.checked_sub(1).map(|index| self.characters().get(usize::from(index))) {
-            None => text.push('.'),
-            Some(Some(&character)) => text.push(char::from(character)),
-            Some(None) => text.push_str(&digit.to_string()),
+    pub(crate) fn write(self, digit: Option<u8>, text: &mut String) {
+        let Some(digit) = digit else { return text.push('.') };
+        match digit.checked_sub(1).and_then(|at| self.characters().get(usize::from(at))) {
+            Some(&character) => text.push(char::from(character)),
+            None => text.push_str(&digit.to_string()),
         }
     }
 }
 
 fn largest_digit(grid: &Grid) -> u8 {
-    grid.entries().iter().flatten().copied().max().unwrap_or(0)
+    grid.digits().flatten().max().unwrap_or(0)
 }
 
 impl Grid {
@@ -38,7 +43,7 @@ impl Grid {
         let alphabet = alphabet.fitted_to(self);
         let is_spaced = alphabet == Alphabet::Numbers && largest_digit(self) > 9;
         let mut line = String::with_capacity(self.entries().len());
-        for &digit in self.entries().iter().flatten() {
+        for digit in self.digits() {
             if is_spaced && !line.is_empty() {
                 line.push(' ');
             }

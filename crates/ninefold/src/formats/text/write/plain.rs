@@ -8,7 +8,7 @@ use crate::{
     error::{Error, Result},
     formats::{
         alphabet::Alphabet,
-        export::{USE_JSON, refuse_unread, rule_name},
+        export::{USE_JSON, refuse_other_digits, refuse_unread, rule_name},
     },
     grid::{Cell, Digits, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
     rules::{Geometry, HouseGrid, Rule},
@@ -46,6 +46,7 @@ pub(crate) fn grid_text(document: &Document) -> Result<String> {
 /// Refuses what `form` cannot hold. For a classic with candidates it gives each cell's possible digits.
 fn marks(document: &Document, form: &str) -> Result<Option<Vec<Digits>>> {
     refuse_unread(document, form)?;
+    refuse_other_digits(document, form)?;
     let refuse = |what: &str| Error::unsupported(format!("{form} cannot hold {what}")).with_fix(USE_JSON);
     let is_house = |rule: &Rule| matches!(rule, Rule::Grid(_) | Rule::House(_));
     if let Some(index) = document.rules.iter().position(|rule| !is_house(rule)) {
@@ -76,7 +77,7 @@ fn marks(document: &Document, form: &str) -> Result<Option<Vec<Digits>>> {
         return Err(refuse("candidates on any board but 9×9"));
     }
     let possible = |cell| {
-        let given = document.givens.digit(cell).map_or(board.all_digits(), Digits::only);
+        let given = document.givens.index(cell).map_or(board.all_digits(), Digits::only);
         document.candidates.get(&cell).map_or(given, |&listed| given & listed)
     };
     Ok(Some(board.cells().map(possible).collect()))

@@ -37,9 +37,14 @@ fn hint(entry: &Entry, design: &PageDesign) -> String {
     // A colour has no name in the book.
     let key_cell = proved.key_cell.filter(|_| proved.band > Band::VeryEasy && symbols != Symbols::Colors);
     match (key_cell.and_then(|cell| Some((cell, proved.solution.digit(cell)?))), proved.first_cell) {
-        (Some((cell, digit)), _) => design
-            .words
-            .phrase("hint.stuck", &[cell.row().to_string(), cell.col().to_string(), symbols.name(digit)]),
+        (Some((cell, digit)), _) => design.words.phrase(
+            "hint.stuck",
+            &[
+                cell.row().to_string(),
+                cell.col().to_string(),
+                symbols.name(digit, proved.document.board.range()),
+            ],
+        ),
         (None, Some(cell)) => design.words.phrase("hint.start", &[cell.row(), cell.col()]),
         (None, None) => "–".into(),
     }

@@ -106,6 +106,11 @@ impl Lesson<'_> {
         self.heading == self.entries[0].board_heading
     }
 
+    /// The tips and examples for clues count from 1.
+    fn has_usual_digits(&self) -> bool {
+        self.entries.iter().all(|entry| entry.proved.document.board.range().is_usual())
+    }
+
     /// Boards of several sizes start alike, so `board_tips` holds what has been said of them.
     fn set(&self, board_tips: &mut BTreeSet<String>, design: &PageDesign) -> Option<Vec<Strip>> {
         let (words, size) = (design.words, design.size);
@@ -120,13 +125,17 @@ impl Lesson<'_> {
         let key = self.sentences.first().map(|sentence| identify(&sentence.english).0).unwrap_or_default();
         let tip = key
             .split_once('.')
-            .filter(|(_, part)| !part.is_empty())
+            .filter(|(_, part)| !part.is_empty() && (self.is_about_board() || self.has_usual_digits()))
             .and_then(|(variant, _)| words.usual(&format!("{variant}.tip")));
         let tip =
             tip.or_else(|| (grid.is_some() && !self.is_about_board()).then(|| words.word("regions.tip")));
         let mut strips = set(&heading, Weight::Bold, size * 1.25);
         strips.extend(rules.iter().flat_map(|rule| set(rule, Weight::Regular, size)));
-        strips.extend(grid.as_ref().or_else(|| self.example()).and_then(|example| picture(example, design)));
+        strips.extend(
+            grid.as_ref()
+                .or_else(|| self.example().filter(|_| self.has_usual_digits()))
+                .and_then(|example| picture(example, design)),
+        );
         if let Some(tip) = tip.filter(|tip| !self.is_about_board() || board_tips.insert(tip.clone())) {
             strips.extend(set(&words.word("first-steps"), Weight::Bold, size));
             strips.extend(set(&tip, Weight::Regular, size));
