@@ -109,8 +109,8 @@ impl Puzzle {
             |cell: usize| [position.grid(), self.givens()].map(|grid| grid.entries()[cell]) == [Some(0); 2];
         let noted = lists.iter().enumerate().filter(|&(cell, digits)| !digits.is_empty() && is_empty(cell));
         noted
-            .map(|(cell, digits)| match digits.iter().find(|digit| !(1..=board.digits()).contains(digit)) {
-                None => Ok((cell, digits.iter().copied().collect())),
+            .map(|(cell, digits)| match digits.iter().find(|&&digit| board.range().index(digit).is_none()) {
+                None => Ok((cell, board.range().set_of(digits.iter().copied()))),
                 Some(stray) => Err(Error::invalid(format!(
                     "the notes in {} have {stray}, which is not a digit of this puzzle",
                     board.cell_at(cell)
@@ -149,7 +149,11 @@ impl Progress<'_> {
         let wrong: Vec<_> = wrong.map(|entry| board.cell_at(entry.cell)).collect();
         let lacking = self.notes.iter().filter(|&&(cell, digits)| !digits.contains(solution[cell]));
         let struck: Vec<_> = lacking
-            .map(|&(cell, _)| Deduction { cell: board.cell_at(cell), digit: solution[cell], holds: true })
+            .map(|&(cell, _)| Deduction {
+                cell: board.cell_at(cell),
+                digit: board.range().digit(solution[cell]),
+                holds: true,
+            })
             .collect();
         (wrong.len() + struck.len() > 0).then(|| Hint::of_mistakes(&wrong, struck))
     }
@@ -166,7 +170,7 @@ impl Progress<'_> {
         let (board, compiled) = (&self.puzzle.document().board, Compiled::of(self.puzzle));
         let state = self.entered(compiled.start(self.puzzle));
         let mut marks = vec![Vec::new(); board.positions()];
-        self.notes.iter().for_each(|&(cell, digits)| marks[cell] = digits.iter().collect());
+        self.notes.iter().for_each(|&(cell, digits)| marks[cell] = board.range().digits_of(digits).collect());
         let (mut evidence, mut words) = (Evidence::of_cells(&hint.area), vec![hint.look.clone()]);
         if degree > 1 && hint.nudge != hint.look {
             evidence.cells.extend(&hint.mistakes);
@@ -183,7 +187,7 @@ impl Progress<'_> {
                 step.cells.iter().copied().chain(step.eliminations.iter().map(|removed| removed.cell))
             });
             for cell in pencilled.filter(|&cell| board.has(cell)).map(|cell| board.position(cell)) {
-                marks[cell] = state.candidates(cell).iter().collect();
+                marks[cell] = board.range().digits_of(state.candidates(cell)).collect();
             }
         }
         let mut entries = vec![0; board.positions()];

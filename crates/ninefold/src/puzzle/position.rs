@@ -93,8 +93,8 @@ impl Puzzle {
         if marked.board != *board || marked.candidates.is_empty() {
             return None;
         }
-        for (&cell, digits) in &marked.candidates {
-            position.notes[board.position(cell)] = digits.iter().collect();
+        for (&cell, &digits) in &marked.candidates {
+            position.notes[board.position(cell)] = board.range().digits_of(digits).collect();
         }
         Some(position)
     }
