@@ -21,6 +21,9 @@ export type Operations = {
   daily: { request: DailyRequest, reply: PuzzleReply },
   variants: { request: EmptyRequest, reply: VariantsReply },
   kinds: { request: KindsRequest, reply: KindsReply },
+  attempt: { request: AttemptRequest, reply: Solvable<Attempt> },
+  suggest: { request: SuggestRequest, reply: Solvable<Suggestions> },
+  patterns: { request: PuzzleRequest, reply: PatternsReply },
 };
 
 export type Op = keyof Operations;
@@ -32,7 +35,7 @@ export type Reply<K extends Op> = Operations[K]["reply"] & { assumed?: Array<str
 
 export type Status = Verdict<unknown>["status"];
 
-export type Format = "json" | "line" | "grid" | "csv" | "link" | "fpuzzles" | "sudokupad" | "sudokupad-picture" | "iss" | "ipuz";
+export type Format = "json" | "line" | "grid" | "csv" | "link" | "fpuzzles" | "sudokupad" | "sudokupad-picture" | "iss" | "ipuz" | "pencilmark";
 
 export type AnalyzeReply = { status: Status,
 /**
@@ -102,6 +105,37 @@ cells: Array<string>,
  * Its part in the step.
  */
 role: Role, };
+
+/**
+ * Where a solve by logic ends.
+ */
+export type Attempt = {
+/**
+ * The digits placed, givens included.
+ */
+grid: Grid,
+/**
+ * For each position, the candidates left.
+ */
+candidates: Array<Array<number>>,
+/**
+ * The code of the hardest technique that was used.
+ */
+hardest?: string,
+/**
+ * The easiest step above the level, in a puzzle with one solution.
+ */
+next?: Step,
+/**
+ * False if the work allowed ran out, so that a patient person might get further.
+ */
+complete: boolean, };
+
+export type AttemptRequest = { puzzle: Puzzle | string,
+/**
+ * The hardest band that the person knows. It is `hard` if left out.
+ */
+level?: string | null, };
 
 export type BoardSize = { rows: number, cols: number, };
 
@@ -276,7 +310,9 @@ export type GeneratorOptions = { variant?: string | Array<string>, size?: number
 /**
  * What a setter points at to place a rule.
  */
-export type Gesture = "switch" | "origin" | "cells" | "sequence" | "groups" | "source" | "pairs" | "path" | "arrow" | "edge" | "corner" | "ray" | "diagonal";
+export type Gesture = "switch" | "origin" | "cells" | "sequence" | "groups" | "source" | "pairs" | "path" | "arrow" | "edge" | "corner" | "ray" | "diagonal" | "stamp";
+
+export type Given = { cell: string, digit: number, };
 
 /**
  * A `sudoku-grade` card.
@@ -362,15 +398,43 @@ of?: string,
 /**
  * The first `format_version` that has it.
  */
-version: number, noun: string, heading?: string, gesture: Gesture, parameters: Array<ParameterRow>, };
+version: number, noun: string, heading?: string,
+/**
+ * The rule in words, with `{name}` where a clue's own values go.
+ */
+sentence?: string, gesture: Gesture,
+/**
+ * The keys that the gesture fills.
+ */
+cell_keys: Array<string>,
+/**
+ * How many cells the gesture takes, if that is fixed or customary. Of groups, the least number.
+ */
+takes?: number,
+/**
+ * The key of a kind without which a puzzle cannot have it.
+ */
+needs?: string,
+/**
+ * How it is drawn, where that keeps two of the kind from sharing a cell.
+ */
+look?: "borders" | "outline" | "marks", parameters: Array<ParameterRow>, };
 
-export type KindsReply = { kinds: Array<KindRow>, };
+export type KindsReply = { kinds: Array<KindRow>,
+/**
+ * The functions of the expression language.
+ */
+functions: Array<string>, };
 
 export type KindsRequest = {
 /**
  * The number of digits that the defaults are for. It is 9 if left out.
  */
-digits?: number | null, };
+digits?: number | null,
+/**
+ * The first of those digits. It is 1 if left out.
+ */
+lowest_digit?: number | null, };
 
 /**
  * An inference from one candidate to another.
@@ -419,7 +483,14 @@ digit: number,
  */
 role: Role, };
 
-export type ParameterRow = { key: string, type: "number" | "digit" | "digits" | "groups" | "choice" | "json", optional: boolean, least?: number, choices?: Array<string>, default?: number | number[] | number[][], };
+export type ParameterRow = { key: string, type: "number" | "digit" | "digits" | "groups" | "choice" | "choices" | "flag"
+  | "text" | "expression" | "cells" | "shape" | "json", optional: boolean, least?: number, choices?: Array<string>, default?: boolean | number | number[] | number[][],
+/**
+ * What an editor may begin with, where there is no default.
+ */
+start?: unknown, };
+
+export type PatternsReply = { patterns: Array<RegionPattern>, };
 
 /**
  * What a player's interface needs to highlight cells and work out plain candidates by itself.
@@ -444,7 +515,7 @@ export type PracticeRequest = { puzzle: Puzzle | string, technique: string, };
 /**
  * A `sudoku-puzzle` document.
  */
-export type Puzzle = { format: string, format_version: number, $schema?: string, meta?: { [key in string]: Json }, board: BoardSize, digits: number, givens: Grid, solution?: Grid, candidates?: { [key in string]: Array<number> }, rules: Array<Rule>, decorations?: Array<Json>, style?: { [key in string]: Json }, ext?: { [key in string]: Json }, };
+export type Puzzle = { format: string, format_version: number, $schema?: string, meta?: { [key in string]: Json }, board: BoardSize, digits: number, lowest_digit?: number, givens: Grid, solution?: Grid, candidates?: { [key in string]: Array<number> }, placed?: { [key in string]: number }, unknowns?: { [key in string]: Json }, layers?: { [key in string]: Json }, rules: Array<Rule>, decorations?: Array<Json>, style?: { [key in string]: Json }, ext?: { [key in string]: Json }, };
 
 export type PuzzleReply = { puzzle: Puzzle, };
 
@@ -466,6 +537,12 @@ export type ReadReply = { entries: Array<ReadEntry>, more: boolean, };
 
 export type ReadRequest = { text?: string | null, base64?: string | null, file_name?: string | null, limit?: number | null, assume?: Array<string> | null, search?: boolean | null, };
 
+export type RegionPattern = { name: string,
+/**
+ * The `kind` of its `region` rules.
+ */
+kind: string, regions: Array<Array<string>>, };
+
 /**
  * The part that a candidate or a house plays in a step.
  */
@@ -482,6 +559,11 @@ export type Rule = { type: string, cells?: Array<string>, sum?: number, } & ({ [
 export type Severity = "warning" | "reject";
 
 export type Solution = { solution: Grid, };
+
+/**
+ * A puzzle's status, with a `T` if it has a solution.
+ */
+export type Solvable<T> = { "status": "unique" } & T | { "status": "multiple" } & T | { "status": "none" } | { "status": "timeout" } | { "status": "unread" };
 
 export type SolveRequest = { puzzle: Puzzle | string, first?: boolean | null, };
 
@@ -525,6 +607,14 @@ houses?: Array<Area>,
  * The variant rules that it uses, as indexes into the puzzle's `rules`.
  */
 rules?: Array<number>, technique: string, code: string, band: number, };
+
+export type SuggestRequest = { puzzle: Puzzle | string, seed?: number | null, };
+
+export type Suggestions = {
+/**
+ * Sets of givens, the smallest first. Each leaves one solution, and has none to spare.
+ */
+offers: Array<Array<Given>>, };
 
 export type TechniqueRow = { code: string, name: string, band: number, description: string, };
 

@@ -15,8 +15,19 @@ use crate::{
     puzzle::{Entry, Puzzle, Reader},
 };
 
-pub(super) const FORMATS: &[&str] =
-    &["json", "line", "grid", "csv", "link", "fpuzzles", "sudokupad", "sudokupad-picture", "iss", "ipuz"];
+pub(super) const FORMATS: &[&str] = &[
+    "json",
+    "line",
+    "grid",
+    "csv",
+    "link",
+    "fpuzzles",
+    "sudokupad",
+    "sudokupad-picture",
+    "iss",
+    "ipuz",
+    "pencilmark",
+];
 const DEFAULT_ENTRIES: usize = 100;
 const MOST_ENTRIES: usize = 1000;
 
@@ -127,6 +138,7 @@ pub(super) fn convert(request: ConvertRequest, context: &mut Context) -> Result<
         "sudokupad-picture" => puzzle.to_sudokupad_picture()?,
         "iss" => puzzle.to_iss()?,
         "ipuz" => puzzle.to_ipuz()?,
+        "pencilmark" => puzzle.to_pencilmark()?,
         other => return Err(unknown("format", other, FORMATS).at_path("to")),
     };
     Ok(ConvertReply { text })

@@ -6,8 +6,17 @@ use serde_json::Value;
 use super::Context;
 use crate::{
     error::{Error, Result},
+    expression::Builtin,
     grid::{DigitRange, Digits},
-    rules::{self, Descriptor, Gesture, Parameter, ParameterType},
+    rules::{self, Appearance, AreaStyle, Descriptor, Gesture, LineKind, PairOp, Parameter, ParameterType},
+};
+
+const CLOSED: Parameter = Parameter {
+    key: "closed",
+    value_type: ParameterType::Flag,
+    is_optional: true,
+    default: None,
+    start: None,
 };
 
 #[derive(Deserialize)]
@@ -15,12 +24,16 @@ use crate::{
 pub(super) struct KindsRequest {
     /// The number of digits that the defaults are for. It is 9 if left out.
     digits: Option<u8>,
+    /// The first of those digits. It is 1 if left out.
+    lowest_digit: Option<u8>,
 }
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct KindsReply {
     kinds: Vec<KindRow>,
+    /// The functions of the expression language.
+    functions: Vec<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -39,7 +52,22 @@ struct KindRow {
     noun: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     heading: Option<&'static str>,
+    /// The rule in words, with `{name}` where a clue's own values go.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sentence: Option<&'static str>,
     gesture: Gesture,
+    /// The keys that the gesture fills.
+    cell_keys: Vec<&'static str>,
+    /// How many cells the gesture takes, if that is fixed or customary. Of groups, the least number.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    takes: Option<u8>,
+    /// The key of a kind without which a puzzle cannot have it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: Option<&'static str>,
+    /// How it is drawn, where that keeps two of the kind from sharing a cell.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = r#""borders" | "outline" | "marks""#))]
+    look: Option<&'static str>,
     parameters: Vec<ParameterRow>,
 }
 
@@ -48,7 +76,11 @@ struct KindRow {
 struct ParameterRow {
     key: &'static str,
     #[serde(rename = "type")]
-    #[cfg_attr(test, ts(type = r#""number" | "digit" | "digits" | "groups" | "choice" | "json""#))]
+    #[cfg_attr(
+        test,
+        ts(type = r#""number" | "digit" | "digits" | "groups" | "choice" | "choices" | "flag"
+  | "text" | "expression" | "cells" | "shape" | "json""#)
+    )]
     value_type: &'static str,
     optional: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -56,8 +88,12 @@ struct ParameterRow {
     #[serde(skip_serializing_if = "Option::is_none")]
     choices: Option<Vec<&'static str>>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    #[cfg_attr(test, ts(optional, type = "number | number[] | number[][]"))]
+    #[cfg_attr(test, ts(optional, type = "boolean | number | number[] | number[][]"))]
     default: Option<Value>,
+    /// What an editor may begin with, where there is no default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional, type = "unknown"))]
+    start: Option<Value>,
 }
 
 pub(super) fn kinds(request: KindsRequest, _: &mut Context) -> Result<KindsReply> {
@@ -67,12 +103,21 @@ pub(super) fn kinds(request: KindsRequest, _: &mut Context) -> Result<KindsReply
             Error::invalid(format!("a puzzle has from 1 to {} digits", Digits::MAX)).at_path("digits")
         );
     }
-    Ok(KindsReply { kinds: rules::kinds().map(|kind| KindRow::of(kind, digits)).collect() })
+    let lowest = request.lowest_digit.unwrap_or(1);
+    if lowest > DigitRange::MAX_DIGIT {
+        let cause = format!("the lowest digit is at most {}", DigitRange::MAX_DIGIT);
+        return Err(Error::invalid(cause).at_path("lowest_digit"));
+    }
+    let digits = DigitRange::new(lowest, digits);
+    let kinds = rules::kinds().map(|kind| KindRow::of(kind, digits)).collect();
+    Ok(KindsReply { kinds, functions: Builtin::NAMES.to_vec() })
 }
 
 impl KindRow {
-    fn of(kind: &Descriptor, digits: u8) -> Self {
+    fn of(kind: &Descriptor, digits: DigitRange) -> Self {
         let under = |key| kind.kind.filter(|_| kind.kind_key == key);
+        let closed = LineKind::of(kind).filter(|line| line.row().may_close).map(|_| &CLOSED);
+        let parameters = kind.parameters.iter().chain(closed);
         Self {
             key: kind.key(),
             rule_type: kind.rule_type,
@@ -81,20 +126,38 @@ impl KindRow {
             version: kind.version as u32,
             noun: kind.noun,
             heading: Some(kind.heading).filter(|heading| !heading.is_empty()),
+            sentence: Some(kind.sentence).filter(|sentence| !sentence.is_empty()),
             gesture: kind.gesture,
-            parameters: kind.parameters.iter().map(|parameter| ParameterRow::of(parameter, digits)).collect(),
+            cell_keys: if kind.cell_keys.is_empty() { kind.gesture.usual_keys() } else { kind.cell_keys }
+                .to_vec(),
+            takes: kind.takes,
+            needs: kind.needs,
+            look: match kind.look {
+                Appearance::Borders => Some("borders"),
+                Appearance::Area(AreaStyle::Outline { .. }) => Some("outline"),
+                Appearance::InCells(_) => Some("marks"),
+                _ => None,
+            },
+            parameters: parameters.map(|parameter| ParameterRow::of(parameter, digits)).collect(),
         }
     }
 }
 
 impl ParameterRow {
-    fn of(parameter: &Parameter, digits: u8) -> Self {
+    fn of(parameter: &Parameter, digits: DigitRange) -> Self {
         let (value_type, least, choices) = match parameter.value_type {
             ParameterType::Number { least } => ("number", Some(least as u32), None),
             ParameterType::Digit => ("digit", None, None),
             ParameterType::Digits => ("digits", None, None),
             ParameterType::Groups => ("groups", None, None),
             ParameterType::Choice(choices) => ("choice", None, Some(choices.to_vec())),
+            ParameterType::Choices(choices) => ("choices", None, Some(choices.to_vec())),
+            ParameterType::PairOp => ("choice", None, Some(PairOp::blanks().map(|op| op.name()).collect())),
+            ParameterType::Flag => ("flag", None, None),
+            ParameterType::Text => ("text", None, None),
+            ParameterType::Expression => ("expression", None, None),
+            ParameterType::Cells => ("cells", None, None),
+            ParameterType::Shape => ("shape", None, None),
             ParameterType::Json => ("json", None, None),
         };
         Self {
@@ -103,7 +166,8 @@ impl ParameterRow {
             optional: parameter.is_optional,
             least,
             choices,
-            default: parameter.default_for(DigitRange::up_to(digits)),
+            default: parameter.default_for(digits),
+            start: parameter.start.map(|json| json.parse().expect("a row's starting value is JSON")),
         }
     }
 }

@@ -9,6 +9,7 @@ mod kinds;
 mod logic;
 mod making;
 mod request;
+mod setting;
 mod solving;
 #[cfg(test)]
 mod typescript;
@@ -64,6 +65,9 @@ const OPERATIONS: &[Operation] = operations![
     making::daily,
     making::variants,
     kinds::kinds,
+    setting::attempt,
+    setting::suggest,
+    setting::patterns,
 ];
 
 /// What is common to all operations, in the request and in the reply.

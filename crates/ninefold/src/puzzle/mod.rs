@@ -22,6 +22,7 @@ mod practice;
 mod print;
 mod reader;
 mod seen;
+pub(crate) mod setting;
 mod solve;
 mod text;
 

@@ -18,6 +18,7 @@ pub(crate) static CLONES: Descriptor = Descriptor {
     heading: "Clone",
     sentence: "The regions {regions} hold the same digits in the same order.",
     gesture: Gesture::Groups,
+    takes: Some(2),
     look: Appearance::Area(AreaStyle::Pastel),
     recipe: Some(Recipe {
         usual_cells: (3, 6),

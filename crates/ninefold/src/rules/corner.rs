@@ -31,7 +31,7 @@ pub(crate) static MATHRAX: Descriptor = Descriptor {
     look: Appearance::Between(MarkStyle::Disc { sign: None }),
     parameters: &[
         Parameter::new("op", ParameterType::Choice(Mathrax::OPS)),
-        Parameter::number("value", 0).optional(),
+        Parameter::number("value", 0).optional().starting("5"),
     ],
     recipe: Some(Recipe::new(Footprint::Block, 12, Corner::read_off_mathrax)),
     ..Descriptor::of_kind("corner", "mathrax", |fields| {

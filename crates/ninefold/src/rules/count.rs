@@ -3,8 +3,7 @@
 use serde_json::Value;
 
 use super::{
-    Appearance, CellStyle, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Phrases, Rule,
-    Writer,
+    Appearance, CellStyle, Descriptor, Family, Geometry, Gesture, Parameter, Phrases, Rule, Writer,
     words::{Wording, cell_list, named_at},
 };
 use crate::{
@@ -51,7 +50,7 @@ pub(crate) static LISTED: Descriptor = Descriptor {
     heading: "Count",
     sentence: "In {cells}, {demand}.",
     gesture: Gesture::Cells,
-    parameters: &[Parameter::new("counts", ParameterType::Json)],
+    parameters: &[Parameter::json("counts", "[]")],
     form: Some("counts"),
     iss: &["LookAndSay", ISS_EXACT],
     ..Descriptor::of_type("count", |fields| {

@@ -42,6 +42,12 @@ pub(crate) struct Descriptor {
     /// it.
     pub predicate: Option<&'static str>,
     pub gesture: Gesture,
+    /// The keys that the gesture fills, where they are not [its usual ones](Gesture::usual_keys).
+    pub cell_keys: &'static [&'static str],
+    /// How many cells the gesture takes, if that is fixed or customary. Of groups, the least number.
+    pub takes: Option<u8>,
+    /// The key of a kind without which a puzzle cannot have it.
+    pub needs: Option<&'static str>,
     pub parameters: &'static [Parameter],
     /// Whether its meaning depends on where the puzzle's boxes are.
     pub needs_boxes: bool,
@@ -77,6 +83,9 @@ impl Descriptor {
             sentence: "",
             predicate: None,
             gesture: Gesture::Switch,
+            cell_keys: &[],
+            takes: None,
+            needs: None,
             parameters: &[],
             needs_boxes: false,
             look: Appearance::Caption,
@@ -194,6 +203,23 @@ pub(crate) enum Gesture {
     Ray,
     /// A row, column or diagonal, from outside.
     Diagonal,
+    /// Cells in order, for the names in an expression.
+    Stamp,
+}
+
+impl Gesture {
+    pub fn usual_keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Switch => &[],
+            Self::Origin => &["origin"],
+            Self::Groups => &["regions"],
+            Self::Source => &["source", "cells"],
+            Self::Pairs => &["pairs"],
+            Self::Arrow => &["bulb", "lines"],
+            Self::Ray | Self::Diagonal => &["cells", "side"],
+            Self::Cells | Self::Sequence | Self::Path | Self::Edge | Self::Corner | Self::Stamp => &["cells"],
+        }
+    }
 }
 
 /// A key of a rule, other than its type, its kind and its cells.
@@ -204,6 +230,8 @@ pub(crate) struct Parameter {
     pub is_optional: bool,
     /// The customary value for these digits.
     pub default: Option<fn(DigitRange) -> Value>,
+    /// As JSON, what an editor begins with where no value is customary.
+    pub start: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -216,17 +244,35 @@ pub(crate) enum ParameterType {
     /// Three lists of digits.
     Groups,
     Choice(&'static [&'static str]),
+    /// Any of the names.
+    Choices(&'static [&'static str]),
+    /// The name of a [`super::PairOp`].
+    PairOp,
+    Flag,
+    Text,
+    Expression,
+    Cells,
+    /// The height and width of a box.
+    Shape,
     /// A value with a structure of its own, such as the rows of a table.
     Json,
 }
 
 impl Parameter {
     pub(super) const fn new(key: &'static str, value_type: ParameterType) -> Self {
-        Self { key, value_type, is_optional: false, default: None }
+        Self { key, value_type, is_optional: false, default: None, start: None }
     }
 
     pub(super) const fn number(key: &'static str, least: u64) -> Self {
         Self::new(key, ParameterType::Number { least })
+    }
+
+    pub(super) const fn json(key: &'static str, start: &'static str) -> Self {
+        Self::new(key, ParameterType::Json).starting(start)
+    }
+
+    pub(super) const fn starting(self, json: &'static str) -> Self {
+        Self { start: Some(json), ..self }
     }
 
     pub(super) const fn optional(self) -> Self {

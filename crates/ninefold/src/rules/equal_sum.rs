@@ -17,6 +17,8 @@ pub(crate) static EQUAL_SUM: Descriptor = Descriptor {
     heading: "Equal Sums",
     sentence: "The segments {segments} have the same total.",
     gesture: Gesture::Groups,
+    cell_keys: &["segments"],
+    takes: Some(2),
     look: Appearance::Area(AreaStyle::DASHED),
     recipe: Some(Recipe {
         usual_cells: (2, 3),

@@ -19,7 +19,7 @@ static FOG: Descriptor = Descriptor {
     heading: "Fog",
     sentence: "Fog hides the grid and its clues, and correct digits clear it.",
     parameters: &[
-        Parameter::new("lit", ParameterType::Json),
+        Parameter::new("lit", ParameterType::Cells),
         Parameter::new("triggers", ParameterType::Json).optional(),
     ],
     ..Descriptor::of_type("fog", |fields| Fog::read(fields).map(Rule::Fog))

@@ -15,7 +15,7 @@ pub(crate) static BOX_GRID: Descriptor = Descriptor {
     noun: "grid",
     gesture: Gesture::Origin,
     look: Appearance::Borders,
-    parameters: &[Parameter::new("box", ParameterType::Json)],
+    parameters: &[Parameter::new("box", ParameterType::Shape)],
     ..Descriptor::of_type("box_grid", |fields| HouseGrid::read_with_boxes(fields).map(Rule::Grid))
 };
 

@@ -16,6 +16,7 @@ pub(crate) static ISOMORPHIC: Descriptor = Descriptor {
     heading: "Twin",
     sentence: "One way of renaming the digits, one to one, turns ({first}) into ({second}).",
     gesture: Gesture::Groups,
+    takes: Some(2),
     ..Descriptor::of_type("isomorphic", |fields| Isomorphic::read(fields).map(Rule::Isomorphic))
 };
 

@@ -98,8 +98,8 @@ pub(crate) static NEIGHBOURS: Descriptor = Descriptor {
     heading: "Neighbours",
     sentence: SENTENCE,
     parameters: &[
-        Parameter::new("op", ParameterType::Json),
-        Parameter::new("params", ParameterType::Json),
+        Parameter::new("op", ParameterType::PairOp),
+        Parameter::json("params", "[]"),
         Parameter::new("where", ParameterType::Choice(Reach::NAMES)),
         WITHIN,
     ],

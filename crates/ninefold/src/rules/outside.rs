@@ -88,6 +88,7 @@ pub(crate) static SKYSCRAPER: Descriptor = Descriptor {
 
 pub(crate) static ROSSINI: Descriptor = Descriptor {
     noun: "Rossini arrow",
+    takes: Some(3),
     heading: "Rossini",
     sentence: "The three digits nearest to an outside arrow rise the way it points.",
     gesture: Gesture::Ray,

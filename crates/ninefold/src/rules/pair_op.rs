@@ -70,11 +70,16 @@ impl PairOp {
         PLAIN.into_iter().chain(NUMBERED.into_iter().flat_map(move |make| (1..=most).map(make)))
     }
 
+    /// Every operation, with blank arguments.
+    pub fn blanks() -> impl Iterator<Item = Self> + Clone {
+        let listing = [Self::Allowed(Vec::new()), Self::AnyOf(Vec::new())];
+        PLAIN.into_iter().chain(NUMBERED.map(|make| make(0))).chain(listing)
+    }
+
     /// The operation of this name, with blank arguments.
     fn named(name: &Value) -> Result<Self> {
         let name = reading::string(name)?;
-        let listing = [Self::Allowed(Vec::new()), Self::AnyOf(Vec::new())];
-        let all = PLAIN.into_iter().chain(NUMBERED.map(|make| make(0))).chain(listing);
+        let all = Self::blanks();
         all.clone()
             .find(|op| op.name() == name)
             .ok_or_else(|| reading::unknown("op", name, &all.map(|op| op.name()).collect::<Vec<_>>()))

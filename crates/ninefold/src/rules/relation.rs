@@ -18,7 +18,7 @@ pub(crate) static RELATION: Descriptor = Descriptor {
     sentence: "Pair {pairs}: the two digits {predicate}.",
     gesture: Gesture::Pairs,
     look: Appearance::Link,
-    parameters: &[Parameter::new("op", ParameterType::Json), Parameter::new("params", ParameterType::Json)],
+    parameters: &[Parameter::new("op", ParameterType::PairOp), Parameter::json("params", "[]")],
     iss: &["Pair", "PairX", "Binary", "BinaryX"],
     ..Descriptor::of_type("relation", |fields| Relation::read(fields).map(Rule::Relation))
 };

@@ -45,6 +45,7 @@ pub(crate) static LITTLE_KILLER: Descriptor = Descriptor {
 
 pub(crate) static FRAME: Descriptor = Descriptor {
     noun: "frame sum",
+    takes: Some(3),
     heading: "Sum Frame",
     sentence: "A frame clue is the total of the {cells} nearest to it.",
     gesture: Gesture::Ray,

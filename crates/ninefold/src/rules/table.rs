@@ -1,7 +1,7 @@
 //! `table`: an extensional constraint, which lists the allowed tuples of some cells in full.
 
 use super::{
-    Appearance, AreaStyle, Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
+    Appearance, AreaStyle, Descriptor, Family, Geometry, Gesture, Parameter, Rule, Writer,
     words::{Wording, cell_list, digit_tuple, named_at},
 };
 use crate::{
@@ -18,7 +18,7 @@ pub(crate) static TABLE: Descriptor = Descriptor {
     sentence: "The digits of {place} are {rows}.",
     gesture: Gesture::Sequence,
     look: Appearance::Area(AreaStyle::Pastel),
-    parameters: &[Parameter::new("allowed", ParameterType::Json)],
+    parameters: &[Parameter::json("allowed", "[]")],
     ..Descriptor::of_type("table", |fields| Table::read(fields).map(Rule::Table))
 };
 
@@ -26,10 +26,7 @@ pub(crate) static PATTERN_TABLE: Descriptor = Descriptor {
     noun: "pattern table",
     heading: "Custom",
     sentence: "Wherever the row and column offsets {place} all land on cells, the digits are {rows}.",
-    parameters: &[
-        Parameter::new("where", ParameterType::Json),
-        Parameter::new("allowed", ParameterType::Json),
-    ],
+    parameters: &[Parameter::json("where", "[[0, 0], [0, 1]]"), Parameter::json("allowed", "[]")],
     form: Some("where"),
     ..Descriptor::of_type("table", |fields| Table::read(fields).map(Rule::Table))
 };

@@ -15,6 +15,7 @@ pub(crate) static VUDOKU: Descriptor = Descriptor {
     heading: "Vudoku",
     sentence: "The digit at the point of a V is the sum or the difference of the digits at its two tips.",
     gesture: Gesture::Sequence,
+    takes: Some(3),
     look: Appearance::Link,
     recipe: Some(Recipe::new(Footprint::Vee, 10, |site| {
         Some(Rule::Vudoku(Vudoku { cells: site.cells.try_into().ok()? }))

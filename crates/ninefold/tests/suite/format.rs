@@ -183,7 +183,9 @@ fn a_line_made_from_the_table_of_kinds_reads_at_any_size() {
         for row in lines {
             let mut rule =
                 json!({"type": row["type"], "kind": row["kind"], "cells": ["r1c2", "r1c1", "r1c2"]});
-            for parameter in row["parameters"].as_array().unwrap() {
+            for parameter in
+                row["parameters"].as_array().unwrap().iter().filter(|each| each["optional"] == false)
+            {
                 rule[parameter["key"].as_str().unwrap()] = parameter["default"].clone();
             }
             let puzzle = json!({"format": "sudoku-puzzle", "format_version": row["version"], "digits": digits,

@@ -22,6 +22,7 @@ mod printing;
 mod read;
 mod released;
 mod setters;
+mod setting;
 mod sudokumaker;
 mod unread;
 mod unread_sources;

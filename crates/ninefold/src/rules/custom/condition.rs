@@ -16,7 +16,7 @@ use crate::{
     },
     model::Builder,
     rules::{
-        Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, shape,
+        Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, shape,
         words::{Wording, named_at},
     },
 };
@@ -26,7 +26,12 @@ pub(super) static CUSTOM: Descriptor = Descriptor {
     noun: "custom rule",
     heading: "Custom",
     sentence: "{rule}.",
-    parameters: &[Parameter::new("holds", ParameterType::Json)],
+    gesture: Gesture::Stamp,
+    parameters: &[
+        Parameter::new("holds", ParameterType::Expression).starting(r#""even(sum(L))""#),
+        Parameter::new("draw", ParameterType::Choice(Sketch::NAMES)).optional().starting(r#""line""#),
+        Parameter::new("scope", ParameterType::Json).optional(),
+    ],
     form: Some("holds"),
     ..Descriptor::of_type("custom", |fields| Custom::read(fields).map(|rule| Rule::Custom(Arc::new(rule))))
 };

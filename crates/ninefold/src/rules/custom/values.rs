@@ -20,7 +20,7 @@ pub(super) static VALUES: Descriptor = Descriptor {
     noun: "rule for cell values",
     heading: "Cell values",
     sentence: "{rule}.",
-    parameters: &[Parameter::new("value", ParameterType::Json)],
+    parameters: &[Parameter::new("value", ParameterType::Expression).starting(r#""x""#)],
     ..Descriptor::of_kind("custom", "values", |fields| {
         Values::read(fields).map(|rule| Rule::Values(Arc::new(rule)))
     })

@@ -20,7 +20,7 @@ pub(super) static CHAOS: Descriptor = Descriptor {
     sentence: "Divide the grid into {digits} regions of {digits} cells that are joined by their sides. No digit repeats in a \
                region.{blocks}",
     gesture: Gesture::Origin,
-    parameters: &[Parameter::new("no_2x2", ParameterType::Json).optional()],
+    parameters: &[Parameter::new("no_2x2", ParameterType::Flag).optional()],
     ..Descriptor::of_type("chaos", |fields| Chaos::read(fields).map(Rule::Chaos))
 };
 

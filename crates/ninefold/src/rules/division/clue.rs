@@ -31,7 +31,9 @@ pub(crate) enum Measure {
 }
 
 const VALUE: Parameter = Parameter::number("value", 0).optional();
-const DIRECTIONS: Parameter = Parameter::new("directions", ParameterType::Json).optional();
+const DIRECTIONS: Parameter = Parameter::new("directions", ParameterType::Choices(Way::NAMES)).optional();
+const SELF: Parameter = Parameter::new("self", ParameterType::Flag).optional().usually(|_| true.into());
+const TOTAL: Parameter = Parameter::new("total", ParameterType::Flag).optional();
 
 macro_rules! clue {
     ($name:ident, $rule_type:literal, $measure:ident, $is_of_regions:literal, $noun:literal, $sentence:literal) => {
@@ -40,7 +42,12 @@ macro_rules! clue {
             noun: $noun,
             heading: if $is_of_regions { "Chaos Construction" } else { "Yin-Yang" },
             sentence: $sentence,
-            gesture: Gesture::Cells,
+            gesture: match Measure::$measure {
+                Measure::Differ if $is_of_regions => Gesture::Edge,
+                _ => Gesture::Cells,
+            },
+            takes: if matches!(Measure::$measure, Measure::Differ) { Some(2) } else { None },
+            needs: Some(if $is_of_regions { "chaos" } else { "yin_yang" }),
             look: Appearance::InCells(match Measure::$measure {
                 Measure::Differ if $is_of_regions => CellStyle::Border,
                 Measure::Differ => CellStyle::DotOrTag,
@@ -50,7 +57,8 @@ macro_rules! clue {
             }),
             parameters: match Measure::$measure {
                 Measure::Differ | Measure::Same => &[],
-                Measure::Sight | Measure::Count => &[VALUE, DIRECTIONS],
+                Measure::Sight => &[VALUE, DIRECTIONS, SELF],
+                Measure::Count => &[VALUE, DIRECTIONS, TOTAL],
                 Measure::SumOfOthers => &[VALUE],
             },
             ..Descriptor::of_type($rule_type, |fields| {

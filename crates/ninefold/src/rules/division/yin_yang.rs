@@ -17,8 +17,8 @@ pub(super) static YIN_YANG: Descriptor = Descriptor {
     sentence: "Shade some cells so that the shaded ones are all joined by their sides, as are the others, and no 2×2 block \
                has one colour.{given}",
     parameters: &[
-        Parameter::new("shaded", ParameterType::Json).optional(),
-        Parameter::new("unshaded", ParameterType::Json).optional(),
+        Parameter::new("shaded", ParameterType::Cells).optional(),
+        Parameter::new("unshaded", ParameterType::Cells).optional(),
     ],
     ..Descriptor::of_type("yin_yang", |fields| YinYang::read(fields).map(Rule::YinYang))
 };

@@ -9,7 +9,7 @@ use crate::{
     json::{reading, reading::Fields},
     model::Builder,
     rules::{
-        Appearance, Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer,
+        Appearance, Descriptor, Family, Geometry, Parameter, Rule, Writer,
         words::{Wording, named_at},
     },
 };
@@ -19,7 +19,7 @@ pub(crate) static ANY_OF: Descriptor = Descriptor {
     noun: "choice of rules",
     heading: "Alternatives",
     sentence: "At least one of these holds: {rules}.",
-    parameters: &[Parameter::new("rules", ParameterType::Json)],
+    parameters: &[Parameter::json("rules", "[]")],
     iss: &["Or"],
     ..Descriptor::of_type("any_of", |fields| Compound::read(true, fields))
 };

@@ -9,14 +9,14 @@ use crate::{
     json::{reading, reading::Fields},
     model::{Builder, Graph},
     rules::{
-        Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, shape, unroll::fold,
+        Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, shape, unroll::fold,
         variable::read_layer, words::Wording,
     },
     words::series,
 };
 
-const VALUES: Parameter = Parameter::new("values", ParameterType::Json);
-const LAYER: Parameter = Parameter::new("layer", ParameterType::Json).optional();
+const VALUES: Parameter = Parameter::new("values", ParameterType::Digits);
+const LAYER: Parameter = Parameter::new("layer", ParameterType::Text).optional();
 const SIZE: Parameter = Parameter::number("size", 1).optional();
 
 pub(crate) static CONNECTED: Descriptor = Descriptor {
@@ -44,6 +44,9 @@ pub(crate) static PATH: Descriptor = Descriptor {
     heading: "Path",
     sentence: "The {cells} form one path between {ends}, which shares no side with itself.",
     parameters: &[VALUES, LAYER, SIZE, Parameter::new("ends", ParameterType::Json)],
+    gesture: Gesture::Sequence,
+    cell_keys: &["ends"],
+    takes: Some(2),
     ..Descriptor::of_type("path", |fields| {
         let [one, other] = fields.on_board("ends", reading::cell_tuple)?;
         Connected::read(Figure::Path([one.min(other), one.max(other)]), fields)

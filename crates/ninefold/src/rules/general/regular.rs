@@ -30,7 +30,8 @@ pub(crate) static REGEX: Descriptor = Descriptor {
     heading: "Patterns",
     sentence: "Read in order, {lists} must match the regular expression {language} as a whole.",
     gesture: Gesture::Groups,
-    parameters: &[Parameter::new("pattern", ParameterType::Json), ALONG],
+    cell_keys: &["along"],
+    parameters: &[Parameter::new("pattern", ParameterType::Text).starting(r#"".*""#), ALONG],
     iss: &["Regex"],
     ..Descriptor::of_type("regex", Regular::read_regex)
 };
@@ -41,10 +42,11 @@ pub(crate) static AUTOMATON: Descriptor = Descriptor {
     heading: "Automata",
     sentence: "Read in order, {lists} must be accepted by the puzzle's automaton of {language} states.",
     gesture: Gesture::Groups,
+    cell_keys: &["along"],
     parameters: &[
-        Parameter::new("start", ParameterType::Json),
-        Parameter::new("accept", ParameterType::Json),
-        Parameter::new("transitions", ParameterType::Json),
+        Parameter::json("start", "[0]"),
+        Parameter::json("accept", "[0]"),
+        Parameter::json("transitions", "[]"),
         ALONG,
     ],
     iss: &["NFA"],

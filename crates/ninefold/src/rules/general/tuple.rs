@@ -29,6 +29,7 @@ pub(crate) static ALL_DIFFERENT: Descriptor = Descriptor {
     heading: "All Different",
     sentence: "These all differ: {items}.",
     gesture: Gesture::Cells,
+    cell_keys: &["items"],
     parameters: &[ITEMS],
     iss: &["AllDifferent"],
     ..Descriptor::of_type("all_different", |fields| {
@@ -42,8 +43,9 @@ pub(crate) static WEIGHTED_SUM: Descriptor = Descriptor {
     heading: "Weighted Sums",
     sentence: "{items} = {number}.",
     gesture: Gesture::Sequence,
+    cell_keys: &["items"],
     parameters: &[
-        Parameter::new("sum", ParameterType::Json),
+        Parameter::json("sum", "10"),
         ITEMS,
         Parameter::new("weights", ParameterType::Json).optional(),
     ],
@@ -57,6 +59,8 @@ pub(crate) static SAME_VALUES: Descriptor = Descriptor {
     heading: "Same Values",
     sentence: "The sets {items} hold the same numbers, as often each, in any order.",
     gesture: Gesture::Groups,
+    cell_keys: &["sets"],
+    takes: Some(2),
     parameters: &[Parameter::new("sets", ParameterType::Json)],
     iss: &["SameValues"],
     ..Descriptor::of_type("same_values", |fields| Tuple::read_sets(fields).map(Rule::from))
@@ -68,6 +72,7 @@ pub(crate) static DISTINCT_VALUES: Descriptor = Descriptor {
     heading: "Counting Different Numbers",
     sentence: "The number in {number} tells how many different numbers are in {items}.",
     gesture: Gesture::Source,
+    cell_keys: &["count", "items"],
     parameters: &[Parameter::new("count", ParameterType::Json), ITEMS],
     iss: &["CountDistinct"],
     ..Descriptor::of_type("distinct_values", |fields| {

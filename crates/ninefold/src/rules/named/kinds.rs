@@ -306,7 +306,7 @@ const fn row(lower: fn(&Named, &crate::rules::Geometry, &mut crate::model::Build
 }
 
 const fn flag(key: &'static str) -> Parameter {
-    Parameter::new(key, ParameterType::Json).optional()
+    Parameter::new(key, ParameterType::Flag).optional()
 }
 
 fn require(holds: bool, key: &str, cause: &str) -> Result<()> {

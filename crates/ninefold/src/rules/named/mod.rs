@@ -57,7 +57,7 @@ impl NamedKind {
     /// The key of its number.
     pub fn value_key(self) -> Option<&'static str> {
         let first = self.descriptor().parameters.first()?;
-        (first.value_type != ParameterType::Json).then_some(first.key)
+        (first.value_type != ParameterType::Flag).then_some(first.key)
     }
 }
 
