@@ -16,7 +16,7 @@ export default [
       "no-restricted-properties": ["error", ...MARKUP],
     },
   },
-  { files: ["app/**"], languageOptions: { globals: globals.browser } },
+  { files: ["app/**", "package/**"], languageOptions: { globals: globals.browser } },
   // Browser tests hold functions that run in the page.
   {
     files: ["scripts/**", "tests/**", "*.js"],

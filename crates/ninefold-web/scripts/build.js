@@ -1,13 +1,13 @@
-// Builds the static site: the web app's files, the engine as WebAssembly, and a service worker that keeps both.
+// Builds the static site: the web app's files, the npm package's engine, and a service worker that keeps both.
 //
 //     node scripts/build.js [--engine FILE] [FOLDER]     (default: a fresh engine, and target/site)
 
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
-import { join, posix, resolve } from "node:path";
+import { dirname, join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
-import { ROOT, SITE, APP, filesIn } from "./paths.js";
+import { APP, PACKAGE_SOURCE, ROOT, SITE, filesIn } from "./paths.js";
 import { prepareStarters } from "./starters.js";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -16,6 +16,7 @@ const RUSTFLAGS = "-C target-feature=+simd128 -C link-arg=-zstack-size=8388608";
 /** The linker pads every index and address to five bytes unless told not to. */
 const COMPACT = ["-C", "link-arg=--compress-relocations"];
 const WORKER = "service-worker.js";
+const BINDING = ["browser", "browser-worker", "instance", "pool"].map((name) => `binding/${name}.js`);
 
 /** @param {string} reason */
 function fail(reason) {
@@ -66,16 +67,17 @@ function clear(folder) {
 
 /**
  * A module and all that it imports statically.
+ * @param {string} folder
  * @param {string} module
  * @param {Set<string>} found
  */
-function importsOf(module, found = new Set()) {
+function importsOf(folder, module, found = new Set()) {
   if (found.has(module)) return found;
   found.add(module);
-  for (const [, path] of readFileSync(join(APP, module), "utf8").matchAll(
-    /^(?:import .*|\}) from "(.*)";$/gm,
+  for (const [, path] of readFileSync(join(folder, module), "utf8").matchAll(
+    /^(?:(?:im|ex)port .*|\}) from "(.*)";$/gm,
   )) {
-    importsOf(posix.join(posix.dirname(module), path), found);
+    importsOf(folder, posix.join(posix.dirname(module), path), found);
   }
   return found;
 }
@@ -87,7 +89,7 @@ function importsOf(module, found = new Set()) {
  * @param {string[]} [files] What else it needs before it can show a game.
  */
 function preload(page, modules, files = []) {
-  const all = new Set(modules.flatMap((module) => [...importsOf(module)]));
+  const all = new Set(modules.flatMap((module) => [...importsOf(dirname(page), module)]));
   const links = [
     ...files.map((file) => `<link rel="preload" href="${file}" as="fetch" crossorigin />`),
     ...[...all].map((module) => `<link rel="modulepreload" href="${module}" />`),
@@ -97,7 +99,7 @@ function preload(page, modules, files = []) {
 
 /** @param {string} folder */
 function writeServiceWorker(folder) {
-  const files = [...filesIn(APP), "engine.wasm"];
+  const files = [...filesIn(APP), ...BINDING, "engine.wasm"];
   const hash = createHash("sha256");
   for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
   const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files });
@@ -113,7 +115,8 @@ function writeServiceWorker(folder) {
  */
 function siteModule(engine) {
   const { seeds, replies } = prepareStarters(engine);
-  return `export const hasServer = false;
+  return `export { engine } from "../binding/browser.js";
+export const hasServer = false;
 export const prepared = new Map(${JSON.stringify(replies)});
 export const starterSeeds = ${JSON.stringify(seeds)};
 `;
@@ -130,6 +133,7 @@ if (!existsSync(engine)) fail(`there is no engine at ${engine}`);
 const [site, binary] = [siteModule(engine), readFileSync(engine)];
 clear(folder);
 cpSync(APP, folder, { recursive: true });
+for (const file of BINDING) cpSync(join(PACKAGE_SOURCE, file), join(folder, file));
 writeFileSync(join(folder, "engine.wasm"), binary);
 writeFileSync(join(folder, "js", "site.js"), site);
 preload(join(folder, "index.html"), ["js/main.js", "js/play/page.js"]);

@@ -6,7 +6,9 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../../..", import.meta.url));
 export const APP = fileURLToPath(new URL("../app", import.meta.url));
+export const PACKAGE_SOURCE = fileURLToPath(new URL("../package", import.meta.url));
 export const SITE = join(ROOT, "target", "site");
+export const PACKAGE = join(ROOT, "target", "npm");
 export const PROGRAM = process.env.NINEFOLD_PROGRAM ?? join(ROOT, "target", "release", "ninefold");
 
 /**

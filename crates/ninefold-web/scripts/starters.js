@@ -2,32 +2,17 @@
 
 import { readFileSync } from "node:fs";
 import { forPlayers } from "../app/js/game/puzzles.js";
+import { instantiate } from "../package/binding/instance.js";
 
 /** Each costs about 0.5 kB gzipped, and a visitor meets only one. */
 const STARTERS = 16;
-
-/**
- * @param {string} path The WebAssembly module.
- * @returns {(request: string) => string}
- */
-function engineAt(path) {
-  /** @type {any} */
-  const engine = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(path))).exports;
-  return (request) => {
-    const requestAt = engine.ninefold_request(Buffer.byteLength(request)) >>> 0;
-    Buffer.from(engine.memory.buffer).write(request, requestAt);
-    const length = engine.ninefold_call();
-    const replyAt = engine.ninefold_reply() >>> 0;
-    return Buffer.from(engine.memory.buffer, replyAt, length).toString();
-  };
-}
 
 /**
  * The requests are those that the Play page makes, to the letter. `bench.js --size` fails if one is missing.
  * @param {string} path The WebAssembly module.
  */
 export function prepareStarters(path) {
-  const [answer, replies] = [engineAt(path), new Map()];
+  const [answer, replies] = [instantiate(new WebAssembly.Module(readFileSync(path))), new Map()];
   const prepare = (/** @type {import("#api").Request<any>} */ request) => {
     const reply = answer(JSON.stringify(request));
     const { ok, error } = JSON.parse(reply);

@@ -7,6 +7,12 @@
 export const hasServer = true;
 
 /**
+ * Without a server, the npm package's binding to the WebAssembly engine.
+ * @type {import("../../package/binding/pool.js").Pool | null}
+ */
+export const engine = null;
+
+/**
  * The engine's replies to some requests, both as text. These need no engine.
  * @type {Map<string, string>}
  */

@@ -1,10 +1,12 @@
 // The page's one way to the engine. No call runs on the page's own thread.
 
 import { report, withdraw } from "../shell/notices.js";
-import { hasServer, prepared } from "../site.js";
-import { loadEngine, sendToWorker } from "./workers.js";
+import { engine, hasServer, prepared } from "../site.js";
+import { valueOf } from "./reply.js";
 
-/** @import { Fault, Op, Reply, Request } from "#api" */
+/** @import { Op, Reply, Request } from "#api" */
+
+export { EngineError } from "./reply.js";
 
 const RETRY_MS = 2000;
 const UNREACHABLE = hasServer
@@ -19,15 +21,6 @@ export class Unreachable extends Error {
   }
 }
 
-/** A request that the engine refused. */
-export class EngineError extends Error {
-  /** @param {Fault} fault */
-  constructor(fault) {
-    super(fault.message);
-    this.fault = fault;
-  }
-}
-
 /**
  * Answers a request of docs/api.md. Aborting the signal stops the work and rejects the promise.
  * @template {Op} K
@@ -38,10 +31,15 @@ export class EngineError extends Error {
 export async function call(request, signal) {
   signal?.throwIfAborted();
   const body = JSON.stringify(request);
-  const reply = JSON.parse(prepared.get(body) ?? (await send(body, signal)));
+  const reply = prepared.get(body) ?? (await send(body, signal));
   signal?.throwIfAborted();
-  if (reply.error) throw new EngineError(reply.error);
-  return reply.ok;
+  return valueOf(reply);
+}
+
+/** Downloads the static site's engine, once. Meanwhile the page shows whatever has the class `for-engine`. */
+export async function loadEngine() {
+  document.body.classList.add("engine-loading");
+  await engine?.load().finally(() => document.body.classList.remove("engine-loading"));
 }
 
 /**
@@ -73,9 +71,8 @@ async function send(body, signal) {
     signal?.throwIfAborted();
     throw new Unreachable(cause);
   };
-  const reply = hasServer
-    ? await sendToServer(body, signal).catch(giveUp)
-    : await sendToWorker(await loadEngine().catch(giveUp), body, signal);
+  if (engine) await loadEngine().catch(giveUp);
+  const reply = await (engine?.send(body, signal) ?? sendToServer(body, signal).catch(giveUp));
   withdraw(UNREACHABLE);
   return reply;
 }

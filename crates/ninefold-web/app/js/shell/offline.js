@@ -1,6 +1,6 @@
 // The static site keeps its own files, so that it opens with no network.
 
-import { loadEngine } from "../engine/workers.js";
+import { loadEngine } from "../engine/client.js";
 import { dailyRecord } from "../game/dailies.js";
 import { today } from "../game/time.js";
 import { hasServer } from "../site.js";
