@@ -13,6 +13,8 @@ mod production;
 mod progress;
 mod serve;
 mod terminal;
+#[cfg(unix)]
+mod termination;
 
 use std::ffi::OsString;
 
@@ -21,8 +23,9 @@ use exit::Exit;
 // For the Python package alone, so that it works as the command does.
 #[doc(hidden)]
 pub use {
+    commands::book_options,
     image::{Sniffed, scan},
-    options::threads_for,
+    options::{extra_rule, threads_for},
 };
 
 /// The exit code of a run that Ctrl-C ended.

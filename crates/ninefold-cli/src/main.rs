@@ -3,7 +3,8 @@
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
-    let code = ninefold_cli::run(std::env::args_os());
+    // Windows' shells leave wildcards to the program.
+    let code = ninefold_cli::run(wild::args_os());
     // A shell abandons its script only if the child dies of the signal.
     #[cfg(unix)]
     if code == ninefold_cli::INTERRUPTED {

@@ -44,17 +44,31 @@ enum RuleName {
     Nonconsecutive,
 }
 
+impl RuleName {
+    fn rule(self) -> ExtraRule {
+        match self {
+            Self::Diagonals => ExtraRule::Diagonals,
+            Self::Hyper => ExtraRule::Hyper,
+            Self::Disjoint => ExtraRule::DisjointGroups,
+            Self::Antiknight => ExtraRule::AntiKnight,
+            Self::Antiking => ExtraRule::AntiKing,
+            Self::Nonconsecutive => ExtraRule::NonConsecutive,
+        }
+    }
+}
+
+/// The rule that `--rule` adds for a name.
+pub fn extra_rule(name: &str) -> Result<ExtraRule, String> {
+    RuleName::from_str(name, true).map(RuleName::rule).map_err(|_| {
+        let known = RuleName::value_variants().iter().filter_map(ValueEnum::to_possible_value);
+        let known = Vec::from_iter(known.map(|value| value.get_name().to_owned()));
+        format!("unknown rule {name:?}; use one of {}", known.join(", "))
+    })
+}
+
 impl BatchOptions {
     pub fn extra_rules(&self) -> Vec<ExtraRule> {
-        let rule = |name: &RuleName| match name {
-            RuleName::Diagonals => ExtraRule::Diagonals,
-            RuleName::Hyper => ExtraRule::Hyper,
-            RuleName::Disjoint => ExtraRule::DisjointGroups,
-            RuleName::Antiknight => ExtraRule::AntiKnight,
-            RuleName::Antiking => ExtraRule::AntiKing,
-            RuleName::Nonconsecutive => ExtraRule::NonConsecutive,
-        };
-        self.rules.iter().map(rule).collect()
+        self.rules.iter().copied().map(RuleName::rule).collect()
     }
 }
 

@@ -9,6 +9,8 @@ use std::{
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+#[cfg(unix)]
+use crate::termination::create_new;
 use crate::{exit::Failure, input::Input};
 
 const PICTURE_ENDINGS: [&str; 9] = ["pdf", "png", "svg", "html", "htm", "jpg", "jpeg", "gif", "webp"];
@@ -125,5 +127,10 @@ fn stage_beside(path: &Path) -> io::Result<NamedTempFile> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     let prefix = format!("{}.", name.chars().take(50).collect::<String>());
     // `create_new` gives the permissions of an ordinary new file, unlike a private temporary one.
-    tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, |path| File::create_new(path))
+    tempfile::Builder::new().prefix(&prefix).suffix(".partial").make_in(folder, create_new)
+}
+
+#[cfg(not(unix))]
+fn create_new(path: &Path) -> io::Result<File> {
+    File::create_new(path)
 }

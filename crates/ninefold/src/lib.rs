@@ -69,7 +69,8 @@ pub use outcome::{Count, Outcome};
 #[cfg(feature = "print")]
 pub use puzzle::BookRecipe;
 pub use puzzle::{
-    Entry, ExtraRule, Generator, NotUnique, Position, Progress, Puzzle, PuzzleCheck, Reader, Seen,
+    Entry, ExtraRule, Generator, Judgement, MoveVerdict, NotUnique, Position, Progress, Puzzle, PuzzleCheck,
+    Reader, Seen,
 };
 pub use render::draw::{Captions, DrawOptions, Symbols};
 #[cfg(feature = "print")]

@@ -49,6 +49,8 @@ enum Format {
     Line,
     /// Rows in a frame
     Grid,
+    /// The rules and the cells of every clue, in words
+    Prose,
     /// A spreadsheet row of puzzle, solution, title and author
     Csv,
     /// A link to ninefold's web app, which holds every puzzle
@@ -114,6 +116,8 @@ impl Task for Convert {
             Format::Line => puzzle.to_line()?,
             Format::Grid if job.is_alone => puzzle.to_grid()?,
             Format::Grid => puzzle.to_grid()? + "\n",
+            Format::Prose if job.is_alone => puzzle.to_prose()?,
+            Format::Prose => puzzle.to_prose()? + "\n",
             Format::Csv => puzzle.to_csv_row()?,
             Format::Link => puzzle.to_link(self.base_url.as_deref().unwrap_or(Puzzle::DEFAULT_LINK_BASE))?,
             Format::Fpuzzles => puzzle.to_fpuzzles()?,

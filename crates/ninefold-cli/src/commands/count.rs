@@ -1,9 +1,8 @@
 //! `ninefold count`.
 
 use clap::Args;
-use ninefold::{Estimate, Magnitude, Outcome, Sampling};
+use ninefold::{Estimate, Outcome, Sampling};
 use serde::Serialize;
-use serde_json::value::RawValue;
 
 use super::outcome;
 use crate::{
@@ -79,31 +78,9 @@ pub(super) enum Counted {
         #[serde(skip)]
         timed_out: bool,
     },
-    #[serde(serialize_with = "estimate_keys")]
     Estimated(Estimate),
     // With braces it serialises as an object without keys.
     Unread {},
-}
-
-fn estimate_keys<S: serde::Serializer>(estimate: &Estimate, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Keys {
-        count: Option<Box<RawValue>>,
-        exact: bool,
-        interval: Option<[Option<Box<RawValue>>; 2]>,
-        log10: f64,
-        samples: u32,
-    }
-    // Written as raw JSON, since the count may be too large for an `f64`.
-    let number = |magnitude: Magnitude| RawValue::from_string(magnitude.to_string()).ok();
-    let keys = Keys {
-        count: number(estimate.solutions),
-        exact: false,
-        interval: estimate.interval.map(|(low, high)| [number(low), number(high)]),
-        log10: (estimate.solutions.log10() * 1e3).round() / 1e3,
-        samples: estimate.samples,
-    };
-    keys.serialize(serializer)
 }
 
 fn in_words(estimate: &Estimate) -> String {

@@ -23,6 +23,7 @@ mod serve;
 mod solve;
 mod techniques;
 
+pub use book::book_options;
 use clap::{Parser, Subcommand};
 
 use crate::exit::{Exit, Failure};

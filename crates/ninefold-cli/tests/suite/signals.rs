@@ -1,8 +1,9 @@
-//! Ctrl-C.
+//! Ctrl-C and SIGTERM.
 
 use std::{
     fs,
     io::{BufRead, BufReader, Write},
+    os::unix::process::ExitStatusExt,
     process::Child,
 };
 
@@ -50,4 +51,18 @@ fn the_answers_so_far_are_set_aside_and_the_target_is_untouched() {
     let run = interrupt(child);
     let (_, kept) = run.err.trim().split_once("kept in ").expect("the file is named");
     assert_eq!((fs::read_to_string(kept).unwrap().as_str(), target.exists()), ("none\n", false));
+}
+
+#[test]
+fn termination_leaves_no_partial_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let target = folder.path().join("out.txt");
+    let mut child = command(&["solve", "-o", target.to_str().unwrap()]).spawn().unwrap();
+    writeln!(child.stdin.as_mut().unwrap(), "{CLASHING}").unwrap();
+    BufReader::new(child.stderr.as_mut().unwrap()).lines().next().unwrap().unwrap();
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+    let _open = child.stdin.take();
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    assert_eq!(child.wait().unwrap().signal(), Some(Signal::TERM.as_raw()));
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }

@@ -141,6 +141,31 @@ pub struct Estimate {
     pub timed_out: bool,
 }
 
+impl serde::Serialize for Estimate {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde_json::value::RawValue;
+
+        #[derive(serde::Serialize)]
+        struct Keys {
+            count: Option<Box<RawValue>>,
+            exact: bool,
+            interval: Option<[Option<Box<RawValue>>; 2]>,
+            log10: f64,
+            samples: u32,
+        }
+        // Written as raw JSON, since the count may be too large for an `f64`.
+        let number = |magnitude: Magnitude| RawValue::from_string(magnitude.to_string()).ok();
+        let keys = Keys {
+            count: number(self.solutions),
+            exact: self.exact.is_some(),
+            interval: self.interval.map(|(low, high)| [number(low), number(high)]),
+            log10: (self.solutions.log10() * 1e3).round() / 1e3,
+            samples: self.samples,
+        };
+        keys.serialize(serializer)
+    }
+}
+
 impl Estimate {
     pub(crate) const UNKNOWN: Self =
         Self { solutions: Magnitude::ZERO, interval: None, samples: 0, exact: None, timed_out: false };

@@ -98,7 +98,7 @@ pub(super) fn grade(request: GradeRequest, context: &mut Context) -> Result<Verd
     if_unique(context.puzzle(&request.puzzle)?.grade(&options, &context.limits))
 }
 
-fn if_unique<T>(answer: std::result::Result<T, NotUnique>) -> Result<Verdict<T>> {
+pub(super) fn if_unique<T>(answer: std::result::Result<T, NotUnique>) -> Result<Verdict<T>> {
     match answer {
         Ok(answer) => Ok(Verdict::Unique(answer)),
         Err(refusal) if *refusal.outcome() == crate::Outcome::Fog => {

@@ -5,6 +5,7 @@
 
 mod drawing;
 mod files;
+mod judging;
 mod kinds;
 mod logic;
 mod making;
@@ -61,6 +62,7 @@ const OPERATIONS: &[Operation] = operations![
     logic::techniques,
     logic::example,
     logic::practice,
+    judging::judge,
     making::generate,
     making::daily,
     making::variants,

@@ -1,10 +1,10 @@
 //! A step as users see it: its conclusion, its words and its evidence.
 
-use std::fmt;
+use std::{fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 
-use crate::{grid::Cell, logic::Technique};
+use crate::{error::Error, grid::Cell, json::reading::quoted, logic::Technique};
 
 /// One deduction. It serialises with `technique` as a name, beside its `code` and the index of its `band`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -70,14 +70,23 @@ impl Serialize for Deduction {
     }
 }
 
-impl<'de> Deserialize<'de> for Deduction {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
+impl FromStr for Deduction {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
         let read = |(cell, digit): (&str, &str)| {
             Some(Self { cell: cell.parse().ok()?, digit: digit.parse().ok()?, holds: text.contains('=') })
         };
-        let unknown = || de::Error::invalid_value(de::Unexpected::Str(&text), &"such as r2c8=3 or r4c5#7");
-        text.split_once(['=', '#']).and_then(read).ok_or_else(unknown)
+        text.split_once(['=', '#']).and_then(read).ok_or_else(|| {
+            Error::invalid(format!("{} is no placement or elimination", quoted(text)))
+                .with_fix("write it like r2c8=3 or r4c5#7")
+        })
+    }
+}
+
+impl<'de> Deserialize<'de> for Deduction {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(de::Error::custom)
     }
 }
 

@@ -16,6 +16,8 @@ mod generate;
 mod grade;
 mod hidden;
 mod hint;
+mod invariant;
+mod judge;
 mod position;
 mod practice;
 #[cfg(feature = "print")]
@@ -33,6 +35,7 @@ pub use explain::NotUnique;
 pub use extra_rule::ExtraRule;
 pub use generate::Generator;
 pub use hint::Progress;
+pub use judge::{Judgement, MoveVerdict};
 pub use position::Position;
 pub use reader::{Entry, Reader};
 pub use seen::Seen;

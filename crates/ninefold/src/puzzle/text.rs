@@ -91,6 +91,21 @@ impl Puzzle {
         write::grid_text(&self.document)
     }
 
+    /// The whole puzzle in words, with the cells of every clue, for a reader who sees no picture.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
+    /// assert!(puzzle.to_prose()?.contains("4 rows and 4 columns"));
+    /// # Ok::<(), ninefold::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// Something is [`unread`](Self::unread).
+    pub fn to_prose(&self) -> Result<String> {
+        crate::formats::prose::write(&self.document)
+    }
+
     /// The first line of a CSV file whose rows come from [`to_csv_row`](Self::to_csv_row).
     pub const CSV_HEADER: &str = write::CSV_HEADER;
 

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use clap::{
-    Args,
+    Args, Parser,
     builder::{PossibleValuesParser, TypedValueParser},
 };
 use ninefold::{
@@ -68,6 +68,23 @@ pub(super) struct Look {
     /// The paper inside (white, cream or color), or the width of the spine, such as 8mm [default: white]
     #[arg(long, value_name = "PAPER|LENGTH", requires = "cover")]
     spine: Option<Spine>,
+}
+
+/// Applies flags of `ninefold book` that decide its look, such as `--paper=a5`.
+pub fn book_options(options: BookOptions, flags: &[String]) -> Result<BookOptions, String> {
+    #[derive(Parser)]
+    #[command(no_binary_name = true, disable_help_flag = true)]
+    struct Flags {
+        #[command(flatten)]
+        look: Look,
+        #[arg(long)]
+        cover: bool,
+    }
+    let flags = Flags::try_parse_from(flags).map_err(|error| {
+        let text = error.to_string();
+        text.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ").trim_end().to_owned()
+    })?;
+    flags.look.added_to(options).map_err(|failure| failure.to_string())
 }
 
 fn key_and_text(argument: &str) -> Result<(String, String), &'static str> {

@@ -16,6 +16,7 @@ use ninefold::{
     print::{self, BookOptions, Language},
 };
 
+pub use self::look::book_options;
 use self::look::{Look, MOST_TOML_MEBIBYTES};
 use crate::{
     exit::{Exit, Failure},

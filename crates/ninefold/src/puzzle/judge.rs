@@ -1,0 +1,112 @@
+//! Judging a single move, for those who train and test solvers one step at a time.
+
+use ninefold_solver::limits::Limits;
+use serde::Serialize;
+
+use super::{Position, Puzzle};
+use crate::{
+    check::Conflict,
+    error::{Error, Result},
+    explain::{Deduction, Step},
+    grid::{Cell, Grid},
+    logic::{Band, Technique},
+    puzzle::NotUnique,
+};
+
+/// What a placement or an elimination is worth in a position.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[non_exhaustive]
+pub struct Judgement {
+    /// The worst that can be said of a false move, and the best of a true one.
+    pub verdict: MoveVerdict,
+    /// The rules that the move's digit would break in its cell.
+    pub conflicts: Vec<Conflict>,
+    /// The steps that deduce the move, ending with the one that makes it.
+    pub steps: Vec<Step>,
+    /// The cells in which the position is already wrong. If there are any, no move is deducible.
+    pub mistakes: Vec<Cell>,
+}
+
+/// The kinds of move, from worst to best.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+pub enum MoveVerdict {
+    /// A false placement that clashes with what is already written.
+    BreaksRule,
+    /// Any other move that the solution contradicts.
+    Wrong,
+    /// True of the solution, but neither one step below Extreme nor the steps of the next hint make it.
+    Right,
+    /// It follows now: by its steps or, for an elimination, because the digit would break a rule.
+    Deducible,
+}
+
+impl Puzzle {
+    /// Judges a move in a position. The inner error says that the puzzle is not unique, or that the limits ran out.
+    ///
+    /// ```
+    /// use ninefold::{Limits, MoveVerdict, Puzzle};
+    ///
+    /// let puzzle: Puzzle = "1.3..4.22..3.3.1".parse()?;
+    /// let judgement = puzzle.judge("r1c2=2".parse()?, &puzzle.givens().into(), &Limits::new())??;
+    /// assert_eq!((judgement.verdict, judgement.steps.len()), (MoveVerdict::Deducible, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The position is not of this puzzle, or the move is not about a digit of it in an empty cell.
+    pub fn judge(
+        &self,
+        claim: Deduction,
+        position: &Position,
+        limits: &Limits,
+    ) -> Result<std::result::Result<Judgement, NotUnique>> {
+        let (progress, supposed) = (self.progress(position)?, self.with_digit_of(claim, position.grid())?);
+        let both = self.only_solution(limits).and_then(|solution| Ok((solution, progress.hint(limits)?)));
+        Ok(both.map(|(solution, hint)| {
+            let at = self.document.board.position(claim.cell);
+            let is_true = (supposed.entries()[at] == Some(solution[at])) == claim.holds;
+            let mut conflicts = self.check_answer_within(&supposed, limits).conflicts;
+            conflicts.retain(|conflict| conflict.cells.contains(&claim.cell));
+            let makes_it =
+                |step: &Step| step.placements.iter().chain(&step.eliminations).any(|&made| made == claim);
+            let in_one_step = || {
+                let mut techniques = Technique::all().filter(|technique| technique.band() < Band::Extreme);
+                let step = techniques
+                    .find_map(|each| progress.instances(each, limits).into_iter().find(makes_it))?;
+                Some(vec![Step { n: 1, ..step }])
+            };
+            let by_the_hint = || Some(hint.steps[..=hint.steps.iter().position(makes_it)?].to_vec());
+            let (verdict, steps) = match (is_true, conflicts.is_empty()) {
+                (false, false) if claim.holds => (MoveVerdict::BreaksRule, None),
+                (false, _) => (MoveVerdict::Wrong, None),
+                _ if !hint.mistakes.is_empty() => (MoveVerdict::Right, None),
+                (true, false) => (MoveVerdict::Deducible, None),
+                // A long argument in one step is no better than the hint's few easy ones.
+                (true, true) => [in_one_step(), by_the_hint()]
+                    .into_iter()
+                    .flatten()
+                    .min_by_key(|steps| steps.iter().map(|step| step.technique.band()).max())
+                    .map_or((MoveVerdict::Right, None), |steps| (MoveVerdict::Deducible, Some(steps))),
+            };
+            Judgement { verdict, conflicts, steps: steps.unwrap_or_default(), mistakes: hint.mistakes }
+        }))
+    }
+
+    /// The givens and the entries, with the move's digit in its cell.
+    fn with_digit_of(&self, claim: Deduction, entries: &Grid) -> Result<Grid> {
+        let (board, Deduction { cell, digit, .. }) = (&self.document.board, claim);
+        let refuse = |cause: &str| Error::invalid(format!("the move {claim} {cause}"));
+        if !board.has(cell) {
+            return Err(refuse("is off the board"));
+        } else if self.givens().digit(cell).or(entries.digit(cell)).is_some() {
+            return Err(refuse("is in a cell that is already filled"));
+        }
+        let index = board.range().index(digit).ok_or_else(|| refuse("has no digit of this puzzle"))?;
+        let written = |at: usize| self.givens().entries()[at].max(entries.entries()[at]).unwrap_or(0);
+        Ok(board.fill(|at| if at == board.position(cell) { index } else { written(at) }))
+    }
+}
