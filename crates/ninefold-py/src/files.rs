@@ -1,4 +1,4 @@
-//! Reading puzzles, and drawing them as finished files.
+//! Reading puzzles.
 
 use std::{
     fs::File,
@@ -7,12 +7,9 @@ use std::{
     sync::{Mutex, PoisonError},
 };
 
-use ninefold::{
-    DrawOptions, Entry, Error, Puzzle,
-    print::{Fonts, Format},
-};
+use ninefold::{Entry, Error, ExtraRule, Puzzle};
 use ninefold_cli::Sniffed;
-use pyo3::{exceptions::PyValueError, prelude::*};
+use pyo3::prelude::*;
 
 use crate::{
     errors::{exception, invalid},
@@ -22,17 +19,39 @@ use crate::{
 /// A puzzle's document on one line, and what the user should know about how it was read.
 type ReadDocument = (String, Vec<String>);
 
-fn read(entry: Entry) -> Result<ReadDocument, Error> {
-    Ok((entry.puzzle?.to_json_line(), entry.warnings))
+/// What `--assume` and `--rule` do to each puzzle that is read.
+#[pyclass(frozen, from_py_object, module = "ninefold._native")]
+#[derive(Clone)]
+pub(crate) struct Additions {
+    assumptions: Vec<String>,
+    rules: Vec<ExtraRule>,
+}
+
+#[pymethods]
+impl Additions {
+    #[new]
+    fn new(py: Python<'_>, assumptions: Vec<String>, rules: Vec<String>) -> PyResult<Self> {
+        let rules =
+            rules.iter().map(|name| ninefold_cli::extra_rule(name).map_err(|cause| invalid(py, &cause)));
+        Ok(Self { assumptions, rules: rules.collect::<PyResult<_>>()? })
+    }
+}
+
+impl Additions {
+    fn read(&self, mut entry: Entry) -> Result<ReadDocument, Error> {
+        entry.assume(&self.assumptions);
+        let puzzle = self.rules.iter().try_fold(entry.puzzle?, |puzzle, &rule| puzzle.with_rule(rule))?;
+        Ok((puzzle.to_json_line(), entry.warnings))
+    }
 }
 
 /// Reads exactly one puzzle, in any format.
 #[pyfunction]
-pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<ReadDocument> {
+pub(crate) fn parse(py: Python<'_>, text: &str, additions: Additions) -> PyResult<ReadDocument> {
     let read = RunOptions::default().run(py, |_| {
         let mut entries = ninefold::Reader::new(text.as_bytes()).entries();
         match (entries.next(), entries.next()) {
-            (Some(only), None) => read(only),
+            (Some(only), None) => additions.read(only),
             // The library words the refusal of no puzzle, or of several.
             _ => text.parse().map(|puzzle: Puzzle| (puzzle.to_json_line(), Vec::new())),
         }
@@ -42,10 +61,13 @@ pub(crate) fn parse(py: Python<'_>, text: &str) -> PyResult<ReadDocument> {
 
 /// Returns the puzzle of an image, and what else it shows as JSON.
 #[pyfunction]
-pub(crate) fn scan(py: Python<'_>, image: &[u8]) -> PyResult<(ReadDocument, String)> {
+pub(crate) fn scan(py: Python<'_>, image: &[u8], additions: Additions) -> PyResult<(ReadDocument, String)> {
     let (entry, scanned) =
         py.detach(|| ninefold_cli::scan(image)).map_err(|error| invalid(py, &error.to_string()))?;
-    Ok((read(entry).map_err(|error| exception(py, &error))?, serde_json::json!(scanned).to_string()))
+    Ok((
+        additions.read(entry).map_err(|error| exception(py, &error))?,
+        serde_json::json!(scanned).to_string(),
+    ))
 }
 
 /// The records of a file. A bad one raises, and the next call goes on after it.
@@ -71,42 +93,10 @@ impl Reader {
         )))
     }
 
-    fn next_record(&self, py: Python<'_>) -> PyResult<Option<ReadDocument>> {
-        let next = py.detach(|| self.0.lock().unwrap_or_else(PoisonError::into_inner).next().map(read));
+    fn next_record(&self, py: Python<'_>, additions: Additions) -> PyResult<Option<ReadDocument>> {
+        let next = py.detach(|| {
+            self.0.lock().unwrap_or_else(PoisonError::into_inner).next().map(|entry| additions.read(entry))
+        });
         next.transpose().map_err(|error| exception(py, &error))
     }
-}
-
-/// Returns the file, and the characters that the fonts lack.
-#[pyfunction]
-pub(crate) fn draw(
-    py: Python<'_>,
-    puzzle: &str,
-    format: &str,
-    entries: Option<&str>,
-    symbols: &str,
-    dpi: u32,
-    font: Option<&[u8]>,
-) -> PyResult<(Vec<u8>, String)> {
-    let format = match format {
-        "svg" => Format::Svg,
-        "png" => Format::Png { dpi },
-        "pdf" => Format::Pdf,
-        "html" => Format::Html,
-        _ => {
-            return Err(PyValueError::new_err(format!(
-                "unknown format {format:?}; use svg, png, pdf or html"
-            )));
-        }
-    };
-    let printed = RunOptions::default().run(py, |_| {
-        let puzzle = Puzzle::from_json(puzzle)?;
-        let entries = entries.map(|text| puzzle.parse_grid(text)).transpose()?;
-        let options =
-            entries.into_iter().fold(DrawOptions::new().symbols(symbols.parse()?), DrawOptions::entries);
-        let fonts = font.map(<[u8]>::to_vec).into_iter().try_fold(Fonts::new(), Fonts::with_fallback)?;
-        puzzle.print(format, &options, &fonts)
-    })?;
-    let printed = printed.map_err(|error| exception(py, &error))?;
-    Ok((printed.bytes, printed.missing.into_iter().collect()))
 }

@@ -10,6 +10,7 @@ use pyo3::prelude::*;
 
 use crate::{
     errors::{exception, out_of_reach},
+    repeats::keys_of,
     work::RunOptions,
 };
 
@@ -34,17 +35,33 @@ impl Series {
 
     /// The line of each number from `first` up to `end`, repeats included.
     fn numbered(&self, py: Python<'_>, first: u64, end: u64) -> PyResult<Vec<String>> {
-        let made = self.make(py, first..end, Puzzle::to_line_or_json)?;
+        let made = self.make(py, first..end, Puzzle::to_line_or_json, false)?;
         made.map(|made| made.map(|(text, _)| text).map_err(|error| exception(py, &error))).collect()
     }
 
-    /// The first `count` different puzzles from number `skip` on, as documents unless `as_lines`.
-    fn distinct(&self, py: Python<'_>, skip: u64, count: usize, as_lines: bool) -> PyResult<Vec<String>> {
-        let write = if as_lines { Puzzle::to_line_or_json } else { Puzzle::to_json_line };
+    /// The first `count` different puzzles from number `skip` on that are not `excluded`, as documents unless `as_lines`.
+    fn distinct(
+        &self,
+        py: Python<'_>,
+        skip: u64,
+        count: usize,
+        excluded: Vec<String>,
+        as_lines: bool,
+        solution: bool,
+    ) -> PyResult<Vec<String>> {
+        let write: fn(&Puzzle) -> String = match (as_lines, solution) {
+            (true, true) => Puzzle::to_line_or_json,
+            (true, false) => |puzzle| puzzle.without_solution().to_line_or_json(),
+            (false, true) => Puzzle::to_json_line,
+            (false, false) => |puzzle| puzzle.without_solution().to_json_line(),
+        };
         let (mut texts, mut seen, mut next, mut repeats_in_a_row) = (Vec::new(), Seen::default(), skip, 0);
+        for key in keys_of(py, &excluded, true)? {
+            seen.insert(key);
+        }
         while texts.len() < count {
             let end = next + ((count - texts.len()) as u64).max(repeats_in_a_row);
-            let mut wave = self.make(py, next..end, write)?;
+            let mut wave = self.make(py, next..end, write, !excluded.is_empty())?;
             while texts.len() < count
                 && let Some(made) = wave.next()
             {
@@ -71,6 +88,7 @@ impl Series {
         py: Python<'_>,
         numbers: Range<u64>,
         write: fn(&Puzzle) -> String,
+        up_to_symmetry: bool,
     ) -> PyResult<impl Iterator<Item = KeyedPuzzle> + use<>> {
         let (count, longest) = (numbers.end.saturating_sub(numbers.start), self.generator.batch_size());
         let first_failed = AtomicUsize::new(usize::MAX);
@@ -85,7 +103,7 @@ impl Series {
                     first_failed.fetch_min(places.start, Relaxed);
                 }
                 made.into_iter()
-                    .map(|made| made.map(|made| (write(&made), Seen::key(&made, false))))
+                    .map(|made| made.map(|made| (write(&made), Seen::key(&made, up_to_symmetry))))
                     .collect()
             })?;
         Ok(parts.into_iter().flatten())

@@ -4,18 +4,25 @@ use ninefold::{GradeOptions, Limits, Puzzle};
 use pyo3::{prelude::*, types::PyList};
 use serde_json::{Map, Value, json};
 
-use crate::{errors::exception, rows::Rows, work::RunOptions};
+use crate::{
+    errors::exception,
+    rows::{Reading, Rows},
+    work::RunOptions,
+};
 
-const ROWS_IN_A_PART: usize = 16;
+pub(crate) const ROWS_IN_A_PART: usize = 16;
+
+/// The further `fields`, and `quality` as JSON.
+type Extras = (Vec<String>, String);
 
 #[pyfunction]
 pub(crate) fn grade_rows(
     rows: &Bound<'_, PyList>,
-    fields: Vec<String>,
+    extras: Extras,
     as_read: bool,
     run_options: RunOptions,
 ) -> PyResult<Vec<String>> {
-    grade(rows.py(), &Rows::of_list(rows), &fields, as_read, run_options)
+    grade(rows.py(), &Rows::of_list(rows), extras, as_read, run_options)
 }
 
 #[pyfunction]
@@ -23,27 +30,32 @@ pub(crate) fn grade_cells(
     py: Python<'_>,
     cells: &[u8],
     side: usize,
-    fields: Vec<String>,
+    extras: Extras,
     run_options: RunOptions,
 ) -> PyResult<Vec<String>> {
-    grade(py, &Rows::Cells { cells, side }, &fields, false, run_options)
+    grade(py, &Rows::Cells { cells, side }, extras, false, run_options)
 }
 
 fn grade(
     py: Python<'_>,
     rows: &Rows,
-    fields: &[String],
+    (fields, quality): Extras,
     as_read: bool,
     run_options: RunOptions,
 ) -> PyResult<Vec<String>> {
-    let options = GradeOptions::new().fields(fields).map_err(|error| exception(py, &error))?;
+    let options = quality.parse().and_then(|quality| GradeOptions::new().quality(quality).fields(fields));
+    let options = options.map_err(|error| exception(py, &error))?;
     run_options.run_in_parts(py, rows.len(), ROWS_IN_A_PART, |range, limits| {
-        range.map(|index| card(rows.read(index, as_read), &options, limits)).collect::<Value>().to_string()
+        range.map(|index| card(&rows.read(index, as_read), &options, limits)).collect::<Value>().to_string()
     })
 }
 
-fn card(row: Result<(Puzzle, Vec<String>), String>, options: &GradeOptions, limits: &Limits) -> Value {
-    let (puzzle, unread) = match row {
+pub(crate) fn card(
+    row: &Result<(Puzzle, Reading), String>,
+    options: &GradeOptions,
+    limits: &Limits,
+) -> Value {
+    let (puzzle, Reading { assumed, unread }) = match row {
         Ok(read) => read,
         Err(message) => return json!({"status": "error", "error": message}),
     };
@@ -51,8 +63,7 @@ fn card(row: Result<(Puzzle, Vec<String>), String>, options: &GradeOptions, limi
     let status = grade.as_ref().map_or_else(|refusal| refusal.outcome().status(), |_| "unique");
     let mut card = Map::from_iter([("status".to_owned(), status.into())]);
     card.extend(json!(grade.ok()).as_object_mut().map(std::mem::take).unwrap_or_default());
-    if !unread.is_empty() {
-        card.insert("unread".into(), unread.into());
-    }
+    let lists = [("assumed", assumed), ("unread", unread)].into_iter().filter(|(_, list)| !list.is_empty());
+    card.extend(lists.map(|(key, list)| (key.into(), json!(list))));
     card.into()
 }

@@ -2,12 +2,15 @@
 //! batches travel as lists and bytes. `python/ninefold/_native.pyi` holds the types.
 
 mod errors;
+mod estimating;
 mod files;
 mod generating;
 mod grading;
+mod printing;
 mod repeats;
 mod rows;
 mod solving;
+mod tracing;
 mod work;
 
 use std::{ffi::OsString, io::Write};
@@ -35,6 +38,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("INTERRUPTED", ninefold_cli::INTERRUPTED)?;
     module.add("MAX_IMAGE_BYTES", ninefold_scan::MAX_BYTES)?;
+    module.add_class::<files::Additions>()?;
     module.add_class::<files::Reader>()?;
     module.add_class::<generating::Series>()?;
     module.add_class::<repeats::Seen>()?;
@@ -42,7 +46,12 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(run_command, module)?)?;
     module.add_function(wrap_pyfunction!(files::parse, module)?)?;
     module.add_function(wrap_pyfunction!(files::scan, module)?)?;
-    module.add_function(wrap_pyfunction!(files::draw, module)?)?;
+    module.add_function(wrap_pyfunction!(printing::draw, module)?)?;
+    module.add_function(wrap_pyfunction!(printing::walkthrough, module)?)?;
+    module.add_function(wrap_pyfunction!(printing::book_of_puzzles, module)?)?;
+    module.add_function(wrap_pyfunction!(printing::book_of_recipe, module)?)?;
+    module.add_function(wrap_pyfunction!(estimating::estimate, module)?)?;
+    module.add_function(wrap_pyfunction!(tracing::trace_rows, module)?)?;
     module.add_function(wrap_pyfunction!(solving::solve_rows, module)?)?;
     module.add_function(wrap_pyfunction!(solving::solve_cells, module)?)?;
     module.add_function(wrap_pyfunction!(grading::grade_rows, module)?)?;

@@ -5,12 +5,15 @@ use pyo3::prelude::*;
 
 use crate::errors::{exception, out_of_reach};
 
+pub(crate) fn keys_of(py: Python<'_>, puzzles: &[String], up_to_symmetry: bool) -> PyResult<Vec<u64>> {
+    let key = |text: &String| text.parse().map(|puzzle: Puzzle| ninefold::Seen::key(&puzzle, up_to_symmetry));
+    py.detach(|| puzzles.iter().map(key).collect::<Result<_, _>>()).map_err(|error| exception(py, &error))
+}
+
 /// A 64-bit key for each puzzle, equal for duplicates, as little-endian bytes.
 #[pyfunction]
 pub(crate) fn repeat_keys(py: Python<'_>, puzzles: Vec<String>) -> PyResult<Vec<u8>> {
-    let key = |text: &String| text.parse().map(|puzzle: Puzzle| ninefold::Seen::key(&puzzle, false));
-    let keys = py.detach(|| puzzles.iter().map(key).collect::<Result<Vec<_>, _>>());
-    Ok(keys.map_err(|error| exception(py, &error))?.into_iter().flat_map(u64::to_le_bytes).collect())
+    Ok(keys_of(py, &puzzles, false)?.into_iter().flat_map(u64::to_le_bytes).collect())
 }
 
 #[pyclass(module = "ninefold._native")]

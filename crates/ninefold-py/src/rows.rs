@@ -8,6 +8,15 @@ use pyo3::{
     types::{PyList, PyString},
 };
 
+use crate::errors::owned;
+
+/// What was taken from a row's drawings and words, and what was not.
+#[derive(IntoPyObject)]
+pub(crate) struct Reading {
+    pub assumed: Vec<String>,
+    pub unread: Vec<String>,
+}
+
 pub(crate) enum Rows<'a> {
     /// Puzzles in any format, or why an item is no text.
     Texts(Vec<Result<PyBackedStr, String>>),
@@ -46,11 +55,11 @@ impl Rows<'_> {
         }
     }
 
-    /// The puzzle to judge, and what is unread in the row.
-    pub fn read(&self, index: usize, as_read: bool) -> Result<(Puzzle, Vec<String>), String> {
+    /// The puzzle to judge, and how the row was read.
+    pub fn read(&self, index: usize, as_read: bool) -> Result<(Puzzle, Reading), String> {
         let puzzle = self.puzzle(index)?;
-        let unread = puzzle.unread().into_iter().map(str::to_owned).collect();
-        Ok((if as_read { puzzle.as_read() } else { puzzle }, unread))
+        let reading = Reading { assumed: owned(puzzle.assumed()), unread: owned(puzzle.unread()) };
+        Ok((if as_read { puzzle.as_read() } else { puzzle }, reading))
     }
 
     fn puzzle(&self, index: usize) -> Result<Puzzle, String> {

@@ -11,7 +11,10 @@ use pyo3::{
     types::{PyByteArray, PyList, PyString},
 };
 
-use crate::{rows::Rows, work::RunOptions};
+use crate::{
+    rows::{Reading, Rows},
+    work::RunOptions,
+};
 
 /// Enough to keep the kernel's lanes full, and few enough for Ctrl-C to be prompt. Set by hand.
 const CLASSICS_IN_A_PART: usize = 1024;
@@ -21,19 +24,19 @@ const STATUSES: [&str; 7] = ["unique", "solved", "multiple", "none", "timeout", 
 struct SolvedRows {
     classics: Vec<classic::Answer>,
     others: Vec<Option<Box<Result<Outcome, String>>>>,
-    unread: Unread,
+    readings: Readings,
 }
 
-/// The rows that have something unread, and what.
-type Unread = Vec<(usize, Vec<String>)>;
+/// The rows that have something assumed or unread.
+type Readings = Vec<(usize, Reading)>;
 
 enum Solution<'a> {
     Line(&'a [u8; 81]),
     Grid(&'a Grid),
 }
 
-/// Each row's status, the rows that could not be read, with the reason, and those that were read in part.
-type Verdicts<'py> = (Bound<'py, PyList>, Vec<(usize, String)>, Unread);
+/// Each row's status, the rows that could not be read, with the reason, and how the others were.
+type Verdicts<'py> = (Bound<'py, PyList>, Vec<(usize, String)>, Readings);
 
 /// Gives a line of digits, or `None`, for each row.
 #[pyfunction]
@@ -102,26 +105,27 @@ fn solve<'py>(
         solution.into_iter().for_each(|solution| keep(index, solution));
         statuses.push(words.iter().find(|(word, _)| *word == status).map(|(_, object)| object));
     }
-    Ok((PyList::new(py, statuses)?, errors, parts.into_iter().flat_map(|part| part.unread).collect()))
+    Ok((PyList::new(py, statuses)?, errors, parts.into_iter().flat_map(|part| part.readings).collect()))
 }
 
 impl SolvedRows {
     fn new(rows: &Rows, range: Range<usize>, first: bool, as_read: bool, limits: &Limits) -> Self {
-        let (mut lines, mut unread) = (Vec::with_capacity(range.len()), Unread::new());
+        let (mut lines, mut readings) = (Vec::with_capacity(range.len()), Readings::new());
         let other = |index| {
             if let Some(line) = rows.classic(index) {
                 lines.push(line);
                 return None;
             }
             let solve = if first { ninefold::Puzzle::solve_first } else { ninefold::Puzzle::solve };
-            Some(Box::new(rows.read(index, as_read).map(|(puzzle, items)| {
-                unread.extend((!items.is_empty()).then_some((index, items)));
+            Some(Box::new(rows.read(index, as_read).map(|(puzzle, reading)| {
+                let is_plain = reading.assumed.is_empty() && reading.unread.is_empty();
+                readings.extend((!is_plain).then_some((index, reading)));
                 solve(&puzzle, limits)
             })))
         };
         let (others, mut classics) = (range.map(other).collect(), Vec::new());
         classic::solve_lines(&lines, if first { Goal::First } else { Goal::Unique }, &mut classics);
-        Self { classics, others, unread }
+        Self { classics, others, readings }
     }
 
     fn answers(&self) -> impl Iterator<Item = Result<(&'static str, Option<Solution<'_>>), &str>> {

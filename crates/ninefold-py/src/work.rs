@@ -18,6 +18,8 @@ use pyo3::{
 };
 use rayon::prelude::*;
 
+use crate::errors::Refusal;
+
 const BETWEEN_SIGNAL_CHECKS: Duration = Duration::from_millis(20);
 
 /// The `timeout` for each puzzle and the `threads` that a caller asked for.
@@ -54,6 +56,15 @@ impl RunOptions {
                     .map_err(|_| PyRuntimeError::new_err("ninefold met a fault of its own; please report it"))
             })
         })
+    }
+
+    /// As [`run`](Self::run), for a job that may refuse.
+    pub fn attempt<T: Send>(
+        self,
+        py: Python<'_>,
+        job: impl FnOnce(&Work) -> Result<T, Refusal> + Send,
+    ) -> PyResult<T> {
+        self.run(py, job)?.map_err(|refusal| refusal.raised(py))
     }
 
     /// Cuts `0..count` into runs of at most `longest`, and returns what `each` makes of them, in order.

@@ -1,18 +1,13 @@
 """Calls of the library's JSON API, with its errors as exceptions."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from . import _native
-from ._errors import InvalidError, NotUniqueError, OutOfReachError, TimedOutError, UnsupportedError
+from ._errors import InvalidError, OutOfReachError, UnsupportedError, not_unique
 
 _ERRORS = {"unsupported": UnsupportedError, "out_of_reach": OutOfReachError}
-_REASONS = {
-    "none": "the puzzle has no solution",
-    "multiple": "the puzzle has more than one solution",
-    "unread": "the puzzle has rules that could not be read",
-}
 
 
 def call(op: str, *, timeout: float | None = None, threads: int | None = 1, **members: object) -> Any:
@@ -24,16 +19,13 @@ def call(op: str, *, timeout: float | None = None, threads: int | None = 1, **me
 
 
 def require_unique(reply: Mapping[str, Any]) -> Any:
-    status = reply["status"]
-    if status == "timeout":
-        raise TimedOutError("the search stopped unfinished")
-    if status in _REASONS:
-        unread = reply.get("unread", [])
-        details = f": {'; '.join(unread)}; as_read=True judges by the rest" if status == "unread" else ""
-        error = NotUniqueError(_REASONS[status] + details)
-        error.status, error.unread = status, unread
-        raise error
+    if reply["status"] in ("timeout", "none", "multiple", "unread"):
+        raise not_unique(reply["status"], reply.get("unread", []))
     return reply
+
+
+def listed(items: str | Iterable[str]) -> list[str]:
+    return [items] if isinstance(items, str) else list(items)
 
 
 def to_json(value: object) -> str:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, overload
 
-from . import _native
+from . import _api, _native
 from ._errors import InvalidError
 from .results import Grade, Status
 
@@ -27,13 +27,15 @@ _SIDES = (4, 6, 8, 9, 12, 16, 25)
 class Solutions:
     """For each row its `status`, and its solution as a line or else `None`. `errors` says why rows were unreadable.
 
-    `unread` lists, for the rows that have any, the drawings and words that were not read as rules.
+    For the rows that have any, `assumed` lists the rules that were taken from drawings and words, and `unread` the
+    drawings and words that were not read as rules.
     """
 
     solutions: list[str | None]
     status: list[Status]
     errors: dict[int, str]
     unread: dict[int, list[str]] = field(default_factory=dict)
+    assumed: dict[int, list[str]] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,8 +78,9 @@ def solve_many(
     A bad row keeps its place, with the status `error`. `timeout` is for each puzzle.
     """
     if not _is_array_of_grids(puzzles):
-        lines, (status, errors, unread) = _native.solve_rows(_rows(puzzles), first, as_read, (timeout, threads))
-        return Solutions(lines, status, dict(errors), dict(unread))
+        lines, (status, errors, readings) = _native.solve_rows(_rows(puzzles), first, as_read, (timeout, threads))
+        unread, assumed = ({row: read[key] for row, read in readings if read[key]} for key in ("unread", "assumed"))
+        return Solutions(lines, status, dict(errors), unread, assumed)
     import numpy as np
 
     cells, (status, errors, _) = _native.solve_cells(*_cells(puzzles), first, (timeout, threads))
@@ -88,16 +91,17 @@ def grade_many(
     puzzles: Iterable[str | Puzzle] | NDArray[np.integer[Any]],
     *,
     fields: Iterable[Field] = (),
+    quality: Mapping[str, float | bool] | None = None,
     as_read: bool = False,
     timeout: float | None = None,
     threads: int | None = None,
 ) -> list[Grade]:
     """Grades what `solve_many` takes. A row without exactly one solution has only its `status`, and any `unread`."""
-    names: list[str] = [fields] if isinstance(fields, str) else list(fields)
+    extras = (_api.listed(fields), _api.to_json(quality or {}))
     if _is_array_of_grids(puzzles):
-        parts = _native.grade_cells(*_cells(puzzles), names, (timeout, threads))
+        parts = _native.grade_cells(*_cells(puzzles), extras, (timeout, threads))
     else:
-        parts = _native.grade_rows(_rows(puzzles), names, as_read, (timeout, threads))
+        parts = _native.grade_rows(_rows(puzzles), extras, as_read, (timeout, threads))
     cards: list[Grade] = []
     for part in parts:
         cards += json.loads(part)

@@ -35,3 +35,16 @@ class NotUniqueError(Error):
 
 class TimedOutError(Error, TimeoutError):
     """The `timeout` passed before there was an answer."""
+
+
+def not_unique(status: str, unread: list[str]) -> Error:
+    if status == "timeout":
+        return TimedOutError("the search stopped unfinished")
+    causes = {
+        "none": "no solution",
+        "multiple": "more than one solution",
+        "unread": f"rules that could not be read: {'; '.join(unread)}; as_read=True judges by the rest",
+    }
+    error = NotUniqueError(f"the puzzle has {causes.get(status, f'the status {status}')}")
+    error.status, error.unread = status, unread
+    return error

@@ -1,7 +1,6 @@
 """New puzzles. Which puzzle a seed or a date gives is the same on every machine, within one release."""
 
 import datetime
-import json
 import operator
 import secrets
 from collections.abc import Mapping, Sequence
@@ -9,7 +8,7 @@ from typing import Any, TypedDict, Unpack
 
 from . import _api, _native
 from ._errors import InvalidError
-from ._puzzle import Puzzle
+from ._puzzle import Puzzle, Puzzles, puzzle_texts
 
 
 class RequestOptions(TypedDict, total=False):
@@ -27,10 +26,18 @@ class RequestOptions(TypedDict, total=False):
 
 
 def generate(
-    *, seed: int | str | None = None, number: int = 0, timeout: float | None = None, **request: Unpack[RequestOptions]
+    *,
+    seed: int | str | None = None,
+    number: int = 0,
+    exclude: Puzzles = (),
+    solution: bool = True,
+    timeout: float | None = None,
+    **request: Unpack[RequestOptions],
 ) -> Puzzle:
     """The puzzle with this number in the series of `seed`: a number or a word, random unless given."""
-    return generate_many(1, seed=seed, skip=number, timeout=timeout, threads=1, **request)[0]
+    return generate_many(
+        1, seed=seed, skip=number, exclude=exclude, solution=solution, timeout=timeout, threads=1, **request
+    )[0]
 
 
 def generate_many(
@@ -38,13 +45,19 @@ def generate_many(
     *,
     seed: int | str | None = None,
     skip: int = 0,
+    exclude: Puzzles = (),
+    solution: bool = True,
     timeout: float | None = None,
     threads: int | None = None,
     **request: Unpack[RequestOptions],
 ) -> list[Puzzle]:
-    """`count` different puzzles from number `skip` on. As in the command, a repeat is dropped and keeps its number."""
+    """`count` different puzzles from number `skip` on. As in the command, a repeat is dropped and keeps its number.
+
+    So is a puzzle of `exclude`, and a classic that is one of them in disguise. Without `solution`, none is stored.
+    """
     series = _native.Series(request_json(request), seed_number(seed), (timeout, threads))
-    return [Puzzle._of_document(document) for document in series.distinct(*span(skip, count), as_lines=False)]
+    documents = series.distinct(*span(skip, count), puzzle_texts(exclude), as_lines=False, solution=solution)
+    return [Puzzle._of_document(document) for document in documents]
 
 
 def generate_lines(
@@ -52,19 +65,22 @@ def generate_lines(
     *,
     seed: int | str | None = None,
     skip: int = 0,
+    exclude: Puzzles = (),
+    solution: bool = True,
     timeout: float | None = None,
     threads: int | None = None,
     **request: Unpack[RequestOptions],
 ) -> list[str]:
     """As `generate_many`, but as text: a line of cells for a plain board, and a document for any other."""
     series = _native.Series(request_json(request), seed_number(seed), (timeout, threads))
-    return series.distinct(*span(skip, count), as_lines=True)
+    return series.distinct(*span(skip, count), puzzle_texts(exclude), as_lines=True, solution=solution)
 
 
 def daily(
     date: datetime.date | str | None = None,
     *,
     seed: int | str = 0,
+    solution: bool = True,
     timeout: float | None = None,
     **request: Unpack[RequestOptions],
 ) -> Puzzle:
@@ -72,7 +88,7 @@ def daily(
     day = datetime.date.today() if date is None else date
     text = day if isinstance(day, str) else day.isoformat()[:10]
     reply = _api.call("daily", date=text, seed=seed_number(seed), request=request_json(request), timeout=timeout)
-    return Puzzle(json.dumps(reply["puzzle"]))
+    return Puzzle({key: value for key, value in reply["puzzle"].items() if solution or key != "solution"})
 
 
 def request_json(request: Mapping[str, object]) -> str:

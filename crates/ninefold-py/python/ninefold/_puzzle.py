@@ -6,19 +6,34 @@ import json
 import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from os import PathLike
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, TypeAlias, cast
 
 from . import _api, _native
 from ._batch import Field, grade_many
-from .results import Analysis, Check, Count, Description, Grade, Hint, Outcome, Step
+from ._errors import InvalidError
+from ._fonts import FontFiles, font_files, printed
+from .results import Analysis, Check, Count, Description, Estimate, Grade, Hint, Judgement, Outcome, Step
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 GridLike: TypeAlias = "str | Sequence[int | None] | Sequence[Sequence[int | None]] | NDArray[Any]"
+PositionLike: TypeAlias = "GridLike | Sequence[int | Sequence[int] | None]"
+"""A grid, in which a list of digits in a cell's place is that cell's notes."""
+Puzzles: TypeAlias = "Iterable[Puzzle | str]"
 Target: TypeAlias = Literal[
-    "json", "line", "grid", "csv", "link", "fpuzzles", "sudokupad", "sudokupad-picture", "iss", "ipuz"
+    "json",
+    "line",
+    "grid",
+    "prose",
+    "csv",
+    "link",
+    "fpuzzles",
+    "sudokupad",
+    "sudokupad-picture",
+    "iss",
+    "ipuz",
+    "pencilmark",
 ]
 
 
@@ -32,9 +47,18 @@ class Puzzle:
     __slots__ = ("_json",)
     _json: str
 
-    def __init__(self, source: GridLike | Mapping[str, Any] | bytes) -> None:
-        """Reads text in any format that holds one puzzle, a document, a list or array of cells, or an image's bytes."""
-        self._json, notes = _native.scan(source)[0] if isinstance(source, bytes) else _native.parse(_text(source))
+    def __init__(
+        self, source: GridLike | Mapping[str, Any] | bytes, *, assume: Iterable[str] = (), rules: Iterable[str] = ()
+    ) -> None:
+        """Reads text in any format that holds one puzzle, a document, a list or array of cells, or an image's bytes.
+
+        `assume` gives groups of a link's drawings a rule, as in "green lines: renban". `rules` adds rules that need no
+        cells, such as "antiknight".
+        """
+        added = additions(assume, rules)
+        self._json, notes = (
+            _native.scan(source, added)[0] if isinstance(source, bytes) else _native.parse(_text(source), added)
+        )
         _warn(notes)
 
     @classmethod
@@ -80,6 +104,19 @@ class Puzzle:
         """Counts the solutions, up to `limit`."""
         return cast(Count, self._call("count", limit=limit, as_read=as_read, timeout=timeout, threads=threads))
 
+    def estimate(
+        self,
+        samples: int | None = None,
+        *,
+        seed: int = 0,
+        as_read: bool = False,
+        timeout: float | None = None,
+        threads: int | None = None,
+    ) -> Estimate:
+        """Counts the solutions if they are few, and otherwise estimates how many there are."""
+        found, timed_out = _native.estimate(self._json, samples, seed, as_read, (timeout, threads))
+        return cast(Estimate, json.loads(found) | {"timed_out": timed_out})
+
     def check(self, answer: GridLike | None = None, *, as_read: bool = False, timeout: float | None = None) -> Check:
         """Checks an answer or, without one, that the puzzle has one solution and stores no other."""
         return cast(Check, self._call("check", answer=answer, as_read=as_read, timeout=timeout))
@@ -88,18 +125,44 @@ class Puzzle:
         """The setter's view: true candidates, and spare clues, a conflict or the cells in doubt."""
         return cast(Analysis, self._call("analyze", as_read=as_read, timeout=timeout, threads=threads))
 
-    def hint(self, progress: GridLike | None = None, *, as_read: bool = False, timeout: float | None = None) -> Hint:
-        """The easiest way to the next digit, from a player's position or from the givens."""
-        reply = self._call("hint", progress=progress, as_read=as_read, timeout=timeout)
-        return cast(Hint, _api.require_unique(reply))
+    def hint(
+        self,
+        progress: PositionLike | None = None,
+        *,
+        technique: str | None = None,
+        assume_unique: bool = False,
+        as_read: bool = False,
+        timeout: float | None = None,
+    ) -> Hint:
+        """The easiest way to the next digit, from a player's position or from the givens.
+
+        With a `technique`'s code, its `steps` are all that technique's instances, and `assume_unique` lets uniqueness
+        techniques run unproved.
+        """
+        asked = {"progress": progress, "technique": technique, "assume_unique": assume_unique}
+        return cast(Hint, _api.require_unique(self._call("hint", **asked, as_read=as_read, timeout=timeout)))
+
+    def judge(
+        self, move: str, progress: PositionLike | None = None, *, as_read: bool = False, timeout: float | None = None
+    ) -> Judgement:
+        """Judges a placement such as `r2c8=3`, or an elimination such as `r4c5#7`, in a position."""
+        reply = self._call("judge", move=move, progress=progress, as_read=as_read, timeout=timeout)
+        return cast(Judgement, _api.require_unique(reply))
 
     def explain(self, *, as_read: bool = False, timeout: float | None = None) -> list[Step]:
         """The whole solve by logic."""
         return cast("list[Step]", _api.require_unique(self._call("explain", as_read=as_read, timeout=timeout))["steps"])
 
-    def grade(self, *, fields: Iterable[Field] = (), as_read: bool = False, timeout: float | None = None) -> Grade:
-        """The grade card, with these further fields. Its figures hold within a release."""
-        [card] = grade_many([self], fields=fields, as_read=as_read, timeout=timeout, threads=1)
+    def grade(
+        self,
+        *,
+        fields: Iterable[Field] = (),
+        quality: Mapping[str, float | bool] | None = None,
+        as_read: bool = False,
+        timeout: float | None = None,
+    ) -> Grade:
+        """The grade card, with further `fields`, and checks that `quality` tunes. Its figures hold within a release."""
+        [card] = grade_many([self], fields=fields, quality=quality, as_read=as_read, timeout=timeout, threads=1)
         return cast(Grade, _api.require_unique(card))
 
     def describe(self) -> Description:
@@ -122,16 +185,41 @@ class Puzzle:
         format: Literal["svg", "png", "pdf", "html"] = "svg",
         *,
         solution: bool = False,
+        progress: PositionLike | None = None,
+        hint: Literal[1, 2, 3] | None = None,
         symbols: Literal["digits", "letters", "colors"] = "digits",
+        captions: Literal["needed", "all", "none"] = "needed",
+        coordinates: bool = False,
+        greyscale: bool = False,
+        large_print: bool = False,
         dpi: int = 150,
-        font: str | PathLike[str] | None = None,
+        font: FontFiles = None,
+        timeout: float | None = None,
     ) -> bytes:
-        """The content of a picture file. `font` supplies the characters that the embedded font lacks."""
-        entries = _text(_api.require_unique(self.solve())["solution"]) if solution else None
-        fallback = None if font is None else Path(font).read_bytes()
-        content, missing = _native.draw(self._json, format, entries, symbols, dpi, fallback)
-        _warn([f"the font lacks {missing!r}; name one that has them with font="] if missing else [])
-        return content
+        """The content of a picture file: with the `solution`, or a player's `progress` and so many degrees of a `hint`.
+
+        `font` supplies the characters that the embedded font lacks.
+        """
+        if solution and (progress is not None or hint is not None):
+            raise InvalidError("a picture with the solution has no room for progress or a hint")
+        content = {"solution": solution, "progress": None if progress is None else _text(progress), "hint": hint}
+        look = {"symbols": symbols, "captions": captions, "coordinates": coordinates, "greyscale": greyscale}
+        picture = {"format": format, "dpi": dpi, "large_print": large_print, **content, **look}
+        return printed(_native.draw(self._json, picture, font_files(font), (timeout, 1)))
+
+    def walkthrough(
+        self,
+        format: Literal["html", "pdf"] = "html",
+        *,
+        paper: str = "a4",
+        font: FontFiles = None,
+        timeout: float | None = None,
+    ) -> bytes:
+        """The content of a page or a PDF that illustrates each step of the solve."""
+        if format not in ("html", "pdf"):
+            raise InvalidError(f"unknown format {format!r}; use html or pdf")
+        sheet = paper if format == "pdf" else None
+        return printed(_native.walkthrough(self._json, sheet, font_files(font), (timeout, 1)))
 
     def _call(self, op: str, **members: Any) -> Any:
         return _api.call(op, puzzle=self._json, **members)
@@ -159,15 +247,25 @@ class Puzzle:
 Puzzle.__module__ = "ninefold"
 
 
-def read(path: str | PathLike[str]) -> Iterator[Puzzle]:
+def read(path: str | PathLike[str], *, assume: Iterable[str] = (), rules: Iterable[str] = ()) -> Iterator[Puzzle]:
     """Streams the puzzles of a file in any format. A bad record raises, and the iterator can go on after it."""
-    reader = _native.Reader(path)
+    reader, added = _native.Reader(path), additions(assume, rules)
 
     def puzzle(record: tuple[str, list[str]]) -> Puzzle:
         _warn(record[1])
         return Puzzle._of_document(record[0])
 
-    return map(puzzle, iter(reader.next_record, None))
+    return map(puzzle, iter(lambda: reader.next_record(added), None))
+
+
+def additions(assume: Iterable[str] = (), rules: Iterable[str] = ()) -> _native.Additions:
+    return _native.Additions(_api.listed(assume), _api.listed(rules))
+
+
+def puzzle_texts(puzzles: Puzzles) -> list[str]:
+    if isinstance(puzzles, str):
+        raise TypeError("give a list of puzzles, not one text; ninefold.read() gives those of a file")
+    return [str(puzzle) for puzzle in puzzles]
 
 
 def _text(source: object) -> str:

@@ -33,6 +33,17 @@ class Count(_Result, total=False):
     status: Status
 
 
+class Estimate(TypedDict):
+    """Unless `exact`, a 95% `interval`, or `None` if too few samples carry it. Past a float's range, read `log10`."""
+
+    count: float
+    exact: bool
+    timed_out: bool
+    interval: NotRequired[list[float] | None]
+    log10: NotRequired[float]
+    samples: NotRequired[int]
+
+
 class Conflict(TypedDict):
     """A broken rule, or a changed given, whose `rule` is `None`."""
 
@@ -87,14 +98,48 @@ class Step(TypedDict):
 
 
 class Hint(_Result):
-    """Three degrees: `look`, `nudge` and `steps`. If an entry is wrong, `mistakes` and no steps."""
+    """Three degrees: `look`, `nudge` and `steps`. If an entry is wrong, `mistakes` and no steps.
 
-    status: Status
+    `struck` has the true digits that notes lack. A long hint stops short of its digit, and names that cell as `goal`.
+    """
+
+    status: Status | Literal["ok"]
+    struck: NotRequired[list[str]]
+    obstacle: NotRequired[int]
+    goal: NotRequired[str]
     look: str
     area: list[str]
     nudge: str
     mistakes: list[str]
     steps: list[Step]
+
+
+class Judgement(_Result):
+    """A move that is `deducible` has its `steps`, or is an elimination that `conflicts` show at a glance."""
+
+    status: Status
+    verdict: Literal["breaks_rule", "wrong", "right", "deducible"]
+    conflicts: list[Conflict]
+    steps: list[Step]
+    mistakes: list[str]
+
+
+class Technique(TypedDict):
+    """A row of the table of techniques."""
+
+    code: str
+    name: str
+    band: int
+    description: str
+
+
+class Example(TypedDict):
+    """A position in which a technique applies, and its step there."""
+
+    puzzle: dict[str, Any]
+    grid: Grid
+    candidates: list[list[int]]
+    step: Step
 
 
 class Grade(_Result, total=False):

@@ -1,4 +1,4 @@
-"""Generate, solve and grade on many machines, with Dask. It needs `pip install ninefold[dask]`.
+"""Generate, solve, grade and explain on many machines, with Dask. It needs `pip install ninefold[dask]`.
 
 A job writes a folder of part files, which in the order of their names hold its rows. It runs on the current
 `distributed.Client`, or else on this machine. Calling it again finishes a job that was stopped.
@@ -22,7 +22,7 @@ from .._generate import RequestOptions, request_json, seed_number, span
 from .._native import Series
 from . import _tables
 
-__all__ = ["generate", "grade", "solve"]
+__all__ = ["explain", "generate", "grade", "solve"]
 
 
 def generate(
@@ -70,7 +70,7 @@ def solve(
     part_bytes: int = 8 << 20,
     format: Format = "parquet",
 ) -> list[str]:
-    """Adds `status`, `solution`, `error` and `unread` to the rows of a file, folder or glob. Returns the paths."""
+    """Adds `status`, `solution`, `error`, `unread` and `assumed` to the rows of a file, folder or glob."""
     source = Source(input, output, column, part_bytes)
     parts = (partial(_tables.solved, read, column, timeout, as_read) for read in source.parts())
     return Job(output, format, {"job": "solve", **source.settings(), "timeout": timeout, "as_read": as_read}).run(parts)
@@ -86,7 +86,30 @@ def grade(
     part_bytes: int = 1 << 20,
     format: Format = "parquet",
 ) -> list[str]:
-    """As `solve`, but adds `status`, `error`, the grade's columns and `unread`."""
+    """As `solve`, but adds `status`, `error`, the grade's columns, `unread` and `assumed`."""
     source = Source(input, output, column, part_bytes)
     parts = (partial(_tables.graded, read, column, timeout, as_read) for read in source.parts())
     return Job(output, format, {"job": "grade", **source.settings(), "timeout": timeout, "as_read": as_read}).run(parts)
+
+
+def explain(
+    input: str | PathLike[str],
+    output: str | PathLike[str],
+    *,
+    test_share: float = 0.1,
+    column: str = "puzzle",
+    timeout: float | None = None,
+    as_read: bool = False,
+    part_bytes: int = 1 << 18,
+    format: Format = "parquet",
+) -> list[str]:
+    """As `grade`, and adds `prose`, `solution`, `steps` and `split`, which is "train" or "test".
+
+    A puzzle and all its disguises have one `split`, in every job of this release that has the same `test_share`.
+    """
+    if not 0 <= test_share <= 1:
+        raise ValueError("test_share: give a number from 0 to 1")
+    source = Source(input, output, column, part_bytes)
+    parts = (partial(_tables.traced, read, column, timeout, as_read, test_share) for read in source.parts())
+    settings = {"timeout": timeout, "as_read": as_read, "test_share": test_share}
+    return Job(output, format, {"job": "explain", **source.settings(), **settings}).run(parts)
