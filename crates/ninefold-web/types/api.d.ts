@@ -11,12 +11,13 @@ export type Operations = {
   check: { request: CheckRequest, reply: CheckReply },
   analyze: { request: PuzzleRequest, reply: AnalyzeReply },
   peers: { request: PuzzleRequest, reply: Peers },
+  lit: { request: LitRequest, reply: LitReply },
   hint: { request: HintRequest, reply: HintReply },
   explain: { request: PuzzleRequest, reply: Verdict<Explanation> },
   grade: { request: GradeRequest, reply: Verdict<Grade> },
   techniques: { request: EmptyRequest, reply: TechniquesReply },
   example: { request: ExampleRequest, reply: ExampleReply },
-  practice: { request: PracticeRequest, reply: Verdict<Example> },
+  practice: { request: PracticeRequest, reply: Verdict<ExampleReply> },
   generate: { request: GenerateRequest, reply: PuzzleReply },
   daily: { request: DailyRequest, reply: PuzzleReply },
   variants: { request: EmptyRequest, reply: VariantsReply },
@@ -205,9 +206,13 @@ rule_cells: Array<Array<string>>,
 /**
  * For each rule that lists no cells, those in which it holds: its area, or else the board.
  */
-rule_areas: Array<Array<string>>, };
+rule_areas: Array<Array<string>>,
+/**
+ * The cells that fog hides.
+ */
+fog?: Array<string>, };
 
-export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, notes?: Array<Array<number>> | null, step?: Step | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, };
+export type DrawRequest = { puzzle: Puzzle | string, entries?: Grid | string | null, notes?: Array<Array<number>> | null, step?: Step | string | null, symbols?: string | null, captions?: string | null, digits?: boolean | null, coordinates?: boolean | null, fog?: boolean | null, found?: boolean | null, };
 
 /**
  * The drawings of one shape and colour in another program's puzzle.
@@ -242,23 +247,6 @@ fits: Array<FittingRule>, };
  * The request of an operation that takes nothing.
  */
 export type EmptyRequest = Record<symbol, never>;
-
-/**
- * A position, and one step in it.
- */
-export type Example = {
-/**
- * The digits placed so far, givens included.
- */
-grid: Grid,
-/**
- * For each place of the grid, row after row, the candidates left.
- */
-candidates: Array<Array<number>>,
-/**
- * The step.
- */
-step: Step, };
 
 export type ExampleReply = { puzzle: Puzzle,
 /**
@@ -466,6 +454,10 @@ digit: number,
  */
 cells: Array<string>, };
 
+export type LitReply = { puzzle: Puzzle, };
+
+export type LitRequest = { puzzle: Puzzle | string, progress?: Position | string | null, };
+
 /**
  * A digit or candidate to highlight.
  */
@@ -510,7 +502,7 @@ allowed: Array<Array<number>>, };
  */
 export type Position = Array<number | null | Array<number>>;
 
-export type PracticeRequest = { puzzle: Puzzle | string, technique: string, };
+export type PracticeRequest = { puzzle?: Puzzle | string | null, technique: string, };
 
 /**
  * A `sudoku-puzzle` document.
@@ -629,4 +621,4 @@ export type VariantsReply = { variants: Array<VariantRow>, };
 /**
  * A puzzle's status, with a `T` if it has exactly one solution.
  */
-export type Verdict<T> = { "status": "unique" } & T | { "status": "solved" } & Solution | { "status": "multiple", solutions: [Grid, Grid], } | { "status": "none" } | { "status": "timeout" } | { "status": "unread" };
+export type Verdict<T> = { "status": "unique" } & T | { "status": "solved" } & Solution | { "status": "multiple", solutions: [Grid, Grid], } | { "status": "none" } | { "status": "timeout" } | { "status": "unread" } | { "status": "fog" };

@@ -29,6 +29,7 @@ mod error;
 mod essential;
 mod explain;
 mod expression;
+mod fog;
 mod formats;
 mod generate;
 mod grade;

@@ -18,7 +18,7 @@ pub enum Outcome {
     Timeout,
     /// Something is [`unread`](crate::Puzzle::unread), and the rules that were read do not settle the puzzle.
     Unread,
-    /// The puzzle has fog, and hints, steps and grades would rest on clues that a player cannot see. Only a
+    /// The puzzle has fog, and the clues that are lit settle no further digit. Only a
     /// [`NotUnique`](crate::NotUnique) holds this: solving takes no notice of fog.
     Fog,
 }

@@ -96,7 +96,9 @@ impl Position {
         let position = match (&self.0, job.scanned.and_then(|scanned| scanned.progress.as_ref())) {
             (Some(argument), _) => argument.position_for(job.puzzle)?,
             (None, Some(pictured)) => pictured.into(),
-            (None, None) => return Ok((job.puzzle.givens().clone(), job.puzzle.start())),
+            (None, None) => {
+                return Ok((job.puzzle.start().as_lit(job.limits)?.givens().clone(), job.puzzle.start()));
+            }
         };
         let progress = job.puzzle.progress(&position).map_err(|error| Failure::at("--progress", error))?;
         Ok((position.grid().clone(), progress))
@@ -209,9 +211,6 @@ impl Task for List {
     type Answer = Listed;
 
     fn answer(&self, job: &Job) -> Result<Listed, Failure> {
-        if job.puzzle.has_fog() {
-            return Err(Failure::Message(outcome::why(&Outcome::Fog, job.puzzle).unwrap_or_default()));
-        }
         let progress = self.position.of(job)?.1.assume_unique(self.assume_unique);
         let needs_trust = self.technique.assumes_uniqueness() && !self.assume_unique;
         let advice = if needs_trust {

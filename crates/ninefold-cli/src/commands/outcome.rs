@@ -11,7 +11,7 @@ pub(super) fn verdict(outcome: &Outcome) -> String {
         Outcome::Multiple(..) => "More than one solution",
         Outcome::None => "No solution",
         Outcome::Unread => "No verdict: some rules are unread",
-        Outcome::Fog => "Hidden by fog",
+        Outcome::Fog => "Stuck in the fog",
         _ => "Out of time",
     };
     terminal::verdict(text, outcome.solution().is_some())
@@ -32,7 +32,7 @@ pub(super) fn why(outcome: &Outcome, puzzle: &Puzzle) -> Option<String> {
         }),
         Outcome::Timeout => Some("the search stopped unfinished".into()),
         Outcome::Fog => Some(
-            "this would give away what the fog rule hides; take the rule out to see the whole puzzle".into(),
+            "the clues that the fog leaves lit settle no further digit; take the fog rule out to use them all".into(),
         ),
         _ => None,
     }

@@ -11,10 +11,11 @@ use super::{
 use crate::{
     error::Result,
     explain::Step,
+    fog::Light,
     grid::{Board, Cell, Grid},
     puzzle::Puzzle,
     render::draw::DrawOptions,
-    rules::Rule,
+    rules::{Inscription, Rule},
 };
 
 #[derive(Deserialize)]
@@ -28,6 +29,8 @@ pub(super) struct DrawRequest {
     captions: Option<String>,
     digits: Option<bool>,
     coordinates: Option<bool>,
+    fog: Option<bool>,
+    found: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -40,26 +43,50 @@ pub(super) struct DrawReply {
     rule_cells: Vec<Vec<String>>,
     /// For each rule that lists no cells, those in which it holds: its area, or else the board.
     rule_areas: Vec<Vec<String>>,
+    /// The cells that fog hides.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    fog: Vec<Cell>,
 }
 
 pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawReply> {
     let puzzle = context.puzzle(&request.puzzle)?;
-    puzzle.document().refuse_fog("a drawing")?;
     let mut options = DrawOptions::new()
         .symbols(named("symbols", request.symbols)?)
         .captions(named("captions", request.captions)?)
         .digits(request.digits.unwrap_or(true))
+        .fog(request.fog.unwrap_or(true))
         .coordinates(request.coordinates.unwrap_or(false));
     if let Some(entries) = grid("entries", request.entries, &puzzle)? {
+        if request.found == Some(true) {
+            options =
+                options.hidden_values(puzzle.hidden_values(&entries, &context.limits).unwrap_or_default());
+        }
         options = options.entries(entries);
     }
     options.pencil_marks = request.notes;
     options.step = request.step.map(|step| step.json("step")).transpose()?;
-    let rule_names = puzzle.document().rules.iter().map(Rule::name).collect();
-    let rule_cells = puzzle.document().rules.iter().map(cell_names).collect();
+    let light = options.light(puzzle.document());
+    let (rule_names, rule_cells) = puzzle.document().rules.iter().map(|rule| told(rule, &light)).unzip();
     let rule_areas =
         puzzle.document().rules.iter().map(|rule| area_names(rule, &puzzle.document().board)).collect();
-    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names, rule_cells, rule_areas })
+    Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names, rule_cells, rule_areas, fog: light.fogged() })
+}
+
+/// A rule's name and cells, as far as they show.
+fn told(rule: &Rule, light: &Light) -> (String, Vec<String>) {
+    if light.shows_rule(rule) {
+        return (rule.name(), cell_names(rule));
+    }
+    let lit: BTreeSet<_> = rule.cells().into_iter().filter(|&cell| light.shows(cell)).collect();
+    let noun = rule.descriptor().noun;
+    let name = match rule.inscription() {
+        _ if lit.is_empty() => String::new(),
+        Inscription::Text(total) if lit.first() == rule.cells().iter().min() => {
+            format!("part of the {total} {noun}")
+        }
+        _ => format!("part of some {noun}"),
+    };
+    (name, lit.iter().map(Cell::to_string).collect())
 }
 
 fn area_names(rule: &Rule, board: &Board) -> Vec<String> {

@@ -12,7 +12,7 @@ use crate::{
     explain::{Example, Hint, Step},
     grade::{Grade, GradeOptions},
     logic::{Technique, Topology},
-    puzzle::{NotUnique, Position, Puzzle},
+    puzzle::{NotUnique, Position, Progress, Puzzle},
 };
 
 /// What a player's interface needs to highlight cells and work out plain candidates by itself.
@@ -39,6 +39,24 @@ pub(super) fn peers(request: PuzzleRequest, context: &mut Context) -> Result<Pee
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct LitRequest {
+    puzzle: Unparsed<Puzzle>,
+    progress: Option<Unparsed<Position>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub(super) struct LitReply {
+    puzzle: Puzzle,
+}
+
+pub(super) fn lit(request: LitRequest, context: &mut Context) -> Result<LitReply> {
+    let puzzle = context.puzzle(&request.puzzle)?;
+    Ok(LitReply { puzzle: progress_in(&puzzle, request.progress)?.as_lit(&context.limits)? })
+}
+
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(super) struct HintRequest {
     puzzle: Unparsed<Puzzle>,
     progress: Option<Unparsed<Position>>,
@@ -56,15 +74,16 @@ pub(super) enum HintReply {
     Next(Verdict<Hint>),
 }
 
+fn progress_in(puzzle: &Puzzle, member: Option<Unparsed<Position>>) -> Result<Progress<'_>> {
+    let Some(position) = member else { return Ok(puzzle.start()) };
+    puzzle.progress(
+        puzzle.parse_position(&position.text("progress")?).map_err(|error| error.under("progress"))?,
+    )
+}
+
 pub(super) fn hint(request: HintRequest, context: &mut Context) -> Result<HintReply> {
     let (puzzle, limits) = (context.puzzle(&request.puzzle)?, &context.limits);
-    let progress = match request.progress {
-        Some(position) => {
-            let position = puzzle.parse_position(&position.text("progress")?);
-            puzzle.progress(position.map_err(|error| error.under("progress"))?)?
-        }
-        None => puzzle.start(),
-    };
+    let progress = progress_in(&puzzle, request.progress)?;
     let Some(name) = request.technique else { return if_unique(progress.hint(limits)).map(HintReply::Next) };
     let technique: Technique = name.parse().map_err(|error: Error| error.under("technique"))?;
     let steps = progress.assume_unique(request.assume_unique == Some(true)).instances(technique, limits);
@@ -101,9 +120,6 @@ pub(super) fn grade(request: GradeRequest, context: &mut Context) -> Result<Verd
 pub(super) fn if_unique<T>(answer: std::result::Result<T, NotUnique>) -> Result<Verdict<T>> {
     match answer {
         Ok(answer) => Ok(Verdict::Unique(answer)),
-        Err(refusal) if *refusal.outcome() == crate::Outcome::Fog => {
-            Err(crate::Error::unsupported(refusal.to_string()))
-        }
         Err(refusal) => {
             Ok(Verdict::of(refusal.outcome().clone(), |_| unreachable!("a unique puzzle is not refused")))
         }
@@ -157,16 +173,21 @@ pub(super) fn example(request: ExampleRequest, _: &mut Context) -> Result<Exampl
 }
 
 #[derive(Deserialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub(super) struct PracticeRequest {
-    puzzle: Unparsed<Puzzle>,
+    puzzle: Option<Unparsed<Puzzle>>,
     technique: String,
 }
 
-pub(super) fn practice(request: PracticeRequest, context: &mut Context) -> Result<Verdict<Example>> {
+pub(super) fn practice(request: PracticeRequest, context: &mut Context) -> Result<Verdict<ExampleReply>> {
     let technique: Technique = request.technique.parse().map_err(|error: Error| error.under("technique"))?;
-    let found = context.puzzle(&request.puzzle)?.practice(technique, &context.limits).transpose();
-    if_unique(
-        found.ok_or_else(|| Error::unsupported(format!("this puzzle has no position for {technique}")))?,
-    )
+    let found = match &request.puzzle {
+        Some(puzzle) => {
+            let puzzle = context.puzzle(puzzle)?;
+            puzzle.practice(technique, &context.limits).map(|found| found.map(|example| (puzzle, example)))
+        }
+        None => Puzzle::stored_practice(technique, &context.limits),
+    };
+    let none = || Error::unsupported(format!("no position was found that stops at {technique}"));
+    if_unique(found.transpose().ok_or_else(none)?.map(|(puzzle, example)| ExampleReply { puzzle, example }))
 }

@@ -56,6 +56,7 @@ const OPERATIONS: &[Operation] = operations![
     solving::check,
     solving::analyze,
     logic::peers,
+    logic::lit,
     logic::hint,
     logic::explain,
     logic::grade,

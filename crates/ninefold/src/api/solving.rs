@@ -26,6 +26,7 @@ pub(super) enum Verdict<T> {
     None,
     Timeout,
     Unread,
+    Fog,
 }
 
 impl<T> Verdict<T> {
@@ -36,8 +37,8 @@ impl<T> Verdict<T> {
             Outcome::Multiple(first, second) => Self::Multiple { solutions: [first, second] },
             Outcome::None => Self::None,
             Outcome::Timeout => Self::Timeout,
-            // The operations that fog stops refuse it with an error.
-            Outcome::Unread | Outcome::Fog => Self::Unread,
+            Outcome::Unread => Self::Unread,
+            Outcome::Fog => Self::Fog,
         }
     }
 }

@@ -85,7 +85,11 @@ impl Document {
     }
 
     pub fn has_fog(&self) -> bool {
-        self.rules.iter().any(|rule| matches!(rule, Rule::Fog(_)))
+        self.fog().is_some()
+    }
+
+    pub fn fog(&self) -> Option<&rules::Fog> {
+        self.rules.iter().find_map(|rule| if let Rule::Fog(fog) = rule { Some(fog) } else { None })
     }
 
     /// Refuses a puzzle with fog, for something that would show what the fog hides.

@@ -42,13 +42,25 @@ impl<'a> Narrator<'a> {
         Self { document, state, removed_by: BTreeMap::new(), told: 0 }
     }
 
+    /// Numbers its steps on from those that another narrator told, and cites them.
+    pub fn following<'s>(mut self, earlier: impl Iterator<Item = &'s Step>) -> Self {
+        let board = &self.document.board;
+        for step in earlier {
+            let removed = step.eliminations.iter().filter_map(|&Deduction { cell, digit, .. }| {
+                Some((Candidate { cell: board.position(cell), digit: board.range().index(digit)? }, step.n))
+            });
+            self.removed_by.extend(removed);
+            self.told = step.n;
+        }
+        self
+    }
+
     /// Words steps that follow one from another.
     pub fn tell(mut self, steps: &[logic::Step]) -> Vec<Step> {
         steps.iter().map(|step| self.tell_one(step)).collect()
     }
 
     /// As [`tell`](Self::tell), with the position before each step.
-    #[cfg(feature = "print")]
     pub fn illustrate(mut self, steps: &[logic::Step]) -> Vec<Example> {
         steps.iter().map(|step| Example::at(&self.state.clone(), self.tell_one(step))).collect()
     }

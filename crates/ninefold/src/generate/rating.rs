@@ -97,6 +97,7 @@ impl Rater {
             start: &self.state(givens),
             solution,
             route,
+            told: None,
         };
         solved.grade(&plan.checks, effort.watch)
     }

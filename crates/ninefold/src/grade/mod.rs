@@ -17,7 +17,7 @@ pub use symmetry::Symmetry;
 
 use crate::{
     document::Document,
-    explain::Narrator,
+    explain::{Example, Narrator},
     logic::{Route, State},
     model::Model,
 };
@@ -31,6 +31,8 @@ pub(crate) struct Solved<'a> {
     /// By position, with 0 at holes.
     pub solution: &'a [u8],
     pub route: &'a Route,
+    /// The steps in words, if they were found under fog: their reasons are then not about `start`'s topology.
+    pub told: Option<&'a [Example]>,
 }
 
 impl Solved<'_> {
@@ -54,6 +56,9 @@ impl Solved<'_> {
     }
 
     pub fn steps(&self) -> Vec<crate::explain::Step> {
+        if let Some(told) = self.told {
+            return told.iter().map(|example| example.step.clone()).collect();
+        }
         Narrator::new(self.document, self.start.clone()).tell(&self.route.steps)
     }
 }

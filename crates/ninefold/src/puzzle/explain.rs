@@ -16,7 +16,7 @@ use crate::{
 
 /// Why a puzzle has no explanation, hint or grade: it is not known to have exactly one solution.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct NotUnique(Outcome);
+pub struct NotUnique(pub(super) Outcome);
 
 impl NotUnique {
     /// The reason: `Multiple`, `None`, `Timeout`, `Unread` or `Fog`.
@@ -37,7 +37,7 @@ impl fmt::Display for NotUnique {
             Outcome::None => "the puzzle has no solution",
             Outcome::Timeout => "the limits ran out first",
             Outcome::Unread => "the puzzle has rules that could not be read",
-            Outcome::Fog => "the puzzle has fog, which the logic cannot yet respect",
+            Outcome::Fog => "the clues that the fog leaves lit settle no further digit",
             _ => "the puzzle has more than one solution",
         })
     }
@@ -82,6 +82,9 @@ impl Puzzle {
         limits: &Limits,
         use_route: impl FnOnce(&Solved, &Watch) -> Result<T, Stopped>,
     ) -> Result<T, NotUnique> {
+        if self.has_fog() {
+            return self.with_route_in_fog(limits, use_route);
+        }
         let watch = limits.start();
         let (solution, compiled) = (self.only_solution(limits)?, Compiled::of(self));
         let start = compiled.start(self);
@@ -100,14 +103,17 @@ impl Puzzle {
             start: &start,
             solution: &solution,
             route: &route,
+            told: None,
         };
         Ok(use_route(&solved, &watch)?)
     }
 
+    /// For logic that uses every rule, which fog forbids.
     pub(super) fn only_solution(&self, limits: &Limits) -> Result<Vec<u8>, NotUnique> {
-        if self.has_fog() {
-            return Err(NotUnique(Outcome::Fog));
-        }
+        if self.has_fog() { Err(NotUnique(Outcome::Fog)) } else { self.solution_by_position(limits) }
+    }
+
+    pub(super) fn solution_by_position(&self, limits: &Limits) -> Result<Vec<u8>, NotUnique> {
         match self.solve(limits) {
             Outcome::Unique(solution) => Ok(by_position(&solution)),
             other => Err(NotUnique(other)),
@@ -117,7 +123,7 @@ impl Puzzle {
 
 /// A puzzle's model and topology, from which the logic starts.
 pub(super) struct Compiled {
-    model: Model,
+    pub model: Model,
     topology: Topology,
 }
 

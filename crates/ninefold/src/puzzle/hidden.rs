@@ -9,8 +9,8 @@ use crate::{
 };
 
 impl Puzzle {
-    /// Whether it has a `fog` rule. Such a puzzle is solved and checked as any other, but gets no hints, steps, grade
-    /// or printed picture.
+    /// Whether it has a `fog` rule. Such a puzzle is solved and checked as any other, but its hints, steps, grade
+    /// and pictures use only [what is lit](super::Progress::as_lit).
     pub fn has_fog(&self) -> bool {
         self.document.has_fog()
     }

@@ -9,7 +9,8 @@ use super::{
 use crate::{
     error::Error,
     explain::{Deduction, Hint, Narrator, Step},
-    grid::Digits,
+    fog::Light,
+    grid::{Digits, Grid},
     logic::{Candidate, Route, Search, State, Technique, Walk},
     outcome::Outcome,
     render::draw::{DrawOptions, Evidence},
@@ -23,8 +24,8 @@ const MOST_STEPS: usize = 20;
 /// A puzzle with the digits and notes that a player has written so far.
 #[derive(Clone, Debug)]
 pub struct Progress<'a> {
-    puzzle: &'a Puzzle,
-    entries: Vec<Candidate>,
+    pub(super) puzzle: &'a Puzzle,
+    pub(super) entries: Vec<Candidate>,
     /// The empty cells that have notes, each with the digits that they allow.
     notes: Vec<(usize, Digits)>,
     assume_unique: bool,
@@ -43,7 +44,7 @@ impl Puzzle {
         Progress { puzzle: self, entries: Vec::new(), notes: Vec::new(), assume_unique: false }
     }
 
-    /// A player's [`Position`], or just its [`Grid`](crate::Grid). The grid may repeat the givens or leave their cells empty.
+    /// A player's [`Position`], or just its [`Grid`]. The grid may repeat the givens or leave their cells empty.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
@@ -58,7 +59,11 @@ impl Puzzle {
     /// The grid has another shape than the board, holds or notes too large a digit, or changes a given.
     pub fn progress(&self, position: impl Into<Position>) -> Result<Progress<'_>, Error> {
         let position = position.into();
-        let (board, givens, grid) = (&self.document().board, self.givens(), position.grid());
+        let (board, grid) = (&self.document().board, position.grid());
+        // A player may write anything in the cell of a given that fog hides.
+        let light = Light::at_start(self.document());
+        let shown = |at: usize| self.givens().entries()[at].filter(|_| light.shows(board.cell_at(at)));
+        let givens = &board.fill(|at| shown(at).unwrap_or(0));
         if (grid.rows(), grid.cols()) != (board.rows(), board.cols()) {
             let sizes = format!(
                 "is {}×{}, but the board is {}×{}",
@@ -95,18 +100,18 @@ impl Puzzle {
             ));
             return Err(error.with_fix("check that it belongs to this puzzle"));
         }
-        progress.notes = self.notes_of(&position)?;
+        progress.notes = self.notes_of(&position, givens)?;
         Ok(progress)
     }
 
-    fn notes_of(&self, position: &Position) -> Result<Vec<(usize, Digits)>, Error> {
+    fn notes_of(&self, position: &Position, givens: &Grid) -> Result<Vec<(usize, Digits)>, Error> {
         let (board, lists) = (&self.document().board, position.notes());
         if lists.len() != board.positions() {
             let counts = format!("{} places, but the board has {}", lists.len(), board.positions());
             return Err(Error::invalid(format!("the position has notes for {counts}")));
         }
         let is_empty =
-            |cell: usize| [position.grid(), self.givens()].map(|grid| grid.entries()[cell]) == [Some(0); 2];
+            |cell: usize| [position.grid(), givens].map(|grid| grid.entries()[cell]) == [Some(0); 2];
         let noted = lists.iter().enumerate().filter(|&(cell, digits)| !digits.is_empty() && is_empty(cell));
         noted
             .map(|(cell, digits)| match digits.iter().find(|&&digit| board.range().index(digit).is_none()) {
@@ -125,12 +130,16 @@ impl Progress<'_> {
     ///
     /// # Errors
     ///
-    /// The puzzle has no solution or several, or the limits ran out.
+    /// The puzzle has no solution or several, the limits ran out, or what fog leaves lit settles no digit.
     pub fn hint(&self, limits: &Limits) -> Result<Hint, NotUnique> {
         let (watch, document) = (limits.start(), self.puzzle.document());
-        let solution = self.puzzle.only_solution(limits)?;
+        let solution = self.puzzle.solution_by_position(limits)?;
         if let Some(hint) = self.mistakes(&solution) {
             return Ok(hint);
+        }
+        let most = if self.notes.is_empty() { MOST_STEPS } else { MOST_STEPS_WITH_NOTES };
+        if self.puzzle.has_fog() {
+            return Ok(Hint::of_steps(document, self.steps_in_fog(&solution, &watch)?, most));
         }
         let compiled = Compiled::of(self.puzzle);
         let start = self.entered(compiled.start(self.puzzle));
@@ -139,7 +148,6 @@ impl Progress<'_> {
             .steps_to_a_digit()
             .map(|step| watch.spend(0).map(|()| step));
         let route = Route::of(start.topology, steps.collect::<Result<_, _>>()?);
-        let most = if self.notes.is_empty() { MOST_STEPS } else { MOST_STEPS_WITH_NOTES };
         Ok(Hint::of_steps(document, Narrator::new(document, start).tell(&route.steps), most))
     }
 
@@ -167,8 +175,9 @@ impl Progress<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn picture(&self, hint: &Hint, degree: u8) -> DrawOptions {
-        let (board, compiled) = (&self.puzzle.document().board, Compiled::of(self.puzzle));
-        let state = self.entered(compiled.start(self.puzzle));
+        let lit = self.as_lit(&Limits::new()).unwrap_or_else(|_| self.puzzle.clone());
+        let (board, compiled) = (&lit.document().board, Compiled::of(&lit));
+        let state = self.entered(compiled.start(&lit));
         let mut marks = vec![Vec::new(); board.positions()];
         self.notes.iter().for_each(|&(cell, digits)| marks[cell] = board.range().digits_of(digits).collect());
         let (mut evidence, mut words) = (Evidence::of_cells(&hint.area), vec![hint.look.clone()]);
@@ -190,9 +199,7 @@ impl Progress<'_> {
                 marks[cell] = board.range().digits_of(state.candidates(cell)).collect();
             }
         }
-        let mut entries = vec![0; board.positions()];
-        self.entries.iter().for_each(|entry| entries[entry.cell] = entry.digit);
-        let options = DrawOptions::new().entries(board.fill(|cell| entries[cell])).pencil_marks(marks);
+        let options = DrawOptions::new().entries(self.entry_grid()).pencil_marks(marks);
         DrawOptions { step: Some(evidence), hint: Some(words.join("\n")), ..options.coordinates(true) }
     }
 
@@ -214,8 +221,11 @@ impl Progress<'_> {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn instances(&self, technique: Technique, limits: &Limits) -> Vec<Step> {
-        if (self.puzzle.has_unread() || self.puzzle.has_fog()) && self.puzzle.only_solution(limits).is_err() {
+        if self.puzzle.has_unread() && self.puzzle.solution_by_position(limits).is_err() {
             return Vec::new();
+        }
+        if self.puzzle.has_fog() {
+            return self.instances_in_fog(technique, limits);
         }
         let compiled = Compiled::of(self.puzzle);
         let mut state = self.entered(compiled.start(self.puzzle));
@@ -228,6 +238,14 @@ impl Progress<'_> {
         let steps: Vec<_> = Search::every(None, is_unique).run(technique, &state).collect();
         let mut narrator = Narrator::new(self.puzzle.document(), state);
         steps.iter().map(|step| narrator.word(step)).collect()
+    }
+
+    /// The entries, without the givens.
+    pub(super) fn entry_grid(&self) -> Grid {
+        let board = &self.puzzle.document().board;
+        let mut entries = vec![0; board.positions()];
+        self.entries.iter().for_each(|entry| entries[entry.cell] = entry.digit);
+        board.fill(|cell| entries[cell])
     }
 
     pub(super) fn entered<'s>(&self, mut state: State<'s>) -> State<'s> {

@@ -12,6 +12,7 @@ mod essential;
 mod exchange;
 mod explain;
 mod extra_rule;
+mod fog;
 mod generate;
 mod grade;
 mod hidden;

@@ -28,4 +28,29 @@ impl Puzzle {
         let (watch, solution, compiled) = (limits.start(), self.only_solution(limits)?, Compiled::of(self));
         Ok(Example::for_practice(self.document(), &compiled.start(self), &solution, technique, &watch)?)
     }
+
+    /// As [`practice`](Self::practice), in the first of the [`example`](Self::example) puzzles that has a position.
+    ///
+    /// # Errors
+    ///
+    /// The limits ran out.
+    pub fn stored_practice(
+        technique: Technique,
+        limits: &Limits,
+    ) -> Result<Option<(Self, Example)>, NotUnique> {
+        // A technique's neighbours in the table have the puzzles that are most like its own.
+        let (mut sources, place) = (
+            Vec::from_iter(Technique::all().enumerate()),
+            Technique::all().filter(|&other| other < technique).count(),
+        );
+        sources.sort_by_key(|&(at, _)| at.abs_diff(place));
+        for puzzle in
+            sources.into_iter().filter_map(|(_, source)| Example::puzzle_for(source)?.parse::<Self>().ok())
+        {
+            if let Some(position) = puzzle.practice(technique, limits)? {
+                return Ok(Some((puzzle, position)));
+            }
+        }
+        Ok(None)
+    }
 }

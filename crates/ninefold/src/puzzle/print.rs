@@ -31,7 +31,6 @@ impl Puzzle {
     /// A PNG would have no pixels or more than 64 million, or would take more work than filling two billion; or a
     /// fallback font turns out to be damaged.
     pub fn print(&self, format: Format, options: &DrawOptions, fonts: &Fonts) -> Result<Printed> {
-        self.document().refuse_fog("a drawing")?;
         print::drawing(self.document(), format, options, fonts)
     }
 
@@ -49,7 +48,9 @@ impl Puzzle {
     /// The puzzle has no solution or several, or the limits ran out.
     pub fn walkthrough(&self, limits: &Limits) -> std::result::Result<Walkthrough, NotUnique> {
         self.with_route(limits, |solved, _| {
-            let steps = Narrator::new(solved.document, solved.start.clone()).illustrate(&solved.route.steps);
+            let told =
+                || Narrator::new(solved.document, solved.start.clone()).illustrate(&solved.route.steps);
+            let steps = solved.told.map_or_else(told, <[_]>::to_vec);
             let solution = solved.document.board.fill(|position| solved.solution[position]);
             Ok(Walkthrough::new(solved.document.clone(), &steps, solution))
         })

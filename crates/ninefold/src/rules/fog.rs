@@ -1,11 +1,13 @@
 //! `fog`: which cells a player sees. It changes no solution.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use super::{Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, shape::sorted};
 use crate::{
     error::Result,
-    grid::Cell,
+    grid::{Cell, Grid},
     json::{
         reading,
         reading::{Fields, Members},
@@ -30,12 +32,26 @@ pub(super) static KINDS: &[&Descriptor] = &[&FOG];
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Fog {
     /// What shows at the start.
-    lit: Vec<Cell>,
+    pub lit: Vec<Cell>,
     /// The cells that must be right, and those that they light. Without any, a digit lights the cells around it.
-    triggers: Vec<[Vec<Cell>; 2]>,
+    pub triggers: Vec<[Vec<Cell>; 2]>,
 }
 
 impl Fog {
+    pub fn new(lit: Vec<Cell>, triggers: Vec<[Vec<Cell>; 2]>) -> Self {
+        Self { lit: sorted(&lit), triggers }
+    }
+
+    /// Whether a cell shows, once these cells have their true digits entered.
+    pub fn shows(&self, cell: Cell, entered: &BTreeSet<Cell>, givens: &Grid) -> bool {
+        let is_right = |cell: &Cell| entered.contains(cell) || givens.digit(*cell).is_some();
+        let is_beside =
+            |other: &Cell| other.row().abs_diff(cell.row()).max(other.col().abs_diff(cell.col())) <= 1;
+        self.lit.binary_search(&cell).is_ok()
+            || self.triggers.is_empty() && entered.iter().any(is_beside)
+            || self.triggers.iter().any(|[when, light]| light.contains(&cell) && when.iter().all(is_right))
+    }
+
     fn read(fields: &mut Fields) -> Result<Self> {
         let board = fields.board;
         let lit = fields.required("lit", |list| reading::list(list, 0, |cell| reading::cell(cell, board)))?;
@@ -47,7 +63,7 @@ impl Fog {
             members.finish().map(|()| lists)
         };
         let triggers = fields.optional("triggers", |list| reading::list(list, 1, read_trigger))?;
-        Ok(Self { lit: sorted(&lit), triggers: triggers.unwrap_or_default() })
+        Ok(Self::new(lit, triggers.unwrap_or_default()))
     }
 }
 

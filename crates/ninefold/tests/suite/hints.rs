@@ -1,6 +1,6 @@
-//! Hints from a player's notes.
+//! Hints from a player's notes, and positions for practice.
 
-use ninefold::{Example, Hint, Limits, Position, Puzzle};
+use ninefold::{Band, Example, Hint, Limits, Position, Puzzle, Technique};
 use serde_json::{Value, json};
 
 const KILLER: &str = include_str!("../../../../examples/killer.json");
@@ -95,4 +95,28 @@ fn the_api_lists_a_technique_and_draws_its_step_on_the_notes() {
     let texts = |svg: &str| svg.matches("</text>").count();
     assert_eq!(texts(&svg(json!({"notes": [[], [2, 4]]}))), texts(&svg(json!({}))) + 2);
     assert!(svg(json!({"step": listed["steps"][0]})).contains("nf-step-marks"));
+}
+
+#[test]
+fn practice_stops_at_every_technique_and_needs_nothing_harder() {
+    for technique in Technique::all() {
+        let practice = Puzzle::stored_practice(technique, &Limits::new()).unwrap();
+        let (puzzle, Example { grid, candidates, step, .. }) =
+            practice.unwrap_or_else(|| panic!("{technique}"));
+        let position = Position::new(grid.clone()).with_notes(candidates.clone());
+        let progress = puzzle.progress(&position).unwrap();
+        assert_eq!(step.technique, technique);
+        for easier in Technique::all().filter(|other| other.band() < technique.band().min(Band::Medium)) {
+            assert_eq!(progress.instances(easier, &Limits::new()), [], "{technique}");
+        }
+        if technique.band() <= Band::Medium {
+            assert_ne!(progress.instances(technique, &Limits::new()), [], "{technique}");
+            let cell = |(entry, marks): (&Option<u8>, Vec<u8>)| {
+                if marks.is_empty() { json!(entry) } else { json!(marks) }
+            };
+            let hints = follow(&puzzle, grid.entries().iter().zip(candidates).map(cell).collect());
+            let hardest = hints.iter().flat_map(|hint| &hint.steps).map(|step| step.technique.band()).max();
+            assert_eq!(hardest, Some(technique.band()), "{technique}");
+        }
+    }
 }

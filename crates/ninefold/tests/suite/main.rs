@@ -10,6 +10,7 @@ mod corpus;
 mod drawing;
 mod drawn_rules;
 mod exchange;
+mod fog;
 mod format;
 mod generate;
 mod hints;

@@ -20,6 +20,8 @@ struct Shared {
 }
 
 pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
+    let is_lit =
+        |cell: &Cell| rules.iter().all(|rule| !matches!(rule, Rule::Fog(fog) if !fog.lit.contains(cell)));
     let mut families: BTreeMap<_, BTreeMap<String, Shared>> = BTreeMap::new();
     for (index, rule) in rules.iter().enumerate() {
         let Some(wording) = rule.wording(grids.range) else { continue };
@@ -31,7 +33,7 @@ pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
             places: Vec::new(),
             grids: BTreeSet::new(),
         });
-        shared.places.extend(wording.place);
+        shared.places.extend(wording.place.filter(is_lit));
         if grids.grids.len() > 1 {
             shared.grids.extend(grids.around(&rule.cells()));
         }

@@ -9,6 +9,7 @@ use super::{
 };
 use crate::{
     document::Document,
+    fog::Light,
     grid::Cell,
     render::scene::{Anchor, Color, Figure, Item, Layer, Measure, Point, Rect, Scene, Text, point},
     rules::Inscription,
@@ -20,8 +21,10 @@ pub(super) struct Canvas<'a> {
     pub measure: &'a dyn Measure,
     /// The style of the rule or decoration being drawn.
     pub look: Look,
+    /// It is whole until the fog is drawn.
+    pub light: Light,
     rule: Option<usize>,
-    scene: Scene,
+    pub scene: Scene,
     /// How much of each cell's top edge its labels take.
     labelled: BTreeMap<Cell, f32>,
     tagged: BTreeMap<Cell, u32>,
@@ -35,6 +38,7 @@ impl<'a> Canvas<'a> {
             options,
             measure,
             look: Look::default(),
+            light: Light::default(),
             rule: None,
             scene: Scene::default(),
             labelled: BTreeMap::new(),
@@ -50,6 +54,7 @@ impl<'a> Canvas<'a> {
     }
 
     pub fn add(&mut self, layer: Layer, figure: impl Into<Figure>) {
+        let layer = if self.light.is_whole() { layer } else { layer.max(Layer::Fog) };
         let opacity = self.look.opacity.unwrap_or(1.0);
         self.scene.items.push(Item { layer, rule: self.rule, opacity, figure: figure.into() });
     }

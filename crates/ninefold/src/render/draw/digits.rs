@@ -66,12 +66,9 @@ impl Keypad {
 pub(super) fn shown_in(canvas: &Canvas, cell: Cell) -> Option<(u8, bool)> {
     let entry = || canvas.options.entries.as_ref()?.digit(cell).filter(|&digit| is_digit(canvas, digit));
     let placed = canvas.document.placed.get(&cell).map(|&index| canvas.document.board.range().digit(index));
-    canvas
-        .document
-        .givens
-        .digit(cell)
-        .map(|given| (given, true))
-        .or_else(|| Some((entry().or(placed)?, false)))
+    let (given, placed) =
+        if canvas.light.shows(cell) { (canvas.document.givens.digit(cell), placed) } else { (None, None) };
+    given.map(|given| (given, true)).or_else(|| Some((entry().or(placed)?, false)))
 }
 
 pub(super) fn is_digit(canvas: &Canvas, digit: u8) -> bool {
@@ -94,6 +91,7 @@ pub(super) fn pencil_marks(canvas: &Canvas, cell: Cell) -> Vec<u8> {
         None => document
             .candidates
             .get(&cell)
+            .filter(|_| canvas.light.shows(cell))
             .map_or_else(Vec::new, |&digits| document.board.range().digits_of(digits).collect()),
     }
 }

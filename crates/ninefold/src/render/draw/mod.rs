@@ -9,6 +9,8 @@ mod cells;
 mod decorations;
 mod digits;
 mod evidence;
+mod fog;
+mod found;
 mod grid;
 mod lines;
 mod look;
@@ -54,9 +56,10 @@ impl Drawing {
     /// The board with its clues and digits, but no title or caption.
     pub fn board(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Self {
         let mut canvas = Canvas::new(document, options, measure);
-        open::found(&mut canvas);
+        found::draw(&mut canvas);
         Painter::new(document).draw_all(&mut canvas);
         decorations::draw(&mut canvas);
+        fog::draw(&mut canvas);
         grid::draw(&mut canvas);
         let keypad = Keypad::new(&canvas);
         if !options.hides_digits {

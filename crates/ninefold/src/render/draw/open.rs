@@ -1,13 +1,12 @@
-//! Custom rules, and the regions and shading that a solver must find.
+//! Custom rules, and the given colours of a shading.
 
 use super::{
     areas::{Areas, DASHED},
     canvas::Canvas,
     cells::{dot, ring},
-    outline::{centre, centres, outline},
+    outline::{centre, centres},
 };
 use crate::{
-    grid::Cell,
     render::scene::{Color, Layer, Path, Rect, Stroke, point},
     rules::{Custom, Marker, Sketch, YinYang, shape::touch},
 };
@@ -45,22 +44,5 @@ pub(super) fn yin_yang(canvas: &mut Canvas, rule: &YinYang) {
         let square = Path::rect(Rect::around(centre(cell) + point(-0.35, 0.35), 0.16, 0.16));
         let fill = if colour == 1 { Color::Black } else { Color::White };
         canvas.add(Layer::Clues, square.filled(fill).edged(Stroke::sharp(Color::Pencil, 0.02)));
-    }
-}
-
-/// The shading and the regions of a solution.
-pub(super) fn found(canvas: &mut Canvas) {
-    let (board, Some(found)) = (&canvas.document.board, &canvas.options.hidden_values) else { return };
-    let cells_with = |values: &Option<Vec<Option<i64>>>, wanted: i64| -> Vec<Cell> {
-        let value = |cell| *values.as_ref()?.get(board.position(cell))?;
-        board.cells().filter(|&cell| value(cell) == Some(wanted)).collect()
-    };
-    if found.shading.is_some() {
-        canvas
-            .add(Layer::Shading, outline(&cells_with(&found.shading, 1), 0.0).filled(Color::Tint(0xc8c8c8)));
-    }
-    for number in (1..=board.digits()).filter(|_| found.regions.is_some()) {
-        let region = outline(&cells_with(&found.regions, number.into()), 0.0);
-        canvas.add(Layer::Boxes, region.stroked(Stroke::sharp(Color::Ink, 0.055)));
     }
 }

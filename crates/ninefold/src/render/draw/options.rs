@@ -2,13 +2,20 @@
 
 use std::str::FromStr;
 
+use ninefold_solver::limits::Limits;
+
 use super::evidence::Evidence;
 use crate::{
+    document::Document,
     error::Error,
     explain::Step,
+    fog::Light,
     grid::{Grid, HiddenValues},
     json::reading::unknown,
 };
+
+/// The node limit of the search for the digits that clear fog, where a file stores none. Set by hand.
+const MOST_NODES: u64 = 2_000_000;
 
 /// What stands for the digits in the cells.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -86,6 +93,7 @@ pub struct DrawOptions {
     pub(crate) symbols: Symbols,
     pub(crate) captions: Captions,
     pub(crate) hides_digits: bool,
+    pub(crate) sees_through_fog: bool,
     pub(crate) has_coordinates: bool,
     pub(crate) is_grey: bool,
     /// Whether digits are as large, and lines as strong, as the cells allow.
@@ -95,6 +103,15 @@ pub struct DrawOptions {
 }
 
 impl DrawOptions {
+    /// What a drawing of the document shows.
+    pub(crate) fn light(&self, document: &Document) -> Light {
+        match &self.entries {
+            _ if self.sees_through_fog => Light::default(),
+            Some(entries) => Light::of_grid(document, entries, &Limits::new().max_nodes(MOST_NODES)),
+            None => Light::at_start(document),
+        }
+    }
+
     /// The defaults.
     pub fn new() -> Self {
         Self::default()
@@ -105,7 +122,7 @@ impl DrawOptions {
         Self { entries: Some(entries), ..self }
     }
 
-    /// Shows the shading and the regions of a solution.
+    /// Shows the shading, regions, loops and other layers of a solution.
     pub fn hidden_values(self, hidden_values: HiddenValues) -> Self {
         Self { hidden_values: Some(hidden_values), ..self }
     }
@@ -134,6 +151,12 @@ impl DrawOptions {
     /// With `false`, leaves out givens, entries and pencil marks, for a page that lays its own over the board.
     pub fn digits(self, shows_digits: bool) -> Self {
         Self { hides_digits: !shows_digits, ..self }
+    }
+
+    /// With `false`, shows what fog hides and only tints its cells, for the puzzle's setter. Otherwise the fog is as
+    /// the right [`entries`](Self::entries) leave it.
+    pub fn fog(self, hides: bool) -> Self {
+        Self { sees_through_fog: !hides, ..self }
     }
 
     /// Numbers the rows and columns.

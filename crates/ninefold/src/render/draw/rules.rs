@@ -12,7 +12,7 @@ use super::{
 };
 use crate::{
     document::Document,
-    render::scene::{Color, Layer, Path, Point, Rect, point},
+    render::scene::{Layer, Path, Point, Rect, point},
     rules::{Appearance, AreaStyle, Inscription, Placement, Rule, shape::is_block},
 };
 
@@ -65,7 +65,8 @@ impl Painter {
     fn draw(&mut self, canvas: &mut Canvas, rule: &Rule) {
         match rule {
             Rule::Region(region) => self.areas.region(canvas, region),
-            Rule::Fog(_) => self.areas.shade(canvas, &rule.scope(&canvas.document.board), Color::Shade),
+            // It is laid over the others, once they are drawn.
+            Rule::Fog(_) => {}
             Rule::YinYang(shading) => open::yin_yang(canvas, shading),
             Rule::Custom(custom) => open::custom(canvas, &mut self.areas, custom),
             Rule::Restated(restated) => self.draw(canvas, &restated.clue),

@@ -40,8 +40,9 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Evidence) {
     }
     wash(canvas, &on_board(&step.cells), 0x8dbdff, if step.houses.is_empty() { 0.35 } else { 0.2 });
     for rule in step.rules.iter().filter_map(|&index| document.rules.get(index)) {
-        let cells = rule.scope(&document.board);
+        let mut cells = rule.scope(&document.board);
         if cells.len() < document.board.cells().count() {
+            cells.retain(|&cell| canvas.light.shows(cell));
             canvas.add(Layer::StepMarks, outline(&cells, 0.0).stroked(Stroke::round(ACCENT, 0.05)));
         }
     }

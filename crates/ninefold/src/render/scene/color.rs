@@ -16,6 +16,8 @@ pub(crate) enum Color {
     Solid,
     /// Shaded cells.
     Shade,
+    /// Cells whose clues are hidden.
+    Fog,
     /// Black and white where a rule depends on which is which, so that a dark theme must not swap them.
     Black,
     White,
@@ -35,6 +37,7 @@ impl Color {
             Self::Wire => 0x8c8c8c,
             Self::Solid => 0xc8c8c8,
             Self::Shade => 0xe2e2e2,
+            Self::Fog => 0xababab,
             Self::Tint(hex) | Self::Rgb(hex) => hex,
         }
     }
@@ -69,6 +72,7 @@ impl Color {
             Self::Wire => "wire",
             Self::Solid => "solid",
             Self::Shade => "shade",
+            Self::Fog => "fog",
             Self::Black => "black",
             Self::White => "white",
             Self::Tint(_) => "tint",

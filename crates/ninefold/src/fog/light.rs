@@ -1,0 +1,98 @@
+//! The cells that show.
+
+use std::collections::BTreeSet;
+
+use ninefold_solver::limits::Limits;
+
+use crate::{
+    document::Document,
+    grid::{Cell, Grid},
+    rules::{Appearance, RegionStyle, Rule},
+};
+
+/// By default everything shows.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Light {
+    fogged: BTreeSet<Cell>,
+}
+
+impl Light {
+    pub fn at_start(document: &Document) -> Self {
+        Self::after(document, &BTreeSet::new())
+    }
+
+    /// Once these cells have their true digits entered.
+    pub fn after(document: &Document, entered: &BTreeSet<Cell>) -> Self {
+        let mut fogged = BTreeSet::new();
+        for rule in &document.rules {
+            if let Rule::Fog(fog) = rule {
+                fogged.extend(
+                    document.board.cells().filter(|&cell| !fog.shows(cell, entered, &document.givens)),
+                );
+            }
+        }
+        Self { fogged }
+    }
+
+    /// By the digits of a grid that the stored solution, or else the only one, bears out. With neither, any digit
+    /// counts. A finished grid has no fog.
+    pub fn of_grid(document: &Document, grid: &Grid, limits: &Limits) -> Self {
+        if !document.has_fog() {
+            return Self::default();
+        }
+        let stored = document.solution.clone().filter(Grid::is_full);
+        let solution = stored.or_else(|| document.solve(limits).solution().cloned());
+        let is_right = |&cell: &Cell| {
+            let digit = grid.digit(cell);
+            digit.is_some() && solution.as_ref().is_none_or(|solution| solution.digit(cell) == digit)
+        };
+        let right: Vec<_> = document.board.cells().filter(is_right).collect();
+        if right.len() == document.board.cells().count() {
+            Self::default()
+        } else {
+            Self::of_digits(document, &right)
+        }
+    }
+
+    /// By the cells that hold their true digits. A grid may repeat the givens that show, so a given's digit counts as
+    /// entered only where the other digits leave it hidden.
+    pub fn of_digits(document: &Document, right: &[Cell]) -> Self {
+        let (givens, mut entered): (BTreeSet<_>, BTreeSet<_>) =
+            right.iter().copied().partition(|&cell| document.givens.digit(cell).is_some());
+        entered.extend(givens.intersection(&Self::after(document, &entered).fogged));
+        Self::after(document, &entered)
+    }
+
+    pub fn shows(&self, cell: Cell) -> bool {
+        !self.fogged.contains(&cell)
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.fogged.is_empty()
+    }
+
+    pub fn fogged(&self) -> Vec<Cell> {
+        self.fogged.iter().copied().collect()
+    }
+
+    /// Whether a player knows the whole rule.
+    pub fn shows_rule(&self, rule: &Rule) -> bool {
+        let mut cells = rule.cells().into_iter();
+        match rule.as_shown().descriptor().look {
+            _ if Self::is_never_hidden(rule) => true,
+            Appearance::Between(_) => cells.any(|cell| self.shows(cell)),
+            _ => cells.all(|cell| self.shows(cell)),
+        }
+    }
+
+    /// The houses, the clues outside the grid, the diagonals, and the rules that are told in words.
+    pub fn is_never_hidden(rule: &Rule) -> bool {
+        match (rule.as_shown(), rule.as_shown().descriptor().look) {
+            (Rule::Custom(custom), _) => custom.sketch.is_none(),
+            (Rule::Table(table), _) => matches!(table.placement, crate::rules::Placement::Sliding(_)),
+            (Rule::YinYang(_) | Rule::Chaos(_) | Rule::Values(_), _) => true,
+            (_, Appearance::Region(style)) => !matches!(style, RegionStyle::Grey | RegionStyle::Pastel),
+            (_, look) => matches!(look, Appearance::Caption | Appearance::Borders | Appearance::Outside(_)),
+        }
+    }
+}

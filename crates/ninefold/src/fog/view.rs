@@ -1,0 +1,208 @@
+//! A puzzle as it shows: the rules and givens that are lit, and what can be told from the lit part of a clue.
+//!
+//! The view is made by editing the document's JSON, so it is a puzzle like any other, and whatever is said of it
+//! can name nothing that is hidden.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::Light;
+use crate::{
+    document::Document,
+    error::Result,
+    grid::Cell,
+    rules::{Arrow, Cage, Line, LineKind, NegativeOf, Rule},
+};
+
+pub(crate) struct View {
+    pub document: Document,
+    /// For each of its rules, the index of the puzzle's rule that it is, or is part of.
+    pub origins: Vec<usize>,
+}
+
+impl View {
+    pub fn of(whole: &Document, light: &Light) -> Result<Self> {
+        let board = &whole.board;
+        let givens = board
+            .fill(|at| whole.givens.entries()[at].filter(|_| light.shows(board.cell_at(at))).unwrap_or(0));
+        let mut lit =
+            Document { givens, solution: None, meta: None, decorations: None, ext: None, ..whole.clone() };
+        lit.candidates.retain(|&cell, _| light.shows(cell));
+        lit.placed.retain(|&cell, _| light.shows(cell));
+        let mut value = lit.to_value();
+        let (mut origins, mut rules) = (Vec::new(), Vec::new());
+        for (index, rule) in whole.rules.iter().enumerate() {
+            let parts = Sight { whole, light, entry: value["rules"][index].take() }.parts(rule);
+            origins.extend(parts.iter().map(|_| index));
+            rules.extend(parts);
+        }
+        value["rules"] = rules.into();
+        Ok(Self { document: Document::read(&value)?, origins })
+    }
+}
+
+struct Sight<'a> {
+    whole: &'a Document,
+    light: &'a Light,
+    /// The rule as it is written.
+    entry: Value,
+}
+
+impl Sight<'_> {
+    /// The rules that stand for one.
+    fn parts(mut self, rule: &Rule) -> Vec<Value> {
+        match rule {
+            Rule::Fog(_) => Vec::new(),
+            Rule::Negative(negative) if negative.of != NegativeOf::Rossini && !self.light.is_whole() => {
+                self.on_lit("area", rule.scope(&self.whole.board))
+            }
+            Rule::YinYang(_) => {
+                for key in ["shaded", "unshaded"] {
+                    self.keep_lit(key);
+                }
+                vec![self.entry]
+            }
+            _ if self.light.shows_rule(rule) => vec![self.entry],
+            Rule::Cell(clue) => self.on_lit("cells", clue.cells.clone()),
+            Rule::Cage(cage) => self.of_cage(cage),
+            Rule::Region(region) => {
+                self.patches(&region.cells).iter().filter_map(|cells| distinct(cells)).collect()
+            }
+            Rule::Line(line) => self.of_line(line),
+            Rule::Arrow(arrow) => self.of_arrow(arrow),
+            Rule::Custom(custom) => custom.each.as_ref().map_or_else(Vec::new, |each| self.of_lists(each)),
+            _ => Vec::new(),
+        }
+    }
+
+    fn with(&self, key: &str, value: Value) -> Value {
+        let mut entry = self.entry.clone();
+        entry[key] = value;
+        entry
+    }
+
+    /// Whether every cell in a name or a list is lit.
+    fn shows(&self, cells: &Value) -> bool {
+        match cells {
+            Value::Array(list) => list.iter().all(|item| self.shows(item)),
+            name => {
+                name.as_str().and_then(|name| name.parse().ok()).is_some_and(|cell| self.light.shows(cell))
+            }
+        }
+    }
+
+    fn lit_among(&self, list: &Value) -> Vec<Value> {
+        list.as_array().into_iter().flatten().filter(|item| self.shows(item)).cloned().collect()
+    }
+
+    fn keep_lit(&mut self, key: &str) {
+        let lit = self.lit_among(&self.entry[key]);
+        if let Some(members) = self.entry.as_object_mut() {
+            members.shift_remove(key);
+            members.extend((!lit.is_empty()).then(|| (key.to_owned(), Value::from(lit))));
+        }
+    }
+
+    fn on_lit(&self, key: &str, mut cells: Vec<Cell>) -> Vec<Value> {
+        cells.retain(|&cell| self.light.shows(cell));
+        if cells.is_empty() { Vec::new() } else { vec![self.with(key, json!(cells))] }
+    }
+
+    /// A `custom` rule that holds for `each` of several lists, on those that are lit.
+    fn of_lists(&self, each: &str) -> Vec<Value> {
+        let mut cells = self.entry["cells"].clone();
+        let lit = self.lit_among(&cells[each]);
+        let is_any = !lit.is_empty();
+        cells[each] = lit.into();
+        let is_lit = cells.as_object().is_some_and(|lists| lists.values().all(|list| self.shows(list)));
+        if is_any && is_lit { vec![self.with("cells", cells)] } else { Vec::new() }
+    }
+
+    /// The side-connected parts of the lit cells, each in reading order.
+    fn patches(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
+        let mut rest: BTreeSet<_> = cells.iter().copied().filter(|&cell| self.light.shows(cell)).collect();
+        let mut patches = Vec::new();
+        while let Some(first) = rest.pop_first() {
+            let (mut patch, mut next) = (vec![first], 0);
+            while let Some(&cell) = patch.get(next) {
+                let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|step| self.whole.board.step(cell, step));
+                patch.extend(sides.into_iter().flatten().filter(|side| rest.remove(side)));
+                next += 1;
+            }
+            patch.sort_unstable();
+            patches.push(patch);
+        }
+        patches
+    }
+
+    fn of_cage(&self, cage: &Cage) -> Vec<Value> {
+        let patches = self.patches(&cage.cells);
+        let labelled = patches.first().filter(|patch| patch.first() == cage.cells.iter().min());
+        let bound = labelled.zip(cage.sum).map(|(patch, sum)| {
+            let most = sum.saturating_sub(self.whole.board.range().lowest().into());
+            custom(
+                json!({"part": patch}),
+                &format!("sum(part) <= {most}"),
+                &format!("the lit part of a {sum} cage makes at most {most}"),
+            )
+        });
+        patches.iter().filter_map(|cells| distinct(cells)).chain(bound).collect()
+    }
+
+    /// Each lit stretch, with the fogged cell that the line is seen to enter at either end.
+    fn of_line(&self, line: &Line) -> Vec<Value> {
+        let (path, mut parts, mut start) = (line.path(), Vec::new(), 0_usize);
+        for run in path.chunk_by(|&a, &b| self.light.shows(a) == self.light.shows(b)) {
+            let end = start + run.len();
+            if self.light.shows(run[0]) {
+                let stretch = &path[start.saturating_sub(1)..path.len().min(end + 1)];
+                parts.extend(self.of_stretch(line, stretch, start == 0 || end == path.len()));
+            }
+            start = end;
+        }
+        parts
+    }
+
+    fn of_stretch(&self, line: &Line, cells: &[Cell], shows_an_end: bool) -> Option<Value> {
+        let either_way = |less: &str, more: &str| {
+            let chain = |sign| {
+                Vec::from_iter((1..cells.len()).map(|at| format!("part[{at}] {sign} part[{}]", at + 1)))
+            };
+            let holds = format!("{} or {}", chain(less).join(" and "), chain(more).join(" and "));
+            custom(json!({"part": cells}), &holds, "a lit part of a thermometer rises one way or the other")
+        };
+        let holds_on_parts = line.kind.step_op(line.value()).is_some()
+            || matches!(line.kind, LineKind::Entropic | LineKind::Modular | LineKind::Nabner);
+        match line.kind {
+            LineKind::Thermo if !shows_an_end => Some(either_way("<", ">")),
+            LineKind::SlowThermo if !shows_an_end => Some(either_way("<=", ">=")),
+            LineKind::Renban => distinct(&Vec::from_iter(BTreeSet::from_iter(cells.iter().copied()))),
+            _ => holds_on_parts.then(|| {
+                let mut entry = self.with("cells", json!(cells));
+                entry["closed"] = false.into();
+                entry
+            }),
+        }
+    }
+
+    fn of_arrow(&self, arrow: &Arrow) -> Vec<Value> {
+        let of_shaft = |shaft: &Vec<Cell>| match shaft.iter().position(|&cell| !self.light.shows(cell)) {
+            None => Some(self.with("lines", json!([shaft]))),
+            Some(entered) => (arrow.bulb.len() == 1).then(|| {
+                let cells = json!({"bulb": arrow.bulb, "part": shaft[..=entered]});
+                custom(cells, "sum(part) <= bulb", "the lit part of an arrow makes no more than its circle")
+            }),
+        };
+        let is_lit = arrow.bulb.iter().all(|&cell| self.light.shows(cell));
+        arrow.shafts.iter().filter(|_| is_lit).filter_map(of_shaft).collect()
+    }
+}
+
+fn distinct(cells: &[Cell]) -> Option<Value> {
+    (cells.len() > 1).then(|| json!({"type": "cage", "cells": cells}))
+}
+
+fn custom(cells: Value, holds: &str, label: &str) -> Value {
+    json!({"type": "custom", "cells": cells, "holds": holds, "label": label})
+}

@@ -1,0 +1,113 @@
+//! Fog: nothing that it hides is used, said or drawn.
+
+use ninefold::{DrawOptions, Limits, Outcome, Puzzle};
+use serde_json::{Value, json};
+
+const SOLUTION: &str = "1234341221434321";
+
+fn puzzle(givens: &str, fog: Value, clues: Value) -> Puzzle {
+    let mut rules = vec![json!({"type": "box_grid", "origin": "r1c1", "box": [2, 2]}), fog];
+    rules.extend(clues.as_array().unwrap().iter().cloned());
+    let givens: Vec<_> = givens.chars().map(|digit| digit.to_digit(10).unwrap_or(0)).collect();
+    let document = json!({
+        "format": "sudoku-puzzle", "format_version": 2, "board": {"rows": 4, "cols": 4}, "digits": 4,
+        "givens": givens, "rules": rules,
+    });
+    Puzzle::from_json(&document.to_string()).unwrap()
+}
+
+fn lit_corner() -> Value {
+    json!({"type": "fog", "lit": ["r1c1", "r1c2", "r2c1", "r2c2"]})
+}
+
+fn cages() -> Value {
+    json!([
+        {"type": "cage", "sum": 7, "cells": ["r3c3", "r3c4"]},
+        {"type": "line", "kind": "thermo", "cells": ["r4c4", "r4c3", "r4c2"]},
+    ])
+}
+
+fn lit_rules(puzzle: &Puzzle, entries: &str) -> Vec<Value> {
+    let progress = puzzle.progress(&puzzle.parse_grid(entries).unwrap()).unwrap();
+    json!(progress.as_lit(&Limits::new()).unwrap())["rules"].as_array().unwrap()[1..].to_vec()
+}
+
+#[test]
+fn a_right_digit_lights_its_block_and_a_wrong_one_nothing() {
+    let puzzle = puzzle("123.3..2.1......", lit_corner(), cages());
+    assert_eq!(puzzle.solve(&Limits::new()).solution(), Some(&puzzle.parse_grid(SOLUTION).unwrap()));
+    assert_eq!(lit_rules(&puzzle, ".....1.........."), [] as [Value; 0]);
+    assert_eq!(lit_rules(&puzzle, ".....4..........")[0]["holds"], "sum(part) <= 6");
+    assert_eq!(lit_rules(&puzzle, "......1........."), [cages()[0].clone()]);
+    // To refuse a wrong digit on a hidden given would give the given away.
+    let wrong = puzzle.progress(&puzzle.parse_grid("..4.............").unwrap()).unwrap();
+    assert_eq!(wrong.hint(&Limits::new()).unwrap().mistakes, ["r1c3".parse().unwrap()]);
+}
+
+#[test]
+fn a_partly_lit_clue_says_only_what_shows() {
+    let clues = json!([
+        {"type": "line", "kind": "thermo", "cells": ["r4c4", "r4c3", "r4c2", "r4c1"]},
+        {"type": "arrow", "bulb": ["r2c2"], "lines": [["r2c3", "r1c3"]]},
+        {"type": "negative", "of": "xv", "letter": "X"},
+    ]);
+    let fog =
+        json!({"type": "fog", "lit": ["r2c2", "r4c3"], "triggers": [{"when": ["r1c1"], "light": ["r4c4"]}]});
+    let puzzle = puzzle("................", fog, clues);
+    let [middle, arrow, negative] = &lit_rules(&puzzle, "................")[..] else { panic!() };
+    assert!(middle["label"].as_str().unwrap().contains("one way or the other"));
+    assert_eq!((&arrow["cells"]["part"], &negative["area"]), (&json!(["r2c3"]), &json!(["r2c2", "r4c3"])));
+    assert_eq!(lit_rules(&puzzle, "1...............")[0]["cells"], json!(["r4c4", "r4c3", "r4c2"]));
+}
+
+#[test]
+fn every_step_follows_from_what_is_lit_before_it() {
+    let (puzzle, limits) = (puzzle("123.3..2.1......", lit_corner(), cages()), Limits::new());
+    let (steps, mut entries) = (puzzle.explain(&limits).unwrap(), vec![0; 16]);
+    assert_eq!(steps[0].placements[0].to_string(), "r2c2=4");
+    for (step, n) in steps.iter().zip(1..) {
+        let progress = puzzle.progress(&puzzle.parse_grid(&json!(entries).to_string()).unwrap()).unwrap();
+        let mut view = json!(progress.as_lit(&limits).unwrap());
+        (0..16).filter(|&at| entries[at] > 0).for_each(|at| view["givens"][at] = entries[at].into());
+        let possible =
+            json!(view.to_string().parse::<Puzzle>().unwrap().analyze(&limits))["candidates"].take();
+        let hinted = progress.hint(&limits).unwrap().steps;
+        for claim in
+            hinted.iter().chain([step]).flat_map(|step| step.placements.iter().chain(&step.eliminations))
+        {
+            let digits =
+                possible[usize::from(claim.cell.row() * 4 + claim.cell.col() - 5)].as_array().unwrap();
+            assert!(
+                if claim.holds { *digits == [claim.digit] } else { !digits.contains(&claim.digit.into()) },
+                "{claim}"
+            );
+        }
+        assert_eq!(step.n, n);
+        step.placements.iter().for_each(|placed| {
+            entries[usize::from(placed.cell.row() * 4 + placed.cell.col() - 5)] = placed.digit
+        });
+    }
+    assert!(puzzle.grade(&Default::default(), &limits).is_ok());
+}
+
+#[test]
+fn where_the_light_settles_nothing_there_is_no_hint() {
+    let puzzle = puzzle("123.3..2.1......", json!({"type": "fog", "lit": ["r1c1"]}), cages());
+    assert_eq!(puzzle.start().hint(&Limits::new()).unwrap_err().outcome(), &Outcome::Fog);
+    assert_eq!(puzzle.explain(&Limits::new()).unwrap_err().outcome(), &Outcome::Fog);
+    assert_eq!(puzzle.start().instances("NSI".parse().unwrap(), &Limits::new()), []);
+}
+
+#[test]
+fn puzzles_that_differ_only_under_the_fog_are_drawn_and_told_alike() {
+    let with = |givens, thermo: Value, cage: Value| {
+        let clues = json!([{"type": "line", "kind": "thermo", "cells": thermo}, {"type": "cage", "sum": 7, "cells": cage}]);
+        puzzle(givens, lit_corner(), clues)
+    };
+    let one = with("1..............1", json!(["r1c2", "r1c3", "r1c4"]), json!(["r3c3", "r3c4"]));
+    let other = with("1.......2.......", json!(["r1c2", "r1c3", "r2c4"]), json!(["r4c1", "r4c2"]));
+    let drawn = |puzzle: &Puzzle| ninefold::api::call(&json!({"op": "draw", "puzzle": puzzle}).to_string());
+    assert_eq!(drawn(&one), drawn(&other));
+    assert!(drawn(&one).contains("nf-fill-fog") && drawn(&one).contains("part of some thermometer"));
+    assert!(one.to_svg(&DrawOptions::new().fog(false)).contains(">7<"));
+}
