@@ -333,11 +333,11 @@ nudge: string,
 /**
  * The cells with a wrong entry, or with notes that lack the true digit. If there are any, there are no steps.
  */
-mistakes: Array<string>,
+mistakes?: Array<string>,
 /**
  * The true digits that notes lack.
  */
-struck: Array<string>,
+struck?: Array<string>,
 /**
  * The third degree: the steps up to the next digit. A finished grid has none.
  */

@@ -86,3 +86,25 @@ test("help that arrives during a pause is charged", async ({ app, page }) => {
   await app.button("Show the solve").click();
   expect(await hintsOnceShown("Step 1 of")).toBe(3);
 });
+
+test("hints go on from the notes, and point out a true digit that was struck", async ({ app, page }) => {
+  await app.play(example("killer"));
+  const help = page.getByRole("region", { name: "Help" });
+  const showSteps = async () => {
+    for (const name of ["Hint", "Tell me more", "Show the step"]) await app.button(name).click();
+    return help.locator(".step-words").innerText();
+  };
+  const first = await showSteps();
+  await app.button("Note it").click();
+  await expect(page.locator(".cell .centre").first()).toBeVisible();
+  expect(await showSteps()).not.toBe(first);
+
+  await app.button("Auto notes").click();
+  const digit = (await app.game()).solution?.[40];
+  await app.type(40, `Control+Digit${digit}`, "?");
+  await expect(help).toContainText("Your notes in one cell leave out the true digit.");
+  for (const name of ["Tell me more", "What now?"]) await app.button(name).click();
+  await expect(help).toContainText(`r5c5 is ${digit}.`);
+  await app.button("Mend the notes").click();
+  await expect(app.cell(40)).toHaveAccessibleName(/candidates 1 2 3 4 5 6 7 8 9/);
+});

@@ -130,6 +130,11 @@ for (const code of ["NPR", "CGC"]) {
     await app.page.waitForURL(/#\/play\//, { timeout: 90_000 });
     const { puzzle, status } = await app.game();
     expect(status).toBe("unique");
+    await app.button("Hint").click();
+    await app.button("Tell me more").click();
+    await expect(app.page.locator(".coach")).toContainText(
+      code === "NPR" ? "Naked Pair" : "Cage Combinations",
+    );
     expect(puzzle.givens).not.toEqual((await ask(app, { op: "example", technique: code })).puzzle.givens);
     expect((await ask(app, { op: "explain", puzzle })).steps).toContainEqual(
       expect.objectContaining({ code }),

@@ -133,7 +133,7 @@ test("a two-digit number typed slowly is one move and no mistake", async ({ app,
   expect((await app.game()).mistakes).toBe(1);
   await page.keyboard.press("0");
   await expect(app.cell(9)).toHaveText("10");
-  expect(await app.game()).toMatchObject({ mistakes: 0, done: 1, moves: [[[9, 10, 0, 0, 0, 0]]] });
+  expect(await app.game()).toMatchObject({ mistakes: 0, done: 1, moves: [[[9, 10, 0, 0, 0, 0, 0]]] });
 });
 
 test("a pause survives a reload", async ({ app, page }) => {

@@ -57,7 +57,13 @@ test("games saved by release 0.1 are imported, played and exported @both", async
   const exported = page.waitForEvent("download");
   await app.button("Export").click();
   const read = (/** @type {string} */ path) => JSON.parse(readFileSync(path, "utf8"));
-  expect(read(await (await exported).path())).toEqual(read(RELEASE_0_1));
+  // Version 2 gives each change a seventh number, for the pen.
+  const file = read(RELEASE_0_1);
+  for (const game of file.games) {
+    game.format_version = 2;
+    for (const change of game.moves.flat()) change.push(0);
+  }
+  expect(read(await (await exported).path())).toEqual(file);
   await page.getByRole("link", { name: "Small change" }).click();
   await expect(app.cell(40)).toHaveAccessibleName(/corner notes 5, centre notes 2, coloured green/);
   await app.button("Redo").click();

@@ -21,13 +21,13 @@ test("the games that release 0.1 saved can be read", () => {
   );
   assert.deepEqual(tally, { added: 2, known: 0, refused: [] });
   const [open, solved] = store.list().saves.map((save) => new Game(save));
-  assert.deepEqual(open.cells[40], { digit: 0, corner: 16, centre: 2, struck: 0, colours: 8 });
+  assert.deepEqual(open.cells[40], { digit: 0, corner: 16, centre: 2, struck: 0, colours: 8, pen: 0 });
   assert.ok(open.canRedo && !solved.grid.includes(0));
 });
 
 test("damage to any member of a save is refused by name", () => {
   for (const key of Object.keys(smallSave()).filter((key) => !key.startsWith("format"))) {
-    for (const value of [undefined, -1, {}, [[[8, 1, 0, 0, 0, 0]]]]) {
+    for (const value of [undefined, -1, {}, [[[8, 1, 0, 0, 0, 0, 0]]]]) {
       assert.throws(
         () => parseSave(JSON.stringify({ ...smallSave(), [key]: value })),
         new RegExp(`"${key}"`),
@@ -38,7 +38,7 @@ test("damage to any member of a save is refused by name", () => {
 
 test("a save from a later release is listed, exported and never overwritten", () => {
   const [storage, save] = [new MemoryStorage(), smallSave({ id: "a" })];
-  const later = JSON.stringify({ ...save, format_version: 2 });
+  const later = JSON.stringify({ ...save, format_version: 3 });
   storage.setItem("ninefold.game.a", later);
   const store = newStore(storage);
   store.put(save);

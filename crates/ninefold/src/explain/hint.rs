@@ -7,7 +7,7 @@ use crate::{document::Document, grid::Cell, logic::Technique, words::series};
 
 /// Help with one position. Show `look`, then `nudge`, then the `steps`, as the player asks for more.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct Hint {
     /// The first degree: where to look, or that something is wrong.
@@ -26,9 +26,11 @@ pub struct Hint {
     pub steps: Vec<Step>,
     /// The index of the hardest step, which `look` and `nudge` speak of.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub obstacle: Option<usize>,
     /// If the way to the next digit is too long for one hint, so that the steps stop short of it: that digit's cell.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(test, ts(optional))]
     pub goal: Option<Cell>,
 }
 

@@ -1,7 +1,7 @@
 // The board: the engine's drawing of the rules, under a grid of HTML cells that holds everything that
 // changes. A move therefore shows at once, and a screen reader finds a real grid.
 
-import { upTo } from "../game/digits.js";
+import { rangeOf, upTo } from "../game/digits.js";
 import { fill, h, styled, svg } from "../shell/dom.js";
 import { cellInWords, keypadShape, paintCell } from "./cell.js";
 import { drawRules } from "./drawing.js";
@@ -20,30 +20,34 @@ export class Board {
   /** What each cell shows now, so that only changes are painted. @type {string[]} */
   #painted = [];
   #links;
-  #margins;
-  #clues;
+  #margins = MARGINS.plain;
+  /** The drawing's width over its height, and its width in cells. */
+  shape = { ratio: 1, span: 1 };
+  /** @type {string[][]} */
+  #clues = [];
+  /** @type {Set<number>} */
+  #fogged = new Set();
+  /** @type {Element[]} */
+  #pictures = [];
 
   /**
    * A board that shows the puzzle's givens. It fills the width of its parent.
    * @param {Puzzle} puzzle
    * @param {AbortSignal} [signal]
+   * @param {import("./drawing.js").DrawingOptions} [options]
    */
-  static async of(puzzle, signal) {
-    return new Board(puzzle, await drawRules(puzzle, signal));
+  static async of(puzzle, signal, options) {
+    return new Board(puzzle, await drawRules(puzzle, signal, options));
   }
 
   /**
    * @param {Puzzle} puzzle
    * @param {Awaited<ReturnType<typeof drawRules>>} drawing
    */
-  constructor(puzzle, { pictures, frame, clues, ruleCells }) {
+  constructor(puzzle, drawing) {
     const { rows, cols } = puzzle.board;
     this.puzzle = puzzle;
-    this.ruleCells = ruleCells;
-    this.#clues = clues;
-    this.#margins = puzzle.rules.some(({ type }) => type === "cage" || type === "sum")
-      ? MARGINS.caged
-      : MARGINS.plain;
+    this.ruleCells = drawing.ruleCells;
     this.cells = puzzle.givens.map((given, position) =>
       given === null
         ? h("div", { "aria-hidden": "true" })
@@ -59,20 +63,31 @@ export class Board {
     );
     this.#links = svg("svg", { class: "links", viewBox: `0 0 ${cols} ${rows}`, "aria-hidden": "true" });
     const keypad = keypadShape(puzzle.digits);
-    const layers = [...pictures, axis("down", rows), axis("across", cols), this.grid, this.#links];
+    const layers = [axis("down", rows), axis("across", cols), this.grid, this.#links];
     /** In it, the shapes of a rule carry the rule's index in `data-rule`. */
-    this.element = styled(h("div", { class: `board ${puzzle.digits > 9 ? "wide" : ""}` }, layers), {
-      ...frame,
+    this.element = styled(h("div", { class: `board ${rangeOf(puzzle).highest > 9 ? "wide" : ""}` }, layers), {
       rows,
       cols,
       "keypad-rows": keypad.rows,
       "keypad-cols": keypad.cols,
-      "clear-top": this.#margins.top,
-      "clear-side": this.#margins.side,
     });
-    /** The drawing's width over its height, and its width in cells. */
-    this.shape = { ratio: frame.width / frame.height, span: frame.width };
+    this.redraw(puzzle, drawing);
     this.show(gridViews(puzzle, puzzle.givens));
+  }
+
+  /**
+   * Takes other rules, or another light, for the same cells. They keep the focus, and change at the next `show`.
+   * @param {Puzzle} puzzle
+   * @param {Awaited<ReturnType<typeof drawRules>>} drawing
+   */
+  redraw(puzzle, { pictures, frame, clues, fogged, ruleCells }) {
+    const isCaged = puzzle.rules.some(({ type }) => type === "cage" || type === "sum");
+    [this.puzzle, this.ruleCells, this.#clues, this.#fogged] = [puzzle, ruleCells, clues, fogged];
+    [this.#margins, this.#painted] = [isCaged ? MARGINS.caged : MARGINS.plain, []];
+    for (const picture of this.#pictures) picture.remove();
+    this.element.prepend(...(this.#pictures = pictures));
+    styled(this.element, { ...frame, "clear-top": this.#margins.top, "clear-side": this.#margins.side });
+    this.shape = { ratio: frame.width / frame.height, span: frame.width };
   }
 
   /**
@@ -81,16 +96,18 @@ export class Board {
    */
   show(views, { symbols = "digits", links = [] } = {}) {
     const { puzzle } = this;
-    views.forEach((view, position) => {
+    const look = { symbols, range: rangeOf(puzzle) };
+    views.forEach((whole, position) => {
+      const view = this.#fogged.has(position) ? inFog(whole) : whole;
       const signature = symbols + JSON.stringify(view);
       if (puzzle.givens[position] === null || this.#painted[position] === signature) return;
       this.#painted[position] = signature;
       const [row, col] = placeOf(puzzle, position);
       const label = [
-        `Row ${row + 1}, column ${col + 1}: ${cellInWords(view, symbols)}`,
+        `Row ${row + 1}, column ${col + 1}: ${cellInWords(view, look)}`,
         ...this.#clues[position],
       ];
-      paintCell(this.cells[position], view, { symbols, digits: puzzle.digits });
+      paintCell(this.cells[position], view, look);
       this.cells[position].setAttribute("aria-label", label.join("; "));
     });
     const centre = (/** @type {string} */ cell, /** @type {number} */ digit) =>
@@ -121,11 +138,12 @@ export class Board {
    * @param {number} digit
    */
   #candidateAt(cell, digit) {
+    const index = rangeOf(this.puzzle).index(digit);
     const [row, col] = placeOf(this.puzzle, positionOf(this.puzzle, cell));
     const [{ rows, cols }, { top, side }] = [keypadShape(this.puzzle.digits), this.#margins];
     return {
-      x: col + side + ((((digit - 1) % cols) + 0.5) / cols) * (1 - 2 * side),
-      y: row + top + ((Math.ceil(digit / cols) - 0.5) / rows) * (1 - top - side),
+      x: col + side + ((((index - 1) % cols) + 0.5) / cols) * (1 - 2 * side),
+      y: row + top + ((Math.ceil(index / cols) - 0.5) / rows) * (1 - top - side),
     };
   }
 }
@@ -138,6 +156,16 @@ export class Board {
 function axis(direction, count) {
   const numbers = upTo(count).map((number) => h("span", {}, String(number)));
   return h("div", { class: `axis ${direction}`, "aria-hidden": "true" }, numbers);
+}
+
+/**
+ * A view of a cell in fog, which never shows a given.
+ * @param {CellView} view
+ * @returns {CellView}
+ */
+function inFog({ digit, flags = [], ...rest }) {
+  const shown = flags.includes("given") ? { flags: ["fogged"] } : { digit, flags: [...flags, "fogged"] };
+  return { ...rest, ...shown };
 }
 
 /** @param {HTMLElement} row A row of holes keeps its height, but is no row of the grid. */
@@ -154,10 +182,11 @@ function hideIfEmpty(row) {
  * @returns {(CellView & { flags: string[], roles: Record<number, string> })[]}
  */
 export function gridViews(puzzle, grid, candidates = []) {
+  const { blank, isDigit } = rangeOf(puzzle);
   return grid.map((digit, position) => ({
-    digit: digit ?? 0,
+    digit: digit ?? blank,
     candidates: candidates[position] ?? [],
-    flags: puzzle.givens[position] ? ["given"] : [],
+    flags: isDigit(puzzle.givens[position]) ? ["given"] : [],
     roles: {},
   }));
 }

@@ -3,19 +3,29 @@
 import { fill, h, styled } from "../shell/dom.js";
 import { colourName, symbol, symbolName } from "./symbols.js";
 
+/** @import { Range } from "../game/digits.js" */
+
 /**
  * @typedef {object} CellView
- * @property {number} [digit]
+ * @property {number} [digit] A digit of the puzzle, or a grid's blank.
  * @property {number[]} [corner] Notes round the edge.
  * @property {number[]} [centre] Notes in the middle.
  * @property {number[]} [candidates] Notes laid out like a keypad.
  * @property {Record<number, string>} [roles] Classes for some of the notes, by their digit.
  * @property {number[]} [colours]
+ * @property {string[]} [pen] Its marks in words, such as "shaded" or "line up", which are their classes too.
  * @property {string[]} [flags] Classes of the cell, which css/board.css styles.
  */
 
 /** @type {Record<string, string>} */
-const SPOKEN_FLAGS = { given: "given", conflict: "breaks a rule", wrong: "wrong", focus: "in the hint" };
+const SPOKEN_FLAGS = {
+  given: "given",
+  conflict: "breaks a rule",
+  wrong: "wrong",
+  focus: "in the hint",
+  fogged: "in fog",
+  chosen: "in the chosen group",
+};
 
 /**
  * The number of columns, and of rows, in which candidates are laid out.
@@ -29,18 +39,29 @@ export function keypadShape(digits) {
 /**
  * @param {HTMLElement} element
  * @param {CellView} view
- * @param {{ symbols: string, digits: number }} look
+ * @param {{ symbols: string, range: Range }} look
  */
-export function paintCell(element, view, { symbols, digits }) {
-  const { digit = 0, corner = [], centre = [], candidates = [], colours = [], flags = [] } = view;
+export function paintCell(element, view, { symbols, range }) {
+  const {
+    digit = range.blank,
+    pen = [],
+    corner = [],
+    centre = [],
+    candidates = [],
+    colours = [],
+    flags = [],
+  } = view;
   const note = (/** @type {number} */ each) => {
-    const mark = symbol(each, symbols);
+    const mark = symbol(each, symbols, range.lowest);
     if (view.roles?.[each]) mark.classList.add("marked", ...view.roles[each].split(" "));
     return mark;
   };
-  const { cols } = keypadShape(digits);
+  const { cols } = keypadShape(range.all.length);
   const seated = (/** @type {number} */ each) =>
-    styled(note(each), { row: Math.ceil(each / cols), col: ((each - 1) % cols) + 1 });
+    styled(note(each), {
+      row: Math.ceil(range.index(each) / cols),
+      col: ((range.index(each) - 1) % cols) + 1,
+    });
   const layer = (/** @type {string} */ name, /** @type {HTMLElement[]} */ marks) =>
     marks.length > 0 &&
     styled(h("span", { class: name, "aria-hidden": "true" }, marks), { count: marks.length });
@@ -56,26 +77,31 @@ export function paintCell(element, view, { symbols, digits }) {
       "paint",
       colours.map((colour) => h("i", { class: `hue-${colour}` })),
     ),
-    digit ? layer("digit", [symbol(digit, symbols)]) : notes,
+    layer(
+      "pen",
+      pen.map((mark) => h("i", { class: mark })),
+    ),
+    range.isDigit(digit) ? layer("digit", [symbol(digit, symbols, range.lowest)]) : notes,
   );
 }
 
 /**
  * @param {CellView} view
- * @param {string} symbols
+ * @param {{ symbols: string, range: Range }} look
  */
-export function cellInWords(view, symbols) {
+export function cellInWords(view, { symbols, range }) {
+  const isFilled = range.isDigit(view.digit);
+  const name = (/** @type {number} */ digit) => symbolName(digit, symbols, range.lowest);
   const listed = (/** @type {string} */ kind, /** @type {number[]} */ digits = []) =>
-    !view.digit &&
-    digits.length > 0 &&
-    `${kind} ${digits.map((each) => symbolName(each, symbols)).join(" ")}`;
+    !isFilled && digits.length > 0 && `${kind} ${digits.map(name).join(" ")}`;
   const parts = [
-    view.digit ? symbolName(view.digit, symbols) : "empty",
+    isFilled ? name(Number(view.digit)) : "empty",
     ...(view.flags ?? []).map((flag) => SPOKEN_FLAGS[flag]),
     listed("candidates", view.candidates),
     listed("corner notes", view.corner),
     listed("centre notes", view.centre),
     view.colours?.length && `coloured ${view.colours.map(colourName).join(" and ")}`,
+    ...(view.pen ?? []),
   ];
   return parts.filter(Boolean).join(", ");
 }

@@ -10,11 +10,17 @@ import { RuleCells } from "./rule-cells.js";
 const UNSPOKEN = ["row", "column"];
 
 /**
+ * `fog: false` shows what fog hides. `found` shows the shading, regions and loops that go with the `entries`.
+ * @typedef {Pick<import("#api").DrawRequest, "fog" | "found" | "entries">} DrawingOptions
+ */
+
+/**
  * @param {Puzzle} puzzle
  * @param {AbortSignal} [signal]
+ * @param {DrawingOptions} [options]
  */
-export async function drawRules(puzzle, signal) {
-  const drawing = await call({ op: "draw", puzzle, digits: false, captions: "none" }, signal);
+export async function drawRules(puzzle, signal, options) {
+  const drawing = await call({ op: "draw", puzzle, digits: false, captions: "none", ...options }, signal);
   const { svg, rule_names, rule_cells } = drawing;
   const parsed = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const picture = document.importNode(parsed, true);
@@ -31,6 +37,7 @@ export async function drawRules(puzzle, signal) {
   return {
     pictures: [picture, liftOutlines(picture)],
     frame,
+    fogged: new Set(drawing.fog?.map((cell) => positionOf(puzzle, cell))),
     clues: cluesOf(puzzle, rule_names, rule_cells),
     ruleCells: new RuleCells(puzzle, drawing),
   };

@@ -34,7 +34,10 @@ export class Selection {
     board.element.classList.add("selectable");
     board.cells[this.cursor].tabIndex = 0;
     board.grid.addEventListener("pointerdown", (event) => this.#press(event));
-    board.grid.addEventListener("keydown", (event) => this.handleKey(event) && event.preventDefault());
+    board.grid.addEventListener(
+      "keydown",
+      (event) => !event.defaultPrevented && this.handleKey(event) && event.preventDefault(),
+    );
     // Tab and screen readers arrive at a cell without a press.
     board.grid.addEventListener("focusin", ({ target }) => {
       const position = board.cells.indexOf(/** @type {HTMLElement} */ (target));
@@ -93,7 +96,7 @@ export class Selection {
   /** @param {PointerEvent} event */
   #press(event) {
     const first = this.#board.positionAt(event);
-    if (first === null || event.button !== 0 || !event.isPrimary) return;
+    if (first === null || event.button !== 0 || !event.isPrimary || event.defaultPrevented) return;
     const before = { positions: this.positions, cursor: this.cursor };
     const isExtending = event.shiftKey || event.ctrlKey || event.metaKey;
     const isRemoving = isExtending && this.positions.includes(first);
@@ -133,7 +136,7 @@ export class Selection {
  * @param {PointerEvent} from
  * @param {PointerEvent} to
  */
-function pointsBetween(from, to) {
+export function pointsBetween(from, to) {
   const [right, down] = [to.clientX - from.clientX, to.clientY - from.clientY];
   const count = Math.ceil(Math.hypot(right, down) / DRAG_STEP);
   return Array.from({ length: count }, (_, index) => ({

@@ -1,6 +1,7 @@
 // Steps of a solve, as cell views.
 
 import { candidatesOf } from "../game/candidates.js";
+import { rangeOf } from "../game/digits.js";
 import { gridViews } from "./board.js";
 import { digitOf, positionOf } from "./positions.js";
 
@@ -22,7 +23,7 @@ export function positionAfter(puzzle, topology, start, steps) {
   const grid = [...start];
   for (const placed of steps.flatMap((step) => step.placements))
     grid[positionOf(puzzle, placed)] = digitOf(placed);
-  const candidates = candidatesOf(grid, topology);
+  const candidates = candidatesOf(grid, topology, rangeOf(puzzle).blank);
   for (const removed of steps.flatMap((step) => step.eliminations)) {
     const position = positionOf(puzzle, removed);
     candidates[position] = candidates[position].filter((digit) => digit !== digitOf(removed));
@@ -39,12 +40,13 @@ export function positionAfter(puzzle, topology, start, steps) {
 export function stepViews(puzzle, { grid, candidates }, step) {
   const views = gridViews(puzzle, grid, candidates);
   const at = (/** @type {string} */ cell) => views[positionOf(puzzle, cell)];
+  const isFilled = (/** @type {string} */ cell) => rangeOf(puzzle).isDigit(at(cell).digit);
   for (const { cells, role } of step.houses ?? []) {
     for (const cell of cells) at(cell).flags.push(role === "cover" ? "cover" : "house");
   }
-  for (const cell of step.cells) if (!at(cell).digit) at(cell).flags.push("focus");
+  for (const cell of step.cells) if (!isFilled(cell)) at(cell).flags.push("focus");
   for (const { cell, digit, role } of step.candidates ?? []) {
-    if (at(cell).digit) at(cell).flags.push("evidence");
+    if (isFilled(cell)) at(cell).flags.push("evidence");
     else at(cell).roles[digit] = role;
   }
   for (const removed of step.eliminations) {

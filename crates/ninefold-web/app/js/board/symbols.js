@@ -11,21 +11,23 @@ const INSETS = ["", " with a dot", " with a bar", " with a post"];
 /**
  * @param {number} digit
  * @param {string} symbols `digits`, `letters` or `colors`.
+ * @param {number} [lowest] The digit that has the first letter and shape.
  */
-export function symbolName(digit, symbols) {
-  if (symbols === "letters") return LETTERS[digit - 1];
+export function symbolName(digit, symbols, lowest = 1) {
+  if (symbols === "letters") return LETTERS[digit - lowest];
   if (symbols !== "colors") return String(digit);
-  const { shape, hue, inset } = figureOf(digit);
+  const { shape, hue, inset } = figureOf(digit - lowest + 1);
   return `${HUES[hue]} ${SHAPES[shape]}${INSETS[inset]}`;
 }
 
 /**
  * @param {number} digit
  * @param {string} symbols
+ * @param {number} [lowest]
  */
-export function symbol(digit, symbols) {
-  if (symbols !== "colors") return h("span", { class: "symbol" }, symbolName(digit, symbols));
-  const { shape, hue, inset } = figureOf(digit);
+export function symbol(digit, symbols, lowest = 1) {
+  if (symbols !== "colors") return h("span", { class: "symbol" }, symbolName(digit, symbols, lowest));
+  const { shape, hue, inset } = figureOf(digit - lowest + 1);
   return h(
     "span",
     { class: "symbol" },

@@ -1,11 +1,11 @@
 // The sets of different digits that can fill a killer cage.
 
 /**
- * The first `most` sets of `size` digits up to `digits` that add up to `sum`, each in rising order.
- * @param {{ size: number, sum: number, digits: number }} cage
+ * The first `most` sets of `size` digits from `lowest` to `digits` that add up to `sum`, each in rising order.
+ * @param {{ size: number, sum: number, digits: number, lowest?: number }} cage
  * @param {number} most
  */
-export function combinations({ size, sum, digits }, most) {
+export function combinations({ size, sum, digits, lowest = 1 }, most) {
   /** @type {number[][]} */
   const found = [];
   /**
@@ -13,7 +13,7 @@ export function combinations({ size, sum, digits }, most) {
    * @param {number} rest
    */
   const extend = (chosen, rest) => {
-    const [left, from] = [size - chosen.length, (chosen.at(-1) ?? 0) + 1];
+    const [left, from] = [size - chosen.length, (chosen.at(-1) ?? lowest - 1) + 1];
     const spread = (left * (left - 1)) / 2;
     // Every total between the least and the greatest can be made, so no branch is explored in vain.
     if (rest < left * from + spread || rest > left * digits - spread) return;

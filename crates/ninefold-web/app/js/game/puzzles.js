@@ -1,5 +1,8 @@
 // What a document says beyond its rules: what is unread, how it looks, and what a player may be given.
 
+import { rangeOf } from "./digits.js";
+import { hasFog } from "./fog.js";
+
 /** @import { Puzzle } from "#api" */
 
 /**
@@ -27,8 +30,9 @@ export const hasUnread = (puzzle) => unreadOf(puzzle).length > 0;
  * The stored solution, if it can judge a solve. Some files store a part of one, or a stale one.
  * @param {Puzzle} puzzle
  */
-export function storedSolution({ solution, givens }) {
-  const fits = solution?.every((digit, at) => (givens[at] === 0 ? digit : digit === givens[at]));
+export function storedSolution(puzzle) {
+  const [{ solution, givens }, { blank, isDigit }] = [puzzle, rangeOf(puzzle)];
+  const fits = solution?.every((digit, at) => (givens[at] === blank ? isDigit(digit) : digit === givens[at]));
   return fits && solution ? solution : null;
 }
 
@@ -44,6 +48,7 @@ export function looksOf({ meta, style, decorations = [], rules }) {
 
 /**
  * The puzzle without its seed, which leads to the rest of its series, and without a solution that play can find.
+ * Fog keeps it, since it says which digits clear the fog.
  * @param {Puzzle} puzzle
  * @returns {Puzzle}
  */
@@ -53,6 +58,17 @@ export function forPlayers(puzzle) {
     ...puzzle,
     meta:
       "seed" in generator ? { ...puzzle.meta, generator: { ...generator, seed: undefined } } : puzzle.meta,
-    solution: hasUnread(puzzle) ? puzzle.solution : undefined,
+    solution: hasUnread(puzzle) || hasFog(puzzle) ? puzzle.solution : undefined,
   };
+}
+
+/**
+ * Whether it is the 17-given challenge, which is called Extreme whatever its band.
+ * @param {Puzzle} puzzle
+ */
+export function isChallenge({ meta, givens, rules }) {
+  const isClassic = givens.length === 81 && rules.length === 1;
+  return (
+    isClassic && Object(meta?.generator).request?.level === "extreme" && givens.filter(Boolean).length === 17
+  );
 }

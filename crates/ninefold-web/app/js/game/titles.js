@@ -1,5 +1,6 @@
 // What a game is called.
 
+import { isChallenge } from "./puzzles.js";
 import { BANDS } from "./score.js";
 import { dayText } from "./time.js";
 
@@ -22,15 +23,30 @@ export function titleOf({ puzzle, daily, variant }) {
 }
 
 /**
+ * A band says how hard the hardest step is, and a time how much work there is. Where the two pull apart, it says so.
+ * @param {Save} save
+ */
+function levelOf({ band, minutes, by_trial, puzzle }) {
+  if (band === null) return null;
+  const { name, minutes: usual } = BANDS[band];
+  const level = by_trial ? `${name}, by trial` : name;
+  if (isChallenge(puzzle)) return `${level}, 17 givens`;
+  if (minutes === undefined) return level;
+  const time = `about ${Math.max(1, Math.round(minutes))} min`;
+  if (minutes > 2.5 * usual) return `${level}, but long: ${time}`;
+  return minutes < usual / 2.5 && band > 1 ? `${level}, but short: ${time}` : `${level}, ${time}`;
+}
+
+/**
  * What the title leaves unsaid, such as the band and the author.
  * @param {Save} save
  */
 export function factsOf(save) {
-  const { variant, band, daily, puzzle } = save;
+  const { variant, daily, puzzle } = save;
   const author = puzzle.meta?.author;
   const facts = [
     titleOf(save) !== variant && variant,
-    band !== null && BANDS[band].name,
+    levelOf(save),
     daily && dayText(daily),
     typeof author === "string" && `by ${author}`,
   ];

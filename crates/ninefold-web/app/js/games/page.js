@@ -120,8 +120,9 @@ function list(saves, render) {
 /** @param {Save} save */
 function standing(save) {
   if (save.finished) return save.band === null ? "no score" : `${scoreOf(save)?.total} points`;
-  const empty = (/** @type {unknown[]} */ grid) => grid.filter((entry) => entry === 0).length;
-  return `${Math.floor(100 - (100 * empty(new Game(save).grid)) / (empty(save.puzzle.givens) || 1))}% filled`;
+  const empty = (/** @type {Game} */ { grid, range }) => grid.filter((entry) => entry === range.blank).length;
+  const [now, atStart] = [save, { ...save, done: 0 }].map((state) => empty(new Game(state)));
+  return `${Math.max(0, Math.floor(100 - (100 * now) / (atStart || 1)))}% filled`;
 }
 
 /** @param {Save[]} solved */

@@ -1,9 +1,16 @@
-// Puzzles that need a technique.
+// Games that start where a technique is the way on, and need nothing harder.
 
 import { EngineError, call } from "../engine/client.js";
-import { gameOf, generatedPuzzle } from "../play/puzzle-sources.js";
+import { candidatesOf } from "../game/candidates.js";
+import { forPlayers } from "../game/puzzles.js";
+import { changesFor, newSave } from "../game/save.js";
+import { variantOf } from "../game/titles.js";
+import { generatedPuzzle } from "../play/puzzle-sources.js";
 import { notify } from "../shell/notices.js";
+import { store } from "../shell/storage.js";
 import { disguised } from "./disguise.js";
+
+/** @import { Puzzle } from "#api" */
 
 /**
  * For each technique that a classic has no use for, the variant to practise it on.
@@ -32,28 +39,61 @@ export const VARIANT_FOR = Object.fromEntries(
 );
 
 /** How long the generator may look. Some techniques are needed by hardly any puzzle. */
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 5000;
+const TOO_SLOW = "The engine ran out of time before it found a position.";
 
 /**
- * A game on a new puzzle whose solve uses the technique or, failing that, on the worked example's puzzle.
+ * A game on a new puzzle or, failing that, on a stored one.
  * @param {{ code: string, name: string }} technique
  * @param {AbortSignal} signal
  */
 export async function practiceGame({ code, name }, signal) {
-  const puzzle = (await freshPuzzle(code, signal)) ?? (await examplePuzzle(code, signal));
-  return gameOf({ ...puzzle, meta: { ...puzzle.meta, title: `Practice: ${name}` } }, signal, { isOwn: true });
+  const found = (await freshPosition(code, signal)) ?? (await storedPosition(code, signal));
+  const puzzle = forPlayers({ ...found.puzzle, meta: { title: `Practice: ${name}` } });
+  const plain = candidatesOf(found.grid, await call({ op: "peers", puzzle }, signal));
+  const struck = plain.map((digits, at) => digits.filter((digit) => !found.candidates[at].includes(digit)));
+  const solved = await call({ op: "solve", puzzle }, signal);
+  const save = newSave({
+    puzzle,
+    fingerprint: (await call({ op: "fingerprint", puzzle }, signal)).fingerprint,
+    variant: variantOf(await call({ op: "describe", puzzle }, signal)),
+    status: solved.status,
+    solution: "solution" in solved ? solved.solution : null,
+    band: null,
+    daily: null,
+    practice: code,
+    start: changesFor(puzzle, { progress: found.grid, struck }),
+  });
+  // Singles are found without notes.
+  save.auto_notes = found.step.eliminations.length > 0 || struck.some((digits) => digits.length > 0);
+  store.put(save);
+  return save;
+}
+
+/**
+ * @param {string} technique
+ * @param {Puzzle | undefined} puzzle
+ * @param {AbortSignal} signal
+ */
+async function positionIn(technique, puzzle, signal) {
+  const reply = await call({ op: "practice", technique, puzzle }, signal);
+  if (reply.status !== "unique")
+    throw new EngineError({ kind: "unsupported", message: TOO_SLOW, cause: TOO_SLOW });
+  return reply;
 }
 
 /**
  * @param {string} code
  * @param {AbortSignal} signal
  */
-async function freshPuzzle(code, signal) {
+async function freshPosition(code, signal) {
   const patience = AbortSignal.timeout(PATIENCE_MS);
+  const either = AbortSignal.any([signal, patience]);
   try {
-    return await generatedPuzzle(
-      { technique: code, variant: VARIANT_FOR[code] },
-      AbortSignal.any([signal, patience]),
+    return await positionIn(
+      code,
+      await generatedPuzzle({ technique: code, variant: VARIANT_FOR[code] }, either),
+      either,
     );
   } catch (error) {
     if (error instanceof EngineError || patience.aborted) return null;
@@ -62,12 +102,14 @@ async function freshPuzzle(code, signal) {
 }
 
 /**
+ * A solve may take another way once its puzzle is turned, so a disguise does not always keep the position.
  * @param {string} code
  * @param {AbortSignal} signal
  */
-async function examplePuzzle(code, signal) {
-  const { puzzle } = await call({ op: "example", technique: code }, signal);
-  const other = disguised(puzzle);
-  notify(`No new puzzle that needs it turned up, so this is the example's${other ? ", in disguise" : ""}.`);
-  return other ?? puzzle;
+async function storedPosition(code, signal) {
+  const stored = await positionIn(code, undefined, signal);
+  const other = disguised(stored.puzzle);
+  const hidden = other && (await positionIn(code, other, signal).catch(() => signal.throwIfAborted()));
+  notify(`No new puzzle that needs it turned up, so this is a stored one${hidden ? ", in disguise" : ""}.`);
+  return hidden || stored;
 }

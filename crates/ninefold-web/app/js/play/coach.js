@@ -2,6 +2,8 @@
 
 import { digitOf, positionOf } from "../board/positions.js";
 import { Latest, call } from "../engine/client.js";
+import { candidatesOf } from "../game/candidates.js";
+import { hasFog } from "../game/fog.js";
 import { HINTS_TO_FLOOR } from "../game/score.js";
 import { button, iconButton, waiting } from "../shell/controls.js";
 import { confirmThen } from "../shell/dialog.js";
@@ -10,11 +12,18 @@ import { messageOf } from "../shell/notices.js";
 import { settings } from "../shell/settings.js";
 import { mendingButtons } from "./remarks.js";
 import { Stepper } from "./stepper.js";
+import { notedTopology } from "./views.js";
 
 /** @import { CellView } from "../board/cell.js" */
 /** @import { Hint } from "#api" */
 /** @import { Child } from "../shell/dom.js" */
 /** @import { Player } from "./player.js" */
+
+/** @type {Record<string, string>} */
+const REFUSALS = {
+  fog: "ninefold finds no further digit from the clues that are lit. It makes less of a half-hidden clue than you may.",
+  timeout: "The engine ran out of time on this puzzle.",
+};
 
 export class Coach {
   #title = h("h2");
@@ -24,13 +33,14 @@ export class Coach {
   #requests;
   /** The grid that the help on show is about. @type {string | null} */
   #grid = null;
-  /** The last hint. @type {{ grid: string, hint: Hint } | null} */
+  /** The last hint. @type {{ position: string, hint: Hint } | null} */
   #last = null;
   /** The number of moves when the help was shown. */
   #done = 0;
   #degree = 0;
   /** @type {Stepper | null} */
   #stepper = null;
+  #isReplay = false;
 
   /** @param {Player} player */
   constructor(player) {
@@ -49,15 +59,44 @@ export class Coach {
   /** Gives the next degree of the hint for this position. */
   async hint() {
     const { session } = this.#player;
-    const [{ puzzle }, progress] = [session.save, session.game.grid];
-    if (this.#last?.grid !== String(progress)) {
-      const hint = await this.#ask("Hint", (signal) => call({ op: "hint", puzzle, progress }, signal));
+    const { game, save } = session;
+    // Every empty cell has notes, so that a hint is short: the page can write down what it rules out.
+    const progress = game.grid.map((entry, at) =>
+      entry === game.range.blank ? game.allowedByNotes(at) : entry,
+    );
+    const position = JSON.stringify([progress, save.fingerprint]);
+    if (this.#last?.position !== position) {
+      const [degree, look] = [this.#degree, this.#last?.hint.look];
+      const hint = await this.#ask("Hint", (signal) => this.#hintFor(progress, signal));
       if (!hint) return;
-      this.#last = { grid: String(progress), hint };
-      session.actEvenIfPaused((game) => game.payFor(hint));
+      [this.#last, this.#degree] = [{ position, hint }, hint.look === look ? degree : 0];
+      const goalDigit = hint.goal ? save.solution?.[positionOf(save.puzzle, hint.goal)] : null;
+      session.actEvenIfPaused((game) => game.payFor(hint, goalDigit));
     }
     this.#degree = Math.min(3, this.#degree + 1);
     this.#showHint(this.#last.hint);
+  }
+
+  /**
+   * Practice begins with its own technique, even where an easier one could do the same work.
+   * @param {import("#api").Position} progress
+   * @param {AbortSignal} signal
+   */
+  async #hintFor(progress, signal) {
+    const { game, save } = this.#player.session;
+    const request = /** @type {const} */ ({ op: "hint", puzzle: game.puzzleAsLit, progress });
+    const hint = await call(request, signal);
+    const isAside =
+      "steps" in hint && !hint.mistakes && hint.steps.every(({ code }) => code !== save.practice);
+    if (!save.practice || save.done > 0 || !isAside) return hint;
+    const listed = await call({ ...request, technique: save.practice }, signal);
+    if (!("steps" in listed) || listed.steps.length === 0) return hint;
+    return { ...listed, status: /** @type {const} */ ("unique"), steps: listed.steps.slice(0, 1) };
+  }
+
+  /** Whether the whole solve is on show, which lifts any fog. */
+  get isReplaying() {
+    return this.#isReplay && this.#stepper !== null;
   }
 
   replay() {
@@ -90,13 +129,22 @@ export class Coach {
    */
   scene(views) {
     if (this.#stepper) return this.#stepper.scene;
-    const { puzzle } = this.#player.session.save;
-    const { area = [], mistakes = [], steps = [] } = (this.#degree > 0 && this.#last?.hint) || {};
+    const {
+      save: { puzzle },
+      game,
+    } = this.#player.session;
+    const {
+      area = [],
+      mistakes = [],
+      steps = [],
+      obstacle = 0,
+    } = (this.#degree > 0 && this.#last?.hint) || {};
     for (const cell of area) views[positionOf(puzzle, cell)].flags.push("focus");
     if (this.#degree > 1) {
       for (const cell of mistakes) views[positionOf(puzzle, cell)].flags.push("wrong", "conflict");
-      const blockers = steps[0]?.candidates?.map(({ cell }) => views[positionOf(puzzle, cell)]) ?? [];
-      for (const view of blockers.filter(({ digit }) => digit)) view.flags.push("evidence");
+      const blockers = steps[obstacle]?.candidates?.map(({ cell }) => views[positionOf(puzzle, cell)]) ?? [];
+      for (const view of blockers.filter(({ digit }) => game.range.isDigit(digit)))
+        view.flags.push("evidence");
     }
     return { views };
   }
@@ -104,22 +152,28 @@ export class Coach {
   async #replay() {
     const { session } = this.#player;
     const { puzzle } = session.save;
-    const solve = await this.#ask("The whole solve", (signal) => call({ op: "explain", puzzle }, signal));
+    let { topology } = session;
+    const solve = await this.#ask("The whole solve", async (signal) => {
+      if (hasFog(puzzle)) topology = await call({ op: "peers", puzzle }, signal);
+      return call({ op: "explain", puzzle }, signal);
+    });
     if (!solve) return;
     session.actEvenIfPaused(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
     const route = { start: puzzle.givens, steps: solve.steps, showsEnd: true };
-    this.#stepper = new Stepper(session, route, () => this.#player.render());
+    this.#stepper = new Stepper({ puzzle, topology }, route, () => this.#player.render());
+    this.#isReplay = true;
     this.#stepper.element.classList.add("replay");
     this.#show("The whole solve", this.#stepper.element);
     this.element.querySelector("input")?.focus({ preventScroll: true });
   }
 
   /** @param {Hint} hint */
-  #showHint({ look, nudge, mistakes, steps }) {
+  #showHint({ look, nudge, mistakes, struck = [], steps, goal }) {
     const player = this.#player;
+    const { session } = player;
     const title = `Hint ${this.#degree} of 3`;
     const more = (/** @type {string} */ label) => button(label, () => this.hint(), { kind: "primary" });
-    this.#stepper = null;
+    [this.#stepper, this.#isReplay] = [null, false];
     if (this.#degree === 1) return this.#show(title, h("p", {}, look), more("Tell me more"));
     if (this.#degree === 2) {
       return this.#show(
@@ -128,29 +182,56 @@ export class Coach {
         more(mistakes ? "What now?" : "Show the step"),
       );
     }
-    if (mistakes) {
+    if (mistakes && session.game.wrong.length > 0) {
       const offer = "You can erase what is wrong, or go back to the last position with no mistake.";
       return this.#show(title, h("p", {}, `${nudge} ${offer}`), ...mendingButtons(player));
     }
-    this.#stepper = new Stepper(player.session, { start: player.session.game.grid, steps }, () =>
+    if (mistakes) {
+      const mend = () => player.act((game) => game.correctNotes(this.#candidates(struck), true));
+      const digits = struck.map((lacking) => `${lacking.replace("=", " is ")}.`).join(" ");
+      return this.#show(
+        title,
+        h("p", {}, `${nudge} ${digits}`),
+        button("Mend the notes", mend, { kind: "primary" }),
+      );
+    }
+    const [topology, { grid, range }] = [notedTopology(session), session.game];
+    const hasNotes = String(topology.allowed) !== String(session.topology.allowed) || session.save.auto_notes;
+    this.#stepper = new Stepper({ puzzle: session.known, topology, hasNotes }, { start: grid, steps }, () =>
       player.render(),
     );
-    const placements = steps.flatMap((step) => step.placements);
+    const [placed, removed] = [
+      steps.flatMap((step) => step.placements),
+      steps.flatMap((step) => step.eliminations),
+    ];
+    const note = () =>
+      player.act((game) =>
+        game.correctNotes(this.#candidates(removed), false, candidatesOf(grid, topology, range.blank)),
+      );
     this.#show(
       title,
-      this.#stepper.element,
-      button("Enter it", () => this.#enter(placements), { kind: "primary" }),
+      [
+        this.#stepper.element,
+        Boolean(goal) && h("p", {}, "A digit is still some way off. The hints on the way to it are free."),
+      ],
+      ...(placed.length > 0 ? [button("Enter it", () => this.#enter(placed), { kind: "primary" })] : []),
+      ...(removed.length > 0 ? [button("Note it", note, placed.length > 0 ? {} : { kind: "primary" })] : []),
     );
+  }
+
+  /**
+   * @param {string[]} deductions
+   * @returns {[position: number, digit: number][]}
+   */
+  #candidates(deductions) {
+    return deductions.map((each) => [positionOf(this.#player.session.save.puzzle, each), digitOf(each)]);
   }
 
   /** @param {string[]} placements */
   #enter(placements) {
     const { topology, save } = this.#player.session;
-    for (const placed of placements) {
-      const position = positionOf(save.puzzle, placed);
-      this.#player.act((game) =>
-        game.enter([position], digitOf(placed), settings.tidy ? topology.peers : undefined),
-      );
+    for (const [position, digit] of this.#candidates(placements)) {
+      this.#player.act((game) => game.enter([position], digit, settings.tidy ? topology.peers : undefined));
       if (!save.finished) this.#player.selection.set([position]);
     }
   }
@@ -167,7 +248,7 @@ export class Coach {
     try {
       const reply = await request(this.#requests.next());
       if (reply.status === "unique") return /** @type {Reply & { status: "unique" }} */ (reply);
-      this.#show(title, h("p", {}, "The engine ran out of time on this puzzle."));
+      this.#show(title, h("p", {}, REFUSALS[reply.status] ?? REFUSALS.timeout));
     } catch (error) {
       const message = messageOf(error);
       if (message) this.#show(title, h("p", { role: "alert" }, message));
@@ -177,7 +258,7 @@ export class Coach {
 
   /**
    * @param {string} title
-   * @param {Child} body
+   * @param {Child | Child[]} body
    * @param {...HTMLElement} actions
    */
   #show(title, body, ...actions) {

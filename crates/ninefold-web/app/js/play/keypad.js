@@ -5,9 +5,10 @@ import { upTo } from "../game/digits.js";
 import { button, choice } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
 import { settings } from "../shell/settings.js";
+import { TOOLS } from "./pen.js";
 
 /** @import { Player } from "./player.js" */
-/** @typedef {"digit" | "corner" | "centre" | "colours"} Mode */
+/** @typedef {"digit" | "corner" | "centre" | "colours" | "pen"} Mode */
 
 /** @type {[Mode, string][]} */
 export const MODES = [
@@ -15,6 +16,7 @@ export const MODES = [
   ["corner", "Corner"],
   ["centre", "Centre"],
   ["colours", "Colour"],
+  ["pen", "Pen"],
 ];
 
 export class Keypad {
@@ -64,7 +66,8 @@ export class Keypad {
     const { grid } = game;
     const share = grid.filter((entry) => entry !== null).length / save.puzzle.digits;
     [...this.#keys.children].forEach((key, index) => {
-      const isUsedUp = grid.filter((entry) => entry === index + 1).length === share;
+      if (mode === "pen") return void (key.ariaPressed = String(TOOLS[index][0] === this.#player.pen.tool));
+      const isUsedUp = grid.filter((entry) => entry === game.range.all[index]).length === share;
       key.classList.toggle("used-up", mode !== "colours" && isUsedUp);
     });
   }
@@ -74,22 +77,28 @@ export class Keypad {
     const { symbols } = settings;
     if (this.#layout === mode + symbols) return;
     this.#layout = mode + symbols;
-    const count = mode === "colours" ? COLOURS : this.#player.session.save.puzzle.digits;
+    this.#keys.dataset.mode = mode;
+    const { all, lowest } = this.#player.session.game.range;
     const key = (/** @type {number} */ digit) => {
       const [label, face] =
         mode === "colours"
           ? [colourName(digit), h("i", { class: `swatch hue-${digit}` })]
-          : [symbolName(digit, symbols), symbol(digit, symbols)];
+          : [symbolName(digit, symbols, lowest), symbol(digit, symbols, lowest)];
       // Sums and hints speak of digits, so other symbols say which digit they are.
       const value = label !== String(digit) && h("small", {}, String(digit));
       const onclick = () => this.#player.press(digit, mode);
       return h("button", { type: "button", class: "key", "aria-label": label, onclick }, face, value);
     };
-    this.#keys.dataset.mode = mode;
+    const tools = TOOLS.map(([tool, label], at) => {
+      const attributes = { type: "button", class: "key", onclick: () => this.#player.press(at + 1, "pen") };
+      return h("button", attributes, h("i", { class: `tool ${tool}` }), label);
+    });
+    const keys = mode === "pen" ? tools : (mode === "colours" ? upTo(COLOURS) : all).map(key);
+    const count = keys.length;
     const across = {
-      "across-wide": Math.ceil(Math.sqrt(count)),
+      "across-wide": mode === "pen" ? count : Math.ceil(Math.sqrt(count)),
       "across-narrow": Math.ceil(count / Math.ceil(count / 9)),
     };
-    fill(styled(this.#keys, across), upTo(count).map(key));
+    fill(styled(this.#keys, across), keys);
   }
 }

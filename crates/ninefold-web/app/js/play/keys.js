@@ -13,8 +13,14 @@ const HELP = [
   ["Shift + digit", "Corner note"],
   ["Ctrl or Alt + digit", "Centre note"],
   ["Shift + Alt + digit", "Colour"],
-  ["Space", "Switch between digits, notes and colours"],
-  ["Delete, Backspace", "Erase digits, then notes, then colours"],
+  ["Space", "Switch between digits, notes, colours and the pen"],
+  ["1, 2, 3 with the pen", "Shade, Border or Line"],
+  ["Enter with the pen", "Shade the selected cells, outline them, or join them in order"],
+  [
+    "Shift + arrow with the pen",
+    "Draw a border on that side, or a line that way. Home, End, Page Up and Page Down slant",
+  ],
+  ["Delete, Backspace", "Erase digits, then notes, then colours, then the pen's marks"],
   ["Ctrl + Z, Ctrl + Y", "Undo and redo"],
   ["Ctrl + A, Escape", "Select every cell, or none"],
   ["?", "Hint. Again for more"],
@@ -34,7 +40,8 @@ export function listenToKeys(player, signal) {
   /** @param {KeyboardEvent} event */
   const listener = (event) => {
     const target = /** @type {Element} */ (event.target);
-    const isElsewhere = event.defaultPrevented || target.closest("dialog, textarea, select, [type=range]");
+    const isElsewhere =
+      event.defaultPrevented || target.closest("dialog, textarea, select, [type=range], [type=number]");
     if (!isElsewhere && player.session.isPlayable && handleKey(player, event, target)) event.preventDefault();
   };
   addEventListener("keydown", listener, { signal });
@@ -58,9 +65,11 @@ function handleKey(player, event, target) {
     player.act((game) => (shiftKey ? game.redo() : game.undo()));
   else if (isCommand && key.toLowerCase() === "y") player.act((game) => game.redo());
   else if (figure !== null && !event.metaKey && !(isCommand && figure === 0)) player.typeFigure(figure, mode);
-  else if (!isCommand && letter) player.press(letter, mode);
+  else if (!isCommand && letter)
+    player.press(mode === "colours" ? letter : player.session.game.range.digit(letter), mode);
   else if (key === "Delete" || key === "Backspace") player.erase();
   else if (key === " " && !target.closest("button, a, summary, input")) player.nextMode();
+  else if (!target.closest("button, a, summary, input") && player.pen.handleKey(event)) return true;
   else return !target.closest("input") && player.selection.handleKey(event);
   return true;
 }

@@ -2,6 +2,7 @@
 
 import { EngineError, Latest, call } from "../engine/client.js";
 import { backupIn } from "../game/backup.js";
+import { rangeOf } from "../game/digits.js";
 import { BANDS } from "../game/score.js";
 import { streaks } from "../game/statistics.js";
 import { dayText, today } from "../game/time.js";
@@ -15,7 +16,7 @@ import { messageOf, sentence } from "../shell/notices.js";
 import { go } from "../shell/router.js";
 import { changeSetting, settings } from "../shell/settings.js";
 import { store } from "../shell/storage.js";
-import { dailyGame, gameOf, generatedGame, readPuzzles } from "./puzzle-sources.js";
+import { dailyGame, gameOf, generatedGame, importedGame, readPuzzles } from "./puzzle-sources.js";
 
 /** @import { GeneratorOptions, ReadEntry, VariantRow } from "#api" */
 /** @import { Save } from "../game/save.js" */
@@ -80,9 +81,12 @@ class StartDialog {
         restoreGames(text);
         return go("games");
       }
-      const { entries, more } = await readPuzzles(source, signal);
-      const [{ puzzle, progress }] = entries;
-      if (entries.length === 1 && puzzle && !more) return gameOf(puzzle, signal, { progress });
+      const quick = await readPuzzles(source, signal, { search: false });
+      const [{ puzzle, ...first }, ...others] = quick.entries;
+      if (others.length === 0 && puzzle && !quick.more)
+        return importedGame({ puzzle, ...first }, text, signal);
+      const isFinal = quick.entries.every(({ provisional }) => !provisional);
+      const { entries, more } = isFinal ? quick : await readPuzzles(source, signal);
       const lead = more ? `These are the first ${entries.length} puzzles.` : "There are several puzzles.";
       fill(
         this.body,
@@ -100,7 +104,7 @@ class StartDialog {
   /** @param {ReadEntry} entry */
   #item({ puzzle, progress, name, line, error }) {
     if (!puzzle) return h("li", {}, h("small", {}, sentence(error?.message ?? "")));
-    const givens = puzzle.givens.filter(Boolean).length;
+    const givens = puzzle.givens.filter(rangeOf(puzzle).isDigit).length;
     const label = `${name ?? puzzle.meta?.title ?? `Line ${line}`} · ${givens} givens`;
     const play = () => this.run("Checking the puzzle…", (signal) => gameOf(puzzle, signal, { progress }));
     return h("li", {}, button(label, play, { kind: "quiet" }));

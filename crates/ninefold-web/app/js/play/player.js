@@ -1,28 +1,33 @@
 // The player: a board with its controls. The Play page and the embedded page both show one.
 
 import { Board } from "../board/board.js";
+import { drawRules } from "../board/drawing.js";
 import { Selection } from "../board/selection.js";
 import { COLOURS } from "../board/symbols.js";
 import { Zoom } from "../board/zoom.js";
-import { call } from "../engine/client.js";
+import { Latest, call, retrying } from "../engine/client.js";
+import { hasFog } from "../game/fog.js";
+import { Game } from "../game/game.js";
 import { clockText } from "../game/time.js";
 import { factsOf, titleOf } from "../game/titles.js";
 import { button, iconButton, waiting } from "../shell/controls.js";
 import { fill, h, styled } from "../shell/dom.js";
-import { announce } from "../shell/notices.js";
+import { announce, report } from "../shell/notices.js";
 import { onSettingsChange, settings } from "../shell/settings.js";
 import { clueKey } from "./clue-key.js";
 import { Coach } from "./coach.js";
 import { Keypad, MODES } from "./keypad.js";
 import { listenToKeys, openKeyHelp } from "./keys.js";
+import { Pen, TOOLS } from "./pen.js";
+import { Reading } from "./reading.js";
 import { cageCards, doubt, faults, faultsCard } from "./remarks.js";
 import { resultCard } from "./result.js";
 import { rulesCard } from "./rules.js";
 import { Session } from "./session.js";
+import { sightOf } from "./sight.js";
 import { Typist } from "./typing.js";
 import { playViews } from "./views.js";
 
-/** @import { Game } from "../game/game.js" */
 /** @import { Save } from "../game/save.js" */
 /** @import { Mode } from "./keypad.js" */
 
@@ -43,7 +48,16 @@ export class Player {
   #typist;
   #keypad;
   #coach;
+  #reading;
   #extras;
+  #drawings;
+  /** What the board and the rules on show were made from. */
+  #drawn;
+  #titles = h("div", { class: "titles" });
+  #doubt = h("div", { class: "slot" });
+  #rules = h("div", { class: "slot" });
+  #replay = button("Whole solve", () => this.#coach.replay(), { icon: "steps", kind: "quiet" });
+  #shownFacts = "";
   #time = h("span", { class: "time", role: "timer", "aria-label": "Time" });
   #faults = h("div", { class: "slot faults-slot" });
   #cages = h("div", { class: "slot cages-slot" });
@@ -58,42 +72,48 @@ export class Player {
    * @param {PageParts} extras
    */
   static async open(save, signal, extras) {
-    const { puzzle } = save;
-    const board = await Board.of(puzzle, signal);
-    const topology = await call({ op: "peers", puzzle }, signal);
-    // An unread rule may change what a cell sees, even in its row.
-    if (save.status === "unread") topology.peers = puzzle.givens.map(() => []);
-    const description = await call({ op: "describe", puzzle }, signal);
-    const rules = rulesCard(puzzle, description, await clueKey(board, signal));
-    return new Player(new Session(save, topology, signal), board, rules, extras);
+    const game = new Game(save);
+    const { puzzle, options } = pictureOf(game, false);
+    const board = await Board.of(puzzle, signal, options);
+    const [sight, rules] = [await sightOf(game, signal), await rulesOf(board, signal)];
+    return new Player(
+      new Session(save, sight, signal),
+      { board, rules, drawn: JSON.stringify({ puzzle, options }) },
+      extras,
+    );
   }
 
   /**
    * @param {Session} session
-   * @param {Board} board
-   * @param {HTMLElement} rules
+   * @param {{ board: Board, rules: HTMLElement, drawn: string }} first
    * @param {PageParts} extras
    */
-  constructor(session, board, rules, extras) {
+  constructor(session, { board, rules, drawn }, extras) {
     this.session = session;
     this.#board = board;
+    this.#drawn = drawn;
+    this.#drawings = new Latest(session.signal);
     this.#zoom = new Zoom(board);
     this.#extras = extras;
-    this.#typist = new Typist(board.puzzle.digits);
+    this.#typist = new Typist(session.game.range.highest, session.game.range.lowest === 0);
     this.selection = new Selection(board, () => {
       this.#typist.settle();
+      if (this.selection.positions.length === 1) this.#reading.pointAt(this.selection.cursor);
       this.render();
     });
+    this.pen = new Pen(this, board);
+    this.#reading = new Reading(this);
     this.#keypad = new Keypad(this);
     this.#coach = new Coach(this);
     const panels = [this.#result, this.#coach.element, this.#keypad.element, this.#faults, this.#cages];
     const side = h(
       "div",
       { class: "side" },
-      doubt(session),
+      this.#doubt,
       panels,
       h("div", { class: "for-engine" }, waiting("Hints and conflicts will follow.")),
-      rules,
+      this.#reading.element,
+      fill(this.#rules, rules),
       this.#footer(),
       extras.last,
     );
@@ -119,13 +139,23 @@ export class Player {
    * @param {number[]} [positions]
    */
   press(digit, mode, positions = this.selection.positions) {
-    const { save, topology } = this.session;
-    if (digit > (mode === "colours" ? COLOURS : save.puzzle.digits)) return;
+    const { save, topology, game } = this.session;
+    if (mode === "pen") return this.#takeTool(digit);
+    if (mode === "colours" ? digit < 1 || digit > COLOURS : !game.range.isDigit(digit)) return;
     this.act((game) => {
       if (mode === "digit") game.enter(positions, digit, settings.tidy ? topology.peers : undefined);
       else game.toggle(mode !== "colours" && save.auto_notes ? "struck" : mode, positions, digit);
     });
-    this.#sayCursor();
+    this.sayCursor();
+  }
+
+  /** @param {number} number From 1. */
+  #takeTool(number) {
+    const [tool, label] = TOOLS[number - 1] ?? [];
+    if (!tool) return;
+    this.pen.tool = tool;
+    announce(label);
+    this.render();
   }
 
   /**
@@ -134,8 +164,8 @@ export class Player {
    */
   typeFigure(figure, mode) {
     const { positions } = this.selection;
-    if (figure === 0 && !this.#typist.isOpen) this.erase();
-    else if (mode === "colours") this.press(figure, mode);
+    if (figure === 0 && !this.#typist.isOpen && this.session.game.range.lowest > 0) this.erase();
+    else if (mode === "colours" || mode === "pen") this.press(figure, mode);
     else this.#typist.type(figure, (digit) => this.#pressForNow(digit, mode, positions));
     this.render();
   }
@@ -161,8 +191,8 @@ export class Player {
   }
 
   erase() {
-    this.act((game) => game.erase(this.selection.positions));
-    this.#sayCursor();
+    this.act((game) => game[this.mode === "pen" ? "erasePen" : "erase"](this.selection.positions));
+    this.sayCursor();
   }
 
   /** @param {Mode} mode */
@@ -190,7 +220,9 @@ export class Player {
     if (this.#coach.isStale) return this.#coach.close();
     const { session } = this;
     const selected = session.save.finished ? [] : this.selection.positions;
-    const own = playViews(session, selected);
+    const own = playViews(session, selected, this.pen.bits);
+    for (const position of session.save.finished ? [] : this.#reading.positions)
+      own[position]?.flags.push("chosen");
     for (const view of this.#typist.waiting ? selected.map((position) => own[position]) : []) {
       if (!view.flags.includes("given"))
         Object.assign(view, { digit: this.#typist.waiting, flags: ["typing"] });
@@ -203,12 +235,41 @@ export class Player {
     this.#board.element.classList.toggle("numbered", !this.#coach.element.hidden);
     this.#revealHelp(views);
     this.#keypad.update();
+    this.#reading.update();
+    this.#redraw().catch(report);
+    this.#showFacts();
     this.#showTime();
     this.#showFaults();
     fill(this.#cages, cageCards(session, selected));
     if (session.save.finished && !this.#result.firstChild) {
       fill(this.#result, resultCard(session.save, this.#extras.result ?? []));
     }
+  }
+
+  /** Follows the fog, a corrected reading and the end of the game, none of which holds up a move. */
+  async #redraw() {
+    const { puzzle, options } = pictureOf(this.session.game, this.#coach.isReplaying);
+    const wanted = JSON.stringify({ puzzle, options });
+    if (wanted === this.#drawn) return;
+    this.#drawn = wanted;
+    const signal = this.#drawings.next();
+    this.#board.redraw(puzzle, await retrying(() => drawRules(puzzle, signal, options), signal));
+    styled(this.element, this.#board.shape);
+    this.render();
+    const rules = await retrying(() => rulesOf(this.#board, signal), signal);
+    rules.open = this.#rules.querySelector("details")?.open ?? true;
+    fill(this.#rules, rules);
+  }
+
+  #showFacts() {
+    const { session } = this;
+    const [facts, note] = [factsOf(session.save), doubt(session)];
+    const shown = JSON.stringify([titleOf(session.save), facts, note && note.textContent]);
+    this.#replay.hidden = session.save.status !== "unique";
+    if (shown === this.#shownFacts) return;
+    this.#shownFacts = shown;
+    fill(this.#titles, h("h1", {}, titleOf(session.save)), h("p", { title: facts }, facts));
+    fill(this.#doubt, note);
   }
 
   /** @param {import("../board/cell.js").CellView[]} views */
@@ -233,7 +294,7 @@ export class Player {
     [this.#shownFaults, this.#saidFaults] = [JSON.stringify(found), found.text];
   }
 
-  #sayCursor() {
+  sayCursor() {
     announce(this.#board.cells[this.selection.cursor].ariaLabel ?? "");
   }
 
@@ -244,7 +305,6 @@ export class Player {
   }
 
   #header() {
-    const { save } = this.session;
     const pause = iconButton("pause", "Pause", () => {
       this.session.pause(true);
       this.element.querySelector(".curtain")?.querySelector("button")?.focus();
@@ -253,7 +313,7 @@ export class Player {
     return h(
       "header",
       {},
-      h("div", { class: "titles" }, h("h1", {}, titleOf(save)), h("p", {}, factsOf(save))),
+      this.#titles,
       h("div", { class: "row" }, this.#time, pause, this.#zoom.button, this.#extras.header),
     );
   }
@@ -283,16 +343,27 @@ export class Player {
       kind: "quiet",
     });
     const keys = button("Keys", openKeyHelp, { icon: "keyboard", kind: "quiet" });
-    const replay = button("Whole solve", () => this.#coach.replay(), { icon: "steps", kind: "quiet" });
     restart.classList.add("while-playing");
     keys.classList.add("while-playing", "needs-keys");
-    return h(
-      "div",
-      { class: "row lesser" },
-      this.session.save.status === "unique" && replay,
-      this.#extras.footer,
-      restart,
-      keys,
-    );
+    return h("div", { class: "row lesser" }, this.#replay, this.#extras.footer, restart, keys);
   }
+}
+
+/**
+ * What the engine should draw. A solved puzzle of version 2 may have shading, regions or a loop to show.
+ * @param {Game} game
+ * @param {boolean} liftsFog
+ */
+function pictureOf({ save, grid, puzzleAsLit: puzzle }, liftsFog) {
+  if (save.finished && puzzle.format_version > 1) return { puzzle, options: { entries: grid, found: true } };
+  return { puzzle, options: liftsFog && hasFog(puzzle) ? { fog: false } : {} };
+}
+
+/**
+ * @param {Board} board
+ * @param {AbortSignal} signal
+ */
+async function rulesOf(board, signal) {
+  const { puzzle } = board;
+  return rulesCard(puzzle, await call({ op: "describe", puzzle }, signal), await clueKey(board, signal));
 }

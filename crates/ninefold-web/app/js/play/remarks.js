@@ -3,7 +3,7 @@
 import { positionOf } from "../board/positions.js";
 import { candidatesOf } from "../game/candidates.js";
 import { combinations, fits } from "../game/combinations.js";
-import { assumedOf, hasUnread } from "../game/puzzles.js";
+import { assumedOf, hasUnread, storedSolution } from "../game/puzzles.js";
 import { button } from "../shell/controls.js";
 import { h } from "../shell/dom.js";
 import { sentence } from "../shell/notices.js";
@@ -23,15 +23,18 @@ const DOUBTS = {
   timeout: "This puzzle could not be proved to have one solution, so there are no hints and no score.",
 };
 
+const PROVISIONAL = "ninefold is still reading the rules. You can play meanwhile.";
+
 /** @param {Session} session */
 export function doubt({ save }) {
   const assumed = assumedOf(save.puzzle).length > 0 && "The meaning of some drawings was assumed: see Rules.";
-  const text = [doubtText(save), assumed].filter(Boolean).join(" ");
+  const text = save.source?.provisional ? PROVISIONAL : [doubtText(save), assumed].filter(Boolean).join(" ");
   return text && h("p", { class: "callout", role: "note" }, text);
 }
 
 /** @param {Session["save"]} save */
-function doubtText({ puzzle, status, solution, band }) {
+function doubtText({ puzzle, status, solution, band, practice }) {
+  if (practice) return "This position stops at the technique, and needs nothing harder. It has no score.";
   const unread = "ninefold could not read all of this puzzle: see Rules.";
   if (status === "unread") {
     return solution
@@ -39,7 +42,8 @@ function doubtText({ puzzle, status, solution, band }) {
       : `${unread} It cannot check your grid or tell you when it is right.`;
   }
   if (status !== "unique") return DOUBTS[status];
-  if (hasUnread(puzzle)) return `${unread} What it did read leads to the setter's solution and no other.`;
+  const only = storedSolution(puzzle) ? "the setter's solution" : "one solution";
+  if (hasUnread(puzzle)) return `${unread} What it did read leads to ${only} and no other.`;
   return band === null && "This game has no score, since it came with entries or could not be graded.";
 }
 
@@ -48,7 +52,8 @@ function doubtText({ puzzle, status, solution, band }) {
  * @param {Session} session
  */
 export function faults({ conflicts, game, save, knowsRules }) {
-  const isUnjudged = !knowsRules && !save.finished && !game.grid.includes(0);
+  const isUnjudged =
+    (!knowsRules || (game.fogged.size > 0 && conflicts.length === 0)) && !save.finished && game.isFull;
   const broken = settings.conflicts ? conflicts : [];
   const wrong = settings.mistakes ? game.wrong.length : 0;
   const sentences = [
@@ -95,18 +100,21 @@ export function mendingButtons(player) {
  * @param {Session} session
  * @param {number[]} selected
  */
-export function cageCards({ save: { puzzle }, game, topology, knowsRules }, selected) {
+export function cageCards({ known: puzzle, game, topology, knowsRules }, selected) {
   if (!settings.combinations || !knowsRules || selected.length === 0) return [];
   return puzzle.rules.flatMap(({ type, sum, cells = [] }) => {
     if (type !== "cage" || sum === undefined) return [];
     const positions = cells.map((cell) => positionOf(puzzle, cell));
     if (!selected.every((position) => positions.includes(position))) return [];
-    const { grid } = game;
-    const candidates = candidatesOf(grid, topology);
-    const options = positions.map((position) => (grid[position] ? [grid[position]] : candidates[position]));
-    const all = combinations({ size: cells.length, sum, digits: puzzle.digits }, MOST_COMBINATIONS + 1);
+    const { grid, range } = game;
+    const candidates = candidatesOf(grid, topology, range.blank);
+    const options = positions.map((at) => (range.isDigit(grid[at]) ? [Number(grid[at])] : candidates[at]));
+    const all = combinations(
+      { size: cells.length, sum, digits: range.highest, lowest: range.lowest },
+      MOST_COMBINATIONS + 1,
+    );
     const item = (/** @type {number[]} */ digits) => {
-      const text = digits.join(puzzle.digits > 9 ? " " : "");
+      const text = digits.join(range.highest > 9 ? " " : "");
       return h(
         "li",
         {},

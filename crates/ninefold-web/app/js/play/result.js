@@ -14,11 +14,12 @@ import { store } from "../shell/storage.js";
  * @param {Child[]} actions
  */
 export function resultCard(save, actions) {
-  const score = scoreOf(save);
+  const [score, message] = [scoreOf(save), save.puzzle.meta?.success_message];
   return h(
     "section",
     { class: "card result stack", "aria-label": "Result", tabindex: -1 },
     h("h2", {}, `Solved in ${clockText(save.seconds)}`),
+    typeof message === "string" && h("p", { class: "success" }, message),
     score && h("p", { class: "total" }, h("strong", {}, score.total.toLocaleString("en-GB")), " points"),
     honours(save),
     score && parts(save, score),

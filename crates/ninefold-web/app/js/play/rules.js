@@ -28,7 +28,7 @@ export const unreadList = (puzzle) => list("Not read", unreadOf(puzzle));
 export const assumedList = (puzzle) => assumedOf(puzzle).length > 0 && list("Assumed", assumedOf(puzzle));
 
 /**
- * The setter's words come first if something is unread, and otherwise only if they say something else.
+ * The setter's words come first if something is unread or assumed, and otherwise only if they say something else.
  * @param {Puzzle} puzzle
  * @param {Description} description
  * @param {HTMLElement | null} key Which mark is which rule.
@@ -49,6 +49,8 @@ export function rulesCard(puzzle, { rules }, key) {
         h("h2", {}, "As read"),
         ...sections.map(paragraph),
       ]
-    : [...sections.map(paragraph), !isRepeat && setters, ...assumed];
+    : assumptions && setters
+      ? [setters, ...assumed, h("h2", {}, "As read"), ...sections.map(paragraph)]
+      : [...sections.map(paragraph), !isRepeat && setters, ...assumed];
   return h("details", { class: "card rules", open: true }, h("summary", {}, "Rules"), key, items);
 }

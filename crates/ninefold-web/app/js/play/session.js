@@ -5,8 +5,9 @@ import { Latest, call, retrying } from "../engine/client.js";
 import { Game } from "../game/game.js";
 import { report } from "../shell/notices.js";
 import { onGamesChange, store } from "../shell/storage.js";
+import { sightKey, sightOf } from "./sight.js";
 
-/** @import { Conflict, Peers } from "#api" */
+/** @import { Conflict } from "#api" */
 /** @import { Save } from "../game/save.js" */
 
 const TICK_MS = 250;
@@ -18,6 +19,7 @@ export class Session extends EventTarget {
   conflicts = [];
   /** Whether another tab has deleted the game. */
   isDeleted = false;
+  #sight;
   #checks;
   #checkedGrid = "";
   #lastTick = performance.now();
@@ -25,13 +27,13 @@ export class Session extends EventTarget {
 
   /**
    * @param {Save} save
-   * @param {Peers} topology
+   * @param {import("./sight.js").Sight} sight
    * @param {AbortSignal} signal Closes the session.
    */
-  constructor(save, topology, signal) {
+  constructor(save, sight, signal) {
     super();
     this.game = new Game(save);
-    this.topology = topology;
+    this.#sight = sight;
     this.signal = signal;
     this.#checks = new Latest(signal);
     const ticking = setInterval(() => this.#tick(), TICK_MS);
@@ -45,6 +47,15 @@ export class Session extends EventTarget {
 
   get save() {
     return this.game.save;
+  }
+
+  /** The givens and rules that the player may know. After a move that shifts fog, it follows with the engine's reply. */
+  get known() {
+    return this.#sight.known;
+  }
+
+  get topology() {
+    return this.#sight.topology;
   }
 
   get isPaused() {
@@ -125,19 +136,27 @@ export class Session extends EventTarget {
     this.#check().catch(report);
   }
 
-  /** Asks which rules are broken. That is also how a puzzle with several solutions is seen to be solved. */
+  /**
+   * Asks what shows, and which of those rules are broken. That is also how a puzzle with several solutions is seen to
+   * be solved.
+   */
   async #check() {
+    const signal = this.#checks.next();
+    if (this.#sight.key !== sightKey(this.game)) {
+      [this.conflicts, this.#checkedGrid] = [[], ""];
+      this.#sight = await retrying(() => sightOf(this.game, signal), signal);
+      this.#send("change");
+    }
     const answer = this.game.grid;
     if (!this.knowsRules || String(answer) === this.#checkedGrid) return;
-    const signal = this.#checks.next();
     this.#checkedGrid = "";
     // Drops `meta.unread`, so that the engine judges by the rules as read.
-    const puzzle = { ...this.save.puzzle, meta: undefined };
+    const puzzle = { ...this.known, meta: undefined };
     const reply = await retrying(() => call({ op: "check", puzzle, answer }, signal), signal);
     if (String(answer) !== String(this.game.grid)) return;
     this.#checkedGrid = String(answer);
     this.conflicts = "conflicts" in reply ? reply.conflicts : [];
-    if (reply.status === "solved") this.#finish();
+    if (reply.status === "solved" && this.game.fogged.size === 0) this.#finish();
     this.#send("change");
   }
 

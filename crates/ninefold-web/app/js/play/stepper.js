@@ -6,11 +6,10 @@ import { BANDS } from "../game/score.js";
 import { iconButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 
-/** @import { Grid, Step } from "#api" */
-/** @import { Session } from "./session.js" */
+/** @import { Grid, Peers, Puzzle, Step } from "#api" */
 
 export class Stepper {
-  #session;
+  #board;
   #start;
   #steps;
   #onMove;
@@ -20,12 +19,12 @@ export class Stepper {
   #slider;
 
   /**
-   * @param {Session} session
+   * @param {{ puzzle: Puzzle, topology: Peers, hasNotes?: boolean }} board With notes, the candidates always show.
    * @param {{ start: Grid, steps: Step[], showsEnd?: boolean }} route `showsEnd` adds the position after the last step.
    * @param {() => unknown} onMove
    */
-  constructor(session, { start, steps, showsEnd = false }, onMove) {
-    this.#session = session;
+  constructor(board, { start, steps, showsEnd = false }, onMove) {
+    this.#board = board;
     this.#start = start;
     this.#steps = steps;
     this.#onMove = onMove;
@@ -48,16 +47,16 @@ export class Stepper {
 
   /** What the board should show. */
   get scene() {
-    const { save, topology } = this.#session;
+    const { puzzle, topology, hasNotes } = this.#board;
     const step = this.#steps.at(this.#index);
-    const position = positionAfter(save.puzzle, topology, this.#start, this.#steps.slice(0, this.#index));
-    if (!step) return { views: gridViews(save.puzzle, position.grid) };
+    const position = positionAfter(puzzle, topology, this.#start, this.#steps.slice(0, this.#index));
+    if (!step) return { views: gridViews(puzzle, position.grid) };
     // A digit that follows from other digits alone is clearer without candidates.
     const needsCandidates = this.#steps
       .slice(0, this.#index + 1)
       .some((each) => each.eliminations.length > 0);
-    const shown = needsCandidates || step.links ? position : { ...position, candidates: [] };
-    return { views: stepViews(save.puzzle, shown, step), links: step.links };
+    const shown = hasNotes || needsCandidates || step.links ? position : { ...position, candidates: [] };
+    return { views: stepViews(puzzle, shown, step), links: step.links };
   }
 
   /** @param {number} index */

@@ -30,14 +30,19 @@ export function letterOf({ key, code, altKey }) {
 
 export class Typist {
   #digits;
+  #hasZero;
   /** A figure that a second may join. @type {{ figure: number, enter: Enter, isEntered?: boolean, retract?: ReturnType<Enter> } | null} */
   #first = null;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #timer;
 
-  /** @param {number} digits The largest digit. */
-  constructor(digits) {
+  /**
+   * @param {number} digits The largest digit.
+   * @param {boolean} [hasZero]
+   */
+  constructor(digits, hasZero = false) {
     this.#digits = digits;
+    this.#hasZero = hasZero;
   }
 
   /** The figure that is not entered yet, or 0. */
@@ -62,8 +67,8 @@ export class Typist {
       return void first.enter(first.figure * 10 + figure);
     }
     this.settle();
-    if (figure === 0 || figure > this.#digits) return;
-    if (figure * 10 > this.#digits) return void enter(figure);
+    if ((figure === 0 && !this.#hasZero) || figure > this.#digits) return;
+    if (figure === 0 || figure * 10 > this.#digits) return void enter(figure);
     this.#first = { figure, enter };
     this.#timer = setTimeout(() => {
       this.#close();
