@@ -39,9 +39,9 @@ pub(super) struct Generate {
     /// How many givens
     #[arg(long, value_name = "N|MIN-MAX", value_parser = range)]
     givens: Option<RangeInclusive<usize>>,
-    /// The symmetry of the givens
-    #[arg(long, value_name = "NAME", default_value = "none")]
-    symmetry: SymmetryName,
+    /// The symmetry of givens and clues [default: none for givens, and from medium up one for clues]
+    #[arg(long, value_name = "NAME")]
+    symmetry: Option<SymmetryName>,
     /// No given can be removed, or under a symmetry no orbit of givens
     #[arg(long)]
     minimal: bool,
@@ -98,19 +98,19 @@ impl Generate {
     }
 
     fn with_flags(&self, request: Request) -> Request {
-        let symmetry = match self.symmetry {
-            SymmetryName::None => None,
-            SymmetryName::Rot180 => Some(Symmetry::Rot180),
-            SymmetryName::Rot90 => Some(Symmetry::Rot90),
-            SymmetryName::Horizontal => Some(Symmetry::Horizontal),
-            SymmetryName::Vertical => Some(Symmetry::Vertical),
-            SymmetryName::Diagonal => Some(Symmetry::Diagonal),
-            SymmetryName::Antidiagonal => Some(Symmetry::Antidiagonal),
+        let request = match self.symmetry {
+            None => request,
+            Some(SymmetryName::None) => request.without_symmetry(),
+            Some(SymmetryName::Rot180) => request.symmetry(Symmetry::Rot180),
+            Some(SymmetryName::Rot90) => request.symmetry(Symmetry::Rot90),
+            Some(SymmetryName::Horizontal) => request.symmetry(Symmetry::Horizontal),
+            Some(SymmetryName::Vertical) => request.symmetry(Symmetry::Vertical),
+            Some(SymmetryName::Diagonal) => request.symmetry(Symmetry::Diagonal),
+            Some(SymmetryName::Antidiagonal) => request.symmetry(Symmetry::Antidiagonal),
         };
         let request = self.options.added_to(if self.minimal { request.minimal(true) } else { request });
         let request = self.band.into_iter().fold(request, Request::band);
         let request = self.givens.clone().into_iter().fold(request, Request::givens);
-        let request = symmetry.into_iter().fold(request, Request::symmetry);
         self.technique.into_iter().fold(request, Request::technique)
     }
 }

@@ -2,7 +2,7 @@
 
 use ninefold_solver::limits::{Stopped, Watch};
 
-use super::{gap::Gap, plan::Plan};
+use super::{gap::{Gap, Miss}, plan::Plan};
 use crate::error::Error;
 
 // The values here were set by hand. They trade how soon a request out of reach fails against how many rare
@@ -18,9 +18,16 @@ const SHARE_FOR_POLISH: u64 = 100;
 /// Once `1 / SHARE_FOR_NO_GIVENS` of the effort is spent, a killer may have givens.
 const SHARE_FOR_NO_GIVENS: u64 = 25;
 
+/// While less than `1 / share` of the effort is spent, the composer starts another puzzle to compare, and adds no given
+/// that it can do without.
+const SHARE_FOR_ANOTHER: u64 = 80;
+const SHARE_FOR_BARE: u64 = 30;
+/// Refining one puzzle stops after `1 / SHARE_FOR_REFINING` of the effort, or twice that if it is not yet of its band.
+const SHARE_FOR_REFINING: u64 = 100;
+
 pub(super) struct Effort<'a> {
     pub watch: &'a Watch<'a>,
-    spent: u64,
+    pub spent: u64,
     allowed: u64,
     closest: Option<Gap>,
 }
@@ -42,6 +49,19 @@ impl<'a> Effort<'a> {
 
     pub fn may_refuse_givens(&self) -> bool {
         self.spent < self.allowed / SHARE_FOR_NO_GIVENS
+    }
+
+    pub fn may_compose_another(&self) -> bool {
+        self.spent < self.allowed / super::tune("ANOTHER", SHARE_FOR_ANOTHER as usize) as u64
+    }
+
+    pub fn may_compose_bare(&self) -> bool {
+        self.spent < self.allowed / super::tune("BARE", SHARE_FOR_BARE as usize) as u64
+    }
+
+    /// `began` is what had been spent when the refining began.
+    pub fn may_refine(&self, began: u64, miss: Miss) -> bool {
+        self.spent - began < (1 + u64::from(miss > Miss::Blemish)) * self.allowed / super::tune("REFINE", SHARE_FOR_REFINING as usize) as u64
     }
 
     /// Records how near a puzzle came, for the message of a failure.

@@ -1,16 +1,17 @@
 //! The objective function of the generator's local search: how far a puzzle is from the request.
 
-use super::plan::{Difficulty, Issues, Plan, Target};
+use super::{flow, plan::{Difficulty, Issues, Plan, Target}};
 use crate::{
     grade::{Grade, Severity},
-    logic::{Band, Needs, Step, Technique},
+    logic::{Band, Needs, Route, Step, Technique, Topology},
 };
 
 /// The kinds of miss, from the least to the most serious. A puzzle is judged by its worst alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Miss {
     Nothing,
-    /// The request is met, but with an avoidable flaw, such as a spike, a redundant rule or a killer's givens.
+    /// The request is met, but with an avoidable flaw, such as a spike, a redundant rule, a time outside the level's, or
+    /// givens that clues might replace.
     Blemish,
     Issues,
     /// The difficulty is too low, or a technique is not even an alternative.
@@ -33,6 +34,8 @@ pub(super) struct Gap {
     pub size: usize,
     pub band: Option<Band>,
     pub givens: usize,
+    /// Whether the solve takes longer than its level should.
+    pub is_long: bool,
 }
 
 /// A miss and its size.
@@ -42,10 +45,26 @@ pub(super) type Shortfall = Option<(Miss, usize)>;
 /// search a gradient between bands. It and the weights of those steps are set by hand.
 const WHOLE_STEP: usize = 1000;
 
+/// The weights of blemishes, where one that the card names is a [`WHOLE_STEP`]. They are set by hand.
+pub(super) const PER_PERCENT_OF_TIME: usize = 12;
+pub(super) const FIRST_GIVEN: usize = 1200;
+pub(super) const PER_GIVEN: usize = 300;
+const FEW_HARD_STEPS: usize = 150;
+const NO_BREAK_IN: usize = 200;
+const PER_STEP_OF_GRIND: usize = 10;
+
 impl Gap {
     pub fn new(shortfall: Shortfall, band: Option<Band>, givens: usize) -> Self {
         let (miss, size) = shortfall.unwrap_or((Miss::Nothing, 0));
-        Self { miss, size, band, givens }
+        Self { miss, size, band, givens, is_long: false }
+    }
+
+    /// Adds flaws of this weight, unless there is worse.
+    pub fn blemished(self, weight: usize) -> Self {
+        if self.miss > Miss::Blemish || weight == 0 {
+            return self;
+        }
+        Self { miss: Miss::Blemish, size: self.size + weight, ..self }
     }
 
     pub fn is_no_worse_than(self, other: Self) -> bool {
@@ -79,7 +98,9 @@ impl Gap {
 
 /// Judges a route, and then the part of it in each area.
 pub(super) fn of_steps(target: &Target, steps: &[Step]) -> Shortfall {
-    let whole = of_techniques(target, steps.iter().map(|step| step.technique));
+    let lacking = target.hard_steps.saturating_sub(hard_steps(steps));
+    let whole = of_techniques(target, steps.iter().map(|step| step.technique))
+        .or((lacking > 0).then_some((Miss::TooEasy, 0)));
     let areas = target.areas.iter().map(|(cells, target)| {
         let is_inside = |step: &&Step| {
             step.placement.iter().chain(&step.eliminations).any(|found| cells.contains(found.cell))
@@ -87,6 +108,21 @@ pub(super) fn of_steps(target: &Target, steps: &[Step]) -> Shortfall {
         of_techniques(target, steps.iter().filter(is_inside).map(|step| step.technique))
     });
     areas.fold(whole, Ord::max)
+}
+
+fn hard_steps(steps: &[Step]) -> usize {
+    steps.iter().filter(|step| step.technique.band() >= Band::Hard).count()
+}
+
+/// The weight of the flaws in the shape of a solve.
+pub(super) fn of_flow(plan: &Plan, route: &Route, topology: &Topology) -> usize {
+    let has_few = plan.target.hard_steps > 0 && hard_steps(&route.steps) <= plan.target.hard_steps;
+    let mut weight = FEW_HARD_STEPS * usize::from(has_few);
+    if plan.places_clues() && route.band() >= Band::Medium && (plan.level.is_some() || plan.is_composed) {
+        weight += NO_BREAK_IN * usize::from(!flow::has_break_in(route, topology));
+        weight += PER_STEP_OF_GRIND * flow::grind(route);
+    }
+    weight
 }
 
 /// Judges what can be told without a route. It knows nothing of singles or of how often a technique is used.

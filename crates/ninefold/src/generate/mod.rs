@@ -9,6 +9,7 @@ mod classic;
 mod clues;
 mod daily;
 mod effort;
+mod flow;
 mod gap;
 pub(crate) mod miner;
 mod plan;
@@ -32,6 +33,11 @@ pub use variant::Variant;
 
 use self::{classic::Digger, plan::Plan, seventeen::Catalogue};
 use crate::{document::Document, error::Result, logic::Band, random::Random};
+
+pub(crate) fn tune(name: &str, usual: usize) -> usize {
+    static ALL: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?))).collect());
+    ALL.iter().find(|(k, _)| k == name).map_or(usual, |x| x.1)
+}
 
 /// A finished puzzle, with its solution stored.
 pub(crate) struct Generated(pub Document);
@@ -81,6 +87,7 @@ impl PreparedRequest {
     pub fn batch_size(&self) -> u64 {
         let is_quick = self.plan.target.is_band_alone() && !self.plan.givens.span().is_bounded();
         match self.method {
+            Method::Dig(_) if is_quick && self.plan.level.is_some() => 64,
             Method::Dig(_) if is_quick && self.plan.target.floor() <= Band::Medium => 1024,
             Method::Dig(_) if is_quick && self.plan.target.floor() == Band::Hard => 64,
             Method::Dig(_) | Method::Catalogue(_) => 16,

@@ -5,7 +5,7 @@ use ninefold_solver::limits::Stopped;
 
 use super::{
     effort::Effort,
-    gap::{self, Gap, Miss, Shortfall},
+    gap::{self, Gap, Miss},
     plan::Plan,
 };
 use crate::{
@@ -14,7 +14,13 @@ use crate::{
     grid::Digits,
     logic::{Band, Needs, Route, State, Step, Technique, Topology, Walk},
     model::Model,
+    random::Random,
 };
+
+/// Shortening a solve stops at this share of givens, safely below what the card calls trivial.
+const MOST_PERCENT_GIVEN: usize = 56;
+/// About the most that one more given takes off the time. So many are added before it is measured again.
+const PERCENT_PER_GIVEN: usize = 25;
 
 pub(super) struct Rater {
     /// It has no givens.
@@ -71,13 +77,26 @@ impl Rater {
         effort.spend(cost_at(needs.map_or(ceiling, Needs::band), self.cost))?;
         let Some(needs) = needs else { return Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count)) };
         let shortfall = gap::of_needs(&plan.target, needs).or(gap::of_givens(plan, count));
-        if shortfall.is_some() || !plan.needs_card(needs.band()) {
+        if shortfall.is_some() || plan.level.is_none() && !plan.needs_card(needs.band()) {
             return Ok(Gap::new(shortfall, Some(needs.band()), count));
         }
         match Route::find(&self.topology, givens, solution, ceiling) {
             Some(route) => self.judge(plan, (givens, solution), &route, effort),
             None => Ok(Gap::new(Some((Miss::Unsolved, 0)), None, count)),
         }
+    }
+
+    fn measure<T>(&self, (givens, solution): (&[u8], &[u8]), route: &Route, by: impl FnOnce(&Solved) -> T) -> T {
+        let document =
+            Document { givens: self.document.board.fill(|at| givens[at]), ..self.document.clone() };
+        by(&Solved {
+            document: &document,
+            model: &document.model(),
+            start: &self.state(givens),
+            solution,
+            route,
+            told: None,
+        })
     }
 
     pub fn card(
@@ -89,17 +108,39 @@ impl Rater {
         effort: &mut Effort,
     ) -> Result<Grade, Stopped> {
         effort.spend(20 * self.cost())?;
-        let document =
-            Document { givens: self.document.board.fill(|at| givens[at]), ..self.document.clone() };
-        let solved = Solved {
-            document: &document,
-            model: &document.model(),
-            start: &self.state(givens),
-            solution,
-            route,
-            told: None,
-        };
-        solved.grade(&plan.checks, effort.watch)
+        self.measure((givens, solution), route, |solved| solved.grade(&plan.checks, effort.watch))
+    }
+
+    /// By how many per cent the solve is too long for its level, or below 0 too short.
+    fn excess_time(
+        &self,
+        plan: &Plan,
+        puzzle: (&[u8], &[u8]),
+        route: &Route,
+        effort: &mut Effort,
+    ) -> Result<isize, Stopped> {
+        let Some(level) = &plan.level else { return Ok(0) };
+        effort.spend(8 * self.document.board.positions())?;
+        Ok(level.excess(self.measure(puzzle, route, |solved| solved.minutes())))
+    }
+
+    /// Judges a finished solve by all but its whole card, which costs far more.
+    pub fn judge_route(
+        &self,
+        plan: &Plan,
+        puzzle: (&[u8], &[u8]),
+        route: &Route,
+        effort: &mut Effort,
+    ) -> Result<Gap, Stopped> {
+        let count = puzzle.0.iter().filter(|&&digit| digit != 0).count();
+        let shortfall = gap::of_steps(&plan.target, &route.steps).or(gap::of_givens(plan, count));
+        let gap = Gap::new(shortfall, Some(route.band()), count);
+        if shortfall.is_some() {
+            return Ok(gap);
+        }
+        let excess = self.excess_time(plan, puzzle, route, effort)?;
+        let weight = gap::PER_PERCENT_OF_TIME * excess.unsigned_abs() + gap::of_flow(plan, route, &self.topology);
+        Ok(Gap { is_long: excess > 0, ..gap.blemished(weight) })
     }
 
     /// Judges a finished solve.
@@ -110,13 +151,50 @@ impl Rater {
         route: &Route,
         effort: &mut Effort,
     ) -> Result<Gap, Stopped> {
-        let count = givens.iter().filter(|&&digit| digit != 0).count();
-        let mut shortfall: Shortfall =
-            gap::of_steps(&plan.target, &route.steps).or(gap::of_givens(plan, count));
-        if shortfall.is_none() && plan.needs_card(route.band()) {
-            shortfall = gap::of_card(plan, &self.card(plan, givens, solution, route, effort)?);
+        let gap = self.judge_route(plan, (givens, solution), route, effort)?;
+        if gap.miss > Miss::Blemish || !plan.needs_card(route.band()) {
+            return Ok(gap);
         }
-        Ok(Gap::new(shortfall, Some(route.band()), count))
+        Ok(match gap::of_card(plan, &self.card(plan, givens, solution, route, effort)?) {
+            Some((Miss::Blemish, weight)) => gap.blemished(weight),
+            Some((miss, size)) => Gap { miss, size, ..gap },
+            None => gap,
+        })
+    }
+
+    /// Gives cells until the solve is short enough for its level, keeping only those that leave it its band.
+    pub fn shorten(
+        &self,
+        plan: &Plan,
+        (givens, solution): (&mut [u8], &[u8]),
+        random: &mut Random,
+        effort: &mut Effort,
+    ) -> Result<(), Stopped> {
+        let (ceiling, cells) = (plan.target.ceiling(), plan.cells());
+        let mut orbits: Vec<_> = plan.givens.orbits.iter().filter(|orbit| givens[orbit[0]] == 0).collect();
+        random.shuffle(&mut orbits);
+        let (mut room, mut wanted) = ((cells * MOST_PERCENT_GIVEN / 100).saturating_sub(cells - self.state(givens).open().len()), 1usize);
+        // A large board takes several at a time, or it would be solved hundreds of times.
+        for chunk in orbits.chunks(cells.div_ceil(128)) {
+            let added = || chunk.iter().copied().flatten();
+            let Some(left) = room.checked_sub(added().count()) else { break };
+            added().for_each(|&at| givens[at] = solution[at]);
+            effort.spend(self.cost)?;
+            let mut solve = self.start(givens, solution, &[]);
+            let route = solve.run(plan, ceiling, &[], effort)?.then(|| solve.route());
+            let Some(route) = route.filter(|route| gap::of_steps(&plan.target, &route.steps).is_none()) else {
+                added().for_each(|&at| givens[at] = 0);
+                continue;
+            };
+            (room, wanted) = (left, wanted - 1);
+            if wanted == 0 {
+                match self.excess_time(plan, (givens, solution), &route, effort)? {
+                    ..=0 => break,
+                    excess => wanted = 1 + excess.unsigned_abs().min(100) / PERCENT_PER_GIVEN,
+                }
+            }
+        }
+        Ok(())
     }
 }
 

@@ -34,7 +34,8 @@ pub struct Request {
     /// Whether the band was asked for as a level.
     pub(super) is_level: bool,
     pub(super) givens: Option<Span>,
-    pub(super) symmetry: Option<Symmetry>,
+    /// `Some(None)` asks for none, where the generator would otherwise choose one.
+    pub(super) symmetry: Option<Option<Symmetry>>,
     pub(super) minimal: bool,
     pub(super) technique: Option<Technique>,
     pub(super) spec: Option<Value>,
@@ -77,7 +78,8 @@ impl Request {
         Self { band: Some(level), is_level: true, ..self }
     }
 
-    /// The band on the puzzle's grade card.
+    /// The band on the puzzle's grade card. Unless the givens or a technique are asked for too, it also bounds the
+    /// card's time.
     #[must_use]
     pub fn band(self, band: Band) -> Self {
         Self { band: Some(band), is_level: false, ..self }
@@ -89,10 +91,16 @@ impl Request {
         Self { givens: Some(Span::new(*count.start(), *count.end())), ..self }
     }
 
-    /// The symmetry of the givens' pattern.
+    /// The symmetry of the givens' pattern and of the clues that the generator places.
     #[must_use]
     pub fn symmetry(self, symmetry: Symmetry) -> Self {
-        Self { symmetry: Some(symmetry), ..self }
+        Self { symmetry: Some(Some(symmetry)), ..self }
+    }
+
+    /// No symmetry, though a variant's clues usually get one.
+    #[must_use]
+    pub fn without_symmetry(self) -> Self {
+        Self { symmetry: Some(None), ..self }
     }
 
     /// Whether every given, or every orbit of givens under a symmetry, must be needed for uniqueness.
@@ -122,7 +130,7 @@ impl Request {
             band: level.or(members.optional("band", |value| reading::string(value)?.parse())?),
             is_level: level.is_some(),
             givens: members.optional("givens", Span::read)?,
-            symmetry: members.optional("symmetry", read_symmetry)?.flatten(),
+            symmetry: members.optional("symmetry", read_symmetry)?,
             minimal: members.optional("minimal", reading::boolean)?.unwrap_or(false),
             technique: members.optional("technique", |value| reading::string(value)?.parse())?,
             spec: members.optional("spec", reading::object)?.cloned().map(Value::Object),
@@ -138,7 +146,7 @@ impl Request {
             ("size", self.size.filter(|&size| size != 9 || self.spec.is_some()).map(Value::from)),
             (if self.is_level { "level" } else { "band" }, band.map(Value::from)),
             ("givens", self.givens.map(Span::to_value)),
-            ("symmetry", self.symmetry.map(|symmetry| symmetry.name().into())),
+            ("symmetry", self.symmetry.map(|symmetry| symmetry.map_or("none", Symmetry::name).into())),
             ("minimal", self.minimal.then_some(true.into())),
             ("technique", self.technique.map(|technique| technique.code().into())),
             ("spec", self.spec.clone()),

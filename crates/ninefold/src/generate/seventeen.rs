@@ -45,6 +45,7 @@ impl Catalogue {
                 "leave it out, or ask for extreme as a band and more givens",
             );
         }
+        (plan.level, plan.target.hard_steps) = (None, 0);
         if is_challenge {
             plan.target.bands = Band::ALL[Band::Medium.index()..].to_vec();
         }

@@ -108,9 +108,11 @@ impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let letters = |text: &str| text.to_lowercase().replace([' ', '-', '_'], "");
-        let wanted = letters(text);
-        let wanted = wanted.strip_suffix('s').unwrap_or(&wanted);
+        let letters = |text: &str| {
+            let letters = text.to_lowercase().replace([' ', '-', '_'], "");
+            letters.strip_suffix('s').unwrap_or(&letters).to_owned()
+        };
+        let wanted = &letters(text)[..];
         let wanted = ALIASES.iter().find(|(alias, _)| *alias == wanted).map_or(wanted, |(_, name)| name);
         Self::all()
             .find(|variant| letters(variant.name()) == wanted)

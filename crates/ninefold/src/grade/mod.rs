@@ -55,6 +55,11 @@ impl Solved<'_> {
         })
     }
 
+    /// The card's `time` alone.
+    pub fn minutes(&self) -> f64 {
+        rounded(effort::Effort::of(self).minutes(), 10.0)
+    }
+
     pub fn steps(&self) -> Vec<crate::explain::Step> {
         if let Some(told) = self.told {
             return told.iter().map(|example| example.step.clone()).collect();

@@ -121,9 +121,12 @@ pub(super) static KINDS: &[&Descriptor] = &[&ODD, &EVEN, &LOW, &HIGH, &SET, &EXC
 
 /// No kind of rule, but a kind that a template may name: it places both odd and even marks.
 pub(super) static ODD_OR_EVEN: Descriptor = Descriptor {
-    recipe: Some(Recipe::new(Footprint::Single, 24, |site| {
-        CellClue::if_true(CellKind::Odd, &site).or_else(|| CellClue::if_true(CellKind::Even, &site))
-    })),
+    recipe: Some(Recipe {
+        blind_to: &[super::Relabelling::TwoEvens],
+        ..Recipe::new(Footprint::Single, 24, |site| {
+            CellClue::if_true(CellKind::Odd, &site).or_else(|| CellClue::if_true(CellKind::Even, &site))
+        })
+    }),
     variants: &[NamedVariant::some("odd-even", "Odd-Even")],
     ..Descriptor::of_kind("cell", "parity", ODD.read)
 };

@@ -84,7 +84,7 @@ pub(crate) use self::{
     neighbours::{Neighbours, NeighboursKind, Reach, Within},
     outside::{Direction, Outside, OutsideKind},
     pair_op::PairOp,
-    recipe::{Footprint, Recipe, Site},
+    recipe::{Footprint, Recipe, Relabelling, Site},
     region::{Region, RegionKind},
     relation::Relation,
     restated::{CellValues, Reads, Restated},

@@ -24,6 +24,8 @@ pub(crate) struct Recipe {
     pub is_shape_alone: bool,
     /// Whether an outside clue says the same from both ends of its line, so that one end is enough.
     pub is_reversible: bool,
+    /// The renamings of the digits that keep every such clue true.
+    pub blind_to: &'static [Relabelling],
     /// The rule on a site, if the solution allows one there. A shape alone comes back whether it is true or
     /// not.
     pub read_off: ReadOff,
@@ -38,9 +40,25 @@ impl Recipe {
             possible_cells: |digits| (1, digits),
             is_shape_alone: matches!(footprint, Footprint::Path | Footprint::Twins | Footprint::Vee),
             is_reversible: false,
+            blind_to: &[],
             read_off,
         }
     }
+}
+
+/// A renaming of the digits. If no clue notices one, only a given can make the solution unique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Relabelling {
+    /// High for low throughout.
+    Reversal,
+    /// The smallest digit for the largest.
+    Ends,
+    /// One even digit for another. Clues that miss this need a given for nearly every digit.
+    TwoEvens,
+}
+
+impl Relabelling {
+    pub const ALL: [Self; 3] = [Self::Reversal, Self::Ends, Self::TwoEvens];
 }
 
 /// The cells that the generator lays a clue on.

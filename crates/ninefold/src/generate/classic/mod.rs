@@ -199,12 +199,13 @@ impl Digger {
         let givens_of = |cells: Cells| {
             std::array::from_fn::<u8, 81, _>(|cell| solution[cell] * (cells >> cell & 1) as u8)
         };
-        let gap = self.rater.judge_unique(
-            plan,
-            (&givens_of(dig.givens), &solution),
-            dig.ceiling,
-            &mut dig.effort,
-        )?;
+        let mut digits = givens_of(dig.givens);
+        let mut gap = self.rater.judge_unique(plan, (&digits, &solution), dig.ceiling, &mut dig.effort)?;
+        if gap.is_long {
+            self.rater.shorten(plan, (&mut digits, &solution), &mut dig.random, &mut dig.effort)?;
+            dig.givens = (0..81).filter(|&cell| digits[cell] != 0).map(|cell| 1 << cell).sum();
+            gap = self.rater.judge_unique(plan, (&digits, &solution), dig.ceiling, &mut dig.effort)?;
+        }
         dig.effort.note(gap);
         dig.idle =
             if dig.best.is_some_and(|(best, _)| best.is_no_worse_than(gap)) { dig.idle + 1 } else { 0 };

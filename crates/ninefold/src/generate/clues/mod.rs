@@ -9,7 +9,7 @@ mod tiling;
 pub(super) use self::{
     jigsaw::cut_pieces,
     occupancy::Occupancy,
-    placement::{sites, sketch},
+    placement::{bends, grown, sites, sketch},
     reading::{negative_of, rule_on},
     tiling::Tiling,
 };

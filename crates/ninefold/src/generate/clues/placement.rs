@@ -84,21 +84,23 @@ pub(crate) fn sketch(
         return None;
     }
     if shape == Footprint::Path {
-        let mut path = path(start, size, board, is_free, random)?;
+        let mut path = template.symmetries.joined(path(start, size, board, is_free, random)?, board);
         if random.below(2) == 0 {
             path.reverse();
         }
-        return Some(path);
+        return template.size.contains(path.len()).then_some(path);
     }
     let mut cells = blob(start, size, board, |cell, _| is_free(cell), random);
-    if shape == Footprint::Twins {
+    if shape == Footprint::Blob {
+        cells = template.symmetries.merged(cells, board);
+        return (size..=template.size.most).contains(&cells.len()).then_some(cells);
+    }
         let shift = start.step_to(*random.pick(&template.area)?);
         let copy = cells
             .iter()
             .map(|&cell| board.step(cell, shift).filter(|&to| is_free(to) && !cells.contains(&to)));
         cells.extend(copy.collect::<Option<Vec<_>>>()?);
-    }
-    (cells.len() >= size * if shape == Footprint::Twins { 2 } else { 1 }).then_some(cells)
+    (cells.len() >= 2 * size).then_some(cells)
 }
 
 /// A self-avoiding random walk that favours straight steps and never runs beside itself. Its weights are set by
@@ -111,35 +113,66 @@ fn path(
     random: &mut Random,
 ) -> Option<Vec<Cell>> {
     let mut cells = vec![start];
-    let mut heading = None;
-    while let [before @ .., last] = &cells[..]
-        && cells.len() < length
-    {
-        let is_clear = |cell: Cell| {
-            is_free(cell)
-                && before
-                    .iter()
-                    .map(|other| other.step_to(cell))
-                    .all(|(down, right)| down.abs() + right.abs() > 1)
+    while cells.len() < length {
+        cells.push(next_on_path(&cells, board, &is_free, random)?);
+    }
+    Some(cells)
+}
+
+fn next_on_path(
+    cells: &[Cell],
+    board: &Board,
+    is_free: impl Fn(Cell) -> bool,
+    random: &mut Random,
+) -> Option<Cell> {
+    let (&last, before) = cells.split_last()?;
+    let heading = before.last().map(|before| before.step_to(last));
+    let is_clear = |cell: Cell| {
+        before.iter().map(|other| other.step_to(cell)).all(|(down, right)| down.abs() + right.abs() > 1)
+            && is_free(cell)
+    };
+    let options = KING_STEPS.map(|step| {
+        let weight = match (heading.map(|heading| turn(heading, step)), SIDE_STEPS.contains(&step)) {
+            (None, true) | (Some(1), _) => 2,
+            (None | Some(2), false) => 1,
+            (Some(0), _) => 14,
+            (Some(2), true) => 6,
+            (Some(_), _) => 0,
         };
-        let option = |direction: usize| {
-            let cell = board.step(*last, KING_STEPS[direction]).filter(|&cell| is_clear(cell))?;
-            let turn = heading
-                .map(|heading: usize| heading.abs_diff(direction).min(8 - heading.abs_diff(direction)));
-            let weight = match (turn, direction.is_multiple_of(2)) {
-                (None, true) => 2,
-                (None, false) => 1,
-                (Some(0), _) => 14,
-                (Some(1), _) => 2,
-                (Some(2), true) => 4,
-                (Some(2), false) => 1,
-                (Some(_), _) => 0,
-            };
-            Some(((cell, direction), weight))
-        };
-        let (cell, direction) = random.weighted(&(0..8).filter_map(option).collect::<Vec<_>>())?;
-        heading = Some(direction);
-        cells.push(cell);
+        let cell = board.step(last, step).filter(|&cell| weight > 0 && is_clear(cell));
+        cell.map_or((last, 0), |cell| (cell, weight))
+    });
+    random.weighted(&options)
+}
+
+/// The angle between two king's steps, in eighths of a circle.
+fn turn(from: Offset, to: Offset) -> usize {
+    let [from, to] = [from, to].map(|step| KING_STEPS.iter().position(|&known| known == step).unwrap_or(0));
+    from.abs_diff(to).min(8 - from.abs_diff(to))
+}
+
+/// How far a path is from straight. A square corner counts 1, and a slanted one 2, since it looks less planned.
+pub(crate) fn bends(path: &[Cell]) -> usize {
+    let bend = |cells: &[Cell]| match turn(cells[0].step_to(cells[1]), cells[1].step_to(cells[2])) {
+        0 => 0,
+        2 => 1,
+        _ => 2,
+    };
+    path.windows(3).map(bend).sum()
+}
+
+/// A path or a blob with one more cell.
+pub(crate) fn grown(shape: &[Cell], footprint: Footprint, board: &Board, random: &mut Random) -> Option<Vec<Cell>> {
+    let mut cells = shape.to_vec();
+    if footprint == Footprint::Blob {
+        let beside = neighbours(*random.pick(shape)?, board).filter(|cell| !shape.contains(cell));
+        cells.push(*random.pick(&beside.collect::<Vec<_>>())?);
+    } else if random.below(2) == 0 {
+        cells.push(next_on_path(shape, board, |_| true, random)?);
+    } else {
+        cells.reverse();
+        cells.push(next_on_path(&cells, board, |_| true, random)?);
+        cells.reverse();
     }
     Some(cells)
 }

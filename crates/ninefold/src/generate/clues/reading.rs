@@ -18,6 +18,9 @@ pub(crate) fn rule_on(
     random: &mut Random,
 ) -> Option<Rule> {
     let recipe = template.recipe;
+    // A clue that reads the same from both ends is written above or to the left.
+    let turned = (recipe.is_reversible && cells.first() > cells.last()).then(|| sorted(cells));
+    let cells = turned.as_deref().unwrap_or(cells);
     let side = side_of(cells, board).filter(|_| recipe.footprint.is_outside());
     let cells = if recipe.is_shape_alone || side.is_some() { cells.to_vec() } else { sorted(cells) };
     let digits =

@@ -2,9 +2,11 @@
 
 mod area;
 mod givens;
+mod level;
 mod named;
 mod read;
 mod rules;
+mod style;
 mod symmetry;
 mod target;
 mod template;
@@ -13,6 +15,7 @@ use std::time::Duration;
 
 pub(super) use self::{
     givens::Givens,
+    level::Level,
     rules::Unlocked,
     symmetry::Symmetries,
     target::{Difficulty, Issues, Target, VARIANT_CODES},
@@ -37,6 +40,12 @@ pub(crate) struct Plan {
     pub givens: Givens,
     pub minimal: bool,
     pub target: Target,
+    /// The work that the solve should take, unless the request leaves it free.
+    pub level: Option<Level>,
+    /// Whether each puzzle's clues get a symmetry of its own.
+    pub draws_symmetry: bool,
+    /// Whether the layout and the solution are searched together, to do with few givens or none.
+    pub is_composed: bool,
     /// The publishing checks alone.
     pub checks: GradeOptions,
     /// The checks, and the fields that the request wants on each card.
@@ -58,7 +67,8 @@ impl Plan {
     pub fn of(request: &Request) -> Result<(Self, String)> {
         let mut spec = named::spec_of(request)?;
         let layout = request.spec.as_ref().filter(|spec| spec["format"] == "sudoku-puzzle");
-        let plan = Self::read(&spec, layout, request.minimal)?;
+        let mut plan = Self::read(&spec, layout, request.minimal)?;
+        plan.apply_style(request);
         if let Some(members) = spec.as_object_mut() {
             let demands = ["board", "digits", "givens", "rules", "symmetry", "where", "quality"];
             members.retain(|key, _| demands.contains(&key.as_str()));

@@ -7,7 +7,7 @@ use crate::{
     error::{Error, Result},
     generate::{Request, variant::Part},
     grid::{Cell, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
-    rules::{Descriptor, HouseGrid, Rule},
+    rules::{Descriptor, HouseGrid, Relabelling, Rule, cage::CAGE, edge::KROPKI},
     words::series,
 };
 
@@ -31,7 +31,7 @@ pub(super) fn spec_of(request: &Request) -> Result<Value> {
     if let Some(technique) = request.technique {
         *member(&mut spec, "where", "contains")? = json!({"codes": [technique.code()], "strict": true});
     }
-    if let Some(symmetry) = request.symmetry {
+    if let Some(symmetry) = request.symmetry.flatten() {
         match &mut spec["symmetry"] {
             Value::Array(entries) => entries.push(json!(symmetry)),
             absent @ Value::Null => *absent = json!([symmetry]),
@@ -88,21 +88,29 @@ fn of_variants(request: &Request) -> Result<Value> {
             false => json!({"type": "box_grid", "origin": origin, "box": [height, width]}),
         })
         .collect();
+    let recipes = request.variants.iter().filter_map(|variant| match variant.part() {
+        Part::Some(kind) => kind.recipe.as_ref(),
+        _ => None,
+    });
+    let is_small = side <= 9;
+    // Setters mix lines and marks with a few cages, since a full cover leaves those nothing to do.
+    let has_few_cages = is_small && request.wants_style() && recipes.clone().next().is_some();
     for variant in &request.variants {
-        rules.extend(rules_of(variant.part(), &plain).ok_or_else(|| {
+        let part = if has_few_cages && variant.part() == Part::Killer { Part::Some(&CAGE) } else { variant.part() };
+        rules.extend(rules_of(part, &plain).ok_or_else(|| {
             Error::invalid(format!("{variant} does not fit a grid of size {digits}")).with_fix("use size 9")
         })?);
     }
-    // Lines and jigsaw pieces look better with a half-turn symmetry, but it makes a bound on the givens harder to
-    // meet.
-    let balanced = ["box", "line", "arrow"].map(|name| json!({"kind": "rot180", "of": {"type": name}}));
-    let is_balanced = request.givens.is_none() && request.variants.len() == 1 && digits == 9;
-    let symmetry = balanced
-        .into_iter()
-        .filter(|entry| is_balanced && rules.iter().any(|rule| rule["type"] == entry["of"]["type"]));
+    // Whispers and renbans cannot tell high from low. Without a given, a dot or two does that, as is the custom.
+    let is_bare = request.givens.map_or(request.wants_style() && recipes.clone().count() > 1, |givens| givens.most == 0);
+    let has_totals = request.variants.iter().any(|variant| matches!(variant.part(), Part::Killer | Part::All(_)));
+    let is_blind_to = |relabelling| recipes.clone().all(|recipe| recipe.blind_to.contains(&relabelling));
+    if is_small && is_bare && !has_totals && is_blind_to(Relabelling::Reversal) && !is_blind_to(Relabelling::TwoEvens) {
+        rules.push(entry(&KROPKI, Some(json!([1, 2]))));
+    }
     Ok(json!({
         "format": "sudoku-spec", "format_version": 1, "board": {"rows": side, "cols": side}, "digits": digits,
-        "symmetry": symmetry.collect::<Vec<_>>(), "rules": rules,
+        "symmetry": [], "rules": rules,
     }))
 }
 

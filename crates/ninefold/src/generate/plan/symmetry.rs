@@ -90,6 +90,10 @@ impl Symmetries {
         Self(demands.iter().filter(|demand| demand.covers(rule)).map(|demand| demand.symmetry).collect())
     }
 
+    pub(super) fn add(&mut self, symmetry: Symmetry) {
+        self.0.push(symmetry);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -110,6 +114,27 @@ impl Symmetries {
             done += 1;
         }
         images
+    }
+
+    /// A blob that overlaps its images joined with them, and any other as it is.
+    pub fn merged(&self, blob: Vec<Cell>, board: &Board) -> Vec<Cell> {
+        let overlaps = |image: &Vec<Cell>| image.iter().any(|cell| blob.contains(cell));
+        let mut merged = blob.clone();
+        for cell in self.images(&blob, board).into_iter().filter(overlaps).flatten() {
+            if !merged.contains(&cell) {
+                merged.push(cell);
+            }
+        }
+        merged
+    }
+
+    /// A path that starts where an image of it does, with that image as its first half. Any other stays as it is.
+    pub fn joined(&self, path: Vec<Cell>, board: &Board) -> Vec<Cell> {
+        let mut images = self.images(&path, board).into_iter();
+        match images.find(|image| image[0] == path[0] && !image[1..].iter().any(|cell| path.contains(cell))) {
+            Some(image) => image[1..].iter().rev().chain(&path).copied().collect(),
+            None => path,
+        }
     }
 
     /// The images that differ as sets of cells.

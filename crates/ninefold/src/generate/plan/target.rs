@@ -21,6 +21,8 @@ const UNUSED_CODES: &str = "SNY MSI MCH";
 pub(crate) struct Target {
     /// In rising order. Empty allows any band that needs no trial.
     pub bands: Vec<Band>,
+    /// The least number of steps from `Hard` up.
+    pub hard_steps: usize,
     pub difficulty: Option<Difficulty>,
     pub minutes: Option<f64>,
     pub codes: Vec<Technique>,

@@ -59,6 +59,10 @@ impl Setter<'_> {
                 return Ok(None);
             }
         }
+        draft.set(&plan.givens.forced, true);
+        if plan.is_composed {
+            return Ok(Some(draft));
+        }
         let templates = || plan.templates.iter().enumerate();
         for (index, _) in templates().filter(|(_, template)| template.recipe.is_shape_alone) {
             self.draw_first(&mut draft, index)?;
@@ -256,7 +260,6 @@ impl Setter<'_> {
         Ok(false)
     }
 
-    /// A clue with its images, for which there is room on the board and in the counts.
     fn sketch_clue(
         &mut self,
         draft: &Draft,
@@ -265,15 +268,28 @@ impl Setter<'_> {
         near: Option<Cell>,
         occupancy: &Occupancy,
     ) -> Option<Clue> {
+        let shape = self.sketch_shape(index, sites, near, occupancy)?;
+        self.clue_on(draft, index, &shape, &draft.solution, occupancy)
+    }
+
+    pub(super) fn sketch_shape(
+        &mut self,
+        index: usize,
+        sites: &[Vec<Cell>],
+        near: Option<Cell>,
+        occupancy: &Occupancy,
+    ) -> Option<Vec<Cell>> {
         let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
-        let shape = match template.recipe.footprint {
+        match template.recipe.footprint {
             Footprint::Path | Footprint::Blob | Footprint::Twins => {
+                // The composer's clues must meet, and others look best spread out.
+                let tries = if self.plan.is_composed { 1 } else { 3 };
                 let start = near.or_else(|| {
-                    (0..3)
+                    (0..tries)
                         .filter_map(|_| self.random.pick(&template.area).copied())
-                        .min_by_key(|&cell| occupancy.crowding(cell))
+                        .min_by_key(|&cell| (tries > 1).then(|| occupancy.crowding(cell)))
                 })?;
-                sketch(template, start, board, occupancy, &mut self.random)?
+                sketch(template, start, board, occupancy, &mut self.random)
             }
             Footprint::Piece
             | Footprint::Single
@@ -282,16 +298,30 @@ impl Setter<'_> {
             | Footprint::Vee
             | Footprint::Ray
             | Footprint::Stub
-            | Footprint::Diagonal => self.random.pick(sites)?.clone(),
-        };
-        let cells = template.symmetries.orbit(&shape, board);
+            | Footprint::Diagonal => self.random.pick(sites).cloned(),
+        }
+    }
+
+    /// The clue on a shape and its images, read off `digits`, if there is room for it on the board and in the counts.
+    pub(super) fn clue_on(
+        &mut self,
+        draft: &Draft,
+        index: usize,
+        shape: &[Cell],
+        digits: &[u8],
+        occupancy: &Occupancy,
+    ) -> Option<Clue> {
+        let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
+        let cells = template.symmetries.orbit(shape, board);
         let is_allowed = draft.count(index) + cells.len() <= template.amount.span()?.most
             && self.plan.target.most_elements.is_none_or(|most| draft.elements() + cells.len() <= most)
             && cells.iter().flatten().all(|&cell| template.covers(cell));
-        let rules =
-            cells.iter().map(|cells| rule_on(template, cells, board, &draft.solution, &mut self.random));
+        if !is_allowed {
+            return None;
+        }
+        let rules = cells.iter().map(|cells| rule_on(template, cells, board, digits, &mut self.random));
         let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
-        (is_allowed && occupancy.fits(&rules)).then_some(Clue {
+        occupancy.fits(&rules).then_some(Clue {
             source: Source::Template(index),
             rules,
             cells,
@@ -299,7 +329,7 @@ impl Setter<'_> {
     }
 
     /// Tells whether a rule is true of the draft's solution.
-    fn rule_judge(&self, draft: &Draft) -> impl FnMut(&Rule) -> bool + use<> {
+    pub(super) fn rule_judge(&self, draft: &Draft) -> impl FnMut(&Rule) -> bool + use<> {
         let board = &self.plan.base.board;
         let solution = board.fill(|at| draft.solution[at]);
         let mut scratch = Document::new(board.fill(|_| 0), board.digits(), Vec::new());

@@ -40,7 +40,7 @@ impl Setter<'_> {
     /// polish is spent.
     fn is_lean_enough(&self, draft: &Draft, hard_steps: usize) -> bool {
         // Clues bring easy steps of their own, which is enough to rule a spike out.
-        hard_steps > if self.plan.places_clues() { 0 } else { FEW_HARD_STEPS }
+        hard_steps > if self.plan.places_clues() { self.plan.target.hard_steps } else { FEW_HARD_STEPS }
             && !self.effort.may_polish()
             && !self.plan.wants_minimal()
             && self.plan.target.is_band_alone()
@@ -99,7 +99,7 @@ impl Setter<'_> {
         Ok(())
     }
 
-    fn may_drop(&self, draft: &Draft, clue: &Clue) -> bool {
+    pub(super) fn may_drop(&self, draft: &Draft, clue: &Clue) -> bool {
         match clue.source {
             Source::Unlocked(index) => self.plan.unlocked[index].may_go,
             Source::Template(index) => {

@@ -3,10 +3,14 @@
 //! request.
 
 mod cages;
+mod compose;
 mod draft;
 mod lay;
 mod loosen;
+mod moves;
 mod oracle;
+mod outlook;
+mod refine;
 mod tighten;
 
 use ninefold_solver::limits::{Stopped, Watch};
@@ -18,7 +22,7 @@ use self::{
 use super::{
     Generated,
     effort::Effort,
-    gap::{Gap, Miss},
+    gap::{self, Gap, Miss},
     plan::{Difficulty, Plan},
 };
 use crate::{
@@ -48,11 +52,15 @@ struct Setter<'a> {
     ceiling: Band,
     /// The techniques that quick solves leave out.
     skipped: &'a [Technique],
+    /// The givens that the composer may use beyond those that it must.
+    spare_givens: usize,
     /// The best puzzle so far that meets the request, with its blemishes or its rank by difficulty.
     fallback: Option<(usize, Generated)>,
 }
 
-pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Generated> {
+pub(super) fn set(plan: &Plan, mut random: Random, watch: &Watch) -> Outcome<Generated> {
+    let symmetric = plan.with_symmetry_drawn(&mut random);
+    let plan = symmetric.as_ref().unwrap_or(plan);
     let may_skip = !plan.wants_minimal() && plan.target.is_band_alone();
     let skipped: Vec<_> =
         SLOW_AND_RARE.into_iter().filter(|_| may_skip).filter_map(Technique::coded).collect();
@@ -62,17 +70,22 @@ pub(super) fn set(plan: &Plan, random: Random, watch: &Watch) -> Outcome<Generat
         random,
         effort: Effort::new(plan, watch),
         ceiling: Band::VeryEasy,
+        spare_givens: 0,
         fallback: None,
     };
     let seeks_extreme = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
     let mut finished = 0;
     for attempt in 0..plan.bounds.attempts.unwrap_or(u64::MAX) {
         setter.ceiling = setter.choose_ceiling(attempt);
-        let Ok(is_met) = setter.attempt(seeks_extreme) else { break };
+        let outcome = if plan.is_composed { setter.compose() } else { setter.attempt(seeks_extreme) };
+        let Ok(is_met) = outcome else { break };
         finished += u64::from(is_met);
         if finished >= if seeks_extreme { plan.bounds.attempts.unwrap_or(PUZZLES_TO_COMPARE) } else { 1 } {
             break;
         }
+    }
+    if super::tune("LOG", 0) > 0 {
+        eprintln!("spent {}k", setter.effort.spent / 1000);
     }
     // After a timeout the best so far depends on the machine's speed, so it is returned only where the request asks
     // for the least or the greatest difficulty.
@@ -127,7 +140,8 @@ impl<'a> Setter<'a> {
             {
                 return Ok(true);
             }
-            if !self.can_change(&best) {
+            // Changes to cages only make the solve longer.
+            if !self.can_change(&best) || best_gap.is_long && self.tiler().is_some() {
                 return Ok(false);
             }
             let mut next = best.clone();
@@ -152,6 +166,10 @@ impl<'a> Setter<'a> {
         if gap.miss == Miss::FewGivens {
             self.pad(&mut oracle, draft)?;
             gap = self.judge(&mut oracle, draft)?;
+        } else if gap.is_long && !self.minds_givens() {
+            let puzzle = (&mut draft.givens[..], &draft.solution[..]);
+            oracle.rater.shorten(self.plan, puzzle, &mut self.random, &mut self.effort)?;
+            gap = self.judge(&mut oracle, draft)?;
         }
         self.effort.note(gap);
         Ok(gap)
@@ -172,10 +190,20 @@ impl<'a> Setter<'a> {
         {
             (gap.miss, gap.size) = (Miss::Spare, spare);
         }
-        if gap.miss == Miss::Nothing && self.wants_no_givens() && givens > plan.givens.forced.len() {
-            (gap.miss, gap.size) = (Miss::Blemish, givens);
+        Ok(self.with_givens_counted(gap))
+    }
+
+    /// Whether a given that the request does not ask for is a blemish. At an easy level the time matters more.
+    fn minds_givens(&self) -> bool {
+        let is_easy = self.plan.level.as_ref().is_some_and(|level| level.band <= Band::Easy);
+        self.plan.is_composed || self.wants_no_givens() && !is_easy
+    }
+
+    fn with_givens_counted(&self, gap: Gap) -> Gap {
+        match gap.givens.saturating_sub(self.plan.needed_givens()) {
+            extra @ 1.. if self.minds_givens() => gap.blemished(gap::FIRST_GIVEN + gap::PER_GIVEN * (extra - 1)),
+            _ => gap,
         }
-        Ok(gap)
     }
 
     fn miscounted_clues(&self, draft: &Draft) -> usize {

@@ -3,8 +3,8 @@
 use super::conclude::{open_count, step_from};
 use crate::{
     grid::Digits,
-    logic::{Flow, Premise, Search, State, constraint::ConstraintKind, narrow::narrow, reason::Finding},
-    model::Primitive,
+    logic::{Constraint, Flow, Premise, Search, State, constraint::ConstraintKind, narrow::narrow, reason::Finding},
+    model::{Pattern, Primitive},
 };
 
 /// A mark on a cell, or a pair with one digit known.
@@ -22,7 +22,29 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
         ConstraintKind::Run,
         ConstraintKind::Other,
     ];
-    kinds.into_iter().try_for_each(|kind| last_cells(state, search, state.topology.of_kind(kind)))
+    kinds.into_iter().try_for_each(|kind| last_cells(state, search, state.topology.of_kind(kind)))?;
+    let outside = [ConstraintKind::Sandwich, ConstraintKind::PrefixSum, ConstraintKind::Skyline];
+    let ids = outside.into_iter().flat_map(|kind| state.topology.of_kind(kind));
+    search.each_changed(state, ids, |search, id| match is_nearly_met(state, &state.topology.constraints[id]) {
+        true => super::combinations::placed(state, search, id),
+        false => Flow::Continue(()),
+    })
+}
+
+/// Whether an outside clue has one empty cell among those that it adds up, or two in its whole line.
+fn is_nearly_met(state: &State, Constraint { cells, primitive, .. }: &Constraint) -> bool {
+    let place = |digit: u8| cells.iter().position(|&cell| state.value(cell) == digit);
+    let counted = match primitive {
+        Primitive::Sequence { pattern: Pattern::Sandwich { .. }, .. } => {
+            let crusts = place(1).zip(place(state.topology.board.digits()));
+            crusts.map(|(one, other)| &cells[one.min(other)..one.max(other)])
+        }
+        Primitive::Sequence { pattern: Pattern::PrefixSum { .. }, .. } => {
+            cells.get(..state.value(cells[0]).into())
+        }
+        _ => None,
+    };
+    open_count(state, cells) <= 2 || counted.is_some_and(|cells| open_count(state, cells) == 1)
 }
 
 fn last_cells(state: &State, search: &mut Search, ids: impl Iterator<Item = usize>) -> Flow {

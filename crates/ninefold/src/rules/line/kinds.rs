@@ -9,7 +9,7 @@ use crate::{
     grid::{DigitRange, Digits},
     rules::{
         Appearance, Descriptor, Footprint, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
-        ParameterType, Phrases, Recipe, Rule, Texture, global_entropy::thirds,
+        ParameterType, Phrases, Recipe, Relabelling, Rule, Texture, global_entropy::thirds,
     },
 };
 
@@ -113,7 +113,7 @@ line_kinds!(
                     ~(diamond|lockout|endpoint|dot|cage)",
                 ..Phrases::NONE
             }),
-            ..kind("whisper", 8, (4, 7), ANY_LENGTH)
+            ..blind_to(&[Relabelling::Reversal], kind("whisper", 8, (4, 7), ANY_LENGTH))
         },
         may_close: true,
         fpuzzles_drawing: Some(("Whispers", "#67F067", 0.3)),
@@ -144,7 +144,7 @@ line_kinds!(
                     consecutive|differ|difference|dot)",
                 ..Phrases::NONE
             }),
-            ..kind("renban", 10, (3, 5), ALL_DIFFERENT)
+            ..blind_to(&[Relabelling::Reversal], kind("renban", 10, (3, 5), ALL_DIFFERENT))
         },
         may_close: true,
         fpuzzles_drawing: Some(("Renban", "#C060C0", 0.4)),
@@ -204,7 +204,7 @@ line_kinds!(
                 cue: "palindrome | palindromic | (read|reading) same",
                 ..Phrases::NONE
             }),
-            ..kind("palindrome", 6, (4, 7), WITH_A_MIDDLE)
+            ..blind_to(&Relabelling::ALL, kind("palindrome", 6, (4, 7), WITH_A_MIDDLE))
         },
         ..row(LineStyle::band(0xb8b8b8, 0.2, Texture::Stitches), Lowering::Own(lower::palindrome))
     },
@@ -282,7 +282,7 @@ line_kinds!(
                     odd) [$digit]|[in] parity)",
                 ..Phrases::NONE
             }),
-            ..kind("parity", 8, (4, 7), ANY_LENGTH)
+            ..blind_to(&[Relabelling::TwoEvens], kind("parity", 8, (4, 7), ANY_LENGTH))
         },
         may_close: true,
         ..row(LineStyle::band(0xff928c, 0.2, Texture::Dots), Lowering::Steps(|_| PairOp::ParityDiffers))
@@ -331,7 +331,7 @@ line_kinds!(
                 cue: "between line; line & between & (circle|circled|end) & ~(sum|lockout|diamond)",
                 ..Phrases::NONE
             }),
-            ..kind("between", 8, (4, 6), WITH_A_MIDDLE)
+            ..blind_to(&[Relabelling::Reversal], kind("between", 8, (4, 6), WITH_A_MIDDLE))
         },
         constraints_per_cell: |_, _| 1,
         has_table_of_ends: true,
@@ -348,7 +348,7 @@ line_kinds!(
             fpuzzles: &["lockout"],
             iss: &["Lockout"],
             phrases: Some(Phrases { cue: "lockout; line & diamond & (between|outside)", ..Phrases::NONE }),
-            ..kind("lockout", 8, (4, 6), WITH_A_MIDDLE)
+            ..blind_to(&[Relabelling::Reversal], kind("lockout", 8, (4, 6), WITH_A_MIDDLE))
         },
         constraints_per_cell: |_, _| 1,
         has_table_of_ends: true,
@@ -394,7 +394,7 @@ line_kinds!(
                 cue: "nabner; line & consecutive & (no 2|no pair|not is consecutive|non consecutive)",
                 ..Phrases::NONE
             }),
-            ..kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2)))
+            ..blind_to(&[Relabelling::Reversal], kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2))))
         },
         may_close: true,
         constraints_per_cell: |_, digits| digits.count().into(),
@@ -410,7 +410,9 @@ line_kinds!(
                 .usually(|digits| (digits.lowest() + digits.highest()).max(1).into())],
             legend: Some("Sum lines are brown."),
             iss: &["SumLine"],
-            ..placed_by_hand("sum")
+            version: 2,
+            variants: &[NamedVariant::some("ten-lines", "Ten Lines")],
+            ..kind("sum", 8, (3, 6), ANY_LENGTH)
         },
         may_close: true,
         constraints_per_cell: |line, digits| {
@@ -474,6 +476,13 @@ const fn kind(
         }),
         ..Descriptor::of_kind("line", name, |_| unreachable!("line_kinds! gives each row its reader"))
     }
+}
+
+const fn blind_to(relabellings: &'static [Relabelling], mut base: Descriptor) -> Descriptor {
+    if let Some(recipe) = &mut base.recipe {
+        recipe.blind_to = relabellings;
+    }
+    base
 }
 
 /// The base of a descriptor that the generator has no recipe for.

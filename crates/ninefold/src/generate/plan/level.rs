@@ -1,0 +1,38 @@
+//! What a level asks beyond its band: how long the solve takes, by the card's own `time`.
+
+use std::ops::RangeInclusive;
+
+use crate::logic::Band;
+
+const OPEN: f64 = f64::INFINITY;
+
+/// The minutes of each level on a 9×9 that has only givens. Up to `Hard`, each starts at 1.4 times the end of the one
+/// before.
+const WITH_GIVENS: [RangeInclusive<f64>; 6] =
+    [0.0..=4.3, 6.1..=7.7, 10.8..=13.0, 18.2..=26.0, 32.0..=OPEN, 48.0..=OPEN];
+/// The same with cages, lines or other clues, which take longer to work through.
+const WITH_CLUES: [RangeInclusive<f64>; 6] =
+    [0.0..=10.0, 14.0..=19.0, 27.0..=35.0, 49.0..=80.0, 80.0..=OPEN, 120.0..=OPEN];
+
+#[derive(Clone, Debug)]
+pub(crate) struct Level {
+    pub band: Band,
+    pub minutes: RangeInclusive<f64>,
+}
+
+impl Level {
+    pub(super) fn new(band: Band, has_clues: bool, cells: usize) -> Self {
+        let usual = &if has_clues { WITH_CLUES } else { WITH_GIVENS }[band.index()];
+        // A small board has fewer cells to fill, and each is found sooner.
+        let size = cells as f64 / 81.0;
+        let scale = size * size.min(1.0).sqrt();
+        Self { band, minutes: usual.start() * scale..=usual.end() * scale }
+    }
+
+    /// By how many per cent a time is too long (above 0) or too short (below).
+    pub fn excess(&self, minutes: f64) -> isize {
+        let nearest = minutes.clamp(*self.minutes.start(), *self.minutes.end());
+        let percent = 100.0 * (minutes - nearest) / nearest.max(0.1);
+        (if percent > 0.0 { percent.ceil() } else { percent.floor() }) as isize
+    }
+}
