@@ -47,7 +47,10 @@ try {
   );
   const variants = [];
   for (const { name, title } of (await call({ op: "variants" })).variants) {
-    const { puzzle } = await call({ op: "generate", request: { variant: name, level: "easy" }, seed: 1 });
+    /** @param {string} level */
+    const made = (level) => call({ op: "generate", request: { variant: name, level }, seed: 1 });
+    // Some variants have no easy puzzles.
+    const { puzzle } = await made("easy").catch(() => made("medium"));
     variants.push({ name, title, puzzle: { ...puzzle, meta: undefined, solution: undefined } });
   }
   write("variants", variants);

@@ -73,6 +73,22 @@ pub(super) struct Evaluator<'a> {
     pub steps: usize,
 }
 
+/// What a cell counts as, if that is a whole number. `formula` lends its surroundings.
+pub(crate) fn value_of(
+    valued: &Argument,
+    formula: &Formula,
+    grid: &crate::grid::Grid,
+    witness: &crate::grid::Witness,
+) -> Option<i64> {
+    let read = |variable: &Variable| match variable {
+        Variable::Cell(cell) => grid.digit(*cell).map(i64::from),
+        hidden => witness.get(hidden).copied(),
+    };
+    let mut evaluator = Evaluator { formula, read: &read, steps: 0 };
+    let value = evaluator.argument(valued).ok()?;
+    evaluator.number(&value).ok()??.integer()
+}
+
 impl<'a> Evaluator<'a> {
     pub fn holds(&mut self, instance: &'a Instance) -> Result<bool> {
         let formula = self.formula;

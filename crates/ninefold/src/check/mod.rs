@@ -25,6 +25,7 @@ mod words;
 
 use std::{cell::OnceCell, collections::BTreeSet, ops::RangeInclusive};
 
+pub(crate) use evaluate::value_of;
 use geometry::Sets;
 pub use report::{AnswerCheck, AnswerStatus, Conflict};
 use words::list;

@@ -25,6 +25,8 @@ const SHARE_FOR_BARE: u64 = 30;
 /// Refining one puzzle stops after `1 / SHARE_FOR_REFINING` of the effort, or twice that if it is not yet of its band.
 const SHARE_FOR_REFINING: u64 = 100;
 
+const SHARE_FOR_TRIAL: u64 = 40;
+
 pub(super) struct Effort<'a> {
     pub watch: &'a Watch<'a>,
     pub spent: u64,
@@ -36,6 +38,11 @@ impl<'a> Effort<'a> {
     pub fn new(plan: &Plan, watch: &'a Watch<'a>) -> Self {
         let allowed = (UNITS_PER_CELL * plan.base.board.positions() as u64).min(MOST_UNITS);
         Self { watch, spent: 0, allowed, closest: None }
+    }
+
+    /// For a trial run, which stops early. What it makes, a whole run is all but sure to.
+    pub fn for_trial(self) -> Self {
+        Self { allowed: self.allowed / SHARE_FOR_TRIAL, ..self }
     }
 
     pub fn spend(&mut self, units: usize) -> Result<(), Stopped> {

@@ -31,7 +31,7 @@ pub use request::Request;
 use sha2::{Digest, Sha256};
 pub use variant::Variant;
 
-use self::{classic::Digger, plan::Plan, seventeen::Catalogue};
+use self::{classic::Digger, effort::Effort, plan::Plan, seventeen::Catalogue};
 use crate::{document::Document, error::Result, logic::Band, random::Random};
 
 pub(crate) fn tune(name: &str, usual: usize) -> usize {
@@ -79,6 +79,9 @@ impl PreparedRequest {
             None if sparse::suits(&plan) => Method::Descend,
             None => Digger::new(&plan).map_or(Method::Set, |digger| Method::Dig(Box::new(digger))),
         };
+        if matches!(method, Method::Set) && request.spec.is_none() {
+            refusal::check_small_board(request, &plan)?;
+        }
         Ok(Self { plan, fingerprint, method })
     }
 
@@ -109,7 +112,7 @@ impl PreparedRequest {
             Method::Descend => {
                 numbers.map(|number| sparse::descend(&self.plan, random(number), watch)).collect()
             }
-            Method::Set => numbers.map(|number| setter::set(&self.plan, random(number), watch)).collect(),
+            Method::Set => numbers.map(|number| setter::set(&self.plan, random(number), Effort::new(&self.plan, watch))).collect(),
         }
     }
 

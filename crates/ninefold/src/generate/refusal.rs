@@ -7,17 +7,25 @@ use ninefold_solver::{
 
 use super::{
     Request,
+    clues::{Occupancy, read_off, sites, sketch},
+    effort::Effort,
     plan::{Plan, VARIANT_CODES},
+    setter,
 };
 use crate::{
     check,
     error::{Error, Result},
     logic::Band,
+    random::Random,
+    rules::Rule,
 };
 
 /// The search for a contradiction gives up here, and leaves the rest to the generator's own bound. Set by
 /// hand: it trades a quick start against refusing more impossible requests at once.
 const MOST_NODES: u64 = 20_000;
+
+/// On boards with more digits, every band is within reach.
+const MOST_DIGITS_TO_TRY: u8 = 6;
 
 /// The plan and its fingerprint, unless the request cannot be met.
 pub(super) fn checked_plan(request: &Request) -> Result<(Plan, String)> {
@@ -25,6 +33,10 @@ pub(super) fn checked_plan(request: &Request) -> Result<(Plan, String)> {
     if plan.is_plain() {
         check_plain(&plan)?;
     }
+    if request.spec.is_none() {
+        check_offer(request, &plan)?;
+    }
+    check_templates(&plan)?;
     if let Some(conflict) = check::conflicts(&plan.base, &plan.base.givens).first() {
         return Err(Error::invalid(format!(
             "the request contradicts itself: {}",
@@ -38,6 +50,81 @@ pub(super) fn checked_plan(request: &Request) -> Result<(Plan, String)> {
         );
     }
     Ok((plan, fingerprint))
+}
+
+/// Refuses the named requests that no puzzle meets, or that would take minutes.
+fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
+    let (digits, target) = (plan.base.board.digits(), &plan.target);
+    for variant in &request.variants {
+        if target.ceiling() < variant.lowest_band() {
+            return Err(Error::invalid(format!("no {variant} puzzle is {}", target.ceiling()))
+                .with_fix(format!("ask for {} or above", variant.lowest_band())));
+        }
+        let (most_digits, most_cells) = variant.largest_board();
+        if digits > most_digits || plan.cells() > most_cells {
+            return Err(Error::unsupported(format!("{variant} is not made on a board this large"))
+                .with_fix(format!("use one grid of size {most_digits} or less")));
+        }
+    }
+    let highest = match digits {
+        ..=12 => Band::Extreme,
+        13..=16 if plan.is_plain() => Band::Hard,
+        13..=16 => Band::Medium,
+        _ if plan.is_plain() => Band::Medium,
+        _ => Band::Easy,
+    };
+    if target.floor() > highest {
+        return Err(Error::unsupported(format!("this {digits}×{digits} is not made at {}", target.floor()))
+            .with_fix(format!("ask for {highest} or below, or state the request as a spec, which may take minutes")));
+    }
+    if plan.givens.span().most < plan.needed_givens() {
+        return Err(Error::invalid("these clues stay true if the digits are renamed, so one solution needs givens")
+            .with_fix("allow some, or add a variant such as kropki"));
+    }
+    if plan.givens.span().most == 0 && target.ceiling() == Band::VeryEasy {
+        return Err(Error::invalid("a very easy puzzle needs a given to start from").with_fix("allow some, or ask for easy"));
+    }
+    Ok(())
+}
+
+/// Which levels a small board has depends on its variant and on the logic, so quick trial runs find out.
+pub(super) fn check_small_board(request: &Request, plan: &Plan) -> Result<()> {
+    let (digits, limits) = (plan.base.board.digits(), Limits::new());
+    let watch = limits.start();
+    let is_made = |plan: &Plan| {
+        (0..2).all(|seed| setter::set(plan, Random::new(seed), Effort::new(plan, &watch).for_trial()).is_ok())
+    };
+    if digits > MOST_DIGITS_TO_TRY || is_made(plan) {
+        return Ok(());
+    }
+    // The higher bands fail slowly, so they are not tried for the fix.
+    let others = [Band::Easy, Band::VeryEasy].into_iter().filter(|&band| Some(band) != request.band);
+    let works = |band: &Band| checked_plan(&request.clone().band(*band)).is_ok_and(|(plan, _)| is_made(&plan));
+    let fix = match others.clone().find(works) {
+        Some(band) => format!("ask for {band}, or for a larger size"),
+        None => "ask for a larger size, or allow any givens".into(),
+    };
+    Err(Error::invalid(format!("a {digits}×{digits} is too small for this request")).with_fix(fix))
+}
+
+/// Refuses a template whose clues cannot read the cell values.
+fn check_templates(plan: &Plan) -> Result<()> {
+    let (board, mut random) = (&plan.base.board, Random::new(0));
+    for template in plan.templates.iter().filter(|template| template.setting.has_values()) {
+        let sites = sites(template, board);
+        let mut sample = || {
+            let mut digits = Vec::from_iter((1..=board.digits()).cycle().take(board.positions()));
+            digits.chunks_mut(board.digits().into()).for_each(|row| random.shuffle(row));
+            let start = *random.pick(&template.area)?;
+            let shape = random.pick(&sites).cloned();
+            let shape = shape.or_else(|| sketch(template, start, board, &Occupancy::default(), &mut random))?;
+            read_off(template, &shape, board, &digits, &mut random)
+        };
+        if let Some(Err(error)) = (0..100).find_map(|_| sample()).map(|clue| template.setting.restated(clue)) {
+            return Err(error.with_fix("use clues that can, such as cages, arrows, thermometers or dots"));
+        }
+    }
+    Ok(())
 }
 
 fn check_plain(plan: &Plan) -> Result<()> {
@@ -70,7 +157,8 @@ fn check_plain(plan: &Plan) -> Result<()> {
 }
 
 fn is_contradictory(plan: &Plan) -> bool {
-    if plan.is_plain() && plan.givens.forced.is_empty() {
+    let is_one_grid = matches!(plan.base.rules[..], [Rule::Grid(_) | Rule::Chaos(_)]);
+    if is_one_grid && plan.base.candidates.is_empty() && plan.givens.forced.is_empty() {
         return false;
     }
     let (model, limits) = (plan.base.model(), Limits::new().max_nodes(MOST_NODES));

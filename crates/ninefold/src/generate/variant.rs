@@ -1,10 +1,12 @@
-//! The named variants: those that change the board or its regions, and then those that the descriptors name.
+//! The named variants: those that change the board or its regions, those that the descriptors name, and those with
+//! something hidden.
 
 use std::{fmt, str::FromStr, sync::LazyLock};
 
 use crate::{
     error::Error,
     json::reading::unknown,
+    logic::Band,
     rules::{Descriptor, RegionKind, requestable_kinds},
 };
 
@@ -15,6 +17,10 @@ pub(super) enum Part {
     Samurai,
     Jigsaw,
     Killer,
+    Chaos,
+    YinYang,
+    Doublers,
+    Fog,
     /// A pattern of regions by its heading in a description, and their kind.
     Regions(&'static str, RegionKind),
     /// Some clues of this kind, or the one rule of a kind that holds on the whole board.
@@ -37,17 +43,25 @@ const BOARDS: [Row; 8] = [
     ("disjoint", "Disjoint Groups", Part::Regions("Disjoint Groups", RegionKind::Disjoint)),
 ];
 
+/// Those that hide something besides digits.
+const HIDDEN: [Row; 4] = [
+    ("doublers", "Doublers", Part::Doublers),
+    ("chaos", "Chaos Construction", Part::Chaos),
+    ("yin-yang", "Yin-Yang", Part::YinYang),
+    ("fog", "Fog", Part::Fog),
+];
+
 static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
     let clues = requestable_kinds().flat_map(|kind| {
         kind.variants.iter().map(move |variant| {
             (variant.name, variant.title, if variant.shows_all { Part::All(kind) } else { Part::Some(kind) })
         })
     });
-    BOARDS.into_iter().chain(clues).collect()
+    BOARDS.into_iter().chain(clues).chain(HIDDEN).collect()
 });
 
-const ALIASES: [(&str, &str); 4] =
-    [("windoku", "hyper"), ("diagonal", "x"), ("irregular", "jigsaw"), ("germanwhisper", "whisper")];
+const ALIASES: [(&str, &str); 7] =
+    [("chaosconstruction", "chaos"), ("fogofwar", "fog"), ("sumline", "tenline"), ("windoku", "hyper"), ("diagonal", "x"), ("irregular", "jigsaw"), ("germanwhisper", "whisper")];
 
 /// A kind of sudoku that the generator knows by name. Variants combine. It serialises as its name.
 ///
@@ -78,6 +92,25 @@ impl Variant {
 
     pub(super) fn part(self) -> Part {
         TABLE[self.0].2
+    }
+
+    /// The lowest band with a technique for it.
+    pub(super) fn lowest_band(self) -> Band {
+        match self.part() {
+            Part::Chaos | Part::YinYang => Band::Medium,
+            Part::Doublers => Band::Easy,
+            _ => Band::VeryEasy,
+        }
+    }
+
+    /// The most digits and the most cells with which it is made in good time.
+    pub(super) fn largest_board(self) -> (u8, usize) {
+        match self.part() {
+            Part::Chaos | Part::YinYang | Part::Doublers | Part::Fog => (9, 81),
+            Part::Nothing | Part::Killer | Part::Jigsaw => (25, usize::MAX),
+            Part::Some(kind) if kind.recipe.is_some_and(|recipe| !recipe.footprint.is_outside()) => (25, usize::MAX),
+            _ => (16, usize::MAX),
+        }
     }
 
     pub(super) fn is_classic(self) -> bool {

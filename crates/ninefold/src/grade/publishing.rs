@@ -123,7 +123,7 @@ fn classes(solved: &Solved) -> Vec<(String, Vec<usize>)> {
         .rules
         .iter()
         .enumerate()
-        .filter(|(_, rule)| !matches!(rule, Rule::Grid(_) | Rule::House(_)))
+        .filter(|(_, rule)| !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Fog(_) | Rule::Values(_)))
     {
         let mut writer = Writer::new(Form::Canonical, solved.document.board.range());
         rule.write(&mut writer);

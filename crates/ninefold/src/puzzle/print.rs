@@ -4,6 +4,7 @@ use ninefold_solver::limits::Limits;
 
 use super::{NotUnique, Puzzle};
 use crate::{
+    logic::Band,
     error::Result,
     explain::Narrator,
     grade::{Grade, GradeOptions},
@@ -75,10 +76,13 @@ impl Puzzle {
                 Some(board.cell_at(steps[start..].iter().find_map(|step| step.placement)?.cell))
             };
             let hardest = steps.iter().position(|step| step.technique.band() == band);
+            let givens = self.classic_givens().map(|givens| givens.iter().filter(|&&digit| digit != 0).count());
+            let is_challenge = givens == Some(17) && band >= Band::Medium;
             Ok(Proved {
                 document: solved.document.clone(),
                 solution: board.fill(|position| solved.solution[position]),
-                band,
+                // The 17-given challenge is Extreme, whatever its hardest step.
+                band: if is_challenge { Band::Extreme } else { band },
                 minutes: time,
                 first_cell: placed_from(0),
                 key_cell: hardest.and_then(placed_from),

@@ -66,7 +66,7 @@ pub(crate) use self::{
     contains::Contains,
     corner::{Corner, CornerKind, Mathrax},
     count::{Count, CountKind},
-    custom::{Custom, Sketch, Values},
+    custom::{CUSTOM, Custom, Sketch, Values},
     descriptor::{Descriptor, Gesture, NamedVariant, Parameter, ParameterType, Phrases},
     distinct_count::DistinctCount,
     division::{Chaos, DivisionClue, YinYang},

@@ -28,7 +28,7 @@ pub(crate) struct Recipe {
     pub blind_to: &'static [Relabelling],
     /// The rule on a site, if the solution allows one there. A shape alone comes back whether it is true or
     /// not.
-    pub read_off: ReadOff,
+    pub read_off: Option<ReadOff>,
 }
 
 impl Recipe {
@@ -41,8 +41,13 @@ impl Recipe {
             is_shape_alone: matches!(footprint, Footprint::Path | Footprint::Twins | Footprint::Vee),
             is_reversible: false,
             blind_to: &[],
-            read_off,
+            read_off: Some(read_off),
         }
+    }
+
+    /// For a clue that is nothing but its cells, and that only the file's reader can build.
+    pub const fn stated(footprint: Footprint, usual_count: usize) -> Self {
+        Self { is_shape_alone: true, read_off: None, ..Self::new(footprint, usual_count, |_| None) }
     }
 }
 

@@ -10,6 +10,6 @@ pub(super) use self::{
     jigsaw::cut_pieces,
     occupancy::Occupancy,
     placement::{bends, grown, sites, sketch},
-    reading::{negative_of, rule_on},
+    reading::{negative_of, read_off, rule_on},
     tiling::Tiling,
 };

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::{
     grid::Cell,
-    rules::{Appearance, Footprint, Rule},
+    rules::{Appearance, CellStyle, Footprint, Rule, Sketch},
 };
 
 /// Outlines and shading lie behind lines and marks, so each has its own layer.
@@ -65,7 +65,18 @@ fn spots(rule: &Rule) -> Vec<Spot> {
         let (down, right) = cells.get(1).map_or(inward, |&second| cells[0].step_to(second));
         vec![(Layer::Marks, 2 * (i32::from(cells[0].row()) - down), 2 * (i32::from(cells[0].col()) - right))]
     };
+    if let Rule::Custom(custom) = rule {
+        let spots = |cells: Vec<Cell>| match custom.sketch {
+            Some(Sketch::Line) => along(&cells),
+            Some(Sketch::Cage | Sketch::Cells) => on(Layer::Outlines, &cells),
+            Some(Sketch::Circle) => on(Layer::Marks, &cells),
+            Some(Sketch::Dot) => middle(&cells),
+            None => Vec::new(),
+        };
+        return custom.drawn_lists().into_iter().flat_map(spots).collect();
+    }
     match rule.descriptor().look {
+        Appearance::InCells(CellStyle::Border | CellStyle::DotOrTag) => middle(&cells),
         Appearance::Area(_) => on(Layer::Outlines, &cells),
         // A region of a kind that is placed like a cage takes room like one. Fixed patterns take none.
         Appearance::Region(_) if rule.descriptor().recipe.is_some() => on(Layer::Outlines, &cells),

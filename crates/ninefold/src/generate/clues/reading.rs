@@ -17,6 +17,20 @@ pub(crate) fn rule_on(
     solution: &[u8],
     random: &mut Random,
 ) -> Option<Rule> {
+    let Some(prototype) = &template.prototype else {
+        return template.setting.restated(read_off(template, cells, board, solution, random)?).ok();
+    };
+    prototype.on(cells, &template.setting).ok()
+}
+
+/// The same for a kind with a recipe of its own, as it would stand in a puzzle of digits alone.
+pub(crate) fn read_off(
+    template: &Template,
+    cells: &[Cell],
+    board: &Board,
+    solution: &[u8],
+    random: &mut Random,
+) -> Option<Rule> {
     let recipe = template.recipe;
     // A clue that reads the same from both ends is written above or to the left.
     let turned = (recipe.is_reversible && cells.first() > cells.last()).then(|| sorted(cells));
@@ -25,7 +39,7 @@ pub(crate) fn rule_on(
     let cells = if recipe.is_shape_alone || side.is_some() { cells.to_vec() } else { sorted(cells) };
     let digits =
         cells.iter().map(|&cell| board.range().digit(solution[board.position(cell)]).into()).collect();
-    (recipe.read_off)(Site { cells, digits, range: board.range(), side, value: template.value, random })
+    recipe.read_off?(Site { cells, digits, range: board.range(), side, value: template.value, random })
 }
 
 /// The negative rule that goes with showing all of a template's clues.

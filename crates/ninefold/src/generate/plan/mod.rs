@@ -1,6 +1,7 @@
 //! A validated request: what is fixed, what may be placed, and what the grade card must say.
 
 mod area;
+mod context;
 mod givens;
 mod level;
 mod named;
@@ -14,6 +15,7 @@ mod template;
 use std::time::Duration;
 
 pub(super) use self::{
+    context::{Prototype, Setting},
     givens::Givens,
     level::Level,
     rules::Unlocked,
@@ -46,6 +48,8 @@ pub(crate) struct Plan {
     pub draws_symmetry: bool,
     /// Whether the layout and the solution are searched together, to do with few givens or none.
     pub is_composed: bool,
+    /// Whether a `fog` rule is to be made for each puzzle.
+    pub lays_fog: bool,
     /// The publishing checks alone.
     pub checks: GradeOptions,
     /// The checks, and the fields that the request wants on each card.
@@ -70,7 +74,7 @@ impl Plan {
         let mut plan = Self::read(&spec, layout, request.minimal)?;
         plan.apply_style(request);
         if let Some(members) = spec.as_object_mut() {
-            let demands = ["board", "digits", "givens", "rules", "symmetry", "where", "quality"];
+            let demands = ["board", "digits", "givens", "rules", "symmetry", "where", "quality", "lowest_digit", "unknowns", "layers", "definitions"];
             members.retain(|key, _| demands.contains(&key.as_str()));
         }
         Ok((plan, hash_text(&serde_json_canonicalizer::to_vec(&spec).unwrap_or_default())))
@@ -84,6 +88,7 @@ impl Plan {
             && self.base.candidates.is_empty()
             && self.unlocked.is_empty()
             && self.templates.is_empty()
+            && !self.lays_fog
     }
 
     /// Whether it is a plain 9×9 in which any cell may be given.
@@ -121,6 +126,12 @@ impl Plan {
     /// Whether some template places more than jigsaw pieces.
     pub fn places_clues(&self) -> bool {
         self.templates.iter().any(|template| template.kind != &BOX)
+    }
+
+    /// Whether a solution has more to it than its digits.
+    pub fn has_hidden(&self) -> bool {
+        let hides = |rule: &Rule| rule.goes_beyond_digits() && !matches!(rule, Rule::Fog(_));
+        !self.base.declared.is_empty() || self.base.rules.iter().any(hides)
     }
 
     pub fn wants_minimal(&self) -> bool {

@@ -7,6 +7,7 @@ use crate::{
     error::{Error, Result},
     generate::{Request, variant::Part},
     grid::{Cell, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
+    logic::Band,
     rules::{Descriptor, HouseGrid, Relabelling, Rule, cage::CAGE, edge::KROPKI},
     words::series,
 };
@@ -27,6 +28,10 @@ pub(super) fn spec_of(request: &Request) -> Result<Value> {
     }
     if let Some(band) = request.band {
         *member(&mut spec, "where", "band")? = band.name().into();
+    }
+    let lowest = request.variants.iter().map(|variant| variant.lowest_band()).max();
+    if request.band.is_none() && request.technique.is_none() && lowest >= Some(Band::Medium) {
+        *member(&mut spec, "where", "band")? = Band::Medium.name().into();
     }
     if let Some(technique) = request.technique {
         *member(&mut spec, "where", "contains")? = json!({"codes": [technique.code()], "strict": true});
@@ -70,6 +75,12 @@ fn of_variants(request: &Request) -> Result<Value> {
         return Err(Error::invalid("a samurai is made of 9×9 grids")
             .with_fix("use size 9, or place the grids in a spec"));
     }
+    let states_boxes = |part| matches!(part, Part::Jigsaw | Part::Samurai | Part::Chaos);
+    for variant in request.variants.iter().filter(|variant| matches!(variant.part(), Part::Chaos | Part::Doublers)) {
+        if let Some(other) = request.variants.iter().find(|other| *other != variant && states_boxes(other.part())) {
+            return Err(Error::invalid(format!("{variant} and {other} do not combine")).with_fix("leave one out"));
+        }
+    }
     let (side, origins) = if has(Part::Samurai) {
         (SAMURAI_SIDE, &SAMURAI_ORIGINS[..])
     } else {
@@ -84,6 +95,7 @@ fn of_variants(request: &Request) -> Result<Value> {
     let plain = Document::new(blank, digits, grids.clone().map(Rule::Grid).collect());
     let mut rules: Vec<Value> = grids
         .map(|HouseGrid { origin, .. }| match has(Part::Jigsaw) {
+            _ if has(Part::Chaos) => json!({"type": "chaos", "origin": origin}),
             true => json!({"type": "grid", "origin": origin}),
             false => json!({"type": "box_grid", "origin": origin, "box": [height, width]}),
         })
@@ -94,30 +106,60 @@ fn of_variants(request: &Request) -> Result<Value> {
     });
     let is_small = side <= 9;
     // Setters mix lines and marks with a few cages, since a full cover leaves those nothing to do.
-    let has_few_cages = is_small && request.wants_style() && recipes.clone().next().is_some();
+    let has_shapes = recipes.clone().next().is_some();
+    let has_few_cages = is_small && request.wants_style() && has_shapes || has(Part::Doublers);
+    // Doublers and fog act on other clues, which are cages unless the request names some.
+    let lacks_clues = !has_shapes && !has(Part::Killer) && (has(Part::Doublers) || has(Part::Fog));
+    let cages = if has_few_cages { Part::Some(&CAGE) } else { Part::Killer };
+    rules.extend(rules_of(cages, &plain).filter(|_| lacks_clues).into_iter().flatten());
     for variant in &request.variants {
-        let part = if has_few_cages && variant.part() == Part::Killer { Part::Some(&CAGE) } else { variant.part() };
+        let part = if variant.part() == Part::Killer { cages } else { variant.part() };
         rules.extend(rules_of(part, &plain).ok_or_else(|| {
             Error::invalid(format!("{variant} does not fit a grid of size {digits}")).with_fix("use size 9")
         })?);
     }
     // Whispers and renbans cannot tell high from low. Without a given, a dot or two does that, as is the custom.
     let is_bare = request.givens.map_or(request.wants_style() && recipes.clone().count() > 1, |givens| givens.most == 0);
-    let has_totals = request.variants.iter().any(|variant| matches!(variant.part(), Part::Killer | Part::All(_)));
+    let has_totals = request.variants.iter().any(|variant| matches!(variant.part(), Part::Killer | Part::All(_) | Part::Chaos | Part::YinYang | Part::Doublers));
     let is_blind_to = |relabelling| recipes.clone().all(|recipe| recipe.blind_to.contains(&relabelling));
     if is_small && is_bare && !has_totals && is_blind_to(Relabelling::Reversal) && !is_blind_to(Relabelling::TwoEvens) {
         rules.push(entry(&KROPKI, Some(json!([1, 2]))));
     }
-    Ok(json!({
+    let mut spec = json!({
         "format": "sudoku-spec", "format_version": 1, "board": {"rows": side, "cols": side}, "digits": digits,
         "symmetry": [], "rules": rules,
-    }))
+    });
+    if has(Part::Doublers) {
+        spec["layers"] = json!({"factor": {"values": [1, 2]}});
+    }
+    Ok(spec)
+}
+
+fn doublers(digits: usize) -> Vec<Value> {
+    let (height, width) = usual_box(digits);
+    let one = "count(factor(x) == 2 for x in W) == 1";
+    let of_boxes = format!("(row(W[1]) - 1) mod {height} > 0 or (col(W[1]) - 1) mod {width} > 0 or {one}");
+    let houses = [([1, digits], one), ([digits, 1], one), ([height, width], &of_boxes[..])].map(|(shape, holds)| {
+        json!({
+            "type": "custom", "scope": {"windows": shape}, "holds": format!("W => {holds}"),
+            "label": "Each row, column and box hides one doubler",
+        })
+    });
+    let values = json!({
+        "type": "custom", "kind": "values", "value": "x * factor(x)",
+        "label": "In the clues, a doubler counts as twice its digit",
+    });
+    houses.into_iter().chain([values]).collect()
 }
 
 fn rules_of(part: Part, plain: &Document) -> Option<Vec<Value>> {
     let some = json!([if plain.board.digits() < 8 { 1 } else { 2 }, null]);
     Some(match part {
         Part::Nothing | Part::Samurai => Vec::new(),
+        Part::Chaos => ["region_sight", "region_border"].map(|name| json!({"type": name, "count": some})).into(),
+        Part::YinYang => vec![json!({"type": "yin_yang"}), json!({"type": "shading_sight", "count": some})],
+        Part::Doublers => doublers(plain.board.digits().into()),
+        Part::Fog => vec![json!({"type": "fog"})],
         Part::Jigsaw => vec![json!({"type": "box", "count": "tile"})],
         Part::Killer => vec![json!({"type": "cage", "count": "tile"})],
         Part::Regions(heading, kind) => {

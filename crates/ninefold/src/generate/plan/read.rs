@@ -15,6 +15,9 @@ use crate::{
     json::{reading, reading::Members},
 };
 
+/// The keys that a spec may have as a puzzle does, and that the puzzle reader checks.
+const PUZZLE_KEYS: [&str; 4] = ["lowest_digit", "unknowns", "layers", "definitions"];
+
 impl Plan {
     /// `layout` is the half-built puzzle that the spec was made from, if there is one.
     pub(super) fn read(spec: &Value, layout: Option<&Value>, minimal: bool) -> Result<Self> {
@@ -27,7 +30,7 @@ impl Plan {
         for key in ["board", "digits"] {
             members.required(key, Ok)?;
         }
-        members.any("lowest_digit");
+        PUZZLE_KEYS.into_iter().for_each(|key| _ = members.any(key));
         members.optional("$schema", reading::string)?;
         members.optional("meta", reading::object)?;
         members.optional("ext", reading::object)?;
@@ -41,19 +44,10 @@ impl Plan {
             return Err(Error::unsupported(cause)
                 .with_fix("add the missing rules to the puzzle's document, and delete its meta.unread"));
         }
-        if let Some(index) =
-            base.rules.iter().position(|rule| rule.goes_beyond_digits() || rule.has_hidden_variables())
-        {
-            let cause = format!(
-                "the generator cannot yet work with {}, which goes beyond digits",
-                base.rules[index].name()
-            );
-            return Err(Error::unsupported(cause).under_item(index).under("rules"));
-        }
         let read_demands =
             |value| reading::list(value, 0, |entry| SymmetryEntry::read(entry, &base.board, entries));
         let demands = members.optional("symmetry", read_demands)?.unwrap_or_default();
-        let Rules { unlocked, templates } =
+        let Rules { unlocked, templates, lays_fog } =
             Rules::split(entries, &mut base, &demands).map_err(|error| error.under("rules"))?;
         let givens = Givens::read(members.any("givens"), &mut base, &Symmetries::of_givens(&demands))
             .map_err(|error| error.under("givens"))?;
@@ -64,7 +58,7 @@ impl Plan {
         let card = members.optional("fields", with_fields)?.unwrap_or_else(|| checks.clone());
         let bounds = members.optional("limits", read_bounds)?.unwrap_or_default();
         members.finish()?;
-        Ok(Self { base, unlocked, templates, givens, minimal, target, level: None, draws_symmetry: false, is_composed: false, checks, card, bounds })
+        Ok(Self { base, unlocked, templates, givens, minimal, target, level: None, draws_symmetry: false, is_composed: false, lays_fog, checks, card, bounds })
     }
 }
 
@@ -82,10 +76,14 @@ fn check_version(value: &Value) -> Result<()> {
 fn as_puzzle(spec: &Value, entries: &[Value]) -> Value {
     let givens = if spec["givens"].is_array() { spec["givens"].clone() } else { blank_board(spec, entries) };
     let rules: Vec<Value> = entries.iter().map(Rules::as_in_a_puzzle).collect();
-    json!({
+    let mut puzzle = json!({
         "format": "sudoku-puzzle", "format_version": FORMAT_VERSION, "board": spec["board"],
-        "digits": spec["digits"], "lowest_digit": spec.get("lowest_digit").unwrap_or(&json!(1)), "givens": givens, "rules": rules,
-    })
+        "digits": spec["digits"], "givens": givens, "rules": rules,
+    });
+    for key in PUZZLE_KEYS.into_iter().filter(|&key| spec.get(key).is_some()) {
+        puzzle[key] = spec[key].clone();
+    }
+    puzzle
 }
 
 /// Empty cells in the spec's grids and holes elsewhere. What is malformed here, the puzzle reader refuses.

@@ -1,8 +1,10 @@
 //! Sorts a request's rules into locked ones, unlocked ones that may be dropped, and templates.
 
+use std::sync::Arc;
+
 use serde_json::{Value, json};
 
-use super::{Symmetries, Template, area::area, symmetry::SymmetryEntry};
+use super::{Setting, Symmetries, Template, area::area, symmetry::SymmetryEntry};
 use crate::{
     document::{Annotation, Document},
     error::{Error, Result},
@@ -28,13 +30,14 @@ pub(crate) struct Unlocked {
 pub(super) struct Rules {
     pub unlocked: Vec<Unlocked>,
     pub templates: Vec<Template>,
+    pub lays_fog: bool,
 }
 
 impl Rules {
     /// An entry without the keys that only a request has. A template becomes a placeholder that is valid on any
     /// board.
     pub fn as_in_a_puzzle(entry: &Value) -> Value {
-        if is_template(entry) {
+        if is_template(entry) || is_open_fog(entry) {
             return json!({"type": "neighbours", "kind": "antiking"});
         }
         let mut rule = entry.clone();
@@ -50,14 +53,18 @@ impl Rules {
     /// `base` comes with a rule for each entry, and keeps the locked ones.
     pub fn split(entries: &[Value], base: &mut Document, demands: &[SymmetryEntry]) -> Result<Self> {
         let whole = base.clone();
-        let mut sorted = Self::default();
+        let (mut sorted, setting) = (Self::default(), Arc::new(Setting::of(&whole, entries)?));
         base.rules.clear();
         base.annotations.clear();
         for (index, entry) in entries.iter().enumerate() {
             let symmetries = Symmetries::of_rule(demands, entry);
+            if is_open_fog(entry) {
+                sorted.lays_fog = true;
+                continue;
+            }
             if is_template(entry) {
                 sorted.templates.push(
-                    Template::read(entry, &whole, symmetries).map_err(|error| error.under_item(index))?,
+                    Template::read(entry, &whole, &setting, symmetries).map_err(|error| error.under_item(index))?,
                 );
                 continue;
             }
@@ -82,6 +89,11 @@ impl Rules {
 fn is_template(entry: &Value) -> bool {
     let has = |key| entry.get(key).is_some();
     has("count") && !["cells", "bulb", "regions", "origin", "source"].into_iter().any(has)
+}
+
+/// Whether it is a `fog` rule that leaves its light to the generator.
+fn is_open_fog(entry: &Value) -> bool {
+    *entry == json!({"type": "fog"})
 }
 
 fn has_own_area(entry: &Value) -> bool {

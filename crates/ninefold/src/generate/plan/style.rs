@@ -54,7 +54,9 @@ impl Plan {
             _ => {}
         }
         let has_few_givens = self.givens.span().most < self.cells() / 8;
-        self.is_composed = leaves_work_open && (has_few_givens || request.wants_style()) && self.can_be_composed();
+        // Compiling a custom rule costs too much for the composer's many proposals, unless they are needed.
+        let is_quick = self.templates.iter().all(|template| template.prototype.is_none());
+        self.is_composed = leaves_work_open && (has_few_givens || is_quick && request.wants_style()) && self.can_be_composed();
         for template in self.templates.iter_mut().filter(|_| self.is_composed && is_named) {
             // Short lines fill the last gaps, and long ones break in.
             if template.recipe.footprint == Footprint::Path {
@@ -98,6 +100,7 @@ impl Plan {
             matches!(template.amount, Amount::Some(_)) || template.recipe.footprint == Footprint::Piece
         };
         self.places_clues()
+            && !self.has_hidden()
             && self.templates.iter().all(is_free)
             && self.base.board.positions() <= u128::BITS as usize
             && self.base.board.digits() <= 9

@@ -55,7 +55,7 @@ impl Setter<'_> {
         if gap.miss <= Miss::Blemish {
             self.keep(&draft, gap, false)?;
         }
-        Ok(gap.miss == Miss::Nothing || self.fallback.is_some() && !self.effort.may_compose_another())
+        Ok(self.fallback.is_some() && (gap.miss == Miss::Nothing || !self.effort.may_compose_another()))
     }
 
     /// Changes a layout until the logic solves it.

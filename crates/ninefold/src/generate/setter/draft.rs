@@ -1,18 +1,33 @@
 //! A puzzle in the making. Every given and every clue is true of its solution.
 
+use std::sync::Arc;
+
+use ninefold_solver::model::Position;
+
 use crate::{
     document::{Annotation, Document},
     generate::{clues::Occupancy, plan::Plan},
-    grid::Cell,
-    rules::Rule,
+    grid::{Cell, Witness},
+    rules::{Footprint, Rule},
 };
 
 #[derive(Clone)]
 pub(super) struct Draft {
     /// By position, with 0 at holes.
     pub solution: Vec<u8>,
+    pub hidden: Arc<Hidden>,
     pub givens: Vec<u8>,
     pub clues: Vec<Clue>,
+}
+
+/// What goes with a solution besides its digits.
+#[derive(Default)]
+pub(super) struct Hidden {
+    pub witness: Witness,
+    /// The solver's values for the shading or the regions. They stay while the digits change, which spares the search.
+    pub division: Vec<(Position, u8)>,
+    /// The solution as clues read it, if cells have values.
+    pub readings: Option<Vec<u8>>,
 }
 
 /// Rules that come and go together: one, and its images under the symmetry.
@@ -34,6 +49,27 @@ pub(super) enum Source {
 impl Draft {
     pub fn given_count(&self) -> usize {
         self.givens.iter().filter(|&&digit| digit != 0).count()
+    }
+
+    /// What clues are read off.
+    pub fn readings(&self) -> &[u8] {
+        self.hidden.readings.as_ref().unwrap_or(&self.solution)
+    }
+
+    /// The same with the circles of each template in one rule, which is told in one sentence.
+    pub fn gathered(&self, plan: &Plan) -> Self {
+        let mut draft = self.clone();
+        for (index, template) in plan.templates.iter().enumerate() {
+            let (source, is_single) = (Source::Template(index), template.recipe.footprint == Footprint::Single);
+            let own = self.clues.iter().filter(|clue| clue.source == source);
+            let cells: Vec<Cell> = own.flat_map(|clue| clue.cells.concat()).collect();
+            let prototype = template.prototype.as_ref().filter(|prototype| is_single && !prototype.is_custom());
+            if let Some(Ok(rule)) = prototype.map(|prototype| prototype.on(&cells, &template.setting)) {
+                draft.clues.retain(|clue| clue.source != source);
+                draft.clues.push(Clue { source, rules: vec![rule], cells: vec![cells] });
+            }
+        }
+        draft
     }
 
     pub fn set(&mut self, orbit: &[usize], is_given: bool) {

@@ -1,13 +1,16 @@
 //! The first draft: pieces and lines are drawn, a solution is found for them, and the other clues are read off it.
 
+use std::sync::Arc;
+
 use ninefold_solver::{
     limits::Stopped,
+    model::{Constraint, Primitive, Role},
     search::{Query, Solver},
 };
 
 use super::{
     Setter,
-    draft::{Clue, Draft, Source},
+    draft::{Clue, Draft, Hidden, Source},
 };
 use crate::{
     check,
@@ -31,6 +34,9 @@ const NODES_TO_FIT: u64 = 6;
 /// Shapes to draw for one clue, before there is a solution and after.
 const SKETCHES_BEFORE: usize = 12;
 const SKETCHES_AFTER: usize = 600;
+/// The most shapes to draw for a clue that must be compiled, and what each is charged against the bound on effort.
+const COMPILED_SKETCHES: usize = 40;
+const UNITS_TO_COMPILE: usize = 200;
 /// The relabellings tried to reduce the number of Kropki dots, multiplied by the square of the band's index.
 const SWAPS_PER_BAND: usize = 12;
 /// Above this many digits a search for each new line or set of pieces takes too long.
@@ -47,6 +53,7 @@ impl Setter<'_> {
         };
         let mut draft = Draft {
             solution: blank.clone(),
+            hidden: Arc::default(),
             givens: blank,
             clues: plan.unlocked.iter().enumerate().map(clue_of).collect(),
         };
@@ -59,8 +66,8 @@ impl Setter<'_> {
                 return Ok(None);
             }
         }
-        draft.set(&plan.givens.forced, true);
         if plan.is_composed {
+            draft.set(&plan.givens.forced, true);
             return Ok(Some(draft));
         }
         let templates = || plan.templates.iter().enumerate();
@@ -133,16 +140,33 @@ impl Setter<'_> {
         kept: &[usize],
         nodes_per_cell: u64,
     ) -> Result<bool, Stopped> {
-        let model = draft.document(self.plan).model();
+        let document = draft.document(self.plan);
+        let geometry = document.geometry();
+        let mut model = document.lowered(&geometry);
+        model.constraints.extend(draft.hidden.division.iter().map(|&(cell, value)| Constraint {
+            rule: 0,
+            role: Role::Plain,
+            primitive: Primitive::Domain { cell, digits: Digits::only(value) },
+        }));
         let mut domains = model.domains.clone();
         kept.iter().for_each(|&at| domains[at] = Digits::only(draft.solution[at]));
         let mut query = Query::up_to(1);
         query.max_nodes = Some(nodes_per_cell * domains.len() as u64);
         query.seed = Some(self.random.below(u32::MAX as usize) as u64);
         let found = Solver::new(&model, self.effort.watch)?.search(&domains, &query, self.effort.watch);
-        self.effort.spend((4 * domains.len() + 4 * found.nodes as usize) * domains.len().div_ceil(128))?;
+        self.effort.spend((4 * domains.len() + 4 * found.nodes as usize) * (domains.len() + model.hidden.len()).div_ceil(128))?;
         let Some(digits) = found.solutions.first() else { return Ok(false) };
         draft.solution = (0..domains.len()).map(|at| if model.holes[at] { 0 } else { digits[at] }).collect();
+        if let Some(values) = found.witnesses.first().filter(|_| self.plan.has_hidden()) {
+            let primitives = model.constraints.iter().map(|constraint| &constraint.primitive);
+            let dividers = primitives.filter(|each| matches!(each, Primitive::Connected { .. } | Primitive::Regions(_)));
+            let variables = dividers.flat_map(Primitive::variables).filter(|&variable| model.is_hidden(variable));
+            let division = variables.map(|variable| (variable, values[usize::from(variable) - domains.len()]));
+            let (witness, setting) = (geometry.witness(values), self.plan.templates.first().map(|first| &first.setting));
+            let readings = setting.filter(|setting| setting.has_values());
+            let readings = readings.map(|setting| setting.readings(&draft.solution, &witness));
+            draft.hidden = Arc::new(Hidden { division: division.collect(), witness, readings });
+        }
         Ok(true)
     }
 
@@ -215,7 +239,7 @@ impl Setter<'_> {
                 .iter()
                 .filter_map(|site| rule_on(template, site, board, &swapped, &mut self.random))
                 .count();
-            if dots < fewest && check::conflicts(&document, &board.fill(|at| swapped[at])).is_empty() {
+            if dots < fewest && !self.plan.has_hidden() && check::conflicts(&document, &board.fill(|at| swapped[at])).is_empty() {
                 (draft.solution, fewest) = (swapped, dots);
             }
         }
@@ -248,14 +272,21 @@ impl Setter<'_> {
         let mut sites = sites(template, &self.plan.base.board);
         let is_rigid = !sites.is_empty();
         sites.retain(|site| near.is_none_or(|cell| site.contains(&cell)));
-        let mut is_true = self.rule_judge(draft);
-        for _ in 0..if is_rigid { 4 * sites.len() } else { SKETCHES_AFTER } {
+        let (mut is_true, has_hidden) = (self.rule_judge(draft), self.plan.has_hidden());
+        let cells: Vec<usize> = (0..draft.solution.len()).filter(|&at| draft.solution[at] != 0).collect();
+        let sketches = if is_rigid { 4 * sites.len() } else { SKETCHES_AFTER };
+        for _ in 0..if self.is_compiled(index) { sketches.min(COMPILED_SKETCHES) } else { sketches } {
             self.effort.spend(4)?;
             let Some(clue) = self.sketch_clue(draft, index, &sites, near, &occupancy) else { continue };
-            if !template.recipe.is_shape_alone || clue.rules.iter().all(&mut is_true) {
-                draft.clues.push(clue);
+            if (template.recipe.is_shape_alone || has_hidden) && !clue.rules.iter().all(&mut is_true) {
+                continue;
+            }
+            draft.clues.push(clue);
+            // The checker takes a hidden value that no other rule reads to be whatever suits, so the solver confirms.
+            if !has_hidden || self.fill(draft, &cells, NODES_TO_FIT)? {
                 return Ok(true);
             }
+            draft.clues.pop();
         }
         Ok(false)
     }
@@ -269,7 +300,13 @@ impl Setter<'_> {
         occupancy: &Occupancy,
     ) -> Option<Clue> {
         let shape = self.sketch_shape(index, sites, near, occupancy)?;
-        self.clue_on(draft, index, &shape, &draft.solution, occupancy)
+        self.clue_on(draft, index, &shape, draft.readings(), occupancy)
+    }
+
+    /// Whether each of a template's clues has an expression to compile.
+    pub(super) fn is_compiled(&self, index: usize) -> bool {
+        let template = &self.plan.templates[index];
+        template.prototype.is_some() || template.setting.has_values()
     }
 
     pub(super) fn sketch_shape(
@@ -319,6 +356,9 @@ impl Setter<'_> {
         if !is_allowed {
             return None;
         }
+        if self.is_compiled(index) {
+            self.effort.spend(UNITS_TO_COMPILE * cells.len()).ok()?;
+        }
         let rules = cells.iter().map(|cells| rule_on(template, cells, board, digits, &mut self.random));
         let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
         occupancy.fits(&rules).then_some(Clue {
@@ -332,14 +372,17 @@ impl Setter<'_> {
     pub(super) fn rule_judge(&self, draft: &Draft) -> impl FnMut(&Rule) -> bool + use<> {
         let board = &self.plan.base.board;
         let solution = board.fill(|at| draft.solution[at]);
-        let mut scratch = Document::new(board.fill(|_| 0), board.digits(), Vec::new());
-        if self.plan.templates.iter().any(|template| template.kind.needs_boxes) {
+        let mut scratch = Document { board: board.clone(), ..Document::new(board.fill(|_| 0), board.digits(), Vec::new()) };
+        let hidden = Arc::clone(&draft.hidden);
+        if self.plan.has_hidden() {
+            scratch.rules.clone_from(&self.plan.base.rules);
+        } else if self.plan.templates.iter().any(|template| template.kind.needs_boxes) {
             scratch.rules = draft.document(self.plan).rules;
             scratch.rules.retain(|rule| matches!(rule, Rule::Grid(_) | Rule::House(_)));
         }
         move |rule| {
             scratch.rules.push(rule.clone());
-            let is_true = check::conflicts(&scratch, &solution).is_empty();
+            let is_true = check::conflicts_with(&scratch, &solution, &hidden.witness).is_empty();
             scratch.rules.pop();
             is_true
         }

@@ -5,6 +5,7 @@
 mod cages;
 mod compose;
 mod draft;
+mod fog;
 mod lay;
 mod loosen;
 mod moves;
@@ -13,7 +14,7 @@ mod outlook;
 mod refine;
 mod tighten;
 
-use ninefold_solver::limits::{Stopped, Watch};
+use ninefold_solver::limits::Stopped;
 
 use self::{
     draft::Draft,
@@ -58,7 +59,8 @@ struct Setter<'a> {
     fallback: Option<(usize, Generated)>,
 }
 
-pub(super) fn set(plan: &Plan, mut random: Random, watch: &Watch) -> Outcome<Generated> {
+pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Generated> {
+    let watch = effort.watch;
     let symmetric = plan.with_symmetry_drawn(&mut random);
     let plan = symmetric.as_ref().unwrap_or(plan);
     let may_skip = !plan.wants_minimal() && plan.target.is_band_alone();
@@ -68,7 +70,7 @@ pub(super) fn set(plan: &Plan, mut random: Random, watch: &Watch) -> Outcome<Gen
         plan,
         skipped: &skipped,
         random,
-        effort: Effort::new(plan, watch),
+        effort,
         ceiling: Band::VeryEasy,
         spare_givens: 0,
         fallback: None,
@@ -138,7 +140,7 @@ impl<'a> Setter<'a> {
                 || self.fallback.is_some() && !seeks_extreme && !self.effort.may_polish()
                 || seeks_extreme && best_gap.miss == Miss::Blemish
             {
-                return Ok(true);
+                return Ok(self.fallback.is_some());
             }
             // Changes to cages only make the solve longer.
             if !self.can_change(&best) || best_gap.is_long && self.tiler().is_some() {
@@ -233,10 +235,16 @@ impl<'a> Setter<'a> {
                 hundredths
             };
         }
-        if self.fallback.as_ref().is_none_or(|&(known, _)| rank < known) {
-            self.fallback =
-                Some((rank, Generated::new(draft.document(self.plan), &draft.givens, &draft.solution)));
+        if self.fallback.as_ref().is_some_and(|&(known, _)| known <= rank) {
+            return Ok(());
         }
+        let document = draft.gathered(self.plan).document(self.plan);
+        let mut made = Generated::new(document, &draft.givens, &draft.solution);
+        if self.plan.lays_fog || made.0.has_fog() {
+            let Some(puzzle) = self.under_fog(made.0, &draft.solution)? else { return Ok(()) };
+            made = Generated(puzzle);
+        }
+        self.fallback = Some((rank, made));
         Ok(())
     }
 

@@ -49,7 +49,8 @@ fn is_unique(
         None => solver.insert(Solver::new(model, effort.watch)?),
     };
     let mut query = Query::up_to(2);
-    query.max_nodes = Some(nodes);
+    // A node costs more on a large board, and more still with hidden variables.
+    query.max_nodes = Some(nodes / (domains.len() + 8 * model.hidden.len()).div_ceil(128) as u64);
     let found = solver.search(domains, &query, effort.watch);
     effort.spend(domains.len() + UNITS_PER_NODE * found.nodes as usize * domains.len().div_ceil(128))?;
     Ok((!found.stopped).then_some(found.count == 1))
@@ -69,7 +70,12 @@ impl Setter<'_> {
         Ok(Oracle { rater, solver: None })
     }
 
-    /// Solves towards `goal`. Techniques above `Easy` are costly, so they run only once the solver has proved
+    /// The hardest band that costs less than a search for a second solution. That search is slow with hidden values.
+    pub(super) fn cheap_band(&self) -> Band {
+        if self.plan.has_hidden() || self.plan.base.board.digits() > 12 { Band::Medium } else { Band::Easy }
+    }
+
+    /// Solves towards `goal`. Techniques above the cheap band are costly, so they run only once the solver has proved
     /// uniqueness.
     fn solve<'a>(
         &mut self,
@@ -81,9 +87,10 @@ impl Setter<'_> {
         let Oracle { rater, solver } = oracle;
         self.effort.spend(rater.cost())?;
         let mut solve = rater.start(&draft.givens, &draft.solution, techniques.banned);
-        let mut is_done = solve.run(self.plan, techniques.ceiling.min(Band::Easy), goal, &mut self.effort)?;
+        let first = techniques.ceiling.min(self.cheap_band());
+        let mut is_done = solve.run(self.plan, first, goal, &mut self.effort)?;
         if !is_done
-            && techniques.ceiling > Band::Easy
+            && techniques.ceiling > first
             && is_unique(solver, &rater.model, &solve.domains(), MOST_NODES, &mut self.effort)? == Some(true)
         {
             is_done = solve.run(self.plan, techniques.ceiling, goal, &mut self.effort)?;

@@ -13,7 +13,7 @@ use crate::{
         gap,
         gap::{Gap, Miss},
     },
-    logic::{Band, Candidate},
+    logic::Candidate,
 };
 
 impl<'a> Setter<'a> {
@@ -45,7 +45,7 @@ impl<'a> Setter<'a> {
     fn give_until_solved(&mut self, oracle: &Oracle, draft: &mut Draft) -> Result<bool, Stopped> {
         let (solution, orbits) = (draft.solution.clone(), self.orbits(draft, false));
         let mut solve = oracle.rater.start(&draft.givens, &solution, &[]);
-        while !solve.run(self.plan, self.ceiling.min(Band::Easy), &[], &mut self.effort)? {
+        while !solve.run(self.plan, self.ceiling.min(self.cheap_band()), &[], &mut self.effort)? {
             self.effort.spend(oracle.rater.cost() / 8)?;
             let state = &mut solve.walk.state;
             let breadth = |orbit: &[usize]| orbit.iter().map(|&at| state.candidates(at).len()).sum::<usize>();

@@ -21,7 +21,7 @@ use crate::{
     },
 };
 
-pub(super) static CUSTOM: Descriptor = Descriptor {
+pub(crate) static CUSTOM: Descriptor = Descriptor {
     version: 2,
     noun: "custom rule",
     heading: "Custom",

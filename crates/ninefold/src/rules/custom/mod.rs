@@ -5,7 +5,7 @@ mod lists;
 mod scope;
 mod values;
 
-pub(crate) use condition::{Custom, Sketch};
+pub(crate) use condition::{CUSTOM, Custom, Sketch};
 pub(crate) use values::Values;
 
 use super::Descriptor;

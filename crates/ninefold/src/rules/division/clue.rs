@@ -12,7 +12,7 @@ use crate::{
     },
     model::Builder,
     rules::{
-        Appearance, CellStyle, Descriptor, Family, Geometry, Gesture, Inscription, Marker, Parameter,
+        Appearance, CellStyle, Descriptor, Family, Footprint, Recipe, Geometry, Gesture, Inscription, Marker, Parameter,
         ParameterType, Rule, Writer, shape,
         words::{Wording, cell_list, named_at},
     },
@@ -60,6 +60,11 @@ macro_rules! clue {
                 Measure::Sight => &[VALUE, DIRECTIONS, SELF],
                 Measure::Count => &[VALUE, DIRECTIONS, TOTAL],
                 Measure::SumOfOthers => &[VALUE],
+            },
+            recipe: match Measure::$measure {
+                Measure::Differ => Some(Recipe::stated(Footprint::Edge, 44)),
+                Measure::Sight => Some(Recipe::stated(Footprint::Single, 22)),
+                Measure::Same | Measure::Count | Measure::SumOfOthers => None,
             },
             ..Descriptor::of_type($rule_type, |fields| {
                 DivisionClue::read(Measure::$measure, $is_of_regions, fields)

@@ -26,7 +26,7 @@ macro_rules! line_kinds {
             row.descriptor.look = Appearance::Line(row.style);
             row.descriptor.read = |fields| Line::read(LineKind::$name, fields);
             if let Some(recipe) = &mut row.descriptor.recipe {
-                recipe.read_off = |site| Line::on(LineKind::$name, site);
+                recipe.read_off = Some(|site| Line::on(LineKind::$name, site));
             }
             row
         }),+];
