@@ -70,7 +70,6 @@ fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
         ..=12 => Band::Extreme,
         13..=16 if plan.is_plain() => Band::Hard,
         13..=16 => Band::Medium,
-        _ if plan.is_plain() => Band::Medium,
         _ => Band::Easy,
     };
     if target.floor() > highest {

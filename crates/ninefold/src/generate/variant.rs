@@ -107,7 +107,7 @@ impl Variant {
     pub(super) fn largest_board(self) -> (u8, usize) {
         match self.part() {
             Part::Chaos | Part::YinYang | Part::Doublers | Part::Fog => (9, 81),
-            Part::Nothing | Part::Killer | Part::Jigsaw => (25, usize::MAX),
+            Part::Nothing | Part::Killer | Part::Regions(_, RegionKind::Diagonal) => (25, usize::MAX),
             Part::Some(kind) if kind.recipe.is_some_and(|recipe| !recipe.footprint.is_outside()) => (25, usize::MAX),
             _ => (16, usize::MAX),
         }

@@ -1,6 +1,6 @@
 //! Generated puzzles are sound and are what was asked for; impossible requests are refused.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use ninefold::{AnswerStatus, Band, ErrorKind, Generator, Grade, Limits, Puzzle, Request, Variant};
 use serde_json::{Value, json};
@@ -100,18 +100,19 @@ fn a_required_technique_is_on_the_card() {
 #[test]
 fn every_variant_is_fit_to_publish() {
     for variant in Variant::all().skip(1) {
-        let (puzzle, card) = made(&json!({"variant": variant.name(), "level": "easy"}));
-        assert_eq!((card.band, card.reject), (Band::Easy, false), "{variant}");
+        let band = if ["chaos", "yin-yang"].contains(&variant.name()) { Band::Medium } else { Band::Easy };
+        let (puzzle, card) = made(&json!({"variant": variant.name(), "level": band}));
+        assert_eq!((card.band, card.reject), (band, false), "{variant}");
         assert_ne!(puzzle.describe().name(), "Sudoku");
     }
 }
 
 #[test]
 fn a_killer_has_no_givens_and_each_cell_in_one_cage() {
-    let (puzzle, card) = made(&json!({"variant": "killer", "level": "easy"}));
+    let (puzzle, card) = made(&json!({"variant": "killer", "level": "medium"}));
     let cages = rules_of(&puzzle, "cage");
     let cells: Vec<_> = cages.iter().flat_map(|cage| cage["cells"].as_array().unwrap()).collect();
-    assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Easy, 0));
+    assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Medium, 0));
     assert_eq!((cells.len(), cells.iter().collect::<HashSet<_>>().len()), (81, 81));
 }
 
@@ -221,6 +222,12 @@ fn impossible_requests_are_refused_with_the_nearest_that_works() {
     for (request, words) in [
         (json!({"givens": 16}), "17 or more"),
         (json!({"size": 4, "level": "hard"}), "very-easy"),
+        (json!({"size": 4, "level": "hard", "variant": "x"}), "too small"),
+        (json!({"size": 25, "level": "hard"}), "Easy or below"),
+        (json!({"variant": "sandwich", "givens": 0}), "renamed"),
+        (json!({"variant": "chaos", "level": "easy"}), "Medium or above"),
+        (json!({"variant": "doublers,sandwich"}), "cannot read the cell values"),
+        (mini_spec(&[json!({"type": "custom", "holds": "summ(L) == 7", "draw": "line", "names": ["L"], "count": 2})], json!({})), "summ"),
         (json!({"variant": "kiler"}), "\"killer\""),
         (json!({"variant": "antiking", "size": 4}), "leave out antiking"),
         (json!({"level": "extreme", "symmetry": "rot180"}), "symmetry"),
@@ -248,4 +255,60 @@ fn a_request_out_of_reach_says_how_close_it_came() {
     let error = generator(&spec).unwrap().generate(1, 0, &Limits::new()).unwrap_err();
     assert_eq!(error.kind(), ErrorKind::OutOfReach);
     assert!(error.cause().contains("the closest"), "{error}");
+}
+
+#[test]
+fn each_level_of_a_classic_takes_longer_than_the_last() {
+    let cards = ["very-easy", "easy", "medium", "hard"].map(|level| made(&json!({"level": level})).1);
+    assert!(cards[1].time <= 8.0 && cards.windows(2).all(|pair| pair[1].time >= 1.4 * pair[0].time), "{cards:?}");
+    let hard = cards[3].contains.iter().filter(|usage| usage.technique.band() == Band::Hard);
+    assert!(hard.map(|usage| usage.uses).sum::<usize>() > 1);
+}
+
+#[test]
+fn outside_clues_can_be_very_easy() {
+    for variant in ["sandwich", "xsum", "skyscraper"] {
+        let card = made(&json!({"variant": variant, "level": "very-easy"})).1;
+        assert_eq!((card.band, card.reject), (Band::VeryEasy, false), "{variant}");
+    }
+}
+
+#[test]
+fn clues_have_the_symmetry_and_can_do_without_givens() {
+    for variant in ["killer", "thermo,kropki", "whisper,renban"] {
+        let puzzle = made(&json!({"variant": variant, "size": 6, "symmetry": "rot180", "givens": 0})).0;
+        let shapes = |turned: bool| -> HashSet<BTreeSet<_>> {
+            let place = |name: &Value| {
+                let cell: ninefold::Cell = name.as_str().unwrap().parse().unwrap();
+                if turned { (7 - cell.row(), 7 - cell.col()) } else { (cell.row(), cell.col()) }
+            };
+            let rules = json!(puzzle)["rules"].as_array().unwrap().clone();
+            rules[1..].iter().map(|rule| rule["cells"].as_array().unwrap().iter().map(place).collect()).collect()
+        };
+        assert_eq!((given_cells(&puzzle).len(), shapes(false)), (0, shapes(true)), "{variant}");
+    }
+}
+
+#[test]
+fn a_definition_can_be_a_template() {
+    let spec = serde_json::from_str(include_str!("../../../../examples/specs/prime-lines.json")).unwrap();
+    let lines = rules_of(&made(&spec).0, "custom");
+    assert!(lines.len() >= 4 && lines.iter().all(|line| line["use"] == "prime" && line.get("holds").is_none()));
+}
+
+#[test]
+fn a_half_built_puzzle_with_hidden_values_gains_its_givens() {
+    for variant in ["doublers", "chaos", "yin-yang", "fog"] {
+        let mut layout = json!(made(&json!({"variant": variant, "size": 6})).0);
+        if variant != "fog" {
+            layout["givens"] = json!(vec![0; 36]);
+        }
+        assert_eq!(json!(made(&layout).0)["rules"], layout["rules"], "{variant}");
+    }
+}
+
+#[test]
+fn fog_hides_a_third_of_the_grid_or_more_at_the_start() {
+    let fog = rules_of(&made(&json!({"variant": "fog", "level": "easy"})).0, "fog");
+    assert!(fog[0]["lit"].as_array().unwrap().len() <= 54);
 }

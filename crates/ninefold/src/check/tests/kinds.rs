@@ -83,19 +83,25 @@ fn assert_drawn(puzzle: &Puzzle, rule: &Rule) {
 fn assert_generated(kind: &'static Descriptor) {
     let Some(recipe) = &kind.recipe else { return };
     let mut template = Value::from(kind.entry());
-    let (grid, count, counts) = if recipe.footprint == Footprint::Piece {
-        (json!({"type": "grid", "origin": "r1c1"}), json!("tile"), 6..=6)
-    } else {
-        (json!({"type": "box_grid", "origin": "r1c1", "box": [2, 3]}), json!([1, 3]), 1..=3)
+    let boxes = json!({"type": "box_grid", "origin": "r1c1", "box": [2, 3]});
+    let (mut rules, count, counts) = match kind.needs {
+        Some("chaos") => (vec![json!({"type": "chaos"})], json!([4, 20]), 1..=20),
+        Some(division) => (vec![boxes, json!({"type": division})], json!([4, 20]), 1..=20),
+        None if recipe.footprint == Footprint::Piece => {
+            (vec![json!({"type": "grid", "origin": "r1c1"})], json!("tile"), 6..=6)
+        }
+        None => (vec![boxes], json!([1, 3]), 1..=3),
     };
+    let stated = rules.len();
     template["count"] = count;
+    rules.push(template);
     let spec = json!({
         "format": "sudoku-spec", "format_version": 1, "board": {"rows": 6, "cols": 6}, "digits": 6,
-        "rules": [grid, template],
+        "rules": rules,
     });
     let generator = Generator::new(&Request::from_json(&spec.to_string()).unwrap()).unwrap();
     let puzzle = generator.generate(1, 0, &Limits::new()).unwrap_or_else(|error| panic!("{kind:?}: {error}"));
-    let clues = &puzzle.document().rules[1..];
+    let clues = &puzzle.document().rules[stated..];
     assert!(counts.contains(&clues.len()) && clues.iter().all(|clue| clue.descriptor() == kind), "{kind:?}");
     let solution = puzzle.stored_solution().unwrap();
     assert_eq!(puzzle.check_answer(solution).conflicts, [], "{kind:?}");

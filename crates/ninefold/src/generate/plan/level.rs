@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use crate::logic::Band;
+use crate::{grid::Board, logic::Band};
 
 const OPEN: f64 = f64::INFINITY;
 
@@ -21,11 +21,10 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    pub(super) fn new(band: Band, has_clues: bool, cells: usize) -> Self {
+    pub(super) fn new(band: Band, has_clues: bool, board: &Board) -> Self {
         let usual = &if has_clues { WITH_CLUES } else { WITH_GIVENS }[band.index()];
-        // A small board has fewer cells to fill, and each is found sooner.
-        let size = cells as f64 / 81.0;
-        let scale = size * size.min(1.0).sqrt();
+        // With fewer digits, each cell is filled sooner.
+        let scale = (board.cells().count() * usize::from(board.digits())) as f64 / (81.0 * 9.0);
         Self { band, minutes: usual.start() * scale..=usual.end() * scale }
     }
 

@@ -130,7 +130,8 @@ impl Plan {
 
     /// Whether a solution has more to it than its digits.
     pub fn has_hidden(&self) -> bool {
-        let hides = |rule: &Rule| rule.goes_beyond_digits() && !matches!(rule, Rule::Fog(_));
+        let hides = |rule: &Rule| 
+            (rule.goes_beyond_digits() || rule.has_hidden_variables()) && !matches!(rule, Rule::Fog(_));
         !self.base.declared.is_empty() || self.base.rules.iter().any(hides)
     }
 

@@ -34,7 +34,7 @@ impl Plan {
             // Givens are the means to steer the time, so a request that fixes them has chosen its own.
             if self.givens.count.is_none() && self.givens.forced.is_empty() {
                 let has_clues = self.places_clues() || !self.base.rules.iter().all(holds_everywhere);
-                self.level = Some(Level::new(band, has_clues, self.cells()));
+                self.level = Some(Level::new(band, has_clues, &self.base.board));
             }
         }
         let is_named = request.spec.is_none();

@@ -62,9 +62,9 @@ macro_rules! clue {
                 Measure::SumOfOthers => &[VALUE],
             },
             recipe: match Measure::$measure {
-                Measure::Differ => Some(Recipe::stated(Footprint::Edge, 44)),
+                Measure::Differ if $is_of_regions => Some(Recipe::stated(Footprint::Edge, 44)),
                 Measure::Sight => Some(Recipe::stated(Footprint::Single, 22)),
-                Measure::Same | Measure::Count | Measure::SumOfOthers => None,
+                Measure::Differ | Measure::Same | Measure::Count | Measure::SumOfOthers => None,
             },
             ..Descriptor::of_type($rule_type, |fields| {
                 DivisionClue::read(Measure::$measure, $is_of_regions, fields)
