@@ -68,8 +68,7 @@ fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
     }
     let highest = match digits {
         ..=12 => Band::Extreme,
-        13..=16 if plan.is_plain() => Band::Hard,
-        13..=16 => Band::Medium,
+        13..=16 => Band::Hard,
         _ => Band::Easy,
     };
     if target.floor() > highest {
