@@ -25,7 +25,8 @@ const SHARE_FOR_BARE: u64 = 30;
 /// Refining one puzzle stops after `1 / SHARE_FOR_REFINING` of the effort, or twice that if it is not yet of its band.
 const SHARE_FOR_REFINING: u64 = 100;
 
-const SHARE_FOR_TRIAL: u64 = 40;
+/// A trial run gets `1 / SHARE_FOR_TRIAL` of the effort.
+const SHARE_FOR_TRIAL: u64 = 20;
 
 pub(super) struct Effort<'a> {
     pub watch: &'a Watch<'a>,

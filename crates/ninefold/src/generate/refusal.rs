@@ -92,7 +92,8 @@ pub(super) fn check_small_board(request: &Request, plan: &Plan) -> Result<()> {
     let is_made = |plan: &Plan| {
         (0..2).all(|seed| setter::set(plan, Random::new(seed), Effort::new(plan, &watch).for_trial()).is_ok())
     };
-    if digits > MOST_DIGITS_TO_TRY || is_made(plan) {
+    // A technique or a number of givens may be rare, and worth a whole run.
+    if digits > MOST_DIGITS_TO_TRY || request.technique.is_some() || request.givens.is_some() || is_made(plan) {
         return Ok(());
     }
     // The higher bands fail slowly, so they are not tried for the fix.
@@ -100,7 +101,7 @@ pub(super) fn check_small_board(request: &Request, plan: &Plan) -> Result<()> {
     let works = |band: &Band| checked_plan(&request.clone().band(*band)).is_ok_and(|(plan, _)| is_made(&plan));
     let fix = match others.clone().find(works) {
         Some(band) => format!("ask for {band}, or for a larger size"),
-        None => "ask for a larger size, or allow any givens".into(),
+        None => "ask for a larger size".into(),
     };
     Err(Error::invalid(format!("a {digits}×{digits} is too small for this request")).with_fix(fix))
 }

@@ -24,6 +24,8 @@ const SKETCHES: usize = 24;
 const MISSES: usize = 2;
 /// How much worse a rebuilt layout may be, and still be the one to go on from.
 const SLACK: usize = 6 * BIT;
+/// How much a new clue may raise the cost. A dot that forces nothing yet still rules out solutions.
+const GRACE: usize = BIT / 2;
 /// Rebuilds in a row that bring no progress, before one more given is allowed.
 const PATIENCE: usize = 3;
 /// The cost of a layout that propagation solves and the logic does not.
@@ -155,7 +157,7 @@ impl Setter<'_> {
                 let shrinks = self.random.below(3) == 0;
                 self.effort.spend(30)?;
                 if let Some(next) = self.reshaped(draft, at, (true, shrinks), digits) {
-                    proposals.extend(self.layout(next, None)?);
+                    proposals.extend(self.layout(next, None)?.filter(|next| next.cost < layout.cost));
                 }
                 continue;
             }
@@ -173,7 +175,7 @@ impl Setter<'_> {
             }
         }
         let is_owed = plan.templates[index].amount.span().is_some_and(|span| draft.count(index) < span.least);
-        let limit = if is_owed { usize::MAX } else { layout.cost + tune("FREE", 0) };
+        let limit = if is_owed { usize::MAX } else { layout.cost + tune("FREE", GRACE) };
         self.take_best(layout, proposals, limit)
     }
 

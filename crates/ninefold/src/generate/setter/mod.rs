@@ -169,9 +169,14 @@ impl<'a> Setter<'a> {
             self.pad(&mut oracle, draft)?;
             gap = self.judge(&mut oracle, draft)?;
         } else if gap.is_long && !self.minds_givens() {
-            let puzzle = (&mut draft.givens[..], &draft.solution[..]);
+            let mut shorter = draft.clone();
+            let puzzle = (&mut shorter.givens[..], &draft.solution[..]);
             oracle.rater.shorten(self.plan, puzzle, &mut self.random, &mut self.effort)?;
-            gap = self.judge(&mut oracle, draft)?;
+            // More givens can leave the clues with nothing to do.
+            let shorter_gap = self.judge(&mut oracle, &shorter)?;
+            if shorter_gap.is_no_worse_than(gap) {
+                (*draft, gap) = (shorter, shorter_gap);
+            }
         }
         self.effort.note(gap);
         Ok(gap)
