@@ -167,3 +167,12 @@ def test_an_export_can_leave_the_solution_out():
     for target in "json", "fpuzzles", "ipuz":
         assert '"solution"' in puzzle.convert(target)
         assert '"solution"' not in puzzle.convert(target, solution=False)
+
+
+def test_a_solution_has_its_regions_and_may_have_a_zero():
+    puzzle = ninefold.Puzzle(".Shape~3x3~0-2.NoBoxes.ChaosConstruction.~R1C1_0")
+    outcome = puzzle.solve(first=True)
+    assert puzzle.document["givens"][:2] == [0, -1]
+    assert sorted(outcome["solution"]) == [0, 0, 0, 1, 1, 1, 2, 2, 2]
+    assert sorted(outcome["hidden"]["regions"]) == [1, 1, 1, 2, 2, 2, 3, 3, 3]
+    assert "pencilmark-puzzle" in ninefold.Puzzle("1" + "." * 15).convert("pencilmark")

@@ -58,6 +58,22 @@ impl Limits {
         Self { progress: Some(Arc::new(callback)), ..self }
     }
 
+    /// The same limits, with this much of the timeout already used.
+    #[must_use]
+    pub fn less(self, spent: Duration) -> Self {
+        Self { timeout: self.timeout.map(|timeout| timeout.saturating_sub(spent)), ..self }
+    }
+
+    /// Starts the clock, for work that counts no nodes. The function tells whether to give up.
+    #[doc(hidden)]
+    pub fn alarm(&self) -> impl Fn() -> bool + use<> {
+        let (deadline, cancel) = (self.start().deadline, self.cancel.clone());
+        move || {
+            cancel.as_ref().is_some_and(|flag| flag.load(Relaxed))
+                || deadline.is_some_and(|deadline| Instant::now() >= deadline)
+        }
+    }
+
     /// Starts the clock.
     #[doc(hidden)]
     pub fn start(&self) -> Watch<'_> {

@@ -14,7 +14,8 @@ pub enum ErrorKind {
     Unsupported,
     /// The input could not be read from its source.
     Io,
-    /// The generator used up its effort or its [`Limits`](crate::Limits) without meeting the request.
+    /// The generator used up its effort or its [`Limits`](crate::Limits) without meeting the request, or
+    /// the limits ran out while a puzzle was being read.
     OutOfReach,
 }
 

@@ -24,6 +24,7 @@ mod analyze;
 pub mod api;
 mod check;
 pub mod classic;
+mod deadline;
 mod document;
 mod error;
 mod essential;

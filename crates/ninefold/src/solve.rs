@@ -8,6 +8,7 @@ use ninefold_solver::{
 
 use crate::{
     check::{self, Conflict},
+    deadline,
     document::Document,
     grid::{Digits, Grid, Witness},
     outcome::Outcome,
@@ -59,7 +60,9 @@ impl Document {
 
     pub(crate) fn find(&self, query: Query, limits: &Limits) -> Found {
         let watch = limits.start();
-        let model = self.model();
+        let Ok(model) = deadline::within(limits, || self.model()) else {
+            return Found { stopped: true, ..Found::default() };
+        };
         // The classic solver enumerates solutions faster, but its plain backtracking can take minutes on a puzzle
         // of pencil marks.
         let suits = |candidates: &[u16; 81]| {

@@ -17,7 +17,7 @@ use std::{
         atomic::{AtomicBool, Ordering::Relaxed},
     },
     thread::{self, Scope},
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use lines::{BlockSize, LineSolver};
@@ -175,11 +175,17 @@ impl<'a> Pipeline<'a> {
                 self.answer_lines(place, (&run, range), fast_path, solver, chunk);
             }
             (Work::Classics(run, range), None) => {
-                self.answer_entry(place, run.entry(range.start), None, chunk)
+                self.answer_entry(place, run.entry(range.start), None, Duration::ZERO, chunk)
             }
-            (Work::Record(record), _) => self.answer_entry(place, record.parse(), None, chunk),
+            (Work::Record(record), _) => {
+                let start = Instant::now();
+                let entry = record.parse_within(&self.limits);
+                self.answer_entry(place, entry, None, start.elapsed(), chunk);
+            }
             (Work::Image(bytes), _) => match image::scan(&bytes) {
-                Ok((entry, scanned)) => self.answer_entry(place, entry, Some(&scanned), chunk),
+                Ok((entry, scanned)) => {
+                    self.answer_entry(place, entry, Some(&scanned), Duration::ZERO, chunk)
+                }
                 Err(error) => {
                     self.plan.renderer.refuse(place, None, format!("{}: {error}", place.input), chunk)
                 }
@@ -196,14 +202,15 @@ impl<'a> Pipeline<'a> {
         place: BatchPosition,
         mut entry: Entry,
         scanned: Option<&Scanned>,
+        reading_time: Duration,
         chunk: &mut Chunk,
     ) {
         entry.assume(self.plan.assumptions);
         for &rule in self.plan.extra_rules {
             entry.puzzle = entry.puzzle.and_then(|puzzle| puzzle.with_rule(rule));
         }
-        let lone_limits = (place.is_alone != Some(false)).then(|| self.lone_limits());
-        let limits = lone_limits.as_ref().unwrap_or(&self.limits);
+        let limits = if place.is_alone == Some(false) { self.limits.clone() } else { self.lone_limits() };
+        let limits = &limits.less(reading_time);
         let wants_reason = self.wants_reason(chunk);
         self.plan.renderer.answer(Request { place, entry, scanned, limits, wants_reason }, chunk);
     }
@@ -240,7 +247,7 @@ impl<'a> Pipeline<'a> {
                 self.wants_reason(chunk)
             };
             if needs_words {
-                self.answer_entry(place, run.entry(index), None, chunk);
+                self.answer_entry(place, run.entry(index), None, Duration::ZERO, chunk);
             } else {
                 chunk.text.extend_from_slice(answer.status.word().as_bytes());
                 chunk.text.push(b'\n');

@@ -81,6 +81,15 @@ impl<T: Task> Render for Renderer<'_, T> {
         let name = entry.name.as_deref();
         let puzzle = match &entry.puzzle {
             Ok(puzzle) => puzzle,
+            Err(error) if error.kind() == ErrorKind::OutOfReach => {
+                self.write_status(place, name, Outcome::Timeout.status(), (), chunk);
+                return chunk.messages.push(Message::Reason(located(
+                    place.input,
+                    Some(entry.line),
+                    name,
+                    error,
+                )));
+            }
             Err(error) => {
                 chunk.broke_off |= error.kind() == ErrorKind::Io;
                 let line = error.line().is_none().then_some(entry.line);
@@ -159,14 +168,26 @@ impl<T: Task> Renderer<'_, T> {
         chunk: &mut Chunk,
     ) {
         let answer = JsonError { error: &message };
+        self.write_status(place, name, "error", JsonAnswer { answer, reading }, chunk);
+        chunk.messages.push(Message::Error(message));
+    }
+
+    /// Writes a fault in the place of an answer.
+    fn write_status(
+        &self,
+        place: BatchPosition,
+        name: Option<&str>,
+        status: &'static str,
+        keys: impl Serialize,
+        chunk: &mut Chunk,
+    ) {
         match self.form {
-            AnswerForm::Json => write_json(place, name, "error", JsonAnswer { answer, reading }, chunk),
-            AnswerForm::Plain => self.write_plain(place, "error", chunk),
+            AnswerForm::Json => write_json(place, name, status, keys, chunk),
+            AnswerForm::Plain => self.write_plain(place, status, chunk),
             // The message itself appears in this place.
             AnswerForm::Terminal => {}
         }
-        chunk.faults.push("error");
-        chunk.messages.push(Message::Error(message));
+        chunk.faults.push(status);
     }
 
     /// The blank line between answers is written before each, since on a pipe it is unknown whether another will

@@ -1,8 +1,9 @@
 """The types of results. They are plain dicts, with the keys that the commands print under `--json`.
 
-Later releases may add keys. A grid is a flat list, row after row, with 0 for an empty cell and `None` where the
-board has no cell. Cells are named like `r4c7`, and rules by their index from 0. `unread` lists the drawings and words
-of the puzzle that were not read as rules, and `assumed` the rules that were taken from the others, if there are any.
+Later releases may add keys. A grid is a flat list, row after row, with 0 for an empty cell (-1 if 0 is a digit) and
+`None` where the board has no cell. Cells are named like `r4c7`, and rules by their index from 0. `unread` lists the
+drawings and words of the puzzle that were not read as rules, and `assumed` the rules that were taken from the others,
+if there are any.
 """
 
 from typing import Any, Literal, NotRequired, TypeAlias, TypedDict
@@ -16,11 +17,21 @@ class _Result(TypedDict):
     unread: NotRequired[list[str]]
 
 
+class Hidden(TypedDict, total=False):
+    """What a solution has besides its digits. `shading` is 1 where shaded, and `regions` count from 1."""
+
+    shading: Grid
+    regions: Grid
+    unknowns: dict[str, int]
+    layers: dict[str, Grid]
+
+
 class Outcome(_Result):
     """A `solution` if the status is `unique` or `solved`, and two `solutions` if it is `multiple`."""
 
     status: Status
     solution: NotRequired[Grid]
+    hidden: NotRequired[Hidden]
     solutions: NotRequired[list[Grid]]
 
 

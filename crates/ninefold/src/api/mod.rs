@@ -21,6 +21,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use crate::{
+    deadline,
     error::{Error, ErrorKind, Result},
     puzzle::Puzzle,
 };
@@ -85,7 +86,8 @@ struct Context<'a> {
 impl Context<'_> {
     /// The request's `puzzle`: a document, or a string in any format.
     fn puzzle(&mut self, puzzle: &Unparsed<Puzzle>) -> Result<Puzzle> {
-        let puzzle: Puzzle = puzzle.text("puzzle")?.parse()?;
+        let text = puzzle.text("puzzle")?;
+        let puzzle: Puzzle = deadline::within(&self.limits, || text.parse())??;
         (self.assumed, self.unread) = (owned(puzzle.assumed()), owned(puzzle.unread()));
         Ok(if self.members.optional("as_read")? == Some(true) { puzzle.as_read() } else { puzzle })
     }

@@ -10,7 +10,7 @@ use crate::{
     analyze::Analysis,
     check::AnswerCheck,
     error::Result,
-    grid::Grid,
+    grid::{Grid, HiddenValues},
     outcome::Outcome,
     puzzle::{Puzzle, PuzzleCheck},
 };
@@ -30,10 +30,10 @@ pub(super) enum Verdict<T> {
 }
 
 impl<T> Verdict<T> {
-    pub fn of(outcome: Outcome, unique: fn(Grid) -> T) -> Self {
+    pub fn of(outcome: Outcome, unique: impl FnOnce(Grid) -> T) -> Self {
         match outcome {
             Outcome::Unique(solution) => Self::Unique(unique(solution)),
-            Outcome::Solved(solution) => Self::Solved(Solution { solution }),
+            Outcome::Solved(solution) => Self::Solved(Solution { solution, hidden: None }),
             Outcome::Multiple(first, second) => Self::Multiple { solutions: [first, second] },
             Outcome::None => Self::None,
             Outcome::Timeout => Self::Timeout,
@@ -44,9 +44,11 @@ impl<T> Verdict<T> {
 }
 
 #[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 pub(super) struct Solution {
     solution: Grid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    hidden: Option<HiddenValues>,
 }
 
 #[derive(Deserialize)]
@@ -59,7 +61,11 @@ pub(super) struct SolveRequest {
 pub(super) fn solve(request: SolveRequest, context: &mut Context) -> Result<Verdict<Solution>> {
     let (puzzle, limits) = (context.puzzle(&request.puzzle)?, &context.limits);
     let outcome = if request.first == Some(true) { puzzle.solve_first(limits) } else { puzzle.solve(limits) };
-    Ok(Verdict::of(outcome, |solution| Solution { solution }))
+    let hidden = outcome.solution().and_then(|solution| puzzle.hidden_values(solution, limits));
+    Ok(match outcome {
+        Outcome::Solved(solution) => Verdict::Solved(Solution { solution, hidden }),
+        other => Verdict::of(other, |solution| Solution { solution, hidden }),
+    })
 }
 
 #[derive(Deserialize)]

@@ -106,6 +106,15 @@ impl<'a> Evaluator<'a> {
         self.call(&value, arguments)?.truth()
     }
 
+    /// The number that a cell or its value stands for, unless that is absent.
+    pub fn worth(&mut self, cell: &'a Argument) -> Result<Option<Number>> {
+        Ok(match self.argument(cell)? {
+            Value::Cell(cell) => Some(self.variable(Variable::Cell(cell))?),
+            Value::Number(number) => Some(number),
+            _ => None,
+        })
+    }
+
     fn surroundings(&self) -> &'a Surroundings {
         &self.formula.surroundings
     }

@@ -6,7 +6,7 @@ use crate::{
     document::Document,
     grid::{Board, Cell},
     model::HouseKind,
-    rules::{Area, HouseGrid, Rule},
+    rules::{Area, HouseGrid, Reach, Rule},
 };
 
 pub(super) fn rectangle(corner: Cell, height: u8, width: u8) -> Vec<Cell> {
@@ -78,6 +78,16 @@ pub(super) fn pairs(board: &Board, steps: &[[i64; 2]]) -> Vec<Vec<Cell>> {
 }
 
 pub(super) const SIDE_STEPS: [[i64; 2]; 2] = [[0, 1], [1, 0]];
+
+/// The steps of a move that lead onward in reading order, as the format orders them.
+pub(super) fn steps(reach: Reach) -> &'static [[i64; 2]] {
+    match reach {
+        Reach::Orthogonal => &SIDE_STEPS,
+        Reach::Diagonal => &[[1, 1], [1, -1]],
+        Reach::King => &[[0, 1], [1, 0], [1, 1], [1, -1]],
+        Reach::Knight => &[[1, 2], [2, 1], [1, -2], [2, -1]],
+    }
+}
 
 /// Sets of cells, such as the boxes, as a map from each cell to the sets that hold it.
 pub(super) struct Sets(BTreeMap<Cell, BTreeSet<usize>>);

@@ -56,6 +56,23 @@ impl Checker<'_> {
                     self.require(three, demand, |three| three[0] + three[2] == 2 * three[1]);
                 }
             }
+            LineKind::Index => {
+                for (place, &cell) in (1..).zip(cells) {
+                    self.points(cell, place, |digit| cells.get((digit as usize).checked_sub(1)?).copied());
+                }
+            }
+            LineKind::SplitPea => {
+                let total = self.total(&cells[1..last]);
+                let spells = |ends: &[u64]| {
+                    total.allows(10 * ends[0] + ends[1]) || total.allows(10 * ends[1] + ends[0])
+                };
+                if !self.can_pass(&[cells[0], cells[last]], &mut Vec::new(), &spells) {
+                    self.broken(
+                        cells,
+                        "a split pea line must add up to the number that its two circles spell",
+                    );
+                }
+            }
             LineKind::Renban => self.renban(cells),
             LineKind::Nabner => {
                 let demand = "no two digits on a nabner line may be equal or consecutive";

@@ -18,12 +18,19 @@ mod outside;
 mod pairs;
 mod repeats;
 mod report;
+mod scopes;
 mod sums;
 #[cfg(test)]
 pub(crate) mod tests;
+mod valued;
 mod words;
 
-use std::{cell::OnceCell, collections::BTreeSet, ops::RangeInclusive};
+use std::{
+    cell::OnceCell,
+    collections::{BTreeMap, BTreeSet},
+    ops::RangeInclusive,
+    sync::Arc,
+};
 
 pub(crate) use evaluate::value_of;
 use geometry::Sets;
@@ -32,6 +39,7 @@ use words::list;
 
 use crate::{
     document::Document,
+    expression::Valuation,
     grid::{Cell, Grid, Variable, Witness},
     rules::Rule,
 };
@@ -45,8 +53,15 @@ pub(crate) fn conflicts(document: &Document, grid: &Grid) -> Vec<Conflict> {
 
 /// Everything that `grid` breaks with these hidden values.
 pub(crate) fn conflicts_with(document: &Document, grid: &Grid, witness: &Witness) -> Vec<Conflict> {
-    let mut checker =
-        Checker { document, grid, witness, rule: None, boxes: OnceCell::new(), conflicts: Vec::new() };
+    let mut checker = Checker {
+        document,
+        grid,
+        witness,
+        rule: None,
+        boxes: OnceCell::new(),
+        valuations: OnceCell::new(),
+        conflicts: Vec::new(),
+    };
     if checker.fits_board() {
         checker.givens_and_candidates();
         for (index, rule) in document.rules.iter().enumerate() {
@@ -66,6 +81,7 @@ struct Checker<'a> {
     /// The index of the rule that is being checked.
     rule: Option<usize>,
     boxes: OnceCell<Sets>,
+    valuations: OnceCell<BTreeMap<Cell, Arc<Valuation>>>,
     conflicts: Vec<Conflict>,
 }
 
@@ -77,10 +93,10 @@ impl Checker<'_> {
             Rule::Region(region) => self.region(region),
             Rule::Chaos(chaos) => self.chaos(chaos),
             Rule::YinYang(shading) => self.yin_yang(shading),
-            Rule::DivisionClue(clue) => self.defined_by(&clue.formula, rule),
+            Rule::DivisionClue(clue) => self.division_clue(clue, &rule.name()),
             Rule::Custom(custom) => self.custom(custom),
             Rule::Values(_) | Rule::Fog(_) => {}
-            Rule::Restated(restated) => self.defined_by(&restated.formula, rule),
+            Rule::Restated(restated) => self.restated(restated),
             Rule::Cage(cage) => self.cage(cage),
             Rule::Line(line) => self.line(line),
             Rule::Arrow(arrow) => self.arrow(arrow),

@@ -83,6 +83,34 @@ impl Checker<'_> {
                     self.broken(seen, &format!("the first hidden skyscraper must be {value}"));
                 }
             }
+            NamedKind::Friendly => {
+                let boxes = BTreeSet::from_iter(
+                    houses(self.document, HouseKind::Box).into_iter().map(BTreeSet::from_iter),
+                );
+                for &cell in cells {
+                    let own_box =
+                        boxes.iter().position(|members| members.contains(&cell)).map(|at| at as u64 + 1);
+                    let numbers = [Some(cell.row().into()), Some(cell.col().into()), own_box];
+                    let demand =
+                        || "a friendly cell must hold the number of its row, column or box".to_owned();
+                    self.require(&[cell], demand, |digit| numbers.contains(&Some(digit[0])));
+                }
+            }
+            NamedKind::AntiQueen => {
+                let queens = self.holding(&board.cells().collect::<Vec<_>>(), value);
+                for (at, &queen) in queens.iter().enumerate() {
+                    let attacks = |other: &&Cell| {
+                        let (down, right) = other.step_to(queen);
+                        down == 0 || right == 0 || down.abs() == right.abs()
+                    };
+                    if let Some(&other) = queens[..at].iter().find(attacks) {
+                        self.broken(
+                            &[other, queen],
+                            &format!("two {value}s must not be a queen's move apart"),
+                        );
+                    }
+                }
+            }
             NamedKind::Doppelganger => self.doppelganger(),
             NamedKind::FullRank => self.full_rank(rule),
             NamedKind::DistinctRanks => {
@@ -213,7 +241,7 @@ impl Checker<'_> {
     }
 
     /// The digit in `pointer` gives a place that must hold `wanted`.
-    fn points(&mut self, pointer: Cell, wanted: u64, place: impl Fn(u64) -> Option<Cell>) {
+    pub(super) fn points(&mut self, pointer: Cell, wanted: u64, place: impl Fn(u64) -> Option<Cell>) {
         let Some(digit) = self.digit(pointer) else { return };
         let demand = format!("the {digit} in {pointer} must point at the digit {wanted}");
         match place(digit).filter(|&cell| self.document.board.has(cell)) {

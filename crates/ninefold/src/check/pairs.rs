@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     Checker,
-    geometry::{SIDE_STEPS, Sets, pairs},
+    geometry::{Sets, pairs, steps},
     words::list,
 };
 use crate::rules::{Dot, Edge, EdgeKind, Letter, Neighbours, PairOp, Reach, Relation, Within};
@@ -110,11 +110,11 @@ impl Checker<'_> {
     }
 
     pub(super) fn neighbours(&mut self, rule: &Neighbours) {
-        let (steps, subject): (&[[i64; 2]], _) = match rule.reach {
-            Reach::Orthogonal => (&SIDE_STEPS, "cells that share a side"),
-            Reach::Diagonal => (&[[1, -1], [1, 1]], "cells that touch at a corner"),
-            Reach::King => (&[[0, 1], [1, -1], [1, 0], [1, 1]], "cells a king's move apart"),
-            Reach::Knight => (&[[1, -2], [1, 2], [2, -1], [2, 1]], "cells a knight's move apart"),
+        let subject = match rule.reach {
+            Reach::Orthogonal => "cells that share a side",
+            Reach::Diagonal => "cells that touch at a corner",
+            Reach::King => "cells a king's move apart",
+            Reach::Knight => "cells a knight's move apart",
         };
         let scope = rule.within.map(|within| match within {
             Within::Box => Sets::boxes(self.document),
@@ -122,7 +122,7 @@ impl Checker<'_> {
         });
         let area = Sets::area(&self.document.board, rule.area.as_ref());
         let excepted: BTreeSet<_> = rule.except.iter().flat_map(|&[a, b]| [[a, b], [b, a]]).collect();
-        for cells in pairs(&self.document.board, steps) {
+        for cells in pairs(&self.document.board, steps(rule.reach)) {
             let is_in_scope = scope.as_ref().is_none_or(|scope| scope.one_holds_all(&cells));
             if is_in_scope && area.one_holds_all(&cells) && !excepted.contains(&cells[..]) {
                 self.require(

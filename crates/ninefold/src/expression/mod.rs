@@ -1,5 +1,5 @@
 //! The expression language of `custom` rules: its syntax, and its compilation to constraints. Plain evaluation is the
-//! checker's, and shares only the syntax tree and the numbers.
+//! checker's, and shares only the syntax tree, the named cells and the numbers.
 
 mod compile;
 mod formula;

@@ -108,6 +108,7 @@ impl Surroundings {
 /// What a solution has besides its digits. Each list is laid out like a puzzle's givens, and has `None` at a hole and
 /// wherever no rule reads the value.
 #[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct HiddenValues {
     /// For a `yin_yang` rule: 1 where shaded, and otherwise 0.
@@ -117,9 +118,9 @@ pub struct HiddenValues {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub regions: Option<Vec<Option<i64>>>,
     /// The `unknowns` that rules read, by name.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub unknowns: BTreeMap<String, i64>,
     /// The `layers` that rules read, by name.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub layers: BTreeMap<String, Vec<Option<i64>>>,
 }

@@ -78,9 +78,14 @@ impl Puzzle {
             let hardest = steps.iter().position(|step| step.technique.band() == band);
             let givens = self.classic_givens().map(|givens| givens.iter().filter(|&&digit| digit != 0).count());
             let is_challenge = givens == Some(17) && band >= Band::Medium;
+            let solution = board.fill(|position| solved.solution[position]);
+            let hidden = self
+                .hidden_values(&solution, limits)
+                .map_or_else(|| watch.spend(0).map(|()| Default::default()), Ok)?;
             Ok(Proved {
                 document: solved.document.clone(),
-                solution: board.fill(|position| solved.solution[position]),
+                solution,
+                hidden,
                 // The 17-given challenge is Extreme, whatever its hardest step.
                 band: if is_challenge { Band::Extreme } else { band },
                 minutes: time,

@@ -2,8 +2,11 @@
 
 use std::io::Read;
 
+use ninefold_solver::limits::Limits;
+
 use super::Puzzle;
 use crate::{
+    deadline,
     error::Error,
     formats::{
         alphabet::Alphabet,
@@ -147,6 +150,14 @@ impl Record {
     /// Builds and validates the puzzle.
     pub fn parse(self) -> Entry {
         self.parse_assuming(&[], Effort::Search)
+    }
+
+    /// As [`parse`](Self::parse), but compiling the rules gives up when the timeout passes or the cancel flag is set.
+    /// The error is then [`OutOfReach`](crate::ErrorKind::OutOfReach).
+    pub fn parse_within(self, limits: &Limits) -> Entry {
+        let (line, name) = (self.line(), self.name.clone());
+        deadline::within(limits, || self.parse())
+            .unwrap_or_else(|error| Entry { name, ..Entry::new(line, Err(error)) })
     }
 
     fn parse_assuming(self, orders: &[String], effort: Effort) -> Entry {

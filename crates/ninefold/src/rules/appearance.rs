@@ -161,7 +161,7 @@ pub(crate) enum LineStyle {
         color: u32,
         width: f32,
         texture: Texture,
-        marks_middle: bool,
+        spot: Option<Spot>,
     },
     Thermometer {
         is_hollow: bool,
@@ -174,9 +174,19 @@ pub(crate) enum LineStyle {
     Diamonds,
 }
 
+/// A mark on a coloured line.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Spot {
+    Middle,
+    /// A diamond on the first cell.
+    Start,
+    /// A ring on each end.
+    Ends,
+}
+
 impl LineStyle {
     pub(super) const fn band(color: u32, width: f32, texture: Texture) -> Self {
-        Self::Band { color, width, texture, marks_middle: false }
+        Self::Band { color, width, texture, spot: None }
     }
 }
 

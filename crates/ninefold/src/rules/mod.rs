@@ -55,7 +55,7 @@ use words::Wording;
 pub(crate) use self::{
     appearance::{
         Appearance, AreaStyle, CellStyle, Frame, Inscription, LineStyle, MarginStyle, MarkStyle, Marker,
-        RegionStyle, Texture,
+        RegionStyle, Spot, Texture,
     },
     appears::Appears,
     area::Area,
@@ -66,10 +66,10 @@ pub(crate) use self::{
     contains::Contains,
     corner::{Corner, CornerKind, Mathrax},
     count::{Count, CountKind},
-    custom::{CUSTOM, Custom, Sketch, Values},
+    custom::{CUSTOM, Custom, ScopePattern, Sketch, Values},
     descriptor::{Descriptor, Gesture, NamedVariant, Parameter, ParameterType, Phrases},
     distinct_count::DistinctCount,
-    division::{Chaos, DivisionClue, YinYang},
+    division::{Chaos, DivisionClue, Measure, YinYang},
     edge::{Dot, Edge, EdgeKind, Letter},
     equal_sum::EqualSum,
     fog::Fog,

@@ -145,7 +145,9 @@ fn condition(clue: &Rule, surroundings: &Surroundings) -> Option<(String, Vec<Ve
                 | LineKind::Nabner
                 | LineKind::Sum
                 | LineKind::SameDifference
-                | LineKind::Sequence => return None,
+                | LineKind::Sequence
+                | LineKind::Index
+                | LineKind::SplitPea => return None,
             }
             .into()
         }

@@ -4,6 +4,7 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
+    deadline,
     grid::{Cell, Digits},
     model::{Automaton, Builder, Transition, Var},
 };
@@ -46,6 +47,9 @@ pub(super) fn unroll<S: Ord>(
     }
     let mut successors = Vec::new();
     for (index, &size) in sizes.iter().enumerate() {
+        if deadline::spend(layer.len() as u64 * u64::from(size)).is_err() {
+            return Arc::new(Automaton::new(Vec::new(), vec![Vec::new()], Vec::new()));
+        }
         let (mut next, mut rows) = (BTreeMap::new(), vec![Vec::new(); layer.len()]);
         for (state, &from) in &layer {
             let targets = (1..=size).map(|value| step(index, state, value).map(|to| number(&mut next, to)));

@@ -185,3 +185,39 @@ fn fog_changes_no_solution_and_nothing_gives_away_what_it_hides() {
         assert!(refusal.unwrap_err().to_string().contains("fog"));
     }
 }
+
+#[test]
+fn a_timeout_stops_the_compiling_of_an_expression() {
+    let limits = ninefold::Limits::new().timeout(std::time::Duration::ZERO);
+    let with_rule = |rule: serde_json::Value| {
+        serde_json::json!({"format": "sudoku-puzzle", "format_version": 2, "board": {"rows": 1, "cols": 9},
+            "digits": 9, "givens": vec![0; 9], "rules": [rule]})
+    };
+    let long = "let f(n) = if n == 0 then 1 else f(n - 1) + f(n - 1); f(12) > r1c1";
+    let text = with_rule(serde_json::json!({"type": "custom", "holds": long})).to_string();
+    let Some(ninefold::Item::Record(record)) = ninefold::Reader::new(text.as_bytes()).next() else {
+        panic!()
+    };
+    assert_eq!(record.parse_within(&limits).puzzle.unwrap_err().kind(), ninefold::ErrorKind::OutOfReach);
+    assert!(text.parse::<ninefold::Puzzle>().is_ok());
+}
+
+#[test]
+fn the_api_and_a_drawing_give_the_loop_that_was_found() {
+    let document = serde_json::json!({
+        "format": "sudoku-puzzle", "format_version": 2, "board": {"rows": 3, "cols": 3}, "digits": 1,
+        "givens": vec![0; 9], "layers": {"on": {"values": [0, 1]}},
+        "rules": [{"type": "loop", "layer": "on", "values": [1], "size": 8}],
+    });
+    for first in [false, true] {
+        let reply = ninefold::api::call(
+            &serde_json::json!({"op": "solve", "puzzle": document, "first": first}).to_string(),
+        );
+        assert!(reply.contains(r#""hidden":{"layers":{"on":[1,1,1,1,0,1,1,1,1]}}"#), "{reply}");
+    }
+    let (puzzle, limits) =
+        (document.to_string().parse::<ninefold::Puzzle>().unwrap(), ninefold::Limits::new());
+    let hidden = puzzle.hidden_values(puzzle.solve(&limits).solution().unwrap(), &limits).unwrap();
+    let paths = |options| puzzle.to_svg(&options).matches("<path").count();
+    assert!(paths(ninefold::DrawOptions::new().hidden_values(hidden)) > paths(ninefold::DrawOptions::new()));
+}

@@ -70,9 +70,9 @@ struct Json(IgnoredAny);
 
 type Object = BTreeMap<String, Json>;
 
-/// Row after row: `null` at a hole, 0 in an empty cell. An index into it is a position.
+/// Row after row: `null` at a hole, 0 in an empty cell, or -1 if 0 is a digit. An index into it is a position.
 #[derive(Deserialize, TS)]
-struct Grid(Vec<Option<u8>>);
+struct Grid(Vec<Option<i8>>);
 
 /// A grid that may have a list of notes in an empty cell's place.
 #[derive(TS)]

@@ -1,5 +1,6 @@
 //! The checker and the solvers against each other.
 
+mod forms;
 mod kinds;
 mod open;
 mod random_puzzle;

@@ -247,3 +247,86 @@ fn found_regions_cut_a_region_sum_line() {
     let sum = puzzle(4, 4, 4, rules(json!({"type": "custom", "holds": "r1c1 + r1c2 == r1c3"}))).unwrap();
     assert!(count(&sum) > 0 && count(&cut) == count(&sum));
 }
+
+#[test]
+fn every_scope_gives_the_grids_that_the_checker_accepts() {
+    let neighbours = "(x, N) => len(N) < 2 or N[1] <= N[len(N)] or x == 2";
+    for (scope, holds) in [
+        (json!({"pairs": "king", "except": [["r2c2", "r1c1"]]}), "(a, b) => a <= b"),
+        (json!({"pairs": "knight"}), "(a, b) => a < b"),
+        (json!({"windows": [2, 2], "except": [["r1c2", "r1c3", "r2c2", "r2c3"]]}), "w => w[2] < w[3]"),
+        (json!({"windows": [3, 1]}), "w => false"),
+        (json!({"neighbors": "king"}), neighbours),
+        (json!({"neighbors": "orthogonal", "within": "box"}), neighbours),
+        (json!({"neighbors": "diagonal", "cells": "c"}), neighbours),
+    ] {
+        let rule =
+            json!({"type": "custom", "scope": scope, "cells": {"c": ["r1c2", "r2c1"]}, "holds": holds});
+        let rules = json!({"rules": [{"type": "box", "cells": ["r1c1", "r1c2", "r2c1"]}, rule]});
+        let puzzle = puzzle(2, 3, 3, rules).unwrap();
+        let accepted = accepted_grids(&puzzle);
+        assert!(!accepted.is_empty(), "{scope}");
+        assert_solver_finds(&puzzle, &accepted, &mut Dice::new(0));
+    }
+}
+
+#[test]
+fn clues_on_fractional_negative_and_absent_values_give_the_grids_that_the_checker_accepts() {
+    let mut restated = 0;
+    let values = ["x / 2", "4 - 2 * x", "6 / (x - 1)"];
+    for (template, seed) in
+        super::TEMPLATES.iter().flat_map(|template| [0, 1, 2].map(|seed| (template, seed)))
+    {
+        let board = puzzle(2, 2, 3, json!({"rules": []})).unwrap().document().board.clone();
+        let clue = super::random_rule(template, &board, &mut Dice::new(seed as u64));
+        let rules = json!({"rules": [clue, {"type": "custom", "kind": "values", "value": values[seed]}]});
+        let Ok(valued) = puzzle(2, 2, 3, rules) else { continue };
+        if matches!(valued.document().rules[0], Rule::Restated(_)) {
+            assert_solver_finds(&valued, &accepted_grids(&valued), &mut Dice::new(0));
+            restated += 1;
+        }
+    }
+    assert!(restated > 25, "{restated}");
+}
+
+#[test]
+fn the_clues_of_found_regions_mean_to_the_checker_what_they_mean_to_the_solver() {
+    let cell = json!(["r2c2"]);
+    for clue in [
+        json!({"type": "region_sight", "cells": cell}),
+        json!({"type": "region_sight", "cells": cell, "directions": ["up", "left"], "self": false}),
+        json!({"type": "border_count", "cells": cell, "total": true}),
+        json!({"type": "border_count", "cells": ["r1c1"], "directions": ["down", "right"]}),
+        json!({"type": "other_region_sum", "cells": ["r1c1"], "value": 5}),
+        json!({"type": "line", "kind": "region_sum", "cells": ["r1c1", "r2c2", "r2c3"]}),
+    ] {
+        let rules = |rules| puzzle(3, 3, 3, json!({"rules": rules})).unwrap();
+        let (bare, clued) = (rules(json!([{"type": "chaos"}])), rules(json!([{"type": "chaos"}, clue])));
+        let Rule::Chaos(chaos) = &bare.document().rules[0] else { panic!() };
+        let board = &bare.document().board;
+        // The ten ways to cut the square into three regions of three cells.
+        let cuts = "111222333 111223233 111233223 112122333 112132332 112312332 122112333 122123133 122132133 123123123";
+        let witness = |cut: &str| -> Witness {
+            let labels = board.cells().map(|cell| Variable::Layer(chaos.layer.clone(), cell));
+            labels.zip(cut.bytes().map(|mark| i64::from(mark - b'0'))).collect()
+        };
+        let suits = |grid: &Grid| {
+            cuts.split(' ').any(|cut| conflicts_with(clued.document(), grid, &witness(cut)).is_empty())
+        };
+        let latin = |code: usize| {
+            let (first, step, shift) = (code % 3, 1 + code / 3 % 2, 1 + code / 6);
+            board.fill(|at| ((first + at % 3 * step + at / 3 * shift) % 3) as u8 + 1)
+        };
+        assert_solver_finds(&clued, &Vec::from_iter((0..12).map(latin).filter(suits)), &mut Dice::new(0));
+    }
+}
+
+#[test]
+fn a_timeout_stops_the_unrolling_of_an_automaton() {
+    let cells = Vec::from_iter((1..=12).map(|col| format!("r1c{col}")));
+    let puzzle =
+        puzzle(1, 12, 12, json!({"rules": [{"type": "rellik_cage", "sum": 100, "cells": cells}]})).unwrap();
+    let limits = Limits::new().timeout(std::time::Duration::ZERO);
+    assert!(crate::deadline::within(&limits, || puzzle.model()).is_err());
+    assert_eq!(puzzle.solve(&limits).status(), "timeout");
+}

@@ -5,6 +5,7 @@ use std::{collections::HashMap, rc::Rc};
 
 use super::node::{Node, Op, Properties, Signs, Term};
 use crate::{
+    deadline::{self, STEPS_PER_LOOK},
     error::{Error, Result},
     expression::number::Number,
 };
@@ -56,7 +57,11 @@ impl Terms {
     }
 
     pub fn spend(&mut self, steps: usize) -> Result<()> {
+        let looks = self.work / STEPS_PER_LOOK;
         self.work += steps as u64;
+        if self.work / STEPS_PER_LOOK > looks {
+            deadline::spend(STEPS_PER_LOOK)?;
+        }
         if self.work > MAX_WORK {
             Err(too_large(format!("{MAX_WORK} steps for one puzzle")))
         } else if self.work > self.stage_end {

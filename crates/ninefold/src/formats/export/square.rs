@@ -8,11 +8,10 @@ use crate::{
     formats::{
         export::{USE_JSON, refuse_other_digits, rule_name},
         patterns,
-        patterns::FIRST_CELL,
     },
-    grid::{Cell, Digits},
+    grid::{Board, Cell, Digits},
     model::{HouseKind, Model, Position, Primitive},
-    rules::{HouseGrid, Line, LineKind, Outside, Rule, shape::sorted},
+    rules::{Line, LineKind, Outside, Rule, Side, shape::sorted},
 };
 
 /// Every list of cells here is in reading order.
@@ -23,9 +22,12 @@ pub(crate) struct Square<'a> {
     pub boxes: Vec<Vec<Cell>>,
     /// The other houses and the regions.
     pub groups: Vec<Vec<Cell>>,
+    /// A row or column in which digits may repeat. If there is one, every house is among the `groups`.
+    pub missing_line: Option<Vec<Cell>>,
     target: &'static str,
+    has_usual_boxes: bool,
     /// Whether `boxes` are all the boxes that the puzzle states.
-    has_all_boxes: bool,
+    pub has_all_boxes: bool,
     /// By position: what the candidates, and the rules that were folded into them, allow.
     candidates: Vec<Digits>,
     model: Model,
@@ -36,32 +38,54 @@ impl<'a> Square<'a> {
     pub fn of(document: &'a Document, target: &'static str) -> Result<Self> {
         refuse_other_digits(document, target)?;
         let (board, size) = (&document.board, document.board.digits());
-        let is_square = [board.rows(), board.cols()] == [u16::from(size); 2];
-        if !is_square || board.cells().count() != board.positions() {
-            let gaps = if is_square { " and gaps" } else { "" };
-            return Err(refusal(
-                target,
-                &format!("this board of {}×{} with {size} digits{gaps}", board.rows(), board.cols()),
-            ));
+        if [board.rows(), board.cols()] != [u16::from(size); 2] {
+            return Err(refusal(target, &board_words(board)));
         }
+        let square = Self::of_rectangle(document, target, size, patterns::boxes(size))?;
         if let Some(index) = document.rules.iter().position(Rule::goes_beyond_digits) {
             let what = format!("this {} rule", rule_name(document, &document.rules[index]));
             return Err(refusal(target, &what).at_path(format!("rules[{index}]")));
         }
-        let (stated_boxes, mut groups) = stated_sets(document);
-        let lines = HouseGrid { origin: FIRST_CELL, box_shape: None }.houses(size);
-        let lines: Vec<Vec<Cell>> = lines.map(|line| line.cells).collect();
-        if let Some(line) = lines.iter().find(|line| !groups.contains(line)) {
+        if let Some(line) = &square.missing_line {
             let ends = (line[0], line[line.len() - 1]);
             return Err(refusal(target, &format!("a puzzle with no house from {} to {}", ends.0, ends.1)));
         }
-        let boxes = tiling(&stated_boxes, size);
+        Ok(square)
+    }
+
+    /// Any board without gaps, for a format whose boxes have `box_size` cells, and by default are the `usual` ones.
+    pub fn of_rectangle(
+        document: &'a Document,
+        target: &'static str,
+        box_size: u8,
+        usual: Vec<Vec<Cell>>,
+    ) -> Result<Self> {
+        let (board, size) = (&document.board, document.board.digits());
+        if board.cells().count() != board.positions() {
+            return Err(refusal(target, &(board_words(board) + " and gaps")));
+        }
+        let (stated_boxes, mut groups) = stated_sets(document);
+        let rows = (1..=board.rows()).map(|row| patterns::seen_from(board, Side::Left, row));
+        let mut lines = Vec::from_iter(
+            rows.chain((1..=board.cols()).map(|col| patterns::seen_from(board, Side::Top, col))),
+        );
+        let missing_line = lines.iter().find(|line| line.len() > 1 && !groups.contains(line)).cloned();
+        let mut boxes = tiling(&stated_boxes, box_size, &usual);
+        // Only where each line has every digit do the cells that are left over make a box of their own accord.
+        let is_tiling = boxes.len() > 1 && boxes.len() * usize::from(box_size) == board.positions();
+        if missing_line.is_some() {
+            (lines, boxes) = (Vec::new(), Vec::new());
+        } else if !is_tiling && boxes != usual && board.positions() != usize::from(size).pow(2) {
+            boxes.clear();
+        }
         let mut seen: BTreeSet<Vec<Cell>> = lines.into_iter().chain(boxes.clone()).collect();
         groups.retain(|cells| cells.len() > 1 && seen.insert(cells.clone()));
         let listed = |cell| document.candidates.get(&cell).copied().unwrap_or(board.all_digits());
         Ok(Self {
             document,
             size,
+            missing_line,
+            has_usual_boxes: !boxes.is_empty() && boxes == usual,
             has_all_boxes: boxes.len() == stated_boxes.len(),
             boxes,
             groups,
@@ -72,7 +96,7 @@ impl<'a> Square<'a> {
     }
 
     pub fn has_usual_boxes(&self) -> bool {
-        !self.boxes.is_empty() && self.boxes == patterns::boxes(self.size)
+        self.has_usual_boxes
     }
 
     pub fn box_number(&self, cell: Cell) -> Option<usize> {
@@ -142,6 +166,10 @@ impl<'a> Square<'a> {
     }
 }
 
+fn board_words(board: &Board) -> String {
+    format!("this board of {}×{} with {} digits", board.rows(), board.cols(), board.digits())
+}
+
 fn refusal(target: &str, what: &str) -> Error {
     Error::unsupported(format!("{target} cannot hold {what}")).with_fix(USE_JSON)
 }
@@ -159,10 +187,9 @@ fn stated_sets(document: &Document) -> (BTreeSet<Vec<Cell>>, Vec<Vec<Cell>>) {
 }
 
 /// The usual boxes if all are stated, or else as many full ones as fit beside each other.
-fn tiling(stated: &BTreeSet<Vec<Cell>>, size: u8) -> Vec<Vec<Cell>> {
-    let usual = patterns::boxes(size);
+fn tiling(stated: &BTreeSet<Vec<Cell>>, size: u8, usual: &[Vec<Cell>]) -> Vec<Vec<Cell>> {
     if !usual.is_empty() && usual.iter().all(|cells| stated.contains(cells)) {
-        return usual;
+        return usual.to_vec();
     }
     let mut covered = BTreeSet::new();
     let mut fits = |cells: &&Vec<Cell>| {

@@ -10,7 +10,7 @@ use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Stroke},
-    rules::{Appearance, Line, LineStyle, Marker, Rule, Texture},
+    rules::{Appearance, Line, LineStyle, Marker, Rule, Spot, Texture},
 };
 
 pub(super) const WIRE: Stroke = Stroke::round(Color::Wire, 0.04);
@@ -68,9 +68,23 @@ impl Lines {
         self.steps.extend(steps.map(|step| (step, (stroke.width, bulb))));
         self.passed.extend(cells.iter().map(|&cell| (cell, bulb)));
         self.thick(canvas, style, &centres(&cells), stroke);
-        if let LineStyle::Band { marks_middle: true, .. } = style {
-            let middle = centre(cells[(cells.len() - 1) / 2]).midway(centre(cells[cells.len() / 2]));
-            canvas.add(Layer::Lines, Path::circle(middle, stroke.width * 1.15).filled(stroke.color));
+        let LineStyle::Band { spot: Some(spot), .. } = style else { return };
+        match spot {
+            Spot::Middle => {
+                let middle = centre(cells[(cells.len() - 1) / 2]).midway(centre(cells[cells.len() / 2]));
+                canvas.add(Layer::Lines, Path::circle(middle, stroke.width * 1.15).filled(stroke.color));
+            }
+            Spot::Start => {
+                canvas.add(Layer::Markers, Marker::Diamond.path(centre(cells[0]), 0.4).filled(stroke.color))
+            }
+            Spot::Ends => {
+                for end in line.ends() {
+                    let ring = Path::circle(centre(end), 0.36)
+                        .filled(Color::Paper)
+                        .edged(Stroke::round(stroke.color, 0.07));
+                    canvas.add(Layer::Markers, ring);
+                }
+            }
         }
     }
 

@@ -6,6 +6,7 @@ mod scope;
 mod values;
 
 pub(crate) use condition::{CUSTOM, Custom, Sketch};
+pub(crate) use scope::Pattern as ScopePattern;
 pub(crate) use values::Values;
 
 use super::Descriptor;

@@ -161,8 +161,8 @@ pub(crate) struct DivisionClue {
     pub value: Option<u64>,
     /// In the order of [`WAYS`]. There are none where all four are meant.
     pub ways: Vec<Way>,
-    leaves_itself_out: bool,
-    is_total: bool,
+    pub leaves_itself_out: bool,
+    pub is_total: bool,
     pub formula: Formula,
 }
 

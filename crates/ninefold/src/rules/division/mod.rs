@@ -5,7 +5,7 @@ mod clue;
 mod yin_yang;
 
 pub(crate) use chaos::Chaos;
-pub(crate) use clue::DivisionClue;
+pub(crate) use clue::{DivisionClue, Measure};
 pub(crate) use yin_yang::YinYang;
 
 use super::Descriptor;

@@ -15,7 +15,7 @@ pub(crate) use self::{
     nfa::{Move, Nfa},
     regex::Regex,
     regular::{AUTOMATON, Language, REGEX, Regular},
-    tuple::{DISTINCT_VALUES, SAME_VALUES, Tuple},
+    tuple::{ALL_DIFFERENT, DISTINCT_VALUES, SAME_VALUES, Tuple},
 };
 use super::{Descriptor, Family, NamedKind, Rule, variable::read_variable};
 use crate::{

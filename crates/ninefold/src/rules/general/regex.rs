@@ -3,7 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::nfa::{Move, Nfa};
-use crate::error::{Error, Result};
+use crate::{
+    deadline,
+    error::{Error, Result},
+};
 
 const MAX_DEPTH: usize = 32;
 /// The most parts and links between them, once the counts are written out.
@@ -166,6 +169,7 @@ impl Glushkov<'_> {
     /// Lets `regex` follow any of the states `lasts`, and gives the states in which it may end.
     fn append(&mut self, regex: &Regex, mut lasts: BTreeSet<u32>) -> Result<BTreeSet<u32>> {
         self.grow(1 + lasts.len() / 16)?;
+        deadline::spend(lasts.len() as u64)?;
         match regex {
             Regex::Class { mask, is_negated } => {
                 let is_listed = |number: i64| (0..64).contains(&number) && mask >> number & 1 == 1;

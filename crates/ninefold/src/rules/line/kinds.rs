@@ -9,7 +9,7 @@ use crate::{
     grid::{DigitRange, Digits},
     rules::{
         Appearance, Descriptor, Footprint, Gesture, LineStyle, NamedVariant, PairOp, Parameter,
-        ParameterType, Phrases, Recipe, Relabelling, Rule, Texture, global_entropy::thirds,
+        ParameterType, Phrases, Recipe, Relabelling, Rule, Spot, Texture, global_entropy::thirds,
     },
 };
 
@@ -310,7 +310,12 @@ line_kinds!(
         },
         fpuzzles_drawing: Some(("Zipper Line", "#C9B6F2", 0.3)),
         ..row(
-            LineStyle::Band { color: 0xb9b4f5, width: 0.2, texture: Texture::Rungs, marks_middle: true },
+            LineStyle::Band {
+                color: 0xb9b4f5,
+                width: 0.2,
+                texture: Texture::Rungs,
+                spot: Some(Spot::Middle)
+            },
             Lowering::Own(lower::zipper)
         )
     },
@@ -449,6 +454,35 @@ line_kinds!(
         ..row(
             LineStyle::band(0xbfc77a, 0.24, Texture::Dots),
             Lowering::Own(|line, _, model| lower::even_steps(line, model, |step| step))
+        )
+    },
+    Index = LineRow {
+        descriptor: Descriptor {
+            noun: "index line",
+            heading: "Index Lines",
+            sentence: "On an index line, the Nth digit from the diamond tells in which place along it the digit N stands.",
+            predicate: Some("give each other's places, or neither does"),
+            legend: Some("Index lines are pink."),
+            ..placed_by_hand("index")
+        },
+        constraints_per_cell: |_, digits| digits.highest().into(),
+        ..row(
+            LineStyle::Band { color: 0xf6b8d4, width: 0.2, texture: Texture::Plain, spot: Some(Spot::Start) },
+            Lowering::Own(lower::index)
+        )
+    },
+    SplitPea = LineRow {
+        descriptor: Descriptor {
+            noun: "split pea line",
+            heading: "Split Peas",
+            sentence: "The digits along a split pea line add up to the two-figure number that its circles spell, in \
+                either order.",
+            legend: Some("Split pea lines are light green."),
+            ..placed_by_hand("split_pea")
+        },
+        ..row(
+            LineStyle::Band { color: 0x9ccc65, width: 0.12, texture: Texture::Plain, spot: Some(Spot::Ends) },
+            Lowering::Own(lower::split_pea)
         )
     },
 );

@@ -113,3 +113,27 @@ pub(super) fn even_steps(line: &Line, model: &mut Builder, measure: fn(i16) -> i
     };
     fold(model, &line.path(), [(None, None)], step, |_| true);
 }
+
+/// Two places either hold each other's numbers, or neither holds the other's.
+pub(super) fn index(line: &Line, _: &Geometry, model: &mut Builder) {
+    let Some(length) =
+        u8::try_from(line.cells.len()).ok().filter(|&length| length <= model.range().highest())
+    else {
+        return model.impossible(line.cells[0]);
+    };
+    for (place, &cell) in (1..).zip(&line.cells) {
+        model.domain(cell, model.range().set_of(1..=length));
+        for (earlier, &other) in (1..place).zip(&line.cells) {
+            let key = ("index", u64::from(earlier) << 8 | u64::from(place));
+            let table = model.keyed_table(key, |a, b| (a == place) == (b == earlier));
+            model.pair(other, cell, &table);
+        }
+    }
+}
+
+pub(super) fn split_pea(line: &Line, _: &Geometry, model: &mut Builder) {
+    let [first, last] = line.ends();
+    let orders = [[first, last], [last, first]]
+        .map(|number| model.branch(|model| model.decimal_total(&number, inner(line))));
+    model.any_of(orders);
+}

@@ -174,6 +174,18 @@ named_kinds!(
         },
         ..row(|rule, geometry, model| lower::indexers(rule, geometry, model, true))
     },
+    Friendly = NamedRow {
+        descriptor: Descriptor {
+            noun: "friendly cell",
+            heading: "Friendly Cells",
+            sentence: "The digit in a green cell is the number of its row, of its column or of its box.",
+            needs_boxes: true,
+            ..kind("friendly", Gesture::Cells, Appearance::InCells(CellStyle::Shade(0xc9ecc4)))
+        },
+        // Each rule numbers the boxes, so this keeps the rules few.
+        states: |_, digits| 8192 / u64::from(digits.count()),
+        ..row(lower::friendly)
+    },
     NumberedRoom = NamedRow {
         descriptor: Descriptor {
             noun: "numbered room clue",
@@ -246,6 +258,16 @@ named_kinds!(
         },
         states: |_, digits| 16 * (u64::from(digits.highest()) + 1),
         ..row(lower::anti_taxicab)
+    },
+    AntiQueen = NamedRow {
+        descriptor: Descriptor {
+            noun: "anti-queen rule",
+            heading: "Anti-Queen",
+            sentence: "No two cells with the digit {value} share a row, a column or a diagonal of any length.",
+            parameters: A_DIGIT,
+            ..kind("anti_queen", Gesture::Switch, Appearance::Caption)
+        },
+        ..row(lower::anti_queen)
     },
     GlobalMod = NamedRow {
         descriptor: Descriptor {

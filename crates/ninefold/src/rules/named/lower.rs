@@ -8,7 +8,7 @@ use std::{
 use super::Named;
 use crate::{
     grid::{Board, Cell, Digits},
-    model::{Builder, Tally, Var},
+    model::{Builder, HouseKind, Tally, Var},
     rules::{
         Geometry, Side, shape,
         unroll::{fold_digits, unroll},
@@ -104,6 +104,17 @@ pub(super) fn indexers(rule: &Named, geometry: &Geometry, model: &mut Builder, i
             .map(|at| Some(place(at)).filter(|&cell| geometry.board.has(cell)));
         let wanted = if is_by_row { cell.row() } else { cell.col() };
         point_at(cell, &places.collect::<Vec<_>>(), wanted.into(), geometry, model);
+    }
+}
+
+/// Boxes count from 1 in reading order, and a cell in several has the number of the first.
+pub(super) fn friendly(rule: &Named, geometry: &Geometry, model: &mut Builder) {
+    let boxes = geometry.stated_houses().filter(|house| house.kind == HouseKind::Box);
+    let boxes = BTreeSet::from_iter(boxes.map(|house| &house.cells));
+    for &cell in &rule.cells {
+        let own_box = boxes.iter().position(|cells| cells.binary_search(&cell).is_ok());
+        let numbers = [cell.row().into(), cell.col().into()].into_iter().chain(own_box.map(|at| at + 1));
+        model.domain(cell, model.range().set_of(numbers.filter_map(|number: usize| number.try_into().ok())));
     }
 }
 
@@ -220,6 +231,20 @@ pub(super) fn anti_taxicab(_: &Named, geometry: &Geometry, model: &mut Builder) 
         let (table, reach) = (model.pair_table(|a, b| a != digit || b != digit), i32::from(digit));
         let steps: Vec<_> = (1 - reach..=reach).map(|right| (reach - right.abs(), right)).collect();
         shape::pairs(geometry.board, &steps).for_each(|[a, b]| model.pair(a, b, &table));
+    }
+}
+
+pub(super) fn anti_queen(rule: &Named, geometry: &Geometry, model: &mut Builder) {
+    let mut lines = BTreeMap::<_, Vec<Cell>>::new();
+    for cell in geometry.board.cells() {
+        let (row, col) = (i32::from(cell.row()), i32::from(cell.col()));
+        [row, col, row - col, row + col]
+            .into_iter()
+            .enumerate()
+            .for_each(|line| lines.entry(line).or_default().push(cell));
+    }
+    for line in lines.values().filter(|line| line.len() > 1) {
+        model.count(line, model.only(rule.value as u8), Tally::NoneOrExactly(1));
     }
 }
 

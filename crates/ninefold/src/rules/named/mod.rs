@@ -149,6 +149,7 @@ impl Family for Named {
         let descriptor = self.descriptor();
         let sentence = self.kind.row().flag.filter(|_| self.flag).map_or(descriptor.sentence, |flag| flag.1);
         let fillings: super::descriptor::Fillings = &[
+            ("value", &self.value),
             ("smallest", &digits.lowest()),
             ("largest", &digits.highest()),
             ("middle", &digits.digit(digits.count().div_ceil(2))),

@@ -166,7 +166,7 @@ fn read_range(word: &str) -> Result<DigitRange> {
 }
 
 /// The squarest boxes of `size` cells that tile the board, by preference wide ones. There may be none.
-fn boxes(rows: u8, cols: u8, size: u8) -> Vec<Vec<Cell>> {
+pub(crate) fn boxes(rows: u8, cols: u8, size: u8) -> Vec<Vec<Cell>> {
     let shorts = (2..=size.isqrt()).rev().filter(|&short| size.is_multiple_of(short));
     let mut shapes = shorts.flat_map(|short| [(short, size / short), (size / short, short)]);
     let shape = shapes.find(|&(height, width)| rows.is_multiple_of(height) && cols.is_multiple_of(width));

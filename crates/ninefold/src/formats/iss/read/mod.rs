@@ -12,7 +12,7 @@ mod words;
 
 use serde_json::{Value, json};
 
-pub(crate) use self::constraints::little_killer;
+pub(crate) use self::{constraints::little_killer, layout::boxes};
 use self::{
     layout::Layout,
     places::Places,

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
 
-use super::names::name;
+use super::names::{label, name};
 use crate::{
     formats::iss::{kinds::name_of, nfa},
     grid::{Board, Cell, Declarations, DigitRange, Hidden, Variable},
@@ -20,6 +20,7 @@ const MAX_CELLS: usize = 1000;
 pub(super) struct Variables<'a> {
     pub declared: &'a Declarations,
     pub board: &'a Board,
+    pub has_regions: bool,
 }
 
 impl Variables<'_> {
@@ -29,7 +30,10 @@ impl Variables<'_> {
         let is_digit =
             |value: &i64| u8::try_from(*value).is_ok_and(|value| self.board.range().index(value).is_some());
         let fits = unknowns.values().chain(layers.values()).all(|hidden| hidden.values.iter().all(is_digit));
-        if !fits || unknowns.len() + (1 + layers.len()) * self.board.positions() > MAX_CELLS {
+        if !fits
+            || unknowns.len() + (1 + usize::from(self.has_regions) + layers.len()) * self.board.positions()
+                > MAX_CELLS
+        {
             return None;
         }
         let mut text = String::new();
@@ -70,6 +74,7 @@ impl Variables<'_> {
     fn name(&self, item: &Variable) -> Option<String> {
         Some(match item {
             Variable::Cell(cell) => name(*cell),
+            Variable::Layer(layer, cell) if layer.name == "region" => label(*cell, self.board)?,
             Variable::Layer(layer, cell) if self.board.positions() > 1 => {
                 format!("V{}{}", self.letters(layer)?, self.board.position(*cell) + 1)
             }

@@ -1,14 +1,17 @@
 //! Serialises a puzzle as ISS text. A rule that has no name there is written as the sum, all-different and binary
 //! constraints that it lowers to.
 
+mod chaos;
 mod general;
+mod layout;
 mod names;
 
 use std::collections::BTreeMap;
 
 use self::{
     general::Variables,
-    names::{constraint, figure, name, names},
+    layout::is_plain,
+    names::{constraint, name, names},
 };
 use crate::{
     document::Document,
@@ -19,9 +22,8 @@ use crate::{
             kinds::{name_of, name_of_edge},
             read::{MAX_TEXT, little_killer, pairs},
         },
-        patterns,
     },
-    grid::{Cell, Digits},
+    grid::{Cell, DigitRange, Digits},
     model::{Position, Primitive, Term},
     rules::{
         Arrow, Contains, Count, CountKind, Edge, EdgeKind, General, Line, LineKind, Named, NamedKind,
@@ -31,23 +33,17 @@ use crate::{
         contains::{CONTAINS, ISS_QUAD},
         count::{CIRCLES, LISTED},
         equal_sum::EQUAL_SUM,
-        region::{DIAGONAL, DISJOINT, EXTRA, WINDOW},
+        region::EXTRA,
         relation::RELATION,
         shape::{rectangle, sorted},
         sum::{GROUP, LITTLE_KILLER},
     },
 };
 
-const MOST_DIGITS: u8 = 16;
-
 /// One line that starts with `.Shape`, by which a reader tells it from the puzzle before.
 pub(crate) fn write(document: &Document) -> Result<String> {
     refuse_unread(document, "ISS text")?;
-    let mut square = Square::of(document, "ISS text")?;
-    if square.size > MOST_DIGITS {
-        return Err(square.refuse(&format!("more than {MOST_DIGITS} digits")));
-    }
-    let mut text = format!(".Shape~{0}x{0}", square.size) + &houses(&mut square);
+    let (mut square, mut text) = layout::of(document)?;
     let declarations = variables(&square).declarations();
     text += &declarations
         .ok_or_else(|| square.refuse("so many hidden numbers, or one whose values are not digits"))?;
@@ -61,7 +57,7 @@ pub(crate) fn write(document: &Document) -> Result<String> {
     }
     for cell in document.board.cells() {
         if let Some(digits) = square.marks(cell)? {
-            text += &given(cell, digits);
+            text += &given(cell, digits, document.board.range());
         }
     }
     if text.len() > MAX_TEXT { Err(square.refuse("so many rules")) } else { Ok(text) }
@@ -71,59 +67,49 @@ fn joined(digits: impl IntoIterator<Item = u8>, separator: &str) -> String {
     digits.into_iter().map(|digit| digit.to_string()).collect::<Vec<_>>().join(separator)
 }
 
-fn given(cell: Cell, digits: Digits) -> String {
-    format!(".~{}_{}", name(cell), joined(digits.iter(), "_"))
+fn given(cell: Cell, digits: Digits, range: DigitRange) -> String {
+    format!(".~{}_{}", name(cell), joined(range.digits_of(digits), "_"))
 }
 
 fn variables<'a>(square: &Square<'a>) -> Variables<'a> {
-    Variables { declared: &square.document.declared, board: &square.document.board }
-}
-
-fn houses(square: &mut Square) -> String {
-    let mut text = String::new();
-    if square.has_usual_boxes() {
-        for (kind, pattern) in
-            [(&WINDOW, patterns::windows as fn(_) -> _), (&DISJOINT, patterns::disjoint_groups)]
-        {
-            text.extend(square.take_groups(&pattern(square.size)).then(|| format!(".{}", kind.iss[0])));
-        }
-    } else {
-        text += ".NoBoxes";
-        if !square.boxes.is_empty() {
-            text += ".Jigsaw~";
-            text.extend(
-                square.document.board.cells().map(|cell| square.box_number(cell).map_or('z', figure)),
-            );
-        }
-    }
-    for (slope, diagonal) in [-1, 1].into_iter().zip(patterns::diagonals(square.size)) {
-        text.extend(square.take_groups(&[diagonal]).then(|| format!(".{}~{slope}", DIAGONAL.iss[0])));
-    }
-    text.extend(square.groups.iter().map(|cells| constraint(EXTRA.iss[0], cells)));
-    text
+    let Document { declared, board, rules, .. } = square.document;
+    Variables { declared, board, has_regions: rules.iter().any(|rule| matches!(rule, Rule::Chaos(_))) }
 }
 
 /// The rule under its own name, if ISS has one that means exactly the same.
 fn named(rule: &Rule, square: &Square) -> Option<String> {
     let switch = || name_of(rule.descriptor()).map(|name| format!(".{name}"));
+    let (board, range) = (&square.document.board, square.document.board.range());
     match rule {
+        Rule::Chaos(chaos) if is_plain(square) && square.size > 1 && !chaos.bars_blocks => {
+            Some(".ChaosConstruction".into())
+        }
+        Rule::DivisionClue(clue) => chaos::clue(clue, board),
         Rule::Cage(cage) if cage.sum != Some(0) => {
             Some(constraint(format_args!("{}~{}", CAGE.iss[0], cage.sum.unwrap_or(0)), &cage.cells))
         }
-        Rule::Line(rule) if square.is_ordinary(rule) => line(rule, square.size),
-        Rule::Arrow(rule) => arrow(rule, square.size),
+        Rule::Line(rule) if square.is_ordinary(rule) => line(rule, range),
+        Rule::Arrow(rule) => arrow(rule, range.highest()),
         Rule::Edge(rule) => edge(rule),
         Rule::Sum(rule) => Some(sum(rule, square)),
-        Rule::Outside(clue) if square.is_whole(clue) => outside(clue, name_of(rule.descriptor())?),
+        // Where a line lacks some digits, the crusts of its sandwich differ in ISS.
+        Rule::Outside(clue)
+            if spans(clue.side, &clue.cells, square)
+                && (square.is_whole(clue) || !matches!(clue.kind, OutsideKind::Sandwich(_))) =>
+        {
+            outside(clue, name_of(rule.descriptor())?)
+        }
         Rule::Neighbours(rule) if rule.within.is_none() && rule.area.is_none() && rule.except.is_empty() => {
             switch()
         }
-        Rule::Negative(Negative { of: NegativeOf::Kropki(None) | NegativeOf::Xv(None), area: None }) => {
+        Rule::Negative(Negative { of: NegativeOf::Kropki(None) | NegativeOf::Xv(None), area: None })
+            if square.missing_line.is_none() =>
+        {
             switch()
         }
         Rule::Contains(rule) => Some(contains(rule)),
-        Rule::Count(rule) => count(rule, square.size),
-        Rule::GlobalEntropy(_) if square.size == 9 => switch(),
+        Rule::Count(rule) => count(rule, range),
+        Rule::GlobalEntropy(_) if range == DigitRange::up_to(9) => switch(),
         Rule::EqualSum(rule) if Cell::first_repeat(&rule.segments.concat()).is_none() => {
             Some(equal_sum(&rule.segments))
         }
@@ -141,7 +127,6 @@ fn named(rule: &Rule, square: &Square) -> Option<String> {
         | Rule::Region(_)
         | Rule::Chaos(_)
         | Rule::YinYang(_)
-        | Rule::DivisionClue(_)
         | Rule::Fog(_)
         | Rule::Custom(_)
         | Rule::Values(_)
@@ -180,7 +165,11 @@ fn member(rule: &Rule, square: &Square) -> Option<String> {
     let own = model.constraints.into_iter().filter(|constraint| constraint.rule == index);
     let (text, domains) = lowered(own.map(|constraint| constraint.primitive).collect(), square)?;
     let limit = |(at, digits): (Position, Digits)| {
-        if digits.is_empty() { ".Or.End".into() } else { given(square.cell_at(at), digits) }
+        if digits.is_empty() {
+            ".Or.End".into()
+        } else {
+            given(square.cell_at(at), digits, square.document.board.range())
+        }
     };
     Some(text + &domains.into_iter().map(limit).collect::<String>())
 }
@@ -191,16 +180,27 @@ fn named_kind(rule: &Named, square: &Square) -> Option<String> {
         square.document.rules.iter().any(|rule| matches!(rule, Rule::Named(rule) if test(rule)))
     };
     let name = name_of(kind)?;
-    let needs_nine = [NamedKind::GlobalMod, NamedKind::DutchFlatmates].contains(&rule.kind);
+    let range = square.document.board.range();
+    let fits = if [NamedKind::GlobalMod, NamedKind::DutchFlatmates].contains(&rule.kind) {
+        range == DigitRange::up_to(9) && is_plain(square)
+    } else if rule.kind == NamedKind::AntiTaxicab {
+        range.is_usual()
+    } else if rule.kind == NamedKind::Doppelganger {
+        let has_only_boxes =
+            square.missing_line.is_none() && square.groups.is_empty() && square.has_all_boxes;
+        let is_short = |cells: &Vec<Cell>| cells.len() < square.size.into();
+        has_only_boxes && square.boxes.iter().all(|cells| square.has_usual_boxes() && is_short(cells))
+    } else {
+        is_plain(square) || ![NamedKind::RowIndex, NamedKind::ColumnIndex].contains(&rule.kind)
+    };
     // ISS has one setting for ties, which holds for every clue.
     let forbids_ties =
         |other: &Named| other.kind == NamedKind::DistinctRanks || other.kind == rule.kind && !other.flag;
-    if needs_nine && square.size != 9 || rule.kind == NamedKind::FullRank && rule.flag && has(&forbids_ties) {
+    if !fits || rule.kind == NamedKind::FullRank && rule.flag && has(&forbids_ties) {
         None
     } else if let Some(side) = rule.side {
         let ties = if rule.flag { ".FullRankTies~any" } else { "" };
-        (rule.cells.len() == usize::from(square.size))
-            .then(|| at_one_end(name, side, rule.cells[0], rule.value) + ties)
+        spans(side, &rule.cells, square).then(|| at_one_end(name, side, rule.cells[0], rule.value) + ties)
     } else if rule.kind.value_key().is_some() {
         Some(constraint(format_args!("{name}~{}", rule.value), &rule.cells))
     } else {
@@ -208,9 +208,18 @@ fn named_kind(rule: &Named, square: &Square) -> Option<String> {
     }
 }
 
-fn line(line: &Line, size: u8) -> Option<String> {
+/// Whether an outside clue sees a whole row or column, in which no digit repeats.
+fn spans(side: Side, cells: &[Cell], square: &Square) -> bool {
+    let board = &square.document.board;
+    let length = if matches!(side, Side::Left | Side::Right) { board.cols() } else { board.rows() };
+    square.missing_line.is_none() && cells.len() == usize::from(length)
+}
+
+fn line(line: &Line, range: DigitRange) -> Option<String> {
     let (row, kind) = (line.kind.row(), line.kind.descriptor());
-    let name = name_of(kind).filter(|_| (row.fits_iss)(line, size))?;
+    let name = name_of(kind).filter(|_| {
+        (row.fits_iss)(line, range.count()) && (range.is_usual() || line.kind != LineKind::Entropic)
+    })?;
     Some(match kind.number() {
         Some(_) if line.kind == LineKind::Sum && line.closed => {
             constraint(format_args!("{name}~{}", line.value()), &line.cells) + "~LOOP"
@@ -220,12 +229,12 @@ fn line(line: &Line, size: u8) -> Option<String> {
     })
 }
 
-fn arrow(arrow: &Arrow, size: u8) -> Option<String> {
+fn arrow(arrow: &Arrow, highest: u8) -> Option<String> {
     // ISS reads a pill rightwards and downwards, and on large boards keeps its places to one figure.
     let is_readable = arrow.bulb.windows(2).all(|pair| matches!(pair[0].step_to(pair[1]), (0, 1) | (1, 0)));
     let start = match arrow.bulb.len() {
         1 => ARROW.iss[0].to_owned(),
-        length @ (2 | 3) if is_readable && size <= 9 => format!("{ISS_PILL}~{length}"),
+        length @ (2 | 3) if is_readable && highest <= 9 => format!("{ISS_PILL}~{length}"),
         _ => return None,
     };
     Some(arrow.shafts.iter().map(|shaft| constraint(&start, &arrow.bulb) + &names(shaft)).collect())
@@ -289,14 +298,14 @@ fn contains(Contains { digits, cells }: &Contains) -> String {
     }
 }
 
-fn count(Count { kind, cells }: &Count, size: u8) -> Option<String> {
+fn count(Count { kind, cells }: &Count, range: DigitRange) -> Option<String> {
     let exactly = |(digit, times): (u8, u64)| {
         (digit <= 9 && times <= 9)
             .then(|| constraint(format_args!("{}~{times}{digit}", LISTED.iss[0]), cells))
     };
     match kind {
         CountKind::Circles => Some(constraint(CIRCLES.iss[0], cells)),
-        CountKind::Each(times) => (1..=size).map(|digit| exactly((digit, *times))).collect(),
+        CountKind::Each(times) => range.iter().map(|digit| exactly((digit, *times))).collect(),
         CountKind::Listed(counts) => counts.iter().copied().map(exactly).collect(),
     }
 }
@@ -346,6 +355,8 @@ fn lowered(primitives: Vec<Primitive>, square: &Square) -> Option<(String, Vec<(
 }
 
 fn weighted_sum(terms: &[Term], total: i64, square: &Square) -> Option<String> {
+    let total =
+        total + square.document.board.range().offset() * terms.iter().map(|term| term.weight).sum::<i64>();
     let [added, taken] = [1, -1].map(|weight| {
         terms
             .iter()

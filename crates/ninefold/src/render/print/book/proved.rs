@@ -2,7 +2,7 @@
 
 use crate::{
     document::Document,
-    grid::{Cell, Grid},
+    grid::{Cell, Grid, HiddenValues},
     logic::Band,
 };
 
@@ -11,6 +11,7 @@ use crate::{
 pub struct Proved {
     pub(crate) document: Document,
     pub(crate) solution: Grid,
+    pub(crate) hidden: HiddenValues,
     pub(crate) band: Band,
     pub(crate) minutes: f64,
     /// The first cell that the solve fills.

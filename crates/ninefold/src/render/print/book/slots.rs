@@ -7,7 +7,7 @@ use crate::{
         draw::{Drawing, caption},
         scene::{Anchor, Figure, Layer, Measure, Point, Rect, Scene, Text, Weight, point},
     },
-    rules::Rule,
+    rules::{General, Rule},
 };
 
 /// In points. A tiny board does not fill a page.
@@ -130,10 +130,13 @@ pub(super) fn bare(document: &Document) -> Document {
     Document::new(document.givens.clone(), document.board.digits(), houses)
 }
 
-/// The solution without clues or the letters of regions, which would be too small to read.
+/// The solution and its shading, regions or loop, without clues or the letters of regions, which would be too small to read.
 pub(super) fn solved(entry: &Entry, design: &PageDesign) -> Drawing {
-    let options = design.draw_options().entries(entry.proved.solution.clone());
-    let mut drawing = Drawing::board(&bare(&entry.proved.document), &options, design.typesetter);
+    let (proved, mut shown) = (entry.proved, bare(&entry.proved.document));
+    let is_found = |rule: &&Rule| matches!(rule, Rule::Chaos(_) | Rule::General(General::Connected(_)));
+    shown.rules.extend(proved.document.rules.iter().filter(is_found).cloned());
+    let options = design.draw_options().entries(proved.solution.clone()).hidden_values(proved.hidden.clone());
+    let mut drawing = Drawing::board(&shown, &options, design.typesetter);
     drawing.scene.items.retain(|item| item.layer != Layer::Clues || matches!(item.figure, Figure::Shape(_)));
     drawing
 }
