@@ -52,7 +52,7 @@ pub use analyze::{Analysis, Clues, Estimate, Magnitude, Sampling};
 pub use check::{AnswerCheck, AnswerStatus, Conflict};
 pub use document::Description;
 pub use error::{Error, ErrorKind};
-pub use explain::{Area, Deduction, Example, Hint, Link, Mark, Node, Role, Step};
+pub use explain::{Area, Deduction, Example, Explanation, Hint, Link, Mark, Node, Role, Step, Summary};
 pub use formats::{
     alphabet::Alphabet,
     import::{DrawingGroup, FittingRule},

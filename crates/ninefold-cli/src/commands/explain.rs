@@ -1,12 +1,18 @@
 //! `ninefold explain`.
 
-use clap::Args;
+use std::ffi::OsString;
+
+use clap::{Args, ValueHint};
 use ninefold::print::Paper;
 
-use super::reasoned::{IfUnique, Steps};
+use super::{
+    hint::Position,
+    reasoned::{IfUnique, Steps},
+};
 use crate::{
     batch::{self, Job, Task},
     exit::{Exit, Failure},
+    input::{GridArgument, Input},
     options::BatchOptions,
     printing::{FontOptions, PictureWriter, Written},
 };
@@ -14,6 +20,7 @@ use crate::{
 const EXAMPLES: &str = "\
 Examples:
   ninefold explain examples/killer.json
+  ninefold explain examples/killer.json --progress attempt.txt
   ninefold explain --json puzzles.txt
   ninefold explain examples/killer.json -o walkthrough.html
 
@@ -26,6 +33,9 @@ A cell sees the cells that cannot hold the same digit.";
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Explain {
+    /// Start from this position: a file, an image, a string of cells or a JSON list
+    #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]
+    progress: Option<OsString>,
     /// The size of a PDF's pages: a4, letter, or a size such as 6x9in
     #[arg(long, value_name = "SIZE", default_value = "a4")]
     paper: Paper,
@@ -40,8 +50,20 @@ impl Explain {
         let paper = match self.batch.common.extension().as_deref() {
             Some("html" | "htm") => None,
             Some("pdf") => Some(self.paper),
-            _ => return batch::run(&self.batch, &self),
+            _ => {
+                let read = |grid: &OsString| GridArgument::read(grid, &self.batch.inputs);
+                return batch::run(
+                    &self.batch,
+                    &Teller(Position(self.progress.as_ref().map(read).transpose()?)),
+                );
+            }
         };
+        if self.progress.is_some() {
+            return Err(Failure::Message(
+                "a walkthrough starts from the givens; leave out --progress, or write text or JSON"
+                    .to_owned(),
+            ));
+        }
         let task = Illustrator { paper, writer: PictureWriter::new(&self.batch, &self.fonts)? };
         let exit = batch::run_for_files(&self.batch, &task);
         task.writer.warn_of_missing_characters();
@@ -49,11 +71,18 @@ impl Explain {
     }
 }
 
-impl Task for Explain {
+struct Teller(Position);
+
+impl Task for Teller {
     type Answer = IfUnique<Steps>;
 
     fn answer(&self, job: &Job) -> Result<Self::Answer, Failure> {
-        Ok(IfUnique(job.puzzle.explain(job.limits).map(|steps| Steps { steps })))
+        let (grid, progress) = self.0.of(job)?;
+        Ok(IfUnique(progress.explain(job.limits).map(|explanation| Steps { explanation, grid })))
+    }
+
+    fn other_input(&self) -> Option<Input> {
+        self.0.input()
     }
 
     fn writes_paragraphs(&self) -> bool {

@@ -89,10 +89,10 @@ impl Hint {
     }
 }
 
-struct Position(Option<GridArgument>);
+pub(super) struct Position(pub Option<GridArgument>);
 
 impl Position {
-    fn of<'a>(&self, job: &Job<'a>) -> Result<(Grid, Progress<'a>), Failure> {
+    pub fn of<'a>(&self, job: &Job<'a>) -> Result<(Grid, Progress<'a>), Failure> {
         let position = match (&self.0, job.scanned.and_then(|scanned| scanned.progress.as_ref())) {
             (Some(argument), _) => argument.position_for(job.puzzle)?,
             (None, Some(pictured)) => pictured.into(),
@@ -104,7 +104,7 @@ impl Position {
         Ok((position.grid().clone(), progress))
     }
 
-    fn input(&self) -> Option<Input> {
+    pub fn input(&self) -> Option<Input> {
         self.0.as_ref().map(|argument| argument.input.clone())
     }
 }

@@ -1,7 +1,7 @@
 //! What the commands that solve by logic share: the answer for a puzzle without one solution, and steps as text.
 
 use console::style;
-use ninefold::{NotUnique, Step};
+use ninefold::{Explanation, Grid, NotUnique, Step};
 use serde::{Serialize, Serializer};
 
 use super::outcome;
@@ -49,22 +49,31 @@ impl<A: Answer> Answer for IfUnique<A> {
 
 #[derive(Serialize)]
 pub(super) struct Steps {
-    pub steps: Vec<Step>,
+    #[serde(flatten)]
+    pub explanation: Explanation,
+    /// The digits that the steps start from.
+    #[serde(skip)]
+    pub grid: Grid,
 }
 
 impl Answer for Steps {
     fn plain(&self, _: &Job) -> String {
-        plain_steps(&self.steps)
+        format!("{}\n{}", self.explanation.summary.text, plain_steps(&self.explanation.steps))
     }
 
     fn terminal(&self, job: &Job) -> String {
-        job.framed(job.puzzle.givens()) + &terminal_steps(&self.steps)
+        let Explanation { summary, steps, .. } = &self.explanation;
+        job.framed(&self.grid) + &paragraph(&summary.text, "") + "\n" + &terminal_steps(steps)
     }
 }
 
 /// A line for each step.
 pub(super) fn plain_steps(steps: &[Step]) -> String {
-    let line = |step: &Step| format!("{}. {}: {} [{}]\n", step.n, step.technique, step.text, effects(step));
+    let line = |step: &Step| {
+        let effects =
+            Some(effects(step)).filter(|effects| !effects.is_empty()).map(|effects| format!(" [{effects}]"));
+        format!("{}. {}: {}{}\n", step.n, step.technique, step.text, effects.unwrap_or_default())
+    };
     steps.iter().map(line).collect()
 }
 

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    explain::{Example, Hint, Step},
+    explain::{Example, Explanation, Hint},
     grade::{Grade, GradeOptions},
     logic::{Technique, Topology},
     puzzle::{NotUnique, Position, Progress, Puzzle},
@@ -93,15 +93,16 @@ pub(super) fn hint(request: HintRequest, context: &mut Context) -> Result<HintRe
     Ok(HintReply::Ok(Hint::of_instances(puzzle.document(), technique, steps)))
 }
 
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS))]
-pub(super) struct Explanation {
-    steps: Vec<Step>,
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub(super) struct ExplainRequest {
+    puzzle: Unparsed<Puzzle>,
+    progress: Option<Unparsed<Position>>,
 }
 
-pub(super) fn explain(request: PuzzleRequest, context: &mut Context) -> Result<Verdict<Explanation>> {
-    let steps = context.puzzle(&request.puzzle)?.explain(&context.limits);
-    if_unique(steps.map(|steps| Explanation { steps }))
+pub(super) fn explain(request: ExplainRequest, context: &mut Context) -> Result<Verdict<Explanation>> {
+    let puzzle = context.puzzle(&request.puzzle)?;
+    if_unique(progress_in(&puzzle, request.progress)?.explain(&context.limits))
 }
 
 #[derive(Deserialize)]

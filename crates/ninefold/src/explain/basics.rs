@@ -4,13 +4,16 @@ use std::collections::BTreeSet;
 
 use super::{
     Role, StepWriter,
-    writer::{agree, clauses, number},
+    writer::{agree, capitalised, clauses, number},
 };
 use crate::{grid::Digits, logic::Candidate};
 
 pub(super) fn full_house(writer: &mut StepWriter, house: usize) -> String {
     let Candidate { cell, digit } = writer.placed();
     let (house, digit) = (writer.house(house, Role::Pattern), writer.digit(digit));
+    if writer.is_familiar("full house") {
+        return capitalised(format!("{house} lacks only {digit}, in {}.", writer.cell(cell)));
+    }
     format!("{} is the last empty cell of {house}, which lacks only {digit}.", writer.cell(cell))
 }
 
@@ -47,7 +50,7 @@ pub(super) fn hidden_single(writer: &mut StepWriter, house: usize) -> String {
             writer.all(blockers)
         ));
     }
-    let why = if causes.is_empty() { String::new() } else { format!(": {}", clauses(causes)) };
+    let why = why(writer, "hidden single", causes, &removed);
     format!("In {}, {digit} fits only in {}{why}.", writer.house(house, Role::Pattern), writer.cell(cell))
 }
 
@@ -72,8 +75,20 @@ pub(super) fn naked_single(writer: &mut StepWriter) -> String {
         let removers = writer.removers(removed.iter().map(|digit| Candidate { cell, digit }));
         causes.push(format!("{removers} removed {}", writer.all_of(removed)));
     }
-    let why = if causes.is_empty() { String::new() } else { format!(": {}", clauses(causes)) };
+    let removed: Vec<_> = removed.iter().map(|digit| Candidate { cell, digit }).collect();
+    let why = why(writer, "naked single", causes, &removed);
     format!("{} can only be {}{why}.", writer.cell(cell), writer.digit(digit))
+}
+
+/// The causes of a single. Once such singles are familiar, only the last step that it waited for.
+fn why(writer: &mut StepWriter, kind: &str, causes: Vec<String>, removed: &[Candidate]) -> String {
+    if causes.is_empty() {
+        String::new()
+    } else if writer.is_familiar(kind) {
+        writer.last_remover(removed).map(|step| format!(" (step {step})")).unwrap_or_default()
+    } else {
+        format!(": {}", clauses(causes))
+    }
 }
 
 pub(super) fn locked(writer: &mut StepWriter, house: usize, digit: u8) -> String {
@@ -88,6 +103,10 @@ pub(super) fn locked(writer: &mut StepWriter, house: usize, digit: u8) -> String
     let involved = [&places[..], &writer.targets()].concat();
     let both = if places.len() == 2 { "both" } else { "all" };
     match writer.topology.houses_holding(&involved).next() {
+        Some(cover) if writer.is_familiar("locked") => {
+            let (house, cover) = (writer.house_name(house), writer.house(cover, Role::Cover));
+            format!("The {digit} of {house} is in {cover}, so {}.", writer.conclusion())
+        }
         Some(cover) => {
             format!(
                 "{subject}; {both} are in {}, so {}.",
@@ -110,6 +129,10 @@ pub(super) fn naked_subset(writer: &mut StepWriter, cells: &[usize], digits: Dig
         .collect();
     writer.note_sight(cells.iter().chain(&targets).copied(), cells.iter().copied());
     let among = if houses.is_empty() { String::new() } else { format!(" in {}", houses.join(" and ")) };
+    if writer.is_familiar("naked subset") {
+        let cells = writer.all(cells.iter().copied());
+        return format!("{cells} use up {}, so {}.", writer.all_of(digits), writer.conclusion());
+    }
     format!(
         "{} can only be {}. These {count} cells use up those {count} digits{among}, so {} cannot be {}.",
         writer.all(cells.iter().copied()),
@@ -140,12 +163,15 @@ pub(super) fn hidden_subset(
     digits: Digits,
 ) -> String {
     writer.mark(cells.iter().copied(), digits, Role::Pattern);
+    let fill = match writer.is_familiar("hidden subset") {
+        true => String::new(),
+        false => format!(". They fill those {} cells", number(cells.len())),
+    };
     format!(
-        "In {}, the digits {} fit only in {}. They fill those {count} cells, so {}.",
+        "In {}, {} fit only in {}{fill}, so {}.",
         writer.house(house, Role::Pattern),
         writer.all_of(digits),
         writer.all(cells.iter().copied()),
         writer.conclusion(),
-        count = number(cells.len()),
     )
 }

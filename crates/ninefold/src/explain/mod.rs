@@ -6,12 +6,17 @@
 mod basics;
 mod chains;
 mod colouring;
+mod conclusions;
 mod example;
+mod hidden;
 mod hint;
+mod lemmas;
 mod patterns;
 mod practice;
 mod refutation;
 mod step;
+mod story;
+mod summary;
 mod uniqueness;
 mod variant;
 mod writer;
@@ -21,7 +26,8 @@ use std::collections::BTreeMap;
 pub use example::Example;
 pub use hint::Hint;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
-use writer::StepWriter;
+pub use summary::{Explanation, Summary};
+use writer::{Mentions, StepWriter};
 
 use crate::{
     document::Document,
@@ -34,12 +40,15 @@ pub(crate) struct Narrator<'a> {
     state: State<'a>,
     /// The number of the step that removed each candidate.
     removed_by: BTreeMap<Candidate, usize>,
+    names: hidden::Names,
+    mentions: Mentions,
     told: usize,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(document: &'a Document, state: State<'a>) -> Self {
-        Self { document, state, removed_by: BTreeMap::new(), told: 0 }
+        let names = hidden::names(document, state.topology);
+        Self { document, state, removed_by: BTreeMap::new(), names, mentions: Mentions::new(), told: 0 }
     }
 
     /// Numbers its steps on from those that another narrator told, and cites them.
@@ -57,32 +66,43 @@ impl<'a> Narrator<'a> {
 
     /// Words steps that follow one from another.
     pub fn tell(mut self, steps: &[logic::Step]) -> Vec<Step> {
-        steps.iter().map(|step| self.tell_one(step)).collect()
+        steps.iter().filter_map(|step| self.tell_one(step)).collect()
     }
 
     /// As [`tell`](Self::tell), with the position before each step.
     pub fn illustrate(mut self, steps: &[logic::Step]) -> Vec<Example> {
-        steps.iter().map(|step| Example::at(&self.state.clone(), self.tell_one(step))).collect()
+        steps.iter().filter_map(|step| Some(Example::at(&self.state.clone(), self.tell_one(step)?))).collect()
     }
 
-    fn tell_one(&mut self, step: &logic::Step) -> Step {
-        let told = self.word(step);
-        self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, told.n)));
+    /// A step that narrows only the nameless variables within a rule is made, but not told.
+    fn tell_one(&mut self, step: &logic::Step) -> Option<Step> {
+        let is_named = |lost: &Candidate| {
+            !self.state.topology.is_hidden(lost.cell) || self.names.contains_key(&lost.cell)
+        };
+        let mut mentions = std::mem::take(&mut self.mentions);
+        let is_told = step.placement.is_some() || step.eliminations.iter().any(is_named);
+        let told = is_told.then(|| self.write(step, &mut mentions));
+        self.mentions = mentions;
+        self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, self.told)));
         self.state.apply(step);
         told
     }
 
-    /// Words a step without making it.
+    /// Words a step in full, without making it.
     pub fn word(&mut self, step: &logic::Step) -> Step {
+        self.write(step, &mut Mentions::new())
+    }
+
+    fn write(&mut self, step: &logic::Step, mentions: &mut Mentions) -> Step {
         self.told += 1;
-        let mut writer = StepWriter::new(self.document, &self.state, &self.removed_by, step);
+        let mut writer = StepWriter::new(self, mentions, step);
         for premise in &step.premises {
             if let Premise::Rule(rule) = premise {
                 writer.note_rule(*rule);
             }
         }
         let text = sentence(&mut writer);
-        writer.finish(self.told, text)
+        writer.finish(text)
     }
 }
 
@@ -112,6 +132,7 @@ fn sentence(writer: &mut StepWriter) -> String {
         Reason::Symmetry { motion, partners } => uniqueness::symmetry(writer, *motion, partners),
         Reason::EitherWay { house, cases } => refutation::either_way(writer, *house, cases),
         Reason::Refutation(proof) => refutation::refutation(writer, proof),
+        Reason::Story(story) => story::story(writer, story),
         Reason::Trial { shortest, branches } => refutation::trial(writer, shortest.as_ref(), *branches),
     }
 }

@@ -1,11 +1,20 @@
 //! Words for case splits, forcing chains, nets and trial: a supposition, what it forces, and the dead end.
 
-use super::{Role, StepWriter, writer::capitalised};
-use crate::logic::{Candidate, Cause, DeadEnd, Inference, Proof};
+use super::{Role, StepWriter, lemmas::words, writer::capitalised};
+use crate::{
+    logic::{Candidate, Cause, DeadEnd, Inference, Proof},
+    words::series,
+};
+
+/// The most words of a proof that is told move by move, the moves in each lemma of a longer one, and the most forced
+/// digits in its outline. By hand, for readability.
+const MOST_WORDS: usize = 130;
+const MOVES_IN_A_LEMMA: usize = 6;
+const MOST_MILESTONES: usize = 10;
 
 pub(super) fn refutation(writer: &mut StepWriter, proof: &Proof) -> String {
     draw(writer, proof);
-    format!("{}. So {}.", capitalised(story(writer, proof)), writer.conclusion())
+    format!("{}. So {}.", capitalised(story(writer, proof, "")), writer.conclusion())
 }
 
 pub(super) fn trial(writer: &mut StepWriter, shortest: Option<&Proof>, branches: Option<usize>) -> String {
@@ -17,7 +26,7 @@ pub(super) fn trial(writer: &mut StepWriter, shortest: Option<&Proof>, branches:
         format!("This is trial and error, the last resort: {search} shows that {}.", writer.conclusion());
     if let Some(proof) = shortest {
         draw(writer, proof);
-        text += &format!(" The shortest dead end found: {}.", story(writer, proof));
+        text += &format!(" The shortest dead end found: {}.", story(writer, proof, ""));
     }
     text
 }
@@ -37,9 +46,9 @@ pub(super) fn either_way(writer: &mut StepWriter, house: Option<usize>, cases: &
     };
     let [first, second] = cases.each_ref().map(|case| {
         draw(writer, case);
-        let mut moves = moves(writer, case);
+        let mut moves = moves(writer, case, "");
         if let Some(&Inference { candidate, cause: Cause::Excluded(_), .. }) = case.inferences.last() {
-            moves.push(writer.losses(&[candidate], "cannot be"));
+            moves.push(writer.losses(&[candidate]));
         }
         format!("If {}, then {}.", is(writer, case.supposed), moves.join("; "))
     });
@@ -51,26 +60,34 @@ fn is(writer: &StepWriter, Candidate { cell, digit }: Candidate) -> String {
     format!("{} is {}", writer.cell(cell), writer.digit(digit))
 }
 
-/// A clause for each move after the supposition.
-fn moves(writer: &mut StepWriter, proof: &Proof) -> Vec<String> {
-    let mut moves = Vec::new();
-    for run in proof.moves().skip(1) {
+/// A clause for each move after the supposition. A nested proof becomes a lemma, which opens with what is supposed
+/// `around` it.
+fn moves(writer: &mut StepWriter, proof: &Proof, around: &str) -> Vec<String> {
+    let (mut moves, mut runs) = (Vec::new(), proof.moves().skip(1).peekable());
+    while let Some(run) = runs.next() {
         let Inference { candidate, cause, .. } = run[0];
-        let removed = |writer: &StepWriter| {
-            writer.losses(&run.iter().map(|inference| inference.candidate).collect::<Vec<_>>(), "cannot be")
+        let lost: Vec<_> = run.iter().map(|inference| inference.candidate).collect();
+        // A removal that leaves its cell one digit is told as that digit.
+        let settles = |next: &&[Inference]| {
+            next[0].cause == Cause::LastInCell
+                && run.iter().all(|each| !each.holds && each.candidate.cell == next[0].candidate.cell)
         };
+        let effect =
+            runs.next_if(settles).map_or_else(|| writer.losses(&lost), |next| is(writer, next[0].candidate));
         moves.push(match cause {
             Cause::Supposed => format!("suppose also that {}", is(writer, candidate)),
-            Cause::LastInCell => format!("{} (its last candidate)", is(writer, candidate)),
+            Cause::LastInCell => is(writer, candidate),
             Cause::LastInHouse(house) => {
-                format!("{} (the last place in {})", is(writer, candidate), writer.house_name(house))
+                let (digit, cell) = (writer.digit(candidate.digit), writer.cell(candidate.cell));
+                format!("{} has its {digit} in {cell}", writer.house_name(house))
             }
-            Cause::Locked(house) => format!("{} (locked in {})", removed(writer), writer.house_name(house)),
-            Cause::Constraint { constraint, .. } => {
-                format!("{} (by {})", removed(writer), writer.constraint(constraint))
-            }
+            Cause::Locked(house) => format!("{effect} (locked in {})", writer.house_name(house)),
+            Cause::Constraint { constraint, .. } => format!("by {}, {effect}", writer.constraint(constraint)),
             Cause::Refuted(nested) => {
-                format!("{} [{}]", removed(writer), story(writer, &proof.nested[nested]))
+                let around = format!("{around}Given that {}: ", is(writer, proof.supposed));
+                let lemma = story(writer, &proof.nested[nested], &around);
+                writer.lemmas.push(format!("{around}{lemma}. So {}.", writer.losses(&lost)));
+                format!("{effect} (lemma {})", writer.lemmas.len())
             }
             Cause::Excluded(_) => continue,
         });
@@ -78,8 +95,9 @@ fn moves(writer: &mut StepWriter, proof: &Proof) -> Vec<String> {
     moves
 }
 
-fn story(writer: &mut StepWriter, proof: &Proof) -> String {
-    let moves = moves(writer, proof);
+/// The proof move by move or, if it is long, in outline, with its moves left in lemmas.
+fn story(writer: &mut StepWriter, proof: &Proof, around: &str) -> String {
+    let (moves, supposed) = (moves(writer, proof, around), is(writer, proof.supposed));
     let dead_end = proof.dead_end.map_or_else(String::new, |dead_end| match dead_end {
         DeadEnd::Cell(cell) => format!("{} has no candidate left", writer.cell(cell)),
         DeadEnd::House { house, digit } => {
@@ -87,10 +105,33 @@ fn story(writer: &mut StepWriter, proof: &Proof) -> String {
         }
         DeadEnd::Constraint(constraint) => format!("{} cannot be met", writer.constraint(constraint)),
     });
-    match moves.is_empty() {
-        true => format!("suppose {}. Then {dead_end}", is(writer, proof.supposed)),
-        false => format!("suppose {}. Then {}. Now {dead_end}", is(writer, proof.supposed), moves.join("; ")),
+    let whole = moves.join("; ");
+    if moves.is_empty() {
+        return format!("suppose {supposed}. Then {dead_end}");
+    } else if proof.nested.is_empty() && words(&whole) <= MOST_WORDS {
+        return format!("suppose {supposed}. Then {whole}. Now {dead_end}");
     }
+    for (at, part) in moves.chunks(MOVES_IN_A_LEMMA).enumerate() {
+        let so_far = if at == 0 { "" } else { " and what the last lemma shows" };
+        writer.lemmas.push(format!("{around}Given that {supposed}{so_far}: {}.", part.join("; ")));
+    }
+    let forced: Vec<_> = proof.inferences.iter().skip(1).filter(|inference| inference.holds).collect();
+    let milestone = |each: &&Inference| {
+        format!("{} in {}", writer.digit(each.candidate.digit), writer.cell(each.candidate.cell))
+    };
+    let mut milestones: Vec<_> = forced.iter().take(MOST_MILESTONES).map(milestone).collect();
+    milestones.extend((forced.len() > MOST_MILESTONES).then(|| "more".to_owned()));
+    let put = if milestones.is_empty() {
+        String::new()
+    } else {
+        format!(", which put {}", series(milestones, "and"))
+    };
+    let nested = match proof.nested.len() {
+        0 => String::new(),
+        1 => " One of them needs a supposition of its own.".to_owned(),
+        count => format!(" Of those moves, {count} need suppositions of their own."),
+    };
+    format!("suppose {supposed}. That forces {} moves{put}.{nested} In the end {dead_end}", moves.len())
 }
 
 /// Draws the outer proof only: nested ones would bury it.

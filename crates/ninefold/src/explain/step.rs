@@ -24,6 +24,9 @@ pub struct Step {
     pub cells: Vec<Cell>,
     /// Why it holds, in plain words.
     pub text: String,
+    /// The working of an argument that is too long for `text`, in parts that each stand alone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lemmas: Vec<String>,
     /// The digits and candidates that play a part.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub candidates: Vec<Mark>,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Area, Deduction, Link, Mark, Node, Role, Step};
+use super::{Area, Deduction, Link, Mark, Node, Role, Step, hidden::Names};
 use crate::{
     document::Document,
     grid::{Cell, Digits},
@@ -13,12 +13,22 @@ use crate::{
     words::series,
 };
 
+/// How often an explanation gives a routine reason in full. By hand, for readability.
+const FULL_MENTIONS: usize = 1;
+
+/// How often each routine reason has come up.
+pub(super) type Mentions = BTreeMap<String, usize>;
+
 pub(super) struct StepWriter<'a> {
     pub document: &'a Document,
     pub topology: &'a Topology,
     /// The position just before the step.
     pub state: &'a State<'a>,
     pub step: &'a logic::Step,
+    n: usize,
+    pub names: &'a Names,
+    pub lemmas: Vec<String>,
+    mentions: &'a mut Mentions,
     removed_by: &'a BTreeMap<Candidate, usize>,
     cells: BTreeSet<usize>,
     marks: BTreeMap<Candidate, Role>,
@@ -31,9 +41,8 @@ pub(super) struct StepWriter<'a> {
 
 impl<'a> StepWriter<'a> {
     pub fn new(
-        document: &'a Document,
-        state: &'a State<'a>,
-        removed_by: &'a BTreeMap<Candidate, usize>,
+        super::Narrator { document, state, removed_by, names, told, .. }: &'a super::Narrator<'a>,
+        mentions: &'a mut Mentions,
         step: &'a logic::Step,
     ) -> Self {
         Self {
@@ -41,6 +50,10 @@ impl<'a> StepWriter<'a> {
             topology: state.topology,
             state,
             step,
+            n: *told,
+            names,
+            lemmas: Vec::new(),
+            mentions,
             removed_by,
             cells: BTreeSet::new(),
             marks: BTreeMap::new(),
@@ -70,14 +83,11 @@ impl<'a> StepWriter<'a> {
         of_indexes + self.topology.board.range().offset() * weights.into_iter().sum::<i64>()
     }
 
-    /// "1, 2 and 3".
-    pub fn all_of(&self, digits: Digits) -> String {
-        series(self.digits(digits), "and")
-    }
-
-    /// "1, 2 or 3".
-    pub fn any_of(&self, digits: Digits) -> String {
-        series(self.digits(digits), "or")
+    /// Counts a mention, and says whether the explanation has spelled this out often enough to be brief about it now.
+    pub fn is_familiar(&mut self, what: impl Into<String>) -> bool {
+        let count = self.mentions.entry(what.into()).or_default();
+        *count += 1;
+        *count > FULL_MENTIONS
     }
 
     /// "r1c1, r1c2 and r1c3".
@@ -140,12 +150,17 @@ impl<'a> StepWriter<'a> {
     }
 
     pub fn note_cells(&mut self, cells: impl IntoIterator<Item = usize>) {
-        self.cells.extend(cells);
+        let positions: Vec<_> = cells.into_iter().filter_map(|cell| self.position_of(cell)).collect();
+        self.cells.extend(positions);
     }
 
     /// Highlights those of `digits` that the cells have or hold. A candidate keeps its first role.
     pub fn mark(&mut self, cells: impl IntoIterator<Item = usize>, digits: Digits, role: Role) {
         for cell in cells {
+            if self.topology.is_hidden(cell) {
+                self.note_cells([cell]);
+                continue;
+            }
             for digit in (self.state.options(cell) & digits).iter() {
                 self.marks.entry(Candidate { cell, digit }).or_insert(role);
                 self.cells.insert(cell);
@@ -208,6 +223,12 @@ impl<'a> StepWriter<'a> {
         )
     }
 
+    /// The number of the last step that removed one of the candidates, unless that is the step just before.
+    pub fn last_remover(&self, candidates: &[Candidate]) -> Option<usize> {
+        let last = candidates.iter().filter_map(|candidate| self.removed_by.get(candidate)).max();
+        last.copied().filter(|&last| last + 1 < self.n)
+    }
+
     /// The step's placement. Only for the reasons that have one.
     pub fn placed(&self) -> Candidate {
         self.step.placement.unwrap_or_else(|| self.step.eliminations[0])
@@ -217,28 +238,8 @@ impl<'a> StepWriter<'a> {
     pub fn targets(&self) -> Vec<usize> {
         let mut cells: Vec<_> = self.step.eliminations.iter().map(|candidate| candidate.cell).collect();
         cells.dedup();
+        cells.retain(|&cell| !self.topology.is_hidden(cell));
         cells
-    }
-
-    /// The step's eliminations as a clause: "r1c1 and r1c2 cannot be 7, and r1c3 cannot be 2 or 7".
-    pub fn conclusion(&self) -> String {
-        self.losses(&self.step.eliminations, "cannot be")
-    }
-
-    /// Candidates, which come cell by cell, as a clause with this verb.
-    pub fn losses(&self, candidates: &[Candidate], verb: &str) -> String {
-        let mut groups: Vec<(Digits, Vec<usize>)> = Vec::new();
-        for of_cell in candidates.chunk_by(|one, other| one.cell == other.cell) {
-            let digits = of_cell.iter().map(|candidate| candidate.digit).collect();
-            match groups.iter_mut().find(|(known, _)| *known == digits) {
-                Some((_, cells)) => cells.push(of_cell[0].cell),
-                None => groups.push((digits, vec![of_cell[0].cell])),
-            }
-        }
-        let clause = |(digits, cells): (Digits, Vec<usize>)| {
-            format!("{} {verb} {}", self.all(cells), self.any_of(digits))
-        };
-        clauses(groups.into_iter().map(clause).collect())
     }
 
     /// "r1c1 sees both, so it cannot be 7", where `what` is "both" and stands for the cells `seen`.
@@ -250,11 +251,18 @@ impl<'a> StepWriter<'a> {
         format!("{} {see} {what}, so {they} cannot be {}", self.all(targets), self.any_of(digits))
     }
 
-    pub fn finish(mut self, n: usize, mut text: String) -> Step {
+    pub fn finish(mut self, mut text: String) -> Step {
         for (rule, (cell, other)) in std::mem::take(&mut self.sights) {
             let name = self.rule(rule);
-            text += &format!(" ({} sees {} through {name}.)", self.cell(cell), self.cell(other));
+            if !self.is_familiar(format!("sight {rule}")) {
+                text += &format!(" ({} sees {} through {name}.)", self.cell(cell), self.cell(other));
+            }
         }
+        let text = self.within_bounds(text);
+        let (step, topology) = (self.step, self.topology);
+        let (hidden, eliminations): (Vec<&Candidate>, Vec<_>) =
+            step.eliminations.iter().partition(|lost| topology.is_hidden(lost.cell));
+        self.note_cells(hidden.iter().map(|lost| lost.cell));
         let areas = std::mem::take(&mut self.houses).into_iter().map(|(house, role)| {
             let cells = self.topology.houses[house].set.iter().map(|cell| self.cell(cell)).collect();
             Area { name: self.house_name(house), cells, role }
@@ -272,12 +280,13 @@ impl<'a> StepWriter<'a> {
             }
         };
         Step {
-            n,
+            n: self.n,
             technique: self.step.technique,
             placements: self.step.placement.iter().map(deduction(true)).collect(),
-            eliminations: self.step.eliminations.iter().map(deduction(false)).collect(),
+            eliminations: eliminations.into_iter().map(deduction(false)).collect(),
             cells: self.cells.iter().map(|&cell| self.cell(cell)).collect(),
             text,
+            lemmas: std::mem::take(&mut self.lemmas),
             candidates: self
                 .marks
                 .iter()

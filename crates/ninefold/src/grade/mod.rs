@@ -60,11 +60,20 @@ impl Solved<'_> {
         rounded(effort::Effort::of(self).minutes(), 10.0)
     }
 
+    /// The solve as it is explained.
     pub fn steps(&self) -> Vec<crate::explain::Step> {
+        if self.told.is_some() {
+            self.worded(self.route)
+        } else {
+            self.worded(&self.route.focused(self.start))
+        }
+    }
+
+    fn worded(&self, route: &Route) -> Vec<crate::explain::Step> {
         if let Some(told) = self.told {
             return told.iter().map(|example| example.step.clone()).collect();
         }
-        Narrator::new(self.document, self.start.clone()).tell(&self.route.steps)
+        Narrator::new(self.document, self.start.clone()).tell(&route.steps)
     }
 }
 

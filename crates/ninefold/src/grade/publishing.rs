@@ -83,7 +83,7 @@ pub(super) fn run(
     ];
     let mut issues: Vec<_> = of_the_whole.into_iter().flatten().collect();
     let classes = classes(solved);
-    let steps = if classes.is_empty() { Vec::new() } else { solved.steps() };
+    let steps = if classes.is_empty() { Vec::new() } else { solved.worded(solved.route) };
     for (name, rules) in classes {
         watch.spend(0)?;
         let uses = steps

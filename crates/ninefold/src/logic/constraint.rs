@@ -7,6 +7,7 @@ use std::{
     sync::{Arc, OnceLock},
 };
 
+use super::CellSet;
 use crate::{
     grid::Digits,
     model::{PairTable, Primitive, Role},
@@ -129,6 +130,45 @@ pub(crate) struct Equivalences {
     pub totals: Vec<Total>,
 }
 
+/// Digits that some marks, or some pairs of one kind, never hold.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Barred {
+    pub digits: Digits,
+    pub cells: CellSet,
+    pub constraints: Vec<usize>,
+    pub are_marks: bool,
+}
+
+/// What a person sees as one clue: a whole line, a cage, a quadruple, or a few innies.
+#[derive(Clone, Debug)]
+pub(crate) struct Clue {
+    /// Its own rule, or those that a total draws on.
+    pub rules: Vec<usize>,
+    /// The id of the total that it is, if it is one.
+    pub total: Option<usize>,
+    /// Rising. Hidden variables are among them.
+    pub cells: Vec<usize>,
+    pub parts: Vec<Part>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Part {
+    pub constraint: Constraint,
+    /// Where the constraint's cells are among the clue's.
+    pub seats: Vec<usize>,
+    /// For a sum: weights, each with places in the constraint whose cells have it and all see each other.
+    pub groups: Vec<(i64, Vec<usize>)>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Clues {
+    pub all: Vec<Clue>,
+    /// For each variable, the clues on it.
+    pub at: Vec<Vec<usize>>,
+    /// For each variable, its pair constraints from rules that cover the grid, which are in no clue.
+    pub around: Vec<Vec<usize>>,
+}
+
 /// What an id stands for: a stated constraint, a line of them, or an implied total.
 #[derive(Clone, Copy)]
 pub(crate) enum ConstraintRef<'a> {
@@ -167,4 +207,7 @@ pub(crate) struct ConstraintIndex {
     pub wide_totals: OnceLock<Vec<Total>>,
     pub overlaps: OnceLock<Vec<Arc<Overlap>>>,
     pub equivalences: OnceLock<Equivalences>,
+    pub barred: Vec<Barred>,
+    pub magic_squares: Vec<(usize, [usize; 9])>,
+    pub clues: OnceLock<Clues>,
 }

@@ -6,7 +6,7 @@
 //! [`Needs`] is the same solve without its steps, for callers that want only the band.
 //!
 //! Each layer imports only those before it: `constraint`, `topology` and `implied`; `state`; `cases`; `reason` and
-//! `step`; `search`; the finders (`techniques`, `variant`, `chain`, `net`); `table`; `route`, `needs` and `scan`.
+//! `step`; `search`; the finders (`techniques`, `variant`, `chain`, `net`, `lookahead`); `table`; `route`, `focus`, `needs` and `scan`.
 //!
 //! A limit marked "by hand" was chosen, not fitted, and no measurement of other values is on record.
 
@@ -19,7 +19,9 @@ mod constraint;
 mod digit_sets;
 mod dispatch;
 pub(crate) mod equation;
+mod focus;
 mod implied;
+mod lookahead;
 mod narrow;
 mod needs;
 mod net;
@@ -42,8 +44,8 @@ pub(crate) mod variant;
 
 pub use band::Band;
 pub(crate) use cases::{Case, Cases, Split};
-pub(crate) use constraint::{Constraint, ConstraintRef, Line, Overlap, Total, pair_total};
-pub(crate) use digit_sets::{highest, lowest};
+pub(crate) use constraint::{Clue, Constraint, ConstraintRef, Line, Overlap, Total, pair_total};
+pub(crate) use digit_sets::{highest, kinds_of_digit, lowest};
 pub(crate) use needs::Needs;
 pub(crate) use ninefold_solver::cell_set::CellSet;
 pub(crate) use reason::{Cause, DeadEnd, Inference, Premise, Proof, Reason};

@@ -28,7 +28,7 @@ pub(super) fn prune(topology: &Topology, mut steps: Vec<Step>) -> Vec<Step> {
 /// For each position, the candidates that steps removed from it.
 fn removals(topology: &Topology, steps: &[Step]) -> Vec<Vec<Removal>> {
     let mut placed = vec![(NEVER, 0); topology.board.positions()];
-    let mut removals = vec![Vec::new(); topology.board.positions()];
+    let mut removals = vec![Vec::new(); topology.variables()];
     for (at, step) in steps.iter().enumerate() {
         if let Some(Candidate { cell, digit }) = step.placement {
             placed[cell] = (at, digit);
@@ -36,6 +36,10 @@ fn removals(topology: &Topology, steps: &[Step]) -> Vec<Vec<Removal>> {
     }
     for (at, step) in steps.iter().enumerate() {
         for &Candidate { cell, digit } in &step.eliminations {
+            if topology.is_hidden(cell) {
+                removals[cell].push(Removal { digit, by: at, obvious_at: NEVER });
+                continue;
+            }
             let same_digit = topology.peers[cell].iter().filter(|&peer| placed[peer].1 == digit);
             let obvious_at = same_digit.chain([cell]).map(|cell| placed[cell].0).min().unwrap_or(NEVER);
             removals[cell].push(Removal { digit, by: at, obvious_at });

@@ -1,6 +1,6 @@
 //! The solve that always takes the first step that the table offers.
 
-use super::{Band, Search, State, Step, Technique, Topology, prune::prune};
+use super::{Band, Search, State, Step, Technique, Topology, focus::focus, prune::prune};
 
 /// A solve in progress.
 pub(crate) struct Walk<'a> {
@@ -17,7 +17,7 @@ impl<'a> Walk<'a> {
 
     /// Gives the walk far less work to spend, so trial takes over sooner.
     pub fn for_hint(self) -> Self {
-        Self { search: self.search.for_hint(), ..self }
+        Self { search: self.search.for_hint(!self.state.topology.constrained.is_empty()), ..self }
     }
 
     pub fn without(self, banned: &'a [Technique]) -> Self {
@@ -78,6 +78,12 @@ impl Route {
     /// The steps among these that some placement depends on.
     pub fn of(topology: &Topology, steps: Vec<Step>) -> Self {
         Self { steps: prune(topology, steps) }
+    }
+
+    /// The route as it is told from `start`: each step comes just before its first use, and removes only what a later one
+    /// needs. It has the same band and places the digits in the same order. It takes some milliseconds.
+    pub fn focused(&self, start: &State) -> Self {
+        Self { steps: focus(start, self.steps.clone()) }
     }
 
     pub fn band(&self) -> Band {

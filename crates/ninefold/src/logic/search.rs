@@ -2,7 +2,10 @@
 
 use std::{collections::BTreeSet, ops::ControlFlow};
 
-use super::{Candidate, CellSet, Reason, State, Step, Technique, bitboard, cache::ChangeCache};
+use super::{
+    Candidate, CellSet, Reason, State, Step, Technique, bitboard, cache::ChangeCache, lookahead::Memory,
+    variant::together::Findings,
+};
 use crate::grid::Digits;
 
 /// `Break` once the search has all that it wants, so finders write `search.offer(step)?`.
@@ -14,6 +17,8 @@ const BUDGET: u64 = 100_000_000;
 
 /// The work that the way to one digit may spend, so that a hint comes at once. By hand, with the same trade.
 const HINT_BUDGET: u64 = 1_000_000;
+/// So many times as much on a board with clues, where the first digit may be dozens of steps away. By hand.
+const HINTS_WITH_CLUES: u64 = 10;
 
 /// The most instances that one listing holds. By hand, to bound memory.
 const MOST_LISTED: usize = 5_000;
@@ -26,6 +31,15 @@ pub(crate) struct Overlaid {
     pub is_certain: bool,
 }
 
+/// Suppositions that one sweep saw fail, and that have yet to be told.
+pub(crate) struct Backlog {
+    pub technique: Technique,
+    /// A placed digit makes it stale.
+    pub empty_cells: usize,
+    /// The next comes last.
+    pub suspects: Vec<(usize, Digits)>,
+}
+
 pub(crate) struct Search<'a> {
     /// The only solution, by position. It may spare a finder hopeless work; only trial may rely on it.
     pub solution: Option<&'a [u8]>,
@@ -33,6 +47,13 @@ pub(crate) struct Search<'a> {
     pub unique: bool,
     pub(super) cache: ChangeCache,
     pub(super) templates: Vec<Overlaid>,
+    pub(super) backlog: Option<Backlog>,
+    pub(super) memory: Memory,
+    pub(super) findings: Findings,
+    /// For each constraint on hidden variables, how many options it had when it last showed nothing.
+    pub(super) veiled_seen: Vec<usize>,
+    /// The one constraint to look at, when a step is found again.
+    pub(super) only: Option<usize>,
     pub(super) technique: Technique,
     pub(super) found: Vec<Step>,
     /// The conclusions listed so far, when every instance is wanted.
@@ -57,6 +78,11 @@ impl<'a> Search<'a> {
             unique,
             cache: ChangeCache::default(),
             templates: Vec::new(),
+            backlog: None,
+            memory: Memory::default(),
+            findings: Findings::default(),
+            veiled_seen: Vec::new(),
+            only: None,
             technique: Technique(0),
             found: Vec::new(),
             listed,
@@ -66,8 +92,18 @@ impl<'a> Search<'a> {
         }
     }
 
-    pub fn for_hint(self) -> Self {
-        Self { budget: HINT_BUDGET, ..self }
+    /// A search that finds the steps of a solve again, with less work to spend than the solve had.
+    pub fn for_retelling() -> Self {
+        Self { budget: BUDGET / 10, ..Self::every(None, false) }
+    }
+
+    /// Forgets which conclusions have been listed.
+    pub(super) fn start_afresh(&mut self) {
+        self.listed.iter_mut().for_each(BTreeSet::clear);
+    }
+
+    pub fn for_hint(self, has_clues: bool) -> Self {
+        Self { budget: HINT_BUDGET * if has_clues { HINTS_WITH_CLUES } else { 1 }, ..self }
     }
 
     /// The cells from which a single-digit pattern, such as a fish, might remove the digit. Finders skip the rest.

@@ -1,6 +1,8 @@
 //! A position: the digits placed and the candidates left, indexed by cell, by digit and by house.
 //!
 //! Placing a digit removes it from the cell's peers at once. Everything else takes a step.
+//!
+//! A hidden variable has candidates like an empty cell, but is never open and never placed.
 
 use super::{CellSet, Topology, topology::House};
 use crate::grid::Digits;
@@ -69,6 +71,8 @@ impl<'a> State<'a> {
         for (lone, seats) in state.lone.iter_mut().zip(state.seats.chunks_exact(digits)) {
             lone.0 = seats.iter().rev().fold(0, |lone, &seats| lone << 1 | u32::from(is_one_bit(seats)));
         }
+        state.candidates.extend(topology.hidden.iter().map(|&values| Digits::up_to(values)));
+        state.values.resize(state.candidates.len(), 0);
         state
     }
 
@@ -94,7 +98,7 @@ impl<'a> State<'a> {
         self.candidates[cell]
     }
 
-    /// The candidates of every position.
+    /// The candidates of every position, then of every hidden variable.
     #[inline]
     pub fn all_candidates(&self) -> &[Digits] {
         &self.candidates
@@ -190,6 +194,16 @@ impl<'a> State<'a> {
         self.topology.seats(cell).iter().for_each(|seat| self.missing[seat.house] -= Digits::only(digit));
         self.values[cell] = digit;
         self.open.remove(cell);
+    }
+
+    /// Removes a candidate of a cell or of a hidden variable.
+    #[inline]
+    pub fn rule_out(&mut self, candidate: Candidate) {
+        if self.topology.is_hidden(candidate.cell) {
+            self.candidates[candidate.cell] -= Digits::only(candidate.digit);
+        } else {
+            self.eliminate(candidate);
+        }
     }
 
     #[inline]

@@ -20,6 +20,7 @@ pub(crate) struct Step {
     pub technique: Technique,
     pub reason: Reason,
     pub placement: Option<Candidate>,
+    /// Those of [hidden variables](super::Topology::is_hidden) come last.
     pub eliminations: Vec<Candidate>,
     pub premises: Vec<Premise>,
 }
@@ -62,7 +63,7 @@ impl Step {
 impl State<'_> {
     /// Making a step a second time changes nothing.
     pub fn apply(&mut self, step: &Step) {
-        step.eliminations.iter().for_each(|&candidate| self.eliminate(candidate));
+        step.eliminations.iter().for_each(|&candidate| self.rule_out(candidate));
         if let Some(candidate) = step.placement {
             self.place(candidate);
         }

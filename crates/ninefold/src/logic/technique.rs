@@ -13,6 +13,9 @@ use crate::error::Error;
 impl Technique {
     pub(super) const LOCKED: Self = Self::listed_as(b"PPR");
     pub(super) const TRIAL: Self = Self::listed_as(b"TRL");
+    pub(super) const READ_OFF: Self = Self::listed_as(b"LSI");
+    pub(super) const LAST_CELL: Self = Self::listed_as(b"CSI");
+    pub(super) const FIRST_WING: Self = Self::listed_as(b"YWG");
     const LAST_SINGLE: Self = Self::listed_as(b"NSI");
 
     /// Looks a code up while compiling.
@@ -58,7 +61,7 @@ impl Technique {
     }
 
     /// The techniques of this band and the easier ones.
-    pub(super) fn up_to(ceiling: Band) -> impl Iterator<Item = Self> {
+    pub(super) fn up_to(ceiling: Band) -> impl Iterator<Item = Self> + Clone {
         Self::all().take_while(move |technique| technique.band() <= ceiling)
     }
 
@@ -68,7 +71,7 @@ impl Technique {
 
     /// Whether it tries a digit to see what happens.
     pub(crate) fn is_trial(self) -> bool {
-        self.band() == Band::Extreme || matches!(self.code(), "EWY" | "WIF" | "STR")
+        self.band() == Band::Extreme || matches!(self.code(), "EWY" | "WIF" | "STR" | "CSP")
     }
 
     pub(crate) fn is_single(self) -> bool {

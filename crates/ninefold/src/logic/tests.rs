@@ -18,7 +18,7 @@ fn digits_of(grid: &Grid) -> Vec<u8> {
 
 fn is_true_of(step: &Step, solution: &[u8]) -> bool {
     step.placement.is_none_or(|placed| solution[placed.cell] == placed.digit)
-        && step.eliminations.iter().all(|removed| solution[removed.cell] != removed.digit)
+        && step.eliminations.iter().all(|removed| solution.get(removed.cell) != Some(&removed.digit))
 }
 
 /// An empty grid with boxes of this shape, and further rules.
@@ -103,6 +103,51 @@ fn each_step_that_pruning_keeps_can_still_be_found() {
         assert!(state.open().is_empty());
     });
     assert!(pruned > 50, "only {pruned} steps were pruned");
+}
+
+/// Checks that the focused route fills the grid truly, and that each step can be found where it stands. Returns how many
+/// eliminations it does without.
+fn check_focus(start: &State, route: &Route, solution: &[u8]) -> usize {
+    let (focused, mut state) = (route.focused(start), start.clone());
+    assert_eq!(focused.band(), route.band());
+    for step in &focused.steps {
+        assert!(is_true_of(step, solution), "{step:?}");
+        if step.technique.band() <= Band::Medium {
+            let instances: Vec<_> = Search::every(None, true).run(step.technique, &state).collect();
+            let is_found = |lost: &super::Candidate| {
+                let fills =
+                    |instance: &Step| instance.placement.is_some_and(|placed| placed.cell == lost.cell);
+                instances.iter().any(|instance| instance.eliminations.contains(lost) || fills(instance))
+            };
+            assert!(step.eliminations.iter().all(is_found), "{step:?} is not among {instances:?}");
+            assert!(
+                step.placement.is_none() || instances.iter().any(|each| each.placement == step.placement),
+                "{step:?}"
+            );
+        }
+        state.apply(step);
+    }
+    assert!(state.open().is_empty());
+    let removed = |route: &Route| route.steps.iter().map(|step| step.eliminations.len()).sum::<usize>();
+    removed(route) - removed(&focused)
+}
+
+#[test]
+fn a_focused_route_needs_fewer_eliminations_and_each_step_still_stands() {
+    let mut spared = 0;
+    each_minimal_puzzle(6, |topology, givens, solution| {
+        let Some(route) = Route::find(topology, givens, solution, Band::Hard) else { return };
+        spared += check_focus(&State::new(topology, givens), &route, solution);
+    });
+    for code in ["CGC", "ARW", "LNS", "PWC", "RNB", "CBL", "TOT"] {
+        let puzzle: Puzzle = crate::Example::puzzle_for(code.parse().unwrap()).unwrap().parse().unwrap();
+        let (model, givens) = (puzzle.model(), digits_of(puzzle.givens()));
+        let topology = Topology::new(&puzzle.document().board, &model);
+        let solution = digits_of(puzzle.solve(&Limits::new()).solution().unwrap());
+        let route = Route::find(&topology, &givens, &solution, Band::Extreme).unwrap();
+        spared += check_focus(&State::new(&topology, &givens), &route, &solution);
+    }
+    assert!(spared > 200, "only {spared} eliminations were spared");
 }
 
 #[test]
@@ -204,6 +249,7 @@ fn explanations_fill_the_grid_under_any_rule() {
             puzzle = Puzzle::from_document(Document { givens, ..puzzle.document().clone() });
         }
         let steps = puzzle.explain(&Limits::new()).unwrap();
+        assert!(steps.iter().all(|step| step.text.split_whitespace().count() <= 200));
         let claims = || steps.iter().flat_map(|step| step.placements.iter().chain(&step.eliminations));
         assert!(claims().all(|claim| (solution.digit(claim.cell) == Some(claim.digit)) == claim.holds));
         assert_eq!(

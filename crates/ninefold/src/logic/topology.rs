@@ -1,7 +1,7 @@
 //! The constraint graph: houses, peers (cells that see each other), and the remaining constraints.
 //!
-//! A topology ignores the model's `domains`, so one topology serves any givens. It leaves out the constraints on
-//! hidden variables: techniques stay sound without them, and trial removes what only they rule out.
+//! A topology ignores the model's `domains`, so one topology serves any givens. It keeps the constraints on
+//! hidden variables apart: a few techniques read them, and the rest stay sound without them.
 
 use std::sync::OnceLock;
 
@@ -57,6 +57,10 @@ pub(crate) struct Topology {
     /// Cells that all differ but are too few to be a house.
     pub groups: Vec<House>,
     pub constraints: Vec<Constraint>,
+    /// For each hidden variable, how many values it has. They are numbered on from the positions.
+    pub hidden: Vec<u8>,
+    /// The constraints that name a hidden variable.
+    pub veiled: Vec<Constraint>,
     /// Whether this is the 9×9 with its usual houses and no other rule.
     pub is_plain: bool,
     /// For each position, the constraints on it.
@@ -80,6 +84,8 @@ impl Topology {
             houses: Vec::new(),
             groups: Vec::new(),
             constraints: Vec::new(),
+            hidden: model.hidden.clone(),
+            veiled: Vec::new(),
             is_plain: false,
             constraints_at: vec![Vec::new(); positions],
             peers: Peers::new(positions),
@@ -94,9 +100,7 @@ impl Topology {
             let variables =
                 if model.hidden.is_empty() { Vec::new() } else { constraint.primitive.variables() };
             if variables.iter().any(|&variable| model.is_hidden(variable)) {
-                // The uniqueness techniques must keep off these cells.
-                let cells = variables.into_iter().filter(|&variable| !model.is_hidden(variable));
-                cells.for_each(|cell| topology.constrained.insert(cell.into()));
+                topology.add_veiled(constraint);
             } else if !topology.absorb(constraint.rule, &constraint.primitive) {
                 constraints.push(constraint);
             }
@@ -117,6 +121,29 @@ impl Topology {
             self.constrained.insert(cell);
         }
         self.constraints.push(Constraint { rule, role, primitive, distinct: self.all_differ(&cells), cells });
+    }
+
+    fn add_veiled(&mut self, crate::model::Constraint { rule, role, primitive }: &crate::model::Constraint) {
+        let (cells, positions) = (cells_of(primitive), self.board.positions());
+        // The uniqueness techniques must keep off these cells.
+        cells.iter().filter(|&&cell| cell < positions).for_each(|&cell| self.constrained.insert(cell));
+        // A disjunction is narrowed on domains no wider than the digits.
+        let is_wide =
+            |&cell: &usize| cell >= positions && self.hidden[cell - positions] > self.board.digits();
+        if !matches!(primitive, Primitive::AnyOf { .. }) || !cells.iter().any(is_wide) {
+            let (role, primitive) = (role.clone(), primitive.clone());
+            self.veiled.push(Constraint { rule: *rule, role, primitive, cells, distinct: false });
+        }
+    }
+
+    /// The positions and the hidden variables.
+    pub fn variables(&self) -> usize {
+        self.board.positions() + self.hidden.len()
+    }
+
+    #[inline]
+    pub fn is_hidden(&self, variable: usize) -> bool {
+        variable >= self.constraints_at.len()
     }
 
     #[inline]
@@ -227,5 +254,6 @@ fn cells_of(primitive: &Primitive) -> Vec<usize> {
 fn is_plain(topology: &Topology) -> bool {
     (topology.board.positions(), topology.digits(), topology.houses.len()) == (CELLS, 9, 27)
         && topology.constrained.is_empty()
+        && topology.hidden.is_empty()
         && topology.peers.iter().zip(PEERS).all(|(peers, usual)| peers.first_word() == usual)
 }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use ninefold_solver::limits::{Limits, Stopped, Watch};
 
-use super::Puzzle;
+use super::{Progress, Puzzle};
 use crate::{
-    explain::{Example, Step},
+    explain::{Example, Explanation, Narrator, Step, Summary},
     grade::Solved,
     grid::Grid,
     logic::{Band, Route, State, Technique, Topology, Walk},
@@ -46,7 +46,7 @@ impl fmt::Display for NotUnique {
 impl std::error::Error for NotUnique {}
 
 impl Puzzle {
-    /// The whole solve by logic, easiest step first, without the steps that lead nowhere.
+    /// The whole solve by logic, with only the eliminations that some digit needs.
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
@@ -61,6 +61,18 @@ impl Puzzle {
     /// The puzzle has no solution or several, or the limits ran out.
     pub fn explain(&self, limits: &Limits) -> Result<Vec<Step>, NotUnique> {
         self.with_route(limits, |solved, _| Ok(solved.steps()))
+    }
+
+    /// The break-in and the few steps that matter, among the steps of an explanation of this puzzle.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
+    /// let summary = puzzle.summarize(&puzzle.explain(&ninefold::Limits::new())?);
+    /// assert!(summary.text.starts_with("Singles alone solve it") && summary.break_in.is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn summarize(&self, steps: &[Step]) -> Summary {
+        Summary::of(self.document(), steps)
     }
 
     /// A puzzle that needs a technique, with the position in which it applies and the step.
@@ -88,15 +100,7 @@ impl Puzzle {
         let watch = limits.start();
         let (solution, compiled) = (self.only_solution(limits)?, Compiled::of(self));
         let start = compiled.start(self);
-        let mut walk = Walk::new(start.clone(), &solution);
-        let mut steps = Vec::with_capacity(start.open().len());
-        while let Some(step) = walk.advance(Band::Extreme) {
-            if !step.technique.is_single() {
-                watch.spend(0)?;
-            }
-            steps.push(step);
-        }
-        let route = Route::of(&compiled.topology, steps);
+        let route = route_from(&start, &solution, &watch)?;
         let solved = Solved {
             document: self.document(),
             model: &compiled.model,
@@ -119,6 +123,55 @@ impl Puzzle {
             other => Err(NotUnique(other)),
         }
     }
+}
+
+impl Progress<'_> {
+    /// The rest of the solve from this position's digits and notes, with its summary; or what is wrong with them. Under
+    /// fog it is the whole solve, without the steps whose cells are filled.
+    ///
+    /// ```
+    /// let puzzle: ninefold::Puzzle = "1.3..4.22..3.3.1".parse()?;
+    /// let rest = puzzle.progress(&puzzle.parse_grid("1234.4.22..3.3.1")?)?.explain(&ninefold::Limits::new())?;
+    /// assert_eq!(rest.steps.len(), 6);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// The puzzle has no solution or several, or the limits ran out.
+    pub fn explain(&self, limits: &Limits) -> Result<Explanation, NotUnique> {
+        let (watch, document) = (limits.start(), self.puzzle.document());
+        let solution = self.puzzle.solution_by_position(limits)?;
+        if let Some(hint) = self.mistakes(&solution) {
+            return Ok(Explanation::of_mistakes(hint));
+        }
+        if self.puzzle.has_fog() {
+            let is_empty =
+                |cell| self.entries.iter().all(|entry| entry.cell != document.board.position(cell));
+            let mut steps = self.puzzle.explain(limits)?;
+            steps.retain(|step| {
+                let mut claims = step.placements.iter().chain(&step.eliminations).peekable();
+                claims.peek().is_none() || claims.any(|claim| is_empty(claim.cell))
+            });
+            return Ok(Explanation::of_steps(document, steps));
+        }
+        let compiled = Compiled::of(self.puzzle);
+        let start = self.entered(compiled.start(self.puzzle));
+        let route = route_from(&start, &solution, &watch)?.focused(&start);
+        Ok(Explanation::of_steps(document, Narrator::new(document, start).tell(&route.steps)))
+    }
+}
+
+fn route_from(start: &State, solution: &[u8], watch: &Watch) -> Result<Route, Stopped> {
+    let mut walk = Walk::new(start.clone(), solution);
+    let mut steps = Vec::with_capacity(start.open().len());
+    while let Some(step) = walk.advance(Band::Extreme) {
+        if !step.technique.is_single() {
+            watch.spend(0)?;
+        }
+        steps.push(step);
+    }
+    Ok(Route::of(start.topology, steps))
 }
 
 /// A puzzle's model and topology, from which the logic starts.

@@ -147,11 +147,11 @@ impl Progress<'_> {
             .for_hint()
             .steps_to_a_digit()
             .map(|step| watch.spend(0).map(|()| step));
-        let route = Route::of(start.topology, steps.collect::<Result<_, _>>()?);
+        let route = Route::of(start.topology, steps.collect::<Result<_, _>>()?).focused(&start);
         Ok(Hint::of_steps(document, Narrator::new(document, start).tell(&route.steps), most))
     }
 
-    fn mistakes(&self, solution: &[u8]) -> Option<Hint> {
+    pub(super) fn mistakes(&self, solution: &[u8]) -> Option<Hint> {
         let board = &self.puzzle.document().board;
         let wrong = self.entries.iter().filter(|entry| solution[entry.cell] != entry.digit);
         let wrong: Vec<_> = wrong.map(|entry| board.cell_at(entry.cell)).collect();

@@ -49,8 +49,8 @@ impl Puzzle {
     /// The puzzle has no solution or several, or the limits ran out.
     pub fn walkthrough(&self, limits: &Limits) -> std::result::Result<Walkthrough, NotUnique> {
         self.with_route(limits, |solved, _| {
-            let told =
-                || Narrator::new(solved.document, solved.start.clone()).illustrate(&solved.route.steps);
+            let narrator = || Narrator::new(solved.document, solved.start.clone());
+            let told = || narrator().illustrate(&solved.route.focused(solved.start).steps);
             let steps = solved.told.map_or_else(told, <[_]>::to_vec);
             let solution = solved.document.board.fill(|position| solved.solution[position]);
             Ok(Walkthrough::new(solved.document.clone(), &steps, solution))

@@ -62,6 +62,11 @@ impl<'a> Geometry<'a> {
         self.allotted.borrow_mut().state_givens(model);
     }
 
+    /// The hidden variables that rules name and that fit one of the solver's, each with its index there.
+    pub fn hidden_variables(&self) -> Vec<(usize, Variable)> {
+        self.allotted.borrow().narrow_ones()
+    }
+
     /// Reads the solver's values for the hidden variables.
     pub fn witness(&self, found: &[u8]) -> Witness {
         self.allotted.borrow().witness(found, self.board.range())

@@ -78,6 +78,12 @@ impl Allotted {
         vars.entry(variable.clone()).or_insert_with(allot).clone()
     }
 
+    pub fn narrow_ones(&self) -> Vec<(usize, Variable)> {
+        let index =
+            |vars: &[Var]| if let [Var::Hidden(index)] = *vars { Some(usize::from(index)) } else { None };
+        self.vars.iter().filter_map(|(variable, vars)| Some((index(vars)?, variable.clone()))).collect()
+    }
+
     pub fn state_givens(&mut self, model: &mut Builder) {
         for (var, value) in self.unstated.drain(..) {
             model.domain(var, Digits::only(value));

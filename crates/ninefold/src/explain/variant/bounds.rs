@@ -49,7 +49,7 @@ pub(super) fn bounds(writer: &mut StepWriter, subject: ConstraintRef, others_lea
     match &limits[1..] {
         [] => format!("{statement} {first}"),
         others => {
-            format!("{statement} {first} In the same way, {}.", clauses(others.iter().map(limit).collect()))
+            format!("{statement} {first} Likewise {}.", clauses(others.iter().map(limit).collect()))
         }
     }
 }

@@ -4,7 +4,7 @@ use super::{
     demands::is_one_of_many,
     labels::{FEW, label, pattern},
     outside,
-    phrases::{joined, likewise, seen_by_targets},
+    phrases::{joined, likewise},
     statement::{candidates, name, statement},
     sums,
 };
@@ -23,12 +23,12 @@ const MOST_LISTED: usize = 8;
 fn listing(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
     let ways = match cases.split {
         _ if cases.len() <= MOST_LISTED => format!("only {}", labels(writer, subject, cases)),
-        Split::Combination => format!("{} sets of digits", cases.len()),
-        _ => format!("{} ways", cases.len()),
+        Split::Combination => format!("one of {} sets of digits", cases.len()),
+        _ => format!("filled in {} ways", cases.len()),
     };
     match cases.split {
-        Split::Filling | Split::Row => format!("For {} the candidates allow {ways}", in_order(writer, cases)),
-        Split::Combination | Split::Crusts | Split::Length => format!("The candidates allow {ways}"),
+        Split::Filling | Split::Row => format!("{} can be {ways}", in_order(writer, cases)),
+        Split::Combination | Split::Crusts | Split::Length => format!("It can be {ways}"),
     }
 }
 
@@ -68,7 +68,7 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
     if let Some(example) = example {
         let lost = writer.placed();
         return format!(
-            "{statement} {} in {} would leave {example}, which the candidates do not allow. {}.",
+            "{statement} {} in {} would leave {example}, which does not fit. {}.",
             writer.digit(lost.digit),
             writer.cell(lost.cell),
             likewise(writer)
@@ -107,17 +107,34 @@ fn misfit(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> Option<
 pub(super) fn required(
     writer: &mut StepWriter,
     subject: ConstraintRef,
-    digit: u8,
+    digits: Digits,
     cells: &[usize],
 ) -> String {
-    writer.mark(cells.iter().copied(), Digits::only(digit), Role::On);
-    let (statement, digit) = (statement(writer, subject), writer.digit(digit));
-    let needed = Cases::of(writer.state, subject).map_or_else(
-        || format!("That {digit}"),
-        |cases| format!("{}, so {digit} is always used. It", listing(writer, subject, &cases)),
+    let (state, lost) =
+        (writer.state, writer.step.eliminations.iter().map(|lost| lost.digit).collect::<Digits>());
+    let digits = if cells.len() == 1 { digits } else { digits & lost };
+    let spots: Vec<_> =
+        cells.iter().copied().filter(|&cell| !(state.options(cell) & digits).is_empty()).collect();
+    writer.mark(spots.iter().copied(), digits, Role::On);
+    let statement = statement(writer, subject);
+    let because = match Cases::of(state, subject) {
+        Some(cases) if cases.len() <= FEW => format!("{}, so it", listing(writer, subject, &cases)),
+        Some(_) => "However it is filled, it".to_owned(),
+        None => "It".to_owned(),
+    };
+    let place = format!(
+        "{statement} {because} has {} in {}",
+        writer.all_of(digits),
+        match digits.len() {
+            1 => writer.any(spots.iter().copied()),
+            _ => writer.all(spots.iter().copied()),
+        }
     );
-    let place = format!("{statement} {needed} fits only in {}.", writer.any(cells.iter().copied()));
-    if cells.len() == 1 { place } else { format!("{place} {}.", seen_by_targets(writer, cells)) }
+    if cells.len() == 1 {
+        return place + ".";
+    }
+    writer.note_sight(writer.targets(), spots);
+    format!("{place}. So {}.", writer.conclusion())
 }
 
 pub(super) fn clash(
@@ -126,7 +143,12 @@ pub(super) fn clash(
     cases: &Cases,
     failures: &[(usize, Victim)],
 ) -> String {
-    let opening = format!("{} {}.", statement(writer, subject), listing(writer, subject, cases));
+    let statement = statement(writer, subject);
+    let opening = match cases.split {
+        Split::Filling | Split::Row => format!("{statement} In {},", in_order(writer, cases)),
+        _ if cases.len() <= FEW => format!("{statement} {}. But", listing(writer, subject, cases)),
+        _ => statement,
+    };
     let mut groups: Vec<(Victim, Vec<String>)> = Vec::new();
     for (at, case) in cases.iter().enumerate() {
         let Some(&(_, victim)) = failures.iter().find(|&&(failed, _)| failed == at) else { continue };
@@ -146,7 +168,7 @@ pub(super) fn clash(
         format!("{subject} would leave {}", starved(writer, victim, &mut asides))
     };
     let fates = clauses(groups.into_iter().map(&mut fate).collect());
-    format!("{opening} But {fates}. So {}.{asides}", writer.conclusion())
+    format!("{opening} {fates}. So {}.{asides}", writer.conclusion())
 }
 
 /// What a failing case leaves. A total that it breaks is derived in `asides`.

@@ -2,35 +2,75 @@
 
 use crate::{
     explain::{
-        StepWriter,
-        writer::{agree, number},
+        Role, StepWriter,
+        writer::{agree, clauses, number},
     },
     grid::Digits,
     logic::{Constraint, ConstraintRef, Line, variant::pairs::rise_of},
     model::{Primitive, Tally},
     rules::Rule,
+    words::series,
 };
+
+/// A longer demand is a list of pairs, which would bury the step. By hand, for readability.
+const LONGEST_PREDICATE: usize = 90;
 
 /// "by the white dot, r1c1 and r1c2 differ by 1".
 pub(super) fn of_pair(writer: &mut StepWriter, constraint: &Constraint) -> String {
     let (first, second) = (writer.cell(constraint.cells[0]), writer.cell(constraint.cells[1]));
-    let (name, rule) = (writer.rule(constraint.rule), &writer.document.rules[constraint.rule]);
+    let (name, rule) = (noun(writer, constraint.rule), &writer.document.rules[constraint.rule]);
     if let Rule::Negative(negative) = rule
         && let Some(absent) = negative.absent_edge()
     {
         return format!("there is no {absent} between {first} and {second}, so they {}", predicate(rule));
     }
-    // An edge is named after its two cells, which the clause is about to give.
-    let name = match (rule, name.rsplit_once(" between ")) {
-        (Rule::Edge(_), Some((noun, _))) => noun,
-        _ => &name,
-    };
     let rise = if let Primitive::Pair { table, .. } = &constraint.primitive { rise_of(table) } else { None };
     match rise {
         Some(0) => format!("by {name}, {second} is no smaller than {first}"),
         Some(_) => format!("by {name}, {second} is larger than {first}"),
         None => format!("by {name}, {first} and {second} {}", predicate(rule)),
     }
+}
+
+/// "by the white dot" or "with no dot between them", once the rule of a pair is familiar.
+pub(super) fn pair_in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> Option<String> {
+    let constraint = subject.single().filter(|each| matches!(each.primitive, Primitive::Pair { .. }))?;
+    let (name, rule) = (noun(writer, constraint.rule), &writer.document.rules[constraint.rule]);
+    writer.is_familiar(format!("{name} {}", predicate(rule))).then_some(())?;
+    writer.mark(constraint.cells.iter().copied(), writer.topology.board.all_digits(), Role::Pattern);
+    let absent = if let Rule::Negative(negative) = rule { negative.absent_edge() } else { None };
+    Some(absent.map_or_else(|| format!("by {name}"), |absent| format!("with no {absent} between them")))
+}
+
+/// A rule's name without its place, for a sentence that names its cells: "the white dot".
+pub(super) fn noun(writer: &mut StepWriter, rule: usize) -> String {
+    let name = writer.rule(rule);
+    let is_placed =
+        |&(at, word): &(usize, &str)| name[at + word.len()..].starts_with(|next: char| next.is_ascii_digit());
+    let places =
+        [" between r", " from r", " at r"].into_iter().flat_map(|word| name.rmatch_indices(word).take(1));
+    // A label is the setter's text, and may name cells of its own.
+    let place = places.filter(is_placed).map(|(at, _)| at).filter(|&at| !name[at..].contains('"')).max();
+    name[..place.unwrap_or(name.len())].to_owned()
+}
+
+/// Rules by name, those of a kind together: "the arrows at r1c1 and r4c5".
+pub(super) fn nouns(writer: &mut StepWriter, mut rules: Vec<usize>) -> String {
+    rules.sort_unstable();
+    rules.dedup();
+    let document = writer.document;
+    let kind = |&rule: &usize| document.rules[rule].descriptor().noun;
+    rules.sort_by_key(kind);
+    let mut named = |alike: &[usize]| {
+        let names: Vec<_> = alike.iter().map(|&rule| writer.rule(rule)).collect();
+        let firsts: Option<Vec<_>> =
+            alike.iter().map(|&rule| document.rules[rule].cells().first().copied()).collect();
+        match firsts.filter(|_| alike.len() > 1 && !names.concat().contains('"')) {
+            Some(firsts) => format!("the {}s at {}", kind(&alike[0]), series(firsts, "and")),
+            None => series(names, "and"),
+        }
+    };
+    clauses(rules.chunk_by(|one, other| kind(one) == kind(other)).map(&mut named).collect())
 }
 
 /// "Neighbours on the whisper line from r1c1 to r1c4 differ by at least 5".
@@ -44,7 +84,8 @@ pub(super) fn along(writer: &mut StepWriter, line: &Line) -> String {
 }
 
 pub(super) fn predicate(rule: &Rule) -> String {
-    rule.pair_predicate().unwrap_or_else(|| "go together".to_owned())
+    let short = rule.pair_predicate().filter(|predicate| predicate.len() <= LONGEST_PREDICATE);
+    short.unwrap_or_else(|| "go together".to_owned())
 }
 
 /// "by the quadruple at r1c1, 7 is in at least one cell."

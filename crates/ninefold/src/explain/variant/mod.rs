@@ -6,16 +6,22 @@ mod bounds;
 mod cases;
 mod counts;
 mod demands;
+mod headcount;
 mod houses;
 mod labels;
+mod motifs;
 mod outside;
 mod pairs;
 mod phrases;
 mod statement;
 mod sums;
+mod tally;
 #[cfg(test)]
 mod tests;
 mod totals;
+mod veiled;
+
+pub(super) use statement::clue_name;
 
 use super::StepWriter;
 use crate::logic::{
@@ -38,13 +44,19 @@ pub(super) fn argument(writer: &mut StepWriter, argument: &Argument) -> String {
         Argument::Leftovers { overlap, digits, places } => {
             houses::leftovers(writer, overlap, *digits, places)
         }
+        Argument::Barred { digits, constraints } => motifs::barred(writer, *digits, constraints),
+        Argument::Magic { rule, cells } => motifs::magic(writer, *rule, cells),
+        Argument::Kinds(headcount) => headcount::headcount(writer, headcount),
+        Argument::Totals(tally) => tally::tally(writer, tally),
+        Argument::Veiled { id } => return veiled::veiled(writer, *id),
+        Argument::Chaos { piece, growth, .. } => return veiled::chaos(writer, piece, *growth),
     };
     for premise in &writer.step.premises {
         if let Premise::Cell(cell) = *premise {
             writer.note_cells([cell]);
         }
     }
-    text
+    statement::run_on(text)
 }
 
 fn on_constraint(writer: &mut StepWriter, number: usize, finding: &Finding) -> String {
@@ -62,7 +74,7 @@ fn on_constraint(writer: &mut StepWriter, number: usize, finding: &Finding) -> S
         Finding::Unused(listed) => cases::unused(writer, subject, listed),
         Finding::Unplaced(listed) => cases::unplaced(writer, subject, listed),
         Finding::Narrowed => counts::narrowed(writer, subject),
-        Finding::Required { digit, cells } => cases::required(writer, subject, *digit, cells),
+        Finding::Required { digits, cells } => cases::required(writer, subject, *digits, cells),
         Finding::Clash { cases, failures } => cases::clash(writer, subject, cases, failures),
         Finding::Crowded { digits, cells } => counts::crowded(writer, subject, *digits, cells),
         Finding::Spread { digit, houses } => counts::spread(writer, subject, *digit, houses),

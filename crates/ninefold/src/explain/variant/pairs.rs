@@ -1,10 +1,10 @@
 //! Words for rules on two cells, and for the lines that they form.
 
-use super::{demands::along, statement::statement};
+use super::{demands::pair_in_brief, statement::statement};
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{clauses, number},
+        writer::{agree, clauses, number},
     },
     grid::Digits,
     logic::{Candidate, ConstraintRef},
@@ -17,11 +17,8 @@ pub(super) fn rise(
     bounds: &[Candidate],
     upward: bool,
 ) -> String {
-    let statement = match subject {
-        ConstraintRef::Line(line) => format!("{}.", along(writer, line)),
-        _ => statement(writer, subject),
-    };
-    bounds.iter().for_each(|&bound| writer.mark_one(bound, Role::Pattern));
+    bounds.iter().for_each(|&bound| writer.mark_one(bound, Role::On));
+    let statement = statement(writer, subject);
     let limit = |&Candidate { cell, digit }: &Candidate| match (writer.state.value(cell), upward) {
         (0, true) => format!("{} is at least {}", writer.cell(cell), writer.digit(digit)),
         (0, false) => format!("{} is at most {}", writer.cell(cell), writer.digit(digit)),
@@ -31,7 +28,12 @@ pub(super) fn rise(
         let skips = pair[0].digit.abs_diff(pair[1].digit) > 1;
         limit(&pair[1]) + if skips { " (the nearest candidate)" } else { "" }
     };
-    format!("{statement} {}, so {}.", limit(&bounds[0]), series(bounds.windows(2).map(next), "and"))
+    let targets = writer.targets();
+    let told = bounds
+        .iter()
+        .rposition(|bound| targets.contains(&bound.cell))
+        .map_or(bounds, |last| &bounds[..=last]);
+    format!("{statement} {}, so {}.", limit(&bounds[0]), series(told.windows(2).map(next), "and"))
 }
 
 pub(super) fn alternation(
@@ -51,17 +53,37 @@ pub(super) fn alternation(
         classes
             .map(|class| format!("{} ({})", if is_low(class) { "low" } else { "high" }, writer.any_of(class)))
     };
+    let (statement, targets) = (statement(writer, subject), writer.targets());
+    let names = [&own, &other].map(|name| name.split(' ').next().unwrap_or(name));
+    let seat = |cell: usize| subject.cells().iter().position(|&own| own == cell).unwrap_or(0);
+    let of_class = |class: usize| {
+        let cells: Vec<_> =
+            targets.iter().copied().filter(|&cell| (seat(cell) + seat(anchor)) % 2 == class).collect();
+        (!cells.is_empty()).then(|| {
+            format!(
+                "{} {} {}",
+                writer.all(cells.iter().copied()),
+                agree(cells.len(), "is", "are"),
+                names[class]
+            )
+        })
+    };
+    let alternate = if statement.ends_with(':') {
+        String::new()
+    } else {
+        format!(" So its digits alternate between {own} and {other}.")
+    };
     format!(
-        "{} So its digits alternate between {own} and {other}. {} is {}, so {}.",
-        statement(writer, subject),
+        "{statement}{alternate} {} is {}, so {}.",
         writer.cell(anchor),
-        own.split(' ').next().unwrap_or(&own),
-        writer.conclusion(),
+        names[0],
+        clauses([1, 0].into_iter().filter_map(of_class).collect())
     )
 }
 
 pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other: usize) -> String {
-    let (statement, options) = (statement(writer, subject), writer.state.options(other));
+    let (brief, options) = (pair_in_brief(writer, subject), writer.state.options(other));
+    let statement = if brief.is_none() { statement(writer, subject) } else { String::new() };
     let lost: Digits = writer.step.eliminations.iter().map(|lost| lost.digit).collect();
     let target = writer.placed().cell;
     let partners = |digit| {
@@ -71,6 +93,10 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
             .map_or(Digits::NONE, |(_, set)| set)
     };
     let repeats = lost.iter().any(|digit| (partners(digit) & options).contains(digit));
+    if let Some(by) = brief {
+        let differs = if repeats { " and they differ" } else { "" };
+        return format!("{}{differs}, so {by} {}.", writer.holding(other, options), writer.conclusion());
+    }
     let apart = if repeats { " They see each other, so they cannot be equal." } else { "" };
     if lost.iter().all(|digit| (partners(digit) - Digits::only(digit)).is_empty())
         && options == writer.topology.board.all_digits()
@@ -81,12 +107,7 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
             writer.conclusion()
         );
     }
-    format!(
-        "{statement}{apart} {} is {}, so {}.",
-        writer.cell(other),
-        writer.any_of(options),
-        writer.conclusion()
-    )
+    format!("{statement}{apart} {}, so {}.", writer.holding(other, options), writer.conclusion())
 }
 
 pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef, neighbours: [usize; 2]) -> String {
@@ -118,6 +139,15 @@ pub(super) fn cycle(
 ) -> String {
     writer.mark([anchor], digits, Role::Blue);
     writer.mark(subject.cells().iter().copied(), writer.topology.board.all_digits(), Role::Pattern);
+    if writer.is_familiar("cycle") {
+        let (name, known) =
+            (super::statement::name(writer, subject), writer.holding(anchor, writer.state.options(anchor)));
+        return format!(
+            "Groups repeat every {} cells on {name}. {known}, so {}.",
+            number(period),
+            writer.conclusion()
+        );
+    }
     format!(
         "Any {count} cells in a row on {} hold one digit from each group, so the groups repeat every {count} cells. \
          {} is {}, so the cells in step with it hold {}. So {}.",
@@ -132,8 +162,14 @@ pub(super) fn cycle(
 
 /// `cells` are those of the house that see neither twin.
 pub(super) fn echo(writer: &mut StepWriter, subject: ConstraintRef, house: usize, cells: &[usize]) -> String {
+    writer.mark(subject.cells().iter().copied(), writer.topology.board.all_digits(), Role::Blue);
     let (statement, name) = (statement(writer, subject), writer.house(house, Role::Cover));
-    writer.mark(cells.iter().copied(), writer.topology.board.all_digits(), Role::Cover);
+    writer.mark(
+        cells.iter().copied(),
+        writer.state.candidates_in(subject.cells().iter().copied()),
+        Role::Blue,
+    );
+    writer.note_cells(cells.iter().copied());
     let options = cells.iter().fold(Digits::NONE, |all, &cell| all | writer.state.options(cell));
     format!(
         "{statement} Their digit is somewhere in {name}, in a cell that sees neither: {}, with {} on offer. So {}.",

@@ -19,7 +19,7 @@ pub(super) fn outcome(writer: &StepWriter) -> String {
 
 /// The closing sentence of a step whose first elimination has been shown in full, without its full stop.
 pub(super) fn likewise(writer: &StepWriter) -> String {
-    let opening = agree(writer.step.eliminations.len(), "So", "Trying each candidate like this shows that");
+    let opening = agree(writer.step.eliminations.len(), "So", "In this way");
     format!("{opening} {}", writer.conclusion())
 }
 

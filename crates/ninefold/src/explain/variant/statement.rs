@@ -6,7 +6,7 @@ use crate::{
         Role, StepWriter,
         writer::{agree, capitalised, clauses, number},
     },
-    logic::{Constraint, ConstraintRef},
+    logic::{Clue, Constraint, ConstraintRef},
     model::{Pattern, Primitive},
     words::series,
 };
@@ -31,6 +31,9 @@ pub(super) fn name(writer: &mut StepWriter, subject: ConstraintRef) -> String {
 /// One or two sentences. The digits and candidates of the constraint's cells are highlighted.
 pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> String {
     writer.mark(subject.cells().iter().copied(), writer.topology.board.all_digits(), Role::Pattern);
+    if let Some(brief) = in_brief(writer, subject) {
+        return brief;
+    }
     let constraint = match subject {
         ConstraintRef::Stated(constraint) => constraint,
         ConstraintRef::Line(line) => return format!("{}.", along(writer, line)),
@@ -79,20 +82,84 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         | Primitive::AnyOf { .. }
         | Primitive::Connected { .. }
         | Primitive::Regions(_)
-        | Primitive::Distinct { .. } => {
-            match writer.document.rules[constraint.rule].wording(writer.topology.board.range()) {
-                Some(wording) if wording.sentence.len() <= LONGEST_QUOTE => {
-                    format!("look at {name}. {}", wording.sentence)
-                }
-                _ => format!("{name} allows only certain digits together."),
-            }
-        }
+        | Primitive::Distinct { .. } => quoted_rule(writer, constraint.rule),
     })
 }
 
+/// A rule in its own words, the first time that one of its kind comes up.
+pub(super) fn quoted_rule(writer: &mut StepWriter, rule: usize) -> String {
+    let name = writer.rule(rule);
+    match writer.document.rules[rule].wording(writer.topology.board.range()) {
+        Some(wording)
+            if wording.sentence.len() <= LONGEST_QUOTE && !writer.is_familiar(&wording.sentence) =>
+        {
+            format!("Look at {name}. {}", wording.sentence)
+        }
+        _ => format!("Look at {name}."),
+    }
+}
+
+/// Once the kind of clue is familiar, its name and no more than a reader cannot see at a glance.
+fn in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> Option<String> {
+    let (rule, primitive) = match subject {
+        ConstraintRef::Stated(constraint) => (constraint.rule, Some(&constraint.primitive)),
+        ConstraintRef::Line(line) => (line.rule, None),
+        ConstraintRef::Total(total) => {
+            let key = format!("total of {:?}", total.sum.cells);
+            return writer
+                .is_familiar(key)
+                .then(|| format!("As before, {}.", sums::as_it_stands(writer, &total.sum)));
+        }
+    };
+    let own = &writer.document.rules[rule];
+    let is_brief = !matches!(primitive, Some(Primitive::Domain { .. } | Primitive::Count { .. }));
+    (is_brief && writer.is_familiar(format!("{} {}", own.descriptor().noun, demands::predicate(own))))
+        .then_some(())?;
+    let name = capitalised(writer.rule(rule));
+    let is_whole = writer.topology.constraints.iter().filter(|other| other.rule == rule).count() == 1;
+    match subject.single() {
+        Some(sum @ Constraint { primitive: Primitive::Sum { .. }, .. }) => {
+            Some(sums::in_brief(writer, &name, sum, is_whole))
+        }
+        Some(_) if !is_whole => None,
+        _ => Some(format!("{name}:")),
+    }
+}
+
+/// After a brief statement, which ends with a colon, the next sentence goes on in lower case.
+pub(super) fn run_on(mut text: String) -> String {
+    if let Some(colon) = text.find(": ").filter(|&colon| !text[..colon].contains(['.', '"']))
+        && let Some(first) = text.get_mut(colon + 2..colon + 3)
+    {
+        first.make_ascii_lowercase();
+    }
+    text
+}
+
+/// What to call a clue, and how it follows from the houses if it is a total.
+pub(in crate::explain) fn clue_name(writer: &mut StepWriter, clue: &Clue) -> (String, Option<String>) {
+    writer.note_cells(clue.cells.iter().copied());
+    match clue.total.map(|id| writer.topology.lookup(id)) {
+        Some(total @ ConstraintRef::Total(derived)) => {
+            let brief = in_brief(writer, total);
+            (name(writer, total), Some(brief.unwrap_or_else(|| totals::derivation(writer, derived))))
+        }
+        _ if clue.cells.len() == 2 => (demands::noun(writer, clue.rules[0]), None),
+        _ => (writer.rule(clue.rules[0]), None),
+    }
+}
+
 pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> String {
+    let target = writer.placed().cell;
+    let others = subject.cells().iter().copied().filter(|&cell| cell != target);
+    if let Some((by, other)) = demands::pair_in_brief(writer, subject).zip(others.clone().next()) {
+        return format!(
+            "{}, so {by} {}.",
+            writer.holding(other, writer.state.options(other)),
+            outcome(writer)
+        );
+    }
     let statement = statement(writer, subject);
-    let others = subject.cells().iter().copied().filter(|&cell| cell != writer.placed().cell);
     let known = match subject.single() {
         // The statement of a plain sum ends with what is left for its last cell.
         Some(constraint) if sums::is_plain(constraint) && writer.step.placement.is_some() => {
@@ -110,17 +177,16 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
             ),
         },
     };
+    let known = if known == "So" && statement.ends_with(':') { String::new() } else { known + " " };
     let is_arithmetic = matches!(subject.single(), Some(Constraint { primitive: Primitive::Sum { .. }, .. }));
     let only =
         if writer.step.placement.is_some() && !is_arithmetic { ": no other candidate fits" } else { "" };
-    format!("{statement} {known} {}{only}.", outcome(writer))
+    format!("{statement} {known}{}{only}.", outcome(writer))
 }
 
 /// "r1c1 is 3, and r1c2 is 4 or 5", for those of the cells that are restricted, if they are few.
 pub(super) fn candidates(writer: &StepWriter, cells: impl Iterator<Item = usize>) -> Option<String> {
     let restricted = cells.filter(|&cell| writer.state.options(cell) != writer.topology.board.all_digits());
-    let known: Vec<_> = restricted
-        .map(|cell| format!("{} is {}", writer.cell(cell), writer.any_of(writer.state.options(cell))))
-        .collect();
+    let known: Vec<_> = restricted.map(|cell| writer.holding(cell, writer.state.options(cell))).collect();
     (1..=MOST_SPELLED).contains(&known.len()).then(|| clauses(known))
 }

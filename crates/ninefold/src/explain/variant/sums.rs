@@ -50,6 +50,17 @@ pub(super) fn demand(writer: &StepWriter, name: &str, constraint: &Constraint) -
     }
 }
 
+/// The same for a familiar kind of clue. If the sum `is_whole` clue and has no digit yet, its name says it all.
+pub(super) fn in_brief(writer: &StepWriter, name: &str, constraint: &Constraint, is_whole: bool) -> String {
+    let is_untouched = placed_digits(writer, constraint).is_empty();
+    match Equation::of(writer.state, constraint) {
+        Some(left) if !is_whole || !is_untouched || left.terms.len() == 1 => {
+            format!("{name} {} {}.", if is_untouched { "gives" } else { "leaves" }, remainder(writer, &left))
+        }
+        _ => format!("{name}:"),
+    }
+}
+
 /// A sum, and what it leaves for its empty cells.
 pub(super) fn as_it_stands(writer: &StepWriter, constraint: &Constraint) -> String {
     let (whole, placed) = (equation(writer, constraint), placed_digits(writer, constraint));

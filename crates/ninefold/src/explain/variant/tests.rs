@@ -62,10 +62,13 @@ fn walk(puzzle: &Puzzle, solution: &Grid, dice: &mut Dice) -> BTreeSet<Technique
     let (mut state, mut seen) = (State::new(&topology, &digits(puzzle.givens())), BTreeSet::new());
     while !state.open().is_empty() {
         let mut steps = Vec::new();
+        // A listing of these is long, so they get one position in four.
+        let is_thorough = dice.pick(&[true, false, false, false]);
         variant_techniques()
+            .filter(|technique| is_thorough || !matches!(technique.code(), "STR" | "SET" | "CSP"))
             .for_each(|technique| steps.extend(Search::every(None, false).run(technique, &state)));
         for step in &steps {
-            let is_true = |claim: &Candidate| solution[claim.cell] == claim.digit;
+            let is_true = |claim: &Candidate| solution.get(claim.cell) == Some(&claim.digit);
             let is_sound = step.placement.iter().all(is_true) && !step.eliminations.iter().any(is_true);
             assert!(is_sound, "{step:?} in {}", puzzle.to_json_line());
             seen.insert(step.technique);
@@ -94,7 +97,7 @@ fn every_instance_is_true_and_has_words_under_rules_of_every_kind() {
         }
     }
     assert!(puzzles > TEMPLATES.len() * 3 / 2, "only {puzzles} puzzles had a solution");
-    assert!(seen.len() >= 24, "only {seen:?} had instances");
+    assert!(seen.len() >= 29, "only {seen:?} had instances");
 }
 
 #[test]
@@ -145,4 +148,31 @@ fn the_ring_gives_the_corner_cell_that_no_cage_has() {
         "{text}"
     );
     assert!(text.contains("= 67.") && text.ends_with("= 73. So r9c9 is 6."), "{text}");
+}
+
+#[test]
+fn whispers_lose_their_5_in_one_step() {
+    let whisper = |cells: [&str; 3]| json!({"type": "line", "kind": "whisper", "cells": cells});
+    let puzzle = puzzle(9, &[whisper(["r1c1", "r1c2", "r1c3"]), whisper(["r5c5", "r6c6", "r7c7"])]).unwrap();
+    let steps = puzzle.start().instances("NOP".parse().unwrap(), &Limits::new());
+    assert_eq!((steps.len(), steps[0].eliminations.len()), (1, 6));
+    assert!(steps[0].text.ends_with("there is no 5 on any whisper line."), "{}", steps[0].text);
+}
+
+#[test]
+fn a_magic_square_gives_its_centre_at_once() {
+    let (_, example) = Puzzle::example("MSQ".parse().unwrap()).unwrap();
+    assert!(
+        example.step.text.contains("Only 5 is in four such sums, so it is the centre"),
+        "{}",
+        example.step.text
+    );
+}
+
+#[test]
+fn arrows_in_one_box_need_different_digits() {
+    let arrow = |bulb: &str, line: [&str; 3]| json!({"type": "arrow", "bulb": [bulb], "lines": [line]});
+    let pair = json!({"type": "arrow", "bulb": ["r4c2"], "lines": [["r3c2", "r3c3"]]});
+    let text = first_instance("TOT", &[arrow("r1c4", ["r1c3", "r1c2", "r1c1"]), pair]);
+    assert!(text.contains("Blue is at least 15") && text.contains("Green is at most 18"), "{text}");
 }

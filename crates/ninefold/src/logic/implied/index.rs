@@ -2,12 +2,12 @@
 
 use std::{ops::Range, sync::Arc};
 
-use super::{overlaps, totals};
+use super::{motifs, overlaps, totals};
 use crate::{
     grid::Digits,
     logic::{
         Constraint, ConstraintRef, Line, Overlap, Topology, Total,
-        constraint::{ConstraintIndex, ConstraintKind, Equivalences, table_of},
+        constraint::{Barred, Clues, ConstraintIndex, ConstraintKind, Equivalences, table_of},
     },
     model::{Pattern, Primitive, Role},
 };
@@ -34,8 +34,19 @@ impl ConstraintIndex {
             }
             lines.extend(line);
         }
-        let (house_totals, wide_totals, overlaps, equivalences) = Default::default();
-        Self { by_kind, lines, house_totals, wide_totals, overlaps, equivalences }
+        let (house_totals, wide_totals, overlaps, equivalences, clues) = Default::default();
+        let (barred, magic_squares) = (motifs::barred(topology), motifs::magic_squares(topology));
+        Self {
+            by_kind,
+            lines,
+            house_totals,
+            wide_totals,
+            overlaps,
+            equivalences,
+            barred,
+            magic_squares,
+            clues,
+        }
     }
 }
 
@@ -152,6 +163,18 @@ impl Topology {
 
     pub fn equivalences(&self) -> &Equivalences {
         self.index().equivalences.get_or_init(|| Equivalences::new(self))
+    }
+
+    pub fn barred(&self) -> &[Barred] {
+        &self.index().barred
+    }
+
+    pub fn magic_squares(&self) -> &[(usize, [usize; 9])] {
+        &self.index().magic_squares
+    }
+
+    pub fn clues(&self) -> &Clues {
+        self.index().clues.get_or_init(|| Clues::new(self))
     }
 
     fn totals_of_one_house(&self) -> &[Total] {

@@ -2,8 +2,10 @@
 //!
 //! [`ninefold_solver::implied`] derives the innies, outies and leftovers. This chooses those that a person could follow.
 
+mod clues;
 mod equivalences;
 mod index;
+mod motifs;
 mod overlaps;
 mod totals;
 mod unions;

@@ -11,14 +11,127 @@ use crate::{
 #[derive(Clone, Debug)]
 pub(crate) enum Argument {
     /// What one constraint shows.
-    OnConstraint { id: usize, finding: Finding },
+    OnConstraint {
+        id: usize,
+        finding: Finding,
+    },
     /// Wherever the digit goes in the house, it rules out the eliminations, through these pair constraints.
-    Cornered { house: usize, digit: u8, constraints: Vec<usize> },
+    Cornered {
+        house: usize,
+        digit: u8,
+        constraints: Vec<usize>,
+    },
     /// The cells and constraints of a house use up all of `digits`. Each constraint comes with how many it takes.
-    UsedUp { house: usize, digits: Digits, cells: Vec<usize>, shares: Vec<(usize, usize)> },
+    UsedUp {
+        house: usize,
+        digits: Digits,
+        cells: Vec<usize>,
+        shares: Vec<(usize, usize)>,
+    },
     /// The two sides of the overlap hold the same digits, or its one side is a house. `places` are
     /// those of a digit that one side must hold; with none, the digits are ruled out of a side.
-    Leftovers { overlap: Arc<Overlap>, digits: Digits, places: Vec<usize> },
+    Leftovers {
+        overlap: Arc<Overlap>,
+        digits: Digits,
+        places: Vec<usize>,
+    },
+    /// These marks, or these pairs of one kind, never hold the digits.
+    Barred {
+        digits: Digits,
+        constraints: Vec<usize>,
+    },
+    /// The centre of a magic square, its four corners, and its four sides.
+    Magic {
+        rule: usize,
+        cells: [usize; 9],
+    },
+    Kinds(Box<Headcount>),
+    Totals(Box<Tally>),
+    /// What one of the constraints on hidden variables shows.
+    Veiled {
+        id: usize,
+    },
+    /// What a chaos construction says of cells that share a region.
+    Chaos {
+        rule: usize,
+        piece: Vec<usize>,
+        growth: Growth,
+    },
+}
+
+/// Who takes the digits of one kind in a house.
+#[derive(Clone, Debug)]
+pub(crate) struct Headcount {
+    pub house: usize,
+    pub kind: Digits,
+    /// The cells that can hold nothing else.
+    pub sure: Vec<usize>,
+    pub shares: Vec<Share>,
+    /// Cells of one colour, for which too few are left. Without them, none is left for the rest of the house.
+    pub too_many: Option<Share>,
+}
+
+/// Cells of a house that pair constraints link, and how many of them at least have the kind.
+#[derive(Clone, Debug)]
+pub(crate) struct Share {
+    pub links: Vec<usize>,
+    pub cells: Vec<usize>,
+    pub least: usize,
+}
+
+/// An equation that can be added to others.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Summand {
+    House(usize),
+    Clue(usize),
+    /// One constraint less another of the same rule.
+    Difference(usize, usize),
+}
+
+impl Summand {
+    pub fn constraint(self) -> Option<usize> {
+        match self {
+            Self::House(_) => None,
+            Self::Clue(id) | Self::Difference(id, _) => Some(id),
+        }
+    }
+}
+
+/// Several sums as one: the bunches, each times its sign, add up to `rest`.
+#[derive(Clone, Debug)]
+pub(crate) struct Tally {
+    /// Each with its multiplier.
+    pub summands: Vec<(Summand, i64)>,
+    pub bunches: Vec<Bunch>,
+    pub rest: i64,
+    /// How far the bunches may be from their bounds, in all.
+    pub spare: i64,
+    /// A digit that a bunch cannot do without, and its places there. Otherwise the bunches lose candidates.
+    pub required: Option<(u8, Vec<usize>)>,
+}
+
+/// Empty cells that all differ, with the least that they add up to for a sign of 1, and the most for -1.
+#[derive(Clone, Debug)]
+pub(crate) struct Bunch {
+    pub cells: Vec<usize>,
+    pub sign: i64,
+    pub bound: i64,
+}
+
+/// What follows for a piece of a region. A cell stands for the neighbouring piece that has it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Growth {
+    /// What is known of the region of one of its cells holds for all.
+    Whole,
+    NoRepeat,
+    /// It is a whole region, with one place for the digit.
+    OnlyPlace(u8),
+    /// A border is known already.
+    Apart(usize),
+    TooLarge(usize),
+    /// Both have the digit.
+    Repeat(usize, u8),
+    OnlyExit(usize),
 }
 
 #[derive(Clone, Debug)]
@@ -47,8 +160,8 @@ pub(crate) enum Finding {
     Unplaced(Arc<Cases>),
     /// No way to meet the constraint has the eliminations.
     Narrowed,
-    /// The digit is in one of the cells, however the constraint is met.
-    Required { digit: u8, cells: Vec<usize> },
+    /// Each of the digits is in one of the cells, however the constraint is met.
+    Required { digits: Digits, cells: Vec<usize> },
     /// Some cases fail, each for its victim, and the others all exclude the eliminations.
     Clash { cases: Arc<Cases>, failures: Vec<(usize, Victim)> },
     /// Counting constraints on the same cells need as many cells for `digits` as can hold them.

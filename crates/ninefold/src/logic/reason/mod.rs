@@ -5,12 +5,14 @@ mod chain;
 mod patterns;
 mod premise;
 mod proof;
+mod story;
 
-pub(crate) use argument::{Argument, Finding, Victim};
+pub(crate) use argument::{Argument, Bunch, Finding, Growth, Headcount, Share, Summand, Tally, Victim};
 pub(crate) use chain::{Chain, Link, Node, Strength, forbidden_by_constraints};
 pub(crate) use patterns::{Arm, Cluster, ColourFinding, Escape, Fish, Motion, Petal, Rectangle, Visit};
 pub(crate) use premise::Premise;
 pub(crate) use proof::{Cause, DeadEnd, Inference, Proof};
+pub(crate) use story::{Ending, Move, Source, Story};
 
 use crate::grid::Digits;
 
@@ -99,6 +101,8 @@ pub(crate) enum Reason {
     },
     /// The eliminated candidate leads to a dead end.
     Refutation(Proof),
+    /// The same for some candidates of one cell, in the moves of a person who reads clues.
+    Story(Box<Story>),
     /// A search finds no solution. `branches` is its number of dead ends, if it was run to the end here.
     Trial {
         shortest: Option<Proof>,

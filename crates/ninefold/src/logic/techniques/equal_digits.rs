@@ -12,8 +12,14 @@ const MOST_HOUSES: usize = 4;
 
 pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     for houses in [1, MOST_HOUSES] {
+        // Irregular and extra regions pin down a digit of which nothing else is known.
+        let most = if !state.topology.is_plain && !state.topology.overlaps().is_empty() {
+            usize::MAX
+        } else {
+            MOST_CANDIDATES
+        };
         let mut starts =
-            state.open().iter().filter(|&cell| (2..=MOST_CANDIDATES).contains(&state.candidates(cell).len()));
+            state.open().iter().filter(|&cell| (2..=most).contains(&state.candidates(cell).len()));
         starts.try_for_each(|start| follow(state, search, start, houses))?;
     }
     Flow::Continue(())

@@ -169,7 +169,12 @@ impl Hunt<'_, '_> {
                 .iter()
                 .any(|(base_kinds, cover_kinds)| are(bases, base_kinds) && are(covers, cover_kinds)),
         };
-        if covers.len() < bases.len() || !body.targets.meets(&body.covered) || !is_wanted {
+        // A place in a cover is no fin, unless two bases share it. The same fish is found without it.
+        let is_shared = |cell: usize| {
+            bases.iter().filter(|&&base| self.state.topology.houses[base].set.contains(cell)).count() > 1
+        };
+        let has_false_fin = || (fins & &body.covered).iter().any(|fin| !is_shared(fin));
+        if covers.len() < bases.len() || !body.targets.meets(&body.covered) || !is_wanted || has_false_fin() {
             return Flow::Continue(());
         }
         let step = self

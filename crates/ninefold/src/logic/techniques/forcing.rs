@@ -16,13 +16,6 @@ pub(crate) fn what_if(state: &State, search: &mut Search) -> Flow {
     refute(state, search, Reach::Singles, SHORT_TRIAL_MOVES)
 }
 
-pub(crate) fn short_trial(state: &State, search: &mut Search) -> Flow {
-    if state.topology.constraints.is_empty() {
-        return Flow::Continue(());
-    }
-    refute(state, search, Reach::Short, SHORT_TRIAL_MOVES)
-}
-
 pub(crate) fn nishio(state: &State, search: &mut Search) -> Flow {
     refute(state, search, Reach::OneDigit, usize::MAX)
 }
@@ -32,7 +25,9 @@ pub(crate) fn chains(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn net(state: &State, search: &mut Search) -> Flow {
-    refute(state, search, Reach::Everything, usize::MAX)
+    let has_backlog = search.backlog.is_some();
+    super::suppositions::long_trial(state, search)?;
+    if has_backlog { Flow::Continue(()) } else { refute(state, search, Reach::Everything, usize::MAX) }
 }
 
 /// Offers the shortest refutation of at most `most_moves` moves, or every one.

@@ -16,6 +16,7 @@ pub(super) mod rectangle;
 pub(super) mod singles;
 pub(super) mod subsets;
 pub(super) mod sue_de_coq;
+pub(super) mod suppositions;
 pub(super) mod symmetry;
 pub(super) mod templates;
 pub(super) mod trial;

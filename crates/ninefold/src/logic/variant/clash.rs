@@ -83,7 +83,9 @@ fn compare(state: &State, search: &mut Search, with_totals: bool, patience: Pati
     let mut ids = search.undecided(state, topology.stated_ids().chain(totals), MOST_VICTIM_CASES);
     ids.sort_by_key(|(id, cases)| (*id >= topology.stated_ids().end, cases.len()));
     let mut board = Supposition::new(state, &ids);
-    for (id, cases) in ids.iter().filter(|(_, cases)| (2..=patience.cases).contains(&cases.len())) {
+    let only = search.only;
+    let wanted = ids.iter().filter(|(id, _)| only.is_none_or(|only| only == *id));
+    for (id, cases) in wanted.filter(|(_, cases)| (2..=patience.cases).contains(&cases.len())) {
         let houses = houses_of(state, &cases.cells);
         let fates: Vec<_> = cases.iter().map(|case| board.victim(*id, cases, case, &houses)).collect();
         search.spend(std::mem::take(&mut board.work))?;

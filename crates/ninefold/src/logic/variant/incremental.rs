@@ -16,12 +16,13 @@ impl Search<'_> {
         ids: impl IntoIterator<Item = usize>,
         mut look: impl FnMut(&mut Self, usize) -> Flow,
     ) -> Flow {
-        let mut ids = ids.into_iter().peekable();
+        let only = self.only;
+        let mut ids = ids.into_iter().filter(|&id| only.is_none_or(|only| only == id)).peekable();
         if ids.peek().is_some() {
             self.cache.catch_up(state);
         }
         for id in ids {
-            if !self.cache.is_barren(state, id, self.technique) {
+            if !self.cache.is_barren(state, id, self.technique) || only.is_some() {
                 if state.topology.lookup(id).cells().iter().any(|&cell| state.value(cell) == 0) {
                     look(self, id)?;
                 }

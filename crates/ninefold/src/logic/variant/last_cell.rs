@@ -9,6 +9,7 @@ use crate::{
 
 /// A mark on a cell, or a pair with one digit known.
 pub(crate) fn read_off(state: &State, search: &mut Search) -> Flow {
+    super::barred::marked(state, search)?;
     let kinds = [ConstraintKind::Mark, ConstraintKind::Pair, ConstraintKind::PairOnLine];
     kinds.into_iter().try_for_each(|kind| last_cells(state, search, state.topology.of_kind(kind)))
 }

@@ -3,7 +3,9 @@
 //! A constraint, stated or implied, is known by its id in the topology. Most techniques split one into its
 //! [`Cases`](super::Cases), and ask what all of them share.
 
+pub(super) mod barred;
 mod bounds;
+pub(super) mod chaos;
 pub(super) mod clash;
 pub(super) mod combinations;
 mod conclude;
@@ -11,9 +13,14 @@ pub(crate) mod counting;
 pub(super) mod equivalence;
 mod incremental;
 pub(super) mod innies;
+pub(super) mod kinds;
 pub(super) mod last_cell;
+mod ledger;
 pub(super) mod leftovers;
+pub(super) mod magic;
 pub(super) mod outside;
 pub(crate) mod pairs;
 pub(super) mod required;
+pub(super) mod together;
 pub(super) mod twins;
+pub(super) mod veiled;

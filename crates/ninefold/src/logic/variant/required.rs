@@ -23,7 +23,8 @@ pub(crate) fn in_constraint(state: &State, search: &mut Search) -> Flow {
     let topology = state.topology;
     let ids = topology.stated_ids().filter(|&id| topology.constraints.get(id).and_then(table_of).is_none());
     search.each_changed(state, ids.clone(), |search, id| look(state, search, id))?;
-    clash::claimed(state, search, ids)
+    let only = search.only;
+    clash::claimed(state, search, ids.filter(|&id| only.is_none_or(|only| only == id)))
 }
 
 pub(crate) fn domino(state: &State, search: &mut Search) -> Flow {
@@ -35,7 +36,7 @@ pub(crate) fn domino(state: &State, search: &mut Search) -> Flow {
         return Flow::Continue(());
     }
     search.each_changed(state, pairs, |search, id| look(state, search, id))?;
-    for house in 0..state.topology.houses.len() {
+    for house in 0..if search.only.is_some() { 0 } else { state.topology.houses.len() } {
         let has_few_places =
             |&digit: &u8| (2..=MOST_PLACES).contains(&state.seats(house, digit).count_ones());
         state
@@ -60,22 +61,21 @@ pub(super) fn look(state: &State, search: &mut Search, id: usize) -> Flow {
         _ => Digits::NONE,
     };
     let cells = cases.as_ref().map_or(state.topology.lookup(id).cells(), |cases| &cases.cells);
+    let spots = |digit| cells.iter().copied().filter(move |&cell| state.options(cell).contains(digit));
+    let mut lost = Vec::new();
     for digit in required.iter() {
-        let spots = cells.iter().copied().filter(|&cell| state.options(cell).contains(digit));
-        if let Some(cell) =
-            spots.clone().next().filter(|&cell| state.value(cell) == 0 && spots.clone().count() == 1)
-        {
-            search.offer(
-                step_from(state, search, id, Finding::Required { digit, cells: vec![cell] })
-                    .placing(cell, digit),
-            )?;
-            continue;
+        match spots(digit).next().filter(|&cell| state.value(cell) == 0 && spots(digit).count() == 1) {
+            Some(cell) => {
+                let finding = Finding::Required { digits: Digits::only(digit), cells: vec![cell] };
+                search.offer(step_from(state, search, id, finding).placing(cell, digit))?;
+            }
+            None => {
+                lost.extend(state.seeing(digit, spots(digit)).iter().map(|cell| Candidate { cell, digit }))
+            }
         }
-        let seeing = state.seeing(digit, spots.clone());
-        let lost = seeing.iter().map(|cell| Candidate { cell, digit }).collect();
-        offer(state, search, id, lost, || Finding::Required { digit, cells: spots.collect() })?;
     }
-    Flow::Continue(())
+    let digits = lost.iter().map(|lost| lost.digit).collect();
+    offer(state, search, id, lost, || Finding::Required { digits, cells: cells.to_vec() })
 }
 
 /// Removes the candidates that every place for the digit in the house rules out.

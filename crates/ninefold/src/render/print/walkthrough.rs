@@ -6,7 +6,7 @@ use super::{Fonts, Paper, Pdf, Printed, Typesetter, html, paper::INCH};
 use crate::{
     document::Document,
     error::Result,
-    explain::{Example, Step},
+    explain::{Example, Step, Summary},
     grid::Grid,
     logic::Band,
     render::{
@@ -43,7 +43,9 @@ impl Walkthrough {
     pub(crate) fn new(document: Document, steps: &[Example], solution: Grid) -> Self {
         let board = DrawOptions::new().captions(Captions::None).coordinates(true);
         let description = document.describe();
-        let rules = description.rules().chain([("The pictures", KEY)]);
+        let told: Vec<_> = steps.iter().map(|example| example.step.clone()).collect();
+        let summary = Summary::of(&document, &told).text;
+        let rules = description.rules().chain([("The solve in short", &*summary), ("The pictures", KEY)]);
         let paragraphs = rules.map(|(heading, text)| (heading.to_owned(), text.to_owned())).collect();
         let mut frames = vec![Frame { options: board.clone(), paragraphs }];
         for group in groups(steps, (document.board.positions() / 13).clamp(4, 12)) {

@@ -154,3 +154,11 @@ impl Family for Connected {
         Some(self.descriptor().wording(&[("cells", &cells), ("ends", &series(self.ends(), "and"))]))
     }
 }
+
+impl Rule {
+    /// The values of a layer that put a cell on this rule's loop, path or area, if it has one there.
+    pub fn figure_on(&self, layer: &Hidden) -> Option<&BTreeSet<i64>> {
+        let Self::General(General::Connected(rule)) = self else { return None };
+        (rule.layer.as_deref() == Some(layer)).then_some(&rule.values)
+    }
+}

@@ -1,0 +1,123 @@
+//! What a step concludes, and sets of digits, in as few words as say it.
+
+use super::{
+    StepWriter,
+    writer::{agree, clauses},
+};
+use crate::{
+    grid::Digits,
+    logic::{Candidate, kinds_of_digit},
+    words::series,
+};
+
+/// The fewest digits in a row that are given by their ends.
+const SHORTEST_RANGE: usize = 4;
+
+impl StepWriter<'_> {
+    /// "1, 2 and 3".
+    pub(super) fn all_of(&self, digits: Digits) -> String {
+        series(self.digits(digits), "and")
+    }
+
+    /// "1, 2 or 3", or "1 to 4 or 9".
+    pub(super) fn any_of(&self, digits: Digits) -> String {
+        let digits: Vec<_> = self.digits(digits).collect();
+        let written = |run: &[u8]| match run {
+            [first, .., last] if run.len() >= SHORTEST_RANGE => vec![format!("{first} to {last}")],
+            _ => run.iter().map(u8::to_string).collect(),
+        };
+        series(digits.chunk_by(|one, next| one + 1 == *next).flat_map(written), "or")
+    }
+
+    /// "odd", "low (1 to 4)", or the digits.
+    pub(super) fn kind_of(&self, digits: Digits) -> String {
+        let [parities, halves, ..] = kinds_of_digit(self.topology.board.digits());
+        match digits.iter().next().filter(|_| digits.len() > 2) {
+            Some(first) if parities.contains(&digits) => {
+                ["even", "odd"][usize::from(self.digit(first) % 2)].to_owned()
+            }
+            Some(_) if halves.first() == Some(&digits) => format!("low ({})", self.any_of(digits)),
+            Some(_) if halves.last() == Some(&digits) => format!("high ({})", self.any_of(digits)),
+            _ => self.any_of(digits),
+        }
+    }
+
+    /// "r1c1 is 4 or 5", "r1c1 is not 5", or "r1c1 is shaded".
+    pub(super) fn holding(&self, cell: usize, digits: Digits) -> String {
+        let others = self.topology.board.all_digits() - digits;
+        match self.hidden_state(cell, digits) {
+            Some((subject, state)) => format!("{subject} is {state}"),
+            None if (1..=2).contains(&others.len()) && digits.len() > 5 => {
+                format!("{} is not {}", self.variable(cell), self.any_of(others))
+            }
+            None => format!("{} is {}", self.variable(cell), self.kind_of(digits)),
+        }
+    }
+
+    /// The step's eliminations as a clause: "r1c1 and r1c2 cannot be 7, and r1c3 must be 2 or 7".
+    pub(super) fn conclusion(&self) -> String {
+        let of_cell = |lost: &[Candidate]| {
+            let digits: Digits = lost.iter().map(|lost| lost.digit).collect();
+            (lost[0].cell, digits, self.state.options(lost[0].cell) - digits)
+        };
+        let changes: Vec<_> =
+            self.step.eliminations.chunk_by(|one, other| one.cell == other.cell).map(of_cell).collect();
+        self.changes(&changes).unwrap_or_else(|| "the rule has fewer ways left".to_owned())
+    }
+
+    /// For variables with what each loses and has left, a clause that names whichever is less. There is none if no
+    /// variable has a name.
+    pub(super) fn changes(&self, changes: &[(usize, Digits, Digits)]) -> Option<String> {
+        self.clauses_of(changes.iter().filter_map(|&(cell, lost, left)| {
+            if self.topology.is_hidden(cell) {
+                let (subject, state) = self.hidden_state(cell, left).filter(|_| !left.is_empty())?;
+                Some((subject, None, state))
+            } else if left.len() == 1 && lost.len() > 1 || !left.is_empty() && left.len() < lost.len() {
+                Some((self.variable(cell), Some("must be"), self.any_of(left)))
+            } else {
+                Some((self.variable(cell), Some("cannot be"), self.any_of(lost)))
+            }
+        }))
+    }
+
+    /// "r1c1 and r1c2 are shaded, and r1c3 is 5", for variables that have one value left.
+    pub(super) fn values(&self, variables: &[usize]) -> Option<String> {
+        self.clauses_of(variables.iter().filter_map(|&cell| {
+            let (subject, state) = match self.topology.is_hidden(cell) {
+                true => self.hidden_state(cell, self.state.options(cell))?,
+                false => (self.variable(cell), self.any_of(self.state.options(cell))),
+            };
+            Some((subject, None, state))
+        }))
+    }
+
+    /// Candidates, which come cell by cell, as a clause that rules them out.
+    pub(super) fn losses(&self, candidates: &[Candidate]) -> String {
+        let of_cell =
+            |lost: &[Candidate]| (lost[0].cell, lost.iter().map(|lost| lost.digit).collect(), Digits::NONE);
+        let changes: Vec<_> = candidates.chunk_by(|one, other| one.cell == other.cell).map(of_cell).collect();
+        self.changes(&changes).unwrap_or_default()
+    }
+
+    /// Joins subjects that have the same verb and state. Without a verb, they are or it is.
+    fn clauses_of(
+        &self,
+        facts: impl Iterator<Item = (String, Option<&'static str>, String)>,
+    ) -> Option<String> {
+        let mut groups: Vec<(Vec<String>, Option<&str>, String)> = Vec::new();
+        for (subject, verb, state) in facts {
+            match groups.iter_mut().find(|group| group.1 == verb && group.2 == state) {
+                Some(group) => group.0.push(subject),
+                None => groups.push((vec![subject], verb, state)),
+            }
+        }
+        let clause = |(subjects, verb, state): (Vec<String>, Option<&str>, String)| {
+            format!(
+                "{} {} {state}",
+                series(&subjects, "and"),
+                verb.unwrap_or(agree(subjects.len(), "is", "are"))
+            )
+        };
+        (!groups.is_empty()).then(|| clauses(groups.into_iter().map(clause).collect()))
+    }
+}

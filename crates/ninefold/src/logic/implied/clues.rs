@@ -1,0 +1,89 @@
+//! The constraints gathered into what a person sees as one clue: a whole line, a cage, a quadruple.
+
+use crate::{
+    grid::Digits,
+    logic::{
+        Constraint, ConstraintRef, Topology,
+        constraint::{Clue, Clues, Part, table_of},
+        equation::{Addend, Equation},
+    },
+    model::{Primitive, Role},
+};
+
+/// A rule with more constraints than this covers the grid, and is not taken in at a glance, unless it is a line. By
+/// hand.
+const MOST_PARTS: usize = 8;
+/// The most cells of a total of houses that counts as a clue. By hand: a person treats so many as a cage.
+const MOST_TOTAL_CELLS: usize = 4;
+
+impl Clues {
+    pub(super) fn new(topology: &Topology) -> Self {
+        let lists = vec![Vec::new(); topology.variables()];
+        let mut clues = Self { all: Vec::new(), at: lists.clone(), around: lists };
+        let mut first = 0;
+        for of_rule in topology.constraints.chunk_by(|one, other| one.rule == other.rule) {
+            if of_rule.len() <= MOST_PARTS || matches!(of_rule[0].role, Role::Along(_)) {
+                clues.add(topology, of_rule, None);
+            } else {
+                for (id, constraint) in (first..).zip(of_rule) {
+                    if table_of(constraint).is_some() {
+                        constraint.cells.iter().for_each(|&cell| clues.around[cell].push(id));
+                    } else {
+                        clues.add(topology, std::slice::from_ref(constraint), None);
+                    }
+                }
+            }
+            first += of_rule.len();
+        }
+        for id in topology.totals() {
+            if let ConstraintRef::Total(total) = topology.lookup(id)
+                && total.sum.cells.len() <= MOST_TOTAL_CELLS
+            {
+                clues.add(topology, std::slice::from_ref(&total.sum), Some(id));
+            }
+        }
+        for constraint in
+            topology.veiled.iter().filter(|each| !matches!(each.primitive, Primitive::Regions(_)))
+        {
+            clues.add(topology, std::slice::from_ref(constraint), None);
+        }
+        clues
+    }
+
+    fn add(&mut self, topology: &Topology, constraints: &[Constraint], total: Option<usize>) {
+        let mut cells: Vec<_> = constraints.iter().flat_map(|each| each.cells.iter().copied()).collect();
+        cells.sort_unstable();
+        cells.dedup();
+        let part = |constraint: &Constraint| Part {
+            seats: constraint.cells.iter().map(|cell| cells.partition_point(|other| other < cell)).collect(),
+            groups: groups_of(topology, constraint),
+            constraint: constraint.clone(),
+        };
+        let parts = constraints.iter().map(part).collect();
+        let rules = match total.map(|id| topology.lookup(id)) {
+            Some(ConstraintRef::Total(total)) => {
+                total.pieces.iter().map(|&piece| topology.constraints[piece].rule).collect()
+            }
+            _ => vec![constraints[0].rule],
+        };
+        cells.iter().for_each(|&cell| self.at[cell].push(self.all.len()));
+        self.all.push(Clue { rules, total, cells, parts });
+    }
+}
+
+/// The terms of a sum on cells, as places in the constraint, in groups of one weight that all see each other.
+fn groups_of(topology: &Topology, constraint: &Constraint) -> Vec<(i64, Vec<usize>)> {
+    let Primitive::Sum { terms, .. } = &constraint.primitive else { return Vec::new() };
+    if constraint.cells.iter().any(|&cell| topology.is_hidden(cell)) {
+        return Vec::new();
+    }
+    let terms = terms.iter().map(|term| Addend {
+        cell: term.cell.into(),
+        weight: term.weight,
+        options: Digits::NONE,
+    });
+    let mut equation = Equation { terms: terms.collect(), rest: 0 };
+    let ends = equation.group(topology);
+    let place = |term: &Addend| constraint.cells.iter().position(|&cell| cell == term.cell);
+    equation.groups(&ends).map(|group| (group[0].weight, group.iter().filter_map(place).collect())).collect()
+}

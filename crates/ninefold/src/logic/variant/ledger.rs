@@ -1,0 +1,232 @@
+//! Adds sums and houses up into one equation, and weighs its two sides.
+//!
+//! Cells that see each other hold different digits, so one side is at least so much and the other at most so much. If
+//! little is to spare between those, every cell is held near its extreme.
+
+use crate::{
+    grid::Digits,
+    logic::{
+        Candidate, CellSet, Reason, Search, State, Step, Topology,
+        narrow::sum::extreme_digits,
+        pair_total,
+        reason::{Argument, Bunch, Summand, Tally},
+    },
+    model::{Primitive, Role},
+};
+
+/// Cells are bits of one word.
+pub(super) const MOST_POSITIONS: usize = u128::BITS as usize;
+/// The most times that a cell may count. By hand: the centre of a magic square counts three times.
+const MOST_WEIGHT: usize = 3;
+/// The most stretches of one line that are each set against each other. By hand: the pairs are quadratic in it.
+const MOST_STRETCHES: usize = 6;
+
+/// One equation, over its empty cells.
+#[derive(Clone)]
+pub(super) struct Entry {
+    pub summand: Summand,
+    pub terms: Vec<(usize, i64)>,
+    pub cells: u128,
+    rest: i64,
+}
+
+impl Entry {
+    /// There is none if it is no sum, has no empty cell, or weighs a cell too heavily.
+    pub fn new(state: &State, summand: Summand) -> Option<Self> {
+        let topology = state.topology;
+        let stated = |id: usize| match &topology.constraints[id].primitive {
+            Primitive::Sum { terms, total } => Some((
+                terms.iter().map(|term| (usize::from(term.cell), term.weight)).collect::<Vec<_>>(),
+                *total,
+            )),
+            _ => Some((
+                topology.constraints[id].cells.iter().map(|&cell| (cell, 1)).collect(),
+                pair_total(&topology.constraints[id])?,
+            )),
+        };
+        let (mut terms, mut rest) = match summand {
+            Summand::House(house) => {
+                (topology.houses[house].cells.iter().map(|&cell| (cell, 1)).collect(), topology.house_total())
+            }
+            Summand::Clue(id) => stated(id)?,
+            Summand::Difference(one, other) => {
+                let ((mut terms, total), (taken, less)) = (stated(one)?, stated(other)?);
+                for (cell, weight) in taken {
+                    match terms.iter_mut().find(|term| term.0 == cell) {
+                        Some(term) => term.1 -= weight,
+                        None => terms.push((cell, -weight)),
+                    }
+                }
+                (terms, total - less)
+            }
+        };
+        terms.iter().all(|term| term.1.unsigned_abs() <= MOST_WEIGHT as u64).then_some(())?;
+        rest -= terms.iter().map(|&(cell, weight)| weight * i64::from(state.value(cell))).sum::<i64>();
+        terms.retain(|&(cell, weight)| weight != 0 && state.value(cell) == 0);
+        let cells = terms.iter().fold(0, |cells, term| cells | 1 << term.0);
+        (cells != 0).then_some(Self { summand, terms, cells, rest })
+    }
+
+    /// Those of the puzzle's clues. The stretches of a region sum line or a zipper are set against each other.
+    pub fn of_clues(state: &State) -> Vec<Self> {
+        let constraints = &state.topology.constraints;
+        let is_balance = |id: usize| matches!(constraints[id].role, Role::Balance | Role::TotalInCells);
+        let with_earlier = |id: usize| {
+            let earlier = (id.saturating_sub(MOST_STRETCHES)..id).filter(move |&other| {
+                is_balance(id) && is_balance(other) && constraints[other].rule == constraints[id].rule
+            });
+            earlier.map(move |other| Summand::Difference(id, other)).chain([Summand::Clue(id)])
+        };
+        (0..constraints.len())
+            .flat_map(with_earlier)
+            .filter_map(|summand| Self::new(state, summand))
+            .collect()
+    }
+}
+
+pub(super) struct Ledger<'a> {
+    state: &'a State<'a>,
+    /// The empty cells of each house and cage.
+    cliques: Vec<u128>,
+    weights: [i64; MOST_POSITIONS],
+    /// The cells with a weight.
+    pub cells: u128,
+    rest: i64,
+    crowded: Vec<u128>,
+}
+
+impl<'a> Ledger<'a> {
+    pub fn new(state: &'a State<'a>) -> Self {
+        let Topology { houses, groups, .. } = state.topology;
+        let cliques =
+            houses.iter().chain(groups).map(|house| house.set.first_word() & state.open().first_word());
+        Self { state, cliques: cliques.collect(), weights: [0; _], cells: 0, rest: 0, crowded: Vec::new() }
+    }
+
+    pub fn add(&mut self, entry: &Entry, times: i64) {
+        self.rest += times * entry.rest;
+        for &(cell, weight) in &entry.terms {
+            self.weights[cell] += times * weight;
+            self.cells = self.cells & !(1 << cell) | u128::from(self.weights[cell] != 0) << cell;
+        }
+    }
+
+    /// How far the cells of positive weight may rise above their least, and the others fall below their most, in all.
+    pub fn spare(&mut self) -> Option<i64> {
+        let (state, mut spare) = (self.state, self.rest);
+        self.each_bunch(|cells, sign| {
+            spare -= sign * bound(bits(cells).map(|cell| state.candidates(cell)), sign)
+        })?;
+        Some(spare)
+    }
+
+    /// Visits groups of cells that see each other, with the sign of their side. A cell comes as often as it counts.
+    fn each_bunch(&mut self, mut visit: impl FnMut(u128, i64)) -> Option<()> {
+        let mut layers = [[0u128; MOST_WEIGHT]; 2];
+        for cell in bits(self.cells) {
+            let weight = self.weights[cell];
+            let side = layers[usize::from(weight < 0)].get_mut(..weight.unsigned_abs() as usize)?;
+            side.iter_mut().for_each(|layer| *layer |= 1 << cell);
+        }
+        for (side, sign) in layers.into_iter().zip([1, -1]) {
+            for mut left in side.into_iter().take_while(|&layer| layer != 0) {
+                self.crowded.clone_from(&self.cliques);
+                loop {
+                    self.crowded.retain(|clique| clique & left & (clique & left).wrapping_sub(1) != 0);
+                    let shared = self.crowded.iter().rev().map(|clique| clique & left);
+                    let Some(fullest) = shared.max_by_key(|cells| cells.count_ones()) else { break };
+                    visit(fullest, sign);
+                    left &= !fullest;
+                }
+                bits(left).for_each(|cell| visit(1 << cell, sign));
+            }
+        }
+        Some(())
+    }
+
+    /// What follows from the equation, which the `summands` add up to.
+    pub fn step(&mut self, search: &Search, summands: Vec<(Summand, i64)>) -> Option<Step> {
+        let (state, spare, mut bunches) = (self.state, self.spare().filter(|&spare| spare >= 0)?, Vec::new());
+        self.each_bunch(|cells, sign| {
+            let bound = bound(bits(cells).map(|cell| state.candidates(cell)), sign);
+            bunches.push(Bunch { cells: bits(cells).collect(), sign, bound });
+        })?;
+        let mut lost = Vec::new();
+        for cell in bits(self.cells) {
+            let own = || bunches.iter().filter(|bunch| bunch.cells.contains(&cell));
+            let is_too_far = |&digit: &u8| {
+                let excess = own().map(|bunch| excess(state, bunch, Some(cell), digit)).sum::<Option<i64>>();
+                excess.is_some_and(|excess| excess > spare)
+            };
+            lost.extend(
+                state.candidates(cell).iter().filter(is_too_far).map(|digit| Candidate { cell, digit }),
+            );
+        }
+        let mut required = None;
+        for bunch in bunches.iter().filter(|bunch| bunch.cells.len() > 1) {
+            for digit in state.candidates_in(bunch.cells.iter().copied()).iter() {
+                if lost.is_empty() && excess(state, bunch, None, digit).is_some_and(|excess| excess > spare) {
+                    let spots: CellSet = bunch.cells.iter().copied().collect();
+                    let spots = (spots & state.places(digit)).to_vec();
+                    lost.extend(
+                        state
+                            .seeing(digit, spots.iter().copied())
+                            .iter()
+                            .map(|cell| Candidate { cell, digit }),
+                    );
+                    required = Some((digit, spots)).filter(|_| !lost.is_empty());
+                }
+            }
+        }
+        (!lost.is_empty()).then_some(())?;
+        let rules: Vec<_> = summands.iter().filter_map(|(summand, _)| summand.constraint()).collect();
+        let tally = Tally { summands, bunches, rest: self.rest, spare, required };
+        let step =
+            search.step(Reason::Variant(Argument::Totals(Box::new(tally)))).given_cells(bits(self.cells));
+        Some(
+            rules
+                .into_iter()
+                .fold(step, |step, id| step.given_rule(state.topology.constraints[id].rule))
+                .removing(lost),
+        )
+    }
+}
+
+impl Tally {
+    /// What the same equation gives in another position.
+    pub(crate) fn again(&self, state: &State, search: &Search) -> Option<Step> {
+        step_of(state, search, &self.summands)
+    }
+}
+
+pub(super) fn step_of(state: &State, search: &Search, summands: &[(Summand, i64)]) -> Option<Step> {
+    let (mut ledger, mut open) = (Ledger::new(state), Vec::new());
+    for &(summand, times) in summands {
+        if let Some(entry) = Entry::new(state, summand) {
+            ledger.add(&entry, times);
+            open.push((summand, times));
+        }
+    }
+    ledger.step(search, open)
+}
+
+/// The least that cells which all differ add up to, for a sign of 1, or the most.
+fn bound(options: impl Iterator<Item = Digits> + Clone, sign: i64) -> i64 {
+    extreme_digits(options, sign > 0).iter().map(i64::from).sum()
+}
+
+/// How far a bunch is from its bound with the digit in `cell` or, without a cell, with the digit in none. There is no
+/// answer if it then cannot be filled, which is a matter for other techniques.
+fn excess(state: &State, bunch: &Bunch, cell: Option<usize>, digit: u8) -> Option<i64> {
+    let others = bunch.cells.iter().filter(|&&other| Some(other) != cell);
+    let others = others.map(|&other| state.candidates(other) - Digits::only(digit));
+    others.clone().all(|options| !options.is_empty()).then_some(())?;
+    let digits = extreme_digits(others.clone(), bunch.sign > 0);
+    let total = digits.iter().chain(cell.map(|_| digit)).map(i64::from).sum::<i64>();
+    (digits.len() == others.count()).then_some(bunch.sign * (total - bunch.bound))
+}
+
+pub(super) fn bits(cells: u128) -> impl Iterator<Item = usize> + Clone {
+    let rests = std::iter::successors(Some(cells), |cells| Some(cells & cells.wrapping_sub(1)));
+    rests.take_while(|&cells| cells != 0).map(|cells| cells.trailing_zeros() as usize)
+}

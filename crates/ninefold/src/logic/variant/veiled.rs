@@ -1,0 +1,48 @@
+//! The rules that read hidden values, such as a shading, a loop or doublers, one constraint at a time.
+
+use super::conclude::excess;
+use crate::{
+    logic::{
+        Constraint, Flow, Reason, Search, State,
+        narrow::{cost, narrow},
+        reason::Argument,
+    },
+    model::Primitive,
+};
+
+pub(crate) fn nearby(state: &State, search: &mut Search) -> Flow {
+    find(state, search, |each| !matches!(each.primitive, Primitive::Connected { .. } | Primitive::Regions(_)))
+}
+
+pub(crate) fn connected(state: &State, search: &mut Search) -> Flow {
+    find(state, search, |each| matches!(each.primitive, Primitive::Connected { .. }))
+}
+
+fn find(state: &State, search: &mut Search, is_wanted: impl Fn(&Constraint) -> bool) -> Flow {
+    let (topology, only) = (state.topology, search.only);
+    search.veiled_seen.resize(topology.veiled.len(), 0);
+    let wanted = topology
+        .veiled
+        .iter()
+        .enumerate()
+        .filter(|&(id, each)| only.is_none_or(|only| only == id) && is_wanted(each));
+    for (id, constraint) in wanted {
+        let options = constraint.cells.iter().map(|&cell| state.options(cell));
+        // Along one solve options only go, so as many as before are the same ones.
+        let count = options.clone().map(|set| set.len()).sum();
+        if !search.wants_every() && search.veiled_seen[id] == count {
+            continue;
+        }
+        let _ = search.spend(cost(constraint, topology));
+        let mut options: Vec<_> = options.collect();
+        if narrow(constraint, topology, &mut options) {
+            let step = search.step(Reason::Variant(Argument::Veiled { id })).given_rule(constraint.rule);
+            search.offer(
+                step.removing(excess(state, &constraint.cells, options))
+                    .given_cells(constraint.cells.clone()),
+            )?;
+        }
+        search.veiled_seen[id] = count;
+    }
+    Flow::Continue(())
+}
