@@ -1,26 +1,25 @@
 //! Times the general solver on published variant puzzles, beside Interactive Sudoku Solver (ISS).
 //!
 //! ```text
-//! cargo bench --bench variants -- [--data FOLDER] [--timer SCRIPT] [ISS_CHECKOUT]
+//! cargo bench --bench variants -- [--data FOLDER] [--set NAME] [--timer SCRIPT] [ISS_CHECKOUT]
 //! ```
 //!
 //! Both run on one thread, set-up included, to "one solution and no second", and the best of a few runs
-//! counts. ISS needs Node. Without a checkout, only ninefold's times are shown.
+//! counts. A puzzle that is published only as ISS text is read from that within its time. ISS needs Node. Without a checkout, only ninefold's times are shown.
+
+mod corpus;
 
 use std::{
     collections::HashMap,
-    error::Error,
-    fs,
     path::{Path, PathBuf},
     process::Command,
     time::{Duration, Instant},
 };
 
 use clap::Parser;
-use ninefold::{Limits, Outcome, Puzzle};
+use corpus::Result;
+use ninefold::{Limits, Outcome};
 use serde_json::Value;
-
-type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const TIME_LIMIT: Duration = Duration::from_secs(10);
 const RUNS: usize = 3;
@@ -32,9 +31,12 @@ const WORST_SHOWN: usize = 5;
 struct Options {
     /// A checkout of sigh/Interactive-Sudoku-Solver
     iss: Option<PathBuf>,
-    /// The folder that holds the puzzles
-    #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/puzzles/variants"))]
+    /// The folder that holds the sets of puzzles
+    #[arg(long, default_value = corpus::FOLDER)]
     data: PathBuf,
+    /// The sets to time
+    #[arg(long = "set", default_values = corpus::SETS)]
+    sets: Vec<String>,
     /// The script that times ISS
     #[arg(long, default_value = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/accept/time_iss.mjs"))]
     timer: PathBuf,
@@ -52,21 +54,21 @@ struct Timing {
 }
 
 /// Solves one record of the corpus, and checks the answer.
-fn time_record(line: &str, iss: &HashMap<String, f64>) -> Result<Timing> {
-    let record: Value = serde_json::from_str(line)?;
+fn time_record(record: &Value, iss: &HashMap<String, f64>) -> Result<Timing> {
     let name = record["name"].as_str().ok_or("a record has no name")?;
-    let puzzle = Puzzle::from_json(&record["puzzle"].to_string())?;
+    let puzzle = corpus::read(record)?;
     let (mut ours, mut outcome) = (f64::INFINITY, Outcome::Timeout);
     for _ in 0..RUNS {
         let start = Instant::now();
-        outcome = puzzle.solve(&Limits::new().timeout(TIME_LIMIT));
+        let reread = record.get("puzzle").is_none().then(|| corpus::read(record)).transpose()?;
+        outcome = reread.as_ref().unwrap_or(&puzzle).solve(&Limits::new().timeout(TIME_LIMIT));
         ours = ours.min(start.elapsed().as_secs_f64() * 1e3);
         if ours > LONG_RUN_MS {
             break;
         }
     }
     let is_right = match &outcome {
-        Outcome::Unique(grid) => serde_json::to_value(grid.entries())? == record["solution"],
+        Outcome::Unique(grid) => serde_json::to_value(grid)? == record["solution"],
         Outcome::Multiple(..) => record["count"] == 2,
         Outcome::None => record["count"] == 0,
         _ => true,
@@ -133,23 +135,19 @@ fn summarise(title: &str, timings: &[Timing]) {
 
 fn main() -> Result<()> {
     let options = Options::parse();
-    let folder =
-        fs::read_dir(&options.data).map_err(|error| format!("{}: {error}", options.data.display()))?;
-    let mut files = folder.map(|entry| Ok(entry?.path())).collect::<Result<Vec<_>>>()?;
-    files.retain(|file| file.extension().is_some_and(|extension| extension == "jsonl"));
-    files.sort();
-    println!("{:26}{:^26}{:^20}", "", "ninefold, ms", "times as fast as ISS");
+    options.sets.iter().try_for_each(|set| time_set(&options, set))
+}
+
+fn time_set(options: &Options, set: &str) -> Result<()> {
+    println!("{set:26}{:^26}{:^20}", "ninefold, ms", "times as fast as ISS");
     println!(
         "{:14}{:>8}{:>10}{:>10}{:>10}{:>10}{:>10}",
         "set", "puzzles", "geo. mean", "total", "slowest", "geo. mean", "total"
     );
     let mut all = Vec::new();
-    for file in &files {
-        let iss = time_iss(&options, file)?;
-        let timings = fs::read_to_string(file)?
-            .lines()
-            .map(|line| time_record(line, &iss))
-            .collect::<Result<Vec<_>>>()?;
+    for file in &corpus::files(&options.data.join(set))? {
+        let iss = time_iss(options, file)?;
+        let timings = corpus::records(file)?.iter().map(|record| time_record(record, &iss)).collect::<Result<Vec<_>>>()?;
         summarise(&file.file_stem().unwrap_or_default().to_string_lossy(), &timings);
         all.extend(timings);
     }

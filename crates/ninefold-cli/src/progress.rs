@@ -20,6 +20,8 @@ const STEPS: u64 = 10_000;
 struct Report {
     message: String,
     share_done: Option<f64>,
+    /// What is known so far. It is shown in place of the message.
+    finding: Option<String>,
 }
 
 /// Clones report to the same bar.
@@ -56,7 +58,14 @@ impl Progress {
     /// Says how far the work is. `message` is called only where there is a bar to show it.
     pub fn report(&self, share_done: Option<f64>, message: impl FnOnce() -> String) {
         if let Some(shared) = &self.0 {
-            *shared.latest() = Report { message: message(), share_done };
+            let (message, mut latest) = (message(), shared.latest());
+            (latest.message, latest.share_done) = (message, share_done);
+        }
+    }
+
+    pub fn tell(&self, finding: &str) {
+        if let Some(shared) = &self.0 {
+            shared.latest().finding = Some(finding.to_owned());
         }
     }
 
@@ -77,7 +86,7 @@ impl Shared {
     fn draw_until(&self, ended: &mpsc::Receiver<()>) {
         let mut pause = QUIET_START;
         while ended.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
-            let Report { message, share_done } = self.latest().clone();
+            let Report { message, share_done, finding } = self.latest().clone();
             let bar = self.bar.get_or_init(|| ProgressBar::new(STEPS).with_elapsed(QUIET_START));
             let template = match share_done {
                 Some(_) => "{bar:30.cyan/blue} {percent:>3}% {elapsed} {wide_msg}",
@@ -85,7 +94,7 @@ impl Shared {
             };
             bar.set_style(ProgressStyle::with_template(template).expect("the templates are well formed"));
             bar.update(|state| state.set_pos((share_done.unwrap_or(0.0) * STEPS as f64) as u64));
-            bar.set_message(message);
+            bar.set_message(finding.unwrap_or(message));
             pause = FRAME;
         }
         if let Some(bar) = self.bar.get() {

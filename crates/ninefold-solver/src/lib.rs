@@ -11,6 +11,7 @@ pub mod limits;
 pub mod model;
 pub mod narrow;
 pub mod peers;
+mod presolve;
 mod propagate;
 #[cfg(test)]
 mod random_models;

@@ -10,6 +10,7 @@ use std::{
 };
 
 type ProgressCallback = Arc<dyn Fn(u64, f64) + Send + Sync>;
+type FindingCallback = Arc<dyn Fn(&str) + Send + Sync>;
 
 /// How much work one call may do. The default is no limit, on one thread.
 #[derive(Clone, Default)]
@@ -19,6 +20,7 @@ pub struct Limits {
     cancel: Option<Arc<AtomicBool>>,
     threads: usize,
     progress: Option<ProgressCallback>,
+    finding: Option<FindingCallback>,
 }
 
 impl Limits {
@@ -74,6 +76,12 @@ impl Limits {
         }
     }
 
+    /// Tells what an analysis knows so far, in a line of English that replaces the one before.
+    #[must_use]
+    pub fn on_finding(self, callback: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        Self { finding: Some(Arc::new(callback)), ..self }
+    }
+
     /// Starts the clock.
     #[doc(hidden)]
     pub fn start(&self) -> Watch<'_> {
@@ -116,6 +124,13 @@ impl Watch<'_> {
     /// How many threads the call may use: at least one.
     pub fn threads(&self) -> usize {
         self.limits.threads.max(1)
+    }
+
+    /// Tells the callback for findings, if there is one, what is known so far.
+    pub fn tell(&self, finding: impl FnOnce() -> String) {
+        if let Some(callback) = &self.limits.finding {
+            callback(&finding());
+        }
     }
 
     /// Tells the progress callback, if there is one, how far a count has come.

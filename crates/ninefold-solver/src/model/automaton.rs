@@ -1,5 +1,7 @@
 //! A nondeterministic finite automaton (NFA), whose transitions may differ from step to step.
 
+use std::collections::BTreeMap;
+
 use crate::digits::Digits;
 
 /// A move between states, on reading any value of a set.
@@ -17,10 +19,12 @@ pub struct Transition {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Automaton {
     pub(crate) starts: Vec<u32>,
-    steps: Vec<Step>,
+    pub(crate) steps: Vec<Step>,
     pub(crate) accepts: Vec<u32>,
     /// One more than the largest state.
     pub(crate) states: usize,
+    /// Whether it has a step for each variable and one accepting state, which every state leads to.
+    pub(crate) is_reduced: bool,
 }
 
 impl Automaton {
@@ -30,7 +34,58 @@ impl Automaton {
     pub fn new(starts: Vec<u32>, steps: Vec<Vec<Transition>>, accepts: Vec<u32>) -> Self {
         let moved = steps.iter().flatten().flat_map(|transition| [&transition.from, &transition.to]);
         let states = moved.chain(&starts).chain(&accepts).max().map_or(0, |&last| last as usize + 1);
-        Self { starts, steps: steps.into_iter().map(Step::new).collect(), accepts, states }
+        Self { starts, steps: steps.into_iter().map(Step::new).collect(), accepts, states, is_reduced: false }
+    }
+
+    /// The smallest layered automaton, or multi-valued decision diagram (MDD), for a rule that reads variables with
+    /// these domains one by one. `step` takes the index of a variable, the state before it and its value.
+    pub fn unrolled<S: Ord>(
+        domains: &[Digits],
+        starts: impl IntoIterator<Item = S>,
+        step: impl Fn(usize, &S, u8) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Self {
+        let number = |layer: &mut BTreeMap<S, u32>, state| {
+            let fresh = layer.len() as u32;
+            *layer.entry(state).or_insert(fresh)
+        };
+        let (mut layer, mut steps) = (BTreeMap::new(), Vec::with_capacity(domains.len()));
+        let starts: Vec<u32> = starts.into_iter().map(|start| number(&mut layer, start)).collect();
+        for (index, domain) in domains.iter().enumerate() {
+            let (mut next, mut transitions) = (BTreeMap::new(), Vec::with_capacity(layer.len() * domain.len()));
+            for (state, &from) in &layer {
+                transitions.extend(domain.iter().filter_map(|value| {
+                    let to = number(&mut next, step(index, state, value)?);
+                    Some(Transition { from, to, values: Digits::only(value) })
+                }));
+            }
+            steps.push(transitions);
+            layer = next;
+        }
+        let ends: Vec<u32> = layer.iter().filter(|(state, _)| accepts(state)).map(|(_, &end)| end).collect();
+        Self::layered(&starts, steps, &ends)
+    }
+
+    /// An unrolled automaton, with the states of each layer merged where they have the same future and dropped where
+    /// they have none. If it is deterministic and all its states can be reached, the result is the smallest there is.
+    ///
+    /// The states of each layer are numbered densely, and within a step those transitions that leave one state are
+    /// adjacent.
+    pub(crate) fn layered(starts: &[u32], steps: Vec<Vec<Transition>>, accepts: &[u32]) -> Self {
+        let mut classes = vec![None; accepts.iter().max().map_or(0, |&last| last as usize + 1)];
+        accepts.iter().for_each(|&state| classes[state as usize] = Some(0));
+        let mut steps: Vec<_> = steps.into_iter().rev().map(|step| merge(step, &mut classes)).collect();
+        steps.reverse();
+        let mut starts: Vec<u32> = starts.iter().filter_map(|&state| *classes.get(state as usize)?).collect();
+        starts.sort_unstable();
+        starts.dedup();
+        Self::reduced(starts, steps.into_iter().map(Step::new).collect())
+    }
+
+    /// Steps that `layered` has made, of which the last leads to the state 0 alone.
+    pub(crate) fn reduced(starts: Vec<u32>, steps: Vec<Step>) -> Self {
+        let states = steps.iter().map(Step::width).fold(1, usize::max);
+        Self { starts, steps, accepts: vec![0], states, is_reduced: true }
     }
 
     /// Whether it accepts the empty list.
@@ -48,6 +103,35 @@ impl Automaton {
     }
 }
 
+/// Replaces the `classes` of the states after a step by those of the states before it, and returns the transitions
+/// between classes. A class's number is the rank of its future, so a step that tells nothing apart keeps the numbers.
+fn merge(mut step: Vec<Transition>, classes: &mut Vec<Option<u32>>) -> Vec<Transition> {
+    step.retain_mut(|it| classes.get(it.to as usize).copied().flatten().map(|class| it.to = class).is_some());
+    step.chunk_by_mut(|a, b| a.from == b.from).for_each(|moves| moves.sort_unstable_by_key(|it| it.to));
+    join_parallel(&mut step);
+    let future = |it: &Transition| (it.to, it.values);
+    let compare = |a: &&[Transition], b: &&[Transition]| a.iter().map(future).cmp(b.iter().map(future));
+    let mut states: Vec<&[Transition]> = step.chunk_by(|a, b| a.from == b.from).collect();
+    classes.clear();
+    classes.resize(states.iter().map(|moves| moves[0].from as usize + 1).max().unwrap_or(0), None);
+    states.sort_unstable_by(compare);
+    let mut merged = Vec::with_capacity(step.len());
+    for (from, alike) in (0..).zip(states.chunk_by(|a, b| compare(a, b).is_eq())) {
+        alike.iter().for_each(|moves| classes[moves[0].from as usize] = Some(from));
+        merged.extend(alike[0].iter().map(|&transition| Transition { from, ..transition }));
+    }
+    merged
+}
+
+/// Makes one of adjacent transitions between the same two states.
+fn join_parallel(transitions: &mut Vec<Transition>) {
+    transitions.dedup_by(|later, kept| {
+        let is_parallel = (later.from, later.to) == (kept.from, kept.to);
+        kept.values |= if is_parallel { later.values } else { Digits::NONE };
+        is_parallel
+    });
+}
+
 /// The transitions that read one value, sorted by the state that they leave.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Step {
@@ -57,13 +141,9 @@ pub(crate) struct Step {
 }
 
 impl Step {
-    fn new(mut transitions: Vec<Transition>) -> Self {
+    pub fn new(mut transitions: Vec<Transition>) -> Self {
         transitions.sort_unstable();
-        transitions.dedup_by(|later, kept| {
-            let is_parallel = (later.from, later.to) == (kept.from, kept.to);
-            kept.values |= if is_parallel { later.values } else { Digits::NONE };
-            is_parallel
-        });
+        join_parallel(&mut transitions);
         transitions.shrink_to_fit();
         let mut firsts = Vec::new();
         for (index, transition) in (0..).zip(&transitions) {
@@ -71,6 +151,11 @@ impl Step {
         }
         firsts.push(transitions.len() as u32);
         Self { transitions, firsts }
+    }
+
+    /// One more than the largest state that a transition leaves.
+    pub fn width(&self) -> usize {
+        self.firsts.len() - 1
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Graph {
     neighbours: Vec<Vec<u16>>,
+    faces: Vec<Vec<u16>>,
 }
 
 impl Graph {
@@ -14,7 +15,18 @@ impl Graph {
             neighbours[a].push(b as u16);
             neighbours[b].push(a as u16);
         }
-        Self { neighbours }
+        Self { neighbours, faces: Vec::new() }
+    }
+
+    /// Says that the graph can be drawn with no crossing, so that each of these lists has vertices of one face in their
+    /// order round it. Not all faces need be listed.
+    #[must_use]
+    pub fn with_faces(self, faces: Vec<Vec<u16>>) -> Self {
+        Self { faces, ..self }
+    }
+
+    pub(crate) fn faces(&self) -> &[Vec<u16>] {
+        &self.faces
     }
 
     /// A rectangle in reading order, with an edge between cells that share a side.

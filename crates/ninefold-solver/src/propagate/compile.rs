@@ -1,6 +1,6 @@
 //! Compiles a model's primitives to a network of propagators.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use super::{
     lists::Lists,
@@ -8,12 +8,13 @@ use super::{
     network::Network,
     propagators::{
         AnyOf, Branch, Cardinality, Connected, Distinct, House, Linear, Link, Links, Propagator, Quota,
-        Regular, Sequence, Sum, Table, as_sum, region_propagators,
+        Regular, Sequence, Sum, Table, Tuple, Tuples, as_sum, region_propagators,
     },
 };
 use crate::{
+    digits::Digits,
     limits::Stopped,
-    model::{Constraint, Model, PairTable, Position, Primitive, Term},
+    model::{Automaton, Constraint, Model, PairTable, Position, Primitive, Rows, Term},
     peers::Peers,
 };
 
@@ -21,11 +22,15 @@ use crate::{
 /// runs them more than once. Set by hand: more prunes a little more, at a cost of the one to the power of the other.
 const BRANCH_ROUNDS: usize = 3;
 const DEEPEST_REPEATED_BRANCH: usize = 2;
+/// A longer table is quicker with a bit for each row.
+const MOST_ROWS_IN_LANES: usize = 1024;
+/// The most steps of automata to copy into vectors, which bounds memory.
+const MOST_DENSE_STEPS: usize = 10_000;
 
 pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopped> {
     let mut network = Network::new(model);
     add_differences_and_pairs(&mut network, model, meter)?;
-    let mut compiler = Compiler { network, peers: None };
+    let mut compiler = Compiler { network, peers: None, tables: BTreeMap::new(), automata: BTreeMap::new(), dense_steps: 0 };
     let mut added = Vec::new();
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
@@ -43,32 +48,36 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
 
 /// Adds the unary, binary and all-different constraints. They come first because the others read the peer graph.
 fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut Meter) -> Result<(), Stopped> {
-    let mut unequal = Vec::new();
-    let mut links: Vec<Vec<Link>> = Vec::new();
+    let (mut unequal, mut pairs) = (Vec::new(), Vec::new());
     for rule in model.constraints.chunk_by(|a, b| a.rule == b.rule) {
         for constraint in rule {
             meter.add_work(20)?;
             match constraint.primitive {
                 Primitive::Domain { cell, digits } => network.restrict(cell, digits.0),
                 Primitive::Distinct { ref cells, .. } => add_distinct(network, cells, rule),
-                Primitive::Pair { first, second, ref table } => {
-                    if table.is_not_equal() {
-                        unequal.extend([(first, second), (second, first)]);
-                        continue;
-                    }
-                    links.resize_with(network.cells(), Vec::new);
-                    for (source, link) in arcs(first, second, table) {
-                        links[usize::from(source)].push(link);
-                    }
+                Primitive::Pair { first, second, ref table } if table.is_not_equal() => {
+                    unequal.extend([(first, second), (second, first)]);
                 }
+                Primitive::Pair { first, second, ref table } => pairs.push((first, second, table)),
                 _ => {}
             }
         }
     }
-    let linked = (0..).zip(links).filter(|(_, links)| !links.is_empty());
-    network.propagators.extend(linked.map(|(source, links)| Propagator::Links(Links { source, links })));
     network.unequal = Lists::grouped(network.cells(), &unequal);
     network.index_groups();
+    let mut links = vec![Vec::new(); if pairs.is_empty() { 0 } else { network.cells() }];
+    let mut between_peers = BTreeMap::new();
+    for (first, second, shared) in pairs {
+        meter.add_work(20 + network.groups_of[first.into()].len() + network.unequal[first.into()].len())?;
+        let mut table = &**shared;
+        if !table.forbids_equal() && network.keeps_apart(first, second) {
+            let unequal = || PairTable::new(table.seconds.len() as u8, |a, b| a != b && table.allows(a, b));
+            table = between_peers.entry(Arc::as_ptr(shared)).or_insert_with(unequal);
+        }
+        arcs(first, second, table).into_iter().for_each(|(source, link)| links[usize::from(source)].push(link));
+    }
+    let linked = (0..).zip(links).filter(|(_, links)| !links.is_empty());
+    network.propagators.extend(linked.map(|(source, links)| Propagator::Links(Links { source, links })));
     Ok(())
 }
 
@@ -102,6 +111,10 @@ struct Compiler {
     network: Network,
     /// Worked out when the first propagator asks for it.
     peers: Option<Peers>,
+    /// The first propagator for each table and automaton, by its address. Later ones share its bulk.
+    tables: BTreeMap<*const Rows, Tuples>,
+    automata: BTreeMap<*const Automaton, Regular>,
+    dense_steps: usize,
 }
 
 impl Compiler {
@@ -131,6 +144,11 @@ impl Compiler {
                 }
                 Propagator::Cardinality(Cardinality::new(cells, quota, self.peers(meter)?))
             }
+            Primitive::Table { cells, rows } if self.is_short(cells, rows) => {
+                let tuple = |row: &[Digits]| std::array::from_fn(|at| row.get(at).map_or(0, |set| set.0 as u16));
+                let first = || Tuples::new(cells, &rows.iter().map(tuple).collect::<Vec<Tuple>>());
+                Propagator::Tuples(self.tables.entry(Arc::as_ptr(rows)).or_insert_with(first).on(cells))
+            }
             Primitive::Table { cells, rows } => {
                 Propagator::Table(Table::new(cells, rows, self.network.digits, meter)?)
             }
@@ -144,7 +162,12 @@ impl Compiler {
                 })
             }
             Primitive::Automaton { cells, automaton } => {
-                Propagator::Regular(Regular { cells: cells.clone(), automaton: Arc::clone(automaton) })
+                let first = || {
+                    self.dense_steps += automaton.steps.len();
+                    let form = if self.dense_steps <= MOST_DENSE_STEPS { Regular::new } else { Regular::sparse };
+                    form(cells, automaton)
+                };
+                Propagator::Regular(self.automata.entry(Arc::as_ptr(automaton)).or_insert_with(first).on(cells))
             }
             Primitive::Linear { terms, totals } => match as_sum(terms, totals) {
                 Some((terms, total)) => self.sum(&terms, total, meter)?,
@@ -168,6 +191,12 @@ impl Compiler {
         meter.add_work(200 * propagator.cells().len())?;
         added.push(propagator);
         Ok(())
+    }
+
+    fn is_short(&self, cells: &[Position], rows: &Rows) -> bool {
+        self.network.most_values <= Tuples::MOST_VALUES
+            && cells.len() <= Tuples::MOST_COLUMNS
+            && rows.iter().len() <= MOST_ROWS_IN_LANES
     }
 
     fn sum(&mut self, terms: &[Term], total: i64, meter: &mut Meter) -> Result<Propagator, Stopped> {

@@ -55,9 +55,7 @@ impl Engine {
         meter: &mut Meter,
     ) -> Result<bool, Stopped> {
         self.announced = 0;
-        self.queue.clear();
-        self.queue.resize(network.propagators.len() / 64, u64::MAX);
-        self.queue.push((1 << (network.propagators.len() % 64)) - 1);
+        self.wake_all(network);
         let start =
             |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
         let domains = domains.iter().chain(std::iter::repeat(&Digits(Mask::MAX)));
@@ -65,6 +63,12 @@ impl Engine {
             return Ok(false);
         }
         self.propagate(network, &mut (), meter)
+    }
+
+    pub fn wake_all(&mut self, network: &Network) {
+        self.queue.clear();
+        self.queue.resize(network.propagators.len() / 64, u64::MAX);
+        self.queue.push((1 << (network.propagators.len() % 64)) - 1);
     }
 
     /// Makes the present state, in which propagation has finished, the one that the trail starts from.
@@ -91,9 +95,19 @@ impl Engine {
         if self.announce(network, listener).is_err() {
             return Ok(false);
         }
-        while let Some(word) = self.queue.iter().position(|&word| word != 0) {
-            // Each waiting propagator of the word gets a turn before any gets a second one.
-            for bit in ones(self.queue[word]) {
+        let mut last_dear = 0;
+        loop {
+            let cheap = self.queue.iter().zip(&network.dear).map(|(waiting, dear)| waiting & !dear);
+            // Each waiting propagator of a word gets a turn before any gets a second one, and the dear ones take turns.
+            let (word, batch) = match cheap.enumerate().find(|&(_, batch)| batch != 0) {
+                Some(found) => found,
+                None => {
+                    let Some(index) = self.waiting_after(last_dear) else { return Ok(true) };
+                    last_dear = index;
+                    (index / 64, 1 << (index % 64))
+                }
+            };
+            for bit in ones(batch) {
                 let index = word * 64 + bit;
                 self.queue[word] &= !(1 << bit);
                 meter.add_work(network.costs[index] as usize + word)?;
@@ -104,7 +118,14 @@ impl Engine {
                 }
             }
         }
-        Ok(true)
+    }
+
+    /// The next propagator that must run, going round from this one.
+    fn waiting_after(&self, index: usize) -> Option<usize> {
+        let later = (index / 64, self.queue.get(index / 64)? & u64::MAX << 1 << (index % 64));
+        let round = (index / 64 + 1..self.queue.len()).chain(0..=index / 64).map(|word| (word, self.queue[word]));
+        let (word, waiting) = std::iter::once(later).chain(round).find(|&(_, waiting)| waiting != 0)?;
+        Some(64 * word + waiting.trailing_zeros() as usize)
     }
 
     /// Wakes the readers of changed cells, and clears the digits of newly fixed cells from their peers.

@@ -17,6 +17,9 @@ use crate::{
 /// memory and set-up time.
 const MODEST_COST: u64 = 1_000_000;
 
+/// A propagator that costs this much waits for the cheaper ones, and so runs less often.
+const DEAR_COST: u32 = 200;
+
 /// The propagators that watch a cell, within one word of the engine's queue.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Readers {
@@ -48,6 +51,8 @@ pub(crate) struct Network {
     /// For each propagator, the work of one call.
     pub costs: Vec<u32>,
     pub readers: Lists<Readers>,
+    /// A bit for each propagator that waits until the cheaper ones have finished.
+    pub dear: Vec<u64>,
 }
 
 impl Network {
@@ -68,6 +73,7 @@ impl Network {
             propagators: Vec::with_capacity(64),
             costs: Vec::new(),
             readers: Lists::default(),
+            dear: Vec::new(),
         }
     }
 
@@ -107,6 +113,13 @@ impl Network {
         };
         self.propagators.iter().zip(&self.costs).map(size).sum::<u64>() + self.unequal.total() as u64
             <= MODEST_COST
+    }
+
+    /// Whether a group or a not-equal constraint has both of two different cells.
+    pub fn keeps_apart(&self, cell: Position, other: Position) -> bool {
+        let others = &self.groups_of[other.into()];
+        self.groups_of[cell.into()].iter().any(|group| others.binary_search(group).is_ok())
+            || self.unequal[cell.into()].contains(&other)
     }
 
     /// Which cells must differ, by a group or by a constraint on the pair.
@@ -159,5 +172,9 @@ impl Network {
         self.readers = Lists::grouped(self.cells(), &entries);
         self.costs =
             self.propagators.iter().map(|propagator| propagator.cost().min(1 << 30) as u32).collect();
+        self.dear = vec![0; self.costs.len() / 64 + 1];
+        for (index, &cost) in self.costs.iter().enumerate() {
+            self.dear[index / 64] |= u64::from(cost >= DEAR_COST) << (index % 64);
+        }
     }
 }

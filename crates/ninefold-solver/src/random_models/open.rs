@@ -47,7 +47,7 @@ impl Maker {
         if self.below(3) == 0 {
             cells.push(cells[self.below(cells.len())]);
         }
-        let states = [2, 4, 90][self.below(3)];
+        let states = [2, 4, 90, 150][self.below(4)];
         let mut steps = vec![Vec::new(); [1, 2, cells.len()][self.below(3)]];
         for step in &mut steps {
             for _ in 0..2 * states {

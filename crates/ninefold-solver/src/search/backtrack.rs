@@ -95,7 +95,7 @@ impl Backtracker {
         go_on: impl Fn(&Self, &Meter) -> bool,
     ) -> Result<bool, Stopped> {
         if std::mem::take(&mut self.is_at_top) {
-            self.expand(network, 1.0, found, meter)?;
+            self.expand(network, 1.0, limit, found, meter)?;
         }
         while found.count < limit
             && let Some(&branch) = self.open.last()
@@ -108,7 +108,7 @@ impl Backtracker {
             self.engine.undo_to(branch.changes);
             let result = self.engine.store.keep(branch.cell, branch.allowed);
             if result.is_ok() && self.engine.propagate(network, &mut (), meter)? {
-                self.expand(network, branch.share, found, meter)?;
+                self.expand(network, branch.share, limit, found, meter)?;
             } else {
                 self.scores.blame(branch.suspect);
                 self.close(branch.share);
@@ -134,6 +134,7 @@ impl Backtracker {
         &mut self,
         network: &Network,
         share: f64,
+        limit: u64,
         found: &mut Found,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
@@ -141,7 +142,7 @@ impl Backtracker {
         let Some(Guess { candidate, alternative, choices }) =
             self.scores.choose(store.domains(), &network.groups, network.digits)
         else {
-            found.record(store.domains().iter().copied());
+            found.record(store.domains().iter().copied(), limit);
             let share = self.branch_off_solution(network, share, meter)?;
             self.close(share);
             return Ok(());

@@ -24,6 +24,7 @@ use crate::{
     digits::Digits,
     limits::{Stopped, Watch},
     model::Model,
+    presolve::{Numbering, Presolved, presolve},
     propagate::{bits, bits::Mask, compile, meter::Meter, network::Network},
 };
 
@@ -50,6 +51,9 @@ pub struct Query {
 }
 
 impl Query {
+    /// A count with a higher limit does not stop to fill [`Found::digits_seen`].
+    pub const MOST_GATHERED: u64 = 50_000;
+
     /// Looks for up to `limit` solutions, in the usual order and with no budget of its own.
     pub fn up_to(limit: u64) -> Self {
         Self { limit, max_nodes: None, seed: None }
@@ -65,6 +69,9 @@ pub struct Found {
     pub solutions: Vec<Vec<u8>>,
     /// For each of those, values of the hidden variables that go with it.
     pub witnesses: Vec<Vec<u8>>,
+    /// For each position, the digits that it holds in the solutions counted. It may lack some if the query's limit is
+    /// above [`Query::MOST_GATHERED`], and is empty if there is no solution.
+    pub digits_seen: Vec<Digits>,
     /// Whether the watch or the query's `max_nodes` ran out first.
     pub stopped: bool,
     /// The guesses of the backtrackers and the conflicts of the learners.
@@ -72,16 +79,25 @@ pub struct Found {
 }
 
 impl Found {
-    fn record(&mut self, solution: impl Iterator<Item = Mask>) {
+    fn record(&mut self, solution: impl ExactSizeIterator<Item = Mask> + Clone, limit: u64) {
         self.count += 1;
+        if limit <= Query::MOST_GATHERED {
+            self.gather(solution.clone());
+        }
         if self.solutions.len() < 2 {
             self.solutions.push(solution.map(|digit| bits::smallest(digit) as u8).collect());
         }
     }
 
+    fn gather(&mut self, sets: impl ExactSizeIterator<Item = Mask>) {
+        self.digits_seen.resize(self.digits_seen.len().max(sets.len()), Digits::NONE);
+        self.digits_seen.iter_mut().zip(sets).for_each(|(seen, set)| seen.0 |= set);
+    }
+
     /// Adds the solutions of another part of the same tree.
     fn absorb(&mut self, other: Self, limit: u64) {
         self.count = self.count.saturating_add(other.count).min(limit);
+        self.gather(other.digits_seen.iter().map(|seen| seen.0));
         self.solutions.extend(other.solutions);
         self.solutions.truncate(self.count.min(2) as usize);
     }
@@ -105,15 +121,20 @@ pub struct Solver {
     /// Built by the first search that needs it.
     portfolio: Option<Arc<Portfolio>>,
     tree: Backtracker,
+    /// The number of the model's own hidden variables.
+    hidden: usize,
+    numberings: Vec<Numbering>,
 }
 
 impl Solver {
     /// Compiles the board and the constraints. The model's `domains` play no part.
     pub fn new(model: &Model, watch: &Watch) -> Result<Self, Stopped> {
         watch.spend(0)?;
-        let network = compile::compile(model, &mut Meter::new(watch, u64::MAX))?;
+        let meter = &mut Meter::new(watch, u64::MAX);
+        let (hidden, Presolved { model, numberings }) = (model.hidden.len(), presolve(model, meter)?);
+        let network = compile::compile(&model, meter)?;
         let tree = Backtracker::new(&network);
-        Ok(Self { network: Arc::new(network), has_implied: false, portfolio: None, tree })
+        Ok(Self { network: Arc::new(network), has_implied: false, portfolio: None, tree, hidden, numberings })
     }
 
     /// Looks for solutions within `domains`, which has an entry for each position.
@@ -123,8 +144,12 @@ impl Solver {
         let is_cut_short = query.limit > 0 && self.explore(domains, query, &mut found, &mut meter).is_err();
         found.stopped = is_cut_short && found.count < query.limit;
         found.nodes = meter.nodes;
-        found.witnesses =
-            found.solutions.iter_mut().map(|values| values.split_off(self.network.positions)).collect();
+        found.digits_seen.truncate(self.network.positions);
+        for values in &mut found.solutions {
+            self.numberings.iter().for_each(|numbering| numbering.fill(values));
+            values.truncate(self.network.positions + self.hidden);
+            found.witnesses.push(values.split_off(self.network.positions));
+        }
         // The answer stands even if booking its last nodes exhausts the watch.
         meter.poll().ok();
         found

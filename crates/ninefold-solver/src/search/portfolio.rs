@@ -36,13 +36,19 @@ const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
 /// The learners' work for each unit of the backtrackers', as (early, late), where the SIMD backtracker runs. Learning
 /// seldom wins there, and mostly wins early if at all. Every share is overhead on the puzzles that the other side
 /// solves.
-const LEARNING_BESIDE_SIMD: (f64, f64) = (0.04, 0.005);
+const LEARNING_BESIDE_SIMD: (f64, f64) = (0.2, 0.005);
+/// The same once cages cover half the board, where learning all but never wins.
+const LEARNING_AMONG_CAGES: (f64, f64) = (0.02, 0.005);
 /// The same beside the scalar backtracker, whose nodes cost much more.
-const LEARNING_ELSEWHERE: (f64, f64) = (2.0, 2.0);
+const LEARNING_ELSEWHERE: (f64, f64) = (8.0, 8.0);
 /// The same above [`SMALL_BOARD`], where backtracking is the side that seldom wins.
 const LEARNING_ON_LARGE_BOARDS: (f64, f64) = (8.0, 40.0);
-/// The work of both sides together at which the late shares take over.
-const EARLY_WORK: f64 = 100_000_000.0;
+/// The backtrackers' work at which the late shares take over.
+const EARLY_WORK: u64 = 16_000_000;
+/// Backtrackers that have covered less of their tree than this are lost in it, and learners get at least as much work.
+const LOST_SHARE: f64 = 0.002;
+/// Backtrackers that have covered more than this will soon finish, and learners get no more work than they.
+const HOPEFUL_SHARE: f64 = 0.6;
 /// In cells: up to a 12×12.
 const SMALL_BOARD: usize = 150;
 /// A learner keeps a blocking clause for each solution, which slows it, so it drops out of a count at this many.
@@ -51,6 +57,8 @@ const MOST_LEARNED_SOLUTIONS: u64 = 200;
 const WORK_PER_BACKTRACKER: u64 = 300_000_000;
 /// Learners split later, because they share no clauses afterwards.
 const WORK_PER_LEARNER: u64 = 3_000_000_000;
+/// The first split comes sooner, so that a second core has work.
+const WORK_BEFORE_SECOND_LEARNER: u64 = 300_000_000;
 /// A pool's boards have at most this many cells in all, which bounds its memory.
 const CELLS_PER_POOL: usize = 5_000;
 /// The caps on workers, and so on the threads that one search can use.
@@ -90,22 +98,27 @@ impl Portfolio {
         };
         let threads = if query.max_nodes.is_some() { 1 } else { meter.watch.threads() };
         let backtrackers = Pool::new(worker, query.limit);
-        let mut schedule = Schedule { portfolio: self, top, backtrackers, learners: None, threads };
+        let mut schedule = Schedule { portfolio: self, top, backtrackers, learners: None, earned: 0, threads };
         let result = schedule.run(meter);
         found.supersede(schedule.backtrackers.found);
         schedule.learners.into_iter().for_each(|learners| found.supersede(learners.found));
         result
     }
 
-    /// The work that the learners have earned once the backtrackers have done so much.
-    fn learners_due(&self, spent: u64) -> u64 {
-        let (early, late) = match self.program {
+    /// The learners' work for each unit of the backtrackers', in the state that these are in.
+    fn learning(&self, backtrackers: &Pool) -> f64 {
+        let (early, late) = match &self.program {
             _ if self.network.positions > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
-            Some(_) => LEARNING_BESIDE_SIMD,
+            Some(program) if program.suits_lookahead() => LEARNING_BESIDE_SIMD,
+            Some(_) => LEARNING_AMONG_CAGES,
             None => LEARNING_ELSEWHERE,
         };
-        let early_work = (spent as f64).min(EARLY_WORK / (1.0 + early));
-        (early * early_work + late * (spent as f64 - early_work)) as u64
+        let usual = if backtrackers.spent < EARLY_WORK { early } else { late };
+        match backtrackers.share_done {
+            ..LOST_SHARE if backtrackers.spent > FIRST_ROUND * 2 => usual.max(1.0),
+            HOPEFUL_SHARE.. => usual.min(1.0),
+            _ => usual,
+        }
     }
 }
 
@@ -117,6 +130,8 @@ struct Schedule<'a> {
     backtrackers: Pool<'a>,
     /// They join once their share of the work is worth a round.
     learners: Option<Pool<'a>>,
+    /// The learners' share of the work so far.
+    earned: u64,
     threads: usize,
 }
 
@@ -152,9 +167,12 @@ impl Schedule<'_> {
         };
         let pool = &mut self.backtrackers;
         pool.grow_to(size(pool, WORK_PER_BACKTRACKER, MOST_BACKTRACKERS));
-        let work = (pool.spent / 8).clamp(FIRST_ROUND, LONGEST_TASK * pool.size() as u64);
+        let learning = self.portfolio.learning(pool);
+        let least = (FIRST_ROUND as f64 / learning.max(1.0)) as u64;
+        let work = (pool.spent / 8).clamp(least, LONGEST_TASK * pool.size() as u64);
         let (backtracking, mut tasks) = (pool.size(), Vec::from_iter(pool.tasks(work)));
-        let earned = self.portfolio.learners_due(pool.spent);
+        self.earned += (work as f64 * learning) as u64;
+        let (earned, mut whole) = (self.earned, work);
         if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
             let top = &self.top;
             let learner = match BooleanLearner::new(network, top.domains(), &top.scores) {
@@ -165,12 +183,14 @@ impl Schedule<'_> {
             self.learners = Some(Pool::new(learner, limit));
         }
         if let Some(learners) = self.learners.as_mut().filter(|learners| !learners.is_done()) {
-            learners.grow_to(size(learners, WORK_PER_LEARNER, MOST_LEARNERS));
+            let least = 1 + usize::from(learners.spent >= WORK_BEFORE_SECOND_LEARNER);
+            learners.grow_to(size(learners, WORK_PER_LEARNER, MOST_LEARNERS).max(least));
+            whole += earned - learners.spent;
             tasks.extend(learners.tasks(earned - learners.spent));
         }
         // The learners' tasks are the longest, so they start first.
         tasks.rotate_left(backtracking);
-        run_tasks(&mut tasks, network, if work < SHORTEST_SHARED_ROUND { 1 } else { self.threads }, meter);
+        run_tasks(&mut tasks, network, if whole < SHORTEST_SHARED_ROUND { 1 } else { self.threads }, meter);
         let result = pool.collect(tasks.drain(tasks.len() - backtracking..));
         self.learners.as_mut().map_or(Ok(()), |learners| learners.collect(tasks.into_iter())).and(result)
     }

@@ -1,7 +1,8 @@
 //! True candidates: the digits that each cell holds in some solution.
 //!
 //! Backbone-style probing: each cell is searched for a digit that no solution has shown there yet. A solution found
-//! confirms a digit in every cell, and a refutation narrows the domains of later searches.
+//! confirms a digit in every cell, and a refutation narrows the domains of later searches. Where solutions are few and hard
+//! to find, every such search walks much the same tree, and it is quicker to list them all once.
 
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
@@ -12,6 +13,9 @@ use ninefold_solver::{
 
 use super::questions::answer_all;
 use crate::{grid::Digits, model::Model};
+
+/// A listing of all solutions gets this many nodes for each that the cells' own searches have spent in vain.
+const LISTING_SHARE: u64 = 16;
 
 /// What all threads know so far, as a set of digits for each position.
 struct Knowledge {
@@ -32,8 +36,10 @@ pub(super) fn find(
     };
     solutions.iter().for_each(|solution| knowledge.learn(solution));
     let positions = model.domains.len();
-    answer_all(positions, solver, watch, |solver, position, budget| {
-        knowledge.settle(position, solver, budget, watch)
+    let ask = |solver: &mut Solver, position, budget| knowledge.settle(position, solver, budget, watch);
+    let mut may_be_few = true;
+    answer_all(positions, solver, watch, ask, |wasted| {
+        may_be_few = may_be_few && knowledge.list_all(&mut solver.clone(), LISTING_SHARE * wasted, watch);
     });
     (snapshot(&knowledge.seen), (0..positions).map(|position| knowledge.open(position)).collect())
 }
@@ -49,6 +55,26 @@ impl Knowledge {
         }
     }
 
+    fn tell(&self, watch: &Watch) {
+        watch.tell(|| {
+            let seen: usize = snapshot(&self.seen).iter().map(|digits| digits.len()).sum();
+            let open: usize = (0..self.seen.len()).map(|position| self.open(position).len()).sum();
+            format!("several solutions; {seen} true candidates so far, and {open} to try")
+        });
+    }
+
+    /// Decides every digit, unless the search runs out. Returns false if there are too many solutions to list.
+    fn list_all(&self, solver: &mut Solver, max_nodes: u64, watch: &Watch) -> bool {
+        let query = Query { max_nodes: Some(max_nodes), ..Query::up_to(Query::MOST_GATHERED) };
+        let found = solver.search(&snapshot(&self.possible), &query, watch);
+        let is_whole = !found.stopped && found.count < query.limit;
+        for ((seen, possible), digits) in self.seen.iter().zip(&self.possible).zip(&found.digits_seen) {
+            seen.fetch_or(digits.0, Relaxed);
+            possible.fetch_and(if is_whole { digits.0 } else { u32::MAX }, Relaxed);
+        }
+        found.count < query.limit
+    }
+
     /// Decides every digit of one cell, unless a search runs out.
     fn settle(
         &self,
@@ -62,6 +88,7 @@ impl Knowledge {
             if open.is_empty() {
                 return Some(());
             }
+            self.tell(watch);
             let mut domains = snapshot(&self.possible);
             domains[position] = open;
             // Random solutions have less in common than first ones, so each shows more new digits.

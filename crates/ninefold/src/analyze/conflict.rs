@@ -73,6 +73,8 @@ impl Shrinker<'_> {
     fn drop_spare(&mut self, clues: &[Clue], budget: u64) -> Result<(), Stopped> {
         let open: Vec<Clue> =
             self.open.iter().copied().filter(|clue| clues.binary_search(clue).is_err()).collect();
+        let (least, most) = (self.needed.len(), self.needed.len() + self.open.len());
+        self.watch.tell(|| format!("no solution; the conflict has from {least} to {most} clues"));
         let rest = Clues::of(open.iter().chain(&self.needed).copied());
         match (self.judge(&rest, budget)?, clues) {
             (Verdict::Conflict, _) => {
@@ -133,7 +135,8 @@ impl Shrinker<'_> {
                 self.model.constraints.iter().filter(|kept| rules.binary_search(&kept.rule).is_ok());
             model.constraints.extend(in_context.cloned());
             model.hidden.clone_from(&self.model.hidden);
-            solvers.push(Solver::new(&model, self.watch)?);
+            // A dropped dot still exempts its place here, so this one is the quicker to show a solution.
+            solvers.insert(0, Solver::new(&model, self.watch)?);
         }
         Ok(solvers)
     }

@@ -12,12 +12,14 @@ use ninefold_solver::limits::Watch;
 const BUDGETS: [Option<u64>; 3] = [Some(1_000), Some(20_000), None];
 
 /// Asks each of `count` questions with a growing node budget until `ask` has its answer. Each thread has
-/// its own copy of `state`. An answer is missing only if the watch ran out.
+/// its own copy of `state`. An answer is missing only if the watch ran out. Between two rounds, `help` is told the
+/// nodes that the first of them spent in vain.
 pub(super) fn answer_all<S: Clone + Sync, A: Send>(
     count: usize,
     state: &S,
     watch: &Watch,
     ask: impl Fn(&mut S, usize, Option<u64>) -> Option<A> + Sync,
+    mut help: impl FnMut(u64),
 ) -> Vec<Option<A>> {
     let mut answers: Vec<Option<A>> = (0..count).map(|_| None).collect();
     let answered = AtomicUsize::new(0);
@@ -25,12 +27,15 @@ pub(super) fn answer_all<S: Clone + Sync, A: Send>(
         let open: Vec<usize> = (0..count).filter(|&question| answers[question].is_none()).collect();
         // A search with a node budget is single-threaded. So while there are enough queries for all threads, even
         // the last round gets a budget.
-        let budget = budget.or((open.len() >= watch.threads()).then_some(u64::MAX));
+        let most_nodes = budget.or((open.len() >= watch.threads()).then_some(u64::MAX));
         let round = on_all_threads(open.len(), state, watch, |state, at| {
-            let answer = ask(state, open[at], budget)?;
+            let answer = ask(state, open[at], most_nodes)?;
             watch.report(0, (answered.fetch_add(1, Relaxed) + 1) as f64 / count as f64);
             Some(answer)
         });
+        if let Some(budget) = budget.filter(|_| round.len() < open.len()) {
+            help(budget * (open.len() - round.len()) as u64);
+        }
         for (at, answer) in round {
             answers[open[at]] = Some(answer);
         }

@@ -1,5 +1,7 @@
 //! Redundant clues: the givens and rules whose removal alone leaves the solution unique.
 
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
 use ninefold_solver::{
     limits::Watch,
     search::{Query, Solver},
@@ -18,10 +20,16 @@ use crate::{
 pub(super) fn find(document: &Document, solver: &Solver, solution: &Grid, watch: &Watch) -> (Clues, bool) {
     let clues = Clue::all(document);
     let trial = Trial { document, solution, watch };
-    let answers = answer_all(clues.len(), solver, watch, |solver, index, budget| match clues[index] {
-        Clue::Given(cell) => trial.is_spare_given(cell, solver, budget),
-        Clue::Rule(rule) => trial.is_spare_rule(rule, budget),
-    });
+    let found = AtomicUsize::new(0);
+    let ask = |solver: &mut Solver, index: usize, budget| {
+        watch.tell(|| format!("one solution; spare clues so far: {}", found.load(Relaxed)));
+        let is_spare = match clues[index] {
+            Clue::Given(cell) => trial.is_spare_given(cell, solver, budget),
+            Clue::Rule(rule) => trial.is_spare_rule(rule, budget),
+        };
+        is_spare.inspect(|&is_spare| _ = found.fetch_add(is_spare.into(), Relaxed))
+    };
+    let answers = answer_all(clues.len(), solver, watch, ask, drop);
     let spare =
         clues.iter().zip(&answers).filter(|&(_, &answer)| answer == Some(true)).map(|(&clue, _)| clue);
     (Clues::of(spare), !answers.contains(&None))

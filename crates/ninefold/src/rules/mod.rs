@@ -8,6 +8,7 @@ mod appearance;
 mod appears;
 mod area;
 pub(crate) mod arrow;
+mod board_graph;
 pub(crate) mod cage;
 pub(crate) mod cell_clue;
 pub(crate) mod clones;

@@ -20,7 +20,7 @@ impl Rule {
             Self::Region(rule) => one(&rule.cells),
             Self::Chaos(_) => 4 * digits * digits * (CONSTRAINT + digits),
             Self::YinYang(_) => 4 * positions * CONSTRAINT,
-            Self::DivisionClue(rule) => rule.formula.model_size(),
+            Self::DivisionClue(rule) => rule.model_size(digits),
             Self::Custom(rule) => rule.formula.model_size(),
             Self::Values(_) | Self::Fog(_) => 0,
             Self::Restated(rule) => rule.formula.model_size(),

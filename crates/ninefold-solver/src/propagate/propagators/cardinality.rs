@@ -3,7 +3,8 @@
 
 use super::{Propagate, Scratch};
 use crate::{
-    model::{Position, Tally},
+    digits::Digits,
+    model::{Automaton, Position, Tally},
     peers::Peers,
     propagate::{
         bits::{Mask, is_fixed},
@@ -125,12 +126,26 @@ impl Cardinality {
 
     /// Takes on a quota if it is on the same cells and on other digits.
     pub fn absorb(&mut self, cells: &[Position], quota: Quota) -> bool {
-        let fits = self.cells == cells && self.counted & quota.digits == 0 && quota.digits != 0;
+        let fits = self.cells == cells && self.counted & quota.digits == 0 && quota.digits != 0 && self.counted != 0;
         if fits {
             self.quotas.push(quota);
             self.counted |= quota.digits;
         }
         fits
+    }
+
+    /// The same constraint on at most 15 cells with these domains. A state has four bits of count for each quota.
+    pub fn automaton(&self, domains: &[Digits]) -> Automaton {
+        let tally = |_, &counts: &u128, digit: u8| {
+            let quota = self.quotas.iter().position(|quota| Digits(quota.digits).contains(digit));
+            Some(counts + quota.map_or(0, |at| 1 << (4 * at)))
+        };
+        Automaton::unrolled(domains, [0], tally, |counts| {
+            self.quotas.iter().enumerate().all(|(at, quota)| {
+                let count = counts.unbounded_shr(4 * at as u32) as usize & 15;
+                (quota.least..=quota.most).contains(&count) || quota.optional && count == 0
+            })
+        })
     }
 
     #[inline(always)]

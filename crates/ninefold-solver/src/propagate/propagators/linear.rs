@@ -6,13 +6,17 @@ use std::{ops::RangeInclusive, sync::Arc};
 
 use super::{Propagate, Scratch, room};
 use crate::{
-    model::{MappedTerm, Position, Term},
+    digits::Digits,
+    model::{Automaton, MappedTerm, Position, Term},
     propagate::{
         bits::{Mask, ones},
         domains::{Domains, Propagation, ensure},
         store::Store,
     },
 };
+
+/// With more totals, an automaton would be too wide to be quick.
+const MOST_UNROLLED_TOTALS: i128 = 64;
 
 #[derive(Clone)]
 pub(crate) struct Linear {
@@ -32,6 +36,18 @@ impl Linear {
         let multiples = |term: &Term| (1..=32).map(|digit| i128::from(term.weight) * digit).collect();
         let cells = terms.iter().map(|term| term.cell).collect();
         Self { cells, amounts: terms.iter().map(multiples).collect(), totals: total..=total }
+    }
+
+    /// The same constraint within these domains, if few totals are in play.
+    pub fn automaton(&self, domains: &[Digits]) -> Option<Automaton> {
+        let amount = |at: usize, digit: u8| self.amounts[at][usize::from(digit - 1)];
+        let width = |(at, domain): (usize, &Digits)| {
+            let amounts = domain.iter().map(|digit| amount(at, digit));
+            amounts.clone().max().unwrap_or(0) - amounts.min().unwrap_or(0)
+        };
+        let accepts = |&total: &i128| i64::try_from(total).is_ok_and(|total| self.totals.contains(&total));
+        (domains.iter().enumerate().map(width).sum::<i128>() < MOST_UNROLLED_TOTALS)
+            .then(|| Automaton::unrolled(domains, [0], |at, total, digit| Some(total + amount(at, digit)), accepts))
     }
 }
 

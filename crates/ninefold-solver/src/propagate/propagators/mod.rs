@@ -21,6 +21,7 @@ pub mod subset_sum;
 mod sum;
 mod table;
 mod totals;
+mod tuples;
 
 use fearless_simd::Level;
 
@@ -33,13 +34,14 @@ pub(crate) use self::{
     links::{Link, Links, PairDigits},
     matching::Matching,
     pointing::{CommonPeers, Pointing, WithPointing},
-    regions::{RegionDigits, SameLabel, Shards, region_propagators},
+    regions::{Reach, RegionDigits, SameLabel, Shards, region_propagators},
     regular::{Regular, narrow_regular},
     same_digits::SameDigits,
     sequence::{Sequence, narrow_sequence},
     sum::Sum,
     table::{Table, narrow_table},
     totals::{Effort, combinations, pair_with_sum},
+    tuples::{Tuple, Tuples},
 };
 use super::{bits::Mask, domains::Propagation, store::Store};
 use crate::model::{Position, Transition};
@@ -92,8 +94,8 @@ macro_rules! propagators {
 }
 
 propagators! {
-    Links, House, Distinct, Cardinality, Sum, Linear, Table, Sequence,
-    Regular, AnyOf, Connected, RegionDigits, SameLabel, Shards,
+    Links, House, Distinct, Cardinality, Sum, Linear, Table, Tuples, Sequence,
+    Regular, AnyOf, Connected, RegionDigits, SameLabel, Shards, Reach,
     SameDigits, PairDigits, WithPointing, Pointing, Matching
 }
 
@@ -119,12 +121,14 @@ pub(crate) struct Scratch {
     words: Vec<u64>,
     parts: Vec<sum::OpenPart>,
     transitions: Vec<Transition>,
+    states: Vec<regular::States>,
     spans: Vec<(i128, i128)>,
     totals: Vec<u128>,
     /// One for each level of nested disjunctions.
     spare_lists: Vec<Vec<(Position, Mask)>>,
     survey: connected::Survey,
     partition: regions::Partition,
+    flood: regions::Flood,
 }
 
 impl Scratch {
@@ -136,11 +140,13 @@ impl Scratch {
             words: Vec::new(),
             parts: Vec::new(),
             transitions: Vec::new(),
+            states: Vec::new(),
             spans: Vec::new(),
             totals: Vec::new(),
             spare_lists: Vec::new(),
             survey: connected::Survey::default(),
             partition: regions::Partition::default(),
+            flood: regions::Flood::default(),
         }
     }
 }

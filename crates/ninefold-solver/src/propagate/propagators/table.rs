@@ -18,7 +18,7 @@ use crate::{
 #[derive(Clone)]
 pub(crate) struct Table {
     cells: Vec<Position>,
-    rows: Arc<Rows>,
+    pub rows: Arc<Rows>,
     digits: u8,
 }
 

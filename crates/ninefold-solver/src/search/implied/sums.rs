@@ -160,6 +160,7 @@ impl<const WORDS: usize> Finder<'_, WORDS> {
     #[inline(always)]
     fn look_at(&mut self, region: &Union<Cells<WORDS>>, cover: &mut Cover<Cells<WORDS>, ()>) {
         let (houses, mut mixture) = (region.houses.size() as i32, Equation::house(region.cells));
+        let mut outies = None;
         cover.each(
             &region.cells,
             #[inline(always)]
@@ -173,6 +174,8 @@ impl<const WORDS: usize> Finder<'_, WORDS> {
                 self.note(sum);
                 if stage != Stage::Touching {
                     mixture = sum;
+                } else if houses == 1 {
+                    outies = Some(sum);
                 }
             },
         );
@@ -181,5 +184,11 @@ impl<const WORDS: usize> Finder<'_, WORDS> {
             self.note(mixture);
         }
         self.note_with_houses(mixture);
+        // Long sums that cross a house, as little killers do, may fill further houses between them.
+        if let Some(mut sum) = outies.filter(|sum| sum.cells().len() > LONGEST_SUM)
+            && sum.shorten(self.houses)
+        {
+            self.note(sum);
+        }
     }
 }

@@ -4,10 +4,10 @@ use super::{segments::Segments, sums::LaneSum, vectors::SetMap};
 use crate::{
     model::{Pattern, Position},
     propagate::{
-        bits::{Mask, up_to},
+        bits::{Mask, ones, up_to},
         lists::Lists,
         network::Network,
-        propagators::{CommonPeers, Propagator, Sum, combinations, pair_with_sum},
+        propagators::{CommonPeers, Link, Propagator, Sum, combinations, pair_with_sum},
     },
 };
 
@@ -36,6 +36,16 @@ pub(super) struct Fan {
     pub targets: Vec<Position>,
 }
 
+/// A digit whose places in a house are all at `source` or at cells of one of its fans leaves the source only that digit
+/// and those that go with it. So a house's last two places for a 5, if adjacent, hold no 4 or 6 in a non-consecutive grid.
+pub(super) struct Shadow {
+    pub source: Position,
+    /// For each house of the source that has a target, its other cells.
+    pub rests: Lists<Position>,
+    /// From confined digits to those that the source loses.
+    pub losses: SetMap,
+}
+
 #[derive(Default)]
 pub(in crate::search) struct Program {
     pub cells: usize,
@@ -49,6 +59,7 @@ pub(in crate::search) struct Program {
     /// Each list is two halves that hold the same digits.
     pub same_digits: Lists<Position>,
     pub(super) fans: Vec<Fan>,
+    pub(super) shadows: Vec<Shadow>,
     pub(super) choices: Vec<Choice>,
     pub(super) sums: Vec<LaneSum>,
     caged_cells: usize,
@@ -124,6 +135,7 @@ impl Program {
                 Some(3 * same.cells.len())
             }
             Propagator::Links(links) => {
+                let mut cost = 16 * links.links.len();
                 for alike in links.links.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.supports, &b.supports)) {
                     let map = SetMap::new(self.digits, |domain| alike[0].supports.of(domain));
                     self.fans.push(Fan {
@@ -131,8 +143,9 @@ impl Program {
                         map,
                         targets: alike.iter().map(|link| link.target).collect(),
                     });
+                    cost += self.add_shadow(links.source, alike);
                 }
-                Some(16 * links.links.len())
+                Some(cost)
             }
             Propagator::Sequence(run) if run.pattern == Pattern::Run => {
                 let length = run.cells.len();
@@ -143,6 +156,26 @@ impl Program {
             // Any other propagator leaves the puzzle to the scalar backtracker.
             _ => None,
         }
+    }
+
+    /// The links share their table.
+    fn add_shadow(&mut self, source: Position, links: &[Link]) -> usize {
+        let is_outside = |&cell: &Position| cell != source && links.iter().all(|link| link.target != cell);
+        let mut rests = Lists::default();
+        for group in self.groups_of[source.into()].iter().map(|&group| &self.groups[group as usize]) {
+            let rest = group.iter().copied().filter(is_outside);
+            if group.len() == usize::from(self.digits) && rest.clone().count() + 1 < group.len() {
+                rests.push(rest);
+            }
+        }
+        if rests.len() == 0 {
+            return 0;
+        }
+        let (all, backward) = (up_to(self.digits.into()), &links[0].backward);
+        let lost = |digits: Mask| ones(digits & all).fold(0, |lost, bit| lost | !(backward.of(1 << bit) | 1 << bit));
+        let cost = 16 + rests.total();
+        self.shadows.push(Shadow { source, rests, losses: SetMap::new(self.digits, lost) });
+        cost
     }
 
     fn add_sum(&mut self, sum: &Sum, common_peers: Option<&CommonPeers>) -> Option<usize> {

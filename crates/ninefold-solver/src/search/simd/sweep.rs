@@ -82,6 +82,13 @@ impl<S: Simd> Vectors<S> {
         for fan in &program.fans {
             self.keep_in_all(rows, &fan.targets, self.apply(&fan.map, self.get(rows, fan.source)));
         }
+        for shadow in &program.shadows {
+            let mut elsewhere = all_digits;
+            for rest in shadow.rests.iter() {
+                elsewhere &= self.union(rows, rest);
+            }
+            self.keep(rows, shadow.source, !self.apply(&shadow.losses, all_digits ^ elsewhere));
+        }
         for choice in &program.choices {
             self.narrow_choice(choice, all_digits, rows);
         }

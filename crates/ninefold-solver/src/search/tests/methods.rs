@@ -6,6 +6,7 @@ use super::{search, tiny_model};
 use crate::{
     limits::Limits,
     model::Model,
+    presolve::presolve,
     propagate::{compile::compile, meter::Meter, network::Network},
     random_models::{Family, Maker},
     reference::is_solution,
@@ -23,14 +24,14 @@ use crate::{
 pub(super) const LIMIT: u64 = 300;
 
 /// Counts in rounds so short that the workers split even on a tiny tree.
-fn count_with(mut pool: Pool, model: &Model, network: &Network, threads: usize, meter: &mut Meter) -> Found {
+fn count_with(mut pool: Pool, is_right: impl Fn(&[u8]) -> bool, network: &Network, threads: usize, meter: &mut Meter) -> Found {
     while !pool.is_done() {
         pool.grow_to(3);
         let mut tasks: Vec<_> = pool.tasks(3000).collect();
         run_tasks(&mut tasks, network, threads, meter);
         pool.collect(tasks.into_iter()).unwrap();
     }
-    assert!(pool.found.solutions.iter().all(|grid| is_solution(model, grid)));
+    assert!(pool.found.solutions.iter().all(|grid| is_right(grid)));
     pool.found
 }
 
@@ -49,10 +50,19 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
     let watch = limits.start();
     let meter = &mut Meter::new(&watch, u64::MAX);
     let plain = compile(model, meter).unwrap();
-    let stronger = implied::with_equations(&plain, meter).unwrap();
+    let presolved = presolve(model, meter).unwrap();
+    let restated = compile(&presolved.model, meter).unwrap();
+    let stronger = implied::with_equations(&restated, meter).unwrap();
     coverage.implied += usize::from(stronger.is_some());
-    let portfolio = Portfolio::new(&Arc::new(stronger.unwrap_or_else(|| plain.clone())), meter).unwrap();
+    let portfolio = Portfolio::new(&Arc::new(stronger.unwrap_or(restated)), meter).unwrap();
     coverage.simd += usize::from(portfolio.program.is_some());
+    let is_right = |values: &[u8]| {
+        let mut values = values.to_vec();
+        if values.len() == portfolio.network.cells() {
+            presolved.numberings.iter().for_each(|numbering| numbering.fill(&mut values));
+        }
+        is_solution(model, &values)
+    };
     let mut counts = Vec::new();
     for (network, program) in [(&plain, None), (&*portfolio.network, portfolio.program.as_ref())] {
         let mut top = Backtracker::new(network);
@@ -77,7 +87,7 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
         counts.extend(
             workers
                 .into_iter()
-                .map(|worker| count_with(Pool::new(worker, LIMIT), model, network, 1, meter).count),
+                .map(|worker| count_with(Pool::new(worker, LIMIT), is_right, network, 1, meter).count),
         );
     }
     let whole = search(model, &Query::up_to(LIMIT), &limits).count;
@@ -157,7 +167,7 @@ fn threads_change_neither_the_count_nor_the_solutions() {
                 top.scores.clone(),
             ))),
         ];
-        workers.map(|worker| count_with(Pool::new(worker, 50), &model, &portfolio.network, threads, meter))
+        workers.map(|worker| count_with(Pool::new(worker, 50), |grid| is_solution(&model, grid), &portfolio.network, threads, meter))
     });
     assert!(alone.iter().all(|found| found.count == 50));
     assert_eq!(alone, together);

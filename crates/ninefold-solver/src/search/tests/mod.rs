@@ -3,6 +3,7 @@
 mod arithmetic;
 mod methods;
 mod open;
+mod regions;
 
 use std::sync::{Arc, atomic::AtomicBool};
 
@@ -49,8 +50,13 @@ fn counts_equal_brute_force_and_propagation_keeps_every_solution() {
     for (family, seed) in Family::seeds(6000) {
         let model = tiny_model(family, seed);
         let solutions = solutions_by_brute_force(&model);
-        let found = search(&model, &Query::up_to(u64::MAX), &Limits::new());
+        let limit = if solutions.len() < 1000 { Query::MOST_GATHERED } else { u64::MAX };
+        let found = search(&model, &Query::up_to(limit), &Limits::new());
         assert_eq!(found.count, solutions.len() as u64, "seed {seed}: {model:?}");
+        if (1..1000).contains(&solutions.len()) {
+            let held = |position| solutions.iter().map(|grid| grid[position]).collect::<Digits>();
+            assert_eq!(found.digits_seen, Vec::from_iter((0..model.domains.len()).map(held)), "seed {seed}");
+        }
         assert!(found.solutions.iter().all(|grid| solutions.contains(grid)), "seed {seed}");
         for (grid, witness) in found.solutions.iter().zip(&found.witnesses) {
             assert!(is_solution(&model, &[&grid[..], witness].concat()), "seed {seed}");

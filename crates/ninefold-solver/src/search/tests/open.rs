@@ -9,7 +9,9 @@ use super::{
 use crate::{
     digits::Digits,
     limits::Limits,
-    model::{Graph, Join, Position, Primitive},
+    presolve::presolve,
+    propagate::meter::Meter,
+    model::{Automaton, Graph, Join, Position, Primitive},
     random_models::Maker,
     reference::{count_by_sat, is_connected, solutions_by_brute_force, variety},
     search::Query,
@@ -49,7 +51,9 @@ fn all_methods_count_grids_once_under_many_hidden_variables() {
 fn connected_pieces_of_a_grid_are_those_of_brute_force() {
     for seed in 0..40 {
         let mut maker = Maker::new(seed, 3, 4, 2, 1);
-        let (cells, graph) = ((0..12).collect::<Vec<_>>(), Arc::new(Graph::grid(3, 4)));
+        let blocks = [0, 1, 2, 4, 5, 6].map(|at| vec![at, at + 1, at + 5, at + 4]);
+        let faces = blocks.into_iter().chain([vec![0, 1, 2, 3, 7, 11, 10, 9, 8, 4]]).filter(|_| seed % 3 > 0);
+        let (cells, graph) = (Vec::from_iter(0..12), Arc::new(Graph::grid(3, 4).with_faces(faces.collect())));
         let size = 3 + maker.below(7);
         for (digit, sizes) in [(1, size..=size + maker.below(2)), (2, maker.below(2)..=usize::MAX)] {
             let (cells, graph) = (cells.clone(), Arc::clone(&graph));
@@ -62,6 +66,22 @@ fn connected_pieces_of_a_grid_are_those_of_brute_force() {
             expected,
             "seed {seed}"
         );
+    }
+}
+
+#[test]
+fn a_long_automaton_allows_the_same_grids_when_it_is_cut() {
+    for seed in 0..12 {
+        let mut maker = Maker::sudoku(seed, 2, 3);
+        maker.add_givens(9);
+        // The digits fall into stretches that add up to at most 8, and end where they reach 6.
+        let add = |_, &total: &u8, digit| (total + digit <= 8).then_some(if total + digit < 6 { total + digit } else { 0 });
+        let automaton = Arc::new(Automaton::unrolled(&[Digits::up_to(6); 26], [0, 1], add, |_| true));
+        maker.add(Primitive::Automaton { cells: (seed as Position % 9..).take(26).collect(), automaton });
+        let limits = Limits::new();
+        let watch = limits.start();
+        assert!(presolve(&maker.model, &mut Meter::new(&watch, u64::MAX)).unwrap().model.hidden.len() > 3);
+        assert_methods_agree(&maker.model, seed, &mut Coverage::default());
     }
 }
 

@@ -29,7 +29,7 @@ const MAX_AUXILIARIES: usize = 2048;
 const INSTANCE_STEPS: usize = 100;
 
 /// The constraints of one instance.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, Default, PartialEq, Eq)]
 pub(crate) struct Compiled {
     pub slots: Vec<Slot>,
     /// Instances that differ only in their variables share these.

@@ -32,6 +32,12 @@ impl Builder {
         })
     }
 
+    /// Whether so many hidden variables may be made that only speed the search up. The limits of reading leave room
+    /// for these beside those that rules need.
+    pub fn can_spare(&self, count: usize) -> bool {
+        self.board.positions() + self.model.hidden.len() + count <= MAX_VARIABLES / 8
+    }
+
     /// The largest value of a variable.
     pub fn values(&self, var: impl Into<Var>) -> u8 {
         self.model.values(self.position(var))

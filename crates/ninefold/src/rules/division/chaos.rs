@@ -6,7 +6,7 @@ use crate::{
     error::{Error, Result},
     grid::{Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
-    model::Builder,
+    model::{Builder, Join, Tally},
     rules::{
         Descriptor, Family, Geometry, Gesture, HouseGrid, Parameter, ParameterType, Rule, Writer, shape,
         words::{Wording, named_at},
@@ -76,18 +76,17 @@ impl Family for Chaos {
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
-        let (cells, side, all) = (self.square(), usize::from(model.digits()), model.all_digits());
+        let (cells, side) = (self.square(), usize::from(model.digits()));
         let label = |&cell: &Cell| geometry.var(&Variable::Layer(Arc::clone(&self.layer), cell), model);
         let labels: Vec<_> = cells.iter().map(label).collect();
         model.regions(&cells, &labels, side, side);
         if self.bars_blocks {
-            // One of the other three differs from the first.
-            let rows = all.iter().map(Digits::only).flat_map(|own| {
-                [[own, all - own, all, all], [own, own, all - own, all], [own, own, own, all - own]]
-            });
-            let rows = model.rows(4, rows);
+            // Three sides within a block would join all four of its cells.
             for at in (0..side * (side - 1)).filter(|at| at % side < side - 1) {
-                model.table(&[at, at + 1, at + side, at + side + 1].map(|at| labels[at]), &rows);
+                let sides = [(0, 1), (0, side), (1, side + 1), (side, side + 1)].map(|(a, b)| {
+                    model.same_region(labels[at + a], labels[at + b]).expect("reading limits the hidden variables")
+                });
+                model.count(&sides, Digits::only(Join::APART), Tally::AtLeast(2));
             }
         }
     }

@@ -30,6 +30,12 @@ pub(crate) enum Measure {
     SumOfOthers,
 }
 
+impl Measure {
+    fn has_rays(self) -> bool {
+        matches!(self, Self::Sight | Self::Count)
+    }
+}
+
 const VALUE: Parameter = Parameter::number("value", 0).optional();
 const DIRECTIONS: Parameter = Parameter::new("directions", ParameterType::Choices(Way::NAMES)).optional();
 const SELF: Parameter = Parameter::new("self", ParameterType::Flag).optional().usually(|_| true.into());
@@ -163,6 +169,7 @@ pub(crate) struct DivisionClue {
     pub ways: Vec<Way>,
     pub leaves_itself_out: bool,
     pub is_total: bool,
+    /// Its instances are not compiled for rays through regions, which are lowered directly.
     pub formula: Formula,
 }
 
@@ -224,13 +231,10 @@ impl DivisionClue {
             Instance { each: None, arguments: vec![Argument::Cell(cell), lists] }
         };
         let instances = cells[..if is_link { 1 } else { cells.len() }].iter().map(instance);
-        let formula = Formula::new(
-            Expression::parse(&format!("(x, R) => {condition}"))?,
-            Vec::new(),
-            (2, instances),
-            board,
-            context,
-        )?;
+        let (direct, compiled): (Vec<_>, Vec<_>) = instances.partition(|_| measure.has_rays() && is_of_regions);
+        let expression = Expression::parse(&format!("(x, R) => {condition}"))?;
+        let mut formula = Formula::new(expression, Vec::new(), (2, compiled.into_iter()), board, context)?;
+        formula.instances.extend(direct.into_iter().map(|instance| (instance, Default::default())));
         let ways = if ways == WAYS { Vec::new() } else { ways };
         Ok(Rule::DivisionClue(Arc::new(Self {
             measure,
@@ -242,6 +246,11 @@ impl DivisionClue {
             is_total,
             formula,
         })))
+    }
+
+    pub(in crate::rules) fn model_size(&self, digits: u64) -> u64 {
+        let is_direct = self.measure.has_rays() && self.is_of_regions;
+        if is_direct { self.cells.len() as u64 * 24 * digits * digits } else { self.formula.model_size() }
     }
 }
 
@@ -301,7 +310,11 @@ impl Family for DivisionClue {
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
-        self.formula.lower(geometry, model);
+        if self.measure.has_rays() && self.is_of_regions {
+            super::rays::lower(self, geometry, model);
+        } else {
+            self.formula.lower(geometry, model);
+        }
     }
 
     fn name(&self) -> String {

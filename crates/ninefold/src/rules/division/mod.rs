@@ -2,6 +2,7 @@
 
 mod chaos;
 mod clue;
+mod rays;
 mod yin_yang;
 
 pub(crate) use chaos::Chaos;

@@ -4,10 +4,10 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use crate::{
     error::{Error, Result},
-    grid::{Board, Cell, DigitRange, Digits, Hidden, Variable},
+    grid::{Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
-    model::{Automaton, Builder, Graph, Transition, Var},
-    rules::{Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, shape, words::Wording},
+    model::{Builder, Var},
+    rules::{Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, board_graph, shape, words::Wording},
 };
 
 pub(super) static YIN_YANG: Descriptor = Descriptor {
@@ -71,21 +71,20 @@ impl Family for YinYang {
         let shade = |&cell: &Cell| geometry.var(&Variable::Layer(Arc::clone(&self.layer), cell), model);
         let vars: Vec<Var> = cells.iter().map(shade).collect();
         let vertex = |cell: Cell| cells.partition_point(|&other| other < cell);
-        let edges = shape::pairs(board, &[(0, 1), (1, 0)]).map(|[a, b]| (vertex(a), vertex(b)));
-        let graph = Arc::new(Graph::new(cells.len(), edges));
+        let graph = board_graph::of(board);
         for colour in [1, 2] {
             model.connected(&vars, &graph, Digits::only(colour), 0..=usize::MAX);
         }
-        // Two connected colours cannot cross. So going round a block, or round the board, the colour changes at most
-        // twice, which the search would otherwise have to learn case by case.
-        let [round_block, round_board] = [1, 0].map(|least| Arc::new(changes_of_colour(least)));
-        for [a, b, c, d] in shape::blocks(board) {
-            model.automaton(&[a, b, d, c].map(|cell| vars[vertex(cell)]), &round_block);
-        }
-        model.automaton(
-            &rim(board).into_iter().map(|cell| vars[vertex(cell)]).collect::<Vec<_>>(),
-            &round_board,
-        );
+        // Some cell of a block differs from its first.
+        let change = |at: usize| [1, 2].map(|colour| {
+            [0, 1, 2, 3].map(|other| match other {
+                0 => Digits::only(colour),
+                _ if other == at => Digits::only(3 - colour),
+                _ => Digits::up_to(2),
+            })
+        });
+        let rows = model.rows(4, (1..4).flat_map(change));
+        shape::blocks(board).for_each(|block| model.table(&block.map(|cell| vars[vertex(cell)]), &rows));
     }
 
     fn name(&self) -> String {
@@ -100,32 +99,4 @@ impl Family for YinYang {
         };
         Some(YIN_YANG.wording(&[("given", &given)]))
     }
-}
-
-/// Accepts the lists in which the colour changes from `least` to two times. It also accepts the empty list.
-fn changes_of_colour(least: u32) -> Automaton {
-    let state = |changes: u32, colour: u8| 2 * changes + u32::from(colour);
-    let step =
-        |from, changes, colour| Transition { from, to: state(changes, colour), values: Digits::only(colour) };
-    let mut steps = Vec::new();
-    for colour in [1, 2] {
-        steps.push(step(0, 0, colour));
-        steps.extend((0..=2).map(|changes| step(state(changes, colour), changes, colour)));
-        steps.extend((0..2).map(|changes| step(state(changes, 3 - colour), changes + 1, colour)));
-    }
-    Automaton::new(vec![0], vec![steps], (state(least, 1)..=state(2, 2)).chain([0]).collect())
-}
-
-/// The cells on the rim of the board's rectangle, clockwise.
-fn rim(board: &Board) -> Vec<Cell> {
-    let (rows, cols) = (board.rows(), board.cols());
-    let top = (1..cols).map(|col| Cell::new(1, col));
-    let right = (1..rows).map(|row| Cell::new(row, cols));
-    let bottom = (2..=cols).rev().map(|col| Cell::new(rows, col));
-    let left = (2..=rows).rev().map(|row| Cell::new(row, 1));
-    top.chain(right)
-        .chain(bottom)
-        .chain(left)
-        .filter(|&cell| rows > 1 && cols > 1 && board.has(cell))
-        .collect()
 }

@@ -7,9 +7,9 @@ use crate::{
     error::Result,
     grid::{Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
-    model::{Builder, Graph},
+    model::Builder,
     rules::{
-        Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, shape, unroll::fold,
+        Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, board_graph, unroll::fold,
         variable::read_layer, words::Wording,
     },
     words::series,
@@ -125,8 +125,7 @@ impl Family for Connected {
         let inside: Digits =
             values.filter(|(_, value)| self.values.contains(value)).map(|(at, _)| at).collect();
         let vertex = |cell: Cell| cells.partition_point(|&other| other < cell);
-        let edges = shape::pairs(geometry.board, &[(0, 1), (1, 0)]).map(|[a, b]| (vertex(a), vertex(b)));
-        let graph = Arc::new(Graph::new(cells.len(), edges));
+        let graph = board_graph::of(geometry.board);
         let size = self.size.map(|size| usize::try_from(size).unwrap_or(usize::MAX));
         model.connected(&vars, &graph, inside, size.unwrap_or(1)..=size.unwrap_or(usize::MAX));
         self.ends().iter().for_each(|&end| model.domain(vars[vertex(end)], inside));

@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     grid::{Cell, DigitRange, Variable},
     json::{reading, reading::Fields},
-    model::{Builder, Role, Var},
+    model::{Builder, Join, Role, Var},
     rules::{
         Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
         unroll::fold,
@@ -181,18 +181,30 @@ fn mapped((var, numbers): &Term, amount: impl Fn(i64) -> i64) -> Term {
 }
 
 fn lower_same(sets: &[&[Term]], numbers: &BTreeSet<i64>, model: &mut Builder) {
+    let size = sets[0].len();
+    if sets.len() > 2 && (2..32).contains(&size) && model.can_spare(numbers.len()) {
+        // The search does best to settle first how often each number occurs.
+        for &number in numbers {
+            let times = model.hidden(size as u8 + 1).expect("it can be spared");
+            for set in sets {
+                let found = set.iter().map(|term| mapped(term, |value| i64::from(value == number)));
+                model.linear(found.chain([(times, (0..=size as i64).map(|count| -count).collect())]), 0..=0);
+            }
+        }
+        return;
+    }
     for set in &sets[1..] {
         if let ([first], [other]) = (sets[0], *set) {
             compare(first, other, i64::eq, model);
             continue;
         }
-        for &number in numbers {
-            let signed = sets[0].iter().map(|term| (term, 1)).chain(set.iter().map(|term| (term, -1)));
-            model.linear(
-                signed.map(|(term, sign)| mapped(term, |value| sign * i64::from(value == number))),
-                0..=0,
-            );
-        }
+        let signed = sets[0].iter().map(|term| (term, 1)).chain(set.iter().map(|term| (term, -1)));
+        let mut balance = |amount: &dyn Fn(i64) -> i64| {
+            model.linear(signed.clone().map(|(term, sign)| mapped(term, |value| sign * amount(value))), 0..=0);
+        };
+        numbers.iter().for_each(|&number| balance(&|value| i64::from(value == number)));
+        // Equal totals follow, and show much that no single count does.
+        balance(&|value| numbers.range(..value).count() as i64);
     }
 }
 
@@ -210,6 +222,37 @@ fn lower_variety(count: &Term, terms: &[Term], model: &mut Builder) {
         balance.push((occurs, vec![0, 1]));
     }
     model.linear(balance, 0..=0);
+}
+
+/// The same for the numbers of found regions, which mean nothing: each cell counts unless it shares a region with one
+/// before it. A hidden variable for each is 2 if it counts, and 1 if not.
+fn lower_variety_of_regions(count: &Term, labels: &BTreeSet<Var>, model: &mut Builder) {
+    let mut balance = vec![mapped(count, |value| -value)];
+    for &label in labels {
+        let earlier = labels.range(..label).map(|&other| model.same_region(label, other));
+        let mut vars: Vec<Var> = earlier.collect::<Option<_>>().expect("they can be spared");
+        let (joins, counts) = (vars.len(), model.hidden(2).expect("it can be spared"));
+        vars.push(counts);
+        let look = |index, &is_new: &bool, value: u8| match index < joins {
+            true => Some(is_new && value == Join::APART),
+            false => (is_new == (value == 2)).then_some(true),
+        };
+        fold(model, &vars, [true], look, |_| true);
+        balance.push((counts, vec![0, 1]));
+    }
+    model.linear(balance, 0..=0);
+}
+
+/// Whether the items are all numbers of the regions of one chaos construction.
+fn are_region_numbers(items: &[Variable], geometry: &Geometry) -> bool {
+    geometry.rules.iter().any(|rule| {
+        let Rule::Chaos(chaos) = rule else { return false };
+        let square = chaos.square();
+        let is_label = |item: &Variable| {
+            matches!(item, Variable::Layer(layer, cell) if *layer == chaos.layer && square.contains(cell))
+        };
+        items.iter().all(is_label)
+    })
 }
 
 impl Family for Tuple {
@@ -261,6 +304,11 @@ impl Family for Tuple {
             }
             Self::Same(sets) => {
                 lower_same(&Vec::from_iter(terms.chunks(sets[0].len())), &self.numbers(digits), model)
+            }
+            Self::Variety { items, .. }
+                if model.can_spare(items.len().pow(2)) && are_region_numbers(items, geometry) =>
+            {
+                lower_variety_of_regions(&terms[0], &terms[1..].iter().map(|term| term.0).collect(), model)
             }
             Self::Variety { .. } => lower_variety(&terms[0], &terms[1..], model),
         }

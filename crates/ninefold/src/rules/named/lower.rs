@@ -128,8 +128,7 @@ fn point_at(pointer: Cell, places: &[Option<Cell>], wanted: u64, geometry: &Geom
     let is_place = |digit: u8| digit > 0 && places.get(usize::from(digit - 1)).is_some_and(Option::is_some);
     model.domain(pointer, model.digits_where(is_place));
     // Within a house the digit occurs once, so its place gives the pointer too.
-    let is_once = (geometry.stated_houses())
-        .any(|house| places.iter().flatten().all(|cell| house.cells.binary_search(cell).is_ok()));
+    let is_once = share_a_house(places.iter().flatten(), geometry);
     for (number, place) in (1..=model.range().highest()).zip(places) {
         let Some(place) = *place else { continue };
         let table = model.pair_table(|digit, there| match (digit == number, u64::from(there) == wanted) {
@@ -140,9 +139,16 @@ fn point_at(pointer: Cell, places: &[Option<Cell>], wanted: u64, geometry: &Geom
     }
 }
 
+fn share_a_house<'a>(cells: impl Iterator<Item = &'a Cell> + Clone, geometry: &Geometry) -> bool {
+    geometry.stated_houses().any(|house| cells.clone().all(|cell| house.cells.binary_search(cell).is_ok()))
+}
+
 /// The state is the tallest so far, until one is hidden.
-pub(super) fn hidden_skyscraper(clue: &Named, _: &Geometry, model: &mut Builder) {
-    let look = |_, &tallest: &Option<u8>, digit: u8| match tallest {
+pub(super) fn hidden_skyscraper(clue: &Named, geometry: &Geometry, model: &mut Builder) {
+    let all_differ = share_a_house(clue.cells.iter(), geometry);
+    let look = |index, &tallest: &Option<u8>, digit: u8| match tallest {
+        Some(tallest) if all_differ && index > 0 && digit == tallest => None,
+        _ if all_differ && u64::from(digit) == clue.value => tallest.filter(|&it| digit < it).map(|_| None),
         Some(tallest) if digit >= tallest => Some(Some(digit)),
         Some(_) if u64::from(digit) != clue.value => None,
         _ => Some(None),

@@ -2,12 +2,13 @@
 //! digits. By joins, the cells known to lie together form *shards*, whatever their label will be.
 
 mod digits;
+mod reach;
 mod shards;
 
 use std::sync::Arc;
 
-pub(super) use self::shards::Partition;
-pub(crate) use self::{digits::RegionDigits, shards::Shards};
+pub(super) use self::{reach::Flood, shards::Partition};
+pub(crate) use self::{digits::RegionDigits, reach::Reach, shards::Shards};
 use super::{Connected, Propagate, Propagator, Regular, Scratch};
 use crate::{
     digits::Digits,
@@ -25,6 +26,13 @@ const TOGETHER: Mask = Digits::only(Join::TOGETHER).0;
 /// The cheaper ones come first.
 pub(crate) fn region_propagators(regions: &Regions, digits: u8) -> Vec<Propagator> {
     let Regions { cells, labels, graph, size, joins } = regions;
+    let required = if *size == usize::from(digits) { Digits::up_to(digits).0 } else { 0 };
+    let by_joins = Shards::new(regions).into_iter().flat_map(|shards| {
+        [Propagator::Shards(shards.clone()), Propagator::Reach(Reach { shards, required })]
+    });
+    if labels.is_empty() {
+        return by_joins.collect();
+    }
     let count = (cells.len() / size) as u8;
     let channel = |join: &Join| {
         let [first, second] = join.ends.map(|end| labels[usize::from(end)]);
@@ -35,10 +43,10 @@ pub(crate) fn region_propagators(regions: &Regions, digits: u8) -> Vec<Propagato
         Propagator::Connected(Connected { cells, graph, digits, sizes: *size..=*size })
     };
     let mut propagators: Vec<_> = joins.iter().map(channel).collect();
-    propagators.extend(Shards::new(regions).map(Propagator::Shards));
+    propagators.extend(by_joins);
     propagators.push(Propagator::RegionDigits(RegionDigits::new(regions, digits)));
     propagators
-        .push(Propagator::Regular(Regular { cells: labels.clone(), automaton: Arc::new(precedence(count)) }));
+        .push(Propagator::Regular(Regular::new(labels, &Arc::new(precedence(count)))));
     propagators.extend((1..=count).map(piece));
     propagators
 }

@@ -19,34 +19,34 @@ use crate::{
 const NONE: u16 = u16::MAX;
 
 /// Variables, each with the digits that it must stay within.
-type Reasons = Vec<(Position, Mask)>;
+pub(super) type Reasons = Vec<(Position, Mask)>;
 
 /// A join, seen from one of its ends.
 #[derive(Clone, Copy, Default)]
-struct Edge {
-    to: u16,
-    join: Position,
+pub(super) struct Edge {
+    pub(super) to: u16,
+    pub(super) join: Position,
     /// Whether its ends are neighbours.
-    is_side: bool,
+    pub(super) is_side: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Shards {
     /// The cells, then the joins.
-    variables: Vec<Position>,
-    edges: Arc<Lists<Edge>>,
-    size: usize,
+    pub(super) variables: Vec<Position>,
+    pub(super) edges: Arc<Lists<Edge>>,
+    pub(super) size: usize,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Part {
+pub(super) struct Part {
     /// Its vertices, as a range of [`Partition::order`].
     start: usize,
-    size: usize,
+    pub(super) size: usize,
     /// The digits that its cells may hold, that two of them may, and that are fixed.
-    anywhere: Mask,
-    repeatedly: Mask,
-    fixed: Mask,
+    pub(super) anywhere: Mask,
+    pub(super) repeatedly: Mask,
+    pub(super) fixed: Mask,
     /// The last shard that was found to have a border with it.
     rival: u16,
 }
@@ -54,11 +54,11 @@ struct Part {
 /// The vertices split into parts, by breadth-first search.
 #[derive(Clone, Default)]
 pub(crate) struct Partition {
-    part_of: Vec<u16>,
+    pub(super) part_of: Vec<u16>,
     order: Vec<u16>,
     /// For each vertex but the first of its part, the way back to that first.
     parents: Vec<Edge>,
-    parts: Vec<Part>,
+    pub(super) parts: Vec<Part>,
 }
 
 impl Partition {
@@ -91,12 +91,12 @@ impl Partition {
         }
     }
 
-    fn members(&self, part: &Part) -> impl Iterator<Item = usize> + Clone {
+    pub(super) fn members(&self, part: &Part) -> impl Iterator<Item = usize> + Clone {
         self.order[part.start..][..part.size].iter().map(|&vertex| usize::from(vertex))
     }
 
     /// The joins that hold the first `count` vertices of a shard together.
-    fn tree(&self, shard: &Part, count: usize) -> impl Iterator<Item = (Position, Mask)> {
+    pub(super) fn tree(&self, shard: &Part, count: usize) -> impl Iterator<Item = (Position, Mask)> {
         self.members(shard).take(count).skip(1).map(|vertex| (self.parents[vertex].join, TOGETHER))
     }
 }
@@ -126,6 +126,16 @@ impl Shards {
     /// Returns whether no shard has a digit fixed twice.
     fn split_into_shards(&self, root: usize, store: &Store, partition: &mut Partition) -> bool {
         partition.split(&self.edges, root, |edge| store.get(edge.join) == TOGETHER);
+        self.gather_digits(store, partition)
+    }
+
+    /// Splits into the connected pieces of the shards.
+    pub(super) fn split_by_sides(&self, store: &Store, partition: &mut Partition) {
+        partition.split(&self.edges, 0, |edge| edge.is_side && store.get(edge.join) == TOGETHER);
+        self.gather_digits(store, partition);
+    }
+
+    fn gather_digits(&self, store: &Store, partition: &mut Partition) -> bool {
         let mut repeated = 0;
         for (&cell, &part) in self.variables.iter().zip(&partition.part_of) {
             let (shard, digits) = (&mut partition.parts[usize::from(part)], store.get(cell));
@@ -168,7 +178,9 @@ impl Shards {
         let (mut exits, mut exit) = (0, 0);
         for edge in edges().filter(|edge| part_of[usize::from(edge.to)] != own) {
             let other = &parts[usize::from(part_of[usize::from(edge.to)])];
-            if other.rival == own || shard.size + other.size > self.size || shard.fixed & other.fixed != 0 {
+            let room = self.size.min((shard.anywhere | other.anywhere).count_ones() as usize);
+            let clashes = shard.fixed & other.fixed != 0 || other.anywhere & !shard.fixed == 0;
+            if other.rival == own || shard.size + other.size > room || clashes {
                 store.keep(edge.join, APART)?;
             } else if edge.is_side {
                 (exits, exit) = (exits + 1, edge.join);

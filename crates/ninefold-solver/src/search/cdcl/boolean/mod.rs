@@ -110,7 +110,7 @@ impl BooleanLearner {
                 self.trail.guess(literal);
                 continue;
             }
-            found.record(self.solution().into_iter());
+            found.record(self.solution().into_iter(), limit);
             if found.count >= limit || self.trail.depth() == 0 {
                 return Ok(true);
             }

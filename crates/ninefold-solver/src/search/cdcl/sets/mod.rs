@@ -11,6 +11,7 @@ mod clauses;
 mod history;
 mod reasons;
 mod simplify;
+mod tabulate;
 
 use std::sync::Arc;
 
@@ -66,6 +67,7 @@ impl SetLearner {
         engine.forget_trail();
         let mut clauses = Clauses::new(engine.store.domains(), network.most_values);
         let network = Arc::new(simplify(network, &engine.store, &mut clauses));
+        engine.wake_all(&network);
         Self {
             analysis: Analysis::new(engine.store.clone()),
             activity: Activity::new(scores, engine.store.domains()),
@@ -108,7 +110,7 @@ impl SetLearner {
                 self.settle_root();
             }
             if !self.guess() {
-                found.record(self.engine.store.domains().iter().copied());
+                found.record(self.engine.store.domains().iter().copied(), limit);
                 if found.count >= limit || !self.rule_out_solution() {
                     return Ok(true);
                 }

@@ -10,7 +10,7 @@ use crate::{
         bits::{Mask, largest, lowest, up_to},
         domains::Domains,
         network::Network,
-        propagators::{Propagator, Scratch},
+        propagators::{Propagator, Scratch, Tuples},
         store::{Cause, Store},
     },
 };
@@ -151,7 +151,10 @@ impl Replay {
             self.store.overwrite(cell, lost);
             self.ceilings[usize::from(cell)] = lost;
         }
-        if propagator.widen(&mut self.store, &self.ceilings, &mut self.scratch) {
+        if let Propagator::Tuples(tuples) = propagator {
+            self.work += self.order.len() * propagator.cost();
+            self.relax_tuples(tuples);
+        } else if propagator.widen(&mut self.store, &self.ceilings, &mut self.scratch) {
             self.work += 2 * propagator.cost();
         } else if self.order.len() <= MAX_RELAXED_CELLS {
             self.relax(graph, propagator, known);
@@ -179,6 +182,23 @@ impl Replay {
             for side in [above, below] {
                 if side != 0 && side != lost && self.give_back(propagator, cell, side) {
                     break;
+                }
+            }
+        }
+    }
+
+    /// Gives back every digit that completes no row, the latest losses first. Cells that can have all theirs back go
+    /// before the others, since they drop out of the clause.
+    fn relax_tuples(&mut self, tuples: &Tuples) {
+        self.order.sort_unstable_by(|a, b| b.cmp(a));
+        for is_partial in [false, true] {
+            for &(_, cell) in &self.order {
+                let ceiling = self.ceilings[usize::from(cell)];
+                if ceiling != self.store.get(cell) {
+                    let support = tuples.support(cell, &self.store, self.scratch.level);
+                    if is_partial || ceiling & support == 0 {
+                        self.store.overwrite(cell, ceiling & !support);
+                    }
                 }
             }
         }

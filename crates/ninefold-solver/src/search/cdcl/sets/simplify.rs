@@ -1,6 +1,6 @@
 //! Simplifies the network at the root, and restates it in the form that suits a learner.
 
-use super::clauses::{Clauses, Literal};
+use super::{clauses::{Clauses, Literal}, tabulate::Tabulator};
 use crate::propagate::{
     bits::{is_fixed, ones},
     domains::Domains,
@@ -38,6 +38,12 @@ pub(super) fn simplify(network: &Network, root: &Store, clauses: &mut Clauses) -
         Propagator::Pointing(_) => false,
         _ => propagator.cells().iter().any(|&cell| !is_fixed(root.get(cell))),
     });
+    let mut tabulator = Tabulator::new(network, root);
+    for propagator in &mut simpler.propagators {
+        if let Some(restated) = tabulator.restate(propagator) {
+            *propagator = restated;
+        }
+    }
     if network.digits >= LEAST_DIGITS_TO_MATCH {
         for house in network.houses() {
             let cells: Vec<_> = house.iter().copied().filter(|&cell| !is_fixed(root.get(cell))).collect();

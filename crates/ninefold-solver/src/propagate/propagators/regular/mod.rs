@@ -1,8 +1,12 @@
 //! The regular constraint: an automaton accepts the cells' digits. One pass forward finds the transitions that can be
 //! reached, and one pass back keeps those that lead to acceptance. That is GAC unless a cell is read twice.
 
+mod dense;
+
 use std::sync::Arc;
 
+pub(super) use self::dense::States;
+use self::dense::Dense;
 use super::{Propagate, Scratch, room};
 use crate::{
     model::{Automaton, Position},
@@ -17,6 +21,23 @@ use crate::{
 pub(crate) struct Regular {
     pub cells: Vec<Position>,
     pub automaton: Arc<Automaton>,
+    dense: Option<Arc<Dense>>,
+}
+
+impl Regular {
+    pub fn new(cells: &[Position], automaton: &Arc<Automaton>) -> Self {
+        Self { dense: Dense::new(automaton).map(Arc::new), ..Self::sparse(cells, automaton) }
+    }
+
+    /// The slower form, which copies nothing of the automaton.
+    pub fn sparse(cells: &[Position], automaton: &Arc<Automaton>) -> Self {
+        Self { cells: cells.to_vec(), automaton: Arc::clone(automaton), dense: None }
+    }
+
+    /// The same automaton along other cells.
+    pub fn on(&self, cells: &[Position]) -> Self {
+        Self { cells: cells.to_vec(), automaton: Arc::clone(&self.automaton), dense: self.dense.clone() }
+    }
 }
 
 impl Propagate for Regular {
@@ -25,15 +46,23 @@ impl Propagate for Regular {
     }
 
     fn cost(&self) -> usize {
-        self.automaton.cost(self.cells.len())
+        let length = self.cells.len();
+        self.dense.as_ref().map_or_else(|| self.automaton.cost(length), |dense| dense.cost(length))
     }
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
-        narrow_regular(&self.cells, &self.automaton, store, scratch).map(|()| 0)
+        match &self.dense {
+            Some(dense) => dense.narrow(&self.cells, store, scratch),
+            None => narrow_regular(&self.cells, &self.automaton, store, scratch),
+        }
+        .map(|()| 0)
     }
 
     /// Going forward, a digit is given back unless it leads to a state from which the rest can be accepted.
     fn widen(&self, store: &mut Store, ceilings: &[Mask], scratch: &mut Scratch) -> bool {
+        if let Some(dense) = &self.dense {
+            return dense.widen(&self.cells, store, ceilings, scratch);
+        }
         let (automaton, length) = (&*self.automaton, self.cells.len());
         let words = automaton.states.div_ceil(64);
         let sets = room(&mut scratch.words, (length + 3) * words);
@@ -44,9 +73,7 @@ impl Propagate for Regular {
             let (before, after) = finishing[index * words..].split_at_mut(words);
             let domain = store.get(cell);
             for transition in &automaton.step(index).transitions {
-                if transition.values.0 & domain != 0 && has(after, transition.to) {
-                    insert(before, transition.from);
-                }
+                insert_if(before, transition.from, (transition.values.0 & domain != 0) & has(after, transition.to));
             }
         }
         if automaton.starts.iter().any(|&state| has(finishing, state)) {
@@ -79,20 +106,21 @@ pub(crate) fn narrow_regular(
     let words = automaton.states.div_ceil(64);
     let (mut now, mut next) = room(&mut scratch.words, 2 * words).split_at_mut(words);
     let (live, starts) = (&mut scratch.transitions, room(&mut scratch.masks, cells.len()));
-    live.clear();
+    let mut count = 0;
     now.fill(0);
     automaton.starts.iter().for_each(|&state| insert(now, state));
     for (index, &cell) in cells.iter().enumerate() {
         let (step, domain) = (automaton.step(index), store.get(cell));
-        starts[index] = live.len() as u32;
+        starts[index] = count as u32;
+        let live = room(live, count + step.transitions.len());
         next.fill(0);
         for (word, &states) in now.iter().enumerate() {
             for bit in ones(states) {
                 for transition in step.leaving(64 * word + bit) {
-                    if transition.values.0 & domain != 0 {
-                        insert(next, transition.to);
-                        live.push(*transition);
-                    }
+                    let is_live = transition.values.0 & domain != 0;
+                    insert_if(next, transition.to, is_live);
+                    live[count] = *transition;
+                    count += usize::from(is_live);
                 }
             }
         }
@@ -104,11 +132,10 @@ pub(crate) fn narrow_regular(
     for (&cell, &start) in cells.iter().zip(&*starts).rev() {
         let mut supported = 0;
         next.fill(0);
-        for transition in live.drain(start as usize..) {
-            if has(now, transition.to) {
-                supported |= transition.values.0;
-                insert(next, transition.from);
-            }
+        for transition in &live[start as usize..std::mem::replace(&mut count, start as usize)] {
+            let is_kept = has(now, transition.to);
+            supported |= transition.values.0 * Mask::from(is_kept);
+            insert_if(next, transition.from, is_kept);
         }
         store.keep(cell, supported)?;
         std::mem::swap(&mut now, &mut next);
@@ -118,7 +145,13 @@ pub(crate) fn narrow_regular(
 
 #[inline(always)]
 fn insert(states: &mut [u64], state: u32) {
-    states[state as usize / 64] |= 1 << (state % 64);
+    insert_if(states, state, true);
+}
+
+/// It takes no branch, which could not be predicted.
+#[inline(always)]
+fn insert_if(states: &mut [u64], state: u32, is_wanted: bool) {
+    states[state as usize / 64] |= u64::from(is_wanted) << (state % 64);
 }
 
 #[inline(always)]

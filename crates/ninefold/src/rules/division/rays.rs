@@ -1,0 +1,54 @@
+//! Lowers the clues that look along rays through found regions. They read the borders between neighbours, from which
+//! the solver learns far more than from the regions' numbers.
+
+use std::sync::Arc;
+
+use super::{DivisionClue, clue::Measure};
+use crate::{
+    expression::Argument,
+    grid::{Cell, Variable},
+    model::{Builder, Join, Var},
+    rules::{Geometry, unroll::fold},
+};
+
+pub(super) fn lower(clue: &DivisionClue, geometry: &Geometry, model: &mut Builder) {
+    let Some((layer, _)) = &clue.formula.surroundings.regions else { return };
+    for (instance, _) in &clue.formula.instances {
+        let [Argument::Cell(cell), Argument::List(rays)] = &instance.arguments[..] else { continue };
+        let mut join = |pair: &[Cell]| {
+            let [a, b] = [0, 1].map(|at| geometry.var(&Variable::Layer(Arc::clone(layer), pair[at]), model));
+            model.same_region(a, b).expect("reading limits the hidden variables")
+        };
+        let rays: Vec<Vec<Var>> = rays.iter().map(|ray| ray.cells().windows(2).map(&mut join).collect()).collect();
+        // The result that the clue demands for each digit of its cell.
+        let stated = clue.value.map(|value| value.min(u32::MAX.into()) as i64);
+        let digits = Variable::Cell(*cell).values(model.range());
+        let results: Vec<i64> = digits.into_iter().map(|digit| stated.unwrap_or(digit)).collect();
+        if clue.measure == Measure::Sight {
+            count_seen(&rays, *cell, &results, i64::from(!clue.leaves_itself_out), model);
+        } else if clue.is_total {
+            count_borders(&rays.concat(), *cell, &results, model);
+        } else {
+            rays.iter().for_each(|ray| count_borders(ray, *cell, &results, model));
+        }
+    }
+}
+
+/// The state is the cells seen so far, and whether the present ray is unbroken.
+fn count_seen(rays: &[Vec<Var>], cell: Cell, results: &[i64], own: i64, model: &mut Builder) {
+    let is_first: Vec<bool> = rays.iter().flat_map(|ray| (0..ray.len()).map(|at| at == 0)).collect();
+    let look = |index: usize, &(seen, is_unbroken): &(i64, bool), value: u8| match is_first.get(index) {
+        Some(&is_first) => {
+            let sees = (is_first || is_unbroken) && value == Join::TOGETHER;
+            Some((seen + i64::from(sees), sees))
+        }
+        None => (results[usize::from(value - 1)] == seen).then_some((0, false)),
+    };
+    fold(model, &[rays.concat(), vec![cell.into()]].concat(), [(own, false)], look, |_| true);
+}
+
+fn count_borders(joins: &[Var], cell: Cell, results: &[i64], model: &mut Builder) {
+    let amounts = [1, 2].map(|value| -i64::from(value == Join::APART));
+    let borders = joins.iter().map(|&join| (join, amounts.to_vec()));
+    model.linear(borders.chain([(cell.into(), results.to_vec())]), 0..=0);
+}
