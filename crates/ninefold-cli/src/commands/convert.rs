@@ -16,7 +16,7 @@ Examples:
   ninefold convert puzzles.sdm -o puzzles.jsonl
   ninefold convert --to json --no-solution draft.json -o published.json
   ninefold convert --to link examples/killer.json
-  ninefold convert --to sudokupad --play-only examples/samurai.json";
+  ninefold convert --to sudokupad examples/samurai.json";
 
 /// Write puzzles in another format; a rule that it cannot hold is refused, never dropped
 #[derive(Args)]
@@ -34,7 +34,7 @@ pub(super) struct Convert {
     /// With --to link, the address of the web app [default: where `ninefold serve` listens]
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
-    /// With --to sudokupad, draw a puzzle whose rules the link cannot hold, or whose drawings are unread
+    /// With --to sudokupad, write our own drawing of the puzzle even where the link could hold its rules
     #[arg(long)]
     play_only: bool,
     #[command(flatten)]
@@ -90,17 +90,8 @@ impl Convert {
     }
 
     fn for_sudokupad(&self, puzzle: &Puzzle) -> Result<Converted, Failure> {
-        match puzzle.to_sudokupad() {
-            Ok(link) => Ok(Converted::Text(link)),
-            Err(_) if self.play_only => Ok(Converted::Picture(puzzle.to_sudokupad_picture()?)),
-            Err(error) => {
-                let place = error.path().map(|path| format!("{path}: ")).unwrap_or_default();
-                Err(Failure::Message(format!(
-                    "{place}{}; add --play-only for a link that only draws it",
-                    error.cause()
-                )))
-            }
-        }
+        let link = if self.play_only { puzzle.to_sudokupad_picture()? } else { puzzle.to_sudokupad()? };
+        Ok(if link.contains(".app/scl") { Converted::Picture(link) } else { Converted::Text(link) })
     }
 }
 

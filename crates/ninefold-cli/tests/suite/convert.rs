@@ -25,9 +25,12 @@ fn a_link_goes_to_the_base_and_may_be_typed_in_place() {
 
 #[test]
 fn a_samurai_goes_to_sudokupad_only_as_a_drawing() {
-    let refused = ninefold(&["convert", "--to", "sudokupad", "examples/samurai.json"]);
-    assert!(refused.code == 2 && refused.err.contains("--play-only"), "{}", refused.err);
-    let drawn = ninefold(&["convert", "--to", "sudokupad", "--play-only", "examples/samurai.json"]);
+    assert!(
+        ninefold(&["convert", "--to", "sudokupad", "--play-only", "examples/killer.json"])
+            .out
+            .contains("/scl")
+    );
+    let drawn = ninefold(&["convert", "--to", "sudokupad", "examples/samurai.json"]);
     assert!(drawn.code == 0 && drawn.out.contains("/scl") && drawn.err.contains("only a drawing"));
     assert_eq!(piped(&drawn.out, &["solve"]).out, ninefold(&["solve", "examples/samurai.json"]).out);
 }

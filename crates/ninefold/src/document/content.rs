@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::{Map, Value};
 
 use crate::{
-    error::{Error, Result},
     grid::{Board, Cell, Declarations, Digits, Grid},
     model::{Builder, Model},
     rules::{self, Geometry, Rule},
@@ -90,15 +89,6 @@ impl Document {
 
     pub fn fog(&self) -> Option<&rules::Fog> {
         self.rules.iter().find_map(|rule| if let Rule::Fog(fog) = rule { Some(fog) } else { None })
-    }
-
-    /// Refuses a puzzle with fog, for something that would show what the fog hides.
-    pub fn refuse_fog(&self, what: &str) -> Result<()> {
-        if !self.has_fog() {
-            return Ok(());
-        }
-        Err(Error::unsupported(format!("{what} would give away what the fog rule hides"))
-            .with_fix("take the fog rule out to see the whole puzzle"))
     }
 
     /// The earliest `format_version` that can state it.

@@ -17,6 +17,7 @@ pub(crate) mod link;
 mod opensudoku;
 mod patterns;
 pub(crate) mod pencilmark;
+mod penpa;
 pub(crate) mod prose;
 pub(crate) mod stream;
 mod sudokumaker;

@@ -78,3 +78,18 @@ pub(crate) fn beside(board: &Board, (row, col): (i32, i32)) -> Option<(Side, u16
 pub(crate) fn ray_from_margin(board: &Board, (row, col): (i32, i32), step: (i32, i32)) -> Option<Vec<Cell>> {
     board.step(Cell::new(0, 0), (row + step.0, col + step.1)).map(|first| ray(board, first, step))
 }
+
+/// The sets of cells that hang together by a relation, each in reading order.
+pub(crate) fn clusters(
+    cells: impl Iterator<Item = Cell>,
+    is_joined: impl Fn(Cell, Cell) -> bool,
+) -> Vec<Vec<Cell>> {
+    let mut clusters: Vec<Vec<Cell>> = Vec::new();
+    for cell in cells {
+        let joined = clusters.extract_if(.., |cluster| cluster.iter().any(|&other| is_joined(cell, other)));
+        let mut cluster: Vec<Cell> = joined.flatten().chain([cell]).collect();
+        cluster.sort();
+        clusters.push(cluster);
+    }
+    clusters
+}

@@ -49,8 +49,9 @@ impl Puzzle {
         fpuzzles::write::write(self.document(), Viewer::FPuzzles)
     }
 
-    /// A link to play in SudokuPad, which carries the JSON of f-puzzles, with drawings of the clues that
-    /// SudokuPad would not show.
+    /// A link to play any puzzle in SudokuPad. It carries the JSON of f-puzzles where that can hold the puzzle, with
+    /// drawings of the clues that SudokuPad would not show, and is otherwise
+    /// [a picture](Self::to_sudokupad_picture).
     ///
     /// ```
     /// let puzzle: ninefold::Puzzle = "3...2.1.1.2.....".parse()?;
@@ -60,7 +61,7 @@ impl Puzzle {
     ///
     /// # Errors
     ///
-    /// As for [`to_fpuzzles`](Self::to_fpuzzles).
+    /// As for [`to_sudokupad_picture`](Self::to_sudokupad_picture).
     pub fn to_sudokupad(&self) -> Result<String, Error> {
         sudokupad::write::write(self.document())
     }

@@ -33,7 +33,7 @@ pub(crate) static CIRCLES: Descriptor = Descriptor {
     gesture: Gesture::Cells,
     look: Appearance::InCells(CellStyle::Disc),
     phrases: Some(Phrases {
-        cue: "counting circle; (circle|circled) & (how many|number of) (circle|times)",
+        cue: "counting circle; (circle|circled) & (how many|number of) [_|_ _] (circle|times|circled)",
         name: "counting circles",
         statement: "($digit in circle|circled $digit) $show [exactly] how many circles $hold that $digit",
         ..Phrases::NONE

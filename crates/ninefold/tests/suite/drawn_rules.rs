@@ -182,8 +182,12 @@ fn the_api_lists_the_groups_and_gives_them_rules() {
     for group in groups.as_array().unwrap() {
         for fit in group["fits"].as_array().unwrap() {
             let order = format!("{}: {}", group["name"].as_str().unwrap(), fit["rule"].as_str().unwrap());
-            let entry = read_entry(json!({"text": text, "assume": [order], "search": false}));
-            assert!(entry["assumed"].to_string().contains(&order), "{order}: {entry}");
+            let whole = if fit["takes_number"] == true { format!("{order} 2") } else { order.clone() };
+            let entry = read_entry(json!({"text": text, "assume": [whole], "search": false}));
+            assert!(
+                entry["assumed"].as_array().is_some_and(|all| all[0].as_str().unwrap().starts_with(&order)),
+                "{order}: {entry}"
+            );
         }
     }
     let entry = read_entry(json!({"text": text, "assume": ["dark green lines: none"]}));
@@ -199,4 +203,97 @@ fn a_reading_without_the_search_says_that_it_is_provisional() {
     assert_eq!(json!([glance["provisional"], glance["assumed"]]), json!([true, ["grey lines: palindromes"]]));
     assert!(whole["provisional"].is_null() && whole["assumed"].is_null());
     assert!(read_entry(json!({"text": drawn(json!({}), "", ""), "search": false}))["provisional"].is_null());
+}
+
+/// The puzzle with all but these cells of the solution given.
+fn nearly_full(open: &[usize], mut drawings: Value, words: &str, solution: &str) -> Puzzle {
+    let cell =
+        |(at, digit): (usize, char)| if open.contains(&at) { json!({}) } else { json!({"value": digit}) };
+    drawings["cells"] = Vec::from_iter(SOLUTION.chars().enumerate().map(cell)).chunks(4).collect();
+    puzzle(drawn(drawings, words, solution))
+}
+
+/// Left open, r1c1, r1c2, r3c1 and r3c2 can be filled in two ways.
+const OPEN: [usize; 4] = [0, 1, 8, 9];
+
+#[test]
+fn rarer_rules_are_read_from_their_cues() {
+    let grey = |points| json!({"lines": [line(GREY, points)]});
+    let cage = |cells: Value, value: &str| json!({"cells": cells, "value": value});
+    for (drawings, words, assumed) in [
+        (
+            grey(json!([[0.5, 0.5], [1.5, 0.5]])),
+            "Cut the line into parts that add up to 5.",
+            "grey lines: lines that split into sums of 5",
+        ),
+        (
+            json!({"cages": [cage(json!([[0, 0], [1, 0]]), "6")]}),
+            "A cage shows its product.",
+            "numbered cages: product cages",
+        ),
+        (
+            json!({"overlays": [{"center": [0.5, -0.5], "text": "1"}, {"center": [-0.5, 0.5], "text": "3"}]}),
+            "Numbered rooms.",
+            "black numbers outside: numbered rooms",
+        ),
+        (
+            json!({"cages": [cage(json!([[0, 0], [1, 0]]), "A"), cage(json!([[3, 0], [3, 3]]), "A")]}),
+            "Cages with one letter have one sum.",
+            "cages with a label: one total for each label",
+        ),
+    ] {
+        for solution in [SOLUTION, ""] {
+            let read = nearly_full(&OPEN, drawings.clone(), words, solution);
+            assert!(read.assumed().contains(&assumed), "{words}: {:?}", read.assumed());
+            assert_eq!(read.solve(&Limits::new()).solution().unwrap().to_string(), SOLUTION);
+            assert!(json!(read)["decorations"].is_array(), "the setter's drawing stays");
+        }
+    }
+}
+
+#[test]
+fn doublers_are_hidden_values_that_the_clues_read() {
+    let cages = json!({"cages": [{"cells": [[0, 0]], "value": 4}]});
+    let read = nearly_full(
+        &OPEN,
+        cages,
+        "A cage shows its sum. Each row, column and box hides a doubler.",
+        SOLUTION,
+    );
+    assert_eq!(read.assumed(), ["the words: doublers", "numbered cages: killer cages"]);
+    assert_eq!(read.solve(&Limits::new()).solution().unwrap().to_string(), SOLUTION);
+}
+
+#[test]
+fn a_line_gets_a_second_meaning_only_where_that_settles_the_puzzle() {
+    let lines = json!({"lines": [line(GREY, json!([[0.5, 1.5], [0.5, 2.5]]))]});
+    let words = "No digit may repeat on the line. Adjacent digits on the line differ by exactly 3.";
+    let assumed = |open: &[usize]| nearly_full(open, lines.clone(), words, SOLUTION).assumed().len();
+    assert_eq!((assumed(&[0]), assumed(&OPEN)), (1, 2));
+}
+
+#[test]
+fn a_sentence_in_ordinary_words_is_accounted_for_once_one_solution_bears_it_out() {
+    let dot = json!({"overlays": [disc([1.0, 0.5], 0.3, "#FFFFFF", "")]});
+    let plain = "Where a white dot sits, consecutive numbers touch it.";
+    let unread = |open: &[usize], words: &str| nearly_full(open, dot.clone(), words, "").unread().len();
+    assert_eq!(unread(&OPEN, plain), 0);
+    assert_eq!(unread(&Vec::from_iter(0..16), plain), 1);
+    assert_eq!(unread(&OPEN, "White dots join consecutive digits, unless one is prime."), 1);
+}
+
+#[test]
+fn drawings_keep_their_opacity_turn_and_layer() {
+    let read = json!(puzzle(sudokupad(json!({
+        "overlays": [
+            {"center": [1, 1], "width": 2, "height": 2, "backgroundColor": "#FF0000"},
+            {"center": [0.5, 0.5], "text": "→", "angle": 45, "fontSize": 28},
+        ],
+        "lines": [{"wayPoints": [[0, 2], [4, 2]], "color": "#000000", "thickness": 4, "target": "overlay"}],
+    }))));
+    let [border, tint, arrow] = [0, 1, 2].map(|at| &read["decorations"][at]);
+    assert_eq!(json!([border["layer"], tint["style"]]), json!(["over", {"opacity": 0.5, "fill": "#ff0000"}]));
+    assert_eq!(json!([arrow["angle"], arrow["size"][0]]), json!([45.0, 0.5]));
+    assert_eq!(read["meta"]["unread"], json!(["1 red rectangle", "1 label"]));
+    assert!(puzzle(read).to_svg(&ninefold::DrawOptions::new()).contains("rotate(45 "));
 }

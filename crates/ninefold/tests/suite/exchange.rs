@@ -95,6 +95,12 @@ fn each_target_holds_a_rule_exactly_or_names_it() {
             let should_hold = holders.contains(if target == "sudokupad" { "fpuzzles" } else { target });
             match write(&puzzle) {
                 Ok(text) if should_hold => assert_alike(&puzzle, &unsealed(&text)),
+                Ok(text) if target == "sudokupad" => {
+                    assert!(
+                        text.contains("/scl")
+                            && text.parse::<Puzzle>().unwrap().fingerprint() == puzzle.fingerprint()
+                    );
+                }
                 Err(error) if !should_hold => {
                     let names = |rule: &Value| error.cause().contains(rule["type"].as_str().unwrap());
                     assert!(rules.as_array().unwrap().iter().any(names), "{error}");
@@ -185,7 +191,7 @@ fn what_is_unread_is_kept_or_refused_by_name() {
     let drawn = json!({"decorations": [{"kind": "line", "points": [[0.5, 0.5], [1.5, 1.5]]}]});
     for (puzzle, holders) in [
         (with_unread(json!({})), &["link", "picture", "fpuzzles", "sudokupad"][..]),
-        (with_unread(drawn), &["link", "picture"]),
+        (with_unread(drawn), &["link", "picture", "sudokupad"]),
         (changed(PUZZLE, json!({"meta": {"unread": ["the lucky line"]}})), &["link"]),
     ] {
         for (target, write) in TARGETS.into_iter().chain(others) {

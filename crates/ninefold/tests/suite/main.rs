@@ -19,6 +19,7 @@ mod open_rules;
 mod other_digits;
 mod other_formats;
 #[cfg(feature = "print")]
+mod penpa;
 mod printing;
 mod read;
 mod released;

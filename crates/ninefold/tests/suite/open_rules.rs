@@ -179,9 +179,7 @@ fn fog_changes_no_solution_and_nothing_gives_away_what_it_hides() {
     assert!(puzzle.start().hint(&limits).is_err() && puzzle.grade(&Default::default(), &limits).is_err());
     let svg = puzzle.to_svg(&DrawOptions::new());
     assert!(svg.contains("Fog") && !svg.contains(">7<") && !svg.contains(">3<"), "{svg}");
-    for refusal in
-        [puzzle.to_iss(), puzzle.to_fpuzzles(), puzzle.to_sudokupad_picture(), puzzle.to_pencilmark()]
-    {
+    for refusal in [puzzle.to_iss(), puzzle.to_fpuzzles(), puzzle.to_pencilmark()] {
         assert!(refusal.unwrap_err().to_string().contains("fog"));
     }
 }

@@ -67,6 +67,38 @@ fn fog_is_cleared_by_labels_and_by_patterns() {
 }
 
 #[test]
+fn the_rarer_constraints_have_their_kinds() {
+    let line = |number: u16| json!({"type": number, "lines": [[0, 1, 2]], "singleRegionTotals": true});
+    for (constraint, key, value) in [
+        (json!({"type": 302, "groups": [[], [0, 6]]}), "regions", json!([["r1c1"], ["r2c3"]])),
+        (json!({"type": 304, "cages": [{"value": "21", "cells": [1, 2, 6]}]}), "counts", json!([[1, 2]])),
+        (line(404), "segments", json!([["r1c1", "r1c2"], ["r1c3"]])),
+        (line(405), "kind", json!("sequence")),
+        (line(407), "value", json!(2)),
+        (json!({"type": 504, "clues": [{"value": 3, "outerCell": 1}]}), "type", json!("numbered_room")),
+        (
+            json!({"type": 400, "lines": [[0, 1]], "style": {"color": "#ff8800ff"}}),
+            "style",
+            json!({"color": "#ff8800"}),
+        ),
+    ] {
+        assert_eq!(rules(constraint)[0][key], value);
+    }
+}
+
+#[test]
+fn a_custom_grid_has_only_the_houses_that_it_states() {
+    let count = |constraints: Value| {
+        let puzzle = json!({"type": "custom", "width": 3, "height": 2, "maxDigit": 3, "cells": vec![json!({}); 6], "constraints": constraints});
+        let read: Puzzle = json!({"formatVersion": "1.6.0", "puzzle": puzzle}).to_string().parse().unwrap();
+        read.count(1000, &Limits::new()).solutions
+    };
+    assert_eq!(count(json!([])), 729);
+    assert_eq!(count(json!([{"type": 2003}])), 12);
+    assert_eq!(count(json!([{"type": 2003, "areas": [{"x": 0, "y": 1, "width": 3, "height": 1}]}])), 27 * 6);
+}
+
+#[test]
 fn a_script_is_unread_and_a_disabled_constraint_is_no_rule() {
     let script =
         read(&[json!({"type": 1000, "definition": {"name": "Zigzag", "backend": {"code": "throw 1"}}})]);
@@ -77,11 +109,21 @@ fn a_script_is_unread_and_a_disabled_constraint_is_no_rule() {
 
 #[test]
 fn what_has_no_counterpart_is_refused_with_its_place() {
-    assert_reads(source(&[json!({"type": 405})]).to_string(), &["!sequence line"]);
+    assert_reads(source(&[json!({"type": 777})]).to_string(), &["!of type 777"]);
     assert_reads(source(&[json!({"type": 101, "cells": [16]})]).to_string(), &["!constraints[2].cells[0]"]);
+    let mut too_wide = source(&[]);
+    too_wide["puzzle"]["width"] = 5.into();
+    assert_reads(too_wide.to_string(), &["!cannot have 16 cells"]);
+}
+
+#[test]
+fn the_digits_may_start_at_zero() {
     let mut from_zero = source(&[]);
-    from_zero["puzzle"]["minDigit"] = 0.into();
-    assert_reads(from_zero.to_string(), &["!each digit from 1"]);
+    (from_zero["puzzle"]["minDigit"], from_zero["puzzle"]["maxDigit"]) = (0.into(), 3.into());
+    from_zero["puzzle"]["cells"][1] = json!({"given": true, "value": 0});
+    let read: Puzzle = from_zero.to_string().parse().unwrap();
+    assert_eq!((&read.givens().to_string()[..3], read.count(300, &Limits::new()).solutions), (".0.", 72));
+    assert_eq!(read.to_sudokupad().unwrap().parse::<Puzzle>().unwrap().fingerprint(), read.fingerprint());
 }
 
 #[test]

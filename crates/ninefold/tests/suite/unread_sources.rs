@@ -81,12 +81,12 @@ fn a_sentence_is_accounted_for_only_if_all_of_it_is() {
 fn drawings_are_kept_and_counted_by_their_look() {
     let line = json!({"wayPoints": [[0.5, 0.5], [0.5, 2.5]], "color": "#cccf"});
     let text = sudokupad(json!({
-        "lines": [line, line, {"d": "M0 0L9 9"}],
+        "lines": [line, line, {"d": "M0 0L9 9", "color": "#F00"}, {"d": "<script>"}],
         "overlays": [{"center": [1, 1], "text": "X"}, {"center": [2, 2], "width": 1, "height": 1, "rounded": true, "backgroundColor": "#F80"}],
     }));
-    assert_eq!(unread(&text), ["2 grey lines", "1 outline", "1 label", "1 orange circle"]);
+    assert_eq!(unread(&text), ["2 grey lines", "1 red line", "1 outline", "1 label", "1 orange circle"]);
     let read = puzzle(text);
-    assert_eq!(json!(read)["decorations"].as_array().unwrap().len(), 4);
+    assert_eq!(json!(read)["decorations"].as_array().unwrap().len(), 5);
     assert_eq!(Puzzle::from_json(&read.to_json()).unwrap().unread(), read.unread());
 }
 

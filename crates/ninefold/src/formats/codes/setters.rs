@@ -20,6 +20,9 @@ pub(super) fn read_link(link: &Link) -> Option<Content> {
     if let Some(payload) = link.parameter("pm") {
         return Some(Content::Packed(decoded(payload)));
     }
+    if let Some(content) = read_penpa(link) {
+        return Some(content);
+    }
     if link.is_at("f-puzzles.com") {
         let packed = link.parameter("load").map(|payload| Content::Packed(decoded(payload)));
         packed.or_else(|| link.parameter("id").map(|_| short_link()))
@@ -35,6 +38,13 @@ pub(super) fn read_link(link: &Link) -> Option<Content> {
     } else {
         hosted_payload(link).or_else(|| link.is_at("tinyurl.com").then(short_link))
     }
+}
+
+/// Penpa+ has copies on many sites, so it is known by its parameters.
+fn read_penpa(link: &Link) -> Option<Content> {
+    let puzzle =
+        link.parameter("m").filter(|mode| ["solve", "edit"].contains(mode)).and(link.parameter("p"))?;
+    Some(Content::Penpa(decoded(&format!("{puzzle}\n{}", link.parameter("a").unwrap_or_default()))))
 }
 
 /// A payload in the path or the query of any other site, such as a Sudocle or a copy of SudokuPad.

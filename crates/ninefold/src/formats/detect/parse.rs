@@ -6,7 +6,7 @@ use crate::{
     formats::{
         alphabet::Alphabet,
         import::Imported,
-        iss,
+        iss, penpa,
         stream::record::{Content, Record, moved_down},
     },
 };
@@ -23,6 +23,7 @@ pub(crate) fn parse(Record { line, name, content }: Record) -> Parsed {
     let imported = match content {
         Content::Json(text) => json::parse_record(&text, line, &mut inner_name),
         Content::Packed(payload) => dialect::read_packed(&payload).map_err(|error| error.at_line(line)),
+        Content::Penpa(payloads) => penpa::read(&payloads).map_err(|error| error.at_line(line)),
         Content::Iss(text) => iss::read::read(&text).map_err(|error| moved_down(error, line)),
         Content::Draft(draft) => {
             alphabet = draft.alphabet;

@@ -34,5 +34,5 @@ pub(crate) fn polylines(path: &Path) -> Vec<Vec<Point>> {
 pub(crate) fn middle(text: &Text) -> Point {
     let bounds = text.bounds(&Estimate);
     let across = if text.anchor == Anchor::Middle { text.at.x } else { bounds.min.midway(bounds.max).x };
-    point(across, text.at.y - 0.35 * text.size)
+    text.at + point(across - text.at.x, -0.35 * text.size).turned(text.degrees)
 }

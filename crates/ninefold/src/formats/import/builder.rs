@@ -37,8 +37,8 @@ pub(super) struct Drawn {
     /// What it is counted as if it stays unread.
     pub sort: String,
     pub pictures: Vec<Value>,
-    /// The cells and the total, if it is a cage that could be a rule.
-    pub cage: Option<(Vec<Cell>, Option<u64>)>,
+    /// The cells and the label, if it is a cage that could be a rule.
+    pub cage: Option<(Vec<Cell>, String)>,
 }
 
 pub(crate) struct Import {
@@ -132,19 +132,32 @@ impl Import {
     }
 
     /// Notes a cage that the source draws without saying what it means.
-    pub fn draw_cage(&mut self, centers: &[drawing::Point], label: &Value, cells: Option<Vec<Cell>>) {
+    pub fn draw_cage(
+        &mut self,
+        centers: &[drawing::Point],
+        label: &Value,
+        ink: &Value,
+        cells: Option<Vec<Cell>>,
+    ) {
         let total = lenient::number(label).ok().filter(|&total| total != 0);
-        let is_clue = total.is_some() || lenient::is_absent(label);
+        let text = lenient::text(label).unwrap_or_default().trim().to_owned();
         self.note(Drawn {
             sort: if total.is_some() { "numbered cage" } else { "drawn cage" }.into(),
-            pictures: drawing::cage(centers, label),
-            cage: cells.filter(|cells| is_clue && !cells.is_empty()).map(|cells| (sorted(&cells), total)),
+            pictures: drawing::cage(centers, label, ink),
+            cage: cells.filter(|cells| !cells.is_empty()).map(|cells| (sorted(&cells), text)),
         });
     }
 
     fn note(&mut self, drawn: Drawn) {
         self.pictures += drawn.pictures.len().max(1);
         if self.pictures > MAX_RULES { self.unread.count(&drawn.sort) } else { self.drawn.push(drawn) }
+    }
+
+    /// Gives the rules from this index on the colour that the setter chose, which the words may name.
+    pub fn color_rules(&mut self, first: usize, ink: &Value) {
+        if let Some(color) = drawing::color(ink).filter(|color| color != "#000000") {
+            self.rules[first..].iter_mut().for_each(|rule| rule["style"] = json!({"color": color}));
+        }
     }
 
     /// Adds a rule. A few words of the source can stand for many pairs, so the total is bounded here.
@@ -176,6 +189,12 @@ impl Import {
                 .rule(json!({"type": "box_grid", "origin": "r1c1", "box": usual_box(self.size().into())}));
         }
         self.rule(json!({"type": "grid", "origin": "r1c1"}))?;
+        self.boxes(&boxes)
+    }
+
+    /// States these boxes, one by one.
+    pub fn boxes(&mut self, boxes: &[Vec<Cell>]) -> Result<()> {
+        self.boxes = boxes.into();
         boxes.iter().try_for_each(|cells| self.rule(json!({"type": "box", "cells": cells})))
     }
 
@@ -200,6 +219,9 @@ impl Import {
     pub fn disjoint_groups(&mut self) -> Result<()> {
         if self.boxes.is_empty() {
             return self.pattern("disjoint", patterns::disjoint_groups);
+        }
+        if self.boxes.iter().any(|cells| cells.len() != usize::from(self.size())) {
+            return Err(Error::unsupported("disjoint groups need regions that each hold every digit"));
         }
         let group = |place| self.boxes.iter().map(|cells: &Vec<Cell>| cells[place]).collect::<Vec<Cell>>();
         let groups: Vec<_> = (0..usize::from(self.size())).map(|place| sorted(&group(place))).collect();
@@ -249,9 +271,9 @@ impl Import {
         self.rule(json!({"type": "relation", "op": op, "params": params, "pairs": pairs}))
     }
 
-    /// Adds a `sandwich`, `xsum` or `skyscraper` clue on the whole row or column with this number.
+    /// Adds a `sandwich`, `xsum`, `skyscraper` or `numbered_room` clue on the whole row or column with this number.
     pub fn outside(&mut self, kind: &str, side: Side, number: u16, clue: u64) -> Result<()> {
-        let key = if kind == "skyscraper" { "value" } else { "sum" };
+        let key = if matches!(kind, "skyscraper" | "numbered_room") { "value" } else { "sum" };
         let cells = patterns::seen_from(&self.board, side, number);
         self.rule(json!({"type": kind, key: clue, "side": side.name(), "cells": cells}))
     }
@@ -316,6 +338,14 @@ impl Import {
             return self.rule(json!({"type": "equal_sum", "segments": ([&[bulb], shafts].concat())}));
         }
         self.rule(json!({"type": "arrow", "bulb": sorted(bulb), "lines": shafts}))
+    }
+
+    /// Gives a line one total in each box that it visits, however often.
+    pub fn box_totals(&mut self, line: &[Cell]) -> Result<()> {
+        let within =
+            |cells: &Vec<Cell>| Vec::from_iter(cells.iter().copied().filter(|cell| line.contains(cell)));
+        let segments = Vec::from_iter(self.boxes.iter().map(within).filter(|cells| !cells.is_empty()));
+        self.rule(json!({"type": "equal_sum", "segments": segments}))
     }
 
     /// A cell in column c that holds k puts c in column k of its row. `is_by_row` swaps rows and columns.

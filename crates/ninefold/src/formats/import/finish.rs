@@ -8,7 +8,7 @@ use super::{
     Effort, Imported, Source,
     builder::Import,
     lenient::with,
-    reading::{Assumption, Reading},
+    reading::{self, Assumption, Reading},
     stored::Stored,
     unread::Unread,
     words::Account,
@@ -46,7 +46,7 @@ impl Import {
             unread.remark(misfit.into());
             None
         });
-        let mut account = Account::of(&document, &self.rules);
+        let mut account = Account::of(&document, &self.rules, &[]);
         let mut reading = Reading::of(self, &account, stored.as_ref(), orders, effort)?;
         let refuse_contradiction = |document: &Document| {
             let stored = stored.as_ref().filter(|_| effort == Effort::Search);
@@ -58,22 +58,36 @@ impl Import {
             let assumptions: Vec<&Assumption> = reading.assumptions.iter().collect();
             let read = self.document_with(&assumptions)?;
             match refuse_contradiction(&read) {
-                Ok(()) => (account, document) = (Account::of(&read, &self.rules_with(&assumptions)), read),
+                Ok(()) => {
+                    (account, document) = (
+                        Account::of(
+                            &read,
+                            &self.rules_with(&assumptions),
+                            &Vec::from_iter(assumptions.iter().map(|it| it.subject)),
+                        ),
+                        read,
+                    )
+                }
                 Err(error) if !orders.is_empty() => return Err(error),
                 Err(_) => reading = refuse_contradiction(&document).map(|()| Reading::default())?,
             }
         }
         let decorations = self.decorations(&reading.assumptions, &mut unread);
         document.decorations = Some(decorations).filter(|all| !all.is_empty());
-        if self.lacks_boxes && !account.states("latin") {
+        if self.lacks_boxes && !account.states("latin") && !account.holds("chaos") {
             unread.remark("a grid without boxes, which the solver may have to find".into());
         }
-        if let Some(stored) = stored {
+        if let Some(stored) = &stored {
             reading.is_provisional |= effort == Effort::Glance && stored.whole(&self.board).is_none();
             if stored.breaks(&document) {
                 unread.remark("a stored solution that breaks the rules as read".into());
             }
             document.solution = stored.whole(&self.board).cloned();
+        }
+        // One solution shows that a sentence in ordinary words was understood, as no keyword in it could.
+        let strange = account.strange(&reading.cues(|kind| account.holds(kind)));
+        if strange.len() < account.unread.len() && reading.confirm(&document, self, stored.as_ref(), effort) {
+            account.unread = strange;
         }
         let (mut assumed, mut unread) = (Vec::new(), unread.list(&account.unread));
         for Assumption { group, name, rules, .. } in &reading.assumptions {
@@ -83,7 +97,10 @@ impl Import {
             }
         }
         // This entry keeps an assumption from ever ending in the verdict `multiple` or `none`.
-        if unread.is_empty() && !assumed.is_empty() && !reading.confirm(&document, effort) {
+        if unread.is_empty()
+            && !assumed.is_empty()
+            && !reading.confirm(&document, self, stored.as_ref(), effort)
+        {
             unread.push("perhaps more, as a short search did not settle the rules as assumed".into());
         }
         for (key, list) in [("assumed", assumed), ("unread", unread)] {
@@ -101,6 +118,10 @@ impl Import {
             if !rules[self.rules.len()..].contains(rule) {
                 rules.push(rule.clone());
             }
+        }
+        // Regions that are to be found come with their own rows and columns.
+        if rules[self.rules.len()..].iter().any(|rule| rule["type"] == "chaos") {
+            rules.retain(|rule| rule["type"] != "grid");
         }
         rules
     }
@@ -122,6 +143,9 @@ impl Import {
             "candidates": candidates.collect::<Map<_, _>>(),
         });
         value["rules"] = self.rules_with(reading).into();
+        for (name, layer) in reading.iter().flat_map(|assumption| &assumption.layers) {
+            value["layers"][name] = layer.clone();
+        }
         let value =
             self.members.iter().fold(value, |value, (key, member)| with(value, key, Some(member.clone())));
         let value = with(value, "meta", Some(self.meta.clone()).filter(|meta| !meta.is_empty()));
@@ -135,13 +159,13 @@ impl Import {
 
     /// The pictures that no rule replaces. Those that none explains are counted as unread.
     fn decorations(&self, assumed: &[Assumption], unread: &mut Unread) -> Vec<Value> {
-        let mut decorations = Vec::new();
+        let (mut decorations, borders) = (Vec::new(), reading::borders(self));
         for (part, drawn) in self.drawn.iter().enumerate() {
-            let assumption = assumed.iter().find(|assumption| assumption.parts.contains(&part));
-            if assumption.is_none() {
+            let own = Vec::from_iter(assumed.iter().filter(|assumption| assumption.parts.contains(&part)));
+            if own.is_empty() && borders.binary_search(&part).is_err() {
                 unread.count(&drawn.sort);
             }
-            if assumption.is_none_or(|assumption| assumption.keeps_drawing) {
+            if own.iter().all(|assumption| assumption.keeps_drawing) {
                 decorations.extend_from_slice(&drawn.pictures);
             }
         }

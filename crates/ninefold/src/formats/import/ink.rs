@@ -2,11 +2,11 @@
 
 /// A word, its hue in degrees, and whether it means a pale shade.
 #[rustfmt::skip]
-const HUES: [(&str, i32, bool); 20] = [
+const HUES: [(&str, i32, bool); 23] = [
     ("red", 0, false), ("peach", 22, true), ("brown", 25, false), ("orange", 28, false), ("beige", 38, true),
     ("gold", 46, false), ("golden", 46, false), ("yellow", 54, false), ("lime", 90, false), ("green", 110, false),
     ("teal", 172, false), ("turquoise", 172, false), ("aqua", 180, false), ("cyan", 185, false), ("blue", 208, false),
-    ("lavender", 262, true), ("violet", 275, false), ("purple", 287, false), ("magenta", 305, false), ("pink", 315, false),
+    ("lavender", 262, true), ("violet", 275, false), ("indigo", 255, false), ("navy", 230, false), ("lilac", 280, true), ("purple", 287, false), ("magenta", 305, false), ("pink", 315, false),
 ];
 /// The words for inks without a hue, and their brightness.
 const GREYS: [(&str, i32); 3] = [("black", 0), ("grey", 170), ("white", 255)];
@@ -21,9 +21,18 @@ impl Ink {
     pub const BLACK: Self = Self(0);
     pub const WHITE: Self = Self(0xff_ffff);
 
-    /// Reads `#rrggbb`.
-    pub fn read(value: &serde_json::Value) -> Option<Self> {
-        u32::from_str_radix(value.as_str()?.strip_prefix('#')?, 16).ok().map(Self)
+    /// The `#rrggbb` under a key of a style, as it looks on white.
+    pub fn of(style: &serde_json::Value, key: &str) -> Option<Self> {
+        let solid = Self(u32::from_str_radix(style[key].as_str()?.strip_prefix('#')?, 16).ok()?);
+        Some(solid.faded(style["opacity"].as_f64().unwrap_or(1.0)))
+    }
+
+    pub fn new([red, green, blue]: [u8; 3]) -> Self {
+        Self(u32::from_be_bytes([0, red, green, blue]))
+    }
+
+    pub fn faded(self, opacity: f64) -> Self {
+        Self::new(self.channels().map(|channel| 255 - (f64::from(255 - channel) * opacity) as u8))
     }
 
     pub fn hex(self) -> String {

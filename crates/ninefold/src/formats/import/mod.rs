@@ -9,6 +9,7 @@ mod ink;
 pub(crate) mod lenient;
 mod reading;
 mod stored;
+pub(crate) mod svg;
 pub(crate) mod unread;
 mod words;
 

@@ -37,6 +37,15 @@ impl Stored {
         Some(&self.0).filter(|grid| grid.entries().iter().flatten().all(is_digit))
     }
 
+    /// Whether a solver's solution, by position, has each of its digits.
+    pub fn agrees(&self, found: &[u8]) -> bool {
+        self.0
+            .entries()
+            .iter()
+            .zip(found)
+            .all(|(stored, found)| matches!(stored, None | Some(0)) || *stored == Some(*found))
+    }
+
     pub fn breaks(&self, document: &Document) -> bool {
         !check::conflicts(document, &self.0).is_empty()
     }

@@ -3,7 +3,11 @@
 use std::io::{ErrorKind, Read, Write};
 
 use base64::{Engine, engine::general_purpose::URL_SAFE_NO_PAD};
-use flate2::{Compression, bufread::GzDecoder, write::GzEncoder};
+use flate2::{
+    Compression,
+    bufread::{DeflateDecoder, GzDecoder},
+    write::GzEncoder,
+};
 
 use super::{
     errors::{MAX_UNPACKED, cut_short, damaged, too_large},
@@ -32,14 +36,26 @@ pub(crate) fn unpack(payload: &str) -> Result<String> {
     if !payload.starts_with(GZIP_MARK) {
         return lz_string::unpack(payload);
     }
+    inflate(GzDecoder::new(bytes(payload)?.as_slice()))
+}
+
+/// The text of a payload that is packed by deflate alone.
+pub(crate) fn unpack_deflated(payload: &str) -> Result<String> {
+    inflate(DeflateDecoder::new(bytes(payload)?.as_slice()))
+}
+
+/// Base64 in either alphabet.
+fn bytes(payload: &str) -> Result<Vec<u8>> {
     let standard = payload.trim_end_matches(['=', '.']).replace(['+', ' '], "-").replace('/', "_");
-    let bytes = URL_SAFE_NO_PAD.decode(standard).map_err(|error| match error {
+    URL_SAFE_NO_PAD.decode(standard).map_err(|error| match error {
         base64::DecodeError::InvalidByte(at, _) => damaged(format_args!("character {} is foreign", at + 1)),
         _ => cut_short(),
-    })?;
+    })
+}
+
+fn inflate(decoder: impl Read) -> Result<String> {
     let mut text = String::new();
-    let outcome = GzDecoder::new(bytes.as_slice()).take(MAX_UNPACKED as u64 + 1).read_to_string(&mut text);
-    match outcome {
+    match decoder.take(MAX_UNPACKED as u64 + 1).read_to_string(&mut text) {
         Ok(_) => check_size(&text).map(|()| text),
         Err(error) if error.kind() == ErrorKind::UnexpectedEof => Err(cut_short()),
         Err(_) => Err(damaged("some of its characters are changed or missing")),

@@ -26,6 +26,8 @@ pub(crate) enum Content {
     Json(String),
     /// The payload of a link.
     Packed(String),
+    /// The payloads of a Penpa+ link: the puzzle's, a line break, and the answer's.
+    Penpa(String),
     /// ISS text without its comments.
     Iss(String),
     Draft(Box<Draft>),
@@ -49,7 +51,9 @@ impl Record {
         size_of::<Self>()
             + self.name.as_ref().map_or(0, String::len)
             + match &self.content {
-                Content::Json(text) | Content::Packed(text) | Content::Iss(text) => text.len(),
+                Content::Json(text) | Content::Packed(text) | Content::Penpa(text) | Content::Iss(text) => {
+                    text.len()
+                }
                 Content::Draft(draft) => draft.size(),
                 Content::Failed(error) => error.cause().len(),
             }

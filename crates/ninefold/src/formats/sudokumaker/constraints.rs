@@ -23,12 +23,26 @@ const GIVENS: u64 = 0;
 pub(super) const REGIONS: u64 = 1;
 
 pub(super) fn read(entry: &Value, import: &mut Import) -> Result<()> {
-    let size = import.size();
+    let first = import.rules.len();
+    read_rules(entry, import)?;
+    if import.rules[first..].iter().all(|rule| rule["type"] == "line" || rule["type"] == "cage") {
+        let style = &entry["style"];
+        let inks = [&style["color"], &style["lines"]["color"], &style["cage"]["color"]];
+        import.color_rules(first, inks.into_iter().find(|ink| ink.is_string()).unwrap_or(&Value::Null));
+    }
+    Ok(())
+}
+
+fn read_rules(entry: &Value, import: &mut Import) -> Result<()> {
+    let diagonals = || patterns::diagonals(import.board.rows() as u8);
     match needed(entry, "type", reading::natural)? {
         GIVENS | ROWS_AND_COLUMNS | fog::FOG | fog::CLEARING => Ok(()),
         REGIONS => import.regions("extra", &places::regions(entry, &import.board)?),
-        10 => import.regions("diagonal", &patterns::diagonals(size)[..1]),
-        11 => import.regions("diagonal", &patterns::diagonals(size)[1..]),
+        10 | 11 if import.board.rows() != import.board.cols() => {
+            Err(not_read(FORMAT, "diagonal of an oblong grid"))
+        }
+        10 => import.regions("diagonal", &diagonals()[..1]),
+        11 => import.regions("diagonal", &diagonals()[1..]),
         12 => import.neighbours("antiking"),
         13 => import.neighbours("antiknight"),
         14 => import.disjoint_groups(),
@@ -44,6 +58,8 @@ pub(super) fn read(entry: &Value, import: &mut Import) -> Result<()> {
         300 if is_absent(&entry["slow"]) => lines(LineKind::Thermo, None, entry, "thermometers", import),
         300 => lines(LineKind::SlowThermo, None, entry, "thermometers", import),
         301 => each(entry, "cages", import, cage),
+        302 => each(entry, "groups", import, clones),
+        304 => each(entry, "cages", import, look_and_say),
         303 => each(entry, "clues", import, quadruple),
         305 => marked(entry, import, |cells, import| import.regions("extra", &[sorted(cells)])),
         400 => lines(LineKind::Renban, None, entry, "lines", import),
@@ -56,6 +72,12 @@ pub(super) fn read(entry: &Value, import: &mut Import) -> Result<()> {
         404 if is_absent(&entry["singleRegionTotals"]) => {
             lines(LineKind::RegionSum, None, entry, "lines", import)
         }
+        404 => each(entry, "lines", import, |line, import| {
+            let cells = places::cells(line, &import.board)?;
+            import.box_totals(&cells)
+        }),
+        405 => lines(LineKind::Sequence, None, entry, "lines", import),
+        407 => lines(LineKind::Lockout, Some(u64::from(import.size() / 2)), entry, "lines", import),
         406 => group_lines(entry, import),
         408 => each(entry, "bulbsWithArrows", import, arrow),
         409 => lines(LineKind::DoubleArrow, None, entry, "lines", import),
@@ -63,6 +85,7 @@ pub(super) fn read(entry: &Value, import: &mut Import) -> Result<()> {
         501 => each(entry, "clues", import, |clue, import| outside("sandwich", clue, import)),
         502 => each(entry, "clues", import, |clue, import| outside("xsum", clue, import)),
         503 => each(entry, "clues", import, |clue, import| outside("skyscraper", clue, import)),
+        504 => each(entry, "clues", import, |clue, import| outside("numbered_room", clue, import)),
         600 => marked(entry, import, |cells, import| import.indexers(cells, true)),
         601 => marked(entry, import, |cells, import| import.indexers(cells, false)),
         1000 => {
@@ -71,24 +94,10 @@ pub(super) fn read(entry: &Value, import: &mut Import) -> Result<()> {
             Ok(())
         }
         2000 => drawings::lines(entry, import),
-        2001 => each(entry, "cages", import, drawings::cage),
+        2001 => each(entry, "cages", import, |cage, import| drawings::cage(cage, &entry["style"], import)),
         2002 => drawings::symbols(entry, import),
-        other => Err(not_read(FORMAT, &name_of(other))),
+        other => Err(not_read(FORMAT, &format!("of type {other}"))),
     }
-}
-
-/// The constraints that have no exact counterpart here, or none that a real link has confirmed.
-fn name_of(number: u64) -> String {
-    let name = match number {
-        302 => "clone",
-        304 => "look-and-say cage",
-        404 => "region sum line with one total for each region",
-        405 => "sequence line",
-        407 => "lockout line",
-        504 => "numbered rooms",
-        _ => return format!("of type {number}"),
-    };
-    name.into()
 }
 
 fn each(
@@ -127,6 +136,28 @@ fn cage(cage: &Value, import: &mut Import) -> Result<()> {
     marked(cage, import, |cells, import| import.cage(cells, sum))
 }
 
+/// A group's cells have one digit.
+fn clones(group: &Value, import: &mut Import) -> Result<()> {
+    let cells = places::cells(group, &import.board)?;
+    if cells.len() < 2 {
+        return Ok(());
+    }
+    import.rule(json!({"type": "clone", "regions": Vec::from_iter(cells.chunks(1))}))
+}
+
+/// The label is pairs of a count and a digit.
+fn look_and_say(cage: &Value, import: &mut Import) -> Result<()> {
+    let label = lenient::text(&cage["value"]).unwrap_or_default();
+    let figures: Option<Vec<u32>> = label.chars().map(|symbol| symbol.to_digit(10)).collect();
+    let Some(figures) = figures.filter(|figures| !figures.is_empty() && figures.len() % 2 == 0) else {
+        return drawings::cage(cage, &Value::Null, import);
+    };
+    let counts = Vec::from_iter(figures.chunks(2).map(|pair| [pair[1], pair[0]]));
+    marked(cage, import, |cells, import| {
+        import.rule(json!({"type": "count", "counts": counts, "cells": sorted(cells), "label": label}))
+    })
+}
+
 fn quadruple(clue: &Value, import: &mut Import) -> Result<()> {
     let cells = needed(clue, "corner", |corner| places::corner(corner, &import.board))?;
     let digits = member(clue, "digits", |digits| reading::digits(digits, &import.board))?;
@@ -161,7 +192,7 @@ fn outside(kind: &str, clue: &Value, import: &mut Import) -> Result<()> {
 /// Sets of digits that split them all. In each number, bit `d` stands for the digit `d`.
 fn groups(entry: &Value, import: &Import) -> Result<Vec<Digits>> {
     let all = import.board.all_digits();
-    let group = |mask| Ok(Digits((reading::natural(mask)? >> 1) as u32) & all);
+    let group = |mask| Ok(Digits((reading::natural(mask)? >> import.board.range().lowest()) as u32) & all);
     let groups = needed(entry, "groups", |masks| reading::list(masks, 1, group))?;
     let is_split = all.iter().all(|digit| groups.iter().filter(|group| group.contains(digit)).count() == 1);
     if !is_split || groups.contains(&Digits::NONE) {
@@ -173,11 +204,14 @@ fn groups(entry: &Value, import: &Import) -> Result<Vec<Digits>> {
 /// With n groups, any n cells in a row on the line come from different ones.
 fn group_lines(entry: &Value, import: &mut Import) -> Result<()> {
     let groups = groups(entry, import)?;
-    let listed: Vec<Vec<u8>> = groups.iter().map(|group| group.iter().collect()).collect();
+    let range = import.board.range();
+    let listed: Vec<Vec<u8>> = groups.iter().map(|&group| range.digits_of(group).collect()).collect();
     let all = import.board.all_digits();
     let apart = |group: &Digits| {
         let others = all - *group;
-        group.iter().flat_map(move |digit| others.iter().map(move |other| [digit, other]))
+        group.iter().flat_map(move |digit| {
+            others.iter().map(move |other| [digit, other].map(|index| range.digit(index)))
+        })
     };
     let allowed: Vec<[u8; 2]> = groups.iter().flat_map(apart).collect();
     each(entry, "lines", import, |line, import| {

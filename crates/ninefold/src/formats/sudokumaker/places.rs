@@ -82,10 +82,10 @@ pub(super) fn regions(entry: &Value, board: &Board) -> Result<Vec<Vec<Cell>>> {
     for (cell, number) in board.cells().zip(numbers).filter(|&(_, number)| number >= 0) {
         regions.entry(number).or_default().push(cell);
     }
-    match regions.values().find(|cells| cells.len() != usize::from(board.digits())) {
+    match regions.values().find(|cells| cells.len() > usize::from(board.digits())) {
         None => Ok(regions.into_values().collect()),
         Some(cells) => Err(Error::unsupported(format!(
-            "the region of {} has {} cells, not {}",
+            "the region of {} has {} cells, but there are {} digits",
             cells[0],
             cells.len(),
             board.digits()

@@ -31,6 +31,10 @@ const OTHER_KEYS: [&str; 9] =
     ["cells", "regions", "cages", "global", "metadata", "metaData", "ruleset", "solution", "norowcol"];
 
 pub(crate) fn read(source: &Value) -> Result<Imported> {
+    gather(source)?.finish()
+}
+
+pub(crate) fn gather(source: &Value) -> Result<Import> {
     let facts = facts::gather(source, &["cages"]);
     if !is_absent(&facts[PLAY_ONLY_KEY]) {
         return Err(Error::unsupported("this is a play-only link, in which the rules are only drawn")
@@ -58,7 +62,7 @@ pub(crate) fn read(source: &Value) -> Result<Imported> {
     }
     art::read(source, frame, &mut import);
     import.fog = Fog::read(source, frame.margin, &import.board);
-    import.finish()
+    Ok(import)
 }
 
 /// Adds the rules that `global` names, and gives the names.
@@ -182,8 +186,9 @@ fn read_cells(rows: &Value, frame: Frame, import: &mut Import) -> Result<()> {
         let marks: Vec<&Value> = marks.filter(|mark| !is_absent(mark)).collect();
         if !marks.is_empty() {
             let text = marks.into_iter().filter_map(lenient::text).collect::<String>().into();
-            import
-                .draw("marked cell", drawing::text(frame.shift(drawing::center(place)), &text, &Value::Null));
+            let label = drawing::text(frame.shift(drawing::center(place)), &text, &Value::Null);
+            let size = if is_absent(&source["value"]) { 0.28 } else { 0.7 };
+            import.draw("marked cell", label.map(|label| drawing::sized(label, size)));
         }
         Ok(())
     };
@@ -204,7 +209,7 @@ fn read_cage(cage: &Value, frame: Frame, import: &mut Import) -> Result<()> {
     let is_framed = frame.margin != [0; 2];
     let Some(cells) = frame.all(&named).or((!is_framed && unique.is_some()).then_some(named)) else {
         if !(is_hidden && label.is_null()) {
-            import.draw_cage(&centers, label, None);
+            import.draw_cage(&centers, label, &cage["outlineC"], None);
         }
         return Ok(());
     };
@@ -213,18 +218,20 @@ fn read_cage(cage: &Value, frame: Frame, import: &mut Import) -> Result<()> {
     if unique == Some(true) && has_no_clue && (is_hidden || cage["style"] == "extraregion") {
         return read_region(cage, cells, import);
     }
+    let first = import.rules.len();
     match (sum, unique) {
         (Some(sum), Some(false)) => import.group(&cells, sum)?,
         (Some(_), Some(true)) => import.cage(&cells, sum)?,
         (None, Some(true)) => {
             import.cage(&cells, None)?;
             if !label.is_null() {
-                import.draw("non-numeric clue", drawing::cage(&centers, label).pop());
+                import.draw("non-numeric clue", drawing::cage(&centers, label, &Value::Null).pop());
             }
         }
         (None, _) if is_hidden && label.is_null() => {}
-        _ => import.draw_cage(&centers, label, unique.is_none().then_some(cells)),
+        _ => import.draw_cage(&centers, label, &cage["outlineC"], unique.is_none().then_some(cells)),
     }
+    import.color_rules(first, &cage["outlineC"]);
     Ok(())
 }
 

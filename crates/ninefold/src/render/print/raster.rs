@@ -37,7 +37,8 @@ pub(super) fn png(picture: &Picture, dpi: u32, is_grey: bool, typesetter: &Types
             let outline = || converted(&typesetter.fonts.faces[glyph.face].outline(glyph.id));
             if let Some(outline) = outlines.entry((glyph.face, glyph.id)).or_insert_with(outline) {
                 let at = start + glyph.at * text.size;
-                let transform = transform.pre_translate(at.x, at.y).pre_scale(text.size, text.size);
+                let turned = transform.pre_rotate_at(text.degrees, text.at.x, text.at.y);
+                let transform = turned.pre_translate(at.x, at.y).pre_scale(text.size, text.size);
                 pixmap.fill_path(outline, &paint, FillRule::Winding, transform, None);
             }
         }

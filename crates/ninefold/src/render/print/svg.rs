@@ -18,7 +18,12 @@ pub(super) fn write(picture: &Picture, document: &Document, typesetter: &Typeset
     let mut used = BTreeSet::new();
     let write_text = |svg: &mut Svg, text: &Text| {
         let ((line, start), scale) = (typesetter.set(text), text.size / EM);
-        write!(svg, r#"<g transform="translate({start}) scale({scale:.4})""#);
+        let turn = if text.degrees == 0.0 {
+            String::new()
+        } else {
+            format!("rotate({} {}) ", text.degrees, text.at)
+        };
+        write!(svg, r#"<g transform="{turn}translate({start}) scale({scale:.4})""#);
         svg.paint(Some(text.color), None);
         write!(svg, ">");
         for glyph in &line.glyphs {

@@ -31,6 +31,12 @@ impl Point {
         point(-self.y, self.x)
     }
 
+    /// Turned clockwise.
+    pub fn turned(self, degrees: f32) -> Self {
+        let (sin, cos) = degrees.to_radians().sin_cos();
+        self * cos + self.right() * sin
+    }
+
     pub fn midway(self, other: Self) -> Self {
         (self + other) * 0.5
     }
@@ -204,10 +210,14 @@ impl Path {
     }
 
     pub fn transform(&mut self, scale: f32, origin: Point) {
+        self.map_points(|at| at * scale + origin);
+    }
+
+    pub fn map_points(&mut self, moved: impl Fn(Point) -> Point) {
         for segment in &mut self.0 {
             match segment {
-                Segment::Move(to) | Segment::Line(to) => *to = *to * scale + origin,
-                Segment::Curve(points) => *points = points.map(|at| at * scale + origin),
+                Segment::Move(to) | Segment::Line(to) => *to = moved(*to),
+                Segment::Curve(points) => *points = points.map(&moved),
                 Segment::Close => {}
             }
         }

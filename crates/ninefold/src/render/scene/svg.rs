@@ -90,6 +90,9 @@ impl Svg {
             Number(text.at.y),
             Number(text.size)
         );
+        if text.degrees != 0.0 {
+            write!(self, r#" transform="rotate({} {})""#, Number(text.degrees), text.at);
+        }
         self.0 += if text.weight == Weight::Bold { r#" font-weight="600""# } else { "" };
         self.0 += match text.anchor {
             Anchor::Start => "",

@@ -28,12 +28,22 @@ pub(crate) struct Text {
     pub weight: Weight,
     pub anchor: Anchor,
     pub color: Color,
+    /// How far it is turned clockwise about `at`.
+    pub degrees: f32,
 }
 
 impl Text {
     pub fn new(content: impl Into<String>, at: Point, size: f32) -> Self {
         let content = content.into();
-        Self { content, at, size, weight: Weight::Regular, anchor: Anchor::Start, color: Color::Ink }
+        Self {
+            content,
+            at,
+            size,
+            weight: Weight::Regular,
+            anchor: Anchor::Start,
+            color: Color::Ink,
+            degrees: 0.0,
+        }
     }
 
     /// Text whose digits and capitals have their middle at `centre`.
@@ -43,6 +53,14 @@ impl Text {
 
     pub fn anchored(self, anchor: Anchor) -> Self {
         Self { anchor, ..self }
+    }
+
+    pub fn turned(self, degrees: f32, about: Point) -> Self {
+        if degrees == 0.0 {
+            self
+        } else {
+            Self { at: about + (self.at - about).turned(degrees), degrees, ..self }
+        }
     }
 
     pub fn bold(self) -> Self {

@@ -175,7 +175,8 @@ line_kinds!(
                 sequel: "different [$colour] lines (may|can) have different ($sum|n) | [this] $sum (may|can)
                     (differ|is different) (for|on|between) [different] lines",
                 cue: "region sum; equal sum line; line & (box|region) & (segment|(same|equal)
-                    (sum|total|number|value))",
+                    (sum|total|number|value)); line & sum & box & is same; segment & (same|equal) (sum|total)
+                    & ~(10|every segment in grid); segment & sum to n",
                 ..Phrases::NONE
             }),
             ..kind("region_sum", 8, (4, 7), ANY_LENGTH)
@@ -396,7 +397,7 @@ line_kinds!(
                 statement: "no 2 $digit $on [yellow|gold] [nabner] line [may|can] is
                     (consecutive or (equal|identical|same) | (equal|identical|same) or consecutive)",
                 sequel: "regardless of [their] position [$on line]",
-                cue: "nabner; line & consecutive & (no 2|no pair|not is consecutive|non consecutive)",
+                cue: "nabner; line & consecutive & (no 2|no pair|not is consecutive|non consecutive) & ~adjacent",
                 ..Phrases::NONE
             }),
             ..blind_to(&[Relabelling::Reversal], kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2))))

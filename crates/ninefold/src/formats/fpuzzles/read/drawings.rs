@@ -2,12 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::place;
-use crate::formats::{
-    fpuzzles::names::line_of,
-    import::{builder::Import, drawing, drawing::Point, facts, lenient::is_absent},
+use crate::{
+    formats::{
+        fpuzzles::names::line_of,
+        import::{builder::Import, drawing, drawing::Point, facts, lenient::is_absent},
+    },
+    rules::LineKind,
 };
 
 pub(super) const KEYS: [&str; 5] = ["line", "cage", "circle", "rectangle", "text"];
@@ -24,22 +27,48 @@ pub(super) fn read_all(source: &Value, import: &mut Import) {
         .collect();
     for key in KEYS {
         for entry in source[key].as_array().into_iter().flatten() {
-            if !(is_twin(entry, &typed) || key == "cage" && facts::is_no_clue(entry)) {
+            if is_twin(entry, &typed) {
+                lend_color(entry, import);
+            } else if key != "cage" || !facts::is_no_clue(entry) {
                 read(key, entry, import);
             }
         }
     }
 }
 
+/// Gives the typed lines under a twin its colour, which the words may name, unless we would have drawn that twin too.
+fn lend_color(twin: &Value, import: &mut Import) {
+    let is_ours = LineKind::ALL
+        .iter()
+        .filter_map(|kind| kind.row().fpuzzles_drawing)
+        .any(|(_, ink, _)| twin["outlineC"] == ink);
+    let Some(color) = drawing::color(&twin["outlineC"]).filter(|_| !is_ours && twin["lines"].is_array())
+    else {
+        return;
+    };
+    let drawn = places(twin);
+    for rule in import.rules.iter_mut().filter(|rule| rule["type"] == "line") {
+        let kind = LineKind::ALL.iter().find(|kind| rule["kind"] == kind.name());
+        let is_named =
+            kind.is_some_and(|kind| kind.descriptor().fpuzzles.iter().any(|key| is_twin_of(twin, key)));
+        if is_named && places(&rule["cells"]).is_subset(&drawn) {
+            rule["style"] = json!({"color": color});
+        }
+    }
+}
+
 /// Whether the drawing names a constraint that the file has on all of its cells.
 fn is_twin(entry: &Value, typed: &[(&str, Places)]) -> bool {
+    let drawn = places(entry);
+    typed.iter().any(|(key, cells)| is_twin_of(entry, key) && drawn.is_subset(cells))
+}
+
+fn is_twin_of(entry: &Value, key: &str) -> bool {
     let name = entry["fromConstraint"].as_str().unwrap_or_default().to_lowercase().replace([' ', '-'], "");
-    let is_named = |key: &str| match name.trim_end_matches('s') {
+    match name.trim_end_matches('s') {
         "" => !is_absent(&entry["isNewConstraint"]) && line_of(key).is_some(),
         name => key.contains(name) || name.contains(key.trim_end_matches('s')),
-    };
-    let drawn = places(entry);
-    typed.iter().any(|(key, cells)| is_named(key) && drawn.is_subset(cells))
+    }
 }
 
 fn places(value: &Value) -> Places {
@@ -51,7 +80,11 @@ fn places(value: &Value) -> Places {
 }
 
 pub(super) fn read(key: &str, entry: &Value, import: &mut Import) {
+    let angle = entry["angle"].as_f64().unwrap_or(0.0);
+    // Letters, like lines, are measured in half cells.
+    let height = entry["size"].as_f64().map_or(0.375, |size| size / 2.0 + 0.0625);
     let label = drawing::text(middle(entry), &entry["value"], &entry["fontC"]);
+    let label = label.map(|label| drawing::turned(drawing::sized(label, height), angle));
     match key {
         "line" => {
             // A width is in half cells.
@@ -63,7 +96,7 @@ pub(super) fn read(key: &str, entry: &Value, import: &mut Import) {
         "cage" => {
             let cells =
                 super::cells(&entry["cells"], &import.board).ok().filter(|_| entry["unique"] != false);
-            import.draw_cage(&centers(&entry["cells"]), &entry["value"], cells);
+            import.draw_cage(&centers(&entry["cells"]), &entry["value"], &entry["outlineC"], cells);
         }
         "text" => import.draw_shape(label),
         _ => {
@@ -71,6 +104,9 @@ pub(super) fn read(key: &str, entry: &Value, import: &mut Import) {
             let kind = if key == "circle" { key } else { "rect" };
             let mut shape = drawing::shape(kind, middle(entry), size, &entry["outlineC"], &entry["baseC"]);
             shape["layer"] = "over".into();
+            // A filled shape is often laid over a line, which must show through.
+            let is_solid = ["#000000", "#CFCFCF", "#FFFFFF"].iter().any(|solid| entry["baseC"] == *solid);
+            let shape = drawing::faded(drawing::turned(shape, angle), if is_solid { 1.0 } else { 0.5 });
             import.draw_shape([shape].into_iter().chain(label));
         }
     }

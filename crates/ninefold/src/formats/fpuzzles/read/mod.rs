@@ -96,7 +96,10 @@ fn read_cell(source: &Value, position: usize, import: &mut Import) -> Result<()>
     if let Some(fill) = [&source["c"], &source["cArray"][0]].into_iter().find(is_colored) {
         import.draw(
             "coloured cell",
-            [drawing::shape("rect", drawing::center(cell), [1.0; 2], &Value::Null, fill)],
+            [drawing::faded(
+                drawing::shape("rect", drawing::center(cell), [1.0; 2], &Value::Null, fill),
+                0.5,
+            )],
         );
     }
     Ok(())

@@ -90,6 +90,9 @@ pub(crate) fn write(document: &Document, viewer: Viewer) -> Result<String> {
         document.board.cells().map(|cell| write_cell(cell, &square, &keys)).collect::<Result<_>>()?;
     file.insert("grid".into(), cells.chunks(square.size.into()).collect());
     file.extend(keys.members);
+    if let Some(message) = document.meta_text("success_message") {
+        file.insert("successMessage".into(), message.into());
+    }
     let mut file = Value::from(file);
     let respelled = match viewer {
         Viewer::FPuzzles => read(&file).ok(),

@@ -2,165 +2,35 @@
 
 use std::collections::BTreeSet;
 
-use super::marks::{Blot, Label, Marks, Stroke, cell_at, cells_around, distance};
+use super::{
+    group::{Figure, Group, Shape},
+    marks::{Blot, Label, Marks, Stroke, cell_at, cells_around, distance},
+};
 use crate::{
     formats::{
-        import::{builder::Drawn, drawing::center, ink::Ink},
+        import::{
+            builder::{Drawn, Import},
+            drawing::center,
+            ink::Ink,
+        },
         patterns,
     },
     grid::{Board, Cell},
     rules::Side,
 };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
-    Line,
-    /// A line from a bulb.
-    Bulb,
-    /// A line with a circle or a diamond at each end.
-    Dumbbell,
-    Arrow,
-    Diagonal,
-    Dot,
-    /// An X or a V on an edge.
-    Letter,
-    /// An inequality sign. Its cells are the smaller and the larger.
-    Sign,
-    /// A circle with digits, where four cells meet.
-    Corner,
-    Circle,
-    Square,
-    Tint,
-    NumberedCage,
-    BareCage,
-    /// A number beside a row or a column.
-    Outside,
-    /// A number with an arrow along a diagonal.
-    Slanted,
-    /// No drawing: the rule is only worded.
-    Words,
-}
+/// A file with more drawings is a picture, and none of them is read.
+const MAX_DRAWINGS: usize = 1000;
 
-impl Shape {
-    /// What people call such drawings, and whether their colour tells them apart.
-    pub fn noun(self) -> (&'static str, bool) {
-        match self {
-            Self::Line => ("lines", true),
-            Self::Bulb => ("lines with a bulb", true),
-            Self::Dumbbell => ("lines between markers", true),
-            Self::Arrow => ("arrows", true),
-            Self::Diagonal => ("diagonal lines", false),
-            Self::Dot => ("dots", true),
-            Self::Letter => ("letters on edges", false),
-            Self::Sign => ("signs on edges", false),
-            Self::Corner => ("circles on corners", true),
-            Self::Circle => ("circles", true),
-            Self::Square => ("squares", true),
-            Self::Tint => ("cells", true),
-            Self::NumberedCage => ("numbered cages", false),
-            Self::BareCage => ("cages without a number", false),
-            Self::Outside => ("numbers outside", true),
-            Self::Slanted => ("numbers with a slanted arrow", false),
-            Self::Words => ("the words", false),
-        }
-    }
-}
-
-#[derive(Clone, Default)]
-pub(super) struct Figure {
-    pub cells: Vec<Cell>,
-    /// An arrow's circle or pill.
-    pub bulb: Vec<Cell>,
-    pub numbers: Vec<u64>,
-    pub side: Option<Side>,
-    /// The indexes of the drawings that make it up.
-    pub parts: Vec<usize>,
-}
-
-impl Figure {
-    fn is_drawn_again_by(&self, other: &Self, shape: Shape) -> bool {
-        shape == Shape::Line && (self.cells == other.cells || self.cells.iter().rev().eq(&other.cells))
-    }
-
-    fn new(cells: Vec<Cell>, parts: impl IntoIterator<Item = usize>) -> Self {
-        Self { cells, parts: parts.into_iter().collect(), ..Self::default() }
-    }
-}
-
-#[derive(Clone)]
-pub(super) struct Group {
-    /// As in "green lines". No two groups of a puzzle share one.
-    pub name: String,
-    pub shape: Shape,
-    pub ink: Option<Ink>,
-    pub figures: Vec<Figure>,
-}
-
-impl Group {
-    pub fn new(shape: Shape, ink: Option<Ink>) -> Self {
-        let group = Self { name: String::new(), shape, ink, figures: Vec::new() };
-        Self { name: group.family_name(), ..group }
-    }
-
-    /// The name that it shares with the groups in other shades of its colour.
-    pub fn family_name(&self) -> String {
-        let noun = self.shape.noun().0;
-        self.ink.map_or(noun.into(), |ink| format!("{} {noun}", ink.name()))
-    }
-
-    pub fn cells(&self) -> Vec<Cell> {
-        let cells: BTreeSet<Cell> = self.figures.iter().flat_map(|figure| figure.cells.clone()).collect();
-        cells.into_iter().collect()
-    }
-
-    /// The cells of each set of lines that hang together, where one ends on another or returns to itself.
-    pub fn networks(&self) -> Vec<BTreeSet<Cell>> {
-        let ends_on = |a: &Figure, b: &Figure| {
-            [a.cells[0], a.cells[a.cells.len() - 1]].iter().any(|end| b.cells.contains(end))
-        };
-        let mut networks: Vec<Vec<&Figure>> = Vec::new();
-        for line in &self.figures {
-            let meets = |network: &mut Vec<&Figure>| {
-                network.iter().any(|other| ends_on(line, other) || ends_on(other, line))
-            };
-            let network = networks.extract_if(.., meets).flatten().chain([line]).collect();
-            networks.push(network);
-        }
-        networks.iter().map(|lines| lines.iter().flat_map(|line| line.cells.clone()).collect()).collect()
-    }
-
-    /// The group with its lines joined wherever just two of them end, if that happens.
-    pub fn joined(&self) -> Option<Self> {
-        let ends = |figure: &Figure| [figure.cells[0], figure.cells[figure.cells.len() - 1]];
-        let mut figures = self.figures.clone();
-        let all_ends: Vec<Cell> = figures.iter().flat_map(ends).collect();
-        for &joint in
-            all_ends.iter().filter(|&end| all_ends.iter().filter(|&other| other == end).count() == 2)
-        {
-            let meeting: Vec<usize> =
-                (0..figures.len()).filter(|&at| ends(&figures[at]).contains(&joint)).collect();
-            let &[first, second] = meeting.as_slice() else { continue };
-            let mut tail = figures.remove(second);
-            let head = &mut figures[first];
-            if head.cells[0] == joint {
-                head.cells.reverse();
-            }
-            if tail.cells[0] != joint {
-                tail.cells.reverse();
-            }
-            head.cells.extend(&tail.cells[1..]);
-            head.parts.extend(tail.parts);
-        }
-        (figures.len() < self.figures.len()).then_some(Self { figures, name: self.name.clone(), ..*self })
-    }
-}
-
-pub(super) fn groups(drawn: &[Drawn], board: &Board) -> Vec<Group> {
+pub(super) fn groups(import: &Import) -> Vec<Group> {
+    let (drawn, board) =
+        (if import.drawn.len() > MAX_DRAWINGS { &[] } else { &import.drawn[..] }, &import.board);
     let marks = Marks::of(drawn);
     let markers = marks.blots.iter().filter(|blot| !blot.has_label).map(|blot| (blot, blot.cells(board)));
     let markers = markers.filter(|(_, cells)| !cells.is_empty()).collect();
     let mut finder = Finder { board, marks: &marks, markers, groups: Vec::new(), used: BTreeSet::new() };
     finder.cages(drawn);
+    finder.typed_cages(import);
     finder.arrows();
     finder.lines();
     for stroke in &marks.strokes {
@@ -172,23 +42,11 @@ pub(super) fn groups(drawn: &[Drawn], board: &Board) -> Vec<Group> {
     for label in &marks.labels {
         finder.on_edge(label).or_else(|| finder.outside(label));
     }
+    finder.backings();
+    finder.middles();
+    finder.all_circles();
     finder.in_cells();
     finder.groups
-}
-
-/// Renames the groups that are in shades of one colour.
-pub(super) fn tell_apart(groups: &mut [Group]) {
-    let shades = Vec::from_iter(
-        groups.iter().map(|group| (group.name.clone(), group.ink.map(Ink::lightness), group.ink)),
-    );
-    for (group, own) in groups.iter_mut().zip(&shades) {
-        let alike = || shades.iter().filter(|other| other.0 == own.0);
-        match (alike().count(), alike().filter(|&other| other < own).count()) {
-            (1, _) => {}
-            (2, darker) => group.name.insert_str(0, ["dark ", "light "][darker]),
-            (_, darker) => group.name += &format!(" {}", darker + 1),
-        }
-    }
 }
 
 struct Finder<'a> {
@@ -227,19 +85,95 @@ impl<'a> Finder<'a> {
     }
 
     fn cages(&mut self, drawn: &[Drawn]) {
+        let mut labels: Vec<&str> = Vec::new();
         for (part, drawn) in drawn.iter().enumerate() {
-            let Some((cells, total)) = &drawn.cage else { continue };
+            let Some((cells, written)) = &drawn.cage else { continue };
             let corner = center(cells[0]).map(|at| at - 0.3);
             let label =
-                self.free_labels().find(|label| total.is_none() && distance(label.center, corner) < 0.2);
+                self.free_labels().find(|label| written.is_empty() && distance(label.center, corner) < 0.2);
             let mut figure =
                 Figure::new(cells.clone(), label.map(|label| label.part).into_iter().chain([part]));
-            figure.numbers.extend(total.or(label.and_then(Label::number)));
-            match (figure.numbers.is_empty(), label) {
-                (false, _) => self.add(Shape::NumberedCage, Ink::BLACK, figure),
-                (true, None) => self.add(Shape::BareCage, Ink::BLACK, figure),
-                (true, Some(_)) => {}
+            let (shape, number) = match label.map_or(written, |label| &label.text).as_str() {
+                "" | "0" | "?" => (Shape::BareCage, None),
+                text => match text.parse() {
+                    Ok(total) => (Shape::NumberedCage, Some(total)),
+                    Err(_) => {
+                        labels.push(text);
+                        (
+                            Shape::LetteredCage,
+                            labels.iter().position(|&known| known == text).map(|at| at as u64),
+                        )
+                    }
+                },
+            };
+            figure.numbers.extend(number);
+            figure.ink = Ink::of(&drawn.pictures[0]["style"], "color").filter(|ink| ink.name() != "black");
+            self.add(shape, Ink::BLACK, figure);
+        }
+    }
+
+    /// A typed cage without a total may have a rule in the words besides.
+    fn typed_cages(&mut self, import: &Import) {
+        let bare = import.rules.iter().filter(|rule| rule["type"] == "cage" && rule["sum"].is_null());
+        for rule in bare.take(MAX_DRAWINGS) {
+            let names = rule["cells"].as_array().into_iter().flatten();
+            let cells = names.filter_map(|name| name.as_str()?.parse().ok()).collect();
+            self.add(Shape::BareCage, Ink::BLACK, Figure::new(cells, []));
+        }
+    }
+
+    /// White lines that only outline or hollow out other lines become parts of those.
+    fn backings(&mut self) {
+        let is_line = |group: &Group| {
+            matches!(group.shape, Shape::Line | Shape::Dumbbell | Shape::Bulb | Shape::Headed)
+        };
+        let is_white = |group: &Group| group.ink.is_some_and(|ink| ink.name() == "white");
+        let white: Vec<Group> =
+            self.groups.extract_if(.., |group| is_line(group) && is_white(group)).collect();
+        for mut group in white {
+            group.figures.retain(|backing| {
+                let lines = self.groups.iter_mut().filter(|other| is_line(other) && !is_white(other));
+                let mut lines = lines.flat_map(|other| &mut other.figures);
+                let line = lines.find(|line| backing.cells.iter().all(|cell| line.cells.contains(cell)));
+                line.map(|line| line.parts.extend(&backing.parts)).is_none()
+            });
+            self.groups.extend(Some(group).filter(|group| !group.figures.is_empty()));
+        }
+    }
+
+    /// A spot of a line's own colour on its middle cell is part of the line.
+    fn middles(&mut self) {
+        for group in self.groups.iter_mut().filter(|group| group.shape == Shape::Line) {
+            let colour = group.ink.map(Ink::name);
+            for line in group.figures.iter_mut().filter(|line| line.cells.len() % 2 == 1) {
+                let middle = center(line.cells[line.cells.len() / 2]);
+                let is_spot = |blot: &&Blot| {
+                    blot.is_round
+                        && blot.size[0] < 0.5
+                        && Some(blot.ink().name()) == colour
+                        && distance(blot.center, middle) < 0.1
+                };
+                line.parts.extend(self.marks.blots.iter().filter(is_spot).map(|blot| blot.part));
+                self.used.extend(&line.parts);
             }
+        }
+    }
+
+    /// Where circles are of several sorts, a rule may yet be about all of them.
+    fn all_circles(&mut self) {
+        let is_circle = |(blot, cells): &&(&Blot, Vec<Cell>)| {
+            blot.is_round && cells.len() == 1 && blot.ink() != Ink::WHITE
+        };
+        let is_free = |blot: &Blot| !self.used.contains(&blot.part);
+        let circles =
+            self.markers.iter().filter(is_circle).filter(|(blot, _)| blot.is_hollow() || is_free(blot));
+        let sorts = BTreeSet::from_iter(circles.clone().map(|(blot, _)| is_free(blot).then(|| blot.ink())));
+        if sorts.len() > 1 || sorts.contains(&None) {
+            let figure = |(blot, cells): &(&Blot, Vec<Cell>)| {
+                Figure::new(cells.clone(), is_free(blot).then_some(blot.part))
+            };
+            let figures = circles.map(figure).collect();
+            self.groups.push(Group { figures, ..Group::new(Shape::AllCircles, None) });
         }
     }
 
@@ -333,8 +267,15 @@ impl<'a> Finder<'a> {
                 plain.push((stroke, path));
             }
         }
-        for (stroke, path) in self.graft(Shape::Bulb, plain) {
-            self.add(Shape::Line, stroke.ink, Figure::new(path, [stroke.part]));
+        for (stroke, mut path) in self.graft(Shape::Bulb, plain) {
+            let diamonds =
+                [path[0], path[path.len() - 1]].map(|end| self.marker_at(end, |blot| blot.is_diamond));
+            if diamonds[0].is_none() && diamonds[1].is_some() {
+                path.reverse();
+            }
+            let diamond = diamonds[0].xor(diamonds[1]);
+            let shape = if diamond.is_some() { Shape::Headed } else { Shape::Line };
+            self.add(shape, stroke.ink, Figure::new(path, diamond.into_iter().chain([stroke.part])));
         }
     }
 
@@ -417,6 +358,7 @@ impl<'a> Finder<'a> {
             symbols.map(|symbol| symbol.to_digit(10).map(u64::from)).collect::<Option<_>>()?;
         let shape = match (cells.len(), numbers.len()) {
             (2, 0..=1) if blot.size[0].max(blot.size[1]) <= 0.55 && blot.ink() != Ink::WHITE => Shape::Dot,
+            (4, 0) if blot.ink() != Ink::WHITE => Shape::CornerDot,
             (4, 1..=4) => Shape::Corner,
             _ => return None,
         };
@@ -427,17 +369,17 @@ impl<'a> Finder<'a> {
 
     fn on_edge(&mut self, label: &Label) -> Option<()> {
         let cells = cells_around(label.center, self.board).filter(|cells| cells.len() == 2)?;
-        let has_signs = self.marks.labels.iter().any(|label| ["<", ">", "^"].contains(&label.text.as_str()));
+        let has_signs = self.marks.labels.iter().any(|label| ["<", ">", "^"].contains(&label.upright()));
         let is_upright = cells[0].col() == cells[1].col();
         let backing = self
             .marks
             .blots
             .iter()
-            .filter(|blot| blot.ink() == Ink::WHITE && distance(blot.center, label.center) < 0.1);
+            .filter(|blot| blot.ink().name() == "white" && distance(blot.center, label.center) < 0.1);
         let mut figure = Figure::new(cells, backing.map(|blot| blot.part).chain([label.part]));
-        match (label.text.as_str(), is_upright) {
-            ("<", false) | ("^" | "∧" | "˄", true) => {}
-            (">", false) | ("∨" | "˅", true) => figure.cells.reverse(),
+        match (label.upright(), is_upright) {
+            ("<" | "＜" | "〈", false) | ("^" | "∧" | "˄", true) => {}
+            (">" | "＞" | "〉", false) | ("∨" | "˅", true) => figure.cells.reverse(),
             ("v", true) if has_signs => figure.cells.reverse(),
             ("X" | "x", _) => figure.numbers.push(10),
             ("V" | "v", _) => figure.numbers.push(5),

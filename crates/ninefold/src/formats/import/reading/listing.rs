@@ -2,7 +2,12 @@
 
 use serde::Serialize;
 
-use super::{Reading, figures::Group, groups_of, meanings::MEANINGS};
+use super::{
+    Reading,
+    group::{Figure, Group},
+    groups_of,
+    meanings::MEANINGS,
+};
 use crate::{formats::import::builder::Import, grid::Cell};
 
 /// The drawings of one shape and colour in another program's puzzle.
@@ -38,18 +43,15 @@ pub struct FittingRule {
 
 impl Reading {
     pub fn listed(&self, import: &Import) -> Vec<DrawingGroup> {
+        let subjects = Vec::from_iter(self.assumptions.iter().map(|assumption| assumption.subject));
         let listed = |group: Group| {
             let own = self.assumptions.iter().filter(|assumption| assumption.group == group.name);
             DrawingGroup {
                 shape: group.shape.noun().0,
                 color: group.ink.map(|ink| ink.hex()),
-                figures: group
-                    .figures
-                    .iter()
-                    .map(|figure| [&figure.bulb[..], &figure.cells].concat())
-                    .collect(),
+                figures: group.figures.iter().map(Figure::all_cells).collect(),
                 assumed: own.map(|assumption| assumption.name.clone()).collect(),
-                fits: fitting(import, &group),
+                fits: fitting(import, &group, &subjects),
                 name: group.name,
             }
         };
@@ -57,14 +59,22 @@ impl Reading {
     }
 }
 
-fn fitting(import: &Import, group: &Group) -> Vec<FittingRule> {
+fn fitting(import: &Import, group: &Group, settings: &[&str]) -> Vec<FittingRule> {
     let mut fits: Vec<FittingRule> = Vec::new();
     for meaning in MEANINGS.iter().filter(|meaning| meaning.shapes.contains(&group.shape)) {
-        let rules = |number| meaning.assume(import, group, number).map(|assumption| assumption.rules);
-        let is_valid =
-            meaning.assume(import, group, None).is_some_and(|it| import.document_with(&[&it]).is_ok());
-        if is_valid && fits.iter().all(|known| known.rule != meaning.name) {
-            fits.push(FittingRule { rule: meaning.name, takes_number: rules(Some(2)) != rules(Some(3)) });
+        let rules = |number| meaning.assume(import, group, Some(number)).map(|assumption| assumption.rules);
+        // A template is not compiled here, as that may take long.
+        let (is_fit, takes_number) = match meaning.template() {
+            Some(template) => {
+                (rules(2).is_some() && template.can_stand(import, settings), template.takes_number())
+            }
+            None => {
+                let usual = meaning.assume(import, group, None);
+                (usual.is_some_and(|it| import.document_with(&[&it]).is_ok()), rules(2) != rules(3))
+            }
+        };
+        if is_fit && fits.iter().all(|known| known.rule != meaning.name) {
+            fits.push(FittingRule { rule: meaning.name, takes_number });
         }
     }
     fits

@@ -29,6 +29,7 @@ pub(super) struct Blot {
     pub center: Point,
     pub size: [f64; 2],
     pub is_round: bool,
+    pub is_diamond: bool,
     pub fill: Option<Ink>,
     pub rim: Option<Ink>,
     pub has_label: bool,
@@ -38,6 +39,8 @@ pub(super) struct Label {
     pub part: usize,
     pub center: Point,
     pub text: String,
+    /// Clockwise, in degrees.
+    angle: f64,
     pub ink: Ink,
 }
 
@@ -53,7 +56,7 @@ impl Marks {
         let mut marks = Self::default();
         for (part, drawn) in drawn.iter().enumerate() {
             let has_label = drawn.pictures.iter().any(|picture| picture["kind"] == "text");
-            let is_cage = drawn.pictures.iter().any(|picture| picture["style"]["dash"] == true);
+            let is_cage = drawn.sort.ends_with("cage");
             for picture in drawn.pictures.iter().filter(|_| !is_cage) {
                 marks.add(part, picture, has_label);
             }
@@ -63,7 +66,7 @@ impl Marks {
 
     fn add(&mut self, part: usize, picture: &Value, has_label: bool) -> Option<()> {
         let (kind, style) = (picture["kind"].as_str()?, &picture["style"]);
-        let (rim, fill) = (Ink::read(&style["color"]), Ink::read(&style["fill"]));
+        let (rim, fill) = (Ink::of(style, "color"), Ink::of(style, "fill"));
         let ink = rim.unwrap_or(Ink::BLACK);
         match kind {
             "line" | "arrow" => {
@@ -74,7 +77,13 @@ impl Marks {
             }
             "text" => {
                 let text = picture["text"].as_str()?.trim().to_owned();
-                self.labels.push(Label { part, center: point(&picture["center"])?, text, ink });
+                self.labels.push(Label {
+                    part,
+                    center: point(&picture["center"])?,
+                    text,
+                    angle: picture["angle"].as_f64().unwrap_or(0.0),
+                    ink,
+                });
             }
             _ => {
                 let (center, size) = (point(&picture["center"])?, point(&picture["size"])?);
@@ -83,6 +92,7 @@ impl Marks {
                     center,
                     size,
                     is_round: kind == "circle",
+                    is_diamond: kind == "polygon",
                     fill,
                     rim,
                     has_label,
@@ -94,6 +104,31 @@ impl Marks {
 }
 
 impl Stroke {
+    /// Whether it is a dark line that only follows the grid's rim and the borders of these boxes.
+    pub fn retraces(&self, boxes: &[Vec<Cell>], board: &Board) -> bool {
+        let is_border = |at: Point, way: usize| {
+            let side = |by: f64| {
+                let cell = cell_at([0, 1].map(|axis| at[axis] + if axis == way { 0.0 } else { by }), board)?;
+                Some(boxes.iter().position(|cells| cells.contains(&cell)))
+            };
+            side(-0.5) != side(0.5)
+        };
+        let follows = |step: &[Point]| {
+            let way = usize::from((step[0][0] - step[1][0]).abs() < 0.01);
+            let (line, length) = (step[0][1 - way], step[1][way] - step[0][way]);
+            let passed = |count: u8| {
+                [0, 1].map(|axis| {
+                    if axis == way { step[0][way] + (f64::from(count) + 0.5).copysign(length) } else { line }
+                })
+            };
+            (line - line.round()).abs() < 0.05
+                && (line - step[1][1 - way]).abs() < 0.01
+                && length.abs() > 0.9
+                && (0..length.abs().round() as u8).all(|count| is_border(passed(count), way))
+        };
+        !self.has_head && self.ink.name() == "black" && self.points.windows(2).all(follows)
+    }
+
     /// The cells that it runs through, if it goes from cell to cell by king's moves.
     pub fn path(&self, board: &Board) -> Option<Vec<Cell>> {
         let last = self.points.len() - 1;
@@ -153,7 +188,16 @@ impl Blot {
 
 impl Label {
     pub fn number(&self) -> Option<u64> {
-        self.text.parse().ok()
+        self.text.replace([' ', ',', '\n'], "").parse().ok()
+    }
+
+    /// Its text, or for a turned inequality sign the one that it looks like.
+    pub fn upright(&self) -> &str {
+        const CLOCKWISE: [&str; 4] = ["<", "^", ">", "v"];
+        let sign = CLOCKWISE[..3].iter().position(|&sign| self.text == sign);
+        sign.map_or(&self.text, |at| {
+            CLOCKWISE[(at + (self.angle.rem_euclid(360.0) / 90.0).round() as usize) % 4]
+        })
     }
 }
 

@@ -1,11 +1,20 @@
 //! What each shape of drawing can mean, and the rules that it then stands for.
 
+use std::sync::{LazyLock, OnceLock};
+
 use serde_json::json;
 
-use super::figures::{Figure, Group, Shape};
+use super::{
+    group::{Figure, Group, Shape},
+    templates::{TEMPLATES, Template},
+};
 use crate::{
     error::{Error, Result},
-    formats::{import::builder::Import, patterns},
+    formats::{
+        import::{builder::Import, words::Cue},
+        patterns,
+        patterns::clusters,
+    },
     grid::Cell,
     rules::{LineKind, shape::touch},
 };
@@ -23,8 +32,15 @@ pub(super) enum Custom {
 }
 
 /// Adds the rules of a group, given the number that the words name.
-type Build = fn(&mut Import, &Group, Option<u64>) -> Result<()>;
+type Code = fn(&mut Import, &Group, Option<u64>) -> Result<()>;
 
+#[derive(Clone, Copy)]
+pub(super) enum Build {
+    Code(Code),
+    Template(&'static Template),
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Meaning {
     /// As it is told to people.
     pub name: &'static str,
@@ -42,42 +58,77 @@ const fn meaning(
     subject: &'static str,
     shapes: &'static [Shape],
     custom: Custom,
-    build: Build,
+    code: Code,
 ) -> Meaning {
-    Meaning { name, subject, shapes, custom, build, keeps_drawing: false }
+    Meaning { name, subject, shapes, custom, build: Build::Code(code), keeps_drawing: false }
 }
 
 const fn undrawn(
     name: &'static str,
     subject: &'static str,
     shapes: &'static [Shape],
-    build: Build,
+    build: Code,
 ) -> Meaning {
     Meaning { keeps_drawing: true, ..meaning(name, subject, shapes, Custom::Never, build) }
 }
 
-const fn worded(name: &'static str, subject: &'static str, build: Build) -> Meaning {
+const fn worded(name: &'static str, subject: &'static str, build: Code) -> Meaning {
     meaning(name, subject, &[Shape::Words], Custom::Never, build)
 }
 
 /// A rule that is common enough to be tried on a puzzle without words.
-const fn usual(name: &'static str, subject: &'static str, build: Build) -> Meaning {
+const fn usual(name: &'static str, subject: &'static str, build: Code) -> Meaning {
     Meaning { custom: Custom::Usual(&[]), ..worded(name, subject, build) }
 }
 
-const LINES: &[Shape] = &[Shape::Line, Shape::Dumbbell];
+const LINES: &[Shape] = &[Shape::Line, Shape::Dumbbell, Shape::Headed];
 const ALL_DOTS: &str = "negative:kropki:white negative:kropki:black";
 const MARKERS: &[Shape] = &[Shape::Circle, Shape::Square, Shape::Tint];
 
 /// Of two that fit equally well, the earlier is tried first.
+pub(super) static MEANINGS: LazyLock<Vec<Meaning>> = LazyLock::new(|| {
+    let of = |template: &'static Template| Meaning {
+        name: &template.name,
+        subject: &template.name,
+        shapes: &template.on,
+        custom: Custom::Never,
+        build: Build::Template(template),
+        keeps_drawing: true,
+    };
+    COMMON.iter().copied().chain(TEMPLATES.iter().map(of)).collect()
+});
+
+/// The cue of each template, which is compiled when a puzzle first has drawings of its shape.
+static CUES: LazyLock<Vec<OnceLock<Cue>>> =
+    LazyLock::new(|| TEMPLATES.iter().map(|_| OnceLock::new()).collect());
+
+/// The templates that pass a test, each with its cue.
+pub(super) fn cues(is_wanted: impl Fn(&Template) -> bool) -> Vec<(&'static str, &'static Cue)> {
+    let wanted = TEMPLATES.iter().zip(CUES.iter()).filter(|(template, _)| is_wanted(template));
+    wanted
+        .map(|(template, cue)| (template.name.as_str(), cue.get_or_init(|| Cue::new(&template.cue))))
+        .collect()
+}
+
+impl Meaning {
+    pub fn template(&self) -> Option<&'static Template> {
+        if let Build::Template(template) = self.build { Some(template) } else { None }
+    }
+
+    pub fn is_setting(&self) -> bool {
+        self.template().is_some_and(|template| template.setting)
+    }
+}
+
 #[rustfmt::skip]
-pub(super) static MEANINGS: &[Meaning] = {
+static COMMON: &[Meaning] = {
     use Custom::{Always, Known, Never, Usual};
-    use Shape::{Arrow, BareCage, Bulb, Circle, Corner, Diagonal, Dot, Dumbbell, Letter, NumberedCage, Outside, Sign, Slanted, Square, Tint};
+    use Shape::{AllCircles, Arrow, BareCage, Bulb, Circle, Corner, Diagonal, Dot, Dumbbell, Letter, LetteredCage, NumberedCage, Outside, Sign, Slanted, Square, Tint};
     &[
         meaning("sums whose digits may repeat", "sum:group !cage", &[NumberedCage], Never, |to, group, _| each(group, |cage| to.group(&cage.cells, cage.numbers[0]))),
         meaning("killer cages", "cage", &[NumberedCage], Always, cages),
         meaning("no repeats", "cage !sum:group", &[BareCage], Usual(&[]), cages),
+        undrawn("no repeats", "cage !sum:group", &[LetteredCage], |to, group, _| each(group, |cage| to.cage(&cage.cells, None))),
         meaning("thermometers", "line:thermo", &[Bulb], Always, |to, group, _| lines(to, group, LineKind::Thermo, None)),
         meaning("slow thermometers", "line:slow_thermo", &[Bulb], Never, |to, group, _| lines(to, group, LineKind::SlowThermo, None)),
         meaning("sums in the circle", "arrow", &[Arrow], Always, |to, group, _| each(group, |arrow| to.arrow(&arrow.bulb, &[&arrow.cells]))),
@@ -88,12 +139,14 @@ pub(super) static MEANINGS: &[Meaning] = {
         Meaning { keeps_drawing: true, ..meaning("branching renban lines", "line:renban", &[Shape::Line], Usual(&["purple", "pink"]), branching_renbans) },
         meaning("renban lines", "line:renban", LINES, Usual(&["purple", "pink"]), |to, group, _| lines(to, group, LineKind::Renban, None)),
         meaning("region sum lines", "line:region_sum", LINES, Usual(&["blue"]), region_sums),
+        undrawn("forked region sum lines", "line:region_sum", &[Shape::Line], forked_region_sums),
         undrawn("box totals over all visits", "line:region_sum", &[Shape::Line], box_totals),
         meaning("palindromes", "line:palindrome", LINES, Usual(&["grey"]), |to, group, _| lines(to, group, LineKind::Palindrome, None)),
         meaning("entropic lines", "line:entropic", LINES, Usual(&["peach"]), |to, group, _| each(group, |line| to.entropic(&wrapped(&line.cells)))),
         meaning("modular lines", "line:modular", LINES, Usual(&["teal"]), |to, group, _| each(group, |line| to.line(LineKind::Modular, Some(3), &wrapped(&line.cells)))),
         meaning("parity lines", "line:parity", LINES, Usual(&["red"]), |to, group, _| lines(to, group, LineKind::Parity, None)),
         meaning("zipper lines", "line:zipper", LINES, Usual(&["lavender"]), |to, group, _| lines(to, group, LineKind::Zipper, None)),
+        undrawn("zipper lines", "line:zipper", &[Bulb], zippers_with_a_spot),
         meaning("nabner lines", "line:nabner", LINES, Usual(&["gold"]), |to, group, _| lines(to, group, LineKind::Nabner, None)),
         meaning("no repeats", "region:diagonal", &[Diagonal], Always, |to, group, _| each(group, |line| to.regions("diagonal", std::slice::from_ref(&line.cells)))),
         meaning("consecutive digits", "edge:kropki:white", &[Dot], Known("white"), |to, group, _| dots(to, group, "white", "difference")),
@@ -106,6 +159,7 @@ pub(super) static MEANINGS: &[Meaning] = {
         undrawn("odd digits", "cell:odd", &[Square, Tint], |to, group, _| parity(to, group, "odd")),
         undrawn("even digits", "cell:even", &[Circle, Tint], |to, group, _| parity(to, group, "even")),
         meaning("counting circles", "count:circles", &[Circle], Never, |to, group, _| to.rule(json!({"type": "count", "kind": "circles", "cells": group.cells()}))),
+        undrawn("counting circles", "count:circles", &[AllCircles], |to, group, _| to.rule(json!({"type": "count", "kind": "circles", "cells": group.cells()}))),
         meaning("extra regions", "region:extra", &[Tint], Usual(&[]), extra_regions),
         meaning("clones", "clone", &[Tint], Never, |to, group, _| to.rule(json!({"type": "clone", "regions": patches(&group.cells())}))),
         undrawn("larger than their neighbours", "maximum", MARKERS, |to, group, _| to.extremes(&group.cells(), true)),
@@ -138,12 +192,16 @@ fn each(group: &Group, build: impl FnMut(&Figure) -> Result<()>) -> Result<()> {
     group.figures.iter().try_for_each(build)
 }
 
-fn misfit() -> Error {
+pub(super) fn misfit() -> Error {
     Error::invalid("the drawings do not have the shape of this rule")
 }
 
 fn cages(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {
-    each(group, |cage| import.cage(&cage.cells, cage.numbers.first().copied()))
+    each(group, |cage| {
+        import.cage(&cage.cells, cage.numbers.first().copied())?;
+        import.color_rules(import.rules.len() - 1, &cage.ink.map(|ink| ink.hex()).into());
+        Ok(())
+    })
 }
 
 fn lines(import: &mut Import, group: &Group, kind: LineKind, value: Option<u64>) -> Result<()> {
@@ -199,14 +257,36 @@ fn branching_renbans(import: &mut Import, group: &Group, _: Option<u64>) -> Resu
     })
 }
 
-fn box_totals(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {
-    group.networks().iter().try_for_each(|line| {
-        let within =
-            |cells: &Vec<Cell>| Vec::from_iter(cells.iter().copied().filter(|cell| line.contains(cell)));
-        let segments: Vec<Vec<Cell>> =
-            import.boxes.iter().map(within).filter(|cells| !cells.is_empty()).collect();
+/// The cells of a network of lines that hang together within one box have one total.
+fn forked_region_sums(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {
+    let networks = group.networks();
+    if networks.len() == group.joined().as_ref().unwrap_or(group).figures.len() {
+        return Err(misfit());
+    }
+    let steps: Vec<&[Cell]> = group.figures.iter().flat_map(|line| line.cells.windows(2)).collect();
+    networks.iter().try_for_each(|cells| {
+        let is_joined = |a: Cell, b: Cell| {
+            (steps.contains(&&[a, b][..]) || steps.contains(&&[b, a][..]))
+                && import.boxes.iter().any(|cells| cells.contains(&a) && cells.contains(&b))
+        };
+        let segments = clusters(cells.iter().copied(), is_joined);
         import.rule(json!({"type": "equal_sum", "segments": segments}))
     })
+}
+
+/// A large spot in the middle of a line makes it look like two thermometers from one bulb.
+fn zippers_with_a_spot(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {
+    group.figures.chunks(2).try_for_each(|arms| match arms {
+        [one, other] if one.cells[0] == other.cells[0] && one.cells.len() == other.cells.len() => {
+            let cells = one.cells.iter().rev().chain(&other.cells[1..]);
+            import.line(LineKind::Zipper, None, &Vec::from_iter(cells.copied()))
+        }
+        _ => Err(misfit()),
+    })
+}
+
+fn box_totals(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {
+    group.networks().into_iter().try_for_each(|line| import.box_totals(&Vec::from_iter(line)))
 }
 
 fn all_dots(import: &mut Import, color: &str) -> Result<()> {
@@ -238,18 +318,8 @@ fn outside(import: &mut Import, group: &Group, mut rule: serde_json::Value, key:
 }
 
 /// The sets of cells that hang together by their sides, each in reading order.
-fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    let mut patches: Vec<Vec<Cell>> = Vec::new();
-    for &cell in cells {
-        let is_beside =
-            |&other: &Cell| touch(cell, other) && (cell.row() == other.row() || cell.col() == other.col());
-        let mut patch: Vec<Cell> =
-            patches.extract_if(.., |patch| patch.iter().any(is_beside)).flatten().collect();
-        patch.push(cell);
-        patch.sort();
-        patches.push(patch);
-    }
-    patches
+pub(super) fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    clusters(cells.iter().copied(), |a, b| touch(a, b) && (a.row() == b.row() || a.col() == b.col()))
 }
 
 fn extra_regions(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {

@@ -2,34 +2,38 @@
 //! A stored solution strikes out those that it breaks, and without one the solver chooses.
 
 mod figures;
+mod group;
 mod listing;
 mod marks;
 mod meanings;
 mod orders;
 mod proposals;
+mod search;
+mod templates;
 
-use ninefold_solver::{limits::Limits, search::Query};
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 pub use self::listing::{DrawingGroup, FittingRule};
 use self::{
-    figures::{Group, Shape},
+    group::{Group, Shape},
+    marks::Marks,
     orders::Order,
     proposals::Proposer,
+    search::{Search, Verdict},
 };
-use super::{Effort, builder::Import, stored::Stored, words::Account};
+use super::{
+    Effort,
+    builder::Import,
+    stored::Stored,
+    words::{Account, Cue},
+};
 use crate::{
     document::Document,
     error::{Error, Result},
 };
 
-/// A file with more drawings is a picture, and none of them is read.
-const MAX_DRAWINGS: usize = 1000;
-/// The most groups that are given a meaning, and the most readings that are searched.
+/// The most groups that are given a meaning.
 const MAX_GROUPS: usize = 30;
-const MAX_READINGS: usize = 8;
-/// The search spent on all the readings of one puzzle. One reading gets half at most.
-const MAX_NODES: u64 = 40_000;
 
 /// One meaning of one group.
 #[derive(Clone, Default)]
@@ -38,22 +42,32 @@ pub(super) struct Assumption {
     pub group: String,
     /// As in "German whispers".
     pub name: String,
+    /// The key of the phrases or the cue that speak of it.
+    pub subject: &'static str,
     pub rules: Vec<Value>,
+    /// The hidden numbers that its rules need.
+    pub layers: Map<String, Value>,
     /// The indexes of the drawings that it explains.
     pub parts: Vec<usize>,
     pub keeps_drawing: bool,
+    /// Whether a sentence suggests it for this group, as custom alone does not.
+    is_worded: bool,
 }
 
 #[derive(Default)]
 pub(super) struct Reading {
     pub assumptions: Vec<Assumption>,
-    /// Whether a search found it to have one solution, if there was a search.
-    pub is_unique: Option<bool>,
+    /// What a search found, if there was one.
+    verdict: Option<Verdict>,
     /// Whether a search was due, and was left out.
     pub is_provisional: bool,
 }
 
 impl Reading {
+    fn new(assumptions: Vec<Assumption>) -> Self {
+        Self { assumptions, ..Self::default() }
+    }
+
     /// The best reading. `account` is of the typed rules alone, and `orders` overrule the words.
     pub fn of(
         import: &Import,
@@ -62,90 +76,176 @@ impl Reading {
         orders: &[String],
         effort: Effort,
     ) -> Result<Self> {
-        let board = &import.board;
-        let groups = groups_of(import);
+        let mut groups = groups_of(import);
+        let proposer = Proposer::new(import, account, stored.is_some(), &groups);
         let orders: Vec<Order> =
             orders.iter().map(|order| Order::read(order, &groups)).collect::<Result<_>>()?;
-        let has_drawings = groups.iter().any(|group| group.shape != Shape::Words);
-        let proposer = Proposer::new(import, account, stored.is_some(), has_drawings);
-
-        let (mut ordered, mut proposals) = (Vec::new(), Vec::new());
-        for group in &groups {
-            let own: Vec<&Order> = orders.iter().filter(|order| order.groups.contains(&group.name)).collect();
-            for (meaning, number) in own.iter().filter_map(|order| Some((order.meaning?, order.number))) {
-                let assumption =
-                    meaning.assume(import, group, number).filter(|it| import.document_with(&[it]).is_ok());
-                let misfit = || Error::invalid(format!("the {} cannot be {}", group.name, meaning.name));
-                ordered.push(assumption.ok_or_else(misfit)?);
-            }
-            // Only a solution can tell which clues are spared by words such as "doubler".
-            if own.is_empty() && (stored.is_some() || !account.may_change_clues) {
-                proposals.extend(proposer.choices(group));
-            }
-        }
-        let mut choices: Vec<Vec<Assumption>> = Vec::new();
-        for mut options in proposals {
-            let earlier: Vec<&Assumption> = choices.iter().map(|options| &options[0]).collect();
-            options.retain(|option| {
-                // Whether all clues are shown depends on the clues.
-                let context = if option.parts.is_empty() { &earlier[..] } else { &[] };
-                let document = import.document_with(&[context, &[option]].concat());
-                document.is_ok_and(|document| stored.is_none_or(|stored| !stored.breaks(&document)))
-            });
-            choices.extend(Some(options).filter(|options| !options.is_empty()));
-        }
-        if stored.is_some_and(|stored| stored.whole(board).is_some()) || choices.is_empty() {
-            let first = |options: Vec<Assumption>| options.into_iter().find(|option| !option.name.is_empty());
-            ordered.extend(choices.into_iter().filter_map(first));
-            return Ok(Self { assumptions: ordered, ..Self::default() });
-        }
+        let ordered = obey(&orders, &groups, import)?;
+        let is_baffled = proposer.is_baffled();
+        groups.retain(|group| !is_baffled && orders.iter().all(|order| !order.groups.contains(&group.name)));
+        let has_whole = stored.is_some_and(|stored| stored.whole(&import.board).is_some());
+        let mut reader = Reader { proposer, groups, search: Search::new(import, stored), has_whole };
         if effort == Effort::Glance {
-            ordered.extend(choices.into_iter().flat_map(|options| options.into_iter().take(1)));
-            return Ok(Self { assumptions: ordered, is_unique: None, is_provisional: true });
+            let first = reader.choices(&ordered).into_iter().flat_map(|options| options.into_iter().take(1));
+            let assumptions = ordered.iter().cloned().chain(first).collect::<Vec<_>>();
+            let is_provisional = !assumptions.is_empty() || !account.unread.is_empty();
+            let is_valid = import.document_with(&Vec::from_iter(&assumptions)).is_ok();
+            return Ok(Self { is_provisional, ..Self::new(if is_valid { assumptions } else { ordered }) });
         }
-        Ok(Self::choose(import, &ordered, &choices)
-            .unwrap_or(Self { assumptions: ordered, ..Self::default() }))
+        Ok(reader.with_settings(&ordered).or_else(|| reader.best(&ordered)).unwrap_or(Self::new(ordered)))
     }
 
-    /// The first reading with one solution, or else the first that may have any.
-    fn choose(import: &Import, ordered: &[Assumption], choices: &[Vec<Assumption>]) -> Option<Self> {
-        let mut readings: Vec<(usize, Vec<&Assumption>)> = vec![(0, ordered.iter().collect())];
-        for options in choices {
-            let longer = readings.iter().flat_map(|(rank, reading)| {
-                options
-                    .iter()
-                    .enumerate()
-                    .map(move |(at, option)| (rank + at, [&reading[..], &[option]].concat()))
-            });
-            readings = longer.collect();
-            readings.sort_by_key(|&(rank, _)| rank);
-            readings.truncate(MAX_READINGS);
-        }
-        let (mut best, mut nodes) = (None, MAX_NODES);
-        for (_, reading) in &readings {
-            let Ok(document) = import.document_with(reading) else { continue };
-            let Some(is_unique) = search(&document, &mut nodes) else { continue };
-            if is_unique || best.is_none() {
-                best = Some(Self {
-                    assumptions: reading.iter().copied().cloned().collect(),
-                    is_unique: Some(is_unique),
-                    is_provisional: false,
-                });
-            }
-            if is_unique || nodes == 0 {
-                break;
-            }
-        }
-        best
-    }
-
-    /// Whether the document, which has this reading, is known to have one solution.
-    pub fn confirm(&mut self, document: &Document, effort: Effort) -> bool {
+    /// Whether the document, which has this reading, is known to have one solution, and that the stored one.
+    pub fn confirm(
+        &mut self,
+        document: &Document,
+        import: &Import,
+        stored: Option<&Stored>,
+        effort: Effort,
+    ) -> bool {
         if effort == Effort::Glance {
             self.is_provisional = true;
             return false;
         }
-        self.is_unique.or_else(|| search(document, &mut { MAX_NODES })) == Some(true)
+        *self.verdict.get_or_insert_with(|| Search::new(import, stored).judge(document)) == Verdict::Unique
+    }
+
+    /// The cues of the rarer meanings that it has, or that are among these typed rules.
+    pub fn cues(&self, has_kind: impl Fn(&str) -> bool) -> Vec<(&'static str, &'static Cue)> {
+        meanings::cues(|template| {
+            template.kind.as_deref().is_some_and(&has_kind)
+                || self.assumptions.iter().any(|assumption| assumption.subject == template.name)
+        })
+    }
+}
+
+/// The assumptions that the user's orders make. Those of the words come first, as others may read their hidden values.
+fn obey(orders: &[Order], groups: &[Group], import: &Import) -> Result<Vec<Assumption>> {
+    let mut ordered: Vec<Assumption> = Vec::new();
+    let (words, drawn): (Vec<&Group>, Vec<&Group>) =
+        groups.iter().partition(|group| group.shape == Shape::Words);
+    for group in words.into_iter().chain(drawn) {
+        let own = orders.iter().filter(|order| order.groups.contains(&group.name));
+        for (meaning, number) in own.filter_map(|order| Some((order.meaning?, order.number))) {
+            let is_valid =
+                |new: &Assumption| import.document_with(&Vec::from_iter(ordered.iter().chain([new]))).is_ok();
+            let misfit = || Error::invalid(format!("the {} cannot be {}", group.name, meaning.name));
+            let assumption = meaning.assume(import, group, number).filter(is_valid).ok_or_else(misfit)?;
+            ordered.push(assumption);
+        }
+    }
+    Ok(ordered)
+}
+
+/// A search for the meanings of the groups that no order names.
+struct Reader<'a> {
+    proposer: Proposer<'a>,
+    groups: Vec<Group>,
+    search: Search<'a>,
+    /// Whether the stored solution has every digit, and so tests each meaning in full.
+    has_whole: bool,
+}
+
+impl Reader<'_> {
+    fn worded(&self, are_settings: bool) -> Vec<Assumption> {
+        let words = self.groups.iter().filter(|group| group.shape == Shape::Words);
+        words.flat_map(|words| self.proposer.worded(words, are_settings)).collect()
+    }
+
+    /// The best reading with the doublers, the regions to find or the like that the words suggest, if that is all it lacks.
+    fn with_settings(&mut self, ordered: &[Assumption]) -> Option<Reading> {
+        let mut settings = self.worded(true);
+        settings.retain(|setting| self.search.allows(&[setting]));
+        let reading = self.best(&[Some(&settings[..]).filter(|all| !all.is_empty())?, ordered].concat())?;
+        (reading.verdict >= Some(Verdict::Unsettled) && self.search.allows_hidden(&reading))
+            .then_some(reading)
+    }
+
+    fn choices(&self, fixed: &[Assumption]) -> Vec<Vec<Assumption>> {
+        let mut choices: Vec<Vec<Assumption>> = Vec::new();
+        for mut options in self.groups.iter().flat_map(|group| self.proposer.choices(group)) {
+            let earlier = Vec::from_iter(choices.iter().map(|options| &options[0]));
+            options.retain(|option| {
+                // Whether all clues are shown depends on the clues.
+                let context = if option.parts.is_empty() { &earlier[..] } else { &[] };
+                let is_idle = option.rules.is_empty() && option.parts.is_empty() && !option.name.is_empty();
+                !is_idle && self.search.allows(&[&Vec::from_iter(fixed), context, &[option]].concat())
+            });
+            // A rule about all circles is not also about those of each colour.
+            let is_general = |known: &&Assumption| known.group == Shape::AllCircles.noun().0;
+            options.retain(|option| {
+                !earlier.iter().any(|known| is_general(known) && known.subject == option.subject)
+            });
+            choices.extend(Some(options).filter(|options| !options.is_empty()));
+        }
+        choices
+    }
+
+    /// One meaning for each group, and then more where that leaves several solutions.
+    fn best(&mut self, fixed: &[Assumption]) -> Option<Reading> {
+        let choices = self.choices(fixed);
+        let first =
+            || choices.iter().filter_map(|options| options.iter().find(|option| !option.name.is_empty()));
+        let tested =
+            if self.has_whole { Vec::from_iter(fixed.iter().chain(first()).cloned()) } else { Vec::new() };
+        let worded = self.worded(false);
+        let reading = match (self.has_whole, choices.is_empty() && worded.is_empty() && fixed.is_empty()) {
+            (false, true) => return Some(Reading::default()),
+            (true, true) if !self.proposer.has_unread() => return Some(Reading::default()),
+            (true, _) => self.search.choose(&tested, &[])?,
+            (false, _) => self.search.choose(fixed, &choices)?,
+        };
+        if reading.verdict == Some(Verdict::Unique) {
+            return Some(reading);
+        }
+        let further =
+            choices.into_iter().flatten().filter(|option| option.is_worded && self.proposer.has_unread());
+        let further = self.additions(&reading, worded.into_iter().chain(further));
+        let wanted = if self.has_whole { Verdict::Unsettled } else { Verdict::Unique };
+        if let Some(extended) = self.search.extend(&reading, &further, wanted) {
+            return Some(extended);
+        }
+        let is_unread = |group: &&Group| {
+            group.shape == Shape::Words
+                || reading.assumptions.iter().chain(&further).all(|known| known.group != group.name)
+        };
+        let unread = self
+            .groups
+            .iter()
+            .filter(is_unread)
+            .filter(|_| self.has_whole && reading.verdict == Some(Verdict::Several));
+        let hunch = |group| {
+            self.proposer
+                .hunches(group)
+                .into_iter()
+                .find(|hunch| !self.additions(&reading, [hunch.clone()]).is_empty())
+        };
+        let hunches = Vec::from_iter(unread.filter_map(hunch));
+        let more = if hunches.is_empty() { hunches } else { [further, hunches].concat() };
+        Some(self.search.extend(&reading, &more, Verdict::Unique).unwrap_or(reading))
+    }
+
+    /// Those of `options` that say something new, and that the reading allows.
+    fn additions(&self, reading: &Reading, options: impl IntoIterator<Item = Assumption>) -> Vec<Assumption> {
+        let mut added: Vec<Assumption> = Vec::new();
+        let hidden = Vec::from_iter(
+            reading
+                .assumptions
+                .iter()
+                .filter(|known| known.group == Shape::Words.noun().0 && known.keeps_drawing),
+        );
+        for option in options {
+            let is_alike = |known: &Assumption| {
+                let is_whole_grid = option.group == Shape::Words.noun().0 && option.keeps_drawing;
+                known.group == option.group
+                    && if is_whole_grid { known.name == option.name } else { known.subject == option.subject }
+            };
+            let is_new = !option.rules.is_empty() && !reading.assumptions.iter().chain(&added).any(is_alike);
+            if is_new && self.search.allows(&[&hidden[..], &[&option]].concat()) {
+                added.push(option);
+            }
+        }
+        added
     }
 }
 
@@ -153,20 +253,18 @@ impl Reading {
 fn groups_of(import: &Import) -> Vec<Group> {
     let board = &import.board;
     let is_square = [board.rows(), board.cols()] == [u16::from(board.digits()); 2];
-    let drawn = if import.drawn.len() > MAX_DRAWINGS { &[] } else { &import.drawn[..] };
-    let mut groups = figures::groups(drawn, board);
+    let mut groups = figures::groups(import);
     groups.truncate(MAX_GROUPS);
     groups.push(Group::new(Shape::Words, None));
     groups
         .retain(|group| is_square || !matches!(group.shape, Shape::Outside | Shape::Diagonal | Shape::Words));
-    figures::tell_apart(&mut groups);
+    group::tell_apart(&mut groups);
     groups
 }
 
-/// Whether the document is found to have one solution, unless it is found to have none.
-fn search(document: &Document, nodes: &mut u64) -> Option<bool> {
-    let allowed = (*nodes).min(MAX_NODES / 2);
-    let found = document.find(Query::up_to(2), &Limits::new().max_nodes(allowed));
-    *nodes -= if found.stopped { allowed } else { found.nodes.min(allowed) };
-    (found.stopped || !found.solutions.is_empty()).then_some(!found.stopped && found.solutions.len() == 1)
+/// The indexes of the drawings that only draw the grid's own borders again.
+pub(super) fn borders(import: &Import) -> Vec<usize> {
+    let strokes = Marks::of(&import.drawn).strokes.into_iter();
+    let lone = strokes.filter(|stroke| import.drawn[stroke.part].pictures.len() == 1);
+    lone.filter(|stroke| stroke.retraces(&import.boxes, &import.board)).map(|stroke| stroke.part).collect()
 }

@@ -1,7 +1,7 @@
 //! A user's own word on what a group of drawings means, as in "green lines: renban".
 
 use super::{
-    figures::Group,
+    group::Group,
     meanings::{MEANINGS, Meaning},
 };
 use crate::{
@@ -28,7 +28,7 @@ impl Order {
             return Err(Error::invalid(format!("the puzzle has no {}", quoted(name.trim())))
                 .with_fix(format!("name one of: {}", list(groups.iter().map(|group| group.name.clone())))));
         };
-        let (said, number) = (words(rule), rule.split(' ').find_map(|word| word.parse().ok()));
+        let (said, number) = (words(rule), rule.rsplit(' ').find_map(|word| word.parse().ok()));
         let by_name = [("german", 5), ("dutch", 4)].into_iter().find(|(word, _)| rule.contains(word));
         let number = number.or(by_name.map(|(_, gap)| gap));
         let possible = || MEANINGS.iter().filter(|meaning| meaning.shapes.contains(&group.shape));

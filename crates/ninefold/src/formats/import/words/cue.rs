@@ -8,7 +8,7 @@ use crate::formats::import::ink::is_colour;
 
 /// Alternatives are parted by `;`. Each has patterns, parted by `&`, that must all occur somewhere in a clause,
 /// except that one after `~` must not.
-pub(super) struct Cue(Vec<Vec<(bool, Pattern)>>);
+pub(in crate::formats::import) struct Cue(Vec<Vec<(bool, Pattern)>>);
 
 /// A clause that seems to state a rule.
 pub(in crate::formats::import) struct Claim {
@@ -34,27 +34,32 @@ impl Cue {
         self.0.iter().any(|parts| parts.iter().all(holds))
     }
 
-    /// Whether it occurs, and with which number if it needs one.
-    fn find(&self, words: &[String]) -> Option<Option<u64>> {
+    /// A `None` if it occurs without a number, and otherwise the numbers with which it does.
+    fn find(&self, words: &[String]) -> Vec<Option<u64>> {
         if self.occurs(words, "") {
-            return Some(None);
+            return vec![None];
         }
         let numbers = words.iter().filter_map(|word| Some((word, word.parse().ok()?)));
-        numbers.take(4).find(|(word, _)| self.occurs(words, word)).map(|(_, number)| Some(number))
+        let has_number = self.0.iter().flatten().any(|(_, pattern)| pattern.has_number());
+        let numbers =
+            numbers.take(if has_number { 6 } else { 0 }).filter(|(word, _)| self.occurs(words, word));
+        numbers.map(|(_, number)| Some(number)).collect()
+    }
+
+    /// Whether it looks for this word.
+    pub(super) fn mentions(&self, word: &str) -> bool {
+        self.0.iter().flatten().any(|(is_wanted, pattern)| *is_wanted && pattern.mentions(word))
     }
 }
 
-pub(super) fn claims<I>(sentence: &str, is_unread: bool, cues: impl Fn() -> I) -> Vec<Claim>
-where
-    I: Iterator<Item = (&'static str, &'static Cue)>,
-{
+pub(super) fn claims(sentence: &str, is_unread: bool, cues: &[(&'static str, &'static Cue)]) -> Vec<Claim> {
     let mut claims = Vec::new();
     for words in sentence.split(';').map(words).filter(|words| words.len() <= MAX_WORDS) {
         let colours: Vec<String> = words.iter().filter(|word| is_colour(word)).cloned().collect();
-        let claim = |(subject, cue): (_, &Cue)| {
-            Some(Claim { subject, number: cue.find(&words)?, colours: colours.clone(), is_unread })
-        };
-        claims.extend(cues().filter_map(claim));
+        for &(subject, cue) in cues {
+            let claim = |number| Claim { subject, number, colours: colours.clone(), is_unread };
+            claims.extend(cue.find(&words).into_iter().map(claim));
+        }
     }
     claims
 }

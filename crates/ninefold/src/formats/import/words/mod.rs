@@ -5,16 +5,16 @@ mod cue;
 mod pattern;
 mod phrases;
 mod sentence;
+mod vocabulary;
 
 use std::{collections::BTreeSet, sync::LazyLock};
 
 use serde_json::Value;
 
-pub(super) use self::cue::Claim;
+pub(super) use self::cue::{Claim, Cue};
 use self::{
-    cue::Cue,
     pattern::{MAX_WORDS, Pattern, Places},
-    phrases::{CHANGES_OF_MEANING, EXAMPLE_OPENERS, JOINERS, SUBJECTS, Subject},
+    phrases::{CHANGES_OF_MEANING, EXAMPLE_OPENERS, JOINERS, PERMISSIONS, SUBJECTS, Subject},
     sentence::{sentences, words},
 };
 use super::lenient;
@@ -57,6 +57,7 @@ static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
 static JOINER: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(JOINERS));
 static EXAMPLE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(EXAMPLE_OPENERS));
 static CHANGE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(CHANGES_OF_MEANING));
+static PERMISSION: LazyLock<Cue> = LazyLock::new(|| Cue::new(PERMISSIONS));
 
 /// What a rules text comes to.
 #[derive(Default)]
@@ -69,19 +70,19 @@ pub(super) struct Account {
     stated: BTreeSet<&'static str>,
     has_our_words: bool,
     text: String,
+    facts: BTreeSet<String>,
 }
 
 impl Account {
-    /// `rules` are the document's rules as JSON.
-    pub fn of(document: &Document, rules: &[Value]) -> Self {
+    /// `rules` are the document's rules as JSON, and `assumed` the subjects that were taken from drawings and words.
+    pub fn of(document: &Document, rules: &[Value], assumed: &[&str]) -> Self {
         let mut account = Self::default();
         let Some(text) = document.meta_text("rules_text") else { return account };
         account.text = text.into();
-        let (facts, ours, credits) = (facts(document, rules), our_sentences(document), credits(document));
-        let holds =
-            |need: &str| need.strip_prefix('!').map_or(facts.contains(need), |not| !facts.contains(not));
-        let subjects: Vec<&Phrases> =
-            PHRASES.iter().filter(|subject| subject.needs.split_whitespace().all(holds)).collect();
+        let (mut facts, ours, credits) = (facts(document, rules), our_sentences(document), credits(document));
+        facts.extend(assumed.iter().map(|&subject| subject.to_owned()));
+        account.facts.clone_from(&facts);
+        let subjects = Vec::from_iter(PHRASES.iter().filter(|subject| account.holds(&subject.needs)));
         let mut current = vec![false; subjects.len()];
         for (index, sentence) in sentences(text).enumerate() {
             let words = words(sentence);
@@ -110,11 +111,45 @@ impl Account {
         account
     }
 
-    /// The rules that the sentences seem to speak of.
-    pub fn claims(&self) -> Vec<Claim> {
-        let cues = || PHRASES.iter().map(|subject| (subject.key.as_str(), &subject.cue));
-        let of = |sentence| cue::claims(sentence, self.unread.iter().any(|unread| unread == sentence), cues);
+    /// Whether the puzzle has all that `needs` names.
+    pub fn holds(&self, needs: &str) -> bool {
+        let has = |need: &str| self.facts.contains(need);
+        needs.split_whitespace().all(|need| need.strip_prefix('!').map_or(has(need), |not| !has(not)))
+    }
+
+    /// The rules that the sentences seem to speak of, among the common ones and those with these cues.
+    pub fn claims(&self, rarer: &[(&'static str, &'static Cue)]) -> Vec<Claim> {
+        let common = PHRASES.iter().map(|subject| (subject.key.as_str(), &subject.cue));
+        let cues = Vec::from_iter(common.chain(rarer.iter().copied()));
+        let of = |sentence| cue::claims(sentence, self.unread.iter().any(|unread| unread == sentence), &cues);
         sentences(&self.text).take(MAX_SENTENCES).flat_map(of).collect()
+    }
+
+    /// The unread sentences, less those that speak in ordinary words of a rule that the puzzle has, or that only
+    /// permit something. `rarer` are the cues of its rarer rules. This is no reading, but it tells what a puzzle that
+    /// is known to have one solution can do without.
+    pub fn strange(&self, rarer: &[(&'static str, &'static Cue)]) -> Vec<String> {
+        if self.unread.is_empty() || self.unread.len() > MAX_SENTENCES {
+            return self.unread.clone();
+        }
+        let held = Vec::from_iter(PHRASES.iter().filter(|subject| self.holds(&subject.needs)));
+        let common = held.iter().map(|subject| (subject.key.as_str(), &subject.cue));
+        let cues = Vec::from_iter(common.chain(rarer.iter().copied()).chain([("", &*PERMISSION)]));
+        let is_ordinary = |word: &String| {
+            vocabulary::has(word)
+                || cues.iter().any(|(_, cue)| cue.mentions(word))
+                || held.iter().any(|subject| subject.name.mentions(word) || subject.statement.mentions(word))
+        };
+        let (mut strange, mut follows_plain) = (Vec::new(), false);
+        for sentence in sentences(&self.text) {
+            let words = words(sentence);
+            let is_example = EXAMPLE.ends(&words[..words.len().min(2)], 1, &|_| false) != 0;
+            follows_plain = !self.unread.iter().any(|unread| unread == sentence)
+                || follows_plain && is_example
+                || words.iter().all(is_ordinary) && !cue::claims(sentence, true, &cues).is_empty();
+            strange.extend((!follows_plain).then(|| sentence.to_owned()));
+        }
+        strange
     }
 
     /// Whether a sentence that is accounted for speaks of the subject with these `needs`.

@@ -49,6 +49,22 @@ impl Pattern {
         Self::Choice(choices)
     }
 
+    fn has(&self, is_it: &impl Fn(&Self) -> bool) -> bool {
+        if let Self::Choice(choices) = self {
+            choices.iter().flatten().any(|part| part.has(is_it))
+        } else {
+            is_it(self)
+        }
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.has(&|part| matches!(part, Self::Number))
+    }
+
+    pub fn mentions(&self, word: &str) -> bool {
+        self.has(&|part| matches!(part, Self::Word(own) if own == word))
+    }
+
     /// Where a match can end that begins at one of `starts`.
     pub fn ends(&self, words: &[String], starts: Places, is_number: &dyn Fn(&str) -> bool) -> Places {
         let past = |fits: &dyn Fn(&str) -> bool| {

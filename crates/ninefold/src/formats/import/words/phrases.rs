@@ -25,6 +25,11 @@ pub(super) const JOINERS: &str =
 
 pub(super) const EXAMPLE_OPENERS: &str = "eg | e g | for (example|instance)";
 
+/// The cue of a sentence that asks for nothing.
+pub(super) const PERMISSIONS: &str = "(may|can|could|might) (repeat|differ|vary|is different|have different|share|cross|overlap)
+    & ~(not|no|only|cage); not [necessarily] (all|every) & $shown; not necessarily $shown; no negative constraint;
+    (is|is all) straight & line & ~not";
+
 /// Words by which a sentence may make a clue mean something else than usual.
 pub(super) const CHANGES_OF_MEANING: &str = "product | multiply | multiplied | multiplier | doubler | doubled
     | halver | halved | tripler | negator | negative (digit|number|value) | wrogn | wrong | liar | lying
@@ -110,6 +115,15 @@ pub(super) const SUBJECTS: &[Subject] = &[
         cue: NONE,
     },
     Subject {
+        needs: "fog",
+        name: NONE,
+        statement: NONE,
+        sequel: NONE,
+        cue: "(fog|foggy|fogged) & ~(unless|except|only); (correct|correctly) & (reveal|revealed|revealing|clear|cleared|lift|lifted
+            |remove|removed|uncover|illuminate|hidden|hide|cover|covered|partially|initially|potentially|possibly|perhaps
+            |sometimes|elsewhere|nearby|area|new|further|additional|war|dynamic); no guessing [is] (required|needed|necessary)",
+    },
+    Subject {
         needs: "sudoku",
         name: "[#] sudoku [rules]",
         statement: "[all] [$normal] [$normal] [#] sudoku [#] rules [still] apply [(to|in) [#] grid] | $normal [#] (sudoku [rules]|rules [apply])
@@ -122,7 +136,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
             | ($digit $norepeat|no $digit [may|can] repeat) in $houses",
         sequel: "(so|such) that ($houses $hold ($each digit|$range) [$once] | $each digit appear $once in $houses
             | no $digit repeat in $houses)",
-        cue: NONE,
+        cue: "$normal [_] sudoku & ~not; row & column & (box|region|block) & (1 [to|through] (4|6|8|9)|empty cell|$norepeat) & ~(0|determined|deduced|position|number of)",
     },
     Subject {
         needs: "sudoku box",
@@ -145,7 +159,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
         statement: "($digit $norepeat|no $digit [may|can] repeat) in ($cage|single cage|same cage)
             | (in $cage $digit|$digit in $cage|$cage) $norepeat",
         sequel: "which show (their|its) $sum | [they|[their] $digit] $add $clue [$corner] [if $shown]",
-        cue: "cage & ($norepeat|no (repeat|repeated)); killer & ~little",
+        cue: "cage & ($norepeat|no (repeat|repeated)|(without|non) (repeat|repeating)|1 [to] 9); killer & ~little",
     },
     Subject {
         needs: "sum:group !cage",
@@ -245,20 +259,20 @@ pub(super) const SUBJECTS: &[Subject] = &[
         sequel: NONE,
         cue: "all [of] [possible|valid|such] v [clues] (is|have been) $shown & ~(not all|not necessarily|except)",
     },
-    // Rules that are spelled with other kinds. No document shows that it has them, so their words stay unread.
+    // Rules that are spelled with other kinds. Only an assumption shows that a puzzle has them.
     Subject {
         needs: "maximum",
         name: NONE,
         statement: NONE,
         sequel: NONE,
-        cue: "fortress | maximum; (greater|larger|higher|bigger) than & (adjacent|neighbour|neighbouring)",
+        cue: "fortress | maximum; (greater|larger|higher|bigger) than & (adjacent|neighbour|neighbouring) & ~(how many|number of)",
     },
     Subject {
         needs: "minimum",
         name: NONE,
         statement: NONE,
         sequel: NONE,
-        cue: "minimum; (smaller|lower|less) than & (adjacent|neighbour|neighbouring)",
+        cue: "minimum; (smaller|lower|less|lesser) than & (adjacent|neighbour|neighbouring)",
     },
     Subject {
         needs: "indexers",
@@ -282,7 +296,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
             | $digit $norepeat in [$each] ($colour|shaded|extra) region
             | [$each] ($colour|shaded|extra) (region|area) ($norepeat | $hold no repeated $digit)",
         sequel: NONE,
-        cue: "extra region | windoku; ($colour|shaded|coloured|colored) (region|area|cell|box|square) & ($norepeat|1 [to|through] 9|no repeated)",
+        cue: "(extra|additional) region | windoku; ($colour|shaded|coloured|colored|highlighted) [3x3] (region|area|cell|box|square) & ($norepeat|1 [to|through] 9|no repeated)",
     },
     Subject {
         needs: "candidates",

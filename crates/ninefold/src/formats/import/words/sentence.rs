@@ -43,7 +43,7 @@ fn sentence_end(text: &str) -> usize {
 /// The words in lower case, singular, and one spelling. A web address is the word `url`.
 pub(super) fn words(sentence: &str) -> Vec<String> {
     let mut spaced = String::new();
-    for part in sentence.to_lowercase().split_whitespace() {
+    for part in sentence.chars().map(unstyled).collect::<String>().to_lowercase().split_whitespace() {
         let is_address = ["://", "www.", ".com"].iter().any(|mark| part.contains(mark));
         for character in if is_address { "url" } else { part }.chars() {
             match character {
@@ -57,6 +57,14 @@ pub(super) fn words(sentence: &str) -> Vec<String> {
         spaced.push(' ');
     }
     spaced.split(' ').filter_map(plain_word).collect()
+}
+
+/// Setters make words bold or italic with the alphabets of mathematics, which follow each other from A to z.
+fn unstyled(character: char) -> char {
+    match character {
+        '𝐀'..='𝚣' => char::from(b'a' + ((u32::from(character) - u32::from('𝐀')) % 26) as u8),
+        _ => character,
+    }
 }
 
 fn plain_word(word: &str) -> Option<String> {

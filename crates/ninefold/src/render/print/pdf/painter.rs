@@ -91,11 +91,16 @@ impl<'a> Painter<'a> {
         let (line, start) = self.typesetter.set(text);
         self.use_fill(text.color);
         for run in line.glyphs.chunk_by(|a, b| (a.face, a.at.y) == (b.face, b.at.y)) {
-            let (index, [x, y]) = (run[0].face, self.place(start + run[0].at * text.size));
-            self.content
-                .begin_text()
-                .set_font(Name(font_name(index).as_bytes()), rounded(text.size))
-                .next_line(x, y);
+            let at = start + run[0].at * text.size;
+            let at = if text.degrees == 0.0 { at } else { text.at + (at - text.at).turned(text.degrees) };
+            let (index, [x, y], (sin, cos)) =
+                (run[0].face, self.place(at), text.degrees.to_radians().sin_cos());
+            self.content.begin_text().set_font(Name(font_name(index).as_bytes()), rounded(text.size));
+            if text.degrees == 0.0 {
+                self.content.next_line(x, y);
+            } else {
+                self.content.set_text_matrix([cos, -sin, sin, cos, x, y]);
+            }
             let mut show = self.content.show_positioned();
             let (mut items, mut codes, mut pen) = (show.items(), Vec::new(), run[0].at.x * 1000.0);
             for glyph in run {
