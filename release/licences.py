@@ -10,6 +10,7 @@ from typing import Any
 ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "THIRD-PARTY.md"
 FONTS = ROOT / "crates/ninefold/src/render/print/font"
+CODEMIRROR = ROOT / "crates/ninefold-web/app/vendor/codemirror.js"
 MODEL = """It was trained on the Sudoku Dataset of Baptiste Wicht and Jean Hennebert (CC BY 4.0), on MNIST by
 Yann LeCun, Corinna Cortes and Christopher Burges (CC BY-SA 3.0), and on the open fonts that docs/scanning.md lists."""
 # Of the licences that a crate offers, ninefold takes the first here. Each has words that only its text has.
@@ -69,12 +70,13 @@ def page() -> str:
         sys.exit(f"no crate carries the text of {', '.join(sorted(lacking))}")
     sections = {name: COPYRIGHT.sub("", terms[name]) for name in sorted(terms)}
     sections["The scanner's model"] = MODEL
+    sections["CodeMirror"] = CODEMIRROR.read_text().removeprefix("/*!").partition("*/")[0]
     sections["The font Inter"] = "\n".join(file.read_text() for file in sorted(FONTS.glob("*.txt")))
     return "\n".join(
         [
             "# Third-party licences\n",
-            "The program and the wheel hold the font Inter, a trained model and, depending on the platform, code from",
-            "these crates.",
+            "The program and the wheel hold the font Inter, a trained model, CodeMirror and, depending on the platform,",
+            "code from these crates.",
             "`release/licences.py --write` writes this page.\n",
             "| Crate | Licence | Copyright |\n|---|---|---|",
             *rows,

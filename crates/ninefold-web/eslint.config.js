@@ -6,6 +6,7 @@ import globals from "globals";
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"].map((property) => ({ property }));
 
 export default [
+  { ignores: ["app/vendor/"] },
   js.configs.recommended,
   {
     plugins: { "import-x": importX },

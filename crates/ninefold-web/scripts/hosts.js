@@ -15,15 +15,16 @@ const BASE = "/puzzles/sudoku/";
 /** @type {Record<string, string>} */
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" };
 
-/** `CHROMIUM` names the browser if it is not on the path. */
-export const LAUNCH = {
-  executablePath:
-    process.env.CHROMIUM ??
-    (process.env.PATH ?? "")
-      .split(delimiter)
-      .map((folder) => join(folder, "chromium"))
-      .find(existsSync),
-};
+/** @param {string[]} names */
+const onPath = (...names) =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+/** `CHROMIUM` and `FIREFOX` name the browsers if they are not on the path. */
+export const LAUNCH = { executablePath: process.env.CHROMIUM ?? onPath("chromium") };
+export const FIREFOX = process.env.FIREFOX ?? onPath("firefox-esr", "firefox");
 
 /**
  * Runs `ninefold serve`.

@@ -51,12 +51,13 @@ const SCENES = {
     },
   ],
   "web-inspect": [
-    { ...DESKTOP, colorScheme: "dark" },
+    { viewport: { width: 1400, height: 820 }, colorScheme: "dark" },
     async (app) => {
       const inspector = new Inspector(app);
       await inspector.open("examples/thermo-arrow-kropki");
       await inspector.findings.getByText("could go").waitFor();
-      await inspector.pointAt(app.cell(28));
+      await inspector.choose("Select");
+      await inspector.trace([4, 2]);
     },
   ],
   "web-phone": [

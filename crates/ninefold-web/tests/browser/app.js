@@ -94,8 +94,19 @@ export class App {
     return { ...save, open };
   }
 
-  /** Enters the whole solution in a game that has no entry yet. */
+  /** Enters the whole solution in a game that has no entry yet, on a board with no hole. */
   async solve() {
-    for (const [position, digit] of (await this.game()).open) await this.type(position, digit);
+    const [[first, digit], ...rest] = (await this.game()).open;
+    await this.type(first, digit);
+    // Arrows take no time, where each click waits for the page to keep still.
+    const cols = Number(await this.grid.getAttribute("aria-colcount"));
+    let at = first;
+    for (const [position, digit] of rest) {
+      while (at < position) {
+        if (++at % cols === 0) await this.page.keyboard.press("ArrowDown");
+        await this.page.keyboard.press("ArrowRight");
+      }
+      await this.page.keyboard.press(String(digit));
+    }
   }
 }

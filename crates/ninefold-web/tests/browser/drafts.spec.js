@@ -61,7 +61,7 @@ test("Play opens the puzzle as it was last typed, and not an earlier game of it"
   const puzzle = example("mini-4x4");
   await app.play(puzzle);
   await inspector.open("examples/mini-4x4");
-  await inspector.text.fill(JSON.stringify({ ...puzzle, meta: { ...puzzle.meta, author: "A. Setter" } }));
+  await inspector.write(JSON.stringify({ ...puzzle, meta: { ...puzzle.meta, author: "A. Setter" } }));
   await app.button("Play").click();
   await expect(page.locator(".player .titles")).toContainText("by A. Setter");
 });

@@ -49,12 +49,17 @@ const COLOUR_RULES = ["color-contrast", "link-in-text-block"];
  * Fails on anything serious that axe-core finds in the page as it is, in light and in dark. It is slow, so it runs on
  * one host, and in the dark checks only colours: nothing else differs.
  * @param {Page} page
+ * @param {string} [repeats] Selects parts that are like others, and so need no check of their own.
  */
-export async function expectAccessible(page) {
+export async function expectAccessible(page, repeats) {
   if (test.info().project.name === "static" && test.info().tags.includes("@both")) return;
   for (const colorScheme of /** @type {const} */ (["dark", "light"])) {
     await page.emulateMedia({ colorScheme });
-    const axe = new AxeBuilder({ page }).options({ preload: false });
+    // The legacy mode opens no second page, which only frames of another origin need.
+    const axe = new AxeBuilder({ page })
+      .setLegacyMode()
+      .options({ preload: false, resultTypes: ["violations"] });
+    if (repeats) axe.exclude(repeats);
     const { violations } = await (colorScheme === "dark" ? axe.withRules(COLOUR_RULES) : axe).analyze();
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     const places = serious.flatMap(({ id, nodes }) =>

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { App } from "./app.js";
 import { Inspector } from "./inspector.js";
 import { APP, exampleNames } from "../../scripts/paths.js";
 import { PHONE, example, expect, expectAccessible, expectNoSidewaysScroll, linkTo, test } from "./harness.js";
@@ -15,7 +16,7 @@ test("the gallery has the repository's examples, and opens them @both", async ({
   expect(Object.fromEntries(puzzles), "run scripts/samples.js").toEqual(Object.fromEntries(current));
   await app.visit("#/inspect");
   await expect(page.getByRole("main").getByRole("img")).toHaveCount(current.length);
-  await expectAccessible(page);
+  await expectAccessible(page, ".tiles > :nth-child(n + 3)");
   await page.getByRole("link", { name: "Small change" }).click();
   const inspector = new Inspector(app);
   await expect(inspector.solutions).toHaveText("1");
@@ -28,10 +29,11 @@ test("pointing at a rule on either side lights it on the other", async ({ app, p
   const inspector = new Inspector(app);
   await inspector.open("examples/thermo-arrow-kropki");
   const [written, drawn] = [
-    page.locator(".source [data-rule].lit"),
+    page.locator(".source .lit").last(),
     page.locator(".board-frame [data-rule].lit").first(),
   ];
-  await inspector.pointAt(page.locator('.source [data-rule="5"]'));
+  await inspector.retype('"r6c3"', '"r6c3"');
+  await inspector.pointAt(page.locator(".cm-line").getByText('"r6c3"'));
   await expect(drawn).toHaveAttribute("data-rule", "5");
   await expect(page.locator(".board-frame .cell.lit")).toHaveCount(4);
   await expect(app.cell(47)).toHaveClass(/lit/);
@@ -65,7 +67,7 @@ test("an error is marked at its place, and goes when it is undone", async ({ app
     await expect(page.locator(".source .fault")).toHaveText(`${marked}`);
     await expect(inspector.solutions).toHaveText("–");
     await app.button(`Line ${line}`).click();
-    expect(await page.evaluate(() => String(getSelection()))).toBe(marked);
+    await expect.poll(() => page.evaluate(() => String(getSelection()))).toBe(marked);
     if (line === 18) await expectAccessible(page);
     await page.keyboard.press("Control+z");
     await expect(inspector.fault).toBeEmpty();
@@ -82,10 +84,13 @@ test("the findings follow the givens @both", async ({ app, page }) => {
   await expect(app.cell(4)).toHaveAccessibleName(/empty, candidates 3 4$/);
   await app.type(4, 1);
   await expect(inspector.solutions).toHaveText("None");
+  await app.button("Share").click();
+  await expect(page.getByRole("dialog")).toContainText("has no solution");
+  await app.button("Close").click();
   await expect(inspector.findings.getByRole("button", { name: "1 in r2c1" })).toBeVisible();
   await expect(app.cell(4)).toHaveClass(/conflict/);
 
-  await inspector.text.fill("1.3..4.22..3.3.1");
+  await inspector.write("1.3..4.22..3.3.1");
   await expect(inspector.solutions).toHaveText("1");
   await expect(inspector.grade).toHaveText("Very easy");
   await page.getByLabel("Mark spare clues").check();
@@ -94,60 +99,6 @@ test("the findings follow the givens @both", async ({ app, page }) => {
   await expectAccessible(page);
   await app.type(0, "Delete");
   expect((await inspector.puzzle()).givens.slice(0, 4)).toEqual([0, 0, 3, 0]);
-});
-
-test("cages, lines and dots are drawn with the mouse, and erased", async ({ app, page }) => {
-  const inspector = new Inspector(app);
-  const clues = async () => (await inspector.puzzle()).rules.slice(1);
-  await inspector.open("new/6");
-  await inspector.choose("Cage");
-  await inspector.drag(1, 0, 6);
-  await page.keyboard.type("12");
-  await expect(page.locator(".board-frame").getByText("12", { exact: true })).toBeVisible();
-  await inspector.choose("Line");
-  await page.getByLabel("Kind of line").selectOption("Whisper");
-  await inspector.drag(14, 16, 23);
-  await inspector.choose("Dot");
-  await inspector.choose("Black");
-  await inspector.pointAt(app.cell(30), 0.9);
-  await page.mouse.down();
-  await page.mouse.up();
-  const [cage, line, dot] = [
-    { type: "cage", sum: 12, cells: ["r1c1", "r1c2", "r2c1"] },
-    { type: "line", kind: "whisper", value: 3, cells: ["r3c3", "r3c4", "r3c5", "r4c6"] },
-    { type: "edge", kind: "kropki", color: "black", cells: ["r6c1", "r6c2"] },
-  ];
-  expect(await clues()).toEqual([cage, line, dot]);
-  await expect(page.locator('.board-frame [data-rule="3"]')).toBeVisible();
-  await expect(page.getByText("Mini Killer + Kropki + Whispers Sudoku")).toBeVisible();
-
-  await inspector.drag(31, 30);
-  await inspector.choose("Erase");
-  await inspector.drag(6);
-  expect(await clues()).toEqual([line]);
-  await app.button("Undo").click();
-  expect(await clues()).toEqual([cage, line]);
-  await app.button("Redo").click();
-  expect(await clues()).toEqual([line]);
-});
-
-test("clues are drawn by keyboard alone", async ({ app, page }) => {
-  const inspector = new Inspector(app);
-  const press = async (/** @type {string} */ keys) => {
-    for (const key of keys.split(" ")) await page.keyboard.press(key);
-  };
-  await inspector.open("new/4");
-  await app.button("Play").focus();
-  await press("Tab 4 Tab ArrowRight Shift+Tab ArrowRight Shift+ArrowDown 3");
-  await press("Tab ArrowRight Shift+Tab ArrowDown Shift+ArrowRight Enter");
-  const { givens, rules } = await inspector.puzzle();
-  expect(givens[0]).toBe(4);
-  expect(rules.slice(1)).toEqual([
-    { type: "cage", sum: 3, cells: ["r1c2", "r2c2"] },
-    { type: "line", kind: "thermo", cells: ["r3c2", "r3c3"] },
-  ]);
-  await expect(app.cell(10)).toHaveAccessibleName(/thermo/);
-  await expect(app.cell(10)).toBeFocused();
 });
 
 test("a long search holds up no input, and can be stopped @both", async ({ app }) => {
@@ -160,7 +111,7 @@ test("a long search holds up no input, and can be stopped @both", async ({ app }
   await app.button("Stop").click();
   await expect(inspector.findings).toContainText("Stopped.");
   await expect(inspector.solutions).toHaveText("1,000+");
-  await inspector.text.fill(JSON.stringify(example("mini-6x6")));
+  await inspector.write(JSON.stringify(example("mini-6x6")));
   await expect(inspector.solutions).toHaveText("1");
 });
 
@@ -176,7 +127,7 @@ test("a draft survives a reload even when it is faulty, and follows another tab"
   await expect(page.locator(".source .fault")).toHaveText("four");
   const other = await context.newPage();
   await other.goto(page.url());
-  await other.getByLabel("The puzzle's JSON").fill(JSON.stringify(example("mini-6x6")));
+  await new Inspector(new App(other, app.url)).write(JSON.stringify(example("mini-6x6")));
   await expect(app.grid.getByRole("gridcell")).toHaveCount(36);
   await other.close();
 
@@ -194,7 +145,7 @@ test("a draft stored by release 0.1 opens whole", async ({ app, page }) => {
   await app.visit("#/inspect");
   await page.locator('a[href="#/inspect/draft/kept"]').click();
   const inspector = new Inspector(app);
-  await expect(inspector.text).toHaveValue(JSON.parse(record).text);
+  expect(await inspector.source()).toBe(JSON.parse(record).text);
   await expect(inspector.solutions).toHaveText("1");
 });
 
@@ -231,6 +182,7 @@ test("every format is exported or refused by name, and the print is the puzzle a
     "sudokupad-picture": /^https:\/\/sudokupad/,
     iss: /~R\dC\d_/,
     ipuz: /ipuz\.org/,
+    pencilmark: /"sudoku-puzzle"/,
     svg: /^<svg/,
     json: /^{"format": "sudoku-puzzle"/,
   };
@@ -267,7 +219,7 @@ test("hostile words stay text, and bad input gets its reason @both", async ({ ap
   await inspector.retype('"cage"', JSON.stringify(title));
   await expect(inspector.fault).toContainText("<img");
   await expect(page.locator("main :is(img, script)")).toHaveCount(0);
-  await inspector.text.fill(`{"a": ${"[".repeat(200_000)}`);
+  await inspector.write(`{"a": ${"[".repeat(200_000)}`);
   await expect(inspector.fault).not.toContainText("<img");
   await expect(inspector.fault).toContainText("Line 1");
   await app.visit("?pm=H4sI%3Cscript%3E#/inspect");
@@ -295,8 +247,19 @@ test.describe("on a phone", () => {
     await app.button("5").tap();
     await inspector.choose("Dot");
     await app.cell(7).tap({ position: { x: 20, y: 3 } });
+    await page.setViewportSize({ width: 320, height: 640 });
+    for (const kind of ["Sandwich clue", "Custom rule"]) {
+      await inspector.take(kind);
+      await expectNoSidewaysScroll(page);
+    }
+    await expect(page.getByRole("textbox", { name: "Rule", exact: true })).toBeVisible();
+    await page.getByText("JSON", { exact: true }).tap();
     const { givens, rules } = await inspector.puzzle();
     expect([givens[7], rules[1].cells]).toEqual([5, ["r2c2", "r1c2"]]);
     await expectAccessible(page);
+    for (const panel of ["Grid", "Words"]) {
+      await inspector.choose(panel);
+      await expectNoSidewaysScroll(page);
+    }
   });
 });

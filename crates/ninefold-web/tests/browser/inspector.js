@@ -9,6 +9,7 @@ export class Inspector {
     this.fault = page.locator("#source-fault");
     this.findings = page.getByRole("region", { name: "Findings" });
     this.solutions = this.findings.getByRole("definition").nth(0);
+    this.form = page.getByRole("region", { name: "Clue" });
     this.grade = this.findings.getByRole("definition").nth(1);
   }
 
@@ -18,9 +19,20 @@ export class Inspector {
     await this.app.grid.waitFor();
   }
 
-  /** @returns {Promise<import("#api").Puzzle>} */
+  /** The text, of which the page holds only the lines in sight. */
+  source() {
+    return this.#withEditor("");
+  }
+
+  /** @returns {Promise<import("#api").Puzzle>} The puzzle once the engine has read it. */
   async puzzle() {
-    return JSON.parse(await this.text.inputValue());
+    await this.app.page.locator('[data-reading="false"]').waitFor();
+    return JSON.parse(await this.source());
+  }
+
+  /** All rules but the first, which is the grid. */
+  async clues() {
+    return (await this.puzzle()).rules.slice(1);
   }
 
   /**
@@ -29,13 +41,69 @@ export class Inspector {
    * @param {string} replacement
    */
   async retype(words, replacement) {
-    await this.text.evaluate((/** @type {HTMLTextAreaElement} */ area, words) => {
-      const start = area.value.indexOf(words);
-      if (start < 0) throw new Error(`the text has no ${words}`);
-      area.focus();
-      area.setSelectionRange(start, start + words.length);
-    }, words);
-    await this.app.page.keyboard.insertText(replacement);
+    await this.#withEditor(words);
+    await this.#paste(replacement);
+  }
+
+  /** @param {string} text It replaces the whole text. */
+  async write(text) {
+    await this.text.press("Control+a");
+    await this.#paste(text);
+  }
+
+  /** @param {string} text The editor takes a paste at once, and typing only at its next look at the page. */
+  async #paste(text) {
+    await this.text.evaluate((content, text) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text/plain", text);
+      content.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
+  }
+
+  /** @param {string} words If there are any, they are selected. */
+  #withEditor(words) {
+    return this.text.evaluate(
+      async (/** @type {HTMLElement} */ content, { url, words }) => {
+        const view = (await import(`${url}vendor/codemirror.js`)).EditorView.findFromDOM(content);
+        /** @type {string} */
+        const text = view.state.doc.toString();
+        const anchor = text.indexOf(words);
+        if (anchor < 0) throw new Error(`the text has no ${words}`);
+        if (!words) return text;
+        view.focus();
+        view.dispatch({ selection: { anchor, head: anchor + words.length }, scrollIntoView: true });
+        return text;
+      },
+      { url: this.app.url, words },
+    );
+  }
+
+  /** @param {string} name A kind, from the palette. */
+  async take(name) {
+    await this.app.page.getByRole("radio", { name: "Cage", exact: true }).waitFor();
+    await this.app.button("Add a rule…").click();
+    await this.app.page.keyboard.insertText(name);
+    await this.app.page.keyboard.press("Enter");
+  }
+
+  /**
+   * Presses and releases the mouse along some places. Cells' centres are whole, and 0 is the margin.
+   * @param {...number[]} places Each a row and a column.
+   */
+  async trace(...places) {
+    const { mouse } = this.app.page;
+    const { x, y, side } = await this.app.page.evaluate(async () => {
+      while (!document.querySelector('[data-current="true"]'))
+        await new Promise((resolve) => setTimeout(resolve, 5));
+      const grid = /** @type {Element} */ (document.querySelector(".inspector [role=grid]"));
+      const { x, y, width } = grid.getBoundingClientRect();
+      return { x, y, side: width / Number(grid.ariaColCount) };
+    });
+    for (const [index, [row, col]] of places.entries()) {
+      await mouse.move(x + (col - 0.5) * side, y + (row - 0.5) * side);
+      if (index === 0) await mouse.down();
+    }
+    await mouse.up();
   }
 
   /** @param {string} name A tool, or one of its options. */
@@ -58,15 +126,5 @@ export class Inspector {
     let box = await place();
     while (!box) box = await place();
     await this.app.page.mouse.move(box.x + box.width * across, box.y + box.height / 2);
-  }
-
-  /** @param {...number} positions */
-  async drag(...positions) {
-    const { mouse } = this.app.page;
-    for (const [index, position] of positions.entries()) {
-      await this.pointAt(this.app.cell(position));
-      if (index === 0) await mouse.down();
-    }
-    await mouse.up();
   }
 }

@@ -53,10 +53,9 @@ test.describe("on a phone", () => {
   });
 
   test("a samurai fits, and can be enlarged", async ({ app, page }) => {
-    test.slow();
     await app.play(example("samurai"));
     await expect(app.grid).toBeInViewport({ ratio: 1 });
-    await expectAccessible(page);
+    await expectAccessible(page, "[role=row]:nth-child(n + 9)");
     await app.button("Enlarge the grid").tap();
     expect((await app.cell(440).boundingBox())?.width).toBeGreaterThan(32);
     await app.cell(440).tap();

@@ -100,7 +100,7 @@ test("a title, words or a drawing make another game, and a game in progress lear
 test("the inspector claims nothing while something is unread", async ({ app, page }) => {
   await app.visit(`${linkTo(DRAWN)}#/inspect`);
   const inspector = new Inspector(app);
-  await expect(inspector.findings.getByRole("definition")).toHaveText(["Unknown", "–", "–"]);
+  await expect(inspector.findings.getByRole("definition")).toHaveText(["Unknown", "–", "–", "–"]);
   await expect(page.getByRole("note")).toContainText("a grey line");
   await inspector.retype('"unread"', '"remarks"');
   await expect(inspector.solutions).toHaveText("2");

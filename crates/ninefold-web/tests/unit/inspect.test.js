@@ -1,26 +1,37 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { withGivens, withRule, withoutRule } from "../../app/js/inspect/edits.js";
+import { rewritten } from "../../app/js/inspect/edits.js";
 import { History } from "../../app/js/inspect/history.js";
 import { outlineOf, spanOfFault } from "../../app/js/inspect/outline.js";
 
 const TEXT =
   '{"meta": {"rules": "]\\"}"},  "givens": [0,12 , null,3],\n"rules": [ {"type": "a"} ,{"type": "b"}]}';
 
-test("an edit touches only its own place", () => {
-  assert.equal(withGivens(TEXT, [1, 0, 3], 7), TEXT.replace("0,12 , null,3", "7,7 , null,7"));
-  assert.equal(
-    withRule(TEXT, { type: "c", cells: ["x", "y"] }, 0),
-    TEXT.replace('"a"', '"c", "cells": ["x", "y"]'),
-  );
+/**
+ * @param {string} text
+ * @param {object} changes
+ */
+const changed = (text, changes) => rewritten(text, JSON.parse(text), { ...JSON.parse(text), ...changes });
+
+test("a command rewrites only what it changed", () => {
+  assert.equal(changed(TEXT, { givens: [7, 7, null, 3] }), TEXT.replace("0,12 ,", "7,7 ,"));
+  const rules = [{ type: "c", cells: ["x", "y"] }, { type: "b" }];
+  assert.equal(changed(TEXT, { rules }), TEXT.replace('"a"', '"c", "cells": ["x", "y"]'));
 });
 
-test("rules can be removed in any order, down to none, and added again", () => {
-  for (const first of [0, 1]) {
-    const one = withoutRule(TEXT, first);
-    assert.deepEqual(JSON.parse(one).rules, [{ type: "ba"[first] }]);
-    const again = withRule(withRule(withoutRule(one, 0), { type: "c" }), { type: "d" });
-    assert.deepEqual(JSON.parse(again).rules, [{ type: "c" }, { type: "d" }]);
+test("the text follows any run of commands", () => {
+  const [a, b, c] = ["a", "b", "c"].map((type) => ({ type }));
+  const commands = [
+    ...[[], [a], [b], [b, a], [a, c, b], [c, c]].map((rules) => ({ rules })),
+    ...[undefined, [a]].map((decorations) => ({ decorations })),
+    ...[undefined, { title: 'a,\n"b"' }].map((meta) => ({ meta })),
+    { board: { rows: 1, cols: 2 }, givens: [null, 1] },
+  ];
+  for (const first of commands) {
+    for (const second of commands) {
+      const expected = JSON.parse(JSON.stringify({ ...JSON.parse(TEXT), ...first, ...second }));
+      assert.deepEqual(JSON.parse(changed(changed(TEXT, first), second)), expected);
+    }
   }
 });
 

@@ -104,8 +104,8 @@ pub(super) fn kinds(request: KindsRequest, _: &mut Context) -> Result<KindsReply
         );
     }
     let lowest = request.lowest_digit.unwrap_or(1);
-    if lowest > DigitRange::MAX_DIGIT {
-        let cause = format!("the lowest digit is at most {}", DigitRange::MAX_DIGIT);
+    if lowest.saturating_add(digits - 1) > DigitRange::MAX_DIGIT {
+        let cause = format!("no digit may be past {}", DigitRange::MAX_DIGIT);
         return Err(Error::invalid(cause).at_path("lowest_digit"));
     }
     let digits = DigitRange::new(lowest, digits);

@@ -12,10 +12,3 @@ export function kindOf(kinds, rule) {
   const marks = [rule.of, rule.kind, ...Object.keys(rule)];
   return marks.map((mark) => row(`${rule.type}:${mark}`)).find(Boolean) ?? row(rule.type);
 }
-
-/**
- * Whether a rule's clue stands outside the grid, away from its cells.
- * @param {KindRow[]} kinds
- * @param {Rule} rule
- */
-export const isOutside = (kinds, rule) => ["ray", "diagonal"].includes(kindOf(kinds, rule)?.gesture ?? "");

@@ -46,7 +46,7 @@ export class RuleCells {
  * @param {Puzzle} puzzle
  * @param {Rule} rule
  */
-export function strokeOf(puzzle, { bulb, lines, cells }) {
+function strokeOf(puzzle, { bulb, lines, cells }) {
   const names = [bulb, lines, cells].flat(2).filter((name) => typeof name === "string");
   return [...new Set(names)].map((name) => positionOf(puzzle, name));
 }

@@ -19,6 +19,7 @@ const FORMATS = {
   "sudokupad-picture": ["SudokuPad link, to play only", "txt"],
   iss: ["Interactive Sudoku Solver", "iss"],
   ipuz: ["ipuz", "ipuz"],
+  pencilmark: ["pencilmark (JSON)", "pencilmark.json"],
   svg: ["Picture (SVG)", "svg"],
 };
 

@@ -2,16 +2,28 @@
 
 import { positionOf } from "../board/positions.js";
 import { Latest, call, retrying } from "../engine/client.js";
+import { rangeOf } from "../game/digits.js";
 import { assumedOf, hasUnread, unreadOf } from "../game/puzzles.js";
 import { BANDS } from "../game/score.js";
 import { assumedList, unreadList } from "../play/rules.js";
-import { button, toggle, waiting } from "../shell/controls.js";
+import { button, choice, menu, toggle, waiting } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { messageOf } from "../shell/notices.js";
 
-/** @import { AnalyzeReply, Clues, Count, Grade, Grid, Op, Puzzle, Reply, Request, Status } from "#api" */
+/** @import { AnalyzeReply, Attempt, Clues, Count, Given, Grade, Grid, Op, Puzzle, Reply, Request, Status } from "#api" */
 /** @import { Spot } from "./board-pane.js" */
-/** @typedef {{ candidates?: (number[] | null)[], solution?: Grid, spare?: Clues, conflict?: Clues, suspects?: Clues }} Marks */
+
+/**
+ * What the findings show on the grid.
+ * @typedef {object} Marks
+ * @property {Grid} [grid]
+ * @property {(number[] | null)[]} [candidates]
+ * @property {string[]} [focus] The cells of the step at which a person would stall.
+ * @property {Given[]} [offered]
+ * @property {Clues} [spare]
+ * @property {Clues} [conflict]
+ * @property {Clues} [suspects]
+ */
 
 /**
  * @typedef {object} Answers
@@ -19,6 +31,8 @@ import { messageOf } from "../shell/notices.js";
  * @property {Count} [count]
  * @property {Grade} [card]
  * @property {AnalyzeReply} [analysis]
+ * @property {Attempt} [attempt]
+ * @property {Given[][]} [offers]
  * @property {string[]} [ruleNames]
  */
 
@@ -26,12 +40,28 @@ import { messageOf } from "../shell/notices.js";
 const SHORT_CONFLICT = 3;
 /** Solutions are counted this far after every edit, and further on request. */
 const FIRST_COUNT = 1000;
+/** In a run of quick changes only the last is examined. */
+const PAUSE_MS = 200;
+/** A longer offer is given by its size. */
+const MOST_NAMED = 3;
+
+/** @type {["nothing" | "candidates" | "logic", string][]} */
+const VIEWS = [
+  ["nothing", "Givens"],
+  ["candidates", "True candidates"],
+  ["logic", "By logic"],
+];
 
 export class Findings {
   #figures = h("dl", { "aria-live": "polite" });
   #details = h("div", { class: "stack slot" });
   #progress = h("div", { class: "row progress" });
-  #shown = { candidates: true, spare: false };
+  #advice = h("div", { class: "stack slot" });
+  /** @type {{ view: (typeof VIEWS)[number][0], spare: boolean, offered?: Given[] }} */
+  #shown = { view: "candidates", spare: false };
+  #level = "Hard";
+  /** The seed of the next suggestions. */
+  #asked = 0;
   /** @type {Answers} */
   #answers = {};
   /** @type {Puzzle | null} */
@@ -40,24 +70,34 @@ export class Findings {
   #listeners;
 
   /**
-   * @param {{ onMarks: (marks: Marks) => unknown, onPoint: (spot: Spot) => unknown }} listeners
+   * @param {{ onMarks: (marks: Marks) => unknown, onPoint: (spot: Spot) => unknown, onGivens: (givens: Given[]) => unknown }} listeners
    * @param {AbortSignal} signal
    */
   constructor(listeners, signal) {
     this.#listeners = listeners;
     this.#searches = new Latest(signal);
-    const option = (/** @type {string} */ label, /** @type {"candidates" | "spare"} */ key) =>
-      toggle(label, this.#shown[key], (isOn) => {
-        this.#shown[key] = isOn;
-        this.#listeners.onMarks(this.#marks);
-      });
-    const options = [option("True candidates", "candidates"), option("Mark spare clues", "spare")];
+    const view = choice("On the grid", VIEWS, {
+      value: this.#shown.view,
+      onChange: (view) => this.#show({ view }),
+    });
+    const levels = BANDS.slice(0, -1).map(({ name }) => /** @type {[string, string]} */ ([name, name]));
+    const onChange = (/** @type {string} */ level) => {
+      [this.#level, this.#answers.attempt] = [level, undefined];
+      this.#search();
+    };
+    const options = [
+      menu("Logic up to", levels, { value: this.#level, onChange }),
+      toggle("Mark spare clues", false, (spare) => this.#show({ spare })),
+    ];
     this.element = h(
       "section",
       { class: "card findings", "aria-label": "Findings" },
       this.#figures,
       this.#details,
-      h("div", { class: "row switches" }, options, this.#progress),
+      this.#advice,
+      this.#progress,
+      view,
+      h("div", { class: "row switches" }, options),
     );
     this.#render();
   }
@@ -65,8 +105,9 @@ export class Findings {
   /** Forgets the last puzzle. */
   clear() {
     this.#searches.cancel();
-    [this.#puzzle, this.#answers] = [null, {}];
+    [this.#puzzle, this.#answers, this.#shown.offered] = [null, {}, undefined];
     fill(this.#progress);
+    fill(this.#advice);
     this.#render();
   }
 
@@ -83,17 +124,18 @@ export class Findings {
     this.clear();
     this.#puzzle = puzzle;
     if (hasUnread(puzzle)) this.#render();
-    else this.#search();
+    else this.#search({ delay: PAUSE_MS });
   }
 
   /**
    * Asks for all that is not yet known.
+   * @param {{ limit?: number, delay?: number, wantsOffers?: boolean }} [wishes]
    * @returns {Promise<void>}
    */
-  async #search(limit = FIRST_COUNT) {
+  async #search({ limit = FIRST_COUNT, delay = 0, wantsOffers = false } = {}) {
     const [answers, puzzle, signal] = [this.#answers, this.#puzzle, this.#searches.next()];
-    if (!puzzle) return;
-    const words = waiting("");
+    if (!puzzle || hasUnread(puzzle)) return;
+    const words = waiting("Solving…");
     /** @type {<K extends Op>(doing: string, request: { op: K } & Request<K>) => Promise<Reply<K>>} */
     const ask = (doing, request) => {
       words.textContent = doing;
@@ -111,12 +153,20 @@ export class Findings {
     };
     this.#offer(words, button("Stop", stop));
     try {
+      await new Promise((resolve) => setTimeout(resolve, delay));
+      signal.throwIfAborted();
       answers.outcome ??= await ask("Solving…", { op: "solve", puzzle });
       const status = answers.outcome?.status;
       if (status === "timeout") {
         answers.outcome = undefined;
         return resume("The search ran out of time.");
       }
+      if (wantsOffers) {
+        const reply = await ask("Looking for givens…", { op: "suggest", puzzle, seed: this.#asked++ });
+        if (!("offers" in reply)) return resume("The search ran out of time.");
+        answers.offers = reply.offers;
+      }
+      if (status === "multiple") this.#advise();
       if (status === "multiple" && (!answers.count || limit > FIRST_COUNT)) {
         const reply = await ask("Counting…", { op: "count", puzzle, limit });
         if ("count" in reply) answers.count = reply;
@@ -125,12 +175,18 @@ export class Findings {
         const reply = await ask("Grading…", { op: "grade", puzzle });
         if (reply.status === "unique") answers.card = reply;
       }
-      answers.ruleNames ??= (await ask("Analysing…", { op: "draw", puzzle, digits: false })).rule_names;
+      if (status !== "none" && !answers.attempt) {
+        const reply = await ask("Reasoning…", { op: "attempt", puzzle, level: this.#level });
+        if ("grid" in reply) answers.attempt = reply;
+      }
+      answers.ruleNames ??= (
+        await ask("Analysing…", { op: "draw", puzzle, digits: false, fog: false })
+      ).rule_names;
       answers.analysis ??= await ask("Analysing…", { op: "analyze", puzzle });
       this.#render();
       this.#offer(
         answers.count?.exact === false &&
-          button("Count them all", () => this.#search(Number.MAX_SAFE_INTEGER)),
+          button("Count them all", () => this.#search({ limit: Number.MAX_SAFE_INTEGER })),
       );
     } catch (error) {
       const message = messageOf(error);
@@ -148,20 +204,58 @@ export class Findings {
     if (hadFocus) this.#progress.querySelector("button")?.focus();
   }
 
+  /** Offers givens that would make the puzzle unique. Pointing at an offer shows it on the grid. */
+  #advise() {
+    const { offers = [] } = this.#answers;
+    const offer = (/** @type {Given[]} */ givens) => {
+      const named = givens.map(({ cell, digit }) => `${digit} in ${cell}`).join(", ");
+      const name = `Add ${givens.length > MOST_NAMED ? `${givens.length} givens` : named}`;
+      return chip(
+        name,
+        (isOn) => this.#show({ offered: isOn ? givens : undefined }),
+        () => this.#listeners.onGivens(givens),
+      );
+    };
+    const ask = button(offers.length > 0 ? "Others" : "Make it unique…", () =>
+      this.#search({ wantsOffers: true }),
+    );
+    const hadFocus = this.#advice.contains(document.activeElement);
+    const lead = offers.length > 0 && h("span", {}, "Each of these leaves one solution:");
+    fill(this.#advice, h("div", { class: "clues offers" }, lead, offers.map(offer), ask));
+    if (hadFocus) this.#advice.querySelector("button")?.focus();
+  }
+
+  /** @param {{ view?: (typeof VIEWS)[number][0], spare?: boolean, offered?: Given[] }} changes */
+  #show(changes) {
+    Object.assign(this.#shown, changes);
+    this.#listeners.onMarks(this.#marks);
+  }
+
   /** @returns {Marks} */
   get #marks() {
-    const { analysis, outcome } = this.#answers;
-    const showsCandidates = this.#shown.candidates && outcome?.status !== "none";
+    const [{ analysis, outcome, attempt }, { view, spare, offered }] = [this.#answers, this.#shown];
+    const views = {
+      nothing: {},
+      candidates: {
+        grid: outcome?.solution,
+        candidates: analysis?.complete ? analysis.candidates : undefined,
+      },
+      logic: { grid: attempt?.grid, candidates: attempt?.candidates, focus: attempt?.next?.cells },
+    };
     return {
-      solution: showsCandidates ? outcome?.solution : undefined,
-      candidates: showsCandidates && analysis?.complete ? analysis.candidates : undefined,
-      spare: this.#shown.spare ? analysis?.redundant : undefined,
+      ...(outcome?.status !== "none" && views[view]),
+      offered,
+      spare: spare ? analysis?.redundant : undefined,
       conflict: analysis?.conflict,
+      suspects: analysis?.suspects,
     };
   }
 
   #render() {
-    const { outcome, card, analysis } = this.#answers;
+    const { outcome, card, analysis, attempt } = this.#answers;
+    const open = (/** @type {Grid} */ grid) =>
+      grid.filter((entry) => this.#puzzle && entry === rangeOf(this.#puzzle).blank).length;
+    const [before, after] = [this.#puzzle?.givens, attempt?.grid].map((grid) => open(grid ?? []));
     const [spare, band] = [analysis?.redundant, BANDS[card?.band_index ?? -1]];
     const unread = this.#puzzle && hasUnread(this.#puzzle) && unreadNote(this.#puzzle);
     const figure = (/** @type {string} */ name, /** @type {string | undefined} */ value, look = "") =>
@@ -170,6 +264,7 @@ export class Findings {
       this.#figures,
       figure("Solutions", unread ? "Unknown" : countText(this.#answers), outcome?.status),
       figure("Grade", band?.name),
+      figure("By logic", attempt && `${before - after}/${before}`, after === 0 && attempt ? "unique" : ""),
       figure("Spare clues", spare && `${size(spare)}${analysis?.complete ? "" : "+"}`),
     );
     const stored = this.#puzzle?.solution;
@@ -179,6 +274,13 @@ export class Findings {
       unread,
       this.#puzzle && assumedNote(this.#puzzle),
       card && band && gradeWords(card),
+      attempt &&
+        after > 0 &&
+        stallWords(
+          attempt,
+          after,
+          this.#puzzle?.rules.some(({ type }) => type === "fog"),
+        ),
       this.#clueList("Any one of these could go:", spare),
       this.#clueList("These cannot all hold:", analysis?.conflict),
       size(analysis?.conflict) > Math.max(SHORT_CONFLICT, size(analysis?.suspects) + 1) &&
@@ -196,26 +298,43 @@ export class Findings {
   #clueList(lead, clues) {
     const [puzzle, { onPoint }] = [this.#puzzle, this.#listeners];
     if (!puzzle || !clues || size(clues) === 0) return null;
-    const chip = (/** @type {string} */ name, /** @type {Spot} */ spot) => {
-      const [light, dim] = [() => onPoint(spot), () => onPoint({})];
-      const listeners = {
-        onpointerenter: light,
-        onfocus: light,
-        onclick: light,
-        onmouseleave: dim,
-        onblur: dim,
-      };
-      return h("button", { type: "button", class: "chip", ...listeners }, name);
-    };
+    const pointing = (/** @type {string} */ name, /** @type {Spot} */ spot) =>
+      chip(name, (isOn) => onPoint(isOn ? spot : {}));
     const givens = clues.givens.map((cell) => {
       const position = positionOf(puzzle, cell);
-      return chip(`${puzzle.givens[position]} in ${cell}`, { position });
+      return pointing(`${puzzle.givens[position]} in ${cell}`, { position });
     });
     const rules = clues.rules.map((rule) =>
-      chip(this.#answers.ruleNames?.[rule].replace(/^the /, "") ?? "", { rule }),
+      pointing(this.#answers.ruleNames?.[rule].replace(/^the /, "") ?? "", { rule }),
     );
     return h("div", { class: "clues" }, h("span", {}, lead), givens, rules);
   }
+}
+
+/**
+ * @param {string} name
+ * @param {(isOn: boolean) => unknown} onPoint
+ * @param {() => unknown} [onclick]
+ */
+function chip(name, onPoint, onclick = () => onPoint(true)) {
+  const [light, dim] = [() => onPoint(true), () => onPoint(false)];
+  const listeners = { onpointerenter: light, onfocus: light, onclick, onmouseleave: dim, onblur: dim };
+  return h("button", { type: "button", class: "chip", ...listeners }, name);
+}
+
+/**
+ * @param {Attempt} attempt
+ * @param {number} left
+ * @param {boolean} [hasFog]
+ */
+function stallWords({ next, complete }, left, hasFog) {
+  const cells = `${left} ${left === 1 ? "cell" : "cells"} empty${hasFog ? ", even with no fog" : ""}`;
+  const way = next && [
+    " The easiest way on: ",
+    h("a", { href: `#/learn/techniques/${next.code}` }, next.technique),
+    ".",
+  ];
+  return h("p", {}, complete ? `Logic stalls with ${cells}.` : `The logic gave up with ${cells}.`, way);
 }
 
 /** @param {Puzzle} puzzle */

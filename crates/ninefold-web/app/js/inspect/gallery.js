@@ -33,7 +33,7 @@ export async function showGallery(root, signal) {
     h("a", { class: "button", href: `#/inspect/new/${size}` }, `${size}×${size}`);
   const [drafts, tiles] = [h("section", { class: "slot" }), h("ul", { class: "tiles" })];
   showDrafts(drafts, signal);
-  const lead = "See a puzzle beside its JSON, change either one, and watch what that does to the solutions.";
+  const lead = "Draw any rule on the grid, or write your own, and watch what that does to the solutions.";
   const starts = [
     h(
       "section",
@@ -137,7 +137,7 @@ function keep(text) {
 async function thumbnailOf({ text, sound }, signal) {
   for (const puzzle of sound ? [text, sound] : [text]) {
     try {
-      const { svg } = await call({ op: "draw", puzzle, captions: "none" }, signal);
+      const { svg } = await call({ op: "draw", puzzle, captions: "none", fog: false }, signal);
       return new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
     } catch (error) {
       if (!(error instanceof EngineError)) throw error;

@@ -42,4 +42,11 @@ export class History {
     to.push(this.text);
     [this.text, this.#lastTyped] = [text, -Infinity];
   }
+
+  /** @returns {() => void} Comes back to the present, and leaves no trace of what was recorded since. */
+  checkpoint() {
+    const [text, past, future] = [this.text, [...this.#past], [...this.#future]];
+    return () =>
+      void ([this.text, this.#past, this.#future, this.#lastTyped] = [text, past, future, -Infinity]);
+  }
 }

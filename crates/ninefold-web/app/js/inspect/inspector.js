@@ -1,115 +1,139 @@
-// The inspector. The text is the one source of truth: drawing changes it, and all else follows from it.
+// The setter's studio: one document, and the grid, tools, findings and text that are its views.
 
 import { positionOf } from "../board/positions.js";
-import { EngineError, Latest, call, retrying } from "../engine/client.js";
+import { call, retrying } from "../engine/client.js";
 import { variantOf } from "../game/titles.js";
 import { gameOf } from "../play/puzzle-sources.js";
 import { startGameFrom } from "../play/new-game.js";
 import { sharePuzzle } from "../play/share.js";
-import { button, iconButton } from "../shell/controls.js";
+import { button, choice, iconButton } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
 import { icon } from "../shell/icons.js";
-import { messageOf, notify, report, sentence, withdraw } from "../shell/notices.js";
-import { setTitle, showRoute } from "../shell/router.js";
-import { loadDraft, newDraftId, saveDraft } from "./drafts.js";
+import { report } from "../shell/notices.js";
+import { setTitle } from "../shell/router.js";
+import { BoardPane } from "./board-pane.js";
+import { CluePanel } from "./clue-panel.js";
+import { withGivens } from "./commands.js";
+import { PuzzleDocument } from "./document.js";
 import { openExport, printoutOf } from "./exports.js";
 import { Findings } from "./findings.js";
-import { History } from "./history.js";
-import { outlineOf, spanOfFault } from "./outline.js";
-import { BoardPane } from "./board-pane.js";
+import { TOOLS } from "./gestures.js";
+import { GridPanel } from "./grid-panel.js";
 import { Source } from "./source.js";
-import { Tools } from "./tools.js";
+import { WordsPanel } from "./words-panel.js";
 
-/** @import { Puzzle } from "#api" */
+/** @import { Fault, Given, Puzzle, Status } from "#api" */
 /** @import { Spot } from "./board-pane.js" */
 
-/** The debounce: the engine reads the text once the typing has paused this long. */
-const PAUSE_MS = 150;
-const UNSOUND = "The text is not a sound puzzle yet. Mend it, or undo.";
+/** @type {Partial<Record<Status, string>>} */
+const SHARE_WARNINGS = {
+  multiple:
+    "This puzzle has more than one solution. Players will have to guess, and get no hints and no score.",
+  none: "This puzzle has no solution.",
+  timeout: "This puzzle is not known to have exactly one solution.",
+  unread: "Some of this puzzle's rules were not read, so it is not known to have exactly one solution.",
+};
+/** The name and the printout can wait for a pause in the drawing. */
+const PAUSE_MS = 200;
 
 export class Inspector {
-  /** The last puzzle that the text held. @type {Puzzle | null} */
-  puzzle = null;
-  /** The text of `puzzle` as our own JSON, or `null` while the text is faulty or unread. @type {string | null} */
-  #document = null;
   #title = h("h1");
   #variant = h("p");
-  #fault = h("div", { class: "slot", id: "source-fault", role: "status" });
   #printout = h("div", { class: "printout", "aria-hidden": "true" });
   #steps = {
-    undo: iconButton("undo", "Undo", () => this.#step("undo")),
-    redo: iconButton("redo", "Redo", () => this.#step("redo")),
+    undo: iconButton("undo", "Undo", () => this.#document.step("undo")),
+    redo: iconButton("redo", "Redo", () => this.#document.step("redo")),
   };
-  /** Settles when the engine has accepted or refused the present text. @type {Promise<unknown> | null} */
-  #verdict = null;
-  /** The last sound text, which may be from an earlier visit. */
-  #sound;
   /** @type {{ spot: Spot, onGrid: Spot }} */
   #pointed = { spot: {}, onGrid: {} };
-  #draftId;
-  #history;
-  #readings;
+  /** @type {PuzzleDocument} */
+  #document;
+  /** @type {BoardPane} */
+  #pane;
+  /** @type {{ Clues: CluePanel, Grid: GridPanel, Words: WordsPanel }} */
+  #panels;
+  #tabs;
   #signal;
   #source;
   #findings;
-  /** @type {Tools} */
-  #tools;
 
   /**
-   * @param {{ text: string, draftId?: string, title?: string, sound?: string }} start A text becomes a draft when it is first changed.
+   * @param {ConstructorParameters<typeof PuzzleDocument>[0]} start
    * @param {AbortSignal} signal
    */
-  constructor({ text, draftId, title = "Untitled", sound }, signal) {
-    this.#title.textContent = title;
-    this.#sound = sound;
-    this.#draftId = draftId;
+  constructor(start, signal) {
     this.#signal = signal;
-    this.#history = new History(text);
-    this.#readings = new Latest(signal);
-    this.#source = new Source({
-      onType: (typed) => this.#replace(typed, performance.now()),
-      onPoint: ({ rule, cell }) => {
-        const position = typeof cell === "string" ? this.puzzle && positionOf(this.puzzle, cell) : cell;
-        this.#light({ rule, position: position ?? undefined });
-      },
-    });
-    const onPoint = (/** @type {Spot} */ spot) => this.point(spot);
-    const onSelect = () => {
-      this.#tools.selectionMoved();
-      const position = this.boardPane.positions.at(-1);
-      this.point({ position, rule: this.boardPane.ruleOn(position) }, "grid");
-    };
-    const onStroke = (/** @type {PointerEvent} */ end) => this.#tools.stroke(end);
-    /** @type {BoardPane} */
-    this.boardPane = new BoardPane(
+    this.#document = new PuzzleDocument(
+      start,
       {
-        onPoint: (spot) => this.point(spot, "grid"),
-        onSelect,
-        onStroke,
-        isPath: () => this.#tools.isDrawingLines,
+        onText: (text) => this.#showText(text),
+        onPuzzle: (puzzle, isCommand) => this.#showPuzzle(puzzle, isCommand),
+        onRead: (puzzle, reading) => this.#examine(puzzle, reading),
+        onFault: (fault, sound) => this.#showFault(fault, sound),
       },
       signal,
     );
-    this.#findings = new Findings({ onMarks: (marks) => this.boardPane.mark(marks), onPoint }, signal);
-    this.#tools = new Tools(this, signal);
+    this.#source = new Source(
+      {
+        onType: (text) => this.#document.write(text, true),
+        onPoint: ({ rule, cell }) => {
+          const { puzzle } = this.#document;
+          const position = typeof cell === "string" ? puzzle && positionOf(puzzle, cell) : cell;
+          this.#light({ rule, position: position ?? undefined });
+        },
+        onTidy: this.#withPuzzle((puzzle) => this.#tidy(puzzle)),
+      },
+      signal,
+    );
+    this.#pane = new BoardPane(
+      {
+        onPoint: (spot) => this.#point(spot, "grid"),
+        onSelect: () => {
+          this.#editor?.selectionMoved();
+          const position = this.#pane.positions.at(-1);
+          this.#point({ position, rule: this.#pane.rulesOn(position)[0] }, "grid");
+        },
+        onStroke: (stroke, spot) => this.#editor?.stroke(stroke, spot),
+        isPath: () => TOOLS[this.#editor?.stroked?.gesture ?? "cells"].isPath ?? false,
+      },
+      signal,
+    );
+    const onPoint = (/** @type {Spot} */ spot) => this.#point(spot);
+    const onGivens = (/** @type {Given[]} */ givens) =>
+      this.#document.run((puzzle) =>
+        givens.reduce((each, { cell, digit }) => withGivens(each, [positionOf(each, cell)], digit), puzzle),
+      );
+    this.#findings = new Findings({ onMarks: (marks) => this.#pane.mark(marks), onPoint, onGivens }, signal);
+    const onJigsaw = () => {
+      this.#turnTo("Clues");
+      this.#editor?.take("box");
+    };
+    this.#panels = {
+      Clues: new CluePanel(this.#document, this.#pane, onPoint, signal),
+      Grid: new GridPanel(this.#document, { selection: () => this.#pane.cells, onJigsaw }, signal),
+      Words: new WordsPanel(this.#document, signal),
+    };
+    const names = Object.keys(this.#panels).map((name) => /** @type {[string, string]} */ ([name, name]));
+    this.#tabs = choice("What to set", names, { value: "Clues", onChange: (name) => this.#turnTo(name) });
     this.element = this.#layOut();
+    this.#turnTo("Clues");
+    this.#title.textContent = this.#document.title;
     addEventListener("keydown", (event) => this.#shortcut(event), { signal });
-    addEventListener("storage", () => this.#followOtherTab(), { signal });
-    this.#textChanged(0);
+    this.#document.open();
   }
 
-  /**
-   * Changes the document for something drawn, and shows the result without waiting for the engine.
-   * @param {(text: string) => string} change
-   * @returns {boolean} Whether there was a sound document to change.
-   */
-  edit(change) {
-    if (!this.#isSound() || this.#document === null) return false;
-    const text = change(this.#document);
-    if (text === this.#history.text) return true;
-    this.#replace(text);
-    this.#accept(text);
-    return true;
+  /** While another panel shows, a stroke only selects. */
+  get #editor() {
+    const { element, editor } = this.#panels.Clues;
+    return element.hidden ? null : editor;
+  }
+
+  /** @param {string} name */
+  #turnTo(name) {
+    for (const [each, { element }] of Object.entries(this.#panels)) element.hidden = each !== name;
+    for (const radio of this.#tabs.querySelectorAll("input")) radio.checked = radio.value === name;
+    if (name !== "Clues") this.#panels.Clues.editor.take("given");
+    this.#panels.Grid.update();
   }
 
   /**
@@ -117,9 +141,9 @@ export class Inspector {
    * @param {Spot} spot
    * @param {"grid"} [origin] There, a rule for the whole grid is under every cell and would only distract.
    */
-  point(spot, origin) {
-    const rule = this.puzzle?.rules[spot.rule ?? -1];
-    const isQuiet = origin === "grid" && !(rule && this.boardPane.cellsOf(rule).length > 0);
+  #point(spot, origin) {
+    const rule = this.#document.puzzle?.rules[spot.rule ?? -1];
+    const isQuiet = origin === "grid" && !(rule && this.#pane.cellsOf(rule).length > 0);
     const onGrid = origin === "grid" ? { rule: isQuiet ? undefined : spot.rule } : spot;
     if (this.#light(spot, onGrid) && !isQuiet && spot.rule !== undefined) this.#source.reveal(spot.rule);
   }
@@ -133,34 +157,40 @@ export class Inspector {
     if (JSON.stringify({ spot, onGrid }) === JSON.stringify(this.#pointed)) return false;
     this.#pointed = { spot, onGrid };
     this.#source.light(spot.rule, spot.position);
-    this.boardPane.light(this.#document === null ? {} : onGrid);
+    this.#pane.light(this.#document.isSound ? onGrid : {});
     return true;
   }
 
-  #layOut() {
-    const withPuzzle = (/** @type {(puzzle: Puzzle) => unknown} */ action) => async () => {
-      await this.#verdict;
-      return this.#isSound() && this.puzzle && action(this.puzzle);
+  /** @param {(puzzle: Puzzle) => unknown} action It waits for the engine's verdict on the last change. */
+  #withPuzzle(action) {
+    return async () => {
+      while (this.#document.verdict && !this.#signal.aborted) await this.#document.verdict;
+      const puzzle = !this.#signal.aborted && this.#document.demand();
+      return puzzle && action(puzzle);
     };
+  }
+
+  #layOut() {
     const play = (/** @type {Puzzle} */ puzzle) => {
       startGameFrom("Play", "Checking the puzzle…", (signal) => gameOf(puzzle, signal, { isExact: true }));
-    };
-    const share = (/** @type {Puzzle} */ puzzle) => sharePuzzle(puzzle, this.#signal);
-    const save = (/** @type {Puzzle} */ puzzle) => openExport(puzzle, this.#title.textContent ?? "");
-    const tidy = async (/** @type {Puzzle} */ puzzle) => {
-      const before = this.#history.text;
-      const { text } = await call({ op: "convert", puzzle, to: "json" }, this.#signal);
-      if (this.#history.text === before && text !== before) this.#replace(text);
     };
     const printPuzzle = async (/** @type {Puzzle} */ puzzle) => {
       fill(this.#printout, await printoutOf(puzzle, this.#signal));
       print();
     };
     const actions = [
-      button("Share", withPuzzle(share), { icon: "link" }),
-      button("Export", withPuzzle(save), { icon: "download" }),
-      button("Print", withPuzzle(printPuzzle), { icon: "print" }),
-      button("Play", withPuzzle(play), { icon: "play", kind: "primary" }),
+      button(
+        "Share",
+        this.#withPuzzle((puzzle) => this.#share(puzzle).catch(report)),
+        { icon: "link" },
+      ),
+      button(
+        "Export",
+        this.#withPuzzle((puzzle) => openExport(puzzle, this.#document.title)),
+        { icon: "download" },
+      ),
+      button("Print", this.#withPuzzle(printPuzzle), { icon: "print" }),
+      button("Play", this.#withPuzzle(play), { icon: "play", kind: "primary" }),
     ];
     const back = h(
       "a",
@@ -168,7 +198,7 @@ export class Inspector {
       icon("back"),
     );
     const titles = h("div", { class: "titles" }, this.#title, this.#variant);
-    const textBar = h("header", {}, h("h2", {}, "JSON"), button("Tidy", withPuzzle(tidy), { kind: "quiet" }));
+    const panels = Object.values(this.#panels).map(({ element }) => element);
     return h(
       "div",
       { class: "inspector" },
@@ -181,40 +211,29 @@ export class Inspector {
         this.#steps.redo,
         h("div", { class: "actions" }, actions),
       ),
-      h("div", { class: "drawn" }, this.boardPane.element, this.#tools.element),
-      this.#findings.element,
-      h(
-        "section",
-        { class: "card written", "aria-label": "Text" },
-        textBar,
-        this.#source.element,
-        this.#fault,
-      ),
+      h("div", { class: "drawn" }, this.#pane.element),
+      h("section", { class: "card setting", "aria-label": "Setting" }, this.#tabs, panels),
+      h("div", { class: "results" }, this.#findings.element, this.#source.element),
       this.#printout,
     );
   }
 
-  #isSound() {
-    if (this.#document === null) notify(this.#verdict ? "The text is still being read." : UNSOUND);
-    return this.#document !== null;
+  /** @param {Puzzle} puzzle */
+  async #share(puzzle) {
+    const warning = h("p", { class: "callout", role: "status" }, "Checking that it has one solution…");
+    await sharePuzzle(puzzle, this.#signal, warning);
+    const dialog = new AbortController();
+    warning.closest("dialog")?.addEventListener("close", () => dialog.abort());
+    const { status } = await call({ op: "solve", puzzle }, dialog.signal);
+    fill(warning, SHARE_WARNINGS[status]).classList.add("faults", "slot");
   }
 
-  /**
-   * @param {string} text
-   * @param {number} [typedAt]
-   */
-  #replace(text, typedAt) {
-    this.#history.record(text, typedAt);
-    this.#textChanged(typedAt === undefined ? 0 : PAUSE_MS);
-    this.#save();
-  }
-
-  /** @param {"undo" | "redo"} direction */
-  #step(direction) {
-    if (!(direction === "undo" ? this.#history.canUndo : this.#history.canRedo)) return;
-    this.#history.step(direction);
-    this.#textChanged(0);
-    this.#save();
+  /** @param {Puzzle} puzzle */
+  async #tidy(puzzle) {
+    const { history } = this.#document;
+    const before = history.text;
+    const { text } = await call({ op: "convert", puzzle, to: "json" }, this.#signal);
+    if (history.text === before && text !== before) this.#document.write(text);
   }
 
   /** @param {KeyboardEvent} event */
@@ -223,119 +242,65 @@ export class Inspector {
       (event.ctrlKey || event.metaKey) && !document.querySelector("dialog") && event.key.toLowerCase();
     if (key !== "z" && key !== "y") return;
     event.preventDefault();
-    this.#step(key === "y" || event.shiftKey ? "redo" : "undo");
+    this.#document.step(key === "y" || event.shiftKey ? "redo" : "undo");
   }
 
-  #save() {
-    if (!this.#draftId) showRoute(`inspect/draft/${(this.#draftId = newDraftId())}`);
-    const sound = this.#document === null ? this.#sound : undefined;
-    saveDraft(this.#draftId, { title: this.#title.textContent ?? "", text: this.#history.text, sound });
-  }
-
-  #followOtherTab() {
-    const draft = loadDraft(this.#draftId ?? "");
-    if (!draft || draft.text === this.#history.text) return;
-    this.#history.record(draft.text);
-    this.#textChanged(PAUSE_MS);
-  }
-
-  /** @param {number} delay Until the engine reads it. */
-  #textChanged(delay) {
-    const [{ text, canUndo, canRedo }, signal] = [this.#history, this.#readings.next()];
-    this.#document = null;
+  /** @param {string} text */
+  #showText(text) {
+    const { canUndo, canRedo } = this.#document.history;
     this.#source.show(text);
     this.#light({});
     this.#steps.undo.ariaDisabled = String(!canUndo);
     this.#steps.redo.ariaDisabled = String(!canRedo);
-    this.#verdict = new Promise((resolve) => setTimeout(resolve, delay))
-      .then(() => this.#read(text, signal))
-      .catch((error) => this.#refuse(text, error, signal))
-      .finally(() => signal.aborted || (this.#verdict = null));
+    this.element.dataset.reading = "true";
   }
 
   /**
-   * @param {string} text
-   * @param {AbortSignal} signal
+   * @param {Puzzle} puzzle
+   * @param {boolean} isCommand
    */
-  async #read(text, signal) {
-    const { text: canonical } = await retrying(
-      () => call({ op: "convert", puzzle: text, to: "json" }, signal),
-      signal,
-    );
-    const puzzle = this.#accept(isOwnJson(text) ? text : canonical);
-    const title = puzzle.meta?.title;
-    this.#title.textContent = typeof title === "string" && title.trim() ? title : "Untitled";
-    setTitle(this.#title.textContent);
-    const draft = loadDraft(this.#draftId ?? "");
-    if (draft?.text === text && (draft.sound || draft.title !== this.#title.textContent)) this.#save();
-    this.#findings.examine(puzzle);
-    retrying(() => this.#describe(puzzle, signal), signal).catch(report);
+  #showPuzzle(puzzle, isCommand) {
+    if (!this.#findings.isAbout(puzzle)) this.#findings.clear();
+    this.#source.blame(null);
+    this.#pane.element.classList.remove("stale");
+    // A command that the engine refuses is reported when it is taken back.
+    this.#pane.show(puzzle).catch((error) => isCommand || report(error));
+    this.#pane.light(this.#pointed.onGrid);
+    this.#panels.Clues.update(isCommand);
+    this.#panels.Grid.update();
+    this.#panels.Words.update();
   }
 
   /**
    * @param {Puzzle} puzzle
    * @param {AbortSignal} signal
    */
-  async #describe(puzzle, signal) {
-    this.#variant.textContent = variantOf(await call({ op: "describe", puzzle }, signal));
-    // Ready for the browser's own Print command, which cannot wait.
-    fill(this.#printout, await printoutOf(puzzle, signal));
-  }
-
-  /** @param {string} json A sound document. */
-  #accept(json) {
-    /** @type {Puzzle} */
-    const puzzle = JSON.parse(json);
-    if (!this.#findings.isAbout(puzzle)) this.#findings.clear();
-    [this.puzzle, this.#document, this.#sound] = [puzzle, json, json];
-    withdraw(UNSOUND);
-    fill(this.#fault);
-    this.boardPane.element.classList.remove("stale");
-    this.boardPane.show(puzzle).catch(report);
-    this.boardPane.light(this.#pointed.onGrid);
-    this.#tools.update();
-    return puzzle;
+  #examine(puzzle, signal) {
+    this.element.dataset.reading = "false";
+    setTitle((this.#title.textContent = this.#document.title));
+    this.#findings.examine(puzzle);
+    const describe = async () => {
+      this.#variant.textContent = variantOf(await call({ op: "describe", puzzle }, signal));
+      // Ready for the browser's own Print command, which cannot wait.
+      fill(this.#printout, await printoutOf(puzzle, signal));
+    };
+    setTimeout(() => retrying(describe, signal).catch(report), PAUSE_MS);
   }
 
   /**
-   * @param {string} text
-   * @param {unknown} error
-   * @param {AbortSignal} signal
+   * @param {Fault} fault
+   * @param {string} [sound]
    */
-  #refuse(text, error, signal) {
-    const message = messageOf(error);
-    if (!message) return;
-    if (!(error instanceof EngineError) || error.fault.kind === "refused") return report(error);
-    const { cause, fix } = error.fault;
-    const span = spanOfFault(text, error.fault);
-    const line = text.slice(0, span.start).split("\n").length;
-    this.#document = null;
+  #showFault(fault, sound) {
+    this.element.dataset.reading = "false";
     this.#findings.clear();
-    this.#source.markFault(span);
-    this.boardPane.element.classList.add("stale");
+    this.#source.blame(fault);
+    this.#pane.element.classList.add("stale");
     fill(this.#printout);
-    const words = h("p", {}, sentence(fix ? `${cause}; ${fix}` : cause));
-    const place = button(`Line ${line}`, () => this.#source.selectFault());
-    fill(this.#fault, h("div", { class: "callout faults" }, place, words));
-    // The text's error is already shown, so a failure to draw the last valid state is ignored.
-    if (!this.puzzle) this.#showLastSound(signal).catch(() => {});
+    if (this.#document.puzzle || !sound) return;
+    // The text's error is already shown, so a failure to draw the last sound state is ignored.
+    call({ op: "convert", puzzle: sound, to: "json" }, this.#signal)
+      .then(({ text }) => this.#pane.show(JSON.parse(text)))
+      .catch(() => {});
   }
-
-  /** @param {AbortSignal} signal */
-  async #showLastSound(signal) {
-    if (!this.#sound) return;
-    const { text } = await call({ op: "convert", puzzle: this.#sound, to: "json" }, signal);
-    await this.boardPane.show(JSON.parse(text));
-  }
-}
-
-/**
- * Whether a text that the engine has read is a document of our own, and so has a place for each rule.
- * @param {string} text
- */
-function isOwnJson(text) {
-  const format = outlineOf(text).root?.children.get("format");
-  return (
-    format !== undefined && text.slice(format.start, format.end) === '"sudoku-puzzle"' && text[0] !== "\ufeff"
-  );
 }

@@ -5,7 +5,7 @@
 /** @typedef {{ root?: Place, broken?: Span }} Outline */
 
 /** A string, closed or not; a mark of punctuation; or any other run of characters. */
-export const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}[\],:]|[^\s{}[\],:"]+/g;
+const TOKEN = /"[^"\\\n]*(?:\\.[^"\\\n]*)*"?|[{}[\],:]|[^\s{}[\],:"]+/g;
 const MOST_DEPTH = 64;
 
 class Scanner {

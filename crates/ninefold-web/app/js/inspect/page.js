@@ -8,7 +8,7 @@ import { showFailure, showRoute } from "../shell/router.js";
 import { loadDraft } from "./drafts.js";
 import { SIZES, importPuzzle, showGallery } from "./gallery.js";
 import { Inspector } from "./inspector.js";
-import { blankPuzzle } from "./shapes.js";
+import { blankPuzzle } from "./layout.js";
 
 /** @param {import("../shell/router.js").Visit} visit */
 export async function show({ root, path: [kind, name], signal }) {

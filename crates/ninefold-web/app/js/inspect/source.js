@@ -1,67 +1,69 @@
-// The JSON editor: a textarea with transparent text, over a copy that has the syntax highlighting and the marks.
+// The puzzle's text, which can be folded away. Its editor is loaded when it is first unfolded.
 
+import { button } from "../shell/controls.js";
 import { fill, h } from "../shell/dom.js";
-import { TOKEN, itemsOf, outlineOf } from "./outline.js";
+import { report } from "../shell/notices.js";
+import { storage } from "../shell/storage.js";
+import { faultInWords } from "./document.js";
+import { itemsOf, outlineOf, spanOfFault } from "./outline.js";
 
 /** @import { Outline, Span } from "./outline.js" */
 /** @typedef {{ rule?: number, cell?: string | number }} Target A cell is a name or a position. */
 
-/** Colouring a longer text would slow the typing. */
-const MOST_COLOURED = 100_000;
-const PIECE = new RegExp(`${TOKEN.source}|\\s+`, "g");
+/** Mapping a longer text would slow the typing. */
+const MOST_MAPPED = 100_000;
+const FOLDED = "ninefold.json-folded";
 
 export class Source {
-  #copy = h("div", { class: "copy", "aria-hidden": "true" });
-  #area = h("textarea", {
-    "aria-label": "The puzzle's JSON",
-    "aria-describedby": "source-fault",
-    spellcheck: "false",
-    autocapitalize: "off",
-    autocorrect: "off",
-  });
-  element = h("div", { class: "source" }, h("div", {}, this.#copy, this.#area));
-  /** What each line of the copy shows, so that only changes are painted. @type {string[]} */
-  #painted = [];
-  /** @type {Outline} */
-  #outline = {};
-  /** @type {Span | null} */
-  #fault = null;
+  #host = h("div", { class: "source" });
+  #fault = h("div", { class: "slot", id: "source-fault", role: "status" });
+  /** @type {import("./code-editor.js").CodeEditor | null} */
+  #editor = null;
+  /** @type {Promise<void> | null} */
+  #loading = null;
+  #text = "";
+  /** @type {Outline | null} */
+  #mapped = null;
+  /** @type {{ fault?: Span, lit: (Span | undefined)[] }} */
+  #marks = { lit: [] };
+  #listeners;
+  #details = h("details", { open: !isFolded() });
 
-  /** @param {{ onType: (text: string) => unknown, onPoint: (target: Target) => unknown }} listeners */
-  constructor({ onType, onPoint }) {
-    const area = this.#area;
-    area.addEventListener("input", () => onType(area.value));
-    area.addEventListener("pointermove", (event) => onPoint(this.#targetUnder(event)));
-    for (const type of ["keyup", "click"])
-      area.addEventListener(type, () => onPoint(this.#targetAt(area.selectionStart)));
-    area.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && onPoint({}));
-    area.addEventListener("blur", () => onPoint({}));
+  /**
+   * @param {{ onType: (text: string) => unknown, onPoint: (target: Target) => unknown, onTidy: () => unknown }} listeners
+   * @param {AbortSignal} signal
+   */
+  constructor(listeners, signal) {
+    const { onPoint, onTidy } = listeners;
+    this.#listeners = listeners;
+    const summary = h("summary", { onclick: () => remember(this.#details.open) }, "JSON");
+    this.#details.addEventListener("toggle", () => this.#details.open && this.#unfold());
+    fill(this.#details, summary, button("Tidy", onTidy, { kind: "quiet" }), this.#host);
+    this.element = h("section", { class: "card written", "aria-label": "Text" }, this.#details, this.#fault);
+    this.#host.addEventListener("pointermove", (event) =>
+      onPoint(this.#targetAt(this.#editor?.offsetAt(event) ?? -1)),
+    );
+    this.#host.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && onPoint({}));
+    this.#host.addEventListener("focusout", () => onPoint({}));
+    signal.addEventListener("abort", () => this.#editor?.destroy());
   }
 
   /** @param {string} text */
   show(text) {
-    const area = this.#area;
-    if (area.value !== text) {
-      const caret = firstDifference(area.value, text);
-      area.value = text;
-      if (document.activeElement === area) area.setSelectionRange(caret, caret);
-    }
-    this.#outline = text.length > MOST_COLOURED ? {} : outlineOf(text);
-    this.markFault(null);
+    [this.#text, this.#mapped, this.#marks] = [text, null, { lit: [] }];
+    this.#editor?.show(text);
+    // Typing arrives here from within the editor's own update.
+    queueMicrotask(() => this.#paint());
   }
 
-  /** @param {Span | null} span */
-  markFault(span) {
-    this.#fault = span;
-    this.#area.ariaInvalid = String(span !== null);
-    this.#paint();
-  }
-
-  selectFault() {
-    if (!this.#fault) return;
-    this.#area.focus({ preventScroll: true });
-    this.#area.setSelectionRange(this.#fault.start, this.#fault.end);
-    this.#copy.querySelector(".fault")?.scrollIntoView({ block: "center" });
+  /** @param {import("#api").Fault | null} fault */
+  blame(fault) {
+    if (!fault) return void fill(this.#fault);
+    const span = (this.#marks.fault = spanOfFault(this.#text, fault));
+    const line = this.#text.slice(0, span.start).split("\n").length;
+    const place = button(`Line ${line}`, () => this.#unfold().then(() => this.#editor?.select(span)));
+    fill(this.#fault, h("div", { class: "callout faults" }, place, h("p", {}, faultInWords(fault))));
+    this.#unfold().then(() => this.#paint());
   }
 
   /**
@@ -69,9 +71,9 @@ export class Source {
    * @param {number | undefined} position A cell, whose entry in `givens` is lit.
    */
   light(rule, position) {
-    for (const lit of this.#copy.querySelectorAll(".lit")) lit.classList.remove("lit");
-    const parts = this.#copy.querySelectorAll(`[data-rule="${rule}"], [data-given="${position}"]`);
-    for (const part of parts) part.classList.add("lit");
+    if (!this.#editor) return;
+    this.#marks.lit = [this.#item("rules", rule), this.#item("givens", position)];
+    queueMicrotask(() => this.#paint());
   }
 
   /**
@@ -79,26 +81,41 @@ export class Source {
    * @param {number} rule
    */
   reveal(rule) {
-    const part = this.#copy.querySelector(`[data-rule="${rule}"]`)?.getBoundingClientRect();
-    const box = this.element.getBoundingClientRect();
-    if (part && (part.top < box.top || part.bottom > box.bottom))
-      this.element.scrollTop += part.top - box.top - box.height / 3;
+    const span = this.#editor && this.#item("rules", rule);
+    if (span) this.#editor?.reveal(span.start);
+  }
+
+  #unfold() {
+    this.#details.open = true;
+    this.#loading ??= import("./code-editor.js")
+      .then(({ CodeEditor, JSON_TEXT }) => {
+        const { onType, onPoint } = this.#listeners;
+        const onCaret = (/** @type {number} */ offset) => onPoint(this.#targetAt(offset));
+        const settings = {
+          label: "The puzzle's JSON",
+          text: this.#text,
+          language: JSON_TEXT,
+          onType,
+          onCaret,
+        };
+        this.#editor = new CodeEditor(this.#host, settings);
+      })
+      .catch(report);
+    return this.#loading;
+  }
+
+  get #outline() {
+    return (this.#mapped ??= this.#text.length > MOST_MAPPED ? {} : outlineOf(this.#text));
   }
 
   /**
-   * @param {PointerEvent} event
-   * @returns {Target}
+   * @param {string} key
+   * @param {number | undefined} index
    */
-  #targetUnder({ clientX, clientY }) {
-    const part = document.elementsFromPoint(clientX, clientY).find((each) => this.#copy.contains(each));
-    if (!(part instanceof HTMLElement)) return {};
-    const rule = (
-      part.closest("[data-rule]") ?? part.closest(".line")?.querySelector("[data-rule]")
-    )?.getAttribute("data-rule");
-    const cell = part.dataset.given
-      ? Number(part.dataset.given)
-      : part.textContent?.match(/^"(r\d+c\d+)"$/)?.[1];
-    return { rule: rule ? Number(rule) : undefined, cell };
+  #item(key, index) {
+    return index === undefined
+      ? undefined
+      : this.#outline.root?.children.get(key)?.children.get(String(index));
   }
 
   /**
@@ -106,98 +123,38 @@ export class Source {
    * @returns {Target}
    */
   #targetAt(offset) {
-    const [rule, cell] = ["rules", "givens"].map((key) => {
+    const [rule, position] = ["rules", "givens"].map((key) => {
       const index = itemsOf(this.#outline, key).findIndex(
         ({ start, end }) => start <= offset && offset <= end + 1,
       );
       return index < 0 ? undefined : index;
     });
-    return { rule, cell };
+    const around = this.#text.slice(
+      this.#text.lastIndexOf('"', offset - 1),
+      this.#text.indexOf('"', offset) + 1,
+    );
+    return { rule, cell: position ?? around.match(/^"(r\d+c\d+)"$/)?.[1] };
   }
 
   #paint() {
-    const text = this.#area.value;
-    const lines = text.length > MOST_COLOURED ? [plainLine(text, this.#fault)] : this.#lines(text);
-    const [signatures, old] = [lines.map((line) => JSON.stringify(line)), [...this.#copy.children]];
-    const same = firstDifference(this.#painted, signatures);
-    const sameAtEnd = firstDifference(this.#painted.slice(same).reverse(), signatures.slice(same).reverse());
-    for (const line of old.slice(same, old.length - sameAtEnd)) line.remove();
-    for (const line of lines.slice(same, lines.length - sameAtEnd))
-      this.#copy.insertBefore(lineElement(line), old[old.length - sameAtEnd] ?? null);
-    this.#painted = signatures;
-    this.#copy.classList.toggle("plain", text.length > MOST_COLOURED);
-  }
-
-  /**
-   * @param {string} text
-   * @returns {Piece[][]}
-   */
-  #lines(text) {
-    const rules = itemsOf(this.#outline, "rules");
-    const givens = new Map(itemsOf(this.#outline, "givens").map(({ start }, position) => [start, position]));
-    let [start, rule] = [0, 0];
-    return text.split("\n").map((line) => {
-      const pieces = [...line.matchAll(PIECE)].map(({ 0: piece, index }) => {
-        const at = start + index;
-        while (rules[rule]?.end <= at) rule++;
-        const isFault = this.#fault && at < this.#fault.end && at + piece.length > this.#fault.start;
-        const look = [lookOf(piece, line[index + piece.length]), isFault && "fault"]
-          .filter(Boolean)
-          .join(" ");
-        return {
-          text: piece,
-          look,
-          rule: rules[rule]?.start <= at ? rule : undefined,
-          given: givens.get(at),
-        };
-      });
-      start += line.length + 1;
-      return pieces;
-    });
+    const { fault, lit } = this.#marks;
+    const marked = (/** @type {Span | undefined} */ span, /** @type {"lit" | "fault"} */ look) =>
+      span ? [{ start: span.start, end: span.end, look }] : [];
+    this.#editor?.mark([...marked(fault, "fault"), ...lit.flatMap((span) => marked(span, "lit"))]);
   }
 }
 
-/** @typedef {{ text: string, look?: string, rule?: number, given?: number }} Piece */
-
-/**
- * @param {string} token
- * @param {string | undefined} next The character after it.
- */
-function lookOf(token, next) {
-  if (token.startsWith('"')) return next === ":" ? "name" : "string";
-  return /^(0|null|[\s{}[\],:]+)$/.test(token) ? "" : "value";
+/** Until the setter chooses, it is folded where there is no room beside the grid. */
+function isFolded() {
+  const chosen = storage?.getItem(FOLDED);
+  return chosen ? chosen === "true" : !matchMedia("(width >= 1100px)").matches;
 }
 
-/**
- * @param {string} text
- * @param {Span | null} fault
- * @returns {Piece[]}
- */
-function plainLine(text, fault) {
-  const { start = 0, end = 0 } = fault ?? {};
-  const marked = end > start ? [{ text: text.slice(start, end), look: "fault" }] : [];
-  return [{ text: text.slice(0, start) }, ...marked, { text: `${text.slice(end)}\n` }];
-}
-
-/** @param {Piece[]} pieces */
-function lineElement(pieces) {
-  const line = h("div", { class: "line" });
-  /** @type {HTMLElement} */
-  let parent = line;
-  pieces.forEach(({ text, look, rule, given }, index) => {
-    if (rule !== pieces[index - 1]?.rule)
-      parent = rule === undefined ? line : line.appendChild(h("span", { "data-rule": rule }));
-    parent.append(look || given !== undefined ? h("span", { class: look, "data-given": given }, text) : text);
-  });
-  return pieces.length > 0 ? line : fill(line, h("br"));
-}
-
-/**
- * @param {ArrayLike<string>} a
- * @param {ArrayLike<string>} b
- */
-function firstDifference(a, b) {
-  let index = 0;
-  while (index < a.length && a[index] === b[index]) index++;
-  return index;
+/** @param {boolean} folded */
+function remember(folded) {
+  try {
+    storage?.setItem(FOLDED, String(folded));
+  } catch {
+    // Full storage is reported when a draft is saved.
+  }
 }

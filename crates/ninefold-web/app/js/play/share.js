@@ -10,8 +10,9 @@ import { h } from "../shell/dom.js";
  * Shows a link to this site that carries the whole puzzle.
  * @param {import("#api").Puzzle} puzzle
  * @param {AbortSignal} signal
+ * @param {HTMLElement} [warning]
  */
-export async function sharePuzzle(puzzle, signal) {
+export async function sharePuzzle(puzzle, signal, warning) {
   const base_url = new URL(".", location.href).href;
   const { text } = await call({ op: "convert", puzzle: forPlayers(puzzle), to: "link", base_url }, signal);
   const link = h("textarea", { rows: 4, readonly: true, "aria-label": "Link" }, text);
@@ -19,6 +20,7 @@ export async function sharePuzzle(puzzle, signal) {
   const copy = () => copyFrom(link, outcome);
   openDialog(
     "Share this puzzle",
+    warning,
     h("p", {}, "The link holds the whole puzzle, and none of your progress."),
     link,
     h("div", { class: "row end" }, outcome, button("Copy the link", copy, { icon: "link", kind: "primary" })),
