@@ -12,7 +12,8 @@ PAGE = ROOT / "THIRD-PARTY.md"
 FONTS = ROOT / "crates/ninefold/src/render/print/font"
 CODEMIRROR = ROOT / "crates/ninefold-web/app/vendor/codemirror.js"
 MODEL = """It was trained on the Sudoku Dataset of Baptiste Wicht and Jean Hennebert (CC BY 4.0), on MNIST by
-Yann LeCun, Corinna Cortes and Christopher Burges (CC BY-SA 3.0), and on the open fonts that docs/scanning.md lists."""
+Yann LeCun, Corinna Cortes and Christopher Burges (CC BY-SA 3.0), and on the open fonts that docs/scanning.md lists.
+Its weights are under CC BY-SA 4.0."""
 # Of the licences that a crate offers, ninefold takes the first here. Each has words that only its text has.
 LICENCES = {
     "MIT": "Permission is hereby granted, free of charge, to any",

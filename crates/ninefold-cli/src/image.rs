@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use ninefold::{Entry, Grid, Reader};
-use ninefold_scan::{Boxes, Content, MAX_BYTES, Reading, SIGNATURE_BYTES, cell_name, is_image};
+use ninefold_scan::{Content, MAX_BYTES, Reading, SIGNATURE_BYTES, cell_name, is_image};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
@@ -41,13 +41,16 @@ pub struct Scanned {
     pub notes: Map<String, Value>,
     /// The cells that a person should check.
     pub unsure: Vec<String>,
+    /// The position with its pencil marks, as `--progress` takes it, if a hint may rely on them.
+    #[serde(skip)]
+    pub noted: Option<String>,
 }
 
 /// Reads an image. The entry warns of its unsure cells, so that no command passes over them.
 pub fn scan(image: &[u8]) -> Result<(Entry, Scanned), ninefold_scan::Error> {
     let reading = ninefold_scan::read(image)?;
     let name = |cell| cell_name(cell, reading.size);
-    let document = document(&reading).to_string();
+    let document = reading.document().to_string();
     let mut entry = Reader::new(document.as_bytes()).entries().next().expect("a document is one record");
 
     let digits = reading.cells.iter().map(|content| match content {
@@ -73,35 +76,19 @@ pub fn scan(image: &[u8]) -> Result<(Entry, Scanned), ninefold_scan::Error> {
             .warnings
             .push("the image shows several grids, and the largest was read; crop it to choose".into());
     }
-    let scanned = Scanned { progress: entry.progress.clone(), notes: notes.collect(), unsure };
+    let scanned = Scanned { progress: entry.progress.clone(), notes: notes.collect(), unsure, noted: noted(&reading) };
     Ok((entry, scanned))
 }
 
-fn document(Reading { size, boxes, cages, cells, unread, .. }: &Reading) -> Value {
-    let names = |cells: &[usize]| cells.iter().map(|&cell| cell_name(cell, *size)).collect::<Vec<_>>();
-    let mut rules = match boxes {
-        Boxes::Rectangles { height, width } => {
-            vec![json!({"type": "box_grid", "origin": "r1c1", "box": [height, width]})]
-        }
-        Boxes::Irregular(pieces) => {
-            let pieces = pieces.iter().map(|cells| json!({"type": "box", "cells": names(cells)}));
-            [json!({"type": "grid", "origin": "r1c1"})].into_iter().chain(pieces).collect()
-        }
+/// Players often mark only some of a cell's candidates, so marks count only if no open cell is without them. Those in
+/// unsure cells are left out.
+fn noted(Reading { cells, unsure, .. }: &Reading) -> Option<String> {
+    let item = |(cell, content): (usize, &Content)| match content {
+        Content::Given(digit) | Content::Entry(digit) => Some(json!(digit)),
+        _ if unsure.contains(&cell) => Some(json!(0)),
+        Content::Notes(digits) => Some(json!(digits)),
+        Content::Empty => None,
     };
-    rules.extend(
-        cages.iter().map(|cage| json!({"type": "cage", "sum": cage.sum, "cells": names(&cage.cells)})),
-    );
-    let givens = cells.iter().map(|content| if let Content::Given(digit) = content { *digit } else { 0 });
-    let mut document = json!({
-        "format": "sudoku-puzzle",
-        "format_version": 1,
-        "board": {"rows": size, "cols": size},
-        "digits": size,
-        "givens": Value::from_iter(givens),
-        "rules": rules,
-    });
-    if !unread.is_empty() {
-        document["meta"] = json!({"unread": unread});
-    }
-    document
+    let items: Vec<_> = cells.iter().enumerate().map(item).collect::<Option<_>>()?;
+    items.iter().any(Value::is_array).then(|| Value::from(items).to_string())
 }

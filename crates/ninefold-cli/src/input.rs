@@ -95,7 +95,7 @@ impl Input {
     /// The records of an input that a flag names.
     pub fn entries(&self) -> Result<Box<dyn Iterator<Item = Entry>>, Failure> {
         Ok(match self.content()? {
-            Sniffed::Image(image) => Box::new([self.scan(&image)?].into_iter()),
+            Sniffed::Image(image) => Box::new([self.scan(&image)?.0].into_iter()),
             Sniffed::Text(bytes) => Box::new(Reader::new(bytes).entries()),
         })
     }
@@ -106,10 +106,10 @@ impl Input {
             .map_err(|error| Failure::at(self, error))
     }
 
-    fn scan(&self, image: &[u8]) -> Result<Entry, Failure> {
-        let (entry, _) = image::scan(image).map_err(|error| Failure::at(self, error))?;
+    fn scan(&self, image: &[u8]) -> Result<(Entry, image::Scanned), Failure> {
+        let (entry, scanned) = image::scan(image).map_err(|error| Failure::at(self, error))?;
         entry.warnings.iter().for_each(|warning| terminal::warning(&format!("{self}: {warning}")));
-        Ok(entry)
+        Ok((entry, scanned))
     }
 }
 
@@ -117,6 +117,8 @@ impl Input {
 pub(crate) struct GridArgument {
     pub input: Input,
     text: String,
+    /// An image's grid with its pencil marks.
+    noted: Option<String>,
 }
 
 impl GridArgument {
@@ -129,9 +131,9 @@ impl GridArgument {
         let source = match input.content()? {
             Sniffed::Text(source) => source,
             Sniffed::Image(image) => {
-                let Entry { puzzle, progress, .. } = input.scan(&image)?;
+                let (Entry { puzzle, progress, .. }, scanned) = input.scan(&image)?;
                 let text = serde_json::json!(progress.as_ref().unwrap_or(puzzle?.givens())).to_string();
-                return Ok(Self { input, text });
+                return Ok(Self { input, text, noted: scanned.noted });
             }
         };
         let mut bytes = Vec::new();
@@ -140,7 +142,7 @@ impl GridArgument {
             return Err(Failure::at(input, "a grid may have 1 MiB at most; give a file that holds one grid"));
         }
         match String::from_utf8(bytes) {
-            Ok(text) => Ok(Self { input, text }),
+            Ok(text) => Ok(Self { input, text, noted: None }),
             Err(_) => Err(Failure::at(input, "this is not UTF-8 text; save it as UTF-8")),
         }
     }
@@ -150,7 +152,7 @@ impl GridArgument {
     }
 
     pub fn position_for(&self, puzzle: &Puzzle) -> Result<ninefold::Position, Failure> {
-        puzzle.parse_position(&self.text).map_err(|error| self.fault(error))
+        puzzle.parse_position(self.noted.as_ref().unwrap_or(&self.text)).map_err(|error| self.fault(error))
     }
 
     fn fault(&self, error: ninefold::Error) -> Failure {

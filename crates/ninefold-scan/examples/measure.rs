@@ -5,7 +5,8 @@
 //! ```
 //!
 //! With several files of weights, the puzzles are dealt into as many folds, as `training/train.py` deals them, and each
-//! photo is read with the weights of its fold. Each miss is listed on standard error.
+//! photo is read with the weights of its fold. Each miss is listed on standard error. A label with no
+//! photo is skipped, as in the folders of `benches/harder.py`.
 
 use std::{collections::BTreeSet, env, error::Error, fs, path::Path, time::Instant};
 
@@ -34,7 +35,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [mut printed, mut filled, mut handwriting, mut silent, mut doubted, mut unread] =
         <[Tally; 6]>::default();
     let mut times = Vec::new();
-    for row in &rows {
+    for row in rows.iter().filter(|row| Path::new(folder).join(row[0]).exists()) {
         let (file, givens, entries) = (row[0], row[1], row[2]);
         let (image, start) = (fs::read(Path::new(folder).join(file))?, Instant::now());
         let reading = match networks.len() {

@@ -1,43 +1,39 @@
 //! Finds the grid's orientation and classifies its cells.
 
 use crate::{
-    network::{HANDWRITTEN, NOTES, Network, Prediction, ZERO},
+    network::{EMPTY, HANDWRITTEN, NOTES, Network, Prediction, ZERO},
+    raster::mean,
     rectified::{PATCH, RectifiedGrid},
     square::Turn,
     styles,
 };
 
-/// This many of the inkiest cells vote on which way is up.
-const VOTERS: usize = 16;
+/// The most cells that vote on which way is up, and the lead in log odds that ends the vote sooner.
+const VOTERS: usize = 32;
+const DECISIVE: f32 = 40.0;
 /// The prior, in log odds: how much likelier a picture is upright than turned, and turned than mirrored.
 const PRIOR: f32 = 4.0;
 
 /// Turns the rectified grid so that its digits stand upright, and returns whether the vote was clear.
 pub(crate) fn stand_upright(grid: &mut RectifiedGrid, network: &Network) -> bool {
-    let mut patches = grid.patches();
-    let middle = PATCH / 4..PATCH * 3 / 4;
-    patches.sort_by_cached_key(|patch| {
-        let rows = patch.chunks(PATCH).skip(middle.start).take(middle.len());
-        std::cmp::Reverse(rows.flat_map(|row| &row[middle.clone()]).filter(|&&ink| ink > 128).count())
-    });
-    let mut scores = [0.0; 8];
-    for patch in patches.iter().take(VOTERS) {
-        let predictions = Turn::ALL.map(|turn| network.predict(&turn.apply(patch, PATCH)));
-        // Only cells that look like a digit vote, not an empty one or a thermometer's bulb.
-        let say =
-            predictions.iter().map(|prediction| prediction.printed() + prediction.handwritten()).sum::<f32>()
-                / 8.0;
-        for (score, prediction) in scores.iter_mut().zip(predictions).filter(|_| say > 0.5) {
-            *score += prediction.upright.clamp(-5.0, 5.0);
+    let prior = |turn: Turn| if turn.is_mirrored() { -PRIOR } else { 0.0 };
+    let mut ranked = Turn::ALL.map(|turn| (prior(turn), turn));
+    ranked[0].0 = PRIOR;
+    // In reading order, since the inkiest digits are 6, 8 and 9, which look as well upside down.
+    let patches = grid.patches();
+    for patch in patches.iter().filter(|patch| network.predict(*patch).chances[EMPTY] < 0.5).take(VOTERS) {
+        let predictions = ranked.map(|(_, turn)| network.predict(&turn.apply(patch, PATCH)));
+        // Only cells that look like a digit vote, not a thermometer's bulb.
+        if mean(predictions.iter().map(|prediction| prediction.printed() + prediction.handwritten())) > 0.5 {
+            for ((score, _), prediction) in ranked.iter_mut().zip(predictions) {
+                *score += prediction.upright.clamp(-5.0, 5.0);
+            }
+        }
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        if ranked[0].0 - ranked[1].0 > DECISIVE {
+            break;
         }
     }
-    scores[0] += PRIOR;
-    let mut ranked: Vec<_> = Turn::ALL
-        .into_iter()
-        .zip(scores)
-        .map(|(turn, score)| (if turn.is_mirrored() { score - PRIOR } else { score }, turn))
-        .collect();
-    ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
     grid.turn(ranked[0].1);
     ranked[0].0 - ranked[1].0 >= PRIOR
 }

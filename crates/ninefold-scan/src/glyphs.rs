@@ -4,8 +4,8 @@
 use std::ops::Range;
 
 use crate::{
+    Point,
     network::{Network, ZERO},
-    point::Point,
     raster::{Grey, for_each_component, quantile},
     rectified::{PATCH, RectifiedGrid},
     square::CELL,
@@ -68,11 +68,8 @@ pub(crate) fn glyphs(
 
 /// A cell's ink, less whatever runs right across it.
 fn ink_between_lines(grid: &RectifiedGrid, cell: usize) -> Grey {
-    let sign = 1f32.copysign(grid.tones[cell].contrast);
-    let grey = |x, y| sign * grid.grey(cell, x, y);
-    let rows: Vec<_> = (0..CELL).map(|y| quantile((0..CELL).map(|x| grey(x, y)), 0.8)).collect();
-    let columns: Vec<_> = (0..CELL).map(|x| quantile((0..CELL).map(|y| grey(x, y)), 0.8)).collect();
-    let ink = |(x, y): (usize, usize)| [(rows[y].min(columns[x]) - grey(x, y)) as u8];
+    let (sign, ruling) = (1f32.copysign(grid.tones[cell].contrast), grid.ruling(cell));
+    let ink = |(x, y): (usize, usize)| [(sign * (ruling(x, y) - grid.grey(cell, x, y))) as u8];
     Grey {
         width: CELL,
         height: CELL,

@@ -19,6 +19,8 @@ use crate::{
 const SURE: f32 = 0.9;
 /// Markings in this many cells are taken for a variant's, and in fewer for smudges that leave the rules as they are.
 const VARIANT_CELLS: usize = 4;
+/// The log odds of a marking that no crease reaches.
+const PLAINLY_MARKED: f32 = 5.0;
 
 pub(crate) fn interpret(
     mut grid: RectifiedGrid,
@@ -27,6 +29,7 @@ pub(crate) fn interpret(
 ) -> Result<Reading, Error> {
     let size = grid.size;
     let is_surely_upright = digits::stand_upright(&mut grid, network);
+    let picture = grid.rgba();
     let (boxes, are_borders_read) = borders::boxes(&grid);
     let houses = boxes.cells();
     let mut predictions = digits::classify(&grid, network);
@@ -42,14 +45,28 @@ pub(crate) fn interpret(
     }
     let mut unsure = reclassify_entries(&grid, &mut predictions);
 
-    let (marked, shaded) = (marked(&grid, &predictions), markings::shaded(&grid, &houses));
+    let (mut marked, shaded) = (marked(&grid, &predictions), markings::shaded(&grid, &houses));
     let clues = markings::outside_clues(&grid);
     let mut givens = Givens::as_seen(&predictions, size);
-    let is_proper = if are_borders_read && marked.len().max(clues) < VARIANT_CELLS {
+    // In a photo they may be creases and captions, which must not keep the rules from mending a given.
+    let is_variant = grid.is_clean() && marked.len().max(clues) >= VARIANT_CELLS;
+    let is_proper = if are_borders_read && !is_variant {
         givens.settle(&mut Rules::new(size, &houses, &killer))
     } else {
         givens.doubt_unaided();
         false
+    };
+    // A variant's givens hardly ever have one solution without its markings, so then a photo's must be plain to count.
+    let is_plain_photo = is_proper && !grid.is_clean();
+    if is_plain_photo && marked.iter().all(|&cell| predictions[cell].marked < PLAINLY_MARKED) {
+        marked.clear();
+    }
+    let least_clues = if is_plain_photo {
+        size
+    } else if is_proper {
+        VARIANT_CELLS
+    } else {
+        1
     };
     let is_blank = givens.digits.iter().all(|&given| given == 0) && killer.is_empty() && marked.is_empty();
     let vague =
@@ -75,10 +92,10 @@ pub(crate) fn interpret(
         (!are_borders_read).then(|| "irregular borders".to_owned()),
         in_cells("lines, dots, cages or other markings", &marked, size),
         in_cells("shading", &shaded, size),
-        (clues >= if is_proper { VARIANT_CELLS } else { 1 }).then(|| "marks outside the grid".to_owned()),
+        (clues >= least_clues).then(|| "marks outside the grid".to_owned()),
     ];
     let unread = unread.into_iter().flatten().collect();
-    Ok(Reading { size, boxes, cages: killer, cells, unsure, unread, other_grids })
+    Ok(Reading { size, boxes, cages: killer, cells, unsure, unread, other_grids, picture })
 }
 
 fn marked(grid: &RectifiedGrid, predictions: &[Prediction]) -> Vec<usize> {

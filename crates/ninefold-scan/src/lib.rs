@@ -13,10 +13,10 @@ mod digits;
 mod error;
 mod glyphs;
 mod interpret;
+mod json;
 mod locate;
 mod markings;
 mod network;
-mod point;
 mod raster;
 mod reading;
 mod rectified;
@@ -26,6 +26,9 @@ mod styles;
 
 pub use decode::{SIGNATURE_BYTES, is_image};
 pub use error::Error;
+/// In pixels from the top left corner, so that the first pixel's centre is (0.5, 0.5). Also a step between two points.
+use glam::Vec2 as Point;
+pub use json::web_reply;
 pub use network::Network;
 pub use reading::{Boxes, Cage, Content, Reading, cell_name};
 pub use rectified::Patch;
@@ -50,6 +53,12 @@ pub fn read_with(image: &[u8], network: &Network) -> Result<Reading, Error> {
 /// The cells of an upright image as the network is given them, for training.
 pub fn patches(image: &[u8]) -> Result<Vec<Patch>, Error> {
     Ok(straighten(image)?.0.patches())
+}
+
+/// [`patches`] of an image that is cropped to a 9×9 grid, so that drawn sheets need no search.
+pub fn patches_of_cropped(image: &[u8]) -> Result<Vec<Patch>, Error> {
+    let picture = decode::decode(image)?;
+    Ok(RectifiedGrid::straighten(&picture, &locate::Mesh::filling(&picture, 9)).patches())
 }
 
 fn straighten(image: &[u8]) -> Result<(RectifiedGrid, usize), Error> {

@@ -23,10 +23,13 @@ pub(crate) fn shaded(grid: &RectifiedGrid, boxes: &[Vec<usize>]) -> Vec<usize> {
     };
     let shares_box =
         |edge: &Edge| boxes.iter().any(|cells| cells.contains(&edge.cell) && cells.contains(&edge.next));
-    let mut cells: Vec<_> = grid.edges().filter(shares_box).filter_map(darker).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
+    let steps: Vec<_> = grid.edges().filter_map(|edge| Some((darker(edge)?, shares_box(&edge)))).collect();
+    // A crease that runs along a line darkens a cell on that side alone.
+    let least_sides = if grid.is_clean() { 1 } else { 2 };
+    let is_shaded = |&cell: &usize| {
+        steps.contains(&(cell, true)) && steps.iter().filter(|step| step.0 == cell).count() >= least_sides
+    };
+    grid.cells().filter(is_shaded).collect()
 }
 
 /// How many ends of rows and columns have a mark centred beside them. A caption runs across several cells, and does

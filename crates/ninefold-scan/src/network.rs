@@ -14,8 +14,8 @@ const CLASSES: usize = 21;
 
 /// Kernel side, stride and output channels. Every layer but the last is followed by a ReLU.
 const LAYERS: [(usize, usize, usize); 5] =
-    [(6, 2, 24), (4, 2, 48), (3, 1, 64), (4, 1, 128), (1, 1, CLASSES + 2)];
-const FIXED_POINT: f32 = 4096.0;
+    [(6, 2, 32), (4, 2, 64), (3, 1, 64), (4, 1, 128), (1, 1, CLASSES + 2)];
+const FIXED_POINT: f32 = 2048.0;
 
 /// Trained weights.
 pub struct Network {

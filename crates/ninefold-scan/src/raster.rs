@@ -1,6 +1,6 @@
 //! Raster images: downsampling, bilinear sampling and connected components.
 
-use crate::point::Point;
+use crate::Point;
 
 /// `N` samples for each pixel, row by row.
 #[derive(Clone)]

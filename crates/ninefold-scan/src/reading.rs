@@ -17,6 +17,8 @@ pub struct Reading {
     pub unread: Vec<String>,
     /// How many more grids of about this size the picture shows.
     pub other_grids: usize,
+    /// The grid, straightened and upright: a square of RGBA pixels, row by row.
+    pub picture: Vec<[u8; 4]>,
 }
 
 /// The houses besides rows and columns.

@@ -21,6 +21,7 @@ pub(crate) struct RectifiedGrid {
     pub size: usize,
     pub tones: Vec<Tone>,
     picture: Picture,
+    is_inverted: bool,
 }
 
 /// The greys of a cell.
@@ -49,10 +50,10 @@ impl RectifiedGrid {
             }
         }
         let picture = Picture { width: side, height: side, pixels };
-        let mut grid = Self { size: mesh.size, tones: Vec::new(), picture };
+        let mut grid = Self { size: mesh.size, tones: Vec::new(), picture, is_inverted: false };
         grid.measure_tones();
         if grid.tones.iter().map(|tone| tone.contrast).sum::<f32>() < 0.0 {
-            grid.picture = grid.picture.inverted();
+            (grid.picture, grid.is_inverted) = (grid.picture.inverted(), true);
             grid.measure_tones();
         }
         grid
@@ -61,6 +62,17 @@ impl RectifiedGrid {
     pub fn turn(&mut self, turn: Turn) {
         self.picture.pixels = turn.apply(&self.picture.pixels, self.picture.width);
         self.tones = turn.apply(&self.tones, self.size);
+    }
+
+    /// The grid without its margin, in the image's own colours.
+    pub fn rgba(&self) -> Vec<[u8; 4]> {
+        let side = self.size * CELL;
+        let rows = self.picture.pixels.chunks(self.picture.width).skip(CELL).take(side);
+        let opaque = |pixel: &[u8; 3]| {
+            let [red, green, blue] = pixel.map(|value| if self.is_inverted { !value } else { value });
+            [red, green, blue, u8::MAX]
+        };
+        rows.flat_map(|row| &row[CELL..][..side]).map(opaque).collect()
     }
 
     pub fn cells(&self) -> std::ops::Range<usize> {
@@ -102,11 +114,21 @@ impl RectifiedGrid {
         })
     }
 
-    /// Paints pixels of a cell in the grey of its paper.
+    /// The greys that a cell would have with nothing but its paper and the lines that run right across it.
+    pub fn ruling(&self, cell: usize) -> impl Fn(usize, usize) -> f32 + use<> {
+        let sign = 1f32.copysign(self.tones[cell].contrast);
+        let grey = |x, y| sign * self.grey(cell, x, y);
+        let rows: Vec<_> = (0..CELL).map(|y| quantile((0..CELL).map(|x| grey(x, y)), 0.8)).collect();
+        let columns: Vec<_> = (0..CELL).map(|x| quantile((0..CELL).map(|y| grey(x, y)), 0.8)).collect();
+        move |x, y| sign * rows[y].min(columns[x])
+    }
+
+    /// Paints pixels of a cell with its [`ruling`](Self::ruling). A gap in a line would look like a marking.
     pub fn erase(&mut self, cell: usize, pixels: impl Iterator<Item = (usize, usize)>) {
+        let ruling = self.ruling(cell);
         for (x, y) in pixels {
             let index = self.index(cell, x as isize, y as isize);
-            self.picture.pixels[index] = [self.tones[cell].paper as u8; 3];
+            self.picture.pixels[index] = [ruling(x, y) as u8; 3];
         }
     }
 

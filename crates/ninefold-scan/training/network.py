@@ -1,71 +1,60 @@
-"""The convolutional network of src/network.rs, with its gradients and Adam."""
+"""The convolutional network of src/network.rs, with batch normalisation that is folded away when it is saved."""
 
+from itertools import pairwise
 from pathlib import Path
 
-import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
-from numpy.typing import NDArray
-
-Floats = NDArray[np.float32]
+import torch
+from torch import Tensor
+from torch.nn import BatchNorm2d, Linear, functional
 
 CLASSES = 21
 UPRIGHT, MARKED = CLASSES, CLASSES + 1
-# Kernel side, stride and output channels. Every layer but the last is followed by a ReLU.
-LAYERS = [(6, 2, 24), (4, 2, 48), (3, 1, 64), (4, 1, 128), (1, 1, CLASSES + 2)]
+# Kernel side, stride and output channels of the hidden layers. Each is followed by a ReLU.
+LAYERS = [(6, 2, 32), (4, 2, 64), (3, 1, 64), (4, 1, 128)]
 # Weights are stored as 16-bit multiples of 1 / FIXED_POINT.
-FIXED_POINT = 4096
+FIXED_POINT = 2048
 
 
 class Network:
-    def __init__(self, random: np.random.Generator) -> None:
-        # A row for each input of the kernel, and a last row of biases.
-        self.weights: list[Floats] = []
-        channels = 1
-        for kernel, _, outputs in LAYERS:
-            inputs = kernel * kernel * channels
-            weights = random.normal(0, (1.5 / inputs) ** 0.5, (inputs + 1, outputs)).astype(np.float32)
-            weights[-1] = 0
-            self.weights.append(weights)
-            channels = outputs
-        self.moments = [(np.zeros_like(weights), np.zeros_like(weights)) for weights in self.weights]
-        self.trace: list[tuple[Floats, Floats]] = []
+    def __init__(self) -> None:
+        channels = pairwise([1, *(outputs for _, _, outputs in LAYERS)])
+        # Muon takes matrices, so a kernel is kept as a row for each output.
+        self.kernels = [
+            Linear(side * side * inputs, outputs, bias=False).weight
+            for (side, _, _), (inputs, outputs) in zip(LAYERS, channels, strict=True)
+        ]
+        self.norms = [BatchNorm2d(outputs, momentum=0.03) for _, _, outputs in LAYERS]
+        self.head = Linear(LAYERS[-1][2], CLASSES + 2)
 
-    def forward(self, patches: Floats) -> Floats:
-        values, self.trace = patches[..., None], []
-        for (kernel, stride, outputs), weights in zip(LAYERS, self.weights, strict=True):
-            if self.trace:
-                np.maximum(values, 0, out=values)
-            windows = sliding_window_view(values, (kernel, kernel, values.shape[3]), (1, 2, 3))[:, ::stride, ::stride]
-            columns = windows.reshape(-1, len(weights) - 1)
-            self.trace.append((values, columns))
-            values = (columns @ weights[:-1]).reshape(*windows.shape[:3], outputs)
-            values += weights[-1]
-        return values.reshape(len(patches), -1)
+    def forward(self, patches: Tensor) -> Tensor:
+        values = patches[..., None].bfloat16()
+        for index, (side, stride, outputs) in enumerate(LAYERS):
+            kernel = self.kernels[index].bfloat16()
+            # A plain product is quicker where there is one channel, or one place for the kernel.
+            if index == 0:
+                values = values.unfold(1, side, stride).unfold(2, side, stride).flatten(3) @ kernel.T
+            elif side == values.shape[1]:
+                values = (values.flatten(1) @ kernel.T)[:, None, None]
+            else:
+                kernel = kernel.view(outputs, side, side, -1).permute(0, 3, 1, 2)
+                values = functional.conv2d(values.permute(0, 3, 1, 2), kernel, stride=stride).permute(0, 2, 3, 1)
+            values = self.norms[index](values.permute(0, 3, 1, 2)).relu_().permute(0, 2, 3, 1)
+        return self.head(values.flatten(1).float())
 
-    def learn(self, slope: Floats, rate: float) -> None:
-        """One step, given the loss's slope at the outputs of the last `forward`."""
-        for index in reversed(range(len(LAYERS))):
-            (kernel, stride, outputs), (values, columns), weights = (
-                LAYERS[index],
-                self.trace[index],
-                self.weights[index],
-            )
-            slope = slope.reshape(-1, outputs)
-            gradient = np.vstack([columns.T @ slope, slope.sum(0)])
-            if index:
-                side = (values.shape[1] - kernel) // stride + 1
-                before, taps = np.zeros_like(values), weights[:-1].reshape(kernel, kernel, -1, outputs)
-                for y, x in np.ndindex(kernel, kernel):
-                    spread = (slope @ taps[y, x].T).reshape(len(values), side, side, -1)
-                    before[:, y : y + side * stride : stride, x : x + side * stride : stride] += spread
-                slope = before * (values > 0)
-            mean, square = self.moments[index]
-            mean += 0.1 * (gradient - mean)
-            # The constant keeps the squares of dead units from becoming subnormal, and slow.
-            square += 0.01 * (gradient * gradient + 1e-14 - square)
-            mean += 1e-20
-            weights -= rate * (mean / np.sqrt(square) + 0.05 * weights)
+    def optimisers(self, rate: float) -> list[torch.optim.Optimizer]:
+        others = [weights for layer in [*self.norms, self.head] for weights in layer.parameters()]
+        return [
+            torch.optim.Muon(self.kernels, rate, weight_decay=0.03, momentum=0.9, ns_steps=3),
+            torch.optim.AdamW(others, rate / 3, weight_decay=0.01, fused=True),
+        ]
 
     def save(self, path: Path) -> None:
-        scaled = np.concatenate([weights.ravel() for weights in self.weights]) * FIXED_POINT
-        path.write_bytes(np.clip(scaled.round(), -32767, 32767).astype("<i2").tobytes())
+        """For each layer, a row for each input of its kernel, and a last row of biases."""
+        parts = []
+        for kernel, norm in zip(self.kernels, self.norms, strict=True):
+            scale = norm.weight / (norm.running_var + norm.eps).sqrt()
+            parts += [kernel.T * scale, norm.bias - norm.running_mean * scale]
+        scaled = torch.cat([part.flatten() for part in [*parts, self.head.weight.T, self.head.bias]]) * FIXED_POINT
+        if scaled.abs().max() > 32767:
+            raise OverflowError("a weight is too large for FIXED_POINT")
+        path.write_bytes(scaled.detach().round().numpy().astype("<i2").tobytes())

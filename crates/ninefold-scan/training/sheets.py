@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
-from PIL import Image, ImageDraw, ImageFilter, ImageFont
+from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 # The classes, as src/network.rs numbers them. 0 is an empty cell, and 1 to 9 are printed digits.
 HANDWRITTEN, NOTES, ZERO = 9, 19, 20
@@ -73,14 +73,16 @@ class Artist:
         """A picture, the class of each cell, and whether a marking touches it."""
         self.page = Image.new("L", (SIDE, SIDE), 255)
         marked = [False] * 81
-        has_markings = self.random.random() < 0.4
+        has_markings = self.random.random() < 0.3
         self.rule_lines()
         for cell in range(81):
             if has_markings and self.random.random() < 0.45:
                 for touched in self.marking(cell):
                     marked[touched] = True
-        classes = [self.fill(cell, 0.3 if has_markings else 0.08) for cell in range(81)]
-        return self.photographed(is_sharp=has_markings or self.random.random() < 0.5), classes, marked
+        # Cells are stretched to the contrast of the grid's digits, so a grid with hardly any looks different.
+        share_empty = 0.97 if self.random.random() < 0.04 else 0.3 if has_markings else 0.1
+        classes = [self.fill(cell, share_empty) for cell in range(81)]
+        return self.photographed(is_sharp=has_markings or self.random.random() < 0.45), classes, marked
 
     def rule_lines(self) -> None:
         pen, random = ImageDraw.Draw(self.page), self.random
@@ -105,13 +107,13 @@ class Artist:
         digit, kind, face = random.randint(1, 9), random.random(), random.choice(self.print_fonts)
         if random.random() < share_empty:
             return 0
-        if kind < 0.4:
+        if kind < 0.36:
             digit = 0 if random.random() < 0.06 else digit
             centre = (x + random.gauss(0, 1.5), y + random.gauss(0, 2.5))
-            self.stamp(glyph(face, str(digit)), centre, random.uniform(23, 46), random.uniform(0.88, 1.1))
+            self.stamp(glyph(face, str(digit)), centre, random.uniform(20, 46), random.uniform(0.88, 1.1))
             return digit or ZERO
         if kind < 0.92:
-            height = random.uniform(22, 50)
+            height = random.triangular(19, 52, 30)
             centre = (x + random.gauss(0, 4.5), y + random.uniform(-1, 1) * min(9, (58 - height) / 2))
             self.stamp(self.handwritten(digit), centre, height, random.uniform(0.8, 1.15), random.randint(0, 110))
             return HANDWRITTEN + digit
@@ -133,14 +135,14 @@ class Artist:
     def handwritten(self, digit: int) -> Image.Image:
         random = self.random
         source = random.random()
-        if source < 0.75:
+        if source < 0.8:
             samples = self.mnist[digit]
             ink = Image.fromarray(samples[random.randrange(len(samples))]).resize((70, 70), Image.Resampling.BICUBIC)
-            if random.random() < 0.4:
+            if random.random() < 0.3:
                 # A ballpoint is finer than MNIST's pen.
                 levels = np.asarray(ink.filter(ImageFilter.BoxBlur(2)), np.float32)
                 ink = Image.fromarray(np.clip((levels / levels.max() - 0.45) * 640, 0, 255).astype(np.uint8))
-        elif source < 0.83:
+        elif source < 0.86:
             ink = glyph(random.choice(self.hand_fonts), str(digit))
         else:
             ink = Image.new("L", (110, 90))
@@ -198,16 +200,38 @@ class Artist:
             total = glyph(random.choice(self.print_fonts), str(random.randint(3, 35)))
             self.stamp(total, (x - 19, y - 21), random.uniform(9, 13))
 
+    def worn(self) -> Image.Image:
+        """The page with what a newspaper has besides its puzzle: creases, stains and print from the other side."""
+        random, wear = self.random, Image.new("L", (SIDE // 2, SIDE // 2), 255)
+        pen = ImageDraw.Draw(wear)
+        for _ in range(random.choice([0, 1, 2, 4])):
+            at, slope = random.uniform(0, SIDE / 2), random.gauss(0, 0.1)
+            path = [(along, at + slope * along + random.gauss(0, 1.5)) for along in range(0, SIDE // 2 + 20, 20)]
+            is_upright = random.random() < 0.4
+            for start, end in pairwise([(y, x) if is_upright else (x, y) for x, y in path]):
+                pen.line([start, end], random.randint(165, 240), random.randint(1, 5))
+        for _ in range(random.choice([0, 0, 5, 20])):
+            pen.circle((random.uniform(0, SIDE / 2), random.uniform(0, SIDE / 2)), random.uniform(0.5, 3), 170)
+        for _ in range(random.choice([0, 0, 40])):
+            ink = glyph(random.choice(self.print_fonts), random.choice("aeRSg2345689")).reduce(random.randint(2, 5))
+            place = (random.randrange(SIDE // 2), random.randrange(SIDE // 2))
+            wear.paste(random.randint(220, 245), place, ink.transpose(Image.Transpose.FLIP_LEFT_RIGHT))
+        wear = wear.filter(ImageFilter.BoxBlur(random.uniform(0.3, 1.5)))
+        return ImageChops.multiply(self.page, wear.resize(self.page.size, Image.Resampling.BILINEAR))
+
     def photographed(self, is_sharp: bool) -> Image.Image:
+        """The grid alone, without its margin."""
         random = self.random
-        side = round(SIDE * random.uniform(0.45, 1))
-        page = self.page.filter(
-            ImageFilter.GaussianBlur(random.uniform(0, 0.9) if is_sharp else random.uniform(1, 2.6))
-        )
-        levels = np.asarray(page.resize((side, side), Image.Resampling.BILINEAR), np.float32)
-        if not is_sharp or random.random() < 0.4:
-            levels = levels * random.uniform(0.4, 0.7) + 60
-            for coarseness, depth in [(12, 7), (60, 2.5), (side // 2, 3)]:
+        is_paper = not is_sharp or random.random() < 0.45
+        scale = random.uniform(0.45, 1) if is_sharp else random.uniform(0.27, 0.8)
+        side, bounds = round(9 * CELL * scale), (MARGIN, MARGIN, SIDE - MARGIN, SIDE - MARGIN)
+        page = (self.worn() if is_paper else self.page).resize((side, side), Image.Resampling.BILINEAR, bounds)
+        # A shaken camera blurs more one way than the other.
+        across, down = (scale * (random.uniform(0, 0.9) if is_sharp else random.uniform(0.8, 3.1)) for _ in "xy")
+        levels = np.asarray(page.filter(ImageFilter.GaussianBlur((across, down))), np.float32)
+        if is_paper:
+            levels = levels * random.uniform(0.35, 0.7) + 60
+            for coarseness, depth in [(12, 7), (60, 2.5), (side // 2, 5)]:
                 field = Image.fromarray(self.noise.standard_normal((coarseness, coarseness), np.float32))
                 levels += np.asarray(field.resize((side, side), Image.Resampling.BILINEAR)) * random.uniform(0, depth)
         return Image.fromarray(np.clip(levels, 0, 255).astype(np.uint8))

@@ -1,137 +1,114 @@
-"""Trains the cell reader. docs/scanning.md has the command, the sources and their licences."""
+"""Trains the cell reader. docs/scanning.md has the commands, the sources and their licences."""
 
 import argparse
-import copy
-import csv
-import subprocess
-import tempfile
-from dataclasses import dataclass
 from pathlib import Path
 
-import numpy as np
-from numpy.typing import NDArray
+import torch
+from torch import Tensor
+from torch.nn import functional
 
-from network import CLASSES, MARKED, UPRIGHT, Floats, Network
-from sheets import HANDWRITTEN, NOTES, Artist
+from cells import FOLDS, PATCH, Cells, drawn_cells, photo_cells
+from network import CLASSES, MARKED, UPRIGHT, Network
+from sheets import HANDWRITTEN, NOTES
 
-PATCH, BATCH, FOLDS = 32, 96, 3
-SHEETS, FIRST_STEPS, SECOND_STEPS = 600, 4000, 1000
+BATCH, FIRST_STEPS, SECOND_STEPS = 128, 7000, 400
+# So many patches of a batch are turned or mirrored, to learn which way is up.
+TURNED = 14
 
-Bytes = NDArray[np.uint8]
-
-
-@dataclass
-class Cells:
-    patches: Bytes
-    classes: NDArray[np.int64]
-    marked: NDArray[np.bool_]
-
-    def pick(self, indexes: NDArray[np.int64]) -> "Cells":
-        return Cells(self.patches[indexes], self.classes[indexes], self.marked[indexes])
-
-    @staticmethod
-    def join(parts: list["Cells"]) -> "Cells":
-        return Cells(*(np.concatenate([getattr(part, key) for part in parts]) for key in Cells.__annotations__))
+Y, X = torch.cartesian_prod(*[torch.linspace(-1, 1, PATCH)] * 2).T
+BULGE = (1 - X * X) * (1 - Y * Y)
+# Ways to move a patch's pixels. Those with a bulge leave the cell's lines where they are.
+WARPS = torch.stack([X**0, X, Y, BULGE, BULGE * X, BULGE * Y, BULGE * X * Y, BULGE * Y * Y, BULGE * X * X])
+# Their standard deviations in pixels, for print and for handwriting.
+SPREADS = torch.tensor([[0.7, 0.45, 0.45, 0.6, 1.2, 0.7, 0, 0, 0], [0.7, 0.45, 0.45, 1.2, 2.4, 2.6, 5, 4, 4]])
 
 
-def cut(exporter: Path, images: list[Path]) -> list[Bytes]:
-    """The patches of each image, from the very code that reads puzzles. Each image must be upright."""
-    paths = "".join(f"{image}\n" for image in images).encode()
-    output = np.frombuffer(subprocess.run(exporter, input=paths, capture_output=True, check=True).stdout, np.uint8)
-    grids = []
-    for _ in images:
-        end = 1 + int(output[0]) * PATCH * PATCH
-        grids.append(output[1:end].reshape(-1, PATCH, PATCH))
-        output = output[end:]
-    return grids
-
-
-def drawn_cells(exporter: Path, fonts: Path) -> Cells:
-    artist, labels = Artist(fonts, seed=1), []
-    with tempfile.TemporaryDirectory() as folder:
-        images = [Path(folder, f"{number}.jpg") for number in range(SHEETS)]
-        for image in images:
-            picture, classes, marked = artist.sheet()
-            picture.save(image, quality=artist.random.randint(55, 98))
-            labels.append((np.array(classes), np.array(marked)))
-        grids = cut(exporter, images)
-    return Cells.join([Cells(grid, *label) for grid, label in zip(grids, labels, strict=True) if len(grid) == 81])
-
-
-def photo_cells(exporter: Path, photos: Path) -> list[tuple[int, Cells]]:
-    """Each photo's fold and cells. examples/measure.rs deals the puzzles into folds in the same way."""
-    with (photos / "labels.tsv").open() as table:
-        rows = list(csv.DictReader(table, delimiter="\t"))
-    puzzles, found = sorted({row["givens"] for row in rows}), []
-    for row, grid in zip(rows, cut(exporter, [photos / row["file"] for row in rows]), strict=True):
-        entries = [0] * 81 if row["filled"] == "-" else [HANDWRITTEN + int(digit) for digit in row["filled"]]
-        classes = [entry if given == "." else int(given) for given, entry in zip(row["givens"], entries, strict=True)]
-        if len(grid) == 81:
-            found.append((puzzles.index(row["givens"]) % FOLDS, Cells(grid, np.array(classes), np.zeros(81, bool))))
-    return found
-
-
-def distorted(cells: Cells, random: np.random.Generator) -> Floats:
+def distorted(cells: Cells) -> Tensor:
     """Moves each patch a little, bends handwriting, and varies the weight of the ink."""
     count = len(cells.classes)
-    y, x = np.mgrid[:PATCH, :PATCH].reshape(2, -1).astype(np.float32) / (PATCH - 1) * 2 - 1
-    bulge = (1 - x * x) * (1 - y * y)
-    basis = np.stack([np.ones_like(x), x, y, bulge, bulge * x, bulge * y, bulge * x * y, bulge * y * y])
-    spread = np.tile(np.array([0.6, 0.4, 0.4, 0.5, 1.2, 0.5, 0, 0]), (count, 1))
-    spread[(cells.classes > HANDWRITTEN) & (cells.classes < NOTES), 3:] = [1, 2, 2.5, 4, 3]
-    moves = (random.standard_normal((2, count, len(basis))) * spread).astype(np.float32) @ basis
-    across, down = np.clip(moves + (np.stack([x, y])[:, None] + 1) * ((PATCH - 1) / 2), 0, PATCH - 1.001)
-    left, top = np.floor(across), np.floor(down)
-    corner = (top * PATCH + left).astype(np.intp) + np.arange(count)[:, None] * PATCH * PATCH
-    ink = cells.patches.ravel().astype(np.float32) / 255
-    a, b, c, d = (ink[offset:].take(corner) for offset in (0, 1, PATCH, PATCH + 1))
-    upper, lower = a + (b - a) * (across - left), c + (d - c) * (across - left)
-    moved = upper + (lower - upper) * (down - top)
-    gain, gamma = random.uniform([0.85, -0.7], [1.2, 0.7], (count, 1, 2)).astype(np.float32).transpose(2, 0, 1)
-    patches: Floats = np.minimum(gain * moved * (1 + gamma * (1 - moved)), 1).reshape(count, PATCH, PATCH)
+    spreads = SPREADS[((cells.classes > HANDWRITTEN) & (cells.classes < NOTES)).long()]
+    places = (torch.randn(count, 2, len(WARPS)) * spreads[:, None] * (2 / PATCH)) @ WARPS + torch.stack([X, Y])
+    places = places.view(count, 2, PATCH, PATCH).permute(0, 2, 3, 1)
+    ink = functional.grid_sample(cells.patches[:, None] / 255, places, padding_mode="border", align_corners=True)[:, 0]
+    gain, gamma = torch.rand(2, count, 1, 1)
+    patches = ((0.8 + 0.4 * gain) * ink * (1 + (1.6 * gamma - 0.8) * (1 - ink))).clamp_(max=1)
     # Small digits are cut out and read with no lines around them.
-    bare = (random.random(count) < 0.12) & ~cells.marked
-    patches[bare] *= np.pad(np.ones((PATCH - 8, PATCH - 8), np.float32), 4)
+    bare = (torch.rand(count) < 0.12) & ~cells.marked
+    patches[bare] *= functional.pad(torch.ones(PATCH - 8, PATCH - 8), [4] * 4)
     return patches
 
 
-def train(network: Network, sources: list[Cells], steps: int, peak_rate: float, random: np.random.Generator) -> None:
-    for step in range(steps):
-        size = BATCH // len(sources)
-        cells = Cells.join([source.pick(random.integers(len(source.classes), size=size)) for source in sources])
-        patches, is_upright = distorted(cells, random), np.arange(BATCH) % 8 > 0
-        for index in np.flatnonzero(~is_upright):
-            turn = int(random.integers(1, 8))
-            patches[index] = np.rot90(patches[index].T if turn > 3 else patches[index], turn).copy()
-        outputs = network.forward(patches)
-        slope = np.exp(np.maximum(outputs - outputs[:, :CLASSES].max(1, keepdims=True), -25).clip(max=0))
-        slope /= slope[:, :CLASSES].sum(1, keepdims=True)
-        slope[np.arange(BATCH), cells.classes] -= 1
-        slope[~is_upright] = 0
-        chances = 1 / (1 + np.exp(-outputs.clip(-25, 25)))
-        is_digit = (cells.classes > 0) & (cells.classes < NOTES)
-        slope[:, UPRIGHT] = (chances[:, UPRIGHT] - is_upright) * is_digit * np.where(is_upright, 0.1, 0.7)
-        slope[:, MARKED] = chances[:, MARKED] - cells.marked
-        network.learn(slope / BATCH, peak_rate * min((step + 1) / 100, 1) * (1 - step / steps))
+def loss_of(network: Network, cells: Cells) -> Tensor:
+    patches = distorted(cells)
+    for index in range(TURNED):
+        turn = 1 + index % 7
+        patches[index] = (patches[index].T if turn > 3 else patches[index]).rot90(turn).clone()
+    outputs, is_upright = network.forward(patches), torch.arange(BATCH) >= TURNED
+    say = ((cells.classes > 0) & (cells.classes < NOTES)) * torch.where(is_upright, 0.1, 0.8)
+    return (
+        functional.cross_entropy(outputs[TURNED:, :CLASSES], cells.classes[TURNED:])
+        + functional.binary_cross_entropy_with_logits(outputs[:, UPRIGHT], is_upright.float(), say)
+        + functional.binary_cross_entropy_with_logits(outputs[:, MARKED], cells.marked.float())
+    )
+
+
+def train(network: Network, cells: Cells, shares: Tensor, steps: int, rate: float) -> None:
+    """Draws each cell as often as its share says. The rate rises briefly, and then falls to nothing."""
+    optimisers = network.optimisers(rate)
+    schedules = [
+        torch.optim.lr_scheduler.LambdaLR(optimiser, lambda step: min((step + 1) / 50, 1 - step / steps))
+        for optimiser in optimisers
+    ]
+    recent = 0.0
+    for step, batch in enumerate(torch.multinomial(shares, steps * BATCH, replacement=True).view(steps, BATCH), 1):
+        loss = loss_of(network, cells.pick(batch))
+        loss.backward()
+        for optimiser, schedule in zip(optimisers, schedules, strict=True):
+            optimiser.step()
+            optimiser.zero_grad()
+            schedule.step()
+        recent += loss.item() / 200
+        if step % 200 == 0:
+            print(f"step {step} of {steps}: loss {recent:.3f}", flush=True)
+            recent = 0.0
+
+
+def pretrain(exporter: Path, fonts: Path, out: Path) -> None:
+    drawn, network = drawn_cells(exporter, fonts), Network()
+    train(network, drawn, torch.ones(len(drawn.classes)), FIRST_STEPS, 0.012)
+    torch.save((drawn, network), out / "pretrained.pt")
+    network.save(out / "no-photos.bin")
+
+
+def tune_without(held_out: int | None, photos: list[tuple[int, Cells]], out: Path) -> None:
+    drawn, network = torch.load(out / "pretrained.pt", weights_only=False)
+    seen = Cells.join([cells for fold, cells in photos if fold != held_out])
+    # Most cells of the photos are empty, and teach little.
+    worth = torch.where(seen.classes > HANDWRITTEN, 6.0, torch.where(seen.classes > 0, 2.0, 1.0))
+    shares = torch.cat([torch.full([len(drawn.classes)], 0.6 / len(drawn.classes)), 0.4 * worth / worth.sum()])
+    torch.manual_seed(2)
+    train(network, Cells.join([drawn, seen]), shares, SECOND_STEPS, 0.003)
+    network.save(out / ("weights.bin" if held_out is None else f"fold-{held_out}.bin"))
+
+
+def tune(exporter: Path, folder: Path, out: Path) -> None:
+    photos = photo_cells(exporter, folder)
+    for held_out in [None, *range(FOLDS)]:
+        tune_without(held_out, photos, out)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("stage", choices=["pretrain", "tune"], help="first on drawings, then on photos too")
+    parser.add_argument("source", type=Path, help="the folder of fonts, or the folder with the photos' labels.tsv")
     parser.add_argument("--exporter", type=Path, required=True, help="the built example `patches`")
-    parser.add_argument("--photos", type=Path, required=True, help="the folder with labels.tsv")
-    parser.add_argument("--fonts", type=Path, default=Path("/usr/share/fonts"))
-    parser.add_argument("--out", type=Path, required=True, help="a folder for weights.bin and the validation weights")
+    parser.add_argument("--out", type=Path, required=True, help="a folder for the weights, the same in both stages")
     arguments = parser.parse_args()
     arguments.out.mkdir(exist_ok=True)
-    random = np.random.default_rng(1)
-    drawn, photos = drawn_cells(arguments.exporter, arguments.fonts), photo_cells(arguments.exporter, arguments.photos)
-    base = Network(random)
-    train(base, [drawn], FIRST_STEPS, 2.5e-3, random)
-    base.save(arguments.out / "no-photos.bin")
-    for held_out in [None, *range(FOLDS)]:
-        network, seen = copy.deepcopy(base), Cells.join([cells for fold, cells in photos if fold != held_out])
-        train(network, [drawn, drawn, seen], SECOND_STEPS, 1e-3, random)
-        network.save(arguments.out / ("weights.bin" if held_out is None else f"fold-{held_out}.bin"))
+    torch.set_num_threads(1)
+    torch.set_flush_denormal(True)
+    torch.manual_seed(1)
+    (pretrain if arguments.stage == "pretrain" else tune)(arguments.exporter, arguments.source, arguments.out)
 
 
 if __name__ == "__main__":

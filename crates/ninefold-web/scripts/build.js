@@ -8,6 +8,7 @@ import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } 
 import { dirname, join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { APP, PACKAGE_SOURCE, ROOT, SITE, filesIn } from "./paths.js";
+import { scanModule } from "./scan-module.js";
 import { prepareStarters } from "./starters.js";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -99,7 +100,7 @@ function preload(page, modules, files = []) {
 
 /** @param {string} folder */
 function writeServiceWorker(folder) {
-  const files = [...filesIn(APP), ...BINDING, "engine.wasm"];
+  const files = [...filesIn(APP), ...BINDING, "engine.wasm", "scan.wasm"];
   const hash = createHash("sha256");
   for (const file of files) hash.update(file).update(readFileSync(join(folder, file)));
   const build = JSON.stringify({ version: hash.digest("hex").slice(0, 16), files });
@@ -131,10 +132,12 @@ const engine = values.engine ?? buildEngine();
 if (!existsSync(engine)) fail(`there is no engine at ${engine}`);
 // Both before clearing, since a ready engine may be that of the last build.
 const [site, binary] = [siteModule(engine), readFileSync(engine)];
+const scanner = scanModule(RUSTFLAGS, values.engine);
 clear(folder);
 cpSync(APP, folder, { recursive: true });
 for (const file of BINDING) cpSync(join(PACKAGE_SOURCE, file), join(folder, file));
 writeFileSync(join(folder, "engine.wasm"), binary);
+writeFileSync(join(folder, "scan.wasm"), scanner);
 writeFileSync(join(folder, "js", "site.js"), site);
 preload(join(folder, "index.html"), ["js/main.js", "js/play/page.js"]);
 preload(join(folder, "embed.html"), ["js/embed.js"], ["engine.wasm"]);

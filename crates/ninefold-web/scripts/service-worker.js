@@ -5,6 +5,8 @@
 
 const PREFIX = `ninefold ${self.registration.scope} `;
 const CACHE = PREFIX + BUILD.version;
+/** The picture reader is kept from its first use on, through later builds too. */
+const ON_DEMAND = "scan.wasm";
 
 self.addEventListener("install", (event) => event.waitUntil(keepFiles()));
 self.addEventListener("activate", (event) => event.waitUntil(takeOver()));
@@ -16,14 +18,17 @@ self.addEventListener("fetch", (event) => {
 });
 
 async function keepFiles() {
-  const cache = await caches.open(CACHE);
-  const keep = async (file) => {
-    const response = await fetch(file, { cache: "no-cache" });
-    if (!response.ok) throw new Error(`${file}: status ${response.status}`);
-    // A copy, because a page cannot be answered with a response that its host had redirected.
-    await cache.put(file, new Response(await response.blob(), response));
-  };
-  await Promise.all(BUILD.files.map(keep));
+  const isWanted = async (file) => file !== ON_DEMAND || (await caches.match(file));
+  await Promise.all(BUILD.files.map(async (file) => (await isWanted(file)) && keep(file)));
+}
+
+async function keep(file) {
+  const response = await fetch(file, { cache: "no-cache" });
+  if (!response.ok) throw new Error(`${file}: status ${response.status}`);
+  // A copy, because a page cannot be answered with a response that its host had redirected.
+  const copy = new Response(await response.blob(), response);
+  await (await caches.open(CACHE)).put(file, copy.clone());
+  return copy;
 }
 
 async function takeOver() {
@@ -33,5 +38,5 @@ async function takeOver() {
 }
 
 async function kept(file) {
-  return (await caches.match(file, { cacheName: CACHE })) ?? fetch(file);
+  return (await caches.match(file, { cacheName: CACHE })) ?? (file === ON_DEMAND ? keep(file) : fetch(file));
 }

@@ -14,6 +14,7 @@ use super::{
 use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
+    image::Scanned,
     input::{GridArgument, Input},
     options::BatchOptions,
     printing::{FontOptions, PictureWriter, Written},
@@ -93,10 +94,11 @@ pub(super) struct Position(pub Option<GridArgument>);
 
 impl Position {
     pub fn of<'a>(&self, job: &Job<'a>) -> Result<(Grid, Progress<'a>), Failure> {
-        let position = match (&self.0, job.scanned.and_then(|scanned| scanned.progress.as_ref())) {
+        let position = match (&self.0, job.scanned) {
             (Some(argument), _) => argument.position_for(job.puzzle)?,
-            (None, Some(pictured)) => pictured.into(),
-            (None, None) => {
+            (None, Some(Scanned { noted: Some(text), .. })) => job.puzzle.parse_position(text)?,
+            (None, Some(Scanned { progress: Some(pictured), .. })) => pictured.into(),
+            (None, _) => {
                 return Ok((job.puzzle.start().as_lit(job.limits)?.givens().clone(), job.puzzle.start()));
             }
         };

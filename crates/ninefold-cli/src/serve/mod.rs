@@ -5,12 +5,14 @@ mod engine;
 mod files;
 mod reply;
 mod routes;
+mod scanner;
 
 use std::{io, pin::pin, sync::Arc, time::Duration};
 
 use engine::Engine;
 use hyper::{server::conn::http1, service::service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
+use scanner::Scanner;
 use tokio::{
     net::{TcpListener, TcpStream},
     sync::Semaphore,
@@ -45,25 +47,25 @@ pub(crate) fn until_interrupted(listener: std::net::TcpListener) -> io::Result<(
 }
 
 async fn accept(listener: TcpListener) {
-    let (permits, engine) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), Engine::new());
+    let (permits, engine, scanner) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), Engine::new(), Scanner::new());
     while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of file descriptors, most likely: wait for a connection to close.
             sleep(TICK).await;
             continue;
         };
-        let engine = engine.clone();
+        let (engine, scanner) = (engine.clone(), scanner.clone());
         tokio::spawn(async move {
-            handle_connection(stream, &engine).await;
+            handle_connection(stream, &engine, &scanner).await;
             drop(permit);
         });
     }
 }
 
 /// A connection that fails concerns only its own client, so its errors go unreported.
-async fn handle_connection(stream: TcpStream, engine: &Engine) {
+async fn handle_connection(stream: TcpStream, engine: &Engine, scanner: &Scanner) {
     let _ = stream.set_nodelay(true);
-    let service = service_fn(|request| routes::respond(request, engine));
+    let service = service_fn(|request| routes::respond(request, engine, scanner));
     let mut http = http1::Builder::new();
     http.timer(TokioTimer::new()).header_read_timeout(SENDING_TIME);
     let mut connection = pin!(http.serve_connection(TokioIo::new(stream), service));

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use http_body_util::{BodyExt, LengthLimitError, Limited};
 use hyper::{
     HeaderMap, Method, Request, StatusCode,
-    body::{Body, Incoming},
+    body::{Body, Bytes, Incoming},
     header::{ALLOW, HOST, HeaderValue, ORIGIN},
 };
 use tokio::time::timeout;
@@ -15,20 +15,28 @@ use super::{
     engine::Engine,
     files,
     reply::{Reply, refusal},
+    scanner::Scanner,
 };
 
-const MOST_BODY_BYTES: usize = 4 << 20;
+/// The most bytes of a body, and what to say of more.
+const API_LIMIT: (usize, &str) = (4 << 20, "the request is larger than 4 MiB; send fewer puzzles");
+/// The page cuts a longer file to one byte too many, since a browser may miss a reply that comes while it sends.
+const IMAGE_LIMIT: (usize, &str) = (ninefold_scan::MAX_BYTES + 1, "the image is too large; scale it down");
 
-pub(super) async fn respond(request: Request<Incoming>, engine: &Engine) -> Result<Reply, Infallible> {
+pub(super) async fn respond(request: Request<Incoming>, engine: &Engine, scanner: &Scanner) -> Result<Reply, Infallible> {
     if let Err(reason) = check_sender(request.headers()) {
         return Ok(refusal(StatusCode::FORBIDDEN, reason));
     }
     Ok(match (request.uri().path(), request.method()) {
-        ("/api", &Method::POST) => match read_body(request.into_body()).await {
-            Ok(text) => engine.answer(text).await,
-            Err((status, reason)) => refusal(status, reason),
+        ("/api", &Method::POST) => match read_body(request.into_body(), API_LIMIT).await {
+            Ok(body) => match String::from_utf8(body.into()) {
+                Ok(text) => engine.answer(text).await,
+                Err(_) => refusal(StatusCode::BAD_REQUEST, "the request is not UTF-8"),
+            },
+            Err(refusal) => refusal,
         },
-        ("/api", _) => allow_only("POST"),
+        ("/scan", &Method::POST) => scanner.answer(read_body(request.into_body(), IMAGE_LIMIT)).await,
+        ("/api" | "/scan", _) => allow_only("POST"),
         (path, &Method::GET | &Method::HEAD) => files::get(path),
         _ => allow_only("GET, HEAD"),
     })
@@ -48,17 +56,16 @@ fn check_sender(headers: &HeaderMap) -> Result<(), &'static str> {
     }
 }
 
-async fn read_body(body: Incoming) -> Result<String, (StatusCode, &'static str)> {
-    let too_large = (StatusCode::PAYLOAD_TOO_LARGE, "the request is larger than 4 MiB; send fewer puzzles");
-    if body.size_hint().lower() > MOST_BODY_BYTES as u64 {
-        return Err(too_large);
+async fn read_body(body: Incoming, (most_bytes, excess): (usize, &str)) -> Result<Bytes, Reply> {
+    let too_large = || refusal(StatusCode::PAYLOAD_TOO_LARGE, excess);
+    if body.size_hint().lower() > most_bytes as u64 {
+        return Err(too_large());
     }
-    match timeout(SENDING_TIME, Limited::new(body, MOST_BODY_BYTES).collect()).await {
-        Ok(Ok(body)) => String::from_utf8(body.to_bytes().into())
-            .map_err(|_| (StatusCode::BAD_REQUEST, "the request is not UTF-8")),
-        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large),
-        Ok(Err(_)) => Err((StatusCode::BAD_REQUEST, "the request broke off")),
-        Err(_) => Err((StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")),
+    match timeout(SENDING_TIME, Limited::new(body, most_bytes).collect()).await {
+        Ok(Ok(body)) => Ok(body.to_bytes()),
+        Ok(Err(error)) if error.is::<LengthLimitError>() => Err(too_large()),
+        Ok(Err(_)) => Err(refusal(StatusCode::BAD_REQUEST, "the request broke off")),
+        Err(_) => Err(refusal(StatusCode::REQUEST_TIMEOUT, "the request took too long to arrive")),
     }
 }
 

@@ -38,6 +38,15 @@ impl Picture {
         Self { pixels: self.pixels.iter().map(|pixel| pixel.map(|value| !value)).collect(), ..*self }
     }
 
+    /// With the shadow of a fold across it.
+    pub fn creased(&self) -> Self {
+        Self::painted(self.width, self.height, |x, y| {
+            let distance = (y as f32 - 0.47 * self.height as f32 - 0.04 * x as f32) / 4.0;
+            let light = 1.0 - 0.3 * (-distance * distance).exp();
+            self.pixels[y * self.width + x].map(|value| (f32::from(value) * light) as u8)
+        })
+    }
+
     /// Turned any way, tilted, bent, blurred, unevenly lit and grainy, on a dark table.
     pub fn photographed(&self, seed: u64) -> Self {
         let mut state = seed;

@@ -31,6 +31,7 @@ fn scanned(image: &[u8]) -> Value {
 fn assert_reads(record: &Value, puzzle: &Puzzle) {
     let read = Puzzle::from_json(&record["puzzle"].to_string()).unwrap();
     assert_eq!(read.fingerprint(), puzzle.fingerprint(), "{record}");
+    assert!(read.unread().is_empty(), "{record}");
 }
 
 /// A screenshot of `CLASSIC` in which the player has put a right digit in r1c1, and a wrong one in r1c2.
@@ -47,8 +48,6 @@ fn clean_pictures_are_read_with_their_boxes_and_cages() {
         let record = scanned(&drawn(&puzzle).png());
         assert_reads(&record, &puzzle);
         assert_eq!((&record["unsure"], &record["progress"]), (&json!([]), &Value::Null), "{name}");
-        // A killer's cells are reported as marked even when its cages are read.
-        assert!(name == "killer" || record["unread"].is_null(), "{record}");
     }
 }
 
@@ -65,6 +64,25 @@ fn photos_are_read_however_they_are_turned_and_bent() {
         for seed in seeds {
             assert_reads(&scanned(&page.photographed(seed).png()), &puzzle);
         }
+    }
+}
+
+#[test]
+fn a_crease_is_no_marking() {
+    let puzzle = example("classic");
+    assert_reads(&scanned(&drawn(&puzzle).creased().photographed(1).png()), &puzzle);
+}
+
+#[test]
+fn a_marking_is_unread_beside_cages_and_in_a_photo_of_a_puzzle_that_needs_none() {
+    let with_line = |name| {
+        let mut document: Value = serde_json::from_str(&example(name).to_json()).unwrap();
+        document["rules"].as_array_mut().unwrap().push(json!({"type": "line", "kind": "thermo", "cells": ["r5c4", "r5c5", "r6c5"]}));
+        drawn(&document.to_string().parse().unwrap())
+    };
+    for picture in [with_line("killer"), with_line("classic").photographed(2)] {
+        let record = scanned(&picture.png());
+        assert!(record["unread"].to_string().contains("r5c5"), "{record}");
     }
 }
 
@@ -88,6 +106,22 @@ fn pencil_marks_are_read_and_do_not_bind() {
     let record = scanned(&drawn(&document.to_string().parse().unwrap()).png());
     assert_reads(&record, &puzzle);
     assert_eq!(record["notes"], notes);
+}
+
+#[test]
+fn a_hint_relies_on_pencil_marks_only_if_every_open_cell_has_some() {
+    // The 4×4's r1c2 is 2.
+    let text = "1.3..4.22..3.3.1";
+    let mistakes = |marked: &[&str], args: &[&str]| {
+        let mut document: Value = serde_json::from_str(&text.parse::<Puzzle>().unwrap().to_json()).unwrap();
+        document["candidates"] = marked.iter().map(|&cell| (cell, json!(if cell == "r4c3" { [2, 3, 4] } else { [1, 3, 4] }))).collect();
+        document["candidates"]["r1c2"] = json!([1, 4]);
+        with_image(args, &drawn(&document.to_string().parse().unwrap()).png()).record()["mistakes"].clone()
+    };
+    let open = ["r1c4", "r2c1", "r2c3", "r3c2", "r3c3", "r4c1", "r4c3"];
+    assert_eq!(mistakes(&open, &["hint", "--json"]), json!(["r1c2"]));
+    assert_eq!(mistakes(&open, &["hint", "--json", text, "--progress"]), json!(["r1c2"]));
+    assert_eq!(mistakes(&open[1..], &["hint", "--json"]), Value::Null);
 }
 
 #[test]
@@ -143,7 +177,10 @@ fn corpus_photos_are_nearly_all_exact_and_never_silently_wrong() {
         return writeln!(std::io::stderr(), "SKIPPED corpus_photos: ../shared/photos is absent").unwrap();
     };
     let mut misses = Vec::new();
-    for row in labels.lines().skip(1).step_by(25) {
+    // Two with the next puzzle close beside them, and one whose inkiest digits look as well upside down.
+    let hard = ["filled/image93.", "filled/image96.", "printed/image1087."];
+    let is_hard = |row: &str| hard.iter().any(|name| row.starts_with(name));
+    for (_, row) in labels.lines().skip(1).enumerate().filter(|&(index, row)| index % 25 == 0 || is_hard(row)) {
         let fields: Vec<_> = row.split('\t').collect();
         let run = with_image(&["scan", "--json"], &fs::read(folder.join(fields[0])).unwrap());
         if run.record()["puzzle"]["givens"] != json!(fields[1].parse::<Puzzle>().unwrap().givens()) {
@@ -151,5 +188,5 @@ fn corpus_photos_are_nearly_all_exact_and_never_silently_wrong() {
             misses.push(fields[0]);
         }
     }
-    assert!(misses.len() <= 1, "{misses:?}");
+    assert!(misses.len() <= 1 && !misses.iter().any(|file| is_hard(file)), "{misses:?}");
 }

@@ -94,6 +94,10 @@ fn what_is_not_the_apps_own_is_refused() {
         ("POST /api", "Origin: null\r\n", "403"),
         ("POST /api", "Content-Length: 5000000\r\n", "413"),
         ("GET /api", "", "405"),
+        ("POST /scan", &own_origin, "200"),
+        ("POST /scan", "Origin: http://elsewhere.invalid\r\n", "403"),
+        ("POST /scan", "Content-Length: 70000000\r\n", "413"),
+        ("GET /scan", "", "405"),
         ("DELETE /", "", "405"),
         ("GET /../Cargo.toml", "", "404"),
     ] {

@@ -1,10 +1,13 @@
 //! Grows a lattice of line crossings from a seed, by ridge detection. Each crossing is predicted by a local affine
 //! fit, so perspective and bent paper need no global model.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use super::seeds::Seed;
-use crate::{point::Point, raster::Grey};
+use crate::{
+    Point,
+    raster::{Grey, quantile},
+};
 
 /// A crossing's column and row, counted from the seed's top left corner.
 pub(super) type Node = (i32, i32);
@@ -21,33 +24,60 @@ pub(super) const FAINTEST: f32 = 1.5;
 
 type Ridge = [f32; 2 * SEARCH + 1];
 
+struct Crossing {
+    point: Point,
+    /// Of the fainter line.
+    strength: f32,
+}
+
+/// A node and its eight neighbours.
+pub(super) fn around((x, y): Node) -> impl Iterator<Item = Node> {
+    (-1..=1).flat_map(move |dx| (-1..=1).map(move |dy| (x + dx, y + dy)))
+}
+
 pub(super) struct Lattice<'a> {
     grey: &'a Grey,
     pub nodes: BTreeMap<Node, Point>,
 }
 
 impl<'a> Lattice<'a> {
+    /// Best first: the clearest and best predicted crossings are taken before any that may be text or grain, which
+    /// would lead the rest astray.
     pub fn grow(grey: &'a Grey, seed: Seed) -> Self {
         let mut lattice = Self { grey, nodes: BTreeMap::new() };
-        for node in [(0, 0), (1, 0), (0, 1), (1, 1)] {
-            let centre = seed.centre + seed.right * (node.0 as f32 - 0.5) + seed.down * (node.1 as f32 - 0.5);
+        let mut strengths = Vec::new();
+        for (node, centre) in [(0, 0), (1, 0), (0, 1), (1, 1)].into_iter().zip(seed.corners()) {
             let Some(crossing) = lattice.crossing(Seed { centre, ..seed }) else { return lattice };
-            lattice.nodes.insert(node, crossing);
+            lattice.nodes.insert(node, crossing.point);
+            strengths.push(crossing.strength);
         }
-        let around = |(x, y): Node| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)];
-        let mut queue: VecDeque<Node> = lattice.nodes.keys().copied().flat_map(around).collect();
-        while let Some(node) = queue.pop_front() {
-            if lattice.nodes.contains_key(&node) || node.0.abs().max(node.1.abs()) > REACH {
-                continue;
+        let usual = quantile(strengths, 0.3);
+        let mut frontier: BTreeMap<Node, (f32, Point)> = BTreeMap::new();
+        let mut added: Vec<Node> = lattice.nodes.keys().copied().collect();
+        loop {
+            for node in added.drain(..).flat_map(|(x, y)| [(x + 1, y), (x, y + 1), (x - 1, y), (x, y - 1)]) {
+                if !lattice.nodes.contains_key(&node) && node.0.abs().max(node.1.abs()) <= REACH {
+                    frontier.remove(&node);
+                    frontier.extend(lattice.candidate(node, seed.pitch(), usual).map(|found| (node, found)));
+                }
             }
-            let is_like_seed = |guess: &Seed| (0.5..2.0).contains(&(guess.pitch() / seed.pitch()));
-            let guess = lattice.predict(node).filter(is_like_seed);
-            if let Some(crossing) = guess.and_then(|guess| lattice.crossing(guess)) {
-                lattice.nodes.insert(node, crossing);
-                queue.extend(around(node));
-            }
+            let Some((&node, &(_, point))) = frontier.iter().max_by(|a, b| a.1.0.total_cmp(&b.1.0)) else {
+                return lattice;
+            };
+            frontier.remove(&node);
+            lattice.nodes.insert(node, point);
+            added.push(node);
         }
-        lattice
+    }
+
+    /// A crossing's merit and place, given the seed's pitch and the strength of its crossings.
+    fn candidate(&self, node: Node, pitch: f32, usual: f32) -> Option<(f32, Point)> {
+        let guess = self.predict(node).filter(|guess| (0.5..2.0).contains(&(guess.pitch() / pitch)))?;
+        let Crossing { point, strength } =
+            self.crossing(guess).filter(|found| found.strength > 0.1 * usual)?;
+        let support = around(node).filter(|other| self.nodes.contains_key(other)).count();
+        let surprise = point.distance(guess.centre) / guess.pitch();
+        Some(((strength / usual).min(1.0) - 5.0 * surprise + 0.15 * support as f32, point))
     }
 
     /// Predicts a crossing from those nearby, by a weighted least-squares affine fit.
@@ -96,16 +126,13 @@ impl<'a> Lattice<'a> {
         parts.iter().map(darkest).fold(f32::MAX, f32::min)
     }
 
-    fn crossing(&self, Seed { centre, right, down }: Seed) -> Option<Point> {
-        Some(
-            centre
-                + down * self.line_offset(centre, right, down)?
-                + right * self.line_offset(centre, down, right)?,
-        )
+    fn crossing(&self, Seed { centre, right, down }: Seed) -> Option<Crossing> {
+        let (row, column) = (self.line_near(centre, right, down)?, self.line_near(centre, down, right)?);
+        Some(Crossing { point: centre + down * row.0 + right * column.0, strength: row.1.min(column.1) })
     }
 
-    /// How far across, in cells, lies a line that leaves `centre` forwards or backwards.
-    fn line_offset(&self, centre: Point, along: Point, across: Point) -> Option<f32> {
+    /// How far across, in cells, lies a line that leaves `centre` forwards or backwards, and how dark it is.
+    fn line_near(&self, centre: Point, along: Point, across: Point) -> Option<(f32, f32)> {
         let mut scores = Ridge::default();
         for arm in [along, along * -1.0] {
             let [near, far] = [0.1, 0.45].map(|start| self.ridge(centre + arm * start, arm * 0.35, across));
@@ -124,7 +151,7 @@ impl<'a> Lattice<'a> {
             let weight = (score - 0.6 * scores[best]).max(0.0);
             (total, moment) = (total + weight, moment + weight * index as f32);
         }
-        Some((moment / total - SEARCH as f32) / STEPS)
+        Some(((moment / total - SEARCH as f32) / STEPS, scores[best]))
     }
 
     /// The ridge response at each offset across a segment: how much darker it is than the paper on both its sides.

@@ -9,16 +9,19 @@ use lattice::Lattice;
 use seeds::{Seed, darkness, seeds};
 use window::{Window, best_window};
 
-use crate::{Error, point::Point, raster::Grey};
+use crate::{
+    Error, Point,
+    raster::{Grey, Picture},
+};
 
 /// The shortest side that can hold a legible grid.
 const LEAST_SIDE: usize = 48;
-/// The most crossings found in one picture, which bounds the time spent on grid-like clutter.
-const MOST_CROSSINGS: usize = 5000;
+/// The most crossings found from the seeds of one level, which bounds the time spent on grid-like clutter.
+const MOST_CROSSINGS: usize = 2500;
 /// The inner crossings of a 4×4.
 const LEAST_CROSSINGS: usize = 9;
-/// The most seeds tried in one area at one scale.
-const MOST_TRIES: usize = 3;
+/// The most lattices grown through one cell.
+const MOST_TRIES: usize = 2;
 /// Lines are followed in the level of the pyramid where a cell is at most this wide.
 const WIDEST_CELL: f32 = 56.0;
 
@@ -31,21 +34,27 @@ pub(crate) struct Mesh {
 }
 
 impl Mesh {
+    pub fn filling(picture: &Picture, size: usize) -> Self {
+        let at = |line: usize, length: usize| (line * length) as f32 / size as f32;
+        let row = |y| (0..=size).map(move |x| Point { x: at(x, picture.width), y: at(y, picture.height) });
+        Self { size, nodes: (0..=size).flat_map(row).collect() }
+    }
+
     /// The point that lies `x` cells across and `y` down, which may be outside the grid.
     #[inline]
     pub fn at(&self, x: f32, y: f32) -> Point {
         let (column, row) = ((x as usize).min(self.size - 1), (y as usize).min(self.size - 1));
         let in_row = |row: usize| {
             let index = row * (self.size + 1) + column;
-            self.nodes[index].towards(self.nodes[index + 1], x - column as f32)
+            self.nodes[index].lerp(self.nodes[index + 1], x - column as f32)
         };
-        in_row(row).towards(in_row(row + 1), y - row as f32)
+        in_row(row).lerp(in_row(row + 1), y - row as f32)
     }
 
     /// The side of an average cell.
     pub fn pitch(&self) -> f32 {
         let [a, b, c, d] = self.corners();
-        ((c - a).cross(d - b).abs() / 2.0).sqrt() / self.size as f32
+        ((c - a).perp_dot(d - b).abs() / 2.0).sqrt() / self.size as f32
     }
 
     fn corners(&self) -> [Point; 4] {
@@ -63,7 +72,7 @@ impl Mesh {
 
     fn contains(&self, point: Point) -> bool {
         let corners = self.corners();
-        (0..4).all(|index| (corners[(index + 1) % 4] - corners[index]).cross(point - corners[index]) > 0.0)
+        (0..4).all(|index| (corners[(index + 1) % 4] - corners[index]).perp_dot(point - corners[index]) > 0.0)
     }
 }
 
@@ -96,8 +105,7 @@ pub(crate) fn locate(grey: Grey) -> Result<Located, Error> {
 
 fn windows(pyramid: &[Grey]) -> Vec<Window> {
     let mut found: Vec<Window> = Vec::new();
-    let mut tried: Vec<(f32, Vec<Point>)> = Vec::new();
-    let mut crossings = 0;
+    let mut tried: Vec<Vec<Point>> = Vec::new();
     for (level, grey) in pyramid.iter().enumerate().rev() {
         // Stops once a whole 9×9 is found whose cells are much larger than any that this level adds.
         let scale = (1 << level) as f32;
@@ -107,17 +115,20 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
         {
             break;
         }
+        let mut crossings = 0;
         for seed in likeliest_first(seeds(grey)).into_iter().map(|seed| seed.scaled(scale)) {
             if crossings > MOST_CROSSINGS {
-                return found;
+                break;
             }
             let pitch = seed.pitch();
             let is_found = |window: &Window| {
                 !window.is_part && window.mesh.contains(seed.centre) && pitch > 0.6 * window.mesh.pitch()
             };
-            let covers = |(other, nodes): &&(f32, Vec<Point>)| {
-                (0.7..1.4).contains(&(pitch / other))
-                    && nodes.iter().any(|&node| (node - seed.centre).length() < pitch)
+            // A lattice that came from the next puzzle may run over this one out of step, and then does not count.
+            let covers = |nodes: &&Vec<Point>| {
+                seed.corners()
+                    .iter()
+                    .all(|corner| nodes.iter().any(|node| node.distance(*corner) < 0.2 * pitch))
             };
             if found.iter().any(is_found) || tried.iter().filter(covers).count() >= MOST_TRIES {
                 continue;
@@ -129,7 +140,7 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
             if lattice.nodes.len() < LEAST_CROSSINGS {
                 continue;
             }
-            tried.push((pitch, lattice.nodes.values().map(|&node| node * scale).collect()));
+            tried.push(lattice.nodes.values().map(|&node| node * scale).collect());
             if let Some(mut window) = best_window(lattice) {
                 window.mesh.nodes.iter_mut().for_each(|node| *node = *node * scale);
                 found.push(window);
@@ -141,7 +152,7 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
 
 /// Ranks seeds by how many similar ones lie near: a real cell has many, and a gap in a text few.
 fn likeliest_first(mut seeds: Vec<Seed>) -> Vec<Seed> {
-    seeds.truncate(MOST_CROSSINGS / 2);
+    seeds.truncate(MOST_CROSSINGS);
     let mut ranked: Vec<_> = seeds
         .iter()
         .map(|&seed| {

@@ -1,7 +1,7 @@
 //! Seeds for a lattice: after adaptive thresholding, the connected components of paper that are shaped like a cell.
 
 use crate::{
-    point::Point,
+    Point,
     raster::{Grey, for_each_component},
 };
 
@@ -23,8 +23,14 @@ impl Seed {
         Self { centre: self.centre * factor, right: self.right * factor, down: self.down * factor }
     }
 
+    /// In reading order.
+    pub fn corners(self) -> [Point; 4] {
+        [(-0.5, -0.5), (0.5, -0.5), (-0.5, 0.5), (0.5, 0.5)]
+            .map(|(x, y)| self.centre + self.right * x + self.down * y)
+    }
+
     pub fn pitch(self) -> f32 {
-        self.right.cross(self.down).abs().sqrt()
+        self.right.perp_dot(self.down).abs().sqrt()
     }
 }
 
@@ -74,11 +80,11 @@ fn parallelogram(points: &[Point]) -> Option<Seed> {
         points.iter().fold(Point::default(), |sum, &point| sum + point) * (1.0 / points.len() as f32);
     let first = furthest(&|point| (point - middle).length())?;
     let third = furthest(&|point| (point - first).length())?;
-    let second = furthest(&|point| point.cross(third - first))?;
-    let fourth = furthest(&|point| -point.cross(third - first))?;
+    let second = furthest(&|point| point.perp_dot(third - first))?;
+    let fourth = furthest(&|point| -point.perp_dot(third - first))?;
     let (mut right, mut down) =
         ((second - first + third - fourth) * 0.5, (fourth - first + third - second) * 0.5);
-    let (area, ratio) = (right.cross(down), right.length() / down.length());
+    let (area, ratio) = (right.perp_dot(down), right.length() / down.length());
     let is_cell = (first + third - second - fourth).length() < 0.3 * area.sqrt()
         && (0.55..1.8).contains(&ratio)
         && area > 0.8 * right.length() * down.length()

@@ -4,14 +4,16 @@ use std::collections::BTreeMap;
 
 use super::{
     Mesh,
-    lattice::{FAINTEST, Lattice, Node},
+    lattice::{FAINTEST, Lattice, Node, around},
 };
 use crate::{
-    point::Point,
+    Point,
     raster::{mean, quantile},
 };
 
 const SIZES: [i32; 3] = [9, 6, 4];
+/// The most that the median crossing may be out of line, in cells. Lines of text make lattices too, but crooked ones.
+const ROUGHEST: f32 = 0.033;
 
 pub(super) struct Window {
     pub mesh: Mesh,
@@ -40,6 +42,9 @@ pub(super) fn best_window(mut lattice: Lattice) -> Option<Window> {
 
     let inside = |(x, y): Node| (0..=size).contains(&(x - origin.0)) && (0..=size).contains(&(y - origin.1));
     lattice.nodes.retain(|&node, _| inside(node));
+    if quantile(errors(&lattice).map(|(error, _)| error), 0.5) > ROUGHEST {
+        return None;
+    }
     drop_outliers(&mut lattice);
     let nodes = (0..=size).flat_map(|y| (0..=size).map(move |x| (origin.0 + x, origin.1 + y)));
     let nodes = nodes.map(|node| lattice.position(node)).collect::<Option<_>>()?;
@@ -63,14 +68,18 @@ fn square_up(mesh: &mut Mesh) {
     }
 }
 
+/// How far each crossing lies from where the others predict it, in cells.
+fn errors(lattice: &Lattice) -> impl Iterator<Item = (f32, Node)> {
+    lattice.nodes.iter().filter_map(|(&node, &point)| {
+        let guess = lattice.predict(node)?;
+        Some((guess.centre.distance(point) / guess.pitch(), node))
+    })
+}
+
 /// Forgets crossings that a digit or a frame has pulled out of line, the worst first.
 fn drop_outliers(lattice: &mut Lattice) {
     for _ in 0..lattice.nodes.len() / 5 {
-        let errors = lattice.nodes.iter().filter_map(|(&node, &point)| {
-            let guess = lattice.predict(node)?;
-            Some(((guess.centre - point).length() / guess.pitch(), node))
-        });
-        match errors.max_by(|a, b| a.0.total_cmp(&b.0)) {
+        match errors(lattice).max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((error, node)) if error > 0.11 => lattice.nodes.remove(&node),
             _ => return,
         };
@@ -83,10 +92,8 @@ struct Lines(BTreeMap<(Node, bool), f32>);
 impl Lines {
     fn measure(lattice: &Lattice) -> Self {
         let mut points = BTreeMap::new();
-        for &(x, y) in lattice.nodes.keys() {
-            for node in (-1..=1).flat_map(|dx| (-1..=1).map(move |dy| (x + dx, y + dy))) {
-                points.entry(node).or_insert_with(|| lattice.position(node));
-            }
+        for node in lattice.nodes.keys().copied().flat_map(around) {
+            points.entry(node).or_insert_with(|| lattice.position(node));
         }
         let mut strengths = BTreeMap::new();
         for (&(x, y), &from) in &points {

@@ -15,6 +15,7 @@ const PAGES = [
   { name: "learn", label: "Learn", load: () => import("./learn/page.js") },
   { name: "inspect", label: "Inspect", load: () => import("./inspect/page.js") },
   { name: "games", label: "Games", load: () => import("./games/page.js") },
+  { name: "scan", label: "Scan", load: () => import("./scan/page.js"), isUnlisted: true },
 ];
 
 const [bar, nav, main] = ["bar", "nav", "main"].map(

@@ -7,6 +7,7 @@ import { BANDS } from "../game/score.js";
 import { streaks } from "../game/statistics.js";
 import { dayText, today } from "../game/time.js";
 import { restoreGames } from "../games/transfer.js";
+import { goScan, isImage } from "../scan/inbox.js";
 import { button, choice, fileButton, menu, waiting } from "../shell/controls.js";
 import { openDialog } from "../shell/dialog.js";
 import { fill, h } from "../shell/dom.js";
@@ -75,6 +76,7 @@ class StartDialog {
 
   /** @param {string | File} source */
   open(source) {
+    if (isImage(source)) return goScan(source);
     return this.run("Reading and checking the puzzle…", async (signal) => {
       const text = typeof source === "string" ? source : await textOf(source.slice(0, 20_000_000));
       if (backupIn(text)) {
@@ -140,7 +142,13 @@ export const startGameFrom = (title, wait, task) => new StartDialog(title).run(w
 export function openNewGame() {
   const dialog = (current = new StartDialog("New game"));
   const form = h("div", { class: "stack" });
-  fill(dialog.body, dailyButton(dialog), form, importer(dialog));
+  fill(
+    dialog.body,
+    dailyButton(dialog),
+    form,
+    button("Scan a photo", goScan, { icon: "camera" }),
+    importer(dialog),
+  );
   dialog.run("Loading…", async (signal) =>
     showOptions(form, dialog, (await call({ op: "variants" }, signal)).variants),
   );

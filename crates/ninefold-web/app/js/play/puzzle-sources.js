@@ -262,7 +262,7 @@ export async function linkedGame(signal, extras) {
  */
 async function startOf(file) {
   if (file.type.startsWith("image/"))
-    throw new Error("This is a picture, not text. Type or paste its digits.");
+    throw new Error("This is a picture, not text. Paste or drop it on Play to have it read.");
   const start = await textOf(file.slice(0, MOST_BYTES));
   let text = start;
   while (new Blob([JSON.stringify(text)]).size > MOST_SENT)

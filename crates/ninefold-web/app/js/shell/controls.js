@@ -30,9 +30,10 @@ export function iconButton(name, label, onclick) {
  * A button that asks for a file.
  * @param {string} label
  * @param {(file: File) => unknown} onFile
+ * @param {{ icon?: IconName, accept?: string, capture?: string }} [options]
  */
-export function fileButton(label, onFile) {
-  const input = h("input", { type: "file", hidden: true });
+export function fileButton(label, onFile, { icon = "upload", ...attributes } = {}) {
+  const input = h("input", { type: "file", hidden: true, ...attributes });
   input.addEventListener("change", () => {
     const file = input.files?.[0];
     input.value = "";
@@ -42,7 +43,7 @@ export function fileButton(label, onFile) {
     "span",
     {},
     input,
-    button(label, () => input.click(), { icon: "upload" }),
+    button(label, () => input.click(), { icon }),
   );
 }
 

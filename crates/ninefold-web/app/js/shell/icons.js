@@ -22,6 +22,7 @@ const PATHS = {
   calendar: "M4.5 6h15v14h-15zM4.5 10.5h15M8.5 4v3.5M15.5 4v3.5",
   download: "M12 4v11M7.5 10.5 12 15l4.5-4.5M5 19.5h14",
   upload: "M12 15V4M7.5 8.5 12 4l4.5 4.5M5 19.5h14",
+  camera: "M3.5 8h4L9 5.5h6L16.5 8h4v11h-17zM9 13.2a3 3 0 1 0 0-.01",
   bin: "M5 7h14M9.5 7V4.5h5V7M7 7l.8 12.5h8.4L17 7",
   print: "M7 9V4h10v5M7 16.5H4V9h16v7.5h-3M7 13.5h10V20H7z",
   keyboard: "M3 6.5h18v11H3zM7 10.5h.01M10.3 10.5h.01M13.7 10.5h.01M17 10.5h.01M8.5 14h7",

@@ -10,7 +10,13 @@ import { messageOf } from "./notices.js";
  * @typedef {{ root: HTMLElement, path: string[], signal: AbortSignal }} Visit
  */
 
-/** @typedef {{ name: string, label: string, load: () => Promise<{ show: (visit: Visit) => unknown }> }} Page */
+/**
+ * @typedef {object} Page
+ * @property {string} name
+ * @property {string} label
+ * @property {() => Promise<{ show: (visit: Visit) => unknown }>} load
+ * @property {boolean} [isUnlisted] Other pages lead to it, and the navigation does not.
+ */
 
 /**
  * @param {Page[]} pages In the order of the navigation. The first is the home page.
@@ -29,7 +35,7 @@ export function startRouter(pages, nav, main) {
     const link = (/** @type {Page} */ each) =>
       h("a", { href: `#/${each.name}`, "aria-current": each === page && "page" }, each.label);
     const root = h("div", { class: `page ${page.name}-page` });
-    fill(nav, pages.map(link));
+    fill(nav, pages.filter((each) => !each.isUnlisted).map(link));
     fill(main, root);
     setTitle(page.label);
     scrollTo(0, 0);
