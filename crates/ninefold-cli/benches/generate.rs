@@ -22,7 +22,8 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const CLASSICS: [(&str, usize, &[&str]); 2] = [("any", 400, &[]), ("expert", 150, &["--level", "medium"])];
 /// We make this many times more classics, so that starting the process does not show.
 const MORE_CLASSICS: usize = 50;
-const MIXES: [&str; 5] = ["killer,samurai", "thermo,arrow,kropki", "whisper,renban", "killer,thermo", "region-sum,arrow"];
+const MIXES: [&str; 5] =
+    ["killer,samurai", "thermo,arrow,kropki", "whisper,renban", "killer,thermo", "region-sum,arrow"];
 const NEVER_EASY: [&str; 2] = ["chaos", "yin-yang"];
 const PENCILMARK: &str =
     "import json, sys; from pencilmark.gen import generate; generate(json.loads(sys.argv[1]))";
@@ -109,9 +110,11 @@ fn pencilmark(request: &Value, most: Duration) -> Result<(f64, &'static str)> {
 
 /// The seconds that one puzzle took, and its number of givens.
 fn variant_puzzle(variant: &str, band: &str, seed: u16) -> Result<(f64, usize)> {
-    let flags = ["generate", "--threads", "1", "--variant", variant, "--level", band, "--seed", &seed.to_string()];
+    let flags =
+        ["generate", "--threads", "1", "--variant", variant, "--level", band, "--seed", &seed.to_string()];
     let start = Instant::now();
-    let output = Command::new(env!("CARGO_BIN_EXE_ninefold")).args(flags).stderr(Stdio::inherit()).output()?;
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_ninefold")).args(flags).stderr(Stdio::inherit()).output()?;
     let seconds = start.elapsed().as_secs_f64();
     let puzzle: Puzzle = str::from_utf8(&output.stdout)?.parse()?;
     Ok((seconds, puzzle.givens().entries().iter().flatten().filter(|&&digit| digit != 0).count()))
@@ -130,7 +133,9 @@ fn variants(options: &Options) -> Result<()> {
             let (median, slowest) = (times[times.len() / 2], times[times.len() - 1]);
             let mean = times.iter().sum::<f64>() / times.len() as f64;
             let bare = made.iter().filter(|(_, givens)| *givens == 0).count();
-            print!("  {variant:<20} {band:<6}   mean {mean:6.3}   median {median:6.3}   slowest {slowest:6.3}");
+            print!(
+                "  {variant:<20} {band:<6}   mean {mean:6.3}   median {median:6.3}   slowest {slowest:6.3}"
+            );
             print!("   no givens {bare}/{}", made.len());
             if let Some(request) = pencilmark_request(variant, band).filter(|_| has_peer) {
                 let (seconds, ending) = pencilmark(&request, Duration::from_secs(options.peer_seconds))?;

@@ -79,12 +79,18 @@ fn sources(options: &Options) -> Result<BTreeMap<String, Vec<Value>>> {
 }
 
 /// Returns `None` where the rules cannot stand together in a document.
-fn half_built(source: &Value, kind: &str, whole_grid: Option<&Value>, random: &mut impl Rng) -> Option<Puzzle> {
+fn half_built(
+    source: &Value,
+    kind: &str,
+    whole_grid: Option<&Value>,
+    random: &mut impl Rng,
+) -> Option<Puzzle> {
     let mut clues: Vec<_> = rules_of(source).filter(|rule| kind_of(rule) == kind).collect();
     clues.sort_by_cached_key(|_| random.next_u32());
     clues.truncate(MOST_CLUES);
     let mut document = source.clone();
-    document["rules"] = rules_of(source).filter(|rule| makes_board(rule)).chain(clues).chain(whole_grid).cloned().collect();
+    document["rules"] =
+        rules_of(source).filter(|rule| makes_board(rule)).chain(clues).chain(whole_grid).cloned().collect();
     document["givens"] = json!(vec![if source["lowest_digit"] == 0 { -1 } else { 0 }; 81]);
     document.as_object_mut()?.retain(|key, _| !["solution", "candidates"].contains(&key.as_str()));
     Puzzle::from_json(&document.to_string()).ok()
@@ -121,7 +127,11 @@ fn main() -> Result<()> {
             run(grid);
             start.elapsed().as_secs_f64()
         };
-        grids.iter().step_by(options.every.into()).map(|(name, grid)| (seconds(grid), name.as_str())).collect()
+        grids
+            .iter()
+            .step_by(options.every.into())
+            .map(|(name, grid)| (seconds(grid), name.as_str()))
+            .collect()
     };
     report("solve", time(&|grid| drop(grid.solve(&limits))));
     report("analyze", time(&|grid| drop(grid.analyze(&limits))));

@@ -147,7 +147,10 @@ fn time_set(options: &Options, set: &str) -> Result<()> {
     let mut all = Vec::new();
     for file in &corpus::files(&options.data.join(set))? {
         let iss = time_iss(options, file)?;
-        let timings = corpus::records(file)?.iter().map(|record| time_record(record, &iss)).collect::<Result<Vec<_>>>()?;
+        let timings = corpus::records(file)?
+            .iter()
+            .map(|record| time_record(record, &iss))
+            .collect::<Result<Vec<_>>>()?;
         summarise(&file.file_stem().unwrap_or_default().to_string_lossy(), &timings);
         all.extend(timings);
     }

@@ -76,7 +76,8 @@ pub fn scan(image: &[u8]) -> Result<(Entry, Scanned), ninefold_scan::Error> {
             .warnings
             .push("the image shows several grids, and the largest was read; crop it to choose".into());
     }
-    let scanned = Scanned { progress: entry.progress.clone(), notes: notes.collect(), unsure, noted: noted(&reading) };
+    let scanned =
+        Scanned { progress: entry.progress.clone(), notes: notes.collect(), unsure, noted: noted(&reading) };
     Ok((entry, scanned))
 }
 

@@ -1,6 +1,10 @@
 //! The published puzzles that the benchmarks of variants read.
 
-use std::{error::Error, fs, path::{Path, PathBuf}};
+use std::{
+    error::Error,
+    fs,
+    path::{Path, PathBuf},
+};
 
 use ninefold::Puzzle;
 use serde_json::Value;

@@ -218,7 +218,8 @@ impl<'a> Pipeline<'a> {
     /// A lone puzzle has all the threads, and the progress bar, to itself.
     fn lone_limits(&self) -> Limits {
         let (progress, bar) = (self.progress.clone(), self.progress.clone());
-        let limits = self.limits.clone().threads(self.plan.threads).on_finding(move |finding| bar.tell(finding));
+        let limits =
+            self.limits.clone().threads(self.plan.threads).on_finding(move |finding| bar.tell(finding));
         limits.on_progress(move |solutions, share_done| {
             let found = || format!("{} so far", terminal::counted(solutions, "solution"));
             progress.report(Some(share_done), || if solutions > 1 { found() } else { String::new() });

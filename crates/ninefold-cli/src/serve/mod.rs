@@ -47,7 +47,8 @@ pub(crate) fn until_interrupted(listener: std::net::TcpListener) -> io::Result<(
 }
 
 async fn accept(listener: TcpListener) {
-    let (permits, engine, scanner) = (Arc::new(Semaphore::new(MOST_CONNECTIONS)), Engine::new(), Scanner::new());
+    let (permits, engine, scanner) =
+        (Arc::new(Semaphore::new(MOST_CONNECTIONS)), Engine::new(), Scanner::new());
     while let Ok(permit) = Arc::clone(&permits).acquire_owned().await {
         let Ok((stream, _)) = listener.accept().await else {
             // Out of file descriptors, most likely: wait for a connection to close.

@@ -23,7 +23,11 @@ const API_LIMIT: (usize, &str) = (4 << 20, "the request is larger than 4 MiB; se
 /// The page cuts a longer file to one byte too many, since a browser may miss a reply that comes while it sends.
 const IMAGE_LIMIT: (usize, &str) = (ninefold_scan::MAX_BYTES + 1, "the image is too large; scale it down");
 
-pub(super) async fn respond(request: Request<Incoming>, engine: &Engine, scanner: &Scanner) -> Result<Reply, Infallible> {
+pub(super) async fn respond(
+    request: Request<Incoming>,
+    engine: &Engine,
+    scanner: &Scanner,
+) -> Result<Reply, Infallible> {
     if let Err(reason) = check_sender(request.headers()) {
         return Ok(refusal(StatusCode::FORBIDDEN, reason));
     }

@@ -77,7 +77,10 @@ fn a_crease_is_no_marking() {
 fn a_marking_is_unread_beside_cages_and_in_a_photo_of_a_puzzle_that_needs_none() {
     let with_line = |name| {
         let mut document: Value = serde_json::from_str(&example(name).to_json()).unwrap();
-        document["rules"].as_array_mut().unwrap().push(json!({"type": "line", "kind": "thermo", "cells": ["r5c4", "r5c5", "r6c5"]}));
+        document["rules"]
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"type": "line", "kind": "thermo", "cells": ["r5c4", "r5c5", "r6c5"]}));
         drawn(&document.to_string().parse().unwrap())
     };
     for picture in [with_line("killer"), with_line("classic").photographed(2)] {
@@ -114,7 +117,10 @@ fn a_hint_relies_on_pencil_marks_only_if_every_open_cell_has_some() {
     let text = "1.3..4.22..3.3.1";
     let mistakes = |marked: &[&str], args: &[&str]| {
         let mut document: Value = serde_json::from_str(&text.parse::<Puzzle>().unwrap().to_json()).unwrap();
-        document["candidates"] = marked.iter().map(|&cell| (cell, json!(if cell == "r4c3" { [2, 3, 4] } else { [1, 3, 4] }))).collect();
+        document["candidates"] = marked
+            .iter()
+            .map(|&cell| (cell, json!(if cell == "r4c3" { [2, 3, 4] } else { [1, 3, 4] })))
+            .collect();
         document["candidates"]["r1c2"] = json!([1, 4]);
         with_image(args, &drawn(&document.to_string().parse().unwrap()).png()).record()["mistakes"].clone()
     };
@@ -180,7 +186,8 @@ fn corpus_photos_are_nearly_all_exact_and_never_silently_wrong() {
     // Two with the next puzzle close beside them, and one whose inkiest digits look as well upside down.
     let hard = ["filled/image93.", "filled/image96.", "printed/image1087."];
     let is_hard = |row: &str| hard.iter().any(|name| row.starts_with(name));
-    for (_, row) in labels.lines().skip(1).enumerate().filter(|&(index, row)| index % 25 == 0 || is_hard(row)) {
+    for (_, row) in labels.lines().skip(1).enumerate().filter(|&(index, row)| index % 25 == 0 || is_hard(row))
+    {
         let fields: Vec<_> = row.split('\t').collect();
         let run = with_image(&["scan", "--json"], &fs::read(folder.join(fields[0])).unwrap());
         if run.record()["puzzle"]["givens"] != json!(fields[1].parse::<Puzzle>().unwrap().givens()) {

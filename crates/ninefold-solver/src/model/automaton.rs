@@ -52,7 +52,8 @@ impl Automaton {
         let (mut layer, mut steps) = (BTreeMap::new(), Vec::with_capacity(domains.len()));
         let starts: Vec<u32> = starts.into_iter().map(|start| number(&mut layer, start)).collect();
         for (index, domain) in domains.iter().enumerate() {
-            let (mut next, mut transitions) = (BTreeMap::new(), Vec::with_capacity(layer.len() * domain.len()));
+            let (mut next, mut transitions) =
+                (BTreeMap::new(), Vec::with_capacity(layer.len() * domain.len()));
             for (state, &from) in &layer {
                 transitions.extend(domain.iter().filter_map(|value| {
                     let to = number(&mut next, step(index, state, value)?);

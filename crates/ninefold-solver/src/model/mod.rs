@@ -15,8 +15,8 @@ mod rows;
 
 use std::sync::Arc;
 
-pub use automaton::{Automaton, Transition};
 pub(crate) use automaton::Step;
+pub use automaton::{Automaton, Transition};
 pub use graph::Graph;
 pub use pair::PairTable;
 pub(crate) use pair::Supports;

@@ -44,7 +44,9 @@ impl Unroller {
             cells: places.iter().map(|&place| cells[place]).collect(),
             automaton: Arc::clone(automaton),
         };
-        Ok(self.known[&key].as_ref().map_or_else(|| vec![primitive.clone()], |it| it.iter().map(place).collect()))
+        Ok(self.known[&key]
+            .as_ref()
+            .map_or_else(|| vec![primitive.clone()], |it| it.iter().map(place).collect()))
     }
 
     /// Returns `None` once there is no room.
@@ -78,7 +80,8 @@ impl Unroller {
             layer = next;
         }
         (0..).zip(layer).for_each(|(number, state)| numbers[state as usize] = Some(number));
-        let accepts: Vec<u32> = automaton.accepts.iter().filter_map(|&state| numbers[state as usize]).collect();
+        let accepts: Vec<u32> =
+            automaton.accepts.iter().filter_map(|&state| numbers[state as usize]).collect();
         Ok(Some(Automaton::layered(&starts, steps, &accepts)))
     }
 }
@@ -97,7 +100,8 @@ fn split(whole: Automaton, allowed: &[Digits]) -> Vec<Piece> {
         places.push(place);
         steps.push(step);
         if is_last {
-            let piece = Automaton::reduced(std::mem::replace(&mut starts, vec![0]), std::mem::take(&mut steps));
+            let piece =
+                Automaton::reduced(std::mem::replace(&mut starts, vec![0]), std::mem::take(&mut steps));
             pieces.push((std::mem::take(&mut places), Arc::new(piece)));
         }
     }
@@ -110,7 +114,9 @@ pub(super) fn simplest(primitive: Primitive, values: impl Fn(Position) -> u8) ->
     let opening = || automaton.step(0).transitions.iter().filter(|it| automaton.starts.contains(&it.from));
     let union = |all, it: &Transition| all | it.values;
     match cells[..] {
-        [cell] if automaton.is_reduced => Primitive::Domain { cell, digits: opening().fold(Digits::NONE, union) },
+        [cell] if automaton.is_reduced => {
+            Primitive::Domain { cell, digits: opening().fold(Digits::NONE, union) }
+        }
         [first, second] if automaton.is_reduced && first != second => {
             let mut seconds = [Digits::NONE; Digits::MAX as usize];
             for it in opening() {

@@ -23,12 +23,14 @@ pub(super) fn cut(constraints: &mut Vec<Constraint>, positions: usize, hidden: &
     if constraints.iter().filter(|constraint| is_long(&constraint.primitive)).count() > MOST_CUT {
         return;
     }
-    let long: Vec<Constraint> = constraints.extract_if(.., |constraint| is_long(&constraint.primitive)).collect();
+    let long: Vec<Constraint> =
+        constraints.extract_if(.., |constraint| is_long(&constraint.primitive)).collect();
     for Constraint { rule, role, primitive } in long {
         let Primitive::Automaton { cells, automaton } = primitive else { continue };
         let (mut starts, mut variables, mut steps) = (automaton.starts.clone(), Vec::new(), Vec::new());
         let mut add = |starts, cells, steps| {
-            let primitive = Primitive::Automaton { cells, automaton: Arc::new(Automaton::reduced(starts, steps)) };
+            let primitive =
+                Primitive::Automaton { cells, automaton: Arc::new(Automaton::reduced(starts, steps)) };
             constraints.push(Constraint { rule, role: role.clone(), primitive });
         };
         for (index, (&cell, step)) in cells.iter().zip(&automaton.steps).enumerate() {
@@ -37,7 +39,8 @@ pub(super) fn cut(constraints: &mut Vec<Constraint>, positions: usize, hidden: &
             if is_due && (1..=usize::from(Digits::MAX)).contains(&width) && state < MAX_VARIABLES {
                 hidden.push(width as u8);
                 let moves = |ends: fn(u32) -> (u32, u32)| {
-                    let transition = |at| Transition { from: ends(at).0, to: ends(at).1, values: Digits(1 << at) };
+                    let transition =
+                        |at| Transition { from: ends(at).0, to: ends(at).1, values: Digits(1 << at) };
                     Step::new((0..width as u32).map(transition).collect())
                 };
                 variables.push(state as Position);

@@ -34,7 +34,8 @@ pub(super) fn implied(model: &Model) -> Vec<Constraint> {
 fn few_changes(sets: [Digits; 2]) -> Automaton {
     let state = |changes: u32, side: usize| 1 + 2 * changes + side as u32;
     let others = Digits::up_to(Digits::MAX) - sets[0] - sets[1];
-    let mut moves = Vec::from_iter((0..=state(2, 1)).map(|at| Transition { from: at, to: at, values: others }));
+    let mut moves =
+        Vec::from_iter((0..=state(2, 1)).map(|at| Transition { from: at, to: at, values: others }));
     for (side, values) in sets.into_iter().enumerate() {
         let step = |from, changes| Transition { from, to: state(changes, side), values };
         moves.push(step(0, 0));

@@ -35,8 +35,13 @@ pub(super) struct Joins {
 impl Joins {
     pub fn new(model: &Model) -> Self {
         let (positions, hidden) = (model.holes.len(), model.hidden.clone());
-        let mut joins =
-            Self { places: vec![None; positions + hidden.len()], positions, hidden, all: Vec::new(), known: BTreeMap::new() };
+        let mut joins = Self {
+            places: vec![None; positions + hidden.len()],
+            positions,
+            hidden,
+            all: Vec::new(),
+            known: BTreeMap::new(),
+        };
         for constraint in &model.constraints {
             let Primitive::Regions(regions) = &constraint.primitive else { continue };
             let owner = joins.all.len();
@@ -62,7 +67,8 @@ impl Joins {
     /// The join of two different labels of one owner, if it exists or there is room for it.
     fn join(&mut self, first: Position, second: Position) -> Option<Position> {
         let (a, b) = (self.place(first)?, self.place(second)?);
-        let (ends, variable) = ([a.vertex.min(b.vertex), a.vertex.max(b.vertex)], self.positions + self.hidden.len());
+        let (ends, variable) =
+            ([a.vertex.min(b.vertex), a.vertex.max(b.vertex)], self.positions + self.hidden.len());
         (a.owner == b.owner && a != b).then_some(())?;
         if !self.known.contains_key(&(a.owner, ends)) && variable < MAX_VARIABLES {
             self.hidden.push(2);
@@ -86,15 +92,22 @@ impl Joins {
                     let supported = |own| table.supported(0, own, false) & labels;
                     labels.iter().map(Digits::only).all(|own| supported(own) == partners(own))
                 };
-                let value = is(&|own| own).then_some(Join::TOGETHER).or(is(&|own| labels - own).then_some(Join::APART));
+                let value = is(&|own| own)
+                    .then_some(Join::TOGETHER)
+                    .or(is(&|own| labels - own).then_some(Join::APART));
                 Some(vec![self.fix(first, second, value?)?])
             }),
-            Primitive::Distinct { cells, .. } if cells.len() <= Digits::MAX.into() && cells.iter().all(|&cell| self.place(cell).is_some()) => {
+            Primitive::Distinct { cells, .. }
+                if cells.len() <= Digits::MAX.into()
+                    && cells.iter().all(|&cell| self.place(cell).is_some()) =>
+            {
                 meter.add_work(20 * cells.len().pow(2))?;
                 let pairs = (0..cells.len()).flat_map(|b| (0..b).map(move |a| (cells[a], cells[b])));
                 pairs.map(|(a, b)| self.fix(a, b, Join::APART)).collect()
             }
-            Primitive::Automaton { cells, automaton } if cells.iter().any(|&cell| self.place(cell).is_some()) => {
+            Primitive::Automaton { cells, automaton }
+                if cells.iter().any(|&cell| self.place(cell).is_some()) =>
+            {
                 meter.add_work(100 * automaton.cost(cells.len()))?;
                 [true, false].into_iter().find_map(|is_chain| self.compare(cells, automaton, is_chain))
             }
@@ -105,11 +118,17 @@ impl Joins {
 
     /// The automaton on joins, if it only asks of each label whether it equals the first. In a chain, it may ask that
     /// of the label before instead, and the two are always neighbours.
-    fn compare(&mut self, cells: &[Position], automaton: &Automaton, is_chain: bool) -> Option<Vec<Primitive>> {
+    fn compare(
+        &mut self,
+        cells: &[Position],
+        automaton: &Automaton,
+        is_chain: bool,
+    ) -> Option<Vec<Primitive>> {
         let first = cells.iter().position(|&cell| self.place(cell).is_some())?;
         let anchor = self.place(cells[first])?;
         let (labels, graph) = (self.count(anchor), &self.all[anchor.owner].graph);
-        let situations = automaton.states * usize::from(labels) * usize::from(if is_chain { labels } else { 1 });
+        let situations =
+            automaton.states * usize::from(labels) * usize::from(if is_chain { labels } else { 1 });
         let is_modest = cells.len() <= LONGEST_LIST && cells.len() * situations <= MOST_SITUATIONS;
         (automaton.is_reduced && automaton.starts.len() == 1 && is_modest).then_some(())?;
         let (mut readings, mut partners, mut previous) = (Vec::new(), Vec::new(), first);
@@ -120,7 +139,10 @@ impl Joins {
                 continue;
             };
             (place.owner == anchor.owner).then_some(())?;
-            let touches = |at: usize| self.place(cells[at]).is_some_and(|other| graph.neighbours(place.vertex.into()).contains(&other.vertex));
+            let touches = |at: usize| {
+                self.place(cells[at])
+                    .is_some_and(|other| graph.neighbours(place.vertex.into()).contains(&other.vertex))
+            };
             let (reading, partner) = match () {
                 () if index == first => (Reading::First, first),
                 () if !is_chain || touches(first) => (Reading::LikeFirst, first),
@@ -131,12 +153,17 @@ impl Joins {
             previous = index;
         }
         (!partners.is_empty() && is_chain == readings.contains(&Reading::LikePrevious)).then_some(())?;
-        let layers = cells.iter().map(|_| Layer { classes: vec![None; situations], futures: BTreeMap::new() });
+        let layers =
+            cells.iter().map(|_| Layer { classes: vec![None; situations], futures: BTreeMap::new() });
         let mut quotient = Quotient { automaton, readings, labels, is_chain, layers: layers.collect() };
         let start = quotient.class(0, Situation { state: automaton.starts[0], first: 1, previous: 1 })?;
         let automaton = Arc::new(quotient.finish(start));
-        let variable = |(partner, cell): (Option<Position>, _)| partner.map_or(Some(cell), |it| self.join(it, cell));
-        Some(vec![Primitive::Automaton { cells: partners.into_iter().map(variable).collect::<Option<_>>()?, automaton }])
+        let variable =
+            |(partner, cell): (Option<Position>, _)| partner.map_or(Some(cell), |it| self.join(it, cell));
+        Some(vec![Primitive::Automaton {
+            cells: partners.into_iter().map(variable).collect::<Option<_>>()?,
+            automaton,
+        }])
     }
 
     /// Hands the new joins to their regions, and takes the labels from those whose labels nothing else reads. Returns
@@ -144,17 +171,28 @@ impl Joins {
     pub fn finish(mut self, constraints: &mut [Constraint]) -> (Vec<u8>, Vec<Numbering>) {
         let mut readers = vec![0usize; self.positions + self.hidden.len()];
         for constraint in constraints.iter().filter(|_| !self.all.is_empty()) {
-            constraint.primitive.variables().into_iter().for_each(|variable| readers[usize::from(variable)] += 1);
+            constraint
+                .primitive
+                .variables()
+                .into_iter()
+                .for_each(|variable| readers[usize::from(variable)] += 1);
         }
         let (mut numberings, mut all) = (Vec::new(), std::mem::take(&mut self.all).into_iter());
         for constraint in constraints {
             let Primitive::Regions(regions) = &mut constraint.primitive else { continue };
             regions.joins = all.next().map(|it| it.joins).unwrap_or_default();
-            let is_side = |join: &&Join| regions.graph.neighbours(join.ends[0].into()).contains(&join.ends[1]);
-            let is_spare = |&label: &Position| usize::from(label) >= self.positions && readers[usize::from(label)] == 1;
-            if regions.joins.iter().filter(is_side).count() == regions.graph.edges() && regions.labels.iter().all(is_spare) {
+            let is_side =
+                |join: &&Join| regions.graph.neighbours(join.ends[0].into()).contains(&join.ends[1]);
+            let is_spare =
+                |&label: &Position| usize::from(label) >= self.positions && readers[usize::from(label)] == 1;
+            if regions.joins.iter().filter(is_side).count() == regions.graph.edges()
+                && regions.labels.iter().all(is_spare)
+            {
                 regions.labels.iter().for_each(|&label| self.hidden[usize::from(label) - self.positions] = 1);
-                numberings.push(Numbering { labels: std::mem::take(&mut regions.labels), joins: regions.joins.clone() });
+                numberings.push(Numbering {
+                    labels: std::mem::take(&mut regions.labels),
+                    joins: regions.joins.clone(),
+                });
             }
         }
         (self.hidden, numberings)
@@ -210,8 +248,13 @@ impl Quotient<'_> {
         }
         let mut targets = [None; Digits::MAX as usize];
         for transition in self.automaton.step(index).leaving(at.state as usize) {
-            for value in transition.values.iter().filter(|&value| reading == Reading::Value || usize::from(value) <= labels) {
-                let (state, first) = (transition.to, if reading == Reading::First { value } else { at.first });
+            for value in transition
+                .values
+                .iter()
+                .filter(|&value| reading == Reading::Value || usize::from(value) <= labels)
+            {
+                let (state, first) =
+                    (transition.to, if reading == Reading::First { value } else { at.first });
                 let previous = if reading == Reading::Value { at.previous } else { value };
                 let target = self.class(index + 1, Situation { state, first, previous })?;
                 targets[usize::from(value - 1)].replace(target).is_none().then_some(())?;
@@ -219,7 +262,8 @@ impl Quotient<'_> {
         }
         let targets = targets.map(Option::flatten);
         let common = |except: u8| {
-            let mut others = (1..=self.labels).zip(targets).filter(|&(label, _)| label != except).map(|it| it.1);
+            let mut others =
+                (1..=self.labels).zip(targets).filter(|&(label, _)| label != except).map(|it| it.1);
             let one = others.next().flatten();
             others.all(|other| other == one).then_some(one)
         };
@@ -240,9 +284,12 @@ impl Quotient<'_> {
     fn finish(self, start: Class) -> Automaton {
         let moves = |(future, from): (Vec<Class>, u32)| {
             let open = future.into_iter().zip(1..);
-            open.filter_map(move |(to, value)| Some(Transition { from, to: to?, values: Digits::only(value) }))
+            open.filter_map(move |(to, value)| {
+                Some(Transition { from, to: to?, values: Digits::only(value) })
+            })
         };
-        let kept = self.layers.into_iter().zip(self.readings).filter(|(_, reading)| *reading != Reading::First);
+        let kept =
+            self.layers.into_iter().zip(self.readings).filter(|(_, reading)| *reading != Reading::First);
         let steps = kept.map(|(layer, _)| layer.futures.into_iter().flat_map(moves).collect());
         Automaton::layered(start.as_slice(), steps.collect(), &[0])
     }
@@ -273,7 +320,8 @@ impl Numbering {
         for (vertex, &label) in self.labels.iter().enumerate() {
             let first = first_of(&firsts, vertex);
             count += u8::from(first == vertex);
-            values[usize::from(label)] = if first == vertex { count } else { values[usize::from(self.labels[first])] };
+            values[usize::from(label)] =
+                if first == vertex { count } else { values[usize::from(self.labels[first])] };
         }
     }
 }

@@ -26,7 +26,9 @@ pub(crate) struct Presolved<'a> {
 
 pub(crate) fn presolve<'a>(model: &'a Model, meter: &mut Meter) -> Result<Presolved<'a>, Stopped> {
     let may_gain = |constraint: &Constraint| match &constraint.primitive {
-        Primitive::Automaton { automaton, .. } => !automaton.is_reduced || chains::is_long(&constraint.primitive),
+        Primitive::Automaton { automaton, .. } => {
+            !automaton.is_reduced || chains::is_long(&constraint.primitive)
+        }
         primitive => matches!(primitive, Primitive::Regions(_)),
     };
     let implied = crossings::implied(model);

@@ -30,7 +30,8 @@ const MOST_DENSE_STEPS: usize = 10_000;
 pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopped> {
     let mut network = Network::new(model);
     add_differences_and_pairs(&mut network, model, meter)?;
-    let mut compiler = Compiler { network, peers: None, tables: BTreeMap::new(), automata: BTreeMap::new(), dense_steps: 0 };
+    let mut compiler =
+        Compiler { network, peers: None, tables: BTreeMap::new(), automata: BTreeMap::new(), dense_steps: 0 };
     let mut added = Vec::new();
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
@@ -74,7 +75,9 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
             let unequal = || PairTable::new(table.seconds.len() as u8, |a, b| a != b && table.allows(a, b));
             table = between_peers.entry(Arc::as_ptr(shared)).or_insert_with(unequal);
         }
-        arcs(first, second, table).into_iter().for_each(|(source, link)| links[usize::from(source)].push(link));
+        arcs(first, second, table)
+            .into_iter()
+            .for_each(|(source, link)| links[usize::from(source)].push(link));
     }
     let linked = (0..).zip(links).filter(|(_, links)| !links.is_empty());
     network.propagators.extend(linked.map(|(source, links)| Propagator::Links(Links { source, links })));
@@ -145,7 +148,8 @@ impl Compiler {
                 Propagator::Cardinality(Cardinality::new(cells, quota, self.peers(meter)?))
             }
             Primitive::Table { cells, rows } if self.is_short(cells, rows) => {
-                let tuple = |row: &[Digits]| std::array::from_fn(|at| row.get(at).map_or(0, |set| set.0 as u16));
+                let tuple =
+                    |row: &[Digits]| std::array::from_fn(|at| row.get(at).map_or(0, |set| set.0 as u16));
                 let first = || Tuples::new(cells, &rows.iter().map(tuple).collect::<Vec<Tuple>>());
                 Propagator::Tuples(self.tables.entry(Arc::as_ptr(rows)).or_insert_with(first).on(cells))
             }
@@ -164,10 +168,13 @@ impl Compiler {
             Primitive::Automaton { cells, automaton } => {
                 let first = || {
                     self.dense_steps += automaton.steps.len();
-                    let form = if self.dense_steps <= MOST_DENSE_STEPS { Regular::new } else { Regular::sparse };
+                    let form =
+                        if self.dense_steps <= MOST_DENSE_STEPS { Regular::new } else { Regular::sparse };
                     form(cells, automaton)
                 };
-                Propagator::Regular(self.automata.entry(Arc::as_ptr(automaton)).or_insert_with(first).on(cells))
+                Propagator::Regular(
+                    self.automata.entry(Arc::as_ptr(automaton)).or_insert_with(first).on(cells),
+                )
             }
             Primitive::Linear { terms, totals } => match as_sum(terms, totals) {
                 Some((terms, total)) => self.sum(&terms, total, meter)?,

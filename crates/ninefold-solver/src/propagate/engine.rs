@@ -123,7 +123,8 @@ impl Engine {
     /// The next propagator that must run, going round from this one.
     fn waiting_after(&self, index: usize) -> Option<usize> {
         let later = (index / 64, self.queue.get(index / 64)? & u64::MAX << 1 << (index % 64));
-        let round = (index / 64 + 1..self.queue.len()).chain(0..=index / 64).map(|word| (word, self.queue[word]));
+        let round =
+            (index / 64 + 1..self.queue.len()).chain(0..=index / 64).map(|word| (word, self.queue[word]));
         let (word, waiting) = std::iter::once(later).chain(round).find(|&(_, waiting)| waiting != 0)?;
         Some(64 * word + waiting.trailing_zeros() as usize)
     }

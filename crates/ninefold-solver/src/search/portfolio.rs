@@ -98,7 +98,8 @@ impl Portfolio {
         };
         let threads = if query.max_nodes.is_some() { 1 } else { meter.watch.threads() };
         let backtrackers = Pool::new(worker, query.limit);
-        let mut schedule = Schedule { portfolio: self, top, backtrackers, learners: None, earned: 0, threads };
+        let mut schedule =
+            Schedule { portfolio: self, top, backtrackers, learners: None, earned: 0, threads };
         let result = schedule.run(meter);
         found.supersede(schedule.backtrackers.found);
         schedule.learners.into_iter().for_each(|learners| found.supersede(learners.found));

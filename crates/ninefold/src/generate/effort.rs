@@ -2,7 +2,10 @@
 
 use ninefold_solver::limits::{Stopped, Watch};
 
-use super::{gap::{Gap, Miss}, plan::Plan};
+use super::{
+    gap::{Gap, Miss},
+    plan::Plan,
+};
 use crate::error::Error;
 
 // The values here were set by hand. They trade how soon a request out of reach fails against how many rare
@@ -69,7 +72,9 @@ impl<'a> Effort<'a> {
 
     /// `began` is what had been spent when the refining began.
     pub fn may_refine(&self, began: u64, miss: Miss) -> bool {
-        self.spent - began < (1 + u64::from(miss > Miss::Blemish)) * self.allowed / super::tune("REFINE", SHARE_FOR_REFINING as usize) as u64
+        self.spent - began
+            < (1 + u64::from(miss > Miss::Blemish)) * self.allowed
+                / super::tune("REFINE", SHARE_FOR_REFINING as usize) as u64
     }
 
     /// Records how near a puzzle came, for the message of a failure.

@@ -33,7 +33,9 @@ pub(super) fn grind(route: &Route) -> usize {
 
 /// The clues that a step cites, or on whose cells it relies or acts.
 fn clues_in(step: &Step, topology: &Topology) -> usize {
-    let on = |cell: usize| topology.constraints_at.get(cell).into_iter().flatten().map(|&at| topology.constraints[at].rule);
+    let on = |cell: usize| {
+        topology.constraints_at.get(cell).into_iter().flatten().map(|&at| topology.constraints[at].rule)
+    };
     let mut rules: BTreeSet<usize> = step.eliminations.iter().flat_map(|lost| on(lost.cell)).collect();
     for premise in &step.premises {
         if let Premise::Rule(rule) = *premise {

@@ -1,6 +1,9 @@
 //! The objective function of the generator's local search: how far a puzzle is from the request.
 
-use super::{flow, plan::{Difficulty, Issues, Plan, Target}};
+use super::{
+    flow,
+    plan::{Difficulty, Issues, Plan, Target},
+};
 use crate::{
     grade::{Grade, Severity},
     logic::{Band, Needs, Route, Step, Technique, Topology},

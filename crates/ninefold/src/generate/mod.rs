@@ -35,7 +35,11 @@ use self::{classic::Digger, effort::Effort, plan::Plan, seventeen::Catalogue};
 use crate::{document::Document, error::Result, logic::Band, random::Random};
 
 pub(crate) fn tune(name: &str, usual: usize) -> usize {
-    static ALL: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| std::env::vars().filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?))).collect());
+    static ALL: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
+        std::env::vars()
+            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
+            .collect()
+    });
     ALL.iter().find(|(k, _)| k == name).map_or(usual, |x| x.1)
 }
 
@@ -112,7 +116,9 @@ impl PreparedRequest {
             Method::Descend => {
                 numbers.map(|number| sparse::descend(&self.plan, random(number), watch)).collect()
             }
-            Method::Set => numbers.map(|number| setter::set(&self.plan, random(number), Effort::new(&self.plan, watch))).collect(),
+            Method::Set => numbers
+                .map(|number| setter::set(&self.plan, random(number), Effort::new(&self.plan, watch)))
+                .collect(),
         }
     }
 

@@ -86,7 +86,12 @@ impl Rater {
         }
     }
 
-    fn measure<T>(&self, (givens, solution): (&[u8], &[u8]), route: &Route, by: impl FnOnce(&Solved) -> T) -> T {
+    fn measure<T>(
+        &self,
+        (givens, solution): (&[u8], &[u8]),
+        route: &Route,
+        by: impl FnOnce(&Solved) -> T,
+    ) -> T {
         let document =
             Document { givens: self.document.board.fill(|at| givens[at]), ..self.document.clone() };
         by(&Solved {
@@ -139,7 +144,8 @@ impl Rater {
             return Ok(gap);
         }
         let excess = self.excess_time(plan, puzzle, route, effort)?;
-        let weight = gap::PER_PERCENT_OF_TIME * excess.unsigned_abs() + gap::of_flow(plan, route, &self.topology);
+        let weight =
+            gap::PER_PERCENT_OF_TIME * excess.unsigned_abs() + gap::of_flow(plan, route, &self.topology);
         Ok(Gap { is_long: excess > 0, ..gap.blemished(weight) })
     }
 
@@ -173,7 +179,10 @@ impl Rater {
         let (ceiling, cells) = (plan.target.ceiling(), plan.cells());
         let mut orbits: Vec<_> = plan.givens.orbits.iter().filter(|orbit| givens[orbit[0]] == 0).collect();
         random.shuffle(&mut orbits);
-        let (mut room, mut wanted) = ((cells * MOST_PERCENT_GIVEN / 100).saturating_sub(cells - self.state(givens).open().len()), 1usize);
+        let (mut room, mut wanted) = (
+            (cells * MOST_PERCENT_GIVEN / 100).saturating_sub(cells - self.state(givens).open().len()),
+            1usize,
+        );
         // A large board takes several at a time, or it would be solved hundreds of times.
         for chunk in orbits.chunks(cells.div_ceil(128)) {
             let added = || chunk.iter().copied().flatten();
@@ -182,7 +191,8 @@ impl Rater {
             effort.spend(self.cost)?;
             let mut solve = self.start(givens, solution, &[]);
             let route = solve.run(plan, ceiling, &[], effort)?.then(|| solve.route());
-            let Some(route) = route.filter(|route| gap::of_steps(&plan.target, &route.steps).is_none()) else {
+            let Some(route) = route.filter(|route| gap::of_steps(&plan.target, &route.steps).is_none())
+            else {
                 added().for_each(|&at| givens[at] = 0);
                 continue;
             };

@@ -73,14 +73,19 @@ fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
     };
     if target.floor() > highest {
         return Err(Error::unsupported(format!("this {digits}×{digits} is not made at {}", target.floor()))
-            .with_fix(format!("ask for {highest} or below, or state the request as a spec, which may take minutes")));
+            .with_fix(format!(
+                "ask for {highest} or below, or state the request as a spec, which may take minutes"
+            )));
     }
     if plan.givens.span().most < plan.needed_givens() {
-        return Err(Error::invalid("these clues stay true if the digits are renamed, so one solution needs givens")
-            .with_fix("allow some, or add a variant such as kropki"));
+        return Err(Error::invalid(
+            "these clues stay true if the digits are renamed, so one solution needs givens",
+        )
+        .with_fix("allow some, or add a variant such as kropki"));
     }
     if plan.givens.span().most == 0 && target.ceiling() == Band::VeryEasy {
-        return Err(Error::invalid("a very easy puzzle needs a given to start from").with_fix("allow some, or ask for easy"));
+        return Err(Error::invalid("a very easy puzzle needs a given to start from")
+            .with_fix("allow some, or ask for easy"));
     }
     Ok(())
 }
@@ -93,12 +98,14 @@ pub(super) fn check_small_board(request: &Request, plan: &Plan) -> Result<()> {
         (0..2).all(|seed| setter::set(plan, Random::new(seed), Effort::new(plan, &watch).for_trial()).is_ok())
     };
     // A technique or a number of givens may be rare, and worth a whole run.
-    if digits > MOST_DIGITS_TO_TRY || request.technique.is_some() || request.givens.is_some() || is_made(plan) {
+    if digits > MOST_DIGITS_TO_TRY || request.technique.is_some() || request.givens.is_some() || is_made(plan)
+    {
         return Ok(());
     }
     // The higher bands fail slowly, so they are not tried for the fix.
     let others = [Band::Easy, Band::VeryEasy].into_iter().filter(|&band| Some(band) != request.band);
-    let works = |band: &Band| checked_plan(&request.clone().band(*band)).is_ok_and(|(plan, _)| is_made(&plan));
+    let works =
+        |band: &Band| checked_plan(&request.clone().band(*band)).is_ok_and(|(plan, _)| is_made(&plan));
     let fix = match others.clone().find(works) {
         Some(band) => format!("ask for {band}, or for a larger size"),
         None => "ask for a larger size".into(),
@@ -116,10 +123,12 @@ fn check_templates(plan: &Plan) -> Result<()> {
             digits.chunks_mut(board.digits().into()).for_each(|row| random.shuffle(row));
             let start = *random.pick(&template.area)?;
             let shape = random.pick(&sites).cloned();
-            let shape = shape.or_else(|| sketch(template, start, board, &Occupancy::default(), &mut random))?;
+            let shape =
+                shape.or_else(|| sketch(template, start, board, &Occupancy::default(), &mut random))?;
             read_off(template, &shape, board, &digits, &mut random)
         };
-        if let Some(Err(error)) = (0..100).find_map(|_| sample()).map(|clue| template.setting.restated(clue)) {
+        if let Some(Err(error)) = (0..100).find_map(|_| sample()).map(|clue| template.setting.restated(clue))
+        {
             return Err(error.with_fix("use clues that can, such as cages, arrows, thermometers or dots"));
         }
     }

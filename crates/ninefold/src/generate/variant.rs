@@ -60,8 +60,15 @@ static TABLE: LazyLock<Vec<Row>> = LazyLock::new(|| {
     BOARDS.into_iter().chain(clues).chain(HIDDEN).collect()
 });
 
-const ALIASES: [(&str, &str); 7] =
-    [("chaosconstruction", "chaos"), ("fogofwar", "fog"), ("sumline", "tenline"), ("windoku", "hyper"), ("diagonal", "x"), ("irregular", "jigsaw"), ("germanwhisper", "whisper")];
+const ALIASES: [(&str, &str); 7] = [
+    ("chaosconstruction", "chaos"),
+    ("fogofwar", "fog"),
+    ("sumline", "tenline"),
+    ("windoku", "hyper"),
+    ("diagonal", "x"),
+    ("irregular", "jigsaw"),
+    ("germanwhisper", "whisper"),
+];
 
 /// A kind of sudoku that the generator knows by name. Variants combine. It serialises as its name.
 ///
@@ -108,7 +115,9 @@ impl Variant {
         match self.part() {
             Part::Chaos | Part::YinYang | Part::Doublers | Part::Fog => (9, 81),
             Part::Nothing | Part::Killer | Part::Regions(_, RegionKind::Diagonal) => (25, usize::MAX),
-            Part::Some(kind) if kind.recipe.is_some_and(|recipe| !recipe.footprint.is_outside()) => (25, usize::MAX),
+            Part::Some(kind) if kind.recipe.is_some_and(|recipe| !recipe.footprint.is_outside()) => {
+                (25, usize::MAX)
+            }
             _ => (16, usize::MAX),
         }
     }

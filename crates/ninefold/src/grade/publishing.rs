@@ -118,12 +118,10 @@ fn trivial(solved: &Solved, limit: f64) -> Option<String> {
 /// The variant rules by type and kind, each class with its name.
 fn classes(solved: &Solved) -> Vec<(String, Vec<usize>)> {
     let mut classes: Vec<(String, Vec<usize>)> = Vec::new();
-    for (index, rule) in solved
-        .document
-        .rules
-        .iter()
-        .enumerate()
-        .filter(|(_, rule)| !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Fog(_) | Rule::Values(_)))
+    for (index, rule) in
+        solved.document.rules.iter().enumerate().filter(|(_, rule)| {
+            !matches!(rule, Rule::Grid(_) | Rule::House(_) | Rule::Fog(_) | Rule::Values(_))
+        })
     {
         let mut writer = Writer::new(Form::Canonical, solved.document.board.range());
         rule.write(&mut writer);

@@ -4,10 +4,10 @@ use ninefold_solver::limits::Limits;
 
 use super::{NotUnique, Puzzle};
 use crate::{
-    logic::Band,
     error::Result,
     explain::Narrator,
     grade::{Grade, GradeOptions},
+    logic::Band,
     render::{
         draw::DrawOptions,
         print,
@@ -76,7 +76,8 @@ impl Puzzle {
                 Some(board.cell_at(steps[start..].iter().find_map(|step| step.placement)?.cell))
             };
             let hardest = steps.iter().position(|step| step.technique.band() == band);
-            let givens = self.classic_givens().map(|givens| givens.iter().filter(|&&digit| digit != 0).count());
+            let givens =
+                self.classic_givens().map(|givens| givens.iter().filter(|&&digit| digit != 0).count());
             let is_challenge = givens == Some(17) && band >= Band::Medium;
             let solution = board.fill(|position| solved.solution[position]);
             let hidden = self

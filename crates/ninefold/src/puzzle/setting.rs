@@ -68,7 +68,11 @@ impl Puzzle {
         }
         let harder = Technique::all().filter(|technique| technique.band() > level || technique.is_trial());
         let next = (is_unique && !state.open().is_empty())
-            .then(|| Search::first(&solution).for_hint().easiest(harder, &state))
+            .then(|| {
+                Search::first(&solution)
+                    .for_hint(!state.topology.constrained.is_empty())
+                    .easiest(harder, &state)
+            })
             .flatten();
         Ok(Attempt {
             grid: board.fill(|cell| state.value(cell)),

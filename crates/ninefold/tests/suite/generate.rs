@@ -227,7 +227,15 @@ fn impossible_requests_are_refused_with_the_nearest_that_works() {
         (json!({"variant": "sandwich", "givens": 0}), "renamed"),
         (json!({"variant": "chaos", "level": "easy"}), "Medium or above"),
         (json!({"variant": "doublers,sandwich"}), "cannot read the cell values"),
-        (mini_spec(&[json!({"type": "custom", "holds": "summ(L) == 7", "draw": "line", "names": ["L"], "count": 2})], json!({})), "summ"),
+        (
+            mini_spec(
+                &[
+                    json!({"type": "custom", "holds": "summ(L) == 7", "draw": "line", "names": ["L"], "count": 2}),
+                ],
+                json!({}),
+            ),
+            "summ",
+        ),
         (json!({"variant": "kiler"}), "\"killer\""),
         (json!({"variant": "antiking", "size": 4}), "leave out antiking"),
         (json!({"level": "extreme", "symmetry": "rot180"}), "symmetry"),
@@ -260,7 +268,10 @@ fn a_request_out_of_reach_says_how_close_it_came() {
 #[test]
 fn each_level_of_a_classic_takes_longer_than_the_last() {
     let cards = ["very-easy", "easy", "medium", "hard"].map(|level| made(&json!({"level": level})).1);
-    assert!(cards[1].time <= 8.0 && cards.windows(2).all(|pair| pair[1].time >= 1.4 * pair[0].time), "{cards:?}");
+    assert!(
+        cards[1].time <= 8.0 && cards.windows(2).all(|pair| pair[1].time >= 1.4 * pair[0].time),
+        "{cards:?}"
+    );
     let hard = cards[3].contains.iter().filter(|usage| usage.technique.band() == Band::Hard);
     assert!(hard.map(|usage| usage.uses).sum::<usize>() > 1);
 }
@@ -283,7 +294,10 @@ fn clues_have_the_symmetry_and_can_do_without_givens() {
                 if turned { (7 - cell.row(), 7 - cell.col()) } else { (cell.row(), cell.col()) }
             };
             let rules = json!(puzzle)["rules"].as_array().unwrap().clone();
-            rules[1..].iter().map(|rule| rule["cells"].as_array().unwrap().iter().map(place).collect()).collect()
+            rules[1..]
+                .iter()
+                .map(|rule| rule["cells"].as_array().unwrap().iter().map(place).collect())
+                .collect()
         };
         assert_eq!((given_cells(&puzzle).len(), shapes(false)), (0, shapes(true)), "{variant}");
     }
@@ -293,7 +307,9 @@ fn clues_have_the_symmetry_and_can_do_without_givens() {
 fn a_definition_can_be_a_template() {
     let spec = serde_json::from_str(include_str!("../../../../examples/specs/prime-lines.json")).unwrap();
     let lines = rules_of(&made(&spec).0, "custom");
-    assert!(lines.len() >= 4 && lines.iter().all(|line| line["use"] == "prime" && line.get("holds").is_none()));
+    assert!(
+        lines.len() >= 4 && lines.iter().all(|line| line["use"] == "prime" && line.get("holds").is_none())
+    );
 }
 
 #[test]

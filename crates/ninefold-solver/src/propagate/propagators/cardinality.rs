@@ -126,7 +126,8 @@ impl Cardinality {
 
     /// Takes on a quota if it is on the same cells and on other digits.
     pub fn absorb(&mut self, cells: &[Position], quota: Quota) -> bool {
-        let fits = self.cells == cells && self.counted & quota.digits == 0 && quota.digits != 0 && self.counted != 0;
+        let fits =
+            self.cells == cells && self.counted & quota.digits == 0 && quota.digits != 0 && self.counted != 0;
         if fits {
             self.quotas.push(quota);
             self.counted |= quota.digits;

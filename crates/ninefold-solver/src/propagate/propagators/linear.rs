@@ -46,8 +46,9 @@ impl Linear {
             amounts.clone().max().unwrap_or(0) - amounts.min().unwrap_or(0)
         };
         let accepts = |&total: &i128| i64::try_from(total).is_ok_and(|total| self.totals.contains(&total));
-        (domains.iter().enumerate().map(width).sum::<i128>() < MOST_UNROLLED_TOTALS)
-            .then(|| Automaton::unrolled(domains, [0], |at, total, digit| Some(total + amount(at, digit)), accepts))
+        (domains.iter().enumerate().map(width).sum::<i128>() < MOST_UNROLLED_TOTALS).then(|| {
+            Automaton::unrolled(domains, [0], |at, total, digit| Some(total + amount(at, digit)), accepts)
+        })
     }
 }
 

@@ -141,7 +141,10 @@ impl<'a> SimdBacktracker<'a> {
             self.threshold -= THRESHOLD_STEP * LOOKAHEAD_SHARE;
             let verdicts = self.boards.sweep(self.level, self.program, self.busy);
             for lane in ones(verdicts.solved) {
-                found.record(self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane].into()), limit);
+                found.record(
+                    self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane].into()),
+                    limit,
+                );
                 if found.count >= limit {
                     return Ok(true);
                 }

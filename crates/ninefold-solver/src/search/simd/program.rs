@@ -172,7 +172,8 @@ impl Program {
             return 0;
         }
         let (all, backward) = (up_to(self.digits.into()), &links[0].backward);
-        let lost = |digits: Mask| ones(digits & all).fold(0, |lost, bit| lost | !(backward.of(1 << bit) | 1 << bit));
+        let lost =
+            |digits: Mask| ones(digits & all).fold(0, |lost, bit| lost | !(backward.of(1 << bit) | 1 << bit));
         let cost = 16 + rests.total();
         self.shadows.push(Shadow { source, rests, losses: SetMap::new(self.digits, lost) });
         cost

@@ -24,7 +24,13 @@ use crate::{
 pub(super) const LIMIT: u64 = 300;
 
 /// Counts in rounds so short that the workers split even on a tiny tree.
-fn count_with(mut pool: Pool, is_right: impl Fn(&[u8]) -> bool, network: &Network, threads: usize, meter: &mut Meter) -> Found {
+fn count_with(
+    mut pool: Pool,
+    is_right: impl Fn(&[u8]) -> bool,
+    network: &Network,
+    threads: usize,
+    meter: &mut Meter,
+) -> Found {
     while !pool.is_done() {
         pool.grow_to(3);
         let mut tasks: Vec<_> = pool.tasks(3000).collect();
@@ -167,7 +173,15 @@ fn threads_change_neither_the_count_nor_the_solutions() {
                 top.scores.clone(),
             ))),
         ];
-        workers.map(|worker| count_with(Pool::new(worker, 50), |grid| is_solution(&model, grid), &portfolio.network, threads, meter))
+        workers.map(|worker| {
+            count_with(
+                Pool::new(worker, 50),
+                |grid| is_solution(&model, grid),
+                &portfolio.network,
+                threads,
+                meter,
+            )
+        })
     });
     assert!(alone.iter().all(|found| found.count == 50));
     assert_eq!(alone, together);

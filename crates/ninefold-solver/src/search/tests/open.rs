@@ -9,9 +9,9 @@ use super::{
 use crate::{
     digits::Digits,
     limits::Limits,
+    model::{Automaton, Graph, Join, Position, Primitive},
     presolve::presolve,
     propagate::meter::Meter,
-    model::{Automaton, Graph, Join, Position, Primitive},
     random_models::Maker,
     reference::{count_by_sat, is_connected, solutions_by_brute_force, variety},
     search::Query,
@@ -75,7 +75,9 @@ fn a_long_automaton_allows_the_same_grids_when_it_is_cut() {
         let mut maker = Maker::sudoku(seed, 2, 3);
         maker.add_givens(9);
         // The digits fall into stretches that add up to at most 8, and end where they reach 6.
-        let add = |_, &total: &u8, digit| (total + digit <= 8).then_some(if total + digit < 6 { total + digit } else { 0 });
+        let add = |_, &total: &u8, digit| {
+            (total + digit <= 8).then_some(if total + digit < 6 { total + digit } else { 0 })
+        };
         let automaton = Arc::new(Automaton::unrolled(&[Digits::up_to(6); 26], [0, 1], add, |_| true));
         maker.add(Primitive::Automaton { cells: (seed as Position % 9..).take(26).collect(), automaton });
         let limits = Limits::new();

@@ -17,7 +17,9 @@ const SIDE: u16 = 5;
 
 /// The first value counts the labels that equal the first label, or with `is_run` those before any other.
 fn counting(is_run: bool) -> Arc<Automaton> {
-    let state = |label: u8, left: u8, is_over: bool| 8 * (8 * u32::from(is_over) + u32::from(label)) + u32::from(left);
+    let state = |label: u8, left: u8, is_over: bool| {
+        8 * (8 * u32::from(is_over) + u32::from(label)) + u32::from(left)
+    };
     let (values, mut moves, mut accepts) = (1..=SIDE as u8, Vec::new(), Vec::new());
     let mut add = |from, to, value| moves.push(Transition { from, to, values: Digits::only(value) });
     for first in values.clone() {
@@ -71,7 +73,11 @@ fn clues_restated_on_joins_allow_the_grids_that_they_do_on_labels() {
         if tree.start(&network, &by_labels.domains, meter).unwrap() {
             tree.advance(&network, LIMIT, &mut found, meter, |_, _| true).unwrap();
         }
-        assert_eq!(assert_methods_agree(&by_joins, seed, &mut Coverage::default()), found.count, "seed {seed}");
+        assert_eq!(
+            assert_methods_agree(&by_joins, seed, &mut Coverage::default()),
+            found.count,
+            "seed {seed}"
+        );
         solvable += usize::from(found.count > 0);
     }
     assert!(solvable > 5, "only {solvable} models have a solution");

@@ -49,7 +49,7 @@ pub(super) fn argument(writer: &mut StepWriter, argument: &Argument) -> String {
         Argument::Kinds(headcount) => headcount::headcount(writer, headcount),
         Argument::Totals(tally) => tally::tally(writer, tally),
         Argument::Veiled { id } => return veiled::veiled(writer, *id),
-        Argument::Chaos { piece, growth, .. } => return veiled::chaos(writer, piece, *growth),
+        Argument::Chaos { piece, growth } => return veiled::chaos(writer, piece, *growth),
     };
     for premise in &writer.step.premises {
         if let Premise::Cell(cell) = *premise {

@@ -68,7 +68,7 @@ pub(super) fn chaos(writer: &mut StepWriter, piece: &[usize], growth: Growth) ->
         Growth::Repeat(cell, digit) => {
             format!("{region} and {} each have a {}", of(cell), writer.digit(digit))
         }
-        Growth::OnlyExit(_) => {
+        Growth::OnlyExit => {
             let cells = agree(piece.len(), "cell", "cells");
             format!("{region} has only {} {cells} so far, and one way to grow", piece.len())
         }

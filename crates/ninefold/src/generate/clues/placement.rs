@@ -95,11 +95,10 @@ pub(crate) fn sketch(
         cells = template.symmetries.merged(cells, board);
         return (size..=template.size.most).contains(&cells.len()).then_some(cells);
     }
-        let shift = start.step_to(*random.pick(&template.area)?);
-        let copy = cells
-            .iter()
-            .map(|&cell| board.step(cell, shift).filter(|&to| is_free(to) && !cells.contains(&to)));
-        cells.extend(copy.collect::<Option<Vec<_>>>()?);
+    let shift = start.step_to(*random.pick(&template.area)?);
+    let copy =
+        cells.iter().map(|&cell| board.step(cell, shift).filter(|&to| is_free(to) && !cells.contains(&to)));
+    cells.extend(copy.collect::<Option<Vec<_>>>()?);
     (cells.len() >= 2 * size).then_some(cells)
 }
 
@@ -162,7 +161,12 @@ pub(crate) fn bends(path: &[Cell]) -> usize {
 }
 
 /// A path or a blob with one more cell.
-pub(crate) fn grown(shape: &[Cell], footprint: Footprint, board: &Board, random: &mut Random) -> Option<Vec<Cell>> {
+pub(crate) fn grown(
+    shape: &[Cell],
+    footprint: Footprint,
+    board: &Board,
+    random: &mut Random,
+) -> Option<Vec<Cell>> {
     let mut cells = shape.to_vec();
     if footprint == Footprint::Blob {
         let beside = neighbours(*random.pick(shape)?, board).filter(|cell| !shape.contains(cell));

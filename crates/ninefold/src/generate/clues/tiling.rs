@@ -83,7 +83,8 @@ impl Tiling<'_> {
                 && Cell::first_repeat(&orbit.concat()).is_none()
         };
         let sketches = (0..6 + self.easiness).map(|_| {
-            let (symmetries, cage) = (&self.template.symmetries, blob(start, size, self.board, may_join, random));
+            let (symmetries, cage) =
+                (&self.template.symmetries, blob(start, size, self.board, may_join, random));
             symmetries.orbit(&symmetries.merged(cage, self.board), self.board)
         });
         sketches

@@ -20,7 +20,14 @@ use crate::{
 
 /// The recipe of a `custom` template, by how it is drawn.
 static SKETCHES: [(&str, Recipe); 5] = [
-    ("line", Recipe { usual_cells: (3, 5), possible_cells: |digits| (2, 3 * digits), ..Recipe::stated(Footprint::Path, 10) }),
+    (
+        "line",
+        Recipe {
+            usual_cells: (3, 5),
+            possible_cells: |digits| (2, 3 * digits),
+            ..Recipe::stated(Footprint::Path, 10)
+        },
+    ),
     ("cage", Recipe { usual_cells: (2, 4), ..Recipe::stated(Footprint::Blob, 14) }),
     ("cells", Recipe { usual_cells: (2, 4), ..Recipe::stated(Footprint::Blob, 10) }),
     ("dot", Recipe::stated(Footprint::Edge, 24)),
@@ -72,7 +79,9 @@ impl Setting {
     /// that scale leaves its digit, and clues read off it prove false.
     pub fn readings(&self, solution: &[u8], witness: &Witness) -> Vec<u8> {
         let (mut readings, range) = (solution.to_vec(), self.board.range());
-        let Ok(formula) = Formula::stated("true", Vec::new(), &self.board, &self.context()) else { return readings };
+        let Ok(formula) = Formula::stated("true", Vec::new(), &self.board, &self.context()) else {
+            return readings;
+        };
         let grid = self.board.fill(|at| solution[at]);
         for (cell, valued) in &self.valuations {
             let value = check::value_of(valued, &formula, &grid, witness);
@@ -106,15 +115,20 @@ impl Prototype {
             let name = reading::string(name)?;
             let missing = || Error::invalid(format!("there is no definition {}", quoted(name)));
             let definition = whole.definitions.get(name).and_then(Value::as_object);
-            Ok((name.to_owned(), definition.ok_or_else(|| missing().with_fix("add it under \"definitions\""))?))
+            Ok((
+                name.to_owned(),
+                definition.ok_or_else(|| missing().with_fix("add it under \"definitions\""))?,
+            ))
         })?;
         let mut entry = used.as_ref().map(|&(_, definition)| definition.clone()).unwrap_or_default();
-        let own_keys: &[&str] = if used.is_some() { &["draw", "label"] } else { &["holds", "each", "draw", "label"] };
+        let own_keys: &[&str] =
+            if used.is_some() { &["draw", "label"] } else { &["holds", "each", "draw", "label"] };
         for &key in own_keys {
             entry.extend(members.any(key).map(|value| (key.to_owned(), value.clone())));
         }
         entry.insert("type".into(), "custom".into());
-        let Some((_, recipe)) = SKETCHES.iter().find(|(name, _)| entry.get("draw").is_some_and(|draw| draw == name))
+        let Some((_, recipe)) =
+            SKETCHES.iter().find(|(name, _)| entry.get("draw").is_some_and(|draw| draw == name))
         else {
             return Err(Error::invalid("a custom template takes its shape from \"draw\"")
                 .with_fix("write \"line\", \"cage\", \"cells\", \"dot\" or \"circle\" there"));

@@ -74,7 +74,19 @@ impl Plan {
         let mut plan = Self::read(&spec, layout, request.minimal)?;
         plan.apply_style(request);
         if let Some(members) = spec.as_object_mut() {
-            let demands = ["board", "digits", "givens", "rules", "symmetry", "where", "quality", "lowest_digit", "unknowns", "layers", "definitions"];
+            let demands = [
+                "board",
+                "digits",
+                "givens",
+                "rules",
+                "symmetry",
+                "where",
+                "quality",
+                "lowest_digit",
+                "unknowns",
+                "layers",
+                "definitions",
+            ];
             members.retain(|key, _| demands.contains(&key.as_str()));
         }
         Ok((plan, hash_text(&serde_json_canonicalizer::to_vec(&spec).unwrap_or_default())))
@@ -130,8 +142,9 @@ impl Plan {
 
     /// Whether a solution has more to it than its digits.
     pub fn has_hidden(&self) -> bool {
-        let hides = |rule: &Rule| 
-            (rule.goes_beyond_digits() || rule.has_hidden_variables()) && !matches!(rule, Rule::Fog(_));
+        let hides = |rule: &Rule| {
+            (rule.goes_beyond_digits() || rule.has_hidden_variables()) && !matches!(rule, Rule::Fog(_))
+        };
         !self.base.declared.is_empty() || self.base.rules.iter().any(hides)
     }
 

@@ -76,9 +76,15 @@ fn of_variants(request: &Request) -> Result<Value> {
             .with_fix("use size 9, or place the grids in a spec"));
     }
     let states_boxes = |part| matches!(part, Part::Jigsaw | Part::Samurai | Part::Chaos);
-    for variant in request.variants.iter().filter(|variant| matches!(variant.part(), Part::Chaos | Part::Doublers)) {
-        if let Some(other) = request.variants.iter().find(|other| *other != variant && states_boxes(other.part())) {
-            return Err(Error::invalid(format!("{variant} and {other} do not combine")).with_fix("leave one out"));
+    for variant in
+        request.variants.iter().filter(|variant| matches!(variant.part(), Part::Chaos | Part::Doublers))
+    {
+        if let Some(other) =
+            request.variants.iter().find(|other| *other != variant && states_boxes(other.part()))
+        {
+            return Err(
+                Error::invalid(format!("{variant} and {other} do not combine")).with_fix("leave one out")
+            );
         }
     }
     let (side, origins) = if has(Part::Samurai) {
@@ -119,10 +125,19 @@ fn of_variants(request: &Request) -> Result<Value> {
         })?);
     }
     // Whispers and renbans cannot tell high from low. Without a given, a dot or two does that, as is the custom.
-    let is_bare = request.givens.map_or(request.wants_style() && recipes.clone().count() > 1, |givens| givens.most == 0);
-    let has_totals = request.variants.iter().any(|variant| matches!(variant.part(), Part::Killer | Part::All(_) | Part::Chaos | Part::YinYang | Part::Doublers));
+    let is_bare = request
+        .givens
+        .map_or(request.wants_style() && recipes.clone().count() > 1, |givens| givens.most == 0);
+    let has_totals = request.variants.iter().any(|variant| {
+        matches!(variant.part(), Part::Killer | Part::All(_) | Part::Chaos | Part::YinYang | Part::Doublers)
+    });
     let is_blind_to = |relabelling| recipes.clone().all(|recipe| recipe.blind_to.contains(&relabelling));
-    if is_small && is_bare && !has_totals && is_blind_to(Relabelling::Reversal) && !is_blind_to(Relabelling::TwoEvens) {
+    if is_small
+        && is_bare
+        && !has_totals
+        && is_blind_to(Relabelling::Reversal)
+        && !is_blind_to(Relabelling::TwoEvens)
+    {
         rules.push(entry(&KROPKI, Some(json!([1, 2]))));
     }
     let mut spec = json!({
@@ -139,12 +154,13 @@ fn doublers(digits: usize) -> Vec<Value> {
     let (height, width) = usual_box(digits);
     let one = "count(factor(x) == 2 for x in W) == 1";
     let of_boxes = format!("(row(W[1]) - 1) mod {height} > 0 or (col(W[1]) - 1) mod {width} > 0 or {one}");
-    let houses = [([1, digits], one), ([digits, 1], one), ([height, width], &of_boxes[..])].map(|(shape, holds)| {
-        json!({
-            "type": "custom", "scope": {"windows": shape}, "holds": format!("W => {holds}"),
-            "label": "Each row, column and box hides one doubler",
-        })
-    });
+    let houses =
+        [([1, digits], one), ([digits, 1], one), ([height, width], &of_boxes[..])].map(|(shape, holds)| {
+            json!({
+                "type": "custom", "scope": {"windows": shape}, "holds": format!("W => {holds}"),
+                "label": "Each row, column and box hides one doubler",
+            })
+        });
     let values = json!({
         "type": "custom", "kind": "values", "value": "x * factor(x)",
         "label": "In the clues, a doubler counts as twice its digit",
@@ -156,7 +172,9 @@ fn rules_of(part: Part, plain: &Document) -> Option<Vec<Value>> {
     let some = json!([if plain.board.digits() < 8 { 1 } else { 2 }, null]);
     Some(match part {
         Part::Nothing | Part::Samurai => Vec::new(),
-        Part::Chaos => ["region_sight", "region_border"].map(|name| json!({"type": name, "count": some})).into(),
+        Part::Chaos => {
+            ["region_sight", "region_border"].map(|name| json!({"type": name, "count": some})).into()
+        }
         Part::YinYang => vec![json!({"type": "yin_yang"}), json!({"type": "shading_sight", "count": some})],
         Part::Doublers => doublers(plain.board.digits().into()),
         Part::Fog => vec![json!({"type": "fog"})],

@@ -58,7 +58,21 @@ impl Plan {
         let card = members.optional("fields", with_fields)?.unwrap_or_else(|| checks.clone());
         let bounds = members.optional("limits", read_bounds)?.unwrap_or_default();
         members.finish()?;
-        Ok(Self { base, unlocked, templates, givens, minimal, target, level: None, draws_symmetry: false, is_composed: false, lays_fog, checks, card, bounds })
+        Ok(Self {
+            base,
+            unlocked,
+            templates,
+            givens,
+            minimal,
+            target,
+            level: None,
+            draws_symmetry: false,
+            is_composed: false,
+            lays_fog,
+            checks,
+            card,
+            bounds,
+        })
     }
 }
 

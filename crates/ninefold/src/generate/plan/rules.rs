@@ -64,7 +64,8 @@ impl Rules {
             }
             if is_template(entry) {
                 sorted.templates.push(
-                    Template::read(entry, &whole, &setting, symmetries).map_err(|error| error.under_item(index))?,
+                    Template::read(entry, &whole, &setting, symmetries)
+                        .map_err(|error| error.under_item(index))?,
                 );
                 continue;
             }

@@ -56,7 +56,9 @@ impl Plan {
         let has_few_givens = self.givens.span().most < self.cells() / 8;
         // Compiling a custom rule costs too much for the composer's many proposals, unless they are needed.
         let is_quick = self.templates.iter().all(|template| template.prototype.is_none());
-        self.is_composed = leaves_work_open && (has_few_givens || is_quick && request.wants_style()) && self.can_be_composed();
+        self.is_composed = leaves_work_open
+            && (has_few_givens || is_quick && request.wants_style())
+            && self.can_be_composed();
         for template in self.templates.iter_mut().filter(|_| self.is_composed && is_named) {
             // Short lines fill the last gaps, and long ones break in.
             if template.recipe.footprint == Footprint::Path {
@@ -118,7 +120,8 @@ impl Plan {
         let is_blind = |rule: &Rule| {
             rule.is_house_or_region() || relabelling == Relabelling::Reversal && holds_everywhere(rule)
         };
-        let mut clues = self.templates.iter().filter(|template| template.recipe.footprint != Footprint::Piece);
+        let mut clues =
+            self.templates.iter().filter(|template| template.recipe.footprint != Footprint::Piece);
         self.base.rules.iter().chain(self.unlocked.iter().map(|unlocked| &unlocked.rule)).all(is_blind)
             && self.base.candidates.is_empty()
             && clues.all(|template| template.recipe.blind_to.contains(&relabelling))

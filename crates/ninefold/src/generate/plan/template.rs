@@ -13,7 +13,7 @@ use crate::{
         reading,
         reading::{Members, quoted, unknown},
     },
-    rules::{Descriptor, Footprint, Recipe, CUSTOM, Rule, cage::CAGE, requestable_kinds},
+    rules::{CUSTOM, Descriptor, Footprint, Recipe, Rule, cage::CAGE, requestable_kinds},
 };
 
 #[derive(Clone, Debug)]
@@ -57,7 +57,12 @@ impl Amount {
 }
 
 impl Template {
-    pub(super) fn read(entry: &Value, whole: &Document, setting: &Arc<Setting>, symmetries: Symmetries) -> Result<Self> {
+    pub(super) fn read(
+        entry: &Value,
+        whole: &Document,
+        setting: &Arc<Setting>,
+        symmetries: Symmetries,
+    ) -> Result<Self> {
         let mut members = Members::of(entry)?;
         let (name, kind) = (members.name("type")?, members.optional("kind", reading::string)?);
         let (kind, recipe, prototype, definition) = if name == CUSTOM.rule_type && kind.is_none() {
@@ -89,13 +94,18 @@ impl Template {
         area.sort_unstable();
         let [id, label, style] = ["id", "label", "style"]
             .map(|key| members.any(key).cloned().or_else(|| prototype.as_ref()?.member(key)));
-        let size = prototype.as_ref().and_then(Prototype::cell_count).map(|count| Span::new(count, count)).or(size);
+        let size =
+            prototype.as_ref().and_then(Prototype::cell_count).map(|count| Span::new(count, count)).or(size);
         let template = Self {
             kind,
             recipe,
             amount: members.required("count", |value| read_amount(value, kind, recipe))?,
             size: size.unwrap_or_else(|| usual_size(recipe, digits)),
-            value: if prototype.is_some() { None } else { read_value(&mut members, kind, recipe, whole.board.range())? },
+            value: if prototype.is_some() {
+                None
+            } else {
+                read_value(&mut members, kind, recipe, whole.board.range())?
+            },
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
             symmetries,
@@ -114,7 +124,10 @@ impl Template {
             return Err(Error::invalid("jigsaw pieces need a grid without boxes")
                 .with_fix("state a \"grid\" rule in place of \"box_grid\""));
         }
-        if self.setting.has_values() && self.amount.span().is_none() && self.recipe.footprint != Footprint::Piece {
+        if self.setting.has_values()
+            && self.amount.span().is_none()
+            && self.recipe.footprint != Footprint::Piece
+        {
             return Err(Error::unsupported("clues that read cell values can neither tile nor all be shown")
                 .under("count")
                 .with_fix("write a number, or \"auto\""));
@@ -122,7 +135,10 @@ impl Template {
         if let Some(prototype) = &self.prototype {
             // A mistake in the rule shows on any cells.
             let count = if self.recipe.footprint == Footprint::Edge { 2 } else { self.size.least };
-            if prototype.cell_count().is_some_and(|named| named != count || self.recipe.footprint == Footprint::Single) {
+            if prototype
+                .cell_count()
+                .is_some_and(|named| named != count || self.recipe.footprint == Footprint::Single)
+            {
                 return Err(Error::invalid("this shape does not have a cell for each name").under("names"));
             }
             prototype.on(&whole.board.cells().take(count).collect::<Vec<_>>(), &self.setting)?;
@@ -170,7 +186,8 @@ fn find_kind(name: &str, kind: Option<&str>) -> Result<(&'static Descriptor, &'s
     let kinds: Vec<&str> = of_type.iter().filter_map(|(row, _)| row.kind).collect();
     of_type.iter().copied().find(|(row, _)| row.kind == kind).ok_or_else(|| match kind {
         _ if of_type.is_empty() => {
-            let types = BTreeSet::from_iter(placeable.map(|(row, _)| row.rule_type).chain([CUSTOM.rule_type]));
+            let types =
+                BTreeSet::from_iter(placeable.map(|(row, _)| row.rule_type).chain([CUSTOM.rule_type]));
             let types = Vec::from_iter(types).join(", ");
             Error::unsupported(format!("the generator places no rules of the type {}", quoted(name)))
                 .under("type")

@@ -9,9 +9,7 @@ use super::{
     oracle::Rating,
     outlook::{BIT, Outlook},
 };
-use crate::{
-    generate::{clues::sites, gap::Miss, tune},
-};
+use crate::generate::{clues::sites, gap::Miss, tune};
 
 // The values here were set by hand. More proposals give fewer and stronger clues, in fewer tries.
 
@@ -71,7 +69,13 @@ impl Setter<'_> {
             self.fill_up(&mut next)?;
             let is_unique = self.is_plainly_unique(&mut next.outlook)?;
             if tune("LOG", 0) > 1 {
-                eprintln!("  {}k doubt {} unique {is_unique} clues {} cells {}", self.effort.spent / 1000, next.outlook.doubt() / BIT, next.draft.clues.len(), next.draft.clues.iter().flat_map(|c| &c.cells).flatten().count());
+                eprintln!(
+                    "  {}k doubt {} unique {is_unique} clues {} cells {}",
+                    self.effort.spent / 1000,
+                    next.outlook.doubt() / BIT,
+                    next.draft.clues.len(),
+                    next.draft.clues.iter().flat_map(|c| &c.cells).flatten().count()
+                );
             }
             if next.cost != current.cost && self.miscounted_clues(&next.draft) == 0 && is_unique {
                 let mut oracle = self.oracle(&next.draft)?;
@@ -116,7 +120,9 @@ impl Setter<'_> {
             self.add_given(layout)?;
         }
         let mut misses = 0;
-        while misses < tune("MISSES", MISSES) * plan.templates.len() && (layout.outlook.doubt() > 0 || self.miscounted_clues(&layout.draft) > 0) {
+        while misses < tune("MISSES", MISSES) * plan.templates.len()
+            && (layout.outlook.doubt() > 0 || self.miscounted_clues(&layout.draft) > 0)
+        {
             misses = if self.add_clue(layout)? { 0 } else { misses + 1 };
         }
         let allowed = plan.needed_givens() + self.spare_givens;
@@ -164,8 +170,8 @@ impl Setter<'_> {
             for _ in 0..tune("SK", SKETCHES) {
                 self.effort.spend(3)?;
                 let clue = self.new_clue(draft, (index, &sites), digits, &occupancy);
-                if let Some(clue) =
-                    clue.filter(|clue| !must_be_true || !is_shape_alone || clue.rules.iter().all(&mut is_true))
+                if let Some(clue) = clue
+                    .filter(|clue| !must_be_true || !is_shape_alone || clue.rules.iter().all(&mut is_true))
                 {
                     let mut next = draft.clone();
                     next.clues.push(clue);
@@ -195,7 +201,12 @@ impl Setter<'_> {
     }
 
     /// Moves to the cheapest proposal below `limit` that has a solution, and says whether there is one.
-    fn take_best(&mut self, layout: &mut Layout, mut proposals: Vec<Layout>, limit: usize) -> Result<bool, Stopped> {
+    fn take_best(
+        &mut self,
+        layout: &mut Layout,
+        mut proposals: Vec<Layout>,
+        limit: usize,
+    ) -> Result<bool, Stopped> {
         proposals.retain(|proposal| proposal.cost < limit);
         proposals.sort_by_key(|proposal| proposal.cost);
         for (rank, mut proposal) in proposals.into_iter().enumerate() {

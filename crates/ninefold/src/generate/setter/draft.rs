@@ -60,10 +60,12 @@ impl Draft {
     pub fn gathered(&self, plan: &Plan) -> Self {
         let mut draft = self.clone();
         for (index, template) in plan.templates.iter().enumerate() {
-            let (source, is_single) = (Source::Template(index), template.recipe.footprint == Footprint::Single);
+            let (source, is_single) =
+                (Source::Template(index), template.recipe.footprint == Footprint::Single);
             let own = self.clues.iter().filter(|clue| clue.source == source);
             let cells: Vec<Cell> = own.flat_map(|clue| clue.cells.concat()).collect();
-            let prototype = template.prototype.as_ref().filter(|prototype| is_single && !prototype.is_custom());
+            let prototype =
+                template.prototype.as_ref().filter(|prototype| is_single && !prototype.is_custom());
             if let Some(Ok(rule)) = prototype.map(|prototype| prototype.on(&cells, &template.setting)) {
                 draft.clues.retain(|clue| clue.source != source);
                 draft.clues.push(Clue { source, rules: vec![rule], cells: vec![cells] });

@@ -16,7 +16,11 @@ const MOST_NINTHS_LIT: usize = 6;
 
 impl Setter<'_> {
     /// The puzzle under its fog, if it still meets the request then.
-    pub(super) fn under_fog(&mut self, mut puzzle: Document, solution: &[u8]) -> Result<Option<Document>, Stopped> {
+    pub(super) fn under_fog(
+        &mut self,
+        mut puzzle: Document,
+        solution: &[u8],
+    ) -> Result<Option<Document>, Stopped> {
         let (solve, lit) = if self.plan.lays_fog {
             self.lay_fog(&mut puzzle, solution)?
         } else {
@@ -25,7 +29,9 @@ impl Setter<'_> {
         let givens = puzzle.board.cells().filter(|&cell| puzzle.givens.digit(cell).is_some()).count();
         let is_met = solve.is_solved()
             && 9 * lit <= MOST_NINTHS_LIT * self.plan.cells()
-            && gap::of_steps(&self.plan.target, &solve.route.steps).or(gap::of_givens(self.plan, givens)).is_none();
+            && gap::of_steps(&self.plan.target, &solve.route.steps)
+                .or(gap::of_givens(self.plan, givens))
+                .is_none();
         Ok(is_met.then_some(puzzle))
     }
 
@@ -37,7 +43,8 @@ impl Setter<'_> {
     /// Wherever the solve stalls, its last digit lights a set of boxes from which none can be spared.
     fn lay_fog(&mut self, puzzle: &mut Document, solution: &[u8]) -> Result<(Unveiling, usize), Stopped> {
         let (height, width) = usual_box(puzzle.board.digits().into());
-        let box_of = |cell: &Cell| (usize::from(cell.row() - 1) / height, usize::from(cell.col() - 1) / width);
+        let box_of =
+            |cell: &Cell| (usize::from(cell.row() - 1) / height, usize::from(cell.col() - 1) / width);
         let mut cells: Vec<Cell> = puzzle.board.cells().collect();
         cells.sort_by_key(box_of);
         let mut dark: Vec<&[Cell]> = cells.chunk_by(|one, other| box_of(one) == box_of(other)).collect();
@@ -57,7 +64,9 @@ impl Setter<'_> {
                 puzzle.rules.push(Rule::Fog(Fog::new(lit, triggers)));
                 setter.unveil(puzzle, solution)
             };
-            let digits_of = |solve: &Unveiling| Vec::from_iter(solve.route.steps.iter().filter_map(|step| step.placement));
+            let digits_of = |solve: &Unveiling| {
+                Vec::from_iter(solve.route.steps.iter().filter_map(|step| step.placement))
+            };
             let mut light = std::mem::take(&mut dark);
             for spared in (0..light.len()).rev() {
                 let cells = light.remove(spared);
@@ -82,7 +91,9 @@ impl Setter<'_> {
             let (solve, board) = (self.unveil(puzzle, solution)?, &self.plan.base.board);
             let is_open = |at: usize| solve.grid[at] == 0 && solve.light.shows(board.cell_at(at));
             let orbits: Vec<_> = self.plan.givens.orbits.iter().filter(|orbit| is_open(orbit[0])).collect();
-            let Some(orbit) = self.random.pick(&orbits).filter(|_| !solve.is_solved()) else { return Ok(solve) };
+            let Some(orbit) = self.random.pick(&orbits).filter(|_| !solve.is_solved()) else {
+                return Ok(solve);
+            };
             let given = |at: usize| puzzle.givens.entries()[at].unwrap_or(0);
             puzzle.givens = board.fill(|at| if orbit.contains(&at) { solution[at] } else { given(at) });
         }

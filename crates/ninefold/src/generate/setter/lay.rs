@@ -154,15 +154,22 @@ impl Setter<'_> {
         query.max_nodes = Some(nodes_per_cell * domains.len() as u64);
         query.seed = Some(self.random.below(u32::MAX as usize) as u64);
         let found = Solver::new(&model, self.effort.watch)?.search(&domains, &query, self.effort.watch);
-        self.effort.spend((4 * domains.len() + 4 * found.nodes as usize) * (domains.len() + model.hidden.len()).div_ceil(128))?;
+        self.effort.spend(
+            (4 * domains.len() + 4 * found.nodes as usize)
+                * (domains.len() + model.hidden.len()).div_ceil(128),
+        )?;
         let Some(digits) = found.solutions.first() else { return Ok(false) };
         draft.solution = (0..domains.len()).map(|at| if model.holes[at] { 0 } else { digits[at] }).collect();
         if let Some(values) = found.witnesses.first().filter(|_| self.plan.has_hidden()) {
             let primitives = model.constraints.iter().map(|constraint| &constraint.primitive);
-            let dividers = primitives.filter(|each| matches!(each, Primitive::Connected { .. } | Primitive::Regions(_)));
-            let variables = dividers.flat_map(Primitive::variables).filter(|&variable| model.is_hidden(variable));
-            let division = variables.map(|variable| (variable, values[usize::from(variable) - domains.len()]));
-            let (witness, setting) = (geometry.witness(values), self.plan.templates.first().map(|first| &first.setting));
+            let dividers =
+                primitives.filter(|each| matches!(each, Primitive::Connected { .. } | Primitive::Regions(_)));
+            let variables =
+                dividers.flat_map(Primitive::variables).filter(|&variable| model.is_hidden(variable));
+            let division =
+                variables.map(|variable| (variable, values[usize::from(variable) - domains.len()]));
+            let (witness, setting) =
+                (geometry.witness(values), self.plan.templates.first().map(|first| &first.setting));
             let readings = setting.filter(|setting| setting.has_values());
             let readings = readings.map(|setting| setting.readings(&draft.solution, &witness));
             draft.hidden = Arc::new(Hidden { division: division.collect(), witness, readings });
@@ -239,7 +246,10 @@ impl Setter<'_> {
                 .iter()
                 .filter_map(|site| rule_on(template, site, board, &swapped, &mut self.random))
                 .count();
-            if dots < fewest && !self.plan.has_hidden() && check::conflicts(&document, &board.fill(|at| swapped[at])).is_empty() {
+            if dots < fewest
+                && !self.plan.has_hidden()
+                && check::conflicts(&document, &board.fill(|at| swapped[at])).is_empty()
+            {
                 (draft.solution, fewest) = (swapped, dots);
             }
         }
@@ -361,18 +371,15 @@ impl Setter<'_> {
         }
         let rules = cells.iter().map(|cells| rule_on(template, cells, board, digits, &mut self.random));
         let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
-        occupancy.fits(&rules).then_some(Clue {
-            source: Source::Template(index),
-            rules,
-            cells,
-        })
+        occupancy.fits(&rules).then_some(Clue { source: Source::Template(index), rules, cells })
     }
 
     /// Tells whether a rule is true of the draft's solution.
     pub(super) fn rule_judge(&self, draft: &Draft) -> impl FnMut(&Rule) -> bool + use<> {
         let board = &self.plan.base.board;
         let solution = board.fill(|at| draft.solution[at]);
-        let mut scratch = Document { board: board.clone(), ..Document::new(board.fill(|_| 0), board.digits(), Vec::new()) };
+        let mut scratch =
+            Document { board: board.clone(), ..Document::new(board.fill(|_| 0), board.digits(), Vec::new()) };
         let hidden = Arc::clone(&draft.hidden);
         if self.plan.has_hidden() {
             scratch.rules.clone_from(&self.plan.base.rules);

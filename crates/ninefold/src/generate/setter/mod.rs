@@ -208,7 +208,9 @@ impl<'a> Setter<'a> {
 
     fn with_givens_counted(&self, gap: Gap) -> Gap {
         match gap.givens.saturating_sub(self.plan.needed_givens()) {
-            extra @ 1.. if self.minds_givens() => gap.blemished(gap::FIRST_GIVEN + gap::PER_GIVEN * (extra - 1)),
+            extra @ 1.. if self.minds_givens() => {
+                gap.blemished(gap::FIRST_GIVEN + gap::PER_GIVEN * (extra - 1))
+            }
             _ => gap,
         }
     }

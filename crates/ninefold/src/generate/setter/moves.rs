@@ -35,9 +35,7 @@ impl Setter<'_> {
 
     /// The indexes of the clues that can be changed one by one, in a random order.
     pub(super) fn loose_clues(&mut self, draft: &Draft) -> Vec<usize> {
-        let is_loose = |&at: &usize| {
-            matches!(draft.clues[at].source, Source::Template(index) if self.plan.templates[index].amount.span().is_some())
-        };
+        let is_loose = |&at: &usize| matches!(draft.clues[at].source, Source::Template(index) if self.plan.templates[index].amount.span().is_some());
         let mut loose: Vec<usize> = (0..draft.clues.len()).filter(is_loose).collect();
         self.random.shuffle(&mut loose);
         loose
@@ -90,7 +88,8 @@ impl Setter<'_> {
         if grows && matches!(footprint, Footprint::Path | Footprint::Blob) {
             shape = grown(&shape, footprint, &self.plan.base.board, &mut self.random)?;
         }
-        let has_size = !matches!(footprint, Footprint::Path | Footprint::Blob) || template.size.contains(shape.len());
+        let has_size =
+            !matches!(footprint, Footprint::Path | Footprint::Blob) || template.size.contains(shape.len());
         if !has_size || !self.is_clean(index, &shape) {
             return None;
         }

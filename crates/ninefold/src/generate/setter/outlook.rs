@@ -37,7 +37,11 @@ impl Outlook {
 
 impl Setter<'_> {
     /// `None` if the layout contradicts itself. `known` is what some of its clues force.
-    pub(super) fn outlook(&mut self, draft: &Draft, known: Option<&[Digits]>) -> Result<Option<Outlook>, Stopped> {
+    pub(super) fn outlook(
+        &mut self,
+        draft: &Draft,
+        known: Option<&[Digits]>,
+    ) -> Result<Option<Outlook>, Stopped> {
         let model = draft.document(self.plan).model();
         let node_cost = 4 + model.hidden.len() / 4;
         self.effort.spend(model.constraints.len() + 16 * node_cost)?;
@@ -56,20 +60,33 @@ impl Setter<'_> {
 
     /// Whether the layout allows the draft's solution.
     pub(super) fn allows_solution(&mut self, outlook: &mut Outlook, draft: &Draft) -> Result<bool, Stopped> {
-        let only = |(&domain, &digit): (&Digits, &u8)| if digit == 0 { domain } else { domain & Digits::only(digit) };
+        let only = |(&domain, &digit): (&Digits, &u8)| {
+            if digit == 0 { domain } else { domain & Digits::only(digit) }
+        };
         let domains: Vec<Digits> = outlook.domains.iter().zip(&draft.solution).map(only).collect();
-        let is_open = domains.iter().zip(&draft.solution).all(|(domain, &digit)| digit == 0 || !domain.is_empty());
+        let is_open =
+            domains.iter().zip(&draft.solution).all(|(domain, &digit)| digit == 0 || !domain.is_empty());
         Ok(is_open && self.search(outlook, Some(&domains), 1, NODES_TO_PROVE)?.count == 1)
     }
 
     /// Keeps the draft's solution if the layout allows it, or else looks for another. Says whether it has one.
-    pub(super) fn find_solution(&mut self, outlook: &mut Outlook, draft: &mut Draft) -> Result<bool, Stopped> {
+    pub(super) fn find_solution(
+        &mut self,
+        outlook: &mut Outlook,
+        draft: &mut Draft,
+    ) -> Result<bool, Stopped> {
         if self.allows_solution(outlook, draft)? {
             return Ok(true);
         }
-        let found = self.search(outlook, None, 1, crate::generate::tune("NF", NODES_TO_FIND as usize) as u64)?;
+        let found =
+            self.search(outlook, None, 1, crate::generate::tune("NF", NODES_TO_FIND as usize) as u64)?;
         let Some(digits) = found.solutions.first() else { return Ok(false) };
-        draft.solution.iter_mut().zip(digits).filter(|(old, _)| **old != 0).for_each(|(old, &new)| *old = new);
+        draft
+            .solution
+            .iter_mut()
+            .zip(digits)
+            .filter(|(old, _)| **old != 0)
+            .for_each(|(old, &new)| *old = new);
         Ok(true)
     }
 
@@ -85,7 +102,8 @@ impl Setter<'_> {
         limit: u64,
         nodes: u64,
     ) -> Result<ninefold_solver::search::Found, Stopped> {
-        let query = Query { limit, max_nodes: Some(nodes), seed: Some(self.random.below(u32::MAX as usize) as u64) };
+        let query =
+            Query { limit, max_nodes: Some(nodes), seed: Some(self.random.below(u32::MAX as usize) as u64) };
         let found = outlook.solver.search(domains.unwrap_or(&outlook.domains), &query, self.effort.watch);
         self.effort.spend(2 * outlook.node_cost * (2 + found.nodes as usize)).map(|()| found)
     }
@@ -108,7 +126,8 @@ fn members(mut cells: u128) -> impl Iterator<Item = usize> {
 
 impl Groups {
     fn of(model: &Model) -> Self {
-        let mut groups = Self { all: Vec::new(), peers: vec![0; model.domains.len()], digits: model.digits.into() };
+        let mut groups =
+            Self { all: Vec::new(), peers: vec![0; model.domains.len()], digits: model.digits.into() };
         for constraint in &model.constraints {
             if let Primitive::Distinct { cells, .. } = &constraint.primitive
                 && !cells.iter().any(|&cell| model.is_hidden(cell))

@@ -98,9 +98,12 @@ impl Setter<'_> {
     fn take_if_no_worse(&mut self, best: &mut Judged, next: Draft) -> Result<(), Stopped> {
         let Some(next) = self.judged(next)? else { return Ok(()) };
         // A puzzle that is too easy needs fewer clues, even where its count of harder steps dips on the way.
-        let is_leaner = self.clutter(&next.draft) + next.gap.givens < self.clutter(&best.draft) + best.gap.givens;
+        let is_leaner =
+            self.clutter(&next.draft) + next.gap.givens < self.clutter(&best.draft) + best.gap.givens;
         let are_too_easy = [next.gap, best.gap].iter().all(|gap| gap.miss == Miss::TooEasy);
-        if !best.gap.is_no_worse_than(next.gap) || is_leaner && (are_too_easy || next.gap.is_no_worse_than(best.gap)) {
+        if !best.gap.is_no_worse_than(next.gap)
+            || is_leaner && (are_too_easy || next.gap.is_no_worse_than(best.gap))
+        {
             *best = next;
         }
         Ok(())

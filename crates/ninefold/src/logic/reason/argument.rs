@@ -53,7 +53,6 @@ pub(crate) enum Argument {
     },
     /// What a chaos construction says of cells that share a region.
     Chaos {
-        rule: usize,
         piece: Vec<usize>,
         growth: Growth,
     },
@@ -131,7 +130,7 @@ pub(crate) enum Growth {
     TooLarge(usize),
     /// Both have the digit.
     Repeat(usize, u8),
-    OnlyExit(usize),
+    OnlyExit,
 }
 
 #[derive(Clone, Debug)]

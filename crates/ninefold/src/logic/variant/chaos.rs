@@ -21,7 +21,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
                 return Flow::Continue(());
             }
             let (rule, piece) = (constraint.rule, map.cells(piece).collect());
-            let step = search.step(Reason::Variant(Argument::Chaos { rule, piece, growth })).given_rule(rule);
+            let step = search.step(Reason::Variant(Argument::Chaos { piece, growth })).given_rule(rule);
             search.offer(step.removing(lost).given_cells(constraint.cells.clone()))
         };
         let mut pieces = (0..map.piece_of.len()).filter(|&vertex| map.piece_of[vertex] == vertex);
@@ -143,11 +143,9 @@ impl<'a> Map<'a> {
             offer(piece, growth, [self.settling(piece, other, Join::APART), renumbered].concat())?;
         }
         match exits[..] {
-            [only] if size < self.regions.size => offer(
-                piece,
-                Growth::OnlyExit(self.regions.cells[only].into()),
-                self.settling(piece, only, Join::TOGETHER),
-            ),
+            [only] if size < self.regions.size => {
+                offer(piece, Growth::OnlyExit, self.settling(piece, only, Join::TOGETHER))
+            }
             _ => Flow::Continue(()),
         }
     }

@@ -3,7 +3,9 @@
 use super::conclude::{open_count, step_from};
 use crate::{
     grid::Digits,
-    logic::{Constraint, Flow, Premise, Search, State, constraint::ConstraintKind, narrow::narrow, reason::Finding},
+    logic::{
+        Constraint, Flow, Premise, Search, State, constraint::ConstraintKind, narrow::narrow, reason::Finding,
+    },
     model::{Pattern, Primitive},
 };
 
@@ -26,9 +28,11 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
     kinds.into_iter().try_for_each(|kind| last_cells(state, search, state.topology.of_kind(kind)))?;
     let outside = [ConstraintKind::Sandwich, ConstraintKind::PrefixSum, ConstraintKind::Skyline];
     let ids = outside.into_iter().flat_map(|kind| state.topology.of_kind(kind));
-    search.each_changed(state, ids, |search, id| match is_nearly_met(state, &state.topology.constraints[id]) {
-        true => super::combinations::placed(state, search, id),
-        false => Flow::Continue(()),
+    search.each_changed(state, ids, |search, id| {
+        match is_nearly_met(state, &state.topology.constraints[id]) {
+            true => super::combinations::placed(state, search, id),
+            false => Flow::Continue(()),
+        }
     })
 }
 

@@ -84,7 +84,9 @@ impl Family for Chaos {
             // Three sides within a block would join all four of its cells.
             for at in (0..side * (side - 1)).filter(|at| at % side < side - 1) {
                 let sides = [(0, 1), (0, side), (1, side + 1), (side, side + 1)].map(|(a, b)| {
-                    model.same_region(labels[at + a], labels[at + b]).expect("reading limits the hidden variables")
+                    model
+                        .same_region(labels[at + a], labels[at + b])
+                        .expect("reading limits the hidden variables")
                 });
                 model.count(&sides, Digits::only(Join::APART), Tally::AtLeast(2));
             }

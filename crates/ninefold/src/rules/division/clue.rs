@@ -12,8 +12,8 @@ use crate::{
     },
     model::Builder,
     rules::{
-        Appearance, CellStyle, Descriptor, Family, Footprint, Recipe, Geometry, Gesture, Inscription, Marker, Parameter,
-        ParameterType, Rule, Writer, shape,
+        Appearance, CellStyle, Descriptor, Family, Footprint, Geometry, Gesture, Inscription, Marker,
+        Parameter, ParameterType, Recipe, Rule, Writer, shape,
         words::{Wording, cell_list, named_at},
     },
     words::series,
@@ -231,7 +231,8 @@ impl DivisionClue {
             Instance { each: None, arguments: vec![Argument::Cell(cell), lists] }
         };
         let instances = cells[..if is_link { 1 } else { cells.len() }].iter().map(instance);
-        let (direct, compiled): (Vec<_>, Vec<_>) = instances.partition(|_| measure.has_rays() && is_of_regions);
+        let (direct, compiled): (Vec<_>, Vec<_>) =
+            instances.partition(|_| measure.has_rays() && is_of_regions);
         let expression = Expression::parse(&format!("(x, R) => {condition}"))?;
         let mut formula = Formula::new(expression, Vec::new(), (2, compiled.into_iter()), board, context)?;
         formula.instances.extend(direct.into_iter().map(|instance| (instance, Default::default())));

@@ -19,7 +19,8 @@ pub(super) fn lower(clue: &DivisionClue, geometry: &Geometry, model: &mut Builde
             let [a, b] = [0, 1].map(|at| geometry.var(&Variable::Layer(Arc::clone(layer), pair[at]), model));
             model.same_region(a, b).expect("reading limits the hidden variables")
         };
-        let rays: Vec<Vec<Var>> = rays.iter().map(|ray| ray.cells().windows(2).map(&mut join).collect()).collect();
+        let rays: Vec<Vec<Var>> =
+            rays.iter().map(|ray| ray.cells().windows(2).map(&mut join).collect()).collect();
         // The result that the clue demands for each digit of its cell.
         let stated = clue.value.map(|value| value.min(u32::MAX.into()) as i64);
         let digits = Variable::Cell(*cell).values(model.range());

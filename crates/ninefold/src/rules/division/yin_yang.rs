@@ -7,7 +7,10 @@ use crate::{
     grid::{Cell, DigitRange, Digits, Hidden, Variable},
     json::{reading, reading::Fields},
     model::{Builder, Var},
-    rules::{Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, board_graph, shape, words::Wording},
+    rules::{
+        Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer, board_graph, shape,
+        words::Wording,
+    },
 };
 
 pub(super) static YIN_YANG: Descriptor = Descriptor {
@@ -76,13 +79,15 @@ impl Family for YinYang {
             model.connected(&vars, &graph, Digits::only(colour), 0..=usize::MAX);
         }
         // Some cell of a block differs from its first.
-        let change = |at: usize| [1, 2].map(|colour| {
-            [0, 1, 2, 3].map(|other| match other {
-                0 => Digits::only(colour),
-                _ if other == at => Digits::only(3 - colour),
-                _ => Digits::up_to(2),
+        let change = |at: usize| {
+            [1, 2].map(|colour| {
+                [0, 1, 2, 3].map(|other| match other {
+                    0 => Digits::only(colour),
+                    _ if other == at => Digits::only(3 - colour),
+                    _ => Digits::up_to(2),
+                })
             })
-        });
+        };
         let rows = model.rows(4, (1..4).flat_map(change));
         shape::blocks(board).for_each(|block| model.table(&block.map(|cell| vars[vertex(cell)]), &rows));
     }

@@ -9,8 +9,8 @@ use crate::{
     json::{reading, reading::Fields},
     model::Builder,
     rules::{
-        Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, board_graph, unroll::fold,
-        variable::read_layer, words::Wording,
+        Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, board_graph,
+        unroll::fold, variable::read_layer, words::Wording,
     },
     words::series,
 };

@@ -200,7 +200,8 @@ fn lower_same(sets: &[&[Term]], numbers: &BTreeSet<i64>, model: &mut Builder) {
         }
         let signed = sets[0].iter().map(|term| (term, 1)).chain(set.iter().map(|term| (term, -1)));
         let mut balance = |amount: &dyn Fn(i64) -> i64| {
-            model.linear(signed.clone().map(|(term, sign)| mapped(term, |value| sign * amount(value))), 0..=0);
+            model
+                .linear(signed.clone().map(|(term, sign)| mapped(term, |value| sign * amount(value))), 0..=0);
         };
         numbers.iter().for_each(|&number| balance(&|value| i64::from(value == number)));
         // Equal totals follow, and show much that no single count does.

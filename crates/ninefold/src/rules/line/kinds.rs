@@ -400,7 +400,10 @@ line_kinds!(
                 cue: "nabner; line & consecutive & (no 2|no pair|not is consecutive|non consecutive) & ~adjacent",
                 ..Phrases::NONE
             }),
-            ..blind_to(&[Relabelling::Reversal], kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2))))
+            ..blind_to(
+                &[Relabelling::Reversal],
+                kind("nabner", 10, (3, 4), |digits| (2, digits.div_ceil(2).max(2)))
+            )
         },
         may_close: true,
         constraints_per_cell: |_, digits| digits.count().into(),

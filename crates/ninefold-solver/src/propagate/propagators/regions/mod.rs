@@ -7,8 +7,8 @@ mod shards;
 
 use std::sync::Arc;
 
-pub(super) use self::{reach::Flood, shards::Partition};
 pub(crate) use self::{digits::RegionDigits, reach::Reach, shards::Shards};
+pub(super) use self::{reach::Flood, shards::Partition};
 use super::{Connected, Propagate, Propagator, Regular, Scratch};
 use crate::{
     digits::Digits,
@@ -45,8 +45,7 @@ pub(crate) fn region_propagators(regions: &Regions, digits: u8) -> Vec<Propagato
     let mut propagators: Vec<_> = joins.iter().map(channel).collect();
     propagators.extend(by_joins);
     propagators.push(Propagator::RegionDigits(RegionDigits::new(regions, digits)));
-    propagators
-        .push(Propagator::Regular(Regular::new(labels, &Arc::new(precedence(count)))));
+    propagators.push(Propagator::Regular(Regular::new(labels, &Arc::new(precedence(count)))));
     propagators.extend((1..=count).map(piece));
     propagators
 }

@@ -74,7 +74,8 @@ impl Reach {
         flood.targets.clear();
         flood.mark(index as u16, Standing::Reached);
         flood.by_length[own.size].push(index as u16);
-        (flood.cells, flood.anywhere, flood.repeatedly) = (own.size, own.anywhere, own.repeatedly | own.fixed);
+        (flood.cells, flood.anywhere, flood.repeatedly) =
+            (own.size, own.anywhere, own.repeatedly | own.fixed);
         for edge in partition.members(&own).flat_map(|vertex| &edges[vertex]) {
             let other = partition.part_of[usize::from(edge.to)];
             if store.get(edge.join) == APART && !flood.has(other) {
@@ -120,11 +121,20 @@ impl Reach {
     }
 
     /// The reasons why the reach of a shard is no larger.
-    fn blame_walls(&self, index: usize, store: &Store, partition: &Partition, flood: &Flood, reasons: &mut Reasons) {
+    fn blame_walls(
+        &self,
+        index: usize,
+        store: &Store,
+        partition: &Partition,
+        flood: &Flood,
+        reasons: &mut Reasons,
+    ) {
         let (Shards { edges, variables, .. }, own) = (&self.shards, &partition.parts[index]);
-        let is_distance_used = flood.seen.iter().any(|&it| flood.standings[usize::from(it)] == Standing::Distant)
-            || flood.by_length.last().is_some_and(|last| !last.is_empty());
-        let holder = |part, digit| partition.members(part).map(|it| variables[it]).find(|&it| store.get(it) == digit);
+        let is_distance_used =
+            flood.seen.iter().any(|&it| flood.standings[usize::from(it)] == Standing::Distant)
+                || flood.by_length.last().is_some_and(|last| !last.is_empty());
+        let holder =
+            |part, digit| partition.members(part).map(|it| variables[it]).find(|&it| store.get(it) == digit);
         reasons.extend(partition.tree(own, own.size));
         for vertex in self.reached(partition, flood) {
             let from = partition.part_of[vertex];
@@ -153,7 +163,9 @@ impl Reach {
                             continue;
                         }
                         let digit = lowest(own.fixed & other.fixed);
-                        reasons.extend([own, other].into_iter().filter_map(|it| Some((holder(it, digit)?, digit))));
+                        reasons.extend(
+                            [own, other].into_iter().filter_map(|it| Some((holder(it, digit)?, digit))),
+                        );
                     }
                     Standing::Distant => {}
                     Standing::Unseen | Standing::Reached => continue,
@@ -164,9 +176,16 @@ impl Reach {
     }
 
     /// The reasons why a shard cannot become a region.
-    fn find_fault(&self, index: usize, store: &Store, partition: &Partition, flood: &mut Flood) -> Option<Reasons> {
+    fn find_fault(
+        &self,
+        index: usize,
+        store: &Store,
+        partition: &Partition,
+        flood: &mut Flood,
+    ) -> Option<Reasons> {
         self.flood(index, store, partition, flood).then_some(())?;
-        let stranded = flood.targets.iter().find(|&&(target, join)| !flood.has(target) && store.get(join) == TOGETHER);
+        let stranded =
+            flood.targets.iter().find(|&&(target, join)| !flood.has(target) && store.get(join) == TOGETHER);
         let mut reasons = Reasons::new();
         if flood.cells >= self.shards.size {
             if let Some(&(target, join)) = stranded {
@@ -216,8 +235,10 @@ impl Propagate for Reach {
     fn widen(&self, store: &mut Store, ceilings: &[Mask], scratch: &mut Scratch) -> bool {
         let Scratch { partition, flood, .. } = scratch;
         self.shards.split_by_sides(store, partition);
-        let growing = (0..partition.parts.len()).filter(|&index| partition.parts[index].size < self.shards.size);
-        let reasons = growing.filter_map(|index| self.find_fault(index, store, partition, flood)).min_by_key(Vec::len);
+        let growing =
+            (0..partition.parts.len()).filter(|&index| partition.parts[index].size < self.shards.size);
+        let reasons =
+            growing.filter_map(|index| self.find_fault(index, store, partition, flood)).min_by_key(Vec::len);
         reasons.inspect(|reasons| widen_to(&self.shards.variables, reasons, store, ceilings)).is_some()
     }
 }

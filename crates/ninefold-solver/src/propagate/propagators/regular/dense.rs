@@ -69,7 +69,8 @@ fn blocks_of(transitions: &[Transition]) -> Vec<Block> {
             blocks.push(Block { from_word, to_word, ..Block::default() });
         }
         let block = &mut blocks[*at];
-        (block.from[*lane], block.to[*lane], block.values[*lane]) = (1 << (from % 32), 1 << (to % 32), values.0);
+        (block.from[*lane], block.to[*lane], block.values[*lane]) =
+            (1 << (from % 32), 1 << (to % 32), values.0);
         *lane += 1;
     }
     blocks
@@ -80,10 +81,12 @@ impl Dense {
     pub fn new(automaton: &Automaton) -> Option<Self> {
         (automaton.states <= 32 * MOST_WORDS).then_some(())?;
         let [starts, accepts] = [&automaton.starts, &automaton.accepts].map(|it| set_of(it.iter().copied()));
-        let (mut layers, mut settled) = (Vec::new(), if automaton.is_reduced { accepts } else { States::default() });
+        let (mut layers, mut settled) =
+            (Vec::new(), if automaton.is_reduced { accepts } else { States::default() });
         for step in automaton.steps.iter().rev() {
             let values = step.transitions.iter().fold(0, |values, it| values | it.values.0);
-            let is_free = |it: &&Transition| it.values.0 == values && common(settled, set_of([it.to])).is_some();
+            let is_free =
+                |it: &&Transition| it.values.0 == values && common(settled, set_of([it.to])).is_some();
             settled = set_of(step.transitions.iter().filter(is_free).map(|it| it.from));
             layers.push(Layer { blocks: blocks_of(&step.transitions), values, settled });
         }
@@ -109,7 +112,13 @@ impl Dense {
         }
     }
 
-    pub fn widen(&self, cells: &[Position], store: &mut Store, ceilings: &[Mask], scratch: &mut Scratch) -> bool {
+    pub fn widen(
+        &self,
+        cells: &[Position],
+        store: &mut Store,
+        ceilings: &[Mask],
+        scratch: &mut Scratch,
+    ) -> bool {
         let (level, sets): (Level, _) = (scratch.level, room(&mut scratch.states, cells.len() + 1));
         if self.is_one_word {
             dispatch!(level, simd => Pass::<_, 1> { simd, dense: self, cells }.widen(store, ceilings, sets))
@@ -149,7 +158,8 @@ impl<S: Simd, const WORDS: usize> Pass<'_, S, WORDS> {
         let zero = u32x16::splat(self.simd, 0);
         let mut unions = [zero; WORDS];
         for block in &self.dense.layer(index).blocks {
-            let least = (self.load(&block.from) & from[block.from_word % WORDS]).min(self.load(&block.values) & domain);
+            let least = (self.load(&block.from) & from[block.from_word % WORDS])
+                .min(self.load(&block.values) & domain);
             unions[block.to_word % WORDS] |= least.simd_ne(0).select(self.load(&block.to), zero);
         }
         Self::gather(unions)
@@ -164,7 +174,8 @@ impl<S: Simd, const WORDS: usize> Pass<'_, S, WORDS> {
         for block in &self.dense.layer(index).blocks {
             let sources = self.load(&block.from) & from[block.from_word % WORDS];
             let values = self.load(&block.values) & domain;
-            let is_live = sources.min(values).min(self.load(&block.to) & to[block.to_word % WORDS]).simd_ne(0);
+            let is_live =
+                sources.min(values).min(self.load(&block.to) & to[block.to_word % WORDS]).simd_ne(0);
             unions[block.from_word % WORDS] |= is_live.select(sources, zero);
             support |= is_live.select(values, zero);
         }

@@ -5,8 +5,8 @@ mod dense;
 
 use std::sync::Arc;
 
-pub(super) use self::dense::States;
 use self::dense::Dense;
+pub(super) use self::dense::States;
 use super::{Propagate, Scratch, room};
 use crate::{
     model::{Automaton, Position},
@@ -73,7 +73,11 @@ impl Propagate for Regular {
             let (before, after) = finishing[index * words..].split_at_mut(words);
             let domain = store.get(cell);
             for transition in &automaton.step(index).transitions {
-                insert_if(before, transition.from, (transition.values.0 & domain != 0) & has(after, transition.to));
+                insert_if(
+                    before,
+                    transition.from,
+                    (transition.values.0 & domain != 0) & has(after, transition.to),
+                );
             }
         }
         if automaton.starts.iter().any(|&state| has(finishing, state)) {

@@ -1,6 +1,9 @@
 //! Simplifies the network at the root, and restates it in the form that suits a learner.
 
-use super::{clauses::{Clauses, Literal}, tabulate::Tabulator};
+use super::{
+    clauses::{Clauses, Literal},
+    tabulate::Tabulator,
+};
 use crate::propagate::{
     bits::{is_fixed, ones},
     domains::Domains,

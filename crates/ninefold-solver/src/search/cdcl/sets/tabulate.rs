@@ -80,7 +80,8 @@ impl<'a> Tabulator<'a> {
         };
         (cells.len() <= Tuples::MOST_COLUMNS && cells.iter().enumerate().all(fits)).then_some(())?;
         let column = |(at, &cell): (usize, &Position)| {
-            let peers = (0..cells.len()).filter(|&other| other != at && self.network.keeps_apart(cell, cells[other]));
+            let peers =
+                (0..cells.len()).filter(|&other| other != at && self.network.keeps_apart(cell, cells[other]));
             Column { domain: self.root.get(cell), peers: peers.map(|other| 1 << other).sum() }
         };
         let columns = cells.iter().enumerate().map(column).collect();
@@ -119,7 +120,8 @@ impl Listing {
             self.rows.push(self.row);
             return self.rows.len() <= self.most_rows;
         };
-        let free = ones(peers & ((1 << at) - 1)).fold(domain, |free, peer| free & !Mask::from(self.row[peer]));
+        let free =
+            ones(peers & ((1 << at) - 1)).fold(domain, |free, peer| free & !Mask::from(self.row[peer]));
         // A digit that a later peer may hold needs a row of its own.
         let shared = ones(peers >> at).fold(0, |shared, offset| shared | self.columns[at + offset].domain);
         for (set, next) in moves(at, state) {
