@@ -43,7 +43,7 @@ impl Example {
         technique: Technique,
     ) -> Option<Self> {
         let on_route = Self::first(document, start.clone(), solution, |_, step| {
-            (step.technique == technique).then(|| step.clone())
+            (step.technique == technique && !step.is_bookkeeping()).then(|| step.clone())
         });
         let when_stuck = |band| {
             Self::first(document, start.clone(), solution, |state, step| {

@@ -63,18 +63,16 @@ impl<'a> Effort<'a> {
     }
 
     pub fn may_compose_another(&self) -> bool {
-        self.spent < self.allowed / super::tune("ANOTHER", SHARE_FOR_ANOTHER as usize) as u64
+        self.spent < self.allowed / SHARE_FOR_ANOTHER
     }
 
     pub fn may_compose_bare(&self) -> bool {
-        self.spent < self.allowed / super::tune("BARE", SHARE_FOR_BARE as usize) as u64
+        self.spent < self.allowed / SHARE_FOR_BARE
     }
 
     /// `began` is what had been spent when the refining began.
     pub fn may_refine(&self, began: u64, miss: Miss) -> bool {
-        self.spent - began
-            < (1 + u64::from(miss > Miss::Blemish)) * self.allowed
-                / super::tune("REFINE", SHARE_FOR_REFINING as usize) as u64
+        self.spent - began < (1 + u64::from(miss > Miss::Blemish)) * self.allowed / SHARE_FOR_REFINING
     }
 
     /// Records how near a puzzle came, for the message of a failure.

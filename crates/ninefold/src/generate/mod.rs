@@ -34,15 +34,6 @@ pub use variant::Variant;
 use self::{classic::Digger, effort::Effort, plan::Plan, seventeen::Catalogue};
 use crate::{document::Document, error::Result, logic::Band, random::Random};
 
-pub(crate) fn tune(name: &str, usual: usize) -> usize {
-    static ALL: std::sync::LazyLock<Vec<(String, usize)>> = std::sync::LazyLock::new(|| {
-        std::env::vars()
-            .filter_map(|(k, v)| Some((k.strip_prefix("T_")?.to_owned(), v.parse().ok()?)))
-            .collect()
-    });
-    ALL.iter().find(|(k, _)| k == name).map_or(usual, |x| x.1)
-}
-
 /// A finished puzzle, with its solution stored.
 pub(crate) struct Generated(pub Document);
 

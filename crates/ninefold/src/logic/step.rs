@@ -1,6 +1,9 @@
 //! One deduction: what it concludes, the pattern that proves it, and what that pattern rests on.
 
-use super::{Candidate, CellSet, Premise, Reason, State};
+use super::{
+    Candidate, CellSet, Premise, Reason, State,
+    reason::{Argument, Growth},
+};
 use crate::grid::Digits;
 
 /// A way to deduce something. Techniques sort in the order in which the solver tries them.
@@ -26,6 +29,11 @@ pub(crate) struct Step {
 }
 
 impl Step {
+    /// Whether it only numbers the regions of a chaos construction, which is no lesson.
+    pub fn is_bookkeeping(&self) -> bool {
+        matches!(self.reason, Reason::Variant(Argument::Chaos { growth: Growth::Whole, .. }))
+    }
+
     pub fn placing(mut self, cell: usize, digit: u8) -> Self {
         self.placement = Some(Candidate { cell, digit });
         self

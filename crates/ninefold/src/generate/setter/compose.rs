@@ -9,7 +9,7 @@ use super::{
     oracle::Rating,
     outlook::{BIT, Outlook},
 };
-use crate::generate::{clues::sites, gap::Miss, tune};
+use crate::generate::{clues::sites, gap::Miss};
 
 // The values here were set by hand. More proposals give fewer and stronger clues, in fewer tries.
 
@@ -41,15 +41,11 @@ impl Setter<'_> {
     pub(super) fn compose(&mut self) -> Result<bool, Stopped> {
         let Some(bare) = self.lay()? else { return Ok(false) };
         let Some(mut draft) = self.build(bare)? else { return Ok(false) };
-        let built = self.effort.spent;
         let mut oracle = self.refine(&mut draft)?;
         let mut gap = self.judge(&mut oracle, &draft)?;
         if gap.miss == Miss::FewGivens {
             self.pad(&mut oracle, &mut draft)?;
             gap = self.judge(&mut oracle, &draft)?;
-        }
-        if tune("LOG", 0) > 0 {
-            eprintln!("built {}k refined {}k {gap:?}", built / 1000, self.effort.spent / 1000);
         }
         self.effort.note(gap);
         if gap.miss <= Miss::Blemish {
@@ -68,15 +64,6 @@ impl Setter<'_> {
             let Some(mut next) = self.layout(next, None)? else { return Ok(None) };
             self.fill_up(&mut next)?;
             let is_unique = self.is_plainly_unique(&mut next.outlook)?;
-            if tune("LOG", 0) > 1 {
-                eprintln!(
-                    "  {}k doubt {} unique {is_unique} clues {} cells {}",
-                    self.effort.spent / 1000,
-                    next.outlook.doubt() / BIT,
-                    next.draft.clues.len(),
-                    next.draft.clues.iter().flat_map(|c| &c.cells).flatten().count()
-                );
-            }
             if next.cost != current.cost && self.miscounted_clues(&next.draft) == 0 && is_unique {
                 let mut oracle = self.oracle(&next.draft)?;
                 if let Rating::Solved(_) = self.rate(&mut oracle, &next.draft, self.quick_techniques())? {
@@ -88,7 +75,7 @@ impl Setter<'_> {
             }
             idle = if next.cost < lowest { 0 } else { idle + 1 };
             lowest = lowest.min(next.cost);
-            if next.cost <= current.cost + self.random.below(tune("SLACK", SLACK / BIT) * BIT) {
+            if next.cost <= current.cost + self.random.below(SLACK) {
                 current = next;
             }
             if idle >= PATIENCE && !self.effort.may_compose_bare() {
@@ -105,7 +92,7 @@ impl Setter<'_> {
     /// Takes away a few clues, and sometimes the givens.
     fn ruin(&mut self, draft: &mut Draft) {
         let mut gone = self.loose_clues(draft);
-        gone.truncate(1 + self.random.below(tune("RUIN", 2) + gone.len() / 5));
+        gone.truncate(1 + self.random.below(2 + gone.len() / 5));
         gone.sort_unstable();
         gone.into_iter().rev().for_each(|at| _ = draft.clues.remove(at));
         for orbit in self.orbits(draft, true) {
@@ -120,7 +107,7 @@ impl Setter<'_> {
             self.add_given(layout)?;
         }
         let mut misses = 0;
-        while misses < tune("MISSES", MISSES) * plan.templates.len()
+        while misses < MISSES * plan.templates.len()
             && (layout.outlook.doubt() > 0 || self.miscounted_clues(&layout.draft) > 0)
         {
             misses = if self.add_clue(layout)? { 0 } else { misses + 1 };
@@ -153,7 +140,7 @@ impl Setter<'_> {
         loose.retain(|&at| draft.clues[at].source == Source::Template(index));
         let is_shape_alone = plan.templates[index].recipe.is_shape_alone;
         let mut proposals = Vec::new();
-        for number in 0..tune("K", PROPOSALS) {
+        for number in 0..PROPOSALS {
             let must_be_true = number % 2 == 0 && !draft.clues.is_empty();
             let imagined = (!must_be_true && !is_shape_alone).then(|| self.imagine(&layout.outlook.domains));
             let digits = imagined.as_ref().unwrap_or(&draft.solution);
@@ -167,7 +154,7 @@ impl Setter<'_> {
                 }
                 continue;
             }
-            for _ in 0..tune("SK", SKETCHES) {
+            for _ in 0..SKETCHES {
                 self.effort.spend(3)?;
                 let clue = self.new_clue(draft, (index, &sites), digits, &occupancy);
                 if let Some(clue) = clue
@@ -181,7 +168,7 @@ impl Setter<'_> {
             }
         }
         let is_owed = plan.templates[index].amount.span().is_some_and(|span| draft.count(index) < span.least);
-        let limit = if is_owed { usize::MAX } else { layout.cost + tune("FREE", GRACE) };
+        let limit = if is_owed { usize::MAX } else { layout.cost + GRACE };
         self.take_best(layout, proposals, limit)
     }
 
@@ -210,7 +197,7 @@ impl Setter<'_> {
         proposals.retain(|proposal| proposal.cost < limit);
         proposals.sort_by_key(|proposal| proposal.cost);
         for (rank, mut proposal) in proposals.into_iter().enumerate() {
-            let has_solution = match rank < tune("S", SEARCHES) {
+            let has_solution = match rank < SEARCHES {
                 true => self.find_solution(&mut proposal.outlook, &mut proposal.draft)?,
                 false => self.allows_solution(&mut proposal.outlook, &proposal.draft)?,
             };

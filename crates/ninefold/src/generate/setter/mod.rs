@@ -86,9 +86,6 @@ pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Ge
             break;
         }
     }
-    if super::tune("LOG", 0) > 0 {
-        eprintln!("spent {}k", setter.effort.spent / 1000);
-    }
     // After a timeout the best so far depends on the machine's speed, so it is returned only where the request asks
     // for the least or the greatest difficulty.
     let fallback = setter.fallback.take().filter(|_| seeks_extreme || finished > 0 || watch.spend(0).is_ok());

@@ -99,7 +99,6 @@ impl Setter<'_> {
     }
 
     fn is_clean(&self, index: usize, shape: &[Cell]) -> bool {
-        self.plan.templates[index].recipe.footprint != Footprint::Path
-            || bends(shape) <= crate::generate::tune("BENDS", MOST_BENDS)
+        self.plan.templates[index].recipe.footprint != Footprint::Path || bends(shape) <= MOST_BENDS
     }
 }

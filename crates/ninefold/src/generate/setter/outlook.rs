@@ -78,8 +78,7 @@ impl Setter<'_> {
         if self.allows_solution(outlook, draft)? {
             return Ok(true);
         }
-        let found =
-            self.search(outlook, None, 1, crate::generate::tune("NF", NODES_TO_FIND as usize) as u64)?;
+        let found = self.search(outlook, None, 1, NODES_TO_FIND)?;
         let Some(digits) = found.solutions.first() else { return Ok(false) };
         draft
             .solution

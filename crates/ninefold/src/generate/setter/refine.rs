@@ -10,7 +10,6 @@ use super::{
 use crate::generate::{
     clues::sites,
     gap::{Gap, Miss},
-    tune,
 };
 
 /// The changes tried after the first pass, and the shapes drawn for each. Set by hand: more give puzzles that suit their
@@ -30,7 +29,7 @@ impl Setter<'_> {
         let Some(mut best) = self.judged(draft.clone())? else { return self.oracle(draft) };
         let began = self.effort.spent;
         self.drop_spare(&mut best)?;
-        for _ in 0..tune("CH", CHANGES) {
+        for _ in 0..CHANGES {
             if best.gap.miss == Miss::Nothing || !self.effort.may_refine(began, best.gap.miss) {
                 break;
             }

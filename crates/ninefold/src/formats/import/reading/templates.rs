@@ -59,9 +59,6 @@ pub(super) struct Template {
 }
 
 pub(super) static TEMPLATES: LazyLock<Vec<Template>> = LazyLock::new(|| {
-    if let Ok(path) = std::env::var("NF_TEMPLATES") {
-        return serde_json::from_str(&std::fs::read_to_string(path).unwrap()).unwrap();
-    }
     serde_json::from_str(include_str!("templates.json")).expect("the table of templates is valid")
 });
 
