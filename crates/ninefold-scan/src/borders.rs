@@ -54,9 +54,13 @@ pub(crate) fn boxes(grid: &RectifiedGrid) -> (Boxes, bool) {
 /// nothing.
 fn weight(grid: &RectifiedGrid, Edge { cell, next, side }: Edge) -> f32 {
     let ink = |cell: usize, side: Side, along: usize| {
-        let paper = grid.tones[cell].paper;
-        let depths = (0..CELL / 8).map(|depth| side.pixel(along, depth));
-        depths.map(|(x, y)| (paper - grid.grey(cell, x, y)).abs()).sum::<f32>() / (paper + 20.0)
+        let grey = |depth: usize| {
+            let (x, y) = side.pixel(along, depth);
+            grid.grey(cell, x, y)
+        };
+        // The paper just beside the line, since a shadow may cross the cell.
+        let paper = quantile((CELL / 8..CELL / 8 + 5).map(grey), 0.7);
+        (0..CELL / 8).map(|depth| (paper - grey(depth)).abs()).sum::<f32>() / (paper + 20.0)
     };
     let sections = (10..CELL - 10).map(|along| ink(cell, side, along) + ink(next, side.opposite(), along));
     quantile(sections, 0.15) + 0.1

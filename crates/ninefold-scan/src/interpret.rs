@@ -7,7 +7,7 @@ use crate::{
     digits,
     glyphs::glyphs,
     markings,
-    network::{EMPTY, HANDWRITTEN, NOTES, Network, Prediction, ZERO},
+    network::{EMPTY, NOTES, Network, Prediction, ZERO},
     reading::{Content, Reading, cell_name},
     rectified::RectifiedGrid,
     settle::{Givens, Rules},
@@ -34,6 +34,8 @@ pub(crate) fn interpret(
     let houses = boxes.cells();
     let mut predictions = digits::classify(&grid, network);
 
+    // Before the cages are erased, which cuts them.
+    let broad_lines = markings::broad_lines(&grid);
     let mut killer = Vec::new();
     if let Some((cages, cleared)) =
         (marked(&grid, &predictions).len() > 1).then(|| cages(&grid, network)).flatten()
@@ -43,9 +45,16 @@ pub(crate) fn interpret(
             (killer, predictions, grid) = (cages, digits::classify(&cleared, network), cleared);
         }
     }
+    for (cell, darkness) in broad_lines {
+        predictions[cell].marked = PLAINLY_MARKED;
+        // Nothing in the cell is darker than the line, so it holds no digit.
+        if grid.tones[cell].contrast.abs() < 1.4 * darkness {
+            predictions[cell].reweigh(|class| f32::from(class == EMPTY));
+        }
+    }
     let mut unsure = reclassify_entries(&grid, &mut predictions);
 
-    let (mut marked, shaded) = (marked(&grid, &predictions), markings::shaded(&grid, &houses));
+    let (mut marked, mut shaded) = (marked(&grid, &predictions), markings::shaded(&grid, &houses));
     let clues = markings::outside_clues(&grid);
     let mut givens = Givens::as_seen(&predictions, size);
     // In a photo they may be creases and captions, which must not keep the rules from mending a given.
@@ -60,6 +69,11 @@ pub(crate) fn interpret(
     let is_plain_photo = is_proper && !grid.is_clean();
     if is_plain_photo && marked.iter().all(|&cell| predictions[cell].marked < PLAINLY_MARKED) {
         marked.clear();
+    }
+    // Shading of the givens as a whole is an app's style, and no rule.
+    let given_count = givens.digits.iter().filter(|&&given| given != 0).count();
+    if 2 * shaded.len() > given_count && shaded.iter().all(|&cell| givens.digits[cell] != 0) {
+        shaded.clear();
     }
     let least_clues = if is_plain_photo {
         size
@@ -115,13 +129,18 @@ fn reclassify_entries(grid: &RectifiedGrid, predictions: &mut [Prediction]) -> V
     let printed = grid.cells().filter(|&cell| predictions[cell].printed() > 0.5);
     // Light ink on a highlight hides a digit's own style.
     let (mut unsure, plain): (Vec<_>, Vec<_>) = printed.partition(|&cell| grid.tones[cell].contrast < 0.0);
-    let entries = styles::entries(grid, &plain);
-    for &cell in &entries {
-        let chances = &mut predictions[cell].chances;
-        for digit in 1..=9 {
-            chances[HANDWRITTEN + digit] += std::mem::replace(&mut chances[digit], 1e-20);
-        }
+    let mut entries = styles::entries(grid, &plain);
+    if entries.is_empty()
+        && grid.is_clean()
+        && let Some((unshaded, hidden)) = styles::entries_by_shade(grid, &plain)
+    {
+        entries = unshaded;
+        unsure.extend(hidden);
     }
+    // The rules decide if they can. Otherwise it is the player's, if anything else is.
+    let share = if entries.is_empty() { 0.3 } else { 0.7 };
+    unsure.iter().for_each(|&cell| predictions[cell].cede_to_player(share));
+    entries.iter().for_each(|&cell| predictions[cell].cede_to_player(1.0));
     if !grid.is_clean() {
         unsure.extend(entries);
     }

@@ -1,4 +1,4 @@
-//! Detects shading and outside clues, which may be rules that the scanner cannot read.
+//! Detects shading, broad lines and outside clues, which may be rules that the scanner cannot read.
 
 use crate::{
     raster::{luma, quantile},
@@ -30,6 +30,27 @@ pub(crate) fn shaded(grid: &RectifiedGrid, boxes: &[Vec<usize>]) -> Vec<usize> {
         steps.contains(&(cell, true)) && steps.iter().filter(|step| step.0 == cell).count() >= least_sides
     };
     grid.cells().filter(is_shaded).collect()
+}
+
+/// The cells that a broad line such as a thermometer's enters, each with how much darker than the paper it is. The
+/// network may take its end or its bend for a digit, since it cannot see that the stroke goes on in the next cell.
+pub(crate) fn broad_lines(grid: &RectifiedGrid) -> Vec<(usize, f32)> {
+    let darkness = |cell: usize, side: Side| {
+        let at_depth = |depth: usize| {
+            let [before, first, middle, last, after] = [13, 27, 32, 36, 50].map(|along| {
+                let (x, y) = side.pixel(along, depth);
+                grid.grey(cell, x, y)
+            });
+            before.min(after) - first.max(middle).max(last)
+        };
+        // Not the least, since a cage's outline may cross it.
+        quantile((4..13).map(at_depth), 0.25)
+    };
+    let crossing = |Edge { cell, next, side }: Edge| {
+        let darkness = darkness(cell, side).min(darkness(next, side.opposite()));
+        (darkness > 0.08 * (grid.tones[cell].paper + 20.0)).then_some([(cell, darkness), (next, darkness)])
+    };
+    grid.edges().filter_map(crossing).flatten().collect()
 }
 
 /// How many ends of rows and columns have a mark centred beside them. A caption runs across several cells, and does

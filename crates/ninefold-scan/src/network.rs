@@ -96,6 +96,24 @@ impl Prediction {
         self.chances = self.chances.map(|chance| chance / total);
     }
 
+    /// Gives handwriting this share of the chance that the cell holds a digit, and print the rest.
+    pub fn share_handwritten(&mut self, share: f32) {
+        let (printed, handwritten) = (self.printed(), self.handwritten());
+        self.reweigh(|class| match class {
+            1..=HANDWRITTEN => (printed + handwritten) * (1.0 - share) / printed,
+            EMPTY | NOTES | ZERO => 1.0,
+            _ => (printed + handwritten) * share / handwritten,
+        });
+    }
+
+    /// Takes this share of each printed digit's chance for the player's, as when an app prints both.
+    pub fn cede_to_player(&mut self, share: f32) {
+        for digit in 1..=9 {
+            self.chances[HANDWRITTEN + digit] += share * self.chances[digit];
+            self.chances[digit] = ((1.0 - share) * self.chances[digit]).max(1e-20);
+        }
+    }
+
     /// The likeliest of these classes.
     pub fn best(&self, classes: impl IntoIterator<Item = usize>) -> usize {
         classes.into_iter().max_by(|&a, &b| self.chances[a].total_cmp(&self.chances[b])).unwrap_or(EMPTY)

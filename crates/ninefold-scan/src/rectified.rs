@@ -1,6 +1,8 @@
 //! The grid after rectification: warped to a square, with dark ink on light paper, and cut into the network's
 //! patches.
 
+use std::ops::Range;
+
 use crate::{
     locate::Mesh,
     raster::{Picture, luma, quantile},
@@ -10,7 +12,7 @@ use crate::{
 /// The side of a [`Patch`].
 pub(crate) const PATCH: usize = CELL / 2;
 /// The pixels of a cell, each way, that its lines leave alone.
-const INNER: std::ops::Range<usize> = 9..CELL - 9;
+const INNER: Range<usize> = 9..CELL - 9;
 
 /// One cell, row by row, from 0 for its paper to 255 for its ink.
 pub type Patch = [u8; PATCH * PATCH];
@@ -75,7 +77,7 @@ impl RectifiedGrid {
         rows.flat_map(|row| &row[CELL..][..side]).map(opaque).collect()
     }
 
-    pub fn cells(&self) -> std::ops::Range<usize> {
+    pub fn cells(&self) -> Range<usize> {
         0..self.size * self.size
     }
 
@@ -101,17 +103,21 @@ impl RectifiedGrid {
         self.cells().filter(|&cell| firsts[cell] == cell).map(piece).collect()
     }
 
-    /// Whether the paper is as flat as a screenshot's.
+    /// Whether the paper is as flat as a screenshot's. JPEG roughens the cells that hold digits, but unlike a lamp
+    /// it leaves them all equally light.
     pub fn is_clean(&self) -> bool {
-        quantile(self.tones.iter().map(|tone| tone.grain), 0.7) < 0.5
+        let is_flat = |share| quantile(self.tones.iter().map(|tone| tone.grain), share) < 0.5;
+        let paper = quantile(self.tones.iter().map(|tone| tone.paper), 0.5);
+        let alike = self.tones.iter().filter(|tone| (tone.paper - paper).abs() <= 1.0).count();
+        is_flat(0.7) || is_flat(0.3) && 2 * alike > self.tones.len()
     }
 
-    /// The colour of the paper in most cells.
-    pub fn page_colour(&self) -> [f32; 3] {
-        let near_corner = |cell| self.colour(cell, (CELL - 12) as isize, 12);
-        std::array::from_fn(|channel| {
-            quantile(self.cells().map(|cell| near_corner(cell)[channel].into()), 0.6)
-        })
+    /// The colour of the paper in most of these cells.
+    pub fn paper_colour(&self, cells: Range<usize>) -> [f32; 3] {
+        let (near, far) = (12, CELL as isize - 12);
+        let corners = [(near, near), (far, near), (near, far), (far, far)];
+        let colours = cells.flat_map(|cell| corners.map(|(x, y)| self.colour(cell, x, y)));
+        std::array::from_fn(|channel| quantile(colours.clone().map(|colour| colour[channel].into()), 0.6))
     }
 
     /// The greys that a cell would have with nothing but its paper and the lines that run right across it.

@@ -11,7 +11,7 @@ from torch import Tensor
 
 from sheets import HANDWRITTEN, Artist
 
-PATCH, FOLDS, SHEETS = 32, 3, 800
+PATCH, FOLDS, SHEETS = 32, 3, 1200
 
 
 @dataclass

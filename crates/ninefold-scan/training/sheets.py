@@ -9,6 +9,7 @@ from pathlib import Path
 from random import Random
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image, ImageChops, ImageDraw, ImageFilter, ImageFont
 
 # The classes, as src/network.rs numbers them. 0 is an empty cell, and 1 to 9 are printed digits.
@@ -88,13 +89,17 @@ class Artist:
         pen, random = ImageDraw.Draw(self.page), self.random
         thin, thick = (random.randint(1, 3), random.choice([0, 60, 130, 190])), (random.randint(2, 8), 0)
         is_jigsaw = random.random() < 0.15
+        # Some papers dot their thin lines, and a camera breaks up hairlines. Neither is a cage.
+        dash, gap = (random.randint(2, 8), random.randint(2, 4)) if random.random() < 0.12 else (CELL, 0)
         for line in range(10):
             for cell in range(9):
                 is_thick = line in (0, 9) or (random.random() < 0.4 if is_jigsaw else line % 3 == 0)
                 width, grey = thick if is_thick else thin
                 at, start = MARGIN + line * CELL, MARGIN + cell * CELL
-                pen.line([(at, start), (at, start + CELL)], grey, width)
-                pen.line([(start, at), (start + CELL, at)], grey, width)
+                length = CELL if is_thick else dash
+                for first in range(start, start + CELL, length + gap):
+                    pen.line([(at, first), (at, first + length)], grey, width)
+                    pen.line([(first, at), (first + length, at)], grey, width)
 
     def stamp(self, ink: Image.Image, centre: Point, height: float, stretch: float = 1, grey: int = 0) -> None:
         width = min(ink.width * height / ink.height * stretch, CELL * 0.85)
@@ -107,48 +112,67 @@ class Artist:
         digit, kind, face = random.randint(1, 9), random.random(), random.choice(self.print_fonts)
         if random.random() < share_empty:
             return 0
-        if kind < 0.36:
+        if kind < 0.35:
             digit = 0 if random.random() < 0.06 else digit
             centre = (x + random.gauss(0, 1.5), y + random.gauss(0, 2.5))
             self.stamp(glyph(face, str(digit)), centre, random.uniform(20, 46), random.uniform(0.88, 1.1))
             return digit or ZERO
-        if kind < 0.92:
+        if kind < 0.88:
             height = random.triangular(19, 52, 30)
             centre = (x + random.gauss(0, 4.5), y + random.uniform(-1, 1) * min(9, (58 - height) / 2))
             self.stamp(self.handwritten(digit), centre, height, random.uniform(0.8, 1.15), random.randint(0, 110))
+            if random.random() < 0.1:
+                self.jottings(x, y)
             return HANDWRITTEN + digit
-        digits = sorted(random.sample(range(1, 10), random.choice([1, 2, 2, 3, 3, 4, 5, 7])))
-        is_row, height, spread = (
-            random.random() < 0.3 and len(digits) < 5,
-            random.uniform(9, 15),
-            random.uniform(16, 20),
-        )
-        is_hand, top, grey = random.random() < 0.3, random.choice([0, 0, -spread]), random.randint(0, 130)
-        for place, note in enumerate(digits):
-            across, down = ((note - 1) % 3 - 1) * spread, ((note - 1) // 3 - 1) * spread
+        if kind < 0.9:
+            self.jottings(x, y)
+            return NOTES
+        self.notes(x, y)
+        return NOTES
+
+    def notes(self, x: float, y: float) -> None:
+        """Pencil marks in a row, or each in its own place, as for a grid of 4, 6 or 9 digits."""
+        random, face = self.random, self.random.choice(self.print_fonts)
+        columns, rows = random.choice([(3, 3), (3, 3), (3, 3), (3, 2), (2, 2)])
+        count = min(random.choice([1, 2, 2, 3, 3, 4, 5, 7]), columns * rows)
+        is_row, spread = random.random() < 0.3 and count < 5, random.uniform(48, 60)
+        height = random.uniform(9, 15) if is_row or rows == 3 else random.uniform(12, 18)
+        is_hand, top, grey = random.random() < 0.3, random.choice([0, 0, -spread / 3]), random.randint(0, 130)
+        for place, index in enumerate(sorted(random.sample(range(columns * rows), count))):
+            across = ((index % columns + 0.5) / columns - 0.5) * spread
+            down = ((index // columns + 0.5) / rows - 0.5) * spread
             if is_row:
-                across, down = (place - (len(digits) - 1) / 2) * height * 0.8, top
+                across, down = (place - (count - 1) / 2) * height * 0.8, top
+            note = random.randint(1, 9) if is_row else index + 1
             ink = self.handwritten(note) if is_hand else glyph(face, str(note))
             self.stamp(ink, (x + across, y + down), height, grey=grey)
-        return NOTES
+
+    def jottings(self, x: float, y: float) -> None:
+        """Pencil marks from a corner along an edge, which players on paper leave beside their answer."""
+        random = self.random
+        across, down, grey = random.choice([-1, -1, 1]), random.choice([-1, -1, 1]), random.randint(20, 150)
+        for place in range(random.randint(1, 3)):
+            centre = (x + across * (21 - 11 * place) + random.gauss(0, 1.5), y + down * 21 + random.gauss(0, 1.5))
+            self.stamp(self.handwritten(random.randint(1, 9)), centre, random.uniform(10, 15), grey=grey)
 
     def handwritten(self, digit: int) -> Image.Image:
         random = self.random
         source = random.random()
-        if source < 0.8:
+        if source < 0.74:
             samples = self.mnist[digit]
             ink = Image.fromarray(samples[random.randrange(len(samples))]).resize((70, 70), Image.Resampling.BICUBIC)
             if random.random() < 0.3:
                 # A ballpoint is finer than MNIST's pen.
                 levels = np.asarray(ink.filter(ImageFilter.BoxBlur(2)), np.float32)
                 ink = Image.fromarray(np.clip((levels / levels.max() - 0.45) * 640, 0, 255).astype(np.uint8))
-        elif source < 0.86:
+        elif source < 0.82:
             ink = glyph(random.choice(self.hand_fonts), str(digit))
         else:
             ink = Image.new("L", (110, 90))
-            width, slant, narrow = random.randint(3, 7), random.gauss(0.1, 0.15), random.uniform(3.5, 5.5)
+            width, slant, narrow = random.randint(3, 7), random.gauss(0.1, 0.17), random.uniform(3, 5.5)
+            tremor = random.uniform(0.2, 0.6)
             for stroke in random.choice(STROKES[digit]).split("|"):
-                moved = {key: [int(at) + random.gauss(0, 0.5) for at in key] for key in stroke.split()}
+                moved = {key: [int(at) + random.gauss(0, tremor) for at in key] for key in stroke.split()}
                 points = [
                     (35 + x * narrow - slant * y * 7, 12 + y * 7) for x, y in map(moved.__getitem__, stroke.split())
                 ]
@@ -172,8 +196,7 @@ class Artist:
             shape(bounds, grey if is_filled else None, grey if is_filled else random.randint(0, 170), 2)
             return [cell]
         if kind < 0.7:
-            width = random.choice([2, 2, 3, 5, 8, 12, 18])
-            pen.line([(x, y), (x + dx * CELL, y + dy * CELL)], grey if width > 3 else random.randint(40, 190), width)
+            self.line((x, y), (x + dx * CELL, y + dy * CELL), grey)
             return [cell, cell + dx + 9 * dy]
         x, y, radius = x + dx * CELL / 2, y + dy * CELL / 2, 15 if dx and dy else random.uniform(6, 10)
         bounds = (x - radius, y - radius, x + radius, y + radius)
@@ -184,6 +207,20 @@ class Artist:
                 pen.ellipse(bounds, 255)
             self.stamp(glyph(random.choice(self.print_fonts), random.choice("XV<>")), (x, y), radius * 2)
         return [cell, cell + dx, cell + 9 * dy, cell + dx + 9 * dy]
+
+    def line(self, start: Point, end: Point, grey: int) -> None:
+        """A step of a line, which may have an arrow's head or a thermometer's bulb."""
+        pen, random = ImageDraw.Draw(self.page), self.random
+        width, has_end = random.choice([2, 2, 3, 5, 8, 12, 18]), random.random() < 0.4
+        grey = grey if width > 3 else random.randint(40, 190)
+        pen.line([start, end], grey, width)
+        if has_end and width > 5:
+            pen.circle(random.choice([start, end]), random.uniform(19, 26), grey)
+        elif has_end:
+            (x, y), (back_x, back_y) = random.sample([start, end], 2)
+            back, length = math.atan2(back_y - y, back_x - x), random.uniform(10, 18)
+            for angle in (back - 0.6, back + 0.6):
+                pen.line([(x, y), (x + length * math.cos(angle), y + length * math.sin(angle))], grey, width)
 
     def cage(self, x: float, y: float) -> None:
         pen, random = ImageDraw.Draw(self.page), self.random
@@ -230,11 +267,25 @@ class Artist:
         across, down = (scale * (random.uniform(0, 0.9) if is_sharp else random.uniform(0.8, 3.1)) for _ in "xy")
         levels = np.asarray(page.filter(ImageFilter.GaussianBlur((across, down))), np.float32)
         if is_paper:
-            levels = levels * random.uniform(0.35, 0.7) + 60
-            for coarseness, depth in [(12, 7), (60, 2.5), (side // 2, 5)]:
+            levels = (levels * random.uniform(0.35, 0.7) + 60) * self.lighting(side)
+            for coarseness, depth in [(12, 7), (60, 2.5), (side // 2, 5), (side, 5)]:
                 field = Image.fromarray(self.noise.standard_normal((coarseness, coarseness), np.float32))
                 levels += np.asarray(field.resize((side, side), Image.Resampling.BILINEAR)) * random.uniform(0, depth)
         return Image.fromarray(np.clip(levels, 0, 255).astype(np.uint8))
+
+    def lighting(self, side: int) -> NDArray[np.float32]:
+        """The share of light at each pixel: sometimes with the shadow of a hand, or the moiré of a screen."""
+        random, shadow = self.random, Image.new("L", (side, side), 255)
+        if random.random() < 0.25:
+            outline = [(random.uniform(-0.2, 1.2) * side, random.uniform(-0.2, 1.2) * side) for _ in range(6)]
+            ImageDraw.Draw(shadow).polygon(outline, random.randint(110, 210))
+            shadow = shadow.filter(ImageFilter.BoxBlur(side * random.uniform(0.004, 0.025)))
+        light = np.asarray(shadow, np.float32) / np.float32(255)
+        if random.random() < 0.1:
+            y, x = np.mgrid[:side, :side] / side
+            phase = random.gauss(0, 250) * x + random.gauss(0, 250) * y + random.gauss(0, 80) * x * y
+            light *= 1 + random.uniform(0.02, 0.09) * np.sin(phase)
+        return light
 
 
 def centre_of(cell: int) -> Point:

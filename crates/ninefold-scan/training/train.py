@@ -11,7 +11,7 @@ from cells import FOLDS, PATCH, Cells, drawn_cells, photo_cells
 from network import CLASSES, MARKED, UPRIGHT, Network
 from sheets import HANDWRITTEN, NOTES
 
-BATCH, FIRST_STEPS, SECOND_STEPS = 128, 7000, 400
+BATCH, FIRST_STEPS, SECOND_STEPS = 128, 9000, 500
 # So many patches of a batch are turned or mirrored, to learn which way is up.
 TURNED = 14
 

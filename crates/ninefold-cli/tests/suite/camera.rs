@@ -47,6 +47,42 @@ impl Picture {
         })
     }
 
+    /// Seen from a low angle, with a wave in the paper.
+    pub fn contorted(&self) -> Self {
+        let (width, height) = (self.width as f32, self.height as f32);
+        Self::painted(self.width, self.height, |x, y| {
+            let depth = 0.35 + 0.65 * y as f32 / height;
+            let u = (x as f32 / width - 0.5) / depth + 0.5;
+            let v = 1.8 * (1.0 - 0.5 / depth) + 0.15 + 0.02 * (8.0 * u).sin();
+            match (u.min(v), u.max(v)) {
+                (0.0.., ..1.0) => self.pixels[(v * height) as usize * self.width + (u * width) as usize],
+                _ => [255; 3],
+            }
+        })
+    }
+
+    /// A 9×9 as an app shows it: its thin lines are faint, and the chosen cells are tinted.
+    pub fn in_an_app(&self, is_tinted: impl Fn(usize) -> bool) -> Self {
+        let is_dark = |x: usize, y: usize| self.pixels[y * self.width + x][1] < 100;
+        let is_ruled = |&y: &usize| 2 * (0..self.width).filter(|&x| is_dark(x, y)).count() > self.width;
+        let top = (0..self.height).find(is_ruled).unwrap() + 2;
+        let mut frame = (0..self.width).filter(|&x| is_dark(x, top));
+        let (left, right) = (frame.next().unwrap() + 2, frame.next_back().unwrap() - 2);
+        let pitch = (right - left) as f32 / 9.0;
+        Self::painted(self.width, self.height, |x, y| {
+            let places = [x as f32 - left as f32, y as f32 - top as f32].map(|at| at / pitch);
+            let pixel = self.pixels[y * self.width + x];
+            if !places.iter().all(|at| (0.0..9.0).contains(at)) {
+                return pixel;
+            }
+            let is_near = |at: f32, period: f32| (at - (at / period).round() * period).abs() < 0.06;
+            let [is_line, is_heavy] = [1.0, 3.0].map(|period| places.iter().any(|&at| is_near(at, period)));
+            let light = if is_tinted(places[1] as usize * 9 + places[0] as usize) { 0.87 } else { 1.0 };
+            let faded = |value: u8| if is_line && !is_heavy { value.max(215) } else { value };
+            pixel.map(|value| faded(value).min((f32::from(u8::MAX) * light) as u8))
+        })
+    }
+
     /// Turned any way, tilted, bent, blurred, unevenly lit and grainy, on a dark table.
     pub fn photographed(&self, seed: u64) -> Self {
         let mut state = seed;

@@ -68,6 +68,27 @@ fn photos_are_read_however_they_are_turned_and_bent() {
 }
 
 #[test]
+fn a_steep_view_of_wavy_paper_is_read() {
+    let puzzle: Puzzle = CLASSIC.parse().unwrap();
+    assert_eq!(scanned(&drawn(&puzzle).contorted().png())["puzzle"]["givens"], json!(puzzle.givens()));
+}
+
+#[test]
+fn a_highlight_that_hides_a_thin_line_does_not_hide_the_grid() {
+    let puzzle: Puzzle = CLASSIC.parse().unwrap();
+    let record = scanned(&drawn(&puzzle).in_an_app(|cell| cell % 9 == 4 || cell / 9 == 1).png());
+    assert_eq!(record["puzzle"]["givens"], json!(puzzle.givens()));
+}
+
+#[test]
+fn shaded_givens_are_told_from_entries_that_look_the_same() {
+    let position: Puzzle = format!("{}{}", &SOLUTION[..18], &CLASSIC[18..]).parse().unwrap();
+    let record = scanned(&drawn(&position).in_an_app(|cell| CLASSIC.as_bytes()[cell] != b'.').png());
+    assert_reads(&record, &CLASSIC.parse().unwrap());
+    assert_eq!(record["progress"], json!(position.givens()));
+}
+
+#[test]
 fn a_crease_is_no_marking() {
     let puzzle = example("classic");
     assert_reads(&scanned(&drawn(&puzzle).creased().photographed(1).png()), &puzzle);

@@ -1,7 +1,9 @@
-//! Grows a lattice of line crossings from a seed, by ridge detection. Each crossing is predicted by a local affine
+//! Grows a lattice of line crossings from a seed, by ridge detection. Each crossing is predicted by a local
 //! fit, so perspective and bent paper need no global model.
 
 use std::collections::BTreeMap;
+
+use glam::{Mat3, Vec3};
 
 use super::seeds::Seed;
 use crate::{
@@ -21,6 +23,10 @@ const SEARCH: usize = 8;
 const FLANK: usize = 6;
 /// A line is at least this many grey levels darker than the paper on both sides.
 pub(super) const FAINTEST: f32 = 1.5;
+/// The penalty on a prediction's bend, without which it would follow every error in the crossings before it.
+const STIFFNESS: f32 = 0.05;
+/// A step between two shades of paper counts as a line of this share of its height.
+const STEP_WORTH: f32 = 0.3;
 
 type Ridge = [f32; 2 * SEARCH + 1];
 
@@ -80,35 +86,31 @@ impl<'a> Lattice<'a> {
         Some(((strength / usual).min(1.0) - 5.0 * surprise + 0.15 * support as f32, point))
     }
 
-    /// Predicts a crossing from those nearby, by a weighted least-squares affine fit.
+    /// Predicts a crossing from those nearby, by a weighted least-squares quadratic whose bend is damped.
     pub fn predict(&self, node: Node) -> Option<Seed> {
+        let outer = |a: Vec3, b: Vec3| Mat3::from_cols(a * b.x, a * b.y, a * b.z);
+        // The normal equations, in blocks for the terms 1, x, y and the terms x², xy, y².
+        let (mut flat, mut mixed, mut bent) = (Mat3::ZERO, Mat3::ZERO, Mat3::IDENTITY * STIFFNESS);
+        let (mut by_flat, mut by_bent) = (Mat3::ZERO, Mat3::ZERO);
         let near = self.nodes.range((node.0 - 3, i32::MIN)..(node.0 + 4, i32::MIN));
-        let terms: Vec<_> = near
-            .filter(|&(&other, _)| other != node && (other.1 - node.1).abs() <= 3)
-            .map(|(other, &point)| {
-                let step = Point { x: (other.0 - node.0) as f32, y: (other.1 - node.1) as f32 };
-                ((1.0 + step.x * step.x + step.y * step.y).powi(-2), step, point)
-            })
-            .collect();
-        let total: f32 = terms.iter().map(|term| term.0).sum();
-        let (mut mean_step, mut mean_point) = (Point::default(), Point::default());
-        for &(weight, step, point) in &terms {
-            mean_step = mean_step + step * (weight / total);
-            mean_point = mean_point + point * (weight / total);
+        let mut near = near.filter(|&(&other, _)| other != node && (other.1 - node.1).abs() <= 3).peekable();
+        let origin = *near.peek()?.1;
+        for (other, &point) in near {
+            let (x, y) = ((other.0 - node.0) as f32, (other.1 - node.1) as f32);
+            let (linear, square) = (Vec3::new(1.0, x, y), Vec3::new(x * x, x * y, y * y));
+            let (weight, offset) = ((1.0 + x * x + y * y).powi(-2), (point - origin).extend(0.0));
+            flat += outer(linear * weight, linear);
+            mixed += outer(linear * weight, square);
+            bent += outer(square * weight, square);
+            by_flat += outer(linear * weight, offset);
+            by_bent += outer(square * weight, offset);
         }
-        let (mut xx, mut xy, mut yy, mut by_x, mut by_y) =
-            (0.0, 0.0, 0.0, Point::default(), Point::default());
-        for &(weight, step, point) in &terms {
-            let (Point { x, y }, offset) = (step - mean_step, (point - mean_point) * (weight / total));
-            let share = weight / total;
-            (xx, xy, yy) = (xx + share * x * x, xy + share * x * y, yy + share * y * y);
-            (by_x, by_y) = (by_x + offset * x, by_y + offset * y);
-        }
-        let determinant = xx * yy - xy * xy;
-        (determinant > 1e-3).then(|| {
-            let right = (by_x * yy - by_y * xy) * determinant.recip();
-            let down = (by_y * xx - by_x * xy) * determinant.recip();
-            Seed { centre: mean_point - right * mean_step.x - down * mean_step.y, right, down }
+        // Crossings that are all in one line say nothing of the other direction.
+        (flat.determinant() > 1e-3 * flat.x_axis.x.powi(3)).then(|| {
+            let elimination = mixed * bent.inverse();
+            let fit = (flat - elimination * mixed.transpose()).inverse() * (by_flat - elimination * by_bent);
+            let [centre, right, down] = [0, 1, 2].map(|term| fit.row(term).truncate());
+            Seed { centre: origin + centre, right, down }
         })
     }
 
@@ -155,6 +157,7 @@ impl<'a> Lattice<'a> {
     }
 
     /// The ridge response at each offset across a segment: how much darker it is than the paper on both its sides.
+    /// A hairline is lost at the edge of a highlighted cell or of a shadow, so a sharp step counts too.
     fn ridge(&self, start: Point, stretch: Point, across: Point) -> Ridge {
         let mut profile = [0.0; 2 * (SEARCH + FLANK) + 1];
         for share in [0.125, 0.375, 0.625, 0.875] {
@@ -164,6 +167,11 @@ impl<'a> Lattice<'a> {
             }
         }
         let lightest = |from: usize| profile[from..from + FLANK].iter().copied().fold(0.0, f32::max);
-        std::array::from_fn(|index| lightest(index).min(lightest(index + FLANK + 1)) - profile[index + FLANK])
+        std::array::from_fn(|index| {
+            let middle = index + FLANK;
+            let step = |reach: usize| (profile[middle - reach] - profile[middle + reach]).abs();
+            let depth = lightest(index).min(lightest(middle + 1)) - profile[middle];
+            depth.max(STEP_WORTH * step(2).min(step(FLANK)))
+        })
     }
 }

@@ -22,6 +22,8 @@ const MOST_CROSSINGS: usize = 2500;
 const LEAST_CROSSINGS: usize = 9;
 /// The most lattices grown through one cell.
 const MOST_TRIES: usize = 2;
+/// A window with a lower score may have strayed from its lines, so another seed is tried too.
+const GOOD_SCORE: f32 = 1.07;
 /// Lines are followed in the level of the pyramid where a cell is at most this wide.
 const WIDEST_CELL: f32 = 56.0;
 
@@ -122,7 +124,10 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
             }
             let pitch = seed.pitch();
             let is_found = |window: &Window| {
-                !window.is_part && window.mesh.contains(seed.centre) && pitch > 0.6 * window.mesh.pitch()
+                !window.is_part
+                    && window.score > GOOD_SCORE
+                    && window.mesh.contains(seed.centre)
+                    && pitch > 0.6 * window.mesh.pitch()
             };
             // A lattice that came from the next puzzle may run over this one out of step, and then does not count.
             let covers = |nodes: &&Vec<Point>| {
@@ -168,13 +173,19 @@ fn likeliest_first(mut seeds: Vec<Seed>) -> Vec<Seed> {
     ranked.into_iter().filter(|&(alike, _)| alike > 1).map(|(_, seed)| seed).collect()
 }
 
-fn choose(windows: Vec<Window>) -> Result<Located, Error> {
+fn choose(mut windows: Vec<Window>) -> Result<Located, Error> {
     // The boxes of a 16×16 make a 4×4, and a poor seed may find a corner of a 9×9.
     let hides = |finer: &Mesh, mesh: &Mesh| {
         finer.size > mesh.size && (mesh.contains(finer.centre()) || finer.contains(mesh.centre()))
     };
-    let mut whole: Vec<&Mesh> =
-        windows.iter().filter(|window| !window.is_part).map(|window| &window.mesh).collect();
+    let is_same = |a: &Mesh, b: &Mesh| a.size == b.size && a.contains(b.centre()) && b.contains(a.centre());
+    windows.sort_by(|a, b| b.score.total_cmp(&a.score));
+    let mut whole: Vec<&Mesh> = Vec::new();
+    for Window { mesh, .. } in windows.iter().filter(|window| !window.is_part) {
+        if !whole.iter().any(|better| is_same(better, mesh)) {
+            whole.push(mesh);
+        }
+    }
     whole.retain(|mesh| !windows.iter().any(|other| hides(&other.mesh, mesh)));
     let Some(&mesh) = whole.iter().max_by(|a, b| a.side().total_cmp(&b.side())) else {
         return Err(if windows.is_empty() { Error::NoGrid } else { Error::OtherShape });

@@ -19,14 +19,16 @@ pub(super) struct Window {
     pub mesh: Mesh,
     /// Whether the squares go on beyond it, so that it is part of something else.
     pub is_part: bool,
+    /// The share of its lines that lie where the mesh has them, and a little more for a frame.
+    pub score: f32,
 }
 
 pub(super) fn best_window(mut lattice: Lattice) -> Option<Window> {
     let lines = Lines::measure(&lattice);
-    let (size, origin) = SIZES.into_iter().find_map(|size| {
+    let (size, (score, origin)) = SIZES.into_iter().find_map(|size| {
         let origins = lattice.nodes.keys().map(|&(x, y)| (x - 1, y - 1));
         let scored = origins.filter_map(|origin| Some((lines.score(origin, size)?, origin)));
-        Some((size, scored.max_by(|a, b| a.0.total_cmp(&b.0))?.1))
+        Some((size, scored.max_by(|a, b| a.0.total_cmp(&b.0))?))
     })?;
     let squares_beyond = [false, true].into_iter().flat_map(|upright| {
         [(-1, -1), (size, size + 1)].map(|(band, line)| {
@@ -50,7 +52,7 @@ pub(super) fn best_window(mut lattice: Lattice) -> Option<Window> {
     let nodes = nodes.map(|node| lattice.position(node)).collect::<Option<_>>()?;
     let mut mesh = Mesh { size: size as usize, nodes };
     square_up(&mut mesh);
-    Some(Window { mesh, is_part })
+    Some(Window { mesh, is_part, score })
 }
 
 /// Snaps the mesh to the axes if most crossings are already on them, as in a screenshot. The rest were pulled aside
@@ -121,7 +123,9 @@ impl Lines {
         for upright in [false, true] {
             let line = |line| mean((0..size).map(|cell| self.presence(origin, upright, line, cell)));
             let band = |cell| mean((1..size).map(|line| self.presence(origin, upright, line, cell)));
-            if (0..size).rev().any(|cell| band(cell) < 0.5) || (1..size).any(|index| line(index) < 0.3) {
+            // The outer bands fix the window's place. Within them, a highlight or a glare may fade one.
+            if band(size - 1).min(band(0)) < 0.5 || (1..size).any(|index| line(index).min(band(index)) < 0.3)
+            {
                 return None;
             }
             inner += mean((1..size).map(line)) / 2.0;
