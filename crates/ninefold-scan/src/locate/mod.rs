@@ -147,7 +147,7 @@ fn windows(pyramid: &[Grey]) -> Vec<Window> {
             }
             tried.push(lattice.nodes.values().map(|&node| node * scale).collect());
             if let Some(mut window) = best_window(lattice) {
-                window.mesh.nodes.iter_mut().for_each(|node| *node = *node * scale);
+                window.mesh.nodes.iter_mut().for_each(|node| *node *= scale);
                 found.push(window);
             }
         }
