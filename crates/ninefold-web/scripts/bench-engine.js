@@ -28,7 +28,9 @@ const { values: options, positionals } = parseArgs({
 });
 const [enginePath, issPath, ...files] = positionals;
 if (!enginePath || !issPath || !files.length) {
-  throw new Error("usage: bench-engine.js ENGINE.wasm ISS_CHECKOUT CORPUS.jsonl... [--only REGEX] [--timer SCRIPT]");
+  throw new Error(
+    "usage: bench-engine.js ENGINE.wasm ISS_CHECKOUT CORPUS.jsonl... [--only REGEX] [--timer SCRIPT]",
+  );
 }
 
 /** @type {any} */
@@ -39,7 +41,9 @@ const engine = new WebAssembly.Instance(new WebAssembly.Module(readFileSync(engi
  * @returns {string} The status, or the message of an error.
  */
 function solve(text) {
-  const request = new TextEncoder().encode(JSON.stringify({ op: "solve", puzzle: text, max_nodes: MOST_NODES }));
+  const request = new TextEncoder().encode(
+    JSON.stringify({ op: "solve", puzzle: text, max_nodes: MOST_NODES }),
+  );
   const requestAt = engine.ninefold_request(request.length) >>> 0;
   new Uint8Array(engine.memory.buffer).set(request, requestAt);
   const length = engine.ninefold_call();
@@ -70,10 +74,21 @@ function time(text) {
  * @param {string} file
  */
 function timeIss(file) {
-  const flags = ["--only", options.only, "--cap-s", ISS_CAP_SECONDS, "--runs", SAMPLES, "--once-s", LONG_MS / 1000];
+  const flags = [
+    "--only",
+    options.only,
+    "--cap-s",
+    ISS_CAP_SECONDS,
+    "--runs",
+    SAMPLES,
+    "--once-s",
+    LONG_MS / 1000,
+  ];
   const table = execFileSync(process.execPath, [options.timer, issPath, file, ...flags].map(String));
   const rows = table.toString().trim().split("\n").slice(1);
-  return new Map(rows.map((row) => row.split("\t")).map(([name, ms]) => [name, Number(ms?.replace(">", ""))]));
+  return new Map(
+    rows.map((row) => row.split("\t")).map(([name, ms]) => [name, Number(ms?.replace(">", ""))]),
+  );
 }
 
 /** @type {{name: string, ours: number, theirs: number}[]} */
@@ -90,14 +105,18 @@ for (const file of files) {
     return isRight;
   });
   if (answered.length < records.length) process.exitCode = 1;
-  timings.push(...answered.map(({ name, iss: text }) => ({ name, ours: time(text), theirs: iss.get(name) ?? NaN })));
+  timings.push(
+    ...answered.map(({ name, iss: text }) => ({ name, ours: time(text), theirs: iss.get(name) ?? NaN })),
+  );
 }
 
 /** @param {(timing: (typeof timings)[0]) => number} amount */
 const total = (amount) => timings.reduce((sum, timing) => sum + amount(timing), 0);
 const mean = Math.exp(total(({ ours, theirs }) => Math.log(theirs / ours)) / timings.length);
 const inTotal = total(({ theirs }) => theirs) / total(({ ours }) => ours);
-console.log(`${timings.length} puzzles: ${mean.toFixed(1)} times ISS in the geometric mean, ${inTotal.toFixed(1)} in total`);
+console.log(
+  `${timings.length} puzzles: ${mean.toFixed(1)} times ISS in the geometric mean, ${inTotal.toFixed(1)} in total`,
+);
 timings.sort((a, b) => a.theirs / a.ours - b.theirs / b.ours);
 for (const { name, ours, theirs } of timings.slice(0, WORST_SHOWN)) {
   console.log(`worst: ${(theirs / ours).toFixed(2)} times, ${ours.toFixed(2)} ms against ${theirs}: ${name}`);

@@ -74,6 +74,13 @@ test("an outside clue takes its number, and is erased at its own place and not f
   await page.mouse.down();
   await page.mouse.up();
   expect(await inspector.clues()).toEqual([]);
+
+  await app.button("Undo").click();
+  expect(await inspector.clues()).toEqual([sandwich]);
+  await app.type(0, "Delete", "Shift+ArrowDown", "Delete");
+  expect(await inspector.clues()).toEqual([sandwich]);
+  await app.type(0, "Shift+ArrowRight", "Delete");
+  expect(await inspector.clues()).toEqual([]);
 });
 
 test("a custom rule has its errors marked in place, and its stamps change together @both", async ({
@@ -136,7 +143,7 @@ test("the board, its boxes, fog, layers and words are set without the text @both
   await inspector.take("Fog");
   await inspector.trace(...places("11 12"));
   await inspector.choose("Words");
-  await page.getByLabel("Title").fill("Mist");
+  await page.getByRole("textbox", { name: "Title" }).fill("Mist");
   await page.getByLabel("Author").fill("A. Setter");
   await app.button("Word the rules for me").click();
   await expect(page.getByLabel("The rules, in your words")).toHaveValue(/Fog/);

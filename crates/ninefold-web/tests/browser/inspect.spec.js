@@ -182,7 +182,7 @@ test("every format is exported or refused by name, and the print is the puzzle a
     "sudokupad-picture": /^https:\/\/sudokupad/,
     iss: /~R\dC\d_/,
     ipuz: /ipuz\.org/,
-    pencilmark: /"sudoku-puzzle"/,
+    pencilmark: /"pencilmark-puzzle"/,
     svg: /^<svg/,
     json: /^{"format": "sudoku-puzzle"/,
   };

@@ -25,6 +25,9 @@ const [TYPED, PICKED] = [
   ["choice", "shape", "colour"],
 ];
 
+/** Several times what a kind takes on a busy machine. */
+const MOST_MS_A_KIND = 10_000;
+
 /** The settings under Grid that a kind needs, if it does not fit a plain 6×6. @type {Record<string, Record<string, string>>} */
 const BOARDS = { doppelganger: { "Lowest digit": "0", "Highest digit": "6" } };
 
@@ -72,7 +75,6 @@ const stateOf = (page) =>
 async function walk(inspector, hand) {
   const { app } = inspector;
   const { page } = app;
-  test.slow();
   await page.addInitScript(() => localStorage.setItem("ninefold.json-folded", "true"));
   await app.visit("#/inspect/new/6");
   await page.getByRole("radio", { name: "Cage" }).waitFor();
@@ -88,6 +90,7 @@ async function walk(inspector, hand) {
       [...parametersOf(kind), LOOKS[0]].map((each) => ({ ...each, label: labelOf(each) }));
     return all.map((kind) => ({ ...kind, title: titleOf(kind, all), fields: fields(kind) }));
   }, app.url);
+  test.setTimeout(kinds.length * MOST_MS_A_KIND);
   expect(new Set(kinds.map(({ title }) => title)).size).toBe(kinds.length);
   let state = await stateOf(page);
   const blank = state;

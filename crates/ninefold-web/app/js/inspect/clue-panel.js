@@ -28,7 +28,10 @@ const PLAIN_TOOLS = {
     "Select",
     "Click a clue to change it, or press Enter in one of its cells. Again takes the next clue there.",
   ],
-  erase: ["Erase", "Click a clue or a given. Or move to its cell and press Delete."],
+  erase: [
+    "Erase",
+    "Click a clue or a given. Or move to its cell and press Delete; for an outside clue, select its first two cells.",
+  ],
 };
 /** The kinds that are at hand in any puzzle. */
 const FAVOURITES = ["cage", "line:thermo", "arrow", "edge:kropki"];

@@ -476,14 +476,18 @@ export class Editor {
   }
 
   /**
-   * A given goes before the clue beneath it. An outside clue goes only when it is itself pointed at, and a grid or a
-   * house only once it is chosen.
+   * A given goes before the clue beneath it. An outside clue goes only when it is itself pointed at, or by the keys
+   * that place it, and a grid or a house only once it is chosen.
    * @param {Stroke} stroke
    * @param {Spot} [spot]
    */
   #erase({ cells, to }, spot) {
     const [puzzle, cell] = [this.#document.demand(), cells.at(-1)];
     if (!puzzle) return;
+    const isAimedAt = (/** @type {Clue} */ { side, cells: ray }) =>
+      side && cells.length > 1 && cells.every((each, at) => each === ray[at]);
+    const outside = spot ? -1 : puzzle.rules.findIndex(isAimedAt);
+    if (outside >= 0) return this.remove({ list: "rules", index: outside });
     const isLoose = (/** @type {Address} */ { list, index }) => {
       const clue = cluesIn(puzzle, list)[index];
       const kind = kindIn(this.kinds, list, clue);

@@ -14,8 +14,15 @@ const plain = (words) => words.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
 const LEAST_WORDS = 10;
 
 /** @param {Kind} kind Its rule in words, or else the variant that it makes. */
-export function wordsOf({ sentence = "", heading = "" }) {
-  const words = sentence.replace(/^In \{\w+\}/, "In its cells").replace(/\{\w+\}\.?/g, "…");
+export function wordsOf({ sentence = "", heading = "", parameters }) {
+  const usual = parameters.find((each) => typeof each.default === "number")?.default;
+  const words = sentence
+    .replace(/^The (cells|segments) \{\w+\}/, "Its $1")
+    .replace(/(?<=\b[Ii]n )\{cells\}|(?<=^In )\{\w+\}/g, "its cells")
+    .replaceAll("{value}", String(usual ?? "n"))
+    // A gap with no space before it holds an optional clause.
+    .replace(/(?<=[\w.}])\{\w+\}/g, "")
+    .replace(/\{\w+\}\.?/g, "…");
   return words.includes("…") && words.split(" ").length < LEAST_WORDS ? heading : words;
 }
 
