@@ -52,6 +52,10 @@ test("the replay walks to the solution and leaves the game as it was @both", asy
   await page.keyboard.press("End");
   const { solution, hints } = await app.game();
   await expect(app.grid).toHaveText(solution?.join("") ?? "");
+  await expect(help).toContainText("The break-in is step");
+  const jump = help.getByRole("button", { name: /^Step \d+$/ }).last();
+  await jump.click();
+  await expect(help).toContainText(`${await jump.textContent()} of`);
   await expect(app.button("Erase")).toBeHidden();
   await app.button("Close the help").click();
   await expect(app.button("Erase")).toBeVisible();

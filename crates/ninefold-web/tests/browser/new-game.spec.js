@@ -20,7 +20,7 @@ test("a new game has the variant, size and level that were chosen @both", async 
     band: 1,
     status: "unique",
   });
-  await expect(page.locator(".rules")).toContainText("cage");
+  await expect(page.locator(".rules:not(.reading)")).toContainText("cage");
   const first = page.url();
   await app.solve();
   await app.button("Another like it").click();

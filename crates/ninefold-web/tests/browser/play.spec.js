@@ -153,6 +153,14 @@ test("a key names each mark, and a game's name its variants @both", async ({ app
   await expect(key).toHaveText(["Thermo", "Arrow", "Kropki: white", "Kropki: black"]);
   await expect(key.last().locator("svg path")).toBeVisible();
   expect((await app.game()).variant).toBe("Arrow + Kropki + Thermo Sudoku");
+  const mini = example("mini-4x4");
+  const crossing = ["r1c1 r2c2", "r1c2 r2c1"].map((cells) => ({
+    type: "line",
+    kind: "renban",
+    cells: cells.split(" "),
+  }));
+  await app.play({ ...mini, solution: undefined, rules: [...mini.rules, ...crossing] });
+  await expect(key).toHaveText(["Renban"]);
 });
 
 test("the second half of a double click presses no other button, and closes no dialog", async ({

@@ -52,9 +52,9 @@ function labelOf(kinds, rule) {
   return detail ? `${heading}: ${detail}` : heading;
 }
 
-/** @param {Element[]} shapes */
+/** @param {Element[]} shapes A line that crosses another has a halo, which is no part of its look. */
 function coloursOf(shapes) {
-  const paths = shapes.flatMap((shape) => [...shape.querySelectorAll("path")]);
+  const paths = shapes.flatMap((shape) => [...shape.querySelectorAll("path:not(.nf-stroke-paper)")]);
   return [
     ...new Set(paths.flatMap((path) => [path.getAttribute("fill"), path.getAttribute("stroke")])),
   ].sort();

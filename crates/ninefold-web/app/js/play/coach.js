@@ -160,10 +160,13 @@ export class Coach {
     if (!solve) return;
     session.actEvenIfPaused(({ save }) => (save.hints = Math.max(save.hints, HINTS_TO_FLOOR)));
     const route = { start: puzzle.givens, steps: solve.steps, showsEnd: true };
-    this.#stepper = new Stepper({ puzzle, topology }, route, () => this.#player.render());
-    this.#isReplay = true;
-    this.#stepper.element.classList.add("replay");
-    this.#show("The whole solve", this.#stepper.element);
+    const stepper = new Stepper({ puzzle, topology }, route, () => this.#player.render());
+    [this.#stepper, this.#isReplay] = [stepper, true];
+    stepper.element.classList.add("replay");
+    const { text, key_steps } = solve.summary;
+    const jumps = key_steps.map((step) => button(`Step ${step}`, () => stepper.goTo(step - 1)));
+    const summary = [h("h3", {}, "In short"), h("p", {}, text), h("div", { class: "row slot" }, jumps)];
+    this.#show("The whole solve", [stepper.element, h("section", { class: "stack summary" }, summary)]);
     this.element.querySelector("input")?.focus({ preventScroll: true });
   }
 

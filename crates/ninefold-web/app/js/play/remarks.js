@@ -27,7 +27,8 @@ const PROVISIONAL = "ninefold is still reading the rules. You can play meanwhile
 
 /** @param {Session} session */
 export function doubt({ save }) {
-  const assumed = assumedOf(save.puzzle).length > 0 && "The meaning of some drawings was assumed: see Rules.";
+  const where = hasUnread(save.puzzle) ? "" : ": see Rules";
+  const assumed = assumedOf(save.puzzle).length > 0 && `The meaning of some drawings was assumed${where}.`;
   const text = save.source?.provisional ? PROVISIONAL : [doubtText(save), assumed].filter(Boolean).join(" ");
   return text && h("p", { class: "callout", role: "note" }, text);
 }

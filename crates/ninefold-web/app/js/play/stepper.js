@@ -29,12 +29,12 @@ export class Stepper {
     this.#steps = steps;
     this.#onMove = onMove;
     const last = showsEnd ? steps.length : steps.length - 1;
-    const oninput = () => this.#goTo(this.#slider.valueAsNumber);
+    const oninput = () => this.goTo(this.#slider.valueAsNumber);
     this.#slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Step", oninput });
     const controls = [
-      iconButton("back", "Previous step", () => this.#goTo(Math.max(0, this.#index - 1))),
+      iconButton("back", "Previous step", () => this.goTo(Math.max(0, this.#index - 1))),
       this.#slider,
-      iconButton("forward", "Next step", () => this.#goTo(Math.min(last, this.#index + 1))),
+      iconButton("forward", "Next step", () => this.goTo(Math.min(last, this.#index + 1))),
     ];
     this.element = h(
       "div",
@@ -60,7 +60,7 @@ export class Stepper {
   }
 
   /** @param {number} index */
-  #goTo(index) {
+  goTo(index) {
     this.#slider.valueAsNumber = this.#index = index;
     this.#describe();
     this.#onMove();
