@@ -8,11 +8,10 @@ const CLASSIC = example("classic");
 /**
  * Our own drawing of a puzzle, as a PNG.
  * @param {object} puzzle
- * @param {string[]} flags
  */
-function drawing(puzzle, ...flags) {
+function drawing(puzzle) {
   const path = test.info().outputPath("drawing.png");
-  execFileSync(PROGRAM, ["draw", "-", "-o", path, ...flags], { input: JSON.stringify(puzzle) });
+  execFileSync(PROGRAM, ["draw", "-", "-o", path], { input: JSON.stringify(puzzle) });
   return readFileSync(path);
 }
 
@@ -40,7 +39,7 @@ test("a pasted screenshot is corrected and played, with the player's digits @bot
   const [first, second] = [0, 1];
   expect([CLASSIC.givens[first], CLASSIC.givens[second]]).toEqual([0, 0]);
   await app.play(example("mini-4x4"));
-  await hand(page, "paste", drawing(CLASSIC, "--progress", CLASSIC.givens.with(first, 1).join("")));
+  await hand(page, "paste", drawing({ ...CLASSIC, format_version: 2, placed: { r1c1: 1 } }));
   await expect(page.getByRole("gridcell", { name: "r1c1, your 1" })).toBeFocused();
   await expect(page.getByText("have one solution")).toBeVisible();
   await expectAccessible(page);

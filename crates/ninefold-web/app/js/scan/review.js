@@ -32,7 +32,10 @@ export class Review {
   /** Whether the next digit is a given. It follows the selected cell. */
   #isGiven = true;
   #ignoresUnread = false;
-  #doubts = h("div", { class: "slot" });
+  #tally = h("p");
+  /** It stays one element, since a quick second tap on a new one would be taken for a stray click. */
+  #onward = button("Show", () => this.#next());
+  #doubts = h("div", { class: "callout row spread" }, this.#tally, this.#onward);
   #verdict = h("p", { class: "scan-verdict", role: "status" });
   #kinds = choice(
     "This digit is",
@@ -122,9 +125,9 @@ export class Review {
     this.#sumField.hidden = !this.#cage;
     this.#sum.value = this.#cage?.rule.sum ?? "";
     const { length } = this.#unsure;
-    const words = length === 1 ? "1 cell to check" : `${length} cells to check`;
-    const next = button(this.#unsure.includes(position) ? "It is right" : "Show", () => this.#next());
-    fill(this.#doubts, length > 0 && h("div", { class: "callout row spread" }, h("p", {}, words), next));
+    this.#doubts.hidden = length === 0;
+    fill(this.#tally, length === 1 ? "1 cell to check" : `${length} cells to check`);
+    fill(this.#onward, this.#unsure.includes(position) ? "It is right" : "Show");
   }
 
   /** Accepts the selected cell as it is, and goes to the next that is unsure. */
