@@ -1,4 +1,4 @@
-// The player without the rest of the site, for a frame in another page. docs/web.md lists its parameters.
+// The player without the rest of the site, for a frame in another page. docs/hosting.md lists its parameters.
 
 import { Latest } from "./engine/client.js";
 import { scoreOf } from "./game/score.js";

@@ -1,4 +1,4 @@
-// The stored form of a game, `ninefold-game` version 2. docs/web.md describes it.
+// The stored form of a game, `ninefold-game` version 2. docs/web-internals.md describes it.
 
 import { rangeOf } from "./digits.js";
 import { hasFog } from "./fog.js";
