@@ -51,7 +51,8 @@ try {
     const made = (level) => call({ op: "generate", request: { variant: name, level }, seed: 1 });
     // Some variants have no easy puzzles.
     const { puzzle } = await made("easy").catch(() => made("medium"));
-    variants.push({ name, title, puzzle: { ...puzzle, meta: undefined, solution: undefined } });
+    const { level } = puzzle.meta.generator.request;
+    variants.push({ name, title, level, puzzle: { ...puzzle, meta: undefined, solution: undefined } });
   }
   write("variants", variants);
 } finally {

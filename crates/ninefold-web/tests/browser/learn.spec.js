@@ -49,8 +49,14 @@ test("the guide lists every technique, each with an example, and finds one by na
   const { techniques } = await ask(app, { op: "techniques" });
   await expect(page.locator(".lessons a")).toHaveCount(techniques.length);
   // Each example is a whole solve, and the two hosts have one engine.
-  for (const { code } of test.info().project.name === "static" ? techniques.slice(0, 1) : techniques)
-    expect((await ask(app, { op: "example", technique: code })).step.code).toBe(code);
+  await page.getByLabel("Variants only").check();
+  const ofVariants = await page.locator(".lessons code").allTextContents();
+  await page.getByLabel("All", { exact: true }).check();
+  for (const { code } of test.info().project.name === "static" ? techniques.slice(0, 1) : techniques) {
+    const { step, puzzle } = await ask(app, { op: "example", technique: code });
+    expect(step.code).toBe(code);
+    expect(ofVariants.includes(code), `${code} in VARIANT_FOR`).toBe(puzzle.rules.length > 1);
+  }
   await page.getByLabel("Find a technique").fill("swordf");
   await expect(page.locator(".lessons strong")).toHaveText(["Swordfish", "Finned Swordfish"]);
   await expectAccessible(page);
@@ -83,6 +89,11 @@ test("a lesson's picture and legend show what its words speak of", async ({ app,
   await expect(page.locator(".legend li:has(.fin)")).toHaveText("Fin");
   await app.visit("#/learn/techniques/BUG");
   await expect(page.locator(".cell.placed .candidates > *")).toHaveCount(3);
+  await app.visit("#/learn/techniques/EQD");
+  await expect(page.locator(".reasoning")).toContainText("palindrome");
+  await app.visit("#/learn/techniques/FRK");
+  await expect(page.locator(".reasoning")).toContainText(/box \d.* fits only in/);
+  await expect(page.locator(".marked.fin")).toHaveCount(0);
 });
 
 test("the path leads from the rules through the lessons, and keeps its progress", async ({ app, page }) => {
@@ -120,7 +131,11 @@ test("search forgives spelling, and Back keeps the search and the place", async 
   await expect(card("Nice Loop")).toBeInViewport();
 });
 
-for (const code of ["NPR", "CGC"]) {
+for (const [code, name] of [
+  ["NPR", "Naked Pair"],
+  ["CGC", "Cage Combinations"],
+  ["MSQ", "Magic Square"],
+]) {
   test(`practice of ${code} is on a fresh puzzle whose solve uses it @both`, async ({ app }) => {
     await app.visit(`#/learn/techniques/${code}`);
     // A busy machine must not run the generator out of time.
@@ -131,9 +146,7 @@ for (const code of ["NPR", "CGC"]) {
     expect(status).toBe("unique");
     await app.button("Hint").click();
     await app.button("Tell me more").click();
-    await expect(app.page.locator(".coach")).toContainText(
-      code === "NPR" ? "Naked Pair" : "Cage Combinations",
-    );
+    await expect(app.page.locator(".coach")).toContainText(name);
     expect(puzzle.givens).not.toEqual((await ask(app, { op: "example", technique: code })).puzzle.givens);
     expect((await ask(app, { op: "explain", puzzle })).steps).toContainEqual(
       expect.objectContaining({ code }),

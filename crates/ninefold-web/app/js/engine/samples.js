@@ -1,6 +1,6 @@
 // The puzzles that come with the app, which scripts/samples.js writes.
 
-/** @typedef {{ name: string, title: string, puzzle: import("#api").Puzzle }} Sample */
+/** @typedef {{ name: string, title: string, level?: string, puzzle: import("#api").Puzzle }} Sample A variant's `level` is easy if it can be. */
 
 /**
  * @param {"examples" | "variants"} collection

@@ -96,7 +96,9 @@ export async function showLesson(root, techniques, code, signal) {
  */
 async function showExample({ puzzle, grid, candidates, step }, { frame, worked }, signal) {
   const board = await Board.of(puzzle, signal);
-  const needsCandidates = step.eliminations.length > 0 || step.band > 0 || step.code === "NSI";
+  // A step that only shades cells or joins them has no use for candidates.
+  const needsCandidates =
+    step.eliminations.length > 0 || (step.placements.length > 0 && step.band > 0) || step.code === "NSI";
   const position = { grid, candidates: needsCandidates ? candidates : [] };
   const answer = h("div", { class: "stack" });
   const clues = (step.rules ?? []).flatMap((rule) => [

@@ -18,12 +18,12 @@ import { disguised } from "./disguise.js";
  */
 export const VARIANT_FOR = Object.fromEntries(
   Object.entries({
-    killer: "CSI CGC IOU CBL IOV IOM SBD RUL CPS SAL CLC RNS BAN PHI PHV",
+    killer: "CSI CGC IOU CBL IOV IOM SBD RUL CPS SAL CLC KND RNS BAN PHI PHV",
     kropki: "LSI PWC DOM",
     thermo: "LNR",
-    whisper: "LNC LNS",
+    whisper: "NOP LNC LNS",
     renban: "RNB",
-    arrow: "ARW WEI CAS STR",
+    arrow: "ARW TOT WEI CAS STR SET CSP",
     "little-killer": "SUM",
     sandwich: "SWC",
     xsum: "XSC",
@@ -35,8 +35,25 @@ export const VARIANT_FOR = Object.fromEntries(
     antiknight: "CLI",
     hyper: "IMH",
     jigsaw: "LOL",
+    doublers: "HVR",
+    "yin-yang": "CON",
+    chaos: "CHA",
+    "magic square": "MSQ",
   }).flatMap(([variant, codes]) => codes.split(" ").map((code) => [code, variant])),
 );
+
+/** The generator has no variant of this name, so it completes a half-built puzzle. */
+const MAGIC_SQUARE = {
+  format: "sudoku-puzzle",
+  format_version: 2,
+  board: { rows: 9, cols: 9 },
+  digits: 9,
+  givens: Array(81).fill(0),
+  rules: [
+    { type: "box_grid", origin: "r1c1", box: [3, 3] },
+    { type: "magic_square", cells: [4, 5, 6].flatMap((row) => [4, 5, 6].map((col) => `r${row}c${col}`)) },
+  ],
+};
 
 /** How long the generator may look. Some techniques are needed by hardly any puzzle. */
 const PATIENCE_MS = 5000;
@@ -89,12 +106,9 @@ async function positionIn(technique, puzzle, signal) {
 async function freshPosition(code, signal) {
   const patience = AbortSignal.timeout(PATIENCE_MS);
   const either = AbortSignal.any([signal, patience]);
+  const kind = code === "MSQ" ? { spec: MAGIC_SQUARE } : { variant: VARIANT_FOR[code] };
   try {
-    return await positionIn(
-      code,
-      await generatedPuzzle({ technique: code, variant: VARIANT_FOR[code] }, either),
-      either,
-    );
+    return await positionIn(code, await generatedPuzzle({ technique: code, ...kind }, either), either);
   } catch (error) {
     if (error instanceof EngineError || patience.aborted) return null;
     throw error;

@@ -31,9 +31,9 @@ const MOVES = new Map([
 export async function showVariants({ root, signal }) {
   const variants = (await samples("variants", signal)).filter(({ name }) => name !== "classic");
   const tiles = h("ul", { class: "tiles variants" });
-  const cards = variants.map(({ name, title, puzzle }) => {
+  const cards = variants.map(({ name, title, level, puzzle }) => {
     const [place, words] = [blankPicture(), h("p")];
-    tiles.append(h("li", { class: "card" }, place, h("h2", {}, title), words, actions(name, title)));
+    tiles.append(h("li", { class: "card" }, place, h("h2", {}, title), words, actions(name, title, level)));
     return { name, title, puzzle, place, words };
   });
   fill(root, h("header", {}, h("h1", {}, "Variants"), h("p", {}, LEAD)), tiles);
@@ -52,9 +52,10 @@ export async function showVariants({ root, signal }) {
 /**
  * @param {string} variant
  * @param {string} title
+ * @param {string} [level]
  */
-function actions(variant, title) {
-  const play = button("Play", () => startGame({ variant, level: "easy" }), { icon: "play" });
+function actions(variant, title, level) {
+  const play = button("Play", () => startGame({ variant, level }), { icon: "play" });
   play.ariaLabel = `Play ${title}`;
   const inspect = {
     class: "button quiet",
