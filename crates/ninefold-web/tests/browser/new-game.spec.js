@@ -35,7 +35,8 @@ test("a new game has the variant, size and level that were chosen @both", async 
 test("a long search holds up nothing, and can be cancelled @both", async ({ app, page }) => {
   await app.play(example("killer"));
   await app.button("New game").click();
-  for (const label of ["25×25", "Extreme"]) await page.getByLabel(label, { exact: true }).check();
+  await page.getByLabel("Variant").selectOption("Killer");
+  for (const label of ["25×25", "Easy"]) await page.getByLabel(label, { exact: true }).check();
   await app.button("Start").click();
   await app.button("Cancel").click();
   await app.button("Close").click();
