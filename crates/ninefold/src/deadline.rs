@@ -1,9 +1,9 @@
-//! Lets a timeout or a cancel flag stop the compiling of expressions and automata.
+//! Lets a timeout, a cancel flag or a ration of steps stop the compiling of expressions and automata.
 //!
 //! That runs deep within every format's reader and every rule's lowering, none of which otherwise needs limits. So the
 //! limits are in force on the thread for a scope, and the few loops that can take long report to them.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use ninefold_solver::limits::Limits;
 
@@ -20,6 +20,8 @@ struct Scope {
 
 thread_local! {
     static SCOPE: RefCell<Option<Scope>> = const { RefCell::new(None) };
+    /// The steps left in the innermost ration. Below 0 it is overdrawn.
+    static RATION: Cell<i64> = const { Cell::new(i64::MAX) };
 }
 
 /// Puts the enclosing scope back, after a panic too.
@@ -39,8 +41,29 @@ pub(crate) fn within<T>(limits: &Limits, work: impl FnOnce() -> T) -> Result<T> 
     spend(0).map(|()| result)
 }
 
-/// Books work, and fails once the scope's limits have run out. Outside any scope it never fails.
+/// Puts the enclosing ration back, after a panic too.
+struct EnclosingRation(i64);
+
+impl Drop for EnclosingRation {
+    fn drop(&mut self) {
+        RATION.set(self.0);
+    }
+}
+
+/// The result of `work` unless it takes more than `steps`, and the steps that it took. Unlike a timeout, this stops at the
+/// same point on every machine.
+pub(crate) fn rationed<T>(steps: i64, work: impl FnOnce() -> T) -> (Option<T>, i64) {
+    let _enclosing = EnclosingRation(RATION.replace(steps));
+    let result = work();
+    ((RATION.get() >= 0).then_some(result), steps - RATION.get().max(0))
+}
+
+/// Books work, and fails once the ration or the scope's limits have run out. Without either it never fails.
 pub(crate) fn spend(steps: u64) -> Result<()> {
+    RATION.set(RATION.get().saturating_sub_unsigned(steps));
+    if RATION.get() < 0 {
+        return Err(Error::out_of_reach("the rules take too long to compile"));
+    }
     SCOPE.with_borrow_mut(|scope| {
         let Some(scope) = scope else { return Ok(()) };
         scope.steps += steps;

@@ -205,7 +205,7 @@ mod tests {
 
     fn shown(rules: Value) -> Value {
         let mut document = json!(".".repeat(16).parse::<Puzzle>().unwrap());
-        document["rules"] = rules;
+        (document["rules"], document["format_version"]) = (rules, 2.into());
         let link = write_picture(Puzzle::from_value(document).unwrap().document()).unwrap();
         let payload = percent_encoding::percent_decode_str(link.split_once("/scl").unwrap().1);
         serde_json::from_str(&payload::unpack(&payload.decode_utf8_lossy()).unwrap()).unwrap()

@@ -8,7 +8,10 @@ use super::{
     groups_of,
     meanings::MEANINGS,
 };
-use crate::{formats::import::builder::Import, grid::Cell};
+use crate::{deadline, formats::import::builder::Import, grid::Cell};
+
+/// The steps of compiling within which a rule shows whether it suits the board.
+const STEPS_TO_TRY: i64 = 10_000;
 
 /// The drawings of one shape and colour in another program's puzzle.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -63,10 +66,17 @@ fn fitting(import: &Import, group: &Group, settings: &[&str]) -> Vec<FittingRule
     let mut fits: Vec<FittingRule> = Vec::new();
     for meaning in MEANINGS.iter().filter(|meaning| meaning.shapes.contains(&group.shape)) {
         let rules = |number| meaning.assume(import, group, Some(number)).map(|assumption| assumption.rules);
-        // A template is not compiled here, as that may take long.
         let (is_fit, takes_number) = match meaning.template() {
             Some(template) => {
-                (rules(2).is_some() && template.can_stand(import, settings), template.takes_number())
+                // One that takes long to compile, or needs more than itself to be valid, is taken on trust.
+                let is_valid = |it| {
+                    !template.stands_alone()
+                        || deadline::rationed(STEPS_TO_TRY, || import.document_with(&[&it]).is_ok()).0
+                            != Some(false)
+                };
+                let is_fit = template.can_stand(import, settings)
+                    && meaning.assume(import, group, Some(2)).is_some_and(is_valid);
+                (is_fit, template.takes_number())
             }
             None => {
                 let usual = meaning.assume(import, group, None);

@@ -89,7 +89,7 @@ impl Reading {
             let first = reader.choices(&ordered).into_iter().flat_map(|options| options.into_iter().take(1));
             let assumptions = ordered.iter().cloned().chain(first).collect::<Vec<_>>();
             let is_provisional = !assumptions.is_empty() || !account.unread.is_empty();
-            let is_valid = import.document_with(&Vec::from_iter(&assumptions)).is_ok();
+            let is_valid = reader.search.document(&Vec::from_iter(&assumptions)).is_some();
             return Ok(Self { is_provisional, ..Self::new(if is_valid { assumptions } else { ordered }) });
         }
         Ok(reader.with_settings(&ordered).or_else(|| reader.best(&ordered)).unwrap_or(Self::new(ordered)))
@@ -129,7 +129,8 @@ fn obey(orders: &[Order], groups: &[Group], import: &Import) -> Result<Vec<Assum
         for (meaning, number) in own.filter_map(|order| Some((order.meaning?, order.number))) {
             let is_valid =
                 |new: &Assumption| import.document_with(&Vec::from_iter(ordered.iter().chain([new]))).is_ok();
-            let misfit = || Error::invalid(format!("the {} cannot be {}", group.name, meaning.name));
+            let subject = group.name.trim_start_matches("the ");
+            let misfit = || Error::invalid(format!("the {subject} cannot be {}", meaning.name));
             let assumption = meaning.assume(import, group, number).filter(is_valid).ok_or_else(misfit)?;
             ordered.push(assumption);
         }

@@ -1,9 +1,12 @@
 //! The search among readings. All of it, for one puzzle, draws on one budget of work.
 
+use std::cell::Cell;
+
 use ninefold_solver::{limits::Limits, search::Query};
 
 use super::{Assumption, Reading};
 use crate::{
+    deadline,
     document::Document,
     formats::import::{builder::Import, stored::Stored},
 };
@@ -19,6 +22,9 @@ const MAX_NODES_EACH: u64 = 20_000;
 const NODE_COSTS: [u64; 2] = [3, 10];
 /// What it counts as to compile a reading and start on it.
 const START_COST: u64 = 500;
+/// The steps for compiling the expressions of all the readings, and of one. They take about a second in all.
+const MAX_STEPS: i64 = 20_000_000;
+const MAX_STEPS_EACH: i64 = 8_000_000;
 
 /// From the worst to the best.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -34,25 +40,35 @@ pub(super) struct Search<'a> {
     import: &'a Import,
     stored: Option<&'a Stored>,
     nodes: u64,
+    steps: Cell<i64>,
 }
 
 impl<'a> Search<'a> {
     pub fn new(import: &'a Import, stored: Option<&'a Stored>) -> Self {
-        Self { import, stored, nodes: MAX_NODES }
+        Self { import, stored, nodes: MAX_NODES, steps: Cell::new(MAX_STEPS) }
+    }
+
+    /// The puzzle under these assumptions, if it is valid and compiles within the budget.
+    pub fn document(&self, assumptions: &[&Assumption]) -> Option<Document> {
+        let ration = self.steps.get().min(MAX_STEPS_EACH);
+        let (document, spent) = deadline::rationed(ration, || self.import.document_with(assumptions));
+        self.steps.update(|steps| steps - spent);
+        document?.ok()
     }
 
     /// Whether these assumptions make a valid puzzle, none of whose rules the stored solution breaks.
     pub fn allows(&self, assumptions: &[&Assumption]) -> bool {
-        let document = self.import.document_with(assumptions);
-        document.is_ok_and(|document| self.stored.is_none_or(|stored| !stored.breaks(&document)))
+        let document = self.document(assumptions);
+        document.is_some_and(|document| self.stored.is_none_or(|stored| !stored.breaks(&document)))
     }
 
     /// Whether some hidden values suit the stored solution, as far as a short search tells.
     pub fn allows_hidden(&self, reading: &Reading) -> bool {
         let Some(grid) = self.stored.and_then(|stored| stored.whole(&self.import.board)) else { return true };
         let limits = Limits::new().max_nodes(MAX_NODES_EACH / NODE_COSTS[1]);
-        let document = self.import.document_with(&Vec::from_iter(&reading.assumptions));
-        document.is_ok_and(|document| !document.conflicts(grid, &limits).is_ok_and(|found| !found.is_empty()))
+        let document = self.document(&Vec::from_iter(&reading.assumptions));
+        document
+            .is_some_and(|document| !document.conflicts(grid, &limits).is_ok_and(|found| !found.is_empty()))
     }
 
     pub fn judge(&mut self, document: &Document) -> Verdict {
@@ -77,7 +93,7 @@ impl<'a> Search<'a> {
 
     /// The reading with its verdict, unless the budget is spent.
     fn tried(&mut self, assumptions: Vec<&Assumption>) -> Option<Reading> {
-        let document = (self.nodes > 0).then(|| self.import.document_with(&assumptions))?;
+        let document = (self.nodes > 0).then(|| self.document(&assumptions))?;
         let verdict = document.map_or(Verdict::Impossible, |document| self.judge(&document));
         Some(Reading { verdict: Some(verdict), ..Reading::new(assumptions.into_iter().cloned().collect()) })
     }

@@ -80,6 +80,10 @@ impl Template {
             && (self.kind.as_deref() != Some("chaos") || import.boxes.is_empty())
     }
 
+    pub fn stands_alone(&self) -> bool {
+        self.needs.is_none()
+    }
+
     pub fn takes_number(&self) -> bool {
         self.forms().iter().any(|form| form.to_string().contains("said"))
     }

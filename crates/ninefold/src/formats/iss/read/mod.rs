@@ -42,8 +42,12 @@ pub(crate) fn read(text: &str) -> Result<Imported> {
         )));
     }
     let mut all = syntax::parse(text)?;
-    let (layout, import) = Layout::read(&all)?;
-    let places = Places::declared(&all, &import.board)?;
+    let (layout, mut import) = Layout::read(&all)?;
+    let mut places = Places::declared(&all, &import.board)?;
+    if let Some(rule) = all.iter().find(|rule| rule.name == "Doppelganger").filter(|_| text.contains("~DG")) {
+        import.place = rule.place();
+        places.add_lacking_digits(&layout.boxes, &mut import)?;
+    }
     all.retain(|constraint| !Layout::NAMES.contains(&constraint.name.as_str()) && constraint.name != "Var");
     replicate::expand(&mut all, &places)?;
     let mut reader = Reader { layout, places, import };

@@ -13,8 +13,9 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    formats::import::builder::Import,
+    formats::{import::builder::Import, patterns::seen_from},
     grid::{Board, Cell, Digits},
+    rules::Side,
 };
 
 /// As many as ISS itself allows.
@@ -59,6 +60,27 @@ impl Places {
         let (columns, values) =
             (columns.unwrap_or(self.board.cols().into()), vec![self.board.all_digits(); count]);
         self.groups.push(Group { prefix: prefix.into(), columns, values });
+    }
+
+    /// Adds the digits that the houses of a doppelganger lack. ISS names a group by its own shape, so the column of
+    /// variables `DGC` is for the rows.
+    pub fn add_lacking_digits(&mut self, boxes: &[Vec<Cell>], import: &mut Import) -> Result<()> {
+        let lines = |side| Vec::from_iter((1..=self.board.rows()).map(|at| seen_from(&self.board, side, at)));
+        let box_width = boxes.first().map(|cells| cells.iter().filter(|cell| cell.row() == 1).count());
+        let groups = [
+            ("DGC", lines(Side::Left), None),
+            ("DGR", lines(Side::Top), None),
+            ("DGB", boxes.to_vec(), box_width),
+        ];
+        for (prefix, houses, columns) in groups {
+            let group = self.groups.len();
+            self.add(prefix, houses.len(), columns);
+            for (index, cells) in houses.iter().enumerate() {
+                let items = cells.iter().map(Cell::to_string).chain([self.name(Place { group, index })]);
+                import.rule(json!({"type": "all_different", "items": Vec::from_iter(items)}))?;
+            }
+        }
+        Ok(())
     }
 
     fn read_var(&mut self, words: &[&str]) -> Result<()> {
@@ -193,7 +215,7 @@ impl Places {
         let listed = |digits: Digits| Value::from_iter(range.digits_of(digits));
         let mut narrowed = BTreeMap::<Digits, Vec<String>>::new();
         for (group, Group { prefix, values, .. }) in
-            self.groups.iter().enumerate().filter(|(_, group)| group.prefix.starts_with('V'))
+            self.groups.iter().enumerate().filter(|(_, group)| !["", REGIONS].contains(&&*group.prefix))
         {
             let members = values.iter().enumerate().map(|(index, &digits)| (Place { group, index }, digits));
             if !self.is_layer(group) {
