@@ -26,6 +26,15 @@ pub(super) fn veiled(writer: &mut StepWriter, id: usize) -> String {
         return format!("{whole} must stay in one piece, and {why}. So {conclusion}.");
     }
     writer.mark(constraint.cells.iter().copied(), Digits(u32::MAX), Role::Pattern);
+    // One rule may list many circles, of which this constraint is one.
+    let rule = &writer.document.rules[constraint.rule];
+    let read = Vec::from_iter(constraint.cells.iter().filter(|&&cell| !writer.topology.is_hidden(cell)));
+    let own_name = match (rule, &read[..]) {
+        (Rule::DivisionClue(_), &[&cell]) => {
+            format!("the {} at {}", rule.descriptor().noun, writer.cell(cell))
+        }
+        _ => name.clone(),
+    };
     let demand = match (&constraint.primitive, constraint.cells.len()) {
         (Primitive::Domain { .. }, _) => return format!("By {name}, {conclusion}."),
         (_, 4) if is_yin_yang => {
@@ -36,7 +45,7 @@ pub(super) fn veiled(writer: &mut StepWriter, id: usize) -> String {
             "Round the rim of the grid the colour changes at most twice, or one would be cut in two."
                 .to_owned()
         }
-        _ => quoted_rule(writer, constraint.rule),
+        _ => quoted_rule(writer, constraint.rule).replacen(&name, &own_name, 1),
     };
     let is_target = |cell: usize| writer.step.eliminations.iter().any(|lost| lost.cell == cell);
     let others =

@@ -12,7 +12,7 @@ const WITH_GIVENS: [RangeInclusive<f64>; 6] =
     [0.0..=4.3, 6.1..=7.7, 10.8..=13.0, 18.2..=26.0, 32.0..=OPEN, 48.0..=OPEN];
 /// The same with cages, lines or other clues, which take longer to work through.
 const WITH_CLUES: [RangeInclusive<f64>; 6] =
-    [0.0..=10.0, 14.0..=19.0, 27.0..=35.0, 49.0..=80.0, 80.0..=OPEN, 120.0..=OPEN];
+    [0.0..=10.0, 14.0..=19.0, 27.0..=35.0, 49.0..=80.0, 80.0..=OPEN, 87.0..=OPEN];
 
 #[derive(Clone, Debug)]
 pub(crate) struct Level {

@@ -138,7 +138,7 @@ fn of_variants(request: &Request) -> Result<Value> {
         && is_blind_to(Relabelling::Reversal)
         && !is_blind_to(Relabelling::TwoEvens)
     {
-        rules.push(entry(&KROPKI, Some(json!([1, 2]))));
+        rules.push(entry(&KROPKI, Some(json!([1, if recipes.count() > 1 { 4 } else { 2 }]))));
     }
     let mut spec = json!({
         "format": "sudoku-spec", "format_version": 1, "board": {"rows": side, "cols": side}, "digits": digits,
@@ -175,7 +175,16 @@ fn rules_of(part: Part, plain: &Document) -> Option<Vec<Value>> {
         Part::Chaos => {
             ["region_sight", "region_border"].map(|name| json!({"type": name, "count": some})).into()
         }
-        Part::YinYang => vec![json!({"type": "yin_yang"}), json!({"type": "shading_sight", "count": some})],
+        Part::YinYang => {
+            // The clues cannot tell one colour from the other, so the logic needs a cell to start from.
+            let middle = plain.board.rows().div_ceil(2);
+            let clues =
+                ["shading_sight", "different_shading"].map(|name| json!({"type": name, "count": some}));
+            [json!({"type": "yin_yang", "shaded": [Cell::new(middle, middle)]})]
+                .into_iter()
+                .chain(clues)
+                .collect()
+        }
         Part::Doublers => doublers(plain.board.digits().into()),
         Part::Fog => vec![json!({"type": "fog"})],
         Part::Jigsaw => vec![json!({"type": "box", "count": "tile"})],

@@ -66,6 +66,27 @@ impl Plan {
                 template.size = Span::new(template.size.least.min(3), (template.size.most + 1).min(longest));
             }
         }
+        if self.is_composed && is_named {
+            self.allow_asymmetry();
+        }
+    }
+
+    /// Lets clues in symmetric places differ in what they say, which one solution without givens needs.
+    fn allow_asymmetry(&mut self) {
+        let is_path = |template: &Template| template.recipe.footprint == Footprint::Path;
+        let is_blind = |template: &Template| template.recipe.blind_to.contains(&Relabelling::Reversal);
+        let blind = Vec::from_iter(
+            (0..self.templates.len())
+                .filter(|&at| is_path(&self.templates[at]) && is_blind(&self.templates[at])),
+        );
+        for (&own, &next) in blind.iter().zip(blind.iter().cycle().skip(1)) {
+            self.templates[own].contrary = Some(next);
+        }
+        for template in &mut self.templates {
+            template.may_be_contrary = is_path(template);
+            template.breaks_tie =
+                blind.len() == 1 && template.amount.span().is_some_and(|span| span.most == 2);
+        }
     }
 
     /// The plan with one of the usual symmetries, if the request leaves that to each puzzle.

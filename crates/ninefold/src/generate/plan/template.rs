@@ -30,6 +30,12 @@ pub(crate) struct Template {
     /// In reading order.
     pub area: Vec<Cell>,
     pub symmetries: Symmetries,
+    /// Whether the images of its paths may run the other way.
+    pub may_be_contrary: bool,
+    /// The template whose kind those images then have, if not its own.
+    pub contrary: Option<usize>,
+    /// Whether it is the pair of dots that tells a solution from its twins, and so needs a dot of each colour.
+    pub breaks_tie: bool,
     pub annotation: Annotation,
     /// For a kind that is not read off a solution.
     pub prototype: Option<Prototype>,
@@ -109,6 +115,9 @@ impl Template {
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
             symmetries,
+            may_be_contrary: false,
+            contrary: None,
+            breaks_tie: false,
             annotation: Annotation { id, label, style, definition },
             prototype,
             setting: Arc::clone(setting),

@@ -310,7 +310,7 @@ impl Setter<'_> {
         occupancy: &Occupancy,
     ) -> Option<Clue> {
         let shape = self.sketch_shape(index, sites, near, occupancy)?;
-        self.clue_on(draft, index, &shape, draft.readings(), occupancy)
+        self.clue_on(draft, index, (&shape, false), draft.readings(), occupancy)
     }
 
     /// Whether each of a template's clues has an expression to compile.
@@ -350,16 +350,21 @@ impl Setter<'_> {
     }
 
     /// The clue on a shape and its images, read off `digits`, if there is room for it on the board and in the counts.
+    ///
+    /// If every image said the same as its original, each solution would have a mirrored twin. So the images of a path
+    /// may be *contrary*: they run the other way, or are of the template's [contrary kind](Template::contrary).
     pub(super) fn clue_on(
         &mut self,
         draft: &Draft,
         index: usize,
-        shape: &[Cell],
+        (shape, is_contrary): (&[Cell], bool),
         digits: &[u8],
         occupancy: &Occupancy,
     ) -> Option<Clue> {
         let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
-        let cells = template.symmetries.orbit(shape, board);
+        let mut cells = template.symmetries.orbit(shape, board);
+        cells[1..].iter_mut().filter(|_| is_contrary).for_each(|image| image.reverse());
+        let of_images = &self.plan.templates[template.contrary.filter(|_| is_contrary).unwrap_or(index)];
         let is_allowed = draft.count(index) + cells.len() <= template.amount.span()?.most
             && self.plan.target.most_elements.is_none_or(|most| draft.elements() + cells.len() <= most)
             && cells.iter().flatten().all(|&cell| template.covers(cell));
@@ -369,9 +374,16 @@ impl Setter<'_> {
         if self.is_compiled(index) {
             self.effort.spend(UNITS_TO_COMPILE * cells.len()).ok()?;
         }
-        let rules = cells.iter().map(|cells| rule_on(template, cells, board, digits, &mut self.random));
+        let kinds = [template].into_iter().chain(std::iter::repeat(of_images));
+        let rules =
+            kinds.zip(&cells).map(|(kind, cells)| rule_on(kind, cells, board, digits, &mut self.random));
         let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
-        occupancy.fits(&rules).then_some(Clue { source: Source::Template(index), rules, cells })
+        let are_alike = matches!(&rules[..], [Rule::Edge(one), Rule::Edge(other)] if one.kind == other.kind);
+        (occupancy.fits(&rules) && !(template.breaks_tie && are_alike)).then_some(Clue {
+            source: Source::Template(index),
+            rules,
+            cells,
+        })
     }
 
     /// Tells whether a rule is true of the draft's solution.

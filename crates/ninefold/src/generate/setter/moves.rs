@@ -66,7 +66,9 @@ impl Setter<'_> {
         occupancy: &Occupancy,
     ) -> Option<Clue> {
         let shape = self.sketch_shape(index, sites, None, occupancy)?;
-        self.is_clean(index, &shape).then(|| self.clue_on(draft, index, &shape, digits, occupancy))?
+        let is_contrary = self.plan.templates[index].may_be_contrary && self.random.below(2) == 0;
+        self.is_clean(index, &shape)
+            .then(|| self.clue_on(draft, index, (&shape, is_contrary), digits, occupancy))?
     }
 
     /// The draft with one clue a cell longer, a cell shorter, or both.
@@ -79,7 +81,8 @@ impl Setter<'_> {
     ) -> Option<Draft> {
         let mut next = draft.clone();
         let Clue { source: Source::Template(index), cells, .. } = next.clues.remove(at) else { return None };
-        let (template, mut shape) = (&self.plan.templates[index], cells.into_iter().next()?);
+        let (template, mut shape) = (&self.plan.templates[index], cells.first()?.clone());
+        let is_contrary = cells != template.symmetries.orbit(&shape, &self.plan.base.board);
         let footprint = template.recipe.footprint;
         if shrinks {
             let end = (footprint == Footprint::Path).then(|| self.random.below(2) * (shape.len() - 1))?;
@@ -93,7 +96,7 @@ impl Setter<'_> {
         if !has_size || !self.is_clean(index, &shape) {
             return None;
         }
-        let clue = self.clue_on(&next, index, &shape, digits, &next.occupancy(self.plan))?;
+        let clue = self.clue_on(&next, index, (&shape, is_contrary), digits, &next.occupancy(self.plan))?;
         next.clues.insert(at, clue);
         Some(next)
     }

@@ -37,6 +37,8 @@ struct Map<'a> {
     /// For each vertex, the first of its piece.
     piece_of: Vec<usize>,
     members: Vec<Vec<usize>>,
+    /// Whether some rule reads the regions' numbers. Otherwise no person would number them.
+    is_numbered: bool,
 }
 
 impl<'a> Map<'a> {
@@ -60,7 +62,11 @@ impl<'a> Map<'a> {
         }
         let mut members = vec![Vec::new(); piece_of.len()];
         piece_of.iter().enumerate().for_each(|(vertex, &piece)| members[piece].push(vertex));
-        Self { state, regions, piece_of, members }
+        let is_label = |variable: &usize| regions.labels.iter().any(|&label| usize::from(label) == *variable);
+        let mut others =
+            state.topology.veiled.iter().filter(|it| !matches!(it.primitive, Primitive::Regions(_)));
+        let is_numbered = others.any(|constraint| constraint.cells.iter().any(is_label));
+        Self { state, regions, piece_of, members, is_numbered }
     }
 
     fn cells(&self, piece: usize) -> impl Iterator<Item = usize> + Clone {
@@ -68,7 +74,8 @@ impl<'a> Map<'a> {
     }
 
     fn labels(&self, piece: usize) -> Vec<usize> {
-        self.members[piece].iter().map(|&vertex| self.regions.labels[vertex].into()).collect()
+        let numbered = self.members[piece].iter().filter(|_| self.is_numbered);
+        numbered.map(|&vertex| self.regions.labels[vertex].into()).collect()
     }
 
     /// The numbers that the piece's region may have. Regions count in the order of their first cells.

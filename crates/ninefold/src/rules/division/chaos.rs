@@ -80,6 +80,13 @@ impl Family for Chaos {
         let label = |&cell: &Cell| geometry.var(&Variable::Layer(Arc::clone(&self.layer), cell), model);
         let labels: Vec<_> = cells.iter().map(label).collect();
         model.regions(&cells, &labels, side, side);
+        if model.can_spare(2 * cells.len()) {
+            // The logic grows regions by these joins, whether or not a clue reads them.
+            let across = (0..cells.len()).filter(|at| at % side < side - 1).map(|at| (at, at + 1));
+            for (a, b) in across.chain((side..cells.len()).map(|at| (at - side, at))) {
+                model.same_region(labels[a], labels[b]);
+            }
+        }
         if self.bars_blocks {
             // Three sides within a block would join all four of its cells.
             for at in (0..side * (side - 1)).filter(|at| at % side < side - 1) {

@@ -68,9 +68,11 @@ macro_rules! clue {
                 Measure::SumOfOthers => &[VALUE],
             },
             recipe: match Measure::$measure {
-                Measure::Differ if $is_of_regions => Some(Recipe::stated(Footprint::Edge, 44)),
+                Measure::Differ => {
+                    Some(Recipe::stated(Footprint::Edge, if $is_of_regions { 44 } else { 60 }))
+                }
                 Measure::Sight => Some(Recipe::stated(Footprint::Single, 22)),
-                Measure::Differ | Measure::Same | Measure::Count | Measure::SumOfOthers => None,
+                Measure::Same | Measure::Count | Measure::SumOfOthers => None,
             },
             ..Descriptor::of_type($rule_type, |fields| {
                 DivisionClue::read(Measure::$measure, $is_of_regions, fields)
@@ -311,10 +313,14 @@ impl Family for DivisionClue {
     }
 
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
-        if self.measure.has_rays() && self.is_of_regions {
-            super::rays::lower(self, geometry, model);
-        } else {
-            self.formula.lower(geometry, model);
+        match self.measure {
+            Measure::Sight | Measure::Count if self.is_of_regions => {
+                super::borders::lower_rays(self, geometry, model)
+            }
+            Measure::Differ | Measure::Same if self.is_of_regions && model.can_spare(self.cells.len()) => {
+                super::borders::lower_link(self, geometry, model);
+            }
+            _ => self.formula.lower(geometry, model),
         }
     }
 

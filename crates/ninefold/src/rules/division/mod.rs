@@ -1,8 +1,8 @@
 //! Rules that divide the board in a way that the solver must find, into regions or two colours, and their clues.
 
+mod borders;
 mod chaos;
 mod clue;
-mod rays;
 mod yin_yang;
 
 pub(crate) use chaos::Chaos;

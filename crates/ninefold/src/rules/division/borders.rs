@@ -1,26 +1,39 @@
-//! Lowers the clues that look along rays through found regions. They read the borders between neighbours, from which
-//! the solver learns far more than from the regions' numbers.
+//! Lowers the clues about found regions that read the borders between cells, from which the solver and the logic learn
+//! far more than from the regions' numbers.
 
 use std::sync::Arc;
 
 use super::{DivisionClue, clue::Measure};
 use crate::{
     expression::Argument,
-    grid::{Cell, Variable},
+    grid::{Cell, Digits, Variable},
     model::{Builder, Join, Var},
     rules::{Geometry, unroll::fold},
 };
 
-pub(super) fn lower(clue: &DivisionClue, geometry: &Geometry, model: &mut Builder) {
-    let Some((layer, _)) = &clue.formula.surroundings.regions else { return };
+/// The joins between each cell and the next.
+fn joins(clue: &DivisionClue, cells: &[Cell], geometry: &Geometry, model: &mut Builder) -> Vec<Var> {
+    let (layer, _) =
+        clue.formula.surroundings.regions.as_ref().expect("the clue lies in a chaos construction");
+    let join = |pair: &[Cell]| {
+        let [a, b] = [0, 1].map(|at| geometry.var(&Variable::Layer(Arc::clone(layer), pair[at]), model));
+        model.same_region(a, b).expect("reading limits the hidden variables")
+    };
+    cells.windows(2).map(join).collect()
+}
+
+/// A border, or cells that share a region.
+pub(super) fn lower_link(clue: &DivisionClue, geometry: &Geometry, model: &mut Builder) {
+    let value = if clue.measure == Measure::Same { Join::TOGETHER } else { Join::APART };
+    for join in joins(clue, &clue.cells, geometry, model) {
+        model.domain(join, Digits::only(value));
+    }
+}
+
+pub(super) fn lower_rays(clue: &DivisionClue, geometry: &Geometry, model: &mut Builder) {
     for (instance, _) in &clue.formula.instances {
         let [Argument::Cell(cell), Argument::List(rays)] = &instance.arguments[..] else { continue };
-        let mut join = |pair: &[Cell]| {
-            let [a, b] = [0, 1].map(|at| geometry.var(&Variable::Layer(Arc::clone(layer), pair[at]), model));
-            model.same_region(a, b).expect("reading limits the hidden variables")
-        };
-        let rays: Vec<Vec<Var>> =
-            rays.iter().map(|ray| ray.cells().windows(2).map(&mut join).collect()).collect();
+        let rays = Vec::from_iter(rays.iter().map(|ray| joins(clue, &ray.cells(), geometry, model)));
         // The result that the clue demands for each digit of its cell.
         let stated = clue.value.map(|value| value.min(u32::MAX.into()) as i64);
         let digits = Variable::Cell(*cell).values(model.range());
