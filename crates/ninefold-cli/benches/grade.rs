@@ -1,7 +1,7 @@
 //! Times grading and hints on one thread, and measures how well `difficulty` follows people's solving times.
 //!
 //! ```text
-//! cargo bench --bench grade -- [--data FOLDER] [--python PROGRAM]
+//! cargo bench --bench grade -- [--data FOLDER] [--python PROGRAM] [--films]
 //! ```
 //!
 //! With `--python`, a Python that has pencilmark grades the same classics in the same run.
@@ -16,10 +16,12 @@ use std::{
 
 use clap::Parser;
 use ninefold::{Grade, GradeOptions, Limits, Puzzle};
+use serde_json::Value;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
 const HUMAN_TIMES: &str = "grading/human-times.tsv";
+const ARCHIVE: &str = "puzzles/archive/archive.jsonl";
 
 /// Each file, and the step between the lines that are taken from it.
 const SETS: [(&str, usize); 5] = [
@@ -45,6 +47,9 @@ struct Options {
     /// A Python that can import pencilmark
     #[arg(long)]
     python: Option<PathBuf>,
+    /// Also grade the filmed variants, which takes some minutes
+    #[arg(long)]
+    films: bool,
     /// Passed by `cargo bench`
     #[arg(long = "bench", hide = true)]
     _bench: bool,
@@ -134,21 +139,51 @@ fn centred_ranks(values: &[f64]) -> Vec<f64> {
     values.iter().map(rank).collect()
 }
 
+fn spearman(one: &[f64], other: &[f64]) -> f64 {
+    let (one, other) = (centred_ranks(one), centred_ranks(other));
+    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
+    dot(&one, &other) / (dot(&one, &one) * dot(&other, &other)).sqrt()
+}
+
+/// Compares `time` with the length of the film, on the variants from 2021 on that are read and solved.
+fn accuracy_on_films(data: &Path) -> Result<()> {
+    let (mut minutes, mut films) = (Vec::new(), Vec::new());
+    for line in fs::read_to_string(data.join(ARCHIVE))?.lines() {
+        let case: Value = serde_json::from_str(line)?;
+        let is_classic = case["tags"].as_array().is_some_and(|tags| tags.contains(&"Classic".into()));
+        let puzzle = || case["input"].as_str()?.parse::<Puzzle>().ok();
+        if !is_classic
+            && case["video"]["year"].as_u64() >= Some(2021)
+            && let Some(Ok(grade)) = puzzle().as_ref().map(grade)
+        {
+            minutes.push(grade.time);
+            films.push(case["video"]["seconds"].as_f64().ok_or("a film has no length")?);
+        }
+    }
+    println!(
+        "Spearman correlation of time with film length: {:.3} on {}",
+        spearman(&minutes, &films),
+        films.len()
+    );
+    Ok(())
+}
+
 fn accuracy(data: &Path) -> Result<()> {
     let path = data.join(HUMAN_TIMES);
     let seconds =
         column(&path, 1, 1)?.into_iter().map(|text| Ok(text.parse()?)).collect::<Result<Vec<f64>>>()?;
     let (difficulties, ..) = timed(&puzzles(&column(&path, 0, 1)?)?, |puzzle| Ok(grade(puzzle)?.difficulty))?;
-    let (ours, theirs) = (centred_ranks(&difficulties), centred_ranks(&seconds));
-    let dot = |one: &[f64], other: &[f64]| one.iter().zip(other).map(|(a, b)| a * b).sum::<f64>();
-    let spearman = dot(&ours, &theirs) / (dot(&ours, &ours) * dot(&theirs, &theirs)).sqrt();
-    println!("Spearman correlation of difficulty with solving time: {spearman:.3} on {} puzzles", ours.len());
+    let correlation = spearman(&difficulties, &seconds);
+    println!("Spearman correlation of difficulty with solving time: {correlation:.3} on {}", seconds.len());
     Ok(())
 }
 
 fn main() -> Result<()> {
     let options = Options::parse();
     accuracy(&options.data)?;
+    if options.films {
+        accuracy_on_films(&options.data)?;
+    }
     if let Some(python) = &options.python {
         against_pencilmark(&options.data, python)?;
     }

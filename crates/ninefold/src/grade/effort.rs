@@ -17,6 +17,12 @@ const PER_SCANNING: f64 = 6.4;
 const EXPONENT: f64 = 0.68;
 const PER_WORK: f64 = 17.0;
 
+/// On a board with clues, time beyond `KNEE` seconds grows with this power, since a person finds ideas where the logic
+/// grinds. The power was fitted by least squares on the logarithm to the lengths of filmed solves, with terms for the
+/// host and the year. The knee is where the time is twice the film's.
+const KNEE: f64 = 80.0 * 60.0;
+const POWER_PAST_THE_KNEE: f64 = 0.2;
+
 /// Difficulty is this times the square of ln(seconds / `PER_SCANNING`), which puts it on the card's scale.
 const SCALE: f64 = 0.29;
 
@@ -38,10 +44,11 @@ impl Effort {
         let scanning = cells_scanned(start, route, solution, (SOLVES * CLASSIC_CELLS).div_ceil(cells));
         let others = route.steps.iter().filter(|step| !step.technique.is_single());
         let work: f64 = others.map(|step| STEP_WORK[step.technique.band().index()]).sum();
-        Self {
-            seconds: PER_SCANNING * (scanning / size).max(1.0).powf(EXPONENT) + PER_WORK * work / size,
-            size,
+        let mut seconds = PER_SCANNING * (scanning / size).max(1.0).powf(EXPONENT) + PER_WORK * work / size;
+        if !start.topology.constrained.is_empty() && seconds > KNEE {
+            seconds = KNEE * (seconds / KNEE).powf(POWER_PAST_THE_KNEE);
         }
+        Self { seconds, size }
     }
 
     pub fn difficulty(&self) -> f64 {
