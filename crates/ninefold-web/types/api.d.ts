@@ -13,11 +13,12 @@ export type Operations = {
   peers: { request: PuzzleRequest, reply: Peers },
   lit: { request: LitRequest, reply: LitReply },
   hint: { request: HintRequest, reply: HintReply },
-  explain: { request: PuzzleRequest, reply: Verdict<Explanation> },
+  explain: { request: ExplainRequest, reply: Verdict<Explanation> },
   grade: { request: GradeRequest, reply: Verdict<Grade> },
   techniques: { request: EmptyRequest, reply: TechniquesReply },
   example: { request: ExampleRequest, reply: ExampleReply },
   practice: { request: PracticeRequest, reply: Verdict<ExampleReply> },
+  judge: { request: JudgeRequest, reply: Verdict<Judgement> },
   generate: { request: GenerateRequest, reply: PuzzleReply },
   daily: { request: DailyRequest, reply: PuzzleReply },
   variants: { request: EmptyRequest, reply: VariantsReply },
@@ -36,7 +37,7 @@ export type Reply<K extends Op> = Operations[K]["reply"] & { assumed?: Array<str
 
 export type Status = Verdict<unknown>["status"];
 
-export type Format = "json" | "line" | "grid" | "csv" | "link" | "fpuzzles" | "sudokupad" | "sudokupad-picture" | "iss" | "ipuz" | "pencilmark";
+export type Format = "json" | "line" | "grid" | "prose" | "csv" | "link" | "fpuzzles" | "sudokupad" | "sudokupad-picture" | "iss" | "ipuz" | "pencilmark";
 
 export type AnalyzeReply = { status: Status,
 /**
@@ -264,7 +265,24 @@ step: Step, };
 
 export type ExampleRequest = { technique: string, };
 
-export type Explanation = { steps: Array<Step>, };
+export type ExplainRequest = { puzzle: Puzzle | string, progress?: Position | string | null, };
+
+/**
+ * The rest of a solve, from a player's position. [`Progress::explain`](crate::Progress::explain) makes one.
+ */
+export type Explanation = {
+/**
+ * The solve in short, or what is wrong with the position.
+ */
+summary: Summary,
+/**
+ * The cells whose entry is wrong, or whose notes lack their digit. If there are any, there are no steps.
+ */
+mistakes?: Array<string>,
+/**
+ * The steps that fill the grid.
+ */
+steps: Array<Step>, };
 
 /**
  * Why a request, or a record of a file, was refused.
@@ -310,9 +328,31 @@ export type Grade = { format: string, format_version: number, grader: { [key in 
 export type GradeRequest = { puzzle: Puzzle | string, fields?: Array<string> | null, };
 
 /**
- * Row after row: `null` at a hole, 0 in an empty cell. An index into it is a position.
+ * Row after row: `null` at a hole, 0 in an empty cell, or -1 if 0 is a digit. An index into it is a position.
  */
 export type Grid = Array<number | null>;
+
+/**
+ * What a solution has besides its digits. Each list is laid out like a puzzle's givens, and has `None` at a hole and
+ * wherever no rule reads the value.
+ */
+export type HiddenValues = {
+/**
+ * For a `yin_yang` rule: 1 where shaded, and otherwise 0.
+ */
+shading?: Array<number | null>,
+/**
+ * For a `chaos` rule: the regions' numbers, from 1 in the order of their first cells.
+ */
+regions?: Array<number | null>,
+/**
+ * The `unknowns` that rules read, by name.
+ */
+unknowns: { [key in string]: number },
+/**
+ * The `layers` that rules read, by name.
+ */
+layers: { [key in string]: Array<number | null> }, };
 
 /**
  * Help with one position. Show `look`, then `nudge`, then the `steps`, as the player asks for more.
@@ -377,6 +417,29 @@ text: string,
 rules?: Array<number>, };
 
 export type Json = unknown;
+
+export type JudgeRequest = { puzzle: Puzzle | string, progress?: Position | string | null, move: string, };
+
+/**
+ * What a placement or an elimination is worth in a position.
+ */
+export type Judgement = {
+/**
+ * The worst that can be said of a false move, and the best of a true one.
+ */
+verdict: MoveVerdict,
+/**
+ * The rules that the move's digit would break in its cell.
+ */
+conflicts: Array<Conflict>,
+/**
+ * The steps that deduce the move, ending with the one that makes it.
+ */
+steps: Array<Step>,
+/**
+ * The cells in which the position is already wrong. If there are any, no move is deducible.
+ */
+mistakes: Array<string>, };
 
 export type KindRow = { key: string, type: string, kind?: string,
 /**
@@ -475,6 +538,11 @@ digit: number,
  */
 role: Role, };
 
+/**
+ * The kinds of move, from worst to best.
+ */
+export type MoveVerdict = "breaks_rule" | "wrong" | "right" | "deducible";
+
 export type ParameterRow = { key: string, type: "number" | "digit" | "digits" | "groups" | "choice" | "choices" | "flag"
   | "text" | "expression" | "cells" | "shape" | "json", optional: boolean, least?: number, choices?: Array<string>, default?: boolean | number | number[] | number[][],
 /**
@@ -550,7 +618,7 @@ export type Rule = { type: string, cells?: Array<string>, sum?: number, } & ({ [
  */
 export type Severity = "warning" | "reject";
 
-export type Solution = { solution: Grid, };
+export type Solution = { solution: Grid, hidden?: HiddenValues, };
 
 /**
  * A puzzle's status, with a `T` if it has a solution.
@@ -584,6 +652,10 @@ cells: Array<string>,
  */
 text: string,
 /**
+ * The working of an argument that is too long for `text`, in parts that each stand alone.
+ */
+lemmas?: Array<string>,
+/**
  * The digits and candidates that play a part.
  */
 candidates?: Array<Mark>,
@@ -607,6 +679,24 @@ export type Suggestions = {
  * Sets of givens, the smallest first. Each leaves one solution, and has none to spare.
  */
 offers: Array<Array<Given>>, };
+
+/**
+ * A solve in a few sentences. [`Puzzle::summarize`](crate::Puzzle::summarize) makes one.
+ */
+export type Summary = {
+/**
+ * The break-in, the other steps that matter, and where the rest is singles.
+ */
+text: string,
+/**
+ * The number of the hardest step on the way to the first digit that singles do not give. There is none if singles
+ * give them all.
+ */
+break_in: number | null,
+/**
+ * The numbers of the steps that matter, rising. The break-in is among them.
+ */
+key_steps: Array<number>, };
 
 export type TechniqueRow = { code: string, name: string, band: number, description: string, };
 

@@ -18,7 +18,7 @@ fn the_name_chooses_the_format() {
         ("draw", "a.html", b"<!DOCTYPE"),
         ("explain", "b.pdf", b"%PDF"),
         ("explain", "b.html", b"<!DOCTYPE"),
-        ("explain", "b.txt", b"1. "),
+        ("explain", "b.txt", b"Singles alone solve it"),
         ("book", "c.pdf", b"%PDF"),
     ] {
         let file = named(folder.path(), name);

@@ -38,7 +38,8 @@ fn an_explanation_fills_the_grid_with_true_steps() {
     let document: Value = serde_json::from_str(&puzzle).unwrap();
     assert_eq!(placed, list(&document["givens"]).iter().filter(|&given| given == 0).count());
     let plain = piped(&puzzle, &["explain"]).out;
-    assert_eq!(plain.lines().count(), list(&record["steps"]).len());
+    assert_eq!(plain.lines().next(), record["summary"]["text"].as_str());
+    assert_eq!(plain.lines().count(), 1 + list(&record["steps"]).len());
     let batch = piped(&[&puzzle, EMPTY, &puzzle].join("\n"), &["explain"]).out;
     assert_eq!(batch, format!("{plain}\nmultiple\n\n{plain}"));
 }

@@ -42,7 +42,7 @@ pub(crate) fn presolve<'a>(model: &'a Model, meter: &mut Meter) -> Result<Presol
     for constraint in model.constraints.iter().chain(&implied) {
         meter.add_work(50)?;
         for piece in unroller.pieces(&constraint.primitive, meter)? {
-            let restated = joins.restate(piece, meter)?.into_iter().map(|it| automata::simplest(it, &values));
+            let restated = joins.restate(piece, meter)?.into_iter().map(|it| automata::simplest(it, values));
             let (rule, role) = (constraint.rule, &constraint.role);
             constraints.extend(restated.map(|primitive| Constraint { rule, role: role.clone(), primitive }));
         }

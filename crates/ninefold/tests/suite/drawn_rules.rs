@@ -286,7 +286,7 @@ fn a_sentence_in_ordinary_words_is_accounted_for_once_one_solution_bears_it_out(
 fn drawings_keep_their_opacity_turn_and_layer() {
     let read = json!(puzzle(sudokupad(json!({
         "overlays": [
-            {"center": [1, 1], "width": 2, "height": 2, "backgroundColor": "#FF0000"},
+            {"center": [1, 1], "width": 1.4, "height": 0.6, "backgroundColor": "#FF0000"},
             {"center": [0.5, 0.5], "text": "→", "angle": 45, "fontSize": 28},
         ],
         "lines": [{"wayPoints": [[0, 2], [4, 2]], "color": "#000000", "thickness": 4, "target": "overlay"}],

@@ -271,7 +271,7 @@ fn iss_refusals_name_the_line_and_the_constraint() {
         (".Shape~4x4\n.Cage~5~R1C1~R1C5", "!\"R1C5\""),
         (".Shape~4x4\n\n.Modular~2~R1C1~R3C3", "!line 3: .Modular"),
         (".Shape~4x6~5", "!cannot fill"),
-        (".Shape~9x9~0-8", "!start at 1"),
+        (".Shape~9x9~0-7", "!cannot fill"),
         (".~R1C1_1\n.~R1C1_2", "!both 1 and 2"),
         (".~R1C1_1\nand the cages\n.Cage~3~R2C1~R2C2", "!line 2"),
         (".~R1C1_1\n. . 3 . 2 . 6 . .", "!constraint"),

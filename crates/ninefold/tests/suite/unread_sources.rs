@@ -138,9 +138,9 @@ fn a_drawn_cage_is_a_killer_cage_only_if_words_and_solution_allow() {
     let is_killer = |total: u8, words: &str, solution: &str| {
         let cages = json!([{"cells": [[0, 1], [0, 2]], "value": total}]);
         let text = sudokupad(json!({"cages": cages, "metadata": {"rules": words, "solution": solution}}));
-        let is_rule = clues(&text) != json!([]);
-        assert_eq!(unread(text).contains(&"1 numbered cage".to_owned()), !is_rule);
-        is_rule
+        let rule = clues(&text)[0].take();
+        assert_eq!(unread(text).contains(&"1 numbered cage".to_owned()), rule.is_null());
+        rule["type"] == "cage"
     };
     assert!(is_killer(5, "", ""));
     assert!(is_killer(5, "A cage shows its total. The corners are odd.", ""));
