@@ -25,6 +25,11 @@ use crate::{
 const MOST_FONT_MEBIBYTES: u64 = 256;
 const NUMBER: &str = "{n}";
 
+/// Help that shows [`NUMBER`], which clap would take for a line break. An invisible style code hides it from clap.
+pub(crate) fn help_with_number(help: &str) -> String {
+    help.replace(NUMBER, "{\u{1b}[0mn}")
+}
+
 #[derive(Args)]
 pub(crate) struct FontOptions {
     /// A TrueType or OpenType font for the characters that the embedded one lacks; may be repeated

@@ -57,11 +57,26 @@ def scaling(count: int) -> None:
         print(f"  a billion would take {cpu / count * 1e9 / 3600:.0f} core-hours and {size:.0f} GB")
 
 
+def traces(count: int) -> None:
+    cluster = LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0")
+    with cluster, Client(cluster) as client:
+        for variant in ("classic", "killer"):
+            with tempfile.TemporaryDirectory() as folder:
+                ninefold.dask.generate(f"{folder}/made", count, seed=1, variant=variant, level="easy", grade=False)
+                before = cpu_seconds(client)
+                ninefold.dask.explain(f"{folder}/made", f"{folder}/traces")
+                hours = (cpu_seconds(client) - before) / count * 1e6 / 3600
+                size = sum(path.stat().st_size for path in Path(folder, "traces").iterdir()) / count / 1e3
+            print(f"A million traces of an easy {variant} would take {hours:.1f} core-hours and {size:.1f} GB")
+
+
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, help="classics, one a line")
     parser.add_argument("--program", type=Path, default=Path("target/release/ninefold"))
     parser.add_argument("--count", type=int, default=40_000, help="puzzles in the Dask job")
+    parser.add_argument("--traces", type=int, default=300, help="puzzles of each variant to explain")
     options = parser.parse_args()
     batches(options.program, options.file)
     scaling(options.count)
+    traces(options.traces)

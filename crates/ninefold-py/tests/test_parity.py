@@ -80,6 +80,14 @@ def test_hints_by_technique_and_from_notes_are_the_same(records):
     assert puzzle.hint(notes)["struck"] == records("hint", MINI, "--progress", notes)[0]["struck"] == ["r1c2=2"]
 
 
+def test_a_solve_from_a_position_is_the_same(records):
+    puzzle, position = Puzzle(MINI), "123..4.22..3.3.1"
+    [record] = records("explain", MINI, "--progress", position)
+    assert (puzzle.explain(position), puzzle.summary(position)) == (record["steps"], record["summary"])
+    with pytest.raises(ninefold.InvalidError, match="r1c2"):
+        puzzle.explain("143..4.22..3.3.1")
+
+
 def test_pictures_walkthroughs_and_books_are_the_same_files(command, examples, classics, tmp_path):
     def written(ending, *arguments):
         path = tmp_path / f"file.{ending}"

@@ -9,7 +9,7 @@ use crate::{
     batch::{self, Answer, Job, Task},
     exit::{Exit, Failure},
     options::BatchOptions,
-    printing::{FontOptions, PictureWriter, Written},
+    printing::{FontOptions, PictureWriter, Written, help_with_number},
 };
 
 pub(super) const USUAL_DPI: u32 = 192;
@@ -25,7 +25,7 @@ For many puzzles, {n} in the name stands for the number. Without -o, the picture
 
 /// Draw a puzzle as SVG, PNG, PDF, or a page with the drawing beside its JSON
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = help_with_number(EXAMPLES))]
 pub(super) struct Draw {
     /// Fill in the solution
     #[arg(long)]

@@ -14,7 +14,7 @@ use crate::{
     exit::{Exit, Failure},
     input::{GridArgument, Input},
     options::BatchOptions,
-    printing::{FontOptions, PictureWriter, Written},
+    printing::{FontOptions, PictureWriter, Written, help_with_number},
 };
 
 const EXAMPLES: &str = "\
@@ -31,7 +31,7 @@ A cell sees the cells that cannot hold the same digit.";
 
 /// Solve by logic, and say why each step holds
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = help_with_number(EXAMPLES))]
 pub(super) struct Explain {
     /// Start from this position: a file, an image, a string of cells or a JSON list
     #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]

@@ -17,7 +17,7 @@ use crate::{
     image::Scanned,
     input::{GridArgument, Input},
     options::BatchOptions,
-    printing::{FontOptions, PictureWriter, Written},
+    printing::{FontOptions, PictureWriter, Written, help_with_number},
 };
 
 const EXAMPLES: &str = "\
@@ -35,7 +35,7 @@ const SEQUEL: &str =
 
 /// Give the easiest next step, or point out a wrong entry or note
 #[derive(Args)]
-#[command(after_help = EXAMPLES)]
+#[command(after_help = help_with_number(EXAMPLES))]
 pub(super) struct Hint {
     /// Start from this position: a file, an image, a string of cells or a JSON list, which may hold notes
     #[arg(long, value_name = "GRID", value_hint = ValueHint::FilePath)]

@@ -84,3 +84,10 @@ fn a_missing_character_gets_a_warning() {
     let run = ninefold(&["book", CLASSIC, "--title", "数", "-o", &named(folder.path(), "book.pdf")]);
     assert!(run.code == 0 && run.err.contains("U+6570") && run.err.contains("--font"), "{}", run.err);
 }
+
+#[test]
+fn the_help_shows_the_blank_for_a_number() {
+    for command in ["draw", "explain", "hint"] {
+        assert!(ninefold(&[command, "--help"]).out.contains("{n} in"), "{command}");
+    }
+}

@@ -12,7 +12,7 @@ from . import _api, _native
 from ._batch import Field, grade_many
 from ._errors import InvalidError
 from ._fonts import FontFiles, font_files, printed
-from .results import Analysis, Check, Count, Description, Estimate, Grade, Hint, Judgement, Outcome, Step
+from .results import Analysis, Check, Count, Description, Estimate, Grade, Hint, Judgement, Outcome, Step, Summary
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -149,9 +149,17 @@ class Puzzle:
         reply = self._call("judge", move=move, progress=progress, as_read=as_read, timeout=timeout)
         return cast(Judgement, _api.require_unique(reply))
 
-    def explain(self, *, as_read: bool = False, timeout: float | None = None) -> list[Step]:
-        """The whole solve by logic."""
-        return cast("list[Step]", _api.require_unique(self._call("explain", as_read=as_read, timeout=timeout))["steps"])
+    def explain(
+        self, progress: PositionLike | None = None, *, as_read: bool = False, timeout: float | None = None
+    ) -> list[Step]:
+        """The solve by logic, from the givens or from a position. A position with a mistake raises `InvalidError`."""
+        return cast("list[Step]", self._explanation(progress, as_read=as_read, timeout=timeout)["steps"])
+
+    def summary(
+        self, progress: PositionLike | None = None, *, as_read: bool = False, timeout: float | None = None
+    ) -> Summary:
+        """The break-in of that solve, and the few steps that matter."""
+        return cast(Summary, self._explanation(progress, as_read=as_read, timeout=timeout)["summary"])
 
     def grade(
         self,
@@ -223,6 +231,12 @@ class Puzzle:
 
     def _call(self, op: str, **members: Any) -> Any:
         return _api.call(op, puzzle=self._json, **members)
+
+    def _explanation(self, progress: PositionLike | None, **limits: Any) -> Any:
+        reply = _api.require_unique(self._call("explain", progress=progress, **limits))
+        if reply.get("mistakes"):
+            raise InvalidError(reply["summary"]["text"])
+        return reply
 
     def _repr_svg_(self) -> str:
         return cast(str, self._call("draw")["svg"])

@@ -105,7 +105,16 @@ class Step(TypedDict):
     candidates: NotRequired[list[dict[str, Any]]]
     houses: NotRequired[list[dict[str, Any]]]
     links: NotRequired[list[dict[str, Any]]]
+    lemmas: NotRequired[list[str]]
     rules: NotRequired[list[int]]
+
+
+class Summary(TypedDict):
+    """A solve in a few sentences, and the numbers of its break-in and of the steps that matter."""
+
+    text: str
+    break_in: int | None
+    key_steps: list[int]
 
 
 class Hint(_Result):

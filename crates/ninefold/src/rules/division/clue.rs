@@ -329,6 +329,14 @@ impl Family for DivisionClue {
     }
 
     fn wording(&self, _: DigitRange) -> Option<Wording> {
+        if let (Measure::Differ, false, &[a, b]) = (self.measure, self.is_of_regions, &self.cells[..])
+            && shape::touch(a, b)
+        {
+            return Some(Wording::new(
+                self.descriptor().heading,
+                "A grey dot joins two cells that differ in colour.",
+            ));
+        }
         let ways = series(
             if self.ways.is_empty() { &WAYS[..] } else { &self.ways }.iter().map(|way| way.name()),
             "and",
