@@ -34,6 +34,10 @@ test("every variant has words and a picture, and can be played", async ({ app, p
   await expect(
     page.getByRole("listitem").filter({ hasText: "Anti-Knight" }).locator(".cell.house"),
   ).toHaveCount(9);
+  await expect(page.locator(".variants p").filter({ hasText: /r\dc\d/ })).toHaveCount(0);
+  await expect(
+    page.getByRole("listitem").filter({ hasText: "Yin-Yang" }).locator(".nf-shading path"),
+  ).toHaveCount(1);
   const king = page.getByRole("listitem").filter({ hasText: "Anti-King" });
   await expect(king.locator(".cell.house").first()).toHaveAttribute("data-position", "20");
   await expectAccessible(page, ".variants > :nth-child(n + 4)");

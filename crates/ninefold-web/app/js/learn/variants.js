@@ -18,7 +18,16 @@ const PLAINER = {
   samurai: "Five classic grids overlap at their corners. A box that two grids share obeys both.",
   "odd-even": "A cell with a grey square holds an even digit, and one with a grey disc an odd digit.",
   disjoint: "No digit takes the same place in two boxes: the nine top left cells all differ, and so on.",
+  chaos:
+    "Find the nine regions too: each is joined by sides and holds every digit. A thick line is a border, and a " +
+    "circled digit counts the cells of its region that it sees in its row and column, itself included.",
+  "yin-yang":
+    "Shade cells so that each colour is in one piece, and no 2×2 block has one colour. A dot parts two colours, " +
+    "and a circled digit counts the cells of its colour that it sees in its row and column, itself included.",
 };
+
+/** The rules whose picture shows what the player must find. */
+const SOUGHT = ["chaos", "yin_yang"];
 
 /** For a rule between neighbours, the squared distances from a cell to those that it is about. */
 const MOVES = new Map([
@@ -40,13 +49,27 @@ export async function showVariants({ root, signal }) {
   // One at a time, so that the first are seen at once and the static site needs only two workers.
   for (const { name, title, puzzle, place, words } of cards) {
     const [board, { rules }] = await Promise.all([
-      Board.of(puzzle, signal),
+      boardOf(puzzle, signal),
       call({ op: "describe", puzzle }, signal),
     ]);
     board.show(await solvedIn(puzzle, showcase(board), signal));
     place.replaceWith(picture(board, `A puzzle of the variant ${title}`));
     words.textContent = PLAINER[name] ?? Object.values(rules).slice(1).join(" ");
   }
+}
+
+/**
+ * @param {import("#api").Puzzle} puzzle
+ * @param {AbortSignal} signal
+ */
+async function boardOf(puzzle, signal) {
+  const reply =
+    puzzle.rules.some(({ type }) => SOUGHT.includes(type)) && (await call({ op: "solve", puzzle }, signal));
+  return Board.of(
+    puzzle,
+    signal,
+    reply && "solution" in reply ? { found: true, entries: reply.solution } : {},
+  );
 }
 
 /**
