@@ -69,7 +69,7 @@ pub(crate) fn glyphs(
 /// A cell's ink, less whatever runs right across it.
 fn ink_between_lines(grid: &RectifiedGrid, cell: usize) -> Grey {
     let (sign, ruling) = (1f32.copysign(grid.tones[cell].contrast), grid.ruling(cell));
-    let ink = |(x, y): (usize, usize)| [(sign * (ruling(x, y) - grid.grey(cell, x, y))) as u8];
+    let ink = |(x, y): (usize, usize)| [(sign * (ruling.grey(x, y) - grid.grey(cell, x, y))) as u8];
     Grey {
         width: CELL,
         height: CELL,

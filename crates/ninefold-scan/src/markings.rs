@@ -47,8 +47,11 @@ pub(crate) fn broad_lines(grid: &RectifiedGrid) -> Vec<(usize, f32)> {
         quantile((4..13).map(at_depth), 0.25)
     };
     let crossing = |Edge { cell, next, side }: Edge| {
-        let darkness = darkness(cell, side).min(darkness(next, side.opposite()));
-        (darkness > 0.08 * (grid.tones[cell].paper + 20.0)).then_some([(cell, darkness), (next, darkness)])
+        let (near, far) = (darkness(cell, side), darkness(next, side.opposite()));
+        // A cage's sum beside the line makes it seem fainter on that side.
+        let darkness = near.max(far);
+        (near.min(far) > 0.08 * (grid.tones[cell].paper + 20.0))
+            .then_some([(cell, darkness), (next, darkness)])
     };
     grid.edges().filter_map(crossing).flatten().collect()
 }

@@ -36,6 +36,32 @@ pub(crate) struct Tone {
     grain: f32,
 }
 
+/// The lines that run right across a cell: the greys of its rows and columns, negated if its ink is light.
+pub(crate) struct Ruling {
+    sign: f32,
+    rows: [f32; CELL],
+    columns: [f32; CELL],
+}
+
+impl Ruling {
+    pub fn grey(&self, x: usize, y: usize) -> f32 {
+        self.sign * self.rows[y].min(self.columns[x])
+    }
+
+    /// Keeps only the grid's lines, which fade from the sides inwards. Small dashes blur into a faint line too.
+    fn of_sides(mut self, paper: f32) -> Self {
+        let paper = self.sign * paper;
+        let fainter = |a: f32, b: f32| if (a - paper).abs() < (b - paper).abs() { a } else { b };
+        for greys in [&mut self.rows, &mut self.columns] {
+            for depth in 1..CELL / 2 {
+                greys[depth] = fainter(greys[depth], greys[depth - 1]);
+                greys[CELL - 1 - depth] = fainter(greys[CELL - 1 - depth], greys[CELL - depth]);
+            }
+        }
+        self
+    }
+}
+
 impl RectifiedGrid {
     pub fn straighten(picture: &Picture, mesh: &Mesh) -> Self {
         // Downsamples first, or else sampling would alias and lose thin lines.
@@ -121,20 +147,22 @@ impl RectifiedGrid {
     }
 
     /// The greys that a cell would have with nothing but its paper and the lines that run right across it.
-    pub fn ruling(&self, cell: usize) -> impl Fn(usize, usize) -> f32 + use<> {
+    pub fn ruling(&self, cell: usize) -> Ruling {
         let sign = 1f32.copysign(self.tones[cell].contrast);
         let grey = |x, y| sign * self.grey(cell, x, y);
-        let rows: Vec<_> = (0..CELL).map(|y| quantile((0..CELL).map(|x| grey(x, y)), 0.8)).collect();
-        let columns: Vec<_> = (0..CELL).map(|x| quantile((0..CELL).map(|y| grey(x, y)), 0.8)).collect();
-        move |x, y| sign * rows[y].min(columns[x])
+        Ruling {
+            sign,
+            rows: std::array::from_fn(|y| quantile((0..CELL).map(|x| grey(x, y)), 0.8)),
+            columns: std::array::from_fn(|x| quantile((0..CELL).map(|y| grey(x, y)), 0.8)),
+        }
     }
 
-    /// Paints pixels of a cell with its [`ruling`](Self::ruling). A gap in a line would look like a marking.
+    /// Paints pixels of a cell with its paper and the grid's lines. A gap in a line would look like a marking.
     pub fn erase(&mut self, cell: usize, pixels: impl Iterator<Item = (usize, usize)>) {
-        let ruling = self.ruling(cell);
+        let ruling = self.ruling(cell).of_sides(self.tones[cell].paper);
         for (x, y) in pixels {
             let index = self.index(cell, x as isize, y as isize);
-            self.picture.pixels[index] = [ruling(x, y) as u8; 3];
+            self.picture.pixels[index] = [ruling.grey(x, y) as u8; 3];
         }
     }
 

@@ -2,7 +2,10 @@
 
 use std::{env, fs, io::Write};
 
-use ninefold::{DrawOptions, Puzzle};
+use ninefold::{
+    DrawOptions, Puzzle,
+    print::{Fonts, Format},
+};
 use serde_json::{Value, json};
 
 use crate::{camera::Picture, program::*};
@@ -13,6 +16,12 @@ fn example(name: &str) -> Puzzle {
 
 fn drawn(puzzle: &Puzzle) -> Picture {
     Picture::drawn(puzzle, &DrawOptions::new())
+}
+
+/// At 96 and 192 dpi the thin lines fall between two pixels, and so are at their faintest.
+fn screenshots(puzzle: &Puzzle) -> [Vec<u8>; 3] {
+    [96, 130, 192]
+        .map(|dpi| puzzle.print(Format::Png { dpi }, &DrawOptions::new(), &Fonts::new()).unwrap().bytes)
 }
 
 /// Runs the program with the image's path as its last argument.
@@ -45,9 +54,11 @@ fn game() -> (Vec<u8>, Value) {
 fn clean_pictures_are_read_with_their_boxes_and_cages() {
     for name in ["classic", "mini-4x4", "mini-6x6", "jigsaw", "killer"] {
         let puzzle = example(name);
-        let record = scanned(&drawn(&puzzle).png());
-        assert_reads(&record, &puzzle);
-        assert_eq!((&record["unsure"], &record["progress"]), (&json!([]), &Value::Null), "{name}");
+        for image in screenshots(&puzzle) {
+            let record = scanned(&image);
+            assert_reads(&record, &puzzle);
+            assert_eq!((&record["unsure"], &record["progress"]), (&json!([]), &Value::Null), "{name}");
+        }
     }
 }
 
@@ -102,10 +113,11 @@ fn a_marking_is_unread_beside_cages_and_in_a_photo_of_a_puzzle_that_needs_none()
             .as_array_mut()
             .unwrap()
             .push(json!({"type": "line", "kind": "thermo", "cells": ["r5c4", "r5c5", "r6c5"]}));
-        drawn(&document.to_string().parse().unwrap())
+        document.to_string().parse::<Puzzle>().unwrap()
     };
-    for picture in [with_line("killer"), with_line("classic").photographed(2)] {
-        let record = scanned(&picture.png());
+    let photo = drawn(&with_line("classic")).photographed(2).png();
+    for image in screenshots(&with_line("killer")).into_iter().chain([photo]) {
+        let record = scanned(&image);
         assert!(record["unread"].to_string().contains("r5c5"), "{record}");
     }
 }

@@ -1,6 +1,7 @@
 //! Finds the grid, coarse to fine in an image pyramid: a cell-shaped region seeds a lattice, and the lattice's best
 //! square window is the grid.
 
+mod axes;
 mod lattice;
 mod seeds;
 mod window;
@@ -99,10 +100,17 @@ pub(crate) fn locate(grey: Grey) -> Result<Located, Error> {
     if skew < 0.0 {
         pyramid = invert(&pyramid);
     }
-    match choose(windows(&pyramid)) {
-        Err(Error::NoGrid) => choose(windows(&invert(&pyramid))),
+    match locate_dark(&pyramid) {
+        Err(Error::NoGrid) => locate_dark(&invert(&pyramid)),
         found => found,
     }
+}
+
+/// The largest grid of dark lines.
+fn locate_dark(pyramid: &[Grey]) -> Result<Located, Error> {
+    let mut located = choose(windows(pyramid))?;
+    axes::square_up(&mut located.mesh, &pyramid[0]);
+    Ok(located)
 }
 
 fn windows(pyramid: &[Grey]) -> Vec<Window> {

@@ -7,6 +7,8 @@ use crate::{
 
 /// A pixel is compared with the mean of those within this distance.
 const RADIUS: usize = 4;
+/// A thin line is more than this many grey levels darker than the paper beside it, which grain seldom is.
+const HAIRLINE_DEPTH: u8 = 8;
 /// The area of a seed in pixels. Larger cells are found in the next level of the pyramid.
 const AREAS: std::ops::Range<usize> = 80..4000;
 
@@ -35,7 +37,10 @@ impl Seed {
 }
 
 pub(super) fn seeds(grey: &Grey) -> Vec<Seed> {
-    let paper = darkness(grey).map(|darkness| darkness < 2.0).collect();
+    let paper = darkness(grey)
+        .enumerate()
+        .map(|(index, darkness)| darkness < 2.0 && !is_hairline(grey, index))
+        .collect();
     let centre =
         |&index: &usize| Point { x: (index % grey.width) as f32 + 0.5, y: (index / grey.width) as f32 + 0.5 };
     let mut seeds = Vec::new();
@@ -45,6 +50,15 @@ pub(super) fn seeds(grey: &Grey) -> Vec<Seed> {
         }
     });
     seeds
+}
+
+/// Whether a pixel is darker than even paper on both sides of it. Where a thin line meets a heavy one it is lighter
+/// than the local mean, and the cells would run together through the gap. In a 4×4 or a 6×6 they all would.
+fn is_hairline(grey: &Grey, index: usize) -> bool {
+    let least = grey.pixels[index][0].saturating_add(HAIRLINE_DEPTH);
+    let paper = |other: usize| grey.pixels.get(other).map(|pixel| pixel[0]).filter(|&paper| paper > least);
+    let sides = |step: usize| Some((paper(index + step)?, paper(index.wrapping_sub(step))?));
+    [2, 2 * grey.width].into_iter().filter_map(sides).any(|(a, b)| a.abs_diff(b) <= 1)
 }
 
 /// How much darker each pixel is than the local mean, which comes from a summed-area table.

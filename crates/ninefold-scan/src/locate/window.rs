@@ -6,14 +6,13 @@ use super::{
     Mesh,
     lattice::{FAINTEST, Lattice, Node, around},
 };
-use crate::{
-    Point,
-    raster::{mean, quantile},
-};
+use crate::raster::{mean, quantile};
 
 const SIZES: [i32; 3] = [9, 6, 4];
 /// The most that the median crossing may be out of line, in cells. Lines of text make lattices too, but crooked ones.
 const ROUGHEST: f32 = 0.033;
+/// A line that is this many grey levels darker than its paper is no grain.
+const PLAIN_LINE: f32 = 16.0;
 
 pub(super) struct Window {
     pub mesh: Mesh,
@@ -50,24 +49,7 @@ pub(super) fn best_window(mut lattice: Lattice) -> Option<Window> {
     drop_outliers(&mut lattice);
     let nodes = (0..=size).flat_map(|y| (0..=size).map(move |x| (origin.0 + x, origin.1 + y)));
     let nodes = nodes.map(|node| lattice.position(node)).collect::<Option<_>>()?;
-    let mut mesh = Mesh { size: size as usize, nodes };
-    square_up(&mut mesh);
-    Some(Window { mesh, is_part, score })
-}
-
-/// Snaps the mesh to the axes if most crossings are already on them, as in a screenshot. The rest were pulled aside
-/// by a cage's outline.
-fn square_up(mesh: &mut Mesh) {
-    let (side, tolerance) = (mesh.size + 1, 0.02 * mesh.pitch());
-    let squared = |index: usize| Point {
-        x: quantile(mesh.nodes.iter().skip(index % side).step_by(side).map(|node| node.x), 0.5),
-        y: quantile(mesh.nodes[index / side * side..][..side].iter().map(|node| node.y), 0.5),
-    };
-    let nodes: Vec<_> = (0..side * side).map(squared).collect();
-    let errors = nodes.iter().zip(&mesh.nodes).flat_map(|(a, b)| [(a.x - b.x).abs(), (a.y - b.y).abs()]);
-    if quantile(errors, 0.7) < tolerance {
-        mesh.nodes = nodes;
-    }
+    Some(Window { mesh: Mesh { size: size as usize, nodes }, is_part, score })
 }
 
 /// How far each crossing lies from where the others predict it, in cells.
@@ -105,8 +87,10 @@ impl Lines {
                 }
             }
         }
-        let usual = quantile(strengths.values().copied().filter(|&strength| strength > FAINTEST), 0.5);
-        let full = (0.4 * usual).max(2.0 * FAINTEST);
+        let ruled = strengths.values().copied().filter(|&strength| strength > FAINTEST);
+        // In a small grid or a jigsaw the usual line is a heavy one, and the thin ones must count in full too.
+        let [thin, usual] = [0.25, 0.5].map(|share| quantile(ruled.clone(), share));
+        let full = (0.4 * usual).clamp(2.0 * FAINTEST, thin.max(PLAIN_LINE));
         strengths.values_mut().for_each(|strength| *strength = (*strength / full).min(1.0));
         Self(strengths)
     }
