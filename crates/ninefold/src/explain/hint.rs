@@ -55,6 +55,9 @@ impl Hint {
 
     /// The way to the next digit, cut to `most` steps.
     pub(crate) fn of_steps(document: &Document, mut steps: Vec<Step>, most: usize) -> Self {
+        // Notes hold no shading or regions, so a hint that stopped among those steps would come again and again.
+        let changes_digits = |step: &Step| step.placements.len() + step.eliminations.len() > 0;
+        let most = most.max(steps.iter().position(changes_digits).map_or(0, |at| at + 1));
         let placed = steps.iter().flat_map(|step| &step.placements).next();
         let goal = placed.filter(|_| steps.len() > most).map(|placed| placed.cell);
         steps.truncate(most);

@@ -23,8 +23,10 @@ const SHARE_FOR_NO_GIVENS: u64 = 25;
 
 /// While less than `1 / share` of the effort is spent, the composer starts another puzzle to compare, and adds no given
 /// that it can do without.
-const SHARE_FOR_ANOTHER: u64 = 80;
-const SHARE_FOR_BARE: u64 = 30;
+const SHARE_FOR_ANOTHER: u64 = 45;
+const SHARE_FOR_BARE: u64 = 20;
+/// A composer that has made nothing with `1 / SHARE_FOR_COMPOSING` of the effort gives way to clues read off a grid.
+const SHARE_FOR_COMPOSING: u64 = 12;
 /// Refining one puzzle stops after `1 / SHARE_FOR_REFINING` of the effort, or twice that if it is not yet of its band.
 const SHARE_FOR_REFINING: u64 = 100;
 
@@ -60,6 +62,10 @@ impl<'a> Effort<'a> {
 
     pub fn may_refuse_givens(&self) -> bool {
         self.spent < self.allowed / SHARE_FOR_NO_GIVENS
+    }
+
+    pub fn may_compose(&self) -> bool {
+        self.spent < self.allowed / SHARE_FOR_COMPOSING
     }
 
     pub fn may_compose_another(&self) -> bool {

@@ -53,11 +53,14 @@ impl Plan {
             }
             _ => {}
         }
-        let has_few_givens = self.givens.span().most < self.cells() / 8;
         // Compiling a custom rule costs too much for the composer's many proposals, unless they are needed.
         let is_quick = self.templates.iter().all(|template| template.prototype.is_none());
+        // Sandwiches need a given anyway, and enough of them to do without more leave no hard step.
+        let is_too_strong = request.band >= Some(Band::Hard)
+            && self.needed_givens() > 0
+            && self.templates.iter().all(|template| template.recipe.footprint == Footprint::Ray);
         self.is_composed = leaves_work_open
-            && (has_few_givens || is_quick && request.wants_style())
+            && (self.has_few_givens() || is_quick && !is_too_strong && request.wants_style())
             && self.can_be_composed();
         for template in self.templates.iter_mut().filter(|_| self.is_composed && is_named) {
             // Short lines fill the last gaps, and long ones break in.
@@ -87,6 +90,15 @@ impl Plan {
             template.breaks_tie =
                 blind.len() == 1 && template.amount.span().is_some_and(|span| span.most == 2);
         }
+    }
+
+    fn has_few_givens(&self) -> bool {
+        self.givens.span().most < self.cells() / 8
+    }
+
+    /// The same without the composer, if it has one and may have givens instead.
+    pub fn uncomposed(&self) -> Option<Self> {
+        (self.is_composed && !self.has_few_givens()).then(|| Self { is_composed: false, ..self.clone() })
     }
 
     /// The plan with one of the usual symmetries, if the request leaves that to each puzzle.

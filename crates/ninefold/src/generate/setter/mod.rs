@@ -63,6 +63,7 @@ pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Ge
     let watch = effort.watch;
     let symmetric = plan.with_symmetry_drawn(&mut random);
     let plan = symmetric.as_ref().unwrap_or(plan);
+    let uncomposed = plan.uncomposed();
     let may_skip = !plan.wants_minimal() && plan.target.is_band_alone();
     let skipped: Vec<_> =
         SLOW_AND_RARE.into_iter().filter(|_| may_skip).filter_map(Technique::coded).collect();
@@ -79,7 +80,13 @@ pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Ge
     let mut finished = 0;
     for attempt in 0..plan.bounds.attempts.unwrap_or(u64::MAX) {
         setter.ceiling = setter.choose_ceiling(attempt);
-        let outcome = if plan.is_composed { setter.compose() } else { setter.attempt(seeks_extreme) };
+        if let Some(uncomposed) = &uncomposed
+            && setter.fallback.is_none()
+            && !setter.effort.may_compose()
+        {
+            setter.plan = uncomposed;
+        }
+        let outcome = if setter.plan.is_composed { setter.compose() } else { setter.attempt(seeks_extreme) };
         let Ok(is_met) = outcome else { break };
         finished += u64::from(is_met);
         if finished >= if seeks_extreme { plan.bounds.attempts.unwrap_or(PUZZLES_TO_COMPARE) } else { 1 } {

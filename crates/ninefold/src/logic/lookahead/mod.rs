@@ -18,6 +18,9 @@ use super::{
 };
 use crate::grid::Digits;
 
+/// The house whose digit is split by its places, or none for a cell; and the cell and the digit of each case.
+type Split = (Option<usize>, Vec<(usize, u8)>);
+
 /// The most places of a digit that are tried for locked candidates, and the most digits of a subset that is no kind of
 /// digit. By hand: a person does not notice more in passing.
 const MOST_NOTICED: usize = 4;
@@ -129,7 +132,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The cells, and the digits of houses, that the supposition has left with few cases; the fewest and nearest first.
-    fn splits(&self, most: usize) -> Vec<(Option<usize>, Vec<(usize, u8)>)> {
+    fn splits(&self, most: usize) -> Vec<Split> {
         let (state, mut splits) = (self.effects.state, Vec::new());
         for &Fact { cell, lost, .. } in
             self.facts.iter().filter(|fact| most > 0 && state.open().contains(fact.cell))

@@ -92,7 +92,16 @@ impl Reading {
             let is_valid = reader.search.document(&Vec::from_iter(&assumptions)).is_some();
             return Ok(Self { is_provisional, ..Self::new(if is_valid { assumptions } else { ordered }) });
         }
-        Ok(reader.with_settings(&ordered).or_else(|| reader.best(&ordered)).unwrap_or(Self::new(ordered)))
+        let reading = reader.with_settings(&ordered).or_else(|| reader.best(&ordered));
+        let is_safe =
+            |reading: &Self| stored.is_some() || !account.may_change_clues || reading.changes_clues();
+        Ok(reading.filter(is_safe).unwrap_or(Self::new(ordered)))
+    }
+
+    /// Whether it has a meaning, such as doublers, that accounts for words that change the clues.
+    fn changes_clues(&self) -> bool {
+        let mut changing = templates::TEMPLATES.iter().filter(|template| template.changes);
+        changing.any(|template| self.assumptions.iter().any(|assumption| assumption.subject == template.name))
     }
 
     /// Whether the document, which has this reading, is known to have one solution, and that the stored one.
