@@ -76,8 +76,8 @@ def page() -> str:
     return "\n".join(
         [
             "# Third-party licences\n",
-            "The program and the wheel hold the font Inter, a trained model, CodeMirror and, depending on the platform,",
-            "code from these crates.",
+            "The program and the wheel hold the font Inter, a trained model, CodeMirror and, depending on the",
+            "platform, code from these crates.",
             "`release/licences.py --write` writes this page.\n",
             "| Crate | Licence | Copyright |\n|---|---|---|",
             *rows,

@@ -11,6 +11,7 @@ mod example;
 mod hidden;
 mod hint;
 mod lemmas;
+mod names;
 mod patterns;
 mod practice;
 mod refutation;
@@ -40,14 +41,14 @@ pub(crate) struct Narrator<'a> {
     state: State<'a>,
     /// The number of the step that removed each candidate.
     removed_by: BTreeMap<Candidate, usize>,
-    names: hidden::Names,
+    names: names::Names,
     mentions: Mentions,
     told: usize,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(document: &'a Document, state: State<'a>) -> Self {
-        let names = hidden::names(document, state.topology);
+        let names = names::names(document, state.topology);
         Self { document, state, removed_by: BTreeMap::new(), names, mentions: Mentions::new(), told: 0 }
     }
 

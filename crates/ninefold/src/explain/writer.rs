@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Area, Deduction, Link, Mark, Node, Role, Step, hidden::Names};
+use super::{Area, Deduction, Link, Mark, Node, Role, Step, names::Names};
 use crate::{
     document::Document,
     grid::{Cell, Digits},

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use super::{
     Candidate, CellSet, Reason, State, Step, Technique, bitboard, cache::ChangeCache, lookahead::Memory,
-    variant::together::Findings,
+    reason::Summand,
 };
 use crate::grid::Digits;
 
@@ -38,6 +38,13 @@ pub(crate) struct Backlog {
     pub empty_cells: usize,
     /// The next comes last.
     pub suspects: Vec<(usize, Digits)>,
+}
+
+/// The equations that the search for set equivalence has found, and how many candidates there were when it last ran.
+#[derive(Default)]
+pub(crate) struct Findings {
+    pub equations: Vec<Vec<(Summand, i64)>>,
+    pub searched_at: Option<usize>,
 }
 
 pub(crate) struct Search<'a> {

@@ -11,6 +11,7 @@ mod draw;
 mod essential;
 mod exchange;
 mod explain;
+mod explain_rest;
 mod extra_rule;
 mod fog;
 mod generate;

@@ -49,6 +49,7 @@ impl fmt::Debug for Setting {
 }
 
 impl Setting {
+    /// `entries` are the request's rules as they would stand in a puzzle.
     pub(super) fn of(whole: &Document, entries: &[Value]) -> Result<Self> {
         let (board, mut valuations) = (whole.board.clone(), Vec::new());
         for rule in &whole.rules {
@@ -57,8 +58,7 @@ impl Setting {
                 valuations.extend(rule.covered(&board).into_iter().map(valued));
             }
         }
-        let entries: Vec<_> = entries.iter().map(super::rules::Rules::as_in_a_puzzle).collect();
-        let surroundings = read_surroundings(&entries, &board, whole.declared.clone()).into();
+        let surroundings = read_surroundings(entries, &board, whole.declared.clone()).into();
         Ok(Self { values: CellValues::of(&whole.rules, &board)?, surroundings, valuations, board })
     }
 

@@ -53,7 +53,10 @@ impl Rules {
     /// `base` comes with a rule for each entry, and keeps the locked ones.
     pub fn split(entries: &[Value], base: &mut Document, demands: &[SymmetryEntry]) -> Result<Self> {
         let whole = base.clone();
-        let (mut sorted, setting) = (Self::default(), Arc::new(Setting::of(&whole, entries)?));
+        let (mut sorted, setting) = (
+            Self::default(),
+            Arc::new(Setting::of(&whole, &Vec::from_iter(entries.iter().map(Self::as_in_a_puzzle)))?),
+        );
         base.rules.clear();
         base.annotations.clear();
         for (index, entry) in entries.iter().enumerate() {

@@ -1,7 +1,8 @@
 //! Refutations: suppose a candidate, follow what it forces, and reach a dead end.
 
+use super::suppositions::{false_candidates, long_trial};
 use crate::logic::{
-    Candidate, Flow, Proof, Reason, Search, State,
+    Flow, Proof, Reason, Search, State,
     net::{Net, Reach},
 };
 
@@ -26,7 +27,7 @@ pub(crate) fn chains(state: &State, search: &mut Search) -> Flow {
 
 pub(crate) fn net(state: &State, search: &mut Search) -> Flow {
     let has_backlog = search.backlog.is_some();
-    super::suppositions::long_trial(state, search)?;
+    long_trial(state, search)?;
     if has_backlog { Flow::Continue(()) } else { refute(state, search, Reach::Everything, usize::MAX) }
 }
 
@@ -34,7 +35,7 @@ pub(crate) fn net(state: &State, search: &mut Search) -> Flow {
 fn refute(state: &State, search: &mut Search, reach: Reach, mut most_moves: usize) -> Flow {
     let mut net = Net::new(state, reach);
     let mut shortest = None;
-    for suspect in suspects(state, search) {
+    for suspect in false_candidates(state, search) {
         let proof = net.suppose(suspect).err().map(|dead_end| net.proof(0, dead_end));
         net.undo(0);
         match proof.filter(|proof| proof.length() <= most_moves) {
@@ -55,7 +56,7 @@ fn refute(state: &State, search: &mut Search, reach: Reach, mut most_moves: usiz
 
 pub(crate) fn nested(state: &State, search: &mut Search) -> Flow {
     let mut net = Net::new(state, Reach::Everything);
-    let mut suspects = suspects(state, search);
+    let mut suspects = false_candidates(state, search);
     // A cell with few candidates soon gives a digit, and the more that one forces, the sooner it breaks.
     suspects.sort_by_cached_key(|&suspect| {
         let _ = net.suppose(suspect);
@@ -80,15 +81,6 @@ pub(crate) fn nested(state: &State, search: &mut Search) -> Flow {
         net.undo(0);
     }
     Flow::Continue(())
-}
-
-/// The candidates worth supposing, those of the cells with fewest first: removing one gains most there.
-pub(super) fn suspects(state: &State, search: &Search) -> Vec<Candidate> {
-    let of_cell = |cell| state.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
-    let mut suspects: Vec<_> =
-        state.open().iter().flat_map(of_cell).filter(|&candidate| search.may_be_false(candidate)).collect();
-    suspects.sort_by_key(|suspect| state.candidates(suspect.cell).len());
-    suspects
 }
 
 fn offer(state: &State, search: &mut Search, proof: Proof) -> Flow {

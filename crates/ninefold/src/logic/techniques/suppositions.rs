@@ -81,7 +81,7 @@ fn find(state: &State, search: &mut Search, horizons: &[Horizon]) -> Flow {
 
 /// The cells with fewest candidates first, then the shading of cells.
 fn suspects(state: &State, search: &Search) -> Vec<(usize, Digits)> {
-    let of_cells = super::forcing::suspects(state, search);
+    let of_cells = false_candidates(state, search);
     let shaded =
         state.topology.veiled.iter().filter(|each| matches!(each.primitive, Primitive::Connected { .. }));
     let mut hidden: Vec<_> = shaded.flat_map(|each| each.cells.iter().copied()).collect();
@@ -138,4 +138,13 @@ fn step(state: &State, search: &Search, story: Story) -> Step {
     let (cell, lost, premises) =
         (story.cell, story.digits & state.candidates(story.cell), story.premises(state.topology));
     Step { premises, ..search.step(Reason::Story(Box::new(story))) }.removing_from(cell, lost)
+}
+
+/// The candidates worth supposing, those of the cells with fewest first: removing one gains most there.
+pub(super) fn false_candidates(state: &State, search: &Search) -> Vec<Candidate> {
+    let of_cell = |cell| state.candidates(cell).iter().map(move |digit| Candidate { cell, digit });
+    let mut suspects: Vec<_> =
+        state.open().iter().flat_map(of_cell).filter(|&candidate| search.may_be_false(candidate)).collect();
+    suspects.sort_by_key(|suspect| state.candidates(suspect.cell).len());
+    suspects
 }

@@ -3,7 +3,7 @@
 //! The search here is small, and looks for the quickest failure to show. Where it cannot finish, the step
 //! rests on the solver's proof that the known solution is the only one.
 
-use super::forcing::suspects;
+use super::suppositions::false_candidates;
 use crate::{
     grid::Digits,
     logic::{
@@ -26,7 +26,7 @@ pub(crate) fn find(state: &State, search: &mut Search) -> Flow {
         (false, true) => (1, 1),
     };
     let mut steps = Vec::new();
-    for suspect in suspects(state, search).into_iter().take(tried) {
+    for suspect in false_candidates(state, search).into_iter().take(tried) {
         let mut tree = Tree { branches: 0, most_branches, shortest: None };
         let is_refuted = tree.refutes(&mut net, suspect, 1);
         let is_exhausted = search.spend(net.take_work()).is_break();

@@ -22,13 +22,6 @@ const FEE: i64 = 2;
 /// The work of weighing one equation.
 const WEIGHING: usize = 40;
 
-/// The equations that the search has found, and how many candidates there were when it last ran.
-#[derive(Default)]
-pub(crate) struct Findings {
-    equations: Vec<Vec<(Summand, i64)>>,
-    searched_at: Option<usize>,
-}
-
 fn clues_of(state: &State) -> Vec<Entry> {
     if state.topology.board.positions() > MOST_POSITIONS { Vec::new() } else { Entry::of_clues(state) }
 }

@@ -1,6 +1,5 @@
 //! Rules that divide the board in a way that the solver must find, into regions or two colours, and their clues.
 
-mod borders;
 mod chaos;
 mod clue;
 mod yin_yang;

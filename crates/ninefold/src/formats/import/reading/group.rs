@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use crate::{formats::import::ink::Ink, grid::Cell, rules::Side};
+use crate::{
+    error::Error, formats::import::ink::Ink, formats::patterns::clusters, grid::Cell, rules::Side,
+    rules::shape::touch,
+};
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 pub(super) enum Shape {
@@ -194,4 +197,13 @@ pub(super) fn tell_apart(groups: &mut [Group]) {
             (_, darker) => group.name += &format!(" {}", darker + 1),
         }
     }
+}
+
+pub(super) fn misfit() -> Error {
+    Error::invalid("the drawings do not have the shape of this rule")
+}
+
+/// The sets of cells that hang together by their sides, each in reading order.
+pub(super) fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
+    clusters(cells.iter().copied(), |a, b| touch(a, b) && (a.row() == b.row() || a.col() == b.col()))
 }

@@ -5,18 +5,18 @@ use std::sync::{LazyLock, OnceLock};
 use serde_json::json;
 
 use super::{
-    group::{Figure, Group, Shape},
+    group::{Figure, Group, Shape, misfit, patches},
     templates::{TEMPLATES, Template},
 };
 use crate::{
-    error::{Error, Result},
+    error::Result,
     formats::{
         import::{builder::Import, words::Cue},
         patterns,
         patterns::clusters,
     },
     grid::Cell,
-    rules::{LineKind, shape::touch},
+    rules::LineKind,
 };
 
 /// When a drawing has a meaning although no sentence gives it.
@@ -192,10 +192,6 @@ fn each(group: &Group, build: impl FnMut(&Figure) -> Result<()>) -> Result<()> {
     group.figures.iter().try_for_each(build)
 }
 
-pub(super) fn misfit() -> Error {
-    Error::invalid("the drawings do not have the shape of this rule")
-}
-
 fn cages(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {
     each(group, |cage| {
         import.cage(&cage.cells, cage.numbers.first().copied())?;
@@ -315,11 +311,6 @@ fn outside(import: &mut Import, group: &Group, mut rule: serde_json::Value, key:
         rule["side"] = json!(clue.side.map(|side| side.name()));
         import.rule(rule.clone())
     })
-}
-
-/// The sets of cells that hang together by their sides, each in reading order.
-pub(super) fn patches(cells: &[Cell]) -> Vec<Vec<Cell>> {
-    clusters(cells.iter().copied(), |a, b| touch(a, b) && (a.row() == b.row() || a.col() == b.col()))
 }
 
 fn extra_regions(import: &mut Import, group: &Group, _: Option<u64>) -> Result<()> {

@@ -19,8 +19,7 @@ use serde_json::{Map, Value, json};
 
 use super::{
     figures::groups,
-    group::{Figure, Group, Shape},
-    meanings::{misfit, patches},
+    group::{Figure, Group, Shape, misfit, patches},
 };
 use crate::{
     error::Result,

@@ -1,5 +1,7 @@
 //! The clues about found regions and about shading. Each is defined by a formula.
 
+mod borders;
+
 use std::sync::Arc;
 
 use crate::{
@@ -315,10 +317,10 @@ impl Family for DivisionClue {
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
         match self.measure {
             Measure::Sight | Measure::Count if self.is_of_regions => {
-                super::borders::lower_rays(self, geometry, model)
+                borders::lower_rays(self, geometry, model)
             }
             Measure::Differ | Measure::Same if self.is_of_regions && model.can_spare(self.cells.len()) => {
-                super::borders::lower_link(self, geometry, model);
+                borders::lower_link(self, geometry, model);
             }
             _ => self.formula.lower(geometry, model),
         }

@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use super::{DivisionClue, clue::Measure};
+use super::{DivisionClue, Measure};
 use crate::{
     expression::Argument,
     grid::{Cell, Digits, Variable},
