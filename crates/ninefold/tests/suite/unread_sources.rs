@@ -138,7 +138,7 @@ fn a_drawn_cage_is_a_killer_cage_only_if_words_and_solution_allow() {
     let is_killer = |total: u8, words: &str, solution: &str| {
         let cages = json!([{"cells": [[0, 1], [0, 2]], "value": total}]);
         let text = sudokupad(json!({"cages": cages, "metadata": {"rules": words, "solution": solution}}));
-        let rule = clues(&text)[0].take();
+        let rule = clues(&text)[0].clone();
         assert_eq!(unread(text).contains(&"1 numbered cage".to_owned()), rule.is_null());
         rule["type"] == "cage"
     };
