@@ -78,7 +78,7 @@ export class Coach {
   }
 
   /**
-   * Practice begins with its own technique, even where an easier one could do the same work.
+   * Practice begins with its own technique, even where a hint would point at another.
    * @param {import("#api").Position} progress
    * @param {AbortSignal} signal
    */
@@ -87,7 +87,7 @@ export class Coach {
     const request = /** @type {const} */ ({ op: "hint", puzzle: game.puzzleAsLit, progress });
     const hint = await call(request, signal);
     const isAside =
-      "steps" in hint && !hint.mistakes && hint.steps.every(({ code }) => code !== save.practice);
+      "steps" in hint && !hint.mistakes && hint.steps[hint.obstacle ?? 0]?.code !== save.practice;
     if (!save.practice || save.done > 0 || !isAside) return hint;
     const listed = await call({ ...request, technique: save.practice }, signal);
     if (!("steps" in listed) || listed.steps.length === 0) return hint;
