@@ -152,7 +152,7 @@ for (const [code, name] of [
     await app.button("Tell me more").click();
     await expect(app.page.locator(".coach")).toContainText(name);
     expect(puzzle.givens).not.toEqual((await ask(app, { op: "example", technique: code })).puzzle.givens);
-    expect((await ask(app, { op: "explain", puzzle })).steps).toContainEqual(
+    expect((await ask(app, { op: "grade", puzzle })).contains).toContainEqual(
       expect.objectContaining({ code }),
     );
     await expect(app.page.getByText("No new puzzle")).toHaveCount(0);

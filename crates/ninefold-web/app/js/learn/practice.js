@@ -57,6 +57,8 @@ const MAGIC_SQUARE = {
 
 /** How long the generator may look. Some techniques are needed by hardly any puzzle. */
 const PATIENCE_MS = 5000;
+/** About one puzzle in twelve that uses a technique has no position that needs nothing harder. */
+const FRESH_PUZZLES = 6;
 const TOO_SLOW = "The engine ran out of time before it found a position.";
 
 /**
@@ -108,7 +110,13 @@ async function freshPosition(code, signal) {
   const either = AbortSignal.any([signal, patience]);
   const kind = code === "MSQ" ? { spec: MAGIC_SQUARE } : { variant: VARIANT_FOR[code] };
   try {
-    return await positionIn(code, await generatedPuzzle({ technique: code, ...kind }, either), either);
+    for (let tries = 1; ; tries++) {
+      const puzzle = await generatedPuzzle({ technique: code, ...kind }, either);
+      const position = positionIn(code, puzzle, either);
+      if (tries === FRESH_PUZZLES) return await position;
+      const found = await position.catch(() => either.throwIfAborted());
+      if (found) return found;
+    }
   } catch (error) {
     if (error instanceof EngineError || patience.aborted) return null;
     throw error;
