@@ -33,8 +33,11 @@ test("pointing at a rule on either side lights it on the other", async ({ app, p
     page.locator(".board-frame [data-rule].lit").first(),
   ];
   await inspector.retype('"r6c3"', '"r6c3"');
-  await inspector.pointAt(page.locator(".cm-line").getByText('"r6c3"'));
-  await expect(drawn).toHaveAttribute("data-rule", "5");
+  // The text may still scroll under the pointer after an edit.
+  await expect(async () => {
+    await inspector.pointAt(page.locator(".cm-line").getByText('"r6c3"'));
+    await expect(drawn).toHaveAttribute("data-rule", "5", { timeout: 2000 });
+  }).toPass();
   await expect(page.locator(".board-frame .cell.lit")).toHaveCount(4);
   await expect(app.cell(47)).toHaveClass(/lit/);
 

@@ -26,7 +26,7 @@ const SHARE_FOR_NO_GIVENS: u64 = 25;
 const SHARE_FOR_ANOTHER: u64 = 45;
 const SHARE_FOR_BARE: u64 = 20;
 /// A composer that has made nothing with `1 / SHARE_FOR_COMPOSING` of the effort gives way to clues read off a grid.
-const SHARE_FOR_COMPOSING: u64 = 12;
+const SHARE_FOR_COMPOSING: u64 = 3;
 /// Refining one puzzle stops after `1 / SHARE_FOR_REFINING` of the effort, or twice that if it is not yet of its band.
 const SHARE_FOR_REFINING: u64 = 100;
 
