@@ -8,7 +8,6 @@ import { cpSync, existsSync, readFileSync, readdirSync, rmSync, writeFileSync } 
 import { dirname, join, posix, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { APP, PACKAGE_SOURCE, ROOT, SITE, filesIn } from "./paths.js";
-import { scanModule } from "./scan-module.js";
 import { prepareStarters } from "./starters.js";
 
 const TARGET = "wasm32-unknown-unknown";
@@ -36,22 +35,26 @@ function ensureTarget() {
   }
 }
 
-/** @returns {string} The module's path. */
-function buildEngine() {
+/**
+ * @param {string} crate
+ * @param {string[]} [flags] For that crate alone.
+ * @returns {string} The module's path.
+ */
+function buildModule(crate, flags = []) {
   ensureTarget();
   // A folder of its own, since this may be another toolchain than the one that builds the program.
   const folder = join(ROOT, "target", "wasm");
-  const what = ["--locked", "--package", "ninefold-wasm", "--profile", "wasm", "--target", TARGET];
+  const what = ["--locked", "--package", crate, "--profile", "wasm", "--target", TARGET];
   const env = {
     ...process.env,
     CARGO_TARGET_DIR: folder,
     CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS: RUSTFLAGS,
   };
-  const command = ["rustc", ...what, "--", ...COMPACT];
+  const command = ["rustc", ...what, "--", ...flags];
   if (spawnSync("cargo", command, { cwd: ROOT, env, stdio: "inherit" }).status !== 0) {
-    fail("the engine did not build");
+    fail(`${crate} did not build`);
   }
-  return join(folder, TARGET, "wasm", "ninefold_wasm.wasm");
+  return join(folder, TARGET, "wasm", `${crate.replaceAll("-", "_")}.wasm`);
 }
 
 /**
@@ -128,11 +131,14 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 const folder = resolve(positionals[0] ?? SITE);
-const engine = values.engine ?? buildEngine();
+const engine = values.engine ?? buildModule("ninefold-wasm", COMPACT);
 if (!existsSync(engine)) fail(`there is no engine at ${engine}`);
 // Both before clearing, since a ready engine may be that of the last build.
 const [site, binary] = [siteModule(engine), readFileSync(engine)];
-const scanner = scanModule(RUSTFLAGS, values.engine);
+// The picture reader is a module of its own. With a ready engine, it lies beside that.
+const scanner = readFileSync(
+  values.engine ? join(dirname(engine), "scan.wasm") : buildModule("ninefold-scan-wasm"),
+);
 clear(folder);
 cpSync(APP, folder, { recursive: true });
 for (const file of BINDING) cpSync(join(PACKAGE_SOURCE, file), join(folder, file));
