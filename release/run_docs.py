@@ -27,12 +27,19 @@ def failures(page: Path) -> int:
     return failed
 
 
+def anchors(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", page.read_text(), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 def broken_links(page: Path) -> int:
-    targets = re.findall(r"\]\((?!\w+:)([^)#]+)", page.read_text())
-    broken = [target for target in targets if not (page.parent / target).exists()]
-    for target in broken:
-        print(f"{page.name}: {target} does not exist")
-    return len(broken)
+    broken = 0
+    for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        if not target.exists() or anchor and anchor not in anchors(target):
+            print(f"{page.name}: {path}#{anchor} does not exist")
+            broken += 1
+    return broken
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Trains the cell reader. docs/scanning.md has the commands, the sources and their licences."""
+"""Trains the cell reader. README.md has the commands, and docs/scanning.md the sources and their licences."""
 
 import argparse
 from pathlib import Path
