@@ -12,7 +12,7 @@ pub(super) fn full_house(writer: &mut StepWriter, house: usize) -> String {
     let Candidate { cell, digit } = writer.placed();
     let (house, digit) = (writer.house(house, Role::Pattern), writer.digit(digit));
     if writer.is_familiar("full house") {
-        return capitalised(format!("{house} lacks only {digit}, in {}.", writer.cell(cell)));
+        return format!("{} completes {house} with {digit}.", writer.cell(cell));
     }
     format!("{} is the last empty cell of {house}, which lacks only {digit}.", writer.cell(cell))
 }
@@ -37,6 +37,10 @@ pub(super) fn hidden_single(writer: &mut StepWriter, house: usize) -> String {
         }
     }
     writer.mark(blockers.iter().copied(), Digits::only(digit), Role::Blocker);
+    if writer.is_familiar("hidden single") {
+        let since = since(writer, &removed);
+        return capitalised(format!("{} is in {}{since}.", writer.digit_of(house, digit), writer.cell(cell)));
+    }
     let (digit, mut causes) = (writer.digit(digit), Vec::new());
     if !removed.is_empty() {
         let cells = writer.all(removed.iter().map(|candidate| candidate.cell));
@@ -50,7 +54,7 @@ pub(super) fn hidden_single(writer: &mut StepWriter, house: usize) -> String {
             writer.all(blockers)
         ));
     }
-    let why = why(writer, "hidden single", causes, &removed);
+    let why = why(causes);
     format!("In {}, {digit} fits only in {}{why}.", writer.house(house, Role::Pattern), writer.cell(cell))
 }
 
@@ -76,44 +80,43 @@ pub(super) fn naked_single(writer: &mut StepWriter) -> String {
         causes.push(format!("{removers} removed {}", writer.all_of(removed)));
     }
     let removed: Vec<_> = removed.iter().map(|digit| Candidate { cell, digit }).collect();
-    let why = why(writer, "naked single", causes, &removed);
+    let why = if writer.is_familiar("naked single") { since(writer, &removed) } else { why(causes) };
     format!("{} can only be {}{why}.", writer.cell(cell), writer.digit(digit))
 }
 
-/// The causes of a single. Once such singles are familiar, only the last step that it waited for.
-fn why(writer: &mut StepWriter, kind: &str, causes: Vec<String>, removed: &[Candidate]) -> String {
-    if causes.is_empty() {
-        String::new()
-    } else if writer.is_familiar(kind) {
-        writer.last_remover(removed).map(|step| format!(" (step {step})")).unwrap_or_default()
-    } else {
-        format!(": {}", clauses(causes))
-    }
+fn why(causes: Vec<String>) -> String {
+    if causes.is_empty() { String::new() } else { format!(": {}", clauses(causes)) }
+}
+
+/// A familiar single gives only the last step that it waited for.
+fn since(writer: &StepWriter, removed: &[Candidate]) -> String {
+    writer.last_remover(removed).map(|step| format!(" (step {step})")).unwrap_or_default()
 }
 
 pub(super) fn locked(writer: &mut StepWriter, house: usize, digit: u8) -> String {
-    let places: Vec<_> = writer.state.places_in(house, digit).collect();
+    let (places, targets) = (Vec::from_iter(writer.state.places_in(house, digit)), writer.targets());
     writer.mark(places.iter().copied(), Digits::only(digit), Role::Pattern);
-    let digit = writer.digit(digit);
+    let cover = writer.topology.houses_holding(&[&places[..], &targets].concat()).next();
+    if writer.is_familiar(format!("locked {}", cover.is_some())) {
+        let subject = capitalised(writer.digit_of(house, digit));
+        let place = match cover {
+            Some(cover) => writer.house(cover, Role::Cover),
+            None => {
+                writer.note_sight(targets.iter().copied(), places.iter().copied());
+                writer.any(places)
+            }
+        };
+        return format!("{subject} is in {place}, so not in {}.", writer.any(targets));
+    }
     let subject = format!(
-        "In {}, {digit} fits only in {}",
+        "In {}, {} fits only in {}",
         writer.house(house, Role::Pattern),
+        writer.digit(digit),
         writer.all(places.iter().copied())
     );
-    let involved = [&places[..], &writer.targets()].concat();
     let both = if places.len() == 2 { "both" } else { "all" };
-    match writer.topology.houses_holding(&involved).next() {
-        Some(cover) if writer.is_familiar("locked") => {
-            let (house, cover) = (writer.house_name(house), writer.house(cover, Role::Cover));
-            format!("The {digit} of {house} is in {cover}, so {}.", writer.conclusion())
-        }
-        Some(cover) => {
-            format!(
-                "{subject}; {both} are in {}, so {}.",
-                writer.house(cover, Role::Cover),
-                writer.conclusion()
-            )
-        }
+    match cover.map(|cover| writer.house(cover, Role::Cover)) {
+        Some(cover) => format!("{subject}; {both} are in {cover}, so {}.", writer.conclusion()),
         None => format!("{subject}. {}.", writer.because_they_see(&format!("{both} of them"), places)),
     }
 }

@@ -14,6 +14,7 @@ mod lemmas;
 mod names;
 mod patterns;
 mod practice;
+mod recollection;
 mod refutation;
 mod step;
 mod story;
@@ -26,9 +27,10 @@ use std::collections::BTreeMap;
 
 pub use example::Example;
 pub use hint::Hint;
+use recollection::Recollection;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
 pub use summary::{Explanation, Summary};
-use writer::{Mentions, StepWriter};
+use writer::StepWriter;
 
 use crate::{
     document::Document,
@@ -42,14 +44,14 @@ pub(crate) struct Narrator<'a> {
     /// The number of the step that removed each candidate.
     removed_by: BTreeMap<Candidate, usize>,
     names: names::Names,
-    mentions: Mentions,
+    said: Recollection,
     told: usize,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(document: &'a Document, state: State<'a>) -> Self {
         let names = names::names(document, state.topology);
-        Self { document, state, removed_by: BTreeMap::new(), names, mentions: Mentions::new(), told: 0 }
+        Self { document, state, removed_by: BTreeMap::new(), names, said: Recollection::default(), told: 0 }
     }
 
     /// Numbers its steps on from those that another narrator told, and cites them.
@@ -65,13 +67,18 @@ impl<'a> Narrator<'a> {
         self
     }
 
+    /// Is brief about what another narrator, of fewer rules, has spelled out.
+    pub fn recalling(self, earlier: Option<Self>) -> Self {
+        Self { said: earlier.map(|earlier| earlier.said.in_general()).unwrap_or_default(), ..self }
+    }
+
     /// Words steps that follow one from another.
     pub fn tell(mut self, steps: &[logic::Step]) -> Vec<Step> {
         steps.iter().filter_map(|step| self.tell_one(step)).collect()
     }
 
     /// As [`tell`](Self::tell), with the position before each step.
-    pub fn illustrate(mut self, steps: &[logic::Step]) -> Vec<Example> {
+    pub fn illustrate(&mut self, steps: &[logic::Step]) -> Vec<Example> {
         steps.iter().filter_map(|step| Some(Example::at(&self.state.clone(), self.tell_one(step)?))).collect()
     }
 
@@ -80,10 +87,10 @@ impl<'a> Narrator<'a> {
         let is_named = |lost: &Candidate| {
             !self.state.topology.is_hidden(lost.cell) || self.names.contains_key(&lost.cell)
         };
-        let mut mentions = std::mem::take(&mut self.mentions);
+        let mut said = std::mem::take(&mut self.said);
         let is_told = step.placement.is_some() || step.eliminations.iter().any(is_named);
-        let told = is_told.then(|| self.write(step, &mut mentions));
-        self.mentions = mentions;
+        let told = is_told.then(|| self.write(step, &mut said));
+        self.said = said;
         self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, self.told)));
         self.state.apply(step);
         told
@@ -91,12 +98,12 @@ impl<'a> Narrator<'a> {
 
     /// Words a step in full, without making it.
     pub fn word(&mut self, step: &logic::Step) -> Step {
-        self.write(step, &mut Mentions::new())
+        self.write(step, &mut Recollection::default())
     }
 
-    fn write(&mut self, step: &logic::Step, mentions: &mut Mentions) -> Step {
+    fn write(&mut self, step: &logic::Step, said: &mut Recollection) -> Step {
         self.told += 1;
-        let mut writer = StepWriter::new(self, mentions, step);
+        let mut writer = StepWriter::new(self, said, step);
         for premise in &step.premises {
             if let Premise::Rule(rule) = premise {
                 writer.note_rule(*rule);

@@ -1,4 +1,4 @@
-//! What each hidden variable stands for.
+//! What each hidden variable stands for, and what each rule is called for short.
 
 use std::collections::BTreeMap;
 
@@ -7,6 +7,7 @@ use crate::{
     grid::{Cell, Variable},
     logic::Topology,
     model::{Join, Primitive},
+    rules::{LineKind, Rule},
 };
 
 pub(super) enum Name {
@@ -34,4 +35,80 @@ pub(super) fn names(document: &Document, topology: &Topology) -> Names {
         names.extend(regions.joins.iter().map(|join| (join.variable.into(), Name::Join(cells(join)))));
     }
     names
+}
+
+/// A rule's name without its place: "the white dot".
+pub(super) fn without_place(name: &str) -> &str {
+    let is_placed =
+        |&(at, word): &(usize, &str)| name[at + word.len()..].starts_with(|next: char| next.is_ascii_digit());
+    let places =
+        [" between r", " from r", " at r"].into_iter().flat_map(|word| name.rmatch_indices(word).take(1));
+    // A label is the setter's text, and may name cells of its own.
+    let place = places.filter(is_placed).map(|(at, _)| at).filter(|&at| !name[at..].contains('"')).max();
+    &name[..place.unwrap_or(name.len())]
+}
+
+/// For each rule, the shortest name that no other could have: "the 13 cage" if there is one such, or "the whisper at
+/// r1c1" if no other whisper passes there.
+pub(super) fn short_names(document: &Document) -> Vec<String> {
+    let names: Vec<_> = document.rules.iter().map(Rule::name).collect();
+    let places = document.rules.iter().zip(&names).flat_map(|(rule, name)| {
+        let cells = if let Rule::Line(line) = rule { &line.cells[..] } else { &[] };
+        cells.iter().copied().map(Some).chain([None]).map(|place| (without_place(name), place))
+    });
+    let (places, namesakes) = (tally(places), tally(&names));
+    let short = |(rule, name): (&Rule, &String)| {
+        let noun = without_place(name);
+        let (brief, is_alone) = (brief_noun(rule, noun), |place| places[&(noun, place)] == 1);
+        match rule {
+            _ if is_alone(None) && brief != UNTITLED => brief,
+            Rule::Line(line) => {
+                let end = line.ends().into_iter().find(|&end| is_alone(Some(end)));
+                end.map_or_else(|| name.clone(), |end| format!("{brief} at {end}"))
+            }
+            Rule::Arrow(arrow) if namesakes[name] > 1 => arrow
+                .shafts
+                .iter()
+                .flatten()
+                .next()
+                .map_or_else(|| name.clone(), |cell| format!("{name} via {cell}")),
+            _ if noun.len() == name.len() => name.clone(),
+            _ => brief + &name[noun.len()..],
+        }
+    };
+    let shorts: Vec<_> = document.rules.iter().zip(&names).map(short).collect();
+    let namesakes = tally(&shorts);
+    shorts
+        .iter()
+        .zip(&names)
+        .map(|(short, name)| if namesakes[short] == 1 { short } else { name }.clone())
+        .collect()
+}
+
+/// What a custom rule is called in short if its label has no title.
+const UNTITLED: &str = "the rule";
+
+/// "the whisper" for "the whisper line", and 'the "Green lines" rule' for one labelled "Green lines: …".
+fn brief_noun(rule: &Rule, noun: &str) -> String {
+    use LineKind::{Palindrome, Renban, Whisper, Zipper};
+    match (rule, noun.strip_prefix("the rule \"")) {
+        (_, Some(label)) => {
+            label.split_once(": ").map_or(UNTITLED.to_owned(), |(title, _)| format!("the \"{title}\" rule"))
+        }
+        (Rule::Line(line), _) if matches!(line.kind, Whisper | Renban | Zipper | Palindrome) => {
+            noun.trim_end_matches(" line").to_owned()
+        }
+        _ => noun.to_owned(),
+    }
+}
+
+fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
+    let mut counts = BTreeMap::new();
+    items.into_iter().for_each(|item| *counts.entry(item).or_default() += 1);
+    counts
+}
+
+/// A rule's name with a verb that suits it: "the arrow gives", but "the equal sums give".
+pub(super) fn with_verb(name: &str, verb: &str) -> String {
+    format!("{name} {verb}{}", if without_place(name).ends_with('s') { "" } else { "s" })
 }

@@ -65,10 +65,7 @@ impl Drill<'_> {
     fn stop(&self, state: &mut State) -> Result<Option<Step>, Stopped> {
         self.advance(state, |other| other < self.floor)?;
         let is_open = !state.open().is_empty();
-        // On a route, a nice loop is an alternating chain that turns out to close.
-        let finder =
-            Technique::coded("AIC").filter(|_| self.technique.code() == "NLP").unwrap_or(self.technique);
-        let step = is_open.then(|| Search::first(self.solution).run(finder, state).next()).flatten();
+        let step = is_open.then(|| Search::first(self.solution).run(self.technique, state).next()).flatten();
         Ok(step.filter(|step| step.technique == self.technique))
     }
 

@@ -1,6 +1,6 @@
 //! Words for case splits, forcing chains, nets and trial: a supposition, what it forces, and the dead end.
 
-use super::{Role, StepWriter, lemmas::words, writer::capitalised};
+use super::{Role, StepWriter, lemmas::words, names::with_verb, writer::capitalised};
 use crate::{
     logic::{Candidate, Cause, DeadEnd, Inference, Proof},
     words::series,
@@ -47,7 +47,9 @@ pub(super) fn either_way(writer: &mut StepWriter, house: Option<usize>, cases: &
     let [first, second] = cases.each_ref().map(|case| {
         draw(writer, case);
         let mut moves = moves(writer, case, "");
-        if let Some(&Inference { candidate, cause: Cause::Excluded(_), .. }) = case.inferences.last() {
+        if let Some(&Inference { candidate, cause: Cause::Excluded(_), .. }) = case.inferences.last()
+            && moves.is_empty()
+        {
             moves.push(writer.losses(&[candidate]));
         }
         format!("If {}, then {}.", is(writer, case.supposed), moves.join("; "))
@@ -103,7 +105,7 @@ fn story(writer: &mut StepWriter, proof: &Proof, around: &str) -> String {
         DeadEnd::House { house, digit } => {
             format!("{} has no place for {}", writer.house_name(house), writer.digit(digit))
         }
-        DeadEnd::Constraint(constraint) => format!("{} cannot be met", writer.constraint(constraint)),
+        DeadEnd::Constraint(constraint) => with_verb(&writer.constraint(constraint), "break"),
     });
     let whole = moves.join("; ");
     if moves.is_empty() {

@@ -2,13 +2,14 @@
 
 use super::{
     Role, StepWriter,
+    names::with_verb,
     variant::clue_name,
     writer::{agree, capitalised, number},
 };
 use crate::{
     grid::Digits,
     logic::{
-        Candidate,
+        Candidate, lowest,
         reason::{Ending, Move, Source, Story},
     },
     words::series,
@@ -36,21 +37,72 @@ impl Teller<'_, '_> {
         self.options[story.cell] &= story.digits;
         self.writer.mark([story.cell], story.digits, Role::Supposed);
         let supposed = self.writer.holding(story.cell, self.options[story.cell]);
-        let moves: Vec<_> = story.moves.iter().filter_map(|made| self.make(made)).collect();
-        let ending = self.ending(&story.ending);
-        let sequel = match (moves.is_empty(), &story.ending) {
-            (true, _) => ending,
-            (false, Ending::Split { .. }) => format!("{}. Now {ending}", moves.join("; ")),
-            (false, _) => format!("{}; and {ending}", moves.join("; ")),
+        let mut moves: Vec<(Option<usize>, String)> = Vec::new();
+        let (mut is_over, mut ending) = (false, story.ending.clone());
+        for made in &story.moves {
+            if self.is_broken(made.source) {
+                (is_over, ending) = (false, Ending::Broken(made.source));
+                break;
+            }
+            let rule = self.rule_of(made.source);
+            let goes_on = rule.is_some() && moves.last().is_some_and(|last| last.0 == rule);
+            let clause = self.make(made, goes_on);
+            is_over =
+                clause.is_some() && self.emptied(made).is_some() && !matches!(made.source, Source::Digit(_));
+            moves.extend(clause.map(|clause| (rule, clause)));
+        }
+        let mut moves: Vec<_> = moves.into_iter().map(|(_, clause)| clause).collect();
+        let last = self.ending(&ending);
+        let last = moves.pop_if(|_| is_over && matches!(ending, Ending::Empty(_))).unwrap_or(last);
+        let sequel = match (moves.is_empty(), ending) {
+            (true, _) => last,
+            (false, Ending::Split { .. }) => format!("{}. Now {last}", moves.join("; ")),
+            (false, _) => format!("{}; and {last}", moves.join("; ")),
         };
         (supposed, sequel)
+    }
+
+    /// The moves of one round are found together but told in turn, so a house may have failed before its move comes.
+    fn is_broken(&self, source: Source) -> bool {
+        let options =
+            |house: usize| self.writer.topology.houses[house].cells.iter().map(|&cell| self.options[cell]);
+        match source {
+            Source::Places { house, digit } => options(house).all(|set| !set.contains(digit)),
+            Source::Subset { house, digits } => {
+                options(house).filter(|&set| (set - digits).is_empty()).count() > digits.len()
+            }
+            _ => false,
+        }
+    }
+
+    fn rule_of(&self, source: Source) -> Option<usize> {
+        let Source::Clue(clue) = source else { return None };
+        Some(&self.writer.topology.clues().all[clue])
+            .filter(|clue| clue.total.is_none())
+            .map(|clue| clue.rules[0])
+    }
+
+    /// The variable that a move, once made, has left with nothing.
+    fn emptied(&self, made: &Move) -> Option<usize> {
+        made.losses.iter().map(|loss| loss.0).find(|&cell| self.options[cell].is_empty())
+    }
+
+    /// "nothing for r1c1", or "r1c1 neither shaded nor unshaded".
+    fn nothing_for(&self, cell: usize) -> String {
+        let states = self.writer.state.options(cell).iter();
+        let states: Vec<_> =
+            states.filter_map(|value| self.writer.hidden_state(cell, Digits::only(value))).collect();
+        match &states[..] {
+            [(subject, one), (_, other)] => format!("{subject} neither {one} nor {other}"),
+            _ => format!("nothing for {}", self.writer.variable(cell)),
+        }
     }
 
     fn ending(&mut self, ending: &Ending) -> String {
         match *ending {
             Ending::Empty(cell) | Ending::Broken(Source::Digit(cell) | Source::Around(cell)) => {
                 self.writer.note_cells([cell]);
-                format!("nothing is left for {}", self.writer.variable(cell))
+                format!("that leaves {}", self.nothing_for(cell))
             }
             Ending::Broken(Source::Places { house, digit }) => {
                 format!(
@@ -60,8 +112,15 @@ impl Teller<'_, '_> {
                 )
             }
             Ending::Broken(Source::Subset { house, digits }) => self.subset(house, digits, true),
-            Ending::Broken(Source::Clue(clue)) => format!("{} cannot be met", self.clue(clue)),
-            Ending::Broken(Source::Supposed) => "that cannot be".to_owned(),
+            Ending::Broken(Source::Clue(clue)) => with_verb(&self.clue(clue), "break"),
+            Ending::Broken(Source::Claim { clue, house, digit }) => {
+                format!(
+                    "{} fits only on {}, which cannot take it",
+                    self.writer.digit_of(house, digit),
+                    self.clue(clue)
+                )
+            }
+            Ending::Broken(Source::Supposed | Source::Twins(_)) => "that cannot be".to_owned(),
             Ending::Split { house, ref cases } => self.split(house, cases),
         }
     }
@@ -69,11 +128,8 @@ impl Teller<'_, '_> {
     fn split(&mut self, house: Option<usize>, cases: &[Story]) -> String {
         let mut text = match house {
             Some(house) => {
-                let (digit, places) = (
-                    self.writer.any_of(cases[0].digits),
-                    self.writer.any(cases.iter().map(|case| case.cell)),
-                );
-                format!("{} has its {digit} in {places}", self.writer.house(house, Role::Pattern))
+                let places = self.writer.any(cases.iter().map(|case| case.cell));
+                format!("{} is in {places}", self.writer.digit_of(house, lowest(cases[0].digits)))
             }
             None => self
                 .writer
@@ -89,8 +145,9 @@ impl Teller<'_, '_> {
     }
 
     /// There are no words for clearing a digit that has just been placed, or for what only a rule's own workings see.
-    fn make(&mut self, Move { source, is_free, losses }: &Move) -> Option<String> {
-        let topology = self.writer.topology;
+    /// A move that `goes_on` with the rule of the last does not name it again.
+    fn make(&mut self, made: &Move, goes_on: bool) -> Option<String> {
+        let (topology, Move { source, is_free, losses }) = (self.writer.topology, made);
         let cause = match *source {
             Source::Supposed => None,
             Source::Digit(cell) => {
@@ -101,8 +158,15 @@ impl Teller<'_, '_> {
                 let places = self.writer.state.places_in(house, digit);
                 let places: Vec<_> = places.filter(|&cell| self.options[cell].contains(digit)).collect();
                 self.writer.mark(places.iter().copied(), Digits::only(digit), Role::On);
-                let (house, digit) = (self.writer.house(house, Role::Pattern), self.writer.digit(digit));
-                Some(format!("{house} has its {digit} in {}", self.writer.any(places)))
+                Some(format!("{} is in {}", self.writer.digit_of(house, digit), self.writer.any(places)))
+            }
+            Source::Claim { clue, house, digit } => {
+                Some(format!("{} is on {}", self.writer.digit_of(house, digit), self.clue(clue)))
+            }
+            Source::Twins(id) => {
+                let twins = &topology.constraints[id];
+                self.writer.note_rule(twins.rule);
+                Some(format!("{} are equal", self.writer.all(twins.cells.iter().copied())))
             }
             Source::Subset { house, digits } => Some(self.subset(house, digits, false)),
             Source::Clue(clue) => {
@@ -132,12 +196,18 @@ impl Teller<'_, '_> {
             }
         }
         let (cause, effect) = (cause?, self.writer.changes(&changes));
-        match source {
-            Source::Digit(_) => Some(cause),
-            Source::Places { digit, .. } if losses.iter().all(|loss| !loss.1.contains(*digit)) => Some(cause),
-            _ if cause.starts_with("by ") => Some(format!("{cause}, {}", effect?)),
-            _ => Some(format!("{cause}, so {}", effect?)),
-        }
+        // A semicolon parts the moves.
+        let effect = effect.map(|effect| effect.replace(';', ","));
+        let left = self.emptied(made).map(|cell| self.nothing_for(cell));
+        Some(match (source, cause.strip_prefix("by "), left) {
+            (Source::Digit(_), ..) => cause,
+            (_, Some(rule), Some(left)) => format!("{} {left}", with_verb(rule, "leave")),
+            (_, None, Some(left)) => format!("{cause}, which leaves {left}"),
+            (Source::Places { digit, .. }, ..) if losses.iter().all(|loss| !loss.1.contains(*digit)) => cause,
+            (_, Some(_), _) if goes_on => format!("so {}", effect?),
+            (_, Some(_), _) => format!("{cause}, {}", effect?),
+            _ => format!("{cause}, so {}", effect?),
+        })
     }
 
     fn draw_placed(&mut self, cell: usize, losses: &[(usize, Digits)]) {

@@ -2,7 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Area, Deduction, Link, Mark, Node, Role, Step, names::Names};
+use super::{
+    Area, Deduction, Link, Mark, Node, Role, Step,
+    names::{Names, short_names, without_place},
+    recollection::Recollection,
+};
 use crate::{
     document::Document,
     grid::{Cell, Digits},
@@ -13,12 +17,6 @@ use crate::{
     words::series,
 };
 
-/// How often an explanation gives a routine reason in full. By hand, for readability.
-const FULL_MENTIONS: usize = 1;
-
-/// How often each routine reason has come up.
-pub(super) type Mentions = BTreeMap<String, usize>;
-
 pub(super) struct StepWriter<'a> {
     pub document: &'a Document,
     pub topology: &'a Topology,
@@ -28,7 +26,7 @@ pub(super) struct StepWriter<'a> {
     n: usize,
     pub names: &'a Names,
     pub lemmas: Vec<String>,
-    mentions: &'a mut Mentions,
+    said: &'a mut Recollection,
     removed_by: &'a BTreeMap<Candidate, usize>,
     cells: BTreeSet<usize>,
     marks: BTreeMap<Candidate, Role>,
@@ -42,7 +40,7 @@ pub(super) struct StepWriter<'a> {
 impl<'a> StepWriter<'a> {
     pub fn new(
         super::Narrator { document, state, removed_by, names, told, .. }: &'a super::Narrator<'a>,
-        mentions: &'a mut Mentions,
+        said: &'a mut Recollection,
         step: &'a logic::Step,
     ) -> Self {
         Self {
@@ -53,7 +51,7 @@ impl<'a> StepWriter<'a> {
             n: *told,
             names,
             lemmas: Vec::new(),
-            mentions,
+            said,
             removed_by,
             cells: BTreeSet::new(),
             marks: BTreeMap::new(),
@@ -83,11 +81,9 @@ impl<'a> StepWriter<'a> {
         of_indexes + self.topology.board.range().offset() * weights.into_iter().sum::<i64>()
     }
 
-    /// Counts a mention, and says whether the explanation has spelled this out often enough to be brief about it now.
+    /// Whether the explanation has spelled this out before, and so can be brief about it. From now on it has.
     pub fn is_familiar(&mut self, what: impl Into<String>) -> bool {
-        let count = self.mentions.entry(what.into()).or_default();
-        *count += 1;
-        *count > FULL_MENTIONS
+        !self.said.reasons.insert(what.into())
     }
 
     /// "r1c1, r1c2 and r1c3".
@@ -132,10 +128,26 @@ impl<'a> StepWriter<'a> {
         }
     }
 
-    /// Names a rule, and records that the step uses it.
+    /// "box 3's 8", or "the 8 of the diagonal". It highlights the house.
+    pub fn digit_of(&mut self, house: usize, index: u8) -> String {
+        let (house, digit) = (self.house(house, Role::Pattern), self.digit(index));
+        if house.starts_with("the ") {
+            format!("the {digit} of {house}")
+        } else {
+            format!("{house}'s {digit}")
+        }
+    }
+
+    /// Names a rule, in short if an earlier step has used one like it, and records that the step uses it.
     pub fn rule(&mut self, rule: usize) -> String {
         self.note_rule(rule);
-        self.document.rules[rule].name()
+        let name = self.document.rules[rule].name();
+        if !self.said.nouns.contains(without_place(&name)) {
+            return name;
+        } else if self.said.short_names.is_empty() {
+            self.said.short_names = short_names(self.document);
+        }
+        self.said.short_names[rule].clone()
     }
 
     /// Names a constraint, and records that the step uses it.
@@ -259,6 +271,7 @@ impl<'a> StepWriter<'a> {
             }
         }
         let text = self.within_bounds(text);
+        let conclusion = if self.step.placement.is_some() { text.clone() } else { self.conclusion() };
         let (step, topology) = (self.step, self.topology);
         let (hidden, eliminations): (Vec<&Candidate>, Vec<_>) =
             step.eliminations.iter().partition(|lost| topology.is_hidden(lost.cell));
@@ -279,7 +292,9 @@ impl<'a> StepWriter<'a> {
                 holds,
             }
         };
-        Step {
+        let names = self.rules.iter().map(|&rule| self.document.rules[rule].name());
+        self.said.nouns.extend(names.map(|name| without_place(&name).to_owned()));
+        let mut told = Step {
             n: self.n,
             technique: self.step.technique,
             placements: self.step.placement.iter().map(deduction(true)).collect(),
@@ -299,7 +314,9 @@ impl<'a> StepWriter<'a> {
             links: self.links,
             houses,
             rules: self.rules.into_iter().collect(),
-        }
+        };
+        self.said.note(&mut told, &conclusion);
+        told
     }
 }
 

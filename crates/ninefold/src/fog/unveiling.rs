@@ -186,11 +186,12 @@ impl Unveiling {
 
     /// The steps in words, each with the position before it.
     pub fn told(&self) -> Vec<Example> {
-        let mut told: Vec<Example> = Vec::new();
+        let (mut told, mut last) = (Vec::<Example>::new(), None);
         for (stage, route, before) in &self.stages {
             let narrator = Narrator::new(stage.document(), after(stage, &self.route.steps[..*before]));
-            let mut examples =
-                narrator.following(told.iter().map(|example| &example.step)).illustrate(&route.steps);
+            let narrator =
+                narrator.following(told.iter().map(|example| &example.step)).recalling(last.take());
+            let mut examples = last.insert(narrator).illustrate(&route.steps);
             examples.iter_mut().for_each(|example| stage.restate(&mut example.step));
             told.extend(examples);
         }

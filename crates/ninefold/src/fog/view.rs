@@ -15,6 +15,9 @@ use crate::{
     rules::{Arrow, Cage, Line, LineKind, NegativeOf, Rule},
 };
 
+/// The most cells of a part of a cage whose combinations are worked out. By hand: they are compiled to a table.
+const MOST_COMBINED: usize = 4;
+
 pub(crate) struct View {
     pub document: Document,
     /// For each of its rules, the index of the puzzle's rule that it is, or is part of.
@@ -67,7 +70,7 @@ impl Sight<'_> {
             Rule::Cell(clue) => self.on_lit("cells", clue.cells.clone()),
             Rule::Cage(cage) => self.of_cage(cage),
             Rule::Region(region) => {
-                self.patches(&region.cells).iter().filter_map(|cells| distinct(cells)).collect()
+                self.patches(&region.cells, false).iter().filter_map(|cells| distinct(cells)).collect()
             }
             Rule::Line(line) => self.of_line(line),
             Rule::Arrow(arrow) => self.of_arrow(arrow),
@@ -119,15 +122,27 @@ impl Sight<'_> {
         if is_any && is_lit { vec![self.with("cells", cells)] } else { Vec::new() }
     }
 
-    /// The side-connected parts of the lit cells, each in reading order.
-    fn patches(&self, cells: &[Cell]) -> Vec<Vec<Cell>> {
-        let mut rest: BTreeSet<_> = cells.iter().copied().filter(|&cell| self.light.shows(cell)).collect();
+    fn sides(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        [(0, 1), (1, 0), (0, -1), (-1, 0)]
+            .into_iter()
+            .filter_map(move |step| self.whole.board.step(cell, step))
+    }
+
+    /// The side-connected parts of the lit cells, each in reading order. A shape that `is_outlined` is also seen to
+    /// enter the fogged cells beside them.
+    fn patches(&self, cells: &[Cell], is_outlined: bool) -> Vec<Vec<Cell>> {
+        let shows = |cell: Cell| self.light.shows(cell);
+        let mut rest: BTreeSet<_> =
+            cells.iter().copied().filter(|&cell| is_outlined || shows(cell)).collect();
         let mut patches = Vec::new();
-        while let Some(first) = rest.pop_first() {
+        while let Some(first) =
+            rest.iter().copied().find(|&cell| shows(cell)).and_then(|cell| rest.take(&cell))
+        {
             let (mut patch, mut next) = (vec![first], 0);
             while let Some(&cell) = patch.get(next) {
-                let sides = [(0, 1), (1, 0), (0, -1), (-1, 0)].map(|step| self.whole.board.step(cell, step));
-                patch.extend(sides.into_iter().flatten().filter(|side| rest.remove(side)));
+                patch.extend(
+                    self.sides(cell).filter(|&side| (shows(cell) || shows(side)) && rest.remove(&side)),
+                );
                 next += 1;
             }
             patch.sort_unstable();
@@ -136,18 +151,29 @@ impl Sight<'_> {
         patches
     }
 
+    /// A cage's total is written in its first cell.
     fn of_cage(&self, cage: &Cage) -> Vec<Value> {
-        let patches = self.patches(&cage.cells);
-        let labelled = patches.first().filter(|patch| patch.first() == cage.cells.iter().min());
-        let bound = labelled.zip(cage.sum).map(|(patch, sum)| {
-            let most = sum.saturating_sub(self.whole.board.range().lowest().into());
-            custom(
-                json!({"part": patch}),
-                &format!("sum(part) <= {most}"),
-                &format!("the lit part of a {sum} cage makes at most {most}"),
-            )
-        });
-        patches.iter().filter_map(|cells| distinct(cells)).chain(bound).collect()
+        let patches = self.patches(&cage.cells, true);
+        let first = cage.cells.iter().copied().min().filter(|&first| self.light.shows(first));
+        let labelled = patches.first().filter(|patch| patch.first() == first.as_ref());
+        let mut parts: Vec<_> = patches.iter().filter_map(|cells| distinct(cells)).collect();
+        let Some((patch, sum)) = labelled.zip(cage.sum) else { return parts };
+        let is_unseen = |cell: &Cell| !self.light.shows(*cell);
+        let mut beyond = patch.iter().copied().filter(is_unseen).flat_map(|cell| self.sides(cell));
+        if !beyond.any(|cell| is_unseen(&cell) && cell > patch[0] && !patch.contains(&cell)) {
+            return vec![self.entry.clone()];
+        }
+        // A remainder of 1 to 4 is one more digit, or a 1 and another, and none may repeat.
+        let holds = match patch.len() <= MOST_COMBINED && self.whole.board.range().lowest() == 1 {
+            true => format!(
+                "let rest = {sum} - sum(part); rest == 0 or rest > 4 or rest > 0 and \
+                 (rest not in part or rest > 2 and 1 not in part and rest - 1 not in part)"
+            ),
+            false => format!("sum(part) <= {sum}"),
+        };
+        let label = format!("what shows of a {sum} cage makes {sum}, or leaves the rest to other digits");
+        parts.push(custom(json!({"part": patch}), &holds, &label));
+        parts
     }
 
     /// Each lit stretch, with the fogged cell that the line is seen to enter at either end.
@@ -195,7 +221,21 @@ impl Sight<'_> {
             }),
         };
         let is_lit = arrow.bulb.iter().all(|&cell| self.light.shows(cell));
-        arrow.shafts.iter().filter(|_| is_lit).filter_map(of_shaft).collect()
+        let heads = arrow.shafts.iter().filter(|_| arrow.bulb.len() == 1);
+        let heads = heads.filter_map(|shaft| self.of_head(&[&arrow.bulb[..], shaft].concat()));
+        arrow.shafts.iter().filter(|_| is_lit).filter_map(of_shaft).chain(heads).collect()
+    }
+
+    /// The lit end of the `path` from a circle. It comes out of a fogged cell, which is the circle or more of the arrow.
+    fn of_head(&self, path: &[Cell]) -> Option<Value> {
+        let entered =
+            path.iter().rposition(|&cell| !self.light.shows(cell)).filter(|&at| at + 1 < path.len())?;
+        let largest = self.whole.board.range().highest();
+        Some(custom(
+            json!({"next": [path[entered]], "part": path[entered + 1..]}),
+            &format!("sum(part) == next or sum(part) + next <= {largest}"),
+            "the lit end of an arrow adds up to the next cell, or with it to one digit",
+        ))
     }
 }
 

@@ -2,7 +2,7 @@
 //! `docs/grading.md` gives the data and the accuracy.
 
 use super::Solved;
-use crate::logic::cells_scanned;
+use crate::logic::{Band, Route, Technique, cells_scanned};
 
 /// The work of a step other than a single, by band. These are estimates: few of the timed puzzles need such steps.
 const STEP_WORK: [f64; 6] = [0.2, 1.0, 2.5, 5.0, 12.0, 30.0];
@@ -17,11 +17,13 @@ const PER_SCANNING: f64 = 6.4;
 const EXPONENT: f64 = 0.68;
 const PER_WORK: f64 = 17.0;
 
-/// On a board with clues, time beyond `KNEE` seconds grows with this power, since a person finds ideas where the logic
-/// grinds. The power was fitted by least squares on the logarithm to the lengths of filmed solves, with terms for the
-/// host and the year. The knee is where the time is twice the film's.
-const KNEE: f64 = 80.0 * 60.0;
-const POWER_PAST_THE_KNEE: f64 = 0.2;
+/// On a board with clues a person finds ideas where the logic grinds, so time beyond a knee grows only with this power.
+const POWER_PAST_THE_KNEE: f64 = 0.02;
+/// knee = `LEAST_KNEE` × (1 + hard stalls) ^ `PER_STALL` × (1 + locked digits) ^ `PER_LOCKED`, which is twice the length
+/// of an expert's filmed solve. Fitted by least squares on the logarithm, to 524 films.
+const LEAST_KNEE: f64 = 44.0 * 60.0;
+const PER_STALL: f64 = 0.18;
+const PER_LOCKED: f64 = 0.15;
 
 /// Difficulty is this times the square of ln(seconds / `PER_SCANNING`), which puts it on the card's scale.
 const SCALE: f64 = 0.29;
@@ -45,8 +47,9 @@ impl Effort {
         let others = route.steps.iter().filter(|step| !step.technique.is_single());
         let work: f64 = others.map(|step| STEP_WORK[step.technique.band().index()]).sum();
         let mut seconds = PER_SCANNING * (scanning / size).max(1.0).powf(EXPONENT) + PER_WORK * work / size;
-        if !start.topology.constrained.is_empty() && seconds > KNEE {
-            seconds = KNEE * (seconds / KNEE).powf(POWER_PAST_THE_KNEE);
+        if !start.topology.constrained.is_empty() {
+            let knee = knee(route, size);
+            seconds = seconds.min(knee * (seconds / knee).powf(POWER_PAST_THE_KNEE));
         }
         Self { seconds, size }
     }
@@ -62,4 +65,12 @@ impl Effort {
     pub fn minutes_for_most(&self) -> f64 {
         self.minutes() * FOUR_IN_FIVE
     }
+}
+
+/// A stall is the way from one digit to the next. It is hard if any of its steps is, however many they are.
+fn knee(route: &Route, size: f64) -> f64 {
+    let stalls = route.steps.split_inclusive(|step| step.placement.is_some());
+    let hard = stalls.filter(|stall| stall.iter().any(|step| step.technique.band() >= Band::Hard)).count();
+    let locked = route.steps.iter().filter(|step| step.technique == Technique::LOCKED).count();
+    LEAST_KNEE * (1.0 + hard as f64 / size).powf(PER_STALL) * (1.0 + locked as f64 / size).powf(PER_LOCKED)
 }

@@ -57,7 +57,7 @@ pub(crate) enum ConstraintKind {
     Mark,
     Pair,
     PairOnLine,
-    /// Two cells with the same digit. They are listed as a pair too.
+    /// Two cells with the same digit. They are listed as a pair or a sum too.
     Twins,
     /// A total of digits that its own rule keeps different.
     Cage,
@@ -167,6 +167,10 @@ pub(crate) struct Clues {
     pub at: Vec<Vec<usize>>,
     /// For each variable, its pair constraints from rules that cover the grid, which are in no clue.
     pub around: Vec<Vec<usize>>,
+    /// For each variable, the constraints that make it equal to another.
+    pub twins: Vec<Vec<usize>>,
+    /// Each clue of the puzzle's own with each house that has two or more of its cells, and others; and its seats there.
+    pub crossings: Vec<(usize, usize, u32)>,
 }
 
 /// What an id stands for: a stated constraint, a line of them, or an implied total.

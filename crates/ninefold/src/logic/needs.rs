@@ -23,6 +23,7 @@ impl Needs {
             if state.open().is_empty() {
                 return Some(needs);
             }
+            search.is_thorough = ceiling == Band::Extreme && needs.band() < Band::Extreme;
             let step = search.easiest(Technique::up_to(ceiling).filter(|each| !each.is_single()), &state)?;
             needs.add(step.technique);
             state.apply(&step);

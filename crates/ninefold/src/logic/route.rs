@@ -7,17 +7,23 @@ pub(crate) struct Walk<'a> {
     pub state: State<'a>,
     search: Search<'a>,
     banned: &'a [Technique],
+    /// Whether it is a whole solve that has done without Extreme steps so far.
+    is_clean: bool,
 }
 
 impl<'a> Walk<'a> {
     /// `solution` must be the position's only solution.
     pub fn new(state: State<'a>, solution: &'a [u8]) -> Self {
-        Self { state, search: Search::first(solution), banned: &[] }
+        Self { state, search: Search::first(solution), banned: &[], is_clean: true }
     }
 
     /// Gives the walk far less work to spend, so trial takes over sooner.
     pub fn for_hint(self) -> Self {
-        Self { search: self.search.for_hint(!self.state.topology.constrained.is_empty()), ..self }
+        Self {
+            search: self.search.for_hint(!self.state.topology.constrained.is_empty()),
+            is_clean: false,
+            ..self
+        }
     }
 
     pub fn without(self, banned: &'a [Technique]) -> Self {
@@ -55,7 +61,9 @@ impl<'a> Walk<'a> {
             return None;
         }
         let allowed = Technique::up_to(ceiling).filter(|technique| !self.banned.contains(technique));
+        self.search.is_thorough = self.is_clean && ceiling == Band::Extreme;
         let step = self.search.easiest(allowed, &self.state)?;
+        self.is_clean &= step.technique.band() < Band::Extreme;
         self.state.apply(&step);
         Some(step)
     }

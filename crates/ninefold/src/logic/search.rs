@@ -52,6 +52,8 @@ pub(crate) struct Search<'a> {
     pub solution: Option<&'a [u8]>,
     /// Whether uniqueness techniques may run.
     pub unique: bool,
+    /// Whether a longer search is worth its time, since the solve would otherwise take its first Extreme step.
+    pub(super) is_thorough: bool,
     pub(super) cache: ChangeCache,
     pub(super) templates: Vec<Overlaid>,
     pub(super) backlog: Option<Backlog>,
@@ -59,6 +61,8 @@ pub(crate) struct Search<'a> {
     pub(super) findings: Findings,
     /// For each constraint on hidden variables, how many options it had when it last showed nothing.
     pub(super) veiled_seen: Vec<usize>,
+    /// How many candidates there were when no alternating chain was found.
+    pub(super) chainless_at: Option<usize>,
     /// The one constraint to look at, when a step is found again.
     pub(super) only: Option<usize>,
     pub(super) technique: Technique,
@@ -83,12 +87,14 @@ impl<'a> Search<'a> {
         Self {
             solution,
             unique,
+            is_thorough: false,
             cache: ChangeCache::default(),
             templates: Vec::new(),
             backlog: None,
             memory: Memory::default(),
             findings: Findings::default(),
             veiled_seen: Vec::new(),
+            chainless_at: None,
             only: None,
             technique: Technique(0),
             found: Vec::new(),

@@ -5,7 +5,7 @@
 //! A hidden variable has candidates like an empty cell, but is never open and never placed.
 
 use super::{CellSet, Topology, topology::House};
-use crate::grid::Digits;
+use crate::{grid::Digits, model::Primitive};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Candidate {
@@ -72,6 +72,12 @@ impl<'a> State<'a> {
             lone.0 = seats.iter().rev().fold(0, |lone, &seats| lone << 1 | u32::from(is_one_bit(seats)));
         }
         state.candidates.extend(topology.hidden.iter().map(|&values| Digits::up_to(values)));
+        for constraint in &topology.veiled {
+            // A given shading is there to be seen, as a given digit is.
+            if let Primitive::Domain { cell, digits } = constraint.primitive {
+                state.candidates[usize::from(cell)] &= digits;
+            }
+        }
         state.values.resize(state.candidates.len(), 0);
         state
     }
@@ -117,6 +123,11 @@ impl<'a> State<'a> {
     #[inline]
     pub fn candidates_in(&self, cells: impl IntoIterator<Item = usize>) -> Digits {
         cells.into_iter().fold(Digits::NONE, |digits, cell| digits | self.candidates[cell])
+    }
+
+    /// Along one solve candidates only go, so this tells its positions apart.
+    pub fn candidate_count(&self) -> usize {
+        self.open.iter().map(|cell| self.candidates[cell].len()).sum()
     }
 
     /// The empty cells.

@@ -11,7 +11,8 @@ use super::{
 use crate::error::Error;
 
 impl Technique {
-    pub(super) const LOCKED: Self = Self::listed_as(b"PPR");
+    pub(crate) const LOCKED: Self = Self::listed_as(b"PPR");
+    pub(super) const LOCKED_IN_A_CLUE: Self = Self::listed_as(b"CBL");
     pub(super) const TRIAL: Self = Self::listed_as(b"TRL");
     pub(super) const READ_OFF: Self = Self::listed_as(b"LSI");
     pub(super) const LAST_CELL: Self = Self::listed_as(b"CSI");

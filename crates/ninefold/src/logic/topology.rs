@@ -178,6 +178,14 @@ impl Topology {
         houses.filter(|&house| cells.iter().all(|&cell| self.houses[house].set.contains(cell)))
     }
 
+    /// The houses with two or more of the cells.
+    pub fn houses_sharing(&self, cells: &[usize]) -> Vec<usize> {
+        let mut houses: Vec<_> =
+            cells.iter().flat_map(|&cell| self.seats(cell)).map(|seat| seat.house).collect();
+        houses.sort_unstable();
+        houses.chunk_by(|one, other| one == other).filter(|same| same.len() > 1).map(|same| same[0]).collect()
+    }
+
     /// The plainest reason why two cells differ, if they must.
     pub fn sight(&self, cell: usize, other: usize) -> Option<Sight> {
         let house = self.houses_holding(&[cell, other]).next().map(Sight::House);

@@ -4,7 +4,7 @@ use super::{phrases::outcome, statement::statement, sums::times};
 use crate::{
     explain::{
         StepWriter,
-        writer::{agree, capitalised, clauses},
+        writer::{agree, capitalised, clauses, number},
     },
     logic::{
         ConstraintRef,
@@ -12,6 +12,9 @@ use crate::{
     },
     words::series,
 };
+
+/// The most other cells of a plain sum that are named. By hand, for readability.
+const MOST_NAMED: usize = 2;
 
 /// Works one cell's bound out in full, and gives the others.
 pub(super) fn bounds(writer: &mut StepWriter, subject: ConstraintRef, others_least: bool) -> String {
@@ -24,42 +27,52 @@ pub(super) fn bounds(writer: &mut StepWriter, subject: ConstraintRef, others_lea
     let (targets, mut limits) = (writer.targets(), Vec::<(String, Vec<usize>)>::new());
     for term in targets.iter().filter_map(|&cell| equation.terms.iter().find(|term| term.cell == cell)) {
         let room = equation.room(&ends, term.cell, others_least) * term.weight.signum();
-        let limit = match others_least == (term.weight > 0) {
-            true => format!("at most {}", writer.total(room.div_euclid(term.weight.abs()), [1])),
-            false => format!("at least {}", writer.total(-(-room).div_euclid(term.weight.abs()), [1])),
+        let (bound, index, last) = match others_least == (term.weight > 0) {
+            true => ("at most ", room.div_euclid(term.weight.abs()), 1),
+            false => ("at least ", -(-room).div_euclid(term.weight.abs()), writer.topology.digits() as i64),
         };
-        match limits.iter_mut().skip(1).find(|(known, _)| *known == limit) {
+        let limit = format!("{}{}", if index == last { "" } else { bound }, writer.total(index, [1]));
+        match limits.iter_mut().find(|(known, _)| *known == limit) {
             Some((_, cells)) => cells.push(term.cell),
             None => limits.push((limit, vec![term.cell])),
         }
     }
+    let is_familiar = writer.is_familiar("bounds");
     let side = |sign: i64| {
         let groups = equation.groups(&ends).filter(|group| group[0].weight.signum() == sign);
-        extreme(writer, groups, targets[0], others_least)
+        extreme(
+            writer,
+            groups,
+            (targets[0], equation.terms.iter().all(|term| term.weight == 1)),
+            (others_least, is_familiar),
+        )
     };
     let because = series([side(1), side(-1)].into_iter().flatten(), "and");
     let limit = |(limit, cells): &(String, Vec<usize>)| {
         format!("{} {} {limit}", writer.all(cells.iter().copied()), agree(cells.len(), "is", "are"))
     };
-    let first = if because.is_empty() {
-        format!("So {}.", limit(&limits[0]))
-    } else {
-        format!("{}, so {}.", capitalised(because), limit(&limits[0]))
-    };
-    match &limits[1..] {
-        [] => format!("{statement} {first}"),
-        others => {
-            format!("{statement} {first} Likewise {}.", clauses(others.iter().map(limit).collect()))
-        }
+    if because.is_empty() {
+        let so = if statement.ends_with(':') { "" } else { "So " };
+        return format!("{statement} {so}{}.", clauses(limits.iter().map(limit).collect()));
     }
+    let (bound, alike) = (&limits[0].0, &limits[0].1[1..]);
+    let mut text = format!("{statement} {}, so {} is {bound}", capitalised(because), writer.cell(targets[0]));
+    if !alike.is_empty() {
+        text += &format!(", as {} {}", agree(alike.len(), "is", "are"), writer.all(alike.iter().copied()));
+    }
+    if limits.len() > 1 {
+        text += &format!(". Likewise {}", clauses(limits[1..].iter().map(limit).collect()));
+    }
+    text + "."
 }
 
-/// "r1c2 + r1c3 is at least 1 + 2 = 3", for the cells of one side but `without`.
+/// "r1c2 + r1c3 is at least 1 + 2 = 3", for the cells of one side but `without`. A familiar bound leaves out a
+/// short addition, and that a cell is at least the smallest digit or at most the largest.
 fn extreme<'a>(
     writer: &StepWriter,
     groups: impl Iterator<Item = &'a [Addend]>,
-    without: usize,
-    least: bool,
+    (without, is_whole): (usize, bool),
+    (least, is_familiar): (bool, bool),
 ) -> Option<String> {
     let (mut cells, mut digits, mut total, mut bound) = (Vec::new(), Vec::new(), 0, "");
     for group in groups {
@@ -72,9 +85,17 @@ fn extreme<'a>(
         }
         bound = if least == (weight > 0) { "least" } else { "most" };
     }
+    let range = writer.topology.board.range();
+    let widest = if bound == "least" { range.lowest() } else { range.highest() };
+    if cells.is_empty() || is_familiar && digits == [widest.to_string()] {
+        return None;
+    }
     let working = match digits.join(" + ") {
-        addition if addition == total.to_string() => addition,
+        addition if addition == total.to_string() || is_familiar && digits.len() <= 2 => total.to_string(),
         addition => format!("{addition} = {total}"),
     };
-    (!cells.is_empty()).then(|| format!("{} is at {bound} {working}", cells.join(" + ")))
+    Some(match is_whole && cells.len() > MOST_NAMED {
+        true => format!("the other {} make at {bound} {working}", number(cells.len())),
+        false => format!("{} is at {bound} {working}", cells.join(" + ")),
+    })
 }

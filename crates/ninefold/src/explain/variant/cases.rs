@@ -9,22 +9,41 @@ use super::{
     sums,
 };
 use crate::{
-    explain::{Role, StepWriter, writer::clauses},
+    explain::{
+        Role, StepWriter,
+        writer::{agree, capitalised, clauses},
+    },
     grid::Digits,
-    logic::{Candidate, Case, Cases, ConstraintRef, Split, reason::Victim},
-    model::Pattern,
+    logic::{Candidate, Case, Cases, ConstraintRef, Split, reason::Victim, variant::clash::excludes},
+    model::{Pattern, Primitive},
     words::series,
 };
 
-/// The most cases that a sentence lists. By hand, for readability.
+/// The most cases that a sentence lists, and the most digits in a list of fillings. By hand, for readability.
 const MOST_LISTED: usize = 8;
+const MOST_DIGITS: usize = 18;
+/// The most cells of a filling that are each named with their digit. By hand, likewise.
+const MOST_SPELLED: usize = 2;
 
-/// "The candidates allow only 1+6 or 2+5", without a full stop.
+fn open_cells(writer: &StepWriter, cases: &Cases) -> Vec<usize> {
+    cases.cells.iter().copied().filter(|&cell| writer.state.value(cell) == 0).collect()
+}
+
+/// Whether a list of the cases can be taken in.
+fn is_short(writer: &StepWriter, cases: &Cases) -> bool {
+    let digits = match cases.split {
+        Split::Filling => cases.len() * open_cells(writer, cases).len(),
+        Split::Row => cases.iter().flat_map(|case| case.options).map(|set| set.len()).sum(),
+        Split::Combination | Split::Crusts | Split::Length => 0,
+    };
+    cases.len() <= MOST_LISTED && digits <= MOST_DIGITS
+}
+
+/// "It can be only 1+6 or 2+5", without a full stop.
 fn listing(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
-    let ways = match cases.split {
-        _ if cases.len() <= MOST_LISTED => format!("only {}", labels(writer, subject, cases)),
-        Split::Combination => format!("one of {} sets of digits", cases.len()),
-        _ => format!("filled in {} ways", cases.len()),
+    let ways = match cases.len() {
+        ..=MOST_LISTED => format!("only {}", labels(writer, subject, cases)),
+        count => format!("one of {count} sets of digits"),
     };
     match cases.split {
         Split::Filling | Split::Row => format!("{} can be {ways}", in_order(writer, cases)),
@@ -38,7 +57,7 @@ fn labels(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> String 
 
 /// "(r1c1, r1c2)".
 fn in_order(writer: &StepWriter, cases: &Cases) -> String {
-    format!("({})", joined(cases.cells.iter().map(|&cell| writer.cell(cell)), ", "))
+    format!("({})", joined(open_cells(writer, cases).into_iter().map(|cell| writer.cell(cell)), ", "))
 }
 
 pub(super) fn unused(writer: &mut StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
@@ -78,11 +97,12 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
     let because = match pattern(subject).filter(|_| all_differ) {
         Some(Pattern::Sandwich { sum }) => outside::sandwich(writer, subject, cases, sum) + ". So",
         Some(Pattern::PrefixSum { sum }) => outside::x_sum(writer, cases, sum) + ". So",
-        _ if cases.len() <= MOST_LISTED => listing(writer, subject, cases) + ". So",
-        _ => match candidates(writer, cases.cells.iter().copied()) {
-            Some(known) => format!("{known}. Every way to pick from these shows that"),
-            None => listing(writer, subject, cases) + ", and they all show that",
-        },
+        _ if is_short(writer, cases) => listing(writer, subject, cases) + ", so",
+        _ => {
+            let targets = writer.targets();
+            let others = cases.cells.iter().copied().filter(|cell| !targets.contains(cell));
+            candidates(writer, others).map_or("With the candidates left,".to_owned(), |known| known + ", so")
+        }
     };
     format!("{statement} {because} {}.", writer.conclusion())
 }
@@ -97,7 +117,11 @@ fn misfit(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> Option<
         .partition(|&&other| writer.state.value(other) == 0);
     let taken: Digits = filled.into_iter().map(|cell| writer.state.value(cell)).chain([digit]).collect();
     let written = |case: Case| {
-        joined(writer.digits(case.required - taken), if pattern(subject).is_some() { "-" } else { "+" })
+        let rest = case.required - taken;
+        match pattern(subject) {
+            Some(_) if rest.len() > 1 => format!("({})", joined(writer.digits(rest), ", ")),
+            _ => joined(writer.digits(rest), "+"),
+        }
     };
     let rests: Vec<_> = cases.iter().filter(|case| case.required.contains(digit)).map(written).collect();
     (!others.is_empty() && (1..=MOST_LISTED).contains(&rests.len()))
@@ -116,25 +140,32 @@ pub(super) fn required(
     let spots: Vec<_> =
         cells.iter().copied().filter(|&cell| !(state.options(cell) & digits).is_empty()).collect();
     writer.mark(spots.iter().copied(), digits, Role::On);
-    let statement = statement(writer, subject);
-    let because = match Cases::of(state, subject) {
-        Some(cases) if cases.len() <= FEW => format!("{}, so it", listing(writer, subject, &cases)),
-        Some(_) => "However it is filled, it".to_owned(),
-        None => "It".to_owned(),
+    let (needed, is_everywhere) =
+        (writer.all_of(digits), spots.len() == cells.iter().filter(|&&cell| state.value(cell) == 0).count());
+    let place = match digits.len() {
+        _ if is_everywhere && cells.len() > 1 && !is_one_of_many(writer, subject) => String::new(),
+        1 => format!(" in {}", writer.any(spots.iter().copied())),
+        _ => format!(" in {}", writer.all(spots.iter().copied())),
     };
-    let place = format!(
-        "{statement} {because} has {} in {}",
-        writer.all_of(digits),
-        match digits.len() {
-            1 => writer.any(spots.iter().copied()),
-            _ => writer.all(spots.iter().copied()),
+    let is_count = matches!(subject.single().map(|each| &each.primitive), Some(Primitive::Count { .. }));
+    let held = match Cases::of(state, subject) {
+        _ if is_count => {
+            writer.mark(cells.iter().copied(), digits, Role::Pattern);
+            capitalised(format!("{} must hold {needed}{place}", name(writer, subject)))
         }
-    );
+        Some(cases) if cases.len() <= FEW && is_short(writer, &cases) => {
+            let (statement, always) = (statement(writer, subject), agree(cases.len(), "", "always "));
+            let is_plain = cases.len() == 1 && place.is_empty();
+            let with = if is_plain { String::new() } else { format!(", {always}with {needed}{place}") };
+            format!("{statement} {}{with}", listing(writer, subject, &cases))
+        }
+        _ => format!("{} It cannot do without {needed}{place}", statement(writer, subject)),
+    };
     if cells.len() == 1 {
-        return place + ".";
+        return held + ".";
     }
     writer.note_sight(writer.targets(), spots);
-    format!("{place}. So {}.", writer.conclusion())
+    format!("{held}, so {}.", writer.conclusion())
 }
 
 pub(super) fn clash(
@@ -144,15 +175,21 @@ pub(super) fn clash(
     failures: &[(usize, Victim)],
 ) -> String {
     let statement = statement(writer, subject);
+    if let Some(claim) = claim(writer, subject, cases, failures) {
+        return format!("{statement} {claim}, so {}.", writer.conclusion());
+    }
+    let open = open_cells(writer, cases);
+    let is_spelled = cases.split == Split::Filling && failures.len() == 1 && open.len() <= MOST_SPELLED;
     let opening = match cases.split {
-        Split::Filling | Split::Row => format!("{statement} In {},", in_order(writer, cases)),
-        _ if cases.len() <= FEW => format!("{statement} {}. But", listing(writer, subject, cases)),
+        Split::Filling | Split::Row if !is_spelled => format!("{statement} In {},", in_order(writer, cases)),
         _ => statement,
     };
-    let mut groups: Vec<(Victim, Vec<String>)> = Vec::new();
+    let (mut groups, mut failed) = (Vec::<(Victim, Vec<String>)>::new(), Vec::new());
     for (at, case) in cases.iter().enumerate() {
         let Some(&(_, victim)) = failures.iter().find(|&&(failed, _)| failed == at) else { continue };
-        let label = label(writer, subject, cases, case);
+        let label =
+            if is_spelled { spelled(writer, cases, case) } else { label(writer, subject, cases, case) };
+        failed.push(case);
         match groups.iter_mut().find(|(known, _)| *known == victim) {
             Some((_, labels)) => labels.push(label),
             None => groups.push((victim, vec![label])),
@@ -160,33 +197,56 @@ pub(super) fn clash(
     }
     let mut asides = String::new();
     let mut fate = |(victim, labels): (Victim, Vec<String>)| {
-        let subject = if labels.len() > MOST_LISTED {
-            format!("{} of them", labels.len())
-        } else {
-            series(labels, "or")
-        };
-        format!("{subject} would leave {}", starved(writer, victim, &mut asides))
+        format!("{} would {}", series(labels, "or"), starved(writer, victim, &mut asides))
     };
     let fates = clauses(groups.into_iter().map(&mut fate).collect());
-    format!("{opening} {fates}. So {}.{asides}", writer.conclusion())
+    let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
+    let so = if writer.step.eliminations.iter().all(is_direct) { "So" } else { "In its other cases" };
+    format!("{opening} {fates}. {so} {}.{asides}", writer.conclusion())
 }
 
-/// What a failing case leaves. A total that it breaks is derived in `asides`.
+/// "7 in r1c1 with 8 in r1c2".
+fn spelled(writer: &StepWriter, cases: &Cases, case: Case) -> String {
+    let open = cases.cells.iter().zip(case.options).filter(|(cell, _)| writer.state.value(**cell) == 0);
+    joined(open.map(|(&cell, &digit)| format!("{} in {}", writer.any_of(digit), writer.cell(cell))), " with ")
+}
+
+/// "Box 3's 3 is in r1c8 or r2c8, which leaves only 3+7+9", if the cases fail for want of a digit that a house has
+/// nowhere else.
+fn claim(
+    writer: &mut StepWriter,
+    subject: ConstraintRef,
+    cases: &Cases,
+    failures: &[(usize, Victim)],
+) -> Option<String> {
+    let &(_, victim @ Victim::House { house, digit }) = failures.first()? else { return None };
+    let places: Vec<_> = writer.state.places_in(house, digit).collect();
+    let is_claim = failures.iter().all(|failure| failure.1 == victim)
+        && places.iter().all(|place| cases.cells.contains(place));
+    is_claim.then_some(())?;
+    writer.mark(places.iter().copied(), Digits::only(digit), Role::Cover);
+    let left = cases.iter().filter(|&case| cases.spots(case, digit).any(|spot| places.contains(&spot)));
+    let left: Vec<_> = left.map(|case| label(writer, subject, cases, case)).collect();
+    let leaves = match cases.split {
+        Split::Combination if (1..=FEW).contains(&left.len()) => {
+            format!(", which leaves only {}", series(left, "or"))
+        }
+        _ => String::new(),
+    };
+    Some(capitalised(format!("{} must be in {}{leaves}", writer.digit_of(house, digit), writer.any(places))))
+}
+
+/// What a failing case would do. A total that it breaks is derived in `asides`.
 fn starved(writer: &mut StepWriter, victim: Victim, asides: &mut String) -> String {
     match victim {
         Victim::Cell(cell) => {
             writer.mark([cell], writer.topology.board.all_digits(), Role::Cover);
-            format!("nothing for {} ({})", writer.cell(cell), writer.any_of(writer.state.options(cell)))
+            format!("leave nothing for {} ({})", writer.cell(cell), writer.any_of(writer.state.options(cell)))
         }
         Victim::House { house, digit } => {
             let places = writer.state.places_in(house, digit);
             writer.mark(places.clone(), Digits::only(digit), Role::Cover);
-            let digit = writer.digit(digit);
-            format!(
-                "{} no place for {digit} (it fits only in {})",
-                writer.house(house, Role::Cover),
-                writer.any(places)
-            )
+            format!("leave {} no place for {}", writer.house(house, Role::Cover), writer.digit(digit))
         }
         Victim::Constraint(number) => {
             let subject = writer.topology.lookup(number);
@@ -194,18 +254,14 @@ fn starved(writer: &mut StepWriter, victim: Victim, asides: &mut String) -> Stri
             if matches!(subject, ConstraintRef::Total(_)) {
                 *asides += &format!(" ({})", statement(writer, subject));
             }
-            let ways = Cases::of(writer.state, subject).filter(|cases| cases.len() <= FEW).map(|cases| {
-                let needs = format!(", which needs {}", labels(writer, subject, &cases));
-                match cases.split {
-                    Split::Filling | Split::Row => format!("{needs} in {}", in_order(writer, &cases)),
-                    Split::Combination | Split::Crusts | Split::Length => needs,
-                }
-            });
+            let ways = Cases::of(writer.state, subject)
+                .filter(|cases| cases.split == Split::Combination && cases.len() <= FEW)
+                .map(|cases| format!(" ({})", labels(writer, subject, &cases)));
             let place = match is_one_of_many(writer, subject) && ways.is_none() {
                 true => format!(" in {}", writer.all(subject.cells().iter().copied())),
                 false => String::new(),
             };
-            format!("no way to meet {}{place}{}", name(writer, subject), ways.unwrap_or_default())
+            format!("break {}{place}{}", name(writer, subject), ways.unwrap_or_default())
         }
     }
 }

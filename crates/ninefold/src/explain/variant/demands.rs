@@ -3,6 +3,7 @@
 use crate::{
     explain::{
         Role, StepWriter,
+        names::without_place,
         writer::{agree, clauses, number},
     },
     grid::Digits,
@@ -44,14 +45,8 @@ pub(super) fn pair_in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> 
 
 /// A rule's name without its place, for a sentence that names its cells: "the white dot".
 pub(super) fn noun(writer: &mut StepWriter, rule: usize) -> String {
-    let name = writer.rule(rule);
-    let is_placed =
-        |&(at, word): &(usize, &str)| name[at + word.len()..].starts_with(|next: char| next.is_ascii_digit());
-    let places =
-        [" between r", " from r", " at r"].into_iter().flat_map(|word| name.rmatch_indices(word).take(1));
-    // A label is the setter's text, and may name cells of its own.
-    let place = places.filter(is_placed).map(|(at, _)| at).filter(|&at| !name[at..].contains('"')).max();
-    name[..place.unwrap_or(name.len())].to_owned()
+    writer.note_rule(rule);
+    without_place(&writer.document.rules[rule].name()).to_owned()
 }
 
 /// Rules by name, those of a kind together: "the arrows at r1c1 and r4c5".

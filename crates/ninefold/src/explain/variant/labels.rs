@@ -20,12 +20,12 @@ pub(super) fn added(writer: &StepWriter, digits: Digits) -> String {
     joined(writer.digits(digits), "+")
 }
 
-/// One case in brief: "1+2+4", "3 to 6" or "(1, 5, 6)".
+/// One case in brief: "1+2+4", "3-6" or "(1, 5, 6)".
 pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, case: Case) -> String {
     let spot = |digit| writer.any(cases.spots(case, digit));
     match cases.split {
         Split::Combination if pattern(subject).is_some() => {
-            format!("{} to {}", writer.digit(lowest(case.required)), writer.digit(highest(case.required)))
+            format!("{}-{}", writer.digit(lowest(case.required)), writer.digit(highest(case.required)))
         }
         Split::Combination => added(writer, case.required),
         Split::Filling | Split::Row => {
@@ -33,7 +33,9 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
                 true => "any".to_owned(),
                 false => joined(writer.digits(set), "/"),
             };
-            format!("({})", joined(case.options.iter().map(written), ", "))
+            let open =
+                cases.cells.iter().zip(case.options).filter(|(cell, _)| writer.state.value(**cell) == 0);
+            format!("({})", joined(open.map(|(_, set)| written(set)), ", "))
         }
         Split::Crusts => {
             let largest = writer.topology.board.digits();

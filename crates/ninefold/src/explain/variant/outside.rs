@@ -32,7 +32,7 @@ pub(super) fn sandwich(writer: &StepWriter, subject: ConstraintRef, cases: &Case
         let ways = series(cases.iter().map(|case| label(writer, subject, cases, case)), "or");
         return format!("{}, which leaves only {ways}", room(&spans));
     }
-    if spans.len() > 2 * FEW {
+    if spans.len() > FEW {
         return format!("{}, and the 1 and the {largest} can stand in {} ways", room(&spans), cases.len());
     }
     let way = |&(start, end): &(usize, usize)| {
@@ -48,9 +48,9 @@ fn room(spans: &[(usize, usize)]) -> String {
     let lengths: Digits = spans.iter().map(|(start, end)| (end - start) as u8).collect();
     let counts = series(lengths.iter().map(|length| number(usize::from(length) - 1)), "or");
     match lengths.single() {
-        Some(1) => "They are side by side".to_owned(),
+        Some(1) => "The crusts are side by side".to_owned(),
         only => format!(
-            "With the candidates left that takes {counts} {}",
+            "The filling takes {counts} {}",
             agree(only.map_or(2, |length| usize::from(length) - 1), "cell", "cells")
         ),
     }
@@ -62,7 +62,7 @@ pub(super) fn x_sum(writer: &StepWriter, cases: &Cases, sum: u64) -> String {
         let sets = cases.combinations(|other| other.options[0] == case.options[0], 0..length.into(), sum);
         few(writer, &sets).map_or_else(|| length.to_string(), |sets| format!("{length} (for {sets})"))
     };
-    format!("With the candidates left it can only be {}", series(cases.iter().map(way), "or"))
+    format!("Its length can only be {}", series(cases.iter().map(way), "or"))
 }
 
 /// "2+7 or 4+5", unless there are no digits to add or too many sets to list.

@@ -19,21 +19,21 @@ pub(super) fn rise(
 ) -> String {
     bounds.iter().for_each(|&bound| writer.mark_one(bound, Role::On));
     let statement = statement(writer, subject);
-    let limit = |&Candidate { cell, digit }: &Candidate| match (writer.state.value(cell), upward) {
-        (0, true) => format!("{} is at least {}", writer.cell(cell), writer.digit(digit)),
-        (0, false) => format!("{} is at most {}", writer.cell(cell), writer.digit(digit)),
-        _ => format!("{} is {}", writer.cell(cell), writer.digit(digit)),
-    };
-    let next = |pair: &[Candidate]| {
-        let skips = pair[0].digit.abs_diff(pair[1].digit) > 1;
-        limit(&pair[1]) + if skips { " (the nearest candidate)" } else { "" }
-    };
+    let (Candidate { cell, digit }, limit) = (bounds[0], if upward { "at least" } else { "at most" });
+    let start = if writer.state.value(cell) == 0 { format!("{limit} ") } else { String::new() };
     let targets = writer.targets();
-    let told = bounds
-        .iter()
-        .rposition(|bound| targets.contains(&bound.cell))
-        .map_or(bounds, |last| &bounds[..=last]);
-    format!("{statement} {}, so {}.", limit(&bounds[0]), series(told.windows(2).map(next), "and"))
+    let last = bounds.iter().rposition(|bound| targets.contains(&bound.cell)).unwrap_or(bounds.len() - 1);
+    let skips = bounds[..=last].windows(2).any(|pair| pair[0].digit.abs_diff(pair[1].digit) > 1);
+    let told = &bounds[1..=last];
+    format!(
+        "{statement} {} is {start}{}, so {} {} {limit} {}{}.",
+        writer.cell(cell),
+        writer.digit(digit),
+        writer.all(told.iter().map(|bound| bound.cell)),
+        agree(told.len(), "is", "are"),
+        series(told.iter().map(|bound| writer.digit(bound.digit)), "and"),
+        if skips { ", given the candidates" } else { "" },
+    )
 }
 
 pub(super) fn alternation(
@@ -113,6 +113,9 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
 pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef, neighbours: [usize; 2]) -> String {
     let statement = statement(writer, subject);
     writer.note_sight([neighbours[0]], [neighbours[1]]);
+    if writer.is_familiar("squeeze") {
+        return format!("{statement} {}, or its neighbours would be equal.", writer.conclusion());
+    }
     let forced = |&Candidate { cell, digit }: &Candidate| {
         let allowed = if let ConstraintRef::Line(line) = subject {
             line.table.firsts[usize::from(digit - 1)]

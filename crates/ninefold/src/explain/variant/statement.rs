@@ -7,7 +7,8 @@ use crate::{
         writer::{agree, capitalised, clauses, number},
     },
     logic::{Clue, Constraint, ConstraintRef},
-    model::{Pattern, Primitive},
+    model::{self, Pattern, Primitive},
+    rules::Rule,
     words::series,
 };
 
@@ -15,7 +16,7 @@ use crate::{
 /// readability.
 const LONGEST_QUOTE: usize = 160;
 /// The most cells whose candidates a sentence spells out. By hand, for readability.
-const MOST_SPELLED: usize = 5;
+const MOST_SPELLED: usize = 3;
 
 /// A short name for use inside a sentence.
 pub(super) fn name(writer: &mut StepWriter, subject: ConstraintRef) -> String {
@@ -86,12 +87,15 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     })
 }
 
-/// A rule in its own words, the first time that one of its kind comes up.
+/// A rule in its own words, the first time that one of its kind comes up. A label is in its name already.
 pub(super) fn quoted_rule(writer: &mut StepWriter, rule: usize) -> String {
     let name = writer.rule(rule);
+    let is_label = matches!(&writer.document.rules[rule], Rule::Custom(custom) if custom.label.is_some());
     match writer.document.rules[rule].wording(writer.topology.board.range()) {
         Some(wording)
-            if wording.sentence.len() <= LONGEST_QUOTE && !writer.is_familiar(&wording.sentence) =>
+            if wording.sentence.len() <= LONGEST_QUOTE
+                && !is_label
+                && !writer.is_familiar(&wording.sentence) =>
         {
             format!("Look at {name}. {}", wording.sentence)
         }
@@ -108,7 +112,7 @@ fn in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> Option<String> {
             let key = format!("total of {:?}", total.sum.cells);
             return writer
                 .is_familiar(key)
-                .then(|| format!("As before, {}.", sums::as_it_stands(writer, &total.sum)));
+                .then(|| format!("As before, {}.", sums::what_is_left(writer, &total.sum)));
         }
     };
     let own = &writer.document.rules[rule];
@@ -121,17 +125,22 @@ fn in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> Option<String> {
         Some(sum @ Constraint { primitive: Primitive::Sum { .. }, .. }) => {
             Some(sums::in_brief(writer, &name, sum, is_whole))
         }
-        Some(_) if !is_whole => None,
+        Some(part) if !is_whole && !matches!(part.role, model::Role::Along(_)) => None,
         _ => Some(format!("{name}:")),
     }
 }
 
-/// After a brief statement, which ends with a colon, the next sentence goes on in lower case.
+/// After a brief statement, which ends with a colon, the next sentence goes on in lower case, or as its predicate.
 pub(super) fn run_on(mut text: String) -> String {
-    if let Some(colon) = text.find(": ").filter(|&colon| !text[..colon].contains(['.', '"']))
+    let is_unquoted = |&at: &usize| text[..at].matches('"').count().is_multiple_of(2);
+    let end = text.match_indices(['.', ':']).map(|(at, _)| at).find(is_unquoted);
+    if let Some(colon) = end.filter(|&end| text[end..].starts_with(": "))
         && let Some(first) = text.get_mut(colon + 2..colon + 3)
     {
         first.make_ascii_lowercase();
+        if text[colon..].starts_with(": it ") {
+            text.replace_range(colon..colon + ": it".len(), "");
+        }
     }
     text
 }
@@ -160,9 +169,14 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         );
     }
     let statement = statement(writer, subject);
+    let says_it = statement.ends_with(&format!(
+        " {} for {}.",
+        writer.digit(writer.placed().digit),
+        writer.cell(target)
+    ));
     let known = match subject.single() {
         // The statement of a plain sum ends with what is left for its last cell.
-        Some(constraint) if sums::is_plain(constraint) && writer.step.placement.is_some() => {
+        Some(constraint) if writer.step.placement.is_some() && (sums::is_plain(constraint) || says_it) => {
             return statement;
         }
         Some(Constraint { primitive: Primitive::Sum { .. } | Primitive::Domain { .. }, .. }) => {

@@ -2,7 +2,7 @@
 
 use super::phrases::joined;
 use crate::{
-    explain::{StepWriter, writer::agree},
+    explain::{StepWriter, names::with_verb, writer::agree},
     logic::{Constraint, equation::Equation},
     model::Primitive,
     words::series,
@@ -55,7 +55,11 @@ pub(super) fn in_brief(writer: &StepWriter, name: &str, constraint: &Constraint,
     let is_untouched = placed_digits(writer, constraint).is_empty();
     match Equation::of(writer.state, constraint) {
         Some(left) if !is_whole || !is_untouched || left.terms.len() == 1 => {
-            format!("{name} {} {}.", if is_untouched { "gives" } else { "leaves" }, remainder(writer, &left))
+            format!(
+                "{} {}.",
+                with_verb(name, if is_untouched { "give" } else { "leave" }),
+                remainder(writer, &left)
+            )
         }
         _ => format!("{name}:"),
     }
@@ -66,14 +70,14 @@ pub(super) fn as_it_stands(writer: &StepWriter, constraint: &Constraint) -> Stri
     let (whole, placed) = (equation(writer, constraint), placed_digits(writer, constraint));
     match Equation::of(writer.state, constraint).filter(|_| !placed.is_empty()) {
         None => whole,
-        Some(left) if is_plain(constraint) => format!(
-            "{whole}. The {} already there {} {}",
-            series(&placed, "and"),
-            agree(placed.len(), "leaves", "leave"),
-            remainder(writer, &left),
-        ),
+        Some(left) if is_plain(constraint) => {
+            let (rest, there) = (rest(writer, &left), placed.iter().copied().map(i64::from).sum::<i64>());
+            let open = writer.all(left.terms.iter().map(|term| term.cell));
+            let verb = agree(left.terms.len(), "is", "add up to");
+            format!("{open} {verb} {rest} ({} less the {} placed)", rest + there, series(&placed, "and"))
+        }
         Some(left) if constraint.cells.len() > MOST_REPEATED => {
-            format!("{whole}. The digits already there leave {}", remainder(writer, &left))
+            format!("the digits placed leave {}", remainder(writer, &left))
         }
         Some(_) => {
             let filled = stated(writer, constraint, |cell| match writer.state.value(cell) {
@@ -82,6 +86,14 @@ pub(super) fn as_it_stands(writer: &StepWriter, constraint: &Constraint) -> Stri
             });
             format!("{whole}, which is now {filled}")
         }
+    }
+}
+
+/// A familiar sum, in its empty cells alone.
+pub(super) fn what_is_left(writer: &StepWriter, constraint: &Constraint) -> String {
+    match Equation::of(writer.state, constraint).filter(|left| left.terms.len() < constraint.cells.len()) {
+        Some(left) => format!("the total leaves {}", remainder(writer, &left)),
+        None => equation(writer, constraint),
     }
 }
 

@@ -81,9 +81,11 @@ fn balanced(
 fn values(writer: &mut StepWriter, pieces: &[&Constraint]) -> String {
     let (balances, numbers): (Vec<&Constraint>, Vec<_>) =
         pieces.iter().partition(|piece| own_total(piece).is_none());
-    let by_rule =
-        |piece: &Constraint| format!("by {}, {}", writer.rule(piece.rule), sums::equation(writer, piece));
-    let mut known: Vec<_> = balances.into_iter().map(by_rule).collect();
+    let by_rule = |pieces: &[&Constraint]| {
+        let name = writer.rule(pieces[0].rule);
+        format!("by {name}, {}", series(pieces.iter().map(|piece| sums::equation(writer, piece)), "and"))
+    };
+    let mut known: Vec<_> = balances.chunk_by(|one, other| one.rule == other.rule).map(by_rule).collect();
     known.extend((!numbers.is_empty()).then(|| made_by(writer, &numbers, "there")));
     clauses(known)
 }

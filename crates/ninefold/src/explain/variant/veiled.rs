@@ -35,9 +35,8 @@ pub(super) fn veiled(writer: &mut StepWriter, id: usize) -> String {
         }
         _ => name.clone(),
     };
-    let demand = match (&constraint.primitive, constraint.cells.len()) {
-        (Primitive::Domain { .. }, _) => return format!("By {name}, {conclusion}."),
-        (_, 4) if is_yin_yang => {
+    let demand = match constraint.cells.len() {
+        4 if is_yin_yang => {
             "A 2×2 block has both colours, and is no chequerboard, which would cut one colour in two."
                 .to_owned()
         }

@@ -4,7 +4,7 @@ use crate::{
     grid::Digits,
     logic::{
         Constraint, ConstraintRef, Topology,
-        constraint::{Clue, Clues, Part, table_of},
+        constraint::{Clue, Clues, ConstraintKind, Part, table_of},
         equation::{Addend, Equation},
     },
     model::{Primitive, Role},
@@ -19,7 +19,13 @@ const MOST_TOTAL_CELLS: usize = 4;
 impl Clues {
     pub(super) fn new(topology: &Topology) -> Self {
         let lists = vec![Vec::new(); topology.variables()];
-        let mut clues = Self { all: Vec::new(), at: lists.clone(), around: lists };
+        let mut clues = Self {
+            all: Vec::new(),
+            at: lists.clone(),
+            around: lists.clone(),
+            twins: lists,
+            crossings: Vec::new(),
+        };
         let mut first = 0;
         for of_rule in topology.constraints.chunk_by(|one, other| one.rule == other.rule) {
             if of_rule.len() <= MOST_PARTS || matches!(of_rule[0].role, Role::Along(_)) {
@@ -34,6 +40,17 @@ impl Clues {
                 }
             }
             first += of_rule.len();
+        }
+        for (index, clue) in clues.all.iter().enumerate() {
+            for house in topology.houses_sharing(&clue.cells) {
+                let seats =
+                    (1..).zip(&topology.houses[house].cells).filter(|(_, cell)| clue.cells.contains(cell));
+                let seats: Digits = seats.map(|(seat, _)| seat).collect();
+                clues.crossings.extend((seats.len() < topology.digits()).then_some((index, house, seats.0)));
+            }
+        }
+        for id in topology.of_kind(ConstraintKind::Twins) {
+            topology.constraints[id].cells.iter().for_each(|&cell| clues.twins[cell].push(id));
         }
         for id in topology.totals() {
             if let ConstraintRef::Total(total) = topology.lookup(id)

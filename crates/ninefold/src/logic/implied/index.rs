@@ -186,7 +186,15 @@ impl Topology {
     }
 }
 
+/// A pair that must be equal, or an arrow of one cell.
 fn is_equality(constraint: &Constraint) -> bool {
-    table_of(constraint)
-        .is_some_and(|table| (1..).zip(&table.seconds).all(|(digit, &set)| set == Digits::only(digit)))
+    match &constraint.primitive {
+        Primitive::Pair { table, .. } => {
+            (1..).zip(&table.seconds).all(|(digit, &set)| set == Digits::only(digit))
+        }
+        Primitive::Sum { terms, total: 0 } => {
+            matches!(&terms[..], [one, other] if one.weight == -other.weight)
+        }
+        _ => false,
+    }
 }

@@ -1,5 +1,6 @@
 //! All that one clue says of its cells' options, allowing for which of them see each other.
 
+use super::fillings::{Fillings, TABLED_DIGITS};
 use crate::{
     grid::Digits,
     logic::{
@@ -11,9 +12,6 @@ use crate::{
     },
     model::{Pattern, Primitive, Tally},
 };
-
-/// The most digits for which every set of them has an entry in a table.
-const TABLED_DIGITS: usize = 9;
 
 /// What a clue that can be met comes to.
 pub(super) struct Narrowed {
@@ -109,19 +107,18 @@ impl Part {
         };
         let mut reachable = Vec::with_capacity(self.groups.len());
         for (weight, group) in &self.groups {
-            let mut amounts = 0u128;
-            fill(group, options, |set| {
-                amounts |= 1 << adds(*weight, group, set);
-                false
-            });
-            reachable.push(amounts);
+            let fillings = Fillings::new(group.iter().map(|&at| options[at]))?;
+            reachable.push((
+                fillings.sets().fold(0u128, |amounts, set| amounts | 1 << adds(*weight, group, set)),
+                fillings,
+            ));
             total = total.saturating_add(offset(*weight, group));
         }
         for (at, (weight, group)) in self.groups.iter().enumerate() {
             let others = reachable.iter().enumerate().filter(|&(other, _)| other != at);
-            let others = others.fold(1, |sums, (_, &amounts)| sums_of(sums, amounts));
+            let others = others.fold(1, |sums, (_, (amounts, _))| sums_of(sums, *amounts));
             let mut always = Digits(u32::MAX);
-            let used = fill(group, options, |set| {
+            let used = reachable[at].1.used(|set| {
                 let rest = total - adds(*weight, group, set);
                 let fits = (0..i64::from(u128::BITS)).contains(&rest) && others >> rest & 1 != 0;
                 always &= if fits { set } else { always };
@@ -143,41 +140,6 @@ fn sums_of(one: u128, mut other: u128) -> u128 {
         other &= other - 1;
     }
     sums
-}
-
-/// Asks once about each set of different digits that can fill the group. Returns, for each of its cells, the digits
-/// that it has in a filling whose set `fits`.
-fn fill(
-    group: &[usize],
-    options: &[Digits],
-    mut fits: impl FnMut(Digits) -> bool,
-) -> [Digits; TABLED_DIGITS] {
-    fn extend(
-        (group, options): (&[usize], &[Digits]),
-        taken: Digits,
-        known: &mut [Option<bool>],
-        used: &mut [Digits],
-        fits: &mut impl FnMut(Digits) -> bool,
-    ) -> bool {
-        if let Some(answer) = known[taken.0 as usize] {
-            return answer;
-        }
-        let mut answer = group.is_empty() && fits(taken);
-        if let Some((&at, rest)) = group.split_first() {
-            for digit in (options[at] - taken).iter().map(Digits::only) {
-                if extend((rest, options), taken | digit, known, &mut used[1..], fits) {
-                    (used[0], answer) = (used[0] | digit, true);
-                }
-            }
-        }
-        known[taken.0 as usize] = Some(answer);
-        answer
-    }
-    let mut used = [Digits::NONE; TABLED_DIGITS];
-    if group.len() <= TABLED_DIGITS {
-        extend((group, options), Digits::NONE, &mut [None; 1 << TABLED_DIGITS], &mut used, &mut fits);
-    }
-    used
 }
 
 /// A cell between two pairs loses a digit for which both its neighbours, which see each other, need the same one.

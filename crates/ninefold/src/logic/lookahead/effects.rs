@@ -9,7 +9,7 @@ use crate::{
 };
 
 /// The most narrowed clues that are remembered. By hand: it is some megabytes.
-const MOST_REMEMBERED: usize = 1 << 15;
+const MOST_REMEMBERED: usize = 1 << 16;
 /// A clue's options make a key if each fits in so many bits.
 const KEY_BITS: usize = 9;
 
@@ -58,37 +58,66 @@ impl Effects<'_> {
                     lose(pair.cells[1 - end], left.map_or(Digits::NONE, |left| Digits(!left.0)));
                 }
             }
-            Source::Clue(index) => return self.of_clue(index, options, &mut lose),
+            Source::Twins(id) => {
+                let twins = &topology.constraints[id].cells;
+                twins.iter().for_each(|&cell| lose(cell, Digits(!(options[twins[0]] & options[twins[1]]).0)));
+            }
+            Source::Clue(index) => {
+                let cells = &topology.clues().all[index].cells;
+                let said = self.narrowed(index, cells.iter().map(|&cell| options[cell]), |narrowed| {
+                    cells.iter().zip(&narrowed.options).for_each(|(&cell, left)| lose(cell, Digits(!left.0)));
+                    let mut required = narrowed.required.iter();
+                    required
+                        .all(|(digit, spots)| somewhere_in(state, *digit, spots.iter().copied(), &mut lose))
+                });
+                return said == Some(true);
+            }
+            Source::Claim { clue, house, digit } => {
+                let cells = &topology.clues().all[clue].cells;
+                let places = state.places_in(house, digit).filter(|&cell| options[cell].contains(digit));
+                if places.clone().any(|place| !cells.contains(&place)) {
+                    return true;
+                }
+                let mut left = vec![Digits::NONE; cells.len()];
+                for place in places {
+                    let own = |&cell: &usize| if cell == place { Digits::only(digit) } else { options[cell] };
+                    self.narrowed(clue, cells.iter().map(own), |narrowed| {
+                        left.iter_mut().zip(&narrowed.options).for_each(|(left, &more)| *left |= more);
+                    });
+                }
+                if left[0].is_empty() {
+                    return false;
+                }
+                cells.iter().zip(left).for_each(|(&cell, left)| lose(cell, Digits(!left.0)));
+            }
         }
         true
     }
 
-    fn of_clue(&mut self, index: usize, options: &[Digits], lose: &mut impl FnMut(usize, Digits)) -> bool {
-        let (state, work) = (self.state, &mut self.work);
-        let clue = &state.topology.clues().all[index];
-        let own = clue.cells.iter().map(|&cell| options[cell]);
+    /// Reads what a clue comes to with these options in its cells, unless it cannot be met.
+    fn narrowed<T>(
+        &mut self,
+        index: usize,
+        own: impl Iterator<Item = Digits> + Clone,
+        read: impl FnOnce(&Narrowed) -> T,
+    ) -> Option<T> {
+        let (topology, work) = (self.state.topology, &mut self.work);
+        let clue = &topology.clues().all[index];
         let key = own.clone().try_fold(0u128, |key, set| {
             (key.leading_zeros() as usize >= KEY_BITS && set.0 >> KEY_BITS == 0)
                 .then(|| key << KEY_BITS | u128::from(set.0))
         });
-        let mut work_out = || {
-            *work += clue.parts.iter().map(|part| 4 + cost(&part.constraint, state.topology)).sum::<usize>();
-            clue.narrowed(state.topology, own.clone().collect())
+        let work_out = || {
+            *work += clue.parts.iter().map(|part| 4 + cost(&part.constraint, topology)).sum::<usize>();
+            clue.narrowed(topology, own.collect())
         };
         if self.memory.0.len() > MOST_REMEMBERED {
             self.memory.0.clear();
         }
-        let fresh;
-        let narrowed = match key {
-            Some(key) => &*self.memory.0.entry((index, key)).or_insert_with(work_out),
-            None => {
-                fresh = work_out();
-                &fresh
-            }
-        };
-        let Some(Narrowed { options: left, required }) = narrowed else { return false };
-        clue.cells.iter().zip(left).for_each(|(&cell, left)| lose(cell, Digits(!left.0)));
-        required.iter().all(|(digit, spots)| somewhere_in(state, *digit, spots.iter().copied(), lose))
+        match key {
+            Some(key) => self.memory.0.entry((index, key)).or_insert_with(work_out).as_ref().map(read),
+            None => work_out().as_ref().map(read),
+        }
     }
 }
 

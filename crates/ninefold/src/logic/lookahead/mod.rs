@@ -6,6 +6,8 @@
 
 mod clue;
 mod effects;
+mod fillings;
+mod stirred;
 mod trace;
 
 use effects::Effects;
@@ -21,10 +23,6 @@ use crate::grid::Digits;
 /// The house whose digit is split by its places, or none for a cell; and the cell and the digit of each case.
 type Split = (Option<usize>, Vec<(usize, u8)>);
 
-/// The most places of a digit that are tried for locked candidates, and the most digits of a subset that is no kind of
-/// digit. By hand: a person does not notice more in passing.
-const MOST_NOTICED: usize = 4;
-
 /// How far a person looks.
 #[derive(Clone, Copy)]
 pub(crate) struct Horizon {
@@ -32,13 +30,13 @@ pub(crate) struct Horizon {
     pub moves: usize,
     /// The most cases of one split, or 0 for no split.
     pub cases: usize,
+    /// The rounds of moves before a split, and the most splits that are tried after one supposition.
+    pub rounds_before_a_split: usize,
+    pub splits: usize,
 }
 
-/// The rounds of moves before a split, the most moves in each of its cases, and the most splits that are tried after one supposition.
 /// By hand: a case has as many moves as one of Either Way.
-const ROUNDS_BEFORE_A_SPLIT: usize = 1;
 const MOVES_IN_A_CASE: usize = 3;
-const MOST_SPLITS: usize = 12;
 
 /// Candidates that a move removed from one cell.
 #[derive(Clone, Copy)]
@@ -91,7 +89,7 @@ impl<'a> Lookahead<'a> {
 
     /// Why the cell holds none of the digits, if that can be seen within the horizon.
     pub fn refute(&mut self, cell: usize, digits: Digits, horizon: Horizon) -> Option<Story> {
-        let rounds = if horizon.cases == 0 { horizon.moves } else { ROUNDS_BEFORE_A_SPLIT };
+        let rounds = if horizon.cases == 0 { horizon.moves } else { horizon.rounds_before_a_split };
         let mut needed = Vec::new();
         let ending = match self.suppose(cell, digits, 0, rounds, horizon.cases == 0) {
             Err(dead_ends) => self.shortest(dead_ends, &mut needed, horizon.moves),
@@ -105,7 +103,7 @@ impl<'a> Lookahead<'a> {
     /// Finds a cell or a digit whose every case fails.
     fn split(&mut self, unseen: usize, needed: &mut Vec<Digits>, horizon: Horizon) -> Option<Ending> {
         let (trunk, known) = (self.moves.len(), self.facts.len());
-        self.splits(horizon.cases).into_iter().find_map(|(house, cases)| {
+        self.splits(horizon).into_iter().find_map(|(house, cases)| {
             let about =
                 house.map_or(Source::Digit(cases[0].0), |house| Source::Places { house, digit: cases[0].1 });
             *needed = self.facts.iter().map(|&fact| self.bearing(about, fact)).collect();
@@ -132,7 +130,7 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The cells, and the digits of houses, that the supposition has left with few cases; the fewest and nearest first.
-    fn splits(&self, most: usize) -> Vec<Split> {
+    fn splits(&self, Horizon { cases: most, splits: tried, .. }: Horizon) -> Vec<Split> {
         let (state, mut splits) = (self.effects.state, Vec::new());
         for &Fact { cell, lost, .. } in
             self.facts.iter().filter(|fact| most > 0 && state.open().contains(fact.cell))
@@ -152,7 +150,7 @@ impl<'a> Lookahead<'a> {
             }
         }
         splits.sort_by_key(|(_, cases)| cases.len());
-        splits.truncate(MOST_SPLITS);
+        splits.truncate(tried);
         splits
     }
 
@@ -194,8 +192,9 @@ impl<'a> Lookahead<'a> {
     fn play(&mut self, round: &[(Made, std::ops::Range<usize>)], losses: &[(usize, Digits)]) -> Progress {
         let (first, mut dead_ends) = (self.facts.len(), Vec::new());
         round.iter().for_each(|(made, own)| self.make(*made, &losses[own.clone()], &mut dead_ends));
-        let mut cleared = Vec::new();
-        for at in first..self.facts.len() {
+        self.mirror(first, &mut dead_ends);
+        let (mut cleared, uncleared) = (Vec::new(), self.facts.len());
+        for at in first..uncleared {
             let Fact { cell, by, .. } = self.facts[at];
             let is_placed =
                 self.options[cell].len() == 1 && !matches!(self.moves[by].source, Source::Digit(_));
@@ -206,7 +205,24 @@ impl<'a> Lookahead<'a> {
                 self.make(made, &cleared, &mut dead_ends);
             }
         }
+        self.mirror(uncleared, &mut dead_ends);
         if dead_ends.is_empty() { Ok(first) } else { Err(dead_ends) }
+    }
+
+    /// Equal cells share a colour, so each loses at once what the other has lost in the facts from `next` on.
+    fn mirror(&mut self, mut next: usize, dead_ends: &mut Vec<(Ending, usize)>) {
+        let (twins, mut losses) = (&self.effects.state.topology.clues().twins, Vec::new());
+        while let Some(&Fact { cell, .. }) = self.facts.get(next).filter(|_| dead_ends.is_empty()) {
+            for &id in &twins[cell] {
+                let made = Made { source: Source::Twins(id), is_free: true, knew: self.facts.len() };
+                losses.clear();
+                self.effects.of(made.source, &self.options, &mut losses);
+                if !losses.is_empty() {
+                    self.make(made, &losses, dead_ends);
+                }
+            }
+            next += 1;
+        }
     }
 
     fn make(&mut self, made: Made, losses: &[(usize, Digits)], dead_ends: &mut Vec<(Ending, usize)>) {
@@ -233,72 +249,6 @@ impl<'a> Lookahead<'a> {
         for made in self.moves.drain(moves..) {
             if let Source::Digit(cell) = made.source {
                 self.is_cleared[cell] = false;
-            }
-        }
-    }
-
-    /// The sources that the facts from `unseen` on may have given something to say, plainest first.
-    fn stirred(&mut self, unseen: usize) -> Vec<Source> {
-        let (state, topology) = (self.effects.state, self.effects.state.topology);
-        let (mut lost_in, mut cells) = (vec![Digits::NONE; topology.houses.len()], Vec::new());
-        for &Fact { cell, lost, .. } in &self.facts[unseen..] {
-            cells.push(cell);
-            if !topology.is_hidden(cell) {
-                topology.seats(cell).iter().for_each(|seat| lost_in[seat.house] |= lost);
-            }
-        }
-        cells.sort_unstable();
-        cells.dedup();
-        let mut clues: Vec<_> = cells.iter().flat_map(|&cell| &topology.clues().at[cell]).copied().collect();
-        clues.sort_unstable();
-        clues.dedup();
-        let is_single = |&&cell: &&usize| self.options[cell].len() == 1 && !self.is_cleared[cell];
-        let mut sources: Vec<_> = cells.iter().filter(is_single).map(|&cell| Source::Digit(cell)).collect();
-        let mut later = Vec::new();
-        for (house, &lost) in lost_in.iter().enumerate().filter(|(_, lost)| !lost.is_empty()) {
-            self.effects.work += topology.digits();
-            for digit in (lost & state.missing(house)).iter() {
-                match state.places_in(house, digit).filter(|&cell| self.options[cell].contains(digit)).count()
-                {
-                    0 | 1 => sources.push(Source::Places { house, digit }),
-                    2..=MOST_NOTICED => later.push(Source::Places { house, digit }),
-                    _ => {}
-                }
-            }
-            self.subsets(house, &mut later);
-        }
-        let is_bound = |&&cell: &&usize| !topology.clues().around[cell].is_empty();
-        sources.extend(cells.iter().filter(is_bound).map(|&cell| Source::Around(cell)));
-        let totals = clues.iter().filter(|&&clue| topology.clues().all[clue].total.is_some());
-        let stated = clues.iter().filter(|&&clue| topology.clues().all[clue].total.is_none());
-        sources.extend(
-            stated.map(|&clue| Source::Clue(clue)).chain(later).chain(totals.map(|&clue| Source::Clue(clue))),
-        );
-        sources
-    }
-
-    /// The sets of digits that as many cells of the house are confined to: a cell's options, a kind of digit, or all
-    /// but a hidden pair.
-    fn subsets(&self, house: usize, sources: &mut Vec<Source>) {
-        let topology = self.effects.state.topology;
-        let options = topology.houses[house].cells.iter().map(|&cell| self.options[cell]);
-        let (mut once, mut twice, mut thrice) = (Digits::NONE, Digits::NONE, Digits::NONE);
-        for set in options.clone() {
-            (once, twice, thrice) = (once | set, twice | once & set, thrice | twice & set);
-        }
-        let scarce =
-            options.clone().map(|set| set & (twice - thrice)).filter(|set| (2..=3).contains(&set.len()));
-        let small = options.clone().filter(|set| (2..=MOST_NOTICED).contains(&set.len()));
-        let all = topology.board.all_digits();
-        for digits in small.chain(scarce.map(|set| all - set)).chain(self.kinds.iter().copied()) {
-            let source = Source::Subset { house, digits };
-            let count = options.clone().filter(|&set| (set - digits).is_empty()).count();
-            let meeting = || options.clone().filter(|&set| !(set & digits).is_empty()).count();
-            if digits.len() > 1
-                && (count > digits.len() || count == digits.len() && meeting() > count)
-                && !sources.contains(&source)
-            {
-                sources.push(source);
             }
         }
     }

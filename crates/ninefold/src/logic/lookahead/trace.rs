@@ -68,14 +68,19 @@ impl Lookahead<'_> {
     }
 
     /// The digits of a fact that a source reads.
-    pub(super) fn bearing(&self, source: Source, Fact { cell, lost, .. }: Fact) -> Digits {
-        let topology = self.effects.state.topology;
+    pub(super) fn bearing(&self, source: Source, fact: Fact) -> Digits {
+        let (topology, Fact { cell, lost, .. }) = (self.effects.state.topology, fact);
         let is_in = |house: usize| topology.houses[house].set.contains(cell);
         match source {
             Source::Digit(own) | Source::Around(own) if own == cell => lost,
             Source::Places { house, digit } if is_in(house) => lost & Digits::only(digit),
             Source::Subset { house, digits } if is_in(house) => lost - digits,
             Source::Clue(clue) if topology.clues().all[clue].cells.binary_search(&cell).is_ok() => lost,
+            Source::Claim { clue, house, digit } => {
+                let of = |source| self.bearing(source, fact);
+                of(Source::Clue(clue)) | of(Source::Places { house, digit })
+            }
+            Source::Twins(id) if topology.constraints[id].cells.contains(&cell) => lost,
             _ => Digits::NONE,
         }
     }

@@ -21,6 +21,14 @@ pub(crate) enum Source {
     },
     /// One of [`Topology::clues`].
     Clue(usize),
+    /// A clue that has all the places left for a digit in a house, and so must hold it there.
+    Claim {
+        clue: usize,
+        house: usize,
+        digit: u8,
+    },
+    /// The constraint that makes two cells equal, so that they act as one.
+    Twins(usize),
     /// The rules that bind every cell to its neighbours, at this cell.
     Around(usize),
 }
@@ -28,7 +36,7 @@ pub(crate) enum Source {
 #[derive(Clone, Debug)]
 pub(crate) struct Move {
     pub source: Source,
-    /// Whether it only clears a digit that the move before has placed.
+    /// Whether it only clears a digit that the move before has placed, or copies a loss to an equal cell.
     pub is_free: bool,
     /// The candidates that it removes and the story needs, by cell.
     pub losses: Vec<(usize, Digits)>,
@@ -72,6 +80,13 @@ impl Source {
             Self::Places { house, digit } => vec![Premise::Places { house, digits: Digits::only(digit) }],
             Self::Subset { house, digits } => {
                 vec![Premise::Places { house, digits: topology.board.all_digits() - digits }]
+            }
+            Self::Claim { clue, house, digit } => {
+                [Self::Clue(clue), Self::Places { house, digit }].map(|each| each.premises(topology)).concat()
+            }
+            Self::Twins(id) => {
+                let twins = &topology.constraints[id];
+                [cells(&twins.cells), vec![Premise::Rule(twins.rule)]].concat()
             }
             Self::Clue(clue) => {
                 let clue = &topology.clues().all[clue];

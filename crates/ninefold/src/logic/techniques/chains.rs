@@ -52,7 +52,9 @@ pub(crate) fn xy_chain(state: &State, search: &mut Search) -> Flow {
 /// On the route, a chain that closes goes by the name of a loop.
 pub(crate) fn alternating(state: &State, search: &mut Search) -> Flow {
     let mut graph = all_links(state);
-    for chain in graph.chains(state, search, &ChainFilter { links: ANY_LENGTH, mixed: true }) {
+    let chains = graph.chains(state, search, &ChainFilter { links: ANY_LENGTH, mixed: true });
+    search.chainless_at = chains.is_empty().then(|| state.candidate_count());
+    for chain in chains {
         let step = chain.step(state, search);
         let renamed = Technique::coded("NLP").filter(|_| chain.is_loop && !search.wants_every());
         search.offer(Step { technique: renamed.unwrap_or(step.technique), ..step })?;
@@ -64,9 +66,16 @@ pub(crate) fn alternating(state: &State, search: &mut Search) -> Flow {
     offer(state, search, &graph, ChainFilter { links: ANY_LENGTH, mixed: true })
 }
 
-/// An open chain is a discontinuous loop through the candidate that it removes, so a listing has them all.
+/// An open chain is a discontinuous loop through the candidate that it removes, so a listing has them all. A route
+/// wants the shortest chain, if it closes.
 pub(crate) fn nice_loop(state: &State, search: &mut Search) -> Flow {
-    if search.wants_every() { alternating(state, search) } else { Flow::Continue(()) }
+    if search.wants_every() {
+        return alternating(state, search);
+    } else if search.chainless_at == Some(state.candidate_count()) {
+        return Flow::Continue(());
+    }
+    let chains = all_links(state).chains(state, search, &ChainFilter { links: ANY_LENGTH, mixed: true });
+    chains.iter().filter(|chain| chain.is_loop).try_for_each(|chain| search.offer(chain.step(state, search)))
 }
 
 pub(crate) fn als_xy_wing(state: &State, search: &mut Search) -> Flow {

@@ -16,9 +16,11 @@ use crate::{
 
 /// The most moves that a person follows in the head: as many as in What If, and with a split as many as in the two
 /// cases of Either Way. Beyond those it is a forcing net, whose story is kept to a paragraph.
-const SHORT: Horizon = Horizon { moves: 4, cases: 0 };
-const SPLIT: Horizon = Horizon { moves: 6, cases: 3 };
-const LONG: Horizon = Horizon { moves: 10, cases: 0 };
+const SHORT: Horizon = Horizon { moves: 4, cases: 0, rounds_before_a_split: 1, splits: 12 };
+const SPLIT: Horizon = Horizon { moves: 6, cases: 3, ..SHORT };
+const LONG: Horizon = Horizon { moves: 10, ..SHORT };
+/// A longer search for a split of the same size. By hand: it costs about three times as much.
+const LATER_SPLIT: Horizon = Horizon { rounds_before_a_split: 2, splits: 24, ..SPLIT };
 
 /// A sweep of the grid stops at so many refutations. By hand: more finds shorter ones, and takes longer.
 const ENOUGH: usize = 12;
@@ -28,21 +30,32 @@ pub(crate) fn short_trial(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn case_split(state: &State, search: &mut Search) -> Flow {
-    find(state, search, &[SPLIT])
+    find(state, search, if search.is_thorough { &[SPLIT, LATER_SPLIT] } else { &[SPLIT] })
 }
 
 pub(super) fn long_trial(state: &State, search: &mut Search) -> Flow {
     find(state, search, &[LONG])
 }
 
-/// The step of a story, told afresh in another position.
-pub(crate) fn again(state: &State, search: &mut Search, story: &Story) -> Option<Step> {
+/// The step of a story, told afresh in another position, of all the candidates that are `lost`.
+pub(crate) fn again(state: &State, search: &mut Search, story: &Story, lost: &[Candidate]) -> Option<Step> {
     let horizon = match story.ending {
-        Ending::Split { .. } => SPLIT,
+        Ending::Split { .. } => LATER_SPLIT,
         Ending::Empty(_) | Ending::Broken(_) => Horizon { moves: story.length(state.topology), ..SHORT },
     };
-    let story = refute(state, search, &[(story.cell, story.digits)], horizon).pop()?;
+    let digits = story.digits | lost.iter().map(|lost| lost.digit).collect();
+    let story = refute_one(state, search, (story.cell, digits), horizon)?;
     Some(step(state, search, story))
+}
+
+fn refute_one(
+    state: &State,
+    search: &mut Search,
+    suspect: (usize, Digits),
+    horizon: Horizon,
+) -> Option<Story> {
+    let quick = (horizon.splits > SPLIT.splits).then_some(SPLIT);
+    quick.into_iter().chain([horizon]).find_map(|horizon| refute(state, search, &[suspect], horizon).pop())
 }
 
 /// One sweep finds several refutations. The first is offered, and the rest wait in the backlog for their turn.
@@ -54,8 +67,7 @@ fn find(state: &State, search: &mut Search, horizons: &[Horizon]) -> Flow {
     let furthest = horizons[horizons.len() - 1];
     if let Some(mut backlog) = search.backlog.take_if(|backlog| backlog.technique == search.technique) {
         while let Some((cell, digits)) = backlog.suspects.pop() {
-            if let Some(story) =
-                refute(state, search, &[(cell, digits & state.candidates(cell))], furthest).pop()
+            if let Some(story) = refute_one(state, search, (cell, digits & state.candidates(cell)), furthest)
             {
                 search.backlog = Some(backlog).filter(|backlog| !backlog.suspects.is_empty());
                 return search.offer(step(state, search, story));

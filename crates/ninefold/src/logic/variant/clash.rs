@@ -6,7 +6,7 @@ use super::conclude::{excess, open_count, resting_on, step_from};
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, Case, Cases, CellSet, Flow, Search, Split, State,
+        Band, Candidate, Case, Cases, CellSet, Flow, Search, Split, State, Step,
         digit_sets::union,
         narrow::sum::share_out,
         reason::{Finding, Victim},
@@ -41,7 +41,7 @@ pub(super) fn claimed(state: &State, search: &mut Search, ids: impl Iterator<Ite
         let cells: CellSet = cases.cells.iter().copied().collect();
         let optional = union(cases.iter().map(|case| union(case.options.iter().copied())))
             - cases.iter().fold(Digits(u32::MAX), |required, case| required & case.required);
-        for house in houses_of(state, &cases.cells) {
+        for house in state.topology.houses_sharing(&cases.cells) {
             let seats =
                 (1..).zip(&state.topology.houses[house].cells).filter(|&(_, &cell)| cells.contains(cell));
             let inside: Digits = seats.map(|(seat, _)| seat).collect();
@@ -73,37 +73,67 @@ pub(crate) fn case_analysis(state: &State, search: &mut Search) -> Flow {
     compare(state, search, true, LONG)
 }
 
-fn compare(state: &State, search: &mut Search, with_totals: bool, patience: Patience) -> Flow {
+/// The constraints that a case may break, those with fewest cases first.
+fn listed(state: &State, search: &mut Search, with_totals: bool) -> Vec<(usize, Arc<Cases>)> {
     let topology = state.topology;
-    if topology.constraints.is_empty() {
-        return Flow::Continue(());
-    }
     let totals = if with_totals { topology.totals() } else { 0..0 };
     let totals = totals.filter(|&id| open_count(state, topology.lookup(id).cells()) <= MOST_CAGED);
     let mut ids = search.undecided(state, topology.stated_ids().chain(totals), MOST_VICTIM_CASES);
     ids.sort_by_key(|(id, cases)| (*id >= topology.stated_ids().end, cases.len()));
+    ids
+}
+
+fn compare(state: &State, search: &mut Search, with_totals: bool, patience: Patience) -> Flow {
+    if state.topology.constraints.is_empty() {
+        return Flow::Continue(());
+    }
+    let ids = listed(state, search, with_totals);
     let mut board = Supposition::new(state, &ids);
     let only = search.only;
     let wanted = ids.iter().filter(|(id, _)| only.is_none_or(|only| only == *id));
     for (id, cases) in wanted.filter(|(_, cases)| (2..=patience.cases).contains(&cases.len())) {
-        let houses = houses_of(state, &cases.cells);
-        let fates: Vec<_> = cases.iter().map(|case| board.victim(*id, cases, case, &houses)).collect();
+        let fates = board.fates(*id, cases);
         search.spend(std::mem::take(&mut board.work))?;
         conclude(state, search, *id, cases, &fates, patience.failures)?;
     }
     Flow::Continue(())
 }
 
-/// The houses with two or more of the cells.
-pub(super) fn houses_of(state: &State, cells: &[usize]) -> Vec<usize> {
-    let mut houses: Vec<_> =
-        cells.iter().flat_map(|&cell| state.topology.seats(cell)).map(|seat| seat.house).collect();
-    houses.sort_unstable();
-    houses.chunk_by(|one, other| one == other).filter(|same| same.len() > 1).map(|same| same[0]).collect()
+/// A step on constraint `id`, told afresh in another position. It cites the failures that its `own` eliminations need,
+/// up to `most`, and removes those `spare` candidates of its own cells too that need no more.
+pub(crate) fn again(
+    state: &State,
+    search: &mut Search,
+    (id, most): (usize, usize),
+    (own, spare): (&[Candidate], &[Candidate]),
+) -> Option<Step> {
+    let ids = listed(state, search, search.technique.band() > Band::Medium);
+    let (_, cases) = ids.iter().find(|(other, cases)| *other == id && cases.len() <= LONG.cases)?;
+    let mut board = Supposition::new(state, &ids);
+    let fates = board.fates(id, cases);
+    let _ = search.spend(board.work + ids.len());
+    let allows = |lost: &Candidate, case| !excludes(state, cases, case, *lost);
+    let is_out = |lost: &&Candidate| {
+        cases.iter().zip(&fates).all(|(case, fate)| fate.is_some() || !allows(lost, case))
+    };
+    let needed = cases
+        .iter()
+        .enumerate()
+        .filter(|&(_, case)| own.iter().filter(is_out).any(|lost| allows(lost, case)));
+    let failures: Vec<_> = needed.filter_map(|(at, _)| Some((at, fates[at]?))).collect();
+    let lost = own.iter().chain(spare.iter().filter(|lost| cases.cells.contains(&lost.cell))).copied();
+    (1..=most.clamp(SHORT.failures, LONG.failures))
+        .contains(&failures.len())
+        .then(|| citing(state, search, id, cases, failures, lost.collect()))
 }
 
 /// Whether a case rules a candidate out.
-fn excludes(state: &State, cases: &Cases, case: Case, Candidate { cell, digit }: Candidate) -> bool {
+pub(crate) fn excludes(
+    state: &State,
+    cases: &Cases,
+    case: Case,
+    Candidate { cell, digit }: Candidate,
+) -> bool {
     match cases.cells.iter().position(|&own| own == cell) {
         Some(at) => !case.options[at].contains(digit),
         None => {
@@ -147,9 +177,22 @@ fn conclude(
     if most_failures == usize::MAX {
         failures = fates.iter().enumerate().filter_map(|(at, fate)| Some((at, (*fate)?))).collect();
     }
-    lost.retain(|&candidate| {
-        allowing(candidate).all(|(at, _)| failures.iter().any(|&(failed, _)| failed == at))
-    });
+    search.offer(citing(state, search, id, cases, failures, lost))
+}
+
+/// The step that removes those of the `lost` candidates which only the failing cases allow.
+fn citing(
+    state: &State,
+    search: &Search,
+    id: usize,
+    cases: &Arc<Cases>,
+    failures: Vec<(usize, Victim)>,
+    mut lost: Vec<Candidate>,
+) -> Step {
+    let others = cases.iter().enumerate().filter(|(at, _)| failures.iter().all(|(failed, _)| failed != at));
+    lost.retain(|&candidate| others.clone().all(|(_, case)| excludes(state, cases, case, candidate)));
+    lost.sort_unstable();
+    lost.dedup();
     let finding = Finding::Clash { cases: Arc::clone(cases), failures: failures.clone() };
     let step =
         failures.iter().fold(step_from(state, search, id, finding), |step, &(_, victim)| match victim {
@@ -157,7 +200,7 @@ fn conclude(
             Victim::House { house, digit } => step.given_places(house, Digits::only(digit)),
             Victim::Constraint(other) => resting_on(step, state, other),
         });
-    search.offer(step.removing(lost))
+    step.removing(lost)
 }
 
 /// The position as one case would leave it.
@@ -174,6 +217,11 @@ impl<'a> Supposition<'a> {
         let cells_of_each = ids.iter().map(|(_, cases)| cases.cells.iter().copied().collect()).collect();
         let options = (0..state.topology.board.positions()).map(|cell| state.options(cell)).collect();
         Self { state, ids, cells_of_each, options, work: 0 }
+    }
+
+    fn fates(&mut self, id: usize, cases: &Cases) -> Vec<Option<Victim>> {
+        let houses = self.state.topology.houses_sharing(&cases.cells);
+        cases.iter().map(|case| self.victim(id, cases, case, &houses)).collect()
     }
 
     /// The plainest thing that the case starves. `houses` are those that its cells share.

@@ -1,7 +1,7 @@
 //! Cardinality: the constraints that count digits, and pigeonhole arguments on the digits of a house.
 
 use super::{
-    clash, combinations,
+    combinations,
     conclude::{excess, offer, resting_on, step_from},
 };
 use crate::{
@@ -177,7 +177,7 @@ fn used_up(state: &State, search: &mut Search, sets: impl Fn(Digits) -> Vec<Digi
     let ids = search.undecided(state, topology.stated_ids(), MOST_CASES);
     let mut shares: Vec<Vec<Share>> = topology.houses.iter().map(|_| Vec::new()).collect();
     for (id, cases) in &ids {
-        for house in clash::houses_of(state, &cases.cells) {
+        for house in state.topology.houses_sharing(&cases.cells) {
             shares[house].extend(Share::of(state, *id, cases, house));
         }
     }

@@ -6,7 +6,7 @@
 pub(super) mod barred;
 mod bounds;
 pub(super) mod chaos;
-pub(super) mod clash;
+pub(crate) mod clash;
 pub(super) mod combinations;
 mod conclude;
 pub(crate) mod counting;

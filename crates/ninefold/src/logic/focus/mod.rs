@@ -3,10 +3,14 @@
 //! [`prune`](super::prune) keeps whatever touched a step's premises. This asks whether the later steps can really do
 //! without a step, by finding them again in the position that lacks it. A clue that was visited often is then visited
 //! once, since its last step takes over what the others removed. A step that must stay moves up to its first use.
+//! Last, two steps with one reason become one.
 
-use super::{
-    Candidate, Premise, Reason, Search, State, Step, Technique, reason::Argument, techniques::suppositions,
-};
+mod merge;
+mod retell;
+
+use retell::{rests_on, retell};
+
+use super::{Candidate, Premise, Reason, Search, State, Step, reason::Argument};
 
 /// The most steps times variables of a solve that is focused. By hand: a position is kept for each step, and the time
 /// is quadratic in the steps.
@@ -37,6 +41,7 @@ pub(super) fn focus(start: &State, mut steps: Vec<Step>) -> Vec<Step> {
             }
         }
     }
+    merge::merge(start, &mut steps, &mut search);
     steps
 }
 
@@ -65,6 +70,11 @@ impl<'a> Editor<'a, '_> {
         if is_whole && may_go {
             self.adopt(retold);
             self.steps.remove(at);
+        } else if matches!(
+            self.steps[at].reason,
+            Reason::Variant(Argument::Barred { .. } | Argument::Magic { .. })
+        ) {
+            // What is known of a kind of clue at sight is said first, and of them all.
         } else if trims {
             self.trim(&eliminations);
         } else if let Some((user, state, spare)) = first_use.filter(|(user, ..)| *user > at + 1)
@@ -76,14 +86,8 @@ impl<'a> Editor<'a, '_> {
         }
     }
 
-    /// Drops the cells whose eliminations nothing needs. What holds for every clue of a kind is said of them all.
+    /// Drops the cells whose eliminations nothing needs.
     fn trim(&mut self, eliminations: &[Candidate]) {
-        if matches!(
-            self.steps[self.at].reason,
-            Reason::Variant(Argument::Barred { .. } | Argument::Magic { .. })
-        ) {
-            return;
-        }
         for of_cell in eliminations.chunk_by(|one, other| one.cell == other.cell).rev() {
             if of_cell.len() < self.steps[self.at].eliminations.len()
                 && let Replay { retold, is_whole: true, .. } = self.without(of_cell.to_vec())
@@ -145,57 +149,4 @@ impl<'a> Editor<'a, '_> {
         }
         replay
     }
-}
-
-fn rests_on(state: &State, premise: Premise, candidates: &[Candidate]) -> bool {
-    candidates.iter().any(|candidate| match premise {
-        Premise::Cell(cell) => cell == candidate.cell,
-        Premise::Places { house, digits } => {
-            digits.contains(candidate.digit) && state.topology.houses[house].set.contains(candidate.cell)
-        }
-        Premise::Rule(_) => false,
-    })
-}
-
-/// The step's placement, or as many of its eliminations as its idea gives in this position, with any `spare` ones.
-fn retell(search: &mut Search, step: &Step, state: &State, spare: &[Candidate]) -> Option<Step> {
-    let found = match &step.reason {
-        Reason::Story(story) => {
-            search.technique = step.technique;
-            suppositions::again(state, search, story).into_iter().collect()
-        }
-        Reason::Variant(Argument::OnConstraint { id, .. } | Argument::Veiled { id }) => {
-            search.list(step.technique, Some(*id), state)
-        }
-        Reason::Variant(Argument::Totals(tally)) => {
-            search.technique = step.technique;
-            tally.again(state, search).into_iter().collect()
-        }
-        Reason::Locked { .. } | Reason::NakedSubset { .. } | Reason::HiddenSubset { .. } => {
-            search.list(step.technique, None, state)
-        }
-        _ => Vec::new(),
-    };
-    if let Some(placed) = step.placement {
-        let places = |found: &Step| found.placement == Some(placed);
-        let singles = Technique::all().take_while(|each| each.is_single()).map(|each| (each, None));
-        let clues = state.topology.constraints_at[placed.cell].iter();
-        let clues =
-            clues.flat_map(|&id| [Technique::READ_OFF, Technique::LAST_CELL].map(|each| (each, Some(id))));
-        let mut others =
-            singles.chain(clues).flat_map(|(technique, only)| search.list(technique, only, state));
-        return found.into_iter().find(places).or_else(|| others.find(places));
-    }
-    let cut_down = found.into_iter().map(|mut found| {
-        if let Some(Candidate { cell, digit }) = found.placement.take() {
-            found = found.removing_from(cell, state.candidates(cell) - crate::grid::Digits::only(digit));
-        }
-        found.eliminations.retain(|lost| step.eliminations.contains(lost) || spare.contains(lost));
-        (found.eliminations.iter().filter(|lost| step.eliminations.contains(lost)).count(), found)
-    });
-    let best = cut_down
-        .filter(|(own, _)| *own > 0)
-        .rev()
-        .max_by_key(|(own, found)| (*own, found.eliminations.len()));
-    best.map(|(_, found)| found)
 }
