@@ -297,3 +297,20 @@ fn drawings_keep_their_opacity_turn_and_layer() {
     assert_eq!(read["meta"]["unread"], json!(["1 red rectangle", "1 label"]));
     assert!(puzzle(read).to_svg(&ninefold::DrawOptions::new()).contains("rotate(45 "));
 }
+
+#[test]
+fn lines_that_share_a_bulb_may_each_draw_it() {
+    let bulb = disc([2.5, 0.5], 0.8, GREY, "");
+    let lines = [line(GREY, json!([[2.5, 0.5], [2.5, 1.5]])), line(GREY, json!([[2.5, 0.5], [1.5, 0.5]]))];
+    let read = puzzle(drawn(json!({"lines": lines, "underlays": [bulb, bulb]}), "", ""));
+    assert_eq!(read.assumed(), ["grey lines with a bulb: thermometers"]);
+    assert!(json!(read)["decorations"].is_null());
+}
+
+#[test]
+fn a_drawings_numbers_may_be_text_and_a_damaged_one_is_unread() {
+    let dot = json!({"center": ["0.5", "1"], "width": "0.3", "height": "0.3", "rounded": true, "backgroundColor": "#000000"});
+    assert_eq!(clues(drawn(json!({"overlays": [dot]}), "", SOLUTION))[0]["color"], "black");
+    let damaged = json!({"lines": [line(GREY, json!([[null, 0.5], [0.5, 1.5]]))], "overlays": [{"center": ["n/a", 1], "text": "V"}]});
+    assert_eq!(puzzle(drawn(damaged, "", "")).unread(), ["1 damaged line", "1 damaged shape"]);
+}

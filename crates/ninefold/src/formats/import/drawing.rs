@@ -77,7 +77,7 @@ pub(crate) fn pointer(center: Point, length: f64, degrees: f64) -> [Point; 2] {
 }
 
 pub(crate) fn point(value: &Value) -> Option<Point> {
-    Some([value[0].as_f64()?, value[1].as_f64()?])
+    Some([lenient::real(&value[0])?, lenient::real(&value[1])?])
 }
 
 pub(crate) fn center(cell: Cell) -> Point {

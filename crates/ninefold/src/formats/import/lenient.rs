@@ -44,6 +44,10 @@ pub(crate) fn number(value: &Value) -> Result<u64> {
     }
 }
 
+pub(crate) fn real(value: &Value) -> Option<f64> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).filter(|number| number.is_finite())
+}
+
 /// The value, with a number such as `9.0` made an integer.
 fn whole(value: &Value) -> Value {
     let number = value.as_f64().filter(|number| number.fract() == 0.0 && number.abs() < 1e15);

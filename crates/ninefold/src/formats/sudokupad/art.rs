@@ -7,7 +7,7 @@ use crate::formats::import::{
     builder::Import,
     drawing,
     drawing::Point,
-    lenient::{is_absent, with},
+    lenient::{is_absent, real, with},
     svg,
 };
 
@@ -29,19 +29,25 @@ pub(super) fn read(source: &Value, frame: Frame, import: &mut Import) {
                 "underlays" | "underlay" | "background" => Some("under"),
                 _ => None,
             };
-            let opacity = entry["opacity"].as_f64().unwrap_or(1.0);
+            let opacity = real(&entry["opacity"]).unwrap_or(1.0);
             let finish = |picture| with(drawing::faded(picture, opacity), "layer", layer);
-            if entry["wayPoints"].is_array() {
-                let points =
-                    entry["wayPoints"].as_array().into_iter().flatten().filter_map(|at| frame.point(at));
-                import.draw_shape(stroke(key, entry, &Vec::from_iter(points), frame).into_iter().map(finish));
+            if let Some(points) = entry["wayPoints"].as_array() {
+                match points.iter().map(|at| frame.point(at)).collect::<Option<Vec<_>>>() {
+                    Some(points) => {
+                        import.draw_shape(stroke(key, entry, &points, frame).into_iter().map(finish))
+                    }
+                    None => import.draw("damaged line", []),
+                }
             } else if let Some(data) = entry["d"].as_str() {
                 match path(entry, data, frame) {
                     Some(pictures) => import.draw_shape(pictures.into_iter().map(finish)),
                     None => import.draw("outline", []),
                 }
-            } else {
-                import.draw_shape(shape(entry, frame).into_iter().flatten().map(finish));
+            } else if !entry["center"].is_null() {
+                match shape(entry, frame) {
+                    Some(pictures) => import.draw_shape(pictures.into_iter().map(finish)),
+                    None => import.draw("damaged shape", []),
+                }
             }
         }
     }
@@ -70,7 +76,7 @@ fn line(key: &str, entry: &Value, points: &[Point], frame: Frame) -> Option<Valu
         return None;
     }
     if key == "arrows" {
-        let head = entry["headLength"].as_f64().filter(|&head| head > 0.0).unwrap_or(5.0 * width);
+        let head = real(&entry["headLength"]).filter(|&head| head > 0.0).unwrap_or(5.0 * width);
         line["head"] = drawing::rounded(head).into();
     }
     if entry["stroke-dasharray"].is_string() {
@@ -98,8 +104,8 @@ fn path(entry: &Value, data: &str, frame: Frame) -> Option<Vec<Value>> {
 
 fn shape(entry: &Value, frame: Frame) -> Option<Vec<Value>> {
     let center = frame.point(&entry["center"])?;
-    let size = ["height", "width"].map(|side| entry[side].as_f64().unwrap_or(0.0));
-    let angle = entry["angle"].as_f64().unwrap_or(0.0);
+    let size = ["height", "width"].map(|side| real(&entry[side]).unwrap_or(0.0));
+    let angle = real(&entry["angle"]).unwrap_or(0.0);
     let is_round = !is_absent(&entry["rounded"]) && entry["rounded"] != 0;
     let (fill, rim) = (&entry["backgroundColor"], &entry["borderColor"]);
     let rim = if rim == fill { &Value::Null } else { rim };

@@ -220,12 +220,15 @@ impl<'a> Finder<'a> {
         }
     }
 
-    fn marker_at(&self, cell: Cell, fits: impl Fn(&Blot) -> bool) -> Option<usize> {
-        let mut markers = self
+    /// The first marker on the cell that fits, with its copies: lines that share a bulb or a ring may each draw it.
+    fn marker_at(&self, cell: Cell, fits: impl Fn(&Blot) -> bool) -> Option<Vec<usize>> {
+        let markers = self
             .markers
             .iter()
-            .filter(|(blot, cells)| *cells == [cell] && (blot.is_round || blot.size[0] < 0.97));
-        markers.find(|(blot, _)| fits(blot)).map(|(blot, _)| blot.part)
+            .filter(|(blot, cells)| *cells == [cell] && (blot.is_round || blot.size[0] < 0.97))
+            .map(|&(blot, _)| blot);
+        let first = markers.clone().find(|blot| fits(blot))?;
+        Some(markers.filter(|blot| blot.looks_like(first)).map(|blot| blot.part).collect())
     }
 
     fn lines(&mut self) {
@@ -251,31 +254,36 @@ impl<'a> Finder<'a> {
                 true => self.marker_at(path[at], |blot| at == 0 || at == last || blot.is_hollow()),
                 false => self.marker_at(path[at], |blot| is_bulb(blot) && !blot.is_hollow()),
             };
-            let stops: Vec<(usize, usize)> = (0..=last).filter_map(|at| Some((at, marker(at)?))).collect();
+            let stops: Vec<(usize, Vec<usize>)> =
+                (0..=last).filter_map(|at| Some((at, marker(at)?))).collect();
             if is_dumbbell {
                 for pair in stops.windows(2) {
-                    let figure =
-                        Figure::new(path[pair[0].0..=pair[1].0].into(), [stroke.part, pair[0].1, pair[1].1]);
+                    let parts = [&[stroke.part][..], &pair[0].1, &pair[1].1].concat();
+                    let figure = Figure::new(path[pair[0].0..=pair[1].0].into(), parts);
                     self.add(Shape::Dumbbell, stroke.ink, figure);
                 }
-            } else if let Some(&(at, bulb)) = stops.iter().min_by_key(|&&(at, _)| at != 0 && at != last) {
+            } else if let Some(&(at, ref bulb)) = stops.iter().min_by_key(|&&(at, _)| at != 0 && at != last) {
                 let arms: [Vec<Cell>; 2] = [path[at..].into(), path[..=at].iter().rev().copied().collect()];
                 for arm in arms.into_iter().filter(|arm| arm.len() > 1) {
-                    self.add(Shape::Bulb, stroke.ink, Figure::new(arm, [stroke.part, bulb]));
+                    self.add(Shape::Bulb, stroke.ink, Figure::new(arm, [&[stroke.part][..], bulb].concat()));
                 }
             } else {
                 plain.push((stroke, path));
             }
         }
         for (stroke, mut path) in self.graft(Shape::Bulb, plain) {
-            let diamonds =
+            let [first, last] =
                 [path[0], path[path.len() - 1]].map(|end| self.marker_at(end, |blot| blot.is_diamond));
-            if diamonds[0].is_none() && diamonds[1].is_some() {
+            if first.is_none() && last.is_some() {
                 path.reverse();
             }
-            let diamond = diamonds[0].xor(diamonds[1]);
+            let diamond = first.xor(last);
             let shape = if diamond.is_some() { Shape::Headed } else { Shape::Line };
-            self.add(shape, stroke.ink, Figure::new(path, diamond.into_iter().chain([stroke.part])));
+            self.add(
+                shape,
+                stroke.ink,
+                Figure::new(path, diamond.into_iter().flatten().chain([stroke.part])),
+            );
         }
     }
 

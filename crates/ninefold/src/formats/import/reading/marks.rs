@@ -169,6 +169,11 @@ impl Blot {
         self.fill.filter(|_| !self.is_hollow()).or(self.rim).unwrap_or(Ink::WHITE)
     }
 
+    pub fn looks_like(&self, other: &Self) -> bool {
+        let look = |blot: &Self| (blot.size, blot.is_round, blot.is_diamond, blot.fill, blot.rim);
+        look(self) == look(other)
+    }
+
     pub fn is_hollow(&self) -> bool {
         self.fill.is_none_or(|fill| fill.name() == "white")
     }
