@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::Puzzle;
 use crate::{
     error::{Error, Result},
-    formats::text::read::fold,
+    formats::text::answer::uncommented,
     grid::{Board, Grid},
 };
 
@@ -102,7 +102,7 @@ impl Puzzle {
 
 /// The cells of a JSON list, flat or in rows, if any of them is a list itself.
 fn json_cells(text: &str, board: &Board) -> Option<Vec<Value>> {
-    let mut cells: Vec<Value> = serde_json::from_str(&fold(text)).ok()?;
+    let mut cells: Vec<Value> = serde_json::from_str(&uncommented(text)).ok()?;
     if cells.len() == usize::from(board.rows()) {
         let rows: Vec<Vec<Value>> = serde_json::from_value(cells.into()).ok()?;
         cells = rows.concat();

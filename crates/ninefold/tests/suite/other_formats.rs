@@ -297,3 +297,19 @@ fn later_opensudoku_versions_have_more_fields_in_a_cell() {
         );
     }
 }
+
+#[test]
+fn a_position_may_have_comments_a_fence_or_the_margins_of_a_sheet() {
+    let puzzle: Puzzle = "1.3..4.22..3.3.1".parse().unwrap();
+    let noted =
+        puzzle.parse_position("```json\n// Monday\n[1,2,3,0, 0,4,0,2, 2,[1,4],0,3, 0,3,0,1]\n```").unwrap();
+    assert_eq!((noted.grid().to_string().as_str(), &noted.notes()[9][..]), ("123..4.22..3.3.1", &[1, 4][..]));
+    for sheet in
+        ["1,2,3,,\n,4,,2,\n2,,,3,\n,3,,1,", "Monday,,,,\n,,,,\n,1,2,3,\n,,4,,2\n,2,,,3\n,,3,,1\n,,,,"]
+    {
+        assert_eq!(puzzle.parse_grid(sheet).as_ref(), Ok(noted.grid()), "{sheet}");
+    }
+    assert!(puzzle.parse_grid("1,2,3,,4\n,4,,2,\n2,,,3,\n,3,,1,").is_err());
+    let empty: Puzzle = "................".parse().unwrap();
+    assert!(empty.parse_grid(",,,\n1,,,\n,,,\n,,,\n,,,").is_err());
+}

@@ -11,14 +11,17 @@ use crate::{
     grid::{Board, DigitRange, Grid},
 };
 
+/// The most empty rows above a board in a sheet, and columns to its left.
+const MAX_MARGIN: usize = 8;
+
 /// Reads the entries of `board`, with or without its holes. The `givens` settle a doubt about the alphabet.
 pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Grid> {
-    let text = fold(text);
+    let text = uncommented(text);
     let (cells, range) = (board.cells().count(), board.range());
     let readings = if text.trim_start().starts_with(['[', '{']) {
         vec![json_symbols(&text, range)?]
     } else {
-        text_readings(&text, board)
+        text_readings(&text, board, givens)
     };
     let Some(symbols) = readings.iter().find(|symbols| [cells, board.positions()].contains(&symbols.len()))
     else {
@@ -52,6 +55,18 @@ pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Gr
             index.ok_or_else(|| symbol.refusal_among(&format!("in {}", board.cell_at(at)), range))?;
     }
     Ok(board.fill(|at| entries[at]))
+}
+
+/// The text without its lines of comment, and so without a fence of Markdown.
+pub(crate) fn uncommented(text: &str) -> String {
+    let text = fold(text);
+    // Empty lines keep the numbers that an error gives.
+    Vec::from_iter(
+        text.lines()
+            .flat_map(|line| line.split('\r'))
+            .map(|line| if is_comment(line.trim()) { "" } else { line }),
+    )
+    .join("\n")
 }
 
 /// A flat list, a list of rows, or a record that has one of these or a string as its `solution`.
@@ -95,7 +110,7 @@ fn is_filler(character: char) -> bool {
 }
 
 /// The cells of the text under each way of reading it, the likeliest first.
-fn text_readings(text: &str, board: &Board) -> Vec<Vec<Symbol>> {
+fn text_readings(text: &str, board: &Board, givens: &Grid) -> Vec<Vec<Symbol>> {
     let is_title = |line: &str| {
         let is_word =
             |word: &str| word.chars().filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count() >= 3;
@@ -105,9 +120,8 @@ fn text_readings(text: &str, board: &Board) -> Vec<Vec<Symbol>> {
                     || word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase))
         })
     };
-    let lines = text.split(['\n', '\r']).filter(|line| {
-        !line.trim_matches(' ').is_empty() && !is_comment(line.trim()) && !is_rule(line) && !is_title(line)
-    });
+    let lines =
+        text.lines().filter(|line| !line.trim_matches(' ').is_empty() && !is_rule(line) && !is_title(line));
     let characters = |line: &str| {
         Some(line.chars().filter(|&character| !is_filler(character)).map(Symbol::Character).collect())
     };
@@ -116,8 +130,25 @@ fn text_readings(text: &str, board: &Board) -> Vec<Vec<Symbol>> {
     let fields = |line: &str| split_fields(line)?.into_iter().map(Symbol::of_field).collect();
     type Splitting<'a> = &'a dyn Fn(&str) -> Option<Vec<Symbol>>;
     let ways: [Splitting; 4] = [&tokens, &fields, &characters, &boxed_cells];
-    ways.iter()
-        .filter_map(|read| lines.clone().map(read).collect::<Option<Vec<_>>>())
-        .map(|rows| rows.concat())
-        .collect()
+    let rows = |read: Splitting| lines.clone().map(read).collect::<Option<Vec<_>>>();
+    let in_margins = rows(&fields).and_then(|sheet| without_margins(&sheet, board, givens));
+    ways.into_iter().filter_map(rows).map(|rows| rows.concat()).chain(in_margins).collect()
+}
+
+/// The board within a sheet that has empty rows or columns around it, if only one place has a digit on every given.
+fn without_margins(sheet: &[Vec<Symbol>], board: &Board, givens: &Grid) -> Option<Vec<Symbol>> {
+    let (rows, cols) = (usize::from(board.rows()), usize::from(board.cols()));
+    let is_written = |symbol: &&Symbol| **symbol != Symbol::BLANK;
+    let written = sheet.iter().flatten().filter(is_written).count();
+    let cut = |(top, left): (usize, usize)| {
+        let lines = sheet.get(top..top + rows)?.iter().map(|line| line.get(left..left + cols));
+        Some(lines.collect::<Option<Vec<_>>>()?.concat())
+    };
+    let fits = |cells: &Vec<Symbol>| {
+        let is_kept = |(cell, given): (&Symbol, &Option<u8>)| is_written(&cell) || given.unwrap_or(0) == 0;
+        cells.iter().filter(is_written).count() == written && cells.iter().zip(givens.entries()).all(is_kept)
+    };
+    let corners = (0..=MAX_MARGIN).flat_map(|top| (0..=MAX_MARGIN).map(move |left| (top, left)));
+    let mut places = corners.filter_map(cut).filter(fits);
+    places.next().filter(|_| places.next().is_none())
 }
