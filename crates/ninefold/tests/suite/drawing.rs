@@ -242,3 +242,14 @@ fn a_dot_that_reads_cell_values_lies_where_any_dot_does() {
     };
     assert_eq!(dot_path("values"), dot_path("digits"));
 }
+
+#[test]
+fn overlapping_whispers_look_like_one_line_unless_their_gaps_differ() {
+    let rims = |gap: u8| {
+        let whisper =
+            |value, cells| json!({"type": "line", "kind": "whisper", "value": value, "cells": cells});
+        let rules = json!([whisper(2, ["r1c1", "r1c2", "r2c2"]), whisper(gap, ["r1c2", "r2c2", "r1c1"])]);
+        tiny(rules, json!({})).to_svg(&DrawOptions::new()).matches("nf-stroke-paper").count()
+    };
+    assert!(rims(2) < rims(3));
+}

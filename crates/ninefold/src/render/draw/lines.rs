@@ -10,21 +10,39 @@ use crate::{
     document::Document,
     grid::Cell,
     render::scene::{Color, Layer, Path, Point, Stroke},
-    rules::{Appearance, Line, LineStyle, Marker, Rule, Spot, Texture},
+    rules::{Appearance, Line, LineKind, LineStyle, Marker, Rule, Spot, Texture},
 };
 
 pub(super) const WIRE: Stroke = Stroke::round(Color::Wire, 0.04);
 
 const THERMOMETER_WIDTH: f32 = 0.3;
 
+/// Separate rules that must look like one.
+#[derive(Clone, Copy, PartialEq)]
+enum Network {
+    /// The branches of a forked thermometer.
+    Bulb(Cell),
+    /// Lines that demand the same of each step, so that it does not matter where one ends.
+    Steps(LineKind, u64, Color),
+}
+
+impl Network {
+    fn of(line: &Line, color: Color) -> Option<Self> {
+        if matches!(line.kind.row().style, LineStyle::Thermometer { .. }) {
+            return Some(Self::Bulb(line.cells[0]));
+        }
+        line.kind.step_op(line.value()).map(|_| Self::Steps(line.kind, line.value(), color))
+    }
+}
+
 pub(super) struct Lines {
     /// Whether the puzzle has several kinds of coloured line.
     has_textures: bool,
     has_plain_circles: bool,
-    /// The width of the uppermost line on each step, and the bulb that it comes from, if any.
-    steps: BTreeMap<[Cell; 2], (f32, Option<Cell>)>,
-    /// The same bulbs, for each cell that a line passes.
-    passed: BTreeMap<Cell, Option<Cell>>,
+    /// The width of the uppermost line on each step, and its network, if any.
+    steps: BTreeMap<[Cell; 2], (f32, Option<Network>)>,
+    /// The same networks, for each cell that a line passes.
+    passed: BTreeMap<Cell, Option<Network>>,
 }
 
 impl Lines {
@@ -54,9 +72,8 @@ impl Lines {
         let Some(mut stroke) = thick_stroke(canvas, style) else {
             return self.with_ends(canvas, style, &centres(&cells));
         };
-        // The branches of a forked thermometer are separate rules that must look like one.
-        let bulb = matches!(style, LineStyle::Thermometer { .. }).then_some(cells[0]);
-        let is_other = |other: Option<Cell>| bulb.is_none() || other != bulb;
+        let network = Network::of(line, stroke.color);
+        let is_other = |other: Option<Network>| network.is_none() || other != network;
         let steps = cells.windows(2).map(|pair| [pair[0].min(pair[1]), pair[0].max(pair[1])]);
         let beneath =
             steps.clone().filter_map(|step| self.steps.get(&step)).filter(|&&(_, other)| is_other(other));
@@ -65,8 +82,8 @@ impl Lines {
             let rim = Stroke::round(Color::Paper, stroke.width + 0.05);
             canvas.add(Layer::Lines, Path::through(centres(&cells)).stroked(rim));
         }
-        self.steps.extend(steps.map(|step| (step, (stroke.width, bulb))));
-        self.passed.extend(cells.iter().map(|&cell| (cell, bulb)));
+        self.steps.extend(steps.map(|step| (step, (stroke.width, network))));
+        self.passed.extend(cells.iter().map(|&cell| (cell, network)));
         self.thick(canvas, style, &centres(&cells), stroke);
         let LineStyle::Band { spot: Some(spot), .. } = style else { return };
         match spot {
