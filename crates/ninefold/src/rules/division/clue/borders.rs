@@ -3,18 +3,24 @@
 
 use std::sync::Arc;
 
-use super::{DivisionClue, Measure};
 use crate::{
-    expression::Argument,
+    expression::{Argument, Formula},
     grid::{Cell, Digits, Variable},
     model::{Builder, Join, Var},
     rules::{Geometry, unroll::fold},
 };
 
+/// What a clue counts along its rays.
+#[derive(Clone, Copy)]
+pub(super) enum Tally {
+    Seen { with_itself: bool },
+    BordersInAll,
+    BordersOnEach,
+}
+
 /// The joins between each cell and the next.
-fn joins(clue: &DivisionClue, cells: &[Cell], geometry: &Geometry, model: &mut Builder) -> Vec<Var> {
-    let (layer, _) =
-        clue.formula.surroundings.regions.as_ref().expect("the clue lies in a chaos construction");
+fn joins(formula: &Formula, cells: &[Cell], geometry: &Geometry, model: &mut Builder) -> Vec<Var> {
+    let (layer, _) = formula.surroundings.regions.as_ref().expect("the clue lies in a chaos construction");
     let join = |pair: &[Cell]| {
         let [a, b] = [0, 1].map(|at| geometry.var(&Variable::Layer(Arc::clone(layer), pair[at]), model));
         model.same_region(a, b).expect("reading limits the hidden variables")
@@ -23,27 +29,37 @@ fn joins(clue: &DivisionClue, cells: &[Cell], geometry: &Geometry, model: &mut B
 }
 
 /// A border, or cells that share a region.
-pub(super) fn lower_link(clue: &DivisionClue, geometry: &Geometry, model: &mut Builder) {
-    let value = if clue.measure == Measure::Same { Join::TOGETHER } else { Join::APART };
-    for join in joins(clue, &clue.cells, geometry, model) {
+pub(super) fn lower_link(
+    formula: &Formula,
+    cells: &[Cell],
+    is_joined: bool,
+    geometry: &Geometry,
+    model: &mut Builder,
+) {
+    let value = if is_joined { Join::TOGETHER } else { Join::APART };
+    for join in joins(formula, cells, geometry, model) {
         model.domain(join, Digits::only(value));
     }
 }
 
-pub(super) fn lower_rays(clue: &DivisionClue, geometry: &Geometry, model: &mut Builder) {
-    for (instance, _) in &clue.formula.instances {
+pub(super) fn lower_rays(
+    formula: &Formula,
+    tally: Tally,
+    stated: Option<u64>,
+    geometry: &Geometry,
+    model: &mut Builder,
+) {
+    for (instance, _) in &formula.instances {
         let [Argument::Cell(cell), Argument::List(rays)] = &instance.arguments[..] else { continue };
-        let rays = Vec::from_iter(rays.iter().map(|ray| joins(clue, &ray.cells(), geometry, model)));
+        let rays = Vec::from_iter(rays.iter().map(|ray| joins(formula, &ray.cells(), geometry, model)));
         // The result that the clue demands for each digit of its cell.
-        let stated = clue.value.map(|value| value.min(u32::MAX.into()) as i64);
+        let stated = stated.map(|value| value.min(u32::MAX.into()) as i64);
         let digits = Variable::Cell(*cell).values(model.range());
         let results: Vec<i64> = digits.into_iter().map(|digit| stated.unwrap_or(digit)).collect();
-        if clue.measure == Measure::Sight {
-            count_seen(&rays, *cell, &results, i64::from(!clue.leaves_itself_out), model);
-        } else if clue.is_total {
-            count_borders(&rays.concat(), *cell, &results, model);
-        } else {
-            rays.iter().for_each(|ray| count_borders(ray, *cell, &results, model));
+        match tally {
+            Tally::Seen { with_itself } => count_seen(&rays, *cell, &results, with_itself.into(), model),
+            Tally::BordersInAll => count_borders(&rays.concat(), *cell, &results, model),
+            Tally::BordersOnEach => rays.iter().for_each(|ray| count_borders(ray, *cell, &results, model)),
         }
     }
 }

@@ -4,6 +4,7 @@ mod borders;
 
 use std::sync::Arc;
 
+use self::borders::Tally;
 use crate::{
     error::{Error, Result},
     expression::{Argument, Expression, Formula, Instance},
@@ -317,10 +318,23 @@ impl Family for DivisionClue {
     fn lower(&self, geometry: &Geometry, model: &mut Builder) {
         match self.measure {
             Measure::Sight | Measure::Count if self.is_of_regions => {
-                borders::lower_rays(self, geometry, model)
+                let tally = if self.measure == Measure::Sight {
+                    Tally::Seen { with_itself: !self.leaves_itself_out }
+                } else if self.is_total {
+                    Tally::BordersInAll
+                } else {
+                    Tally::BordersOnEach
+                };
+                borders::lower_rays(&self.formula, tally, self.value, geometry, model);
             }
             Measure::Differ | Measure::Same if self.is_of_regions && model.can_spare(self.cells.len()) => {
-                borders::lower_link(self, geometry, model);
+                borders::lower_link(
+                    &self.formula,
+                    &self.cells,
+                    self.measure == Measure::Same,
+                    geometry,
+                    model,
+                );
             }
             _ => self.formula.lower(geometry, model),
         }
