@@ -54,7 +54,7 @@ impl Daily {
     }
 }
 
-fn date(text: &str) -> Result<NaiveDate, &'static str> {
+fn date(text: &str) -> Result<NaiveDate, String> {
     let date = text.parse::<NaiveDate>().ok().filter(|date| (1000..=9999).contains(&date.year()));
-    date.ok_or("give a day of the calendar, such as 2028-02-29")
+    date.ok_or_else(|| format!("{text:?} is not a date; write it like 2028-02-29"))
 }
