@@ -12,12 +12,27 @@ use crate::{
     document::Document,
     grid::{Digits, Grid, Witness},
     outcome::Outcome,
+    rules::Geometry,
 };
 
 impl Document {
     /// Finds a solution and looks for a second one.
     pub(crate) fn solve(&self, limits: &Limits) -> Outcome {
-        let found = self.find(Query::up_to(2), limits);
+        self.outcome(&self.find(Query::up_to(2), limits))
+    }
+
+    /// The same, or if `is_first` any solution, with the values of the hidden numbers in the first one found.
+    pub(crate) fn solve_with_witness(&self, is_first: bool, limits: &Limits) -> (Outcome, Witness) {
+        let geometry = self.geometry();
+        let found = self.find_in(&geometry, Query::up_to(if is_first { 1 } else { 2 }), limits);
+        let outcome = match self.outcome(&found) {
+            Outcome::Unique(grid) if is_first => Outcome::Solved(grid),
+            outcome => outcome,
+        };
+        (outcome, found.witnesses.first().map(|values| geometry.witness(values)).unwrap_or_default())
+    }
+
+    fn outcome(&self, found: &Found) -> Outcome {
         let grid = |digits: &[u8]| self.board.fill(|position| digits[position]);
         match found.solutions.as_slice() {
             [first, second] => Outcome::Multiple(grid(first), grid(second)),
@@ -59,8 +74,12 @@ impl Document {
     }
 
     pub(crate) fn find(&self, query: Query, limits: &Limits) -> Found {
+        self.find_in(&self.geometry(), query, limits)
+    }
+
+    fn find_in(&self, geometry: &Geometry, query: Query, limits: &Limits) -> Found {
         let watch = limits.start();
-        let Ok(model) = deadline::within(limits, || self.model()) else {
+        let Ok(model) = deadline::within(limits, || self.lowered(geometry)) else {
             return Found { stopped: true, ..Found::default() };
         };
         // The classic solver enumerates solutions faster, but its plain backtracking can take minutes on a puzzle

@@ -42,10 +42,8 @@ impl Task for Solve {
 
     fn answer(&self, job: &Job) -> Result<Solved, Failure> {
         let start = Instant::now();
-        let outcome =
-            if self.first { job.puzzle.solve_first(job.limits) } else { job.puzzle.solve(job.limits) };
+        let (outcome, hidden) = job.puzzle.solve_with_hidden_values(self.first, job.limits);
         let ms = start.elapsed().as_nanos() as f64 / 1e6;
-        let hidden = outcome.solution().and_then(|solution| job.puzzle.hidden_values(solution, job.limits));
         Ok(Solved { outcome, hidden, ms })
     }
 

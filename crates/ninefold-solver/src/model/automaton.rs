@@ -1,6 +1,8 @@
 //! A nondeterministic finite automaton (NFA), whose transitions may differ from step to step.
 
-use std::collections::BTreeMap;
+use std::hash::Hash;
+
+use rustc_hash::FxHashMap;
 
 use crate::digits::Digits;
 
@@ -39,31 +41,32 @@ impl Automaton {
 
     /// The smallest layered automaton, or multi-valued decision diagram (MDD), for a rule that reads variables with
     /// these domains one by one. `step` takes the index of a variable, the state before it and its value.
-    pub fn unrolled<S: Ord>(
+    pub fn unrolled<S: Clone + Eq + Hash>(
         domains: &[Digits],
         starts: impl IntoIterator<Item = S>,
         step: impl Fn(usize, &S, u8) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> Self {
-        let number = |layer: &mut BTreeMap<S, u32>, state| {
-            let fresh = layer.len() as u32;
-            *layer.entry(state).or_insert(fresh)
-        };
-        let (mut layer, mut steps) = (BTreeMap::new(), Vec::with_capacity(domains.len()));
-        let starts: Vec<u32> = starts.into_iter().map(|start| number(&mut layer, start)).collect();
+        let (mut layer, mut steps) = (Vec::from_iter(starts), Vec::with_capacity(domains.len()));
+        let (starts, mut numbers) = (Vec::from_iter(0..layer.len() as u32), FxHashMap::default());
         for (index, domain) in domains.iter().enumerate() {
-            let (mut next, mut transitions) =
-                (BTreeMap::new(), Vec::with_capacity(layer.len() * domain.len()));
-            for (state, &from) in &layer {
-                transitions.extend(domain.iter().filter_map(|value| {
-                    let to = number(&mut next, step(index, state, value)?);
-                    Some(Transition { from, to, values: Digits::only(value) })
-                }));
+            let (mut next, mut transitions) = (Vec::new(), Vec::with_capacity(layer.len() * domain.len()));
+            for (from, state) in (0..).zip(&layer) {
+                for value in domain.iter() {
+                    let Some(after) = step(index, state, value) else { continue };
+                    let to = *numbers.entry(after).or_insert_with_key(|after: &S| {
+                        next.push(after.clone());
+                        next.len() as u32 - 1
+                    });
+                    transitions.push(Transition { from, to, values: Digits::only(value) });
+                }
             }
+            numbers.clear();
             steps.push(transitions);
             layer = next;
         }
-        let ends: Vec<u32> = layer.iter().filter(|(state, _)| accepts(state)).map(|(_, &end)| end).collect();
+        let ends: Vec<u32> =
+            (0..).zip(&layer).filter(|(_, state)| accepts(state)).map(|(end, _)| end).collect();
         Self::layered(&starts, steps, &ends)
     }
 
@@ -143,10 +146,10 @@ pub(crate) struct Step {
 
 impl Step {
     pub fn new(mut transitions: Vec<Transition>) -> Self {
-        transitions.sort_unstable();
+        transitions.sort_unstable_by_key(|it| u64::from(it.from) << 32 | u64::from(it.to));
         join_parallel(&mut transitions);
         transitions.shrink_to_fit();
-        let mut firsts = Vec::new();
+        let mut firsts = Vec::with_capacity(transitions.last().map_or(1, |last| last.from as usize + 2));
         for (index, transition) in (0..).zip(&transitions) {
             firsts.resize(transition.from as usize + 1, index);
         }

@@ -85,7 +85,9 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
             run(domains, |cells, slice, scratch| narrow_regular(cells, automaton, slice, scratch))
         }
         Primitive::Linear { terms, totals } => run(domains, |cells, slice, scratch| {
-            narrow_linear(cells, |index, bit| terms[index].amounts[bit].into(), totals, slice, scratch)
+            let classes =
+                |index: usize| (0..).zip(&terms[index].amounts).map(|(bit, &it)| (1 << bit, it.into()));
+            narrow_linear(cells, classes, totals, slice, scratch)
         }),
         Primitive::AnyOf { cells, branches } => narrow_branches(cells, branches, digits, domains).is_ok(),
         Primitive::Connected { graph, digits, sizes, .. } => run(domains, |cells, slice, scratch| {
@@ -112,7 +114,7 @@ fn narrow_branches(
         indices.iter().zip(own).try_for_each(|(&index, left)| store.keep(index, left.0))
     };
     let mut store = Store::new(cells.len(), digits);
-    store.load(domains.iter().map(|domain| domain.0))?;
+    store.load(domains.iter().map(|domain| domain.0), |_| Ok(()))?;
     narrow_any_of(branches, &mut store, &mut Vec::new(), |branch, store| {
         branch.iter().try_for_each(|part| narrow_part(part, store))
     })?;

@@ -15,7 +15,6 @@ use crate::{
     digits::Digits,
     limits::Stopped,
     model::{Automaton, Constraint, Model, PairTable, Position, Primitive, Rows, Term},
-    peers::Peers,
 };
 
 /// The most times that a branch of a disjunction runs its propagators in one call, and the deepest nesting at which it
@@ -31,7 +30,7 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
     let mut network = Network::new(model);
     add_differences_and_pairs(&mut network, model, meter)?;
     let mut compiler =
-        Compiler { network, peers: None, tables: BTreeMap::new(), automata: BTreeMap::new(), dense_steps: 0 };
+        Compiler { network, tables: BTreeMap::new(), automata: BTreeMap::new(), dense_steps: 0 };
     let mut added = Vec::new();
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
@@ -43,6 +42,7 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
             .propagators
             .iter()
             .all(|propagator| matches!(propagator, Propagator::House(_) | Propagator::Distinct(_)));
+    network.gather_groups();
     network.index_propagators();
     Ok(network)
 }
@@ -112,8 +112,7 @@ fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) 
 
 struct Compiler {
     network: Network,
-    /// Worked out when the first propagator asks for it.
-    peers: Option<Peers>,
+
     /// The first propagator for each table and automaton, by its address. Later ones share its bulk.
     tables: BTreeMap<*const Rows, Tuples>,
     automata: BTreeMap<*const Automaton, Regular>,
@@ -121,11 +120,6 @@ struct Compiler {
 }
 
 impl Compiler {
-    fn peers(&mut self, meter: &mut Meter) -> Result<&Peers, Stopped> {
-        let peers = self.peers.take().map_or_else(|| self.network.peers(meter), Ok)?;
-        Ok(self.peers.insert(peers))
-    }
-
     /// Adds to `added` the propagators of a primitive that lies within `depth` disjunctions, unless it is unary, binary
     /// or all-different.
     fn add(
@@ -145,7 +139,7 @@ impl Compiler {
                 {
                     return meter.add_work(cells.len());
                 }
-                Propagator::Cardinality(Cardinality::new(cells, quota, self.peers(meter)?))
+                Propagator::Cardinality(Cardinality::new(cells, quota, &**self.network.peers(meter)?))
             }
             Primitive::Table { cells, rows } if self.is_short(cells, rows) => {
                 let tuple =
@@ -157,7 +151,7 @@ impl Compiler {
                 Propagator::Table(Table::new(cells, rows, self.network.digits, meter)?)
             }
             Primitive::Sequence { cells, pattern } => {
-                let distinct = self.peers(meter)?.all_see(cells);
+                let distinct = self.network.peers(meter)?.all_see(cells);
                 Propagator::Sequence(Sequence {
                     cells: cells.clone(),
                     pattern: *pattern,
@@ -207,7 +201,7 @@ impl Compiler {
     }
 
     fn sum(&mut self, terms: &[Term], total: i64, meter: &mut Meter) -> Result<Propagator, Stopped> {
-        let sum = Sum::new(terms, total, self.peers(meter)?);
+        let sum = Sum::new(terms, total, &**self.network.peers(meter)?);
         Ok(sum.map_or_else(|| Propagator::Linear(Linear::of_sum(terms, total)), Propagator::Sum))
     }
 

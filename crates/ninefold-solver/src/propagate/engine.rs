@@ -1,5 +1,5 @@
 //! The propagation loop: runs the propagators whose cells have changed until none removes anything (a fixpoint). It
-//! also does the forward checking of all-different, by clearing a fixed digit from its peers.
+//! also does the forward checking of all-different, by [`Singles`] or by clearing a fixed digit from its peers.
 
 use super::{
     bits::{Mask, is_fixed, ones},
@@ -7,6 +7,7 @@ use super::{
     meter::Meter,
     network::Network,
     propagators::Scratch,
+    singles::{GroupSet, Singles, sweep_singles},
     store::{Cause, Store},
 };
 use crate::{digits::Digits, limits::Stopped, model::Position, propagate::domains::Domains};
@@ -38,13 +39,15 @@ pub(crate) struct Engine {
     queue: Vec<u64>,
     /// How many entries of the trail have woken their propagators.
     announced: usize,
+    /// The groups of [`Singles`] that have changed since it last ran.
+    due_groups: GroupSet,
     pub scratch: Scratch,
 }
 
 impl Engine {
     pub fn new(network: &Network) -> Self {
         let store = Store::new(network.cells(), network.most_values);
-        Self { store, queue: Vec::new(), announced: 0, scratch: Scratch::new() }
+        Self { store, queue: Vec::new(), announced: 0, due_groups: 0, scratch: Scratch::new() }
     }
 
     /// Starts afresh from these domains of the positions, and propagates. Returns whether a solution is still possible.
@@ -59,16 +62,18 @@ impl Engine {
         let start =
             |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
         let domains = domains.iter().chain(std::iter::repeat(&Digits(Mask::MAX)));
-        if self.store.load(domains.zip(&network.allowed).map(start)).is_err() {
+        let sweeps = |domains: &mut [Mask]| {
+            if network.singles.is_none() { sweep_singles(network, domains) } else { Ok(()) }
+        };
+        if self.store.load(domains.zip(&network.allowed).map(start), sweeps).is_err() {
             return Ok(false);
         }
         self.propagate(network, &mut (), meter)
     }
 
     pub fn wake_all(&mut self, network: &Network) {
-        self.queue.clear();
-        self.queue.resize(network.propagators.len() / 64, u64::MAX);
-        self.queue.push((1 << (network.propagators.len() % 64)) - 1);
+        self.queue.clone_from(&network.active);
+        self.due_groups = network.singles.as_deref().map_or(0, Singles::all_groups);
     }
 
     /// Makes the present state, in which propagation has finished, the one that the trail starts from.
@@ -80,7 +85,7 @@ impl Engine {
     /// Goes back to a state in which propagation had finished.
     pub fn undo_to(&mut self, changes: usize) {
         self.store.undo_to(changes);
-        self.announced = changes;
+        (self.announced, self.due_groups) = (changes, 0);
         self.queue.fill(0);
     }
 
@@ -97,6 +102,12 @@ impl Engine {
         }
         let mut last_dear = 0;
         loop {
+            while let Some(singles) = network.singles.as_ref().filter(|_| self.due_groups != 0) {
+                meter.add_work(Singles::COST)?;
+                if self.settle_singles(singles, network, listener).is_err() {
+                    return Ok(false);
+                }
+            }
             let cheap = self.queue.iter().zip(&network.dear).map(|(waiting, dear)| waiting & !dear);
             // Each waiting propagator of a word gets a turn before any gets a second one, and the dear ones take turns.
             let (word, batch) = match cheap.enumerate().find(|&(_, batch)| batch != 0) {
@@ -120,6 +131,22 @@ impl Engine {
         }
     }
 
+    #[inline(always)]
+    fn settle_singles(
+        &mut self,
+        singles: &Singles,
+        network: &Network,
+        listener: &mut impl Listener,
+    ) -> Propagation {
+        singles.propagate(&mut self.store, self.due_groups)?;
+        let settled = self.store.trail().len();
+        self.announce(network, listener)?;
+        // Only what pairs of unequal cells have removed since then is news to it.
+        let later = self.store.trail()[settled..].iter();
+        self.due_groups = later.fold(0, |groups, change| groups | singles.groups_of(change.cell.into()));
+        Ok(())
+    }
+
     /// The next propagator that must run, going round from this one.
     fn waiting_after(&self, index: usize) -> Option<usize> {
         let later = (index / 64, self.queue.get(index / 64)? & u64::MAX << 1 << (index % 64));
@@ -132,12 +159,14 @@ impl Engine {
     /// Wakes the readers of changed cells, and clears the digits of newly fixed cells from their peers.
     #[inline(always)]
     fn announce(&mut self, network: &Network, listener: &mut impl Listener) -> Propagation {
+        let has_peers_to_clear = network.singles.is_none() || network.unequal.total() > 0;
         while let Some(&change) = self.store.trail().get(self.announced) {
             let cell = usize::from(change.cell);
+            self.due_groups |= network.singles.as_ref().map_or(0, |singles| singles.groups_of(cell));
             for readers in &network.readers[cell] {
                 self.queue[readers.word as usize] |= readers.propagators;
             }
-            if is_fixed(change.after) {
+            if has_peers_to_clear && is_fixed(change.after) {
                 let result = self.clear_peers(network, change.cell, change.after);
                 listener.caused(Cause::Peer(change.cell.into()), &self.store);
                 result?;
@@ -150,7 +179,7 @@ impl Engine {
 
     #[inline(always)]
     fn clear_peers(&mut self, network: &Network, cell: Position, digit: Mask) -> Propagation {
-        for &group in &network.groups_of[cell.into()] {
+        for &group in if network.singles.is_none() { &network.groups_of[cell.into()] } else { &[] } {
             self.store.clear_around(cell, digit, &network.groups[group as usize])?;
         }
         self.store.keep_in_all(&network.unequal[cell.into()], !digit)

@@ -11,7 +11,7 @@ pub(crate) struct Meter<'a> {
     pub watch: &'a Watch<'a>,
     pub nodes: u64,
     pub work: u64,
-    max_nodes: u64,
+    pub max_nodes: u64,
     /// The nodes already reported to the shared watch.
     booked_nodes: u64,
     next_poll: u64,
@@ -30,7 +30,7 @@ impl<'a> Meter<'a> {
 
     #[inline(always)]
     pub fn add_node(&mut self) -> Result<(), Stopped> {
-        if self.nodes == self.max_nodes {
+        if self.nodes >= self.max_nodes {
             return Err(Stopped);
         }
         self.nodes += 1;

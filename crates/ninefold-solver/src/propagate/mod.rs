@@ -10,4 +10,5 @@ pub(crate) mod lists;
 pub(crate) mod meter;
 pub(crate) mod network;
 pub(crate) mod propagators;
+mod singles;
 pub(crate) mod store;

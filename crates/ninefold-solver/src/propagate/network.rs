@@ -1,10 +1,13 @@
 //! The constraint network: a compiled model's propagators, and for each cell those that a change to it wakes.
 
+use std::sync::{Arc, OnceLock};
+
 use super::{
     bits::{Mask, up_to},
     lists::Lists,
     meter::Meter,
     propagators::Propagator,
+    singles::Singles,
 };
 use crate::{
     digits::Digits,
@@ -43,14 +46,20 @@ pub(crate) struct Network {
     pub groups: Lists<Position>,
     /// For each cell, the indices of its groups.
     pub groups_of: Lists<u32>,
+    /// Where there is one, it enforces the groups, and their own propagators never run.
+    pub singles: Option<Arc<Singles>>,
     /// For each cell, the cells that a binary not-equal constraint ties it to.
     pub unequal: Lists<Position>,
+    /// Worked out on first use. Whoever adds peers keeps it up to date.
+    pub peers: OnceLock<Arc<Peers>>,
     /// Whether `groups` and `unequal` are all the constraints there are.
     pub is_all_different: bool,
     pub propagators: Vec<Propagator>,
     /// For each propagator, the work of one call.
     pub costs: Vec<u32>,
     pub readers: Lists<Readers>,
+    /// A bit for each propagator that runs.
+    pub active: Vec<u64>,
     /// A bit for each propagator that waits until the cheaper ones have finished.
     pub dear: Vec<u64>,
 }
@@ -68,11 +77,14 @@ impl Network {
             allowed: model.holes.iter().map(allowed).chain(hidden).collect(),
             groups: Lists::with_capacity(32, 4 * model.holes.len()),
             groups_of: Lists::default(),
+            singles: None,
             unequal: Lists::default(),
+            peers: OnceLock::new(),
             is_all_different: false,
             propagators: Vec::with_capacity(64),
             costs: Vec::new(),
             readers: Lists::default(),
+            active: Vec::new(),
             dear: Vec::new(),
         }
     }
@@ -123,7 +135,10 @@ impl Network {
     }
 
     /// Which cells must differ, by a group or by a constraint on the pair.
-    pub fn peers(&self, meter: &mut Meter) -> Result<Peers, Stopped> {
+    pub fn peers(&self, meter: &mut Meter) -> Result<&Arc<Peers>, Stopped> {
+        if let Some(peers) = self.peers.get() {
+            return Ok(peers);
+        }
         let mut peers = Peers::new(self.cells());
         for group in self.groups.iter() {
             meter.add_work(group.len() * self.cells().div_ceil(64))?;
@@ -141,7 +156,7 @@ impl Network {
                 unequal.for_each(|link| peers.add_pair(links.source, link.target));
             }
         }
-        Ok(peers)
+        Ok(self.peers.get_or_init(|| Arc::new(peers)))
     }
 
     pub fn index_groups(&mut self) {
@@ -152,11 +167,22 @@ impl Network {
         self.groups_of = Lists::grouped(self.cells(), &memberships);
     }
 
+    /// Hands the groups to [`Singles`], if they fit it. A learner cannot use that, since it gives no reasons.
+    pub fn gather_groups(&mut self) {
+        self.singles = Singles::new(self).map(Arc::new);
+    }
+
     /// Works out which cells wake which propagators.
     pub fn index_propagators(&mut self) {
         let mut entries: Vec<(Position, Readers)> = Vec::with_capacity(2 * self.cells());
         let mut latest = vec![usize::MAX; self.cells()];
+        self.active = vec![0; self.propagators.len() / 64 + 1];
         for (index, propagator) in self.propagators.iter().enumerate() {
+            if self.singles.is_some() && matches!(propagator, Propagator::House(_) | Propagator::Distinct(_))
+            {
+                continue;
+            }
+            self.active[index / 64] |= 1 << (index % 64);
             let (word, bit) = ((index / 64) as u32, 1 << (index % 64));
             for &cell in propagator.cells() {
                 let latest = &mut latest[usize::from(cell)];

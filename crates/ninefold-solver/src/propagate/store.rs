@@ -29,7 +29,9 @@ pub(crate) struct Change {
 /// No domain is ever empty: a change that would empty one is refused.
 #[derive(Clone)]
 pub(crate) struct Store {
+    /// Padded, so that vectors can read a small board whole.
     domains: Vec<Mask>,
+    cells: usize,
     /// Has room for every possible change and one more, so that recording needs no branch.
     trail: Vec<Change>,
     changes: usize,
@@ -40,23 +42,36 @@ pub(crate) struct Store {
 impl Store {
     pub fn new(cells: usize, digits: u8) -> Self {
         let trail = vec![Change::default(); cells * usize::from(digits) + 1];
-        Self { domains: vec![1; cells], trail, changes: 0, emptied: None }
+        Self { domains: vec![1; cells.max(128)], cells, trail, changes: 0, emptied: None }
     }
 
-    /// Starts afresh. Cells that are fixed already go on the trail, so that their peers hear of them.
-    pub fn load(&mut self, domains: impl Iterator<Item = Mask>) -> Propagation {
+    /// Starts afresh from these domains, as `prepare` narrows them. Cells that are fixed by then go on the trail, so that
+    /// their peers hear of them.
+    pub fn load(
+        &mut self,
+        domains: impl Iterator<Item = Mask>,
+        prepare: impl FnOnce(&mut [Mask]) -> Propagation,
+    ) -> Propagation {
         self.changes = 0;
-        for (cell, domain) in domains.enumerate() {
+        self.domains.iter_mut().zip(domains).for_each(|(own, domain)| *own = domain);
+        prepare(&mut self.domains[..self.cells])?;
+        for (cell, &domain) in (0..).zip(&self.domains[..self.cells]) {
             ensure(domain != 0)?;
-            self.domains[cell] = domain;
-            self.trail[self.changes] = Change { cell: cell as Position, before: domain, after: domain };
+            self.trail[self.changes] = Change { cell, before: domain, after: domain };
             self.changes += usize::from(is_fixed(domain));
         }
         Ok(())
     }
 
     pub fn domains(&self) -> &[Mask] {
-        &self.domains
+        &self.domains[..self.cells]
+    }
+
+    /// The first 128 domains, with any value past the last cell.
+    #[cfg(target_arch = "x86_64")]
+    #[inline(always)]
+    pub fn padded(&self) -> &[Mask] {
+        &self.domains[..128]
     }
 
     #[inline(always)]

@@ -29,13 +29,15 @@ use crate::{
 };
 
 /// [`PATIENCE`] if there are sums, since innies and outies prune far more than the other implied constraints.
-const PATIENCE_WITH_SUMS: u64 = 6;
+const PATIENCE_WITH_SUMS: u64 = 10;
 /// The leaves (dead ends and solutions) after which implied constraints are added. Fewer would charge easy puzzles for
 /// the set-up; more would waste search on hard ones.
 const PATIENCE: u64 = 24;
 /// The further leaves after which the portfolio takes over, with the same trade.
 const LEAVES_BEFORE_PORTFOLIO: u64 = 32;
-/// A stage that has covered this share of its tree gets three times the leaves, since the next would start from the
+/// The same where the SIMD backtracker will run, whose nodes are cheaper.
+const LEAVES_BEFORE_LANES: u64 = 12;
+/// A stage that has covered this share of its tree gets four times the leaves, since the next would start from the
 /// top.
 const PROMISING_SHARE: f64 = 0.4;
 
@@ -46,6 +48,8 @@ pub struct Query {
     pub limit: u64,
     /// Stop after this many nodes of this one search. It keeps the search on one thread.
     pub max_nodes: Option<u64>,
+    /// A search that looks set to cover its whole tree within this many nodes may go on past `max_nodes`, up to here.
+    pub overtime: u64,
     /// Try digits in an order drawn from this seed, which gives a random (not a uniform) solution.
     pub seed: Option<u64>,
 }
@@ -56,7 +60,7 @@ impl Query {
 
     /// Looks for up to `limit` solutions, in the usual order and with no budget of its own.
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, max_nodes: None, seed: None }
+        Self { limit, max_nodes: None, overtime: 0, seed: None }
     }
 }
 
@@ -192,7 +196,12 @@ impl Solver {
             }
             self.add_implied(meter)?;
         }
-        if self.backtrack(domains, query.limit, LEAVES_BEFORE_PORTFOLIO, found, meter)? {
+        let leaves = if simd::Program::may_hold(&self.network) {
+            LEAVES_BEFORE_LANES
+        } else {
+            LEAVES_BEFORE_PORTFOLIO
+        };
+        if self.backtrack(domains, query.limit, leaves, found, meter)? {
             return Ok(());
         }
         let portfolio =
@@ -201,10 +210,9 @@ impl Solver {
     }
 
     fn add_implied(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        if let Some(stronger) = implied::with_equations(&self.network, meter)? {
-            self.tree.scores.add_priors(&stronger.propagators[self.network.propagators.len()..]);
-            self.network = Arc::new(stronger);
-        }
+        let own = self.network.propagators.len();
+        implied::add_equations(&mut self.network, meter)?;
+        self.tree.scores.add_priors(&self.network.propagators[own..]);
         self.has_implied = true;
         Ok(())
     }
@@ -223,7 +231,7 @@ impl Solver {
         }
         let mut attempt = Found::default();
         let go_on = |tree: &Backtracker, _: &Meter| {
-            tree.leaves < if tree.share_done < PROMISING_SHARE { leaves } else { 3 * leaves }
+            tree.leaves < if tree.share_done < PROMISING_SHARE { leaves } else { 4 * leaves }
         };
         let finished = self.tree.advance(&self.network, limit, &mut attempt, meter, go_on);
         found.supersede(attempt);

@@ -4,7 +4,7 @@
 //! Work is in the meter's units, of a nanosecond or two. The constants were set by hand, and no trial of other values
 //! is on record; see "Tuned constants" in `docs/variant-solver.md`.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{
     Found, Query, arithmetic,
@@ -22,7 +22,9 @@ use crate::{
 
 /// The work of the first round. A later one is an eighth of the work so far, which bounds what is wasted after one side
 /// has finished.
-const FIRST_ROUND: u64 = 400_000;
+const FIRST_ROUND: u64 = 100_000;
+/// A learner is set up once its share comes to this much work.
+const FIRST_LEARNING: u64 = 400_000;
 /// The most work for one worker in a round. More would synchronise threads less often, and leave them idle for longer.
 const LONGEST_TASK: u64 = 10_000_000;
 /// A shorter round runs on one thread, since starting threads would cost too large a part of it.
@@ -39,8 +41,9 @@ const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
 const LEARNING_BESIDE_SIMD: (f64, f64) = (0.2, 0.005);
 /// The same once cages cover half the board, where learning all but never wins.
 const LEARNING_AMONG_CAGES: (f64, f64) = (0.02, 0.005);
-/// The same beside the scalar backtracker, whose nodes cost much more.
-const LEARNING_ELSEWHERE: (f64, f64) = (8.0, 8.0);
+/// Beside the scalar backtracker, whose nodes cost much more, it rises from 1 to this over the first rounds. A small
+/// tree is finished before a learner has paid for its set-up.
+const LEARNING_ELSEWHERE: f64 = 8.0;
 /// The same above [`SMALL_BOARD`], where backtracking is the side that seldom wins.
 const LEARNING_ON_LARGE_BOARDS: (f64, f64) = (8.0, 40.0);
 /// The backtrackers' work at which the late shares take over.
@@ -65,16 +68,27 @@ const CELLS_PER_POOL: usize = 5_000;
 const MOST_BACKTRACKERS: usize = 64;
 const MOST_LEARNERS: usize = 8;
 
-/// The forms of a network that pay off only in a long search: with pointing, and compiled for SIMD if it can be.
+/// The forms of a network that pay off only in a long search.
 pub(super) struct Portfolio {
     pub network: Arc<Network>,
     pub program: Option<Program>,
+    /// The network with pointing, for the scalar backtracker and the learners. Lanes alone settle most searches.
+    pointed: OnceLock<Arc<Network>>,
 }
 
 impl Portfolio {
     pub fn new(network: &Arc<Network>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let network = implied::with_pointing(network, meter)?.map_or_else(|| Arc::clone(network), Arc::new);
-        Ok(Self { program: Program::new(&network), network })
+        let program =
+            if Program::may_hold(network) { Program::new(network, network.peers(meter)?) } else { None };
+        Ok(Self { network: Arc::clone(network), program, pointed: OnceLock::new() })
+    }
+
+    pub fn pointed(&self, meter: &mut Meter) -> Result<&Arc<Network>, Stopped> {
+        if let Some(pointed) = self.pointed.get() {
+            return Ok(pointed);
+        }
+        let pointed = implied::with_pointing(&self.network, meter)?;
+        Ok(self.pointed.get_or_init(|| pointed.map_or_else(|| Arc::clone(&self.network), Arc::new)))
     }
 
     /// Searches from the top. `warm_start` has the scores to start with.
@@ -86,8 +100,9 @@ impl Portfolio {
         found: &mut Found,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
+        let network = if self.program.is_some() { &self.network } else { self.pointed(meter)? };
         let mut top = warm_start.clone();
-        if !top.start(&self.network, domains, meter)? {
+        if !top.start(network, domains, meter)? {
             return Ok(());
         }
         let worker = match &self.program {
@@ -99,10 +114,12 @@ impl Portfolio {
         let threads = if query.max_nodes.is_some() { 1 } else { meter.watch.threads() };
         let backtrackers = Pool::new(worker, query.limit);
         let mut schedule =
-            Schedule { portfolio: self, top, backtrackers, learners: None, earned: 0, threads };
-        let result = schedule.run(meter);
+            Schedule { portfolio: self, network, top, backtrackers, learners: None, earned: 0, threads };
+        let result = schedule.run(query, meter);
+
         found.supersede(schedule.backtrackers.found);
         schedule.learners.into_iter().for_each(|learners| found.supersede(learners.found));
+
         result
     }
 
@@ -112,11 +129,14 @@ impl Portfolio {
             _ if self.network.positions > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
             Some(program) if program.suits_lookahead() => LEARNING_BESIDE_SIMD,
             Some(_) => LEARNING_AMONG_CAGES,
-            None => LEARNING_ELSEWHERE,
+            None => {
+                let ramp = (1.0 + backtrackers.spent as f64 / FIRST_ROUND as f64).min(LEARNING_ELSEWHERE);
+                (ramp, ramp)
+            }
         };
         let usual = if backtrackers.spent < EARLY_WORK { early } else { late };
         match backtrackers.share_done {
-            ..LOST_SHARE if backtrackers.spent > FIRST_ROUND * 2 => usual.max(1.0),
+            ..LOST_SHARE if backtrackers.spent > FIRST_LEARNING * 2 => usual.max(1.0),
             HOPEFUL_SHARE.. => usual.min(1.0),
             _ => usual,
         }
@@ -126,6 +146,8 @@ impl Portfolio {
 /// One search of the portfolio: its two pools of workers, which advance in rounds.
 struct Schedule<'a> {
     portfolio: &'a Portfolio,
+    /// The one that the backtrackers search.
+    network: &'a Network,
     /// The propagated root, from which learners and restarts begin.
     top: Backtracker,
     backtrackers: Pool<'a>,
@@ -137,7 +159,7 @@ struct Schedule<'a> {
 }
 
 impl Schedule<'_> {
-    fn run(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let mut may_restart = self.portfolio.program.as_ref().is_some_and(Program::suits_lookahead);
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
         // Learners that stop at their own, lower limit have only dropped out.
@@ -146,7 +168,7 @@ impl Schedule<'_> {
             let pool = &mut self.backtrackers;
             if pool.spent >= next_arithmetic && pool.found.count == 0 {
                 next_arithmetic = next_arithmetic.saturating_mul(8);
-                if arithmetic::refutes(&self.portfolio.network, self.top.domains(), pool.spent / 8, meter)? {
+                if arithmetic::refutes(self.network, self.top.domains(), pool.spent / 8, meter)? {
                     break;
                 }
             }
@@ -155,13 +177,19 @@ impl Schedule<'_> {
                 pool.restart_with_lookahead(self.top.domains());
             }
             self.round(meter)?;
-            meter.watch.report(self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));
+            let (count, share) = (self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));
+            meter.watch.report(count, share);
+            if let Some(budget) = query.max_nodes {
+                let is_near = meter.nodes as f64 <= share * query.overtime as f64
+                    && (count as f64) < share * limit as f64;
+                meter.max_nodes = budget.max(if is_near { query.overtime } else { 0 });
+            }
         }
         Ok(())
     }
 
     fn round(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
-        let network = &*self.portfolio.network;
+        let network = self.network;
         let size = |pool: &Pool, work_each: u64, most: usize| {
             (1 + pool.spent / work_each).min(most.min(CELLS_PER_POOL / network.cells()).max(2) as u64)
                 as usize
@@ -171,27 +199,38 @@ impl Schedule<'_> {
         let learning = self.portfolio.learning(pool);
         let least = (FIRST_ROUND as f64 / learning.max(1.0)) as u64;
         let work = (pool.spent / 8).clamp(least, LONGEST_TASK * pool.size() as u64);
-        let (backtracking, mut tasks) = (pool.size(), Vec::from_iter(pool.tasks(work)));
+        let mut tasks = Vec::from_iter(pool.tasks(work));
         self.earned += (work as f64 * learning) as u64;
-        let (earned, mut whole) = (self.earned, work);
-        if self.learners.is_none() && earned >= FIRST_ROUND && network.is_modest() {
+        let owed = self.earned - self.learners.as_ref().map_or(0, |learners| learners.spent);
+        let is_shared = work + owed >= SHORTEST_SHARED_ROUND;
+        // One thread need not give the learners their turn once the backtrackers have won.
+        if !is_shared {
+            run_tasks(&mut tasks, network, 1, meter);
+            pool.collect(tasks.drain(..))?;
+            if pool.is_done() {
+                return Ok(());
+            }
+        }
+        let backtracking = tasks.len();
+        if self.learners.is_none() && owed >= FIRST_LEARNING && network.is_modest() {
             let top = &self.top;
             let learner = match BooleanLearner::new(network, top.domains(), &top.scores) {
                 Some(learner) => Worker::Boolean(Box::new(learner)),
-                None => Worker::Sets(Box::new(SetLearner::new(network, &top.engine, top.scores.clone()))),
+                None => {
+                    let network = self.portfolio.pointed(meter)?;
+                    Worker::Sets(Box::new(SetLearner::new(network, &top.engine, top.scores.clone())))
+                }
             };
-            let limit = pool.limit.min(MOST_LEARNED_SOLUTIONS);
-            self.learners = Some(Pool::new(learner, limit));
+            self.learners = Some(Pool::new(learner, pool.limit.min(MOST_LEARNED_SOLUTIONS)));
         }
         if let Some(learners) = self.learners.as_mut().filter(|learners| !learners.is_done()) {
             let least = 1 + usize::from(learners.spent >= WORK_BEFORE_SECOND_LEARNER);
             learners.grow_to(size(learners, WORK_PER_LEARNER, MOST_LEARNERS).max(least));
-            whole += earned - learners.spent;
-            tasks.extend(learners.tasks(earned - learners.spent));
+            tasks.extend(learners.tasks(owed));
         }
         // The learners' tasks are the longest, so they start first.
         tasks.rotate_left(backtracking);
-        run_tasks(&mut tasks, network, if whole < SHORTEST_SHARED_ROUND { 1 } else { self.threads }, meter);
+        run_tasks(&mut tasks, network, if is_shared { self.threads } else { 1 }, meter);
         let result = pool.collect(tasks.drain(tasks.len() - backtracking..));
         self.learners.as_mut().map_or(Ok(()), |learners| learners.collect(tasks.into_iter())).and(result)
     }

@@ -25,7 +25,7 @@ const MEMORY: f32 = 1500.0;
 /// the puzzle's shape for longer before failures take over.
 const PRIOR: f32 = 3.0;
 /// The share of [`PRIOR`] for each of the first four binary constraints of a cell.
-const LINK_PRIOR: f32 = 0.5;
+const LINK_PRIOR: f32 = 1.0;
 /// A hidden variable's score before its constraints count, where a cell's is 1. It keeps idle ones for the end.
 const HIDDEN_PRIOR: f32 = 0.01;
 /// What a failure adds to its digit's score, where its cell gets 1. More keeps the search on one digit for longer.

@@ -15,7 +15,9 @@ use super::questions::answer_all;
 use crate::{grid::Digits, model::Model};
 
 /// A listing of all solutions gets this many nodes for each that the cells' own searches have spent in vain.
-const LISTING_SHARE: u64 = 16;
+const LISTING_SHARE: u64 = 4;
+/// It gets this many if it looks set to finish with them.
+const HOPEFUL_LISTING_SHARE: u64 = 100;
 
 /// What all threads know so far, as a set of digits for each position.
 struct Knowledge {
@@ -39,7 +41,7 @@ pub(super) fn find(
     let ask = |solver: &mut Solver, position, budget| knowledge.settle(position, solver, budget, watch);
     let mut may_be_few = true;
     answer_all(positions, solver, watch, ask, |wasted| {
-        may_be_few = may_be_few && knowledge.list_all(&mut solver.clone(), LISTING_SHARE * wasted, watch);
+        may_be_few = may_be_few && knowledge.list_all(&mut solver.clone(), wasted, watch);
     });
     (snapshot(&knowledge.seen), (0..positions).map(|position| knowledge.open(position)).collect())
 }
@@ -64,8 +66,12 @@ impl Knowledge {
     }
 
     /// Decides every digit, unless the search runs out. Returns false if there are too many solutions to list.
-    fn list_all(&self, solver: &mut Solver, max_nodes: u64, watch: &Watch) -> bool {
-        let query = Query { max_nodes: Some(max_nodes), ..Query::up_to(Query::MOST_GATHERED) };
+    fn list_all(&self, solver: &mut Solver, wasted: u64, watch: &Watch) -> bool {
+        let query = Query {
+            max_nodes: Some(LISTING_SHARE * wasted),
+            overtime: HOPEFUL_LISTING_SHARE * wasted,
+            ..Query::up_to(Query::MOST_GATHERED)
+        };
         let found = solver.search(&snapshot(&self.possible), &query, watch);
         let is_whole = !found.stopped && found.count < query.limit;
         for ((seen, possible), digits) in self.seen.iter().zip(&self.possible).zip(&found.digits_seen) {

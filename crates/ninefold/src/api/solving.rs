@@ -60,8 +60,7 @@ pub(super) struct SolveRequest {
 
 pub(super) fn solve(request: SolveRequest, context: &mut Context) -> Result<Verdict<Solution>> {
     let (puzzle, limits) = (context.puzzle(&request.puzzle)?, &context.limits);
-    let outcome = if request.first == Some(true) { puzzle.solve_first(limits) } else { puzzle.solve(limits) };
-    let hidden = outcome.solution().and_then(|solution| puzzle.hidden_values(solution, limits));
+    let (outcome, hidden) = puzzle.solve_with_hidden_values(request.first == Some(true), limits);
     Ok(match outcome {
         Outcome::Solved(solution) => Verdict::Solved(Solution { solution, hidden }),
         other => Verdict::of(other, |solution| Solution { solution, hidden }),

@@ -5,7 +5,7 @@ use ninefold_solver::limits::Limits;
 use super::Puzzle;
 use crate::{
     check,
-    grid::{Grid, HiddenValues, Variable},
+    grid::{Grid, HiddenValues, Variable, Witness},
 };
 
 impl Puzzle {
@@ -23,9 +23,13 @@ impl Puzzle {
         {
             return None;
         }
-        let witness = document.witness(solution, limits).ok()??;
+        self.shown_values(&document.witness(solution, limits).ok()??)
+    }
+
+    pub(super) fn shown_values(&self, witness: &Witness) -> Option<HiddenValues> {
+        let document = &self.document;
         let (mut found, blank) = (HiddenValues::default(), || vec![None; document.board.positions()]);
-        for (variable, &value) in &witness {
+        for (variable, &value) in witness {
             match variable {
                 Variable::Layer(layer, cell) => {
                     let values = match layer.name.as_str() {

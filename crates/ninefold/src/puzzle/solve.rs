@@ -3,7 +3,10 @@
 use ninefold_solver::{limits::Limits, search::Query};
 
 use super::Puzzle;
-use crate::outcome::{Count, Outcome};
+use crate::{
+    grid::HiddenValues,
+    outcome::{Count, Outcome},
+};
 
 impl Puzzle {
     /// Finds a solution and looks for a second one.
@@ -23,12 +26,7 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn solve(&self, limits: &Limits) -> Outcome {
-        match self.document.solve(limits) {
-            outcome if !self.has_unread() => outcome,
-            Outcome::Unique(only) if self.against_stored(&only).is_empty() => Outcome::Unique(only),
-            Outcome::Timeout => Outcome::Timeout,
-            _ => Outcome::Unread,
-        }
+        self.solve_with_hidden_values(false, limits).0
     }
 
     /// Finds a solution and looks no further, so the outcome is `Solved`, `None` or `Timeout`.
@@ -45,18 +43,27 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn solve_first(&self, limits: &Limits) -> Outcome {
-        if self.has_unread() {
-            return match self.solve(limits) {
-                Outcome::Unique(only) => Outcome::Solved(only),
-                other => other,
-            };
-        }
-        let found = self.document.find(Query::up_to(1), limits);
-        match found.solutions.first() {
-            Some(digits) => Outcome::Solved(self.document().board.fill(|position| digits[position])),
-            None if found.stopped => Outcome::Timeout,
-            None => Outcome::None,
-        }
+        self.solve_with_hidden_values(true, limits).0
+    }
+
+    /// What [`solve`](Self::solve) gives, or with `first` what [`solve_first`](Self::solve_first) gives, and the
+    /// [`hidden_values`](Self::hidden_values) of its solution, for which it needs no second search.
+    pub fn solve_with_hidden_values(&self, first: bool, limits: &Limits) -> (Outcome, Option<HiddenValues>) {
+        let (outcome, witness) = self.document.solve_with_witness(first && !self.has_unread(), limits);
+        let outcome = match outcome {
+            outcome if !self.has_unread() => outcome,
+            Outcome::Unique(only) if self.against_stored(&only).is_empty() => {
+                if first {
+                    Outcome::Solved(only)
+                } else {
+                    Outcome::Unique(only)
+                }
+            }
+            Outcome::Timeout => Outcome::Timeout,
+            _ => Outcome::Unread,
+        };
+        let hidden = outcome.solution().and_then(|_| self.shown_values(&witness));
+        (outcome, hidden)
     }
 
     /// Counts the solutions, and stops when it has found `limit` of them. A puzzle with something

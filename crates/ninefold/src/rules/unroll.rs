@@ -1,7 +1,7 @@
 //! Turns a rule that reads its variables one by one into the smallest layered automaton.
 //! That is a multi-valued decision diagram (MDD).
 
-use std::{collections::BTreeMap, sync::Arc};
+use std::{collections::BTreeMap, hash::Hash, sync::Arc};
 
 use crate::{
     deadline,
@@ -11,7 +11,7 @@ use crate::{
 
 /// States that a reading of `vars` from one of `starts` ends in a state that `accepts`. `step` takes the index of
 /// a variable, the state before it and its value.
-pub(super) fn fold<S: Ord>(
+pub(super) fn fold<S: Clone + Eq + Hash>(
     model: &mut Builder,
     vars: &[impl Into<Var> + Copy],
     starts: impl IntoIterator<Item = S>,
@@ -23,7 +23,7 @@ pub(super) fn fold<S: Ord>(
 }
 
 /// As [`fold`], but `step` takes the digits of cells, and not their indexes.
-pub(super) fn fold_digits<S: Ord>(
+pub(super) fn fold_digits<S: Clone + Eq + Hash>(
     model: &mut Builder,
     cells: &[Cell],
     starts: impl IntoIterator<Item = S>,
@@ -35,7 +35,7 @@ pub(super) fn fold_digits<S: Ord>(
 }
 
 /// The automaton of [`fold`], for variables with so many values each.
-pub(super) fn unroll<S: Ord>(
+pub(super) fn unroll<S: Clone + Eq + Hash>(
     sizes: &[u8],
     starts: impl IntoIterator<Item = S>,
     step: impl Fn(usize, &S, u8) -> Option<S>,

@@ -9,8 +9,9 @@ use crate::{
     digits::Digits,
     model::{Automaton, MappedTerm, Position, Term},
     propagate::{
-        bits::{Mask, ones},
+        bits::Mask,
         domains::{Domains, Propagation, ensure},
+        lists::Lists,
         store::Store,
     },
 };
@@ -21,26 +22,48 @@ const MOST_UNROLLED_TOTALS: i128 = 64;
 #[derive(Clone)]
 pub(crate) struct Linear {
     cells: Vec<Position>,
-    /// For each cell, what each of its digits adds.
-    amounts: Arc<[Vec<i128>]>,
+    /// For each cell, its digits in classes that add the same, with that amount.
+    classes: Arc<Lists<(Mask, i128)>>,
     totals: RangeInclusive<i64>,
 }
 
 impl Linear {
     pub fn new(terms: &[MappedTerm], totals: RangeInclusive<i64>) -> Self {
-        let amounts = terms.iter().map(|term| term.amounts.iter().map(|&amount| amount.into()).collect());
-        Self { cells: terms.iter().map(|term| term.cell).collect(), amounts: amounts.collect(), totals }
+        Self::of_amounts(
+            terms.iter().map(|term| (term.cell, term.amounts.iter().map(|&it| it.into()))),
+            totals,
+        )
     }
 
     pub fn of_sum(terms: &[Term], total: i64) -> Self {
-        let multiples = |term: &Term| (1..=32).map(|digit| i128::from(term.weight) * digit).collect();
-        let cells = terms.iter().map(|term| term.cell).collect();
-        Self { cells, amounts: terms.iter().map(multiples).collect(), totals: total..=total }
+        let multiples =
+            |&Term { cell, weight }| (cell, (1..=32).map(move |digit| i128::from(weight) * digit));
+        Self::of_amounts(terms.iter().map(multiples), total..=total)
+    }
+
+    fn of_amounts(
+        terms: impl Iterator<Item = (Position, impl Iterator<Item = i128>)>,
+        totals: RangeInclusive<i64>,
+    ) -> Self {
+        let (mut cells, mut classes, mut own) = (Vec::new(), Lists::default(), Vec::<(Mask, i128)>::new());
+        for (cell, amounts) in terms {
+            for (bit, amount) in (0..Mask::BITS).zip(amounts) {
+                match own.iter_mut().find(|class| class.1 == amount) {
+                    Some((digits, _)) => *digits |= 1 << bit,
+                    None => own.push((1 << bit, amount)),
+                }
+            }
+            cells.push(cell);
+            classes.push(own.drain(..));
+        }
+        Self { cells, classes: Arc::new(classes), totals }
     }
 
     /// The same constraint within these domains, if few totals are in play.
     pub fn automaton(&self, domains: &[Digits]) -> Option<Automaton> {
-        let amount = |at: usize, digit: u8| self.amounts[at][usize::from(digit - 1)];
+        let amount = |at: usize, digit: u8| {
+            self.classes[at].iter().find(|class| Digits(class.0).contains(digit)).map_or(0, |class| class.1)
+        };
         let width = |(at, domain): (usize, &Digits)| {
             let amounts = domain.iter().map(|digit| amount(at, digit));
             amounts.clone().max().unwrap_or(0) - amounts.min().unwrap_or(0)
@@ -71,27 +94,28 @@ impl Propagate for Linear {
     }
 
     fn cost(&self) -> usize {
-        30 * self.cells.len()
+        8 * self.cells.len() + 3 * self.classes.total()
     }
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
-        let amount = |index: usize, bit: usize| self.amounts[index][bit];
-        narrow_linear(&self.cells, amount, &self.totals, store, scratch).map(|()| 0)
+        let classes = |index: usize| self.classes[index].iter().copied();
+        narrow_linear(&self.cells, classes, &self.totals, store, scratch).map(|()| 0)
     }
 }
 
-/// `amount` is given an index into `cells` and a digit less one.
-pub(crate) fn narrow_linear(
+/// `classes` is given an index into `cells`, and lists sets of digits with the amount that each adds.
+pub(crate) fn narrow_linear<C: Iterator<Item = (Mask, i128)>>(
     cells: &[Position],
-    amount: impl Fn(usize, usize) -> i128,
+    classes: impl Fn(usize) -> C,
     totals: &RangeInclusive<i64>,
     store: &mut impl Domains,
     scratch: &mut Scratch,
 ) -> Propagation {
+    let within = |index, domain: Mask| classes(index).filter(move |&(digits, _)| digits & domain != 0);
     let spans = room(&mut scratch.spans, cells.len());
     let (mut lowest, mut highest) = (0, 0);
     for (index, (&cell, span)) in cells.iter().zip(&mut *spans).enumerate() {
-        let amounts = ones(store.get(cell)).map(|bit| amount(index, bit));
+        let amounts = within(index, store.get(cell)).map(|(_, amount)| amount);
         *span = amounts.fold((i128::MAX, i128::MIN), |(least, most), it| (least.min(it), most.max(it)));
         (lowest, highest) = (lowest + span.0, highest + span.1);
     }
@@ -101,32 +125,33 @@ pub(crate) fn narrow_linear(
     if start <= lowest || highest <= end || rise.min(fall) >= i128::from(u128::BITS) {
         for (index, (&cell, &(least, most))) in cells.iter().zip(&*spans).enumerate() {
             if most - least > rise.min(fall) {
-                let fits = |&bit: &usize| (most - fall..=least + rise).contains(&amount(index, bit));
-                store.keep(cell, ones(store.get(cell)).filter(fits).map(|bit| 1 << bit).sum())?;
+                let fitting =
+                    classes(index).filter(|(_, amount)| (most - fall..=least + rise).contains(amount));
+                store.keep(cell, fitting.map(|(digits, _)| digits).sum())?;
             }
         }
         return Ok(());
     }
     // Bit `n` of a set stands for the total that is `n` away from the nearer extreme.
-    let distance = |index: usize, bit: usize| {
-        let (amount, (least, most)) = (amount(index, bit), spans[index]);
+    let distance = |index: usize, amount: i128| {
+        let (least, most) = spans[index];
         u32::try_from(if rise <= fall { amount - least } else { most - amount }).unwrap_or(u32::MAX)
     };
     let before = room(&mut scratch.totals, cells.len());
     let mut reached = 1u128;
     for (index, &cell) in cells.iter().enumerate() {
         before[index] = reached;
-        reached =
-            ones(store.get(cell)).fold(0, |after, bit| after | reached.unbounded_shl(distance(index, bit)));
+        reached = within(index, store.get(cell))
+            .fold(0, |after, (_, amount)| after | reached.unbounded_shl(distance(index, amount)));
     }
     let farthest = rise.min(fall);
     let mut wanted = (u128::MAX >> (127 - farthest)) & (u128::MAX << (farthest - (end - start)));
     ensure(reached & wanted != 0)?;
     for (index, &cell) in cells.iter().enumerate().rev() {
         let (mut supported, mut earlier) = (0, 0);
-        for bit in ones(store.get(cell)) {
-            let sources = wanted.unbounded_shr(distance(index, bit));
-            supported |= Mask::from(sources & before[index] != 0) << bit;
+        for (digits, amount) in within(index, store.get(cell)) {
+            let sources = wanted.unbounded_shr(distance(index, amount));
+            supported |= if sources & before[index] != 0 { digits } else { 0 };
             earlier |= sources;
         }
         store.keep(cell, supported)?;

@@ -163,7 +163,7 @@ mod tests {
             let domains: Vec<Mask> = sets.filter(|&set| !is_fixed(set)).take(7).collect();
             let (mut used, mut store) = (vec![0; 7], Store::new(7, 7));
             mark_fillings(&domains, &mut Vec::new(), &mut used);
-            store.load(domains.iter().copied()).unwrap();
+            store.load(domains.iter().copied(), |_| Ok(())).unwrap();
             let left =
                 house.propagate(&mut store, &mut Scratch::new()).map_or(&[0; 7][..], |_| store.domains());
             assert_eq!(left, used, "{domains:?}");

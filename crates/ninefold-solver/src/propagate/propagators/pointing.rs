@@ -23,17 +23,19 @@ pub(crate) struct CommonPeers {
 impl CommonPeers {
     pub const MAX_CELLS: usize = 32;
 
+    /// Of the outside cells, it keeps those that are `wanted`, given a bit for each cell of the set that they see.
     /// Returns `None` if there is no such cell, or the set is too large.
-    pub fn of(cells: &[Position], peers: &Peers) -> Option<Self> {
+    pub fn of(cells: &[Position], peers: &Peers, wanted: impl Fn(Position, u32) -> bool) -> Option<Self> {
         if cells.len() > Self::MAX_CELLS {
             return None;
         }
-        let mut targets: Vec<(u32, Position)> = Vec::with_capacity(64);
-        peers.seen_twice(cells).iter().map(|other| other as Position).for_each(|other| {
-            let subset =
-                cells.iter().rev().fold(0, |subset, &cell| subset << 1 | u32::from(peers.sees(other, cell)));
-            targets.push((subset, other));
-        });
+        let mut targets: Vec<(u32, Position)> = Vec::new();
+        for other in peers.seen_twice(cells).iter() {
+            let sees = |&cell: &Position| u32::from(peers[other].contains(cell.into()));
+            let subset = cells.iter().rev().fold(0, |subset, cell| subset << 1 | sees(cell));
+            targets.extend(Some((subset, other as Position)).filter(|_| wanted(other as Position, subset)));
+        }
+        (!targets.is_empty()).then_some(())?;
         targets.sort_unstable();
         let mut lists = Lists::with_capacity(16, 64);
         for class in targets.chunk_by(|a, b| a.0 == b.0) {
@@ -41,20 +43,7 @@ impl CommonPeers {
             lists.push(unseen.map(|(_, &cell)| cell));
             lists.push(class.iter().map(|&(_, cell)| cell));
         }
-        (!targets.is_empty()).then_some(Self { lists })
-    }
-
-    /// Keeps the outside cells that are `wanted`, given the cells of the set that they do not see.
-    pub fn filtered(&self, wanted: impl Fn(&[Position], Position) -> bool) -> Option<Self> {
-        let mut lists = Lists::default();
-        for (unseen, targets) in self.iter() {
-            let kept: Vec<Position> = targets.iter().copied().filter(|&cell| wanted(unseen, cell)).collect();
-            if !kept.is_empty() {
-                lists.push(unseen.iter().copied());
-                lists.push(kept);
-            }
-        }
-        (lists.len() > 0).then_some(Self { lists })
+        Some(Self { lists })
     }
 
     pub fn size(&self) -> usize {

@@ -1,8 +1,6 @@
 //! Filtering for a sum with all-different: by a table of combinations up to nine digits, and by bounds beyond. Sums,
 //! sandwiches and X-sums share it.
 
-use std::array::from_fn;
-
 use super::subset_sum;
 use crate::{
     digits::Digits,
@@ -108,12 +106,19 @@ fn narrow_by_combinations(domains: &mut [Mask], total: i64, needed: Mask) -> Pro
             broken[lane] |= when(here == 0) | (hidden & hidden.wrapping_sub(1));
         }
     }
-    let alive: Lanes =
-        from_fn(|lane| when(broken[lane] | (sets[lane] & !anywhere) | (needed as u16 & !sets[lane]) == 0));
-    let optional = (0..16).fold(0, |optional, lane| optional | (!sets[lane] & alive[lane]));
+    // Plain loops, since a closure may not be inlined into the caller's instruction set.
+    let (mut alive, mut optional): (Lanes, _) = ([0; 16], 0);
+    for lane in 0..16 {
+        alive[lane] = when(broken[lane] | (sets[lane] & !anywhere) | (needed as u16 & !sets[lane]) == 0);
+        optional |= !sets[lane] & alive[lane];
+    }
     ensure(optional != 0)?;
     for (options, domain) in options.iter().zip(domains) {
-        *domain = (0..16).fold(0, |allowed, lane| allowed | (options[lane] & alive[lane])).into();
+        let mut allowed = 0;
+        for lane in 0..16 {
+            allowed |= options[lane] & alive[lane];
+        }
+        *domain = allowed.into();
     }
     Ok(Mask::from(!optional))
 }

@@ -14,8 +14,9 @@ use crate::{
 
 #[inline(always)]
 pub(super) fn add<const WORDS: usize>(
-    network: &mut Network,
+    network: &Network,
     houses: &Houses<WORDS>,
+    added: &mut Vec<Propagator>,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let digits = usize::from(network.digits);
@@ -45,10 +46,9 @@ pub(super) fn add<const WORDS: usize>(
     for (one, other) in found {
         let cells: Vec<Position> = one.iter().chain(other.iter()).collect();
         if !other.is_empty() {
-            network.propagators.push(Propagator::SameDigits(SameDigits { cells }));
+            added.push(Propagator::SameDigits(SameDigits { cells }));
         } else {
-            network.groups.push(cells.iter().copied());
-            network.propagators.push(Propagator::House(House { cells, all_digits: network.all_digits() }));
+            added.push(Propagator::House(House { cells, all_digits: network.all_digits() }));
         }
     }
     Ok(())

@@ -7,6 +7,8 @@ mod leftovers;
 mod regroup;
 mod sums;
 
+use std::sync::Arc;
+
 use fearless_simd::{Level, dispatch};
 
 use self::houses::Houses;
@@ -18,7 +20,7 @@ use crate::{
         lists::Lists,
         meter::Meter,
         network::Network,
-        propagators::{CommonPeers, PairDigits, Pointing, Propagator, Sequence, WithPointing},
+        propagators::{CommonPeers, House, PairDigits, Pointing, Propagator, Sequence, WithPointing},
     },
 };
 
@@ -29,51 +31,68 @@ pub(super) fn has_sums(network: &Network) -> bool {
     network.propagators.iter().any(|propagator| matches!(propagator, Propagator::Sum(_)))
 }
 
-/// The network with what follows from combining its rules, after its own propagators; `None` if nothing does.
-pub(super) fn with_equations(network: &Network, meter: &mut Meter) -> Result<Option<Network>, Stopped> {
+/// Adds what follows from combining the rules, after the network's own propagators. If stopped, it changes nothing.
+pub(super) fn add_equations(network: &mut Arc<Network>, meter: &mut Meter) -> Result<(), Stopped> {
     if !network.is_modest() {
-        return Ok(None);
+        return Ok(());
     }
-    let (mut peers, mut stronger) = (network.peers(meter)?, network.clone());
-    let has_new_peers = share_peers_of_equal_cells(&mut stronger, &mut peers, meter)?;
+    let mut peers = Arc::clone(network.peers(meter)?);
+    let mut unequal = peers_of_equal_cells(network, &mut peers, meter)?;
     let summed = network.propagators.iter().filter(|propagator| matches!(propagator, Propagator::Sum(_)));
     let summed = summed.flat_map(Propagator::cells).map(|&cell| usize::from(cell) + 1);
-    match summed.fold(network.positions, usize::max) {
-        ..=128 => add_equations::<2>(&mut stronger, &peers, meter)?,
-        129..=1024 => add_equations::<16>(&mut stronger, &peers, meter)?,
-        _ => {}
+    let added = match summed.fold(network.positions, usize::max) {
+        ..=128 => equations::<2>(network, &peers, meter)?,
+        129..=1024 => equations::<16>(network, &peers, meter)?,
+        _ => Vec::new(),
+    };
+    if unequal.is_empty() && added.is_empty() {
+        return Ok(());
     }
-    if !has_new_peers && stronger.propagators.len() == network.propagators.len() {
-        return Ok(None);
+    let network = Arc::make_mut(network);
+    if !unequal.is_empty() {
+        let old = (0..).zip(network.unequal.iter());
+        unequal.extend(old.flat_map(|(cell, old)| old.iter().map(move |&other| (cell, other))));
+        network.unequal = Lists::grouped(network.cells(), &unequal);
     }
-    stronger.index_groups();
-    stronger.index_propagators();
-    Ok(Some(stronger))
-}
-
-/// `WORDS` words hold a set of cells.
-fn add_equations<const WORDS: usize>(
-    network: &mut Network,
-    peers: &Peers,
-    meter: &mut Meter,
-) -> Result<(), Stopped> {
-    let houses = Houses::<WORDS>::of(network);
-    let regrouped = regroup::find(network, &houses, peers, meter)?;
-    // Inlined under the dispatch, the set operations compile to the processor's population count.
-    dispatch!(Level::new(), _ => {
-        sums::add(network, &houses, peers, meter)?;
-        leftovers::add(network, &houses, meter)
-    })?;
-    network.propagators.extend(regrouped);
+    let groups = network.groups.len();
+    for propagator in &added {
+        if let Propagator::House(House { cells, .. }) = propagator {
+            network.groups.push(cells.iter().copied());
+            Arc::make_mut(&mut peers).add_group(&cells.iter().map(|&cell| usize::from(cell)).collect());
+        }
+    }
+    if network.groups.len() > groups {
+        network.index_groups();
+        network.gather_groups();
+    }
+    network.peers = peers.into();
+    network.propagators.extend(added);
+    network.index_propagators();
     Ok(())
 }
 
-/// What one of two equal cells sees, the other sees too.
-fn share_peers_of_equal_cells(
-    network: &mut Network,
-    peers: &mut Peers,
+/// `WORDS` words hold a set of cells.
+fn equations<const WORDS: usize>(
+    network: &Network,
+    peers: &Peers,
     meter: &mut Meter,
-) -> Result<bool, Stopped> {
+) -> Result<Vec<Propagator>, Stopped> {
+    let (houses, mut added) = (Houses::<WORDS>::of(network), Vec::with_capacity(32));
+    // Inlined under the dispatch, the set operations compile to the processor's population count.
+    dispatch!(Level::new(), _ => {
+        sums::add(network, &houses, peers, &mut added, meter)?;
+        leftovers::add(network, &houses, &mut added, meter)
+    })?;
+    added.extend(regroup::find(network, &houses, peers, meter)?);
+    Ok(added)
+}
+
+/// What one of two equal cells sees, the other sees too. Adds those pairs to `peers`, and returns each both ways round.
+fn peers_of_equal_cells(
+    network: &Network,
+    peers: &mut Arc<Peers>,
+    meter: &mut Meter,
+) -> Result<Vec<(Position, Position)>, Stopped> {
     let mut unequal: Vec<(Position, Position)> = Vec::new();
     for propagator in &network.propagators {
         let Propagator::Links(links) = propagator else { continue };
@@ -81,21 +100,13 @@ fn share_peers_of_equal_cells(
             meter.add_work(network.cells())?;
             for peer in peers[usize::from(links.source)].clone().iter().map(|peer| peer as Position) {
                 if peer != link.target && !peers.sees(link.target, peer) && unequal.len() < MOST_ADDED {
-                    peers.add_pair(link.target, peer);
+                    Arc::make_mut(peers).add_pair(link.target, peer);
                     unequal.extend([(link.target, peer), (peer, link.target)]);
                 }
             }
         }
     }
-    if !unequal.is_empty() {
-        unequal.extend(
-            (0..)
-                .zip(network.unequal.iter())
-                .flat_map(|(cell, old)| old.iter().map(move |&other| (cell, other))),
-        );
-        network.unequal = Lists::grouped(network.cells(), &unequal);
-    }
-    Ok(!unequal.is_empty())
+    Ok(unequal)
 }
 
 /// The network in which a digit that some cells must hold is cleared from the cells that see all its places.
@@ -107,7 +118,7 @@ pub(super) fn with_pointing(network: &Network, meter: &mut Meter) -> Result<Opti
     let (mut added, mut size) = (Vec::new(), 0);
     let mut common_peers_of = |cells: &[Position]| {
         meter.add_work(if size < MOST_ADDED { cells.len() * network.cells() } else { 1 })?;
-        let common_peers = (size < MOST_ADDED).then(|| CommonPeers::of(cells, &peers)).flatten();
+        let common_peers = (size < MOST_ADDED).then(|| CommonPeers::of(cells, peers, |_, _| true)).flatten();
         size += common_peers.as_ref().map_or(0, |common_peers| 64 + common_peers.size());
         Ok(common_peers)
     };

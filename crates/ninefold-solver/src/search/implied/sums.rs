@@ -36,9 +36,10 @@ const PART_PENALTY: f32 = 0.1;
 
 #[inline(always)]
 pub(super) fn add<const WORDS: usize>(
-    network: &mut Network,
+    network: &Network,
     houses: &Houses<WORDS>,
     peers: &Peers,
+    added: &mut Vec<Propagator>,
     meter: &mut Meter,
 ) -> Result<(), Stopped> {
     let mut stated: Vec<Equation<WORDS>> =
@@ -84,7 +85,7 @@ pub(super) fn add<const WORDS: usize>(
     for (_, sum) in rated {
         let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });
         let terms: Vec<Term> = side(sum.plus, 1).chain(side(sum.minus, -1)).collect();
-        network.propagators.extend(Sum::new(&terms, sum.total.into(), peers).map(Propagator::Sum));
+        added.extend(Sum::new(&terms, sum.total.into(), peers).map(Propagator::Sum));
     }
     Ok(())
 }

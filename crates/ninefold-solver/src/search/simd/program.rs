@@ -3,6 +3,7 @@
 use super::{segments::Segments, sums::LaneSum, vectors::SetMap};
 use crate::{
     model::{Pattern, Position},
+    peers::Peers,
     propagate::{
         bits::{Mask, ones, up_to},
         lists::Lists,
@@ -68,15 +69,19 @@ pub(in crate::search) struct Program {
 }
 
 impl Program {
-    /// Returns `None` if the network is too large, or has hidden variables or a constraint with no SIMD form.
-    pub fn new(network: &Network) -> Option<Self> {
+    /// A quick test, which [`Self::new`] requires.
+    pub fn may_hold(network: &Network) -> bool {
+        network.digits <= 16
+            && network.cells() <= MAX_CELLS
+            && !network.has_hidden()
+            && network.propagators.iter().all(has_lanes)
+    }
+
+    /// Returns `None` if a sweep would cost too much, or a sum is too large for a lane.
+    pub fn new(network: &Network, peers: &Peers) -> Option<Self> {
         let unequal = network.unequal.total();
-        let cost = 12 * network.cells()
-            + unequal
-            + network.groups.iter().map(|group| 14 * group.len()).sum::<usize>();
-        if network.digits > 16 || network.cells() > MAX_CELLS || cost > MAX_COST || network.has_hidden() {
-            return None;
-        }
+        let cost = 12 * network.cells() + unequal + 14 * network.groups.total();
+        (cost <= MAX_COST).then_some(())?;
         let segments = Segments::of(network);
         let mut program = Self {
             cells: network.cells(),
@@ -89,7 +94,7 @@ impl Program {
             ..Self::default()
         };
         for propagator in &network.propagators {
-            program.cost += program.add(propagator, None)?;
+            program.cost += program.add(propagator, peers)?;
             if program.cost > MAX_COST {
                 return None;
             }
@@ -109,27 +114,11 @@ impl Program {
     }
 
     /// Returns the cost of what it adds, or `None` if the propagator has no SIMD form.
-    fn add(&mut self, propagator: &Propagator, common_peers: Option<&CommonPeers>) -> Option<usize> {
+    fn add(&mut self, propagator: &Propagator, peers: &Peers) -> Option<usize> {
         match propagator {
-            // The groups cover the first three, and the last enforces nothing.
-            Propagator::House(_)
-            | Propagator::Distinct(_)
-            | Propagator::Matching(_)
-            | Propagator::PairDigits(_) => Some(0),
-            Propagator::WithPointing(with_pointing) => {
-                self.add(&with_pointing.propagator, Some(&with_pointing.common_peers))
-            }
-            Propagator::Pointing(pointing) => {
-                let is_house = |group: &&[Position]| group.len() == usize::from(self.digits);
-                let common_peers = pointing.common_peers.filtered(|unseen, cell| {
-                    let groups =
-                        self.groups_of[cell.into()].iter().map(|&group| &self.groups[group as usize]);
-                    let seen = || pointing.cells.iter().filter(|cell| !unseen.contains(cell));
-                    !groups.filter(is_house).any(|house| seen().all(|cell| house.contains(cell)))
-                });
-                self.pointings.extend(common_peers.clone());
-                Some(common_peers.map_or(0, |common_peers| 2 * common_peers.size()))
-            }
+            Propagator::House(house) => Some(self.add_pointing(&house.cells, peers)),
+            // The groups cover it.
+            Propagator::Distinct(_) => Some(0),
             Propagator::SameDigits(same) => {
                 self.same_digits.push(same.cells.iter().copied());
                 Some(3 * same.cells.len())
@@ -150,12 +139,34 @@ impl Program {
             Propagator::Sequence(run) if run.pattern == Pattern::Run => {
                 let length = run.cells.len();
                 let runs = (length..=self.digits.into()).map(|last| up_to(length as i64) << (last - length));
-                Some(self.add_choice(&run.cells, runs, common_peers))
+                Some(self.add_choice(&run.cells, runs, peers))
             }
-            Propagator::Sum(sum) => self.add_sum(sum, common_peers),
+            Propagator::Sum(sum) => self.add_sum(sum, peers),
             // Any other propagator leaves the puzzle to the scalar backtracker.
             _ => None,
         }
+    }
+
+    /// For each house, a bit for each of these cells that it has.
+    fn overlaps(&self, cells: &[Position]) -> Vec<u32> {
+        let mut overlaps = vec![0; self.groups.len()];
+        for (at, &cell) in cells.iter().enumerate() {
+            for &group in &self.groups_of[cell.into()] {
+                let is_house = self.groups[group as usize].len() == usize::from(self.digits);
+                overlaps[group as usize] |= u32::from(is_house).unbounded_shl(at as u32);
+            }
+        }
+        overlaps
+    }
+
+    fn add_pointing(&mut self, house: &[Position], peers: &Peers) -> usize {
+        let overlaps = self.overlaps(house);
+        let common_peers = CommonPeers::of(house, peers, |cell, seen| {
+            self.groups_of[cell.into()].iter().all(|&group| seen & !overlaps[group as usize] != 0)
+        });
+        let cost = common_peers.as_ref().map_or(0, |common_peers| 2 * common_peers.size());
+        self.pointings.extend(common_peers);
+        cost
     }
 
     /// The links share their table.
@@ -179,11 +190,11 @@ impl Program {
         cost
     }
 
-    fn add_sum(&mut self, sum: &Sum, common_peers: Option<&CommonPeers>) -> Option<usize> {
+    fn add_sum(&mut self, sum: &Sum, peers: &Peers) -> Option<usize> {
         let sets = sum.cage_total().and_then(|total| combinations(self.digits, sum.cells.len(), total));
         let is_plain = sets.is_some();
         self.caged_cells += if is_plain { sum.cells.len() } else { 0 };
-        let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, common_peers));
+        let cost = sets.map_or(0, |sets| self.add_choice(&sum.cells, sets, peers));
         if let (&[first, second], Some(total)) = (sum.cells.as_slice(), sum.cage_total()) {
             let all = up_to(self.digits.into());
             let map = SetMap::new(self.digits, |domain| pair_with_sum(all, domain, total, true).0);
@@ -198,25 +209,26 @@ impl Program {
         Some(cost + self.sums.last()?.cost())
     }
 
-    fn add_choice(
-        &mut self,
-        cells: &[Position],
-        sets: impl Iterator<Item = Mask>,
-        common_peers: Option<&CommonPeers>,
-    ) -> usize {
+    fn add_choice(&mut self, cells: &[Position], sets: impl Iterator<Item = Mask>, peers: &Peers) -> usize {
         let sets: Vec<u16> = sets.map(|set| set as u16).collect();
-        let cost = (sets.len() + 4) * (2 * cells.len() + 6)
-            + common_peers.map_or(0, |common_peers| 2 * common_peers.size());
+        let common_peers = CommonPeers::of(cells, peers, |_, _| true);
         let mut rests = Lists::default();
-        for house in
-            self.groups.iter().filter(|group| group.len() == usize::from(self.digits) && cells.len() > 2)
-        {
-            if house.iter().filter(|cell| cells.contains(cell)).count() >= LEAST_OVERLAP {
-                rests.push(house.iter().copied().filter(|cell| !cells.contains(cell)));
+        if cells.len() >= LEAST_OVERLAP {
+            for (house, overlap) in self.groups.iter().zip(self.overlaps(cells)) {
+                if overlap.count_ones() as usize >= LEAST_OVERLAP {
+                    rests.push(house.iter().copied().filter(|cell| !cells.contains(cell)));
+                }
             }
         }
-        let cost = cost + rests.total();
-        self.choices.push(Choice { cells: cells.to_vec(), sets, rests, common_peers: common_peers.cloned() });
+        let pointing = common_peers.as_ref().map_or(0, |common_peers| 2 * common_peers.size());
+        let cost = (sets.len() + 4) * (2 * cells.len() + 6) + pointing + rests.total();
+        self.choices.push(Choice { cells: cells.to_vec(), sets, rests, common_peers });
         cost
     }
+}
+
+fn has_lanes(propagator: &Propagator) -> bool {
+    use Propagator::*;
+    matches!(propagator, House(_) | Distinct(_) | SameDigits(_) | Links(_) | Sum(_))
+        || matches!(propagator, Sequence(run) if run.pattern == Pattern::Run)
 }

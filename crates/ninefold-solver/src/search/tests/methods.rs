@@ -57,10 +57,12 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
     let meter = &mut Meter::new(&watch, u64::MAX);
     let plain = compile(model, meter).unwrap();
     let presolved = presolve(model, meter).unwrap();
-    let restated = compile(&presolved.model, meter).unwrap();
-    let stronger = implied::with_equations(&restated, meter).unwrap();
-    coverage.implied += usize::from(stronger.is_some());
-    let portfolio = Portfolio::new(&Arc::new(stronger.unwrap_or(restated)), meter).unwrap();
+    let mut stronger = Arc::new(compile(&presolved.model, meter).unwrap());
+    let own = stronger.propagators.len() + stronger.unequal.total();
+    implied::add_equations(&mut stronger, meter).unwrap();
+    coverage.implied += usize::from(stronger.propagators.len() + stronger.unequal.total() > own);
+    let portfolio = Portfolio::new(&stronger, meter).unwrap();
+    let pointed = portfolio.pointed(meter).unwrap();
     coverage.simd += usize::from(portfolio.program.is_some());
     let is_right = |values: &[u8]| {
         let mut values = values.to_vec();
@@ -70,7 +72,7 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
         is_solution(model, &values)
     };
     let mut counts = Vec::new();
-    for (network, program) in [(&plain, None), (&*portfolio.network, portfolio.program.as_ref())] {
+    for (network, program) in [(&plain, None), (&**pointed, portfolio.program.as_ref())] {
         let mut top = Backtracker::new(network);
         if !top.start(network, &model.domains, meter).unwrap() {
             counts.push(0);

@@ -129,3 +129,14 @@ fn running_out_is_reported_as_stopped() {
     assert!(search(&model, &all, &cancelled).stopped);
     assert!(Solver::new(&model, &cancelled.start()).is_err());
 }
+
+#[test]
+fn overtime_goes_only_to_a_search_that_will_end_within_it() {
+    let query = Query { max_nodes: Some(3000), overtime: 300_000, ..Query::up_to(u64::MAX) };
+    let endless = search(&Maker::sudoku(0, 3, 3).model, &query, &Limits::new());
+    assert!(endless.stopped && endless.nodes == 3000);
+    let mut maker = Maker::sudoku(0, 2, 3);
+    maker.model.domains.iter_mut().zip(1..=6).for_each(|(domain, digit)| *domain = Digits::only(digit));
+    let whole = search(&maker.model, &query, &Limits::new());
+    assert!(!whole.stopped && whole.nodes > 3000 && whole.count == 39_168);
+}

@@ -13,11 +13,12 @@ use std::{
 };
 
 use super::{
-    Constraint, HouseKind, Model, PairTable, Path, Pattern, Position, Primitive, Role, Rows, Tally, Term, Var,
+    Automaton, Constraint, HouseKind, Model, PairTable, Path, Pattern, Position, Primitive, Role, Rows,
+    Tally, Term, Var,
 };
 use crate::grid::{Board, Cell, DigitRange, Digits};
 
-/// Names a pair condition and its parameter. Equal keys must stand for equal conditions.
+/// Names a condition and its parameter. Equal keys must stand for equal conditions.
 pub(crate) type TableKey = (&'static str, u64);
 
 /// Comparing stops at the first difference, where hashing would read a whole table.
@@ -28,6 +29,7 @@ pub(crate) struct Builder {
     model: Model,
     rule: usize,
     keyed_tables: BTreeMap<TableKey, Arc<PairTable>>,
+    keyed_automata: BTreeMap<TableKey, Arc<Automaton>>,
     pair_tables: Shared<PairTable>,
     row_tables: Shared<Rows>,
     /// The variable that tells whether two region labels are equal, by the lower label and the higher.
@@ -43,6 +45,7 @@ impl Builder {
             board,
             rule: 0,
             keyed_tables: BTreeMap::new(),
+            keyed_automata: BTreeMap::new(),
             pair_tables: Shared::default(),
             row_tables: Shared::default(),
             joins: BTreeMap::new(),

@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
-use super::Builder;
+use super::{Builder, TableKey};
 use crate::{
     grid::{Cell, Digits},
     model::{
@@ -55,6 +55,15 @@ impl Builder {
         let table = PairTable::new(firsts.max(seconds), |a, b| a <= firsts && b <= seconds && allows(a, b));
         let table = self.shared_table(table);
         self.pair(first, second, &table);
+    }
+
+    /// The automaton of a common condition. It is made only the first time that `key` is seen.
+    pub fn keyed_automaton(
+        &mut self,
+        key: TableKey,
+        make: impl FnOnce() -> Arc<Automaton>,
+    ) -> Arc<Automaton> {
+        Arc::clone(self.keyed_automata.entry(key).or_insert_with(make))
     }
 
     /// The automaton accepts the values of `vars`, in which a variable may repeat.

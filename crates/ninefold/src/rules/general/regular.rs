@@ -157,7 +157,10 @@ impl Regular {
                 let repeats =
                     |period: &usize| alphabets.iter().zip(&alphabets[*period..]).all(|(a, b)| a == b);
                 let period = (1..alphabets.len().min(9)).find(repeats).unwrap_or(alphabets.len());
-                let steps = alphabets[..period].iter().map(|alphabet| self.transitions(alphabet)).collect();
+                let mut known = BTreeMap::new();
+                let step =
+                    |alphabet| known.entry(alphabet).or_insert_with(|| self.transitions(alphabet)).clone();
+                let steps = alphabets[..period].iter().map(step).collect();
                 let states = |states: &BTreeSet<u32>| states.iter().copied().collect();
                 Lowered::Automaton(Arc::new(Automaton::new(states(starts), steps, states(accepts))))
             }

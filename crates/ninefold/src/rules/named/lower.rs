@@ -172,7 +172,7 @@ fn interleaved<'a>(first: &'a [Cell], second: &'a [Cell]) -> impl Iterator<Item 
 /// Each side has one number for each first digit, so the rank fixes that digit and says how many of the three
 /// rivals are smaller. A hidden variable for each other side is 1 if its rival is, and 2 if not.
 pub(super) fn full_rank(clue: &Named, geometry: &Geometry, model: &mut Builder) {
-    #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
     enum State {
         Start,
         Tied { is_smaller: bool },
@@ -194,7 +194,8 @@ pub(super) fn full_rank(clue: &Named, geometry: &Geometry, model: &mut Builder) 
     let accepts =
         |&state: &State| state == State::Settled || clue.flag && state == State::Tied { is_smaller: false };
     let sizes = [vec![2], vec![model.digits(); 2 * clue.cells.len()]].concat();
-    let automaton = unroll(&sizes, [State::Start], compare, accepts);
+    let key = (if clue.flag { "rank with ties" } else { "rank" }, first);
+    let automaton = model.keyed_automaton(key, || unroll(&sizes, [State::Start], compare, accepts));
     let mut orders = Vec::new();
     for side in SIDES.into_iter().filter(|&side| Some(side) != clue.side) {
         let order = model.hidden(2).expect("the limit on a model's size leaves room");

@@ -7,6 +7,9 @@ use crate::{
     search::{cdcl::bump::Bump, scores::Scores},
 };
 
+/// The best cell's starting weight, in conflicts. More follows backtracking's order for longer.
+const PRIOR: f32 = 5.0;
+
 #[derive(Clone)]
 pub(super) struct Activity {
     /// For each cell, a weight for each digit.
@@ -20,7 +23,7 @@ impl Activity {
     /// Starts from what backtracking has found out, and from the digits that it would try first.
     pub fn new(mut scores: Scores, domains: &[Mask]) -> Self {
         let top = scores.cells.iter().copied().fold(1.0, f32::max);
-        let highest: Vec<f32> = scores.cells.iter().map(|score| score / top).collect();
+        let highest: Vec<f32> = scores.cells.iter().map(|score| PRIOR * score / top).collect();
         let weigh = |(&weight, &domain): (&f32, &Mask)| {
             let first = scores.pick(domain);
             std::array::from_fn(|bit| if first == 1 << bit { weight } else { weight / 2.0 })

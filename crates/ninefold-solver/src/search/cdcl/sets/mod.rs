@@ -37,7 +37,7 @@ use crate::{
 
 /// The conflicts between restarts are this many times a term of Luby's sequence. Fewer would leave bad early guesses
 /// sooner, and repeat more propagation.
-const RESTART_UNIT: u32 = 500;
+const RESTART_UNIT: u32 = 100;
 /// At this many learned clauses, the next restart drops the worse half. More clauses prune more and propagate more
 /// slowly.
 const FIRST_MAX_CLAUSES: usize = 2000;

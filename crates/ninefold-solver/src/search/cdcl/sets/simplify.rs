@@ -22,7 +22,7 @@ const LEAST_DIGITS_TO_MATCH: u8 = 10;
 /// The network without the cells that are fixed in `root`. Its houses move to `clauses`, one for each digit,
 /// which are visited only when they lose a watched place.
 pub(super) fn simplify(network: &Network, root: &Store, clauses: &mut Clauses) -> Network {
-    let mut simpler = Network { groups: Lists::default(), ..network.clone() };
+    let mut simpler = Network { groups: Lists::default(), singles: None, ..network.clone() };
     for group in network.groups.iter() {
         simpler.groups.push(group.iter().copied().filter(|&cell| !is_fixed(root.get(cell))));
     }

@@ -19,6 +19,8 @@ use crate::{
 
 /// The most sets in one table: its rows times its columns.
 const MOST_SETS: usize = 4096;
+/// With more rows before peers are considered, listing all but always runs into that bound, and is not tried.
+const MOST_ROUGH_ROWS: f32 = 8000.0;
 /// The most steps of listing for one network.
 const MOST_STEPS: usize = 2_000_000;
 /// A count on more cells has too many rows.
@@ -63,9 +65,27 @@ impl<'a> Tabulator<'a> {
     }
 
     fn list_paths(&mut self, cells: &[Position], automaton: &Automaton) -> Option<Propagator> {
+        (cells.len() <= Tuples::MOST_COLUMNS && self.rough_rows(cells, automaton) <= MOST_ROUGH_ROWS)
+            .then_some(())?;
         self.list(cells, automaton.starts.iter().map(|&start| start as usize), |column, state| {
             automaton.step(column).leaving(state).iter().map(|it| (it.values.0, it.to as usize))
         })
+    }
+
+    /// The rows that listing would give if peers could be equal.
+    fn rough_rows(&self, cells: &[Position], automaton: &Automaton) -> f32 {
+        let mut paths = vec![0.0; automaton.states];
+        automaton.starts.iter().for_each(|&start| paths[start as usize] = 1.0);
+        for (at, &cell) in cells.iter().enumerate() {
+            let is_split = cells[at + 1..].iter().any(|&later| self.network.keeps_apart(cell, later));
+            let before = std::mem::replace(&mut paths, vec![0.0; automaton.states]);
+            for it in &automaton.step(at).transitions {
+                let digits = (it.values.0 & self.root.get(cell)).count_ones();
+                let rows = if is_split { digits } else { digits.min(1) };
+                paths[it.to as usize] += before[it.from as usize] * rows as f32;
+            }
+        }
+        paths.iter().sum()
     }
 
     /// Lists the paths from some states. `moves` gives the sets that a state allows in a column, each with the next state.

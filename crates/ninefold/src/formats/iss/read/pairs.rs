@@ -34,9 +34,11 @@ pub(super) fn allowed_by(name: &str, key: &str, range: DigitRange) -> Result<Vec
     Ok(digit_pairs(range).zip(bits).filter(|&(_, is_allowed)| is_allowed).map(|(pair, _)| pair).collect())
 }
 
-/// The `op` and `params` that allow just these pairs: a named operation if one does.
+/// The `op` and `params` that allow just these pairs, which are sorted: a named operation if one does.
 fn operation(allowed: &[[u8; 2]], range: DigitRange) -> (&'static str, Value) {
-    let fits = |op: &PairOp| digit_pairs(range).filter(|&[a, b]| op.allows(a, b)).eq(allowed.iter().copied());
+    let verdicts =
+        Vec::from_iter(digit_pairs(range).map(|pair| (pair, allowed.binary_search(&pair).is_ok())));
+    let fits = |op: &PairOp| verdicts.iter().all(|&([a, b], is_allowed)| op.allows(a, b) == is_allowed);
     match PairOp::simple(2 * u64::from(range.highest())).find(fits) {
         Some(op) => (op.name(), op.params()),
         None => ("allowed", json!([allowed])),

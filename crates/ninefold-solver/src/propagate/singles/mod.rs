@@ -1,0 +1,175 @@
+//! Naked and hidden singles for all the all-different groups of a small board, as one step of the engine. They are most
+//! of what propagation does, and need neither the queue nor a call for each house.
+
+#[cfg(target_arch = "x86_64")]
+mod lanes;
+#[cfg(test)]
+mod tests;
+
+use super::{
+    bits::{Mask, is_fixed, ones},
+    domains::{Domains, Propagation, ensure},
+    lists::Lists,
+    network::Network,
+    store::Store,
+};
+use crate::model::Position;
+
+/// What four vectors and two hold, less a lane of each for padding.
+const MOST_CELLS: usize = 127;
+const MOST_GROUPS: usize = 63;
+/// These bound the time of [`sweep_singles`], which consults no limits.
+const MOST_SWEPT_HOUSES: usize = 1000;
+const MOST_SWEEPS: usize = 16;
+
+/// A bit for each group.
+pub(crate) type GroupSet = u64;
+
+pub(crate) struct Singles {
+    groups: Vec<u128>,
+    groups_of: [GroupSet; MOST_CELLS],
+    kernel: Kernel,
+}
+
+/// Both reach the same fixpoint, so a search does not depend on the processor.
+enum Kernel {
+    /// The cells of each group.
+    Portable(Lists<Position>),
+    #[cfg(target_arch = "x86_64")]
+    Lanes(Box<lanes::Lanes>),
+}
+
+impl Kernel {
+    fn portable(groups: &[u128]) -> Self {
+        let mut lists = Lists::with_capacity(groups.len(), 9 * groups.len());
+        groups.iter().for_each(|&group| lists.push(members(group).map(|cell| cell as Position)));
+        Self::Portable(lists)
+    }
+
+    fn best(groups: &[u128]) -> Self {
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = fearless_simd::Level::new().as_avx512() {
+            return Self::Lanes(Box::new(lanes::Lanes::new(simd, groups)));
+        }
+        Self::portable(groups)
+    }
+}
+
+fn members(set: u128) -> impl Iterator<Item = usize> {
+    ones(set as u64).chain(ones((set >> 64) as u64).map(|cell| cell + 64))
+}
+
+impl Singles {
+    /// The work of one call, in the meter's units.
+    pub const COST: usize = 80;
+
+    /// Returns `None` if the groups or their digits do not fit the lanes.
+    pub fn new(network: &Network) -> Option<Self> {
+        (network.digits <= 16 && network.positions <= MOST_CELLS).then_some(())?;
+        let (mut groups, mut others) = (Vec::with_capacity(MOST_GROUPS), Vec::new());
+        for group in network.groups.iter() {
+            let mut set = 0u128;
+            for &cell in group {
+                let values = network.allowed[usize::from(cell)].unwrap_or(0);
+                (usize::from(cell) < MOST_CELLS && values >> 16 == 0).then_some(())?;
+                set |= 1 << cell;
+            }
+            if network.is_house(group) { &mut groups } else { &mut others }.push(set);
+        }
+        (groups.len() <= MOST_GROUPS).then_some(())?;
+        others.retain(|group| groups.iter().all(|house| group & !house != 0));
+        groups.extend(others);
+        (1..=MOST_GROUPS).contains(&groups.len()).then_some(())?;
+        let mut groups_of = [0; MOST_CELLS];
+        for (number, &group) in groups.iter().enumerate() {
+            members(group).for_each(|cell| groups_of[cell] |= 1 << number);
+        }
+        Some(Self { kernel: Kernel::best(&groups), groups, groups_of })
+    }
+
+    pub fn all_groups(&self) -> GroupSet {
+        (1 << self.groups.len()) - 1
+    }
+
+    #[inline(always)]
+    pub fn groups_of(&self, cell: usize) -> GroupSet {
+        self.groups_of.get(cell).copied().unwrap_or(0)
+    }
+
+    /// Goes on to a fixpoint. Only the groups that are `due` have changed since the last one.
+    pub fn propagate(&self, store: &mut Store, mut due: GroupSet) -> Propagation {
+        match &self.kernel {
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Lanes(lanes) => lanes.propagate(store),
+            Kernel::Portable(groups) => {
+                while due != 0 {
+                    for group in ones(due) {
+                        due &= !(1 << group);
+                        let cells = &groups[group];
+                        let Some(census) = Census::of(cells, store.domains())? else { continue };
+                        for &cell in cells {
+                            let (domain, left) = (store.get(cell), census.leaves(store.get(cell)));
+                            store.keep(cell, left)?;
+                            due |= if left == domain { 0 } else { self.groups_of(cell.into()) };
+                        }
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+}
+
+/// The singles of one group.
+struct Census {
+    /// The digits of its fixed cells.
+    taken: Mask,
+    /// The digits that it must hold in their one place.
+    hidden: Mask,
+}
+
+impl Census {
+    /// Returns `None` if they remove nothing.
+    #[inline(always)]
+    fn of(cells: &[Position], domains: &[Mask]) -> Propagation<Option<Self>> {
+        let (mut once, mut twice, mut taken, mut clashes) = (0, 0, 0, 0);
+        for &cell in cells {
+            let domain = domains[usize::from(cell)];
+            let digit = if is_fixed(domain) { domain } else { 0 };
+            (once, twice) = (once | domain, twice | (once & domain));
+            (taken, clashes) = (taken | digit, clashes | (taken & digit));
+        }
+        let digits = once.count_ones() as usize;
+        ensure(clashes == 0 && digits >= cells.len())?;
+        let hidden = if digits == cells.len() { once & !twice & !taken } else { 0 };
+        Ok((hidden | (taken & twice) != 0).then_some(Self { taken, hidden }))
+    }
+
+    /// What is left of one cell's domain: nothing, if two digits need the cell.
+    #[inline(always)]
+    fn leaves(&self, domain: Mask) -> Mask {
+        let needed = domain & self.hidden;
+        let free = if is_fixed(domain) { domain } else { domain & !self.taken };
+        if needed == 0 { free } else { needed * Mask::from(is_fixed(needed)) }
+    }
+}
+
+/// The singles that givens cause on a large board, house by house. Most houses change in the first sweeps, and a queue
+/// would only add branches. It stops once few do, and may leave a domain empty.
+pub(super) fn sweep_singles(network: &Network, domains: &mut [Mask]) -> Propagation {
+    let houses: Vec<_> = network.houses().take(MOST_SWEPT_HOUSES).collect();
+    for _ in 0..MOST_SWEEPS {
+        let mut changed = 0;
+        for &house in &houses {
+            let Some(census) = Census::of(house, domains)? else { continue };
+            for &cell in house {
+                domains[usize::from(cell)] = census.leaves(domains[usize::from(cell)]);
+            }
+            changed += 1;
+        }
+        if 8 * changed <= houses.len() {
+            break;
+        }
+    }
+    Ok(())
+}
