@@ -98,8 +98,14 @@ fn brief_noun(rule: &Rule, noun: &str) -> String {
         (Rule::Line(line), _) if matches!(line.kind, Whisper | Renban | Zipper | Palindrome) => {
             noun.trim_end_matches(" line").to_owned()
         }
-        _ => noun.to_owned(),
+        _ => by_its_demand(rule).unwrap_or_else(|| noun.to_owned()),
     }
+}
+
+/// 'the "not consecutive" rule', which tells more than "the neighbours rule".
+pub(super) fn by_its_demand(rule: &Rule) -> Option<String> {
+    let predicate = rule.pair_predicate().filter(|_| matches!(rule, Rule::Neighbours(_)))?;
+    Some(format!("the \"{}\" rule", predicate.strip_prefix("are ")?))
 }
 
 fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {

@@ -160,7 +160,9 @@ impl Sight<'_> {
         let Some((patch, sum)) = labelled.zip(cage.sum) else { return parts };
         let is_unseen = |cell: &Cell| !self.light.shows(*cell);
         let mut beyond = patch.iter().copied().filter(is_unseen).flat_map(|cell| self.sides(cell));
-        if !beyond.any(|cell| is_unseen(&cell) && cell > patch[0] && !patch.contains(&cell)) {
+        if patch.len() == cage.cells.len()
+            && !beyond.any(|cell| is_unseen(&cell) && cell > patch[0] && !patch.contains(&cell))
+        {
             return vec![self.entry.clone()];
         }
         // A remainder of 1 to 4 is one more digit, or a 1 and another, and none may repeat.
@@ -171,7 +173,7 @@ impl Sight<'_> {
             ),
             false => format!("sum(part) <= {sum}"),
         };
-        let label = format!("what shows of a {sum} cage makes {sum}, or leaves the rest to other digits");
+        let label = format!("{sum} cage in fog: what shows makes {sum}, or leaves the rest to other digits");
         parts.push(custom(json!({"part": patch}), &holds, &label));
         parts
     }
@@ -196,7 +198,7 @@ impl Sight<'_> {
                 Vec::from_iter((1..cells.len()).map(|at| format!("part[{at}] {sign} part[{}]", at + 1)))
             };
             let holds = format!("{} or {}", chain(less).join(" and "), chain(more).join(" and "));
-            custom(json!({"part": cells}), &holds, "a lit part of a thermometer rises one way or the other")
+            custom(json!({"part": cells}), &holds, "thermometer in fog: it rises one way or the other")
         };
         let holds_on_parts = line.kind.step_op(line.value()).is_some()
             || matches!(line.kind, LineKind::Entropic | LineKind::Modular | LineKind::Nabner);
@@ -217,7 +219,7 @@ impl Sight<'_> {
             None => Some(self.with("lines", json!([shaft]))),
             Some(entered) => (arrow.bulb.len() == 1).then(|| {
                 let cells = json!({"bulb": arrow.bulb, "part": shaft[..=entered]});
-                custom(cells, "sum(part) <= bulb", "the lit part of an arrow makes no more than its circle")
+                custom(cells, "sum(part) <= bulb", "arrow in fog: what shows makes no more than the circle")
             }),
         };
         let is_lit = arrow.bulb.iter().all(|&cell| self.light.shows(cell));
@@ -234,7 +236,7 @@ impl Sight<'_> {
         Some(custom(
             json!({"next": [path[entered]], "part": path[entered + 1..]}),
             &format!("sum(part) == next or sum(part) + next <= {largest}"),
-            "the lit end of an arrow adds up to the next cell, or with it to one digit",
+            "arrowhead in fog: what shows makes the next cell, or with it one digit",
         ))
     }
 }

@@ -37,7 +37,8 @@ fn a_right_digit_lights_its_block_and_a_wrong_one_nothing() {
     let puzzle = puzzle("123.3..2.1......", lit_corner(), cages());
     assert_eq!(puzzle.solve(&Limits::new()).solution(), Some(&puzzle.parse_grid(SOLUTION).unwrap()));
     assert_eq!(lit_rules(&puzzle, ".....1.........."), [] as [Value; 0]);
-    assert_eq!(lit_rules(&puzzle, ".....4..........")[0]["holds"], "sum(part) <= 6");
+    let [cage, total] = &lit_rules(&puzzle, ".....4..........")[..] else { panic!() };
+    assert_eq!((&cage["sum"], &total["cells"]["part"]), (&Value::Null, &json!(["r3c3", "r3c4"])));
     assert_eq!(lit_rules(&puzzle, "......1........."), [cages()[0].clone()]);
     // To refuse a wrong digit on a hidden given would give the given away.
     let wrong = puzzle.progress(&puzzle.parse_grid("..4.............").unwrap()).unwrap();
@@ -58,6 +59,23 @@ fn a_partly_lit_clue_says_only_what_shows() {
     assert!(middle["label"].as_str().unwrap().contains("one way or the other"));
     assert_eq!((&arrow["cells"]["part"], &negative["area"]), (&json!(["r2c3"]), &json!(["r2c2", "r4c3"])));
     assert_eq!(lit_rules(&puzzle, "1...............")[0]["cells"], json!(["r4c4", "r4c3", "r4c2"]));
+}
+
+#[test]
+fn a_cage_is_seen_to_enter_the_fog_and_an_arrowhead_to_leave_it() {
+    let clues = json!([
+        {"type": "cage", "sum": 5, "cells": ["r1c1", "r1c2"]},
+        {"type": "arrow", "bulb": ["r4c1"], "lines": [["r4c2", "r4c3"]]},
+    ]);
+    let seen = |lit: Value| {
+        let puzzle = puzzle("................", json!({"type": "fog", "lit": lit}), clues.clone());
+        lit_rules(&puzzle, "................")
+    };
+    let [_, total, head] = &seen(json!(["r1c1", "r4c3"]))[..] else { panic!() };
+    assert_eq!(total["cells"], json!({"part": ["r1c1", "r1c2"]}));
+    assert_eq!(head["cells"], json!({"next": ["r4c2"], "part": ["r4c3"]}));
+    // With light all round its fogged cell, the cage can go no further.
+    assert_eq!(seen(json!(["r1c1", "r1c3", "r2c2"])), [clues[0].clone()]);
 }
 
 #[test]

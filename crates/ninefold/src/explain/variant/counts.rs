@@ -42,10 +42,7 @@ pub(super) fn narrowed(writer: &mut StepWriter, subject: ConstraintRef) -> Strin
     };
     match because {
         Some(because) => format!("{statement} {because}, so {}.", writer.conclusion()),
-        None => format!(
-            "{statement} Every way to do that with the candidates left shows that {}.",
-            writer.conclusion()
-        ),
+        None => format!("{statement} With the candidates left, {}.", writer.conclusion()),
     }
 }
 

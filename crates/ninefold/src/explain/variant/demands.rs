@@ -3,7 +3,7 @@
 use crate::{
     explain::{
         Role, StepWriter,
-        names::without_place,
+        names::{by_its_demand, without_place},
         writer::{agree, clauses, number},
     },
     grid::Digits,
@@ -46,7 +46,8 @@ pub(super) fn pair_in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> 
 /// A rule's name without its place, for a sentence that names its cells: "the white dot".
 pub(super) fn noun(writer: &mut StepWriter, rule: usize) -> String {
     writer.note_rule(rule);
-    without_place(&writer.document.rules[rule].name()).to_owned()
+    let rule = &writer.document.rules[rule];
+    by_its_demand(rule).unwrap_or_else(|| without_place(&rule.name()).to_owned())
 }
 
 /// Rules by name, those of a kind together: "the arrows at r1c1 and r4c5".
@@ -60,7 +61,9 @@ pub(super) fn nouns(writer: &mut StepWriter, mut rules: Vec<usize>) -> String {
         let names: Vec<_> = alike.iter().map(|&rule| writer.rule(rule)).collect();
         let firsts: Option<Vec<_>> =
             alike.iter().map(|&rule| document.rules[rule].cells().first().copied()).collect();
-        match firsts.filter(|_| alike.len() > 1 && !names.concat().contains('"')) {
+        match firsts
+            .filter(|_| alike.len() > 1 && !names.concat().contains('"') && !kind(&alike[0]).contains(" or "))
+        {
             Some(firsts) => format!("the {}s at {}", kind(&alike[0]), series(firsts, "and")),
             None => series(names, "and"),
         }

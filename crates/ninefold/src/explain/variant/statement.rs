@@ -198,9 +198,14 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     format!("{statement} {known}{}{only}.", outcome(writer))
 }
 
-/// "r1c1 is 3, and r1c2 is 4 or 5", for those of the cells that are restricted, if they are few.
+/// "r1c1 is 3, and r1c2 is 4 or 5", for those of the cells that are restricted, if they are few. A cell that has lost
+/// only a digit or two seldom matters, and would pass for the reason.
 pub(super) fn candidates(writer: &StepWriter, cells: impl Iterator<Item = usize>) -> Option<String> {
-    let restricted = cells.filter(|&cell| writer.state.options(cell) != writer.topology.board.all_digits());
-    let known: Vec<_> = restricted.map(|cell| writer.holding(cell, writer.state.options(cell))).collect();
-    (1..=MOST_SPELLED).contains(&known.len()).then(|| clauses(known))
+    let lost = |cell: usize| writer.topology.digits() - writer.state.options(cell).len();
+    let restricted: Vec<_> = cells.filter(|&cell| lost(cell) > 0).collect();
+    let is_telling =
+        (1..=MOST_SPELLED).contains(&restricted.len()) && restricted.iter().all(|&cell| lost(cell) > 2);
+    is_telling.then(|| {
+        clauses(restricted.iter().map(|&cell| writer.holding(cell, writer.state.options(cell))).collect())
+    })
 }

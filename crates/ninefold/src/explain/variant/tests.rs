@@ -176,3 +176,25 @@ fn arrows_in_one_box_need_different_digits() {
     let text = first_instance("TOT", &[arrow("r1c4", ["r1c3", "r1c2", "r1c1"]), pair]);
     assert!(text.contains("Blue is at least 15") && text.contains("Green is at most 18"), "{text}");
 }
+
+#[test]
+fn given_shading_takes_no_step() {
+    let steps = |shaded: &[&str]| {
+        let puzzle = puzzle(SIZE, &[json!({"type": "yin_yang", "shaded": shaded})]).unwrap();
+        puzzle.start().instances("HVR".parse().unwrap(), &Limits::new())
+    };
+    assert_eq!(steps(&["r3c3"]), []);
+    assert!(steps(&["r3c3", "r3c4", "r4c3"])[0].text.ends_with("r4c4 is unshaded."));
+}
+
+#[test]
+fn an_explanation_is_brief_about_what_it_has_said() {
+    let solves = variant_techniques().map(|technique| Puzzle::example(technique).unwrap().0);
+    let solves: Vec<_> = solves.map(|puzzle| puzzle.explain(&Limits::new()).unwrap()).collect();
+    let pairs = solves.iter().flat_map(|steps| steps.windows(2));
+    let repeats: Vec<_> = pairs.clone().filter(|two| two[1].text.starts_with("In the same way")).collect();
+    assert!(!repeats.is_empty());
+    assert!(repeats.iter().all(|two| two[0].rules == two[1].rules && !two[1].lemmas.is_empty()));
+    assert!(pairs.clone().any(|two| two[1].text.contains("renban at r")));
+    assert!(pairs.clone().all(|two| two[0].text != two[1].text));
+}

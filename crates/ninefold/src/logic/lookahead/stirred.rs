@@ -3,12 +3,9 @@
 use super::{Fact, Lookahead};
 use crate::{grid::Digits, logic::reason::Source};
 
-/// The most places of a digit that are tried for locked candidates, and the most digits of a subset that is no kind of
+/// The most places of a digit that are tried for locked candidates or a claim, and the most digits of a subset that is no kind of
 /// digit. By hand: a person does not notice more in passing.
 const MOST_NOTICED: usize = 4;
-
-/// The most places of a digit that a clue is noticed to hold. By hand, likewise.
-const MOST_CLAIMED: usize = 3;
 
 impl Lookahead<'_> {
     /// The sources that the facts from `unseen` on may have given something to say, plainest first.
@@ -68,7 +65,7 @@ impl Lookahead<'_> {
             }
             let places =
                 |digit| unit.cells_at(inside).filter(|&cell| self.options[cell].contains(digit)).count();
-            let digits = digits.iter().filter(|&digit| (2..=MOST_CLAIMED).contains(&places(digit)));
+            let digits = digits.iter().filter(|&digit| (2..=MOST_NOTICED).contains(&places(digit)));
             sources.extend(digits.map(|digit| Source::Claim { clue, house, digit }));
         }
         self.effects.work += topology.clues().crossings.len() / 4;
