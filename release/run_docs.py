@@ -36,7 +36,7 @@ def broken_links(page: Path) -> int:
     broken = 0
     for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", page.read_text()):
         target = page.parent / path if path else page
-        if not target.exists() or anchor and anchor not in anchors(target):
+        if not target.exists() or (anchor and anchor not in anchors(target)):
             print(f"{page.name}: {path}#{anchor} does not exist")
             broken += 1
     return broken
