@@ -14,12 +14,13 @@ mod fog;
 mod format;
 mod generate;
 mod hints;
+mod limits;
 mod more_rules;
 mod open_rules;
 mod other_digits;
 mod other_formats;
-#[cfg(feature = "print")]
 mod penpa;
+#[cfg(feature = "print")]
 mod printing;
 mod read;
 mod released;

@@ -23,7 +23,7 @@ pub fn clues(text: impl ToString) -> Value {
     json!(puzzle(text))["rules"].as_array().unwrap()[1..].into()
 }
 
-fn merged(mut object: Value, members: Value) -> String {
+pub fn merged(mut object: Value, members: Value) -> String {
     object.as_object_mut().unwrap().extend(members.as_object().unwrap().clone());
     object.to_string()
 }
