@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Role, Step, lemmas::words};
+use super::{Role, Step};
 
 /// The fewest words that are saved by not repeating an argument. By hand, for readability.
 const FEWEST_SAVED: usize = 12;
@@ -35,7 +35,7 @@ impl Recollection {
         let is_word =
             |word: &&str| word.contains(char::is_alphabetic) && !matches!(*word, "or" | "and" | "to");
         let shape = (step.rules.clone(), wording.filter(is_word).map(str::to_owned).collect());
-        let is_long = words(&step.text) >= words(conclusion) + FEWEST_SAVED;
+        let is_long = argument.split_whitespace().count() >= FEWEST_SAVED;
         if shape == self.last_argument && is_long && step.placements.is_empty() {
             step.lemmas.push(std::mem::replace(&mut step.text, format!("In the same way, {conclusion}.")));
         }
