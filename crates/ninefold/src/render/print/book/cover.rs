@@ -19,7 +19,7 @@ const LEAST_PAGES_FOR_SPINE_TEXT: usize = 80;
 /// At the foot of the back, where the printer puts the barcode.
 const BARCODE_HEIGHT: f32 = 1.2 * INCH;
 
-pub(super) fn print(first: &Document, pages: usize, design: &PageDesign, pdf: &mut Pdf) -> Result<()> {
+pub(super) fn print(shown: &Document, pages: usize, design: &PageDesign, pdf: &mut Pdf) -> Result<()> {
     let (options, mut cover) = (design.options, Scene::default());
     let (paper, spine, ground) =
         (options.paper.0, options.spine.width(pages), Color::Rgb(options.cover_color.0));
@@ -28,7 +28,7 @@ pub(super) fn print(first: &Document, pages: usize, design: &PageDesign, pdf: &m
     let [back, front] =
         [0.0, paper.x + spine].map(|x| Rect::new(point(BLEED + x, BLEED), paper.x, paper.y).grown(-MARGIN));
     cover.push(Layer::Paper, Path::rect(Rect { min: Point::default(), max: size }).filled(ground));
-    let (emblem, place) = front::emblem(first, front, &design.draw_options().greyscale(false), design);
+    let (emblem, place) = front::emblem(shown, front, &design.draw_options().greyscale(false), design);
     cover.push(
         Layer::Paper,
         Path::rounded(place.grown(front.height() * 0.02), point(6.0, 6.0)).filled(Color::Paper),

@@ -67,9 +67,9 @@ pub(super) fn emblem(
     (scene, Rect::around(centre, bounds.width() * scale, bounds.height() * scale))
 }
 
-pub(super) fn title_page(first: &Document, design: &PageDesign) -> Scene {
+pub(super) fn title_page(shown: &Document, design: &PageDesign) -> Scene {
     let mut page = titles(design.frame(1), Color::Ink, design);
-    page.items.extend(emblem(first, design.frame(1), &design.draw_options(), design).0.items);
+    page.items.extend(emblem(shown, design.frame(1), &design.draw_options(), design).0.items);
     page
 }
 

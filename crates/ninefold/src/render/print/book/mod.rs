@@ -93,7 +93,7 @@ impl Book {
         let (typesetter, words) = (Typesetter::new(fonts), Words::new(&self.options));
         let (design, mut pdf) =
             (PageDesign::new(&self.options, page_count, &typesetter, &words), Pdf::new(&typesetter));
-        cover::print(&self.first()?.document, page_count, &design, &mut pdf)?;
+        cover::print(&self.middle()?.document, page_count, &design, &mut pdf)?;
         let bytes = pdf.finish(Some(&self.options.title), self.options.author.as_deref())?;
         Ok((printed, typesetter.finish(bytes)))
     }
@@ -107,8 +107,9 @@ impl Book {
         self.puzzles.iter().chain(self.chapters.iter().flat_map(|(_, puzzles)| puzzles))
     }
 
-    fn first(&self) -> Result<&Proved> {
-        self.all().next().ok_or_else(|| Error::invalid("a book needs at least one puzzle"))
+    /// The puzzle to show: the first is often a warm-up, and unlike the rest.
+    fn middle(&self) -> Result<&Proved> {
+        self.all().nth(self.all().count() / 2).ok_or_else(|| Error::invalid("a book needs at least one puzzle"))
     }
 
     fn typeset_or_advise(&self, fonts: &Fonts, is_whole: bool) -> Result<Typeset> {
@@ -138,7 +139,7 @@ impl Book {
 
     fn typeset(&self, options: &BookOptions, fonts: &Fonts, is_whole: bool) -> Result<Typeset> {
         let (typesetter, words, count) = (Typesetter::new(fonts), Words::new(options), self.all().count());
-        self.first()?;
+        self.middle()?;
         let mut design = PageDesign::new(options, count / options.checked_per_page()?, &typesetter, &words);
         let sections = self.sections(&design);
         words.check()?;
