@@ -18,17 +18,22 @@ const MOST_UNITS: u64 = 400 * UNITS_PER_CELL;
 /// Once `1 / SHARE_FOR_POLISH` of the effort is spent, a puzzle with only a `Miss::Blemish` is accepted.
 const SHARE_FOR_POLISH: u64 = 100;
 
+/// The same for a puzzle whose time is outside its level's.
+const SHARE_FOR_TIME: u64 = 20;
+
 /// Once `1 / SHARE_FOR_NO_GIVENS` of the effort is spent, a killer may have givens.
 const SHARE_FOR_NO_GIVENS: u64 = 25;
 
 /// While less than `1 / share` of the effort is spent, the composer starts another puzzle to compare, and adds no given
 /// that it can do without.
 const SHARE_FOR_ANOTHER: u64 = 45;
-const SHARE_FOR_BARE: u64 = 20;
+const SHARE_FOR_BARE: u64 = 18;
+/// The share for doing without givens, if no layout has come near to one solution.
+const SHARE_FOR_HOPE: u64 = 60;
 /// A composer that has made nothing with `1 / SHARE_FOR_COMPOSING` of the effort gives way to clues read off a grid.
-const SHARE_FOR_COMPOSING: u64 = 3;
-/// Refining one puzzle stops after `1 / SHARE_FOR_REFINING` of the effort, or twice that if it is not yet of its band.
-const SHARE_FOR_REFINING: u64 = 100;
+const SHARE_FOR_COMPOSING: u64 = 6;
+/// Refining stops once `1 / SHARE_FOR_REFINING` of the effort has brought no progress.
+const SHARE_FOR_REFINING: u64 = 300;
 
 /// A trial run gets `1 / SHARE_FOR_TRIAL` of the effort.
 const SHARE_FOR_TRIAL: u64 = 20;
@@ -60,6 +65,10 @@ impl<'a> Effort<'a> {
         self.spent < self.allowed / SHARE_FOR_POLISH
     }
 
+    pub fn may_seek_time(&self) -> bool {
+        self.spent < self.allowed / SHARE_FOR_TIME
+    }
+
     pub fn may_refuse_givens(&self) -> bool {
         self.spent < self.allowed / SHARE_FOR_NO_GIVENS
     }
@@ -72,13 +81,20 @@ impl<'a> Effort<'a> {
         self.spent < self.allowed / SHARE_FOR_ANOTHER
     }
 
-    pub fn may_compose_bare(&self) -> bool {
-        self.spent < self.allowed / SHARE_FOR_BARE
+    pub fn may_compose_bare(&self, has_hope: bool) -> bool {
+        self.spent < self.allowed / if has_hope { SHARE_FOR_BARE } else { SHARE_FOR_HOPE }
     }
 
-    /// `began` is what had been spent when the refining began.
-    pub fn may_refine(&self, began: u64, miss: Miss) -> bool {
-        self.spent - began < (1 + u64::from(miss > Miss::Blemish)) * self.allowed / SHARE_FOR_REFINING
+    /// `improved` is what had been spent at the last progress. A puzzle that is not yet of its level is worth as much
+    /// again as a new one takes `to_build`.
+    pub fn may_refine(&self, gap: Gap, improved: u64, to_build: u64) -> bool {
+        let (idle, patience) = (self.spent - improved, self.allowed / SHARE_FOR_REFINING);
+        match gap.miss {
+            Miss::Nothing => false,
+            Miss::Blemish if !gap.is_long && !gap.is_short => self.may_seek_time() && idle < patience,
+            Miss::Blemish => idle < patience + if self.may_seek_time() { to_build } else { 0 },
+            _ => idle < 2 * patience + to_build.min(8 * patience),
+        }
     }
 
     /// Records how near a puzzle came, for the message of a failure.

@@ -37,8 +37,9 @@ pub(super) struct Gap {
     pub size: usize,
     pub band: Option<Band>,
     pub givens: usize,
-    /// Whether the solve takes longer than its level should.
+    /// Whether the solve takes longer than its level should, or less long.
     pub is_long: bool,
+    pub is_short: bool,
 }
 
 /// A miss and its size.
@@ -49,7 +50,8 @@ pub(super) type Shortfall = Option<(Miss, usize)>;
 const WHOLE_STEP: usize = 1000;
 
 /// The weights of blemishes, where one that the card names is a [`WHOLE_STEP`]. They are set by hand.
-pub(super) const PER_PERCENT_OF_TIME: usize = 12;
+const PER_PERCENT_OF_TIME: usize = 12;
+const OFF_TIME: usize = 2000;
 pub(super) const FIRST_GIVEN: usize = 1200;
 pub(super) const PER_GIVEN: usize = 300;
 const FEW_HARD_STEPS: usize = 150;
@@ -59,7 +61,7 @@ const PER_STEP_OF_GRIND: usize = 10;
 impl Gap {
     pub fn new(shortfall: Shortfall, band: Option<Band>, givens: usize) -> Self {
         let (miss, size) = shortfall.unwrap_or((Miss::Nothing, 0));
-        Self { miss, size, band, givens, is_long: false }
+        Self { miss, size, band, givens, is_long: false, is_short: false }
     }
 
     /// Adds flaws of this weight, unless there is worse.
@@ -115,6 +117,12 @@ pub(super) fn of_steps(target: &Target, steps: &[Step]) -> Shortfall {
 
 fn hard_steps(steps: &[Step]) -> usize {
     steps.iter().filter(|step| step.technique.band() >= Band::Hard).count()
+}
+
+/// The weight of a time that is so many per cent outside its level's. A given or two are the lesser flaw.
+pub(super) fn of_time(plan: &Plan, excess: isize) -> usize {
+    PER_PERCENT_OF_TIME * excess.unsigned_abs()
+        + if excess != 0 && plan.places_clues() { OFF_TIME } else { 0 }
 }
 
 /// The weight of the flaws in the shape of a solve.

@@ -12,6 +12,7 @@ mod effort;
 mod flow;
 mod gap;
 pub(crate) mod miner;
+mod outlook;
 mod plan;
 mod rating;
 mod refusal;

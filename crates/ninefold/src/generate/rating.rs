@@ -144,9 +144,8 @@ impl Rater {
             return Ok(gap);
         }
         let excess = self.excess_time(plan, puzzle, route, effort)?;
-        let weight =
-            gap::PER_PERCENT_OF_TIME * excess.unsigned_abs() + gap::of_flow(plan, route, &self.topology);
-        Ok(Gap { is_long: excess > 0, ..gap.blemished(weight) })
+        let weight = gap::of_time(plan, excess) + gap::of_flow(plan, route, &self.topology);
+        Ok(Gap { is_long: excess > 0, is_short: excess < 0, ..gap.blemished(weight) })
     }
 
     /// Judges a finished solve.

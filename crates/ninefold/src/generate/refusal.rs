@@ -77,6 +77,12 @@ fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
                 "ask for {highest} or below, or state the request as a spec, which may take minutes"
             )));
     }
+    if plan.has_mirrored_twins && plan.givens.span().most == 0 {
+        return Err(Error::invalid(
+            "the mirror image of a solution obeys these symmetric clues too, so one solution needs givens",
+        )
+        .with_fix("allow some, leave out the symmetry, or add a variant such as arrow"));
+    }
     if plan.givens.span().most < plan.needed_givens() {
         return Err(Error::invalid(
             "these clues stay true if the digits are renamed, so one solution needs givens",

@@ -104,7 +104,7 @@ impl Generator {
     ///
     /// There is no such date, or as for [`generate`](Self::generate).
     pub fn daily(&self, seed: u64, date: &str, limits: &Limits) -> Result<Puzzle> {
-        let day = date.parse::<NaiveDate>().ok().filter(|day| (1..=9999).contains(&day.year()));
+        let day = date.parse::<NaiveDate>().ok().filter(|day| (1000..=9999).contains(&day.year()));
         let day = day.ok_or_else(|| {
             Error::invalid(format!("{} is not a date", quoted(date))).with_fix("write it like 2028-02-29")
         })?;

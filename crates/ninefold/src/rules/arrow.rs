@@ -27,6 +27,7 @@ pub(crate) static ARROW: Descriptor = Descriptor {
     is_self_evident: true,
     recipe: Some(Recipe {
         usual_cells: (3, 4),
+        has_bulb: true,
         possible_cells: |digits| (2, digits.max(2)),
         ..Recipe::new(Footprint::Path, 10, |site| {
             Some(Rule::Arrow(Arrow { bulb: vec![site.cells[0]], shafts: vec![site.cells[1..].to_vec()] }))

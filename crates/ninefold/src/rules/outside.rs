@@ -29,6 +29,7 @@ pub(crate) static SANDWICH: Descriptor = Descriptor {
     parameters: &[Parameter::number("sum", 0), Parameter::new("side", ParameterType::Choice(Side::NAMES))],
     recipe: Some(Recipe {
         is_reversible: true,
+        pace: 80,
         blind_to: &[super::Relabelling::Ends],
         ..Recipe::new(Footprint::Ray, 18, |site| Outside::on(sandwich_of(&site)?, site))
     }),

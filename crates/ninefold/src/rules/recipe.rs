@@ -1,8 +1,9 @@
 //! What the generator needs to know of a kind: where it can lie, and how it is read off a solution.
 
-use super::{Rule, Side};
+use super::{Geometry, Rule, Side};
 use crate::{
     grid::{Cell, DigitRange},
+    model::{Builder, Model},
     random::Random,
 };
 
@@ -24,6 +25,10 @@ pub(crate) struct Recipe {
     pub is_shape_alone: bool,
     /// Whether an outside clue says the same from both ends of its line, so that one end is enough.
     pub is_reversible: bool,
+    /// Whether a path runs one way, from a bulb in its first cell. Several may share one.
+    pub has_bulb: bool,
+    /// How long its puzzles tend to take at a band, in per cent of the usual. The times of the levels follow it.
+    pub pace: usize,
     /// The renamings of the digits that keep every such clue true.
     pub blind_to: &'static [Relabelling],
     /// The rule on a site, if the solution allows one there. A shape alone comes back whether it is true or
@@ -40,6 +45,8 @@ impl Recipe {
             possible_cells: |digits| (1, digits),
             is_shape_alone: matches!(footprint, Footprint::Path | Footprint::Twins | Footprint::Vee),
             is_reversible: false,
+            has_bulb: false,
+            pace: 100,
             blind_to: &[],
             read_off: Some(read_off),
         }
@@ -48,6 +55,15 @@ impl Recipe {
     /// For a clue that is nothing but its cells, and that only the file's reader can build.
     pub const fn stated(footprint: Footprint, usual_count: usize) -> Self {
         Self { is_shape_alone: true, read_off: None, ..Self::new(footprint, usual_count, |_| None) }
+    }
+}
+
+impl Geometry<'_> {
+    /// The constraints that one more clue would add. It names no hidden variable of the other rules.
+    pub fn model_of(&self, clue: &Rule) -> Model {
+        let mut model = Builder::new(self.board.clone());
+        clue.family().lower(self, &mut model);
+        model.finish()
     }
 }
 

@@ -213,7 +213,9 @@ fn the_levels_of_one_day_have_different_solutions() {
     let daily = |level, date| generator(&json!({"level": level})).unwrap().daily(0, date, &Limits::new());
     let [easy, medium] = ["easy", "medium"].map(|level| daily(level, "2028-02-29").unwrap());
     assert_ne!(easy.stored_solution(), medium.stored_solution());
-    assert_eq!(daily("easy", "2027-02-29").unwrap_err().kind(), ErrorKind::Invalid);
+    for date in ["2027-02-29", "28-02-29"] {
+        assert_eq!(daily("easy", date).unwrap_err().kind(), ErrorKind::Invalid);
+    }
 }
 
 #[test]
@@ -225,6 +227,7 @@ fn impossible_requests_are_refused_with_the_nearest_that_works() {
         (json!({"size": 4, "level": "hard", "variant": "x"}), "too small"),
         (json!({"size": 25, "level": "hard"}), "Easy or below"),
         (json!({"variant": "sandwich", "givens": 0}), "renamed"),
+        (json!({"variant": "region-sum", "givens": 0, "symmetry": "rot180"}), "mirror image"),
         (json!({"variant": "chaos", "level": "easy"}), "Medium or above"),
         (json!({"variant": "doublers,sandwich"}), "cannot read the cell values"),
         (
@@ -287,7 +290,7 @@ fn outside_clues_can_be_very_easy() {
 #[test]
 fn clues_have_the_symmetry_and_can_do_without_givens() {
     assert_eq!(given_cells(&made(&json!({"variant": "whisper,renban", "size": 6, "givens": 0})).0).len(), 0);
-    for variant in ["killer", "thermo,kropki"] {
+    for variant in ["killer", "thermo,kropki", "whisper,renban"] {
         let puzzle = made(&json!({"variant": variant, "size": 6, "symmetry": "rot180", "givens": 0})).0;
         let shapes = |turned: bool| -> HashSet<BTreeSet<_>> {
             let place = |name: &Value| {
@@ -301,6 +304,14 @@ fn clues_have_the_symmetry_and_can_do_without_givens() {
                 .collect()
         };
         assert_eq!((given_cells(&puzzle).len(), shapes(false)), (0, shapes(true)), "{variant}");
+    }
+}
+
+#[test]
+fn hard_lines_and_arrows_can_do_without_givens() {
+    for variant in ["arrow", "thermo", "region-sum,arrow"] {
+        let (puzzle, card) = made(&json!({"variant": variant, "level": "hard", "givens": 0}));
+        assert_eq!((card.band, given_cells(&puzzle).len()), (Band::Hard, 0), "{variant}");
     }
 }
 

@@ -9,7 +9,7 @@ mod tiling;
 pub(super) use self::{
     jigsaw::cut_pieces,
     occupancy::Occupancy,
-    placement::{bends, grown, sites, sketch},
+    placement::{bends, form, grown, sites, sketch},
     reading::{negative_of, read_off, rule_on},
     tiling::Tiling,
 };

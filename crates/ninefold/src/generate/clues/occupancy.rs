@@ -1,10 +1,10 @@
 //! The parts of the picture that clues cover, so that none is drawn over or across another.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crate::{
     grid::Cell,
-    rules::{Appearance, CellStyle, Footprint, Rule, Sketch},
+    rules::{Appearance, CellStyle, Descriptor, Footprint, Rule, Sketch},
 };
 
 /// Outlines and shading lie behind lines and marks, so each has its own layer.
@@ -17,17 +17,24 @@ enum Layer {
 /// A layer, and a row and a column counted in half cells.
 type Spot = (Layer, i32, i32);
 
+/// The kind whose bulb is on a spot, if one is. More of that kind may start there.
+type Bulb = Option<&'static Descriptor>;
+
 #[derive(Clone, Default)]
-pub(crate) struct Occupancy(BTreeSet<Spot>);
+pub(crate) struct Occupancy(BTreeMap<Spot, Bulb>);
 
 impl Occupancy {
     pub fn around<'a>(rules: impl IntoIterator<Item = &'a Rule>) -> Self {
-        Self(rules.into_iter().flat_map(spots).collect())
+        Self(rules.into_iter().flat_map(claims).collect())
+    }
+
+    pub fn has_bulb(&self, cell: Cell, kind: &'static Descriptor) -> bool {
+        self.0.get(&between(Layer::Marks, cell, cell)) == Some(&Some(kind))
     }
 
     pub fn is_free(&self, cell: Cell, shape: Footprint) -> bool {
         let layer = if shape == Footprint::Path { Layer::Marks } else { Layer::Outlines };
-        !self.0.contains(&between(layer, cell, cell))
+        !self.0.contains_key(&between(layer, cell, cell))
     }
 
     /// How much is drawn on the cells around this one.
@@ -40,13 +47,33 @@ impl Occupancy {
 
     /// Whether the rules are clear of what is there, and of each other.
     pub fn fits(&self, rules: &[Rule]) -> bool {
-        let mut seen = BTreeSet::new();
-        rules.iter().flat_map(spots).all(|spot| !self.0.contains(&spot) && seen.insert(spot))
+        let mut seen = Self::default();
+        rules.iter().flat_map(claims).all(|(spot, bulb)| {
+            let fits = self.admits(spot, bulb) && seen.admits(spot, bulb);
+            seen.0.insert(spot, bulb);
+            fits
+        })
+    }
+
+    pub fn is_clear_of(&self, other: &Self) -> bool {
+        other.0.iter().all(|(&spot, &bulb)| self.admits(spot, bulb))
+    }
+
+    fn admits(&self, spot: Spot, bulb: Bulb) -> bool {
+        self.0.get(&spot).is_none_or(|&there| there.is_some() && there == bulb)
     }
 
     pub fn take(&mut self, rules: &[Rule]) {
-        self.0.extend(rules.iter().flat_map(spots));
+        self.0.extend(rules.iter().flat_map(claims));
     }
+}
+
+fn claims(rule: &Rule) -> impl Iterator<Item = (Spot, Bulb)> {
+    let kind = rule.descriptor();
+    let is_pill = matches!(rule, Rule::Arrow(arrow) if arrow.bulb.len() > 1);
+    let first = kind.recipe.is_some_and(|recipe| recipe.has_bulb && !is_pill).then(|| rule.cells()[0]);
+    let bulb = first.map(|cell| between(Layer::Marks, cell, cell));
+    spots(rule).into_iter().map(move |spot| (spot, (Some(spot) == bulb).then_some(kind)))
 }
 
 fn between(layer: Layer, one: Cell, other: Cell) -> Spot {

@@ -160,6 +160,20 @@ pub(crate) fn bends(path: &[Cell]) -> usize {
     path.windows(3).map(bend).sum()
 }
 
+/// A number for the form of a path, whichever way it is turned, mirrored or read.
+pub(crate) fn form(path: &[Cell]) -> u64 {
+    let heading = |pair: &[Cell]| KING_STEPS.iter().position(|&step| step == pair[0].step_to(pair[1]));
+    let headings = Vec::from_iter(path.windows(2).filter_map(heading));
+    let append = |code: u64, heading: usize| code.wrapping_mul(9).wrapping_add(1 + heading as u64 % 8);
+    let codes = [0, 2, 4, 6].into_iter().flat_map(|turn| [1, 7].map(|sense| (turn, sense))).flat_map(
+        |(turn, sense)| {
+            let moved = headings.iter().map(|heading| sense * heading + turn);
+            [moved.clone().fold(0, append), moved.rev().fold(0, append)]
+        },
+    );
+    codes.min().unwrap_or(0)
+}
+
 /// A path or a blob with one more cell.
 pub(crate) fn grown(
     shape: &[Cell],

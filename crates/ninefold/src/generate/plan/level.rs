@@ -21,10 +21,14 @@ pub(crate) struct Level {
 }
 
 impl Level {
-    pub(super) fn new(band: Band, has_clues: bool, board: &Board) -> Self {
-        let usual = &if has_clues { WITH_CLUES } else { WITH_GIVENS }[band.index()];
+    /// `pace` is that of the clues, if there are any: see [`Recipe::pace`](crate::rules::Recipe::pace).
+    pub(super) fn new(band: Band, pace: Option<usize>, board: &Board) -> Self {
+        let usual = &if pace.is_some() { WITH_CLUES } else { WITH_GIVENS }[band.index()];
+        // An easy puzzle is short whatever its kind.
+        let pace = pace.map_or(100, |pace| if band <= Band::Easy { pace.min(100) } else { pace });
         // With fewer digits, each cell is filled sooner.
-        let scale = (board.cells().count() * usize::from(board.digits())) as f64 / (81.0 * 9.0);
+        let scale =
+            (board.cells().count() * usize::from(board.digits()) * pace) as f64 / (81.0 * 9.0 * 100.0);
         Self { band, minutes: usual.start() * scale..=usual.end() * scale }
     }
 

@@ -21,7 +21,7 @@ pub(super) use self::{
     rules::Unlocked,
     symmetry::Symmetries,
     target::{Difficulty, Issues, Target, VARIANT_CODES},
-    template::{Amount, Template},
+    template::{Amount, Images, Template},
 };
 use super::Request;
 pub(super) use super::span::Span;
@@ -46,6 +46,8 @@ pub(crate) struct Plan {
     pub level: Option<Level>,
     /// Whether each puzzle's clues get a symmetry of its own.
     pub draws_symmetry: bool,
+    /// Whether the mirror image of a solution obeys the clues too.
+    pub has_mirrored_twins: bool,
     /// Whether the layout and the solution are searched together, to do with few givens or none.
     pub is_composed: bool,
     /// Whether a `fog` rule is to be made for each puzzle.

@@ -6,6 +6,7 @@ use crate::{
     document::{Document, pattern_regions},
     error::{Error, Result},
     generate::{Request, variant::Part},
+    grade::Symmetry,
     grid::{Cell, Grid, SAMURAI_ORIGINS, SAMURAI_SIDE, SIZES, usual_box},
     logic::Band,
     rules::{Descriptor, HouseGrid, Relabelling, Rule, cage::CAGE, edge::KROPKI},
@@ -138,7 +139,8 @@ fn of_variants(request: &Request) -> Result<Value> {
         && is_blind_to(Relabelling::Reversal)
         && !is_blind_to(Relabelling::TwoEvens)
     {
-        rules.push(entry(&KROPKI, Some(json!([1, if recipes.count() > 1 { 4 } else { 2 }]))));
+        let most = if recipes.count() > 1 || request.symmetry == Some(Some(Symmetry::Rot90)) { 4 } else { 2 };
+        rules.push(entry(&KROPKI, Some(json!([1, most]))));
     }
     let mut spec = json!({
         "format": "sudoku-spec", "format_version": 1, "board": {"rows": side, "cols": side}, "digits": digits,
@@ -165,7 +167,12 @@ fn doublers(digits: usize) -> Vec<Value> {
         "type": "custom", "kind": "values", "value": "x * factor(x)",
         "label": "In the clues, a doubler counts as twice its digit",
     });
-    houses.into_iter().chain([values]).collect()
+    let different = json!({
+        "type": "custom", "scope": {"windows": [digits, digits]},
+        "holds": format!("W => all(count(x == d and factor(x) == 2 for x in W) == 1 for d in {{1..{digits}}})"),
+        "label": "No two doublers hold the same digit",
+    });
+    houses.into_iter().chain([different, values]).collect()
 }
 
 fn rules_of(part: Part, plain: &Document) -> Option<Vec<Value>> {

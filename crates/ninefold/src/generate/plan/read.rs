@@ -35,9 +35,10 @@ impl Plan {
         members.optional("meta", reading::object)?;
         members.optional("ext", reading::object)?;
         let entries = members.optional("rules", reading::array)?.unwrap_or_default();
+        let stated = Vec::from_iter(entries.iter().map(Rules::as_in_a_puzzle));
         let mut base = match layout {
             Some(layout) => Document::read(layout)?,
-            None => Document::read(&as_puzzle(spec, entries))?,
+            None => Document::read(&as_puzzle(spec, &stated))?,
         };
         if let Some(first) = base.unread().first() {
             let cause = format!("new clues could break what is unread, such as {}", reading::quoted(first));
@@ -48,7 +49,7 @@ impl Plan {
             |value| reading::list(value, 0, |entry| SymmetryEntry::read(entry, &base.board, entries));
         let demands = members.optional("symmetry", read_demands)?.unwrap_or_default();
         let Rules { unlocked, templates, lays_fog } =
-            Rules::split(entries, &mut base, &demands).map_err(|error| error.under("rules"))?;
+            Rules::split((entries, &stated), &mut base, &demands).map_err(|error| error.under("rules"))?;
         let givens = Givens::read(members.any("givens"), &mut base, &Symmetries::of_givens(&demands))
             .map_err(|error| error.under("givens"))?;
         let target = members.optional("where", |value| Target::read(value, &base))?.unwrap_or_default();
@@ -67,6 +68,7 @@ impl Plan {
             target,
             level: None,
             draws_symmetry: false,
+            has_mirrored_twins: false,
             is_composed: false,
             lays_fog,
             checks,
@@ -87,9 +89,8 @@ fn check_version(value: &Value) -> Result<()> {
 
 /// The spec as a puzzle, for the puzzle reader to check. Each template becomes a placeholder rule, so that indexes
 /// in errors stay right.
-fn as_puzzle(spec: &Value, entries: &[Value]) -> Value {
-    let givens = if spec["givens"].is_array() { spec["givens"].clone() } else { blank_board(spec, entries) };
-    let rules: Vec<Value> = entries.iter().map(Rules::as_in_a_puzzle).collect();
+fn as_puzzle(spec: &Value, rules: &[Value]) -> Value {
+    let givens = if spec["givens"].is_array() { spec["givens"].clone() } else { blank_board(spec, rules) };
     let mut puzzle = json!({
         "format": "sudoku-puzzle", "format_version": FORMAT_VERSION, "board": spec["board"],
         "digits": spec["digits"], "givens": givens, "rules": rules,

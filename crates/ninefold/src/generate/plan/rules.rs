@@ -50,13 +50,15 @@ impl Rules {
         rule
     }
 
-    /// `base` comes with a rule for each entry, and keeps the locked ones.
-    pub fn split(entries: &[Value], base: &mut Document, demands: &[SymmetryEntry]) -> Result<Self> {
+    /// `stated` has the entries [as in a puzzle](Self::as_in_a_puzzle). `base` comes with a rule for each, and keeps the
+    /// locked ones.
+    pub fn split(
+        (entries, stated): (&[Value], &[Value]),
+        base: &mut Document,
+        demands: &[SymmetryEntry],
+    ) -> Result<Self> {
         let whole = base.clone();
-        let (mut sorted, setting) = (
-            Self::default(),
-            Arc::new(Setting::of(&whole, &Vec::from_iter(entries.iter().map(Self::as_in_a_puzzle)))?),
-        );
+        let (mut sorted, setting) = (Self::default(), Arc::new(Setting::of(&whole, stated)?));
         base.rules.clear();
         base.annotations.clear();
         for (index, entry) in entries.iter().enumerate() {

@@ -1,13 +1,13 @@
 //! What the named options imply beyond the spec that they stand for: the level's work, and the look of a hand-set
 //! puzzle.
 
-use super::{Amount, Level, Plan, Span, Template};
+use super::{Amount, Images, Level, Plan, Span, Template};
 use crate::{
-    generate::Request,
+    generate::{Request, variant::Part},
     grade::Symmetry,
     logic::Band,
     random::Random,
-    rules::{Footprint, Relabelling, Rule},
+    rules::{Footprint, Relabelling, Rule, edge::KROPKI},
 };
 
 /// The symmetries that a puzzle's clues are given when the request names none, with their weights.
@@ -16,6 +16,9 @@ const USUAL_SYMMETRIES: [(Symmetry, usize); 3] =
 
 /// The least number of steps from `Hard` up that make a hard level.
 const HARD_STEPS: usize = 2;
+
+/// The pace of cages that cover the grid.
+const KILLER_PACE: usize = 125;
 
 impl Request {
     /// Whether it asks for a level from medium up, and for nothing that a hand-set look would stand in the way of.
@@ -34,7 +37,7 @@ impl Plan {
             // Givens are the means to steer the time, so a request that fixes them has chosen its own.
             if self.givens.count.is_none() && self.givens.forced.is_empty() {
                 let has_clues = self.places_clues() || !self.base.rules.iter().all(holds_everywhere);
-                self.level = Some(Level::new(band, has_clues, &self.base.board));
+                self.level = Some(Level::new(band, has_clues.then(|| self.pace()), &self.base.board));
             }
         }
         let is_named = request.spec.is_none();
@@ -55,44 +58,57 @@ impl Plan {
         }
         // Compiling a custom rule costs too much for the composer's many proposals, unless they are needed.
         let is_quick = self.templates.iter().all(|template| template.prototype.is_none());
-        // Sandwiches need a given anyway, and enough of them to do without more leave no hard step.
-        let is_too_strong = request.band >= Some(Band::Hard)
-            && self.needed_givens() > 0
-            && self.templates.iter().all(|template| template.recipe.footprint == Footprint::Ray);
         self.is_composed = leaves_work_open
-            && (self.has_few_givens() || is_quick && !is_too_strong && request.wants_style())
+            && (self.has_few_givens() || is_quick && request.wants_style())
             && self.can_be_composed();
         for template in self.templates.iter_mut().filter(|_| self.is_composed && is_named) {
             // Short lines fill the last gaps, and long ones break in.
             if template.recipe.footprint == Footprint::Path {
-                let (_, longest) = (template.recipe.possible_cells)(self.base.board.digits().into());
-                template.size = Span::new(template.size.least.min(3), (template.size.most + 1).min(longest));
+                let (shortest, longest) = (template.recipe.possible_cells)(self.base.board.digits().into());
+                template.size = Span::new(
+                    template.size.least.min(3).max(shortest),
+                    (template.size.most + 1).min(longest),
+                );
             }
         }
         if self.is_composed && is_named {
-            self.allow_asymmetry();
+            self.allow_asymmetry(request);
+            let is_mirrored = !self.templates.iter().any(Template::tells_sides_apart);
+            self.draws_symmetry &= !is_mirrored || self.givens.span().most > 0;
+            self.has_mirrored_twins =
+                is_mirrored && (self.draws_symmetry || request.symmetry.flatten().is_some());
         }
     }
 
     /// Lets clues in symmetric places differ in what they say, which one solution without givens needs.
-    fn allow_asymmetry(&mut self) {
-        let is_path = |template: &Template| template.recipe.footprint == Footprint::Path;
-        let is_blind = |template: &Template| template.recipe.blind_to.contains(&Relabelling::Reversal);
-        let blind = Vec::from_iter(
-            (0..self.templates.len())
-                .filter(|&at| is_path(&self.templates[at]) && is_blind(&self.templates[at])),
-        );
-        for (&own, &next) in blind.iter().zip(blind.iter().cycle().skip(1)) {
-            self.templates[own].contrary = Some(next);
-        }
+    fn allow_asymmetry(&mut self, request: &Request) {
+        let asks_for_dots = request.variants.iter().any(|variant| variant.part() == Part::Some(&KROPKI));
         for template in &mut self.templates {
-            template.may_be_contrary = is_path(template);
-            template.breaks_tie =
-                blind.len() == 1 && template.amount.span().is_some_and(|span| span.most == 2);
+            if template.recipe.has_bulb {
+                template.images = Images::MayTurn;
+            } else if template.kind == &KROPKI && !asks_for_dots {
+                template.images = Images::Unlike;
+            }
+        }
+        let is_line = |&at: &usize| self.templates[at].recipe.footprint == Footprint::Path;
+        let lines = Vec::from_iter((0..self.templates.len()).filter(is_line));
+        let has_other_means =
+            |template: &Template| template.images != Images::Unlike && template.tells_sides_apart();
+        if lines.len() > 1 && !self.templates.iter().any(has_other_means) {
+            for (&own, &next) in lines.iter().zip(lines.iter().cycle().skip(1)) {
+                self.templates[own].images = Images::MayBeOf(next);
+            }
         }
     }
 
-    fn has_few_givens(&self) -> bool {
+    /// The mean pace of its clues.
+    fn pace(&self) -> usize {
+        let of =
+            |template: &Template| if template.tiles_cages() { KILLER_PACE } else { template.recipe.pace };
+        self.templates.iter().map(of).sum::<usize>().checked_div(self.templates.len()).unwrap_or(100)
+    }
+
+    pub fn has_few_givens(&self) -> bool {
         self.givens.span().most < self.cells() / 8
     }
 
@@ -145,7 +161,11 @@ impl Plan {
     /// The givens that no layout of clues can do without.
     pub fn needed_givens(&self) -> usize {
         let is_blind = Relabelling::ALL.into_iter().any(|relabelling| self.is_blind_to(relabelling));
-        self.givens.forced.len().max(self.givens.span().least).max(is_blind.into())
+        self.givens
+            .forced
+            .len()
+            .max(self.givens.span().least)
+            .max((is_blind || self.has_mirrored_twins).into())
     }
 
     /// Whether every solution has a twin with its digits so renamed, which only a given can rule out.

@@ -30,16 +30,24 @@ pub(crate) struct Template {
     /// In reading order.
     pub area: Vec<Cell>,
     pub symmetries: Symmetries,
-    /// Whether the images of its paths may run the other way.
-    pub may_be_contrary: bool,
-    /// The template whose kind those images then have, if not its own.
-    pub contrary: Option<usize>,
-    /// Whether it is the pair of dots that tells a solution from its twins, and so needs a dot of each colour.
-    pub breaks_tie: bool,
+    pub images: Images,
     pub annotation: Annotation,
     /// For a kind that is not read off a solution.
     pub prototype: Option<Prototype>,
     pub setting: Arc<Setting>,
+}
+
+/// What the images of a clue say. If each said the same as its original, every solution would have a mirrored twin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Images {
+    /// The same, but for any numbers that are read off the solution.
+    Alike,
+    /// They may run the other way.
+    MayTurn,
+    /// They may be of this other template's kind.
+    MayBeOf(usize),
+    /// Not all the same: these are the dots that tell a solution from its twins.
+    Unlike,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -115,9 +123,7 @@ impl Template {
             displaced: displaced.unwrap_or(Span::new(1, (digits * 4 / 9).max(1))),
             area,
             symmetries,
-            may_be_contrary: false,
-            contrary: None,
-            breaks_tie: false,
+            images: Images::Alike,
             annotation: Annotation { id, label, style, definition },
             prototype,
             setting: Arc::clone(setting),
@@ -182,6 +188,12 @@ impl Template {
 
     pub fn covers(&self, cell: Cell) -> bool {
         self.area.binary_search(&cell).is_ok()
+    }
+
+    /// Whether a clue and its images can rule out the mirror image of a solution.
+    pub fn tells_sides_apart(&self) -> bool {
+        self.images != Images::Alike
+            || !self.recipe.is_shape_alone && self.recipe.footprint != Footprint::Piece
     }
 
     pub fn tiles_cages(&self) -> bool {

@@ -17,7 +17,7 @@ use crate::{
     document::Document,
     generate::{
         clues::{Occupancy, cut_pieces, negative_of, rule_on, sites, sketch},
-        plan::{Amount, Template, Unlocked},
+        plan::{Amount, Images, Template, Unlocked},
     },
     grid::{Cell, Digits},
     logic::Band,
@@ -351,8 +351,7 @@ impl Setter<'_> {
 
     /// The clue on a shape and its images, read off `digits`, if there is room for it on the board and in the counts.
     ///
-    /// If every image said the same as its original, each solution would have a mirrored twin. So the images of a path
-    /// may be *contrary*: they run the other way, or are of the template's [contrary kind](Template::contrary).
+    /// *Contrary* images differ from their original, in the way that the template's [`Images`] allow.
     pub(super) fn clue_on(
         &mut self,
         draft: &Draft,
@@ -363,10 +362,15 @@ impl Setter<'_> {
     ) -> Option<Clue> {
         let (template, board) = (&self.plan.templates[index], &self.plan.base.board);
         let mut cells = template.symmetries.orbit(shape, board);
-        cells[1..].iter_mut().filter(|_| is_contrary).for_each(|image| image.reverse());
-        let of_images = &self.plan.templates[template.contrary.filter(|_| is_contrary).unwrap_or(index)];
+        let mut of_images = template;
+        match template.images {
+            Images::MayTurn if is_contrary => cells[1..].iter_mut().for_each(|image| image.reverse()),
+            Images::MayBeOf(other) if is_contrary => of_images = &self.plan.templates[other],
+            _ => {}
+        }
         let is_allowed = draft.count(index) + cells.len() <= template.amount.span()?.most
             && self.plan.target.most_elements.is_none_or(|most| draft.elements() + cells.len() <= most)
+            && (!is_contrary || of_images.size.contains(shape.len()))
             && cells.iter().flatten().all(|&cell| template.covers(cell));
         if !is_allowed {
             return None;
@@ -378,8 +382,9 @@ impl Setter<'_> {
         let rules =
             kinds.zip(&cells).map(|(kind, cells)| rule_on(kind, cells, board, digits, &mut self.random));
         let rules: Vec<Rule> = rules.collect::<Option<_>>()?;
-        let are_alike = matches!(&rules[..], [Rule::Edge(one), Rule::Edge(other)] if one.kind == other.kind);
-        (occupancy.fits(&rules) && !(template.breaks_tie && are_alike)).then_some(Clue {
+        let mark_of = |rule: &Rule| if let Rule::Edge(edge) = rule { Some(edge.kind) } else { None };
+        let are_alike = rules.len() > 1 && rules.iter().all(|rule| mark_of(rule) == mark_of(&rules[0]));
+        (occupancy.fits(&rules) && !(template.images == Images::Unlike && are_alike)).then_some(Clue {
             source: Source::Template(index),
             rules,
             cells,

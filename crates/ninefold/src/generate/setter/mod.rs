@@ -8,10 +8,7 @@ mod draft;
 mod fog;
 mod lay;
 mod loosen;
-mod moves;
 mod oracle;
-mod outlook;
-mod refine;
 mod tighten;
 
 use ninefold_solver::limits::Stopped;
@@ -24,6 +21,7 @@ use super::{
     Generated,
     effort::Effort,
     gap::{self, Gap, Miss},
+    outlook::Tables,
     plan::{Difficulty, Plan},
 };
 use crate::{
@@ -55,6 +53,10 @@ struct Setter<'a> {
     skipped: &'a [Technique],
     /// The givens that the composer may use beyond those that it must.
     spare_givens: usize,
+    /// The composer's, which serve all its attempts.
+    tables: Tables,
+    /// Whether the fallback takes as long as its level should.
+    has_met_time: bool,
     /// The best puzzle so far that meets the request, with its blemishes or its rank by difficulty.
     fallback: Option<(usize, Generated)>,
 }
@@ -74,6 +76,8 @@ pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Ge
         effort,
         ceiling: Band::VeryEasy,
         spare_givens: 0,
+        tables: Tables::default(),
+        has_met_time: false,
         fallback: None,
     };
     let seeks_extreme = matches!(plan.target.difficulty, Some(Difficulty::Least | Difficulty::Most));
@@ -141,7 +145,10 @@ impl<'a> Setter<'a> {
                 self.keep(&best, best_gap, seeks_extreme)?;
             }
             if best_gap.miss == Miss::Nothing
-                || self.fallback.is_some() && !seeks_extreme && !self.effort.may_polish()
+                || self.fallback.is_some()
+                    && !seeks_extreme
+                    && !self.effort.may_polish()
+                    && !self.minds_time()
                 || seeks_extreme && best_gap.miss == Miss::Blemish
             {
                 return Ok(self.fallback.is_some());
@@ -172,18 +179,34 @@ impl<'a> Setter<'a> {
         if gap.miss == Miss::FewGivens {
             self.pad(&mut oracle, draft)?;
             gap = self.judge(&mut oracle, draft)?;
-        } else if gap.is_long && !self.minds_givens() {
-            let mut shorter = draft.clone();
-            let puzzle = (&mut shorter.givens[..], &draft.solution[..]);
-            oracle.rater.shorten(self.plan, puzzle, &mut self.random, &mut self.effort)?;
-            // More givens can leave the clues with nothing to do.
-            let shorter_gap = self.judge(&mut oracle, &shorter)?;
-            if shorter_gap.is_no_worse_than(gap) {
-                (*draft, gap) = (shorter, shorter_gap);
-            }
+        } else if gap.is_long && (!self.minds_givens() || !self.effort.may_polish()) {
+            self.shorten(&mut oracle, draft, &mut gap)?;
         }
         self.effort.note(gap);
         Ok(gap)
+    }
+
+    /// Adds givens to a solve that is too long, if it is the better for them.
+    fn shorten(
+        &mut self,
+        oracle: &mut oracle::Oracle,
+        draft: &mut Draft,
+        gap: &mut Gap,
+    ) -> Result<(), Stopped> {
+        let mut shorter = draft.clone();
+        let puzzle = (&mut shorter.givens[..], &draft.solution[..]);
+        oracle.rater.shorten(self.plan, puzzle, &mut self.random, &mut self.effort)?;
+        // More givens can leave the clues with nothing to do.
+        let shorter_gap = self.judge(oracle, &shorter)?;
+        if shorter_gap.is_no_worse_than(*gap) {
+            (*draft, *gap) = (shorter, shorter_gap);
+        }
+        Ok(())
+    }
+
+    /// Whether to go on because no puzzle so far takes as long as its level should. Few small boards can.
+    fn minds_time(&self) -> bool {
+        !self.has_met_time && self.plan.cells() == 81 && self.effort.may_seek_time()
     }
 
     fn judge(&mut self, oracle: &mut oracle::Oracle, draft: &Draft) -> Result<Gap, Stopped> {
@@ -255,7 +278,7 @@ impl<'a> Setter<'a> {
             let Some(puzzle) = self.under_fog(made.0, &draft.solution)? else { return Ok(()) };
             made = Generated(puzzle);
         }
-        self.fallback = Some((rank, made));
+        (self.fallback, self.has_met_time) = (Some((rank, made)), !gap.is_long && !gap.is_short);
         Ok(())
     }
 

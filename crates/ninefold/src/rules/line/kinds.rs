@@ -65,7 +65,7 @@ line_kinds!(
                 cue: "(thermo|thermometer) & ~(slow|stay|remain|decrease); bulb & $rise & ~(stay|remain)",
                 ..Phrases::NONE
             }),
-            ..kind("thermo", 8, (4, 6), ALL_DIFFERENT)
+            ..with_bulb(kind("thermo", 8, (4, 6), ALL_DIFFERENT))
         },
         ..row(LineStyle::Thermometer { is_hollow: false }, Lowering::Steps(|_| PairOp::Less))
     },
@@ -84,7 +84,7 @@ line_kinds!(
                     (same|equal|constant)|not decrease|or repeat)",
                 ..Phrases::NONE
             }),
-            ..kind("slow_thermo", 8, (4, 7), ANY_LENGTH)
+            ..with_bulb(kind("slow_thermo", 8, (4, 7), ANY_LENGTH))
         },
         fpuzzles_drawing: Some(("Slow Thermometer", "#CFCFCF", 0.5)),
         ..row(LineStyle::Thermometer { is_hollow: true }, Lowering::Steps(|_| PairOp::LessEqual))
@@ -510,10 +510,18 @@ const fn kind(
         recipe: Some(Recipe {
             usual_cells,
             possible_cells,
+            pace: 90,
             ..Recipe::new(Footprint::Path, usual_count, |_| None)
         }),
         ..Descriptor::of_kind("line", name, |_| unreachable!("line_kinds! gives each row its reader"))
     }
+}
+
+const fn with_bulb(mut base: Descriptor) -> Descriptor {
+    if let Some(recipe) = &mut base.recipe {
+        recipe.has_bulb = true;
+    }
+    base
 }
 
 const fn blind_to(relabellings: &'static [Relabelling], mut base: Descriptor) -> Descriptor {
