@@ -51,7 +51,7 @@ const WHOLE_STEP: usize = 1000;
 
 /// The weights of blemishes, where one that the card names is a [`WHOLE_STEP`]. They are set by hand.
 const PER_PERCENT_OF_TIME: usize = 12;
-const OFF_TIME: usize = 2000;
+const OFF_TIME: usize = 20 * WHOLE_STEP;
 pub(super) const FIRST_GIVEN: usize = 1200;
 pub(super) const PER_GIVEN: usize = 300;
 const FEW_HARD_STEPS: usize = 150;
@@ -119,7 +119,7 @@ fn hard_steps(steps: &[Step]) -> usize {
     steps.iter().filter(|step| step.technique.band() >= Band::Hard).count()
 }
 
-/// The weight of a time that is so many per cent outside its level's. A given or two are the lesser flaw.
+/// The weight of a time that is so many per cent outside its level's. Givens are the lesser flaw.
 pub(super) fn of_time(plan: &Plan, excess: isize) -> usize {
     PER_PERCENT_OF_TIME * excess.unsigned_abs()
         + if excess != 0 && plan.places_clues() { OFF_TIME } else { 0 }

@@ -53,6 +53,8 @@ struct Setter<'a> {
     skipped: &'a [Technique],
     /// The givens that the composer may use beyond those that it must.
     spare_givens: usize,
+    /// Whether some layout has come near to one solution.
+    has_hope: bool,
     /// The composer's, which serve all its attempts.
     tables: Tables,
     /// Whether the fallback takes as long as its level should.
@@ -76,6 +78,7 @@ pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Ge
         effort,
         ceiling: Band::VeryEasy,
         spare_givens: 0,
+        has_hope: false,
         tables: Tables::default(),
         has_met_time: false,
         fallback: None,

@@ -131,7 +131,7 @@ impl Setter<'_> {
 impl Composer<'_, '_> {
     /// Changes a layout until the logic solves it. `None` if the effort for that is spent.
     fn build(&mut self, mut current: Layout) -> Result<Option<Judged>, Stopped> {
-        let (mut penalty, mut lowest, mut idle, mut has_hope) = (usize::MAX / 2, usize::MAX, 0, false);
+        let (mut penalty, mut lowest, mut idle) = (usize::MAX / 2, usize::MAX, 0);
         while self.setter.wants_another()
             && (self.setter.effort.may_compose() || self.setter.plan.has_few_givens())
         {
@@ -149,11 +149,11 @@ impl Composer<'_, '_> {
             let next_penalty = if is_tried { BEYOND_LOGIC } else { 0 };
             idle = if next.distance() + next_penalty < lowest { 0 } else { idle + 1 };
             lowest = lowest.min(next.distance() + next_penalty);
-            has_hope |= next.survey.is_complete;
+            self.setter.has_hope |= next.survey.is_complete;
             if is_new && next_cost + next_penalty <= limit {
                 (current, penalty) = (next, next_penalty);
             }
-            if idle >= PATIENCE && !self.setter.effort.may_compose_bare(has_hope) {
+            if idle >= PATIENCE && !self.setter.effort.may_compose_bare(self.setter.has_hope) {
                 (self.setter.spare_givens, idle) = (self.setter.spare_givens + 1, 0);
             }
         }
