@@ -63,7 +63,7 @@ impl Engine {
             |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
         let domains = domains.iter().chain(std::iter::repeat(&Digits(Mask::MAX)));
         let sweeps = |domains: &mut [Mask]| {
-            if network.singles.is_none() { sweep_singles(network, domains) } else { Ok(()) }
+            if network.singles.is_none() { sweep_singles(network.houses(), domains) } else { Ok(()) }
         };
         if self.store.load(domains.zip(&network.allowed).map(start), sweeps).is_err() {
             return Ok(false);

@@ -3,8 +3,7 @@
 //! A search starts with plain backtracking, adds implied constraints, and ends in a portfolio of SIMD backtracking and
 //! clause learning (CDCL). It pays for each stage only once it has spent about as much as that costs to set up.
 //!
-//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
-//! `docs/variant-solver.md`.
+//! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
 mod arithmetic;
 mod backtrack;

@@ -1,8 +1,8 @@
 //! The last stage of a hard search, an algorithm portfolio: backtracking and clause learning (CDCL) share the time, and
 //! the first to finish gives the answer. Nothing tells in advance which of them suits a puzzle.
 //!
-//! Work is in the meter's units, of a nanosecond or two. The constants were set by hand, and no trial of other values
-//! is on record; see "Tuned constants" in `docs/variant-solver.md`.
+//! Work is in the meter's units, of a nanosecond or two. The constants were set by hand; see "Tuned constants" in
+//! `docs/variant-solver.md`.
 
 use std::sync::{Arc, OnceLock};
 

@@ -1,8 +1,7 @@
 //! The branching heuristic, a relative of dom/wdeg: the cell with the most recent failures per candidate. Failures are
 //! counted on cells and digits rather than on constraints, and decay as in VSIDS.
 //!
-//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
-//! `docs/variant-solver.md`.
+//! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
 use fearless_simd::{Level, dispatch};
 use rand_core::{Rng, SeedableRng};

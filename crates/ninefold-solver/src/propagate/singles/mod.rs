@@ -10,7 +10,6 @@ use super::{
     bits::{Mask, is_fixed, ones},
     domains::{Domains, Propagation, ensure},
     lists::Lists,
-    network::Network,
     store::Store,
 };
 use crate::model::Position;
@@ -63,18 +62,20 @@ impl Singles {
     /// The work of one call, in the meter's units.
     pub const COST: usize = 80;
 
-    /// Returns `None` if the groups or their digits do not fit the lanes.
-    pub fn new(network: &Network) -> Option<Self> {
-        (network.digits <= 16 && network.positions <= MOST_CELLS).then_some(())?;
+    /// Each group comes with whether it is a house, and `values` tells what a cell may hold. Returns `None` if the groups
+    /// or their digits do not fit the lanes.
+    pub fn new<'a>(
+        stated: impl Iterator<Item = (&'a [Position], bool)>,
+        values: impl Fn(Position) -> Mask,
+    ) -> Option<Self> {
         let (mut groups, mut others) = (Vec::with_capacity(MOST_GROUPS), Vec::new());
-        for group in network.groups.iter() {
+        for (group, is_house) in stated {
             let mut set = 0u128;
             for &cell in group {
-                let values = network.allowed[usize::from(cell)].unwrap_or(0);
-                (usize::from(cell) < MOST_CELLS && values >> 16 == 0).then_some(())?;
+                (usize::from(cell) < MOST_CELLS && values(cell) >> 16 == 0).then_some(())?;
                 set |= 1 << cell;
             }
-            if network.is_house(group) { &mut groups } else { &mut others }.push(set);
+            if is_house { &mut groups } else { &mut others }.push(set);
         }
         (groups.len() <= MOST_GROUPS).then_some(())?;
         others.retain(|group| groups.iter().all(|house| group & !house != 0));
@@ -156,8 +157,11 @@ impl Census {
 
 /// The singles that givens cause on a large board, house by house. Most houses change in the first sweeps, and a queue
 /// would only add branches. It stops once few do, and may leave a domain empty.
-pub(super) fn sweep_singles(network: &Network, domains: &mut [Mask]) -> Propagation {
-    let houses: Vec<_> = network.houses().take(MOST_SWEPT_HOUSES).collect();
+pub(super) fn sweep_singles<'a>(
+    houses: impl Iterator<Item = &'a [Position]>,
+    domains: &mut [Mask],
+) -> Propagation {
+    let houses: Vec<_> = houses.take(MOST_SWEPT_HOUSES).collect();
     for _ in 0..MOST_SWEEPS {
         let mut changed = 0;
         for &house in &houses {

@@ -25,10 +25,10 @@ fn the_best_kernel_reaches_the_fixpoint_of_the_portable_one() {
             }
         }
         let network = compile(&maker.model, &mut Meter::new(&watch, u64::MAX)).unwrap();
-        let Some(best) = Singles::new(&network) else { continue };
+        let Some(best) = network.singles.as_deref() else { continue };
         let portable =
-            Singles { kernel: Kernel::portable(&best.groups), groups: best.groups.clone(), ..best };
-        let [by_best, by_portable] = [&best, &portable].map(|singles| {
+            Singles { kernel: Kernel::portable(&best.groups), groups: best.groups.clone(), ..*best };
+        let [by_best, by_portable] = [best, &portable].map(|singles| {
             let mut store = Store::new(cells, network.digits);
             store.load(maker.model.domains.iter().map(|domain| domain.0), |_| Ok(())).unwrap();
             singles.propagate(&mut store, singles.all_groups()).ok().map(|()| store.domains().to_vec())

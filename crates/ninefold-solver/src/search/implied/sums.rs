@@ -1,7 +1,6 @@
 //! The innies and outies that the search propagates: those whose totals are least likely, and so prune most.
 //!
-//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
-//! `docs/variant-solver.md`.
+//! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
 use super::{
     equation::{Cells, Equation},

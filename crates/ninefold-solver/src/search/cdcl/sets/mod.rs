@@ -2,8 +2,7 @@
 //! (a signed clause). The propagators run as they always do and are explained on demand, so no constraint needs an
 //! encoding. What is learned holds for one search's starting domains only.
 //!
-//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
-//! `docs/variant-solver.md`.
+//! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
 mod activity;
 mod analysis;
