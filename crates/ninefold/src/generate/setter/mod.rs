@@ -124,6 +124,8 @@ impl<'a> Setter<'a> {
         match target.difficulty {
             Some(Difficulty::Least) if attempt.is_multiple_of(2) => floor,
             Some(Difficulty::Most | Difficulty::Between(..)) => ceiling,
+            // The composer stays with one ceiling, and easy steps alone seldom do without givens.
+            _ if plan.is_composed && target.bands.is_empty() => Band::Hard.max(floor).min(ceiling),
             _ if wants_few || target.wanted().next().is_some() && attempt > 2 => ceiling,
             _ => {
                 let usual = Band::Easy..=if plan.cells() > 81 { Band::Easy } else { Band::Hard };
