@@ -79,7 +79,8 @@ impl<'a> Interior<'a> {
 
     pub fn print(self, design: &PageDesign, pdf: &mut Pdf) -> Result<()> {
         let puzzles = &self.plan.puzzles;
-        design.bare_page(front::title_page(&puzzles[puzzles.len() / 2].entry.proved.document, design), pdf)?;
+        design
+            .bare_page(front::title_page(&puzzles[puzzles.len() / 2].entry.proved.document, design), pdf)?;
         design.bare_page(front::notice(design)?, pdf)?;
         self.front.into_iter().try_for_each(|article| article.print(design, pdf))?;
         let section = |placed: &PlacedPuzzle| self.sections[placed.section].heading.clone();

@@ -109,7 +109,9 @@ impl Book {
 
     /// The puzzle to show: the first is often a warm-up, and unlike the rest.
     fn middle(&self) -> Result<&Proved> {
-        self.all().nth(self.all().count() / 2).ok_or_else(|| Error::invalid("a book needs at least one puzzle"))
+        self.all()
+            .nth(self.all().count() / 2)
+            .ok_or_else(|| Error::invalid("a book needs at least one puzzle"))
     }
 
     fn typeset_or_advise(&self, fonts: &Fonts, is_whole: bool) -> Result<Typeset> {
