@@ -74,7 +74,7 @@ named_kinds!(
             ..kind("rellik_cage", Gesture::Cells, Appearance::Area(AreaStyle::DASHED))
         },
         clue: "≠{value}",
-        check: |cage, _| require(cage.value <= MAX_RELLIK_SUM, "sum", "the sum is past the limit of 127"),
+        check: check_rellik_sum,
         states: |cage, digits| {
             let small = digits.iter().filter(|&digit| u64::from(digit) <= cage.value).count() as u64;
             (1 << small).min((small + 1).saturating_pow(cage.cells.len() as u32))
@@ -333,6 +333,13 @@ const fn flag(key: &'static str) -> Parameter {
 
 fn require(holds: bool, key: &str, cause: &str) -> Result<()> {
     if holds { Ok(()) } else { Err(Error::invalid(cause).under(key)) }
+}
+
+fn check_rellik_sum(cage: &Named, _: &Board) -> Result<()> {
+    if cage.value > MAX_RELLIK_SUM {
+        return Err(Error::unsupported(format!("the sum is past the limit of {MAX_RELLIK_SUM}")).under("sum"));
+    }
+    Ok(())
 }
 
 fn is_one_grid(_: &Named, board: &Board) -> Result<()> {
