@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::{Quality, Solved, effort::Effort};
 use crate::{
     logic::{Band, Technique},
+    model::Primitive,
     rules::{Form, Rule, Writer},
     words::series,
 };
@@ -90,9 +91,18 @@ pub(super) fn run(
             .iter()
             .filter(|step| step.rules.iter().any(|rule| rules.binary_search(rule).is_ok()))
             .count();
+        let uses = uses + given_hidden_values(solved, &rules);
         issues.extend(judge_class(solved, quality, &name, rules, uses));
     }
     Ok(issues)
+}
+
+/// The borders, shadings and the like that these rules give outright. A solve starts from them, so no step names them.
+fn given_hidden_values(solved: &Solved, rules: &[usize]) -> usize {
+    let own =
+        solved.model.constraints.iter().filter(|constraint| rules.binary_search(&constraint.rule).is_ok());
+    own.filter(|it| matches!(it.primitive, Primitive::Domain { cell, .. } if solved.model.is_hidden(cell)))
+        .count()
 }
 
 fn spike(solved: &Solved, limit: f64) -> Option<String> {

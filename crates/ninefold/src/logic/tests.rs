@@ -5,7 +5,11 @@ use std::collections::BTreeSet;
 use ninefold_solver::search::{Query, Solver};
 use serde_json::{Value, json};
 
-use super::{Band, Needs, Route, Search, State, Step, Technique, Topology, Walk, cells_scanned};
+use super::{
+    Band, Needs, Reason, Route, Search, State, Step, Technique, Topology, Walk, cells_scanned,
+    reason::{Argument, Finding},
+    variant::clash,
+};
 use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, accepted_grids, random_puzzle},
@@ -113,7 +117,19 @@ fn check_focus(start: &State, route: &Route, solution: &[u8]) -> usize {
     for step in &focused.steps {
         assert!(is_true_of(step, solution), "{step:?}");
         if step.technique.band() <= Band::Medium {
-            let instances: Vec<_> = Search::every(None, true).run(step.technique, &state).collect();
+            let mut search = Search::every(None, true);
+            let mut instances: Vec<_> = search.run(step.technique, &state).collect();
+            // The finder offers one choice of failing cases for each clue, and a focused step may cite another.
+            if let Reason::Variant(Argument::OnConstraint { id, finding: Finding::Clash { failures, .. } }) =
+                &step.reason
+            {
+                instances.extend(clash::again(
+                    &state,
+                    &mut search,
+                    (*id, failures.len()),
+                    (&step.eliminations, &[]),
+                ));
+            }
             let is_found = |lost: &super::Candidate| {
                 let fills =
                     |instance: &Step| instance.placement.is_some_and(|placed| placed.cell == lost.cell);
