@@ -50,7 +50,9 @@ def taken(crate: dict[str, Any]) -> list[str]:
 
 
 def texts(crate: dict[str, Any]) -> list[str]:
-    files = sorted(Path(crate["manifest_path"]).parent.iterdir())
+    folder = Path(crate["manifest_path"]).parent
+    # The C code that a crate bundles has its own authors.
+    files = sorted(folder.iterdir()) + sorted(folder.glob("c_src/*/*/LICENSE"))
     named = [file for file in files if file.name.upper().startswith(("LICEN", "COPY", "NOTICE")) and file.is_file()]
     return [file.read_text(errors="replace") for file in named]
 
