@@ -27,10 +27,7 @@ impl Number {
 
     fn ratio(mut numerator: i128, mut denominator: i128) -> Checked {
         if denominator != 1 {
-            let (mut divisor, mut rest) = (denominator, numerator.abs());
-            while rest != 0 {
-                (divisor, rest) = (rest, divisor % rest);
-            }
+            let divisor = gcd(denominator, numerator.abs());
             (numerator, denominator) = (numerator / divisor, denominator / divisor);
         }
         if numerator.abs().max(denominator) > Self::LIMIT.into() {
@@ -45,6 +42,14 @@ impl Number {
 
     pub fn integer(self) -> Option<i64> {
         (self.denominator == 1).then_some(self.numerator)
+    }
+
+    /// The least common denominator, unless it is past [`Number::LIMIT`].
+    pub fn common_denominator(mut numbers: impl Iterator<Item = Self>) -> Option<i64> {
+        numbers.try_fold(1, |common: i64, number| {
+            let factor = number.denominator / gcd(common.into(), number.denominator.into()) as i64;
+            common.checked_mul(factor).filter(|&common| common <= Self::LIMIT)
+        })
     }
 
     pub fn floor(self) -> i64 {
@@ -116,6 +121,13 @@ impl Number {
             start == 1 || squares.take(twos as usize).any(|power| power == number - 1)
         })
     }
+}
+
+fn gcd(mut divisor: i128, mut rest: i128) -> i128 {
+    while rest != 0 {
+        (divisor, rest) = (rest, divisor % rest);
+    }
+    divisor
 }
 
 impl Ord for Number {

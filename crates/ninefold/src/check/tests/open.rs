@@ -151,6 +151,7 @@ fn faults_are_named_with_their_column_and_limits_are_met() {
         (&"a + ".repeat(6000), "past the limit of 20000"),
         ("let f(n) = f(n + 1); f(a) > 0", "past the limit of 300 levels"),
         ("a ** 9 ** 9 > 1", "past the limit of 10^18"),
+        ("1 / (a + 10 ** 10) + 1 / (r1c2 + 2 * 10 ** 10) < 5", "past the limit of 10^18"),
         ("len({1..10 ** 9}) > a", "past the limit of 10000 members"),
         ("let f(n) = if n == 0 then 1 else f(n - 1) + f(n - 1); f(50) > a", "steps for one condition"),
     ] {

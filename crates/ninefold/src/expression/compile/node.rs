@@ -110,9 +110,11 @@ type Range = (i64, i64);
 /// What static analysis knows of a term, whatever the values of its variables.
 #[derive(Clone, Copy)]
 pub(super) struct Properties {
-    /// Integer bounds on its value, or `None` if it might pass [`Number::LIMIT`]. Such a term is never simplified
-    /// away, so that a real overflow is reported.
+    /// Integer bounds on its value, or `None` if its numerator or denominator might pass [`Number::LIMIT`]. Such a
+    /// term is never simplified away, so that a real overflow is reported.
     pub range: Option<Range>,
+    /// An upper bound on its denominator.
+    denominator: i64,
     pub is_whole: bool,
     pub may_be_absent: bool,
     pub depth: u16,
@@ -125,6 +127,7 @@ impl Properties {
         let operands: Vec<Self> = node.operands().map(properties).collect();
         let mut own = Self {
             range: None,
+            denominator: 1,
             is_whole: operands.iter().all(|operand| operand.is_whole),
             may_be_absent: operands.iter().any(|operand| operand.may_be_absent),
             depth: operands.iter().map(|operand| operand.depth + 1).max().unwrap_or(0),
@@ -158,6 +161,13 @@ impl Properties {
             }
             Node::Apply(op, _) => own.apply(*op, &operands),
         };
+        if !own.is_whole {
+            own.denominator = largest_denominator(node, &operands, own.range).unwrap_or(i64::MAX);
+            let fits = |&(low, high): &Range| {
+                i128::from(high.max(-low).max(1)) * i128::from(own.denominator) <= Number::LIMIT.into()
+            };
+            own.range = own.range.filter(|range| matches!(node, Node::Constant(_)) || fits(range));
+        }
         own.may_be_absent |= own.range.is_none();
         own
     }
@@ -215,6 +225,23 @@ impl Properties {
             Op::If => hull(&ranges[1..]),
             Op::Test(_) | Op::Member(_) | Op::Prime => Some((0, 1)),
         }
+    }
+}
+
+/// An upper bound for a node that may be a fraction, and has this range.
+fn largest_denominator(node: &Node, operands: &[Properties], range: Option<Range>) -> Option<i64> {
+    let mut denominators = operands.iter().map(|operand| operand.denominator);
+    let size = |(low, high): Range| high.max(-low).max(1);
+    match node {
+        Node::Constant(value) => Number::common_denominator(value.iter().copied()),
+        Node::Sum(constant, weighted) => {
+            let common = Number::common_denominator(weighted.iter().map(|entry| entry.1).chain([*constant]));
+            denominators.try_fold(common?, i64::checked_mul)
+        }
+        Node::Apply(Op::Product | Op::Modulo, _) => denominators.try_fold(1, i64::checked_mul),
+        Node::Apply(Op::Reciprocal, _) => operands[0].range.map(size),
+        Node::Apply(Op::Power, _) => range.map(size),
+        _ => denominators.max(),
     }
 }
 
