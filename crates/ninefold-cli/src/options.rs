@@ -9,7 +9,7 @@ const MOST_THREADS: i64 = 1024;
 /// More would gain nothing, and under a cap on memory their stacks would end the program.
 const MOST_THREADS_A_CORE: usize = 4;
 
-/// The arguments of every command that reads puzzles.
+// The arguments of every command that reads puzzles. A doc comment would replace their summaries.
 #[derive(Args)]
 pub(crate) struct BatchOptions {
     /// A file, `-`, or a puzzle typed in place [default: standard input]
@@ -72,7 +72,7 @@ impl BatchOptions {
     }
 }
 
-/// The flags of every command that works and writes.
+// The flags of every command that works and writes.
 #[derive(Args)]
 pub(crate) struct CommonOptions {
     /// Write one JSON object for each puzzle, a line each

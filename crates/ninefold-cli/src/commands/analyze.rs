@@ -17,9 +17,8 @@ Examples:
   ninefold analyze --rule antiknight draft.txt
   ninefold analyze --json --timeout 1 draft.json";
 
-/// The setter's view: true candidates, spare clues, or a minimal conflict
 #[derive(Args)]
-#[command(after_help = EXAMPLES, alias = "analyse")]
+#[command(after_help = EXAMPLES)]
 pub(super) struct Analyze {
     #[command(flatten)]
     batch: BatchOptions,

@@ -21,7 +21,6 @@ Examples:
   ninefold check examples/killer.json --answer attempt.txt
   ninefold check 1234............ --answer 1234341221434321";
 
-/// Check that puzzles have exactly one solution, or check an answer to one
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Check {

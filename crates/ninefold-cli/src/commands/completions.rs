@@ -14,7 +14,6 @@ Examples:
   source <(ninefold completions bash)
   ninefold completions fish > ~/.config/fish/completions/ninefold.fish";
 
-/// Print the script that completes commands and flags in a shell
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Completions {

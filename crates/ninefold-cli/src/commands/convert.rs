@@ -18,7 +18,6 @@ Examples:
   ninefold convert --to link examples/killer.json
   ninefold convert --to sudokupad examples/samurai.json";
 
-/// Write puzzles in another format; a rule that it cannot hold is refused, never dropped
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Convert {

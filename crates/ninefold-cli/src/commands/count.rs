@@ -18,7 +18,6 @@ Examples:
   ninefold count --limit 1000 --json drafts.jsonl
   ninefold count --estimate --rule antiknight draft.txt";
 
-/// Count the solutions, or estimate how many there are
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Count {

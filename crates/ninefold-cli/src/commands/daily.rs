@@ -17,7 +17,6 @@ Examples:
 
 Without --level the puzzle is medium. A date keeps its puzzle within a release, so export what you publish.";
 
-/// Make the puzzle of a date, which is the same on every machine
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Daily {

@@ -18,7 +18,6 @@ Examples:
   ninefold describe examples/killer.json
   ninefold describe --json collection.jsonl";
 
-/// Name the variant and put its rules in words
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Describe {

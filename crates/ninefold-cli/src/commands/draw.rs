@@ -23,7 +23,6 @@ Examples:
 
 For many puzzles, {n} in the name stands for the number. Without -o, the picture goes to standard output.";
 
-/// Draw a puzzle as SVG, PNG, PDF, or a page with the drawing beside its JSON
 #[derive(Args)]
 #[command(after_help = help_with_number(EXAMPLES))]
 pub(super) struct Draw {

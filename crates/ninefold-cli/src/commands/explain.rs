@@ -29,7 +29,6 @@ If -o's name ends in .html or .pdf, each step is illustrated; {n} in it stands f
 r2c8=3 places a digit in row 2, column 8; r4c5#7 removes a candidate.
 A cell sees the cells that cannot hold the same digit.";
 
-/// Solve by logic, and say why each step holds
 #[derive(Args)]
 #[command(after_help = help_with_number(EXAMPLES))]
 pub(super) struct Explain {

@@ -14,7 +14,6 @@ Examples:
   ninefold fingerprint examples/killer.json
   ninefold fingerprint --essential puzzles.txt | sort | uniq -d";
 
-/// Print a hash that identifies the puzzle, whatever its title, style and order of rules
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Fingerprint {

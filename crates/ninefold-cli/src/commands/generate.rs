@@ -27,7 +27,6 @@ Examples:
 
 const MOST_SPEC_BYTES: u64 = 8 << 20;
 
-/// Make new puzzles, each with exactly one solution
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Generate {

@@ -25,7 +25,6 @@ Examples:
 Piped, each puzzle gives a line with tabs between its band, difficulty, minutes, techniques and issues,
 and then the --fields asked for, apart from steps.";
 
-/// Measure how hard puzzles are, and check that they are fit to publish
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Grade {

@@ -33,7 +33,6 @@ If -o's name ends in .svg, .png or .pdf, the hint is drawn; {n} in it stands for
 const SEQUEL: &str =
     "A digit is still some way off: take these out of the notes in --progress, and ask again.\n";
 
-/// Give the easiest next step, or point out a wrong entry or note
 #[derive(Args)]
 #[command(after_help = help_with_number(EXAMPLES))]
 pub(super) struct Hint {

@@ -12,7 +12,6 @@ Examples:
   ninefold man ~/.local/share/man/man1
   man ninefold-solve";
 
-/// Write a manual page for the program and for each command
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Man {

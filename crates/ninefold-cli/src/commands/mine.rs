@@ -26,7 +26,6 @@ Examples:
 /// A line of the file: 81 cells and a line feed.
 const LINE: usize = 82;
 
-/// Search for classics with 17 givens, the fewest possible
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Mine {

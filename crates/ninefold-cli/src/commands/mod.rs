@@ -49,27 +49,50 @@ pub(crate) struct Cli {
     command: Command,
 }
 
+// Defining the flags of every command would take a fifth of a short run.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
+    /// Solve puzzles and prove each solution unique
     Solve(solve::Solve),
+    /// Count the solutions, or estimate how many there are
     Count(count::Count),
+    /// Check that puzzles have exactly one solution, or check an answer to one
     Check(check::Check),
+    /// The setter's view: true candidates, spare clues, or a minimal conflict
+    #[command(alias = "analyse")]
     Analyze(analyze::Analyze),
+    /// Give the easiest next step, or point out a wrong entry or note
     Hint(hint::Hint),
+    /// Solve by logic, and say why each step holds
     Explain(explain::Explain),
+    /// Measure how hard puzzles are, and check that they are fit to publish
     Grade(grade::Grade),
+    /// List the solving techniques, or show one on a worked example
     Techniques(techniques::Techniques),
+    /// Make new puzzles, each with exactly one solution
     Generate(generate::Generate),
+    /// Make the puzzle of a date, which is the same on every machine
     Daily(daily::Daily),
+    /// Name the variant and put its rules in words
     Describe(describe::Describe),
+    /// Print a hash that identifies the puzzle, whatever its title, style and order of rules
     Fingerprint(fingerprint::Fingerprint),
+    /// Write puzzles in another format; a rule that it cannot hold is refused, never dropped
     Convert(convert::Convert),
+    /// Read the puzzle in a photo or a screenshot
     Scan(scan::Scan),
+    /// Draw a puzzle as SVG, PNG, PDF, or a page with the drawing beside its JSON
     Draw(draw::Draw),
+    /// Make a print-ready PDF from puzzles or from a recipe, with solutions at the back
     Book(Box<book::Book>),
+    /// Search for classics with 17 givens, the fewest possible
     Mine(mine::Mine),
+    /// Run the web app on this computer
     Serve(serve::Serve),
+    /// Print the script that completes commands and flags in a shell
     Completions(completions::Completions),
+    /// Write a manual page for the program and for each command
     Man(man::Man),
 }
 
@@ -96,6 +119,23 @@ impl Cli {
             Command::Serve(command) => command.run(),
             Command::Completions(command) => command.run(),
             Command::Man(command) => command.run(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    use super::Cli;
+
+    #[test]
+    fn a_command_s_own_help_opens_with_its_line_in_the_list() {
+        let (listed, mut built) = (Cli::command(), Cli::command());
+        built.build();
+        for (listed, own) in listed.get_subcommands().zip(built.get_subcommands()) {
+            assert!(listed.get_about().is_some() && own.get_long_about().is_none(), "{}", own.get_name());
+            assert_eq!(own.get_about(), listed.get_about());
         }
     }
 }

@@ -19,7 +19,6 @@ Examples:
 
 Every command that takes a puzzle takes an image too.";
 
-/// Read the puzzle in a photo or a screenshot
 #[derive(Args)]
 #[command(after_help = EXAMPLES, mut_arg("inputs", |inputs| {
     inputs.value_name("IMAGE").help("A JPEG, PNG or WebP file, or `-` [default: standard input]")

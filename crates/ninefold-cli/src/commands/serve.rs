@@ -20,7 +20,6 @@ Examples:
 
 The browser keeps saved games by address, so stay with one port.";
 
-/// Run the web app on this computer
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Serve {

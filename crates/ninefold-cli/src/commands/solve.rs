@@ -20,7 +20,6 @@ Examples:
   ninefold solve puzzles.txt -o solutions.txt
   ninefold solve --rule antiknight --json grid.txt";
 
-/// Solve puzzles and prove each solution unique
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Solve {

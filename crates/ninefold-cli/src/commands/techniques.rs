@@ -19,7 +19,6 @@ Examples:
   ninefold techniques XWG
   ninefold techniques 'naked pair' --json";
 
-/// List the solving techniques, or show one on a worked example
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Techniques {

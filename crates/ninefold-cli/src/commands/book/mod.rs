@@ -40,7 +40,6 @@ Nothing is written if a puzzle cannot be read, has no solution or several, or re
 /// For a file of earlier volumes that a recipe names.
 const MOST_MEBIBYTES: u64 = 256;
 
-/// Make a print-ready PDF from puzzles or from a recipe, with solutions at the back
 #[derive(Args)]
 #[command(after_help = EXAMPLES)]
 pub(super) struct Book {

@@ -85,9 +85,13 @@ impl Import {
             document.solution = stored.whole(&self.board).cloned();
         }
         // One solution shows that a sentence in ordinary words was understood, as no keyword in it could.
-        let strange = account.strange(&reading.cues(|kind| account.holds(kind)));
-        if strange.len() < account.unread.len() && reading.confirm(&document, self, stored.as_ref(), effort) {
-            account.unread = strange;
+        if !account.unread.is_empty() {
+            let strange = account.strange(&reading.cues(|kind| account.holds(kind)));
+            if strange.len() < account.unread.len()
+                && reading.confirm(&document, self, stored.as_ref(), effort)
+            {
+                account.unread = strange;
+            }
         }
         let (mut assumed, mut unread) = (Vec::new(), unread.list(&account.unread));
         for Assumption { group, name, rules, .. } in &reading.assumptions {

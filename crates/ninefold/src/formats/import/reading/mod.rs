@@ -76,6 +76,10 @@ impl Reading {
         orders: &[String],
         effort: Effort,
     ) -> Result<Self> {
+        // Loading the meanings takes longer than reading and solving most typed puzzles.
+        if import.drawn.is_empty() && account.unread.is_empty() && stored.is_none() && orders.is_empty() {
+            return Ok(Self::default());
+        }
         let mut groups = groups_of(import);
         let proposer = Proposer::new(import, account, stored.is_some(), &groups);
         let orders: Vec<Order> =

@@ -129,7 +129,7 @@ impl Account {
     /// permit something. `rarer` are the cues of its rarer rules. This is no reading, but it tells what a puzzle that
     /// is known to have one solution can do without.
     pub fn strange(&self, rarer: &[(&'static str, &'static Cue)]) -> Vec<String> {
-        if self.unread.is_empty() || self.unread.len() > MAX_SENTENCES {
+        if self.unread.len() > MAX_SENTENCES {
             return self.unread.clone();
         }
         let held = Vec::from_iter(PHRASES.iter().filter(|subject| self.holds(&subject.needs)));

@@ -57,6 +57,11 @@ pub(crate) fn read(text: &str) -> Result<Imported> {
     import.finish()
 }
 
+/// Unlike `json!`, it does not copy the members.
+fn compound(kind: &str, members: Vec<Value>) -> Value {
+    Value::from_iter([("type", Value::from(kind)), ("rules", members.into())])
+}
+
 struct Reader {
     layout: Layout,
     places: Places,
@@ -73,7 +78,7 @@ impl Reader {
                 "Or" => {
                     let rules = self.read_branches(constraint.children)?;
                     self.import.place = place.clone();
-                    self.import.wrap(json!({"type": "any_of", "rules": rules}))
+                    self.import.wrap(compound("any_of", rules))
                 }
                 name if self.places.reads_shifted_labels(name, &arguments) => Err(not_read(
                     "ISS",
@@ -98,7 +103,7 @@ impl Reader {
             self.import.rule_places.truncate(first);
             Ok(match <[Value; 1]>::try_from(self.import.rules.split_off(first)) {
                 Ok([rule]) => rule,
-                Err(rules) => json!({"type": "all_of", "rules": rules}),
+                Err(rules) => compound("all_of", rules),
             })
         };
         children.into_iter().flat_map(Constraint::alternatives).map(read).collect()
