@@ -3,7 +3,7 @@
 mod builder;
 mod var;
 
-pub(crate) use builder::Builder;
+pub(crate) use builder::{Builder, TableKey};
 pub(crate) use ninefold_solver::model::{
     Automaton, Constraint, Graph, HouseKind, Join, MAX_VARIABLES, MappedTerm, Model, PairTable, Path,
     Pattern, Position, Primitive, Regions, Role, Rows, Tally, Term, Transition,

@@ -212,7 +212,9 @@ impl Outside {
             let repeats = low && is_low || high && is_high;
             (!repeats && total <= sum).then_some(([low || is_low, high || is_high], total))
         };
-        fold_digits(model, &self.cells, [([false; 2], 0)], read, |&state| state == ([true; 2], sum));
+        fold_digits(model, ("sandwich", sum), &self.cells, [([false; 2], 0)], read, |&state| {
+            state == ([true; 2], sum)
+        });
     }
 
     /// The state is how many digits are still to add, and the total so far.
@@ -221,7 +223,7 @@ impl Outside {
             0 => Some((0, total)),
             left => Some((left - 1, total + u64::from(digit))).filter(|&(_, total)| total <= sum),
         };
-        fold_digits(model, &self.cells, [(0, 0)], read, |&state| state == (0, sum));
+        fold_digits(model, ("X-sum", sum), &self.cells, [(0, 0)], read, |&state| state == (0, sum));
     }
 
     /// The state is the tallest so far, and how many were seen. A 0 is no building.
@@ -229,7 +231,7 @@ impl Outside {
         let look = |_, &(tallest, seen): &(u8, u64), digit: u8| {
             Some((tallest.max(digit), seen + u64::from(digit > tallest)))
         };
-        fold_digits(model, &self.cells, [(0, 0)], look, |&(_, seen)| seen == wanted);
+        fold_digits(model, ("skyscraper", wanted), &self.cells, [(0, 0)], look, |&(_, seen)| seen == wanted);
     }
 
     /// One table row for each place at which `value` may be the first of `listed`.

@@ -6,7 +6,7 @@ use std::{collections::BTreeMap, hash::Hash, sync::Arc};
 use crate::{
     deadline,
     grid::{Cell, Digits},
-    model::{Automaton, Builder, Var},
+    model::{Automaton, Builder, TableKey, Var},
 };
 
 /// States that a reading of `vars` from one of `starts` ends in a state that `accepts`. `step` takes the index of
@@ -22,16 +22,21 @@ pub(super) fn fold<S: Clone + Eq + Hash>(
     model.automaton(vars, &unroll(&sizes, starts, step, accepts));
 }
 
-/// As [`fold`], but `step` takes the digits of cells, and not their indexes.
+/// As [`fold`], but `step` takes the digits of cells, and not their indexes. Lists of one length and `key` share one
+/// automaton.
 pub(super) fn fold_digits<S: Clone + Eq + Hash>(
     model: &mut Builder,
+    key: TableKey,
     cells: &[Cell],
     starts: impl IntoIterator<Item = S>,
     step: impl Fn(usize, &S, u8) -> Option<S>,
     accepts: impl Fn(&S) -> bool,
 ) {
     let range = model.range();
-    fold(model, cells, starts, |at, state, index| step(at, state, range.digit(index)), accepts);
+    let step = |at, state: &S, index| step(at, state, range.digit(index));
+    let make = || unroll(&vec![range.count(); cells.len()], starts, step, accepts);
+    let automaton = model.keyed_automaton(key, cells.len(), make);
+    model.automaton(cells, &automaton);
 }
 
 /// The automaton of [`fold`], for variables with so many values each.

@@ -29,7 +29,8 @@ pub(crate) struct Builder {
     model: Model,
     rule: usize,
     keyed_tables: BTreeMap<TableKey, Arc<PairTable>>,
-    keyed_automata: BTreeMap<TableKey, Arc<Automaton>>,
+    keyed_automata: BTreeMap<(TableKey, usize), Arc<Automaton>>,
+    automata: Shared<Automaton>,
     pair_tables: Shared<PairTable>,
     row_tables: Shared<Rows>,
     /// The variable that tells whether two region labels are equal, by the lower label and the higher.
@@ -46,6 +47,7 @@ impl Builder {
             rule: 0,
             keyed_tables: BTreeMap::new(),
             keyed_automata: BTreeMap::new(),
+            automata: Shared::default(),
             pair_tables: Shared::default(),
             row_tables: Shared::default(),
             joins: BTreeMap::new(),

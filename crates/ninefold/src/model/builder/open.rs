@@ -3,7 +3,7 @@
 
 use std::{collections::BTreeMap, ops::RangeInclusive, sync::Arc};
 
-use super::{Builder, TableKey};
+use super::{Builder, TableKey, share};
 use crate::{
     grid::{Cell, Digits},
     model::{
@@ -57,13 +57,19 @@ impl Builder {
         self.pair(first, second, &table);
     }
 
-    /// The automaton of a common condition. It is made only the first time that `key` is seen.
+    /// The automaton of a common condition. It is made only the first time that `key` is seen with a list of this length.
     pub fn keyed_automaton(
         &mut self,
         key: TableKey,
+        length: usize,
         make: impl FnOnce() -> Arc<Automaton>,
     ) -> Arc<Automaton> {
-        Arc::clone(self.keyed_automata.entry(key).or_insert_with(make))
+        Arc::clone(self.keyed_automata.entry((key, length)).or_insert_with(make))
+    }
+
+    /// Equal automata are one allocation, which the solver then unrolls once.
+    pub fn shared_automaton(&mut self, automaton: Automaton) -> Arc<Automaton> {
+        share(&mut self.automata, automaton)
     }
 
     /// The automaton accepts the values of `vars`, in which a variable may repeat.

@@ -162,7 +162,11 @@ impl Regular {
                     |alphabet| known.entry(alphabet).or_insert_with(|| self.transitions(alphabet)).clone();
                 let steps = alphabets[..period].iter().map(step).collect();
                 let states = |states: &BTreeSet<u32>| states.iter().copied().collect();
-                Lowered::Automaton(Arc::new(Automaton::new(states(starts), steps, states(accepts))))
+                Lowered::Automaton(model.shared_automaton(Automaton::new(
+                    states(starts),
+                    steps,
+                    states(accepts),
+                )))
             }
         }
     }

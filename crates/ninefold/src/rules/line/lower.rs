@@ -102,7 +102,8 @@ pub(super) fn sum(line: &Line, _: &Geometry, model: &mut Builder) {
         Some(total + u64::from(digit)).filter(|&total| total <= sum).map(|total| (start, total % sum))
     };
     let starts = (0..if line.closed { sum } else { 1 }).map(|start| (start, start));
-    fold_digits(model, &line.cells, starts, add, |&(start, total)| start == total);
+    let key = (if line.closed { "sum loop" } else { "sum line" }, sum);
+    fold_digits(model, key, &line.cells, starts, add, |&(start, total)| start == total);
 }
 
 /// Every step has the same `measure`. The state is the last digit and that measure.

@@ -23,7 +23,7 @@ pub(super) fn product_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
     }
     let divide =
         |_, &rest: &u64, digit: u8| rest.is_multiple_of(digit.into()).then(|| rest / u64::from(digit));
-    fold_digits(model, &cage.cells, [cage.value], divide, |&rest| rest == 1);
+    fold_digits(model, ("product", cage.value), &cage.cells, [cage.value], divide, |&rest| rest == 1);
 }
 
 /// The state is the digits so far that could be part of the sum, and a bit for each total that they make.
@@ -36,7 +36,7 @@ pub(super) fn rellik_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
         let (bit, totals) = (1 << digit, totals | totals << digit);
         (seen & bit == 0 && totals >> cage.value & 1 == 0).then_some((seen | bit, totals))
     };
-    fold_digits(model, &cage.cells, [(0, 1)], add, |_| true);
+    fold_digits(model, ("Rellik", cage.value), &cage.cells, [(0, 1)], add, |_| true);
 }
 
 pub(super) fn equality_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
@@ -62,9 +62,8 @@ pub(super) fn lunchbox(strip: &Named, _: &Geometry, model: &mut Builder) {
         let total = total + if met[0] == met[1] { 0 } else { u64::from(digit) };
         (crusts[0] < digit && digit < crusts[1] && total <= strip.value).then_some((crusts, met, total))
     };
-    fold_digits(model, &strip.cells, crusts.map(|crusts| (crusts, [false; 2], 0)), read, |state| {
-        state.1 == [true; 2]
-    });
+    let starts = crusts.map(|crusts| (crusts, [false; 2], 0));
+    fold_digits(model, ("lunchbox", strip.value), &strip.cells, starts, read, |state| state.1 == [true; 2]);
 }
 
 pub(super) fn magic_square(square: &Named, _: &Geometry, model: &mut Builder) {
@@ -131,10 +130,13 @@ fn point_at(pointer: Cell, places: &[Option<Cell>], wanted: u64, geometry: &Geom
     let is_once = share_a_house(places.iter().flatten(), geometry);
     for (number, place) in (1..=model.range().highest()).zip(places) {
         let Some(place) = *place else { continue };
-        let table = model.pair_table(|digit, there| match (digit == number, u64::from(there) == wanted) {
-            (true, is_wanted) => is_wanted,
-            (false, is_wanted) => !(is_wanted && is_once),
-        });
+        let key =
+            (if is_once { "index in a house" } else { "index of" }, wanted.min(256) << 8 | u64::from(number));
+        let table =
+            model.keyed_table(key, |digit, there| match (digit == number, u64::from(there) == wanted) {
+                (true, is_wanted) => is_wanted,
+                (false, is_wanted) => !(is_wanted && is_once),
+            });
         model.pair(pointer, place, &table);
     }
 }
@@ -153,7 +155,8 @@ pub(super) fn hidden_skyscraper(clue: &Named, geometry: &Geometry, model: &mut B
         Some(_) if u64::from(digit) != clue.value => None,
         _ => Some(None),
     };
-    fold_digits(model, &clue.cells, [Some(0)], look, Option::is_none);
+    let key = (if all_differ { "hidden in a house" } else { "hidden" }, clue.value);
+    fold_digits(model, key, &clue.cells, [Some(0)], look, Option::is_none);
 }
 
 /// The rows or columns of a square board, as they are read from one side.
@@ -195,7 +198,8 @@ pub(super) fn full_rank(clue: &Named, geometry: &Geometry, model: &mut Builder) 
         |&state: &State| state == State::Settled || clue.flag && state == State::Tied { is_smaller: false };
     let sizes = [vec![2], vec![model.digits(); 2 * clue.cells.len()]].concat();
     let key = (if clue.flag { "rank with ties" } else { "rank" }, first);
-    let automaton = model.keyed_automaton(key, || unroll(&sizes, [State::Start], compare, accepts));
+    let automaton =
+        model.keyed_automaton(key, sizes.len(), || unroll(&sizes, [State::Start], compare, accepts));
     let mut orders = Vec::new();
     for side in SIDES.into_iter().filter(|&side| Some(side) != clue.side) {
         let order = model.hidden(2).expect("the limit on a model's size leaves room");
