@@ -35,7 +35,7 @@ const PATIENCE: u64 = 24;
 /// The further leaves after which the portfolio takes over, with the same trade.
 const LEAVES_BEFORE_PORTFOLIO: u64 = 32;
 /// The same where the SIMD backtracker will run, whose nodes are cheaper.
-const LEAVES_BEFORE_LANES: u64 = 12;
+const LEAVES_BEFORE_LANES: u64 = 2;
 /// A stage that has covered this share of its tree gets four times the leaves, since the next would start from the
 /// top.
 const PROMISING_SHARE: f64 = 0.4;

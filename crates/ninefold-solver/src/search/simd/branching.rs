@@ -68,12 +68,19 @@ impl Branching {
         }
     }
 
-    /// The guess for a lane that has stalled.
-    pub fn guess(&self, lane: usize, program: &Program, boards: &Boards, scores: &mut Scores) -> Guess {
+    /// The guess for a lane with a cell to fill. Its digits with two places are up to date only if it `has_stalled`.
+    pub fn guess(
+        &self,
+        lane: usize,
+        has_stalled: bool,
+        program: &Program,
+        boards: &Boards,
+        scores: &mut Scores,
+    ) -> Guess {
         let domain = |cell: Position| Mask::from(boards.rows[usize::from(cell)].0[lane]);
         let (open, paired) = (self.open.cell.0[lane], self.paired.cell.0[lane]);
         let prefers_pair = self.paired.rating.0[lane] >= self.open.rating.0[lane] + RANKS_PER_DOUBLING;
-        if prefers_pair && domain(open).count_ones() > 2 {
+        if has_stalled && prefers_pair && domain(open).count_ones() > 2 {
             let pairs = |&group: &u32| Mask::from(boards.pairs[group as usize].0[lane]) & domain(paired);
             let groups = &program.groups_of[paired.into()];
             let digit = scores.hottest(groups.iter().fold(0, |digits, group| digits | pairs(group)));

@@ -3,8 +3,7 @@
 //! Every constraint runs on every board in each *sweep*. That is more propagation than a queue would ask for, but it
 //! takes no branches and serves 32 boards, so a node costs a fraction of what it does alone.
 //!
-//! The constants were set by hand, and no trial of other values is on record; see "Tuned constants" in
-//! `docs/variant-solver.md`.
+//! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
 mod branching;
 mod lookahead;
@@ -36,6 +35,9 @@ use crate::{
     },
 };
 
+/// Below so many open boards, a cell is split by all its digits at once, which fills the lanes sooner. Above, "not this
+/// digit" stays one board, which may then be split at a better cell.
+const FEW_BOARDS: usize = 3 * LANES;
 /// At first, lookahead splits the boards that have more than this share of the root's [`freedom`].
 const FIRST_THRESHOLD: f32 = 0.8;
 /// The threshold then moves, so that this many sweeps go to lookahead for each ordinary one. More makes a smaller tree
@@ -153,12 +155,15 @@ impl<'a> SimdBacktracker<'a> {
             let finished = verdicts.dead | verdicts.solved;
             self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
             self.busy &= !finished;
-            if verdicts.stalled != 0 {
+            // An idle lane costs as much as a busy one, so while half are idle no board waits for its fixpoint.
+            let is_sparse = self.lookahead.is_none() && 2 * self.open_boards() <= LANES;
+            let to_split = if is_sparse { verdicts.open } else { verdicts.stalled };
+            if to_split != 0 {
                 self.branching.find(self.level, self.program, &self.boards, &self.scores);
             }
-            for lane in ones(verdicts.stalled) {
+            for lane in ones(to_split) {
                 meter.add_node()?;
-                self.branch(lane % LANES, meter)?;
+                self.branch(lane % LANES, verdicts.stalled >> lane & 1 == 1, meter)?;
             }
         }
         Ok(false)
@@ -181,6 +186,10 @@ impl<'a> SimdBacktracker<'a> {
         Some(other)
     }
 
+    fn open_boards(&self) -> usize {
+        self.busy.count_ones() as usize + self.waiting.origins.len()
+    }
+
     fn fill_idle_lanes(&mut self) {
         for lane in ones(!self.busy) {
             let Some(origin) = self.waiting.origins.pop() else { return };
@@ -195,7 +204,7 @@ impl<'a> SimdBacktracker<'a> {
     }
 
     /// Splits the lane's board. One part may stay in the lane; the others wait.
-    fn branch(&mut self, lane: usize, meter: &mut Meter) -> Result<(), Stopped> {
+    fn branch(&mut self, lane: usize, has_stalled: bool, meter: &mut Meter) -> Result<(), Stopped> {
         let share = self.origins[lane].share;
         if let Some(lookahead) =
             self.lookahead.as_mut().filter(|_| f32::from(self.branching.freedoms.0[lane]) > self.threshold)
@@ -215,10 +224,18 @@ impl<'a> SimdBacktracker<'a> {
             return Ok(());
         }
         let Guess { candidate, alternative, choices } =
-            self.branching.guess(lane, self.program, &self.boards, &mut self.scores);
+            self.branching.guess(lane, has_stalled, self.program, &self.boards, &mut self.scores);
         let (Candidate { cell, digit }, taken) = (candidate, share / f64::from(choices));
         let board = self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane]);
-        self.waiting.push(board, cell, !digit, Origin { suspect: alternative, share: share - taken });
+        if choices > 2 && self.open_boards() < FEW_BOARDS {
+            let others = Mask::from(self.boards.rows[usize::from(cell)].0[lane]) & !digit;
+            for digit in ones(others).map(|bit| 1 << bit) {
+                let origin = Origin { suspect: Candidate { cell, digit }, share: taken };
+                self.waiting.push(board.clone(), cell, digit, origin);
+            }
+        } else {
+            self.waiting.push(board, cell, !digit, Origin { suspect: alternative, share: share - taken });
+        }
         self.boards.rows[usize::from(cell)].0[lane] = digit as u16;
         self.origins[lane] = Origin { suspect: candidate, share: taken };
         meter.add_work(2 * self.program.cells)

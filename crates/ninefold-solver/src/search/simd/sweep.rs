@@ -8,12 +8,14 @@ use super::{
 };
 use crate::{model::Position, propagate::propagators::CommonPeers};
 
-/// What a sweep found. A lane in none of these sets is still making progress.
+/// What a sweep found. A lane in none of the first three sets is still making progress.
 #[derive(Clone, Copy)]
 pub(super) struct Verdicts {
     pub dead: LaneSet,
     pub solved: LaneSet,
     pub stalled: LaneSet,
+    /// The lanes that are not dead and have a cell to fill.
+    pub open: LaneSet,
 }
 
 #[derive(Clone)]
@@ -41,9 +43,10 @@ impl Boards {
     }
 
     pub fn sweep(&mut self, level: Level, program: &Program, busy: LaneSet) -> Verdicts {
-        let Verdicts { dead, solved, stalled } =
+        let Verdicts { dead, solved, stalled, open } =
             dispatch!(level, simd => Vectors { simd }.sweep(program, self));
-        Verdicts { dead: dead & busy, solved: solved & busy & !dead, stalled: stalled & busy & !dead }
+        let alive = busy & !dead;
+        Verdicts { dead: dead & busy, solved: solved & alive, stalled: stalled & alive, open: open & alive }
     }
 }
 
@@ -112,6 +115,7 @@ impl<S: Simd> Vectors<S> {
             dead: self.lanes_of(broken.simd_ne(0) | emptiest.simd_eq(0)),
             solved: self.lanes_of((open | changes).simd_eq(0)),
             stalled: self.lanes_of(open.simd_ne(0) & changes.simd_eq(0)),
+            open: self.lanes_of(open.simd_ne(0)),
         }
     }
 
