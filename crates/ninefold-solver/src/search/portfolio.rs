@@ -7,7 +7,8 @@
 use std::sync::{Arc, OnceLock};
 
 use super::{
-    Found, Query, arithmetic,
+    Found, Query,
+    arithmetic::Arithmetic,
     backtrack::Backtracker,
     cdcl::{boolean::BooleanLearner, sets::SetLearner},
     implied,
@@ -33,7 +34,7 @@ const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
 /// work, and lookahead pays only on large trees.
 const WORK_BEFORE_LOOKAHEAD: u64 = 15_000_000;
 /// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
-/// eightfold. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
+/// doubling. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
 const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
 /// The learners' work for each unit of the backtrackers', as (early, late), where the SIMD backtracker runs. Learning
 /// seldom wins there, and mostly wins early if at all. Every share is overhead on the puzzles that the other side
@@ -113,8 +114,15 @@ impl Portfolio {
         };
         let threads = if query.max_nodes.is_some() { 1 } else { meter.watch.threads() };
         let backtrackers = Pool::new(worker, query.limit);
-        let mut schedule =
-            Schedule { portfolio: self, network, top, backtrackers, learners: None, earned: 0, threads };
+        let mut schedule = Schedule {
+            portfolio: self,
+            network,
+            top: &top,
+            backtrackers,
+            learners: None,
+            earned: 0,
+            threads,
+        };
         let result = schedule.run(query, meter);
 
         found.supersede(schedule.backtrackers.found);
@@ -149,7 +157,7 @@ struct Schedule<'a> {
     /// The one that the backtrackers search.
     network: &'a Network,
     /// The propagated root, from which learners and restarts begin.
-    top: Backtracker,
+    top: &'a Backtracker,
     backtrackers: Pool<'a>,
     /// They join once their share of the work is worth a round.
     learners: Option<Pool<'a>>,
@@ -162,13 +170,17 @@ impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let mut may_restart = self.portfolio.program.as_ref().is_some_and(Program::suits_lookahead);
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
+        let mut arithmetic = None;
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
             let pool = &mut self.backtrackers;
             if pool.spent >= next_arithmetic && pool.found.count == 0 {
-                next_arithmetic = next_arithmetic.saturating_mul(8);
-                if arithmetic::refutes(self.network, self.top.domains(), pool.spent / 8, meter)? {
+                next_arithmetic = next_arithmetic.saturating_mul(2);
+                let work = pool.spent + self.learners.as_ref().map_or(0, |learners| learners.spent);
+                let start = || Arithmetic::new(self.network, self.top.domains(), meter);
+                let attempt = arithmetic.take().map_or_else(start, Ok)?;
+                if arithmetic.insert(attempt).refutes(work / 8, meter)? {
                     break;
                 }
             }
@@ -213,7 +225,7 @@ impl Schedule<'_> {
         }
         let backtracking = tasks.len();
         if self.learners.is_none() && owed >= FIRST_LEARNING && network.is_modest() {
-            let top = &self.top;
+            let top = self.top;
             let learner = match BooleanLearner::new(network, top.domains(), &top.scores) {
                 Some(learner) => Worker::Boolean(Box::new(learner)),
                 None => {

@@ -4,6 +4,7 @@
 mod elimination;
 mod relaxation;
 
+use self::relaxation::Walk;
 use crate::{
     limits::Stopped,
     model::{Position, Term},
@@ -25,29 +26,37 @@ struct Row {
     most: i64,
 }
 
-/// Whether it can show, with about so much work for each method, that no solution lies within the domains.
-pub(super) fn refutes(
-    network: &Network,
-    domains: &[Mask],
-    work: u64,
-    meter: &mut Meter,
-) -> Result<bool, Stopped> {
-    let mut rows = Vec::new();
-    for propagator in &network.propagators {
-        meter.add_work(propagator.cost())?;
-        add_rows(propagator, domains, &mut rows);
+/// The attempt on one root, which goes on in turns.
+pub(super) struct Arithmetic<'a> {
+    domains: &'a [Mask],
+    rows: Vec<Row>,
+    walk: Option<Walk>,
+}
+
+impl<'a> Arithmetic<'a> {
+    pub fn new(network: &Network, domains: &'a [Mask], meter: &mut Meter) -> Result<Self, Stopped> {
+        let mut rows = Vec::new();
+        for propagator in &network.propagators {
+            meter.add_work(propagator.cost())?;
+            add_rows(propagator, domains, &mut rows);
+        }
+        if rows.is_empty() {
+            return Ok(Self { domains, rows, walk: None });
+        }
+        let (walk, total) = (Walk::new(&rows, network, domains), (1..=i64::from(network.digits)).sum());
+        rows.extend(network.houses().map(|house| Row {
+            terms: house.iter().map(|&cell| Term { cell, weight: 1 }).collect(),
+            least: total,
+            most: total,
+        }));
+        Ok(Self { domains, rows, walk })
     }
-    if rows.is_empty() {
-        return Ok(false);
+
+    /// Whether it can show, with about so much more work for each method, that no solution lies within the domains.
+    pub fn refutes(&mut self, work: u64, meter: &mut Meter) -> Result<bool, Stopped> {
+        Ok(elimination::refutes(&self.rows, self.domains, work, meter)?
+            || self.walk.as_mut().map_or(Ok(false), |walk| walk.refutes(work, meter))?)
     }
-    let total = (1..=i64::from(network.digits)).sum();
-    rows.extend(network.houses().map(|house| Row {
-        terms: house.iter().map(|&cell| Term { cell, weight: 1 }).collect(),
-        least: total,
-        most: total,
-    }));
-    Ok(elimination::refutes(&rows, domains, work, meter)?
-        || relaxation::refutes(&rows, &network.groups, domains, work, meter)?)
 }
 
 fn add_rows(propagator: &Propagator, domains: &[Mask], rows: &mut Vec<Row>) {

@@ -6,7 +6,7 @@ use crate::{
     model::{Model, Position, Primitive, Term},
     propagate::{compile::compile, meter::Meter},
     random_models::{Family, Maker},
-    search::{Query, arithmetic::refutes, backtrack::Backtracker},
+    search::{Query, arithmetic::Arithmetic, backtrack::Backtracker},
 };
 
 /// Returns `None` if propagation alone finds a contradiction.
@@ -18,7 +18,7 @@ fn is_refuted(model: &Model) -> Option<bool> {
     let mut top = Backtracker::new(&network);
     top.start(&network, &model.domains, meter)
         .unwrap()
-        .then(|| refutes(&network, top.domains(), 1_000_000, meter).unwrap())
+        .then(|| Arithmetic::new(&network, top.domains(), meter).unwrap().refutes(1_000_000, meter).unwrap())
 }
 
 /// An empty 9×9 with sums, each as the cells added, the cells taken away, and the total.
@@ -54,6 +54,19 @@ fn bounds_refute_sums_that_need_the_same_large_digits() {
     // The four cells of the top row would have to make 32, where 30 is the most.
     let crowded = |total| with_sums(&[(&[0, 3], &[40], total), (&[1, 6], &[50], total)]);
     assert_eq!([is_refuted(&crowded(15)), is_refuted(&crowded(13))], [Some(true), Some(false)]);
+}
+
+#[test]
+fn bounds_follow_the_places_of_each_digit() {
+    // Three rows have their 5s in so many columns. By its least and greatest digits, no cell has lost anything.
+    let fish = |columns: &[usize]| {
+        let mut model = with_sums(&[(&[10, 20], &[], 10)]);
+        for cell in [0, 27, 54].into_iter().flat_map(|first| first..first + 9) {
+            model.domains[cell].0 &= if columns.contains(&(cell % 9)) { u32::MAX } else { !(1 << 4) };
+        }
+        model
+    };
+    assert_eq!([is_refuted(&fish(&[0, 3])), is_refuted(&fish(&[0, 3, 6]))], [Some(true), Some(false)]);
 }
 
 #[test]
