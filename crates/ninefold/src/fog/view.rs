@@ -12,7 +12,7 @@ use crate::{
     document::Document,
     error::Result,
     grid::Cell,
-    rules::{Arrow, Cage, Line, LineKind, NegativeOf, Rule},
+    rules::{Arrow, Cage, Line, LineKind, Measure, Named, NamedKind, NegativeOf, Rule},
 };
 
 /// The most cells of a part of a cage whose combinations are worked out. By hand: they are compiled to a table.
@@ -58,7 +58,9 @@ impl Sight<'_> {
         match rule {
             Rule::Fog(_) => Vec::new(),
             Rule::Negative(negative) if negative.of != NegativeOf::Rossini && !self.light.is_whole() => {
-                self.on_lit("area", rule.scope(&self.whole.board))
+                let area = rule.scope(&self.whole.board);
+                let rim = negative.absent_edge().map_or_else(Vec::new, |_| self.on_rim(&area));
+                [self.on_lit("area", area), rim].concat()
             }
             Rule::YinYang(_) => {
                 for key in ["shaded", "unshaded"] {
@@ -68,6 +70,10 @@ impl Sight<'_> {
             }
             _ if self.light.shows_rule(rule) => vec![self.entry],
             Rule::Cell(clue) => self.on_lit("cells", clue.cells.clone()),
+            Rule::DivisionClue(clue) if !matches!(clue.measure, Measure::Differ | Measure::Same) => {
+                self.on_lit("cells", clue.cells.clone())
+            }
+            Rule::Named(named) => self.of_named(named),
             Rule::Cage(cage) => self.of_cage(cage),
             Rule::Region(region) => {
                 self.patches(&region.cells, false).iter().filter_map(|cells| distinct(cells)).collect()
@@ -112,6 +118,16 @@ impl Sight<'_> {
         if cells.is_empty() { Vec::new() } else { vec![self.with(key, json!(cells))] }
     }
 
+    /// A negative on the sides between lit and fogged cells, where a mark would show.
+    fn on_rim(&self, area: &[Cell]) -> Vec<Value> {
+        let around = |&cell: &Cell| {
+            let fogged = self.sides(cell).filter(|side| !self.light.shows(*side) && area.contains(side));
+            let star = BTreeSet::from_iter(fogged.chain([cell]));
+            (star.len() > 1).then(|| self.with("area", json!(star)))
+        };
+        area.iter().filter(|&&cell| self.light.shows(cell)).filter_map(around).collect()
+    }
+
     /// A `custom` rule that holds for `each` of several lists, on those that are lit.
     fn of_lists(&self, each: &str) -> Vec<Value> {
         let mut cells = self.entry["cells"].clone();
@@ -151,6 +167,24 @@ impl Sight<'_> {
         patches
     }
 
+    /// Marks that each stand alone, and a cage whose ban holds on any part of it.
+    fn of_named(&self, named: &Named) -> Vec<Value> {
+        match named.kind {
+            NamedKind::ColumnIndex | NamedKind::RowIndex | NamedKind::Friendly => {
+                self.on_lit("cells", named.cells.clone())
+            }
+            NamedKind::RellikCage => {
+                let label = named.cells.iter().copied().min().filter(|&first| self.light.shows(first));
+                let of_patch = |patch: Vec<Cell>| match patch.first() == label.as_ref() {
+                    true => Some(self.with("cells", json!(patch))),
+                    false => distinct(&patch),
+                };
+                self.patches(&named.cells, true).into_iter().filter_map(of_patch).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
     /// A cage's total is written in its first cell.
     fn of_cage(&self, cage: &Cage) -> Vec<Value> {
         let patches = self.patches(&cage.cells, true);
@@ -185,14 +219,15 @@ impl Sight<'_> {
             let end = start + run.len();
             if self.light.shows(run[0]) {
                 let stretch = &path[start.saturating_sub(1)..path.len().min(end + 1)];
-                parts.extend(self.of_stretch(line, stretch, start == 0 || end == path.len()));
+                parts.extend(self.of_stretch(line, stretch, [start == 0, end == path.len()]));
             }
             start = end;
         }
         parts
     }
 
-    fn of_stretch(&self, line: &Line, cells: &[Cell], shows_an_end: bool) -> Option<Value> {
+    fn of_stretch(&self, line: &Line, cells: &[Cell], shows_ends: [bool; 2]) -> Option<Value> {
+        let shows_an_end = shows_ends.contains(&true);
         let either_way = |less: &str, more: &str| {
             let chain = |sign| {
                 Vec::from_iter((1..cells.len()).map(|at| format!("part[{at}] {sign} part[{}]", at + 1)))
@@ -205,6 +240,7 @@ impl Sight<'_> {
         match line.kind {
             LineKind::Thermo if !shows_an_end => Some(either_way("<", ">")),
             LineKind::SlowThermo if !shows_an_end => Some(either_way("<=", ">=")),
+            LineKind::RegionSum if !line.closed => self.of_pieces(cells, shows_ends),
             LineKind::Renban => distinct(&Vec::from_iter(BTreeSet::from_iter(cells.iter().copied()))),
             _ => holds_on_parts.then(|| {
                 let mut entry = self.with("cells", json!(cells));
@@ -212,6 +248,22 @@ impl Sight<'_> {
                 entry
             }),
         }
+    }
+
+    /// A stretch of a region sum line. A piece that runs into the fog may go on within its box.
+    fn of_pieces(&self, cells: &[Cell], [shows_start, shows_end]: [bool; 2]) -> Option<Value> {
+        let geometry = self.whole.geometry();
+        let pieces: Vec<_> = cells.chunk_by(|&a, &b| geometry.boxes().agree(a, b)).collect();
+        let is_whole = |&at: &usize| (at > 0 || shows_start) && (at + 1 < pieces.len() || shows_end);
+        let whole = (0..pieces.len()).find(is_whole).filter(|_| pieces.len() > 1)?;
+        let demand =
+            |at| format!("sum(part{at}) {} sum(part{whole})", if is_whole(&at) { "==" } else { "<=" });
+        let holds = Vec::from_iter((0..pieces.len()).filter(|&at| at != whole).map(demand));
+        Some(custom(
+            pieces.iter().enumerate().map(|(at, piece)| (format!("part{at}"), json!(piece))).collect(),
+            &holds.join(" and "),
+            "region sum line in fog: whole pieces have one total, and the others make no more",
+        ))
     }
 
     fn of_arrow(&self, arrow: &Arrow) -> Vec<Value> {

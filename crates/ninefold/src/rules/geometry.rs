@@ -87,7 +87,7 @@ impl<'a> Geometry<'a> {
         firsts.into_iter().map(|index| (self.houses[index].0, &self.houses[index].1))
     }
 
-    pub(super) fn boxes(&self) -> &Cover<'a> {
+    pub fn boxes(&self) -> &Cover<'a> {
         let boxes = self.stated_houses().filter(|house| house.kind == HouseKind::Box);
         self.boxes.get_or_init(|| Cover::new(self.board, boxes.map(|house| &house.cells)))
     }
@@ -106,7 +106,7 @@ impl<'a> Geometry<'a> {
 }
 
 /// Some sets of cells, looked up by cell.
-pub(super) struct Cover<'a> {
+pub(crate) struct Cover<'a> {
     board: &'a Board,
     /// For each position, the numbers of the sets that hold it, as the non-zero words of a bit set with
     /// their indices. Thousands of overlapping sets then cost little in either time or memory.

@@ -55,10 +55,35 @@ fn a_partly_lit_clue_says_only_what_shows() {
     let fog =
         json!({"type": "fog", "lit": ["r2c2", "r4c3"], "triggers": [{"when": ["r1c1"], "light": ["r4c4"]}]});
     let puzzle = puzzle("................", fog, clues);
-    let [middle, arrow, negative] = &lit_rules(&puzzle, "................")[..] else { panic!() };
+    let [middle, arrow, negative, rim, _] = &lit_rules(&puzzle, "................")[..] else { panic!() };
     assert!(middle["label"].as_str().unwrap().contains("one way or the other"));
     assert_eq!((&arrow["cells"]["part"], &negative["area"]), (&json!(["r2c3"]), &json!(["r2c2", "r4c3"])));
+    assert_eq!(rim["area"], json!(["r1c2", "r2c1", "r2c2", "r2c3", "r3c2"]));
     assert_eq!(lit_rules(&puzzle, "1...............")[0]["cells"], json!(["r4c4", "r4c3", "r4c2"]));
+}
+
+#[test]
+fn each_lit_mark_of_a_list_counts_and_so_does_the_part_of_a_rellik_cage_with_its_number() {
+    let clues = json!([
+        {"type": "column_index", "cells": ["r1c1", "r4c1"]},
+        {"type": "rellik_cage", "sum": 5, "cells": ["r2c2", "r2c3", "r2c4"]},
+        {"type": "rellik_cage", "sum": 5, "cells": ["r3c3", "r3c4"]},
+    ]);
+    let puzzle = puzzle("................", lit_corner(), clues);
+    let [marks, cage] = &lit_rules(&puzzle, "................")[..] else { panic!() };
+    assert_eq!(marks["cells"], json!(["r1c1"]));
+    assert_eq!((&cage["sum"], &cage["cells"]), (&json!(5), &json!(["r2c2", "r2c3"])));
+}
+
+#[test]
+fn a_piece_of_a_region_sum_line_that_enters_the_fog_makes_no_more_than_a_whole_one() {
+    let line = |cells: Value| {
+        let clues = json!([{"type": "line", "kind": "region_sum", "cells": cells}]);
+        lit_rules(&puzzle("................", lit_corner(), clues), "................")
+    };
+    let [stretch] = &line(json!(["r2c1", "r2c2", "r2c3", "r2c4"]))[..] else { panic!() };
+    assert_eq!(stretch["cells"], json!({"part0": ["r2c1", "r2c2"], "part1": ["r2c3"]}));
+    assert_eq!(stretch["holds"], "sum(part1) <= sum(part0)");
 }
 
 #[test]
