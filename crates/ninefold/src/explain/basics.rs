@@ -149,6 +149,14 @@ pub(super) fn naked_subset(writer: &mut StepWriter, cells: &[usize], digits: Dig
 pub(super) fn clique(writer: &mut StepWriter, cells: &[usize], digits: Digits) -> String {
     writer.mark(cells.iter().copied(), digits, Role::Pattern);
     writer.note_sight(cells.iter().copied().chain(writer.targets()), cells.iter().copied());
+    if writer.is_familiar("clique") {
+        let cells = writer.all(cells.iter().copied());
+        return format!(
+            "{cells} see each other and use up {}, so {}.",
+            writer.all_of(digits),
+            writer.conclusion()
+        );
+    }
     format!(
         "{} see each other and can only be {}, so they hold each of those {} digits. A cell that sees all their \
          places for a digit loses it: {}.",

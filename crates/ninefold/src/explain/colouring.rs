@@ -99,6 +99,11 @@ pub(super) fn equal_digits(writer: &mut StepWriter, start: usize, visits: &[Visi
         let rivals =
             cells.iter().copied().filter(|&cell| !(writer.state.candidates(cell) & digits).is_empty());
         writer.note_sight(rivals.collect::<Vec<_>>(), coloured.iter().copied());
+        if let ([cell], [_, _, ..]) = (&places[..], &coloured[..]) {
+            text += &format!(" So is {} in {}.", writer.cell(*cell), writer.house(*house, Role::Cover));
+            coloured.push(*cell);
+            continue;
+        }
         text += &format!(
             " In {}, the only {} for it out of sight of blue {} {}",
             writer.house(*house, Role::Cover),

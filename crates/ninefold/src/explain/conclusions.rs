@@ -2,16 +2,15 @@
 
 use super::{
     StepWriter,
+    hidden::plural,
+    ranges::{SHORTEST_RANGE, cell_series},
     writer::{agree, clauses},
 };
 use crate::{
-    grid::Digits,
+    grid::{Cell, Digits},
     logic::{Candidate, kinds_of_digit},
     words::series,
 };
-
-/// The fewest digits in a row that are given by their ends.
-const SHORTEST_RANGE: usize = 4;
 
 impl StepWriter<'_> {
     /// "1, 2 and 3".
@@ -56,12 +55,16 @@ impl StepWriter<'_> {
 
     /// The step's eliminations as a clause: "r1c1 and r1c2 cannot be 7, and r1c3 must be 2 or 7".
     pub(super) fn conclusion(&self) -> String {
+        self.conclusion_of(&self.step.eliminations)
+    }
+
+    /// The same for any candidates, which come cell by cell. Some may be gone already.
+    pub(super) fn conclusion_of(&self, lost: &[Candidate]) -> String {
         let of_cell = |lost: &[Candidate]| {
             let digits: Digits = lost.iter().map(|lost| lost.digit).collect();
             (lost[0].cell, digits, self.state.options(lost[0].cell) - digits)
         };
-        let changes: Vec<_> =
-            self.step.eliminations.chunk_by(|one, other| one.cell == other.cell).map(of_cell).collect();
+        let changes: Vec<_> = lost.chunk_by(|one, other| one.cell == other.cell).map(of_cell).collect();
         self.changes(&changes).unwrap_or_else(|| "the rule has fewer ways left".to_owned())
     }
 
@@ -112,10 +115,12 @@ impl StepWriter<'_> {
             }
         }
         let clause = |(subjects, verb, state): (Vec<String>, Option<&str>, String)| {
+            let cells: Option<Vec<Cell>> = subjects.iter().map(|subject| subject.parse().ok()).collect();
             format!(
-                "{} {} {state}",
-                series(&subjects, "and"),
-                verb.unwrap_or(agree(subjects.len(), "is", "are"))
+                "{} {} {}",
+                cells.map_or_else(|| series(&subjects, "and"), |cells| cell_series(&cells, "and")),
+                verb.unwrap_or(agree(subjects.len(), "is", "are")),
+                agree(subjects.len(), state.clone(), plural(&state)),
             )
         };
         (!groups.is_empty()).then(|| clauses(groups.into_iter().map(clause).collect()))

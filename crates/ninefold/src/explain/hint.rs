@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::{Deduction, Role, Step, writer::agree};
+use super::{Deduction, Role, Step, titles::title, writer::agree};
 use crate::{document::Document, grid::Cell, logic::Technique, words::series};
 
 /// Help with one position. Show `look`, then `nudge`, then the `steps`, as the player asks for more.
@@ -126,7 +126,7 @@ fn place_of(document: &Document, step: &Step) -> (String, Vec<Cell>) {
             cells.dedup();
             (series(houses.iter().map(|house| &house.name), "and"), cells)
         }
-        Some(&rule) => (document.rules[rule].name(), step.cells.clone()),
+        Some(&rule) => (title(document, &document.rules[rule]), step.cells.clone()),
         None => (series(&step.cells, "and"), step.cells.clone()),
     }
 }

@@ -14,11 +14,14 @@ mod lemmas;
 mod names;
 mod patterns;
 mod practice;
+mod ranges;
 mod recollection;
 mod refutation;
 mod step;
 mod story;
 mod summary;
+mod thread;
+mod titles;
 mod uniqueness;
 mod variant;
 mod writer;
@@ -30,6 +33,7 @@ pub use hint::Hint;
 use recollection::Recollection;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
 pub use summary::{Explanation, Summary};
+use thread::{Draft, Thread};
 use writer::StepWriter;
 
 use crate::{
@@ -45,13 +49,15 @@ pub(crate) struct Narrator<'a> {
     removed_by: BTreeMap<Candidate, usize>,
     names: names::Names,
     said: Recollection,
+    thread: Thread,
     told: usize,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(document: &'a Document, state: State<'a>) -> Self {
         let names = names::names(document, state.topology);
-        Self { document, state, removed_by: BTreeMap::new(), names, said: Recollection::default(), told: 0 }
+        let (said, thread) = Default::default();
+        Self { document, state, removed_by: BTreeMap::new(), names, said, thread, told: 0 }
     }
 
     /// Numbers its steps on from those that another narrator told, and cites them.
@@ -72,25 +78,41 @@ impl<'a> Narrator<'a> {
         Self { said: earlier.map(|earlier| earlier.said.in_general()).unwrap_or_default(), ..self }
     }
 
-    /// Words steps that follow one from another.
+    /// Words steps that follow one from another. Neighbours with one reason become one.
     pub fn tell(mut self, steps: &[logic::Step]) -> Vec<Step> {
-        steps.iter().filter_map(|step| self.tell_one(step)).collect()
+        let mut told = Vec::new();
+        for step in steps {
+            let new = self.tell_one(step, told.last_mut());
+            told.extend(new);
+        }
+        told
     }
 
     /// As [`tell`](Self::tell), with the position before each step.
     pub fn illustrate(&mut self, steps: &[logic::Step]) -> Vec<Example> {
-        steps.iter().filter_map(|step| Some(Example::at(&self.state.clone(), self.tell_one(step)?))).collect()
+        let mut told = Vec::<Example>::new();
+        for step in steps {
+            let before = self.state.clone();
+            let new = self.tell_one(step, told.last_mut().map(|last| &mut last.step));
+            told.extend(new.map(|new| Example::at(&before, new)));
+        }
+        told
     }
 
-    /// A step that narrows only the nameless variables within a rule is made, but not told.
-    fn tell_one(&mut self, step: &logic::Step) -> Option<Step> {
+    /// Makes a step. It has no words of its own if it joins the `last`, or narrows only the nameless variables within
+    /// a rule.
+    fn tell_one(&mut self, step: &logic::Step, last: Option<&mut Step>) -> Option<Step> {
         let is_named = |lost: &Candidate| {
             !self.state.topology.is_hidden(lost.cell) || self.names.contains_key(&lost.cell)
         };
-        let mut said = std::mem::take(&mut self.said);
-        let is_told = step.placement.is_some() || step.eliminations.iter().any(is_named);
-        let told = is_told.then(|| self.write(step, &mut said));
-        self.said = said;
+        let mut told = None;
+        if step.placement.is_some() || step.eliminations.iter().any(is_named) {
+            let mut said = std::mem::take(&mut self.said);
+            let draft = self.write(step, &mut said);
+            self.said = said;
+            told = self.thread.follow(last, step, draft);
+            self.told -= usize::from(told.is_none());
+        }
         self.removed_by.extend(step.eliminations.iter().map(|&candidate| (candidate, self.told)));
         self.state.apply(step);
         told
@@ -98,10 +120,10 @@ impl<'a> Narrator<'a> {
 
     /// Words a step in full, without making it.
     pub fn word(&mut self, step: &logic::Step) -> Step {
-        self.write(step, &mut Recollection::default())
+        self.write(step, &mut Recollection::default()).step
     }
 
-    fn write(&mut self, step: &logic::Step, said: &mut Recollection) -> Step {
+    fn write(&mut self, step: &logic::Step, said: &mut Recollection) -> Draft {
         self.told += 1;
         let mut writer = StepWriter::new(self, said, step);
         for premise in &step.premises {
@@ -110,7 +132,14 @@ impl<'a> Narrator<'a> {
             }
         }
         let text = sentence(&mut writer);
-        writer.finish(text)
+        let (conclusion, joint_conclusion) = if step.placement.is_some() {
+            Default::default()
+        } else {
+            let mut joint = [&self.thread.lost[..], &step.eliminations].concat();
+            joint.sort_unstable();
+            (writer.conclusion(), writer.conclusion_of(&joint))
+        };
+        Draft { step: writer.finish(text), conclusion, joint_conclusion }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::titles::{title, without_place};
 use crate::{
     document::Document,
     grid::{Cell, Variable},
@@ -37,21 +38,10 @@ pub(super) fn names(document: &Document, topology: &Topology) -> Names {
     names
 }
 
-/// A rule's name without its place: "the white dot".
-pub(super) fn without_place(name: &str) -> &str {
-    let is_placed =
-        |&(at, word): &(usize, &str)| name[at + word.len()..].starts_with(|next: char| next.is_ascii_digit());
-    let places =
-        [" between r", " from r", " at r"].into_iter().flat_map(|word| name.rmatch_indices(word).take(1));
-    // A label is the setter's text, and may name cells of its own.
-    let place = places.filter(is_placed).map(|(at, _)| at).filter(|&at| !name[at..].contains('"')).max();
-    &name[..place.unwrap_or(name.len())]
-}
-
 /// For each rule, the shortest name that no other could have: "the 13 cage" if there is one such, or "the whisper at
 /// r1c1" if no other whisper passes there.
 pub(super) fn short_names(document: &Document) -> Vec<String> {
-    let names: Vec<_> = document.rules.iter().map(Rule::name).collect();
+    let names: Vec<_> = document.rules.iter().map(|rule| title(document, rule)).collect();
     let places = document.rules.iter().zip(&names).flat_map(|(rule, name)| {
         let cells = if let Rule::Line(line) = rule { &line.cells[..] } else { &[] };
         cells.iter().copied().map(Some).chain([None]).map(|place| (without_place(name), place))
@@ -92,9 +82,9 @@ const UNTITLED: &str = "the rule";
 fn brief_noun(rule: &Rule, noun: &str) -> String {
     use LineKind::{Palindrome, Renban, Whisper, Zipper};
     match (rule, noun.strip_prefix("the rule \"")) {
-        (_, Some(label)) => {
-            label.split_once(": ").map_or(UNTITLED.to_owned(), |(title, _)| format!("the \"{title}\" rule"))
-        }
+        (_, Some(label)) => label
+            .split_once(": ")
+            .map_or(UNTITLED.to_owned(), |(heading, _)| format!("the \"{heading}\" rule")),
         (Rule::Line(line), _) if matches!(line.kind, Whisper | Renban | Zipper | Palindrome) => {
             noun.trim_end_matches(" line").to_owned()
         }
@@ -104,7 +94,8 @@ fn brief_noun(rule: &Rule, noun: &str) -> String {
 
 /// 'the "not consecutive" rule', which tells more than "the neighbours rule".
 pub(super) fn by_its_demand(rule: &Rule) -> Option<String> {
-    let predicate = rule.pair_predicate().filter(|_| matches!(rule, Rule::Neighbours(_)))?;
+    let predicate =
+        rule.pair_predicate().filter(|_| matches!(rule, Rule::Neighbours(own) if own.kind.is_none()))?;
     Some(format!("the \"{}\" rule", predicate.strip_prefix("are ")?))
 }
 

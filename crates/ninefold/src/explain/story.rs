@@ -37,6 +37,7 @@ impl Teller<'_, '_> {
         self.options[story.cell] &= story.digits;
         self.writer.mark([story.cell], story.digits, Role::Supposed);
         let supposed = self.writer.holding(story.cell, self.options[story.cell]);
+        let before = self.options.clone();
         let mut moves: Vec<(Option<usize>, String)> = Vec::new();
         let (mut is_over, mut ending) = (false, story.ending.clone());
         for made in &story.moves {
@@ -52,6 +53,11 @@ impl Teller<'_, '_> {
             moves.extend(clause.map(|clause| (rule, clause)));
         }
         let mut moves: Vec<_> = moves.into_iter().map(|(_, clause)| clause).collect();
+        if let (Ending::Broken(Source::Clue(clue)), []) = (&ending, &moves[..])
+            && !self.writer.topology.clues().all[*clue].cells.contains(&story.cell)
+        {
+            moves.extend(self.cleared_from(*clue, &before));
+        }
         let last = self.ending(&ending);
         let last = moves.pop_if(|_| is_over && matches!(ending, Ending::Empty(_))).unwrap_or(last);
         let sequel = match (moves.is_empty(), ending) {
@@ -60,6 +66,14 @@ impl Teller<'_, '_> {
             (false, _) => format!("{}; and {last}", moves.join("; ")),
         };
         (supposed, sequel)
+    }
+
+    /// What a clue has lost since `before`. A supposed cell off the clue would otherwise seem to break it from afar.
+    fn cleared_from(&self, clue: usize, before: &[Digits]) -> Option<String> {
+        let cells = self.writer.topology.clues().all[clue].cells.iter();
+        let changes = cells.map(|&cell| (cell, before[cell] - self.options[cell], self.options[cell]));
+        let changes: Vec<_> = changes.filter(|change| !change.1.is_empty()).collect();
+        Some(self.writer.changes(&changes)?.replace(';', ","))
     }
 
     /// The moves of one round are found together but told in turn, so a house may have failed before its move comes.
@@ -93,7 +107,11 @@ impl Teller<'_, '_> {
         let states: Vec<_> =
             states.filter_map(|value| self.writer.hidden_state(cell, Digits::only(value))).collect();
         match &states[..] {
-            [(subject, one), (_, other)] => format!("{subject} neither {one} nor {other}"),
+            [(subject, no), (_, yes)] if no.starts_with("not ") => format!("{subject} both {yes} and not"),
+            [(subject, one), (_, other)] => {
+                let shared = other.find(" the ").and_then(|at| one.strip_suffix(&other[at..]));
+                format!("{subject} neither {} nor {other}", shared.unwrap_or(one))
+            }
             _ => format!("nothing for {}", self.writer.variable(cell)),
         }
     }

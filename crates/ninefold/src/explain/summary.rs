@@ -1,10 +1,10 @@
 //! What a solver would say first of a solve: the break-in, and the few steps that matter.
 
-use std::cmp::Reverse;
+use std::{cmp::Reverse, collections::BTreeSet};
 
 use serde::Serialize;
 
-use super::{Hint, Step};
+use super::{Hint, Step, names::short_names};
 use crate::{document::Document, grid::Cell, logic::Band, words::series};
 
 /// The most steps that a summary names besides the break-in, and the most places that it names for each.
@@ -122,8 +122,11 @@ impl Summary {
 
 /// "step 7 (X-Wing, with row 2 and row 7)".
 fn gist(document: &Document, step: &Step) -> String {
-    let rules = step.rules.iter().filter_map(|&rule| Some(document.rules.get(rule)?.name()));
+    let names = if step.rules.is_empty() { Vec::new() } else { short_names(document) };
+    let rules = step.rules.iter().filter_map(|&rule| names.get(rule).cloned());
     let mut places: Vec<_> = rules.chain(step.houses.iter().map(|house| house.name.clone())).collect();
+    let mut seen = BTreeSet::new();
+    places.retain(|place| seen.insert(place.clone()));
     if places.len() > MOST_PLACES {
         places.truncate(MOST_PLACES - 1);
         places.push("more".to_owned());

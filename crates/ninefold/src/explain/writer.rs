@@ -4,16 +4,18 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     Area, Deduction, Link, Mark, Node, Role, Step,
-    names::{Names, short_names, without_place},
+    names::{Names, short_names},
+    ranges::cell_series,
     recollection::Recollection,
+    titles::{title, without_place},
 };
 use crate::{
     document::Document,
     grid::{Cell, Digits},
     logic,
-    logic::{Candidate, Sight, State, Topology},
+    logic::{Candidate, Constraint, Sight, State, Topology},
     model::HouseKind,
-    rules::house_noun,
+    rules::{General, Rule, house_noun},
     words::series,
 };
 
@@ -88,12 +90,12 @@ impl<'a> StepWriter<'a> {
 
     /// "r1c1, r1c2 and r1c3".
     pub fn all(&self, cells: impl IntoIterator<Item = usize>) -> String {
-        series(cells.into_iter().map(|cell| self.cell(cell)), "and")
+        cell_series(&Vec::from_iter(cells.into_iter().map(|cell| self.cell(cell))), "and")
     }
 
     /// "r1c1, r1c2 or r1c3".
     pub fn any(&self, cells: impl IntoIterator<Item = usize>) -> String {
-        series(cells.into_iter().map(|cell| self.cell(cell)), "or")
+        cell_series(&Vec::from_iter(cells.into_iter().map(|cell| self.cell(cell))), "or")
     }
 
     /// Names a house, and highlights it.
@@ -141,13 +143,35 @@ impl<'a> StepWriter<'a> {
     /// Names a rule, in short if an earlier step has used one like it, and records that the step uses it.
     pub fn rule(&mut self, rule: usize) -> String {
         self.note_rule(rule);
-        let name = self.document.rules[rule].name();
+        let name = title(self.document, &self.document.rules[rule]);
         if !self.said.nouns.contains(without_place(&name)) {
             return name;
         } else if self.said.short_names.is_empty() {
             self.said.short_names = short_names(self.document);
         }
         self.said.short_names[rule].clone()
+    }
+
+    /// As [`rule`](Self::rule), but a rule that lists many circles or houses is placed by this constraint of it.
+    pub fn part_of_rule(&mut self, constraint: &Constraint) -> String {
+        let (name, topology) = (self.rule(constraint.rule), self.topology);
+        let places: Vec<_> = constraint.cells.iter().filter_map(|&cell| self.position_of(cell)).collect();
+        let read = Vec::from_iter(constraint.cells.iter().filter(|&&cell| !topology.is_hidden(cell)));
+        let place = match (&self.document.rules[constraint.rule], &read[..]) {
+            (rule @ Rule::DivisionClue(_), &[&cell]) => {
+                return format!("the {} at {}", rule.descriptor().noun, self.cell(cell));
+            }
+            (Rule::General(General::Regular(rule)), _) if rule.lists.len() > 1 => {
+                places.first().map(|&cell| format!("at {}", self.cell(cell)))
+            }
+            (Rule::Custom(_), _) if BTreeSet::from_iter(&places).len() == topology.digits() => {
+                let house =
+                    topology.houses_holding(&places).find(|&house| topology.houses[house].kind.is_some());
+                house.map(|house| format!("in {}", self.house_name(house)))
+            }
+            _ => None,
+        };
+        place.map_or_else(|| name.clone(), |place| format!("{} {place}", without_place(&name)))
     }
 
     /// Names a constraint, and records that the step uses it.
@@ -271,7 +295,6 @@ impl<'a> StepWriter<'a> {
             }
         }
         let text = self.within_bounds(text);
-        let conclusion = if self.step.placement.is_some() { text.clone() } else { self.conclusion() };
         let (step, topology) = (self.step, self.topology);
         let (hidden, eliminations): (Vec<&Candidate>, Vec<_>) =
             step.eliminations.iter().partition(|lost| topology.is_hidden(lost.cell));
@@ -292,9 +315,9 @@ impl<'a> StepWriter<'a> {
                 holds,
             }
         };
-        let names = self.rules.iter().map(|&rule| self.document.rules[rule].name());
+        let names = self.rules.iter().map(|&rule| title(self.document, &self.document.rules[rule]));
         self.said.nouns.extend(names.map(|name| without_place(&name).to_owned()));
-        let mut told = Step {
+        Step {
             n: self.n,
             technique: self.step.technique,
             placements: self.step.placement.iter().map(deduction(true)).collect(),
@@ -314,9 +337,7 @@ impl<'a> StepWriter<'a> {
             links: self.links,
             houses,
             rules: self.rules.into_iter().collect(),
-        };
-        self.said.note(&mut told, &conclusion);
-        told
+        }
     }
 }
 

@@ -139,6 +139,13 @@ pub(crate) struct Barred {
     pub are_marks: bool,
 }
 
+#[derive(Clone, Debug)]
+pub(crate) struct MagicSquare {
+    pub rules: Vec<usize>,
+    /// Its centre, corners and sides.
+    pub cells: [usize; 9],
+}
+
 /// What a person sees as one clue: a whole line, a cage, a quadruple, or a few innies.
 #[derive(Clone, Debug)]
 pub(crate) struct Clue {
@@ -212,6 +219,6 @@ pub(crate) struct ConstraintIndex {
     pub overlaps: OnceLock<Vec<Arc<Overlap>>>,
     pub equivalences: OnceLock<Equivalences>,
     pub barred: Vec<Barred>,
-    pub magic_squares: Vec<(usize, [usize; 9])>,
+    pub magic_squares: Vec<MagicSquare>,
     pub clues: OnceLock<Clues>,
 }

@@ -22,6 +22,7 @@ pub(crate) mod equation;
 mod focus;
 mod implied;
 mod lookahead;
+mod magic_lines;
 mod narrow;
 mod needs;
 mod net;

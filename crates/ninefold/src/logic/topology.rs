@@ -11,6 +11,7 @@ use super::{
     CellSet, Constraint,
     bitboard::{CELLS, PEERS},
     constraint::ConstraintIndex,
+    magic_lines::magic_lines,
 };
 use crate::{
     grid::{Board, Digits},
@@ -107,8 +108,20 @@ impl Topology {
         }
         topology.apart.sort_unstable();
         topology.seat_houses();
-        for constraint in constraints {
-            topology.add_constraint(constraint.rule, constraint.role.clone(), constraint.primitive.clone());
+        for of_rule in constraints.chunk_by(|one, other| one.rule == other.rule) {
+            if let Some(lines) = magic_lines(of_rule, topology.digits(), &topology.peers) {
+                lines
+                    .into_iter()
+                    .for_each(|line| topology.add_constraint(of_rule[0].rule, Role::Plain, line));
+                continue;
+            }
+            for constraint in of_rule {
+                topology.add_constraint(
+                    constraint.rule,
+                    constraint.role.clone(),
+                    constraint.primitive.clone(),
+                );
+            }
         }
         topology.is_plain = is_plain(&topology);
         topology

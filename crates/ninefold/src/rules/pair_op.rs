@@ -190,7 +190,7 @@ impl PairOp {
     }
 
     /// What the two digits do, to follow "two digits".
-    pub(super) fn predicate(&self) -> String {
+    pub fn predicate(&self) -> String {
         match self {
             Self::Equal => "are equal".into(),
             Self::Different => "are different".into(),

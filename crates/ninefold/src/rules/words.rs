@@ -44,7 +44,7 @@ pub(crate) fn digit_tuple(digits: &[u8]) -> String {
 }
 
 /// A rule's short name, placed by the first of its cells in reading order.
-pub(super) fn named_at(noun: impl Display, cells: &[Cell]) -> String {
+pub(crate) fn named_at(noun: impl Display, cells: &[Cell]) -> String {
     match cells.iter().min() {
         Some(cell) => format!("the {noun} at {cell}"),
         None => format!("the {noun}"),

@@ -30,4 +30,5 @@ mod sudokumaker;
 mod unread;
 mod unread_sources;
 mod variant_logic;
+mod variant_words;
 mod write;

@@ -1,7 +1,7 @@
 //! Words for the ways in which a constraint can be met, and for what they share.
 
 use super::{
-    demands::is_one_of_many,
+    demands::{is_one_of_many, noun},
     labels::{FEW, label, pattern},
     outside,
     phrases::{joined, likewise},
@@ -197,7 +197,7 @@ pub(super) fn clash(
     }
     let mut asides = String::new();
     let mut fate = |(victim, labels): (Victim, Vec<String>)| {
-        format!("{} would {}", series(labels, "or"), starved(writer, victim, &mut asides))
+        format!("{} would {}", series(labels, "or"), starved(writer, subject, victim, &mut asides))
     };
     let fates = clauses(groups.into_iter().map(&mut fate).collect());
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
@@ -236,8 +236,8 @@ fn claim(
     Some(capitalised(format!("{} must be in {}{leaves}", writer.digit_of(house, digit), writer.any(places))))
 }
 
-/// What a failing case would do. A total that it breaks is derived in `asides`.
-fn starved(writer: &mut StepWriter, victim: Victim, asides: &mut String) -> String {
+/// What a failing case of `own` would do. A total that it breaks is derived in `asides`.
+fn starved(writer: &mut StepWriter, own: ConstraintRef, victim: Victim, asides: &mut String) -> String {
     match victim {
         Victim::Cell(cell) => {
             writer.mark([cell], writer.topology.board.all_digits(), Role::Cover);
@@ -261,7 +261,15 @@ fn starved(writer: &mut StepWriter, victim: Victim, asides: &mut String) -> Stri
                 true => format!(" in {}", writer.all(subject.cells().iter().copied())),
                 false => String::new(),
             };
-            format!("break {}{place}{}", name(writer, subject), ways.unwrap_or_default())
+            let name = match (own, subject) {
+                (ConstraintRef::Stated(own), ConstraintRef::Stated(other))
+                    if own.rule == other.rule && !place.is_empty() =>
+                {
+                    noun(writer, own.rule)
+                }
+                _ => name(writer, subject),
+            };
+            format!("break {name}{place}{}", ways.unwrap_or_default())
         }
     }
 }

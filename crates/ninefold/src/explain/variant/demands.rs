@@ -3,12 +3,13 @@
 use crate::{
     explain::{
         Role, StepWriter,
-        names::{by_its_demand, without_place},
-        writer::{agree, clauses, number},
+        names::by_its_demand,
+        titles::{indexed_house, number_in, title, without_place},
+        writer::{agree, capitalised, clauses, number},
     },
     grid::Digits,
     logic::{Constraint, ConstraintRef, Line, variant::pairs::rise_of},
-    model::{Primitive, Tally},
+    model::{HouseKind, Primitive, Tally},
     rules::Rule,
     words::series,
 };
@@ -25,12 +26,51 @@ pub(super) fn of_pair(writer: &mut StepWriter, constraint: &Constraint) -> Strin
     {
         return format!("there is no {absent} between {first} and {second}, so they {}", predicate(rule));
     }
+    if let Some(Index { kind, house, digit }) = Index::of(writer, constraint) {
+        let number = number_in(kind, second);
+        return format!(
+            "by {name}, {} is in {second} just when {first} is {number}",
+            writer.digit_of(house, digit)
+        );
+    }
     let rise = if let Primitive::Pair { table, .. } = &constraint.primitive { rise_of(table) } else { None };
     match rise {
         Some(0) => format!("by {name}, {second} is no smaller than {first}"),
         Some(_) => format!("by {name}, {second} is larger than {first}"),
         None => format!("by {name}, {first} and {second} {}", predicate(rule)),
     }
+}
+
+/// What a pair constraint of an indexer is about: the place of a digit in a row or column.
+struct Index {
+    kind: HouseKind,
+    house: usize,
+    digit: u8,
+}
+
+impl Index {
+    fn of(writer: &StepWriter, pair: &Constraint) -> Option<Self> {
+        let (topology, document) = (writer.topology, writer.document);
+        let kind = indexed_house(document, &document.rules[pair.rule])?;
+        let house =
+            topology.houses_holding(&pair.cells).find(|&house| topology.houses[house].kind == Some(kind))?;
+        let number = number_in(kind, writer.cell(pair.cells[0])).try_into().ok()?;
+        Some(Self { kind, house, digit: topology.board.range().index(number)? })
+    }
+}
+
+/// What is known of one cell of a pair, to open a sentence. An indexer cares only where its digit can go.
+pub(super) fn known_of(writer: &mut StepWriter, subject: ConstraintRef, cell: usize) -> String {
+    let state = writer.state;
+    let index =
+        subject.single().filter(|pair| pair.cells[0] != cell).and_then(|pair| Index::of(writer, pair));
+    let Some(Index { house, digit, .. }) = index.filter(|index| !state.options(cell).contains(index.digit))
+    else {
+        return writer.holding(cell, state.options(cell));
+    };
+    let places =
+        state.topology.houses[house].set.iter().filter(|&place| state.options(place).contains(digit));
+    capitalised(format!("{} is in {}", writer.digit_of(house, digit), writer.any(places)))
 }
 
 /// "by the white dot" or "with no dot between them", once the rule of a pair is familiar.
@@ -47,7 +87,7 @@ pub(super) fn pair_in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> 
 pub(super) fn noun(writer: &mut StepWriter, rule: usize) -> String {
     writer.note_rule(rule);
     let rule = &writer.document.rules[rule];
-    by_its_demand(rule).unwrap_or_else(|| without_place(&rule.name()).to_owned())
+    by_its_demand(rule).unwrap_or_else(|| without_place(&title(writer.document, rule)).to_owned())
 }
 
 /// Rules by name, those of a kind together: "the arrows at r1c1 and r4c5".
@@ -58,12 +98,14 @@ pub(super) fn nouns(writer: &mut StepWriter, mut rules: Vec<usize>) -> String {
     let kind = |&rule: &usize| document.rules[rule].descriptor().noun;
     rules.sort_by_key(kind);
     let mut named = |alike: &[usize]| {
-        let names: Vec<_> = alike.iter().map(|&rule| writer.rule(rule)).collect();
+        let mut names: Vec<_> = alike.iter().map(|&rule| writer.rule(rule)).collect();
+        names.dedup();
+        let has_plural = !matches!(document.rules[alike[0]], Rule::Relation(_) | Rule::EqualSum(_))
+            && !names.concat().contains('"')
+            && !kind(&alike[0]).contains(" or ");
         let firsts: Option<Vec<_>> =
             alike.iter().map(|&rule| document.rules[rule].cells().first().copied()).collect();
-        match firsts
-            .filter(|_| alike.len() > 1 && !names.concat().contains('"') && !kind(&alike[0]).contains(" or "))
-        {
+        match firsts.filter(|_| names.len() > 1 && has_plural) {
             Some(firsts) => format!("the {}s at {}", kind(&alike[0]), series(firsts, "and")),
             None => series(names, "and"),
         }

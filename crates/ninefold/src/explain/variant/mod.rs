@@ -45,7 +45,7 @@ pub(super) fn argument(writer: &mut StepWriter, argument: &Argument) -> String {
             houses::leftovers(writer, overlap, *digits, places)
         }
         Argument::Barred { digits, constraints } => motifs::barred(writer, *digits, constraints),
-        Argument::Magic { rule, cells } => motifs::magic(writer, *rule, cells),
+        Argument::Magic { cells } => motifs::magic(writer, cells),
         Argument::Kinds(headcount) => headcount::headcount(writer, headcount),
         Argument::Totals(tally) => tally::tally(writer, tally),
         Argument::Veiled { id } => return veiled::veiled(writer, *id),
@@ -67,7 +67,7 @@ fn on_constraint(writer: &mut StepWriter, number: usize, finding: &Finding) -> S
         Finding::Rise { bounds, upward } => pairs::rise(writer, subject, bounds, *upward),
         Finding::Alternation { anchor, classes } => pairs::alternation(writer, subject, *anchor, *classes),
         Finding::NoPartner { other } => pairs::no_partner(writer, subject, *other),
-        Finding::Squeeze { neighbours } => pairs::squeeze(writer, subject, *neighbours),
+        Finding::Squeeze => pairs::squeeze(writer, subject),
         Finding::Cycle { anchor, period, digits } => pairs::cycle(writer, subject, *anchor, *period, *digits),
         Finding::Echo { house, cells } => pairs::echo(writer, subject, *house, cells),
         Finding::Together { other } => outside::together(writer, subject, writer.topology.lookup(*other)),

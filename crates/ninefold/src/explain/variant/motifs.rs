@@ -5,6 +5,7 @@ use crate::{
     explain::{Role, StepWriter, writer::agree},
     grid::Digits,
     model::Primitive,
+    rules::words::named_at,
     words::series,
 };
 
@@ -37,14 +38,15 @@ pub(super) fn barred(writer: &mut StepWriter, digits: Digits, constraints: &[usi
     )
 }
 
-pub(super) fn magic(writer: &mut StepWriter, rule: usize, cells: &[usize; 9]) -> String {
-    let (name, line) = (writer.rule(rule), writer.total(15, [3]));
+pub(super) fn magic(writer: &mut StepWriter, cells: &[usize; 9]) -> String {
+    let (name, line) =
+        (named_at("magic square", &cells.map(|cell| writer.cell(cell))), writer.total(15, [3]));
     let (corners, middle) = (Digits(0b0_1010_1010), Digits::only(5));
     writer.mark([cells[0]], middle, Role::On);
     writer.mark(cells[1..5].iter().copied(), corners, Role::Blue);
     writer.mark(cells[5..].iter().copied(), Digits(!corners.0) - middle, Role::Green);
     format!(
-        "Each line of {name} makes {line}. Only {centre} is in four such sums, so it is the centre, {}. Only {} are in \
+        "Each line of {name} makes {line}, a third of its total. Only {centre} is in four such sums, so it is the centre, {}. Only {} are in \
          three, so they are the corners, and the other digits take the sides.",
         writer.cell(cells[0]),
         writer.all_of(corners),

@@ -1,6 +1,9 @@
 //! Words for rules on two cells, and for the lines that they form.
 
-use super::{demands::pair_in_brief, statement::statement};
+use super::{
+    demands::{known_of, pair_in_brief},
+    statement::statement,
+};
 use crate::{
     explain::{
         Role, StepWriter,
@@ -95,7 +98,7 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
     let repeats = lost.iter().any(|digit| (partners(digit) & options).contains(digit));
     if let Some(by) = brief {
         let differs = if repeats { " and they differ" } else { "" };
-        return format!("{}{differs}, so {by} {}.", writer.holding(other, options), writer.conclusion());
+        return format!("{}{differs}, so {by} {}.", known_of(writer, subject, other), writer.conclusion());
     }
     let apart = if repeats { " They see each other, so they cannot be equal." } else { "" };
     if lost.iter().all(|digit| (partners(digit) - Digits::only(digit)).is_empty())
@@ -110,27 +113,36 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
     format!("{statement}{apart} {}, so {}.", writer.holding(other, options), writer.conclusion())
 }
 
-pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef, neighbours: [usize; 2]) -> String {
-    let statement = statement(writer, subject);
-    writer.note_sight([neighbours[0]], [neighbours[1]]);
-    if writer.is_familiar("squeeze") {
-        return format!("{statement} {}, or its neighbours would be equal.", writer.conclusion());
+/// The first time, it works out the first cell.
+pub(super) fn squeeze(writer: &mut StepWriter, subject: ConstraintRef) -> String {
+    let (statement, targets) = (statement(writer, subject), writer.targets());
+    let around = |cell: usize| {
+        subject.cells().windows(3).find(|three| three[1] == cell).map(|three| [three[0], three[2]])
+    };
+    for [before, after] in targets.iter().filter_map(|&cell| around(cell)) {
+        writer.note_sight([before], [after]);
     }
+    let example = around(targets[0]).filter(|_| !writer.is_familiar("squeeze"));
+    let (Some(neighbours), ConstraintRef::Line(line)) = (example, subject) else {
+        return format!("{statement} {}, or the two neighbours would be equal.", writer.conclusion());
+    };
     let forced = |&Candidate { cell, digit }: &Candidate| {
-        let allowed = if let ConstraintRef::Line(line) = subject {
-            line.table.firsts[usize::from(digit - 1)]
-        } else {
-            Digits::NONE
-        };
+        let both = line.table.firsts[usize::from(digit - 1)] & writer.state.options(neighbours[0]);
         format!(
             "{} in {} would make them both {}",
             writer.digit(digit),
             writer.cell(cell),
-            writer.any_of(allowed & writer.state.options(neighbours[0]))
+            writer.any_of(both)
         )
     };
-    let cases = clauses(writer.step.eliminations.iter().map(forced).collect());
-    format!("{statement} {} see each other, but {cases}. So {}.", writer.all(neighbours), writer.conclusion())
+    let cases =
+        clauses(writer.step.eliminations.iter().filter(|lost| lost.cell == targets[0]).map(forced).collect());
+    let so = agree(targets.len(), "So", "Going along the line like this,");
+    format!(
+        "{statement} {} see each other, but {cases}. {so} {}.",
+        writer.all(neighbours),
+        writer.conclusion()
+    )
 }
 
 pub(super) fn cycle(

@@ -87,20 +87,19 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     })
 }
 
-/// A rule in its own words, the first time that one of its kind comes up. A label is in its name already.
-pub(super) fn quoted_rule(writer: &mut StepWriter, rule: usize) -> String {
+/// "Look at the table at r1c1.", and what it demands.
+fn quoted_rule(writer: &mut StepWriter, rule: usize) -> String {
     let name = writer.rule(rule);
-    let is_label = matches!(&writer.document.rules[rule], Rule::Custom(custom) if custom.label.is_some());
-    match writer.document.rules[rule].wording(writer.topology.board.range()) {
-        Some(wording)
-            if wording.sentence.len() <= LONGEST_QUOTE
-                && !is_label
-                && !writer.is_familiar(&wording.sentence) =>
-        {
-            format!("Look at {name}. {}", wording.sentence)
-        }
-        _ => format!("Look at {name}."),
-    }
+    own_words(writer, rule)
+        .map_or(format!("Look at {name}."), |sentence| format!("Look at {name}. {sentence}"))
+}
+
+/// A rule in its own words, the first time that one of its kind comes up. A label is in its name already.
+pub(super) fn own_words(writer: &mut StepWriter, rule: usize) -> Option<String> {
+    let rule = &writer.document.rules[rule];
+    let is_label = matches!(rule, Rule::Custom(custom) if custom.label.is_some());
+    let sentence = rule.wording(writer.topology.board.range())?.sentence;
+    (sentence.len() <= LONGEST_QUOTE && !is_label && !writer.is_familiar(&sentence)).then_some(sentence)
 }
 
 /// Once the kind of clue is familiar, its name and no more than a reader cannot see at a glance.
@@ -154,7 +153,7 @@ pub(in crate::explain) fn clue_name(writer: &mut StepWriter, clue: &Clue) -> (St
             (name(writer, total), Some(brief.unwrap_or_else(|| totals::derivation(writer, derived))))
         }
         _ if clue.cells.len() == 2 => (demands::noun(writer, clue.rules[0]), None),
-        _ => (writer.rule(clue.rules[0]), None),
+        _ => (writer.part_of_rule(&clue.parts[0].constraint), None),
     }
 }
 
@@ -162,11 +161,7 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     let target = writer.placed().cell;
     let others = subject.cells().iter().copied().filter(|&cell| cell != target);
     if let Some((by, other)) = demands::pair_in_brief(writer, subject).zip(others.clone().next()) {
-        return format!(
-            "{}, so {by} {}.",
-            writer.holding(other, writer.state.options(other)),
-            outcome(writer)
-        );
+        return format!("{}, so {by} {}.", demands::known_of(writer, subject, other), outcome(writer));
     }
     let statement = statement(writer, subject);
     let says_it = statement.ends_with(&format!(
@@ -193,8 +188,11 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     };
     let known = if known == "So" && statement.ends_with(':') { String::new() } else { known + " " };
     let is_arithmetic = matches!(subject.single(), Some(Constraint { primitive: Primitive::Sum { .. }, .. }));
-    let only =
-        if writer.step.placement.is_some() && !is_arithmetic { ": no other candidate fits" } else { "" };
+    let only = if writer.step.placement.is_some() && !is_arithmetic && !statement.ends_with(':') {
+        ": no other candidate fits"
+    } else {
+        ""
+    };
     format!("{statement} {known}{}{only}.", outcome(writer))
 }
 

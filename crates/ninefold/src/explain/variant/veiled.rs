@@ -1,15 +1,15 @@
 //! Words for the rules that read hidden values: shadings, loops, doublers and regions still to be found.
 
-use super::statement::quoted_rule;
+use super::statement::own_words;
 use crate::{
     explain::{
         Role, StepWriter,
         writer::{agree, capitalised},
     },
     grid::Digits,
-    logic::reason::Growth,
+    logic::{Constraint, reason::Growth},
     model::Primitive,
-    rules::Rule,
+    rules::{Figure, General, Rule},
 };
 
 /// The most variables whose values a sentence spells out. By hand, for readability.
@@ -17,43 +17,55 @@ const MOST_SPELLED: usize = 6;
 
 pub(super) fn veiled(writer: &mut StepWriter, id: usize) -> String {
     let (state, constraint) = (writer.state, &writer.topology.veiled[id]);
-    let (name, conclusion) = (writer.rule(constraint.rule), writer.conclusion());
-    let is_yin_yang = matches!(writer.document.rules[constraint.rule], Rule::YinYang(_));
+    let (name, conclusion) = (writer.part_of_rule(constraint), writer.conclusion());
+    let rule = &writer.document.rules[constraint.rule];
     if let Primitive::Connected { digits, .. } = constraint.primitive {
-        let whole = if is_yin_yang { "Each colour".to_owned() } else { capitalised(name) };
+        let whole =
+            if matches!(rule, Rule::YinYang(_)) { "Each colour".to_owned() } else { capitalised(name) };
         let is_cut_off = writer.step.eliminations.iter().all(|lost| digits.contains(lost.digit));
         let why = if is_cut_off { "some cells are out of its reach" } else { "it has only one way through" };
         return format!("{whole} must stay in one piece, and {why}. So {conclusion}.");
     }
     writer.mark(constraint.cells.iter().copied(), Digits(u32::MAX), Role::Pattern);
-    // One rule may list many circles, of which this constraint is one.
-    let rule = &writer.document.rules[constraint.rule];
-    let read = Vec::from_iter(constraint.cells.iter().filter(|&&cell| !writer.topology.is_hidden(cell)));
-    let own_name = match (rule, &read[..]) {
-        (Rule::DivisionClue(_), &[&cell]) => {
-            format!("the {} at {}", rule.descriptor().noun, writer.cell(cell))
+    let (name, demand) = match local_demand(rule, constraint) {
+        Some((name, demand)) => (name.to_owned(), (!writer.is_familiar(demand)).then(|| demand.to_owned())),
+        None => {
+            let demand = own_words(writer, constraint.rule).map(|words| format!("Look at {name}. {words}"));
+            (name, demand)
         }
-        _ => name.clone(),
-    };
-    let demand = match constraint.cells.len() {
-        4 if is_yin_yang => {
-            "A 2×2 block has both colours, and is no chequerboard, which would cut one colour in two."
-                .to_owned()
-        }
-        _ if is_yin_yang => {
-            "Round the rim of the grid the colour changes at most twice, or one would be cut in two."
-                .to_owned()
-        }
-        _ => quoted_rule(writer, constraint.rule).replacen(&name, &own_name, 1),
     };
     let is_target = |cell: usize| writer.step.eliminations.iter().any(|lost| lost.cell == cell);
     let others =
         constraint.cells.iter().copied().filter(|&cell| !is_target(cell) && state.options(cell).len() == 1);
     let known: Vec<_> = others.collect();
-    match writer.values(&known).filter(|_| known.len() <= MOST_SPELLED) {
-        Some(known) => format!("{demand} Here {known}, so {conclusion}."),
-        None => format!("{demand} With what is known, {conclusion}."),
+    match (demand, writer.values(&known).filter(|_| known.len() <= MOST_SPELLED)) {
+        (Some(demand), Some(known)) => format!("{demand} Here {known}, so {conclusion}."),
+        (Some(demand), None) => format!("{demand} With what is known, {conclusion}."),
+        (None, Some(known)) => format!("{known}, so by {name}, {conclusion}."),
+        (None, None) => format!("By {name}, {conclusion}."),
     }
+}
+
+/// What a rule on the whole board asks of a few cells: a name for that, and a sentence.
+fn local_demand(rule: &Rule, constraint: &Constraint) -> Option<(&'static str, &'static str)> {
+    Some(match rule {
+        Rule::YinYang(_) if constraint.cells.len() == 4 => (
+            "the 2×2 rule",
+            "A 2×2 block has both colours, and is no chequerboard, which would cut one colour in two.",
+        ),
+        Rule::YinYang(_) => (
+            "the rule of the rim",
+            "Round the rim of the grid the colour changes at most twice, or one would be cut in two.",
+        ),
+        Rule::General(General::Connected(rule)) => match rule.figure {
+            Figure::Loop => ("the loop", "Each cell on the loop has exactly two neighbours on it."),
+            Figure::Path(_) => {
+                ("the path", "Each cell on the path has two neighbours on it, and each end has one.")
+            }
+            Figure::Area => return None,
+        },
+        _ => return None,
+    })
 }
 
 pub(super) fn chaos(writer: &mut StepWriter, piece: &[usize], growth: Growth) -> String {

@@ -32,6 +32,19 @@ pub(super) fn retell(search: &mut Search, step: &Step, state: &State, spare: &[C
                 .into_iter()
                 .collect()
         }
+        Reason::Variant(Argument::OnConstraint { id, finding: Finding::Squeeze }) => {
+            // A person takes in the whole line at once.
+            let is_squeeze = |found: &Step| {
+                matches!(
+                    found.reason,
+                    Reason::Variant(Argument::OnConstraint { finding: Finding::Squeeze, .. })
+                )
+            };
+            let found = search.list(step.technique, Some(*id), state).into_iter().filter(is_squeeze);
+            let mut whole = found.reduce(|all, found| all.removing(found.eliminations));
+            whole.iter_mut().for_each(|whole| whole.eliminations.sort_unstable());
+            whole.into_iter().collect()
+        }
         Reason::Variant(Argument::OnConstraint { id, .. } | Argument::Veiled { id }) => {
             search.list(step.technique, Some(*id), state)
         }

@@ -7,7 +7,7 @@ use crate::{
     grid::Digits,
     logic::{
         Constraint, ConstraintRef, Line, Overlap, Topology, Total,
-        constraint::{Barred, Clues, ConstraintIndex, ConstraintKind, Equivalences, table_of},
+        constraint::{Barred, Clues, ConstraintIndex, ConstraintKind, Equivalences, MagicSquare, table_of},
     },
     model::{Pattern, Primitive, Role},
 };
@@ -169,7 +169,7 @@ impl Topology {
         &self.index().barred
     }
 
-    pub fn magic_squares(&self) -> &[(usize, [usize; 9])] {
+    pub fn magic_squares(&self) -> &[MagicSquare] {
         &self.index().magic_squares
     }
 

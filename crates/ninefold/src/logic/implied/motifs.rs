@@ -1,9 +1,11 @@
 //! What is known of some clues at sight, before any digit: those that they bar, and magic squares.
 
+use std::{cmp::Reverse, collections::BTreeSet};
+
 use crate::{
     logic::{
         Constraint, Topology,
-        constraint::{Barred, table_of},
+        constraint::{Barred, MagicSquare, table_of},
     },
     model::Primitive,
 };
@@ -40,26 +42,34 @@ pub(super) fn barred(topology: &Topology) -> Vec<Barred> {
     kinds
 }
 
-/// The rule of each, and its centre, corners and sides.
-pub(super) fn magic_squares(topology: &Topology) -> Vec<(usize, [usize; 9])> {
-    let of_rules = topology.constraints.chunk_by(|one, other| one.rule == other.rule);
-    let squares = of_rules.filter(|lines| lines.len() == 8 && topology.digits() == 9);
-    squares.filter_map(|lines| Some((lines[0].rule, magic_square(topology, lines)?))).collect()
+/// Those that one rule states, and those that several state within a house.
+pub(super) fn magic_squares(topology: &Topology) -> Vec<MagicSquare> {
+    let makes_15 = |line: &&Constraint| {
+        matches!(&line.primitive, Primitive::Sum { terms, total: 15 }
+            if terms.len() == 3 && terms.iter().all(|term| term.weight == 1))
+    };
+    let lines: Vec<_> = topology.constraints.iter().filter(makes_15).collect();
+    if lines.len() < 8 || topology.digits() != 9 {
+        return Vec::new();
+    }
+    let of_rules = lines.chunk_by(|one, other| one.rule == other.rule).map(<[_]>::to_vec);
+    let of_houses = topology.houses.iter().map(|house| {
+        lines.iter().copied().filter(|line| line.cells.iter().all(|&cell| house.set.contains(cell))).collect()
+    });
+    let mut squares: Vec<_> =
+        of_rules.chain(of_houses).filter_map(|lines| magic_square(topology, &lines)).collect();
+    squares.sort_by_key(|square| square.cells);
+    squares.dedup_by_key(|square| square.cells);
+    squares
 }
 
 /// Nine different digits make 15 in just eight ways, so eight different lines are all of them. The 5 is then on four
 /// lines, each even digit on three, and each other on two.
-fn magic_square(topology: &Topology, lines: &[Constraint]) -> Option<[usize; 9]> {
-    let is_line = |(at, line): (usize, &Constraint)| {
-        let makes_15 = matches!(&line.primitive, Primitive::Sum { terms, total: 15 } if terms.iter().all(|term| term.weight == 1));
-        makes_15 && line.cells.len() == 3 && lines[..at].iter().all(|other| other.cells != line.cells)
-    };
-    lines.iter().enumerate().all(is_line).then_some(())?;
-    let mut cells: Vec<_> = lines.iter().flat_map(|line| line.cells.iter().copied()).collect();
-    cells.sort_unstable();
-    cells.dedup();
-    cells
-        .sort_by_key(|cell| std::cmp::Reverse(lines.iter().filter(|line| line.cells.contains(cell)).count()));
-    topology.all_differ(&cells).then_some(())?;
-    cells.try_into().ok()
+fn magic_square(topology: &Topology, lines: &[&Constraint]) -> Option<MagicSquare> {
+    let sets: BTreeSet<BTreeSet<_>> = lines.iter().map(|line| line.cells.iter().copied().collect()).collect();
+    let mut cells = Vec::from_iter(BTreeSet::from_iter(sets.iter().flatten().copied()));
+    cells.sort_by_key(|cell| Reverse(sets.iter().filter(|line| line.contains(cell)).count()));
+    (sets.len() == 8 && topology.all_differ(&cells)).then_some(())?;
+    let rules = BTreeSet::from_iter(lines.iter().map(|line| line.rule));
+    Some(MagicSquare { rules: rules.into_iter().collect(), cells: cells.try_into().ok()? })
 }

@@ -42,7 +42,6 @@ pub(crate) enum Argument {
     },
     /// The centre of a magic square, its four corners, and its four sides.
     Magic {
-        rule: usize,
         cells: [usize; 9],
     },
     Kinds(Box<Headcount>),
@@ -151,8 +150,8 @@ pub(crate) enum Finding {
     Together { other: usize },
     /// The eliminations have no partner among the candidates of the pair's other cell.
     NoPartner { other: usize },
-    /// Both neighbours on the line, which see each other, would need the same digit.
-    Squeeze { neighbours: [usize; 2] },
+    /// With an elimination, its two neighbours on the line, which see each other, would need the same digit.
+    Squeeze,
     /// No case has the eliminations anywhere.
     Unused(Arc<Cases>),
     /// No case has the eliminations in their cells.

@@ -87,7 +87,7 @@ pub(crate) fn line_scan(state: &State, search: &mut Search) -> Flow {
             };
             let lost = state.candidates(cells[1]).iter().filter(is_squeezed);
             let lost = lost.map(|digit| Candidate { cell: cells[1], digit }).collect();
-            offer(state, search, id, lost, || Finding::Squeeze { neighbours: [cells[0], cells[2]] })?;
+            offer(state, search, id, lost, || Finding::Squeeze)?;
         }
         Flow::Continue(())
     })

@@ -1,0 +1,145 @@
+//! The words of steps on variant rules: what things are called, and what is told as one step.
+
+use ninefold::{Limits, Puzzle, Step};
+use serde_json::{Value, json};
+
+/// An empty 9×9 grid with further rules.
+fn document(rules: &[Value]) -> Value {
+    let rules = [&[json!({"type": "box_grid", "origin": "r1c1", "box": [3, 3]})], rules].concat();
+    json!({"format": "sudoku-puzzle", "format_version": 2, "board": {"rows": 9, "cols": 9}, "digits": 9,
+        "givens": vec![0; 81], "rules": rules})
+}
+
+fn instances(code: &str, document: Value) -> Vec<Step> {
+    Puzzle::from_json(&document.to_string()).unwrap().start().instances(code.parse().unwrap(), &Limits::new())
+}
+
+fn assert_says(steps: &[Step], words: &str) {
+    let texts: Vec<_> = steps.iter().map(|step| &step.text).collect();
+    assert!(texts.iter().any(|text| text.contains(words)), "{words:?} is not in {texts:#?}");
+}
+
+fn with_layer(name: &str, layer: Value, rules: &[Value]) -> Value {
+    let mut document = document(rules);
+    document["layers"] = json!({name: layer});
+    document
+}
+
+/// The solve of a technique's example.
+fn solve(code: &str) -> Vec<Step> {
+    Puzzle::example(code.parse().unwrap()).unwrap().0.explain(&Limits::new()).unwrap()
+}
+
+#[test]
+fn a_loop_is_told_without_its_layer() {
+    let layer = json!({"values": [0, 1], "given": {"r1c1": 1}});
+    let steps =
+        instances("HVR", with_layer("on", layer, &[json!({"type": "loop", "layer": "on", "values": [1]})]));
+    assert_says(
+        &steps,
+        "exactly two neighbours on it. Here r1c1 is on the loop, so r1c2 and r2c1 are on the loop.",
+    );
+}
+
+#[test]
+fn a_layer_lends_its_name_to_its_cells() {
+    let steps = |name: &str, values: [u8; 2], value: u8| {
+        let holds = format!("count(x == 3 and {name}(x) == {value} for x in row) == 1");
+        let row = Vec::from_iter((1..=9).map(|col| format!("r1c{col}")));
+        let rule = json!({"type": "custom", "cells": {"row": row}, "holds": holds, "label": "Just one"});
+        let mut document = with_layer(name, json!({"values": values}), &[rule]);
+        document["givens"][0] = 3.into();
+        instances("HVR", document)
+    };
+    assert_says(
+        &steps("doubler", [0, 1], 1),
+        "r1c1 is 3, so by the rule \"Just one\" in row 1, r1c1 is a doubler.",
+    );
+    assert_says(&steps("marked", [0, 1], 0), "r1c1 is not marked.");
+    assert_says(&steps("star", [0, 1], 1), "r1c1 is a star cell.");
+    assert_says(&steps("factor", [1, 2], 2), "r1c1's factor is 2.");
+}
+
+#[test]
+fn cells_in_a_row_are_given_by_their_ends_and_share_a_plural() {
+    let row = Vec::from_iter((1..=9).map(|col| format!("r1c{col}")));
+    let rule = json!({"type": "custom", "cells": {"row": row}, "holds": "sum(doubler(x) for x in row) == 1"});
+    let layer = json!({"values": [0, 1], "given": {"r1c1": 1}});
+    assert_says(&instances("HVR", with_layer("doubler", layer, &[rule])), "r1c2 to r1c9 are not doublers.");
+}
+
+#[test]
+fn anti_knight_keeps_its_name_in_short() {
+    let document = document(&[json!({"type": "neighbours", "kind": "antiknight"})]);
+    let puzzle = Puzzle::from_json(&document.to_string()).unwrap();
+    let mut step = solve("NOP").into_iter().find(|step| step.technique.code() == "NOP").unwrap();
+    step.rules = vec![1];
+    assert!(puzzle.summarize(&[step]).text.contains("with the anti-knight rule"));
+}
+
+#[test]
+fn an_indexer_has_its_name_however_it_is_stated() {
+    let digits = || (1..=9).flat_map(|a| (1..=9).map(move |b| [a, b]));
+    let relations = Vec::from_iter((2..=9).map(|col| {
+        let allowed = Vec::from_iter(digits().filter(|&[a, b]| (a == col) == (b == 1)));
+        json!({"type": "relation", "op": "allowed", "params": [allowed], "pairs": [["r1c1", format!("r1c{col}")], ["r2c1", format!("r2c{col}")]]})
+    }));
+    for rules in [relations, vec![json!({"type": "column_index", "cells": ["r1c1", "r2c1"]})]] {
+        let mut document = document(&rules);
+        document["givens"][0] = 4.into();
+        assert_says(
+            &instances("LSI", document),
+            "By the column indexer, row 1's 1 is in r1c4 just when r1c1 is 4.",
+        );
+    }
+}
+
+#[test]
+fn a_relation_is_named_for_what_it_demands() {
+    let pairs = json!([["r1c1", "r5c5"], ["r1c1", "r9c9"], ["r5c5", "r9c9"]]);
+    let relation =
+        |op: &str, params: Value| json!({"type": "relation", "op": op, "params": params, "pairs": pairs});
+    let (near, apart) = (relation("difference_at_most", json!([2])), relation("different", json!([])));
+    for (rules, name) in
+        [(vec![near.clone()], "By the \"differ by at most 2\" rule"), (vec![near, apart], "By the renban")]
+    {
+        let mut document = document(&rules);
+        document["givens"][0] = 4.into();
+        assert_says(&instances("LSI", document), name);
+    }
+}
+
+/// The rows, columns and diagonals of the square with this corner.
+fn lines(corner: usize) -> Vec<[String; 3]> {
+    let lines = [[0, 1, 2], [3, 4, 5], [6, 7, 8], [0, 3, 6], [1, 4, 7], [2, 5, 8], [0, 4, 8], [2, 4, 6]];
+    lines.map(|line| line.map(|at| format!("r{}c{}", corner + at / 3, corner + at % 3))).to_vec()
+}
+
+#[test]
+fn equal_sums_or_eight_totals_are_a_magic_square() {
+    let totals =
+        lines(4).into_iter().map(|cells| json!({"type": "cage", "sum": 15, "cells": cells})).collect();
+    for rules in [vec![json!({"type": "equal_sum", "segments": lines(4)})], totals] {
+        let steps = instances("MSQ", document(&rules));
+        assert_says(&steps, "Each line of the magic square at r4c4 makes 15");
+        assert_says(&steps, "so it is the centre, r5c5");
+    }
+}
+
+#[test]
+fn a_square_that_lacks_its_diagonals_or_may_repeat_is_not_magic() {
+    for segments in [&lines(4)[..6], &lines(4)[..7], &lines(3)] {
+        assert_eq!(instances("MSQ", document(&[json!({"type": "equal_sum", "segments": segments})])), []);
+    }
+}
+
+#[test]
+fn neighbouring_steps_with_one_reason_are_one() {
+    let steps: Vec<_> =
+        ["LNS", "LNC", "KND", "PWC", "ARW", "STR", "CSP"].into_iter().flat_map(solve).collect();
+    for two in steps.windows(2).filter(|two| two[1].n > 1) {
+        assert_eq!(two[0].n + 1, two[1].n);
+        assert!(!two.iter().all(|step| step.text.contains("would be equal")), "{}", two[1].text);
+    }
+    assert!(steps.iter().any(|step| step.text.contains(". In the same way, ") && !step.lemmas.is_empty()));
+}
