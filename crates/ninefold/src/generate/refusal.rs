@@ -60,6 +60,10 @@ fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
             return Err(Error::invalid(format!("no {variant} puzzle is {}", target.ceiling()))
                 .with_fix(format!("ask for {} or above", variant.lowest_band())));
         }
+        if request.variants.len() == 1 && target.floor() > variant.highest_band() {
+            return Err(Error::unsupported(format!("{variant} alone is not made at {}", target.floor()))
+                .with_fix(format!("ask for {}, or add a variant such as killer", variant.highest_band())));
+        }
         let (most_digits, most_cells) = variant.largest_board();
         if digits > most_digits || plan.cells() > most_cells {
             return Err(Error::unsupported(format!("{variant} is not made on a board this large"))

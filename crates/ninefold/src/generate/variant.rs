@@ -110,6 +110,16 @@ impl Variant {
         }
     }
 
+    /// The highest band at which it is made by itself. The harder techniques do not read found regions, and forcing
+    /// nets on a shading take minutes.
+    pub(super) fn highest_band(self) -> Band {
+        match self.part() {
+            Part::Chaos => Band::Medium,
+            Part::YinYang => Band::VeryHard,
+            _ => Band::Extreme,
+        }
+    }
+
     /// The most digits and the most cells with which it is made in good time.
     pub(super) fn largest_board(self) -> (u8, usize) {
         match self.part() {

@@ -23,6 +23,8 @@ pub(crate) struct Recipe {
     pub possible_cells: fn(usize) -> (usize, usize),
     /// Whether the clue shows nothing but its shape, so that it can be laid before there is a solution.
     pub is_shape_alone: bool,
+    /// Whether it marks where a division runs. A few such marks tell nothing, so a draft starts with all that are true.
+    pub outlines: bool,
     /// Whether an outside clue says the same from both ends of its line, so that one end is enough.
     pub is_reversible: bool,
     /// Whether a path runs one way, from a bulb in its first cell. Several may share one.
@@ -44,6 +46,7 @@ impl Recipe {
             usual_cells: (1, 1),
             possible_cells: |digits| (1, digits),
             is_shape_alone: matches!(footprint, Footprint::Path | Footprint::Twins | Footprint::Vee),
+            outlines: false,
             is_reversible: false,
             has_bulb: false,
             pace: 100,

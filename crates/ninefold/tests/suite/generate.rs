@@ -108,6 +108,16 @@ fn every_variant_is_fit_to_publish() {
 }
 
 #[test]
+fn a_division_and_its_clues_do_the_work_of_most_givens() {
+    for (variant, circles) in [("chaos", "region_sight"), ("yin-yang", "shading_sight")] {
+        let (puzzle, _) = made(&json!({"variant": variant, "level": "medium"}));
+        let circles = rules_of(&puzzle, circles)[0]["cells"].as_array().unwrap().len();
+        let givens = given_cells(&puzzle).len();
+        assert!(givens < 20 && circles >= 8, "{variant}: {givens} givens and {circles} circles");
+    }
+}
+
+#[test]
 fn a_killer_has_no_givens_and_each_cell_in_one_cage() {
     let (puzzle, card) = made(&json!({"variant": "killer", "level": "medium"}));
     let cages = rules_of(&puzzle, "cage");
@@ -229,6 +239,7 @@ fn impossible_requests_are_refused_with_the_nearest_that_works() {
         (json!({"variant": "sandwich", "givens": 0}), "renamed"),
         (json!({"variant": "region-sum", "givens": 0, "symmetry": "rot180"}), "mirror image"),
         (json!({"variant": "chaos", "level": "easy"}), "Medium or above"),
+        (json!({"variant": "chaos", "level": "hard"}), "ask for Medium, or add a variant"),
         (json!({"variant": "doublers,sandwich"}), "cannot read the cell values"),
         (
             mini_spec(

@@ -150,6 +150,11 @@ impl Plan {
         !self.base.declared.is_empty() || self.base.rules.iter().any(hides)
     }
 
+    /// Whether some template marks where a division runs.
+    pub fn has_outline(&self) -> bool {
+        self.templates.iter().any(|template| template.recipe.outlines)
+    }
+
     pub fn wants_minimal(&self) -> bool {
         self.minimal || self.templates.iter().any(|template| template.amount == Amount::Minimal)
     }

@@ -147,14 +147,14 @@ fn of_variants(request: &Request) -> Result<Value> {
         "symmetry": [], "rules": rules,
     });
     if has(Part::Doublers) {
-        spec["layers"] = json!({"factor": {"values": [1, 2]}});
+        spec["layers"] = json!({"doubler": {"values": [0, 1]}});
     }
     Ok(spec)
 }
 
 fn doublers(digits: usize) -> Vec<Value> {
     let (height, width) = usual_box(digits);
-    let one = "count(factor(x) == 2 for x in W) == 1";
+    let one = "count(doubler(x) == 1 for x in W) == 1";
     let of_boxes = format!("(row(W[1]) - 1) mod {height} > 0 or (col(W[1]) - 1) mod {width} > 0 or {one}");
     let houses =
         [([1, digits], one), ([digits, 1], one), ([height, width], &of_boxes[..])].map(|(shape, holds)| {
@@ -164,12 +164,12 @@ fn doublers(digits: usize) -> Vec<Value> {
             })
         });
     let values = json!({
-        "type": "custom", "kind": "values", "value": "x * factor(x)",
+        "type": "custom", "kind": "values", "value": "x * (1 + doubler(x))",
         "label": "In the clues, a doubler counts as twice its digit",
     });
     let different = json!({
         "type": "custom", "scope": {"windows": [digits, digits]},
-        "holds": format!("W => all(count(x == d and factor(x) == 2 for x in W) == 1 for d in {{1..{digits}}})"),
+        "holds": format!("W => all(count(x == d and doubler(x) == 1 for x in W) == 1 for d in {{1..{digits}}})"),
         "label": "No two doublers hold the same digit",
     });
     houses.into_iter().chain([different, values]).collect()

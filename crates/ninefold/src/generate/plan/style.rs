@@ -126,6 +126,12 @@ impl Plan {
         let choices = if is_tiled { 1 } else { 2 + usize::from(self.has_square_boxes()) };
         let mut plan = self.clone();
         plan.make_symmetric(random.weighted(&USUAL_SYMMETRIES[..choices])?);
+        // A division has no symmetry, so most of its outline could not be marked.
+        for (drawn, own) in
+            plan.templates.iter_mut().zip(&self.templates).filter(|(_, own)| own.recipe.outlines)
+        {
+            drawn.symmetries = own.symmetries.clone();
+        }
         Some(plan)
     }
 

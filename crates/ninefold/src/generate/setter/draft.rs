@@ -63,7 +63,8 @@ impl Draft {
             let (source, is_single) =
                 (Source::Template(index), template.recipe.footprint == Footprint::Single);
             let own = self.clues.iter().filter(|clue| clue.source == source);
-            let cells: Vec<Cell> = own.flat_map(|clue| clue.cells.concat()).collect();
+            let mut cells: Vec<Cell> = own.flat_map(|clue| clue.cells.concat()).collect();
+            cells.sort_unstable();
             let prototype =
                 template.prototype.as_ref().filter(|prototype| is_single && !prototype.is_custom());
             if let Some(Ok(rule)) = prototype.map(|prototype| prototype.on(&cells, &template.setting)) {

@@ -71,8 +71,13 @@ impl Setter<'_> {
             return Ok(Some(draft));
         }
         let templates = || plan.templates.iter().enumerate();
-        for (index, _) in templates().filter(|(_, template)| template.recipe.is_shape_alone) {
+        for (index, _) in
+            templates().filter(|(_, template)| template.recipe.is_shape_alone && !template.recipe.outlines)
+        {
             self.draw_first(&mut draft, index)?;
+        }
+        for (index, _) in templates().filter(|(_, template)| template.recipe.outlines) {
+            self.outline(&mut draft, index, usize::MAX);
         }
         if let Some((_, dots)) =
             templates().find(|(_, template)| template.amount == Amount::All && template.kind == &KROPKI)
@@ -192,6 +197,8 @@ impl Setter<'_> {
         } else {
             usual
         };
+        // A clue that reads cell values tells less of the digits.
+        let usual = if template.setting.has_values() { usual * 3 / 2 } else { usual };
         let later = plan.templates.iter().enumerate().filter(|&(other, _)| other != index);
         let reserved: usize = later
             .filter_map(|(at, other)| Some(other.amount.span()?.least.saturating_sub(draft.count(at))))
@@ -254,6 +261,24 @@ impl Setter<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Adds up to `most` true marks, each as a clue that may go again.
+    pub(super) fn outline(&mut self, draft: &mut Draft, index: usize, most: usize) {
+        let end = draft.clues.len().saturating_add(most);
+        let (mut occupancy, mut is_true) = (draft.occupancy(self.plan), self.rule_judge(draft));
+        let mut sites = sites(&self.plan.templates[index], &self.plan.base.board);
+        self.random.shuffle(&mut sites);
+        for site in sites {
+            if draft.clues.len() >= end {
+                break;
+            }
+            let clue = self.clue_on(draft, index, (&site, false), draft.readings(), &occupancy);
+            if let Some(clue) = clue.filter(|clue| clue.rules.iter().all(&mut is_true)) {
+                occupancy.take(&clue.rules);
+                draft.clues.push(clue);
+            }
+        }
     }
 
     fn show_all(&mut self, draft: &mut Draft, index: usize, template: &Template) {

@@ -29,7 +29,9 @@ impl Setter<'_> {
             draft.set(orbit, true);
         }
         let techniques = self.quick_techniques();
-        if techniques.ceiling > Band::Easy && fresh.is_empty() && !self.plan.target.has_caps() {
+        // Without its outline nothing can be told of a division, and that takes more than easy techniques.
+        let has_easy_pass = fresh.is_empty() && !self.plan.target.has_caps() && !self.plan.has_outline();
+        if techniques.ceiling > Band::Easy && has_easy_pass {
             self.drop_givens(oracle, draft, fresh, Techniques { ceiling: Band::Easy, ..techniques })?;
         }
         let hard_steps = self.drop_givens(oracle, draft, fresh, techniques)?;
@@ -42,6 +44,7 @@ impl Setter<'_> {
         // Clues bring easy steps of their own, which is enough to rule a spike out.
         hard_steps > if self.plan.places_clues() { self.plan.target.hard_steps } else { FEW_HARD_STEPS }
             && !self.effort.may_polish()
+            && !self.plan.has_outline()
             && !self.plan.wants_minimal()
             && self.plan.target.is_band_alone()
             && draft.given_count() <= self.plan.givens.span().most
@@ -88,9 +91,9 @@ impl Setter<'_> {
             }
             let clue = draft.clues.remove(at);
             let mut without = self.oracle(draft)?;
-            // Once the clue's own cells are filled, it has nothing more to tell.
-            let goal: Vec<usize> =
-                clue.cells.iter().flatten().map(|&cell| self.plan.base.board.position(cell)).collect();
+            // Once the clue's own cells are filled, it has nothing more to tell, unless of hidden values.
+            let own = clue.cells.iter().flatten().filter(|_| !self.plan.has_hidden());
+            let goal: Vec<usize> = own.map(|&cell| self.plan.base.board.position(cell)).collect();
             match self.holds(&mut without, draft, &goal, self.quick_techniques())? {
                 Some(steps) => (*oracle, hard_steps) = (without, hard_steps.max(steps)),
                 None => draft.clues.insert(at, clue),

@@ -51,6 +51,9 @@ struct Setter<'a> {
     ceiling: Band,
     /// The techniques that quick solves leave out.
     skipped: &'a [Technique],
+    /// Whether those include all that assume uniqueness, so that a quick solve proves it. With hidden values, a search
+    /// takes far longer.
+    proves_by_logic: bool,
     /// The givens that the composer may use beyond those that it must.
     spare_givens: usize,
     /// Whether some layout has come near to one solution.
@@ -69,11 +72,14 @@ pub(super) fn set(plan: &Plan, mut random: Random, effort: Effort) -> Outcome<Ge
     let plan = symmetric.as_ref().unwrap_or(plan);
     let uncomposed = plan.uncomposed();
     let may_skip = !plan.wants_minimal() && plan.target.is_band_alone();
-    let skipped: Vec<_> =
+    let mut skipped: Vec<_> =
         SLOW_AND_RARE.into_iter().filter(|_| may_skip).filter_map(Technique::coded).collect();
+    let proves_by_logic = may_skip && plan.has_hidden();
+    skipped.extend(Technique::all().filter(|technique| proves_by_logic && technique.assumes_uniqueness()));
     let mut setter = Setter {
         plan,
         skipped: &skipped,
+        proves_by_logic,
         random,
         effort,
         ceiling: Band::VeryEasy,

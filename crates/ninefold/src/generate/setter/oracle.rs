@@ -76,7 +76,7 @@ impl Setter<'_> {
     }
 
     /// Solves towards `goal`. Techniques above the cheap band are costly, so they run only once the solver has proved
-    /// uniqueness.
+    /// uniqueness, unless the logic is to.
     fn solve<'a>(
         &mut self,
         oracle: &'a mut Oracle,
@@ -91,7 +91,9 @@ impl Setter<'_> {
         let mut is_done = solve.run(self.plan, first, goal, &mut self.effort)?;
         if !is_done
             && techniques.ceiling > first
-            && is_unique(solver, &rater.model, &solve.domains(), MOST_NODES, &mut self.effort)? == Some(true)
+            && (self.proves_by_logic
+                || is_unique(solver, &rater.model, &solve.domains(), MOST_NODES, &mut self.effort)?
+                    == Some(true))
         {
             is_done = solve.run(self.plan, techniques.ceiling, goal, &mut self.effort)?;
         }
@@ -104,6 +106,13 @@ impl Setter<'_> {
         draft: &Draft,
         techniques: Techniques,
     ) -> Result<Rating, Stopped> {
+        let quick = Techniques { banned: self.skipped, ..techniques };
+        if self.proves_by_logic
+            && techniques.banned != quick.banned
+            && let stuck @ Rating::Stuck(..) = self.rate(oracle, draft, quick)?
+        {
+            return Ok(stuck);
+        }
         Ok(match self.solve(oracle, draft, &[], techniques)? {
             (solve, true) => Rating::Solved(solve.route()),
             (solve, false) => Rating::Stuck(solve.domains(), solve.candidates_left()),

@@ -16,6 +16,9 @@ use crate::{
     logic::Candidate,
 };
 
+/// The marks of an outline that one change brings back, so that others may go. Set by hand.
+const FRESH_MARKS: usize = 8;
+
 impl<'a> Setter<'a> {
     /// Makes the draft solvable by logic as far as the request allows, and says whether it is.
     pub(super) fn tighten(&mut self, draft: &mut Draft) -> Result<(Oracle, bool), Stopped> {
@@ -76,6 +79,10 @@ impl<'a> Setter<'a> {
         let wants_clues = matches!(gap.miss, Miss::Unsolved | Miss::Clues | Miss::ManyGivens);
         if let Some(index) = self.tiler().filter(|_| !wants_clues) {
             self.coarsen(draft, index, &self.plan.templates[index].area);
+        }
+        let plan = self.plan;
+        for (index, _) in plan.templates.iter().enumerate().filter(|(_, template)| template.recipe.outlines) {
+            self.outline(draft, index, FRESH_MARKS);
         }
         if wants_clues || self.random.below(2) == 0 {
             self.add_clues(draft, if gap.miss == Miss::ManyGivens { 1 + gap.size / 2 } else { 1 })?;

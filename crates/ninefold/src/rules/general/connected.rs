@@ -149,7 +149,11 @@ impl Family for Connected {
     fn wording(&self, _: DigitRange) -> Option<Wording> {
         let subject = self.layer.as_ref().map_or("digit".into(), |layer| format!("hidden {}", layer.name));
         let size = self.size.map(|size| format!("{size} ")).unwrap_or_default();
-        let cells = format!("{size}cells whose {subject} is {}", series(&self.values, "or"));
+        let flag = self.layer.as_ref().filter(|layer| layer.values == [0, 1] && self.values.iter().eq(&[1]));
+        let cells = match flag {
+            Some(layer) => format!("{size}cells to be marked “{}”", layer.name),
+            None => format!("{size}cells whose {subject} is {}", series(&self.values, "or")),
+        };
         Some(self.descriptor().wording(&[("cells", &cells), ("ends", &series(self.ends(), "and"))]))
     }
 }

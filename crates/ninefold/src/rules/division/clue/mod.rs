@@ -71,10 +71,12 @@ macro_rules! clue {
                 Measure::SumOfOthers => &[VALUE],
             },
             recipe: match Measure::$measure {
-                Measure::Differ => {
-                    Some(Recipe::stated(Footprint::Edge, if $is_of_regions { 44 } else { 60 }))
-                }
-                Measure::Sight => Some(Recipe::stated(Footprint::Single, 22)),
+                Measure::Differ => Some(Recipe {
+                    outlines: true,
+                    pace: if $is_of_regions { 220 } else { 160 },
+                    ..Recipe::stated(Footprint::Edge, 0)
+                }),
+                Measure::Sight => Some(Recipe::stated(Footprint::Single, 26)),
                 Measure::Same | Measure::Count | Measure::SumOfOthers => None,
             },
             ..Descriptor::of_type($rule_type, |fields| {
