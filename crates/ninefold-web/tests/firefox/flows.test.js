@@ -96,7 +96,12 @@ test("a puzzle is set by pointer, by a custom rule and in its text", async (cont
       .wait(),
     "oops",
   );
-  await page.locator(".source >>> .cm-line").click();
+  // The text scrolls to the rule at hand, so a click could land on any line.
+  await page.focus(".source >>> .cm-content");
+  await page.keyboard.down("Control");
+  await page.keyboard.press("Home");
+  await page.keyboard.up("Control");
+  await page.keyboard.press("End");
   await page.keyboard.type("?");
   await find("#source-fault", "Line 1");
 });
