@@ -124,7 +124,8 @@ impl Shrinker<'_> {
     /// puzzle. Otherwise dropping a dot would make its negative "conflict" with the digits around it.
     fn compile(&self, rules: &[usize]) -> Result<Vec<Solver>, Stopped> {
         let Some(mut model) = model_with(self.document, rules.iter().copied()) else { return Ok(Vec::new()) };
-        let mut solvers = vec![Solver::new(&model, self.watch)?];
+        let mut solvers =
+            if self.is_stricter_alone(rules) { Vec::new() } else { vec![Solver::new(&model, self.watch)?] };
         if self.has_dependent_rule(rules) {
             // In the whole model, a house that several rules state belongs to the first, which may have been
             // dropped. So the houses come from this smaller model.
@@ -139,6 +140,16 @@ impl Shrinker<'_> {
             solvers.insert(0, Solver::new(&model, self.watch)?);
         }
         Ok(solvers)
+    }
+
+    /// Whether all that changes in a file of their own is that a negative rule holds where clues were dropped. A
+    /// conflict in the whole puzzle then needs no second proof.
+    fn is_stricter_alone(&self, rules: &[usize]) -> bool {
+        let is_harmless = |(index, rule): (usize, &Rule)| match rules.binary_search(&index) {
+            Ok(_) => matches!(rule, Rule::Negative(_)) || !depends_on_others(rule),
+            Err(_) => !rule.is_house_or_region() && rule.house_grid().is_none(),
+        };
+        self.has_dependent_rule(rules) && self.document.rules.iter().enumerate().all(is_harmless)
     }
 
     fn has_dependent_rule(&self, rules: &[usize]) -> bool {
