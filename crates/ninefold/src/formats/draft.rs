@@ -37,7 +37,7 @@ pub(crate) struct Draft {
     pub progress: Option<Vec<u8>>,
     pub candidates: Vec<(usize, Digits)>,
     pub has_diagonals: bool,
-    /// Each cage's sum and positions.
+    /// Each cage's sum, or 0 if it has none, and its positions.
     pub cages: Vec<(u32, Vec<usize>)>,
     pub meta: Vec<(&'static str, String)>,
     pub alphabet: Option<Alphabet>,
@@ -175,9 +175,10 @@ impl Draft {
                     .map(|line| json!({"type": "region", "kind": "diagonal", "cells": cells(&line)})),
             );
         }
-        rules.extend(
-            self.cages.iter().map(|(sum, cage)| json!({"type": "cage", "sum": sum, "cells": cells(cage)})),
-        );
+        rules.extend(self.cages.iter().map(|(sum, cage)| match sum {
+            0 => json!({"type": "cage", "cells": cells(cage)}),
+            _ => json!({"type": "cage", "sum": sum, "cells": cells(cage)}),
+        }));
         rules
     }
 }

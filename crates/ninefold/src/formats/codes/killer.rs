@@ -116,7 +116,7 @@ fn sum_of(character: char) -> Option<u32> {
 }
 
 /// The cages that form when each cell follows its links to a cell that links to itself and holds the sum.
-/// A sum of 0 makes no cage.
+/// Under a sum of 0 they are a cage with no total, if there are from two to nine of them.
 fn linked_cages(format: &str, links: &[Option<usize>], sums: &[u32]) -> Result<Vec<(u32, Vec<usize>)>> {
     let head_of = |start: usize| {
         let mut path = std::iter::successors(Some(start), |&at| links[at]).take(links.len());
@@ -132,6 +132,6 @@ fn linked_cages(format: &str, links: &[Option<usize>], sums: &[u32]) -> Result<V
     Ok(groups(&heads)
         .into_iter()
         .map(|cells| (sums[heads[cells[0]]], cells))
-        .filter(|&(sum, _)| sum != 0)
+        .filter(|(sum, cells)| *sum != 0 || (2..=9).contains(&cells.len()))
         .collect())
 }
