@@ -183,7 +183,7 @@ fn the_three_killer_codes_give_the_same_cages() {
     let no_total = json!({"type": "cage", "cells": ["r1c1", "r1c2", "r1c3"]});
     assert_eq!(rules(&arrows.replacen('F', "0", 1))[1], no_total);
     assert_eq!(rules(&sumocue.replacen("=15", "=0", 1))[1], no_total);
-    assert_eq!(rules(&arrows.replacen(">F<", "000", 1)).len(), 27);
+    assert_eq!(rules(&arrows.replacen(">F<", "000", 1))[1], rules(&arrows)[2]);
     let slanted = format!("{}<{}{}", "F".repeat(8), "F````````".repeat(7), "F".repeat(9));
     assert_eq!(rules(&slanted)[1]["cells"][1], "r2c2");
     assert_reads(&arrows[1..], &["!80 cells"]);
