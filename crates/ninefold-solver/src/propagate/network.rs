@@ -169,9 +169,7 @@ impl Network {
 
     /// Hands the groups to [`Singles`], if they fit it. A learner cannot use that, since it gives no reasons.
     pub fn gather_groups(&mut self) {
-        let groups = self.groups.iter().map(|group| (group, self.is_house(group)));
-        self.singles =
-            Singles::new(groups, |cell| self.allowed[usize::from(cell)].unwrap_or(0)).map(Arc::new);
+        self.singles = Singles::new(self).map(Arc::new);
     }
 
     /// Works out which cells wake which propagators.

@@ -3,6 +3,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod lanes;
+#[cfg(target_arch = "x86_64")]
+mod shuffle;
 #[cfg(test)]
 mod tests;
 
@@ -10,6 +12,7 @@ use super::{
     bits::{Mask, is_fixed, ones},
     domains::{Domains, Propagation, ensure},
     lists::Lists,
+    network::Network,
     store::Store,
 };
 use crate::model::Position;
@@ -25,71 +28,73 @@ const MOST_SWEEPS: usize = 16;
 pub(crate) type GroupSet = u64;
 
 pub(crate) struct Singles {
-    groups: Vec<u128>,
+    all_groups: GroupSet,
     groups_of: [GroupSet; MOST_CELLS],
     kernel: Kernel,
 }
 
-/// Both reach the same fixpoint, so a search does not depend on the processor.
+/// All reach the same fixpoint, so a search does not depend on the processor.
 enum Kernel {
     /// The cells of each group.
     Portable(Lists<Position>),
     #[cfg(target_arch = "x86_64")]
-    Lanes(Box<lanes::Lanes>),
+    Avx2(Box<lanes::Lanes<fearless_simd::Avx2>>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(Box<lanes::Lanes<fearless_simd::Avx512>>),
 }
 
 impl Kernel {
-    fn portable(groups: &[u128]) -> Self {
+    fn portable(groups: &[&[Position]]) -> Self {
         let mut lists = Lists::with_capacity(groups.len(), 9 * groups.len());
-        groups.iter().for_each(|&group| lists.push(members(group).map(|cell| cell as Position)));
+        groups.iter().for_each(|group| lists.push(group.iter().copied()));
         Self::Portable(lists)
     }
 
-    fn best(groups: &[u128]) -> Self {
+    fn best(groups: &[&[Position]]) -> Self {
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = fearless_simd::Level::new().as_avx512() {
-            return Self::Lanes(Box::new(lanes::Lanes::new(simd, groups)));
+            return Self::Avx512(Box::new(lanes::Lanes::new(simd, groups)));
+        } else if let Some(simd) = fearless_simd::Level::new().as_avx2() {
+            return Self::Avx2(Box::new(lanes::Lanes::new(simd, groups)));
         }
         Self::portable(groups)
     }
-}
-
-fn members(set: u128) -> impl Iterator<Item = usize> {
-    ones(set as u64).chain(ones((set >> 64) as u64).map(|cell| cell + 64))
 }
 
 impl Singles {
     /// The work of one call, in the meter's units.
     pub const COST: usize = 80;
 
-    /// Each group comes with whether it is a house, and `values` tells what a cell may hold. Returns `None` if the groups
-    /// or their digits do not fit the lanes.
-    pub fn new<'a>(
-        stated: impl Iterator<Item = (&'a [Position], bool)>,
-        values: impl Fn(Position) -> Mask,
-    ) -> Option<Self> {
-        let (mut groups, mut others) = (Vec::with_capacity(MOST_GROUPS), Vec::new());
-        for (group, is_house) in stated {
-            let mut set = 0u128;
-            for &cell in group {
-                (usize::from(cell) < MOST_CELLS && values(cell) >> 16 == 0).then_some(())?;
-                set |= 1 << cell;
+    /// Returns `None` if the groups or their digits do not fit the lanes.
+    pub fn new(network: &Network) -> Option<Self> {
+        Self::with_kernel(network, Kernel::best)
+    }
+
+    fn with_kernel(network: &Network, kernel: impl Fn(&[&[Position]]) -> Kernel) -> Option<Self> {
+        let fits = |&cell: &Position| {
+            usize::from(cell) < MOST_CELLS && network.allowed[usize::from(cell)].unwrap_or(0) >> 16 == 0
+        };
+        let (mut groups, mut groups_of) = (Vec::with_capacity(MOST_GROUPS), [0; MOST_CELLS]);
+        let mut houses: GroupSet = 0;
+        for group in network.houses().chain(network.groups.iter().filter(|group| !network.is_house(group))) {
+            group.iter().all(fits).then_some(())?;
+            // A house covers the groups that lie within it.
+            if group.iter().fold(houses, |houses, &cell| houses & groups_of[usize::from(cell)]) == 0 {
+                (groups.len() < MOST_GROUPS).then_some(())?;
+                group.iter().for_each(|&cell| groups_of[usize::from(cell)] |= 1 << groups.len());
+                houses |= GroupSet::from(network.is_house(group)) << groups.len();
+                groups.push(group);
             }
-            if is_house { &mut groups } else { &mut others }.push(set);
         }
-        (groups.len() <= MOST_GROUPS).then_some(())?;
-        others.retain(|group| groups.iter().all(|house| group & !house != 0));
-        groups.extend(others);
-        (1..=MOST_GROUPS).contains(&groups.len()).then_some(())?;
-        let mut groups_of = [0; MOST_CELLS];
-        for (number, &group) in groups.iter().enumerate() {
-            members(group).for_each(|cell| groups_of[cell] |= 1 << number);
-        }
-        Some(Self { kernel: Kernel::best(&groups), groups, groups_of })
+        (!groups.is_empty()).then(|| Self {
+            all_groups: (1 << groups.len()) - 1,
+            groups_of,
+            kernel: kernel(&groups),
+        })
     }
 
     pub fn all_groups(&self) -> GroupSet {
-        (1 << self.groups.len()) - 1
+        self.all_groups
     }
 
     #[inline(always)]
@@ -101,7 +106,9 @@ impl Singles {
     pub fn propagate(&self, store: &mut Store, mut due: GroupSet) -> Propagation {
         match &self.kernel {
             #[cfg(target_arch = "x86_64")]
-            Kernel::Lanes(lanes) => lanes.propagate(store),
+            Kernel::Avx2(lanes) => lanes.propagate(store),
+            #[cfg(target_arch = "x86_64")]
+            Kernel::Avx512(lanes) => lanes.propagate(store),
             Kernel::Portable(groups) => {
                 while due != 0 {
                     for group in ones(due) {

@@ -6,7 +6,7 @@ use crate::{
 };
 
 #[test]
-fn the_best_kernel_reaches_the_fixpoint_of_the_portable_one() {
+fn each_kernel_reaches_the_fixpoint_of_the_portable_one() {
     let limits = Limits::new();
     let watch = limits.start();
     let (mut narrowed, mut failed) = (0, 0);
@@ -25,16 +25,19 @@ fn the_best_kernel_reaches_the_fixpoint_of_the_portable_one() {
             }
         }
         let network = compile(&maker.model, &mut Meter::new(&watch, u64::MAX)).unwrap();
-        let Some(best) = network.singles.as_deref() else { continue };
-        let portable =
-            Singles { kernel: Kernel::portable(&best.groups), groups: best.groups.clone(), ..*best };
-        let [by_best, by_portable] = [best, &portable].map(|singles| {
+        let settle = |singles: Singles| {
             let mut store = Store::new(cells, network.digits);
             store.load(maker.model.domains.iter().map(|domain| domain.0), |_| Ok(())).unwrap();
             singles.propagate(&mut store, singles.all_groups()).ok().map(|()| store.domains().to_vec())
-        });
-        assert_eq!(by_best, by_portable, "seed {seed}");
-        *if by_best.is_some() { &mut narrowed } else { &mut failed } += 1;
+        };
+        let Some(expected) = Singles::with_kernel(&network, Kernel::portable).map(settle) else { continue };
+        assert_eq!(settle(Singles::new(&network).unwrap()), expected, "seed {seed}");
+        #[cfg(target_arch = "x86_64")]
+        if let Some(simd) = fearless_simd::Level::new().as_avx2() {
+            let kernel = |groups: &[&[u16]]| Kernel::Avx2(Box::new(super::lanes::Lanes::new(simd, groups)));
+            assert_eq!(settle(Singles::with_kernel(&network, kernel).unwrap()), expected, "seed {seed}");
+        }
+        *if expected.is_some() { &mut narrowed } else { &mut failed } += 1;
     }
     assert!(narrowed > 100 && failed > 30, "{narrowed}, {failed}");
 }
