@@ -30,6 +30,8 @@ struct Row {
 pub(super) struct Arithmetic<'a> {
     domains: &'a [Mask],
     rows: Vec<Row>,
+    /// Those whose elimination has not yet run to its end.
+    primes: Vec<i64>,
     walk: Option<Walk>,
 }
 
@@ -41,7 +43,7 @@ impl<'a> Arithmetic<'a> {
             add_rows(propagator, domains, &mut rows);
         }
         if rows.is_empty() {
-            return Ok(Self { domains, rows, walk: None });
+            return Ok(Self { domains, rows, primes: Vec::new(), walk: None });
         }
         let (walk, total) = (Walk::new(&rows, network, domains), (1..=i64::from(network.digits)).sum());
         rows.extend(network.houses().map(|house| Row {
@@ -49,13 +51,19 @@ impl<'a> Arithmetic<'a> {
             least: total,
             most: total,
         }));
-        Ok(Self { domains, rows, walk })
+        Ok(Self { domains, rows, primes: elimination::PRIMES.into(), walk })
     }
 
     /// Whether it can show, with about so much more work for each method, that no solution lies within the domains.
     pub fn refutes(&mut self, work: u64, meter: &mut Meter) -> Result<bool, Stopped> {
-        Ok(elimination::refutes(&self.rows, self.domains, work, meter)?
-            || self.walk.as_mut().map_or(Ok(false), |walk| walk.refutes(work, meter))?)
+        for prime in std::mem::take(&mut self.primes) {
+            match elimination::refutes(&self.rows, self.domains, prime, work / 2, meter)? {
+                Some(true) => return Ok(true),
+                Some(false) => {}
+                None => self.primes.push(prime),
+            }
+        }
+        self.walk.as_mut().map_or(Ok(false), |walk| walk.refutes(work, meter))
     }
 }
 
