@@ -114,8 +114,9 @@ impl Engine {
                 Some(found) => found,
                 None => {
                     let Some(index) = self.waiting_after(last_dear) else { return Ok(true) };
-                    last_dear = index;
-                    (index / 64, 1 << (index % 64))
+                    let rival = network.propagators[index].goes_last().then(|| self.waiting_after(index));
+                    last_dear = rival.flatten().unwrap_or(index);
+                    (last_dear / 64, 1 << (last_dear % 64))
                 }
             };
             for bit in ones(batch) {

@@ -100,6 +100,11 @@ propagators! {
 }
 
 impl Propagator {
+    /// Whether it waits for the other dear ones too. It seldom finds anything while they still do.
+    pub fn goes_last(&self) -> bool {
+        matches!(self, Self::Reach(_) | Self::Connected(_))
+    }
+
     /// The two most frequent kinds are inlined into the engine's loop.
     #[inline(always)]
     pub fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation {

@@ -1,6 +1,6 @@
 //! What a shard can still grow into. Its *reach* is the shards that a path of open sides leads to, if the path fits in
 //! one region and avoids the shards that clash with it. The reach must be large enough, and hold each digit that the
-//! shard lacks.
+//! shard lacks. The size of each area is checked here too, since that also fails seldom.
 
 use super::{
     APART, TOGETHER,
@@ -212,6 +212,7 @@ impl Propagate for Reach {
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
         let Scratch { partition, flood, .. } = scratch;
+        ensure(self.shards.find_misfit(store, partition).is_none())?;
         self.shards.split_by_sides(store, partition);
         for (index, shard) in partition.parts.iter().enumerate() {
             if shard.size >= self.shards.size || !self.flood(index, store, partition, flood) {
@@ -234,11 +235,12 @@ impl Propagate for Reach {
 
     fn widen(&self, store: &mut Store, ceilings: &[Mask], scratch: &mut Scratch) -> bool {
         let Scratch { partition, flood, .. } = scratch;
-        self.shards.split_by_sides(store, partition);
-        let growing =
-            (0..partition.parts.len()).filter(|&index| partition.parts[index].size < self.shards.size);
-        let reasons =
-            growing.filter_map(|index| self.find_fault(index, store, partition, flood)).min_by_key(Vec::len);
+        let reasons = self.shards.find_misfit(store, partition).or_else(|| {
+            self.shards.split_by_sides(store, partition);
+            let growing =
+                (0..partition.parts.len()).filter(|&index| partition.parts[index].size < self.shards.size);
+            growing.filter_map(|index| self.find_fault(index, store, partition, flood)).min_by_key(Vec::len)
+        });
         reasons.inspect(|reasons| widen_to(&self.shards.variables, reasons, store, ceilings)).is_some()
     }
 }

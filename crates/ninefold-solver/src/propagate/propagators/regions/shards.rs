@@ -119,10 +119,6 @@ impl Shards {
         })
     }
 
-    fn split_into_areas(&self, store: &Store, partition: &mut Partition) {
-        partition.split(&self.edges, 0, |edge| edge.is_side && store.get(edge.join) != APART);
-    }
-
     /// Returns whether no shard has a digit fixed twice.
     fn split_into_shards(&self, root: usize, store: &Store, partition: &mut Partition) -> bool {
         partition.split(&self.edges, root, |edge| store.get(edge.join) == TOGETHER);
@@ -242,7 +238,12 @@ impl Shards {
                 }
             }
         }
-        self.split_into_areas(store, partition);
+        self.find_misfit(store, partition)
+    }
+
+    /// The borders round the smallest area that cannot hold whole regions, if there is one.
+    pub(super) fn find_misfit(&self, store: &Store, partition: &mut Partition) -> Option<Reasons> {
+        partition.split(&self.edges, 0, |edge| edge.is_side && store.get(edge.join) != APART);
         let area =
             partition.parts.iter().filter(|area| area.size % self.size != 0).min_by_key(|area| area.size)?;
         let part = partition.part_of[usize::from(partition.order[area.start])];
@@ -263,8 +264,6 @@ impl Propagate for Shards {
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
         let partition = &mut scratch.partition;
-        self.split_into_areas(store, partition);
-        ensure(partition.parts.iter().all(|area| area.size % self.size == 0))?;
         ensure(self.split_into_shards(0, store, partition))?;
         for shard in partition.parts.iter().filter(|shard| shard.size > 1) {
             self.narrow_digits(shard, store, partition)?;
