@@ -23,14 +23,21 @@ const BRANCH_ROUNDS: usize = 3;
 const DEEPEST_REPEATED_BRANCH: usize = 2;
 /// A longer table is quicker with a bit for each row.
 const MOST_ROWS_IN_LANES: usize = 1024;
+/// An automaton with no more paths is quicker as a table of them.
+const MOST_PATHS: usize = 128;
 /// The most steps of automata to copy into vectors, which bounds memory.
 const MOST_DENSE_STEPS: usize = 10_000;
 
 pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopped> {
     let mut network = Network::new(model);
     add_differences_and_pairs(&mut network, model, meter)?;
-    let mut compiler =
-        Compiler { network, tables: BTreeMap::new(), automata: BTreeMap::new(), dense_steps: 0 };
+    let mut compiler = Compiler {
+        network,
+        tables: BTreeMap::new(),
+        automata: BTreeMap::new(),
+        paths: BTreeMap::new(),
+        dense_steps: 0,
+    };
     let mut added = Vec::new();
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
@@ -112,10 +119,10 @@ fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) 
 
 struct Compiler {
     network: Network,
-
     /// The first propagator for each table and automaton, by its address. Later ones share its bulk.
     tables: BTreeMap<*const Rows, Tuples>,
     automata: BTreeMap<*const Automaton, Regular>,
+    paths: BTreeMap<*const Automaton, Option<Tuples>>,
     dense_steps: usize,
 }
 
@@ -159,17 +166,7 @@ impl Compiler {
                     distinct,
                 })
             }
-            Primitive::Automaton { cells, automaton } => {
-                let first = || {
-                    self.dense_steps += automaton.steps.len();
-                    let form =
-                        if self.dense_steps <= MOST_DENSE_STEPS { Regular::new } else { Regular::sparse };
-                    form(cells, automaton)
-                };
-                Propagator::Regular(
-                    self.automata.entry(Arc::as_ptr(automaton)).or_insert_with(first).on(cells),
-                )
-            }
+            Primitive::Automaton { cells, automaton } => self.automaton(cells, automaton),
             Primitive::Linear { terms, totals } => match as_sum(terms, totals) {
                 Some((terms, total)) => self.sum(&terms, total, meter)?,
                 None => Propagator::Linear(Linear::new(terms, totals.clone())),
@@ -198,6 +195,22 @@ impl Compiler {
         self.network.most_values <= Tuples::MOST_VALUES
             && cells.len() <= Tuples::MOST_COLUMNS
             && rows.iter().len() <= MOST_ROWS_IN_LANES
+    }
+
+    fn automaton(&mut self, cells: &[Position], automaton: &Arc<Automaton>) -> Propagator {
+        let has_repeat = || (1..cells.len()).any(|at| cells[..at].contains(&cells[at]));
+        if automaton.is_reduced && cells.len() <= Tuples::MOST_COLUMNS && !has_repeat() {
+            let first = || Tuples::of_paths(cells, automaton, MOST_PATHS);
+            if let Some(tuples) = self.paths.entry(Arc::as_ptr(automaton)).or_insert_with(first) {
+                return Propagator::Tuples(tuples.on(cells));
+            }
+        }
+        let first = || {
+            self.dense_steps += automaton.steps.len();
+            let form = if self.dense_steps <= MOST_DENSE_STEPS { Regular::new } else { Regular::sparse };
+            form(cells, automaton)
+        };
+        Propagator::Regular(self.automata.entry(Arc::as_ptr(automaton)).or_insert_with(first).on(cells))
     }
 
     fn sum(&mut self, terms: &[Term], total: i64, meter: &mut Meter) -> Result<Propagator, Stopped> {

@@ -124,10 +124,8 @@ impl Portfolio {
             threads,
         };
         let result = schedule.run(query, meter);
-
         found.supersede(schedule.backtrackers.found);
         schedule.learners.into_iter().for_each(|learners| found.supersede(learners.found));
-
         result
     }
 

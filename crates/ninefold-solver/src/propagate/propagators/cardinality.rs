@@ -61,13 +61,15 @@ impl Quota {
             return Ok(0);
         }
         ensure(sure <= self.most && possible >= self.least)?;
-        if sure == self.most {
+        if sure == possible {
+            return Ok(0);
+        } else if sure == self.most {
             for &cell in cells {
                 if store.get(cell) & !self.digits != 0 {
                     store.keep(cell, !self.digits)?;
                 }
             }
-        } else if possible == self.least && sure < possible {
+        } else if possible == self.least {
             // Every part that can hold the one digit does.
             for (part, common_peers) in parts.clone().zip(common_peers) {
                 if is_fixed(self.digits) && store.union(part) & self.digits != 0 {

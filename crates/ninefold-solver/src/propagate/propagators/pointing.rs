@@ -3,6 +3,7 @@
 
 use super::{Propagate, Propagator, Scratch};
 use crate::{
+    cell_set::CellSet,
     model::Position,
     peers::Peers,
     propagate::{
@@ -23,17 +24,20 @@ pub(crate) struct CommonPeers {
 impl CommonPeers {
     pub const MAX_CELLS: usize = 32;
 
-    /// Of the outside cells, it keeps those that are `wanted`, given a bit for each cell of the set that they see.
     /// Returns `None` if there is no such cell, or the set is too large.
-    pub fn of(cells: &[Position], peers: &Peers, wanted: impl Fn(Position, u32) -> bool) -> Option<Self> {
-        if cells.len() > Self::MAX_CELLS {
-            return None;
-        }
-        let mut targets: Vec<(u32, Position)> = Vec::new();
-        for other in peers.seen_twice(cells).iter() {
+    pub fn of(cells: &[Position], peers: &Peers) -> Option<Self> {
+        (cells.len() <= Self::MAX_CELLS).then(|| Self::among(&peers.seen_twice(cells), cells, peers))?
+    }
+
+    /// The same for only these outside cells.
+    pub fn among(others: &CellSet, cells: &[Position], peers: &Peers) -> Option<Self> {
+        let mut targets: Vec<(u32, Position)> = Vec::with_capacity(others.len());
+        for other in others.iter() {
             let sees = |&cell: &Position| u32::from(peers[other].contains(cell.into()));
-            let subset = cells.iter().rev().fold(0, |subset, cell| subset << 1 | sees(cell));
-            targets.extend(Some((subset, other as Position)).filter(|_| wanted(other as Position, subset)));
+            targets.push((
+                cells.iter().rev().fold(0, |subset, cell| subset << 1 | sees(cell)),
+                other as Position,
+            ));
         }
         (!targets.is_empty()).then_some(())?;
         targets.sort_unstable();

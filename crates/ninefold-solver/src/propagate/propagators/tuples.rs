@@ -7,7 +7,7 @@ use fearless_simd::{Level, dispatch, mask16x32, prelude::*, u16x32};
 
 use super::{Propagate, Scratch};
 use crate::{
-    model::Position,
+    model::{Automaton, Position},
     propagate::{
         bits::Mask,
         domains::{Domains, Propagation},
@@ -44,6 +44,23 @@ impl Tuples {
             }
         }
         Self { cells: cells.to_vec(), blocks: blocks.into() }
+    }
+
+    /// A row for each path of a reduced automaton, unless it has more than `most` or a value that does not fit.
+    pub fn of_paths(cells: &[Position], automaton: &Automaton, most: usize) -> Option<Self> {
+        let mut paths = Vec::from_iter(automaton.starts.iter().map(|&start| (start, Tuple::default())));
+        for column in 0..cells.len() {
+            let mut longer = Vec::new();
+            for (state, mut row) in paths {
+                for transition in automaton.step(column).leaving(state as usize) {
+                    row[column] = transition.values.0.try_into().ok()?;
+                    longer.push((transition.to, row));
+                }
+                (longer.len() <= most).then_some(())?;
+            }
+            paths = longer;
+        }
+        Some(Self::new(cells, &Vec::from_iter(paths.into_iter().map(|(_, row)| row))))
     }
 
     /// The same rows on as many other cells.

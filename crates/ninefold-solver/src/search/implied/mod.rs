@@ -118,7 +118,7 @@ pub(super) fn with_pointing(network: &Network, meter: &mut Meter) -> Result<Opti
     let (mut added, mut size) = (Vec::new(), 0);
     let mut common_peers_of = |cells: &[Position]| {
         meter.add_work(if size < MOST_ADDED { cells.len() * network.cells() } else { 1 })?;
-        let common_peers = (size < MOST_ADDED).then(|| CommonPeers::of(cells, peers, |_, _| true)).flatten();
+        let common_peers = (size < MOST_ADDED).then(|| CommonPeers::of(cells, peers)).flatten();
         size += common_peers.as_ref().map_or(0, |common_peers| 64 + common_peers.size());
         Ok(common_peers)
     };

@@ -2,6 +2,7 @@
 
 use super::{segments::Segments, sums::LaneSum, vectors::SetMap};
 use crate::{
+    cell_set::CellSet,
     model::{Pattern, Position},
     peers::Peers,
     propagate::{
@@ -160,10 +161,19 @@ impl Program {
     }
 
     fn add_pointing(&mut self, house: &[Position], peers: &Peers) -> usize {
-        let overlaps = self.overlaps(house);
-        let common_peers = CommonPeers::of(house, peers, |cell, seen| {
-            self.groups_of[cell.into()].iter().all(|&group| seen & !overlaps[group as usize] != 0)
-        });
+        let mut others = peers.seen_twice(house);
+        // The segments serve the cells that see the house only within one other house.
+        for (group, overlap) in self.groups.iter().zip(self.overlaps(house)) {
+            if (2..house.len()).contains(&(overlap.count_ones() as usize)) {
+                let mut seeing_more = CellSet::new();
+                ones(!overlap & up_to(house.len() as i64))
+                    .for_each(|at| seeing_more |= &peers[usize::from(house[at])]);
+                let served =
+                    group.iter().map(|&cell| usize::from(cell)).filter(|&cell| !seeing_more.contains(cell));
+                served.for_each(|cell| others.remove(cell));
+            }
+        }
+        let common_peers = CommonPeers::among(&others, house, peers);
         let cost = common_peers.as_ref().map_or(0, |common_peers| 2 * common_peers.size());
         self.pointings.extend(common_peers);
         cost
@@ -211,7 +221,7 @@ impl Program {
 
     fn add_choice(&mut self, cells: &[Position], sets: impl Iterator<Item = Mask>, peers: &Peers) -> usize {
         let sets: Vec<u16> = sets.map(|set| set as u16).collect();
-        let common_peers = CommonPeers::of(cells, peers, |_, _| true);
+        let common_peers = CommonPeers::of(cells, peers);
         let mut rests = Lists::default();
         if cells.len() >= LEAST_OVERLAP {
             for (house, overlap) in self.groups.iter().zip(self.overlaps(cells)) {

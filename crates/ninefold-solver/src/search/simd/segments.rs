@@ -1,11 +1,16 @@
 //! Locked candidates, and the subsets that fill a *segment*: the cells that two houses share.
 
 use fearless_simd::{prelude::*, u16x32};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::vectors::{Row, Vectors};
 use crate::{
     model::Position,
-    propagate::{lists::Lists, network::Network},
+    propagate::{
+        bits::{Mask, is_fixed, ones, up_to},
+        lists::Lists,
+        network::Network,
+    },
 };
 
 #[derive(Default)]
@@ -20,43 +25,39 @@ impl Segments {
     pub fn of(network: &Network) -> Self {
         let mut segments = Self::default();
         let mut overlaps = vec![0u16; network.groups.len()];
+        let mut numbers = FxHashMap::with_capacity_and_hasher(2 * overlaps.len(), FxBuildHasher);
+        let (mut left, mut parts) = (Vec::new(), Vec::new());
         for house in network.houses() {
             overlaps.fill(0);
             for (at, &cell) in house.iter().enumerate() {
                 network.groups_of[cell.into()].iter().for_each(|&group| overlaps[group as usize] |= 1 << at);
             }
-            let shared = overlaps.iter().zip(network.groups.iter()).filter(|(overlap, other)| {
-                other.len() == house.len() && (2..house.len()).contains(&(overlap.count_ones() as usize))
+            let shared = overlaps.iter().zip(network.groups.iter()).filter(|&(&overlap, other)| {
+                !is_fixed(overlap.into())
+                    && other.len() == house.len()
+                    && overlap.count_ones() < house.len() as u32
             });
-            let mut left: Vec<u16> = shared.map(|(&overlap, _)| overlap).collect();
+            left.extend(shared.map(|(&overlap, _)| Mask::from(overlap)));
             while !left.is_empty() {
-                let (mut covered, mut parts) = (0, Vec::new());
-                left.retain(|&overlap| {
-                    let fits = overlap & covered == 0;
-                    if fits {
-                        covered |= overlap;
-                        parts.push(overlap);
-                    }
-                    !fits
-                });
-                parts.push(!covered);
-                let cells =
-                    |part: u16| (0..house.len()).filter(move |at| part >> at & 1 != 0).map(|at| house[at]);
-                let partition: Vec<u16> =
-                    parts.into_iter().filter_map(|part| segments.number(cells(part).collect())).collect();
-                segments.partitions.push(partition);
+                let mut free = up_to(house.len() as i64);
+                parts.extend(left.extract_if(.., |&mut overlap| {
+                    let fits = overlap & !free == 0;
+                    free &= if fits { !overlap } else { Mask::MAX };
+                    fits
+                }));
+                parts.extend((free != 0).then_some(free));
+                segments.partitions.push(parts.drain(..).map(|part| {
+                    let (mut cells, length) = ([Position::MAX; 16], part.count_ones() as usize);
+                    cells.iter_mut().zip(ones(part)).for_each(|(cell, at)| *cell = house[at]);
+                    cells[..length].sort_unstable();
+                    *numbers.entry(cells).or_insert_with(|| {
+                        segments.cells.push(cells[..length].iter().copied());
+                        segments.cells.len() as u16 - 1
+                    })
+                }));
             }
         }
         segments
-    }
-
-    fn number(&mut self, mut cells: Vec<Position>) -> Option<u16> {
-        cells.sort_unstable();
-        let known = self.cells.iter().position(|other| other == cells);
-        if known.is_none() && !cells.is_empty() {
-            self.cells.push(cells.iter().copied());
-        }
-        (!cells.is_empty()).then(|| known.unwrap_or(self.cells.len() - 1) as u16)
     }
 
     pub fn len(&self) -> usize {
