@@ -45,7 +45,8 @@ impl<R: Read> Source<R> {
             .expect("the buffer holds a character");
         Self {
             input,
-            buffer: vec![0; FIRST_READ],
+            // Untouched pages cost nothing, where growing for the second read would copy them all.
+            buffer: vec![0; 2 * FIRST_READ],
             start: 0,
             end: 0,
             line: 1,
