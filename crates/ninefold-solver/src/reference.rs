@@ -94,6 +94,27 @@ fn all_domains(model: &Model) -> Vec<Digits> {
     model.domains.iter().copied().chain(model.hidden.iter().map(|&values| Digits::up_to(values))).collect()
 }
 
+/// The total between the smallest digit and the largest.
+pub(crate) fn lunch(held: &[u8], offset: i8) -> Option<u64> {
+    let place = |digit| held.iter().position(|other| Some(other) == digit);
+    let (low, high) = (place(held.iter().min())?, place(held.iter().max())?);
+    let inner = held.get(low.min(high) + 1..low.max(high))?;
+    inner.iter().map(|&digit| i64::from(digit) + i64::from(offset)).sum::<i64>().try_into().ok()
+}
+
+/// How many rivals are smaller than the first number, if each side has one.
+pub(crate) fn rank(held: &[u8], length: usize, may_tie: bool) -> Option<u8> {
+    let (own, others) = held.split_at(length);
+    let is_smaller = |side: &[u8]| match Vec::from_iter(side.chunks(length).filter(|it| it[0] == own[0]))[..]
+    {
+        [rival] if (may_tie || rival != own) && [own, rival].map(variety) == [length; 2] => {
+            Some(u8::from(rival < own))
+        }
+        _ => None,
+    };
+    others.chunks(others.len() / 3).map(is_smaller).sum()
+}
+
 fn forms(pattern: Pattern, held: &[u8], largest: u8) -> bool {
     match pattern {
         Pattern::Run => {
@@ -104,6 +125,16 @@ fn forms(pattern: Pattern, held: &[u8], largest: u8) -> bool {
         Pattern::PrefixSum { sum } => prefix(held) == Some(sum),
         Pattern::Skyline { seen } => visible(held) == seen,
         Pattern::Variety { count } => variety(held) as u64 == count,
+        Pattern::Lunchbox { sum, offset } => variety(held) == held.len() && lunch(held, offset) == Some(sum),
+        Pattern::Rank { length, first, smaller, may_tie } => {
+            held[0] == first && rank(held, length.into(), may_tie) == Some(smaller)
+        }
+        Pattern::Same { sets } => {
+            let times = |set: &[u8], digit| set.iter().filter(|&&other| other == digit).count();
+            let mut sets = held.chunks(held.len() / sets);
+            let first = sets.next().unwrap();
+            sets.all(|set| set.iter().all(|&digit| times(set, digit) == times(first, digit)))
+        }
         Pattern::Isomorphic => {
             let (first, second) = held.split_at(held.len() / 2);
             (0..first.len()).all(|i| (0..i).all(|j| (first[i] == first[j]) == (second[i] == second[j])))

@@ -4,7 +4,8 @@
 //! exist: two solutions are the same if their cells' digits are. Where a primitive speaks of cells and digits, it takes
 //! hidden variables and their values too.
 //!
-//! No constraint names a hole. Only an automaton and [`Pattern::Isomorphic`] may name a variable twice.
+//! No constraint names a hole. Only an automaton, [`Pattern::Isomorphic`], [`Pattern::Rank`] and [`Pattern::Same`] may
+//! name a variable twice.
 
 mod automaton;
 mod graph;

@@ -194,4 +194,29 @@ pub enum Pattern {
     },
     /// The second half of the cells is the first half with its digits renamed one to one.
     Isomorphic,
+    /// Different digits, with a given total between the smallest and the largest. A `Distinct` on the same cells comes
+    /// with it.
+    Lunchbox {
+        /// The total, without those two.
+        sum: u64,
+        /// What each digit counts for beyond its index.
+        offset: i8,
+    },
+    /// The cells spell numbers of one length: one that is ranked, then as many for each of three sides. The ranked one
+    /// and exactly one of each side, its *rival*, start with a given digit, and those four repeat no digit.
+    Rank {
+        /// The digits of each number.
+        length: u8,
+        /// The digit that those four start with.
+        first: u8,
+        /// How many rivals are smaller than the ranked number.
+        smaller: u8,
+        /// Whether a rival may equal it.
+        may_tie: bool,
+    },
+    /// The cells are sets of one size, one after another, that all hold the same digits equally often.
+    Same {
+        /// How many.
+        sets: usize,
+    },
 }

@@ -61,6 +61,32 @@ fn narrowing_keeps_every_solution_and_is_exact_on_fixed_cells() {
 }
 
 #[test]
+fn a_rank_keeps_every_solution_and_is_exact_on_fixed_cells() {
+    let (mut narrowed, mut refused) = (0, 0);
+    for seed in 0..1500 {
+        let mut maker = Maker::new(seed, 1, 4, 4, 1);
+        let (length, per_side, first) = (1 + maker.below(4), 1 + maker.below(2), 1 + maker.below(4) as u8);
+        // A few cells are open, and the numbers often agree for a while.
+        let mut domains = Vec::new();
+        for number in 0..=3 * per_side {
+            let mut digits: Vec<u8> = (0..4).map(|step| (first - 1 + step) % 4 + 1).collect();
+            digits.swap(usize::from(number % per_side == 0) + maker.below(3), 1 + maker.below(3));
+            domains.extend(digits[..length].iter().copied().map(Digits::only));
+        }
+        for _ in 0..7 {
+            let at = maker.below(domains.len());
+            domains[at] |= Digits::only(1 + maker.below(4) as u8);
+        }
+        let (smaller, may_tie) = (maker.below(4) as u8, seed % 2 == 0);
+        let pattern = Pattern::Rank { length: length as u8, first, smaller, may_tie };
+        let rank = Primitive::Sequence { cells: (0..domains.len() as u16).collect(), pattern };
+        let (has_narrowed, has_failed) = assert_sound_and_exact(&rank, 4, false, &domains);
+        (narrowed, refused) = (narrowed + usize::from(has_narrowed), refused + usize::from(has_failed));
+    }
+    assert!(narrowed > 100 && refused > 100, "{narrowed} narrowed and {refused} refused");
+}
+
+#[test]
 fn sandwiches_and_x_sums_see_more_than_bounds_above_nine_digits() {
     let set = |digits: &[u8]| digits.iter().copied().collect::<Digits>();
     // Of 2, 4, 5, 10 and 11, only 2 + 5 + 11 makes 18. Bounds keep the 4 and the 10.

@@ -10,7 +10,7 @@ use rand_pcg::Pcg32;
 use crate::{
     digits::Digits,
     model::{Constraint, Model, PairTable, Pattern, Position, Primitive, Rows, Tally, Term},
-    reference::{filling, prefix, total, variety, visible},
+    reference::{filling, lunch, prefix, total, variety, visible},
 };
 
 /// The primitives that a model draws from. The basic ones have a family to themselves, since the SIMD backtracker and the
@@ -208,13 +208,21 @@ impl Maker {
             11 => sequence(Pattern::Skyline { seen: visible(&held) + slip }),
             12 => sequence(Pattern::Variety { count: variety(&held) as u64 - slip }),
             _ if self.below(2) == 0 => {
-                let run = sequence(Pattern::Run);
+                let offset = self.below(2) as i8 - 1;
+                let lunchbox = Pattern::Lunchbox { sum: lunch(&held, offset).unwrap_or(0) + slip, offset };
+                let primitive = sequence([Pattern::Run, lunchbox][self.below(2)]);
                 self.add_distinct(cells);
-                run
+                primitive
             }
             _ => {
-                let cells = (0..cells.len() / 2 * 2).map(|_| cells[self.below(cells.len())]).collect();
-                Primitive::Sequence { cells, pattern: Pattern::Isomorphic }
+                let sets = 2 + self.below(cells.len().min(3) - 1);
+                let pattern = if sets == 2 && self.below(2) == 0 {
+                    Pattern::Isomorphic
+                } else {
+                    Pattern::Same { sets }
+                };
+                let cells = (0..cells.len() / sets * sets).map(|_| cells[self.below(cells.len())]).collect();
+                Primitive::Sequence { cells, pattern }
             }
         };
         self.add(primitive);

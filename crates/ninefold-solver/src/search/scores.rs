@@ -29,6 +29,8 @@ const LINK_PRIOR: f32 = 1.0;
 const HIDDEN_PRIOR: f32 = 0.01;
 /// What a failure adds to its digit's score, where its cell gets 1. More keeps the search on one digit for longer.
 const DIGIT_BLAME: f32 = 0.2;
+/// What a guess at the place of a key digit counts for, where a guess in one of those cells counts 1.
+const KEY_WEIGHT: f32 = 2.0;
 /// The resolution of [`Scores::rank`], which is that of the SIMD table of logarithms.
 pub(super) const RANKS_PER_DOUBLING: u16 = 16;
 
@@ -68,6 +70,8 @@ pub(super) struct Scores {
     hot_bonus: f32,
     /// What the next failure counts for.
     bump: f32,
+    /// The [key digits](crate::propagate::propagators::Sequence::key_digits), with the cells of which one holds each.
+    keys: Vec<(Mask, Vec<Position>)>,
     random: Option<Pcg32>,
     level: Level,
 }
@@ -80,6 +84,7 @@ impl Scores {
             hot_digit: 0,
             hot_bonus: 0.0,
             bump: 1.0,
+            keys: Vec::new(),
             random: None,
             level: Level::new(),
         };
@@ -100,6 +105,9 @@ impl Scores {
                 _ => 2.0 / propagator.cells().len().max(2) as f32,
             };
             propagator.cells().iter().for_each(|&cell| self.suspect(cell, PRIOR * weight));
+            if let Propagator::Sequence(sequence) = propagator {
+                self.keys.extend(sequence.key_digits());
+            }
             if let Propagator::Sum(sum) = propagator {
                 // A heavily weighted cell, such as the tens of a pill arrow, moves the total most.
                 for (weight, cells) in sum.parts().filter(|(weight, _)| weight.abs() > 1) {
@@ -143,6 +151,9 @@ impl Scores {
         let domain = domains[usize::from(cell)];
         let (choices, houses) =
             (domain.count_ones(), groups.iter().filter(|group| group.len() == usize::from(digits)));
+        if let Some(guess) = self.place_key(self.of(cell, domain) / choices as f32, domains) {
+            return Some(guess);
+        }
         // Until a guess has failed, the scores are not worth a look at every house.
         if choices > 2
             && self.hot_digit != 0
@@ -191,6 +202,23 @@ impl Scores {
     /// The one of these digits that has failed most, or else the smallest.
     pub fn hottest(&self, digits: Mask) -> Mask {
         ones(digits).min_by_key(|&bit| !self.digits[bit].to_bits()).map_or(0, |bit| 1 << bit)
+    }
+
+    /// The best guess at the place of a key digit, if its score per place passes `best`.
+    fn place_key(&self, mut best: f32, domains: &[Mask]) -> Option<Guess> {
+        let mut choice = None;
+        for &(digit, ref cells) in &self.keys {
+            let places = || cells.iter().copied().filter(|&cell| domains[usize::from(cell)] & digit != 0);
+            let Some(cell) = places().max_by_key(|&cell| self.cells[usize::from(cell)].to_bits()) else {
+                continue;
+            };
+            let choices = places().count() as u32;
+            let rating = KEY_WEIGHT * self.cells[usize::from(cell)] / choices as f32;
+            if let Some(other) = places().find(|&other| other != cell).filter(|_| rating > best) {
+                (best, choice) = (rating, Some(Guess { choices, ..Guess::between(cell, other, digit) }));
+            }
+        }
+        choice
     }
 
     /// The best guess among the digits with two places in a house, if its score reaches `best`.

@@ -86,7 +86,12 @@ impl Cases {
                 Pattern::Run => Some(lister().runs()),
                 Pattern::Sandwich { sum } => lister().crusts(constraint, sum),
                 Pattern::PrefixSum { sum } => Some(lister().lengths(constraint, sum)),
-                Pattern::Skyline { .. } | Pattern::Variety { .. } | Pattern::Isomorphic => None,
+                Pattern::Skyline { .. }
+                | Pattern::Variety { .. }
+                | Pattern::Isomorphic
+                | Pattern::Lunchbox { .. }
+                | Pattern::Rank { .. }
+                | Pattern::Same { .. } => None,
             },
             Primitive::Domain { .. }
             | Primitive::Distinct { .. }

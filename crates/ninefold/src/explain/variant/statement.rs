@@ -76,7 +76,11 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
                 agree(count as usize, "digit", "digits")
             )
         }
-        Primitive::Sequence { pattern: Pattern::Isomorphic, .. }
+        Primitive::Sequence {
+            pattern:
+                Pattern::Isomorphic | Pattern::Lunchbox { .. } | Pattern::Rank { .. } | Pattern::Same { .. },
+            ..
+        }
         | Primitive::Table { .. }
         | Primitive::Automaton { .. }
         | Primitive::Linear { .. }

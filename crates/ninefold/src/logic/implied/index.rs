@@ -68,7 +68,10 @@ impl ConstraintKind {
                 Pattern::PrefixSum { .. } => Self::PrefixSum,
                 Pattern::Skyline { .. } => Self::Skyline,
                 Pattern::Variety { .. } => Self::Count,
-                Pattern::Isomorphic => Self::Other,
+                Pattern::Isomorphic
+                | Pattern::Lunchbox { .. }
+                | Pattern::Rank { .. }
+                | Pattern::Same { .. } => Self::Other,
             },
             Primitive::Distinct { .. }
             | Primitive::Table { .. }

@@ -298,7 +298,7 @@ impl Builder {
         }
     }
 
-    /// Only [`Pattern::Isomorphic`] may name a cell twice.
+    /// [`Model`] says which patterns may name a cell twice.
     pub fn sequence(&mut self, cells: &[Cell], pattern: Pattern) {
         self.push(Primitive::Sequence { cells: self.positions(cells), pattern });
     }

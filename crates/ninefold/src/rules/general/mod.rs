@@ -17,7 +17,7 @@ pub(crate) use self::{
     regular::{AUTOMATON, Language, REGEX, Regular},
     tuple::{ALL_DIFFERENT, DISTINCT_VALUES, SAME_VALUES, Tuple},
 };
-use super::{Descriptor, Family, NamedKind, Rule, variable::read_variable};
+use super::{Descriptor, Family, Rule, variable::read_variable};
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell, Variable},
@@ -94,10 +94,9 @@ impl General {
 }
 
 impl Rule {
-    /// Whether it is a named kind or a general form that lowers to hidden variables.
+    /// Whether it is a general form that lowers to hidden variables.
     pub fn has_hidden_variables(&self) -> bool {
         match self {
-            Self::Named(rule) => rule.kind == NamedKind::FullRank,
             Self::General(General::Compound(group)) => group.rules.iter().any(Self::has_hidden_variables),
             Self::General(General::Connected(rule)) => rule.layer.is_some(),
             Self::General(General::Tuple(Tuple::Variety { .. })) => true,
@@ -130,6 +129,7 @@ impl Rule {
             | Self::DistinctCount(_)
             | Self::GlobalEntropy(_)
             | Self::EqualSum(_)
+            | Self::Named(_)
             | Self::Vudoku(_)
             | Self::Table(_)
             | Self::Negative(_) => false,

@@ -9,7 +9,7 @@ use crate::{
     error::{Error, Result},
     grid::{Cell, DigitRange, Variable},
     json::{reading, reading::Fields},
-    model::{Builder, Join, Role, Var},
+    model::{Builder, Join, Pattern, Role, Var},
     rules::{
         Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
         unroll::fold,
@@ -161,6 +161,11 @@ impl Tuple {
 /// The solver's variable for an item, and the numbers that its values stand for.
 type Term = (Var, Vec<i64>);
 
+/// Returns `None` if any is hidden, since a pattern is on cells alone.
+fn cells_in<'a>(terms: impl IntoIterator<Item = &'a Term>) -> Option<Vec<Cell>> {
+    terms.into_iter().map(|term| if let Var::Cell(cell) = term.0 { Some(cell) } else { None }).collect()
+}
+
 fn lower_different(terms: &[Term], model: &mut Builder) {
     if terms.iter().all(|(_, numbers)| *numbers == terms[0].1) {
         return model.distinct(&Vec::from_iter(terms.iter().map(|term| term.0)));
@@ -181,18 +186,8 @@ fn mapped((var, numbers): &Term, amount: impl Fn(i64) -> i64) -> Term {
 }
 
 fn lower_same(sets: &[&[Term]], numbers: &BTreeSet<i64>, model: &mut Builder) {
-    let size = sets[0].len();
-    if sets.len() > 2 && (2..32).contains(&size) && model.can_spare(numbers.len()) {
-        // The search does best to settle first how often each number occurs.
-        for &number in numbers {
-            let times = model.hidden(size as u8 + 1).expect("it can be spared");
-            for set in sets {
-                let found = set.iter().map(|term| mapped(term, |value| i64::from(value == number)));
-                model.linear(found.chain([(times, (0..=size as i64).map(|count| -count).collect())]), 0..=0);
-            }
-        }
-        return;
-    }
+    let cells = cells_in(sets.iter().copied().flatten()).filter(|_| sets[0].len() > 1);
+    cells.iter().for_each(|cells| model.sequence(cells, Pattern::Same { sets: sets.len() }));
     for set in &sets[1..] {
         if let ([first], [other]) = (sets[0], *set) {
             compare(first, other, i64::eq, model);
@@ -203,7 +198,9 @@ fn lower_same(sets: &[&[Term]], numbers: &BTreeSet<i64>, model: &mut Builder) {
             model
                 .linear(signed.clone().map(|(term, sign)| mapped(term, |value| sign * amount(value))), 0..=0);
         };
-        numbers.iter().for_each(|&number| balance(&|value| i64::from(value == number)));
+        for &number in numbers.iter().filter(|_| cells.is_none()) {
+            balance(&|value| i64::from(value == number));
+        }
         // Equal totals follow, and show much that no single count does.
         balance(&|value| numbers.range(..value).count() as i64);
     }
@@ -211,6 +208,10 @@ fn lower_same(sets: &[&[Term]], numbers: &BTreeSet<i64>, model: &mut Builder) {
 
 /// A hidden variable for each number is 2 if the number occurs, and 1 if not.
 fn lower_variety(count: &Term, terms: &[Term], model: &mut Builder) {
+    if let (&[count @ 0..=i64::MAX], Some(cells)) = (&count.1[..], cells_in(terms)) {
+        let cells = Vec::from_iter(BTreeSet::from_iter(cells));
+        return model.sequence(&cells, Pattern::Variety { count: count as u64 });
+    }
     let mut balance = vec![mapped(count, |value| -value)];
     for &number in BTreeSet::from_iter(terms.iter().flat_map(|term| &term.1)) {
         let occurs = model.hidden(2).expect("the limit on a model's size leaves room");

@@ -106,10 +106,6 @@ named_kinds!(
         },
         clue: "{value}",
         check: |strip, _| require(strip.cells.len() > 1, "cells", "a lunchbox needs two cells or more"),
-        states: |strip, digits| {
-            let (count, highest) = (u64::from(digits.count()), u64::from(digits.highest()));
-            count * count * (1 + strip.value.min(count * highest / 2)) / 2
-        },
         ..row(lower::lunchbox)
     },
     MagicSquare = NamedRow {
@@ -231,8 +227,7 @@ named_kinds!(
             is_one_grid(clue, board)?;
             require(clue.cells.len() == usize::from(board.digits()), "cells", "list the whole row or column")
         },
-        // The floor keeps the number of hidden variables low.
-        states: |_, digits| (12 * u64::from(digits.count())).max(16_384 / u64::from(digits.count()).pow(2)),
+        states: |_, _| 4,
         ..row(lower::full_rank)
     },
     DistinctRanks = NamedRow {

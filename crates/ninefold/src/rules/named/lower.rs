@@ -1,14 +1,11 @@
 //! The constraints that the named kinds lower to.
 
-use std::{
-    cmp::Ordering,
-    collections::{BTreeMap, BTreeSet},
-};
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::Named;
 use crate::{
     grid::{Board, Cell, Digits},
-    model::{Builder, HouseKind, Tally, Var},
+    model::{Builder, HouseKind, Pattern, Tally, Var},
     rules::{
         Geometry, Side, shape,
         unroll::{fold_digits, unroll},
@@ -49,21 +46,12 @@ pub(super) fn equality_cage(cage: &Named, _: &Geometry, model: &mut Builder) {
     }
 }
 
-/// The automaton guesses the two crusts. Its state has them, which were met, and the total between so far.
 pub(super) fn lunchbox(strip: &Named, _: &Geometry, model: &mut Builder) {
     model.distinct(&strip.cells);
-    let (range, span) = (model.range(), strip.cells.len() - 1);
-    let crusts = range.iter().flat_map(|low| (low..=range.highest()).skip(span).map(move |high| [low, high]));
-    let read = |_, &(crusts, mut met, total): &([u8; 2], [bool; 2], u64), digit: u8| {
-        if let Some(which) = crusts.iter().position(|&crust| crust == digit) {
-            let is_new = !std::mem::replace(&mut met[which], true);
-            return (is_new && (met != [true; 2] || total == strip.value)).then_some((crusts, met, total));
-        }
-        let total = total + if met[0] == met[1] { 0 } else { u64::from(digit) };
-        (crusts[0] < digit && digit < crusts[1] && total <= strip.value).then_some((crusts, met, total))
-    };
-    let starts = crusts.map(|crusts| (crusts, [false; 2], 0));
-    fold_digits(model, ("lunchbox", strip.value), &strip.cells, starts, read, |state| state.1 == [true; 2]);
+    if Cell::first_repeat(&strip.cells).is_none() {
+        let offset = model.range().offset() as i8;
+        model.sequence(&strip.cells, Pattern::Lunchbox { sum: strip.value, offset });
+    }
 }
 
 pub(super) fn magic_square(square: &Named, _: &Geometry, model: &mut Builder) {
@@ -173,43 +161,19 @@ fn interleaved<'a>(first: &'a [Cell], second: &'a [Cell]) -> impl Iterator<Item 
 }
 
 /// Each side has one number for each first digit, so the rank fixes that digit and says how many of the three
-/// rivals are smaller. A hidden variable for each other side is 1 if its rival is, and 2 if not.
+/// rivals are smaller.
 pub(super) fn full_rank(clue: &Named, geometry: &Geometry, model: &mut Builder) {
-    #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-    enum State {
-        Start,
-        Tied { is_smaller: bool },
-        Read { is_smaller: bool, theirs: u8 },
-        Settled,
-    }
-    let first = clue.value.div_ceil(4);
-    model.domain(clue.cells[0], (1..=model.digits()).filter(|&index| u64::from(index) == first).collect());
-    let compare = |index, &state: &State, value: u8| match state {
-        State::Start => Some(State::Tied { is_smaller: value == 1 }),
-        State::Tied { .. } if index == 1 && u64::from(value) != first => Some(State::Settled),
-        State::Tied { is_smaller } => Some(State::Read { is_smaller, theirs: value }),
-        State::Read { is_smaller, theirs } => match theirs.cmp(&value) {
-            Ordering::Equal => Some(State::Tied { is_smaller }),
-            order => (order.is_lt() == is_smaller).then_some(State::Settled),
-        },
-        State::Settled => Some(State::Settled),
-    };
-    let accepts =
-        |&state: &State| state == State::Settled || clue.flag && state == State::Tied { is_smaller: false };
-    let sizes = [vec![2], vec![model.digits(); 2 * clue.cells.len()]].concat();
-    let key = (if clue.flag { "rank with ties" } else { "rank" }, first);
-    let automaton =
-        model.keyed_automaton(key, sizes.len(), || unroll(&sizes, [State::Start], compare, accepts));
-    let mut orders = Vec::new();
-    for side in SIDES.into_iter().filter(|&side| Some(side) != clue.side) {
-        let order = model.hidden(2).expect("the limit on a model's size leaves room");
-        for rival in readings(geometry.board, side) {
-            let vars: Vec<Var> = [order].into_iter().chain(interleaved(&rival, &clue.cells)).collect();
-            model.automaton(&vars, &automaton);
-        }
-        orders.push(order);
-    }
-    model.count(&orders, Digits::only(1), Tally::Exactly(((clue.value - 1) % 4) as usize));
+    let first =
+        u8::try_from(clue.value.div_ceil(4)).ok().filter(|first| (1..=model.digits()).contains(first));
+    let Some(first) = first else { return model.impossible(clue.cells[0]) };
+    let sides = SIDES.into_iter().filter(|&side| Some(side) != clue.side);
+    let rivals = sides.flat_map(|side| readings(geometry.board, side)).flatten();
+    let (length, smaller) = (clue.cells.len() as u8, ((clue.value - 1) % 4) as u8);
+    model.domain(clue.cells[0], Digits::only(first));
+    model.sequence(
+        &Vec::from_iter(clue.cells.iter().copied().chain(rivals)),
+        Pattern::Rank { length, first, smaller, may_tie: clue.flag },
+    );
 }
 
 pub(super) fn distinct_ranks(_: &Named, geometry: &Geometry, model: &mut Builder) {

@@ -1,13 +1,18 @@
 //! The global constraints on a list of cells, one file for each [`Pattern`].
 
 mod isomorphic;
+mod lunchbox;
 mod prefix_sum;
+mod rank;
 mod run;
+mod same;
 mod sandwich;
 mod skyline;
 mod variety;
 
-use self::{prefix_sum::PrefixSum, sandwich::Sandwich, skyline::Skyline};
+use fearless_simd::dispatch;
+
+use self::{lunchbox::Lunchbox, prefix_sum::PrefixSum, rank::Rank, sandwich::Sandwich, skyline::Skyline};
 use super::{Propagate, Scratch, totals::Effort};
 use crate::{
     model::{Pattern, Position},
@@ -27,6 +32,14 @@ pub(crate) struct Sequence {
     pub distinct: bool,
 }
 
+impl Sequence {
+    /// Digits whose place decides much, each with the cells of which one holds it.
+    pub fn key_digits(&self) -> Vec<(Mask, Vec<Position>)> {
+        let Pattern::Rank { length, first, smaller, may_tie } = self.pattern else { return Vec::new() };
+        Rank::new(&self.cells, length, first, smaller, may_tie).starts().collect()
+    }
+}
+
 impl Propagate for Sequence {
     fn cells(&self) -> &[Position] {
         &self.cells
@@ -37,7 +50,9 @@ impl Propagate for Sequence {
         match self.pattern {
             Pattern::Run | Pattern::Variety { .. } => 8 + 6 * cells,
             Pattern::Isomorphic | Pattern::Skyline { .. } | Pattern::PrefixSum { .. } => 30 * cells,
-            Pattern::Sandwich { .. } => 100 * cells,
+            Pattern::Sandwich { .. } | Pattern::Lunchbox { .. } => 100 * cells,
+            Pattern::Rank { .. } => cells,
+            Pattern::Same { .. } => 12 * cells,
         }
     }
 
@@ -72,6 +87,13 @@ pub(crate) fn narrow_sequence(
         }
         Pattern::Variety { count } => variety::propagate(cells, capped(count) as u32, store),
         Pattern::Isomorphic => isomorphic::propagate(cells, store),
+        Pattern::Lunchbox { sum, offset } => {
+            Lunchbox { cells, total: capped(sum), offset: offset.into(), effort }.propagate(store, scratch)
+        }
+        Pattern::Rank { length, first, smaller, may_tie } => {
+            Rank::new(cells, length, first, smaller, may_tie).propagate(store)
+        }
+        Pattern::Same { sets } => dispatch!(scratch.level, _ => same::propagate(cells, sets, store)),
     }
     .map(|()| 0)
 }
