@@ -20,7 +20,7 @@ use crate::{
         lists::Lists,
         meter::Meter,
         network::Network,
-        propagators::{CommonPeers, House, PairDigits, Pointing, Propagator, Sequence, WithPointing},
+        propagators::{CommonPeers, House, Link, PairDigits, Pointing, Propagator, Sequence, WithPointing},
     },
 };
 
@@ -122,6 +122,11 @@ pub(super) fn with_pointing(network: &Network, meter: &mut Meter) -> Result<Opti
         size += common_peers.as_ref().map_or(0, |common_peers| 64 + common_peers.size());
         Ok(common_peers)
     };
+    // A pair seldom needs a digit if each digit goes with most others.
+    let may_point = |Link { supports, .. }: &Link| {
+        let is_choosy = |bit: u8| 2 * supports.of(1 << bit).count_ones() <= network.digits.into();
+        !supports.always_equal && (0..network.digits).any(is_choosy)
+    };
     let with_pointing = |propagator, common_peers| {
         Propagator::WithPointing(WithPointing { propagator: Box::new(propagator), common_peers })
     };
@@ -135,11 +140,7 @@ pub(super) fn with_pointing(network: &Network, meter: &mut Meter) -> Result<Opti
                 })
             })),
             Propagator::Links(links) => {
-                for link in links
-                    .links
-                    .iter()
-                    .filter(|link| links.source < link.target && !link.supports.always_equal)
-                {
+                for link in links.links.iter().filter(|link| links.source < link.target && may_point(link)) {
                     let pair =
                         PairDigits { cells: [links.source, link.target], supports: link.supports.clone() };
                     added.extend(
