@@ -50,7 +50,8 @@ impl Automaton {
         let (mut layer, mut steps) = (Vec::from_iter(starts), Vec::with_capacity(domains.len()));
         let (starts, mut numbers) = (Vec::from_iter(0..layer.len() as u32), FxHashMap::default());
         for (index, domain) in domains.iter().enumerate() {
-            let (mut next, mut transitions) = (Vec::new(), Vec::with_capacity(layer.len() * domain.len()));
+            let (mut next, mut transitions) =
+                (Vec::new(), Vec::<Transition>::with_capacity(layer.len() * domain.len()));
             for (from, state) in (0..).zip(&layer) {
                 for value in domain.iter() {
                     let Some(after) = step(index, state, value) else { continue };
@@ -58,7 +59,12 @@ impl Automaton {
                         next.push(after.clone());
                         next.len() as u32 - 1
                     });
-                    transitions.push(Transition { from, to, values: Digits::only(value) });
+                    match transitions.last_mut() {
+                        Some(last) if (last.from, last.to) == (from, to) => {
+                            last.values |= Digits::only(value)
+                        }
+                        _ => transitions.push(Transition { from, to, values: Digits::only(value) }),
+                    }
                 }
             }
             numbers.clear();

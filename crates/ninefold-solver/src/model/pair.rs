@@ -21,17 +21,19 @@ pub struct PairTable {
 impl PairTable {
     /// The pairs of the digits 1 to `digits` that pass the test.
     pub fn new(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Self {
-        let pairs = (1..=digits).flat_map(|a| (1..=digits).map(move |b| [a, b]));
-        Self::of_pairs(digits, pairs.filter(|&[a, b]| allows(a, b)))
+        Self::of_rows(Self::rows(digits, allows))
     }
 
-    /// Exactly these pairs, whose digits lie from 1 to `digits`.
-    pub fn of_pairs(digits: u8, pairs: impl Iterator<Item = [u8; 2]>) -> Self {
-        let [mut seconds, mut firsts] = [(); 2].map(|()| vec![Digits::NONE; digits.into()]);
-        pairs.for_each(|[first, second]| {
-            seconds[usize::from(first - 1)] |= Digits::only(second);
-            firsts[usize::from(second - 1)] |= Digits::only(first);
-        });
+    /// The [`seconds`](Self::seconds) of that table, which are far quicker to make.
+    pub fn rows(digits: u8, allows: impl Fn(u8, u8) -> bool) -> Vec<Digits> {
+        let row = |a| (0..digits).fold(0, |row, bit| row | u32::from(allows(a, bit + 1)) << bit);
+        (0..digits).map(|bit| Digits(row(bit + 1))).collect()
+    }
+
+    /// The table with these [`seconds`](Self::seconds), which name no larger digit than there are rows.
+    pub fn of_rows(seconds: Vec<Digits>) -> Self {
+        let column = |bit| seconds.iter().rev().fold(0, |column, row| column << 1 | row.0 >> bit & 1);
+        let firsts = Vec::from_iter((0..seconds.len()).map(column).map(Digits));
         let forward = Arc::new(Supports::new(&seconds));
         let backward =
             if seconds == firsts { Arc::clone(&forward) } else { Arc::new(Supports::new(&firsts)) };
@@ -91,10 +93,9 @@ impl Supports {
             let mut chunks = vec![[0; 1 << DIGITS_PER_CHUNK]; partners.len().div_ceil(DIGITS_PER_CHUNK)];
             for (bit, (digit, partners)) in digits().enumerate() {
                 let (chunk, member) = (&mut chunks[bit / DIGITS_PER_CHUNK], 1 << (bit % DIGITS_PER_CHUNK));
-                for subset in 0..member {
-                    chunk[member | subset] =
-                        chunk[subset] | if keeps_equal { partners } else { partners & !digit };
-                }
+                let partners = if keeps_equal { partners } else { partners & !digit };
+                let (without, with) = chunk.split_at_mut(member);
+                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | partners);
             }
             chunks
         };

@@ -79,7 +79,8 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
         meter.add_work(20 + network.groups_of[first.into()].len() + network.unequal[first.into()].len())?;
         let mut table = &**shared;
         if !table.forbids_equal() && network.keeps_apart(first, second) {
-            let unequal = || PairTable::new(table.seconds.len() as u8, |a, b| a != b && table.allows(a, b));
+            let rows = (1..).zip(&table.seconds).map(|(digit, &row)| row - Digits::only(digit));
+            let unequal = || PairTable::of_rows(rows.collect());
             table = between_peers.entry(Arc::as_ptr(shared)).or_insert_with(unequal);
         }
         arcs(first, second, table)

@@ -1,17 +1,33 @@
 //! The variables of a rule: a cell's digit, or a hidden variable, which is existentially quantified.
 
-use std::{collections::BTreeMap, fmt, sync::Arc};
+use std::{cmp::Ordering, collections::BTreeMap, fmt, sync::Arc};
 
 use super::{Cell, DigitRange};
 
 /// An entry of `unknowns` or `layers`, or the layer that a `yin_yang` or `chaos` rule implies.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Hidden {
     pub name: String,
     /// Rising, and never empty.
     pub values: Vec<i64>,
     /// The cells of a layer whose value is fixed.
     pub given: BTreeMap<Cell, i64>,
+}
+
+impl Ord for Hidden {
+    fn cmp(&self, other: &Self) -> Ordering {
+        // The cells of a layer share it, and are often compared.
+        if std::ptr::eq(self, other) {
+            return Ordering::Equal;
+        }
+        (&self.name, &self.values, &self.given).cmp(&(&other.name, &other.values, &other.given))
+    }
+}
+
+impl PartialOrd for Hidden {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 /// It displays as a file spells it: `r4c7`, `T` or `up(r4c7)`.

@@ -230,7 +230,8 @@ impl<F: Fn(&[Cell]) -> bool> Scope<'_, '_, F> {
             (discriminant(&edge.kind) == discriminant(&clues[0])).then(|| [a.min(b), a.max(b)])
         });
         let tables: Vec<_> = clues.iter().map(|clue| clue.table(model)).collect();
-        let none_fits = PairTable::new(model.digits(), |a, b| !tables.iter().any(|table| table.allows(a, b)));
+        let none_fits =
+            PairTable::rows(model.digits(), |a, b| !tables.iter().any(|table| table.allows(a, b)));
         let none_fits = model.shared_table(none_fits);
         for pair in shape::pairs(self.geometry.board, Reach::Orthogonal.steps()) {
             if self.covers_within_a_grid(&pair) && !marked.contains(&pair) {

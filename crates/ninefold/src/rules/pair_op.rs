@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use super::{Writer, words::digit_tuple};
 use crate::{
     error::{Error, Result},
-    grid::Board,
+    grid::{Board, Digits},
     json::{reading, reading::Fields},
     model::{Builder, PairTable},
     words::series,
@@ -222,7 +222,9 @@ impl PairOp {
         if let Self::Allowed(pairs) = self {
             let range = model.range();
             let indexes = pairs.iter().filter_map(|&[a, b]| Some([range.index(a)?, range.index(b)?]));
-            return model.shared_table(PairTable::of_pairs(range.count(), indexes));
+            let mut seconds = vec![Digits::NONE; range.count().into()];
+            indexes.for_each(|[first, second]| seconds[usize::from(first - 1)] |= Digits::only(second));
+            return model.shared_table(seconds);
         }
         if let Self::AnyOf(_) = self {
             return model.pair_table(|a, b| self.allows(a, b));

@@ -31,7 +31,7 @@ pub(crate) struct Builder {
     keyed_tables: BTreeMap<TableKey, Arc<PairTable>>,
     keyed_automata: BTreeMap<(TableKey, usize), Arc<Automaton>>,
     automata: Shared<Automaton>,
-    pair_tables: Shared<PairTable>,
+    pair_tables: BTreeMap<Vec<Digits>, Arc<PairTable>>,
     row_tables: Shared<Rows>,
     /// The variable that tells whether two region labels are equal, by the lower label and the higher.
     joins: BTreeMap<[Position; 2], Var>,
@@ -48,7 +48,7 @@ impl Builder {
             keyed_tables: BTreeMap::new(),
             keyed_automata: BTreeMap::new(),
             automata: Shared::default(),
-            pair_tables: Shared::default(),
+            pair_tables: BTreeMap::new(),
             row_tables: Shared::default(),
             joins: BTreeMap::new(),
         }
@@ -134,11 +134,13 @@ impl Builder {
     /// The table of any condition. Equal tables are one allocation, so solvers may compare pointers.
     pub fn pair_table(&mut self, allows: impl Fn(u8, u8) -> bool) -> Arc<PairTable> {
         let range = self.range();
-        self.shared_table(PairTable::new(range.count(), |a, b| allows(range.digit(a), range.digit(b))))
+        self.shared_table(PairTable::rows(range.count(), |a, b| allows(range.digit(a), range.digit(b))))
     }
 
-    pub fn shared_table(&mut self, table: PairTable) -> Arc<PairTable> {
-        share(&mut self.pair_tables, table)
+    /// `seconds` has, for each value of the first variable, what the second may hold.
+    pub fn shared_table(&mut self, seconds: Vec<Digits>) -> Arc<PairTable> {
+        let make = |seconds: &Vec<Digits>| Arc::new(PairTable::of_rows(seconds.clone()));
+        Arc::clone(self.pair_tables.entry(seconds).or_insert_with_key(make))
     }
 
     /// The table must cover the values of both. [`Self::pair_where`] makes one for any two variables.

@@ -52,8 +52,8 @@ impl Builder {
     ) {
         let (first, second) = (first.into(), second.into());
         let (firsts, seconds) = (self.values(first), self.values(second));
-        let table = PairTable::new(firsts.max(seconds), |a, b| a <= firsts && b <= seconds && allows(a, b));
-        let table = self.shared_table(table);
+        let rows = PairTable::rows(firsts.max(seconds), |a, b| a <= firsts && b <= seconds && allows(a, b));
+        let table = self.shared_table(rows);
         self.pair(first, second, &table);
     }
 

@@ -71,7 +71,7 @@ pub(crate) struct Regular {
     pub lists: Vec<Vec<Option<Variable>>>,
 }
 
-/// The symbols that the solver's values 1, 2, … stand for at one place of a list.
+/// The symbols that the solver's values 1, 2, … stand for at one place of a list. They rise, or are all breaks.
 type Alphabet = Vec<Option<i64>>;
 
 /// Short lists become the primitives that the logic and the search know best.
@@ -122,11 +122,21 @@ impl Regular {
     }
 
     fn transitions(&self, alphabet: &Alphabet) -> Vec<Transition> {
-        let transitions = self.nfa.moves.iter().map(|step| {
-            let allowed = (1..).zip(alphabet).filter(|(_, symbol)| step.symbols.contains(symbol));
-            Transition { from: step.from, to: step.to, values: allowed.map(|(value, _)| value).collect() }
+        let values = |symbol: &Option<i64>| match alphabet.binary_search(symbol) {
+            Ok(_) if symbol.is_none() => Digits::up_to(alphabet.len() as u8),
+            found => found.map_or(Digits::NONE, |at| Digits::only(at as u8 + 1)),
+        };
+        let transitions = self.nfa.moves.iter().map(|step| Transition {
+            from: step.from,
+            to: step.to,
+            values: step.symbols.iter().fold(Digits::NONE, |all, symbol| all | values(symbol)),
         });
-        transitions.filter(|transition| !transition.values.is_empty()).collect()
+        let mut transitions = Vec::from_iter(transitions.filter(|transition| !transition.values.is_empty()));
+        // Each step that gets a copy would sort it.
+        transitions
+            .chunk_by_mut(|a, b| a.from == b.from)
+            .for_each(|moves| moves.sort_unstable_by_key(|it| it.to));
+        transitions
     }
 
     fn compile(&self, alphabets: &[Alphabet], model: &mut Builder) -> Lowered {
@@ -149,9 +159,7 @@ impl Regular {
                 {
                     values.iter().for_each(|value| seconds[usize::from(value - 1)] |= next);
                 }
-                let table =
-                    PairTable::new(seconds.len() as u8, |a, b| seconds[usize::from(a - 1)].contains(b));
-                Lowered::Pair(model.shared_table(table))
+                Lowered::Pair(model.shared_table(seconds))
             }
             _ => {
                 let repeats =

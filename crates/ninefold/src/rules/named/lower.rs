@@ -149,11 +149,14 @@ pub(super) fn hidden_skyscraper(clue: &Named, geometry: &Geometry, model: &mut B
 
 /// The rows or columns of a square board, as they are read from one side.
 fn readings(board: &Board, side: Side) -> impl Iterator<Item = Vec<Cell>> {
-    let (down, right) = side.inward();
-    let rim = board.cells().filter(move |&cell| board.step(cell, (-down, -right)).is_none());
-    rim.map(move |first| {
-        std::iter::successors(Some(first), |&cell| board.step(cell, (down, right))).collect()
-    })
+    let size = board.cols();
+    let cell = move |line, at| match side {
+        Side::Left => Cell::new(line, at),
+        Side::Right => Cell::new(line, size + 1 - at),
+        Side::Top => Cell::new(at, line),
+        Side::Bottom => Cell::new(size + 1 - at, line),
+    };
+    (1..size + 1).map(move |line| (1..size + 1).map(|at| cell(line, at)).collect())
 }
 
 fn interleaved<'a>(first: &'a [Cell], second: &'a [Cell]) -> impl Iterator<Item = Var> + 'a {
