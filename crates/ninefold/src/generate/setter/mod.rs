@@ -186,12 +186,22 @@ impl<'a> Setter<'a> {
         if is_solvable {
             self.loosen(&mut oracle, draft, fresh)?;
         }
-        let mut gap = self.judge(&mut oracle, draft)?;
+        self.fit_givens(&mut oracle, draft, |setter| !setter.minds_givens() || !setter.effort.may_polish())
+    }
+
+    /// Judges a draft, after adding givens if it has too few, or if its solve is too long and `may_shorten` holds.
+    fn fit_givens(
+        &mut self,
+        oracle: &mut oracle::Oracle,
+        draft: &mut Draft,
+        may_shorten: fn(&Self) -> bool,
+    ) -> Result<Gap, Stopped> {
+        let mut gap = self.judge(oracle, draft)?;
         if gap.miss == Miss::FewGivens {
-            self.pad(&mut oracle, draft)?;
-            gap = self.judge(&mut oracle, draft)?;
-        } else if gap.is_long && (!self.minds_givens() || !self.effort.may_polish()) {
-            self.shorten(&mut oracle, draft, &mut gap)?;
+            self.pad(oracle, draft)?;
+            gap = self.judge(oracle, draft)?;
+        } else if gap.is_long && may_shorten(self) {
+            self.shorten(oracle, draft, &mut gap)?;
         }
         self.effort.note(gap);
         Ok(gap)

@@ -94,14 +94,7 @@ impl Setter<'_> {
         let Some(first) = composer.build(empty)? else { return Ok(self.fallback.is_some()) };
         let Judged { mut draft, mut oracle, .. } = composer.refine(first)?;
         self.tables = composer.outlook.into_tables();
-        let mut gap = self.judge(&mut oracle, &draft)?;
-        if gap.miss == Miss::FewGivens {
-            self.pad(&mut oracle, &mut draft)?;
-            gap = self.judge(&mut oracle, &draft)?;
-        } else if gap.is_long {
-            self.shorten(&mut oracle, &mut draft, &mut gap)?;
-        }
-        self.effort.note(gap);
+        let gap = self.fit_givens(&mut oracle, &mut draft, |_| true)?;
         if gap.miss <= Miss::Blemish {
             self.keep(&draft, gap, false)?;
         }
