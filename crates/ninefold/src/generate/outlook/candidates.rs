@@ -48,7 +48,7 @@ impl Candidates {
         };
         for (cell, domain) in domains.iter().enumerate() {
             candidates.domains[cell] = domain.0 as u16;
-            members(domain.0.into()).for_each(|digit| candidates.places[digit] |= 1 << cell);
+            members(domain.0).for_each(|digit| candidates.places[digit] |= 1 << cell);
             candidates.open |= Cells::from(domain.len() > 1) << cell;
             candidates.singles |= Cells::from(domain.len() == 1) << cell;
         }

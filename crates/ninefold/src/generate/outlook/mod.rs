@@ -11,6 +11,8 @@ mod table;
 #[cfg(test)]
 mod tests;
 
+use std::ops::{BitAndAssign, Sub};
+
 use ninefold_solver::limits::{Stopped, Watch};
 
 use self::candidates::{Broken, MOST_DIGITS};
@@ -49,11 +51,17 @@ pub(super) struct Outlook {
     work: usize,
 }
 
-pub(super) fn members(mut cells: Cells) -> impl Iterator<Item = usize> {
+/// The bits of a set of cells or of digits. It is generic so that a narrow set stays in one register.
+pub(super) fn members<Set>(mut set: Set) -> impl Iterator<Item = usize>
+where
+    Set: Copy + From<u8> + Into<Cells> + Sub<Output = Set> + BitAndAssign,
+{
     std::iter::from_fn(move || {
-        let first = (cells != 0).then(|| cells.trailing_zeros() as usize);
-        cells &= cells.wrapping_sub(1);
-        first
+        let bits: Cells = set.into();
+        (bits != 0).then(|| {
+            set &= set - Set::from(1);
+            bits.trailing_zeros() as usize
+        })
     })
 }
 
@@ -194,7 +202,7 @@ impl Outlook {
             for subset in self.groups.iter().map(|group| group & within) {
                 if subset & subset.wrapping_sub(1) != 0 && subset.count_ones() as usize == size {
                     let seeing = self.seeing(subset);
-                    members(digits.into()).try_for_each(|digit| candidates.strike(digit, seeing))?;
+                    members(digits).try_for_each(|digit| candidates.strike(digit, seeing))?;
                 }
             }
         }

@@ -96,7 +96,7 @@ impl Parts<'_> {
         for digit in domains[fixed].iter().map(Digits::only) {
             let mut next = domains;
             next[fixed] = digit;
-            members(others.into()).for_each(|other| next[other] -= digit);
+            members(others).for_each(|other| next[other] -= digit);
             if rows.len() <= 64 * MOST_WORDS {
                 self.fill(next, fixed + 1, rows, work);
             }
@@ -153,20 +153,20 @@ impl Table {
         let mut live = [u64::MAX; WORDS];
         for (sets, &cell) in sets.iter().zip(cells) {
             let allowed =
-                bits_of(candidates.domain(cell.into())).fold([0; WORDS], |rows, at| join(rows, &sets[at]));
+                members(candidates.domain(cell.into())).fold([0; WORDS], |rows, at| join(rows, &sets[at]));
             live = std::array::from_fn(|at| live[at] & allowed[at]);
         }
         let meets = |rows: &[u64; WORDS]| (0..WORDS).fold(0, |shared, at| shared | live[at] & rows[at]) != 0;
         let (mut once, mut twice) = (0, 0);
         for (sets, &cell) in sets.iter().zip(cells) {
-            let digits = bits_of(candidates.domain(cell.into()));
+            let digits = members(candidates.domain(cell.into()));
             let left = digits.fold(0, |left, digit| left | u16::from(meets(&sets[digit])) << digit);
             candidates.keep(cell.into(), left)?;
             (once, twice) = (once | left, twice | once & left);
         }
-        for digit in bits_of(twice) {
+        for digit in members(twice) {
             let is_held_by = |some: u8| {
-                let holding = bits_of(some.into()).fold([0; WORDS], |rows, at| join(rows, &sets[at][digit]));
+                let holding = members(some).fold([0; WORDS], |rows, at| join(rows, &sets[at][digit]));
                 !meets(&holding.map(|word| !word))
             };
             if is_held_by((1 << cells.len()) - 1) {
@@ -177,12 +177,4 @@ impl Table {
         }
         Ok(())
     }
-}
-
-fn bits_of(mut set: u16) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let first = (set != 0).then(|| set.trailing_zeros() as usize);
-        set &= set.wrapping_sub(1);
-        first
-    })
 }
