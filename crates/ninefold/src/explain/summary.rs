@@ -85,13 +85,16 @@ impl Summary {
         others.truncate(MOST_KEY_STEPS);
         others.sort_by_key(|(step, _)| step.n);
 
+        let is_by_rule =
+            others.iter().map(|&(step, _)| step).chain([break_in]).any(|step| !step.rules.is_empty());
+        let names = if is_by_rule { short_names(document) } else { Vec::new() };
         let opening = digits(&steps[..first]);
         let mut text = match opening {
-            0 => format!("The break-in is {}.", gist(document, break_in)),
-            1 => format!("After one digit that comes at once, the break-in is {}.", gist(document, break_in)),
+            0 => format!("The break-in is {}.", gist(&names, break_in)),
+            1 => format!("After one digit that comes at once, the break-in is {}.", gist(&names, break_in)),
             _ => format!(
                 "After {opening} digits that come at once, the break-in is {}.",
-                gist(document, break_in)
+                gist(&names, break_in)
             ),
         };
         if let Some((n, placed)) =
@@ -103,7 +106,7 @@ impl Summary {
         if !others.is_empty() {
             text += &format!(
                 " Then it turns on {}.",
-                series(others.iter().map(|(step, _)| gist(document, step)), "and")
+                series(others.iter().map(|(step, _)| gist(&names, step)), "and")
             );
         }
         text += &match steps.iter().filter(|step| step.technique.band() == Band::Extreme).count() {
@@ -121,9 +124,8 @@ impl Summary {
 }
 
 /// "step 7 (X-Wing, with row 2 and row 7)".
-fn gist(document: &Document, step: &Step) -> String {
-    let names = if step.rules.is_empty() { Vec::new() } else { short_names(document) };
-    let rules = step.rules.iter().filter_map(|&rule| names.get(rule).cloned());
+fn gist(rule_names: &[String], step: &Step) -> String {
+    let rules = step.rules.iter().filter_map(|&rule| rule_names.get(rule).cloned());
     let mut places: Vec<_> = rules.chain(step.houses.iter().map(|house| house.name.clone())).collect();
     let mut seen = BTreeSet::new();
     places.retain(|place| seen.insert(place.clone()));

@@ -96,8 +96,9 @@ impl Thread {
         let is_alike = self.shape == before.shape;
         let is_same = self.argument == before.argument && self.text.matches(&self.closing).count() == 1;
         let echo = format!("In the same way, {}.", self.closing);
+        let joins_conclusion = is_same || is_alike && before.is_echo;
         let extended = last.as_deref().and_then(|last| {
-            if is_same || is_alike && before.is_echo {
+            if joins_conclusion {
                 let (start, end) = last.text.rsplit_once(&before.closing)?;
                 Some(format!("{start}{joint_conclusion}{end}"))
             } else if is_alike {
@@ -118,7 +119,7 @@ impl Thread {
             return Some(step);
         };
         self.is_echo = if is_same { before.is_echo } else { is_alike };
-        if is_same || is_alike && before.is_echo {
+        if joins_conclusion {
             self.lost.extend(before.lost);
             self.closing = joint_conclusion;
         }
