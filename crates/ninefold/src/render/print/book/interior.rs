@@ -10,6 +10,7 @@ use super::{
     slots::{self, PlacedPuzzle, Slot},
 };
 use crate::{
+    document::Document,
     error::Result,
     render::{print::Pdf, scene::Scene},
 };
@@ -77,10 +78,10 @@ impl<'a> Interior<'a> {
         Ok(Self { sections, plan, front, hints, back, page_count: (end - 1).next_multiple_of(2) })
     }
 
-    pub fn print(self, design: &PageDesign, pdf: &mut Pdf) -> Result<()> {
+    /// The title page has a picture of `shown`.
+    pub fn print(self, shown: &Document, design: &PageDesign, pdf: &mut Pdf) -> Result<()> {
         let puzzles = &self.plan.puzzles;
-        design
-            .bare_page(front::title_page(&puzzles[puzzles.len() / 2].entry.proved.document, design), pdf)?;
+        design.bare_page(front::title_page(shown, design), pdf)?;
         design.bare_page(front::notice(design)?, pdf)?;
         self.front.into_iter().try_for_each(|article| article.print(design, pdf))?;
         let section = |placed: &PlacedPuzzle| self.sections[placed.section].heading.clone();

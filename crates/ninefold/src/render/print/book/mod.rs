@@ -141,7 +141,7 @@ impl Book {
 
     fn typeset(&self, options: &BookOptions, fonts: &Fonts, is_whole: bool) -> Result<Typeset> {
         let (typesetter, words, count) = (Typesetter::new(fonts), Words::new(options), self.all().count());
-        self.middle()?;
+        let shown = &self.middle()?.document;
         let mut design = PageDesign::new(options, count / options.checked_per_page()?, &typesetter, &words);
         let sections = self.sections(&design);
         words.check()?;
@@ -155,7 +155,7 @@ impl Book {
             design = thicker;
         };
         let (page_count, mut pdf) = (interior.page_count, Pdf::new(&typesetter));
-        interior.print(&design, &mut pdf)?;
+        interior.print(shown, &design, &mut pdf)?;
         words.check()?;
         if is_whole {
             words.check_headings()?;
