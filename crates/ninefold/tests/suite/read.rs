@@ -279,6 +279,15 @@ fn a_broken_document_of_many_lines_is_one_error_at_its_line() {
 }
 
 #[test]
+fn a_stray_character_before_a_document_is_named_in_one_error() {
+    let pretty = PUZZLE.parse::<Puzzle>().unwrap().to_json();
+    for stray in ["x", "1", "é"] {
+        assert_reads(format!("{stray}{pretty}\n{pretty}"), &[&format!("!\"{stray}\" comes before"), PUZZLE]);
+    }
+    assert_reads(format!("# {{\n{pretty}"), &[PUZZLE]);
+}
+
+#[test]
 fn input_without_a_puzzle_is_one_error() {
     assert_reads("", &["!empty"]);
     assert_reads("Dear editor,\n\n2026\nKind regards\n", &["!no puzzle"]);

@@ -40,6 +40,8 @@ enum Opening {
     Json,
     /// JSON inside `ipuz(` and `)`.
     Wrapped,
+    /// A JSON object after so many stray bytes.
+    Stray(usize),
     Xml,
     Text,
 }
@@ -89,6 +91,10 @@ impl<R: Read> Records<R> {
                 let opening = memchr::memchr(b'(', self.source.pending());
                 self.source.advance(opening.map_or(0, |at| at + 1));
             }
+            Some(Opening::Stray(length)) => {
+                self.text.close(&mut self.queue);
+                self.json.refuse_after_stray(length, &mut self.source, &mut self.queue)?;
+            }
             Some(Opening::Xml) => {
                 self.text.close(&mut self.queue);
                 self.xml = Some(XmlReader::default());
@@ -122,7 +128,7 @@ impl<R: Read> Records<R> {
         } else if opensudoku::starts_document(line) {
             Opening::Xml
         } else {
-            Opening::Text
+            json::stray_length(line).map_or(Opening::Text, Opening::Stray)
         }
     }
 

@@ -17,12 +17,15 @@ use crate::{
             source,
             source::{MAX_RECORD, Source},
         },
-        text::read::TextReader,
+        text::read::{TextReader, is_comment},
     },
 };
 
 /// No single grid is longer, so a longer list is a list of puzzles and is read an element at a time.
 const MAX_GRID: usize = 64 << 10;
+
+/// Enough for one character of any script, and too few for `ipuz(`.
+const MOST_STRAY_BYTES: usize = 4;
 
 /// Whether a line starts JSON, and is not a title in brackets or a row of a grid.
 pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
@@ -46,6 +49,13 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
             && matches!(cells, 4..=15 | 17..=25)
     };
     starts_json && !is_in_grid && !is_row() || inside.starts_with(b"{")
+}
+
+/// The length of what comes before a JSON object on a line, if that is too short to be a title and is no comment.
+pub(super) fn stray_length(line: &[u8]) -> Option<usize> {
+    let length = line.iter().take(MOST_STRAY_BYTES + 1).position(|&byte| byte == b'{')?;
+    let opens_object = matches!(line[length + 1..].trim_ascii(), [] | [b'"', ..]);
+    (opens_object && !is_comment(&decode(&line[..length]))).then_some(length)
 }
 
 #[derive(Default)]
@@ -122,6 +132,27 @@ impl JsonReader {
                 return self.give_up(source, queue, error);
             }
         }
+        Ok(())
+    }
+
+    /// Refuses an object for the `length` stray bytes before it. It goes whole, or its lines would be read as rows.
+    pub fn refuse_after_stray<R: Read>(
+        &mut self,
+        length: usize,
+        source: &mut Source<R>,
+        queue: &mut Queue,
+    ) -> Result<()> {
+        skip_space(source)?;
+        let stray = decode(&source.pending()[..length]).trim().to_owned();
+        let error =
+            Error::invalid(format!("this JSON is damaged at its start: {stray:?} comes before its {{"))
+                .with_fix("remove it");
+        source.advance(length);
+        let (Extent::Whole(length) | Extent::Broken(length)) = scan::extent(source, MAX_RECORD)? else {
+            return self.give_up(source, queue, error);
+        };
+        queue.refuse(source.line(), error);
+        source.advance(length);
         Ok(())
     }
 
