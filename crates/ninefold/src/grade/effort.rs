@@ -1,8 +1,14 @@
 //! A regression model of a person's solving time, on two measures: the search for singles, and the harder steps.
 //! `docs/grading.md` gives the data and the accuracy.
 
+use std::collections::BTreeSet;
+
 use super::Solved;
-use crate::logic::{Band, Route, Technique, cells_scanned};
+use crate::{
+    document::Document,
+    logic::{Band, Route, Technique, cells_scanned},
+    rules::Rule,
+};
 
 /// The work of a step other than a single, by band. These are estimates: few of the timed puzzles need such steps.
 const STEP_WORK: [f64; 6] = [0.2, 1.0, 2.5, 5.0, 12.0, 30.0];
@@ -19,11 +25,12 @@ const PER_WORK: f64 = 17.0;
 
 /// On a board with clues a person finds ideas where the logic grinds, so time beyond a knee grows only with this power.
 const POWER_PAST_THE_KNEE: f64 = 0.02;
-/// knee = `LEAST_KNEE` × (1 + hard stalls) ^ `PER_STALL` × (1 + locked digits) ^ `PER_LOCKED`, which is twice the length
-/// of an expert's filmed solve. Fitted by least squares on the logarithm, to 524 films.
-const LEAST_KNEE: f64 = 44.0 * 60.0;
-const PER_STALL: f64 = 0.18;
-const PER_LOCKED: f64 = 0.15;
+/// `KNEE` × [`drag`] is twice the length of an expert's filmed solve. It and the powers of the drag's three measures were
+/// fitted by least squares on the logarithm, to 960 films, with a term for each host and year.
+const KNEE: f64 = 46.0 * 60.0;
+const PER_HARD_STALL: f64 = 0.15;
+const PER_LOCKED_STALL: f64 = 0.15;
+const PER_KIND_OF_LINE: f64 = 0.10;
 
 /// Difficulty is this times the square of ln(seconds / `PER_SCANNING`), which puts it on the card's scale.
 const SCALE: f64 = 0.29;
@@ -40,7 +47,7 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    pub fn of(&Solved { start, route, solution, .. }: &Solved) -> Self {
+    pub fn of(&Solved { document, start, route, solution, .. }: &Solved) -> Self {
         let cells = start.topology.board.cells().count().max(CLASSIC_CELLS);
         let size = cells as f64 / CLASSIC_CELLS as f64;
         let scanning = cells_scanned(start, route, solution, (SOLVES * CLASSIC_CELLS).div_ceil(cells));
@@ -48,8 +55,8 @@ impl Effort {
         let work: f64 = others.map(|step| STEP_WORK[step.technique.band().index()]).sum();
         let mut seconds = PER_SCANNING * (scanning / size).max(1.0).powf(EXPONENT) + PER_WORK * work / size;
         if !start.topology.constrained.is_empty() {
-            let knee = knee(route, size);
-            seconds = seconds.min(knee * (seconds / knee).powf(POWER_PAST_THE_KNEE));
+            let capped = seconds.min(KNEE * (seconds / KNEE).powf(POWER_PAST_THE_KNEE));
+            seconds = capped * drag(document, route, size);
         }
         Self { seconds, size }
     }
@@ -67,10 +74,19 @@ impl Effort {
     }
 }
 
-/// A stall is the way from one digit to the next. It is hard if any of its steps is, however many they are.
-fn knee(route: &Route, size: f64) -> f64 {
-    let stalls = route.steps.split_inclusive(|step| step.placement.is_some());
-    let hard = stalls.filter(|stall| stall.iter().any(|step| step.technique.band() >= Band::Hard)).count();
-    let locked = route.steps.iter().filter(|step| step.technique == Technique::LOCKED).count();
-    LEAST_KNEE * (1.0 + hard as f64 / size).powf(PER_STALL) * (1.0 + locked as f64 / size).powf(PER_LOCKED)
+/// How many times as long a variant takes for its stalls, and for the kinds of line that there are to hold in mind.
+///
+/// A stall is the way from one digit to the next. It counts as the root of its hard steps, since one idea often does
+/// the work of many.
+fn drag(document: &Document, route: &Route, size: f64) -> f64 {
+    let (mut hard, mut locked) = (0.0, 0.0);
+    for stall in route.steps.split_inclusive(|step| step.placement.is_some()) {
+        hard += (stall.iter().filter(|step| step.technique.band() >= Band::Hard).count() as f64).sqrt();
+        locked += f64::from(stall.iter().any(|step| step.technique == Technique::LOCKED));
+    }
+    let kind_of_line = |rule: &Rule| if let Rule::Line(line) = rule { Some(line.kind) } else { None };
+    let kinds = BTreeSet::from_iter(document.rules.iter().filter_map(kind_of_line)).len();
+    (1.0 + hard / size).powf(PER_HARD_STALL)
+        * (1.0 + locked / size).powf(PER_LOCKED_STALL)
+        * (1.0 + kinds as f64).powf(PER_KIND_OF_LINE)
 }
