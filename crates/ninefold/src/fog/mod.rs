@@ -1,6 +1,7 @@
-//! Fog: which cells a position has lit, the puzzle as it shows by that light, and the solve that uses nothing else.
+//! Fog: which cells a position has lit, the puzzle as it shows by that light, and the solve that goes by it.
 
 mod light;
+mod tracing;
 mod unveiling;
 mod view;
 

@@ -7,11 +7,11 @@ use ninefold_solver::{
     search::{Query, Solver},
 };
 
-use super::{Light, View};
+use super::{Light, View, tracing::Stall};
 use crate::{
     document::Document,
-    explain::{Example, Narrator},
-    grid::Digits,
+    explain::{Example, Narrator, tracing},
+    grid::{Cell, Digits},
     logic::{Band, Candidate, Reason, Route, Search, State, Step, Technique, Topology, Walk},
     model::Model,
 };
@@ -29,8 +29,8 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub fn of(document: &Document, light: &Light) -> Option<Self> {
-        let view = View::of(document, light).ok()?;
+    pub fn of(document: &Document, light: &Light, traced: &[usize]) -> Option<Self> {
+        let view = View::of(document, light, traced).ok()?;
         let model = view.document.model();
         Some(Self {
             topology: Topology::new(&document.board, &model),
@@ -45,6 +45,13 @@ impl Stage {
         let givens: Vec<_> =
             self.view.document.givens.entries().iter().map(|given| given.unwrap_or(0)).collect();
         State::new(&self.topology, &givens).within(&self.model.domains)
+    }
+
+    /// The position after steps of earlier stages.
+    pub(super) fn after(&self, steps: &[Step]) -> State<'_> {
+        let mut state = self.start();
+        steps.iter().for_each(|step| state.apply(step));
+        state
     }
 
     pub fn document(&self) -> &Document {
@@ -98,7 +105,12 @@ impl Stage {
     }
 
     /// An empty cell that has the same digit in every solution of the view.
-    fn settled_cell(&self, state: &State, solution: &[u8], watch: &Watch) -> Result<Option<usize>, Stopped> {
+    pub(super) fn settled_cell(
+        &self,
+        state: &State,
+        solution: &[u8],
+        watch: &Watch,
+    ) -> Result<Option<usize>, Stopped> {
         let (mut solver, mut domains) = (Solver::new(&self.model, watch)?, self.model.domains.clone());
         for cell in (0..solution.len()).filter(|&cell| !self.topology.board.is_hole(cell)) {
             domains[cell] = state.options(cell);
@@ -132,6 +144,16 @@ fn trial(state: &mut State, cell: usize, solution: &[u8], ceiling: Band) -> Opti
     Some(step).filter(|step| !step.eliminations.is_empty())
 }
 
+/// A stage, with the steps made in it.
+struct Passage {
+    stage: Stage,
+    route: Route,
+    /// The number of steps made before.
+    before: usize,
+    /// What it says first, if it begins by tracing rules.
+    preface: String,
+}
+
 /// A solve by what is lit, as far as it goes.
 pub(crate) struct Unveiling {
     /// Its steps serve for their techniques and conclusions. Their reasons belong to the stages.
@@ -139,45 +161,78 @@ pub(crate) struct Unveiling {
     /// The light, and the digits by position, at its end.
     pub light: Light,
     pub grid: Vec<u8>,
-    /// Each with the steps made in it, and the number of those made before.
-    stages: Vec<(Stage, Route, usize)>,
+    /// The rules that it took on trust from under the fog.
+    pub traced: Vec<usize>,
+    passages: Vec<Passage>,
+    entered: BTreeSet<Cell>,
     is_solved: bool,
 }
 
 impl Unveiling {
     /// `solution` has a digit for each position, and must be the only one.
     pub fn find(document: &Document, solution: &[u8], ceiling: Band, watch: &Watch) -> Result<Self, Stopped> {
-        let (board, mut entered) = (&document.board, BTreeSet::new());
         let mut solve = Self {
             route: Route { steps: Vec::new() },
             light: Light::at_start(document),
             grid: vec![0; solution.len()],
-            stages: Vec::new(),
+            traced: Vec::new(),
+            passages: Vec::new(),
+            entered: BTreeSet::new(),
             is_solved: false,
         };
-        while let Some(stage) = Stage::of(document, &solve.light) {
-            let (mut state, mut light) = (after(&stage, &solve.route.steps), solve.light.clone());
+        solve.go_on((document, solution), ceiling, String::new(), watch)?;
+        Ok(solve)
+    }
+
+    /// With every technique, and [tracing](super::tracing) rules wherever it stalls.
+    pub fn with_tracing(document: &Document, solution: &[u8], watch: &Watch) -> Result<Self, Stopped> {
+        let mut solve = Self::find(document, solution, Band::Extreme, watch)?;
+        while !solve.is_solved {
+            let Self { light, traced, route, .. } = &solve;
+            let rules =
+                Stall { document, solution, light, traced, steps: &route.steps }.rules_to_trace(watch)?;
+            if rules.is_empty() {
+                break;
+            }
+            let preface = tracing(document, &rules, |cell| light.shows(cell));
+            solve.traced.extend(rules);
+            solve.go_on((document, solution), Band::Extreme, preface, watch)?;
+        }
+        solve.traced.sort_unstable();
+        Ok(solve)
+    }
+
+    /// Adds stages until one ends in the light with which it began.
+    fn go_on(
+        &mut self,
+        (document, solution): (&Document, &[u8]),
+        ceiling: Band,
+        mut preface: String,
+        watch: &Watch,
+    ) -> Result<(), Stopped> {
+        while let Some(stage) = Stage::of(document, &self.light, &self.traced) {
+            let (mut state, mut light) = (stage.after(&self.route.steps), self.light.clone());
             let route =
                 stage.route((Walk::new(state.clone(), solution), solution), ceiling, watch, |placed| {
-                    entered.insert(board.cell_at(placed.cell));
-                    light = Light::after(document, &entered);
-                    light != solve.light
+                    self.entered.insert(document.board.cell_at(placed.cell));
+                    light = Light::after(document, &self.entered);
+                    light != self.light
                 })?;
             route.steps.iter().for_each(|step| state.apply(step));
-            solve.grid = (0..solution.len()).map(|cell| state.value(cell)).collect();
-            solve.is_solved = state.open().is_empty();
-            let before = solve.route.steps.len();
+            self.grid = (0..solution.len()).map(|cell| state.value(cell)).collect();
+            self.is_solved = state.open().is_empty();
+            let before = self.route.steps.len();
             for mut step in route.steps.iter().cloned() {
                 // A hidden variable's number holds within one stage.
                 step.eliminations.retain(|removed| removed.cell < solution.len());
-                solve.route.steps.push(step);
+                self.route.steps.push(step);
             }
-            solve.stages.push((stage, route, before));
-            if std::mem::replace(&mut solve.light, light) == solve.light || solve.is_solved {
+            self.passages.push(Passage { stage, route, before, preface: std::mem::take(&mut preface) });
+            if std::mem::replace(&mut self.light, light) == self.light || self.is_solved {
                 break;
             }
         }
-        Ok(solve)
+        Ok(())
     }
 
     pub fn is_solved(&self) -> bool {
@@ -187,8 +242,9 @@ impl Unveiling {
     /// The steps in words, each with the position before it.
     pub fn told(&self) -> Vec<Example> {
         let (mut told, mut last) = (Vec::<Example>::new(), None);
-        for (stage, route, before) in &self.stages {
-            let narrator = Narrator::new(stage.document(), after(stage, &self.route.steps[..*before]));
+        for Passage { stage, route, before, preface } in &self.passages {
+            let narrator = Narrator::new(stage.document(), stage.after(&self.route.steps[..*before]))
+                .opening_with(preface);
             let narrator =
                 narrator.following(told.iter().map(|example| &example.step)).recalling(last.take());
             let mut examples = last.insert(narrator).illustrate(&route.steps);
@@ -197,10 +253,4 @@ impl Unveiling {
         }
         told
     }
-}
-
-fn after<'a>(stage: &'a Stage, steps: &[Step]) -> State<'a> {
-    let mut state = stage.start();
-    steps.iter().for_each(|step| state.apply(step));
-    state
 }

@@ -101,6 +101,7 @@ impl Rater {
             solution,
             route,
             told: None,
+            traced: &[],
         })
     }
 

@@ -108,6 +108,7 @@ impl Puzzle {
             solution: &solution,
             route: &route,
             told: None,
+            traced: &[],
         };
         Ok(use_route(&solved, &watch)?)
     }
