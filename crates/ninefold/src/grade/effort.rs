@@ -25,9 +25,9 @@ const PER_WORK: f64 = 17.0;
 
 /// On a board with clues a person finds ideas where the logic grinds, so time beyond a knee grows only with this power.
 const POWER_PAST_THE_KNEE: f64 = 0.02;
-/// `KNEE` × [`drag`] is twice the length of an expert's filmed solve. It and the powers of the drag's three measures were
-/// fitted by least squares on the logarithm, to 960 films, with a term for each host and year.
-const KNEE: f64 = 46.0 * 60.0;
+/// `KNEE` × [`drag`] is the length of an expert's filmed solve, times an assumed 1.75. It and the drag's three powers
+/// were fitted by least squares on the logarithm, to 960 films, with a term for each host and year.
+const KNEE: f64 = 40.0 * 60.0;
 const PER_HARD_STALL: f64 = 0.15;
 const PER_LOCKED_STALL: f64 = 0.15;
 const PER_KIND_OF_LINE: f64 = 0.10;
