@@ -122,15 +122,15 @@ impl<S: Shuffle> Lanes<S> {
             hidden[block] = simd.table(digits.simd_eq(lengths).select(once & !twice, zero));
         }
         let mut changes = zero;
-        for at in 0..VECTORS {
-            let (domain, groups) = (board[at], &self.memberships[at]);
+        for (vector, groups) in board[..VECTORS].iter_mut().zip(&self.memberships) {
+            let domain = *vector;
             let lost = simd.gather::<BLOCKS>(&taken, groups);
             let needed = simd.gather::<BLOCKS>(&hidden, groups) & domain;
             let left = needed.simd_eq(0).select(domain, needed);
             let left = (domain & (domain - 1)).simd_eq(0).select(domain, left & !lost);
             broken |= (needed & (needed - 1)) | left.simd_eq(0).select(domain, zero);
             changes |= left ^ domain;
-            board[at] = left;
+            *vector = left;
         }
         ensure(broken.simd_eq(0).all_true()).map(|()| changes.simd_ne(0).any_true())
     }
