@@ -25,9 +25,9 @@ const PER_WORK: f64 = 17.0;
 
 /// On a board with clues a person finds ideas where the logic grinds, so time beyond a knee grows only with this power.
 const POWER_PAST_THE_KNEE: f64 = 0.02;
-/// `KNEE` × [`drag`] is the length of an expert's filmed solve, times an assumed 1.75. It and the drag's three powers
-/// were fitted by least squares on the logarithm, to 960 films, with a term for each host and year.
-const KNEE: f64 = 40.0 * 60.0;
+/// knee = `LEAST_KNEE` × [`drag`], which is the length of an expert's filmed solve times an assumed 1.75. The four
+/// constants were fitted by least squares on the logarithm, to 960 films, with a term for each host and year.
+const LEAST_KNEE: f64 = 40.0 * 60.0;
 const PER_HARD_STALL: f64 = 0.15;
 const PER_LOCKED_STALL: f64 = 0.15;
 const PER_KIND_OF_LINE: f64 = 0.10;
@@ -55,8 +55,8 @@ impl Effort {
         let work: f64 = others.map(|step| STEP_WORK[step.technique.band().index()]).sum();
         let mut seconds = PER_SCANNING * (scanning / size).max(1.0).powf(EXPONENT) + PER_WORK * work / size;
         if !start.topology.constrained.is_empty() {
-            let capped = seconds.min(KNEE * (seconds / KNEE).powf(POWER_PAST_THE_KNEE));
-            seconds = capped * drag(document, route, size);
+            let knee = LEAST_KNEE * drag(document, route, size);
+            seconds = seconds.min(knee * (seconds / knee).powf(POWER_PAST_THE_KNEE));
         }
         Self { seconds, size }
     }
@@ -74,7 +74,7 @@ impl Effort {
     }
 }
 
-/// How many times as long a variant takes for its stalls, and for the kinds of line that there are to hold in mind.
+/// How many times as long a long solve takes for its stalls, and for the kinds of line that there are to hold in mind.
 ///
 /// A stall is the way from one digit to the next. It counts as the root of its hard steps, since one idea often does
 /// the work of many.
@@ -89,4 +89,41 @@ fn drag(document: &Document, route: &Route, size: f64) -> f64 {
     (1.0 + hard / size).powf(PER_HARD_STALL)
         * (1.0 + locked / size).powf(PER_LOCKED_STALL)
         * (1.0 + kinds as f64).powf(PER_KIND_OF_LINE)
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+    use crate::logic::{Reason, Search, Step};
+
+    fn drag_of(codes: &[&str], lines: &[&str]) -> f64 {
+        let step = |&code: &&str| {
+            let technique = Technique::coded(code).unwrap();
+            let step = Step { technique, ..Search::first(&[]).step(Reason::NakedSingle) };
+            if technique.is_single() { step.placing(0, 1) } else { step }
+        };
+        let lines = lines.iter().map(|kind| json!({"type": "line", "kind": kind, "cells": ["r1c1", "r1c2"]}));
+        let rules = Vec::from_iter(lines.chain([json!({"type": "grid", "origin": "r1c1"})]));
+        let document = json!({
+            "format": "sudoku-puzzle", "format_version": 2, "board": {"rows": 4, "cols": 4}, "digits": 4,
+            "givens": vec![0; 16], "rules": rules,
+        });
+        drag(&Document::read(&document).unwrap(), &Route { steps: codes.iter().map(step).collect() }, 1.0)
+    }
+
+    #[test]
+    fn steps_drag_less_in_one_stall_than_in_several() {
+        let apart = drag_of(&["STR", "NSI", "STR", "NSI"], &[]);
+        assert!(drag_of(&["STR", "STR", "NSI"], &[]) < apart);
+        assert_eq!(drag_of(&["STR", "STR", "STR", "STR", "NSI"], &[]), apart);
+        assert_eq!(drag_of(&["PPR", "PPR", "NSI"], &[]), drag_of(&["PPR", "NSI"], &[]));
+    }
+
+    #[test]
+    fn lines_drag_by_their_kinds_and_not_by_their_number() {
+        assert_eq!(drag_of(&[], &["thermo", "thermo"]), drag_of(&[], &["thermo"]));
+        assert!(drag_of(&[], &["thermo", "renban"]) > drag_of(&[], &["thermo"]));
+    }
 }
