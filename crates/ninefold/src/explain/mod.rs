@@ -22,7 +22,6 @@ mod story;
 mod summary;
 mod thread;
 mod titles;
-mod traced;
 mod uniqueness;
 mod variant;
 mod writer;
@@ -35,7 +34,6 @@ use recollection::Recollection;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
 pub use summary::{Explanation, Summary};
 use thread::{Draft, Thread};
-pub(crate) use traced::tracing;
 use writer::StepWriter;
 
 use crate::{
@@ -53,24 +51,13 @@ pub(crate) struct Narrator<'a> {
     said: Recollection,
     thread: Thread,
     told: usize,
-    /// What the next step says first, of clues that it takes from under the fog.
-    preface: String,
 }
 
 impl<'a> Narrator<'a> {
     pub fn new(document: &'a Document, state: State<'a>) -> Self {
         let names = names::names(document, state.topology);
         let (said, thread) = Default::default();
-        Self {
-            document,
-            state,
-            removed_by: BTreeMap::new(),
-            names,
-            said,
-            thread,
-            told: 0,
-            preface: String::new(),
-        }
+        Self { document, state, removed_by: BTreeMap::new(), names, said, thread, told: 0 }
     }
 
     /// Numbers its steps on from those that another narrator told, and cites them.
@@ -89,11 +76,6 @@ impl<'a> Narrator<'a> {
     /// Is brief about what another narrator, of fewer rules, has spelled out.
     pub fn recalling(self, earlier: Option<Self>) -> Self {
         Self { said: earlier.map(|earlier| earlier.said.in_general()).unwrap_or_default(), ..self }
-    }
-
-    /// Puts the words of a [`tracing`] before those of its first step.
-    pub fn opening_with(self, preface: &str) -> Self {
-        Self { preface: preface.to_owned(), ..self }
     }
 
     /// Words steps that follow one from another. Neighbours with one reason become one.
@@ -143,14 +125,13 @@ impl<'a> Narrator<'a> {
 
     fn write(&mut self, step: &logic::Step, said: &mut Recollection) -> Draft {
         self.told += 1;
-        let preface = std::mem::take(&mut self.preface);
         let mut writer = StepWriter::new(self, said, step);
         for premise in &step.premises {
             if let Premise::Rule(rule) = premise {
                 writer.note_rule(*rule);
             }
         }
-        let (traces, text) = (!preface.is_empty(), preface + &sentence(&mut writer));
+        let text = sentence(&mut writer);
         let (conclusion, joint_conclusion) = if step.placement.is_some() {
             Default::default()
         } else {
@@ -158,7 +139,7 @@ impl<'a> Narrator<'a> {
             joint.sort_unstable();
             (writer.conclusion(), writer.conclusion_of(&joint))
         };
-        Draft { step: Step { traces, ..writer.finish(text) }, conclusion, joint_conclusion }
+        Draft { step: writer.finish(text), conclusion, joint_conclusion }
     }
 }
 

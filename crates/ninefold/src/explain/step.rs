@@ -39,9 +39,6 @@ pub struct Step {
     /// The variant rules that it uses, as indexes into the puzzle's `rules`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub rules: Vec<usize>,
-    /// Whether its text opens by taking a clue on trust from under the fog.
-    #[serde(skip)]
-    pub(crate) traces: bool,
 }
 
 fn name_code_and_band<S: Serializer>(technique: &Technique, serializer: S) -> Result<S::Ok, S::Error> {

@@ -4,7 +4,7 @@ use std::{cmp::Reverse, collections::BTreeSet};
 
 use serde::Serialize;
 
-use super::{Hint, Step, names::short_names, writer::agree};
+use super::{Hint, Step, names::short_names};
 use crate::{document::Document, grid::Cell, logic::Band, words::series};
 
 /// The most steps that a summary names besides the break-in, and the most places that it names for each.
@@ -55,17 +55,6 @@ impl Explanation {
 
 impl Summary {
     pub(crate) fn of(document: &Document, steps: &[Step]) -> Self {
-        let mut summary = Self::of_logic(document, steps);
-        let tracing: Vec<_> = steps.iter().filter(|step| step.traces).map(|step| step.n).collect();
-        if !tracing.is_empty() {
-            let (noun, verb) = agree(tracing.len(), ("Step", "takes"), ("Steps", "take"));
-            summary.text +=
-                &format!(" {noun} {} {verb} on trust what the fog hides of a clue.", series(tracing, "and"));
-        }
-        summary
-    }
-
-    fn of_logic(document: &Document, steps: &[Step]) -> Self {
         let is_plain = |step: &Step| step.technique.band() == Band::VeryEasy;
         let Some((first, last)) =
             steps.iter().position(|step| !is_plain(step)).zip(steps.iter().rfind(|step| !is_plain(step)))

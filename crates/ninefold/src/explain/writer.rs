@@ -319,7 +319,6 @@ impl<'a> StepWriter<'a> {
         self.said.nouns.extend(names.map(|name| without_place(&name).to_owned()));
         Step {
             n: self.n,
-            traces: false,
             technique: self.step.technique,
             placements: self.step.placement.iter().map(deduction(true)).collect(),
             eliminations: eliminations.into_iter().map(deduction(false)).collect(),

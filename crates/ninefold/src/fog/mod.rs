@@ -1,7 +1,6 @@
-//! Fog: which cells a position has lit, the puzzle as it shows by that light, and the solve that goes by it.
+//! Fog: which cells a position has lit, the puzzle as it shows by that light, and the solve that uses nothing else.
 
 mod light;
-mod tracing;
 mod unveiling;
 mod view;
 

@@ -7,11 +7,11 @@ use ninefold_solver::{
     search::{Query, Solver},
 };
 
-use super::{Light, View, tracing::Stall};
+use super::{Light, View};
 use crate::{
     document::Document,
-    explain::{Example, Narrator, tracing},
-    grid::{Cell, Digits},
+    explain::{Example, Narrator},
+    grid::Digits,
     logic::{Band, Candidate, Reason, Route, Search, State, Step, Technique, Topology, Walk},
     model::Model,
 };
@@ -29,8 +29,8 @@ pub(crate) struct Stage {
 }
 
 impl Stage {
-    pub fn of(document: &Document, light: &Light, traced: &[usize]) -> Option<Self> {
-        let view = View::of(document, light, traced).ok()?;
+    pub fn of(document: &Document, light: &Light) -> Option<Self> {
+        let view = View::of(document, light).ok()?;
         let model = view.document.model();
         Some(Self {
             topology: Topology::new(&document.board, &model),
@@ -45,13 +45,6 @@ impl Stage {
         let givens: Vec<_> =
             self.view.document.givens.entries().iter().map(|given| given.unwrap_or(0)).collect();
         State::new(&self.topology, &givens).within(&self.model.domains)
-    }
-
-    /// The position after steps of earlier stages.
-    pub(super) fn after(&self, steps: &[Step]) -> State<'_> {
-        let mut state = self.start();
-        steps.iter().for_each(|step| state.apply(step));
-        state
     }
 
     pub fn document(&self) -> &Document {
@@ -105,12 +98,7 @@ impl Stage {
     }
 
     /// An empty cell that has the same digit in every solution of the view.
-    pub(super) fn settled_cell(
-        &self,
-        state: &State,
-        solution: &[u8],
-        watch: &Watch,
-    ) -> Result<Option<usize>, Stopped> {
+    fn settled_cell(&self, state: &State, solution: &[u8], watch: &Watch) -> Result<Option<usize>, Stopped> {
         let (mut solver, mut domains) = (Solver::new(&self.model, watch)?, self.model.domains.clone());
         for cell in (0..solution.len()).filter(|&cell| !self.topology.board.is_hole(cell)) {
             domains[cell] = state.options(cell);
@@ -144,16 +132,6 @@ fn trial(state: &mut State, cell: usize, solution: &[u8], ceiling: Band) -> Opti
     Some(step).filter(|step| !step.eliminations.is_empty())
 }
 
-/// A stage, with the steps made in it.
-struct Passage {
-    stage: Stage,
-    route: Route,
-    /// The number of steps made before.
-    before: usize,
-    /// What it says first, if it begins by tracing rules.
-    preface: String,
-}
-
 /// A solve by what is lit, as far as it goes.
 pub(crate) struct Unveiling {
     /// Its steps serve for their techniques and conclusions. Their reasons belong to the stages.
@@ -161,78 +139,45 @@ pub(crate) struct Unveiling {
     /// The light, and the digits by position, at its end.
     pub light: Light,
     pub grid: Vec<u8>,
-    /// The rules that it took on trust from under the fog.
-    pub traced: Vec<usize>,
-    passages: Vec<Passage>,
-    entered: BTreeSet<Cell>,
+    /// Each with the steps made in it, and the number of those made before.
+    stages: Vec<(Stage, Route, usize)>,
     is_solved: bool,
 }
 
 impl Unveiling {
     /// `solution` has a digit for each position, and must be the only one.
     pub fn find(document: &Document, solution: &[u8], ceiling: Band, watch: &Watch) -> Result<Self, Stopped> {
+        let (board, mut entered) = (&document.board, BTreeSet::new());
         let mut solve = Self {
             route: Route { steps: Vec::new() },
             light: Light::at_start(document),
             grid: vec![0; solution.len()],
-            traced: Vec::new(),
-            passages: Vec::new(),
-            entered: BTreeSet::new(),
+            stages: Vec::new(),
             is_solved: false,
         };
-        solve.go_on((document, solution), ceiling, String::new(), watch)?;
-        Ok(solve)
-    }
-
-    /// With every technique, and [tracing](super::tracing) rules wherever it stalls.
-    pub fn with_tracing(document: &Document, solution: &[u8], watch: &Watch) -> Result<Self, Stopped> {
-        let mut solve = Self::find(document, solution, Band::Extreme, watch)?;
-        while !solve.is_solved {
-            let Self { light, traced, route, .. } = &solve;
-            let rules =
-                Stall { document, solution, light, traced, steps: &route.steps }.rules_to_trace(watch)?;
-            if rules.is_empty() {
-                break;
-            }
-            let preface = tracing(document, &rules, |cell| light.shows(cell));
-            solve.traced.extend(rules);
-            solve.go_on((document, solution), Band::Extreme, preface, watch)?;
-        }
-        solve.traced.sort_unstable();
-        Ok(solve)
-    }
-
-    /// Adds stages until one ends in the light with which it began.
-    fn go_on(
-        &mut self,
-        (document, solution): (&Document, &[u8]),
-        ceiling: Band,
-        mut preface: String,
-        watch: &Watch,
-    ) -> Result<(), Stopped> {
-        while let Some(stage) = Stage::of(document, &self.light, &self.traced) {
-            let (mut state, mut light) = (stage.after(&self.route.steps), self.light.clone());
+        while let Some(stage) = Stage::of(document, &solve.light) {
+            let (mut state, mut light) = (after(&stage, &solve.route.steps), solve.light.clone());
             let route =
                 stage.route((Walk::new(state.clone(), solution), solution), ceiling, watch, |placed| {
-                    self.entered.insert(document.board.cell_at(placed.cell));
-                    light = Light::after(document, &self.entered);
-                    light != self.light
+                    entered.insert(board.cell_at(placed.cell));
+                    light = Light::after(document, &entered);
+                    light != solve.light
                 })?;
             route.steps.iter().for_each(|step| state.apply(step));
-            self.grid = (0..solution.len()).map(|cell| state.value(cell)).collect();
-            self.is_solved = state.open().is_empty();
-            let before = self.route.steps.len();
+            solve.grid = (0..solution.len()).map(|cell| state.value(cell)).collect();
+            solve.is_solved = state.open().is_empty();
+            let before = solve.route.steps.len();
             for mut step in route.steps.iter().cloned() {
                 // A hidden variable's number holds within one stage.
                 step.eliminations.retain(|removed| removed.cell < solution.len());
-                self.route.steps.push(step);
+                solve.route.steps.push(step);
             }
-            self.passages.push(Passage { stage, route, before, preface: std::mem::take(&mut preface) });
-            if std::mem::replace(&mut self.light, light) == self.light || self.is_solved {
+            solve.stages.push((stage, route, before));
+            if std::mem::replace(&mut solve.light, light) == solve.light || solve.is_solved {
                 break;
             }
         }
-        Ok(())
+        Ok(solve)
     }
 
     pub fn is_solved(&self) -> bool {
@@ -242,9 +187,8 @@ impl Unveiling {
     /// The steps in words, each with the position before it.
     pub fn told(&self) -> Vec<Example> {
         let (mut told, mut last) = (Vec::<Example>::new(), None);
-        for Passage { stage, route, before, preface } in &self.passages {
-            let narrator = Narrator::new(stage.document(), stage.after(&self.route.steps[..*before]))
-                .opening_with(preface);
+        for (stage, route, before) in &self.stages {
+            let narrator = Narrator::new(stage.document(), after(stage, &self.route.steps[..*before]));
             let narrator =
                 narrator.following(told.iter().map(|example| &example.step)).recalling(last.take());
             let mut examples = last.insert(narrator).illustrate(&route.steps);
@@ -253,4 +197,10 @@ impl Unveiling {
         }
         told
     }
+}
+
+fn after<'a>(stage: &'a Stage, steps: &[Step]) -> State<'a> {
+    let mut state = stage.start();
+    steps.iter().for_each(|step| state.apply(step));
+    state
 }

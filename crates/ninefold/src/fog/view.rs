@@ -22,13 +22,10 @@ pub(crate) struct View {
     pub document: Document,
     /// For each of its rules, the index of the puzzle's rule that it is, or is part of.
     pub origins: Vec<usize>,
-    /// The puzzle's rules that it lacks, or has only in part.
-    pub obscured: Vec<usize>,
 }
 
 impl View {
-    /// The `traced` rules are known in whole, wherever they lie.
-    pub fn of(whole: &Document, light: &Light, traced: &[usize]) -> Result<Self> {
+    pub fn of(whole: &Document, light: &Light) -> Result<Self> {
         let board = &whole.board;
         let givens = board
             .fill(|at| whole.givens.entries()[at].filter(|_| light.shows(board.cell_at(at))).unwrap_or(0));
@@ -37,19 +34,14 @@ impl View {
         lit.candidates.retain(|&cell, _| light.shows(cell));
         lit.placed.retain(|&cell, _| light.shows(cell));
         let mut value = lit.to_value();
-        let (mut origins, mut obscured, mut rules) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut origins, mut rules) = (Vec::new(), Vec::new());
         for (index, rule) in whole.rules.iter().enumerate() {
-            let entry = value["rules"][index].take();
-            let parts = match traced.contains(&index) {
-                true => vec![entry.clone()],
-                false => Sight { whole, light, entry: entry.clone() }.parts(rule),
-            };
-            obscured.extend((parts != [entry] && !matches!(rule, Rule::Fog(_))).then_some(index));
+            let parts = Sight { whole, light, entry: value["rules"][index].take() }.parts(rule);
             origins.extend(parts.iter().map(|_| index));
             rules.extend(parts);
         }
         value["rules"] = rules.into();
-        Ok(Self { document: Document::read(&value)?, origins, obscured })
+        Ok(Self { document: Document::read(&value)?, origins })
     }
 }
 
@@ -215,7 +207,7 @@ impl Sight<'_> {
             ),
             false => format!("sum(part) <= {sum}"),
         };
-        let label = format!("{sum} cage in fog: what shows is {sum}, or other digits make it up");
+        let label = format!("{sum} cage in fog: what shows makes {sum}, or leaves the rest to other digits");
         parts.push(custom(json!({"part": patch}), &holds, &label));
         parts
     }
@@ -270,7 +262,7 @@ impl Sight<'_> {
         Some(custom(
             pieces.iter().enumerate().map(|(at, piece)| (format!("part{at}"), json!(piece))).collect(),
             &holds.join(" and "),
-            "region sum line in fog: no piece makes more than a whole one",
+            "region sum line in fog: whole pieces have one total, and the others make no more",
         ))
     }
 
@@ -296,7 +288,7 @@ impl Sight<'_> {
         Some(custom(
             json!({"next": [path[entered]], "part": path[entered + 1..]}),
             &format!("sum(part) == next or sum(part) + next <= {largest}"),
-            "arrowhead in fog: makes the next cell, or with it one digit",
+            "arrowhead in fog: what shows makes the next cell, or with it one digit",
         ))
     }
 }

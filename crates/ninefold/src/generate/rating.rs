@@ -101,7 +101,6 @@ impl Rater {
             solution,
             route,
             told: None,
-            traced: &[],
         })
     }
 

@@ -33,8 +33,6 @@ pub(crate) struct Solved<'a> {
     pub route: &'a Route,
     /// The steps in words, if they were found under fog: their reasons are then not about `start`'s topology.
     pub told: Option<&'a [Example]>,
-    /// The rules that the solve took on trust from under the fog.
-    pub traced: &'a [usize],
 }
 
 impl Solved<'_> {

@@ -81,11 +81,6 @@ pub(super) fn run(
         check("trial", Severity::Warning, &|_| {
             Some(format!("The solve tries digits out: it uses {}.", needed(Technique::is_trial)?))
         }),
-        check("fog", Severity::Warning, &|_| {
-            let text = "The lit clues do not settle every digit: a player must work out what the fog hides of others.";
-            (!solved.traced.is_empty()).then(|| text.to_owned())
-        })
-        .map(|issue| Issue { rules: solved.traced.to_vec(), ..issue }),
     ];
     let mut issues: Vec<_> = of_the_whole.into_iter().flatten().collect();
     let classes = classes(solved);

@@ -10,13 +10,12 @@ use crate::{
 };
 
 /// Each check's code, and its default limit if it has one.
-pub(super) const CHECKS: [(&str, Option<f64>); 9] = [
+pub(super) const CHECKS: [(&str, Option<f64>); 8] = [
     ("spike", Some(2.0)),
     ("trivial", Some(0.6)),
     ("tedious", Some(60.0)),
     ("uniqueness", None),
     ("trial", None),
-    ("fog", None),
     ("decorative", None),
     ("redundant", None),
     ("barely_used", Some(3.0)),

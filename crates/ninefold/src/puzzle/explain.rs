@@ -108,7 +108,6 @@ impl Puzzle {
             solution: &solution,
             route: &route,
             told: None,
-            traced: &[],
         };
         Ok(use_route(&solved, &watch)?)
     }

@@ -1,4 +1,4 @@
-//! Hints, steps and grades that go by what is lit.
+//! Hints, steps and grades that use only what is lit.
 
 use ninefold_solver::limits::{Limits, Stopped, Watch};
 
@@ -19,7 +19,7 @@ impl Puzzle {
         use_route: impl FnOnce(&Solved, &Watch) -> Result<T, Stopped>,
     ) -> Result<T, NotUnique> {
         let (watch, solution) = (limits.start(), self.solution_by_position(limits)?);
-        let unveiling = Unveiling::with_tracing(self.document(), &solution, &watch)?;
+        let unveiling = Unveiling::find(self.document(), &solution, Band::Extreme, &watch)?;
         if !unveiling.is_solved() {
             return Err(NotUnique(Outcome::Fog));
         }
@@ -33,7 +33,6 @@ impl Puzzle {
             solution: &solution,
             route: &unveiling.route,
             told: Some(&unveiling.told()),
-            traced: &unveiling.traced,
         };
         Ok(use_route(&solved, &watch)?)
     }
@@ -60,7 +59,7 @@ impl Progress<'_> {
         if !self.puzzle.has_fog() {
             return Ok(self.puzzle.clone());
         }
-        Ok(Puzzle::from_document(View::of(self.puzzle.document(), &self.light(limits), &[])?.document))
+        Ok(Puzzle::from_document(View::of(self.puzzle.document(), &self.light(limits))?.document))
     }
 
     fn light(&self, limits: &Limits) -> Light {
@@ -72,7 +71,7 @@ impl Progress<'_> {
         let document = self.puzzle.document();
         let right: Vec<_> = self.entries.iter().map(|entry| document.board.cell_at(entry.cell)).collect();
         let stage =
-            Stage::of(document, &Light::of_digits(document, &right), &[]).ok_or(NotUnique(Outcome::Fog))?;
+            Stage::of(document, &Light::of_digits(document, &right)).ok_or(NotUnique(Outcome::Fog))?;
         let start = self.entered(stage.start());
         let walk = Walk::new(start.clone(), solution).for_hint();
         let route = stage.route((walk, solution), Band::Extreme, watch, |_| true)?;
@@ -85,7 +84,7 @@ impl Progress<'_> {
     }
 
     pub(super) fn instances_in_fog(&self, technique: Technique, limits: &Limits) -> Vec<Step> {
-        let stage = Stage::of(self.puzzle.document(), &self.light(limits), &[]);
+        let stage = Stage::of(self.puzzle.document(), &self.light(limits));
         let Some(stage) = stage.filter(|_| Stage::allows(technique)) else { return Vec::new() };
         let state = self.entered(stage.start());
         let found: Vec<_> = Search::every(None, false).run(technique, &state).collect();

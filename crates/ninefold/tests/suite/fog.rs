@@ -142,25 +142,6 @@ fn where_the_light_settles_nothing_there_is_no_hint() {
 }
 
 #[test]
-fn a_solve_that_stalls_traces_only_the_clue_that_it_needs_and_says_so() {
-    let clues = json!([
-        {"type": "line", "kind": "palindrome", "cells": ["r2c1", "r3c2", "r4c2"]},
-        {"type": "cage", "sum": 7, "cells": ["r3c3", "r3c4"]},
-        {"type": "line", "kind": "renban", "cells": ["r1c3", "r1c4"]},
-        {"type": "line", "kind": "thermo", "cells": ["r4c4", "r4c3"]},
-    ]);
-    let fog = json!({"type": "fog", "lit": ["r1c3", "r2c1"]});
-    let (puzzle, limits) = (puzzle("..3.3..2.1......", fog, clues), Limits::new());
-    assert_eq!(puzzle.start().hint(&limits).unwrap_err().outcome(), &Outcome::Fog);
-    let steps = puzzle.explain(&limits).unwrap();
-    assert!(steps[0].text.contains("to r4c2 (through r3c2). That is taken on trust"), "{}", steps[0].text);
-    assert_eq!(steps[0].placements[0].to_string(), "r4c2=3");
-    assert!(puzzle.summarize(&steps).text.contains("Step 1 takes on trust"));
-    let issues = puzzle.grade(&Default::default(), &limits).unwrap().issues;
-    assert_eq!(issues.iter().find(|issue| issue.code == "fog").unwrap().rules, [2]);
-}
-
-#[test]
 fn puzzles_that_differ_only_under_the_fog_are_drawn_and_told_alike() {
     let with = |givens, thermo: Value, cage: Value| {
         let clues = json!([{"type": "line", "kind": "thermo", "cells": thermo}, {"type": "cage", "sum": 7, "cells": cage}]);
