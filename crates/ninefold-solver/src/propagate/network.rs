@@ -169,7 +169,11 @@ impl Network {
 
     /// Hands the groups to [`Singles`], if they fit it. A learner cannot use that, since it gives no reasons.
     pub fn gather_groups(&mut self) {
-        self.singles = Singles::new(self).map(Arc::new);
+        let mut groups = Vec::with_capacity(self.groups.len());
+        groups.extend(self.houses());
+        let house_count = groups.len();
+        groups.extend(self.groups.iter().filter(|group| !self.is_house(group)));
+        self.singles = Singles::new(&groups, house_count, &self.allowed).map(Arc::new);
     }
 
     /// Works out which cells wake which propagators.

@@ -12,7 +12,6 @@ use super::{
     bits::{Mask, is_fixed, ones},
     domains::{Domains, Propagation, ensure},
     lists::Lists,
-    network::Network,
     store::Store,
 };
 use crate::model::Position;
@@ -65,24 +64,30 @@ impl Singles {
     /// The work of one call, in the meter's units.
     pub const COST: usize = 80;
 
-    /// Returns `None` if the groups or their digits do not fit the lanes.
-    pub fn new(network: &Network) -> Option<Self> {
-        Self::with_kernel(network, Kernel::best)
+    /// The first `house_count` groups are houses, and `allowed` tells what each cell may hold. Returns `None` if the
+    /// groups or their digits do not fit the lanes.
+    pub fn new(stated: &[&[Position]], house_count: usize, allowed: &[Option<Mask>]) -> Option<Self> {
+        Self::with_kernel(stated, house_count, allowed, Kernel::best)
     }
 
-    fn with_kernel(network: &Network, kernel: impl Fn(&[&[Position]]) -> Kernel) -> Option<Self> {
+    fn with_kernel(
+        stated: &[&[Position]],
+        house_count: usize,
+        allowed: &[Option<Mask>],
+        kernel: impl Fn(&[&[Position]]) -> Kernel,
+    ) -> Option<Self> {
         let fits = |&cell: &Position| {
-            usize::from(cell) < MOST_CELLS && network.allowed[usize::from(cell)].unwrap_or(0) >> 16 == 0
+            usize::from(cell) < MOST_CELLS && allowed[usize::from(cell)].unwrap_or(0) >> 16 == 0
         };
         let (mut groups, mut groups_of) = (Vec::with_capacity(MOST_GROUPS), [0; MOST_CELLS]);
         let mut houses: GroupSet = 0;
-        for group in network.houses().chain(network.groups.iter().filter(|group| !network.is_house(group))) {
+        for (at, &group) in stated.iter().enumerate() {
             group.iter().all(fits).then_some(())?;
             // A house covers the groups that lie within it.
             if group.iter().fold(houses, |houses, &cell| houses & groups_of[usize::from(cell)]) == 0 {
                 (groups.len() < MOST_GROUPS).then_some(())?;
                 group.iter().for_each(|&cell| groups_of[usize::from(cell)] |= 1 << groups.len());
-                houses |= GroupSet::from(network.is_house(group)) << groups.len();
+                houses |= GroupSet::from(at < house_count) << groups.len();
                 groups.push(group);
             }
         }

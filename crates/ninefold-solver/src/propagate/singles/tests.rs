@@ -25,17 +25,20 @@ fn each_kernel_reaches_the_fixpoint_of_the_portable_one() {
             }
         }
         let network = compile(&maker.model, &mut Meter::new(&watch, u64::MAX)).unwrap();
-        let settle = |singles: Singles| {
+        let groups = Vec::from_iter(network.groups.iter());
+        let with =
+            |kernel: &dyn Fn(&[&[u16]]) -> Kernel| Singles::with_kernel(&groups, 0, &network.allowed, kernel);
+        let settle = |singles: &Singles| {
             let mut store = Store::new(cells, network.digits);
             store.load(maker.model.domains.iter().map(|domain| domain.0), |_| Ok(())).unwrap();
             singles.propagate(&mut store, singles.all_groups()).ok().map(|()| store.domains().to_vec())
         };
-        let Some(expected) = Singles::with_kernel(&network, Kernel::portable).map(settle) else { continue };
-        assert_eq!(settle(Singles::new(&network).unwrap()), expected, "seed {seed}");
+        let Some(expected) = with(&Kernel::portable).as_ref().map(settle) else { continue };
+        assert_eq!(settle(network.singles.as_deref().unwrap()), expected, "seed {seed}");
         #[cfg(target_arch = "x86_64")]
         if let Some(simd) = fearless_simd::Level::new().as_avx2() {
             let kernel = |groups: &[&[u16]]| Kernel::Avx2(Box::new(super::lanes::Lanes::new(simd, groups)));
-            assert_eq!(settle(Singles::with_kernel(&network, kernel).unwrap()), expected, "seed {seed}");
+            assert_eq!(settle(&with(&kernel).unwrap()), expected, "seed {seed}");
         }
         *if expected.is_some() { &mut narrowed } else { &mut failed } += 1;
     }
