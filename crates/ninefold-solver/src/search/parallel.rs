@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     limits::Stopped,
-    propagate::{bits::Mask, meter::Meter, network::Network},
+    propagate::{meter::Meter, network::Network},
 };
 
 pub(super) enum Worker<'a> {
@@ -91,14 +91,6 @@ impl<'a> Pool<'a> {
                 let newcomer = self.workers[donor].split();
                 self.workers.extend(newcomer);
             }
-        }
-    }
-
-    /// Restarts a pool of one SIMD backtracker from the root, with lookahead. Any other pool goes on as it was.
-    pub fn restart_with_lookahead(&mut self, top: &[Mask]) {
-        if let [Worker::Simd(lanes)] = self.workers.as_mut_slice() {
-            lanes.restart_with_lookahead(top);
-            (self.found, self.share_done) = (Found::default(), 0.0);
         }
     }
 

@@ -30,9 +30,6 @@ const FIRST_LEARNING: u64 = 400_000;
 const LONGEST_TASK: u64 = 10_000_000;
 /// A shorter round runs on one thread, since starting threads would cost too large a part of it.
 const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
-/// The work after which a SIMD search with fewer than two solutions restarts with lookahead. The restart loses that
-/// work, and lookahead pays only on large trees.
-const WORK_BEFORE_LOOKAHEAD: u64 = 15_000_000;
 /// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
 /// doubling. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
 const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
@@ -133,8 +130,8 @@ impl Portfolio {
     fn learning(&self, backtrackers: &Pool) -> f64 {
         let (early, late) = match &self.program {
             _ if self.network.positions > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
-            Some(program) if program.suits_lookahead() => LEARNING_BESIDE_SIMD,
-            Some(_) => LEARNING_AMONG_CAGES,
+            Some(program) if program.is_mostly_cages() => LEARNING_AMONG_CAGES,
+            Some(_) => LEARNING_BESIDE_SIMD,
             None => {
                 let ramp = (1.0 + backtrackers.spent as f64 / FIRST_ROUND as f64).min(LEARNING_ELSEWHERE);
                 (ramp, ramp)
@@ -154,7 +151,7 @@ struct Schedule<'a> {
     portfolio: &'a Portfolio,
     /// The one that the backtrackers search.
     network: &'a Network,
-    /// The propagated root, from which learners and restarts begin.
+    /// The propagated root, from which learners begin.
     top: &'a Backtracker,
     backtrackers: Pool<'a>,
     /// They join once their share of the work is worth a round.
@@ -166,7 +163,6 @@ struct Schedule<'a> {
 
 impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
-        let mut may_restart = self.portfolio.program.as_ref().is_some_and(Program::suits_lookahead);
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
         let mut arithmetic = None;
         // Learners that stop at their own, lower limit have only dropped out.
@@ -181,10 +177,6 @@ impl Schedule<'_> {
                 if arithmetic.insert(attempt).refutes(work / 8, meter)? {
                     break;
                 }
-            }
-            let is_stuck = pool.found.count < 2;
-            if pool.spent >= WORK_BEFORE_LOOKAHEAD && std::mem::take(&mut may_restart) && is_stuck {
-                pool.restart_with_lookahead(self.top.domains());
             }
             self.round(meter)?;
             let (count, share) = (self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));

@@ -1,4 +1,7 @@
 //! The branching heuristic on all lanes at once, as [`Scores::choose`] is on one board.
+//!
+//! It adds *focus*: a cell ranks higher the fewer ways are left to fill one of its sums. A long sum prunes only when it
+//! is nearly full, so the search does best to finish one before it starts on the next.
 
 use fearless_simd::{Level, dispatch, prelude::*};
 
@@ -13,6 +16,10 @@ use crate::{
     search::scores::{Guess, RANKS_PER_DOUBLING, Scores},
 };
 
+/// A cell's rating is divided by the square root of the ways to fill its tightest sum, up to this many doublings. The
+/// fourth root does as well on published puzzles, and less well on half-built grids.
+const MOST_FOCUS: u16 = 25 * RANKS_PER_DOUBLING;
+
 #[derive(Default)]
 pub(super) struct Branching {
     /// For each cell, its rank without the hot digit and with it.
@@ -20,8 +27,8 @@ pub(super) struct Branching {
     /// The best open cell of each lane, and the best that has a digit with two places in a house.
     open: Best,
     paired: Best,
-    /// The [`freedom`](super::lookahead::freedom) of each lane.
-    pub freedoms: Row,
+    /// For each cell, what its sums add to its rank.
+    focus: Vec<Row>,
 }
 
 #[derive(Default)]
@@ -35,22 +42,42 @@ impl Branching {
     pub fn find(&mut self, level: Level, program: &Program, boards: &Boards, scores: &Scores) {
         dispatch!(level, simd => {
             scores.rank(&mut self.ranks);
+            self.find_focus(Vectors { simd }, program, boards);
             self.rate(Vectors { simd }, program, boards, scores.hot_digit() as u16);
         });
     }
 
     #[inline(always)]
+    fn find_focus<S: Simd>(&mut self, vectors: Vectors<S>, program: &Program, boards: &Boards) {
+        self.focus.resize(program.cells, Row::default());
+        for &cell in program.addends.iter().flatten() {
+            vectors.set(&mut self.focus, cell, vectors.splat(0));
+        }
+        for cells in program.addends.iter() {
+            let mut ways = vectors.splat(0);
+            for &cell in cells {
+                ways += vectors.size_bits(vectors.get(&boards.rows, cell));
+            }
+            let focus = vectors.splat(MOST_FOCUS).saturating_sub(ways >> 1);
+            for &cell in cells {
+                let most = focus.max(vectors.get(&self.focus, cell));
+                vectors.set(&mut self.focus, cell, most);
+            }
+        }
+    }
+
+    #[inline(always)]
     fn rate<S: Simd>(&mut self, vectors: Vectors<S>, program: &Program, boards: &Boards, hot_digit: u16) {
         let zero = vectors.splat(0);
-        let ([mut open, mut paired], mut freedoms) = ([(zero, zero); 2], zero);
+        let [mut open, mut paired] = [(zero, zero); 2];
         let ranks = self.ranks[0].iter().zip(&self.ranks[1]);
         for (cell, ((row, groups), (&cold, &hot))) in
             (0..).zip(boards.rows.iter().zip(program.groups_of.iter()).zip(ranks))
         {
+            let focus = vectors.get(&self.focus, cell);
             let (domain, cell, cold, hot) =
-                (vectors.load(row), vectors.splat(cell), vectors.splat(cold), vectors.splat(hot));
+                (vectors.load(row), vectors.splat(cell), focus + cold, focus + hot);
             let size = vectors.size_bits(domain);
-            freedoms += size;
             let rating =
                 vectors.when(size.simd_ne(0), (domain & hot_digit).simd_eq(0).select(cold, hot) - size);
             open = (rating.simd_gt(open.1).select(cell, open.0), rating.max(open.1));
@@ -61,7 +88,6 @@ impl Branching {
             let rating = vectors.when(digits.simd_ne(0), (digits & hot_digit).simd_eq(0).select(cold, hot));
             paired = (rating.simd_gt(paired.1).select(cell, paired.0), rating.max(paired.1));
         }
-        vectors.store(freedoms, &mut self.freedoms);
         for (best, (cell, rating)) in [(&mut self.open, open), (&mut self.paired, paired)] {
             vectors.store(cell, &mut best.cell);
             vectors.store(rating, &mut best.rating);

@@ -6,7 +6,6 @@
 //! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
 mod branching;
-mod lookahead;
 mod program;
 mod segments;
 mod sums;
@@ -18,7 +17,6 @@ use fearless_simd::Level;
 pub(super) use self::program::Program;
 use self::{
     branching::Branching,
-    lookahead::{Lookahead, freedom},
     sweep::Boards,
     vectors::{LANES, LaneSet},
 };
@@ -38,13 +36,6 @@ use crate::{
 /// Below so many open boards, a cell is split by all its digits at once, which fills the lanes sooner. Above, "not this
 /// digit" stays one board, which may then be split at a better cell.
 const FEW_BOARDS: usize = 3 * LANES;
-/// At first, lookahead splits the boards that have more than this share of the root's [`freedom`].
-const FIRST_THRESHOLD: f32 = 0.8;
-/// The threshold then moves, so that this many sweeps go to lookahead for each ordinary one. More makes a smaller tree
-/// of dearer nodes.
-const LOOKAHEAD_SHARE: f32 = 0.5;
-/// What each sweep of lookahead adds to the threshold. More reaches that share sooner and swings more widely about it.
-const THRESHOLD_STEP: f32 = 0.3;
 
 /// How a board came about.
 #[derive(Clone, Copy, Default)]
@@ -73,10 +64,6 @@ impl Waiting {
     }
 }
 
-fn narrowed(board: &[Mask]) -> impl Iterator<Item = u16> {
-    board.iter().map(|&domain| domain as u16)
-}
-
 pub(super) struct SimdBacktracker<'a> {
     program: &'a Program,
     level: Level,
@@ -86,18 +73,14 @@ pub(super) struct SimdBacktracker<'a> {
     busy: LaneSet,
     origins: [Origin; LANES],
     waiting: Waiting,
-    /// The board that is being split.
-    board: Vec<Mask>,
-    lookahead: Option<Lookahead>,
-    /// A board with more freedom than this is split by looking ahead.
-    threshold: f32,
     pub share_done: f64,
 }
 
 impl<'a> SimdBacktracker<'a> {
     pub fn new(program: &'a Program, top: &[Mask], scores: Scores) -> Self {
         let mut lanes = Self::idle(program, scores);
-        lanes.waiting.push(narrowed(top), 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
+        let board = top.iter().map(|&domain| domain as u16);
+        lanes.waiting.push(board, 0, Mask::MAX, Origin { share: 1.0, ..Origin::default() });
         lanes
     }
 
@@ -111,19 +94,8 @@ impl<'a> SimdBacktracker<'a> {
             busy: 0,
             origins: [Origin::default(); LANES],
             waiting: Waiting::default(),
-            board: vec![0; program.cells],
-            lookahead: None,
-            threshold: 0.0,
             share_done: 0.0,
         }
-    }
-
-    pub fn restart_with_lookahead(&mut self, top: &[Mask]) {
-        *self = Self {
-            lookahead: Some(Lookahead::new(self.program)),
-            threshold: freedom(top) as f32 * FIRST_THRESHOLD,
-            ..Self::new(self.program, top, self.scores.clone())
-        };
     }
 
     /// Searches until the meter shows this much work. Returns whether it has finished or reached the limit.
@@ -140,7 +112,6 @@ impl<'a> SimdBacktracker<'a> {
                 return Ok(true);
             }
             meter.add_work(self.program.work())?;
-            self.threshold -= THRESHOLD_STEP * LOOKAHEAD_SHARE;
             let verdicts = self.boards.sweep(self.level, self.program, self.busy);
             for lane in ones(verdicts.solved) {
                 found.record(
@@ -156,7 +127,7 @@ impl<'a> SimdBacktracker<'a> {
             self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
             self.busy &= !finished;
             // An idle lane costs as much as a busy one, so while half are idle no board waits for its fixpoint.
-            let is_sparse = self.lookahead.is_none() && 2 * self.open_boards() <= LANES;
+            let is_sparse = 2 * self.open_boards() <= LANES;
             let to_split = if is_sparse { verdicts.open } else { verdicts.stalled };
             if to_split != 0 {
                 self.branching.find(self.level, self.program, &self.boards, &self.scores);
@@ -174,9 +145,7 @@ impl<'a> SimdBacktracker<'a> {
         if self.waiting.origins.is_empty() {
             return None;
         }
-        let lookahead = self.lookahead.as_ref().map(|_| Lookahead::new(self.program));
-        let mut other =
-            Self { lookahead, threshold: self.threshold, ..Self::idle(self.program, self.scores.clone()) };
+        let mut other = Self::idle(self.program, self.scores.clone());
         let Waiting { domains, origins } = std::mem::take(&mut self.waiting);
         for (place, (board, origin)) in domains.chunks(self.program.cells).zip(origins).enumerate() {
             let heir = if place % 2 == 0 { &mut other.waiting } else { &mut self.waiting };
@@ -206,23 +175,6 @@ impl<'a> SimdBacktracker<'a> {
     /// Splits the lane's board. One part may stay in the lane; the others wait.
     fn branch(&mut self, lane: usize, has_stalled: bool, meter: &mut Meter) -> Result<(), Stopped> {
         let share = self.origins[lane].share;
-        if let Some(lookahead) =
-            self.lookahead.as_mut().filter(|_| f32::from(self.branching.freedoms.0[lane]) > self.threshold)
-        {
-            self.board
-                .iter_mut()
-                .zip(&self.boards.rows)
-                .for_each(|(domain, row)| *domain = row.0[lane].into());
-            let sweeps = lookahead.run(self.level, self.program, &self.scores, &mut self.board, meter)?;
-            self.threshold += sweeps as f32 * THRESHOLD_STEP;
-            self.busy &= !(1 << lane);
-            self.share_done += if lookahead.split.is_empty() { share } else { 0.0 };
-            for &(cell, digit, size) in &lookahead.split {
-                let origin = Origin { suspect: Candidate { cell, digit }, share: share * f64::from(size) };
-                self.waiting.push(narrowed(&self.board), cell, digit, origin);
-            }
-            return Ok(());
-        }
         let Guess { candidate, alternative, choices } =
             self.branching.guess(lane, has_stalled, self.program, &self.boards, &mut self.scores);
         let (Candidate { cell, digit }, taken) = (candidate, share / f64::from(choices));

@@ -64,6 +64,8 @@ pub(in crate::search) struct Program {
     pub(super) shadows: Vec<Shadow>,
     pub(super) choices: Vec<Choice>,
     pub(super) sums: Vec<LaneSum>,
+    /// The cells of each of those sums.
+    pub addends: Lists<Position>,
     caged_cells: usize,
     /// Roughly the vector operations of one sweep.
     pub cost: usize,
@@ -103,10 +105,8 @@ impl Program {
         Some(program)
     }
 
-    /// Lookahead measures the candidates that a guess removes, but not the cage combinations, so it picks poor splits
-    /// once cages cover half the board.
-    pub fn suits_lookahead(&self) -> bool {
-        2 * self.caged_cells < self.cells
+    pub fn is_mostly_cages(&self) -> bool {
+        2 * self.caged_cells >= self.cells
     }
 
     /// The work of one sweep, in the meter's units.
@@ -216,6 +216,7 @@ impl Program {
             return Some(cost);
         }
         self.sums.push(LaneSum::new(sum, self.cells, self.digits)?);
+        self.addends.push(sum.cells.iter().copied());
         Some(cost + self.sums.last()?.cost())
     }
 

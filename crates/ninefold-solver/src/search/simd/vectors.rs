@@ -8,7 +8,7 @@ use crate::{model::Position, propagate::bits::Mask};
 pub(super) const LANES: usize = 32;
 
 /// Sixteen times the binary logarithm of 1 to 16.
-pub(super) const SIZE_BITS: [u8; 16] = [0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64];
+const SIZE_BITS: [u8; 16] = [0, 16, 25, 32, 37, 41, 45, 48, 51, 53, 55, 57, 59, 61, 63, 64];
 
 /// A set of lanes, one bit each.
 pub(super) type LaneSet = u32;

@@ -83,15 +83,8 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
         let boolean = BooleanLearner::new(network, top.domains(), &top.scores);
         coverage.boolean += usize::from(boolean.is_some());
         workers.extend(boolean.map(BooleanLearner::forgetful).map(Box::new).map(Worker::Boolean));
-        for (program, looks_ahead) in
-            program.into_iter().flat_map(|program| [(program, false), (program, true)])
-        {
-            let mut lanes = SimdBacktracker::new(program, top.domains(), top.scores.clone());
-            if looks_ahead {
-                lanes.restart_with_lookahead(top.domains());
-            }
-            workers.push(Worker::Simd(Box::new(lanes)));
-        }
+        let lanes = program.map(|program| SimdBacktracker::new(program, top.domains(), top.scores.clone()));
+        workers.extend(lanes.map(Box::new).map(Worker::Simd));
         counts.extend(
             workers
                 .into_iter()
