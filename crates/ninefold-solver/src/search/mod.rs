@@ -195,17 +195,13 @@ impl Solver {
             }
             self.add_implied(meter)?;
         }
-        let leaves = if simd::Program::may_hold(&self.network) {
-            LEAVES_BEFORE_LANES
-        } else {
-            LEAVES_BEFORE_PORTFOLIO
-        };
+        let leaves =
+            if simd::Program::covers(&self.network) { LEAVES_BEFORE_LANES } else { LEAVES_BEFORE_PORTFOLIO };
         if self.backtrack(domains, query.limit, leaves, found, meter)? {
             return Ok(());
         }
-        let portfolio =
-            self.portfolio.take().map_or_else(|| Portfolio::new(&self.network, meter).map(Arc::new), Ok)?;
-        self.portfolio.insert(portfolio).search(&self.tree, domains, query, found, meter)
+        let portfolio = self.portfolio.get_or_insert_with(|| Arc::new(Portfolio::new(&self.network)));
+        portfolio.search(&self.tree, domains, query, found, meter)
     }
 
     fn add_implied(&mut self, meter: &mut Meter) -> Result<(), Stopped> {

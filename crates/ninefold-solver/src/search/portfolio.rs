@@ -30,6 +30,9 @@ const FIRST_LEARNING: u64 = 400_000;
 const LONGEST_TASK: u64 = 10_000_000;
 /// A shorter round runs on one thread, since starting threads would cost too large a part of it.
 const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
+/// The scalar backtracker's work after which it gives way to lanes that must run some propagators one at a time. By then
+/// the learner has finished most of the puzzles that suit it.
+const WORK_BEFORE_LANES: u64 = 400_000;
 /// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
 /// doubling. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
 const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
@@ -69,16 +72,19 @@ const MOST_LEARNERS: usize = 8;
 /// The forms of a network that pay off only in a long search.
 pub(super) struct Portfolio {
     pub network: Arc<Network>,
-    pub program: Option<Program>,
+    program: OnceLock<Option<Program>>,
     /// The network with pointing, for the scalar backtracker and the learners. Lanes alone settle most searches.
     pointed: OnceLock<Arc<Network>>,
 }
 
 impl Portfolio {
-    pub fn new(network: &Arc<Network>, meter: &mut Meter) -> Result<Self, Stopped> {
-        let program =
-            if Program::may_hold(network) { Program::new(network, network.peers(meter)?) } else { None };
-        Ok(Self { network: Arc::clone(network), program, pointed: OnceLock::new() })
+    pub fn new(network: &Arc<Network>) -> Self {
+        Self { network: Arc::clone(network), program: OnceLock::new(), pointed: OnceLock::new() }
+    }
+
+    pub fn program(&self, meter: &mut Meter) -> Result<Option<&Program>, Stopped> {
+        let peers = self.network.peers(meter)?;
+        Ok(self.program.get_or_init(|| Program::new(&self.network, peers)).as_ref())
     }
 
     pub fn pointed(&self, meter: &mut Meter) -> Result<&Arc<Network>, Stopped> {
@@ -98,21 +104,18 @@ impl Portfolio {
         found: &mut Found,
         meter: &mut Meter,
     ) -> Result<(), Stopped> {
-        let network = if self.program.is_some() { &self.network } else { self.pointed(meter)? };
+        let program = if Program::covers(&self.network) { self.program(meter)? } else { None };
+        let network = if program.is_some() { &self.network } else { self.pointed(meter)? };
         let mut top = warm_start.clone();
         if !top.start(network, domains, meter)? {
             return Ok(());
         }
-        let worker = match &self.program {
-            Some(program) => {
-                Worker::Simd(Box::new(SimdBacktracker::new(program, top.domains(), top.scores.clone())))
-            }
-            None => Worker::Scalar(Box::new(top.clone())),
-        };
+        let worker = program.map_or_else(|| Worker::Scalar(Box::new(top.clone())), |it| in_lanes(it, &top));
         let threads = if query.max_nodes.is_some() { 1 } else { meter.watch.threads() };
         let backtrackers = Pool::new(worker, query.limit);
         let mut schedule = Schedule {
             portfolio: self,
+            program,
             network,
             top: &top,
             backtrackers,
@@ -125,30 +128,17 @@ impl Portfolio {
         schedule.learners.into_iter().for_each(|learners| found.supersede(learners.found));
         result
     }
+}
 
-    /// The learners' work for each unit of the backtrackers', in the state that these are in.
-    fn learning(&self, backtrackers: &Pool) -> f64 {
-        let (early, late) = match &self.program {
-            _ if self.network.positions > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
-            Some(program) if program.is_mostly_cages() => LEARNING_AMONG_CAGES,
-            Some(_) => LEARNING_BESIDE_SIMD,
-            None => {
-                let ramp = (1.0 + backtrackers.spent as f64 / FIRST_ROUND as f64).min(LEARNING_ELSEWHERE);
-                (ramp, ramp)
-            }
-        };
-        let usual = if backtrackers.spent < EARLY_WORK { early } else { late };
-        match backtrackers.share_done {
-            ..LOST_SHARE if backtrackers.spent > FIRST_LEARNING * 2 => usual.max(1.0),
-            HOPEFUL_SHARE.. => usual.min(1.0),
-            _ => usual,
-        }
-    }
+fn in_lanes<'a>(program: &'a Program, top: &Backtracker) -> Worker<'a> {
+    Worker::Simd(Box::new(SimdBacktracker::new(program, top.domains(), top.scores.clone())))
 }
 
 /// One search of the portfolio: its two pools of workers, which advance in rounds.
 struct Schedule<'a> {
     portfolio: &'a Portfolio,
+    /// What the backtrackers run, if they are in lanes.
+    program: Option<&'a Program>,
     /// The one that the backtrackers search.
     network: &'a Network,
     /// The propagated root, from which learners begin.
@@ -164,7 +154,7 @@ struct Schedule<'a> {
 impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
-        let mut arithmetic = None;
+        let (mut arithmetic, mut may_move) = (None, self.program.is_none());
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
@@ -178,6 +168,9 @@ impl Schedule<'_> {
                     break;
                 }
             }
+            if pool.spent >= WORK_BEFORE_LANES && std::mem::take(&mut may_move) {
+                self.move_to_lanes(meter)?;
+            }
             self.round(meter)?;
             let (count, share) = (self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));
             meter.watch.report(count, share);
@@ -190,15 +183,46 @@ impl Schedule<'_> {
         Ok(())
     }
 
+    /// The learners' work for each unit of the backtrackers'.
+    fn learning(&self) -> f64 {
+        let backtrackers = &self.backtrackers;
+        let (early, late) = match self.program {
+            _ if self.network.positions > SMALL_BOARD => LEARNING_ON_LARGE_BOARDS,
+            Some(program) if program.is_mostly_cages() => LEARNING_AMONG_CAGES,
+            Some(_) => LEARNING_BESIDE_SIMD,
+            None => {
+                let ramp = (1.0 + backtrackers.spent as f64 / FIRST_ROUND as f64).min(LEARNING_ELSEWHERE);
+                (ramp, ramp)
+            }
+        };
+        let usual = if backtrackers.spent < EARLY_WORK { early } else { late };
+        match backtrackers.share_done {
+            ..LOST_SHARE if backtrackers.spent > FIRST_LEARNING * 2 => usual.max(1.0),
+            HOPEFUL_SHARE.. => usual.min(1.0),
+            _ => usual,
+        }
+    }
+
+    /// Starts the backtrackers again in lanes, if those suit a large tree.
+    fn move_to_lanes(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+        if Program::mostly_covers(&self.portfolio.network)
+            && let Some(program) = self.portfolio.program(meter)?
+        {
+            self.program = Some(program);
+            self.backtrackers = Pool::new(in_lanes(program, self.top), self.backtrackers.limit);
+        }
+        Ok(())
+    }
+
     fn round(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
         let network = self.network;
         let size = |pool: &Pool, work_each: u64, most: usize| {
             (1 + pool.spent / work_each).min(most.min(CELLS_PER_POOL / network.cells()).max(2) as u64)
                 as usize
         };
+        let learning = self.learning();
         let pool = &mut self.backtrackers;
         pool.grow_to(size(pool, WORK_PER_BACKTRACKER, MOST_BACKTRACKERS));
-        let learning = self.portfolio.learning(pool);
         let least = (FIRST_ROUND as f64 / learning.max(1.0)) as u64;
         let work = (pool.spent / 8).clamp(least, LONGEST_TASK * pool.size() as u64);
         let mut tasks = Vec::from_iter(pool.tasks(work));

@@ -7,6 +7,7 @@
 
 mod branching;
 mod program;
+mod scalar;
 mod segments;
 mod sums;
 mod sweep;
@@ -17,7 +18,8 @@ use fearless_simd::Level;
 pub(super) use self::program::Program;
 use self::{
     branching::Branching,
-    sweep::Boards,
+    scalar::ScalarPass,
+    sweep::{Boards, Verdicts},
     vectors::{LANES, LaneSet},
 };
 use super::{
@@ -69,6 +71,7 @@ pub(super) struct SimdBacktracker<'a> {
     level: Level,
     scores: Scores,
     boards: Boards,
+    scalar: Option<ScalarPass>,
     branching: Branching,
     busy: LaneSet,
     origins: [Origin; LANES],
@@ -90,6 +93,7 @@ impl<'a> SimdBacktracker<'a> {
             level: Level::new(),
             scores,
             boards: Boards::new(program),
+            scalar: ScalarPass::new(program),
             branching: Branching::default(),
             busy: 0,
             origins: [Origin::default(); LANES],
@@ -112,7 +116,12 @@ impl<'a> SimdBacktracker<'a> {
                 return Ok(true);
             }
             meter.add_work(self.program.work())?;
-            let verdicts = self.boards.sweep(self.level, self.program, self.busy);
+            let mut verdicts = self.boards.sweep(self.level, self.program, self.busy);
+            let due = verdicts.solved | self.ripe(&verdicts);
+            if let Some(scalar) = &mut self.scalar {
+                let rows = &mut self.boards.rows[..self.program.cells];
+                scalar.run(&self.program.scalar, rows, due, &mut verdicts, meter)?;
+            }
             for lane in ones(verdicts.solved) {
                 found.record(
                     self.boards.rows[..self.program.cells].iter().map(|row| row.0[lane].into()),
@@ -126,9 +135,7 @@ impl<'a> SimdBacktracker<'a> {
             let finished = verdicts.dead | verdicts.solved;
             self.share_done += ones(finished).map(|lane| self.origins[lane].share).sum::<f64>();
             self.busy &= !finished;
-            // An idle lane costs as much as a busy one, so while half are idle no board waits for its fixpoint.
-            let is_sparse = 2 * self.open_boards() <= LANES;
-            let to_split = if is_sparse { verdicts.open } else { verdicts.stalled };
+            let to_split = self.ripe(&verdicts);
             if to_split != 0 {
                 self.branching.find(self.level, self.program, &self.boards, &self.scores);
             }
@@ -153,6 +160,12 @@ impl<'a> SimdBacktracker<'a> {
             heir.origins.push(origin);
         }
         Some(other)
+    }
+
+    /// The lanes to split. An idle lane costs as much as a busy one, so while half are idle no board waits for its
+    /// fixpoint.
+    fn ripe(&self, verdicts: &Verdicts) -> LaneSet {
+        if 2 * self.open_boards() <= LANES { verdicts.open } else { verdicts.stalled }
     }
 
     fn open_boards(&self) -> usize {

@@ -18,6 +18,11 @@ use crate::{
 const MAX_COST: usize = 100_000;
 /// The waiting boards of a larger puzzle could fill too much memory.
 const MAX_CELLS: usize = 512;
+/// The most that the propagators with no SIMD form may cost, as a share of the others. Past it they are what makes the
+/// puzzle hard, and learning needs far fewer nodes.
+const SCALAR_SHARE: f64 = 0.35;
+/// The same where pair rules cover the board, as a negative rule does. Those slow a learner down most.
+const SCALAR_SHARE_AMONG_LINKS: f64 = 4.0;
 /// If a house has at least this many cells of a [`Choice`], the choice must hold the digits that the rest of the house
 /// has no place for. Set by hand: smaller overlaps seldom prune, and each costs a pass over the house.
 const LEAST_OVERLAP: usize = 3;
@@ -66,25 +71,36 @@ pub(in crate::search) struct Program {
     pub(super) sums: Vec<LaneSum>,
     /// The cells of each of those sums.
     pub addends: Lists<Position>,
+    /// The propagators that have no SIMD form.
+    pub scalar: Vec<Propagator>,
     caged_cells: usize,
     /// Roughly the vector operations of one sweep.
     pub cost: usize,
 }
 
 impl Program {
-    /// A quick test, which [`Self::new`] requires.
-    pub fn may_hold(network: &Network) -> bool {
-        network.digits <= 16
-            && network.cells() <= MAX_CELLS
-            && !network.has_hidden()
-            && network.propagators.iter().all(has_lanes)
+    /// Whether sweeps can do all the propagation. Lanes then pay even on a small tree.
+    pub fn covers(network: &Network) -> bool {
+        fits_lanes(network) && network.propagators.iter().all(has_lanes)
     }
 
-    /// Returns `None` if a sweep would cost too much, or a sum is too large for a lane.
+    /// Whether sweeps can do enough of it for lanes to pay on a large tree.
+    pub fn mostly_covers(network: &Network) -> bool {
+        let (mut swept, mut scalar, mut linked) = (0, 0, 0);
+        for (propagator, &cost) in network.propagators.iter().zip(&network.costs) {
+            *(if has_lanes(propagator) { &mut swept } else { &mut scalar }) += u64::from(cost);
+            linked += usize::from(matches!(propagator, Propagator::Links(_)));
+        }
+        let is_linked_throughout = 10 * linked >= 9 * network.cells();
+        let share = if is_linked_throughout { SCALAR_SHARE_AMONG_LINKS } else { SCALAR_SHARE };
+        fits_lanes(network) && scalar as f64 <= share * swept as f64
+    }
+
+    /// Returns `None` if the boards do not fit the lanes, or a sweep would cost too much.
     pub fn new(network: &Network, peers: &Peers) -> Option<Self> {
         let unequal = network.unequal.total();
         let cost = 12 * network.cells() + unequal + 14 * network.groups.total();
-        (cost <= MAX_COST).then_some(())?;
+        (fits_lanes(network) && cost <= MAX_COST).then_some(())?;
         let segments = Segments::of(network);
         let mut program = Self {
             cells: network.cells(),
@@ -97,7 +113,10 @@ impl Program {
             ..Self::default()
         };
         for propagator in &network.propagators {
-            program.cost += program.add(propagator, peers)?;
+            match program.add(propagator, peers) {
+                Some(cost) => program.cost += cost,
+                None => program.scalar.push(propagator.clone()),
+            }
             if program.cost > MAX_COST {
                 return None;
             }
@@ -143,7 +162,6 @@ impl Program {
                 Some(self.add_choice(&run.cells, runs, peers))
             }
             Propagator::Sum(sum) => self.add_sum(sum, peers),
-            // Any other propagator leaves the puzzle to the scalar backtracker.
             _ => None,
         }
     }
@@ -236,6 +254,10 @@ impl Program {
         self.choices.push(Choice { cells: cells.to_vec(), sets, rests, common_peers });
         cost
     }
+}
+
+fn fits_lanes(network: &Network) -> bool {
+    network.digits <= 16 && network.cells() <= MAX_CELLS && !network.has_hidden()
 }
 
 fn has_lanes(propagator: &Propagator) -> bool {

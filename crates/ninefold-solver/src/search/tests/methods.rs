@@ -17,7 +17,7 @@ use crate::{
         implied,
         parallel::{Pool, Worker, run_tasks},
         portfolio::Portfolio,
-        simd::SimdBacktracker,
+        simd::{Program, SimdBacktracker},
     },
 };
 
@@ -46,6 +46,7 @@ fn count_with(
 pub(super) struct Coverage {
     implied: usize,
     simd: usize,
+    scalar_in_lanes: usize,
     boolean: usize,
     exact: usize,
 }
@@ -61,9 +62,11 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
     let own = stronger.propagators.len() + stronger.unequal.total();
     implied::add_equations(&mut stronger, meter).unwrap();
     coverage.implied += usize::from(stronger.propagators.len() + stronger.unequal.total() > own);
-    let portfolio = Portfolio::new(&stronger, meter).unwrap();
+    let portfolio = Portfolio::new(&stronger);
     let pointed = portfolio.pointed(meter).unwrap();
-    coverage.simd += usize::from(portfolio.program.is_some());
+    let program = portfolio.program(meter).unwrap();
+    coverage.simd += usize::from(program.is_some());
+    coverage.scalar_in_lanes += usize::from(program.is_some_and(|program| !program.scalar.is_empty()));
     let is_right = |values: &[u8]| {
         let mut values = values.to_vec();
         if values.len() == portfolio.network.cells() {
@@ -72,7 +75,7 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
         is_solution(model, &values)
     };
     let mut counts = Vec::new();
-    for (network, program) in [(&plain, None), (&**pointed, portfolio.program.as_ref())] {
+    for (network, program) in [(&plain, None), (&**pointed, program)] {
         let mut top = Backtracker::new(network);
         if !top.start(network, &model.domains, meter).unwrap() {
             counts.push(0);
@@ -107,12 +110,14 @@ fn coverage_of_tiny_models(family: Family) -> Coverage {
 fn all_methods_agree_on_tiny_basic_models() {
     let coverage = coverage_of_tiny_models(Family::Basic);
     assert!(coverage.exact > 800 && coverage.simd > 400 && coverage.boolean > 100, "{coverage:?}");
+    assert!(coverage.scalar_in_lanes > 400, "{coverage:?}");
 }
 
 #[test]
 fn all_methods_agree_on_tiny_open_models() {
     let coverage = coverage_of_tiny_models(Family::Open);
     assert!(coverage.exact > 600 && coverage.simd > 150 && coverage.boolean > 30, "{coverage:?}");
+    assert!(coverage.scalar_in_lanes > 100, "{coverage:?}");
 }
 
 #[test]
@@ -148,11 +153,33 @@ fn all_methods_agree_where_all_constraints_are_all_different() {
 }
 
 #[test]
+fn a_long_count_survives_the_move_to_lanes() {
+    let (limits, limit, mut moves) = (Limits::new(), 30_000, 0);
+    let watch = limits.start();
+    let meter = &mut Meter::new(&watch, u64::MAX);
+    for seed in 0..40 {
+        let mut maker = Maker::sudoku(seed, 2, 3);
+        maker.add_givens(4);
+        maker.add_any(4);
+        let network = compile(&maker.model, meter).unwrap();
+        if Program::covers(&network) || !Program::mostly_covers(&network) {
+            continue;
+        }
+        let (mut plain, mut found) = (Backtracker::new(&network), Found::default());
+        plain.start(&network, &maker.model.domains, meter).unwrap();
+        plain.advance(&network, limit, &mut found, meter, |_, _| true).unwrap();
+        assert_eq!(search(&maker.model, &Query::up_to(limit), &limits).count, found.count, "seed {seed}");
+        moves += usize::from((5_000..limit).contains(&found.count));
+    }
+    assert!(moves >= 3, "{moves}");
+}
+
+#[test]
 fn threads_change_neither_the_count_nor_the_solutions() {
     let (model, limits) = (Maker::sudoku(1, 3, 3).model, Limits::new());
     let watch = limits.start();
     let meter = &mut Meter::new(&watch, u64::MAX);
-    let portfolio = Portfolio::new(&Arc::new(compile(&model, meter).unwrap()), meter).unwrap();
+    let portfolio = Portfolio::new(&Arc::new(compile(&model, meter).unwrap()));
     let mut top = Backtracker::new(&portfolio.network);
     assert!(top.start(&portfolio.network, &model.domains, meter).unwrap());
     let [alone, together] = [1, 3].map(|threads| {
@@ -163,7 +190,7 @@ fn threads_change_neither_the_count_nor_the_solutions() {
                 BooleanLearner::new(&portfolio.network, top.domains(), &top.scores).unwrap(),
             )),
             Worker::Simd(Box::new(SimdBacktracker::new(
-                portfolio.program.as_ref().unwrap(),
+                portfolio.program(meter).unwrap().unwrap(),
                 top.domains(),
                 top.scores.clone(),
             ))),
