@@ -12,6 +12,7 @@ mod implied;
 mod parallel;
 mod portfolio;
 mod scores;
+mod scout;
 mod simd;
 #[cfg(test)]
 mod tests;

@@ -13,6 +13,7 @@ use super::{
     cdcl::{boolean::BooleanLearner, sets::SetLearner},
     implied,
     parallel::{Pool, Worker, run_tasks},
+    scout::Scout,
     simd::{Program, SimdBacktracker},
 };
 use crate::{
@@ -154,7 +155,7 @@ struct Schedule<'a> {
 impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
-        let (mut arithmetic, mut may_move) = (None, self.program.is_none());
+        let (mut arithmetic, mut scout, mut may_move) = (None, None, self.program.is_none());
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
@@ -170,6 +171,17 @@ impl Schedule<'_> {
             }
             if pool.spent >= WORK_BEFORE_LANES && std::mem::take(&mut may_move) {
                 self.move_to_lanes(meter)?;
+            }
+            if let Some(program) = self.program.filter(|_| limit == 1)
+                && let Some(found) = scout.get_or_insert_with(|| Scout::new(self.top)).catch_up(
+                    program,
+                    self.top,
+                    self.backtrackers.spent,
+                    meter,
+                )?
+            {
+                self.backtrackers.found = found;
+                break;
             }
             self.round(meter)?;
             let (count, share) = (self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));

@@ -29,6 +29,7 @@ pub(super) struct Branching {
     paired: Best,
     /// For each cell, what its sums add to its rank.
     focus: Vec<Row>,
+    pub lacks_focus: bool,
 }
 
 #[derive(Default)]
@@ -50,6 +51,9 @@ impl Branching {
     #[inline(always)]
     fn find_focus<S: Simd>(&mut self, vectors: Vectors<S>, program: &Program, boards: &Boards) {
         self.focus.resize(program.cells, Row::default());
+        if self.lacks_focus {
+            return;
+        }
         for &cell in program.addends.iter().flatten() {
             vectors.set(&mut self.focus, cell, vectors.splat(0));
         }

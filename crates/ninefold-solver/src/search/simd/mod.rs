@@ -69,7 +69,7 @@ impl Waiting {
 pub(super) struct SimdBacktracker<'a> {
     program: &'a Program,
     level: Level,
-    scores: Scores,
+    pub scores: Scores,
     boards: Boards,
     scalar: Option<ScalarPass>,
     branching: Branching,
@@ -100,6 +100,11 @@ impl<'a> SimdBacktracker<'a> {
             waiting: Waiting::default(),
             share_done: 0.0,
         }
+    }
+
+    pub fn without_focus(mut self) -> Self {
+        self.branching.lacks_focus = true;
+        self
     }
 
     /// Searches until the meter shows this much work. Returns whether it has finished or reached the limit.

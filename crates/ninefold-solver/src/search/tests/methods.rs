@@ -17,6 +17,7 @@ use crate::{
         implied,
         parallel::{Pool, Worker, run_tasks},
         portfolio::Portfolio,
+        scout::Scout,
         simd::{Program, SimdBacktracker},
     },
 };
@@ -86,6 +87,9 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
         let boolean = BooleanLearner::new(network, top.domains(), &top.scores);
         coverage.boolean += usize::from(boolean.is_some());
         workers.extend(boolean.map(BooleanLearner::forgetful).map(Box::new).map(Worker::Boolean));
+        let scouted = program.and_then(|it| Scout::new(&top).catch_up(it, &top, u64::MAX, meter).unwrap());
+        assert!(scouted.iter().flat_map(|found| &found.solutions).all(|grid| is_right(grid)), "seed {seed}");
+        assert!(scouted.is_none_or(|found| found.count == counts[0].min(1)), "seed {seed}");
         let lanes = program.map(|program| SimdBacktracker::new(program, top.domains(), top.scores.clone()));
         workers.extend(lanes.map(Box::new).map(Worker::Simd));
         counts.extend(
