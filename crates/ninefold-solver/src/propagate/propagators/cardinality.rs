@@ -7,7 +7,7 @@ use crate::{
     model::{Automaton, Position, Tally},
     peers::Peers,
     propagate::{
-        bits::{Mask, is_fixed},
+        bits::{Mask, is_fixed, ones},
         cliques::Splitter,
         domains::{Domains, Propagation, ensure},
         lists::Lists,
@@ -35,6 +35,11 @@ impl Quota {
         Self { digits, least, most, optional }
     }
 
+    /// Its digits, if it has several.
+    fn set(&self) -> Mask {
+        if is_fixed(self.digits) { 0 } else { self.digits }
+    }
+
     /// Narrows `cells`, and returns how many more of them must take a counted digit. `parts` splits them into sets of
     /// mutual peers, and `common_peers`, unless it is empty, has the cells that see all of each part.
     #[inline(always)]
@@ -54,8 +59,22 @@ impl Quota {
             }
             possible += if is_fixed(self.digits) { holders.min(1) } else { holders };
         }
+        self.conclude((sure, possible), cells, parts, common_peers, store)
+    }
+
+    /// [`Self::enforce`], given how many cells surely hold a counted digit and how many can. They may have been counted
+    /// on wider domains.
+    #[inline(always)]
+    fn conclude<'a, D: Domains>(
+        &self,
+        (sure, possible): (usize, usize),
+        cells: &[Position],
+        parts: impl Iterator<Item = &'a [Position]> + Clone,
+        common_peers: impl Iterator<Item = &'a [Position]>,
+        store: &mut D,
+    ) -> Propagation<usize> {
         if self.optional && sure == 0 {
-            if possible < self.least || self.most == 0 {
+            if possible > 0 && (possible < self.least || self.most == 0) {
                 store.keep_in_all(cells, !self.digits)?;
             }
             return Ok(0);
@@ -89,6 +108,37 @@ impl Quota {
     }
 }
 
+/// For each digit, the cells that are fixed to it and the parts that can hold it. One pass serves all the quotas of a
+/// single digit.
+#[derive(Default)]
+struct Census {
+    sure: [u16; Mask::BITS as usize],
+    possible: [u16; Mask::BITS as usize],
+}
+
+impl Census {
+    #[inline(always)]
+    fn of(parts: &Lists<Position>, digits: Mask, store: &Store) -> Self {
+        let mut census = Self::default();
+        for part in parts.iter().take_while(|_| digits != 0) {
+            let mut anywhere = 0;
+            for domain in part.iter().map(|&cell| store.get(cell)) {
+                census.sure[(domain.trailing_zeros() % Mask::BITS) as usize] += u16::from(is_fixed(domain));
+                anywhere |= domain;
+            }
+            ones(anywhere & digits).for_each(|bit| census.possible[bit] += 1);
+        }
+        census
+    }
+
+    /// Returns `None` unless the quota is of one digit.
+    #[inline(always)]
+    fn counts(&self, quota: &Quota) -> Option<(usize, usize)> {
+        let bit = quota.digits.is_power_of_two().then(|| quota.digits.ilog2() as usize)?;
+        Some((self.sure[bit].into(), self.possible[bit].into()))
+    }
+}
+
 #[derive(Clone)]
 pub(crate) struct Cardinality {
     pub cells: Vec<Position>,
@@ -99,6 +149,8 @@ pub(crate) struct Cardinality {
     pub quotas: Vec<Quota>,
     /// The digits of all the quotas.
     counted: Mask,
+    /// The digits of those that count several.
+    in_sets: Mask,
 }
 
 impl Cardinality {
@@ -111,6 +163,7 @@ impl Cardinality {
             common_peers: Lists::default(),
             quotas: vec![quota],
             counted: quota.digits,
+            in_sets: quota.set(),
         }
     }
 
@@ -123,7 +176,7 @@ impl Cardinality {
                 .common_peers
                 .push(peers[usize::from(part[0])].iter().map(|peer| peer as Position).filter(sees_all));
         }
-        Self { quotas: self.quotas.clone(), counted: self.counted, ..cardinality }
+        Self { quotas: self.quotas.clone(), counted: self.counted, in_sets: self.in_sets, ..cardinality }
     }
 
     /// Takes on a quota if it is on the same cells and on other digits.
@@ -133,6 +186,7 @@ impl Cardinality {
         if fits {
             self.quotas.push(quota);
             self.counted |= quota.digits;
+            self.in_sets |= quota.set();
         }
         fits
     }
@@ -159,7 +213,9 @@ impl Cardinality {
     /// If the quotas that are short need all the cells that could help them, those hold nothing else.
     fn share_cells(&self, wanted: Mask, missing: usize, store: &mut Store) -> Propagation {
         let can_help = |domain: Mask| {
-            domain & wanted != 0 && self.quotas.iter().all(|quota| domain & !quota.digits != 0)
+            let is_sure =
+                || domain & self.in_sets != 0 && self.quotas.iter().any(|quota| domain & !quota.digits == 0);
+            (domain & wanted != 0) & !is_fixed(domain) && !is_sure()
         };
         let helpers = self.cells.iter().filter(|&&cell| can_help(store.get(cell))).count();
         ensure(helpers >= missing)?;
@@ -175,7 +231,7 @@ impl Cardinality {
 
     /// If every cell falls under an all-or-nothing quota, the sizes of those in use add up to the number of
     /// cells. Returns the single digits that are in use.
-    fn choose_quotas(&self, store: &mut Store) -> Propagation<Mask> {
+    fn choose_quotas(&self, census: &Census, store: &mut Store) -> Propagation<Mask> {
         let (cells, anywhere) = (self.cells.len(), store.union(&self.cells));
         if cells >= 128
             || anywhere & !self.counted != 0
@@ -184,7 +240,10 @@ impl Cardinality {
             return Ok(0);
         }
         let may_use = |quota: &Quota| anywhere & quota.digits != 0;
-        let may_skip = |quota: &Quota| self.cells.iter().all(|&cell| store.get(cell) & !quota.digits != 0);
+        let may_skip = |quota: &Quota| match census.counts(quota) {
+            Some((sure, _)) => sure == 0,
+            None => self.cells.iter().all(|&cell| store.get(cell) & !quota.digits != 0),
+        };
         // Sets of totals: what the quotas before each one can reach, and what those after it can complete.
         let mut reachable = [1u128; Mask::BITS as usize + 2];
         for (at, quota) in self.quotas.iter().enumerate() {
@@ -223,8 +282,14 @@ impl Propagate for Cardinality {
         // The digits of the quotas that are still short, and how many more cells they need together.
         let (mut wanted, mut missing, mut required) = (0, 0, 0);
         let changes = store.trail().len();
+        let census = Census::of(&self.parts, self.counted & !self.in_sets, store);
         for quota in &self.quotas {
-            let short_by = self.enforce(quota, store)?;
+            let short_by = match census.counts(quota) {
+                Some(counts) => {
+                    quota.conclude(counts, &self.cells, self.parts.iter(), self.common_peers.iter(), store)
+                }
+                None => self.enforce(quota, store),
+            }?;
             wanted |= if short_by > 0 { quota.digits } else { 0 };
             required |= if short_by > 0 && is_fixed(quota.digits) { quota.digits } else { 0 };
             missing += short_by;
@@ -233,7 +298,7 @@ impl Propagate for Cardinality {
         if self.quotas.len() > 1 && store.trail().len() == changes {
             self.share_cells(wanted, missing, store)?;
             if self.quotas[0].optional {
-                required |= self.choose_quotas(store)?;
+                required |= self.choose_quotas(&census, store)?;
             }
         }
         Ok(required)
