@@ -8,7 +8,7 @@ use crate::{
         highest,
         lookahead::{Horizon, Lookahead},
         lowest,
-        reason::{Ending, Story},
+        reason::{Ending, Source, Story},
         search::Backlog,
     },
     model::Primitive,
@@ -44,8 +44,13 @@ pub(crate) fn again(state: &State, search: &mut Search, story: &Story, lost: &[C
         Ending::Empty(_) | Ending::Broken(_) => Horizon { moves: story.length(state.topology), ..SHORT },
     };
     let digits = story.digits | lost.iter().map(|lost| lost.digit).collect();
-    let story = refute_one(state, search, (story.cell, digits), horizon)?;
-    Some(step(state, search, story))
+    let retold = refute_one(state, search, (story.cell, digits), horizon)?;
+    (is_bare(story) || !is_bare(&retold)).then(|| step(state, search, retold))
+}
+
+/// Whether the supposition breaks a clue outright. The clue's own techniques most often see that too, and say why.
+fn is_bare(story: &Story) -> bool {
+    story.moves.is_empty() && matches!(story.ending, Ending::Broken(Source::Clue(_)))
 }
 
 fn refute_one(
@@ -68,6 +73,7 @@ fn find(state: &State, search: &mut Search, horizons: &[Horizon]) -> Flow {
     if let Some(mut backlog) = search.backlog.take_if(|backlog| backlog.technique == search.technique) {
         while let Some((cell, digits)) = backlog.suspects.pop() {
             if let Some(story) = refute_one(state, search, (cell, digits & state.candidates(cell)), furthest)
+                && !is_bare(&story)
             {
                 search.backlog = Some(backlog).filter(|backlog| !backlog.suspects.is_empty());
                 return search.offer(step(state, search, story));
