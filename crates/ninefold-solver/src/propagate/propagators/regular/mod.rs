@@ -9,7 +9,7 @@ use self::dense::Dense;
 pub(super) use self::dense::States;
 use super::{Propagate, Scratch, room};
 use crate::{
-    model::{Automaton, Position},
+    model::{Automaton, Position, Transition},
     propagate::{
         bits::{Mask, ones},
         domains::{Domains, Propagation, ensure},
@@ -107,9 +107,27 @@ pub(crate) fn narrow_regular(
     store: &mut impl Domains,
     scratch: &mut Scratch,
 ) -> Propagation {
-    let words = automaton.states.div_ceil(64);
-    let (mut now, mut next) = room(&mut scratch.words, 2 * words).split_at_mut(words);
     let (live, starts) = (&mut scratch.transitions, room(&mut scratch.masks, cells.len()));
+    match automaton.states.div_ceil(64) {
+        // A set of one word can stay in a register.
+        1 => pass_both_ways(cells, automaton, store, live, starts, (&mut [0], &mut [0])),
+        words => {
+            let sets = room(&mut scratch.words, 2 * words).split_at_mut(words);
+            pass_both_ways(cells, automaton, store, live, starts, sets)
+        }
+    }
+}
+
+/// `live` is room for the transitions that can be reached, and `starts` for where each cell's begin.
+#[inline(always)]
+fn pass_both_ways(
+    cells: &[Position],
+    automaton: &Automaton,
+    store: &mut impl Domains,
+    live: &mut Vec<Transition>,
+    starts: &mut [u32],
+    (now, next): (&mut [u64], &mut [u64]),
+) -> Propagation {
     let mut count = 0;
     now.fill(0);
     automaton.starts.iter().for_each(|&state| insert(now, state));
@@ -128,7 +146,7 @@ pub(crate) fn narrow_regular(
                 }
             }
         }
-        std::mem::swap(&mut now, &mut next);
+        now.copy_from_slice(next);
     }
     ensure(automaton.accepts.iter().any(|&state| has(now, state)))?;
     now.fill(0);
@@ -142,7 +160,7 @@ pub(crate) fn narrow_regular(
             insert_if(next, transition.from, is_kept);
         }
         store.keep(cell, supported)?;
-        std::mem::swap(&mut now, &mut next);
+        now.copy_from_slice(next);
     }
     Ok(())
 }
