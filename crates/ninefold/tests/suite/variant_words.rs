@@ -69,6 +69,26 @@ fn cells_in_a_row_are_given_by_their_ends_and_share_a_plural() {
 }
 
 #[test]
+fn a_cage_among_doublers_is_read_with_its_house() {
+    let row = Vec::from_iter((1..=9).map(|col| format!("r1c{col}")));
+    let steps = |sum: u8, cells: &[&str]| {
+        let rules = [
+            json!({"type": "custom", "kind": "values", "value": "x * (1 + doubler(x))"}),
+            json!({"type": "custom", "cells": {"row": row}, "holds": "sum(doubler(x) for x in row) == 1",
+                "label": "One doubler"}),
+            json!({"type": "cage", "sum": sum, "cells": cells}),
+        ];
+        instances("HVR", with_layer("doubler", json!({"values": [0, 1]}), &rules))
+    };
+    let large = steps(32, &["r1c1", "r1c2", "r1c3"]);
+    assert_says(&large, "the rule \"One doubler\"");
+    assert_says(&large, "r1c1, r1c2 and r1c3 must be 6 to 9");
+    let small = steps(3, &["r1c1", "r1c2"]);
+    assert_says(&small, "r1c1 and r1c2 are not doublers");
+    assert!(small.iter().all(|step| !step.text.contains("One doubler")));
+}
+
+#[test]
 fn anti_knight_keeps_its_name_in_short() {
     let document = document(&[json!({"type": "neighbours", "kind": "antiknight"})]);
     let puzzle = Puzzle::from_json(&document.to_string()).unwrap();

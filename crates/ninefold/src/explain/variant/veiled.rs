@@ -7,7 +7,7 @@ use crate::{
         writer::{agree, capitalised},
     },
     grid::Digits,
-    logic::{Constraint, reason::Growth},
+    logic::{Constraint, Premise, reason::Growth},
     model::Primitive,
     rules::{Figure, General, Rule},
 };
@@ -33,6 +33,14 @@ pub(super) fn veiled(writer: &mut StepWriter, id: usize) -> String {
             let demand = own_words(writer, constraint.rule).map(|words| format!("Look at {name}. {words}"));
             (name, demand)
         }
+    };
+    let tally = writer.step.premises.iter().find_map(|premise| match *premise {
+        Premise::Rule(other) if other != constraint.rule => Some(other),
+        _ => None,
+    });
+    let (name, demand) = match tally.map(|tally| writer.rule(tally)) {
+        Some(tally) => (format!("{name} and {tally}"), demand.map(|it| format!("{it} Mind {tally} too."))),
+        None => (name, demand),
     };
     let is_target = |cell: usize| writer.step.eliminations.iter().any(|lost| lost.cell == cell);
     let others =

@@ -21,6 +21,7 @@ pub(super) mod magic;
 pub(super) mod outside;
 pub(crate) mod pairs;
 pub(super) mod required;
+mod surrounded;
 pub(super) mod together;
 pub(super) mod twins;
 pub(super) mod veiled;

@@ -1,7 +1,8 @@
 //! The rules that read hidden values, such as a shading, a loop or doublers, one constraint at a time.
 
-use super::conclude::excess;
+use super::{conclude::excess, surrounded::Surrounded};
 use crate::{
+    grid::Digits,
     logic::{
         Constraint, Flow, Reason, Search, State,
         narrow::{cost, narrow},
@@ -10,8 +11,17 @@ use crate::{
     model::Primitive,
 };
 
+/// A constraint on more variables comes last: it is costly to read, and nearly every step changes it.
+const MOST_AT_A_GLANCE: usize = 64;
+
 pub(crate) fn nearby(state: &State, search: &mut Search) -> Flow {
-    find(state, search, |each| !matches!(each.primitive, Primitive::Connected { .. } | Primitive::Regions(_)))
+    for is_long in [false, true] {
+        find(state, search, |each| {
+            !matches!(each.primitive, Primitive::Connected { .. } | Primitive::Regions(_))
+                && (each.cells.len() > MOST_AT_A_GLANCE) == is_long
+        })?;
+    }
+    Flow::Continue(())
 }
 
 pub(crate) fn connected(state: &State, search: &mut Search) -> Flow {
@@ -36,7 +46,16 @@ fn find(state: &State, search: &mut Search, is_wanted: impl Fn(&Constraint) -> b
         let _ = search.spend(cost(constraint, topology));
         let mut options: Vec<_> = options.collect();
         if narrow(constraint, topology, &mut options) {
-            let step = search.step(Reason::Variant(Argument::Veiled { id })).given_rule(constraint.rule);
+            let mut step = search.step(Reason::Variant(Argument::Veiled { id })).given_rule(constraint.rule);
+            if let Some(mut surrounded) = Surrounded::new(topology, constraint) {
+                if let Some(tally) = surrounded.narrow(&mut options) {
+                    step = step.given_rule(tally);
+                }
+                let _ = search.spend(surrounded.calls * cost(constraint, topology));
+                if options.contains(&Digits::NONE) {
+                    continue;
+                }
+            }
             search.offer(
                 step.removing(excess(state, &constraint.cells, options))
                     .given_cells(constraint.cells.clone()),

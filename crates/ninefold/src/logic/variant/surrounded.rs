@@ -1,0 +1,134 @@
+//! A short clue on hidden values, read as a person reads it: its cells in one house hold different digits, and no more
+//! doublers than the house may have.
+
+use crate::{
+    grid::Digits,
+    logic::{Constraint, Topology, narrow::narrow},
+    model::Primitive,
+};
+
+/// Five cells, each with a hidden value. By hand: a person does not go through the ways of a longer clue.
+const MOST_VARIABLES: usize = 10;
+/// The most ways to choose its hidden values that are tried one by one.
+const MOST_CHOICES: usize = 32;
+
+pub(super) struct Surrounded<'a> {
+    topology: &'a Topology,
+    clue: &'a Constraint,
+    /// The seats in the clue of its hidden variables.
+    hidden: Vec<usize>,
+    /// The seats of cells that see each other, both ways round.
+    peers: Vec<(usize, usize)>,
+    /// The constraints that count hidden values alone, and share several with the clue.
+    tallies: Vec<&'a Constraint>,
+    /// The calls of `narrow` so far.
+    pub calls: usize,
+}
+
+impl<'a> Surrounded<'a> {
+    /// Returns `None` if the clue is too long, or no two of its cells see each other.
+    pub fn new(topology: &'a Topology, clue: &'a Constraint) -> Option<Self> {
+        let variables = Some(&clue.cells).filter(|variables| variables.len() <= MOST_VARIABLES)?;
+        let (hidden, cells): (Vec<_>, Vec<_>) =
+            (0..variables.len()).partition(|&seat| topology.is_hidden(variables[seat]));
+        let pairs = cells.iter().flat_map(|&seat| cells.iter().map(move |&other| (seat, other)));
+        let peers =
+            Vec::from_iter(pairs.filter(|&(seat, other)| topology.sees(variables[seat], variables[other])));
+        (!peers.is_empty()).then_some(())?;
+        let is_tally = |each: &&Constraint| {
+            matches!(
+                each.primitive,
+                Primitive::Linear { .. } | Primitive::Count { .. } | Primitive::Sum { .. }
+            ) && each.cells.iter().all(|&variable| topology.is_hidden(variable))
+                && each.cells.iter().filter(|variable| variables.contains(variable)).count() > 1
+        };
+        Some(Self {
+            topology,
+            clue,
+            hidden,
+            peers,
+            tallies: topology.veiled.iter().filter(is_tally).collect(),
+            calls: 0,
+        })
+    }
+
+    /// Narrows `options`, which the clue alone leaves as they are. Returns the rule of a tally, if that took one.
+    pub fn narrow(&mut self, options: &mut [Digits]) -> Option<usize> {
+        let ways = self.hidden.iter().fold(1, |ways: usize, &seat| ways.saturating_mul(options[seat].len()));
+        let mut choices = vec![options.to_vec()];
+        for &seat in self.hidden.iter().filter(|_| ways <= MOST_CHOICES) {
+            let with = |choice: &Vec<Digits>, value| {
+                let mut choice = choice.clone();
+                choice[seat] = Digits::only(value);
+                choice
+            };
+            choices =
+                choices.iter().flat_map(|it| it[seat].iter().map(move |value| with(it, value))).collect();
+        }
+        let (allowed, barred): (Vec<_>, Vec<_>) =
+            choices.into_iter().partition(|it| self.barrier(it).is_none());
+        options.fill(Digits::NONE);
+        allowed.into_iter().for_each(|choice| self.gather(choice, options));
+        let matters = |choice: &Vec<Digits>| {
+            let mut more = options.to_vec();
+            self.gather(choice.clone(), &mut more);
+            more != options
+        };
+        let deciding = barred.into_iter().find(matters)?;
+        self.barrier(&deciding).map(|tally| tally.rule)
+    }
+
+    /// A tally that these options of the clue break, whatever the other cells hold.
+    fn barrier(&self, options: &[Digits]) -> Option<&'a Constraint> {
+        let Self { topology, clue, .. } = self;
+        let left = |variable: &usize| match clue.cells.iter().position(|own| own == variable) {
+            Some(seat) => options[seat],
+            None => Digits::up_to(topology.hidden[variable - topology.board.positions()]),
+        };
+        self.tallies
+            .iter()
+            .copied()
+            .find(|tally| !narrow(tally, topology, &mut Vec::from_iter(tally.cells.iter().map(left))))
+    }
+
+    /// Adds to `found` the options of `choice` that survive being tried, with the digit cleared from its peers.
+    fn gather(&mut self, mut choice: Vec<Digits>, found: &mut [Digits]) {
+        let is_known = choice.iter().zip(&*found).all(|(&own, &found)| (own - found).is_empty());
+        if is_known || !self.holds(&mut choice) {
+            return;
+        }
+        for seat in 0..choice.len() {
+            for digit in (choice[seat] - found[seat]).iter().map(Digits::only) {
+                let mut trial = choice.clone();
+                trial[seat] = digit;
+                if !self.clear_peers(&mut trial) || self.holds(&mut trial) {
+                    found[seat] |= digit;
+                }
+            }
+        }
+    }
+
+    /// Narrows by the clue and by the peers of its placed digits, until neither removes more.
+    fn holds(&mut self, options: &mut [Digits]) -> bool {
+        loop {
+            self.calls += 1;
+            if !narrow(self.clue, self.topology, options) {
+                return false;
+            } else if !self.clear_peers(options) {
+                return true;
+            }
+        }
+    }
+
+    /// Returns whether that removed anything.
+    fn clear_peers(&self, options: &mut [Digits]) -> bool {
+        let mut has_removed = false;
+        for &(seat, other) in &self.peers {
+            if options[seat].len() == 1 && !(options[other] & options[seat]).is_empty() {
+                options[other] -= options[seat];
+                has_removed = true;
+            }
+        }
+        has_removed
+    }
+}
