@@ -66,7 +66,7 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
     let portfolio = Portfolio::new(&stronger);
     let pointed = portfolio.pointed(meter).unwrap();
     let program = portfolio.program(meter).unwrap();
-    coverage.simd += usize::from(program.is_some());
+    coverage.simd += usize::from(program.is_some_and(|program| program.scalar.is_empty()));
     coverage.scalar_in_lanes += usize::from(program.is_some_and(|program| !program.scalar.is_empty()));
     let is_right = |values: &[u8]| {
         let mut values = values.to_vec();
@@ -89,7 +89,7 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
         workers.extend(boolean.map(BooleanLearner::forgetful).map(Box::new).map(Worker::Boolean));
         let scouted = program.and_then(|it| Scout::new(&top).catch_up(it, &top, u64::MAX, meter).unwrap());
         assert!(scouted.iter().flat_map(|found| &found.solutions).all(|grid| is_right(grid)), "seed {seed}");
-        assert!(scouted.is_none_or(|found| found.count == counts[0].min(1)), "seed {seed}");
+        assert_eq!(scouted.map(|found| found.count), program.map(|_| counts[0].min(1)), "seed {seed}");
         let lanes = program.map(|program| SimdBacktracker::new(program, top.domains(), top.scores.clone()));
         workers.extend(lanes.map(Box::new).map(Worker::Simd));
         counts.extend(
