@@ -23,7 +23,11 @@ impl Import {
         if let Some(fog) = self.fog.take() {
             self.at("fog").rule(fog.rule())?;
         }
-        let document = self.document_with(&[])?;
+        // The rules are lent, since a copy of them costs as much as reading them.
+        let rules = std::mem::take(&mut self.rules);
+        let mut value = self.value_with(rules, &[]);
+        let document = self.validate(&value)?;
+        self.rules = value["rules"].as_array_mut().map(std::mem::take).unwrap_or_default();
         let played =
             self.board.fill(|at| if self.givens[at] == 0 { self.entered[at] } else { self.givens[at] });
         Ok(Imported {
@@ -132,6 +136,10 @@ impl Import {
 
     /// The validated document of the typed rules and a reading.
     pub(super) fn document_with(&self, reading: &[&Assumption]) -> Result<Document> {
+        self.validate(&self.value_with(self.rules_with(reading), reading))
+    }
+
+    fn value_with(&self, rules: Vec<Value>, reading: &[&Assumption]) -> Value {
         let board = &self.board;
         let candidates = self
             .candidates
@@ -146,14 +154,17 @@ impl Import {
             "givens": board.fill(|at| self.givens[at]),
             "candidates": candidates.collect::<Map<_, _>>(),
         });
-        value["rules"] = self.rules_with(reading).into();
+        value["rules"] = rules.into();
         for (name, layer) in reading.iter().flat_map(|assumption| &assumption.layers) {
             value["layers"][name] = layer.clone();
         }
         let value =
             self.members.iter().fold(value, |value, (key, member)| with(value, key, Some(member.clone())));
-        let value = with(value, "meta", Some(self.meta.clone()).filter(|meta| !meta.is_empty()));
-        Document::read(&value).map_err(|error| {
+        with(value, "meta", Some(self.meta.clone()).filter(|meta| !meta.is_empty()))
+    }
+
+    fn validate(&self, value: &Value) -> Result<Document> {
+        Document::read(value).map_err(|error| {
             match rule_index(&error).and_then(|at| self.rule_places.get(at)) {
                 Some(place) => place.locate(error),
                 None => error,

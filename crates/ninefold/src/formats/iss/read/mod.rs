@@ -10,6 +10,8 @@ mod replicate;
 mod syntax;
 mod words;
 
+use std::collections::BTreeMap;
+
 use serde_json::{Value, json};
 
 pub(crate) use self::{constraints::little_killer, layout::boxes};
@@ -22,6 +24,7 @@ use self::{
 use crate::{
     error::{Error, Result},
     formats::import::{Imported, builder::Import, not_read},
+    grid::Digits,
 };
 
 /// The longest text of one puzzle.
@@ -84,7 +87,7 @@ impl Reader {
                     "ISS",
                     &format!("{name} on region labels with digits that do not start at 1"),
                 )),
-                "" | "Given" => arguments.iter().try_for_each(|given| self.read_given(given, is_branch)),
+                "" | "Given" => self.read_givens(&arguments, is_branch),
                 name => match general::read(name, &arguments, &self.places) {
                     Ok(Some(rules)) => rules.into_iter().try_for_each(|rule| self.import.rule(rule)),
                     Ok(None) => constraints::read(name, &arguments, &self.layout, &mut self.import),
@@ -109,7 +112,20 @@ impl Reader {
         children.into_iter().flat_map(Constraint::alternatives).map(read).collect()
     }
 
-    fn read_given(&mut self, given: &str, is_branch: bool) -> Result<()> {
+    fn read_givens(&mut self, givens: &[&str], is_branch: bool) -> Result<()> {
+        let mut limited = BTreeMap::<Digits, Vec<String>>::new();
+        for given in givens {
+            if let Some((digits, item)) = self.read_given(given, is_branch)? {
+                limited.entry(digits).or_default().push(item);
+            }
+        }
+        let range = self.import.board.range();
+        let rule = |(digits, items)| automata::one_of(range.digits_of(digits), items);
+        limited.into_iter().map(rule).try_for_each(|rule| self.import.rule(rule))
+    }
+
+    /// Returns a hidden item and its values, if it takes a rule to limit it to them.
+    fn read_given(&mut self, given: &str, is_branch: bool) -> Result<Option<(Digits, String)>> {
         let (name, values) =
             given.split_once('_').ok_or_else(|| unexpected("a given such as R4C7_5", given))?;
         let (place, import) = (self.places.find(name)?, &mut self.import);
@@ -118,14 +134,12 @@ impl Reader {
         let digits = range.set_of(values.iter().copied());
         let cell = match self.places.cell(place) {
             Some(cell) if is_branch => {
-                return import
-                    .rule(json!({"type": "cell", "kind": "set", "values": values, "cells": [cell]}));
+                let rule = json!({"type": "cell", "kind": "set", "values": values, "cells": [cell]});
+                return import.rule(rule).map(|()| None);
             }
             Some(cell) => cell,
-            None if !is_branch && self.places.narrow(place, digits) => return Ok(()),
-            None => {
-                return import.rule(automata::one_of(range.digits_of(digits), vec![self.places.item(place)]));
-            }
+            None if !is_branch && self.places.narrow(place, digits) => return Ok(None),
+            None => return Ok(Some((digits, self.places.item(place)))),
         };
         let position = import.board.position(cell);
         match (digits.single(), import.givens[position]) {
@@ -137,6 +151,6 @@ impl Reader {
                     .with_fix("if these are several puzzles, start each on a new line with its .Shape"));
             }
         }
-        Ok(())
+        Ok(None)
     }
 }

@@ -14,7 +14,7 @@ use crate::{
 /// The most bytes that the copies may take, with a charge for each word.
 const MAX_BYTES: usize = 32 << 20;
 
-/// Turns each `Replicate` into an `And` of its copies.
+/// Turns each `Replicate` into an `And` of its copies. Those of a table or an automaton become one, with many lists.
 pub(super) fn expand(all: &mut [Constraint], places: &Places) -> Result<()> {
     Copier { places, bytes: 0 }.expand(all)
 }
@@ -41,11 +41,15 @@ impl Copier<'_> {
         let origin = group.arguments.get(1).map(String::as_str).filter(|name| !name.is_empty());
         let origin = self.places.find(origin.unwrap_or("R1C1"))?;
         let bits = unpacked(targets).ok_or_else(|| unexpected("a set of target cells", targets))?;
-        let mut copies = Vec::new();
-        for (offset, _) in bits.into_iter().enumerate().filter(|&(_, is_target)| is_target) {
-            let target = Place { index: origin.index + offset, ..origin };
-            for child in &group.children {
-                copies.push(self.shifted(child, origin, target)?);
+        let mut copies = Vec::<Constraint>::new();
+        for child in &group.children {
+            let first = copies.len();
+            for (offset, _) in bits.iter().enumerate().filter(|&(_, &is_target)| is_target) {
+                let copy = self.shifted(child, origin, Place { index: origin.index + offset, ..origin })?;
+                match copies.get_mut(first) {
+                    Some(gathered) if child.is_keyed() => gathered.take_lists(copy),
+                    _ => copies.push(copy),
+                }
             }
         }
         Ok(copies)

@@ -49,6 +49,12 @@ impl Constraint {
         Self { name: self.name.clone(), arguments, children, line: self.line }
     }
 
+    /// Adds the lists of another constraint with the same key. An empty word parts them from its own.
+    pub fn take_lists(&mut self, mut other: Self) {
+        other.arguments.iter_mut().take(1).for_each(String::clear);
+        self.arguments.append(&mut other.arguments);
+    }
+
     /// One piece of text may state several constraints, and within an `Or` each is a branch of its own.
     pub fn alternatives(self) -> Vec<Self> {
         let parts: Vec<Vec<&str>> = match (self.name.as_str(), &self.words()[..]) {
@@ -109,16 +115,13 @@ pub(super) fn parse(text: &str) -> Result<Vec<Constraint>> {
 pub(super) fn conjunction(mut waiting: Vec<Constraint>) -> Vec<Constraint> {
     let (mut all, mut firsts) = (Vec::new(), BTreeMap::new());
     waiting.reverse();
-    while let Some(mut constraint) = waiting.pop() {
-        match (constraint.name.as_str(), constraint.arguments.first_mut()) {
+    while let Some(constraint) = waiting.pop() {
+        match (constraint.name.as_str(), constraint.arguments.first()) {
             ("And", _) => waiting.extend(constraint.children.into_iter().rev()),
             ("NFA" | "Regex", Some(key)) => {
                 match *firsts.entry((constraint.name.clone(), key.clone())).or_insert(all.len()) {
                     first if first == all.len() => all.push(constraint),
-                    first => {
-                        key.clear();
-                        all[first].arguments.append(&mut constraint.arguments);
-                    }
+                    first => all[first].take_lists(constraint),
                 }
             }
             _ => all.push(constraint),
