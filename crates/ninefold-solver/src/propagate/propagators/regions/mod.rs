@@ -2,13 +2,14 @@
 //! digits. By joins, the cells known to lie together form *shards*, whatever their label will be.
 
 mod digits;
+mod partition;
 mod reach;
 mod shards;
 
 use std::sync::Arc;
 
 pub(crate) use self::{digits::RegionDigits, reach::Reach, shards::Shards};
-pub(super) use self::{reach::Flood, shards::Partition};
+pub(super) use self::{partition::Partition, reach::Flood};
 use super::{Connected, Propagate, Propagator, Regular, Scratch};
 use crate::{
     digits::Digits,

@@ -4,7 +4,8 @@
 
 use super::{
     APART, TOGETHER,
-    shards::{Partition, Reasons, Shards},
+    partition::{Part, Partition},
+    shards::{Reasons, Shards},
     widen_to,
 };
 use crate::{
@@ -64,6 +65,13 @@ impl Flood {
 }
 
 impl Reach {
+    /// A cell alone is all but never short of room, unless it must join a distant one.
+    fn is_worth_flooding(&self, shard: &Part, store: &Store, partition: &Partition) -> bool {
+        let mut edges = partition.members(shard).flat_map(|vertex| &self.shards.edges[vertex]);
+        shard.size < self.shards.size
+            && (shard.size > 1 || edges.any(|edge| store.get(edge.join) == TOGETHER))
+    }
+
     /// Returns whether the flood is whole. It stops early once nothing can follow from it.
     fn flood(&self, index: usize, store: &Store, partition: &Partition, flood: &mut Flood) -> bool {
         let (Shards { edges, size, .. }, own) = (&self.shards, partition.parts[index]);
@@ -135,12 +143,12 @@ impl Reach {
                 || flood.by_length.last().is_some_and(|last| !last.is_empty());
         let holder =
             |part, digit| partition.members(part).map(|it| variables[it]).find(|&it| store.get(it) == digit);
-        reasons.extend(partition.tree(own, own.size));
+        reasons.extend(self.shards.tree(own, store, partition));
         for vertex in self.reached(partition, flood) {
             let from = partition.part_of[vertex];
             let part = &partition.parts[usize::from(from)];
-            if is_distance_used && partition.members(part).next() == Some(vertex) {
-                reasons.extend(partition.tree(part, part.size));
+            if is_distance_used && partition.first(part) == vertex {
+                reasons.extend(self.shards.tree(part, store, partition));
             }
             let is_last = flood.by_length.last().is_some_and(|last| last.contains(&from));
             for edge in edges[vertex].iter().filter(|edge| edge.is_side && !is_last) {
@@ -170,7 +178,7 @@ impl Reach {
                     Standing::Distant => {}
                     Standing::Unseen | Standing::Reached => continue,
                 }
-                reasons.extend(partition.tree(other, other.size));
+                reasons.extend(self.shards.tree(other, store, partition));
             }
         }
     }
@@ -190,7 +198,7 @@ impl Reach {
         if flood.cells >= self.shards.size {
             if let Some(&(target, join)) = stranded {
                 let target = &partition.parts[usize::from(target)];
-                reasons.extend(partition.tree(target, target.size).chain([(join, TOGETHER)]));
+                reasons.extend(self.shards.tree(target, store, partition).chain([(join, TOGETHER)]));
             } else {
                 let digit = Some(lowest(self.required & !flood.anywhere)).filter(|&digit| digit != 0)?;
                 reasons.extend(self.reached(partition, flood).map(|it| (self.shards.variables[it], !digit)));
@@ -215,7 +223,8 @@ impl Propagate for Reach {
         ensure(self.shards.find_misfit(store, partition).is_none())?;
         self.shards.split_by_sides(store, partition);
         for (index, shard) in partition.parts.iter().enumerate() {
-            if shard.size >= self.shards.size || !self.flood(index, store, partition, flood) {
+            if !self.is_worth_flooding(shard, store, partition) || !self.flood(index, store, partition, flood)
+            {
                 continue;
             }
             ensure(flood.cells >= self.shards.size && self.required & !flood.anywhere == 0)?;
@@ -237,8 +246,8 @@ impl Propagate for Reach {
         let Scratch { partition, flood, .. } = scratch;
         let reasons = self.shards.find_misfit(store, partition).or_else(|| {
             self.shards.split_by_sides(store, partition);
-            let growing =
-                (0..partition.parts.len()).filter(|&index| partition.parts[index].size < self.shards.size);
+            let growing = (0..partition.parts.len())
+                .filter(|&index| self.is_worth_flooding(&partition.parts[index], store, partition));
             growing.filter_map(|index| self.find_fault(index, store, partition, flood)).min_by_key(Vec::len)
         });
         reasons.inspect(|reasons| widen_to(&self.shards.variables, reasons, store, ceilings)).is_some()

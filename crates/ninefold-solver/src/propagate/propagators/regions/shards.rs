@@ -2,103 +2,37 @@
 //! cannot merge with a shard that clashes with it, and must grow until it is a region. An *area* is a largest set that
 //! no border cuts apart, and so holds whole regions.
 
-use std::sync::Arc;
+use std::{hint::select_unpredictable, sync::Arc};
 
-use super::{APART, TOGETHER, widen_to};
+use fearless_simd::dispatch;
+
+use super::{
+    APART, TOGETHER,
+    partition::{Edge, Part, Partition},
+    widen_to,
+};
 use crate::{
     model::{Position, Regions},
     propagate::{
         bits::{Mask, is_fixed, lowest},
         domains::{Domains, Propagation, ensure},
         lists::Lists,
-        propagators::{Propagate, Scratch},
+        propagators::{Propagate, Scratch, room},
         store::Store,
     },
 };
 
-const NONE: u16 = u16::MAX;
-
 /// Variables, each with the digits that it must stay within.
 pub(super) type Reasons = Vec<(Position, Mask)>;
-
-/// A join, seen from one of its ends.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Edge {
-    pub(super) to: u16,
-    pub(super) join: Position,
-    /// Whether its ends are neighbours.
-    pub(super) is_side: bool,
-}
 
 #[derive(Clone)]
 pub(crate) struct Shards {
     /// The cells, then the joins.
     pub(super) variables: Vec<Position>,
     pub(super) edges: Arc<Lists<Edge>>,
+    /// Each of those edges once.
+    joins: Arc<[Edge]>,
     pub(super) size: usize,
-}
-
-#[derive(Clone, Copy, Default)]
-pub(super) struct Part {
-    /// Its vertices, as a range of [`Partition::order`].
-    start: usize,
-    pub(super) size: usize,
-    /// The digits that its cells may hold, that two of them may, and that are fixed.
-    pub(super) anywhere: Mask,
-    pub(super) repeatedly: Mask,
-    pub(super) fixed: Mask,
-    /// The last shard that was found to have a border with it.
-    rival: u16,
-}
-
-/// The vertices split into parts, by breadth-first search.
-#[derive(Clone, Default)]
-pub(crate) struct Partition {
-    pub(super) part_of: Vec<u16>,
-    order: Vec<u16>,
-    /// For each vertex but the first of its part, the way back to that first.
-    parents: Vec<Edge>,
-    pub(super) parts: Vec<Part>,
-}
-
-impl Partition {
-    /// The first part grows from `root`.
-    fn split(&mut self, edges: &Lists<Edge>, root: usize, connects: impl Fn(&Edge) -> bool) {
-        self.part_of.clear();
-        self.part_of.resize(edges.len(), NONE);
-        self.parents.resize(edges.len(), Edge::default());
-        self.order.clear();
-        self.parts.clear();
-        for first in (root..edges.len()).chain(0..root) {
-            if self.part_of[first] != NONE {
-                continue;
-            }
-            let (part, start) = (self.parts.len() as u16, self.order.len());
-            self.part_of[first] = part;
-            self.order.push(first as u16);
-            let mut done = start;
-            while let Some(&at) = self.order.get(done) {
-                for edge in &edges[at.into()] {
-                    if self.part_of[usize::from(edge.to)] == NONE && connects(edge) {
-                        self.part_of[usize::from(edge.to)] = part;
-                        self.parents[usize::from(edge.to)] = Edge { to: at, ..*edge };
-                        self.order.push(edge.to);
-                    }
-                }
-                done += 1;
-            }
-            self.parts.push(Part { start, size: done - start, rival: NONE, ..Part::default() });
-        }
-    }
-
-    pub(super) fn members(&self, part: &Part) -> impl Iterator<Item = usize> + Clone {
-        self.order[part.start..][..part.size].iter().map(|&vertex| usize::from(vertex))
-    }
-
-    /// The joins that hold the first `count` vertices of a shard together.
-    pub(super) fn tree(&self, shard: &Part, count: usize) -> impl Iterator<Item = (Position, Mask)> {
-        self.members(shard).take(count).skip(1).map(|vertex| (self.parents[vertex].join, TOGETHER))
-    }
 }
 
 impl Shards {
@@ -108,27 +42,57 @@ impl Shards {
         for join in &regions.joins {
             let [a, b] = join.ends;
             let is_side = regions.graph.neighbours(a.into()).contains(&b);
-            edges
-                .extend([(a, b), (b, a)].map(|(from, to)| (from, Edge { to, join: join.variable, is_side })));
+            edges.extend(
+                [(a, b), (b, a)].map(|(from, to)| (from, Edge { from, to, join: join.variable, is_side })),
+            );
         }
         let joins = regions.joins.iter().map(|join| join.variable);
         (edges.iter().filter(|(_, edge)| edge.is_side).count() == 2 * regions.graph.edges()).then(|| Self {
             variables: regions.cells.iter().copied().chain(joins).collect(),
             edges: Arc::new(Lists::grouped(regions.cells.len(), &edges)),
+            joins: edges.iter().step_by(2).map(|&(_, edge)| edge).collect(),
             size: regions.size,
         })
     }
 
     /// Returns whether no shard has a digit fixed twice.
-    fn split_into_shards(&self, root: usize, store: &Store, partition: &mut Partition) -> bool {
-        partition.split(&self.edges, root, |edge| store.get(edge.join) == TOGETHER);
+    fn split_into_shards(&self, store: &Store, partition: &mut Partition) -> bool {
+        partition.split(self.edges.len(), &self.joins, |edge| store.get(edge.join) == TOGETHER);
         self.gather_digits(store, partition)
     }
 
     /// Splits into the connected pieces of the shards.
     pub(super) fn split_by_sides(&self, store: &Store, partition: &mut Partition) {
-        partition.split(&self.edges, 0, |edge| edge.is_side && store.get(edge.join) == TOGETHER);
+        partition
+            .split(self.edges.len(), &self.joins, |edge| edge.is_side & (store.get(edge.join) == TOGETHER));
         self.gather_digits(store, partition);
+    }
+
+    /// The edges by which a breadth-first search from `root` reaches the rest of its part.
+    fn walk(&self, root: usize, store: &Store, partition: &Partition) -> Vec<Edge> {
+        let part = partition.part_of[root];
+        let size = partition.parts[usize::from(part)].size;
+        let (mut taken, mut done) = (Vec::<Edge>::with_capacity(size - 1), 0);
+        while taken.len() + 1 < size {
+            let from = if done == 0 { root } else { taken[done - 1].to.into() };
+            for edge in self.edges[from].iter().filter(|edge| store.get(edge.join) == TOGETHER) {
+                let is_new =
+                    usize::from(edge.to) != root && taken.iter().all(|earlier| earlier.to != edge.to);
+                taken.extend((is_new && partition.part_of[usize::from(edge.to)] == part).then_some(*edge));
+            }
+            done += 1;
+        }
+        taken
+    }
+
+    /// Joins that hold a part together. Each ties one more vertex to those before it.
+    pub(super) fn tree(
+        &self,
+        part: &Part,
+        store: &Store,
+        partition: &Partition,
+    ) -> impl Iterator<Item = (Position, Mask)> {
+        self.walk(partition.first(part), store, partition).into_iter().map(|edge| (edge.join, TOGETHER))
     }
 
     fn gather_digits(&self, store: &Store, partition: &mut Partition) -> bool {
@@ -144,6 +108,7 @@ impl Shards {
         repeated == 0
     }
 
+    #[inline(always)]
     fn narrow_digits(&self, shard: &Part, store: &mut Store, partition: &Partition) -> Propagation {
         let variety = shard.anywhere.count_ones() as usize;
         ensure(shard.size <= self.size.min(variety))?;
@@ -158,35 +123,56 @@ impl Shards {
         Ok(())
     }
 
-    fn narrow_joins(&self, index: usize, store: &mut Store, partition: &mut Partition) -> Propagation {
-        let Partition { part_of, order, parts, .. } = partition;
-        let (shard, own) = (parts[index], index as u16);
-        let edges =
-            || order[shard.start..][..shard.size].iter().flat_map(|&vertex| &self.edges[vertex.into()]);
-        for edge in edges() {
-            let other = part_of[usize::from(edge.to)];
-            if other == own {
-                store.keep(edge.join, TOGETHER)?;
-            } else if store.get(edge.join) == APART {
-                parts[usize::from(other)].rival = own;
+    /// `rivals` is room for a matrix of bits: whether a shard has a border with a later one.
+    #[inline(always)]
+    fn narrow_joins(
+        &self,
+        store: &mut Store,
+        partition: &mut Partition,
+        rivals: &mut Vec<u64>,
+    ) -> Propagation {
+        // The joins that are not fixed, between shards and not vertices.
+        let Partition { part_of, parts, edges: open, .. } = partition;
+        let words = parts.len().div_ceil(64);
+        let (rivals, open) = (room(rivals, parts.len() * words), room(open, self.joins.len()));
+        rivals.fill(0);
+        let (mut count, mut is_split) = (0, false);
+        for &edge in self.joins.iter() {
+            let (one, other, values) =
+                (part_of[usize::from(edge.from)], part_of[usize::from(edge.to)], store.get(edge.join));
+            let (earlier, later) = (one.min(other), one.max(other));
+            rivals[usize::from(earlier) * words + usize::from(later / 64)] |=
+                u64::from(values == APART) << (later % 64);
+            is_split |= (one == other) & (values == APART);
+            open[count] = Edge { from: earlier, to: later, ..edge };
+            count += usize::from(!is_fixed(values));
+        }
+        ensure(!is_split)?;
+        for &Edge { from, to, join, is_side } in &open[..count] {
+            let (from, to) = (usize::from(from), usize::from(to));
+            let is_apart =
+                (rivals[from * words + to / 64] >> (to % 64) & 1 != 0) | self.clash(&parts[from], &parts[to]);
+            let allowed = TOGETHER * Mask::from(!is_apart) | APART;
+            store.keep(join, select_unpredictable(from == to, TOGETHER, allowed))?;
+            let exits = u16::from(is_side & !is_apart & (from != to));
+            for end in [from, to] {
+                parts[end].exits += exits;
+                parts[end].exit ^= exits * join;
             }
         }
-        let (mut exits, mut exit) = (0, 0);
-        for edge in edges().filter(|edge| part_of[usize::from(edge.to)] != own) {
-            let other = &parts[usize::from(part_of[usize::from(edge.to)])];
-            let room = self.size.min((shard.anywhere | other.anywhere).count_ones() as usize);
-            let clashes = shard.fixed & other.fixed != 0 || other.anywhere & !shard.fixed == 0;
-            if other.rival == own || shard.size + other.size > room || clashes {
-                store.keep(edge.join, APART)?;
-            } else if edge.is_side {
-                (exits, exit) = (exits + 1, edge.join);
-            }
+        for shard in parts.iter().filter(|shard| (shard.exits < 2) & (shard.size < self.size)) {
+            ensure(shard.exits == 1)?;
+            store.keep(shard.exit, TOGETHER)?;
         }
-        match exits {
-            0 => ensure(shard.size == self.size),
-            1 => store.keep(exit, TOGETHER),
-            _ => Ok(()),
-        }
+        Ok(())
+    }
+
+    /// Whether two shards have too many cells or too few digits to merge.
+    #[inline(always)]
+    fn clash(&self, one: &Part, other: &Part) -> bool {
+        let room = self.size.min((one.anywhere | other.anywhere).count_ones() as usize);
+        let is_crowded = (one.anywhere & !other.fixed == 0) | (other.anywhere & !one.fixed == 0);
+        (one.size + other.size > room) | (one.fixed & other.fixed != 0) | is_crowded
     }
 
     /// Two cells of one shard that cannot lie together, and the reasons why not.
@@ -211,18 +197,19 @@ impl Shards {
 
     /// A few domains that leave no solution by themselves.
     fn find_fault(&self, store: &Store, partition: &mut Partition) -> Option<Reasons> {
-        self.split_into_shards(0, store, partition);
+        self.split_into_shards(store, partition);
         if let Some(([root, mut vertex], mut reasons)) = self.find_clash(store, partition) {
-            self.split_into_shards(root, store, partition);
-            while vertex != root {
-                reasons.push((partition.parents[vertex].join, TOGETHER));
-                vertex = partition.parents[vertex].to.into();
+            for edge in self.walk(root, store, partition).iter().rev() {
+                if usize::from(edge.to) == vertex {
+                    reasons.push((edge.join, TOGETHER));
+                    vertex = edge.from.into();
+                }
             }
             return Some(reasons);
         }
         for shard in &partition.parts {
             if shard.size > self.size {
-                return Some(partition.tree(shard, self.size + 1).collect());
+                return Some(self.tree(shard, store, partition).take(self.size).collect());
             }
             // A cell that holds only digits fixed elsewhere in the shard is part of a smaller set with too few.
             let cells = partition.members(shard).map(|vertex| self.variables[vertex]);
@@ -232,7 +219,7 @@ impl Shards {
                     return Some(
                         confined
                             .map(|cell| (cell, digits))
-                            .chain(partition.tree(shard, shard.size))
+                            .chain(self.tree(shard, store, partition))
                             .collect(),
                     );
                 }
@@ -243,10 +230,10 @@ impl Shards {
 
     /// The borders round the smallest area that cannot hold whole regions, if there is one.
     pub(super) fn find_misfit(&self, store: &Store, partition: &mut Partition) -> Option<Reasons> {
-        partition.split(&self.edges, 0, |edge| edge.is_side && store.get(edge.join) != APART);
+        partition.split(self.edges.len(), &self.joins, |edge| edge.is_side & (store.get(edge.join) != APART));
         let area =
             partition.parts.iter().filter(|area| area.size % self.size != 0).min_by_key(|area| area.size)?;
-        let part = partition.part_of[usize::from(partition.order[area.start])];
+        let part = partition.part_of[partition.first(area)];
         let edges = partition.members(area).flat_map(|vertex| &self.edges[vertex]);
         let rim = edges.filter(|edge| edge.is_side && partition.part_of[usize::from(edge.to)] != part);
         Some(rim.map(|edge| (edge.join, APART)).collect())
@@ -264,13 +251,13 @@ impl Propagate for Shards {
 
     fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
         let partition = &mut scratch.partition;
-        ensure(self.split_into_shards(0, store, partition))?;
-        for shard in partition.parts.iter().filter(|shard| shard.size > 1) {
-            self.narrow_digits(shard, store, partition)?;
-        }
-        (0..partition.parts.len())
-            .try_for_each(|shard| self.narrow_joins(shard, store, partition))
-            .map(|()| 0)
+        ensure(self.split_into_shards(store, partition))?;
+        dispatch!(scratch.level, _ => {
+            for shard in partition.parts.iter().filter(|shard| shard.size > 1) {
+                self.narrow_digits(shard, store, partition)?;
+            }
+            self.narrow_joins(store, partition, &mut scratch.words).map(|()| 0)
+        })
     }
 
     fn widen(&self, store: &mut Store, ceilings: &[Mask], scratch: &mut Scratch) -> bool {
