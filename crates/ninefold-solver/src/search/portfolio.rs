@@ -27,6 +27,8 @@ use crate::{
 const FIRST_ROUND: u64 = 100_000;
 /// A learner is set up once its share comes to this much work.
 const FIRST_LEARNING: u64 = 400_000;
+/// The same on a small board with no hidden variables, where its conflicts save few nodes in a small tree.
+const FIRST_LEARNING_ON_CELLS: u64 = 1_500_000;
 /// The most work for one worker in a round. More would synchronise threads less often, and leave them idle for longer.
 const LONGEST_TASK: u64 = 10_000_000;
 /// A shorter round runs on one thread, since starting threads would cost too large a part of it.
@@ -250,7 +252,9 @@ impl Schedule<'_> {
             }
         }
         let backtracking = tasks.len();
-        if self.learners.is_none() && owed >= FIRST_LEARNING && network.is_modest() {
+        let is_plain = !network.has_hidden() && network.positions <= SMALL_BOARD;
+        let first_learning = if is_plain { FIRST_LEARNING_ON_CELLS } else { FIRST_LEARNING };
+        if self.learners.is_none() && owed >= first_learning && network.is_modest() {
             let top = self.top;
             let learner = match BooleanLearner::new(network, top.domains(), &top.scores) {
                 Some(learner) => Worker::Boolean(Box::new(learner)),
