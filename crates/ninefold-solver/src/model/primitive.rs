@@ -94,7 +94,7 @@ pub enum Primitive {
         sizes: RangeInclusive<usize>,
     },
     /// Chaos construction.
-    Regions(Regions),
+    Regions(Box<Regions>),
 }
 
 impl Primitive {
@@ -113,7 +113,8 @@ impl Primitive {
             Self::Pair { first, second, .. } => vec![*first, *second],
             Self::Sum { terms, .. } => terms.iter().map(|term| term.cell).collect(),
             Self::Linear { terms, .. } => terms.iter().map(|term| term.cell).collect(),
-            Self::Regions(Regions { cells, labels, joins, .. }) => {
+            Self::Regions(regions) => {
+                let Regions { cells, labels, joins, .. } = &**regions;
                 cells.iter().chain(labels).copied().chain(joins.iter().map(|join| join.variable)).collect()
             }
             Self::Distinct { cells, .. }

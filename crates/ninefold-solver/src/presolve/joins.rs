@@ -51,7 +51,7 @@ impl Joins {
             for &Join { ends: [a, b], variable } in &regions.joins {
                 joins.known.insert((owner, [a.min(b), a.max(b)]), variable);
             }
-            joins.all.push(regions.clone());
+            joins.all.push(Regions::clone(regions));
         }
         joins
     }

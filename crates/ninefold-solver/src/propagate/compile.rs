@@ -7,8 +7,8 @@ use super::{
     meter::Meter,
     network::Network,
     propagators::{
-        AnyOf, Branch, Cardinality, Connected, Distinct, House, Linear, Link, Links, Propagator, Quota,
-        Regular, Sequence, Sum, Table, Tuple, Tuples, as_sum, region_propagators,
+        AnyOf, Branch, Cardinality, Connected, Distinct, House, Linear, Links, Propagator, Quota, Regular,
+        Sequence, Sum, Table, Tuple, Tuples, as_sum, region_propagators,
     },
 };
 use crate::{
@@ -38,8 +38,9 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
         paths: BTreeMap::new(),
         dense_steps: 0,
     };
-    let mut added = Vec::new();
-    for constraint in &model.constraints {
+    let others = model.constraints.iter().filter(|constraint| !is_simple(&constraint.primitive));
+    let mut added = Vec::with_capacity(others.clone().count());
+    for constraint in others {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
     }
     let mut network = compiler.network;
@@ -52,6 +53,11 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
     network.gather_groups();
     network.index_propagators();
     Ok(network)
+}
+
+/// Whether it is unary, binary or all-different.
+fn is_simple(primitive: &Primitive) -> bool {
+    matches!(primitive, Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Pair { .. })
 }
 
 /// Adds the unary, binary and all-different constraints. They come first because the others read the peer graph.
@@ -73,7 +79,8 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
     }
     network.unequal = Lists::grouped(network.cells(), &unequal);
     network.index_groups();
-    let mut links = vec![Vec::new(); if pairs.is_empty() { 0 } else { network.cells() }];
+    let linked = if pairs.is_empty() { 0 } else { network.cells() as Position };
+    let mut links = Vec::from_iter((0..linked).map(Links::new));
     let mut between_peers = BTreeMap::new();
     for (first, second, shared) in pairs {
         meter.add_work(20 + network.groups_of[first.into()].len() + network.unequal[first.into()].len())?;
@@ -83,21 +90,12 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
             let unequal = || PairTable::of_rows(rows.collect());
             table = between_peers.entry(Arc::as_ptr(shared)).or_insert_with(unequal);
         }
-        arcs(first, second, table)
-            .into_iter()
-            .for_each(|(source, link)| links[usize::from(source)].push(link));
+        links[usize::from(first)].add(second, table, 0);
+        links[usize::from(second)].add(first, table, 1);
     }
-    let linked = (0..).zip(links).filter(|(_, links)| !links.is_empty());
-    network.propagators.extend(linked.map(|(source, links)| Propagator::Links(Links { source, links })));
+    links.retain(|links| !links.links.is_empty());
+    network.propagators.extend(links.into_iter().map(Propagator::Links));
     Ok(())
-}
-
-/// The two arcs of a binary constraint, each with the cell that it leaves.
-fn arcs(first: Position, second: Position, table: &PairTable) -> [(Position, Link); 2] {
-    let both = &table.supports;
-    [(first, second, 0), (second, first, 1)].map(|(source, target, side)| {
-        (source, Link { target, supports: both[side].clone(), backward: both[1 - side].clone() })
-    })
 }
 
 fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) {
@@ -105,6 +103,7 @@ fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) 
         return network.restrict(cells[0], 0);
     }
     network.groups.push(cells.iter().copied());
+    let group = || cells.try_into().expect("a variable has no more values than a group has room");
     // The propagator of a cage or a run already checks that enough digits are left.
     let counts_digits =
         |other: &Constraint| matches!(other.primitive, Primitive::Sum { .. } | Primitive::Sequence { .. });
@@ -112,9 +111,9 @@ fn add_distinct(network: &mut Network, cells: &[Position], rule: &[Constraint]) 
     if network.is_house(cells) {
         network
             .propagators
-            .push(Propagator::House(House { cells: cells.to_vec(), all_digits: network.all_digits() }));
+            .push(Propagator::House(House { cells: group(), all_digits: network.all_digits() }));
     } else if cells.len() > 2 && !is_covered {
-        network.propagators.push(Propagator::Distinct(Distinct { cells: cells.to_vec() }));
+        network.propagators.push(Propagator::Distinct(Distinct { cells: group() }));
     }
 }
 
@@ -147,7 +146,11 @@ impl Compiler {
                 {
                     return meter.add_work(cells.len());
                 }
-                Propagator::Cardinality(Cardinality::new(cells, quota, &**self.network.peers(meter)?))
+                Propagator::Cardinality(Box::new(Cardinality::new(
+                    cells,
+                    quota,
+                    &**self.network.peers(meter)?,
+                )))
             }
             Primitive::Table { cells, rows } if self.is_short(cells, rows) => {
                 let tuple =
@@ -232,9 +235,11 @@ impl Compiler {
                 Primitive::Domain { cell, digits } => branch.limits.push((cell, digits.0)),
                 Primitive::Distinct { ref cells, .. } => branch.groups.push(cells.clone()),
                 Primitive::Pair { first, second, ref table } => {
-                    let links =
-                        arcs(first, second, table).map(|(source, link)| Links { source, links: vec![link] });
-                    branch.propagators.extend(links.map(Propagator::Links));
+                    for (source, target, side) in [(first, second, 0), (second, first, 1)] {
+                        let mut links = Links::new(source);
+                        links.add(target, table, side);
+                        branch.propagators.push(Propagator::Links(links));
+                    }
                 }
                 _ => self.add(primitive, depth, &mut branch.propagators, meter)?,
             }

@@ -62,11 +62,22 @@ impl Engine {
         let start =
             |(domain, &allowed): (&Digits, &Option<Mask>)| allowed.map_or(1, |allowed| domain.0 & allowed);
         let domains = domains.iter().chain(std::iter::repeat(&Digits(Mask::MAX)));
-        let sweeps = |domains: &mut [Mask]| {
-            if network.singles.is_none() { sweep_singles(network.houses(), domains) } else { Ok(()) }
+        let mut swept = Vec::new();
+        let sweeps = |domains: &mut [Mask]| match network.singles {
+            None => sweep_singles(&network.groups, domains, &mut swept),
+            Some(_) => Ok(()),
         };
         if self.store.load(domains.zip(&network.allowed).map(start), sweeps).is_err() {
             return Ok(false);
+        }
+        if network.singles.is_none() || network.unequal.total() > 0 {
+            for (cell, unequal) in (0..).zip(network.unequal.iter()) {
+                let is_cleared =
+                    network.singles.is_some() || swept.get(usize::from(cell)).is_some_and(|&it| is_fixed(it));
+                if is_fixed(self.store.get(cell)) & !(is_cleared & unequal.is_empty()) {
+                    self.store.mention(cell);
+                }
+            }
         }
         self.propagate(network, &mut (), meter)
     }
@@ -164,9 +175,7 @@ impl Engine {
         while let Some(&change) = self.store.trail().get(self.announced) {
             let cell = usize::from(change.cell);
             self.due_groups |= network.singles.as_ref().map_or(0, |singles| singles.groups_of(cell));
-            for readers in &network.readers[cell] {
-                self.queue[readers.word as usize] |= readers.propagators;
-            }
+            network.readers.wake(cell, &mut self.queue);
             if has_peers_to_clear && is_fixed(change.after) {
                 let result = self.clear_peers(network, change.cell, change.after);
                 listener.caused(Cause::Peer(change.cell.into()), &self.store);

@@ -9,18 +9,16 @@ pub(crate) struct Lists<T> {
 }
 
 impl<T: Copy + Default> Lists<T> {
-    pub fn with_capacity(lists: usize, items: usize) -> Self {
-        Self { starts: Vec::with_capacity(lists + 1), items: Vec::with_capacity(items) }
-    }
-
     /// Sorts `(list, item)` entries into `count` lists, keeping their order.
     pub fn grouped(count: usize, entries: &[(u16, T)]) -> Self {
-        let mut starts = vec![0; count + 2];
+        let mut starts = vec![0; count + 1];
         for &(list, _) in entries {
-            starts[usize::from(list) + 2] += 1;
+            starts[usize::from(list) + 1] += 1;
         }
-        for list in 2..starts.len() {
-            starts[list] += starts[list - 1];
+        // Each list's start lies one place on, where filling the list turns it into the next one's.
+        let mut total = 0;
+        for start in if entries.is_empty() { &mut [] } else { &mut starts[1..] } {
+            total += std::mem::replace(start, total);
         }
         let mut items = vec![T::default(); entries.len()];
         for &(list, item) in entries {
@@ -28,8 +26,13 @@ impl<T: Copy + Default> Lists<T> {
             items[*next as usize] = item;
             *next += 1;
         }
-        starts.pop();
         Self { starts, items }
+    }
+}
+
+impl<T> Lists<T> {
+    pub fn with_capacity(lists: usize, items: usize) -> Self {
+        Self { starts: Vec::with_capacity(lists + 1), items: Vec::with_capacity(items) }
     }
 
     pub fn push(&mut self, list: impl IntoIterator<Item = T>) {

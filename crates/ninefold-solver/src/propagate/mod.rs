@@ -10,5 +10,6 @@ pub(crate) mod lists;
 pub(crate) mod meter;
 pub(crate) mod network;
 pub(crate) mod propagators;
+mod readers;
 mod singles;
 pub(crate) mod store;

@@ -7,6 +7,7 @@ use super::{
     lists::Lists,
     meter::Meter,
     propagators::Propagator,
+    readers::Readers,
     singles::Singles,
 };
 use crate::{
@@ -22,13 +23,6 @@ const MODEST_COST: u64 = 1_000_000;
 
 /// A propagator that costs this much waits for the cheaper ones, and so runs less often.
 const DEAR_COST: u32 = 200;
-
-/// The propagators that watch a cell, within one word of the engine's queue.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Readers {
-    pub word: u32,
-    pub propagators: u64,
-}
 
 #[derive(Clone)]
 pub(crate) struct Network {
@@ -57,7 +51,7 @@ pub(crate) struct Network {
     pub propagators: Vec<Propagator>,
     /// For each propagator, the work of one call.
     pub costs: Vec<u32>,
-    pub readers: Lists<Readers>,
+    pub readers: Readers,
     /// A bit for each propagator that runs.
     pub active: Vec<u64>,
     /// A bit for each propagator that waits until the cheaper ones have finished.
@@ -81,9 +75,9 @@ impl Network {
             unequal: Lists::default(),
             peers: OnceLock::new(),
             is_all_different: false,
-            propagators: Vec::with_capacity(64),
+            propagators: Vec::with_capacity(32),
             costs: Vec::new(),
-            readers: Lists::default(),
+            readers: Readers::default(),
             active: Vec::new(),
             dear: Vec::new(),
         }
@@ -104,7 +98,7 @@ impl Network {
     /// Whether cells that all differ hold every digit.
     pub fn is_house(&self, group: &[Position]) -> bool {
         group.len() == usize::from(self.digits)
-            && group.iter().all(|&cell| usize::from(cell) < self.positions)
+            && (!self.has_hidden() || group.iter().all(|&cell| usize::from(cell) < self.positions))
     }
 
     pub fn all_digits(&self) -> Mask {
@@ -152,8 +146,8 @@ impl Network {
         }
         for propagator in &self.propagators {
             if let Propagator::Links(links) = propagator {
-                let unequal = links.links.iter().filter(|link| link.supports.never_equal);
-                unequal.for_each(|link| peers.add_pair(links.source, link.target));
+                let unequal = links.arcs().filter(|(_, link)| link.supports.never_equal);
+                unequal.for_each(|(target, _)| peers.add_pair(links.source, target));
             }
         }
         Ok(self.peers.get_or_init(|| Arc::new(peers)))
@@ -178,28 +172,13 @@ impl Network {
 
     /// Works out which cells wake which propagators.
     pub fn index_propagators(&mut self) {
-        let mut entries: Vec<(Position, Readers)> = Vec::with_capacity(2 * self.cells());
-        let mut latest = vec![usize::MAX; self.cells()];
+        let is_active = |propagator: &Propagator| {
+            self.singles.is_none() || !matches!(propagator, Propagator::House(_) | Propagator::Distinct(_))
+        };
+        let active = self.propagators.iter().enumerate().filter(|(_, propagator)| is_active(propagator));
+        self.readers = Readers::new(self.cells(), active.clone().map(|(index, it)| (index, it.cells())));
         self.active = vec![0; self.propagators.len() / 64 + 1];
-        for (index, propagator) in self.propagators.iter().enumerate() {
-            if self.singles.is_some() && matches!(propagator, Propagator::House(_) | Propagator::Distinct(_))
-            {
-                continue;
-            }
-            self.active[index / 64] |= 1 << (index % 64);
-            let (word, bit) = ((index / 64) as u32, 1 << (index % 64));
-            for &cell in propagator.cells() {
-                let latest = &mut latest[usize::from(cell)];
-                match entries.get_mut(*latest) {
-                    Some((_, readers)) if readers.word == word => readers.propagators |= bit,
-                    _ => {
-                        *latest = entries.len();
-                        entries.push((cell, Readers { word, propagators: bit }));
-                    }
-                }
-            }
-        }
-        self.readers = Lists::grouped(self.cells(), &entries);
+        active.for_each(|(index, _)| self.active[index / 64] |= 1 << (index % 64));
         self.costs =
             self.propagators.iter().map(|propagator| propagator.cost().min(1 << 30) as u32).collect();
         self.dear = vec![0; self.costs.len() / 64 + 1];

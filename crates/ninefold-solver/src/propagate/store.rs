@@ -3,7 +3,7 @@
 //! The trail is both the queue of changes to pass on and the record that undoes them.
 
 use super::{
-    bits::{Mask, is_fixed},
+    bits::Mask,
     domains::{Conflict, Domains, Propagation, ensure},
 };
 use crate::model::Position;
@@ -32,35 +32,32 @@ pub(crate) struct Store {
     /// Padded, so that vectors can read a small board whole.
     domains: Vec<Mask>,
     cells: usize,
-    /// Has room for every possible change and one more, so that recording needs no branch.
     trail: Vec<Change>,
-    changes: usize,
     /// The cell that the latest conflict would have emptied, if it came about that way.
     pub emptied: Option<Position>,
 }
 
 impl Store {
     pub fn new(cells: usize, digits: u8) -> Self {
-        let trail = vec![Change::default(); cells * usize::from(digits) + 1];
-        Self { domains: vec![1; cells.max(128)], cells, trail, changes: 0, emptied: None }
+        let trail = Vec::with_capacity(cells * usize::from(digits) + 1);
+        Self { domains: vec![1; cells.max(128)], cells, trail, emptied: None }
     }
 
-    /// Starts afresh from these domains, as `prepare` narrows them. Cells that are fixed by then go on the trail, so that
-    /// their peers hear of them.
+    /// Starts afresh from these domains, as `prepare` narrows them.
     pub fn load(
         &mut self,
         domains: impl Iterator<Item = Mask>,
         prepare: impl FnOnce(&mut [Mask]) -> Propagation,
     ) -> Propagation {
-        self.changes = 0;
+        self.trail.clear();
         self.domains.iter_mut().zip(domains).for_each(|(own, domain)| *own = domain);
         prepare(&mut self.domains[..self.cells])?;
-        for (cell, &domain) in (0..).zip(&self.domains[..self.cells]) {
-            ensure(domain != 0)?;
-            self.trail[self.changes] = Change { cell, before: domain, after: domain };
-            self.changes += usize::from(is_fixed(domain));
-        }
-        Ok(())
+        ensure(!self.domains().contains(&0))
+    }
+
+    /// Puts a cell on the trail unchanged, so that its peers hear of it.
+    pub fn mention(&mut self, cell: Position) {
+        self.trail.push(Change { cell, before: self.get(cell), after: self.get(cell) });
     }
 
     pub fn domains(&self) -> &[Mask] {
@@ -76,7 +73,7 @@ impl Store {
 
     #[inline(always)]
     pub fn trail(&self) -> &[Change] {
-        &self.trail[..self.changes]
+        &self.trail
     }
 
     /// Sets a domain without recording it on the trail.
@@ -85,15 +82,15 @@ impl Store {
     }
 
     pub fn forget_trail(&mut self) {
-        self.changes = 0;
+        self.trail.clear();
     }
 
     /// Undoes all but the first `changes` changes.
     pub fn undo_to(&mut self, changes: usize) {
-        for change in self.trail[changes..self.changes].iter().rev() {
+        for change in self.trail[changes..].iter().rev() {
             self.domains[usize::from(change.cell)] = change.before;
         }
-        self.changes = changes;
+        self.trail.truncate(changes);
     }
 }
 
@@ -112,8 +109,10 @@ impl Domains for Store {
             return Err(Conflict);
         }
         *domain = after;
-        self.trail[self.changes] = Change { cell, before, after };
-        self.changes += usize::from(before != after);
+        // A branch on whether anything changed could not be predicted.
+        let changes = self.trail.len() + usize::from(before != after);
+        self.trail.push(Change { cell, before, after });
+        self.trail.truncate(changes);
         Ok(())
     }
 }

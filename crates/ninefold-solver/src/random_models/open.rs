@@ -29,7 +29,7 @@ impl Maker {
             }
         }
         let regions = Regions { cells: (0..count as Position).collect(), labels, graph, size, joins };
-        self.add(Primitive::Regions(regions.clone()));
+        self.add(Primitive::Regions(Box::new(regions.clone())));
         regions
     }
 

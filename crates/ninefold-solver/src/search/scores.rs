@@ -101,7 +101,7 @@ impl Scores {
     pub fn add_priors(&mut self, propagators: &[Propagator]) {
         for propagator in propagators {
             let weight = match propagator {
-                Propagator::Links(links) => LINK_PRIOR * links.links.len().min(4) as f32,
+                Propagator::Links(links) => LINK_PRIOR * links.arc_count().min(4) as f32,
                 _ => 2.0 / propagator.cells().len().max(2) as f32,
             };
             propagator.cells().iter().for_each(|&cell| self.suspect(cell, PRIOR * weight));

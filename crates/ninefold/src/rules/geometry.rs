@@ -2,6 +2,8 @@
 
 use std::cell::{OnceCell, RefCell};
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::{Rule, shape, variable::Allotted};
 use crate::{
     grid::{Board, Cell, Variable, Witness},
@@ -79,12 +81,9 @@ impl<'a> Geometry<'a> {
 
     /// The first statement of each house, in file order, with its rule's index.
     pub fn distinct_houses(&self) -> impl Iterator<Item = (usize, &House)> {
-        let cells = |index: usize| &self.houses[index].1.cells;
-        let mut firsts: Vec<usize> = (0..self.houses.len()).collect();
-        firsts.sort_by_key(|&index| cells(index));
-        firsts.dedup_by_key(|index| cells(*index));
-        firsts.sort_unstable();
-        firsts.into_iter().map(|index| (self.houses[index].0, &self.houses[index].1))
+        let mut seen = FxHashSet::with_capacity_and_hasher(self.houses.len(), FxBuildHasher);
+        let firsts = self.houses.iter().filter(move |(_, house)| seen.insert(&house.cells));
+        firsts.map(|(index, house)| (*index, house))
     }
 
     pub fn boxes(&self) -> &Cover<'a> {

@@ -1,5 +1,7 @@
 //! All-different by counting: hidden singles and the pigeonhole test. The engine does the naked singles.
 
+use arrayvec::ArrayVec;
+
 use super::{Propagate, Scratch};
 use crate::{
     model::Position,
@@ -10,10 +12,13 @@ use crate::{
     },
 };
 
+/// Cells that all differ. Every board has dozens of such lists, so they allocate nothing.
+type Group = ArrayVec<Position, { Mask::BITS as usize }>;
+
 /// As many cells as there are digits.
 #[derive(Clone)]
 pub(crate) struct House {
-    pub cells: Vec<Position>,
+    pub cells: Group,
     pub all_digits: Mask,
 }
 
@@ -37,7 +42,7 @@ impl Propagate for House {
 /// Fewer cells than there are digits.
 #[derive(Clone)]
 pub(crate) struct Distinct {
-    pub cells: Vec<Position>,
+    pub cells: Group,
 }
 
 impl Propagate for Distinct {

@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use arrayvec::ArrayVec;
+
 use super::{Propagate, Scratch};
 use crate::{
-    model::{Position, Supports},
+    model::{PairTable, Position, Supports},
     propagate::{
         bits::{Mask, is_fixed, lowest, ones},
         domains::{Domains, Propagation},
@@ -12,12 +14,12 @@ use crate::{
     },
 };
 
-/// One arc of a binary constraint.
+/// The arcs of some binary constraints with one table and one source.
 #[derive(Clone)]
 pub(crate) struct Link {
-    pub target: Position,
+    pub targets: ArrayVec<Position, 10>,
     pub supports: Arc<Supports>,
-    /// From the target back to the source.
+    /// From a target back to the source.
     pub backward: Arc<Supports>,
 }
 
@@ -28,19 +30,53 @@ pub(crate) struct Links {
     pub links: Vec<Link>,
 }
 
+impl Links {
+    pub fn new(source: Position) -> Self {
+        Self { source, links: Vec::new() }
+    }
+
+    /// Adds an arc of a table, whose first cell is the source for a `side` of 0, and its second for 1.
+    pub fn add(&mut self, target: Position, table: &PairTable, side: usize) {
+        let (supports, backward) = (&table.supports[side], &table.supports[1 - side]);
+        match self.links.last_mut() {
+            Some(last) if Arc::ptr_eq(&last.supports, supports) && !last.targets.is_full() => {
+                last.targets.push(target)
+            }
+            _ => {
+                // Most cells have one or two.
+                self.links.reserve_exact(if self.links.is_empty() { 2 } else { 0 });
+                let (supports, backward) = (Arc::clone(supports), Arc::clone(backward));
+                self.links.push(Link { targets: ArrayVec::from_iter([target]), supports, backward });
+            }
+        }
+    }
+
+    /// Each target with its link.
+    pub fn arcs(&self) -> impl Iterator<Item = (Position, &Link)> {
+        self.links.iter().flat_map(|link| link.targets.iter().map(move |&target| (target, link)))
+    }
+
+    pub fn arc_count(&self) -> usize {
+        self.links.iter().map(|link| link.targets.len()).sum()
+    }
+}
+
 impl Propagate for Links {
     fn cells(&self) -> &[Position] {
         std::slice::from_ref(&self.source)
     }
 
     fn cost(&self) -> usize {
-        4 + 2 * self.links.len()
+        4 + 2 * self.arc_count()
     }
 
     #[inline(always)]
     fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
         let domain = store.get(self.source);
-        self.links.iter().try_for_each(|link| store.keep(link.target, link.supports.of(domain))).map(|()| 0)
+        self.links
+            .iter()
+            .try_for_each(|link| store.keep_in_all(&link.targets, link.supports.of(domain)))
+            .map(|()| 0)
     }
 }
 

@@ -67,10 +67,10 @@ trait Propagate {
 /// Declares [`Propagator`] with a variant for each type. An enum, unlike a trait object, lets the implied constraints,
 /// the learners and the SIMD backtracker look inside.
 macro_rules! propagators {
-    ($($kind:ident),*) => {
+    ($($kind:ident($stored:ty)),*) => {
         #[derive(Clone)]
         pub(crate) enum Propagator {
-            $($kind($kind)),*
+            $($kind($stored)),*
         }
 
         impl Propagator {
@@ -94,9 +94,10 @@ macro_rules! propagators {
 }
 
 propagators! {
-    Links, House, Distinct, Cardinality, Sum, Linear, Table, Tuples, Sequence,
-    Regular, AnyOf, Connected, RegionDigits, SameLabel, Shards, Reach,
-    SameDigits, PairDigits, WithPointing, Pointing, Matching
+    Links(Links), House(House), Distinct(Distinct), Cardinality(Box<Cardinality>), Sum(Sum), Linear(Linear),
+    Table(Table), Tuples(Tuples), Sequence(Sequence), Regular(Regular), AnyOf(AnyOf), Connected(Connected),
+    RegionDigits(RegionDigits), SameLabel(SameLabel), Shards(Shards), Reach(Reach), SameDigits(SameDigits),
+    PairDigits(PairDigits), WithPointing(WithPointing), Pointing(Pointing), Matching(Matching)
 }
 
 impl Propagator {

@@ -31,21 +31,18 @@ impl CommonPeers {
 
     /// The same for only these outside cells.
     pub fn among(others: &CellSet, cells: &[Position], peers: &Peers) -> Option<Self> {
-        let mut targets: Vec<(u32, Position)> = Vec::with_capacity(others.len());
-        for other in others.iter() {
-            let sees = |&cell: &Position| u32::from(peers[other].contains(cell.into()));
-            targets.push((
-                cells.iter().rev().fold(0, |subset, cell| subset << 1 | sees(cell)),
-                other as Position,
-            ));
-        }
-        (!targets.is_empty()).then_some(())?;
-        targets.sort_unstable();
+        let (mut other, mut left) = (Some(others.first()?), others.clone());
         let mut lists = Lists::with_capacity(16, 64);
-        for class in targets.chunk_by(|a, b| a.0 == b.0) {
-            let unseen = cells.iter().enumerate().filter(|(at, _)| class[0].0 >> at & 1 == 0);
-            lists.push(unseen.map(|(_, &cell)| cell));
-            lists.push(class.iter().map(|&(_, cell)| cell));
+        while let Some(first) = other {
+            let mut class = left.clone();
+            for &cell in cells {
+                let seen = &peers[usize::from(cell)];
+                if seen.contains(first) { class &= seen } else { class -= seen }
+            }
+            lists.push(cells.iter().copied().filter(|&cell| !peers.sees(cell, first)));
+            lists.push(class.iter().map(|cell| cell as Position));
+            left -= &class;
+            other = left.first();
         }
         Some(Self { lists })
     }

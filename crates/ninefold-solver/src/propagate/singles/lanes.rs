@@ -1,6 +1,8 @@
 //! The singles of all groups at once. The board lies in four vectors and each group has a lane, so a round is a series
 //! of shuffles and takes no branch.
 
+use std::array::from_fn;
+
 use fearless_simd::{prelude::*, u16x32, u32x16};
 
 use super::{
@@ -12,11 +14,13 @@ use crate::{
     propagate::{
         bits::ones,
         domains::{Domains, Propagation, ensure},
+        lists::Lists,
         store::Store,
     },
 };
 
 const BOARD_VECTORS: usize = 4;
+const GROUP_VECTORS: usize = 2;
 /// The last lane of the board holds no digit, and pads the short groups.
 const NO_CELL: usize = MOST_CELLS;
 
@@ -24,52 +28,62 @@ pub(super) struct Lanes<S: Shuffle> {
     simd: S,
     /// One more than the last cell that is in a group.
     cells: usize,
-    /// For each 32 groups, their first cells, their second and so on, and their lengths.
-    blocks: Vec<(Vec<S::Picks>, [u16; LANES])>,
-    /// For each 32 cells, their first groups, their second and so on.
-    memberships: [Vec<S::Picks>; BOARD_VECTORS],
+    /// Whether the groups need a second vector.
+    has_many_groups: bool,
+    /// For each 32 groups, their first cells, their second and so on. Then the same of each 32 cells and their groups.
+    picks: Lists<S::Picks>,
+    lengths: [[u16; LANES]; GROUP_VECTORS],
     /// All ones at the cells that are in a group.
     is_member: [[u16; LANES]; BOARD_VECTORS],
 }
 
 impl<S: Shuffle> Lanes<S> {
     pub fn new(simd: S, groups: &[&[Position]]) -> Self {
-        let mut lanes = Self {
-            simd,
-            cells: 0,
-            blocks: vec![(Vec::with_capacity(9), [0; LANES]); groups.len() / LANES + 1],
-            memberships: Default::default(),
-            is_member: Default::default(),
-        };
-        let mut depths = [0; NO_CELL];
+        let longest = groups.iter().map(|group| group.len()).max().unwrap_or(0);
+        let mut members = vec![[NO_CELL as u8; GROUP_VECTORS * LANES]; longest];
+        let mut memberships = Vec::with_capacity(6);
+        let (mut lengths, mut depths) = ([0u8; GROUP_VECTORS * LANES], [0u8; BOARD_VECTORS * LANES]);
         for (number, &group) in groups.iter().enumerate() {
-            let ((slots, lengths), lane) = (&mut lanes.blocks[number / LANES], number % LANES);
-            lengths[lane] = group.len() as u16;
-            if slots.len() < lengths[lane].into() {
-                slots.resize(lengths[lane].into(), S::all(NO_CELL));
-            }
-            for (slot, cell) in slots.iter_mut().zip(group.iter().map(|&cell| usize::from(cell))) {
-                S::set(slot, lane, cell);
-                let memberships = &mut lanes.memberships[cell / LANES];
-                if depths[cell] == memberships.len() {
-                    memberships.push(S::all(groups.len()));
+            lengths[number] = group.len() as u8;
+            for (members, &cell) in members.iter_mut().zip(group) {
+                members[number] = cell as u8;
+                let depth = &mut depths[usize::from(cell)];
+                if usize::from(*depth) == memberships.len() {
+                    memberships.push([groups.len() as u8; BOARD_VECTORS * LANES]);
                 }
-                S::set(&mut memberships[depths[cell]], cell % LANES, number);
-                lanes.is_member[cell / LANES][cell % LANES] = u16::MAX;
-                depths[cell] += 1;
+                memberships[usize::from(*depth)][usize::from(cell)] = number as u8;
+                *depth += 1;
             }
         }
-        lanes.cells = depths.iter().rposition(|&depth| depth > 0).map_or(0, |last| last + 1);
-        lanes
+        let mut picks =
+            Lists::with_capacity(GROUP_VECTORS + BOARD_VECTORS, 2 * longest + 3 * memberships.len());
+        Self::add_picks(&mut picks, &members, &lengths);
+        Self::add_picks(&mut picks, &memberships, &depths);
+        Self {
+            simd,
+            cells: depths.iter().rposition(|&depth| depth > 0).map_or(0, |last| last + 1),
+            has_many_groups: groups.len() >= LANES,
+            picks,
+            lengths: from_fn(|at| from_fn(|lane| lengths[at * LANES + lane].into())),
+            is_member: from_fn(|at| from_fn(|lane| if depths[at * LANES + lane] > 0 { u16::MAX } else { 0 })),
+        }
+    }
+
+    /// Adds a list for each vector, with as many of the `rows` of sources as its lanes use.
+    fn add_picks<const WIDTH: usize>(picks: &mut Lists<S::Picks>, rows: &[[u8; WIDTH]], used: &[u8; WIDTH]) {
+        for (at, used) in used.as_chunks::<LANES>().0.iter().enumerate() {
+            let rows = &rows[..used.iter().copied().fold(0, u8::max).into()];
+            picks.push(rows.iter().map(|row| S::picks(&row.as_chunks().0[at])));
+        }
     }
 
     /// Goes on to a fixpoint.
     pub fn propagate(&self, store: &mut Store) -> Propagation {
         self.simd.vectorize(
             #[inline(always)]
-            || match (self.cells > 3 * LANES, self.blocks.len()) {
-                (false, 1) => self.settle::<3, 1>(store),
-                _ => self.settle::<BOARD_VECTORS, 2>(store),
+            || match (self.cells > 3 * LANES, self.has_many_groups) {
+                (false, false) => self.settle::<3, 1>(store),
+                _ => self.settle::<BOARD_VECTORS, GROUP_VECTORS>(store),
             },
         )
     }
@@ -106,9 +120,9 @@ impl<S: Shuffle> Lanes<S> {
         // For each group, the digits of its fixed cells and those that it must hold in their one place.
         let (mut taken, mut hidden, mut broken) =
             ([simd.table(zero); BLOCKS], [simd.table(zero); BLOCKS], zero);
-        for (block, (slots, lengths)) in self.blocks.iter().take(BLOCKS).enumerate() {
+        for (block, lengths) in self.lengths.iter().take(BLOCKS).enumerate() {
             let [mut once, mut twice, mut fixed] = [zero; 3];
-            for slot in slots.chunks_exact(1) {
+            for slot in self.picks[block].chunks_exact(1) {
                 let domain = simd.gather::<VECTORS>(&domains, slot);
                 let digit = (domain & (domain - 1)).simd_eq(0).select(domain, zero);
                 twice |= once & domain;
@@ -122,8 +136,8 @@ impl<S: Shuffle> Lanes<S> {
             hidden[block] = simd.table(digits.simd_eq(lengths).select(once & !twice, zero));
         }
         let mut changes = zero;
-        for (vector, groups) in board[..VECTORS].iter_mut().zip(&self.memberships) {
-            let domain = *vector;
+        for (at, vector) in board[..VECTORS].iter_mut().enumerate() {
+            let (domain, groups) = (*vector, &self.picks[GROUP_VECTORS + at]);
             let lost = simd.gather::<BLOCKS>(&taken, groups);
             let needed = simd.gather::<BLOCKS>(&hidden, groups) & domain;
             let left = needed.simd_eq(0).select(domain, needed);

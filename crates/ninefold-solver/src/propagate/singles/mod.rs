@@ -20,7 +20,7 @@ use crate::model::Position;
 const MOST_CELLS: usize = 127;
 const MOST_GROUPS: usize = 63;
 /// These bound the time of [`sweep_singles`], which consults no limits.
-const MOST_SWEPT_HOUSES: usize = 1000;
+const MOST_SWEPT_GROUPS: usize = 2000;
 const MOST_SWEEPS: usize = 16;
 
 /// A bit for each group.
@@ -119,8 +119,8 @@ impl Singles {
                     for group in ones(due) {
                         due &= !(1 << group);
                         let cells = &groups[group];
-                        let Some(census) = Census::of(cells, store.domains())? else { continue };
-                        for &cell in cells {
+                        let census = Census::of(cells, store.domains())?;
+                        for &cell in if census.removes { cells } else { &[] } {
                             let (domain, left) = (store.get(cell), census.leaves(store.get(cell)));
                             store.keep(cell, left)?;
                             due |= if left == domain { 0 } else { self.groups_of(cell.into()) };
@@ -139,12 +139,15 @@ struct Census {
     taken: Mask,
     /// The digits that it must hold in their one place.
     hidden: Mask,
+    /// Whether those remove anything.
+    removes: bool,
+    /// Whether all its cells are fixed.
+    is_full: bool,
 }
 
 impl Census {
-    /// Returns `None` if they remove nothing.
     #[inline(always)]
-    fn of(cells: &[Position], domains: &[Mask]) -> Propagation<Option<Self>> {
+    fn of(cells: &[Position], domains: &[Mask]) -> Propagation<Self> {
         let (mut once, mut twice, mut taken, mut clashes) = (0, 0, 0, 0);
         for &cell in cells {
             let domain = domains[usize::from(cell)];
@@ -155,7 +158,12 @@ impl Census {
         let digits = once.count_ones() as usize;
         ensure(clashes == 0 && digits >= cells.len())?;
         let hidden = if digits == cells.len() { once & !twice & !taken } else { 0 };
-        Ok((hidden | (taken & twice) != 0).then_some(Self { taken, hidden }))
+        Ok(Self {
+            taken,
+            hidden,
+            removes: hidden | (taken & twice) != 0,
+            is_full: taken == once && twice == 0,
+        })
     }
 
     /// What is left of one cell's domain: nothing, if two digits need the cell.
@@ -167,23 +175,36 @@ impl Census {
     }
 }
 
-/// The singles that givens cause on a large board, house by house. Most houses change in the first sweeps, and a queue
+/// The singles that givens cause on a large board, group by group. Most groups change in the first sweeps, and a queue
 /// would only add branches. It stops once few do, and may leave a domain empty.
-pub(super) fn sweep_singles<'a>(
-    houses: impl Iterator<Item = &'a [Position]>,
+///
+/// `swept` gets the domains from before the last sweep, if there is one: the digits fixed there have left their groups.
+pub(super) fn sweep_singles(
+    groups: &Lists<Position>,
     domains: &mut [Mask],
+    swept: &mut Vec<Mask>,
 ) -> Propagation {
-    let houses: Vec<_> = houses.take(MOST_SWEPT_HOUSES).collect();
+    if groups.len() > MOST_SWEPT_GROUPS {
+        return Ok(());
+    }
+    let mut open = Vec::from_iter(groups.iter());
     for _ in 0..MOST_SWEEPS {
-        let mut changed = 0;
-        for &house in &houses {
-            let Some(census) = Census::of(house, domains)? else { continue };
-            for &cell in house {
-                domains[usize::from(cell)] = census.leaves(domains[usize::from(cell)]);
+        domains.clone_into(swept);
+        let (mut changed, mut kept) = (0, 0);
+        for at in 0..open.len() {
+            let group = open[at];
+            let census = Census::of(group, domains)?;
+            open[kept] = group;
+            kept += usize::from(!census.is_full);
+            if census.removes {
+                for &cell in group {
+                    domains[usize::from(cell)] = census.leaves(domains[usize::from(cell)]);
+                }
+                changed += 1;
             }
-            changed += 1;
         }
-        if 8 * changed <= houses.len() {
+        open.truncate(kept);
+        if 8 * changed <= groups.len() {
             break;
         }
     }

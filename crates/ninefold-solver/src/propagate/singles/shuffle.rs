@@ -1,6 +1,6 @@
 //! Moves the lanes of a few vectors into one, in the way that suits each instruction set.
 
-use fearless_simd::{Avx2, Avx512, prelude::*, u8x16, u8x32, u8x64, u16x16, u16x32};
+use fearless_simd::{Avx2, Avx512, prelude::*, u8x16, u8x32, u16x16, u16x32};
 
 pub(super) const LANES: usize = 32;
 
@@ -11,9 +11,7 @@ pub(super) trait Shuffle: Simd {
     /// One vector, in the form that [`Self::gather`] reads.
     type Table: Copy;
 
-    fn all(source: usize) -> Self::Picks;
-
-    fn set(picks: &mut Self::Picks, lane: usize, source: usize);
+    fn picks(sources: &[u8; LANES]) -> Self::Picks;
 
     fn table(self, vector: u16x32<Self>) -> Self::Table;
 
@@ -24,8 +22,8 @@ pub(super) trait Shuffle: Simd {
 #[derive(Clone, Copy)]
 #[repr(align(64))]
 pub(super) struct WidePicks {
-    /// A shuffle of the bytes of two vectors.
-    bytes: [u8; 2 * LANES],
+    /// A shuffle of the bytes of two vectors, two to a lane.
+    bytes: [u16; LANES],
     /// All ones where those are the first two.
     is_early: [u16; LANES],
 }
@@ -35,17 +33,14 @@ impl Shuffle for Avx512 {
     type Picks = WidePicks;
     type Table = u16x32<Self>;
 
-    fn all(source: usize) -> WidePicks {
-        let mut picks = WidePicks { bytes: [0; 2 * LANES], is_early: [0; LANES] };
-        (0..LANES).for_each(|lane| Self::set(&mut picks, lane, source));
+    fn picks(sources: &[u8; LANES]) -> WidePicks {
+        let mut picks = WidePicks { bytes: [0; LANES], is_early: [0; LANES] };
+        for (lane, &source) in sources.iter().enumerate() {
+            let byte = 2 * (u16::from(source) % (2 * LANES as u16));
+            picks.bytes[lane] = byte | (byte + 1) << 8;
+            picks.is_early[lane] = if source < 2 * LANES as u8 { u16::MAX } else { 0 };
+        }
         picks
-    }
-
-    #[inline(always)]
-    fn set(picks: &mut WidePicks, lane: usize, source: usize) {
-        let byte = (2 * (source % (2 * LANES))) as u8;
-        picks.bytes[2 * lane..][..2].copy_from_slice(&[byte, byte + 1]);
-        picks.is_early[lane] = if source < 2 * LANES { u16::MAX } else { 0 };
     }
 
     #[inline(always)]
@@ -57,7 +52,7 @@ impl Shuffle for Avx512 {
     fn gather<const USED: usize>(self, tables: &[u16x32<Self>], picks: &[WidePicks]) -> u16x32<Self> {
         let mut union = u16x32::splat(self, 0);
         for picks in picks {
-            let bytes = u8x64::from_slice(self, &picks.bytes);
+            let bytes = u16x32::from_slice(self, &picks.bytes).to_bytes();
             let is_early = u16x32::from_slice(self, &picks.is_early);
             union |= match USED {
                 1 => tables[0].swizzle_dyn(bytes),
@@ -79,13 +74,12 @@ impl Shuffle for Avx2 {
     /// For each half of the bytes, its low plane and its high one, repeated to fill a register.
     type Table = [[u8x32<Self>; 2]; 2];
 
-    fn all(source: usize) -> Self::Picks {
-        [byte_of(source) as u8; LANES]
-    }
-
-    #[inline(always)]
-    fn set(picks: &mut Self::Picks, lane: usize, source: usize) {
-        picks[byte_of(lane)] = byte_of(source) as u8;
+    fn picks(sources: &[u8; LANES]) -> Self::Picks {
+        let mut picks = [0; LANES];
+        for (lane, &source) in (0..).zip(sources) {
+            picks[usize::from(byte_of(lane))] = byte_of(source);
+        }
+        picks
     }
 
     #[inline(always)]
@@ -114,8 +108,8 @@ impl Shuffle for Avx2 {
 
 /// Where [`transpose`] puts a lane in its plane.
 #[inline(always)]
-fn byte_of(lane: usize) -> usize {
-    lane / LANES * LANES + lane % 16 * 2 + lane / 16 % 2
+fn byte_of(lane: u8) -> u8 {
+    lane - lane % LANES as u8 + lane % 16 * 2 + lane / 16 % 2
 }
 
 /// Turns the halves of a vector into its planes, and back.

@@ -74,9 +74,11 @@ fn add_rows(propagator: &Propagator, domains: &[Mask], rows: &mut Vec<Row>) {
             rows.push(Row { terms: sum.terms().collect(), least: sum.total, most: sum.total });
         }
         Propagator::Links(links) => {
-            for link in links.links.iter().filter(|link| links.source < link.target) {
+            for (target, link) in links.arcs().filter(|&(target, _)| links.source < target) {
                 rows.extend(
-                    [1, -1].into_iter().filter_map(|sign| row_of_pair(links.source, link, sign, domains)),
+                    [1, -1]
+                        .into_iter()
+                        .filter_map(|sign| row_of_pair([links.source, target], link, sign, domains)),
                 );
             }
         }
@@ -85,8 +87,8 @@ fn add_rows(propagator: &Propagator, domains: &[Mask], rows: &mut Vec<Row>) {
 }
 
 /// The bounds on a pair's sum or difference, if they say more than that its digits differ.
-fn row_of_pair(source: Position, link: &Link, sign: i64, domains: &[Mask]) -> Option<Row> {
-    let [firsts, seconds] = [source, link.target].map(|cell| domains[usize::from(cell)]);
+fn row_of_pair([source, target]: [Position; 2], link: &Link, sign: i64, domains: &[Mask]) -> Option<Row> {
+    let [firsts, seconds] = [source, target].map(|cell| domains[usize::from(cell)]);
     (!is_fixed(firsts) && !is_fixed(seconds)).then_some(())?;
     let totals = ones(firsts).flat_map(|bit| {
         let partners = link.supports.of(1 << bit) & seconds;
@@ -94,6 +96,6 @@ fn row_of_pair(source: Position, link: &Link, sign: i64, domains: &[Mask]) -> Op
     });
     let (least, most) = (totals.clone().min()?, totals.max()?);
     let width = largest(firsts) - smallest(firsts) + largest(seconds) - smallest(seconds);
-    let terms = vec![Term { cell: source, weight: 1 }, Term { cell: link.target, weight: sign }];
+    let terms = vec![Term { cell: source, weight: 1 }, Term { cell: target, weight: sign }];
     (least == most || most - least + 2 < width).then_some(Row { terms, least, most })
 }

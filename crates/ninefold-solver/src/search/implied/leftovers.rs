@@ -4,7 +4,6 @@ use super::houses::Houses;
 use crate::{
     implied::{BitSet, Leftovers},
     limits::Stopped,
-    model::Position,
     propagate::{
         meter::Meter,
         network::Network,
@@ -44,11 +43,14 @@ pub(super) fn add<const WORDS: usize>(
     found.sort();
     found.dedup();
     for (one, other) in found {
-        let cells: Vec<Position> = one.iter().chain(other.iter()).collect();
         if !other.is_empty() {
-            added.push(Propagator::SameDigits(SameDigits { cells }));
+            added
+                .push(Propagator::SameDigits(SameDigits { cells: one.iter().chain(other.iter()).collect() }));
         } else {
-            added.push(Propagator::House(House { cells, all_digits: network.all_digits() }));
+            added.push(Propagator::House(House {
+                cells: one.iter().collect(),
+                all_digits: network.all_digits(),
+            }));
         }
     }
     Ok(())

@@ -96,12 +96,12 @@ fn peers_of_equal_cells(
     let mut unequal: Vec<(Position, Position)> = Vec::new();
     for propagator in &network.propagators {
         let Propagator::Links(links) = propagator else { continue };
-        for link in links.links.iter().filter(|link| link.supports.always_equal) {
+        for (target, _) in links.arcs().filter(|(_, link)| link.supports.always_equal) {
             meter.add_work(network.cells())?;
             for peer in peers[usize::from(links.source)].clone().iter().map(|peer| peer as Position) {
-                if peer != link.target && !peers.sees(link.target, peer) && unequal.len() < MOST_ADDED {
-                    Arc::make_mut(peers).add_pair(link.target, peer);
-                    unequal.extend([(link.target, peer), (peer, link.target)]);
+                if peer != target && !peers.sees(target, peer) && unequal.len() < MOST_ADDED {
+                    Arc::make_mut(peers).add_pair(target, peer);
+                    unequal.extend([(target, peer), (peer, target)]);
                 }
             }
         }
@@ -134,15 +134,16 @@ pub(super) fn with_pointing(network: &Network, meter: &mut Meter) -> Result<Opti
         match propagator {
             Propagator::House(house) => added.extend(common_peers_of(&house.cells)?.map(|common_peers| {
                 Propagator::Pointing(Pointing {
-                    cells: house.cells.clone(),
+                    cells: house.cells.to_vec(),
                     all_digits: house.all_digits,
                     common_peers,
                 })
             })),
             Propagator::Links(links) => {
-                for link in links.links.iter().filter(|link| links.source < link.target && may_point(link)) {
-                    let pair =
-                        PairDigits { cells: [links.source, link.target], supports: link.supports.clone() };
+                for (target, link) in
+                    links.arcs().filter(|&(target, link)| links.source < target && may_point(link))
+                {
+                    let pair = PairDigits { cells: [links.source, target], supports: link.supports.clone() };
                     added.extend(
                         common_peers_of(&pair.cells)?
                             .map(|common_peers| with_pointing(Propagator::PairDigits(pair), common_peers)),

@@ -46,9 +46,8 @@ pub(super) fn find<const WORDS: usize>(
                     let terms: Vec<Term> = sum.terms().collect();
                     found.extend(Sum::new(&terms, sum.total, &Family(family)).map(Propagator::Sum));
                 }
-                Propagator::Cardinality(cardinality) => {
-                    found.push(Propagator::Cardinality(cardinality.regrouped(&Family(family), peers)))
-                }
+                Propagator::Cardinality(cardinality) => found
+                    .push(Propagator::Cardinality(Box::new(cardinality.regrouped(&Family(family), peers)))),
                 _ => {}
             }
         }

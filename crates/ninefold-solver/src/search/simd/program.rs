@@ -3,13 +3,13 @@
 use super::{segments::Segments, sums::LaneSum, vectors::SetMap};
 use crate::{
     cell_set::CellSet,
-    model::{Pattern, Position},
+    model::{Pattern, Position, Supports},
     peers::Peers,
     propagate::{
         bits::{Mask, ones, up_to},
         lists::Lists,
         network::Network,
-        propagators::{CommonPeers, Link, Propagator, Sum, combinations, pair_with_sum},
+        propagators::{CommonPeers, Propagator, Sum, combinations, pair_with_sum},
     },
 };
 
@@ -144,15 +144,13 @@ impl Program {
                 Some(3 * same.cells.len())
             }
             Propagator::Links(links) => {
-                let mut cost = 16 * links.links.len();
+                let mut cost = 16 * links.arc_count();
                 for alike in links.links.chunk_by(|a, b| std::sync::Arc::ptr_eq(&a.supports, &b.supports)) {
                     let map = SetMap::new(self.digits, |domain| alike[0].supports.of(domain));
-                    self.fans.push(Fan {
-                        source: links.source,
-                        map,
-                        targets: alike.iter().map(|link| link.target).collect(),
-                    });
-                    cost += self.add_shadow(links.source, alike);
+                    let targets = alike.iter().flat_map(|link| link.targets.iter().copied()).collect();
+                    let fan = Fan { source: links.source, map, targets };
+                    cost += self.add_shadow(&fan, &alike[0].backward);
+                    self.fans.push(fan);
                 }
                 Some(cost)
             }
@@ -197,9 +195,10 @@ impl Program {
         cost
     }
 
-    /// The links share their table.
-    fn add_shadow(&mut self, source: Position, links: &[Link]) -> usize {
-        let is_outside = |&cell: &Position| cell != source && links.iter().all(|link| link.target != cell);
+    /// `backward` leads from the fan's targets to its source.
+    fn add_shadow(&mut self, fan: &Fan, backward: &Supports) -> usize {
+        let source = fan.source;
+        let is_outside = |&cell: &Position| cell != source && !fan.targets.contains(&cell);
         let mut rests = Lists::default();
         for group in self.groups_of[source.into()].iter().map(|&group| &self.groups[group as usize]) {
             let rest = group.iter().copied().filter(is_outside);
@@ -210,7 +209,7 @@ impl Program {
         if rests.len() == 0 {
             return 0;
         }
-        let (all, backward) = (up_to(self.digits.into()), &links[0].backward);
+        let all = up_to(self.digits.into());
         let lost =
             |digits: Mask| ones(digits & all).fold(0, |lost, bit| lost | !(backward.of(1 << bit) | 1 << bit));
         let cost = 16 + rests.total();

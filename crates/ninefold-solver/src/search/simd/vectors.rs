@@ -1,5 +1,6 @@
 //! Boards side by side, and the vector operations on them.
 
+use arrayvec::ArrayVec;
 use fearless_simd::{mask16x32, prelude::*, u16x32};
 
 use crate::{model::Position, propagate::bits::Mask};
@@ -21,7 +22,7 @@ pub(super) struct Row(pub [u16; LANES]);
 /// A function from sets of digits to sets of digits that preserves unions, tabulated three digits at a time.
 #[derive(Clone)]
 pub(super) struct SetMap {
-    chunks: Vec<[u16; 8]>,
+    chunks: ArrayVec<[u16; 8], 6>,
 }
 
 impl SetMap {

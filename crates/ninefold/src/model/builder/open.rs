@@ -167,7 +167,7 @@ impl Builder {
                 .for_each(|&other| _ = self.same_region(label, labels[usize::from(other)]));
         }
         let (cells, labels) = (self.positions(cells), self.positions(labels));
-        self.push(Primitive::Regions(Regions { cells, labels, graph, size, joins: Vec::new() }));
+        self.push(Primitive::Regions(Box::new(Regions { cells, labels, graph, size, joins: Vec::new() })));
     }
 
     /// The hidden variable that holds [`Join::TOGETHER`] (2) if two labels of one [`Self::regions`] are equal, and

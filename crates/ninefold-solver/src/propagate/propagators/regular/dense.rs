@@ -1,6 +1,8 @@
 //! The regular constraint for an automaton of few states. It tests every transition, 16 side by side, which is quicker
 //! than following those that can be reached.
 
+use std::ops::Range;
+
 use fearless_simd::{Level, dispatch, prelude::*, u32x16};
 
 use crate::{
@@ -26,12 +28,10 @@ struct Block {
     from: [u32; LANES],
     to: [u32; LANES],
     values: [Mask; LANES],
-    from_word: usize,
-    to_word: usize,
 }
 
 struct Layer {
-    blocks: Vec<Block>,
+    blocks: Range<usize>,
     /// The values that some transition allows.
     values: Mask,
     /// The states before it that accept whatever this and the later layers allow.
@@ -41,6 +41,9 @@ struct Layer {
 pub(crate) struct Dense {
     /// The value at index `i` is read by `layers[i % layers.len()]`.
     layers: Vec<Layer>,
+    blocks: Vec<Block>,
+    /// For each block, the word that its transitions leave and the one that they lead to.
+    words: Vec<[u8; 2]>,
     starts: States,
     accepts: States,
     is_one_word: bool,
@@ -58,40 +61,50 @@ fn common(a: States, b: States) -> Option<States> {
     (both[0] | both[1] | both[2] | both[3] != 0).then_some(both)
 }
 
-fn blocks_of(transitions: &[Transition]) -> Vec<Block> {
-    // For each two words, the block that is being filled and its next lane.
-    let (mut blocks, mut open) = (Vec::new(), [[(0, LANES); MOST_WORDS]; MOST_WORDS]);
-    for &Transition { from, to, values } in transitions {
-        let (from_word, to_word) = (from as usize / 32, to as usize / 32);
-        let (at, lane) = &mut open[from_word][to_word];
-        if *lane == LANES {
-            (*at, *lane) = (blocks.len(), 0);
-            blocks.push(Block { from_word, to_word, ..Block::default() });
-        }
-        let block = &mut blocks[*at];
-        (block.from[*lane], block.to[*lane], block.values[*lane]) =
-            (1 << (from % 32), 1 << (to % 32), values.0);
-        *lane += 1;
-    }
-    blocks
-}
-
 impl Dense {
     /// Returns `None` if it has too many states.
     pub fn new(automaton: &Automaton) -> Option<Self> {
         (automaton.states <= 32 * MOST_WORDS).then_some(())?;
         let [starts, accepts] = [&automaton.starts, &automaton.accepts].map(|it| set_of(it.iter().copied()));
-        let (mut layers, mut settled) =
-            (Vec::new(), if automaton.is_reduced { accepts } else { States::default() });
+        let spare = automaton.states.div_ceil(32).pow(2);
+        let most = automaton.steps.iter().map(|step| step.transitions.len() / LANES + spare).sum();
+        let mut dense = Self {
+            layers: Vec::with_capacity(automaton.steps.len()),
+            blocks: Vec::with_capacity(most),
+            words: Vec::with_capacity(most),
+            starts,
+            accepts,
+            is_one_word: automaton.states <= 32,
+        };
+        let mut settled = if automaton.is_reduced { accepts } else { States::default() };
         for step in automaton.steps.iter().rev() {
             let values = step.transitions.iter().fold(0, |values, it| values | it.values.0);
             let is_free =
                 |it: &&Transition| it.values.0 == values && common(settled, set_of([it.to])).is_some();
             settled = set_of(step.transitions.iter().filter(is_free).map(|it| it.from));
-            layers.push(Layer { blocks: blocks_of(&step.transitions), values, settled });
+            let blocks = dense.add_blocks(&step.transitions);
+            dense.layers.push(Layer { blocks, values, settled });
         }
-        layers.reverse();
-        Some(Self { layers, starts, accepts, is_one_word: automaton.states <= 32 })
+        dense.layers.reverse();
+        Some(dense)
+    }
+
+    fn add_blocks(&mut self, transitions: &[Transition]) -> Range<usize> {
+        // For each two words, the block that is being filled and its next lane.
+        let (first, mut open) = (self.blocks.len(), [[(0, LANES); MOST_WORDS]; MOST_WORDS]);
+        for &Transition { from, to, values } in transitions {
+            let (at, lane) = &mut open[from as usize / 32][to as usize / 32];
+            if *lane == LANES {
+                (*at, *lane) = (self.blocks.len(), 0);
+                self.blocks.push(Block::default());
+                self.words.push([from, to].map(|state| (state / 32) as u8));
+            }
+            let block = &mut self.blocks[*at];
+            (block.from[*lane], block.to[*lane], block.values[*lane]) =
+                (1 << (from % 32), 1 << (to % 32), values.0);
+            *lane += 1;
+        }
+        first..self.blocks.len()
     }
 
     pub fn cost(&self, length: usize) -> usize {
@@ -143,6 +156,15 @@ impl<S: Simd, const WORDS: usize> Pass<'_, S, WORDS> {
         u32x16::from_slice(self.simd, lanes)
     }
 
+    /// The blocks that read the value at this index, each with its two words.
+    #[inline(always)]
+    fn blocks(&self, index: usize) -> impl Iterator<Item = (&Block, [usize; 2])> {
+        let range = &self.dense.layer(index).blocks;
+        let words = self.dense.words[range.clone()].iter();
+        let words = words.map(|&[from, to]| [usize::from(from) % WORDS, usize::from(to) % WORDS]);
+        self.dense.blocks[range.clone()].iter().zip(words)
+    }
+
     #[inline(always)]
     fn gather(unions: [u32x16<S>; WORDS]) -> States {
         let mut states = States::default();
@@ -157,10 +179,9 @@ impl<S: Simd, const WORDS: usize> Pass<'_, S, WORDS> {
     fn forward(&self, index: usize, from: States, domain: Mask) -> States {
         let zero = u32x16::splat(self.simd, 0);
         let mut unions = [zero; WORDS];
-        for block in &self.dense.layer(index).blocks {
-            let least = (self.load(&block.from) & from[block.from_word % WORDS])
-                .min(self.load(&block.values) & domain);
-            unions[block.to_word % WORDS] |= least.simd_ne(0).select(self.load(&block.to), zero);
+        for (block, [from_word, to_word]) in self.blocks(index) {
+            let least = (self.load(&block.from) & from[from_word]).min(self.load(&block.values) & domain);
+            unions[to_word] |= least.simd_ne(0).select(self.load(&block.to), zero);
         }
         Self::gather(unions)
     }
@@ -171,12 +192,11 @@ impl<S: Simd, const WORDS: usize> Pass<'_, S, WORDS> {
     fn backward(&self, index: usize, from: States, to: States, domain: Mask) -> (States, Mask) {
         let zero = u32x16::splat(self.simd, 0);
         let (mut unions, mut support) = ([zero; WORDS], zero);
-        for block in &self.dense.layer(index).blocks {
-            let sources = self.load(&block.from) & from[block.from_word % WORDS];
+        for (block, [from_word, to_word]) in self.blocks(index) {
+            let sources = self.load(&block.from) & from[from_word];
             let values = self.load(&block.values) & domain;
-            let is_live =
-                sources.min(values).min(self.load(&block.to) & to[block.to_word % WORDS]).simd_ne(0);
-            unions[block.from_word % WORDS] |= is_live.select(sources, zero);
+            let is_live = sources.min(values).min(self.load(&block.to) & to[to_word]).simd_ne(0);
+            unions[from_word] |= is_live.select(sources, zero);
             support |= is_live.select(values, zero);
         }
         (Self::gather(unions), union(support))

@@ -73,10 +73,9 @@ impl ImplicationGraph<'_> {
             Cause::Propagator(propagator) => match &self.network.propagators[propagator as usize] {
                 Propagator::Links(links) => {
                     let domain = self.domain(links.source, loss.time);
-                    let link = links
-                        .links
-                        .iter()
-                        .find(|link| link.target == cell && link.supports.of(domain) & digits == 0)?;
+                    let link = links.links.iter().find(|link| {
+                        link.targets.contains(&cell) && link.supports.of(domain) & digits == 0
+                    })?;
                     let partners = link.backward.of(loss.wanted & !link.supports.of(domain));
                     emit(links.source, partners);
                     Some(!link.supports.of(self.root(links.source) & !partners))
