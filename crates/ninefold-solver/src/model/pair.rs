@@ -15,7 +15,9 @@ pub struct PairTable {
     /// For each digit of the second cell, what the first may hold.
     pub firsts: Vec<Digits>,
     /// From the first cell to the second, and back.
-    pub(crate) supports: [Arc<Supports>; 2],
+    supports: [Arc<Supports>; 2],
+    /// The same without the pairs of equal digits.
+    unequal: [Arc<Supports>; 2],
 }
 
 impl PairTable {
@@ -34,10 +36,20 @@ impl PairTable {
     pub fn of_rows(seconds: Vec<Digits>) -> Self {
         let column = |bit| seconds.iter().rev().fold(0, |column, row| column << 1 | row.0 >> bit & 1);
         let firsts = Vec::from_iter((0..seconds.len()).map(column).map(Digits));
-        let forward = Arc::new(Supports::new(&seconds));
-        let backward =
-            if seconds == firsts { Arc::clone(&forward) } else { Arc::new(Supports::new(&firsts)) };
-        Self { seconds, firsts, supports: [forward, backward] }
+        let both_ways = |keeps_equal| {
+            let forward = Arc::new(Supports::new(&seconds, keeps_equal));
+            let backward = (seconds != firsts).then(|| Arc::new(Supports::new(&firsts, keeps_equal)));
+            [Arc::clone(&forward), backward.unwrap_or(forward)]
+        };
+        let supports = both_ways(true);
+        let unequal = if supports[0].never_equal { supports.clone() } else { both_ways(false) };
+        Self { seconds, firsts, supports, unequal }
+    }
+
+    /// From the first cell to the second, and back. If the cells are `distinct`, a digit is no support for itself.
+    #[inline]
+    pub(crate) fn supports(&self, distinct: bool) -> &[Arc<Supports>; 2] {
+        if distinct { &self.unequal } else { &self.supports }
     }
 
     /// Whether the first cell may hold `first` while the second holds `second`.
@@ -49,8 +61,7 @@ impl PairTable {
     /// of 0 and the second for 1. If the cells are `distinct`, a digit is no support for itself.
     #[inline]
     pub fn supported(&self, source: usize, options: Digits, distinct: bool) -> Digits {
-        let supports = &self.supports[source];
-        Digits(look_up(if distinct { &supports.unequal } else { &supports.all }, options.0))
+        Digits(self.supports(distinct)[source].of(options.0))
     }
 
     /// Whether it makes the two cells peers.
@@ -78,31 +89,26 @@ type Chunk = [u32; 1 << DIGITS_PER_CHUNK];
 /// One direction of a pair table, for whole domains.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Supports {
-    all: Vec<Chunk>,
-    /// Without the pairs of equal digits.
-    unequal: Vec<Chunk>,
+    chunks: Box<[Chunk]>,
     pub never_equal: bool,
     pub always_equal: bool,
     is_not_equal: bool,
 }
 
 impl Supports {
-    fn new(partners: &[Digits]) -> Self {
-        let digits = || partners.iter().enumerate().map(|(bit, partners)| (1u32 << bit, partners.0));
-        let tabulate = |keeps_equal: bool| {
-            let mut chunks = vec![[0; 1 << DIGITS_PER_CHUNK]; partners.len().div_ceil(DIGITS_PER_CHUNK)];
-            for (bit, (digit, partners)) in digits().enumerate() {
-                let (chunk, member) = (&mut chunks[bit / DIGITS_PER_CHUNK], 1 << (bit % DIGITS_PER_CHUNK));
-                let partners = if keeps_equal { partners } else { partners & !digit };
-                let (without, with) = chunk.split_at_mut(member);
-                with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | partners);
-            }
-            chunks
+    fn new(partners: &[Digits], keeps_equal: bool) -> Self {
+        let digits = || {
+            let digits = partners.iter().enumerate().map(|(bit, partners)| (1u32 << bit, partners.0));
+            digits.map(|(digit, partners)| (digit, if keeps_equal { partners } else { partners & !digit }))
         };
+        let mut chunks = vec![[0; 1 << DIGITS_PER_CHUNK]; partners.len().div_ceil(DIGITS_PER_CHUNK)];
+        for (bit, (_, partners)) in digits().enumerate() {
+            let (without, with) = chunks[bit / DIGITS_PER_CHUNK].split_at_mut(1 << (bit % DIGITS_PER_CHUNK));
+            with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | partners);
+        }
         let every_digit = Digits::up_to(partners.len() as u8).0;
         Self {
-            all: tabulate(true),
-            unequal: tabulate(false),
+            chunks: chunks.into(),
             never_equal: digits().all(|(digit, partners)| partners & digit == 0),
             always_equal: digits().all(|(digit, partners)| partners & !digit == 0),
             is_not_equal: digits().all(|(digit, partners)| partners == every_digit & !digit),
@@ -111,17 +117,12 @@ impl Supports {
 
     /// The digits that go with some digit of `domain`.
     #[inline(always)]
-    pub fn of(&self, domain: u32) -> u32 {
-        look_up(&self.all, domain)
+    pub fn of(&self, mut domain: u32) -> u32 {
+        let mut partners = 0;
+        for chunk in &self.chunks {
+            partners |= chunk[domain as usize % chunk.len()];
+            domain >>= DIGITS_PER_CHUNK;
+        }
+        partners
     }
-}
-
-#[inline(always)]
-fn look_up(chunks: &[Chunk], mut domain: u32) -> u32 {
-    let mut partners = 0;
-    for chunk in chunks {
-        partners |= chunk[domain as usize % chunk.len()];
-        domain >>= DIGITS_PER_CHUNK;
-    }
-    partners
 }

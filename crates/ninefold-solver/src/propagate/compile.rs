@@ -14,7 +14,7 @@ use super::{
 use crate::{
     digits::Digits,
     limits::Stopped,
-    model::{Automaton, Constraint, Model, PairTable, Position, Primitive, Rows, Term},
+    model::{Automaton, Constraint, Model, Position, Primitive, Rows, Term},
 };
 
 /// The most times that a branch of a disjunction runs its propagators in one call, and the deepest nesting at which it
@@ -81,17 +81,11 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
     network.index_groups();
     let linked = if pairs.is_empty() { 0 } else { network.cells() as Position };
     let mut links = Vec::from_iter((0..linked).map(Links::new));
-    let mut between_peers = BTreeMap::new();
-    for (first, second, shared) in pairs {
+    for (first, second, table) in pairs {
         meter.add_work(20 + network.groups_of[first.into()].len() + network.unequal[first.into()].len())?;
-        let mut table = &**shared;
-        if !table.forbids_equal() && network.keeps_apart(first, second) {
-            let rows = (1..).zip(&table.seconds).map(|(digit, &row)| row - Digits::only(digit));
-            let unequal = || PairTable::of_rows(rows.collect());
-            table = between_peers.entry(Arc::as_ptr(shared)).or_insert_with(unequal);
-        }
-        links[usize::from(first)].add(second, table, 0);
-        links[usize::from(second)].add(first, table, 1);
+        let [forward, backward] = table.supports(network.keeps_apart(first, second));
+        links[usize::from(first)].add(second, forward, backward);
+        links[usize::from(second)].add(first, backward, forward);
     }
     links.retain(|links| !links.links.is_empty());
     network.propagators.extend(links.into_iter().map(Propagator::Links));
@@ -235,9 +229,12 @@ impl Compiler {
                 Primitive::Domain { cell, digits } => branch.limits.push((cell, digits.0)),
                 Primitive::Distinct { ref cells, .. } => branch.groups.push(cells.clone()),
                 Primitive::Pair { first, second, ref table } => {
-                    for (source, target, side) in [(first, second, 0), (second, first, 1)] {
+                    let [forward, backward] = table.supports(false);
+                    for (source, target, supports, back) in
+                        [(first, second, forward, backward), (second, first, backward, forward)]
+                    {
                         let mut links = Links::new(source);
-                        links.add(target, table, side);
+                        links.add(target, supports, back);
                         branch.propagators.push(Propagator::Links(links));
                     }
                 }

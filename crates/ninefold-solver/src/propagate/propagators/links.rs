@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 
 use super::{Propagate, Scratch};
 use crate::{
-    model::{PairTable, Position, Supports},
+    model::{Position, Supports},
     propagate::{
         bits::{Mask, is_fixed, lowest, ones},
         domains::{Domains, Propagation},
@@ -35,9 +35,7 @@ impl Links {
         Self { source, links: Vec::new() }
     }
 
-    /// Adds an arc of a table, whose first cell is the source for a `side` of 0, and its second for 1.
-    pub fn add(&mut self, target: Position, table: &PairTable, side: usize) {
-        let (supports, backward) = (&table.supports[side], &table.supports[1 - side]);
+    pub fn add(&mut self, target: Position, supports: &Arc<Supports>, backward: &Arc<Supports>) {
         match self.links.last_mut() {
             Some(last) if Arc::ptr_eq(&last.supports, supports) && !last.targets.is_full() => {
                 last.targets.push(target)
