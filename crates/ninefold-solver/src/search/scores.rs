@@ -195,7 +195,7 @@ impl Scores {
         ones(digits).nth(index as usize).map_or(digits, |bit| 1 << bit)
     }
 
-    pub fn of(&self, cell: Position, digits: Mask) -> f32 {
+    fn of(&self, cell: Position, digits: Mask) -> f32 {
         self.cells[usize::from(cell)] + if digits & self.hot_digit != 0 { self.hot_bonus } else { 0.0 }
     }
 

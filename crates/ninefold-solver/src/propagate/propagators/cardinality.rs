@@ -1,13 +1,15 @@
 //! The global cardinality constraint, by counting: how many of some cells hold a digit of each of several disjoint
 //! sets.
 
-use super::{Propagate, Scratch};
+use fearless_simd::dispatch;
+
+use super::{Propagate, Scratch, distinct::Occurrences};
 use crate::{
     digits::Digits,
     model::{Automaton, Position, Tally},
     peers::Peers,
     propagate::{
-        bits::{Mask, is_fixed, ones},
+        bits::{Mask, is_fixed},
         cliques::Splitter,
         domains::{Domains, Propagation, ensure},
         lists::Lists,
@@ -51,13 +53,12 @@ impl Quota {
         store: &mut D,
     ) -> Propagation<usize> {
         let (mut sure, mut possible) = (0, 0);
-        for part in parts.clone() {
-            let mut holders = 0;
-            for &cell in part {
-                sure += usize::from(store.get(cell) & !self.digits == 0);
-                holders += usize::from(store.get(cell) & self.digits != 0);
-            }
-            possible += if is_fixed(self.digits) { holders.min(1) } else { holders };
+        for &cell in cells {
+            sure += usize::from(store.get(cell) & !self.digits == 0);
+            possible += usize::from(store.get(cell) & self.digits != 0);
+        }
+        if is_fixed(self.digits) {
+            possible = parts.clone().filter(|part| store.union(part) & self.digits != 0).count();
         }
         self.conclude((sure, possible), cells, parts, common_peers, store)
     }
@@ -108,7 +109,7 @@ impl Quota {
     }
 }
 
-/// For each digit, the cells that are fixed to it and the parts that can hold it. One pass serves all the quotas of a
+/// For each digit, the parts that hold it and those that can. One pass serves all the quotas of a
 /// single digit.
 #[derive(Default)]
 struct Census {
@@ -118,15 +119,14 @@ struct Census {
 
 impl Census {
     #[inline(always)]
-    fn of(parts: &Lists<Position>, digits: Mask, store: &Store) -> Self {
+    fn of(parts: &Lists<Position>, store: &Store) -> Self {
         let mut census = Self::default();
-        for part in parts.iter().take_while(|_| digits != 0) {
-            let mut anywhere = 0;
-            for domain in part.iter().map(|&cell| store.get(cell)) {
-                census.sure[(domain.trailing_zeros() % Mask::BITS) as usize] += u16::from(is_fixed(domain));
-                anywhere |= domain;
+        for part in parts.iter() {
+            let Occurrences { anywhere, fixed, .. } = Occurrences::of(part, store);
+            for bit in 0..Mask::BITS as usize {
+                census.sure[bit] += u16::from(fixed & 1 << bit != 0);
+                census.possible[bit] += u16::from(anywhere & 1 << bit != 0);
             }
-            ones(anywhere & digits).for_each(|bit| census.possible[bit] += 1);
         }
         census
     }
@@ -278,11 +278,16 @@ impl Propagate for Cardinality {
         4 + self.cells.len() * self.quotas.len()
     }
 
-    fn propagate(&self, store: &mut Store, _: &mut Scratch) -> Propagation<Mask> {
+    fn propagate(&self, store: &mut Store, scratch: &mut Scratch) -> Propagation<Mask> {
         // The digits of the quotas that are still short, and how many more cells they need together.
         let (mut wanted, mut missing, mut required) = (0, 0, 0);
         let changes = store.trail().len();
-        let census = Census::of(&self.parts, self.counted & !self.in_sets, store);
+        let has_single_digits = self.counted != self.in_sets;
+        let census = if has_single_digits {
+            dispatch!(scratch.level, _ => Census::of(&self.parts, store))
+        } else {
+            Census::default()
+        };
         for quota in &self.quotas {
             let short_by = match census.counts(quota) {
                 Some(counts) => {

@@ -2,12 +2,13 @@
 
 use std::{
     array::from_fn,
+    hint::select_unpredictable,
     ops::{BitAnd, BitOr, Sub},
 };
 
 use crate::{cell_set::CellSet, implied::BitSet, model::Position, propagate::bits::ones};
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Cells<const WORDS: usize>([u64; WORDS]);
 
 impl<const WORDS: usize> Cells<WORDS> {
@@ -44,8 +45,21 @@ impl<const WORDS: usize> Cells<WORDS> {
 
     #[inline(always)]
     pub fn first(self) -> Option<Position> {
-        let word = self.0.iter().position(|&word| word != 0)?;
-        Some(word as Position * 64 + self.0[word].trailing_zeros() as Position)
+        let mut first = 0;
+        for word in (0..WORDS).rev() {
+            let here = word as u32 * 64 + self.0[word].trailing_zeros();
+            first = select_unpredictable(self.0[word] != 0, here, first);
+        }
+        (!self.is_empty()).then_some(first as Position)
+    }
+
+    #[inline(always)]
+    pub fn only(cell: Position) -> Self {
+        let mut set = Self::NONE;
+        for word in 0..WORDS {
+            set.0[word] = u64::from(usize::from(cell / 64) == word) << (cell % 64);
+        }
+        set
     }
 
     pub fn iter(self) -> impl Iterator<Item = Position> + Clone {

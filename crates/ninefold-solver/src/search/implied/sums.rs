@@ -2,6 +2,8 @@
 //!
 //! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
+use rustc_hash::{FxBuildHasher, FxHashSet};
+
 use super::{
     equation::{Cells, Equation},
     houses::Houses,
@@ -69,19 +71,19 @@ pub(super) fn add<const WORDS: usize>(
     }
     stated.iter().for_each(|&sum| finder.note_with_houses(sum));
     let mut found = finder.found;
-    found.sort_unstable_by_key(|sum| (sum.plus, sum.minus));
-    found.dedup_by_key(|sum| (sum.plus, sum.minus));
+    let mut seen = FxHashSet::with_capacity_and_hasher(found.len(), FxBuildHasher);
+    found.retain(|sum| seen.insert((sum.plus, sum.minus)));
     let mut rated = Vec::with_capacity(found.len());
-    for sum in &mut found {
+    for (at, sum) in (0..).zip(&mut found) {
         (sum.total, sum.houses) = (sum.total + sum.houses * digits * (digits + 1) / 2, 0);
         let rating = rating(sum, digits as f32, peers);
-        if rating > LEAST_RATING && stated.binary_search(sum).is_err() {
-            rated.push((rating, &*sum));
-        }
+        // The best sort first, and of those the earliest.
+        rated.extend((rating > LEAST_RATING).then_some(u64::from(!rating.to_bits()) << 32 | at));
     }
-    rated.sort_by_key(|(rating, _)| !rating.to_bits());
-    rated.truncate(MOST_SUMS * network.positions.max(81) / 81);
-    for (_, sum) in rated {
+    rated.sort_unstable();
+    let best = rated.into_iter().map(|key| &found[key as u32 as usize]);
+    let new = best.filter(|sum| stated.binary_search(sum).is_err());
+    for sum in new.take(MOST_SUMS * network.positions.max(81) / 81) {
         let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });
         let terms: Vec<Term> = side(sum.plus, 1).chain(side(sum.minus, -1)).collect();
         added.extend(Sum::new(&terms, sum.total.into(), peers).map(Propagator::Sum));
@@ -109,7 +111,7 @@ fn rating<const WORDS: usize>(sum: &Equation<WORDS>, digits: f32, peers: &Peers)
             let (mut joinable, mut length) = (left, 0.0);
             while let Some(cell) = joinable.first() {
                 joinable = joinable & Cells::of_set(&peers[usize::from(cell)]);
-                (left, length) = (left - Cells::of([cell]), length + 1.0);
+                (left, length) = (left - Cells::only(cell), length + 1.0);
             }
             mean += sign * length * (digits + 1.0) / 2.0;
             variance += length * (digits - length).max(0.0) * (digits + 1.0) / 12.0;

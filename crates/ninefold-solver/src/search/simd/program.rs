@@ -6,7 +6,7 @@ use crate::{
     model::{Pattern, Position, Supports},
     peers::Peers,
     propagate::{
-        bits::{Mask, ones, up_to},
+        bits::{Mask, is_fixed, ones, up_to},
         lists::Lists,
         network::Network,
         propagators::{CommonPeers, Propagator, Sum, combinations, pair_with_sum},
@@ -86,6 +86,9 @@ impl Program {
 
     /// Whether sweeps can do enough of it for lanes to pay on a large tree.
     pub fn mostly_covers(network: &Network) -> bool {
+        if !fits_lanes(network) {
+            return false;
+        }
         let (mut swept, mut scalar, mut linked) = (0, 0, 0);
         for (propagator, &cost) in network.propagators.iter().zip(&network.costs) {
             *(if has_lanes(propagator) { &mut swept } else { &mut scalar }) += u64::from(cost);
@@ -93,7 +96,7 @@ impl Program {
         }
         let is_linked_throughout = 10 * linked >= 9 * network.cells();
         let share = if is_linked_throughout { SCALAR_SHARE_AMONG_LINKS } else { SCALAR_SHARE };
-        fits_lanes(network) && scalar as f64 <= share * swept as f64
+        scalar as f64 <= share * swept as f64
     }
 
     /// Returns `None` if the boards do not fit the lanes, or a sweep would cost too much.
@@ -180,7 +183,7 @@ impl Program {
         let mut others = peers.seen_twice(house);
         // The segments serve the cells that see the house only within one other house.
         for (group, overlap) in self.groups.iter().zip(self.overlaps(house)) {
-            if (2..house.len()).contains(&(overlap.count_ones() as usize)) {
+            if !is_fixed(overlap) && overlap != up_to(house.len() as i64) {
                 let mut seeing_more = CellSet::new();
                 ones(!overlap & up_to(house.len() as i64))
                     .for_each(|at| seeing_more |= &peers[usize::from(house[at])]);
@@ -243,7 +246,7 @@ impl Program {
         let mut rests = Lists::default();
         if cells.len() >= LEAST_OVERLAP {
             for (house, overlap) in self.groups.iter().zip(self.overlaps(cells)) {
-                if overlap.count_ones() as usize >= LEAST_OVERLAP {
+                if !is_fixed(overlap) && overlap.count_ones() as usize >= LEAST_OVERLAP {
                     rests.push(house.iter().copied().filter(|cell| !cells.contains(cell)));
                 }
             }
