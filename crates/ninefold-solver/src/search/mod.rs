@@ -52,6 +52,8 @@ pub struct Query {
     pub overtime: u64,
     /// Try digits in an order drawn from this seed, which gives a random (not a uniform) solution.
     pub seed: Option<u64>,
+    /// Do not lean to the solutions that are easiest to find, such as regions that are rows.
+    pub wants_typical: bool,
 }
 
 impl Query {
@@ -60,7 +62,7 @@ impl Query {
 
     /// Looks for up to `limit` solutions, in the usual order and with no budget of its own.
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, max_nodes: None, overtime: 0, seed: None }
+        Self { limit, max_nodes: None, overtime: 0, seed: None, wants_typical: false }
     }
 }
 

@@ -157,7 +157,7 @@ struct Schedule<'a> {
 impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
-        let (mut arithmetic, mut scout, mut may_move) = (None, None, self.program.is_none());
+        let (mut arithmetic, mut scout, mut may_move) = (None, Scout::default(), self.program.is_none());
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
@@ -175,17 +175,12 @@ impl Schedule<'_> {
                 self.move_to_lanes(meter)?;
             }
             if let Some(program) = self.program.filter(|_| limit == 1)
-                && let Some(found) = scout.get_or_insert_with(|| Scout::new(self.top)).catch_up(
-                    program,
-                    self.top,
-                    self.backtrackers.spent,
-                    meter,
-                )?
+                && let Some(found) = scout.catch_up(program, self.top, self.backtrackers.spent, meter)?
             {
                 self.backtrackers.found = found;
                 break;
             }
-            self.round(meter)?;
+            self.round(query, meter)?;
             let (count, share) = (self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));
             meter.watch.report(count, share);
             if let Some(budget) = query.max_nodes {
@@ -228,7 +223,7 @@ impl Schedule<'_> {
         Ok(())
     }
 
-    fn round(&mut self, meter: &mut Meter) -> Result<(), Stopped> {
+    fn round(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let network = self.network;
         let size = |pool: &Pool, work_each: u64, most: usize| {
             (1 + pool.spent / work_each).min(most.min(CELLS_PER_POOL / network.cells()).max(2) as u64)
@@ -260,7 +255,12 @@ impl Schedule<'_> {
                 Some(learner) => Worker::Boolean(Box::new(learner)),
                 None => {
                     let network = self.portfolio.pointed(meter)?;
-                    Worker::Sets(Box::new(SetLearner::new(network, &top.engine, top.scores.clone())))
+                    Worker::Sets(Box::new(SetLearner::new(
+                        network,
+                        &top.engine,
+                        top.scores.clone(),
+                        query.wants_typical,
+                    )))
                 }
             };
             self.learners = Some(Pool::new(learner, pool.limit.min(MOST_LEARNED_SOLUTIONS)));

@@ -16,17 +16,14 @@ const PATIENCE: u64 = 3;
 /// It then gives up, since it runs on one thread and would hold back the others.
 const MOST_ATTEMPTS: u64 = 300;
 
+#[derive(Default)]
 pub(super) struct Scout {
     /// Each attempt starts with what the ones before have learned.
-    scores: Scores,
+    scores: Option<Scores>,
     attempts: u64,
 }
 
 impl Scout {
-    pub fn new(top: &Backtracker) -> Self {
-        Self { scores: top.scores.clone(), attempts: 0 }
-    }
-
     /// Makes the attempts that are due once the main search has `spent` so much. Returns the outcome if one finishes.
     pub fn catch_up(
         &mut self,
@@ -37,13 +34,14 @@ impl Scout {
     ) -> Result<Option<Found>, Stopped> {
         while self.attempts < MOST_ATTEMPTS.min(spent / (PATIENCE * ATTEMPT)) {
             self.attempts += 1;
-            self.scores.seed(Some(self.attempts));
-            let mut lanes = SimdBacktracker::new(program, top.domains(), self.scores.clone()).without_focus();
+            let mut scores = self.scores.take().unwrap_or_else(|| top.scores.clone());
+            scores.seed(Some(self.attempts));
+            let mut lanes = SimdBacktracker::new(program, top.domains(), scores).without_focus();
             let mut found = Found::default();
             if lanes.advance(1, &mut found, meter, meter.work + ATTEMPT)? {
                 return Ok(Some(found));
             }
-            self.scores = lanes.scores;
+            self.scores = Some(lanes.scores);
         }
         Ok(None)
     }

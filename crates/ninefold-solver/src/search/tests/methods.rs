@@ -82,12 +82,12 @@ pub(super) fn assert_methods_agree(model: &Model, seed: u64, coverage: &mut Cove
             counts.push(0);
             continue;
         }
-        let learner = SetLearner::new(network, &top.engine, top.scores.clone());
+        let learner = SetLearner::new(network, &top.engine, top.scores.clone(), false);
         let mut workers = vec![Worker::Scalar(Box::new(top.clone())), Worker::Sets(Box::new(learner))];
         let boolean = BooleanLearner::new(network, top.domains(), &top.scores);
         coverage.boolean += usize::from(boolean.is_some());
         workers.extend(boolean.map(BooleanLearner::forgetful).map(Box::new).map(Worker::Boolean));
-        let scouted = program.and_then(|it| Scout::new(&top).catch_up(it, &top, u64::MAX, meter).unwrap());
+        let scouted = program.and_then(|it| Scout::default().catch_up(it, &top, u64::MAX, meter).unwrap());
         assert!(scouted.iter().flat_map(|found| &found.solutions).all(|grid| is_right(grid)), "seed {seed}");
         assert_eq!(scouted.map(|found| found.count), program.map(|_| counts[0].min(1)), "seed {seed}");
         let lanes = program.map(|program| SimdBacktracker::new(program, top.domains(), top.scores.clone()));
@@ -189,7 +189,12 @@ fn threads_change_neither_the_count_nor_the_solutions() {
     let [alone, together] = [1, 3].map(|threads| {
         let workers = [
             Worker::Scalar(Box::new(top.clone())),
-            Worker::Sets(Box::new(SetLearner::new(&portfolio.network, &top.engine, top.scores.clone()))),
+            Worker::Sets(Box::new(SetLearner::new(
+                &portfolio.network,
+                &top.engine,
+                top.scores.clone(),
+                false,
+            ))),
             Worker::Boolean(Box::new(
                 BooleanLearner::new(&portfolio.network, top.domains(), &top.scores).unwrap(),
             )),

@@ -10,7 +10,7 @@ use crate::{
     presolve::presolve,
     propagate::{compile::compile, meter::Meter},
     random_models::Maker,
-    search::{Found, backtrack::Backtracker},
+    search::{Found, Query, Solver, backtrack::Backtracker},
 };
 
 const SIDE: u16 = 5;
@@ -81,4 +81,32 @@ fn clues_restated_on_joins_allow_the_grids_that_they_do_on_labels() {
         solvable += usize::from(found.count > 0);
     }
     assert!(solvable > 5, "only {solvable} models have a solution");
+}
+
+#[test]
+fn regions_under_a_rule_of_the_whole_grid_are_found_as_stripes_unless_a_typical_solution_is_wanted() {
+    let mut maker = Maker::new(0, 9, 9, 9, 1);
+    let table = Arc::new(PairTable::new(9, |a, b| ![5, 10].contains(&(a + b)) && a.abs_diff(b) > 1));
+    for line in 0..9 {
+        maker.add_distinct((0..9).map(|at| line * 9 + at).collect());
+        maker.add_distinct((0..9).map(|at| at * 9 + line).collect());
+        for (first, step) in (0..8).flat_map(|at| [(line * 9 + at, 1), (at * 9 + line, 9)]) {
+            maker.add(Primitive::Pair { first, second: first + step, table: Arc::clone(&table) });
+        }
+    }
+    let labels = maker.add_regions(9, true).labels;
+    let (model, limits) = (maker.model, Limits::new());
+    let finds_stripes = |wants_typical| {
+        let (watch, query) = (
+            limits.start(),
+            Query { max_nodes: Some(5000), seed: Some(1), wants_typical, ..Query::up_to(1) },
+        );
+        let found = Solver::new(&model, &watch).unwrap().search(&model.domains, &query, &watch);
+        found.witnesses.first().is_some_and(|values| {
+            let label = |cell: usize| values[usize::from(labels[cell]) - 81];
+            [1, 9].into_iter().any(|step| (0..9).all(|at| label(at * step) == label(0)))
+        })
+    };
+    assert!(finds_stripes(false));
+    assert!(!finds_stripes(true));
 }

@@ -157,6 +157,7 @@ impl Setter<'_> {
         kept.iter().for_each(|&at| domains[at] = Digits::only(draft.solution[at]));
         let mut query = Query::up_to(1);
         query.max_nodes = Some(nodes_per_cell * domains.len() as u64);
+        query.wants_typical = true;
         query.seed = Some(self.random.below(u32::MAX as usize) as u64);
         let found = Solver::new(&model, self.effort.watch)?.search(&domains, &query, self.effort.watch);
         self.effort.spend(

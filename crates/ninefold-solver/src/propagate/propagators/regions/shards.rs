@@ -55,6 +55,12 @@ impl Shards {
         })
     }
 
+    /// The joins that make each row a region, or each column. Those regions ask nothing more of the digits.
+    pub fn stripes(&self, are_rows: bool) -> impl Iterator<Item = (Position, Mask)> {
+        let is_along = move |edge: &&Edge| edge.is_side && (edge.from.abs_diff(edge.to) == 1) == are_rows;
+        self.joins.iter().filter(is_along).map(|edge| (edge.join, TOGETHER))
+    }
+
     /// Returns whether no shard has a digit fixed twice.
     fn split_into_shards(&self, store: &Store, partition: &mut Partition) -> bool {
         partition.split(self.edges.len(), &self.joins, |edge| store.get(edge.join) == TOGETHER);

@@ -8,6 +8,7 @@ mod activity;
 mod analysis;
 mod clauses;
 mod history;
+mod hunches;
 mod reasons;
 mod simplify;
 mod tabulate;
@@ -18,6 +19,7 @@ use self::{
     activity::Activity,
     analysis::Analysis,
     clauses::{Clauses, Literal},
+    hunches::Hunches,
     reasons::ImplicationGraph,
     simplify::simplify,
 };
@@ -52,6 +54,8 @@ pub(in crate::search) struct SetLearner {
     clauses: Clauses,
     analysis: Analysis,
     activity: Activity,
+    /// `None` if the query wants a typical solution.
+    hunches: Option<Hunches>,
     conflicts: u64,
     restarts: u32,
     next_restart: u64,
@@ -61,7 +65,7 @@ pub(in crate::search) struct SetLearner {
 
 impl SetLearner {
     /// Takes over from an engine in which propagation has finished.
-    pub fn new(network: &Network, engine: &Engine, scores: Scores) -> Self {
+    pub fn new(network: &Network, engine: &Engine, scores: Scores, wants_typical: bool) -> Self {
         let mut engine = engine.clone();
         engine.forget_trail();
         let mut clauses = Clauses::new(engine.store.domains(), network.most_values);
@@ -70,6 +74,7 @@ impl SetLearner {
         Self {
             analysis: Analysis::new(engine.store.clone()),
             activity: Activity::new(scores, engine.store.domains()),
+            hunches: (!wants_typical).then(Hunches::default),
             conflicts: 0,
             restarts: 0,
             next_restart: 0,
@@ -153,16 +158,23 @@ impl SetLearner {
     fn restart(&mut self) {
         self.restarts += 1;
         self.next_restart = self.conflicts + u64::from(RESTART_UNIT) * u64::from(luby(self.restarts));
+        if let Some(hunches) = &mut self.hunches {
+            *hunches = Hunches::for_restart(&self.network, self.restarts, self.conflicts);
+        }
         self.undo_to(0);
     }
 
     /// Returns false if every cell is fixed.
     fn guess(&mut self) -> bool {
-        let Some((cell, digit)) = self.activity.most_active(self.engine.store.domains()) else {
+        let store = &self.engine.store;
+        let most_active =
+            || self.activity.most_active(store.domains()).map(|(cell, digits)| Literal { cell, digits });
+        let Some(guess) = self.hunches.as_ref().and_then(|hunches| hunches.next(store)).or_else(most_active)
+        else {
             return false;
         };
         self.clauses.history.guesses.push(self.engine.store.trail().len());
-        self.assert(Literal { cell, digits: digit }, Cause::Guess);
+        self.assert(guess, Cause::Guess);
         true
     }
 
