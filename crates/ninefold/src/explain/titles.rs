@@ -19,7 +19,17 @@ pub(super) fn title(document: &Document, rule: &Rule) -> String {
         let kind = if house == HouseKind::Row { NamedKind::ColumnIndex } else { NamedKind::RowIndex };
         return format!("the {}", kind.descriptor().noun);
     }
+    let is_wide = || BTreeSet::from_iter(rule.cells()).len() > document.board.digits().into();
     match rule {
+        // The first cell of a rule in many parts would point at the wrong one.
+        Rule::Relation(relation)
+            if relation.pairs.windows(2).any(|two| two[0][1] != two[1][0]) && is_wide() =>
+        {
+            named_at(relation_noun(document, relation), &[])
+        }
+        Rule::General(General::Regular(regular)) if regular.lists.len() > 1 && is_wide() => {
+            named_at(rule.descriptor().noun, &[])
+        }
         Rule::Relation(relation) => named_at(relation_noun(document, relation), &rule.cells()),
         Rule::EqualSum(sums) if is_magic_square(&sums.segments) => named_at("magic square", &rule.cells()),
         Rule::General(General::Connected(area)) if area.figure == Figure::Area => {

@@ -115,6 +115,12 @@ fn iss_groups_choose_join_and_copy() {
         assert_eq!(count(&format!(".Shape~4x4{text}")), wanted, "{text}");
     }
     assert_eq!(clues(".Shape~4x4.Replicate~h.V~R1C1~R1C2.End"), clues(".Shape~4x4.V~R1C1~R1C2.V~R2C2~R2C3"));
+    // The copies of a table are one rule, and so are givens with the same values.
+    assert_eq!(
+        clues(".Shape~4x4.Replicate~h.Pair~xww~_~R1C1~R1C2.End"),
+        clues(".Shape~4x4.Pair~xww~_~R1C1~R1C2~~R2C2~R2C3")
+    );
+    assert_eq!(count(".Shape~4x4.Var~A~~2.AllDifferent~R1C1~VA1~VA2.Or.And.~VA1_1_2~VA2_1_2.End.End"), 144);
     assert_eq!(count(".Shape~2x2~3~Raw"), 81);
     assert_eq!(count(".Shape~2x3"), 12);
 }

@@ -163,3 +163,11 @@ fn neighbouring_steps_with_one_reason_are_one() {
     }
     assert!(steps.iter().any(|step| step.text.contains(". In the same way, ") && !step.lemmas.is_empty()));
 }
+
+#[test]
+fn a_rule_in_many_parts_is_not_placed_at_its_first() {
+    let along = Vec::from_iter((1..=9).map(|row| [1, 2, 3].map(|col| format!("r{row}c{col}"))));
+    let steps = instances("TBL", document(&[json!({"type": "regex", "pattern": "[1-8]..", "along": along})]));
+    assert_says(&steps, "pattern");
+    assert!(steps.iter().all(|step| !step.text.contains("pattern at")), "{}", steps[0].text);
+}
