@@ -167,6 +167,24 @@ fn a_focused_route_needs_fewer_eliminations_and_each_step_still_stands() {
 }
 
 #[test]
+fn a_trial_that_an_easy_technique_covers_is_told_by_that_unless_it_is_the_last() {
+    let (trial, mut eased) = ("STR".parse().unwrap(), 0);
+    each_minimal_puzzle(8, |topology, givens, solution| {
+        let Some(Route { mut steps }) = Route::find(topology, givens, solution, Band::Medium) else { return };
+        let eliminating = steps.iter_mut().filter(|step| step.placement.is_none());
+        let disguised = eliminating.map(|step| step.technique = trial).count();
+        super::focus::ease::ease(&State::new(topology, givens), &mut steps, &mut Search::for_retelling());
+        assert_eq!(
+            steps.iter().filter(|step| step.technique == trial).count(),
+            disguised.min(1),
+            "{givens:?}"
+        );
+        eased += disguised.saturating_sub(1);
+    });
+    assert!(eased > 20, "only {eased} steps were eased");
+}
+
+#[test]
 fn a_route_gives_up_exactly_when_its_ceiling_is_too_low() {
     let mut bands = BTreeSet::new();
     each_minimal_puzzle(15, |topology, givens, solution| {

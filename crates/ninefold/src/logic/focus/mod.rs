@@ -3,8 +3,9 @@
 //! [`prune`](super::prune) keeps whatever touched a step's premises. This asks whether the later steps can really do
 //! without a step, by finding them again in the position that lacks it. A clue that was visited often is then visited
 //! once, since its last step takes over what the others removed. A step that must stay moves up to its first use.
-//! Last, two steps with one reason become one.
+//! Last, a hard step gives way to an easy one that now shows as much, and two steps with one reason become one.
 
+pub(super) mod ease;
 mod merge;
 mod retell;
 
@@ -41,6 +42,7 @@ pub(super) fn focus(start: &State, mut steps: Vec<Step>) -> Vec<Step> {
             }
         }
     }
+    ease::ease(start, &mut steps, &mut Search::for_retelling());
     merge::merge(start, &mut steps, &mut search);
     steps
 }

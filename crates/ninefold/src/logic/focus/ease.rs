@@ -1,0 +1,35 @@
+//! Tells by an easy technique what a hard one found. A step that has moved later, or lost some of its eliminations, may
+//! no longer need its idea.
+
+use crate::logic::{Band, Search, State, Step, Technique};
+
+/// The steps worth a look, and the techniques to look with. By hand: harder ones are slow to list, and gain less.
+const EASIEST_REPLACED: Band = Band::VeryHard;
+const HARDEST_TRIED: Band = Band::Medium;
+
+pub(in crate::logic) fn ease(start: &State, steps: &mut [Step], search: &mut Search) {
+    let mut state = start.clone();
+    for at in 0..steps.len() {
+        let (step, band) = (&steps[at], steps[at].technique.band());
+        // The solve keeps its band.
+        let has_equal = || steps.iter().filter(|other| other.technique.band() >= band).count() > 1;
+        if band >= EASIEST_REPLACED
+            && step.placement.is_none()
+            && !search.is_exhausted()
+            && has_equal()
+            && let Some(easier) = easier(step, &state, search)
+        {
+            steps[at] = easier;
+        }
+        state.apply(&steps[at]);
+    }
+}
+
+fn easier(step: &Step, state: &State, search: &mut Search) -> Option<Step> {
+    let covers = |found: &Step| {
+        found.placement.is_none() && step.eliminations.iter().all(|lost| found.eliminations.contains(lost))
+    };
+    let techniques = Technique::up_to(HARDEST_TRIED).filter(|technique| !technique.is_single());
+    let found = techniques.flat_map(|technique| search.list(technique, None, state)).find(covers)?;
+    Some(Step { eliminations: step.eliminations.clone(), ..found })
+}
