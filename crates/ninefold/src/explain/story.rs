@@ -17,7 +17,7 @@ use crate::{
 
 pub(super) fn story(writer: &mut StepWriter, story: &Story) -> String {
     let options = (0..writer.topology.variables()).map(|cell| writer.state.options(cell)).collect();
-    let mut teller = Teller { writer, options, asides: Vec::new() };
+    let mut teller = Teller { writer, options, asides: Vec::new(), last_cause: None };
     let (supposed, sequel) = teller.tell(story);
     let asides = teller.asides.concat();
     format!("Suppose {supposed}. Then {sequel}. So {}.{asides}", writer.conclusion())
@@ -29,12 +29,15 @@ struct Teller<'a, 'b> {
     options: Vec<Digits>,
     /// How the totals that it uses follow from their houses.
     asides: Vec<String>,
+    /// That of the last move that had words.
+    last_cause: Option<String>,
 }
 
 impl Teller<'_, '_> {
     /// What is supposed, and what follows.
     fn tell(&mut self, story: &Story) -> (String, String) {
         self.options[story.cell] &= story.digits;
+        self.last_cause = None;
         self.writer.mark([story.cell], story.digits, Role::Supposed);
         let supposed = self.writer.holding(story.cell, self.options[story.cell]);
         let before = self.options.clone();
@@ -217,15 +220,20 @@ impl Teller<'_, '_> {
         // A semicolon parts the moves.
         let effect = effect.map(|effect| effect.replace(';', ","));
         let left = self.emptied(made).map(|cell| self.nothing_for(cell));
-        Some(match (source, cause.strip_prefix("by "), left) {
-            (Source::Digit(_), ..) => cause,
+        let clause = match (source, cause.strip_prefix("by "), left) {
+            (Source::Digit(_), ..) => cause.clone(),
             (_, Some(rule), Some(left)) => format!("{} {left}", with_verb(rule, "leave")),
             (_, None, Some(left)) => format!("{cause}, which leaves {left}"),
-            (Source::Places { digit, .. }, ..) if losses.iter().all(|loss| !loss.1.contains(*digit)) => cause,
+            (Source::Places { digit, .. }, ..) if losses.iter().all(|loss| !loss.1.contains(*digit)) => {
+                cause.clone()
+            }
             (_, Some(_), _) if goes_on => format!("so {}", effect?),
+            (_, Some(_), _) if self.last_cause.as_ref() == Some(&cause) => format!("likewise {}", effect?),
             (_, Some(_), _) => format!("{cause}, {}", effect?),
             _ => format!("{cause}, so {}", effect?),
-        })
+        };
+        self.last_cause = Some(cause);
+        Some(clause)
     }
 
     fn draw_placed(&mut self, cell: usize, losses: &[(usize, Digits)]) {
