@@ -158,7 +158,7 @@ impl Shards {
             let (from, to) = (usize::from(from), usize::from(to));
             let is_apart =
                 (rivals[from * words + to / 64] >> (to % 64) & 1 != 0) | self.clash(&parts[from], &parts[to]);
-            let allowed = TOGETHER * Mask::from(!is_apart) | APART;
+            let allowed = select_unpredictable(is_apart, APART, APART | TOGETHER);
             store.keep(join, select_unpredictable(from == to, TOGETHER, allowed))?;
             let exits = u16::from(is_side & !is_apart & (from != to));
             for end in [from, to] {
