@@ -38,9 +38,8 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
         paths: BTreeMap::new(),
         dense_steps: 0,
     };
-    let others = model.constraints.iter().filter(|constraint| !is_simple(&constraint.primitive));
-    let mut added = Vec::with_capacity(others.clone().count());
-    for constraint in others {
+    let mut added = Vec::new();
+    for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
     }
     let mut network = compiler.network;
@@ -53,11 +52,6 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
     network.gather_groups();
     network.index_propagators();
     Ok(network)
-}
-
-/// Whether it is unary, binary or all-different.
-fn is_simple(primitive: &Primitive) -> bool {
-    matches!(primitive, Primitive::Domain { .. } | Primitive::Distinct { .. } | Primitive::Pair { .. })
 }
 
 /// Adds the unary, binary and all-different constraints. They come first because the others read the peer graph.

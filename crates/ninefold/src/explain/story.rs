@@ -17,7 +17,7 @@ use crate::{
 
 pub(super) fn story(writer: &mut StepWriter, story: &Story) -> String {
     let options = (0..writer.topology.variables()).map(|cell| writer.state.options(cell)).collect();
-    let mut teller = Teller { writer, options, asides: Vec::new(), last_cause: None };
+    let mut teller = Teller { writer, options, asides: Vec::new(), last: None };
     let (supposed, sequel) = teller.tell(story);
     let asides = teller.asides.concat();
     format!("Suppose {supposed}. Then {sequel}. So {}.{asides}", writer.conclusion())
@@ -29,33 +29,30 @@ struct Teller<'a, 'b> {
     options: Vec<Digits>,
     /// How the totals that it uses follow from their houses.
     asides: Vec<String>,
-    /// That of the last move that had words.
-    last_cause: Option<String>,
+    /// The rule and the cause of the last move that had words. The next does not repeat them.
+    last: Option<(Option<usize>, String)>,
 }
 
 impl Teller<'_, '_> {
     /// What is supposed, and what follows.
     fn tell(&mut self, story: &Story) -> (String, String) {
         self.options[story.cell] &= story.digits;
-        self.last_cause = None;
+        self.last = None;
         self.writer.mark([story.cell], story.digits, Role::Supposed);
         let supposed = self.writer.holding(story.cell, self.options[story.cell]);
         let before = self.options.clone();
-        let mut moves: Vec<(Option<usize>, String)> = Vec::new();
+        let mut moves = Vec::new();
         let (mut is_over, mut ending) = (false, story.ending.clone());
         for made in &story.moves {
             if self.is_broken(made.source) {
                 (is_over, ending) = (false, Ending::Broken(made.source));
                 break;
             }
-            let rule = self.rule_of(made.source);
-            let goes_on = rule.is_some() && moves.last().is_some_and(|last| last.0 == rule);
-            let clause = self.make(made, goes_on);
+            let clause = self.make(made);
             is_over =
                 clause.is_some() && self.emptied(made).is_some() && !matches!(made.source, Source::Digit(_));
-            moves.extend(clause.map(|clause| (rule, clause)));
+            moves.extend(clause);
         }
-        let mut moves: Vec<_> = moves.into_iter().map(|(_, clause)| clause).collect();
         if let (Ending::Broken(Source::Clue(clue)), []) = (&ending, &moves[..])
             && !self.writer.topology.clues().all[*clue].cells.contains(&story.cell)
         {
@@ -166,8 +163,7 @@ impl Teller<'_, '_> {
     }
 
     /// There are no words for clearing a digit that has just been placed, or for what only a rule's own workings see.
-    /// A move that `goes_on` with the rule of the last does not name it again.
-    fn make(&mut self, made: &Move, goes_on: bool) -> Option<String> {
+    fn make(&mut self, made: &Move) -> Option<String> {
         let (topology, Move { source, is_free, losses }) = (self.writer.topology, made);
         let cause = match *source {
             Source::Supposed => None,
@@ -220,6 +216,7 @@ impl Teller<'_, '_> {
         // A semicolon parts the moves.
         let effect = effect.map(|effect| effect.replace(';', ","));
         let left = self.emptied(made).map(|cell| self.nothing_for(cell));
+        let (rule, last) = (self.rule_of(*source), self.last.take());
         let clause = match (source, cause.strip_prefix("by "), left) {
             (Source::Digit(_), ..) => cause.clone(),
             (_, Some(rule), Some(left)) => format!("{} {left}", with_verb(rule, "leave")),
@@ -227,12 +224,14 @@ impl Teller<'_, '_> {
             (Source::Places { digit, .. }, ..) if losses.iter().all(|loss| !loss.1.contains(*digit)) => {
                 cause.clone()
             }
-            (_, Some(_), _) if goes_on => format!("so {}", effect?),
-            (_, Some(_), _) if self.last_cause.as_ref() == Some(&cause) => format!("likewise {}", effect?),
+            (_, Some(_), _) if rule.is_some() && last.as_ref().is_some_and(|last| last.0 == rule) => {
+                format!("so {}", effect?)
+            }
+            (_, Some(_), _) if last.is_some_and(|last| last.1 == cause) => format!("likewise {}", effect?),
             (_, Some(_), _) => format!("{cause}, {}", effect?),
             _ => format!("{cause}, so {}", effect?),
         };
-        self.last_cause = Some(cause);
+        self.last = Some((rule, cause));
         Some(clause)
     }
 

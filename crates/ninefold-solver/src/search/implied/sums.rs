@@ -2,6 +2,8 @@
 //!
 //! The constants were set by hand; see "Tuned constants" in `docs/variant-solver.md`.
 
+use std::cmp::Reverse;
+
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{
@@ -74,14 +76,13 @@ pub(super) fn add<const WORDS: usize>(
     let mut seen = FxHashSet::with_capacity_and_hasher(found.len(), FxBuildHasher);
     found.retain(|sum| seen.insert((sum.plus, sum.minus)));
     let mut rated = Vec::with_capacity(found.len());
-    for (at, sum) in (0..).zip(&mut found) {
+    for (at, sum) in found.iter_mut().enumerate() {
         (sum.total, sum.houses) = (sum.total + sum.houses * digits * (digits + 1) / 2, 0);
         let rating = rating(sum, digits as f32, peers);
-        // The best sort first, and of those the earliest.
-        rated.extend((rating > LEAST_RATING).then_some(u64::from(!rating.to_bits()) << 32 | at));
+        rated.extend((rating > LEAST_RATING).then_some((Reverse(rating.to_bits()), at as u32)));
     }
     rated.sort_unstable();
-    let best = rated.into_iter().map(|key| &found[key as u32 as usize]);
+    let best = rated.into_iter().map(|(_, at)| &found[at as usize]);
     let new = best.filter(|sum| stated.binary_search(sum).is_err());
     for sum in new.take(MOST_SUMS * network.positions.max(81) / 81) {
         let side = |cells: Cells<WORDS>, weight| cells.iter().map(move |cell| Term { cell, weight });

@@ -1,6 +1,7 @@
 //! Tells by an easy technique what a hard one found. A step that has moved later, or lost some of its eliminations, may
 //! no longer need its idea.
 
+use super::sets_band;
 use crate::logic::{Band, Search, State, Step, Technique};
 
 /// The steps worth a look, and the techniques to look with. By hand: harder ones are slow to list, and gain less.
@@ -10,13 +11,11 @@ const HARDEST_TRIED: Band = Band::Medium;
 pub(in crate::logic) fn ease(start: &State, steps: &mut [Step], search: &mut Search) {
     let mut state = start.clone();
     for at in 0..steps.len() {
-        let (step, band) = (&steps[at], steps[at].technique.band());
-        // The solve keeps its band.
-        let has_equal = || steps.iter().filter(|other| other.technique.band() >= band).count() > 1;
-        if band >= EASIEST_REPLACED
+        let step = &steps[at];
+        if step.technique.band() >= EASIEST_REPLACED
             && step.placement.is_none()
             && !search.is_exhausted()
-            && has_equal()
+            && !sets_band(steps, at)
             && let Some(easier) = easier(step, &state, search)
         {
             steps[at] = easier;

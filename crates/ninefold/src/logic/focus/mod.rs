@@ -23,8 +23,7 @@ pub(super) fn focus(start: &State, mut steps: Vec<Step>) -> Vec<Step> {
     {
         return steps;
     }
-    let (mut search, hardest) =
-        (Search::for_retelling(), steps.iter().map(|step| step.technique.band()).max());
+    let mut search = Search::for_retelling();
     for trims in [false, true] {
         let mut state = start.clone();
         let mut before = Vec::with_capacity(steps.len());
@@ -33,9 +32,7 @@ pub(super) fn focus(start: &State, mut steps: Vec<Step>) -> Vec<Step> {
             state.apply(step);
         }
         for (at, state) in before.iter().enumerate().rev() {
-            // The solve was stuck without its hardest band, so a step of that band stays.
-            let is_hardest = |step: &&Step| Some(step.technique.band()) == hardest;
-            let may_go = !is_hardest(&&steps[at]) || steps.iter().filter(is_hardest).count() > 1;
+            let may_go = !sets_band(&steps, at);
             let mut editor = Editor { steps: &mut steps, search: &mut search, at, state };
             if editor.steps[at].placement.is_none() && !editor.search.is_exhausted() {
                 editor.edit(may_go, trims);
@@ -45,6 +42,11 @@ pub(super) fn focus(start: &State, mut steps: Vec<Step>) -> Vec<Step> {
     ease::ease(start, &mut steps, &mut Search::for_retelling());
     merge::merge(start, &mut steps, &mut search);
     steps
+}
+
+/// Whether it is the only step of the hardest band. The solve was stuck without that band, so the step stays.
+fn sets_band(steps: &[Step], at: usize) -> bool {
+    steps.iter().filter(|other| other.technique.band() >= steps[at].technique.band()).count() == 1
 }
 
 struct Editor<'a, 'b> {
