@@ -13,7 +13,13 @@ use crate::{
     digits::Digits,
     limits::Stopped,
     model::Position,
-    propagate::{bits::Mask, domains::Domains, engine::Engine, meter::Meter, network::Network},
+    propagate::{
+        bits::{Mask, is_fixed},
+        domains::Domains,
+        engine::Engine,
+        meter::Meter,
+        network::Network,
+    },
 };
 
 /// One side of a guess.
@@ -110,6 +116,8 @@ impl Backtracker {
             if result.is_ok() && self.engine.propagate(network, &mut (), meter)? {
                 self.expand(network, branch.share, limit, found, meter)?;
             } else {
+                let changes = self.engine.store.trail()[branch.changes..].iter();
+                self.scores.blame_fixed(changes.filter(|it| is_fixed(it.after)).map(|it| it.cell));
                 self.scores.blame(branch.suspect);
                 self.close(branch.share);
             }

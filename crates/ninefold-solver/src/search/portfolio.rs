@@ -54,6 +54,8 @@ const LEARNING_ON_LARGE_BOARDS: (f64, f64) = (8.0, 40.0);
 const EARLY_WORK: u64 = 16_000_000;
 /// Backtrackers that have covered less of their tree than this are lost in it, and learners get at least as much work.
 const LOST_SHARE: f64 = 0.002;
+/// They get only this much beside lanes where pair rules cover the board. Lanes then mostly find a solution first.
+const LEARNING_LOST_AMONG_LINKS: f64 = 0.1;
 /// Backtrackers that have covered more than this will soon finish, and learners get no more work than they.
 const HOPEFUL_SHARE: f64 = 0.6;
 /// In cells: up to a 12×12.
@@ -206,6 +208,9 @@ impl Schedule<'_> {
         };
         let usual = if backtrackers.spent < EARLY_WORK { early } else { late };
         match backtrackers.share_done {
+            ..LOST_SHARE if self.program.is_some_and(|program| program.is_linked_throughout) => {
+                usual.max(LEARNING_LOST_AMONG_LINKS)
+            }
             ..LOST_SHARE if backtrackers.spent > FIRST_LEARNING * 2 => usual.max(1.0),
             HOPEFUL_SHARE.. => usual.min(1.0),
             _ => usual,

@@ -29,6 +29,10 @@ const LINK_PRIOR: f32 = 1.0;
 const HIDDEN_PRIOR: f32 = 0.01;
 /// What a failure adds to its digit's score, where its cell gets 1. More keeps the search on one digit for longer.
 const DIGIT_BLAME: f32 = 0.2;
+/// What a failure adds to the first cell that it fixed, and the share of that for each next one. The later ones follow
+/// from the earlier, so they make poorer guesses.
+const FIRST_FIXED_BLAME: f32 = 3.0;
+const FIXED_BLAME_FADE: f32 = 0.9;
 /// What a guess at the place of a key digit counts for, where a guess in one of those cells counts 1.
 const KEY_WEIGHT: f32 = 2.0;
 /// The resolution of [`Scores::rank`], which is that of the SIMD table of logarithms.
@@ -120,6 +124,16 @@ impl Scores {
     /// Adds a share of one failure to a cell's score.
     fn suspect(&mut self, cell: Position, share: f32) {
         self.cells[usize::from(cell)] += share * self.bump;
+    }
+
+    /// Blames the cells that a failed branch had fixed, in that order. A short search has too few failures to learn from
+    /// its guesses alone.
+    pub fn blame_fixed(&mut self, cells: impl Iterator<Item = Position>) {
+        let mut share = FIRST_FIXED_BLAME;
+        for cell in cells {
+            self.suspect(cell, share);
+            share *= FIXED_BLAME_FADE;
+        }
     }
 
     pub fn blame(&mut self, Candidate { cell, digit }: Candidate) {

@@ -6,7 +6,7 @@ use crate::{
     model::{Pattern, Position, Supports},
     peers::Peers,
     propagate::{
-        bits::{Mask, is_fixed, ones, up_to},
+        bits::{Mask, ones, up_to},
         lists::Lists,
         network::Network,
         propagators::{CommonPeers, Propagator, Sum, combinations, pair_with_sum},
@@ -74,6 +74,7 @@ pub(in crate::search) struct Program {
     /// The propagators that have no SIMD form.
     pub scalar: Vec<Propagator>,
     caged_cells: usize,
+    pub is_linked_throughout: bool,
     /// Roughly the vector operations of one sweep.
     pub cost: usize,
 }
@@ -89,13 +90,11 @@ impl Program {
         if !fits_lanes(network) {
             return false;
         }
-        let (mut swept, mut scalar, mut linked) = (0, 0, 0);
+        let (mut swept, mut scalar) = (0, 0);
         for (propagator, &cost) in network.propagators.iter().zip(&network.costs) {
             *(if has_lanes(propagator) { &mut swept } else { &mut scalar }) += u64::from(cost);
-            linked += usize::from(matches!(propagator, Propagator::Links(_)));
         }
-        let is_linked_throughout = 10 * linked >= 9 * network.cells();
-        let share = if is_linked_throughout { SCALAR_SHARE_AMONG_LINKS } else { SCALAR_SHARE };
+        let share = if is_linked_throughout(network) { SCALAR_SHARE_AMONG_LINKS } else { SCALAR_SHARE };
         scalar as f64 <= share * swept as f64
     }
 
@@ -113,6 +112,7 @@ impl Program {
             groups_of: network.groups_of.clone(),
             cost: cost + segments.cost(),
             segments,
+            is_linked_throughout: is_linked_throughout(network),
             ..Self::default()
         };
         for propagator in &network.propagators {
@@ -183,7 +183,7 @@ impl Program {
         let mut others = peers.seen_twice(house);
         // The segments serve the cells that see the house only within one other house.
         for (group, overlap) in self.groups.iter().zip(self.overlaps(house)) {
-            if !is_fixed(overlap) && overlap != up_to(house.len() as i64) {
+            if overlap != up_to(house.len() as i64) {
                 let mut seeing_more = CellSet::new();
                 ones(!overlap & up_to(house.len() as i64))
                     .for_each(|at| seeing_more |= &peers[usize::from(house[at])]);
@@ -246,7 +246,7 @@ impl Program {
         let mut rests = Lists::default();
         if cells.len() >= LEAST_OVERLAP {
             for (house, overlap) in self.groups.iter().zip(self.overlaps(cells)) {
-                if !is_fixed(overlap) && overlap.count_ones() as usize >= LEAST_OVERLAP {
+                if overlap.count_ones() as usize >= LEAST_OVERLAP {
                     rests.push(house.iter().copied().filter(|cell| !cells.contains(cell)));
                 }
             }
@@ -260,6 +260,12 @@ impl Program {
 
 fn fits_lanes(network: &Network) -> bool {
     network.digits <= 16 && network.cells() <= MAX_CELLS && !network.has_hidden()
+}
+
+/// Whether pair rules cover the board, as a negative rule does.
+fn is_linked_throughout(network: &Network) -> bool {
+    let linked = network.propagators.iter().filter(|it| matches!(it, Propagator::Links(_)));
+    10 * linked.count() >= 9 * network.cells()
 }
 
 fn has_lanes(propagator: &Propagator) -> bool {
