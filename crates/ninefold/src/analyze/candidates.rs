@@ -11,28 +11,37 @@ use ninefold_solver::{
     search::{Query, Solver},
 };
 
-use super::questions::answer_all;
-use crate::{grid::Digits, model::Model};
+use super::{images::images, questions::answer_all};
+use crate::{
+    grid::{Board, Digits},
+    model::Model,
+};
 
-/// A listing of all solutions gets this many nodes for each that the cells' own searches have spent in vain.
-const LISTING_SHARE: u64 = 4;
-/// It gets this many if it looks set to finish with them.
+/// A listing of all solutions gets one node for so many that the cells' own searches have spent in vain.
+const WASTED_PER_LISTED: u64 = 2;
+/// It gets this many for each if it looks set to finish with them.
 const HOPEFUL_LISTING_SHARE: u64 = 100;
 
+/// A solution that took more nodes to find is worth trying the images of, and each of those gets as many.
+const IMAGE_NODES: u64 = 200;
+
 /// What all threads know so far, as a set of digits for each position.
-struct Knowledge {
+struct Knowledge<'a> {
+    board: &'a Board,
     seen: Vec<AtomicU32>,
     possible: Vec<AtomicU32>,
 }
 
 /// For each position, the digits seen in a solution, and those still undecided when the limits ran out.
 pub(super) fn find(
+    board: &Board,
     model: &Model,
     solver: &Solver,
     solutions: &[Vec<u8>],
     watch: &Watch,
 ) -> (Vec<Digits>, Vec<Digits>) {
     let knowledge = Knowledge {
+        board,
         seen: model.domains.iter().map(|_| AtomicU32::new(0)).collect(),
         possible: model.domains.iter().map(|digits| AtomicU32::new(digits.0)).collect(),
     };
@@ -46,7 +55,7 @@ pub(super) fn find(
     (snapshot(&knowledge.seen), (0..positions).map(|position| knowledge.open(position)).collect())
 }
 
-impl Knowledge {
+impl Knowledge<'_> {
     fn open(&self, position: usize) -> Digits {
         Digits(self.possible[position].load(Relaxed) & !self.seen[position].load(Relaxed))
     }
@@ -54,6 +63,21 @@ impl Knowledge {
     fn learn(&self, solution: &[u8]) {
         for (seen, &digit) in self.seen.iter().zip(solution) {
             seen.fetch_or(Digits::only(digit).0, Relaxed);
+        }
+    }
+
+    fn learn_images(&self, solution: &[u8], solver: &mut Solver, watch: &Watch) {
+        let query = Query { max_nodes: Some(IMAGE_NODES), ..Query::up_to(1) };
+        for image in images(self.board, solution) {
+            let is_news =
+                (0..).zip(&image).any(|(position, &digit)| !(self.open(position) & digit).is_empty());
+            let domains =
+                snapshot(&self.possible).into_iter().zip(image).map(|(possible, digit)| possible & digit);
+            if is_news
+                && let Some(image) = solver.search(&Vec::from_iter(domains), &query, watch).solutions.first()
+            {
+                self.learn(image);
+            }
         }
     }
 
@@ -68,7 +92,7 @@ impl Knowledge {
     /// Decides every digit, unless the search runs out. Returns false if there are too many solutions to list.
     fn list_all(&self, solver: &mut Solver, wasted: u64, watch: &Watch) -> bool {
         let query = Query {
-            max_nodes: Some(LISTING_SHARE * wasted),
+            max_nodes: Some(wasted / WASTED_PER_LISTED),
             overtime: HOPEFUL_LISTING_SHARE * wasted,
             ..Query::up_to(Query::MOST_GATHERED)
         };
@@ -101,7 +125,12 @@ impl Knowledge {
             let seed = Some((position as u64) << 32 | u64::from(open.0));
             let found = solver.search(&domains, &Query { max_nodes, seed, ..Query::up_to(1) }, watch);
             match found.solutions.first() {
-                Some(solution) => self.learn(solution),
+                Some(solution) => {
+                    self.learn(solution);
+                    if found.nodes > IMAGE_NODES {
+                        self.learn_images(solution, solver, watch);
+                    }
+                }
                 None if found.stopped => return None,
                 None => drop(self.possible[position].fetch_and(!open.0, Relaxed)),
             }

@@ -5,6 +5,7 @@ mod candidates;
 mod clues;
 mod conflict;
 mod estimate;
+mod images;
 mod pencil_marks;
 mod questions;
 mod spare;
@@ -110,7 +111,7 @@ fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, S
             Analysis { candidates, redundant: Some(spare), complete, ..known }
         }
         [first, second, ..] => {
-            let (seen, open) = candidates::find(&model, &solver, &found.solutions, watch);
+            let (seen, open) = candidates::find(board, &model, &solver, &found.solutions, watch);
             let complete = open.iter().all(|digits| digits.is_empty());
             let (first, second) = (grid(first), grid(second));
             Analysis {
