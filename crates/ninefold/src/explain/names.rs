@@ -105,7 +105,24 @@ fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
     counts
 }
 
-/// A rule's name with a verb that suits it: "the arrow gives", but "the equal sums give".
+/// A rule's name with a verb that suits it: "the arrow gives", "the choice of rules gives", but "the equal sums give".
 pub(super) fn with_verb(name: &str, verb: &str) -> String {
-    format!("{name} {verb}{}", if without_place(name).ends_with('s') { "" } else { "s" })
+    let noun = without_place(name);
+    let ends = [" of ", " against ", "\""].into_iter().filter_map(|word| noun.find(word));
+    format!("{name} {verb}{}", if noun[..ends.min().unwrap_or(noun.len())].ends_with('s') { "" } else { "s" })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::with_verb;
+
+    #[test]
+    fn a_verb_agrees_with_the_head_of_a_name() {
+        for singular in
+            ["the choice of rules at r2c3", "the rule against tied ranks", "the \"Sums of dots\" rule"]
+        {
+            assert_eq!(with_verb(singular, "break"), format!("{singular} breaks"));
+        }
+        assert_eq!(with_verb("the equal sums at r1c1", "break"), "the equal sums at r1c1 break");
+    }
 }

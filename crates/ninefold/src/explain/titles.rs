@@ -28,7 +28,7 @@ pub(super) fn title(document: &Document, rule: &Rule) -> String {
             named_at(relation_noun(document, relation), &[])
         }
         Rule::General(General::Regular(regular)) if regular.lists.len() > 1 && is_wide() => {
-            named_at(rule.descriptor().noun, &[])
+            named_at(regular.noun(), &[])
         }
         Rule::Relation(relation) => named_at(relation_noun(document, relation), &rule.cells()),
         Rule::EqualSum(sums) if is_magic_square(&sums.segments) => named_at("magic square", &rule.cells()),

@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use serde_json::Value;
+
 use super::shape;
 use crate::{grid::Cell, words::series};
 
@@ -41,6 +43,13 @@ pub(crate) fn cell_list(cells: &[Cell]) -> String {
 /// Digits that belong together, such as "(1, 4)".
 pub(crate) fn digit_tuple(digits: &[u8]) -> String {
     format!("({})", digits.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))
+}
+
+/// The rule's `label` as one line, if it is text.
+pub(super) fn label(label: Option<&Value>) -> Option<String> {
+    let words = label?.as_str()?.split(|character: char| character.is_control() || character.is_whitespace());
+    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
+    Some(line.trim_end_matches('.').to_owned()).filter(|line| !line.is_empty())
 }
 
 /// A rule's short name, placed by the first of its cells in reading order.

@@ -165,9 +165,24 @@ fn neighbouring_steps_with_one_reason_are_one() {
 }
 
 #[test]
-fn a_rule_in_many_parts_is_not_placed_at_its_first() {
+fn a_rule_in_many_parts_goes_by_its_label_and_the_part_in_use() {
     let along = Vec::from_iter((1..=9).map(|row| [1, 2, 3].map(|col| format!("r{row}c{col}"))));
-    let steps = instances("TBL", document(&[json!({"type": "regex", "pattern": "[1-8]..", "along": along})]));
-    assert_says(&steps, "pattern");
-    assert!(steps.iter().all(|step| !step.text.contains("pattern at")), "{}", steps[0].text);
+    for (label, noun) in [(None, "pattern"), (Some("No 9 first."), "\"No 9 first\" rule")] {
+        let mut rule = json!({"type": "regex", "pattern": "[1-8]..", "along": along});
+        label.inspect(|&label| rule["label"] = label.into());
+        let steps = instances("TBL", document(&[rule]));
+        assert_eq!(steps.len(), 9);
+        for (row, step) in (1..).zip(&steps) {
+            assert_says(std::slice::from_ref(step), &format!("the {noun} at r{row}c1"));
+        }
+    }
+}
+
+#[test]
+fn a_rank_says_where_its_number_stands_among_four() {
+    let cells = Vec::from_iter((1..=9).map(|col| format!("r1c{col}")));
+    let mut document = document(&[json!({"type": "full_rank", "value": 12, "side": "left", "cells": cells})]);
+    // The number of column 1 starts with 3 and 8.
+    (document["givens"][0], document["givens"][9]) = (3.into(), 8.into());
+    assert_says(&instances("TBL", document), "the largest of the four that start with 3");
 }

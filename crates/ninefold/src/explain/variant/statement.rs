@@ -8,7 +8,7 @@ use crate::{
     },
     logic::{Clue, Constraint, ConstraintRef},
     model::{self, Pattern, Primitive},
-    rules::Rule,
+    rules::{General, Rule},
     words::series,
 };
 
@@ -76,9 +76,13 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
                 agree(count as usize, "digit", "digits")
             )
         }
+        Primitive::Sequence { pattern: Pattern::Rank { first, smaller, may_tie, .. }, .. } => {
+            let place = ["smallest", "second smallest", "second largest", "largest"][usize::from(smaller)];
+            let (first, ties) = (writer.digit(first), if may_tie { ", or ties for that" } else { "" });
+            format!("by {name}, its number is the {place} of the four that start with {first}{ties}.")
+        }
         Primitive::Sequence {
-            pattern:
-                Pattern::Isomorphic | Pattern::Lunchbox { .. } | Pattern::Rank { .. } | Pattern::Same { .. },
+            pattern: Pattern::Isomorphic | Pattern::Lunchbox { .. } | Pattern::Same { .. },
             ..
         }
         | Primitive::Table { .. }
@@ -87,21 +91,22 @@ pub(super) fn statement(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         | Primitive::AnyOf { .. }
         | Primitive::Connected { .. }
         | Primitive::Regions(_)
-        | Primitive::Distinct { .. } => quoted_rule(writer, constraint.rule),
+        | Primitive::Distinct { .. } => quoted_rule(writer, constraint),
     })
 }
 
 /// "Look at the table at r1c1.", and what it demands.
-fn quoted_rule(writer: &mut StepWriter, rule: usize) -> String {
-    let name = writer.rule(rule);
-    own_words(writer, rule)
+fn quoted_rule(writer: &mut StepWriter, constraint: &Constraint) -> String {
+    let name = writer.part_of_rule(constraint);
+    own_words(writer, constraint.rule)
         .map_or(format!("Look at {name}."), |sentence| format!("Look at {name}. {sentence}"))
 }
 
 /// A rule in its own words, the first time that one of its kind comes up. A label is in its name already.
 pub(super) fn own_words(writer: &mut StepWriter, rule: usize) -> Option<String> {
     let rule = &writer.document.rules[rule];
-    let is_label = matches!(rule, Rule::Custom(custom) if custom.label.is_some());
+    let is_label = matches!(rule, Rule::Custom(custom) if custom.label.is_some())
+        || matches!(rule, Rule::General(General::Regular(regular)) if regular.label.is_some());
     let sentence = rule.wording(writer.topology.board.range())?.sentence;
     (sentence.len() <= LONGEST_QUOTE && !is_label && !writer.is_familiar(&sentence)).then_some(sentence)
 }

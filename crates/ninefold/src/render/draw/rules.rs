@@ -13,7 +13,7 @@ use super::{
 use crate::{
     document::Document,
     render::scene::{Layer, Path, Point, Rect, point},
-    rules::{Appearance, AreaStyle, Inscription, Placement, Rule, shape::is_block},
+    rules::{Appearance, AreaStyle, General, Inscription, Placement, Rule, shape::is_block},
 };
 
 pub(super) struct Painter {
@@ -48,9 +48,7 @@ impl Painter {
         for &index in document.annotations.keys() {
             canvas.start(Some(index));
             let first = || document.rules[index].scope(&document.board).into_iter().min();
-            // The label of a custom rule is its wording, which the caption gives.
-            let is_worded =
-                document.rules[index].descriptor().rule_type == "custom" && canvas.look.label_cell.is_none();
+            let is_worded = is_label_in_caption(&document.rules[index]) && canvas.look.label_cell.is_none();
             if let Some(label) = canvas.label_text().filter(|_| !is_worded)
                 && !is_cage_label(&document.rules[index], canvas)
                 && let Some(cell) = canvas.look.label_cell.or_else(first)
@@ -183,4 +181,10 @@ fn is_cage_label(rule: &Rule, canvas: &Canvas) -> bool {
     matches!(rule.descriptor().look, Appearance::Area(AreaStyle::Outline { has_sample: true, .. }))
         && rule.inscription() == Inscription::Blank
         && canvas.look.label_cell.is_none()
+}
+
+/// The label of a custom rule is its wording, and that of an automaton on several lists belongs to no one cell.
+fn is_label_in_caption(rule: &Rule) -> bool {
+    rule.descriptor().rule_type == "custom"
+        || matches!(rule, Rule::General(General::Regular(regular)) if regular.lists.len() > 1)
 }

@@ -17,7 +17,7 @@ use crate::{
     model::Builder,
     rules::{
         Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer, shape,
-        words::{Wording, named_at},
+        words::{Wording, label, named_at},
     },
 };
 
@@ -87,7 +87,7 @@ impl Custom {
         let names = named.iter().map(|named| (named.name.clone(), named.argument())).collect();
         let formula = Formula::new(expression, names, (arity, instances), board, context)
             .map_err(|error| error.under("holds"))?;
-        let (each, label) = (each.map(|each| each.name.clone()), lists::label(fields.peek("label")));
+        let (each, label) = (each.map(|each| each.name.clone()), label(fields.peek("label")));
         Ok(Self { formula, named, each, scope, sketch, label })
     }
 

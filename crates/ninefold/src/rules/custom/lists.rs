@@ -64,10 +64,3 @@ impl Named {
 pub(super) fn list_or_cell(cells: &[Cell]) -> Argument {
     if let [only] = *cells { Argument::Cell(only) } else { Argument::list(cells) }
 }
-
-/// The rule's `label` as one line, if it is text.
-pub(super) fn label(label: Option<&Value>) -> Option<String> {
-    let words = label?.as_str()?.split(|character: char| character.is_control() || character.is_whitespace());
-    let line = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ");
-    Some(line.trim_end_matches('.').to_owned()).filter(|line| !line.is_empty())
-}

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::lists::{self, Named};
+use super::lists::Named;
 use crate::{
     error::{Error, Result},
     expression::{Argument, Builtin, Expression, Formula, Valuation},
@@ -11,7 +11,7 @@ use crate::{
     model::Builder,
     rules::{
         Descriptor, Family, Geometry, Parameter, ParameterType, Rule, Writer,
-        words::{Wording, named_at},
+        words::{Wording, label, named_at},
     },
 };
 
@@ -45,7 +45,7 @@ impl Values {
             _ => Err(Error::invalid("expected exactly one named list of cells")
                 .with_fix("write {\"c\": [\"r1c1\"]}")),
         })?;
-        let (named, label) = (named.unwrap_or_default(), lists::label(fields.peek("label")));
+        let (named, label) = (named.unwrap_or_default(), label(fields.peek("label")));
         fields.required("value", |text| {
             let name = named.first().map_or("x", |named| &named.name).to_owned();
             let valuation =

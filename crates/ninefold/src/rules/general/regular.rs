@@ -11,11 +11,14 @@ use super::{General, cells_of, in_brackets, nfa::Nfa, read_item, regex::Regex};
 use crate::{
     error::{Error, Result},
     grid::{Cell, DigitRange, Digits, Variable},
-    json::{reading, reading::Fields},
+    json::{
+        reading,
+        reading::{Fields, quoted},
+    },
     model::{Automaton, Builder, PairTable, Transition},
     rules::{
         Descriptor, Family, Geometry, Gesture, Parameter, ParameterType, Rule, Writer,
-        words::{Wording, named_at},
+        words::{Wording, label, named_at},
     },
 };
 
@@ -52,7 +55,8 @@ pub(crate) static AUTOMATON: Descriptor = Descriptor {
     iss: &["NFA"],
     ..Descriptor::of_type("automaton", |fields| {
         let (nfa, lists) = (Nfa::read(fields)?, read_lists(fields, true)?);
-        Ok(Rule::General(General::Regular(Regular { language: Language::Automaton, nfa, lists })))
+        let label = label(fields.peek("label"));
+        Ok(Rule::General(General::Regular(Regular { language: Language::Automaton, nfa, lists, label })))
     })
 };
 
@@ -69,6 +73,8 @@ pub(crate) struct Regular {
     pub nfa: Nfa,
     /// `None` is a break. Each list has an item.
     pub lists: Vec<Vec<Option<Variable>>>,
+    /// All that tells a reader what it means.
+    pub label: Option<String>,
 }
 
 /// The symbols that the solver's values 1, 2, … stand for at one place of a list. They rise, or are all breaks.
@@ -105,13 +111,20 @@ impl Regular {
             );
             return Err(Error::unsupported(cause).under("along"));
         }
+        let label = label(fields.peek("label"));
         fields.required("pattern", |value| {
             let pattern = reading::string(value)?;
             let regex = Regex::parse(pattern)?;
             let nfa = regex.automaton(&alphabet)?;
             let language = Language::Pattern(pattern.replace(char::is_whitespace, ""), regex);
-            Ok(Rule::General(General::Regular(Self { language, nfa, lists })))
+            Ok(Rule::General(General::Regular(Self { language, nfa, lists, label })))
         })
+    }
+
+    pub fn noun(&self) -> String {
+        self.label
+            .as_ref()
+            .map_or(self.descriptor().noun.to_owned(), |label| format!("{} rule", quoted(label)))
     }
 
     /// The lists share their transitions, but a solver walks them once for each item.
@@ -226,7 +239,7 @@ impl Family for Regular {
     }
 
     fn name(&self) -> String {
-        named_at(self.descriptor().noun, &self.cells())
+        named_at(self.noun(), &self.cells())
     }
 
     fn wording(&self, _: DigitRange) -> Option<Wording> {
@@ -237,6 +250,10 @@ impl Family for Regular {
             Language::Automaton => self.nfa.states().to_string(),
             Language::Pattern(pattern, _) => pattern.clone(),
         };
-        Some(self.descriptor().wording(&[("lists", &lists), ("language", &language)]))
+        let mut wording = self.descriptor().wording(&[("lists", &lists), ("language", &language)]);
+        if let Some(label) = &self.label {
+            wording.sentence = format!("{label}. {}", wording.sentence);
+        }
+        Some(wording)
     }
 }

@@ -88,7 +88,7 @@ impl Reader {
                     &format!("{name} on region labels with digits that do not start at 1"),
                 )),
                 "" | "Given" => self.read_givens(&arguments, is_branch),
-                name => match general::read(name, &arguments, &self.places) {
+                name => match general::read(name, &arguments, &self.places, is_branch) {
                     Ok(Some(rules)) => rules.into_iter().try_for_each(|rule| self.import.rule(rule)),
                     Ok(None) => constraints::read(name, &arguments, &self.layout, &mut self.import),
                     Err(error) => Err(error),

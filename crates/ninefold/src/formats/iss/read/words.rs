@@ -1,5 +1,7 @@
 //! The arguments of ISS's constraints: numbers, digits and cells.
 
+use percent_encoding::percent_decode_str;
+
 use crate::{
     error::{Error, Result},
     grid::{Board, Cell},
@@ -23,6 +25,13 @@ pub(super) fn unpacked(text: &str) -> Option<Vec<bool>> {
 /// The lists of cells that a name or an empty word parts.
 pub(super) fn lists<'a, 'b>(words: &'a [&'b str]) -> impl Iterator<Item = &'a [&'b str]> {
     words.split(|word| word.is_empty() || word.starts_with('_')).filter(|list| !list.is_empty())
+}
+
+/// The setter's name for those lists, if they have just one.
+pub(super) fn name_of_lists(words: &[&str]) -> Option<String> {
+    let mut names = words.iter().filter_map(|word| word.strip_prefix('_'));
+    let name = names.next().filter(|&first| !first.is_empty() && names.all(|other| other == first))?;
+    Some(percent_decode_str(name).decode_utf8_lossy().into_owned())
 }
 
 /// A list such as `1_3_5`.

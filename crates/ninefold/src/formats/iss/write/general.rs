@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use base64::{Engine, prelude::BASE64_URL_SAFE_NO_PAD};
+use percent_encoding::{NON_ALPHANUMERIC, utf8_percent_encode};
 
 use super::names::{label, name};
 use crate::{
@@ -105,7 +106,12 @@ impl Variables<'_> {
                 format!(".{}~{}~{lists}", name_of(&REGEX)?, BASE64_URL_SAFE_NO_PAD.encode(pattern))
             }
             _ => {
-                format!(".{}~{}~_~{lists}", name_of(&AUTOMATON)?, nfa::encode(&rule.nfa, digits, has_breaks)?)
+                let label = utf8_percent_encode(rule.label.as_deref().unwrap_or_default(), NON_ALPHANUMERIC);
+                format!(
+                    ".{}~{}~_{label}~{lists}",
+                    name_of(&AUTOMATON)?,
+                    nfa::encode(&rule.nfa, digits, has_breaks)?
+                )
             }
         })
     }
