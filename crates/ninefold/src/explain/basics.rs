@@ -179,7 +179,7 @@ pub(super) fn hidden_subset(
         false => format!(". They fill those {} cells", number(cells.len())),
     };
     format!(
-        "In {}, {} fit only in {}{fill}, so {}.",
+        "In {}, the digits {} fit only in {}{fill}, so {}.",
         writer.house(house, Role::Pattern),
         writer.all_of(digits),
         writer.all(cells.iter().copied()),

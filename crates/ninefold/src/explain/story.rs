@@ -278,7 +278,13 @@ impl Teller<'_, '_> {
             (false, _) => {
                 let (fit, few) =
                     (agree(hidden.len(), "fits", "fit"), if is_broken { ", too few cells" } else { "" });
-                format!("in {name}, {} {fit} only in {}{few}", writer.all_of(hidden), writer.all(others))
+                // Several digits would read as more houses.
+                let lead = agree(hidden.len(), "", "the digits ");
+                format!(
+                    "in {name}, {lead}{} {fit} only in {}{few}",
+                    writer.all_of(hidden),
+                    writer.all(others)
+                )
             }
         }
     }

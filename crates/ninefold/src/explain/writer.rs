@@ -178,7 +178,7 @@ impl<'a> StepWriter<'a> {
     pub fn constraint(&mut self, constraint: usize) -> String {
         let constraint = &self.topology.constraints[constraint];
         self.note_cells(constraint.cells.iter().copied());
-        self.rule(constraint.rule)
+        self.part_of_rule(constraint)
     }
 
     pub fn note_rule(&mut self, rule: usize) {

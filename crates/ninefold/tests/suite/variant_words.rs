@@ -179,6 +179,29 @@ fn a_rule_in_many_parts_goes_by_its_label_and_the_part_in_use() {
 }
 
 #[test]
+fn a_short_trial_takes_each_list_of_a_pattern_as_a_clue() {
+    let along = [["r1c1", "r1c2", "r1c3"], ["r5c4", "r5c5", "r5c6"]];
+    let rule = json!({"type": "regex", "pattern": "1.1|[2-9].[1-9]", "along": along});
+    let steps = instances("STR", document(&[rule]));
+    let about_row_5 =
+        Vec::from_iter(steps.into_iter().filter(|step| step.text.starts_with("Suppose r5c4 is 1")));
+    assert_says(&about_row_5, "the pattern at r5c4");
+}
+
+#[test]
+fn a_numbered_room_is_about_the_place_of_its_digit() {
+    let cells = Vec::from_iter((1..=9).rev().map(|col| format!("r1c{col}")));
+    let mut document =
+        document(&[json!({"type": "numbered_room", "value": 4, "side": "right", "cells": cells})]);
+    assert_says(
+        &instances("NOP", document.clone()),
+        "in the first cell. By the 4 numbered room clue right of r1c9, r1c6 and r1c9 cannot be 4.",
+    );
+    document["givens"][27 + 8] = 7.into();
+    assert_says(&instances("PWC", document), "row 1's 4 is in r1c3 just when r1c9 is 7");
+}
+
+#[test]
 fn a_rank_says_where_its_number_stands_among_four() {
     let cells = Vec::from_iter((1..=9).map(|col| format!("r1c{col}")));
     let mut document = document(&[json!({"type": "full_rank", "value": 12, "side": "left", "cells": cells})]);

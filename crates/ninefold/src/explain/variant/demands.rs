@@ -9,8 +9,8 @@ use crate::{
     },
     grid::Digits,
     logic::{Constraint, ConstraintRef, Line, variant::pairs::rise_of},
-    model::{HouseKind, Primitive, Tally},
-    rules::Rule,
+    model::{Primitive, Tally},
+    rules::{NamedKind, Rule},
     words::series,
 };
 
@@ -26,8 +26,7 @@ pub(super) fn of_pair(writer: &mut StepWriter, constraint: &Constraint) -> Strin
     {
         return format!("there is no {absent} between {first} and {second}, so they {}", predicate(rule));
     }
-    if let Some(Index { kind, house, digit }) = Index::of(writer, constraint) {
-        let number = number_in(kind, second);
+    if let Some(Index { house, digit, number }) = Index::of(writer, constraint) {
         return format!(
             "by {name}, {} is in {second} just when {first} is {number}",
             writer.digit_of(house, digit)
@@ -41,21 +40,35 @@ pub(super) fn of_pair(writer: &mut StepWriter, constraint: &Constraint) -> Strin
     }
 }
 
-/// What a pair constraint of an indexer is about: the place of a digit in a row or column.
+/// What a pair constraint of an indexer or a numbered room is about: the place of a digit in a row or column.
 struct Index {
-    kind: HouseKind,
     house: usize,
     digit: u8,
+    /// What the first cell holds if the digit is in the second.
+    number: usize,
 }
 
 impl Index {
     fn of(writer: &StepWriter, pair: &Constraint) -> Option<Self> {
         let (topology, document) = (writer.topology, writer.document);
-        let kind = indexed_house(document, &document.rules[pair.rule])?;
-        let house =
-            topology.houses_holding(&pair.cells).find(|&house| topology.houses[house].kind == Some(kind))?;
-        let number = number_in(kind, writer.cell(pair.cells[0])).try_into().ok()?;
-        Some(Self { kind, house, digit: topology.board.range().index(number)? })
+        let (rule, mut houses) = (&document.rules[pair.rule], topology.houses_holding(&pair.cells));
+        let [first, second] = [0, 1].map(|at| writer.cell(pair.cells[at]));
+        let (house, wanted, number) = match rule {
+            Rule::Named(room) if room.kind == NamedKind::NumberedRoom => {
+                let has_room = |&house: &usize| {
+                    room.cells
+                        .iter()
+                        .all(|&cell| topology.houses[house].set.contains(topology.board.position(cell)))
+                };
+                (houses.find(has_room)?, room.value, 1 + room.cells.iter().position(|&cell| cell == second)?)
+            }
+            _ => {
+                let kind = indexed_house(document, rule)?;
+                let house = houses.find(|&house| topology.houses[house].kind == Some(kind))?;
+                (house, number_in(kind, first).into(), number_in(kind, second).into())
+            }
+        };
+        Some(Self { house, digit: topology.board.range().index(wanted.try_into().ok()?)?, number })
     }
 }
 
@@ -80,7 +93,11 @@ pub(super) fn pair_in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> 
     writer.is_familiar(format!("{name} {}", predicate(rule))).then_some(())?;
     writer.mark(constraint.cells.iter().copied(), writer.topology.board.all_digits(), Role::Pattern);
     let absent = if let Rule::Negative(negative) = rule { negative.absent_edge() } else { None };
-    Some(absent.map_or_else(|| format!("by {name}"), |absent| format!("with no {absent} between them")))
+    // The name of a cell follows.
+    let comma = if name.ends_with(|last: char| last.is_ascii_digit()) { "," } else { "" };
+    Some(
+        absent.map_or_else(|| format!("by {name}{comma}"), |absent| format!("with no {absent} between them")),
+    )
 }
 
 /// A rule's name without its place, for a sentence that names its cells: "the white dot".

@@ -1,6 +1,9 @@
 //! Words for what is known of some clues at sight: the digits that they bar, and the shape of a magic square.
 
-use super::demands::{noun, predicate};
+use super::{
+    demands::{self, noun, predicate},
+    statement::own_words,
+};
 use crate::{
     explain::{Role, StepWriter, writer::agree},
     grid::Digits,
@@ -28,6 +31,10 @@ pub(super) fn barred(writer: &mut StepWriter, digits: Digits, constraints: &[usi
         );
     }
     let (lost, demand) = (writer.any_of(digits), predicate(&document.rules[rules[0]]));
+    if document.rules[rules[0]].pair_predicate().is_none() {
+        let demand = own_words(writer, rules[0]).map(|words| words + " ").unwrap_or_default();
+        return format!("{demand}By {}, {}.", demands::nouns(writer, rules), writer.conclusion());
+    }
     let clues = match (&nouns[..], rules.len()) {
         ([_], 1) => writer.rule(rules[0]),
         _ => series(nouns.iter().map(|noun| noun.replacen("the ", "any ", 1)), "or"),

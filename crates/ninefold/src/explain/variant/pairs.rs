@@ -200,7 +200,7 @@ pub(super) fn cornered(writer: &mut StepWriter, house: usize, digit: u8, constra
     let places: Vec<_> = writer.state.places_in(house, digit).collect();
     writer.mark(places.iter().copied(), Digits::only(digit), Role::Pattern);
     let mut effect = |place: usize| {
-        let (here, there) = (writer.cell(place), writer.cell(target));
+        let there = writer.cell(target);
         let (mut left, mut names) = (writer.state.candidates(target), Vec::new());
         for constraint in constraints
             .iter()
@@ -214,19 +214,27 @@ pub(super) fn cornered(writer: &mut StepWriter, house: usize, digit: u8, constra
             left -= Digits::only(digit);
         }
         match (place == target, names.is_empty()) {
-            (true, _) => format!("in {here} it fills that cell"),
-            (_, true) => format!("in {here} it sees {there}"),
+            (true, _) => "fills that cell".to_owned(),
+            (_, true) => format!("sees {there}"),
             _ if left.is_empty() => {
-                format!("in {here} it leaves {there} nothing, by {}", series(names, "and"))
+                format!("leaves {there} nothing, by {}", series(names, "and"))
             }
-            _ => format!(
-                "in {here} it leaves {there} only {}, by {}",
-                writer.any_of(left),
-                series(names, "and")
-            ),
+            _ => format!("leaves {there} only {}, by {}", writer.any_of(left), series(names, "and")),
         }
     };
-    let effects = clauses(places.iter().map(|&place| effect(place)).collect());
+    let mut alike: Vec<(String, Vec<usize>)> = Vec::new();
+    for &place in &places {
+        let effect = effect(place);
+        match alike.iter_mut().find(|known| known.0 == effect) {
+            Some((_, places)) => places.push(place),
+            None => alike.push((effect, vec![place])),
+        }
+    }
+    let told = |(effect, own): (String, Vec<usize>)| match own == places {
+        true => format!("in each it {effect}"),
+        false => format!("in {} it {effect}", writer.any(own)),
+    };
+    let effects = clauses(alike.into_iter().map(told).collect());
     let (house, digit) = (writer.house(house, Role::Pattern), writer.digit(digit));
     format!(
         "In {house}, {digit} fits only in {}: {effects}. In any case, {}.",

@@ -126,7 +126,10 @@ pub(super) fn equivalence(writer: &mut StepWriter, overlap: &Overlap, digits: Di
     let lines = capitalised(house_list(writer, lines, Role::Pattern));
     let regions = house_list(writer, regions, Role::Cover);
     let (inner, outer) = (writer.all(innies.iter().copied()), writer.all(outies.iter().copied()));
+    let is_known = writer.is_familiar(format!("{innies:?} match {outies:?}"));
     match outies.is_empty() {
+        true if is_known => format!("As before, {inner} hold every digit once."),
+        false if is_known => format!("As before, {inner} must match {outer}."),
         true => format!(
             "{lines} {hold} one more of each digit than {regions}. So the rest, {inner}, hold every digit once."
         ),

@@ -28,7 +28,9 @@ impl Clues {
         };
         let mut first = 0;
         for of_rule in topology.constraints.chunk_by(|one, other| one.rule == other.rule) {
-            if of_rule.len() <= MOST_PARTS || matches!(of_rule[0].role, Role::Along(_)) {
+            if of_rule.len() <= MOST_PARTS && !are_separate_lists(of_rule)
+                || matches!(of_rule[0].role, Role::Along(_))
+            {
                 clues.add(topology, of_rule, None);
             } else {
                 for (id, constraint) in (first..).zip(of_rule) {
@@ -86,6 +88,12 @@ impl Clues {
         cells.iter().for_each(|&cell| self.at[cell].push(self.all.len()));
         self.all.push(Clue { rules, total, cells, parts });
     }
+}
+
+/// Whether they are one automaton or table on several lists of cells, each of which is a clue of its own.
+fn are_separate_lists(parts: &[Constraint]) -> bool {
+    parts.iter().any(|part| matches!(part.primitive, Primitive::Automaton { .. } | Primitive::Table { .. }))
+        && !parts[0].cells.iter().any(|cell| parts.iter().all(|part| part.cells.contains(cell)))
 }
 
 /// The terms of a sum on cells, as places in the constraint, in groups of one weight that all see each other.

@@ -40,18 +40,22 @@ fn find(state: &State, search: &mut Search, sets: &[AlmostLocked], aligned: bool
                 let holders = sets.iter().filter(|set| set.digits.contains(digit));
                 targets &= &holders.fold(CellSet::new(), |seen, set| seen | &set.node(digit).seen);
             }
-            for target in targets.iter() {
+            while let Some(target) = targets.first() {
                 let removes = |set: &&&AlmostLocked| {
                     set.digits.contains(digit) && set.node(digit).seen.contains(target)
                 };
-                let petal = |(case, sets): &(u8, Vec<&AlmostLocked>)| {
-                    sets.iter().find(removes).map(|set| Petal { digit: *case, cells: set.cells.clone() })
-                };
-                let petals: Vec<_> = cases.clone().filter_map(petal).collect();
+                let (mut petals, mut victims) = (Vec::new(), targets.clone());
+                for (case, set) in
+                    cases.clone().filter_map(|(case, sets)| Some((*case, sets.iter().find(removes)?)))
+                {
+                    petals.push(Petal { digit: case, cells: set.cells.clone() });
+                    victims &= &set.node(digit).seen;
+                }
+                victims.iter().for_each(|victim| targets.remove(victim));
                 let cells = petals.iter().fold(CellSet::new(), |cells, petal| cells | &petal.cells);
                 let step = search
                     .step(Reason::Blossom { stem, petals })
-                    .removing([Candidate { cell: target, digit }]);
+                    .removing(victims.iter().map(|cell| Candidate { cell, digit }));
                 search.offer(step.given_cells(cells.iter().chain([stem])))?;
             }
         }
