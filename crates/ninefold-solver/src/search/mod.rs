@@ -14,6 +14,7 @@ mod portfolio;
 mod scores;
 mod scout;
 mod simd;
+mod symmetry;
 #[cfg(test)]
 mod tests;
 
@@ -75,8 +76,8 @@ pub struct Found {
     pub solutions: Vec<Vec<u8>>,
     /// For each of those, values of the hidden variables that go with it.
     pub witnesses: Vec<Vec<u8>>,
-    /// For each position, the digits that it holds in the solutions counted. It may lack some if the query's limit is
-    /// above [`Query::MOST_GATHERED`], and is empty if there is no solution.
+    /// For each position, digits that it holds in some solution: at least those of the solutions counted, unless the
+    /// query's limit is above [`Query::MOST_GATHERED`]. It is empty if there is no solution.
     pub digits_seen: Vec<Digits>,
     /// Whether the watch or the query's `max_nodes` ran out first.
     pub stopped: bool,
@@ -202,6 +203,15 @@ impl Solver {
             if simd::Program::covers(&self.network) { LEAVES_BEFORE_LANES } else { LEAVES_BEFORE_PORTFOLIO };
         if self.backtrack(domains, query.limit, leaves, found, meter)? {
             return Ok(());
+        }
+        if query.seed.is_none()
+            && let Some(filled) = symmetry::with_a_house_filled(&self.network, domains)
+        {
+            let (mut attempt, limit) =
+                (Found::default(), query.limit.div_ceil(symmetry::renamings(&self.network)));
+            let result = self.explore(&filled, &Query { limit, ..*query }, &mut attempt, meter);
+            found.supersede(symmetry::with_renamings(attempt, &self.network, query.limit));
+            return result;
         }
         let portfolio = self.portfolio.get_or_insert_with(|| Arc::new(Portfolio::new(&self.network)));
         portfolio.search(&self.tree, domains, query, found, meter)

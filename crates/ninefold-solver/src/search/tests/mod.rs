@@ -4,6 +4,7 @@ mod arithmetic;
 mod methods;
 mod open;
 mod regions;
+mod symmetry;
 
 use std::sync::{Arc, atomic::AtomicBool};
 

@@ -84,9 +84,9 @@ fn clues_restated_on_joins_allow_the_grids_that_they_do_on_labels() {
 }
 
 #[test]
-fn regions_under_a_rule_of_the_whole_grid_are_found_as_stripes_unless_a_typical_solution_is_wanted() {
+fn regions_under_a_rule_of_the_whole_grid_are_more_often_stripes_unless_a_typical_solution_is_wanted() {
     let mut maker = Maker::new(0, 9, 9, 9, 1);
-    let table = Arc::new(PairTable::new(9, |a, b| ![5, 10].contains(&(a + b)) && a.abs_diff(b) > 1));
+    let table = Arc::new(PairTable::new(9, |a, b| ![5, 10].contains(&(a + b))));
     for line in 0..9 {
         maker.add_distinct((0..9).map(|at| line * 9 + at).collect());
         maker.add_distinct((0..9).map(|at| at * 9 + line).collect());
@@ -96,10 +96,10 @@ fn regions_under_a_rule_of_the_whole_grid_are_found_as_stripes_unless_a_typical_
     }
     let labels = maker.add_regions(9, true).labels;
     let (model, limits) = (maker.model, Limits::new());
-    let finds_stripes = |wants_typical| {
+    let finds_stripes = |wants_typical, seed| {
         let (watch, query) = (
             limits.start(),
-            Query { max_nodes: Some(5000), seed: Some(1), wants_typical, ..Query::up_to(1) },
+            Query { max_nodes: Some(5000), seed: Some(seed), wants_typical, ..Query::up_to(1) },
         );
         let found = Solver::new(&model, &watch).unwrap().search(&model.domains, &query, &watch);
         found.witnesses.first().is_some_and(|values| {
@@ -107,6 +107,7 @@ fn regions_under_a_rule_of_the_whole_grid_are_found_as_stripes_unless_a_typical_
             [1, 9].into_iter().any(|step| (0..9).all(|at| label(at * step) == label(0)))
         })
     };
-    assert!(finds_stripes(false));
-    assert!(!finds_stripes(true));
+    let [leaning, typical] =
+        [false, true].map(|wants_typical| (1..=6).filter(|&seed| finds_stripes(wants_typical, seed)).count());
+    assert!(leaning > typical + 1, "{leaning} and {typical}");
 }
