@@ -6,7 +6,7 @@ use crate::{
     model::{Pattern, Position, Supports},
     peers::Peers,
     propagate::{
-        bits::{Mask, ones, up_to},
+        bits::{Mask, is_fixed, ones, up_to},
         lists::Lists,
         network::Network,
         propagators::{CommonPeers, Propagator, Sum, combinations, pair_with_sum},
@@ -183,7 +183,7 @@ impl Program {
         let mut others = peers.seen_twice(house);
         // The segments serve the cells that see the house only within one other house.
         for (group, overlap) in self.groups.iter().zip(self.overlaps(house)) {
-            if overlap != up_to(house.len() as i64) {
+            if !is_fixed(overlap) && overlap != up_to(house.len() as i64) {
                 let mut seeing_more = CellSet::new();
                 ones(!overlap & up_to(house.len() as i64))
                     .for_each(|at| seeing_more |= &peers[usize::from(house[at])]);

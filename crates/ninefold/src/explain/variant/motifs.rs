@@ -30,11 +30,11 @@ pub(super) fn barred(writer: &mut StepWriter, digits: Digits, constraints: &[usi
             writer.kind_of(allowed)
         );
     }
-    let (lost, demand) = (writer.any_of(digits), predicate(&document.rules[rules[0]]));
     if document.rules[rules[0]].pair_predicate().is_none() {
         let demand = own_words(writer, rules[0]).map(|words| words + " ").unwrap_or_default();
         return format!("{demand}By {}, {}.", demands::nouns(writer, rules), writer.conclusion());
     }
+    let (lost, demand) = (writer.any_of(digits), predicate(&document.rules[rules[0]]));
     let clues = match (&nouns[..], rules.len()) {
         ([_], 1) => writer.rule(rules[0]),
         _ => series(nouns.iter().map(|noun| noun.replacen("the ", "any ", 1)), "or"),
