@@ -129,7 +129,7 @@ fn iss_groups_choose_join_and_copy() {
 fn the_name_of_an_automaton_is_its_label_in_and_out_of_iss_text() {
     let rules = json!([{"type": "box_grid", "origin": "r1c1", "box": [2, 2]}, {"type": "automaton",
         "label": "1~2. Then é", "along": [["r1c1"]], "start": [0], "accept": [1], "transitions": [[0, [1, 2], 1]]}]);
-    let text = puzzle(&bare(4, 4, 4, json!({"rules": rules}))).to_iss().unwrap();
+    let text = puzzle(bare(4, 4, 4, json!({"rules": rules}))).to_iss().unwrap();
     assert_eq!(json!(puzzle(&text))["rules"][1]["label"], "1~2. Then é");
     let (shape, automaton) = text.split_at(text.find(".NFA").unwrap());
     assert_eq!(count(&format!("{shape}.Or.And{automaton}.End.~R1C1_3.End")), 288 * 3 / 4);
