@@ -209,10 +209,11 @@ fn what_an_unfinished_analysis_reports_is_true() {
 
 #[test]
 fn estimates_centre_on_the_true_count_and_mostly_cover_it() {
-    const GRIDS_6X6: f64 = 28_200_960.0;
-    let empty: Puzzle = ".".repeat(36).parse().unwrap();
+    // With no given, they would be counted exactly.
+    const GRIDS_6X6: f64 = 28_200_960.0 / 6.0;
+    let sparse: Puzzle = format!("{:.<36}", 1).parse().unwrap();
     let estimate = |seed, threads| {
-        empty.estimate(Sampling::new().samples(20).seed(seed), &Limits::new().threads(threads))
+        sparse.estimate(Sampling::new().samples(20).seed(seed), &Limits::new().threads(threads))
     };
     let estimates: Vec<_> = (0..20).map(|seed| estimate(seed, 1)).collect();
     let mean = estimates.iter().map(|estimate| estimate.solutions.to_f64()).sum::<f64>() / 20.0;
@@ -220,6 +221,17 @@ fn estimates_centre_on_the_true_count_and_mostly_cover_it() {
     let intervals = estimates.iter().filter_map(|estimate| estimate.interval);
     assert!(intervals.filter(|(low, high)| (low.to_f64()..high.to_f64()).contains(&GRIDS_6X6)).count() >= 16);
     assert!(estimates[0] != estimates[1] && estimates[0] == estimate(0, 3));
+}
+
+#[test]
+fn more_renamings_than_a_count_holds_are_estimated() {
+    let cells = Vec::from_iter((1..=25).map(|col| format!("r1c{col}")));
+    let document = json!({"format": "sudoku-puzzle", "format_version": 1, "board": {"rows": 1, "cols": 25},
+        "digits": 25, "givens": vec![0; 25], "rules": [{"type": "cage", "cells": cells}]});
+    let puzzle = Puzzle::from_json(&document.to_string()).unwrap();
+    assert!(!puzzle.count(u64::MAX, &Limits::new()).exact);
+    let estimate = puzzle.estimate(Sampling::new().samples(2), &Limits::new());
+    assert_eq!((estimate.exact, estimate.solutions.to_string().as_str()), (None, "1.55e25"));
 }
 
 #[test]
