@@ -51,20 +51,19 @@ struct Index {
 impl Index {
     fn of(writer: &StepWriter, pair: &Constraint) -> Option<Self> {
         let (topology, document) = (writer.topology, writer.document);
-        let (rule, mut houses) = (&document.rules[pair.rule], topology.houses_holding(&pair.cells));
+        let rule = &document.rules[pair.rule];
         let [first, second] = [0, 1].map(|at| writer.cell(pair.cells[at]));
         let (house, wanted, number) = match rule {
             Rule::Named(room) if room.kind == NamedKind::NumberedRoom => {
-                let has_room = |&house: &usize| {
-                    room.cells
-                        .iter()
-                        .all(|&cell| topology.houses[house].set.contains(topology.board.position(cell)))
-                };
-                (houses.find(has_room)?, room.value, 1 + room.cells.iter().position(|&cell| cell == second)?)
+                let positions = Vec::from_iter(room.cells.iter().map(|&cell| topology.board.position(cell)));
+                let house = topology.houses_holding(&positions).next()?;
+                (house, room.value, 1 + room.cells.iter().position(|&cell| cell == second)?)
             }
             _ => {
                 let kind = indexed_house(document, rule)?;
-                let house = houses.find(|&house| topology.houses[house].kind == Some(kind))?;
+                let house = topology
+                    .houses_holding(&pair.cells)
+                    .find(|&house| topology.houses[house].kind == Some(kind))?;
                 (house, number_in(kind, first).into(), number_in(kind, second).into())
             }
         };
