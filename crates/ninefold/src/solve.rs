@@ -21,15 +21,16 @@ impl Document {
         self.outcome(&self.find(Query::up_to(2), limits))
     }
 
-    /// The same, or if `is_first` any solution, with the values of the hidden numbers in the first one found.
-    pub(crate) fn solve_with_witness(&self, is_first: bool, limits: &Limits) -> (Outcome, Witness) {
+    /// The same, or if `is_first` any solution, with the values of any hidden numbers in the first one found.
+    pub(crate) fn solve_with_witness(&self, is_first: bool, limits: &Limits) -> (Outcome, Option<Witness>) {
         let geometry = self.geometry();
         let found = self.find_in(&geometry, Query::up_to(if is_first { 1 } else { 2 }), limits);
         let outcome = match self.outcome(&found) {
             Outcome::Unique(grid) if is_first => Outcome::Solved(grid),
             outcome => outcome,
         };
-        (outcome, found.witnesses.first().map(|values| geometry.witness(values)).unwrap_or_default())
+        let values = found.witnesses.first().filter(|values| !values.is_empty());
+        (outcome, values.map(|values| geometry.witness(values)))
     }
 
     fn outcome(&self, found: &Found) -> Outcome {

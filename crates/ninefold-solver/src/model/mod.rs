@@ -35,6 +35,10 @@ pub const MAX_POSITIONS: usize = 10_000;
 /// The most positions and hidden variables that a model may have together.
 pub const MAX_VARIABLES: usize = 16_384;
 
+/// Room for the constraints or propagators of most puzzles. Memory costs nothing until it is touched, where a list that
+/// grows touches fresh pages each time.
+pub(crate) const ROOMY: usize = 256;
+
 /// The part that a constraint plays in its rule, which the primitive alone no longer shows. The search ignores it. The
 /// logic chooses its techniques and its words by it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -93,7 +97,7 @@ impl Model {
     pub fn new(cols: u16, digits: u8, holes: Vec<bool>) -> Self {
         let domains =
             holes.iter().map(|&hole| if hole { Digits::NONE } else { Digits::up_to(digits) }).collect();
-        Self { cols, digits, holes, domains, hidden: Vec::new(), constraints: Vec::with_capacity(32) }
+        Self { cols, digits, holes, domains, hidden: Vec::new(), constraints: Vec::with_capacity(ROOMY) }
     }
 
     /// Whether the variable is no position of the board.

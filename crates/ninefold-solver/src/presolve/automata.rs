@@ -60,7 +60,8 @@ impl Unroller {
         let starts: Vec<u32> = (0..layer.len() as u32).collect();
         let (mut numbers, mut steps) = (vec![None; automaton.states], Vec::with_capacity(allowed.len()));
         for (index, &allowed) in allowed.iter().enumerate() {
-            let (step, mut next, mut transitions) = (automaton.step(index), Vec::new(), Vec::new());
+            let (step, most) = (automaton.step(index), layer.len() * allowed.len());
+            let (mut next, mut transitions) = (Vec::with_capacity(most), Vec::with_capacity(most));
             for (from, &state) in (0..).zip(&layer) {
                 for it in step.leaving(state as usize).iter().filter(|it| !(it.values & allowed).is_empty()) {
                     let to = *numbers[it.to as usize].get_or_insert_with(|| {

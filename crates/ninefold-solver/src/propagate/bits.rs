@@ -9,6 +9,19 @@ pub(crate) fn is_fixed(mask: Mask) -> bool {
     mask & mask.wrapping_sub(1) == 0
 }
 
+/// The set if the condition holds, and otherwise the empty one. In a loop, an `if` would compile to a branch that cannot
+/// be predicted.
+#[inline(always)]
+pub(crate) fn when(holds: bool, mask: Mask) -> Mask {
+    std::hint::select_unpredictable(holds, mask, 0)
+}
+
+/// The digit of a fixed domain, and nothing of an open one.
+#[inline(always)]
+pub(crate) fn placed(domain: Mask) -> Mask {
+    when(is_fixed(domain), domain)
+}
+
 /// The set of the smallest digit alone.
 #[inline(always)]
 pub(crate) fn lowest(mask: Mask) -> Mask {

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     digits::Digits,
     limits::Stopped,
-    model::{Automaton, Constraint, Model, Position, Primitive, Rows, Term},
+    model::{Automaton, Constraint, Model, Position, Primitive, ROOMY, Rows, Term},
 };
 
 /// The most times that a branch of a disjunction runs its propagators in one call, and the deepest nesting at which it
@@ -38,7 +38,7 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
         paths: BTreeMap::new(),
         dense_steps: 0,
     };
-    let mut added = Vec::new();
+    let mut added = Vec::with_capacity(model.constraints.len().min(ROOMY));
     for constraint in &model.constraints {
         compiler.add(&constraint.primitive, 0, &mut added, meter)?;
     }
@@ -56,7 +56,7 @@ pub(crate) fn compile(model: &Model, meter: &mut Meter) -> Result<Network, Stopp
 
 /// Adds the unary, binary and all-different constraints. They come first because the others read the peer graph.
 fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut Meter) -> Result<(), Stopped> {
-    let (mut unequal, mut pairs) = (Vec::new(), Vec::new());
+    let (mut unequal, mut pairs) = (Vec::with_capacity(2 * ROOMY), Vec::with_capacity(ROOMY));
     for rule in model.constraints.chunk_by(|a, b| a.rule == b.rule) {
         for constraint in rule {
             meter.add_work(20)?;
@@ -71,7 +71,7 @@ fn add_differences_and_pairs(network: &mut Network, model: &Model, meter: &mut M
             }
         }
     }
-    network.unequal = Lists::grouped(network.cells(), &unequal);
+    network.unequal = Lists::grouped(network.cells(), unequal.iter().copied());
     network.index_groups();
     let linked = if pairs.is_empty() { 0 } else { network.cells() as Position };
     let mut links = Vec::from_iter((0..linked).map(Links::new));

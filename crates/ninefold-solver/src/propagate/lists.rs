@@ -10,22 +10,20 @@ pub(crate) struct Lists<T> {
 
 impl<T: Copy + Default> Lists<T> {
     /// Sorts `(list, item)` entries into `count` lists, keeping their order.
-    pub fn grouped(count: usize, entries: &[(u16, T)]) -> Self {
-        let mut starts = vec![0; count + 1];
-        for &(list, _) in entries {
-            starts[usize::from(list) + 1] += 1;
-        }
+    pub fn grouped(count: usize, entries: impl IntoIterator<Item = (u16, T), IntoIter: Clone>) -> Self {
+        let (entries, mut starts) = (entries.into_iter(), vec![0; count + 1]);
+        entries.clone().for_each(|(list, _)| starts[usize::from(list) + 1] += 1);
         // Each list's start lies one place on, where filling the list turns it into the next one's.
         let mut total = 0;
-        for start in if entries.is_empty() { &mut [] } else { &mut starts[1..] } {
+        for start in &mut starts[1..] {
             total += std::mem::replace(start, total);
         }
-        let mut items = vec![T::default(); entries.len()];
-        for &(list, item) in entries {
+        let mut items = vec![T::default(); total as usize];
+        entries.for_each(|(list, item)| {
             let next = &mut starts[usize::from(list) + 1];
             items[*next as usize] = item;
             *next += 1;
-        }
+        });
         Self { starts, items }
     }
 }

@@ -13,7 +13,7 @@ use super::{
 use crate::{
     digits::Digits,
     limits::Stopped,
-    model::{Model, Position},
+    model::{Model, Position, ROOMY},
     peers::Peers,
 };
 
@@ -75,7 +75,7 @@ impl Network {
             unequal: Lists::default(),
             peers: OnceLock::new(),
             is_all_different: false,
-            propagators: Vec::with_capacity(32),
+            propagators: Vec::with_capacity(model.constraints.len().min(ROOMY)),
             costs: Vec::new(),
             readers: Readers::default(),
             active: Vec::new(),
@@ -154,11 +154,9 @@ impl Network {
     }
 
     pub fn index_groups(&mut self) {
-        let mut memberships = Vec::with_capacity(4 * self.cells());
-        for (group, members) in (0..).zip(self.groups.iter()) {
-            memberships.extend(members.iter().map(|&cell| (cell, group)));
-        }
-        self.groups_of = Lists::grouped(self.cells(), &memberships);
+        let groups = (0..).zip(self.groups.iter());
+        let memberships = groups.flat_map(|(group, members)| members.iter().map(move |&cell| (cell, group)));
+        self.groups_of = Lists::grouped(self.cells(), memberships);
     }
 
     /// Hands the groups to [`Singles`], if they fit it. A learner cannot use that, since it gives no reasons.

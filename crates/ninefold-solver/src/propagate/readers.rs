@@ -39,7 +39,11 @@ impl Readers {
         }
         Self {
             first,
-            later: if entries.is_empty() { Lists::default() } else { Lists::grouped(cells, &entries) },
+            later: if entries.is_empty() {
+                Lists::default()
+            } else {
+                Lists::grouped(cells, entries.iter().copied())
+            },
         }
     }
 

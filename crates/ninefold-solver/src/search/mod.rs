@@ -70,7 +70,7 @@ impl Query {
 /// What one search found.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Found {
-    /// At most the query's limit. Below the limit and not `stopped`, it is exact.
+    /// At most the query's limit.
     pub count: u64,
     /// The first two solutions: a digit for each position, and any digit at a hole.
     pub solutions: Vec<Vec<u8>>,
@@ -86,6 +86,11 @@ pub struct Found {
 }
 
 impl Found {
+    /// Whether a search for up to `limit` solutions counted them all.
+    pub fn is_whole(&self, limit: u64) -> bool {
+        !self.stopped && self.count < limit
+    }
+
     fn record(&mut self, solution: impl ExactSizeIterator<Item = Mask> + Clone, limit: u64) {
         self.count += 1;
         if limit <= Query::MOST_GATHERED {

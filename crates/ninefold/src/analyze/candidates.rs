@@ -97,7 +97,7 @@ impl Knowledge<'_> {
             ..Query::up_to(Query::MOST_GATHERED)
         };
         let found = solver.search(&snapshot(&self.possible), &query, watch);
-        let is_whole = !found.stopped && found.count < query.limit;
+        let is_whole = found.is_whole(query.limit);
         for ((seen, possible), digits) in self.seen.iter().zip(&self.possible).zip(&found.digits_seen) {
             seen.fetch_or(digits.0, Relaxed);
             possible.fetch_and(if is_whole { digits.0 } else { u32::MAX }, Relaxed);

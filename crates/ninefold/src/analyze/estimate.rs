@@ -211,7 +211,7 @@ pub(crate) fn estimate(model: &Model, sampling: Sampling, watch: &Watch) -> Esti
     let Ok(solver) = Solver::new(model, watch) else { return Estimate::sampled(&[], 0, true) };
     let query = Query { max_nodes: Some(NODES_TO_COUNT), ..Query::up_to(u64::MAX) };
     let listed = solver.clone().search(&model.domains, &query, watch);
-    if !listed.stopped && listed.count < query.limit {
+    if listed.is_whole(query.limit) {
         return Estimate::counted(listed.count);
     }
     let wanted = sampling.samples as usize;

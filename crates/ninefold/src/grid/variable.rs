@@ -45,9 +45,14 @@ impl Variable {
     /// Its values in rising order, ignoring any given. The solver stores the first as 1, the second as 2, and so
     /// on.
     pub fn values(&self, digits: DigitRange) -> Vec<i64> {
+        self.hidden_values().map_or_else(|| digits.iter().map(i64::from).collect(), <[i64]>::to_vec)
+    }
+
+    /// The same, unless it is a cell.
+    pub fn hidden_values(&self) -> Option<&[i64]> {
         match self {
-            Self::Cell(_) => digits.iter().map(i64::from).collect(),
-            Self::Unknown(hidden) | Self::Layer(hidden, _) => hidden.values.clone(),
+            Self::Cell(_) => None,
+            Self::Unknown(hidden) | Self::Layer(hidden, _) => Some(&hidden.values),
         }
     }
 

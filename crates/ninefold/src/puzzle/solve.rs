@@ -62,7 +62,7 @@ impl Puzzle {
             Outcome::Timeout => Outcome::Timeout,
             _ => Outcome::Unread,
         };
-        let hidden = outcome.solution().and_then(|_| self.shown_values(&witness));
+        let hidden = outcome.solution().and(witness).and_then(|witness| self.shown_values(&witness));
         (outcome, hidden)
     }
 
@@ -85,7 +85,7 @@ impl Puzzle {
         let found = self.document.find(Query::up_to(limit), limits);
         Count {
             solutions: found.count,
-            exact: !found.stopped && found.count < limit,
+            exact: found.is_whole(limit),
             timed_out: found.stopped,
             unread: false,
         }

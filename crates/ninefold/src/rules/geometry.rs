@@ -52,7 +52,7 @@ impl<'a> Geometry<'a> {
 
     /// The solver's variable, whose values 1, 2, … stand for [`Variable::values`] in their order.
     pub(super) fn var(&self, variable: &Variable, model: &mut Builder) -> Var {
-        self.vars(variable, model)[0]
+        if let Variable::Cell(cell) = *variable { cell.into() } else { self.vars(variable, model)[0] }
     }
 
     /// As [`Self::var`], but two for a variable with more values than one of the solver's.

@@ -170,6 +170,10 @@ trait Family {
         self.descriptor().predicate.map(str::to_owned)
     }
 
+    fn label(&self) -> Option<&str> {
+        None
+    }
+
     /// What confines a rule that lists no cells.
     fn area(&self) -> Option<Area> {
         None
@@ -348,6 +352,11 @@ impl Rule {
     /// For a rule that lowers to pairs, what completes "the two digits …", such as "differ by 1".
     pub fn pair_predicate(&self) -> Option<String> {
         self.family().pair_predicate()
+    }
+
+    /// The setter's own words for the rule, where its [`name`](Self::name) quotes them.
+    pub fn label(&self) -> Option<&str> {
+        self.family().label()
     }
 
     /// A short name for use inside a sentence, such as "the 15 cage at r1c1".

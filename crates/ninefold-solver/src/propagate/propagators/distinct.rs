@@ -6,7 +6,7 @@ use super::{Propagate, Scratch};
 use crate::{
     model::Position,
     propagate::{
-        bits::{Mask, is_fixed, lowest},
+        bits::{Mask, lowest, placed, when},
         domains::{Domains, Propagation, ensure},
         store::Store,
     },
@@ -80,7 +80,7 @@ impl Occurrences {
             let domain = store.get(cell);
             repeatedly |= anywhere & domain;
             anywhere |= domain;
-            fixed |= if is_fixed(domain) { domain } else { 0 };
+            fixed |= placed(domain);
         }
         Self { anywhere, repeatedly, fixed }
     }
@@ -93,7 +93,7 @@ impl Occurrences {
             for &cell in cells {
                 // If two digits need this cell, the next call finds that one has no place.
                 let here = lowest(store.get(cell) & hidden);
-                store.keep(cell, if here == 0 { Mask::MAX } else { here })?;
+                store.keep(cell, here | when(here == 0, Mask::MAX))?;
             }
         }
         Ok(())

@@ -61,7 +61,7 @@ impl CommonPeers {
     fn clear(&self, required: Mask, store: &mut Store) -> Propagation {
         for (unseen, targets) in self.iter() {
             let confined = required & !store.union(unseen);
-            if confined != 0 {
+            if confined != 0 && confined & store.union(targets) != 0 {
                 store.keep_in_all(targets, !confined)?;
             }
         }

@@ -3,6 +3,8 @@
 //!
 //! This is the search's form. [`subset_sum`](super::subset_sum) is the logic's, and says why there are two.
 
+use std::borrow::Cow;
+
 use fearless_simd::dispatch;
 
 use super::{
@@ -53,11 +55,15 @@ impl Sum {
         {
             return None;
         }
-        let mut terms = terms.to_vec();
-        terms.sort_by_key(|term| term.weight);
         let mut sum = Self { cells: Vec::with_capacity(terms.len()), parts: Vec::new(), total };
+        let mut terms = Cow::Borrowed(terms);
+        if !terms.is_sorted_by_key(|term| term.weight) {
+            terms.to_mut().sort_by_key(|term| term.weight);
+        }
+        let mut cells = Vec::with_capacity(terms.len());
         for alike in terms.chunk_by(|a, b| a.weight == b.weight) {
-            let cells: Vec<Position> = alike.iter().map(|term| term.cell).collect();
+            cells.clear();
+            cells.extend(alike.iter().map(|term| term.cell));
             peers.split(&cells, |part| {
                 sum.cells.extend(part);
                 sum.parts.push(Part { length: part.len(), weight: alike[0].weight });

@@ -8,6 +8,7 @@ use crate::{
     propagate::{
         bits::{
             Mask, between, is_fixed, largest, nearest_above, nearest_below, only, shifted, smallest, up_to,
+            when,
         },
         domains::{Conflict, Domains, Propagation, ensure},
         store::Store,
@@ -231,7 +232,7 @@ pub(crate) fn gather_open(
         let domain = store.get(cell);
         (open_cells[count], open[count]) = (cell, domain);
         count += usize::from(!is_fixed(domain));
-        fixed_total += if is_fixed(domain) { smallest(domain) } else { 0 };
+        fixed_total += i64::from(when(is_fixed(domain), smallest(domain) as u32));
     }
     (count, fixed_total)
 }

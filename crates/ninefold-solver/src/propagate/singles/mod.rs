@@ -9,7 +9,7 @@ mod shuffle;
 mod tests;
 
 use super::{
-    bits::{Mask, is_fixed, ones},
+    bits::{Mask, ones, placed, when},
     domains::{Domains, Propagation, ensure},
     lists::Lists,
     store::Store,
@@ -151,13 +151,13 @@ impl Census {
         let (mut once, mut twice, mut taken, mut clashes) = (0, 0, 0, 0);
         for &cell in cells {
             let domain = domains[usize::from(cell)];
-            let digit = if is_fixed(domain) { domain } else { 0 };
+            let digit = placed(domain);
             (once, twice) = (once | domain, twice | (once & domain));
             (taken, clashes) = (taken | digit, clashes | (taken & digit));
         }
         let digits = once.count_ones() as usize;
         ensure(clashes == 0 && digits >= cells.len())?;
-        let hidden = if digits == cells.len() { once & !twice & !taken } else { 0 };
+        let hidden = when(digits == cells.len(), once & !twice & !taken);
         Ok(Self {
             taken,
             hidden,
@@ -170,8 +170,8 @@ impl Census {
     #[inline(always)]
     fn leaves(&self, domain: Mask) -> Mask {
         let needed = domain & self.hidden;
-        let free = if is_fixed(domain) { domain } else { domain & !self.taken };
-        if needed == 0 { free } else { needed * Mask::from(is_fixed(needed)) }
+        let free = domain & !self.taken | placed(domain);
+        placed(needed) | when(needed == 0, free)
     }
 }
 

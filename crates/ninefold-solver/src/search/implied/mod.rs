@@ -52,7 +52,7 @@ pub(super) fn add_equations(network: &mut Arc<Network>, meter: &mut Meter) -> Re
     if !unequal.is_empty() {
         let old = (0..).zip(network.unequal.iter());
         unequal.extend(old.flat_map(|(cell, old)| old.iter().map(move |&other| (cell, other))));
-        network.unequal = Lists::grouped(network.cells(), &unequal);
+        network.unequal = Lists::grouped(network.cells(), unequal.iter().copied());
     }
     let groups = network.groups.len();
     for propagator in &added {

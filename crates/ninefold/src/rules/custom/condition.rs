@@ -143,6 +143,10 @@ impl Family for Custom {
         self.formula.lower(geometry, model);
     }
 
+    fn label(&self) -> Option<&str> {
+        self.label.as_deref()
+    }
+
     fn name(&self) -> String {
         match &self.label {
             Some(label) => named_at(format_args!("rule {}", quoted(label)), &self.cells()),

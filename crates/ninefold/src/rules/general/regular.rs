@@ -219,23 +219,25 @@ impl Family for Regular {
         for list in &self.lists {
             // A break reads the list's first item again, and takes each of its values for a break.
             let Some(first) = list.iter().flatten().next() else { continue };
-            let (mut vars, mut alphabets) = (Vec::new(), Vec::<Alphabet>::new());
-            for entry in list {
-                let item = entry.as_ref().unwrap_or(first);
-                vars.push(geometry.var(item, model));
-                alphabets.push(
-                    item.values(model.range())
-                        .into_iter()
-                        .map(|value| entry.as_ref().map(|_| value))
-                        .collect(),
-                );
-            }
-            match compiled.entry(alphabets).or_insert_with_key(|alphabets| self.compile(alphabets, model)) {
+            let items = list.iter().map(|entry| (entry.as_ref().unwrap_or(first), entry.is_some()));
+            let vars: Vec<_> = items.clone().map(|(item, _)| geometry.var(item, model)).collect();
+            let range = model.range();
+            let alphabet = |(item, is_read): (&Variable, bool)| -> Alphabet {
+                item.values(range).into_iter().map(|value| is_read.then_some(value)).collect()
+            };
+            let kinds: Vec<_> =
+                items.clone().map(|(item, is_read)| (item.hidden_values(), is_read)).collect();
+            let compile = || self.compile(&Vec::from_iter(items.map(alphabet)), model);
+            match compiled.entry(kinds).or_insert_with(compile) {
                 Lowered::Domain(values) => model.domain(vars[0], *values),
                 Lowered::Pair(table) => model.pair(vars[0], vars[1], table),
                 Lowered::Automaton(automaton) => model.automaton(&vars, automaton),
             }
         }
+    }
+
+    fn label(&self) -> Option<&str> {
+        self.label.as_deref()
     }
 
     fn name(&self) -> String {

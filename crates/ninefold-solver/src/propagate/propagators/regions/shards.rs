@@ -49,7 +49,7 @@ impl Shards {
         let joins = regions.joins.iter().map(|join| join.variable);
         (edges.iter().filter(|(_, edge)| edge.is_side).count() == 2 * regions.graph.edges()).then(|| Self {
             variables: regions.cells.iter().copied().chain(joins).collect(),
-            edges: Arc::new(Lists::grouped(regions.cells.len(), &edges)),
+            edges: Arc::new(Lists::grouped(regions.cells.len(), edges.iter().copied())),
             joins: edges.iter().step_by(2).map(|&(_, edge)| edge).collect(),
             size: regions.size,
         })
