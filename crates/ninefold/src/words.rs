@@ -11,6 +11,14 @@ pub(crate) fn series(items: impl IntoIterator<Item: Display>, conjunction: &str)
     }
 }
 
+/// Puts an item with the others of its key, so that what they share is said once. Keys keep their order.
+pub(crate) fn gather<K: PartialEq, T>(groups: &mut Vec<(K, Vec<T>)>, key: K, item: T) {
+    match groups.iter_mut().find(|(known, _)| *known == key) {
+        Some((_, items)) => items.push(item),
+        None => groups.push((key, vec![item])),
+    }
+}
+
 pub(crate) fn times(count: u64) -> String {
     match count {
         1 => "once".into(),

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::{Cell, Digits},
     logic::{Candidate, kinds_of_digit},
-    words::series,
+    words::{gather, series},
 };
 
 impl StepWriter<'_> {
@@ -107,14 +107,9 @@ impl StepWriter<'_> {
         &self,
         facts: impl Iterator<Item = (String, Option<&'static str>, String)>,
     ) -> Option<String> {
-        let mut groups: Vec<(Vec<String>, Option<&str>, String)> = Vec::new();
-        for (subject, verb, state) in facts {
-            match groups.iter_mut().find(|group| group.1 == verb && group.2 == state) {
-                Some(group) => group.0.push(subject),
-                None => groups.push((vec![subject], verb, state)),
-            }
-        }
-        let clause = |(subjects, verb, state): (Vec<String>, Option<&str>, String)| {
+        let mut groups = Vec::new();
+        facts.for_each(|(subject, verb, state)| gather(&mut groups, (verb, state), subject));
+        let clause = |((verb, state), subjects): ((Option<&str>, String), Vec<String>)| {
             let cells: Option<Vec<Cell>> = subjects.iter().map(|subject| subject.parse().ok()).collect();
             format!(
                 "{} {} {}",

@@ -11,7 +11,7 @@ use crate::{
     logic::{Band, Technique},
     model::Primitive,
     rules::{Form, Rule, Writer},
-    words::series,
+    words::{gather, series},
 };
 
 /// The share of singles from which a few hard steps stand out as a spike. The card format fixes it.
@@ -138,10 +138,7 @@ fn classes(solved: &Solved) -> Vec<(String, Vec<usize>)> {
         let keys = writer.finish();
         let words: Vec<_> = ["kind", "type"].iter().filter_map(|&key| keys.get(key)?.as_str()).collect();
         let name = words.join(" ").replace('_', " ");
-        match classes.iter_mut().find(|(known, _)| *known == name) {
-            Some((_, rules)) => rules.push(index),
-            None => classes.push((name, vec![index])),
-        }
+        gather(&mut classes, name, index);
     }
     classes
 }

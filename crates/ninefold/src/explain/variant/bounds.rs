@@ -10,7 +10,7 @@ use crate::{
         ConstraintRef,
         equation::{Addend, Equation, extreme_digits},
     },
-    words::series,
+    words::{gather, series},
 };
 
 /// The most other cells of a plain sum that are named. By hand, for readability.
@@ -32,10 +32,7 @@ pub(super) fn bounds(writer: &mut StepWriter, subject: ConstraintRef, others_lea
             false => ("at least ", -(-room).div_euclid(term.weight.abs()), writer.topology.digits() as i64),
         };
         let limit = format!("{}{}", if index == last { "" } else { bound }, writer.total(index, [1]));
-        match limits.iter_mut().find(|(known, _)| *known == limit) {
-            Some((_, cells)) => cells.push(term.cell),
-            None => limits.push((limit, vec![term.cell])),
-        }
+        gather(&mut limits, limit, term.cell);
     }
     let is_familiar = writer.is_familiar("bounds");
     let side = |sign: i64| {

@@ -16,7 +16,7 @@ use crate::{
     grid::Digits,
     logic::{Candidate, Case, Cases, ConstraintRef, Split, reason::Victim, variant::clash::excludes},
     model::{Pattern, Primitive},
-    words::series,
+    words::{gather, series},
 };
 
 /// The most cases that a sentence lists, and the most digits in a list of fillings. By hand, for readability.
@@ -190,10 +190,7 @@ pub(super) fn clash(
         let label =
             if is_spelled { spelled(writer, cases, case) } else { label(writer, subject, cases, case) };
         failed.push(case);
-        match groups.iter_mut().find(|(known, _)| *known == victim) {
-            Some((_, labels)) => labels.push(label),
-            None => groups.push((victim, vec![label])),
-        }
+        gather(&mut groups, victim, label);
     }
     let mut asides = String::new();
     let mut fate = |(victim, labels): (Victim, Vec<String>)| {

@@ -11,7 +11,7 @@ use crate::{
     },
     grid::Digits,
     logic::{Candidate, ConstraintRef},
-    words::series,
+    words::{gather, series},
 };
 
 pub(super) fn rise(
@@ -224,11 +224,7 @@ pub(super) fn cornered(writer: &mut StepWriter, house: usize, digit: u8, constra
     };
     let mut alike: Vec<(String, Vec<usize>)> = Vec::new();
     for &place in &places {
-        let effect = effect(place);
-        match alike.iter_mut().find(|known| known.0 == effect) {
-            Some((_, places)) => places.push(place),
-            None => alike.push((effect, vec![place])),
-        }
+        gather(&mut alike, effect(place), place);
     }
     let told = |(effect, own): (String, Vec<usize>)| match own == places {
         true => format!("in each it {effect}"),

@@ -8,7 +8,6 @@ use crate::{
     },
     logic::{Clue, Constraint, ConstraintRef},
     model::{self, Pattern, Primitive},
-    rules::{General, Rule},
     words::series,
 };
 
@@ -105,10 +104,9 @@ fn quoted_rule(writer: &mut StepWriter, constraint: &Constraint) -> String {
 /// A rule in its own words, the first time that one of its kind comes up. A label is in its name already.
 pub(super) fn own_words(writer: &mut StepWriter, rule: usize) -> Option<String> {
     let rule = &writer.document.rules[rule];
-    let is_label = matches!(rule, Rule::Custom(custom) if custom.label.is_some())
-        || matches!(rule, Rule::General(General::Regular(regular)) if regular.label.is_some());
     let sentence = rule.wording(writer.topology.board.range())?.sentence;
-    (sentence.len() <= LONGEST_QUOTE && !is_label && !writer.is_familiar(&sentence)).then_some(sentence)
+    (sentence.len() <= LONGEST_QUOTE && rule.label().is_none() && !writer.is_familiar(&sentence))
+        .then_some(sentence)
 }
 
 /// Once the kind of clue is familiar, its name and no more than a reader cannot see at a glance.

@@ -40,20 +40,14 @@ use crate::{
 /// The most cells of a constraint that ties each of them to each other.
 const MAX_PAIRWISE: usize = 256;
 
-/// The rules for a constraint, unless it is one that a kind of its own states. A rule in a branch has no label.
-pub(super) fn read(
-    name: &str,
-    arguments: &[&str],
-    places: &Places,
-    is_branch: bool,
-) -> Result<Option<Vec<Value>>> {
+/// The rules for a constraint, unless it is one that a kind of its own states.
+pub(super) fn read(name: &str, arguments: &[&str], places: &Places) -> Result<Option<Vec<Value>>> {
     let range = places.board.range();
     let is = |kind: &Descriptor| kind.iss.contains(&name);
     let rule = match (name, arguments) {
         (_, [code, rest @ ..]) if is(&AUTOMATON) => {
             let nfa = nfa::decode(code, range).ok_or_else(|| unexpected("an encoded automaton", code))?;
-            let label = name_of_lists(rest).filter(|_| !is_branch);
-            with(automata::rule(&nfa, along(rest, places)?), "label", label)
+            with(automata::rule(&nfa, along(rest, places)?), "label", name_of_lists(rest))
         }
         (_, [code, rest @ ..]) if is(&REGEX) => {
             let pattern = BASE64_URL_SAFE_NO_PAD

@@ -88,7 +88,7 @@ impl Reader {
                     &format!("{name} on region labels with digits that do not start at 1"),
                 )),
                 "" | "Given" => self.read_givens(&arguments, is_branch),
-                name => match general::read(name, &arguments, &self.places, is_branch) {
+                name => match general::read(name, &arguments, &self.places) {
                     Ok(Some(rules)) => rules.into_iter().try_for_each(|rule| self.import.rule(rule)),
                     Ok(None) => constraints::read(name, &arguments, &self.layout, &mut self.import),
                     Err(error) => Err(error),
@@ -104,7 +104,10 @@ impl Reader {
             let first = self.import.rules.len();
             self.read_all(vec![child], true)?;
             self.import.rule_places.truncate(first);
-            Ok(match <[Value; 1]>::try_from(self.import.rules.split_off(first)) {
+            let mut rules = self.import.rules.split_off(first);
+            // A rule in a branch has no label.
+            rules.iter_mut().filter_map(Value::as_object_mut).for_each(|rule| _ = rule.shift_remove("label"));
+            Ok(match <[Value; 1]>::try_from(rules) {
                 Ok([rule]) => rule,
                 Err(rules) => compound("all_of", rules),
             })
