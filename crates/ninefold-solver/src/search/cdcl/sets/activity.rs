@@ -9,6 +9,8 @@ use crate::{
 
 /// The best cell's starting weight, in conflicts. More follows backtracking's order for longer.
 const PRIOR: f32 = 5.0;
+/// The length of a clause whose conflict counts once. A shorter one prunes more, so its conflict counts for more.
+const USUAL_LENGTH: f32 = 10.0;
 
 #[derive(Clone)]
 pub(super) struct Activity {
@@ -16,6 +18,8 @@ pub(super) struct Activity {
     weights: Vec<[f32; Mask::BITS as usize]>,
     /// For each cell, the highest of its weights.
     highest: Vec<f32>,
+    /// For each cell, its literal in the latest conflict that it had a part in.
+    blamed: Vec<Mask>,
     bump: Bump,
 }
 
@@ -28,20 +32,32 @@ impl Activity {
             let first = scores.pick(domain);
             std::array::from_fn(|bit| if first == 1 << bit { weight } else { weight / 2.0 })
         };
-        Self { weights: highest.iter().zip(domains).map(weigh).collect(), highest, bump: Bump::new() }
+        let weights = highest.iter().zip(domains).map(weigh).collect();
+        Self { weights, highest, blamed: vec![0; domains.len()], bump: Bump::new() }
     }
 
     /// Bumps the literals of one conflict. A literal that rules out a single digit bumps that digit instead of its own.
-    pub fn credit(&mut self, literals: impl Iterator<Item = Literal>, root: &[Mask]) {
+    pub fn credit(&mut self, literals: impl Iterator<Item = Literal>, clause_length: usize, root: &[Mask]) {
+        let bump = self.bump.size * (USUAL_LENGTH / clause_length.max(1) as f32).sqrt();
         for Literal { cell, digits } in literals {
             let cell = usize::from(cell);
+            self.blamed[cell] = digits;
             let denied = root[cell] & !digits;
             for bit in ones(if denied != 0 && is_fixed(denied) { denied } else { digits }) {
-                self.weights[cell][bit] += self.bump.size;
+                self.weights[cell][bit] += bump;
                 self.highest[cell] = self.highest[cell].max(self.weights[cell][bit]);
             }
         }
         self.bump.raise(self.weights.iter_mut().flatten().chain(&mut self.highest));
+    }
+
+    /// A guess in the most active cell: its latest literal, which the learned clauses speak of, or else its most active
+    /// digit.
+    pub fn guess(&self, domains: &[Mask]) -> Option<Literal> {
+        let (cell, digit) = self.most_active(domains)?;
+        let domain = domains[usize::from(cell)];
+        let blamed = domain & self.blamed[usize::from(cell)];
+        Some(Literal { cell, digits: if blamed == 0 || blamed == domain { digit } else { blamed } })
     }
 
     /// The open candidate with the highest activity divided by the size of its cell's domain.

@@ -167,8 +167,7 @@ impl SetLearner {
     /// Returns false if every cell is fixed.
     fn guess(&mut self) -> bool {
         let store = &self.engine.store;
-        let most_active =
-            || self.activity.most_active(store.domains()).map(|(cell, digits)| Literal { cell, digits });
+        let most_active = || self.activity.guess(store.domains());
         let Some(guess) = self.hunches.as_ref().and_then(|hunches| hunches.next(store)).or_else(most_active)
         else {
             return false;
@@ -197,7 +196,7 @@ impl SetLearner {
         for &clause in &self.analysis.used_clauses {
             self.clauses.mark_used(clause, self.conflicts);
         }
-        self.activity.credit(self.analysis.involved(), &self.clauses.root);
+        self.activity.credit(self.analysis.involved(), self.analysis.clause.len(), &self.clauses.root);
         self.adopt(false)
     }
 
