@@ -89,20 +89,24 @@ pub fn narrow(primitive: &Primitive, digits: u8, distinct: bool, domains: &mut [
                 |index: usize| (0..).zip(&terms[index].amounts).map(|(bit, &it)| (1 << bit, it.into()));
             narrow_linear(cells, classes, totals, slice, scratch)
         }),
-        Primitive::AnyOf { cells, branches } => narrow_branches(cells, branches, digits, domains).is_ok(),
+        Primitive::AnyOf { cells, branches } => {
+            narrow_branches(cells, branches, digits, domains, &|part, own| narrow(part, digits, false, own))
+        }
         Primitive::Connected { graph, digits, sizes, .. } => run(domains, |cells, slice, scratch| {
             narrow_connected(cells, graph, digits.0, sizes, slice, scratch)
         }),
     }
 }
 
-/// A disjunction needs a trail to undo its branches, so it runs on a store. `cells` is sorted, and `domains` follows it.
-fn narrow_branches(
+/// As [`narrow`] for a disjunction, with the caller's way to narrow each primitive of a branch. `cells` is sorted, and
+/// `domains` follows it.
+pub fn narrow_branches(
     cells: &[Position],
     branches: &[Vec<Primitive>],
     digits: u8,
     domains: &mut [Digits],
-) -> Propagation {
+    narrow_one: &dyn Fn(&Primitive, &mut [Digits]) -> bool,
+) -> bool {
     let narrow_part = |part: &Primitive, store: &mut Store| {
         let mut indices = part.variables();
         indices.iter_mut().for_each(|named| *named = cells.partition_point(|cell| cell < named) as Position);
@@ -110,16 +114,18 @@ fn narrow_branches(
             return clear_fixed_digits(&indices, store);
         }
         let mut own: Vec<Digits> = indices.iter().map(|&index| Digits(store.get(index))).collect();
-        ensure(narrow(part, digits, false, &mut own))?;
+        ensure(narrow_one(part, &mut own))?;
         indices.iter().zip(own).try_for_each(|(&index, left)| store.keep(index, left.0))
     };
+    // Undoing a branch needs the trail of a store.
     let mut store = Store::new(cells.len(), digits);
-    store.load(domains.iter().map(|domain| domain.0), |_| Ok(()))?;
-    narrow_any_of(branches, &mut store, &mut Vec::new(), |branch, store| {
-        branch.iter().try_for_each(|part| narrow_part(part, store))
-    })?;
+    let is_possible = store.load(domains.iter().map(|domain| domain.0), |_| Ok(())).is_ok()
+        && narrow_any_of(branches, &mut store, &mut Vec::new(), |branch, store| {
+            branch.iter().try_for_each(|part| narrow_part(part, store))
+        })
+        .is_ok();
     domains.iter_mut().zip(store.domains()).for_each(|(domain, &left)| *domain = Digits(left));
-    Ok(())
+    is_possible
 }
 
 /// Roughly the work of one call of [`narrow`] on so many cells, in visits to a candidate.

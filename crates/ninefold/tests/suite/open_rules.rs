@@ -1,6 +1,7 @@
 //! Custom rules, hidden values, chaos and shading, through every verb.
 
 use ninefold::{AnswerStatus, DrawOptions, Limits, Outcome, Puzzle};
+use rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
 use crate::corpus::shared_lines;
@@ -218,4 +219,34 @@ fn the_api_and_a_drawing_give_the_loop_that_was_found() {
     let hidden = puzzle.hidden_values(puzzle.solve(&limits).solution().unwrap(), &limits).unwrap();
     let paths = |options| puzzle.to_svg(&options).matches("<path").count();
     assert!(paths(ninefold::DrawOptions::new().hidden_values(hidden)) > paths(ninefold::DrawOptions::new()));
+}
+
+#[test]
+fn a_step_by_an_inequality_removes_no_digit_of_any_solution() {
+    let (mut random, limits, mut removed) = (rand_pcg::Pcg32::seed_from_u64(1), Limits::new(), 0);
+    let mut below = |bound: u32| random.next_u32() % bound;
+    for _ in 0..200 {
+        let mut cells =
+            |count| Vec::from_iter((0..count).map(|_| format!("r{}c{}", 1 + below(2), 1 + below(4))));
+        let cells = json!({"a": cells(4), "b": cells(2)});
+        let mut bound = || {
+            let term = ["x", "2 * x", "x * x", "x mod 2"][below(4) as usize];
+            format!("sum({term} for x in a) {} sum(b) + {}", ["<=", ">="][below(2) as usize], below(12))
+        };
+        let holds = [bound(), format!("{} or {}", bound(), bound())];
+        let rule = json!({"type": "custom", "cells": cells, "holds": holds[below(2) as usize]});
+        let puzzle = four_by_four(json!({"rules": [boxes(), rule]}));
+        let possible = puzzle.analyze(&limits).candidates;
+        for lost in puzzle
+            .start()
+            .instances("TBL".parse().unwrap(), &limits)
+            .iter()
+            .flat_map(|step| &step.eliminations)
+        {
+            let digits = possible[usize::from(lost.cell.row() * 4 + lost.cell.col() - 5)].as_ref().unwrap();
+            assert!(!digits.contains(&lost.digit), "{lost} by {rule}");
+            removed += 1;
+        }
+    }
+    assert!(removed > 100, "{removed}");
 }
