@@ -75,17 +75,15 @@ pub(super) fn short_names(document: &Document) -> Vec<String> {
         .collect()
 }
 
-/// What a custom rule is called in short if its label has no title.
+/// What a custom rule is called in short if its label has no heading.
 const UNTITLED: &str = "the rule";
 
-/// "the whisper" for "the whisper line", and 'the "Green lines" rule' for one labelled "Green lines: …".
+/// "the whisper" for "the whisper line".
 fn brief_noun(rule: &Rule, noun: &str) -> String {
     use LineKind::{Palindrome, Renban, Whisper, Zipper};
-    match (rule, noun.strip_prefix("the rule \"")) {
-        (_, Some(label)) => label
-            .split_once(": ")
-            .map_or(UNTITLED.to_owned(), |(heading, _)| format!("the \"{heading}\" rule")),
-        (Rule::Line(line), _) if matches!(line.kind, Whisper | Renban | Zipper | Palindrome) => {
+    match rule {
+        _ if noun.starts_with("the rule \"") => UNTITLED.to_owned(),
+        Rule::Line(line) if matches!(line.kind, Whisper | Renban | Zipper | Palindrome) => {
             noun.trim_end_matches(" line").to_owned()
         }
         _ => by_its_demand(rule).unwrap_or_else(|| noun.to_owned()),

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use crate::{
     document::Document,
     grid::Cell,
+    json::reading::quoted,
     model::HouseKind,
     rules::{Figure, General, NamedKind, PairOp, Relation, Rule, words::named_at},
     words::series,
@@ -15,6 +16,31 @@ const LONGEST_DEMAND: usize = 30;
 
 /// The name of one of the document's rules, with its place if it has one.
 pub(super) fn title(document: &Document, rule: &Rule) -> String {
+    let name = whole_title(document, rule);
+    let Some((heading, _)) = headed(rule) else { return name };
+    format!("the {} rule{}", quoted(heading), &name[without_place(&name).len()..])
+}
+
+/// What a rule's [`title`] leaves out of its label, as a sentence, if `text` names the rule.
+pub(super) fn gloss(rule: &Rule, text: &str) -> Option<String> {
+    let (name, sentence) = match (headed(rule), rule.label()?) {
+        (Some((heading, demand)), _) => {
+            (quoted(heading), format!("The {} rule says {demand:?}.", quoted(heading)))
+        }
+        (None, label) if quoted(label).ends_with('…') => {
+            (quoted(label), format!("One rule says {label:?}."))
+        }
+        _ => return None,
+    };
+    text.contains(&name).then_some(sentence)
+}
+
+/// The parts of a label such as "Green lines: neighbours differ by 5".
+fn headed(rule: &Rule) -> Option<(&str, &str)> {
+    rule.label()?.split_once(": ")
+}
+
+fn whole_title(document: &Document, rule: &Rule) -> String {
     if let Some(house) = indexed_house(document, rule) {
         let kind = if house == HouseKind::Row { NamedKind::ColumnIndex } else { NamedKind::RowIndex };
         return format!("the {}", kind.descriptor().noun);

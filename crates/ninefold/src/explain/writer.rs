@@ -7,7 +7,7 @@ use super::{
     names::{Names, short_names},
     ranges::cell_series,
     recollection::Recollection,
-    titles::{title, without_place},
+    titles::{gloss, title, without_place},
 };
 use crate::{
     document::Document,
@@ -294,6 +294,10 @@ impl<'a> StepWriter<'a> {
                 text += &format!(" ({} sees {} through {name}.)", self.cell(cell), self.cell(other));
             }
         }
+        let glosses =
+            Vec::from_iter(self.rules.iter().filter_map(|&rule| gloss(&self.document.rules[rule], &text)));
+        let news = glosses.into_iter().filter(|gloss| !self.is_familiar(gloss));
+        let text = Vec::from_iter(news.chain([text])).join(" ");
         let text = self.within_bounds(text);
         let (step, topology) = (self.step, self.topology);
         let (hidden, eliminations): (Vec<&Candidate>, Vec<_>) =

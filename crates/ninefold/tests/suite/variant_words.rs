@@ -89,6 +89,34 @@ fn a_cage_among_doublers_is_read_with_its_house() {
 }
 
 #[test]
+fn a_label_lends_its_heading_as_a_name_and_the_rest_is_quoted_once() {
+    let demand = "the two digits of each marked pair add up to no more than four";
+    let rule = |cells: [&str; 2]| {
+        json!({"type": "custom", "cells": {"pair": cells}, "holds": "sum(pair) <= 4",
+            "label": format!("Low pairs: {demand}")})
+    };
+    let document = json!({"format": "sudoku-puzzle", "format_version": 2, "board": {"rows": 4, "cols": 4}, "digits": 4,
+        "givens": [0, 0, 0, 4, 0, 0, 0, 0, 0, 0, 0, 3, 0, 0, 0, 1],
+        "rules": [{"type": "box_grid", "origin": "r1c1", "box": [2, 2]},
+            rule(["r1c1", "r1c2"]), rule(["r2c3", "r2c4"]), rule(["r3c1", "r3c2"]), rule(["r1c1", "r2c1"])]});
+    let steps = Puzzle::from_json(&document.to_string()).unwrap().explain(&Limits::new()).unwrap();
+    let text = steps.iter().map(|step| step.text.as_str()).collect::<String>();
+    assert_eq!(text.matches(demand).count(), 1, "{text}");
+    assert!(text.matches("the \"Low pairs\" rule").count() > 1 && !text.contains('…'), "{text}");
+}
+
+#[test]
+fn a_bound_on_a_total_knows_which_cells_differ() {
+    let steps = |holds: &str| {
+        let cells = json!({"part": ["r1c1", "r1c2", "r1c3"], "circle": ["r5c5"]});
+        instances("TBL", document(&[json!({"type": "custom", "cells": cells, "holds": holds})]))
+    };
+    assert_says(&steps("sum(part) <= circle"), "r5c5 must be 6 to 9");
+    assert_says(&steps("sum(part) >= 20 + circle"), "r5c5 must be 1 to 4");
+    assert_says(&steps("sum(part) <= circle or sum(part) >= 24 + circle"), "r5c5 must be 6 to 9");
+}
+
+#[test]
 fn anti_knight_keeps_its_name_in_short() {
     let document = document(&[json!({"type": "neighbours", "kind": "antiknight"})]);
     let puzzle = Puzzle::from_json(&document.to_string()).unwrap();
