@@ -1,6 +1,7 @@
 //! Fog: nothing that it hides is used, said or drawn.
 
 use ninefold::{DrawOptions, Limits, Outcome, Puzzle};
+use rand_core::{Rng, SeedableRng};
 use serde_json::{Value, json};
 
 const SOLUTION: &str = "1234341221434321";
@@ -37,7 +38,7 @@ fn a_right_digit_lights_its_block_and_a_wrong_one_nothing() {
     let puzzle = puzzle("123.3..2.1......", lit_corner(), cages());
     assert_eq!(puzzle.solve(&Limits::new()).solution(), Some(&puzzle.parse_grid(SOLUTION).unwrap()));
     assert_eq!(lit_rules(&puzzle, ".....1.........."), [] as [Value; 0]);
-    let [cage, total] = &lit_rules(&puzzle, ".....4..........")[..] else { panic!() };
+    let [cage, _, total] = &lit_rules(&puzzle, ".....4..........")[..] else { panic!() };
     assert_eq!((&cage["sum"], &total["cells"]["part"]), (&Value::Null, &json!(["r3c3", "r3c4"])));
     assert_eq!(lit_rules(&puzzle, "......1........."), [cages()[0].clone()]);
     // To refuse a wrong digit on a hidden given would give the given away.
@@ -89,18 +90,77 @@ fn a_piece_of_a_region_sum_line_that_enters_the_fog_makes_no_more_than_a_whole_o
 #[test]
 fn a_cage_is_seen_to_enter_the_fog_and_an_arrowhead_to_leave_it() {
     let clues = json!([
-        {"type": "cage", "sum": 5, "cells": ["r1c1", "r1c2"]},
+        {"type": "cage", "sum": 7, "cells": ["r1c1", "r1c2"]},
         {"type": "arrow", "bulb": ["r4c1"], "lines": [["r4c2", "r4c3"]]},
     ]);
     let seen = |lit: Value| {
         let puzzle = puzzle("................", json!({"type": "fog", "lit": lit}), clues.clone());
         lit_rules(&puzzle, "................")
     };
-    let [_, total, head] = &seen(json!(["r1c1", "r4c3"]))[..] else { panic!() };
+    let [_, _, total, head] = &seen(json!(["r1c1", "r4c3"]))[..] else { panic!() };
     assert_eq!(total["cells"], json!({"part": ["r1c1", "r1c2"]}));
     assert_eq!(head["cells"], json!({"next": ["r4c2"], "part": ["r4c3"]}));
     // With light all round its fogged cell, the cage can go no further.
     assert_eq!(seen(json!(["r1c1", "r1c3", "r2c2"])), [clues[0].clone()]);
+}
+
+#[test]
+fn a_cage_has_one_of_the_shapes_that_its_outline_and_total_leave_room_for() {
+    let seen = |sum: u8, cells: Value, lit: Value| {
+        let clues = json!([{"type": "cage", "sum": sum, "cells": cells}]);
+        lit_rules(&puzzle("................", json!({"type": "fog", "lit": lit}), clues), "................")
+    };
+    let pair = json!(["r1c1", "r1c2"]);
+    let shapes = &seen(7, pair.clone(), json!(["r1c1"]))[1];
+    assert_eq!(shapes["label"], "7 cage in fog: it ends with what shows, or takes in r1c3 or r2c2");
+    // Three digits make at least 6.
+    assert_eq!(seen(5, pair, json!(["r1c1"]))[0]["sum"], 5);
+}
+
+#[test]
+fn a_line_is_followed_through_one_fogged_cell_unless_another_is_there_too() {
+    let line = |cells: Value| json!({"type": "line", "kind": "palindrome", "cells": cells});
+    let (own, other) = (line(json!(["r1c2", "r2c2", "r2c3"])), line(json!(["r2c2", "r3c3"])));
+    let seen = |clues: Value| {
+        let fog = json!({"type": "fog", "lit": ["r1c2", "r2c3"]});
+        lit_rules(&puzzle("................", fog, clues), "................")
+    };
+    assert_eq!(seen(json!([own]))[0]["cells"], own["cells"]);
+    assert_eq!(seen(json!([own, other])), [] as [Value; 0]);
+}
+
+#[test]
+fn the_middle_of_an_arrow_does_not_tell_which_way_it_points() {
+    let seen = |bulb: &str, shaft: [&str; 2]| {
+        let clues = json!([{"type": "arrow", "bulb": [bulb], "lines": [shaft]}]);
+        let fog = json!({"type": "fog", "lit": ["r1c2"]});
+        lit_rules(&puzzle("................", fog, clues), "................")
+    };
+    let forward = seen("r1c1", ["r1c2", "r1c3"]);
+    assert_eq!(forward[0]["cells"], json!({"ends": ["r1c1", "r1c3"], "part": ["r1c2"]}));
+    assert_eq!(forward, seen("r1c3", ["r1c2", "r1c1"]));
+}
+
+#[test]
+fn what_shows_of_any_clue_holds_in_the_solution() {
+    let line = |kind: &str, cells: Value| json!({"type": "line", "kind": kind, "cells": cells});
+    let clues = json!([
+        {"type": "cage", "sum": 7, "cells": ["r1c1", "r1c2", "r2c2"]},
+        {"type": "cage", "sum": 9, "cells": ["r1c3", "r1c4", "r2c4"]},
+        {"type": "cage", "sum": 10, "cells": ["r3c1", "r3c2", "r4c1", "r4c2"]},
+        {"type": "arrow", "bulb": ["r2c2"], "lines": [["r3c1", "r3c2", "r2c3"]]},
+        line("between", json!(["r1c1", "r1c2", "r1c3", "r1c4"])),
+        line("thermo", json!(["r4c4", "r4c3", "r4c2", "r4c1"])),
+        line("region_sum", json!(["r2c2", "r1c3", "r2c3"])),
+    ]);
+    let mut random = rand_pcg::Pcg32::seed_from_u64(1);
+    for _ in 0..200 {
+        let cells = (0..16).map(|at| format!("r{}c{}", at / 4 + 1, at % 4 + 1));
+        let lit = Vec::from_iter(cells.filter(|_| random.next_u32() % 3 == 0));
+        let whole = puzzle("................", json!({"type": "fog", "lit": lit}), clues.clone());
+        let view = whole.start().as_lit(&Limits::new()).unwrap();
+        assert_eq!(view.check_answer(&view.parse_grid(SOLUTION).unwrap()).conflicts, [], "{lit:?}");
+    }
 }
 
 #[test]

@@ -1,0 +1,123 @@
+//! What the lit part of a cage tells.
+
+use std::collections::BTreeSet;
+
+use serde_json::{Value, json};
+
+use super::{Sight, custom, distinct};
+use crate::{
+    grid::Cell,
+    rules::{Cage, Rule, shape::sorted},
+    words::series,
+};
+
+/// The most cells of a part of a cage whose combinations are worked out. By hand: they are compiled to a table.
+const MOST_COMBINED: usize = 4;
+/// The most shapes of a partly lit cage that a solver is asked to go through.
+const MOST_SHAPES: usize = 8;
+
+impl Sight<'_> {
+    /// The side-connected parts of the lit cells, each in reading order. A shape that `is_outlined` is also seen to
+    /// enter the fogged cells beside them.
+    pub(super) fn patches(&self, cells: &[Cell], is_outlined: bool) -> Vec<Vec<Cell>> {
+        let shows = |cell: Cell| self.light.shows(cell);
+        let mut rest: BTreeSet<_> =
+            cells.iter().copied().filter(|&cell| is_outlined || shows(cell)).collect();
+        let mut patches = Vec::new();
+        while let Some(first) =
+            rest.iter().copied().find(|&cell| shows(cell)).and_then(|cell| rest.take(&cell))
+        {
+            let (mut patch, mut next) = (vec![first], 0);
+            while let Some(&cell) = patch.get(next) {
+                patch.extend(
+                    self.sides(cell).filter(|&side| (shows(cell) || shows(side)) && rest.remove(&side)),
+                );
+                next += 1;
+            }
+            patch.sort_unstable();
+            patches.push(patch);
+        }
+        patches
+    }
+
+    /// A cage's total is written in its first cell.
+    pub(super) fn of_cage(&self, cage: &Cage) -> Vec<Value> {
+        let mut parts: Vec<_> =
+            self.patches(&cage.cells, true).iter().filter_map(|cells| distinct(cells)).collect();
+        let Some((patch, sum)) = self.labelled_patch(cage).zip(cage.sum) else { return parts };
+        match self.shapes(&patch, cage, sum).as_deref() {
+            Some([_]) => return vec![self.entry.clone()],
+            Some(shapes) => parts.push(one_of(shapes, &patch, sum)),
+            None => {}
+        }
+        // A remainder of 1 to 4 is one more digit, or a 1 and another, and none may repeat.
+        let holds = match patch.len() <= MOST_COMBINED && self.whole.board.range().lowest() == 1 {
+            true => format!(
+                "let rest = {sum} - sum(part); rest == 0 or rest > 4 or rest > 0 and \
+                 (rest not in part or rest > 2 and 1 not in part and rest - 1 not in part)"
+            ),
+            false => format!("sum(part) <= {sum}"),
+        };
+        let label = format!("{sum} cage in fog: what shows makes {sum}, or leaves the rest to other digits");
+        parts.push(custom(json!({"part": patch}), &holds, &label));
+        parts
+    }
+
+    fn labelled_patch(&self, cage: &Cage) -> Option<Vec<Cell>> {
+        let first = cage.cells.iter().copied().min().filter(|&first| self.light.shows(first));
+        self.patches(&cage.cells, true)
+            .into_iter()
+            .find(|patch| Some(patch[0]) == first && cage.sum.is_some())
+    }
+
+    /// Each shape that the cage could have under the fog, given the `patch` that shows its total. Returns `None` if there
+    /// are many, or if it could run into a lit part with no total.
+    fn shapes(&self, patch: &[Cell], cage: &Cage, sum: u64) -> Option<Vec<Vec<Cell>>> {
+        let (mut taken, mut unlabelled) = (BTreeSet::new(), BTreeSet::new());
+        for rule in &self.whole.rules {
+            let Rule::Cage(other) = rule else { continue };
+            let labelled = self.labelled_patch(other).unwrap_or_default();
+            unlabelled.extend(
+                self.patches(&other.cells, true).into_iter().filter(|part| *part != labelled).flatten(),
+            );
+            taken.extend(labelled);
+        }
+        // The outline of a lit cell shows on which sides the cage does not go on.
+        let lit = patch.iter().copied().filter(|&cell| self.light.shows(cell));
+        taken.extend(lit.flat_map(|cell| self.sides(cell)));
+        let is_free = |cell: &Cell| *cell > patch[0] && !self.light.shows(*cell) && !taken.contains(cell);
+        let digits = || self.whole.board.range().iter().map(u64::from);
+        let (mut shapes, mut of_size) = (Vec::new(), BTreeSet::from([patch.to_vec()]));
+        for size in patch.len()..=digits().count() {
+            if digits().take(size).sum::<u64>() > sum {
+                break;
+            }
+            if of_size.len() > MOST_SHAPES || of_size.iter().flatten().any(|cell| unlabelled.contains(cell)) {
+                return None;
+            }
+            if digits().rev().take(size).sum::<u64>() >= sum {
+                shapes.extend(of_size.iter().cloned());
+            }
+            let grown = |shape: &Vec<Cell>| {
+                let beside = shape.iter().flat_map(|&cell| self.sides(cell));
+                let new = beside.filter(|cell| is_free(cell) && !shape.contains(cell));
+                Vec::from_iter(new.map(|cell| sorted(&[&shape[..], &[cell]].concat())))
+            };
+            of_size = of_size.iter().flat_map(grown).collect();
+        }
+        // A cage that is in pieces, or overlaps another, is none of them.
+        (shapes.len() <= MOST_SHAPES && shapes.contains(&sorted(&cage.cells))).then_some(shapes)
+    }
+}
+
+fn one_of(shapes: &[Vec<Cell>], patch: &[Cell], sum: u64) -> Value {
+    let added = |shape: &Vec<Cell>| {
+        let cells = shape.iter().filter(|cell| !patch.contains(cell)).map(Cell::to_string);
+        Some(Vec::from_iter(cells).join("+")).filter(|cells| !cells.is_empty())
+    };
+    let goes_on = if shapes[0] == patch { "it ends with what shows, or" } else { "it" };
+    let label =
+        format!("{sum} cage in fog: {goes_on} takes in {}", series(shapes.iter().filter_map(added), "or"));
+    let holds = format!("any(sum(shape) == {sum} and all_different(shape) for shape in shapes)");
+    custom(json!({"shapes": shapes}), &holds, &label)
+}
