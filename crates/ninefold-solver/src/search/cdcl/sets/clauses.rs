@@ -104,8 +104,12 @@ impl Clauses {
         self.watchers[list].push(Watcher { clause, digits: literal.digits, blocker });
     }
 
-    /// Adds a clause of two or more literals. The first is not false; the second, if false, became so last.
+    /// Adds a clause of two or more literals, each on another cell. The first is not false; the second, if false, became
+    /// so last.
     pub fn add(&mut self, literals: &[Literal], is_lasting: bool, conflict: u64, store: &Store) -> u32 {
+        debug_assert!(
+            (1..literals.len()).all(|at| literals[..at].iter().all(|it| it.cell != literals[at].cell))
+        );
         let clause = self.clauses.len() as u32;
         let start = self.literals.len() as u32;
         self.clauses.push(Clause {

@@ -206,12 +206,18 @@ impl SetLearner {
             return self.rule_out_grid();
         }
         let (trail, guesses) = (self.engine.store.trail(), &self.clauses.history.guesses);
-        let denial = |&at: &usize| Literal {
-            cell: trail[at].cell,
-            digits: self.clauses.root[usize::from(trail[at].cell)] & !trail[at].after,
-        };
-        self.analysis.clause = guesses.iter().rev().map(denial).collect();
-        self.analysis.forcing_depth = guesses.len().saturating_sub(1);
+        (self.analysis.clause, self.analysis.forcing_depth) = (Vec::new(), 0);
+        for (depth, &at) in guesses.iter().enumerate().rev() {
+            let (cell, clause) = (trail[at].cell, &mut self.analysis.clause);
+            // The latest guess in a cell implies the earlier ones.
+            if clause.iter().all(|denial| denial.cell != cell) {
+                clause
+                    .push(Literal { cell, digits: self.clauses.root[usize::from(cell)] & !trail[at].after });
+                if clause.len() == 2 {
+                    self.analysis.forcing_depth = depth + 1;
+                }
+            }
+        }
         self.adopt(true)
     }
 
