@@ -25,10 +25,10 @@ pub(super) fn title(document: &Document, rule: &Rule) -> String {
 pub(super) fn gloss(rule: &Rule, text: &str) -> Option<String> {
     let (name, sentence) = match (headed(rule), rule.label()?) {
         (Some((heading, demand)), _) => {
-            (quoted(heading), format!("The {} rule says {demand:?}.", quoted(heading)))
+            (quoted(heading), format!("The {} rule reads {demand:?}.", quoted(heading)))
         }
         (None, label) if quoted(label).ends_with('…') => {
-            (quoted(label), format!("One rule says {label:?}."))
+            (quoted(label), format!("One rule reads {label:?}."))
         }
         _ => return None,
     };

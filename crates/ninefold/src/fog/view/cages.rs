@@ -13,8 +13,8 @@ use crate::{
 
 /// The most cells of a part of a cage whose combinations are worked out. By hand: they are compiled to a table.
 const MOST_COMBINED: usize = 4;
-/// The most shapes of a partly lit cage that a solver is asked to go through.
-const MOST_SHAPES: usize = 8;
+/// The most shapes of a partly lit cage that a person is asked to go through. By hand.
+const MOST_SHAPES: usize = 4;
 
 impl Sight<'_> {
     /// The side-connected parts of the lit cells, each in reading order. A shape that `is_outlined` is also seen to
@@ -118,6 +118,7 @@ fn one_of(shapes: &[Vec<Cell>], patch: &[Cell], sum: u64) -> Value {
     let goes_on = if shapes[0] == patch { "it ends with what shows, or" } else { "it" };
     let label =
         format!("{sum} cage in fog: {goes_on} takes in {}", series(shapes.iter().filter_map(added), "or"));
-    let holds = format!("any(sum(shape) == {sum} and all_different(shape) for shape in shapes)");
+    // To ask for different digits too would make it several times as slow to compile.
+    let holds = format!("any(sum(shape) == {sum} for shape in shapes)");
     custom(json!({"shapes": shapes}), &holds, &label)
 }

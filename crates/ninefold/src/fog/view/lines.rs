@@ -66,7 +66,7 @@ impl Sight<'_> {
             _ if shows_ends == [true; 2] => Some(self.entry.clone()),
             LineKind::Thermo if !shows_an_end => Some(either_way("<", ">")),
             LineKind::SlowThermo if !shows_an_end => Some(either_way("<=", ">=")),
-            LineKind::Between if shows_an_end => {
+            LineKind::Between if shows_an_end && line.cells.len() > 2 => {
                 let (circle, part) = if shows_ends[0] { cells.split_first()? } else { cells.split_last()? };
                 Some(custom(
                     json!({"circle": [circle], "part": [part]}),
