@@ -139,11 +139,8 @@ pub(super) fn along(writer: &mut StepWriter, line: &Line) -> String {
     }
 }
 
-/// A label is in the rule's name already.
 pub(super) fn predicate(rule: &Rule) -> String {
-    let short = rule
-        .pair_predicate()
-        .filter(|predicate| predicate.len() <= LONGEST_PREDICATE && rule.label().is_none());
+    let short = rule.pair_predicate().filter(|predicate| predicate.len() <= LONGEST_PREDICATE);
     short.unwrap_or_else(|| "go together".to_owned())
 }
 

@@ -30,7 +30,7 @@ pub(super) fn barred(writer: &mut StepWriter, digits: Digits, constraints: &[usi
             writer.kind_of(allowed)
         );
     }
-    if document.rules[rules[0]].pair_predicate().is_none() || document.rules[rules[0]].label().is_some() {
+    if document.rules[rules[0]].pair_predicate().is_none() {
         let demand = own_words(writer, rules[0]).map(|words| words + " ").unwrap_or_default();
         return format!("{demand}By {}, {}.", demands::nouns(writer, rules), writer.conclusion());
     }

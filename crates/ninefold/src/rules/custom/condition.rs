@@ -181,11 +181,8 @@ impl Family for Custom {
         if self.sketch == Some(Sketch::Line) { self.drawn_lists() } else { Vec::new() }
     }
 
+    /// A label is in the rule's name already.
     fn pair_predicate(&self) -> Option<String> {
-        Some(
-            self.label
-                .as_ref()
-                .map_or_else(|| "meet its condition".into(), |label| format!("meet {}", quoted(label))),
-        )
+        self.label.is_none().then(|| "meet its condition".into())
     }
 }
