@@ -40,14 +40,19 @@ impl Sight<'_> {
         patches
     }
 
-    /// A cage's total is written in its first cell.
+    /// Whether a patch of a cage shows its number, which is written in the first cell.
+    pub(super) fn has_label(&self, patch: &[Cell], cells: &[Cell]) -> bool {
+        cells.iter().min() == patch.first() && self.light.shows(patch[0])
+    }
+
     pub(super) fn of_cage(&self, cage: &Cage) -> Vec<Value> {
-        let mut parts: Vec<_> =
-            self.patches(&cage.cells, true).iter().filter_map(|cells| distinct(cells)).collect();
-        let Some((patch, sum)) = self.labelled_patch(cage).zip(cage.sum) else { return parts };
-        match self.shapes(&patch, cage, sum).as_deref() {
+        let patches = self.patches(&cage.cells, true);
+        let mut parts: Vec<_> = patches.iter().filter_map(|cells| distinct(cells)).collect();
+        let labelled = patches.iter().find(|patch| self.has_label(patch, &cage.cells));
+        let Some((patch, sum)) = labelled.zip(cage.sum) else { return parts };
+        match self.shapes(patch, cage, sum).as_deref() {
             Some([_]) => return vec![self.entry.clone()],
-            Some(shapes) => parts.push(one_of(shapes, &patch, sum)),
+            Some(shapes) => parts.push(one_of(shapes, patch, sum)),
             None => {}
         }
         // A remainder of 1 to 4 is one more digit, or a 1 and another, and none may repeat.
@@ -63,24 +68,16 @@ impl Sight<'_> {
         parts
     }
 
-    fn labelled_patch(&self, cage: &Cage) -> Option<Vec<Cell>> {
-        let first = cage.cells.iter().copied().min().filter(|&first| self.light.shows(first));
-        self.patches(&cage.cells, true)
-            .into_iter()
-            .find(|patch| Some(patch[0]) == first && cage.sum.is_some())
-    }
-
     /// Each shape that the cage could have under the fog, given the `patch` that shows its total. Returns `None` if there
     /// are many, or if it could run into a lit part with no total.
     fn shapes(&self, patch: &[Cell], cage: &Cage, sum: u64) -> Option<Vec<Vec<Cell>>> {
         let (mut taken, mut unlabelled) = (BTreeSet::new(), BTreeSet::new());
         for rule in &self.whole.rules {
             let Rule::Cage(other) = rule else { continue };
-            let labelled = self.labelled_patch(other).unwrap_or_default();
-            unlabelled.extend(
-                self.patches(&other.cells, true).into_iter().filter(|part| *part != labelled).flatten(),
-            );
-            taken.extend(labelled);
+            for part in self.patches(&other.cells, true) {
+                let has_total = other.sum.is_some() && self.has_label(&part, &other.cells);
+                if has_total { taken.extend(part) } else { unlabelled.extend(part) }
+            }
         }
         // The outline of a lit cell shows on which sides the cage does not go on.
         let lit = patch.iter().copied().filter(|&cell| self.light.shows(cell));

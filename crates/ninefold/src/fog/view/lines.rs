@@ -109,7 +109,8 @@ impl Sight<'_> {
             parts.extend(self.stretches(&path, &alike).into_iter().filter_map(|stretch| {
                 match stretch.shows_ends {
                     [true, true] => Some(self.with("lines", json!([shaft]))),
-                    _ => self.of_shaft(stretch).filter(|_| arrow.bulb.len() == 1),
+                    _ if arrow.bulb.len() == 1 => self.of_shaft(stretch),
+                    _ => None,
                 }
             }));
         }

@@ -151,8 +151,7 @@ impl Sight<'_> {
                 self.on_lit("cells", named.cells.clone())
             }
             NamedKind::RellikCage => {
-                let label = named.cells.iter().copied().min().filter(|&first| self.light.shows(first));
-                let of_patch = |patch: Vec<Cell>| match patch.first() == label.as_ref() {
+                let of_patch = |patch: Vec<Cell>| match self.has_label(&patch, &named.cells) {
                     true => Some(self.with("cells", json!(patch))),
                     false => distinct(&patch),
                 };
