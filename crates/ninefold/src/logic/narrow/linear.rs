@@ -74,6 +74,11 @@ fn peer_groups(terms: &[MappedTerm], topology: &Topology) -> Vec<Vec<usize>> {
 }
 
 fn keep_under(groups: &[Group], limit: i128, options: &mut [Digits]) -> bool {
+    let most = |group: &Group| group.places.len() as i128 * group.amounts.last().map_or(0, |last| last.0);
+    // An inequality has one end that nothing can pass.
+    if groups.iter().map(most).sum::<i128>() <= limit {
+        return true;
+    }
     let leasts = Vec::from_iter(groups.iter().map(|group| group.least(options, None)));
     let slack = limit - leasts.iter().sum::<i128>();
     groups.iter().zip(leasts).all(|(group, least)| {
