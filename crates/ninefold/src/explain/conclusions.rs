@@ -12,6 +12,9 @@ use crate::{
     words::{gather, series},
 };
 
+/// So many cells can each have a clause of their own. By hand, for readability.
+const FEW_CELLS: usize = 3;
+
 impl StepWriter<'_> {
     /// "1, 2 and 3".
     pub(super) fn all_of(&self, digits: Digits) -> String {
@@ -68,14 +71,18 @@ impl StepWriter<'_> {
         self.changes(&changes).unwrap_or_else(|| "the rule has fewer ways left".to_owned())
     }
 
-    /// For variables with what each loses and has left, a clause that names whichever is less. There is none if no
-    /// variable has a name.
+    /// For variables with what each loses and has left, a clause that names whichever is less. Among many
+    /// variables it names what is left if more of them share that. There is none if no variable has a name.
     pub(super) fn changes(&self, changes: &[(usize, Digits, Digits)]) -> Option<String> {
+        let sharing = |digits: Digits, part: fn(&(usize, Digits, Digits)) -> Digits| {
+            changes.iter().filter(|change| part(change) == digits && changes.len() > FEW_CELLS).count()
+        };
         self.clauses_of(changes.iter().filter_map(|&(cell, lost, left)| {
+            let has_more_company = sharing(left, |change| change.2) > sharing(lost, |change| change.1);
             if self.topology.is_hidden(cell) {
                 let (subject, state) = self.hidden_state(cell, left).filter(|_| !left.is_empty())?;
                 Some((subject, None, state))
-            } else if left.len() == 1 && lost.len() > 1 || !left.is_empty() && left.len() < lost.len() {
+            } else if !left.is_empty() && (left.len() < lost.len() || has_more_company) {
                 Some((self.variable(cell), Some("must be"), self.any_of(left)))
             } else {
                 Some((self.variable(cell), Some("cannot be"), self.any_of(lost)))

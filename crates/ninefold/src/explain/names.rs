@@ -105,14 +105,38 @@ fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {
 
 /// A rule's name with a verb that suits it: "the arrow gives", "the choice of rules gives", but "the equal sums give".
 pub(super) fn with_verb(name: &str, verb: &str) -> String {
-    let noun = without_place(name);
+    format!("{name} {verb}{}", if is_plural(head_of(without_place(name))) { "" } else { "s" })
+}
+
+/// "boxes", "sets of different numbers", or "equal sums" as it is.
+pub(super) fn in_plural(noun: &str) -> String {
+    let head = head_of(noun);
+    let ending = match head.ends_with(['s', 'x']) {
+        _ if is_plural(head) => "",
+        true => "es",
+        false => "s",
+    };
+    format!("{head}{ending}{}", &noun[head.len()..])
+}
+
+fn head_of(noun: &str) -> &str {
     let ends = [" of ", " against ", "\""].into_iter().filter_map(|word| noun.find(word));
-    format!("{name} {verb}{}", if noun[..ends.min().unwrap_or(noun.len())].ends_with('s') { "" } else { "s" })
+    &noun[..ends.min().unwrap_or(noun.len())]
+}
+
+fn is_plural(noun: &str) -> bool {
+    noun.ends_with('s') && !noun.ends_with("ss")
 }
 
 #[cfg(test)]
 mod tests {
-    use super::with_verb;
+    use super::{in_plural, with_verb};
+
+    #[test]
+    fn a_plural_changes_the_head_of_a_name() {
+        let plurals = ["box", "fortress", "set of different numbers", "equal sums"].map(in_plural);
+        assert_eq!(plurals, ["boxes", "fortresses", "sets of different numbers", "equal sums"]);
+    }
 
     #[test]
     fn a_verb_agrees_with_the_head_of_a_name() {

@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use super::{
     Candidate, CellSet, Reason, State, Step, Technique, bitboard, cache::ChangeCache, lookahead::Memory,
-    reason::Summand,
+    variant::ledger::Plan,
 };
 use crate::grid::Digits;
 
@@ -43,7 +43,7 @@ pub(crate) struct Backlog {
 /// The equations that the search for set equivalence has found, and how many candidates there were when it last ran.
 #[derive(Default)]
 pub(crate) struct Findings {
-    pub equations: Vec<Vec<(Summand, i64)>>,
+    pub plans: Vec<Plan>,
     pub searched_at: Option<usize>,
 }
 

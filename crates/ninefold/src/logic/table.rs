@@ -204,6 +204,8 @@ pub(super) static TABLE: &[Row] = &[
     row("FRK", "Franken or Mutant Fish", Hard, fish::franken,
         "A fish, with or without fins, that uses boxes or other regions as well as lines."),
 
+    row("SET", "Set Equivalence", VeryHard, together::sweeping,
+        "Set any houses against others, and put in the cages, arrows and lines. If the least that one side can make is close to the most that the other can, every cell is near its extreme."),
     row("SDC", "Sue de Coq", VeryHard, sue_de_coq::find,
         "Cells where a box and a line cross, with a few more from each, have exactly as many digits to draw on as there are cells. All are used, so the rest of the box and the line lose them."),
     row("AIC", "Alternating Inference Chain", VeryHard, chains::alternating,
@@ -228,8 +230,8 @@ pub(super) static TABLE: &[Row] = &[
         "Suppose a candidate, and within a few singles some cell has no digit left, or some digit no place."),
     row("STR", "Short Trial", VeryHard, suppositions::short_trial,
         "Suppose a digit, or a kind of digit, in a cell. Within four moves, each by one clue or one house, something cannot be met."),
-    row("SET", "Set Equivalence", VeryHard, together::anywhere,
-        "Set any houses against others, and put in the cages, arrows and lines. If the least that one side can make is close to the most that the other can, every cell is near its extreme."),
+    row("TAH", "Totals Across Houses", VeryHard, together::anywhere,
+        "Add up clues and houses from anywhere in the grid. What the other cells of the equation can make, at least or at most, rules out a few extreme digits."),
     row("CSP", "Short Case Split", VeryHard, suppositions::case_split,
         "Suppose a candidate. That leaves a cell or a digit two or three cases, and each fails within three moves."),
 

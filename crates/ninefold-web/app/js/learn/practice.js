@@ -23,7 +23,7 @@ export const VARIANT_FOR = Object.fromEntries(
     thermo: "LNR",
     whisper: "NOP LNC LNS",
     renban: "RNB",
-    arrow: "ARW TOT WEI CAS STR SET CSP",
+    arrow: "ARW TOT WEI CAS SET STR TAH CSP",
     "little-killer": "SUM",
     sandwich: "SWC",
     xsum: "XSC",

@@ -3,7 +3,7 @@
 use crate::{
     explain::{
         Role, StepWriter,
-        names::by_its_demand,
+        names::{by_its_demand, in_plural},
         titles::{indexed_house, number_in, title, without_place},
         writer::{agree, capitalised, clauses, number},
     },
@@ -116,13 +116,17 @@ pub(super) fn nouns(writer: &mut StepWriter, mut rules: Vec<usize>) -> String {
     let mut named = |alike: &[usize]| {
         let mut names: Vec<_> = alike.iter().map(|&rule| writer.rule(rule)).collect();
         names.dedup();
-        let has_plural = !matches!(document.rules[alike[0]], Rule::Relation(_) | Rule::EqualSum(_))
+        let has_plural = !matches!(document.rules[alike[0]], Rule::Relation(_))
             && !names.concat().contains('"')
             && !kind(&alike[0]).contains(" or ");
         let firsts: Option<Vec<_>> =
             alike.iter().map(|&rule| document.rules[rule].cells().first().copied()).collect();
         match firsts.filter(|_| names.len() > 1 && has_plural) {
-            Some(firsts) => format!("the {}s at {}", kind(&alike[0]), series(firsts, "and")),
+            Some(mut firsts) => {
+                firsts.sort_unstable();
+                firsts.dedup();
+                format!("the {} at {}", in_plural(kind(&alike[0])), series(firsts, "and"))
+            }
             None => series(names, "and"),
         }
     };

@@ -1,8 +1,12 @@
 //! Phrases that the words for several variant techniques share.
 
 use crate::{
-    explain::{Role, StepWriter, writer::agree},
-    words::series,
+    explain::{
+        Role, StepWriter,
+        names::in_plural,
+        writer::{agree, clauses},
+    },
+    words::{gather, series},
 };
 
 pub(super) fn joined(items: impl IntoIterator<Item: ToString>, separator: &str) -> String {
@@ -28,14 +32,22 @@ pub(super) fn seen_by_targets(writer: &mut StepWriter, places: &[usize]) -> Stri
     writer.because_they_see(if places.len() == 2 { "both" } else { "all of those" }, places.iter().copied())
 }
 
-/// Names and highlights houses: "rows 1 and 2", or "row 1 and box 3".
+/// Names and highlights houses, those of a kind together: "rows 1 and 2", or "rows 1 and 2, and box 3".
 pub(super) fn house_list(writer: &mut StepWriter, houses: &[usize], role: Role) -> String {
     let names: Vec<_> = houses.iter().map(|&house| writer.house(house, role)).collect();
-    let plurals =
-        [("row ", "rows"), ("column ", "columns"), ("box ", "boxes"), ("the box at ", "the boxes at")];
-    let shortened = plurals.into_iter().filter(|_| names.len() > 1).find_map(|(one, several)| {
-        let rests: Option<Vec<_>> = names.iter().map(|name| name.strip_prefix(one)).collect();
-        Some(format!("{several} {}", series(rests?, "and")))
-    });
-    shortened.unwrap_or_else(|| series(&names, "and"))
+    let mut kinds = Vec::new();
+    for name in &names {
+        let placed = name.rsplit_once(' ').filter(|_| name.ends_with(|last: char| last.is_ascii_digit()));
+        gather(&mut kinds, placed.map_or(name.as_str(), |(kind, _)| kind), name);
+    }
+    let list = |(kind, names): &(&str, Vec<&String>)| {
+        let (noun, at) = kind.strip_suffix(" at").map_or((*kind, ""), |noun| (noun, " at"));
+        let places = names.iter().map(|name| name[kind.len()..].trim_start());
+        if names.len() == 1 || names[0] == kind {
+            series(names, "and")
+        } else {
+            format!("{}{at} {}", in_plural(noun), series(places, "and"))
+        }
+    };
+    if kinds.len() == names.len() { series(&names, "and") } else { clauses(kinds.iter().map(list).collect()) }
 }

@@ -7,11 +7,11 @@ use super::{
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{capitalised, clauses, number},
+        writer::{capitalised, clauses},
     },
     grid::Digits,
     logic::reason::{Bunch, Summand, Tally},
-    words::series,
+    words::{gather, times},
 };
 
 pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
@@ -26,18 +26,32 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
         (.., 1..) => format!("the blue cells add up to {rest} more than the green"),
         _ => format!("the blue cells add up to {} less than the green", -rest),
     };
+    let mut counted_cells = Vec::from_iter(
+        tally.bunches.iter().flat_map(|bunch| bunch.cells.iter().map(|&cell| (bunch.sign, cell))),
+    );
+    counted_cells.sort_unstable();
     let mut text =
         format!("{} With shared cells and placed digits left out, {equation}.", sources(writer, tally));
+    if writer.is_familiar(format!("{counted_cells:?} make {rest}")) {
+        writer.lemmas.push(std::mem::replace(&mut text, format!("As before, {equation}.")));
+    }
+    let mut limits = String::new();
     for (side, role, opening) in
         [(low, Role::Blue, "Blue is at least"), (high, Role::Green, "Green is at most")]
     {
         if !side.is_empty() {
-            text += &format!(" {opening} {}.", bounds(writer, &side, role));
+            limits += &format!(" {opening} {}.", bounds(writer, &side, role));
         }
+    }
+    if writer.is_familiar(&limits) {
+        writer.lemmas.push(limits.trim_start().to_owned());
+        text += " Their bounds have not changed.";
+    } else {
+        text += &limits;
     }
     let spare = match tally.spare {
         0 => "nothing".to_owned(),
-        spare => format!("only {spare}"),
+        spare => spare.to_string(),
     };
     match &tally.required {
         None => format!("{text} That leaves {spare} to spare, so {}.", writer.conclusion()),
@@ -54,49 +68,71 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
 /// "Set rows 1 and 2 against box 1, and put in the arrows at r1c4 and r2c7."
 fn sources(writer: &mut StepWriter, tally: &Tally) -> String {
     let mut houses = |sign: i64, role| {
-        let mut lists = Vec::new();
-        for times in 1..=tally.summands.iter().map(|(_, times)| sign * times).max().unwrap_or(0) {
-            let house = |&(summand, own): &(Summand, i64)| match summand {
-                Summand::House(house) if own == sign * times => Some(house),
-                _ => None,
-            };
-            let houses: Vec<_> = tally.summands.iter().filter_map(house).collect();
-            let often =
-                if times == 1 { String::new() } else { format!(" {} times over", number(times as usize)) };
-            lists.extend((!houses.is_empty()).then(|| house_list(writer, &houses, role) + &often));
-        }
-        series(lists, "and")
+        let of_side = tally.summands.iter().filter_map(|&(summand, times)| match summand {
+            Summand::House(house) if times.signum() == sign => Some((house, times)),
+            _ => None,
+        });
+        by_multiple(of_side, |houses| house_list(writer, &houses, role))
     };
     let (added, taken) = (houses(1, Role::Pattern), houses(-1, Role::Cover));
-    let clues = tally.summands.iter().filter_map(|(summand, _)| summand.constraint());
-    let rules: Vec<_> = clues.map(|id| writer.topology.constraints[id].rule).collect();
-    let clues = nouns(writer, rules);
+    let mut rules = Vec::new();
+    for &(summand, times) in &tally.summands {
+        if let Some(id) = summand.constraint() {
+            gather(&mut rules, writer.topology.constraints[id].rule, times);
+        }
+    }
+    // A line of several stretches has no one multiplier.
+    let rules = rules.into_iter().map(|(rule, times)| (rule, if let [only] = times[..] { only } else { 1 }));
+    let clues = by_multiple(rules, |rules| nouns(writer, rules));
     let houses = match (added.is_empty(), taken.is_empty()) {
         (true, true) => return format!("Take {clues} together."),
         (false, false) => format!("set {added} against {taken}"),
         _ => format!("add up {added}{taken}"),
     };
-    capitalised(if clues.is_empty() {
-        format!("{houses}.")
-    } else {
-        format!("{houses}, and put in {clues}.")
+    capitalised(match clues.is_empty() {
+        true => format!("{houses}."),
+        false if houses.contains(", and ") => format!("{houses}. Put in {clues}."),
+        false => format!("{houses}, and put in {clues}."),
     })
 }
 
-/// "13: 10 from r1c1, r1c2, r2c1 and r2c2, which all differ, and 3 from r5c5".
+/// "rows 1 and 2, and box 5 (counted twice)".
+fn by_multiple(
+    items: impl Iterator<Item = (usize, i64)>,
+    mut name: impl FnMut(Vec<usize>) -> String,
+) -> String {
+    let mut multiples = Vec::new();
+    items.for_each(|(item, multiplier)| gather(&mut multiples, multiplier.unsigned_abs(), item));
+    multiples.sort_unstable();
+    clauses(multiples.into_iter().map(|(count, items)| name(items) + &counted(count)).collect())
+}
+
+fn counted(count: u64) -> String {
+    if count == 1 { String::new() } else { format!(" (counted {})", times(count)) }
+}
+
+/// "13: 10 from r1c1, r1c2, r2c1 and r2c2, and 3 from r5c5".
 fn bounds(writer: &mut StepWriter, side: &[&Bunch], role: Role) -> String {
     side.iter().for_each(|bunch| writer.mark(bunch.cells.iter().copied(), Digits(u32::MAX), role));
     let worth = |bunch: &&Bunch| writer.total(bunch.bound, [bunch.cells.len() as i64]);
-    let (alone, together): (Vec<&Bunch>, Vec<&Bunch>) = side.iter().partition(|bunch| bunch.cells.len() == 1);
-    let mut parts: Vec<_> = together.iter().map(|bunch| (worth(bunch), bunch.cells.clone())).collect();
-    if !alone.is_empty() {
-        parts.push((alone.iter().map(worth).sum(), alone.iter().map(|bunch| bunch.cells[0]).collect()));
+    let mut alike = Vec::new();
+    side.iter().for_each(|bunch| gather(&mut alike, &bunch.cells, worth(bunch)));
+    // Lone cells that count as often are one part.
+    let mut parts = Vec::new();
+    for (cells, worths) in alike {
+        let bunch = Some(cells).filter(|cells| cells.len() > 1);
+        gather(&mut parts, (bunch.is_none(), bunch, worths.len()), (cells, worths.iter().sum::<i64>()));
     }
+    parts.sort();
+    let parts = parts.iter().map(|((.., count), bunches)| {
+        let cells = writer.all(bunches.iter().flat_map(|(cells, _)| cells.iter().copied()));
+        (bunches.iter().map(|(_, worth)| worth).sum::<i64>(), cells + &counted(*count as u64))
+    });
     let total: i64 = side.iter().map(worth).sum();
-    match &parts[..] {
-        [(_, cells)] => format!("{total}, from {}", writer.all(cells.iter().copied())),
-        _ => {
-            let parts = parts.into_iter().map(|(worth, cells)| format!("{worth} from {}", writer.all(cells)));
+    match &parts.collect::<Vec<_>>()[..] {
+        [(_, cells)] => format!("{total}, from {cells}"),
+        parts => {
+            let parts = parts.iter().map(|(worth, cells)| format!("{worth} from {cells}"));
             format!("{total}: {}", clauses(parts.collect()))
         }
     }

@@ -65,7 +65,7 @@ fn walk(puzzle: &Puzzle, solution: &Grid, dice: &mut Dice) -> BTreeSet<Technique
         // A listing of these is long, so they get one position in four.
         let is_thorough = dice.pick(&[true, false, false, false]);
         variant_techniques()
-            .filter(|technique| is_thorough || !matches!(technique.code(), "STR" | "SET" | "CSP"))
+            .filter(|technique| is_thorough || !matches!(technique.code(), "STR" | "SET" | "TAH" | "CSP"))
             .for_each(|technique| steps.extend(Search::every(None, false).run(technique, &state)));
         for step in &steps {
             let is_true = |claim: &Candidate| solution.get(claim.cell) == Some(&claim.digit);
@@ -144,10 +144,29 @@ fn the_ring_gives_the_corner_cell_that_no_cage_has() {
     ];
     let text = first_instance("PHI", &cages);
     assert!(
-        text.starts_with("Columns 1, 2, 8 and 9 hold the same digits as box 4, box 6, row 3 and row 7."),
+        text.starts_with("Columns 1, 2, 8 and 9 hold the same digits as boxes 4 and 6, and rows 3 and 7."),
         "{text}"
     );
     assert!(text.contains("= 67.") && text.ends_with("= 73. So r9c9 is 6."), "{text}");
+}
+
+#[test]
+fn three_rows_against_three_columns_are_found_on_an_empty_grid() {
+    let along = |sum, cell: fn(usize) -> String, first: usize| json!({"type": "cage", "sum": sum, "cells": Vec::from_iter((first..first + 4).map(cell))});
+    let cages = [
+        along(26, |at| format!("r1c{at}"), 2),
+        along(26, |at| format!("r8c{at}"), 4),
+        along(27, |at| format!("r9c{at}"), 2),
+        along(13, |at| format!("r{at}c1"), 2),
+        along(12, |at| format!("r{at}c8"), 4),
+        along(12, |at| format!("r{at}c9"), 2),
+    ];
+    let text = first_instance("SET", &cages);
+    assert!(text.starts_with("Set rows 1, 8 and 9 against columns 1, 8 and 9"), "{text}");
+    assert!(
+        text.contains("nothing to spare, so r1c6, r1c7, r8c2, r8c3, r9c6 and r9c7 must be 1 or 2"),
+        "{text}"
+    );
 }
 
 #[test]

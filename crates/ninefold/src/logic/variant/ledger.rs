@@ -20,14 +20,24 @@ pub(super) const MOST_POSITIONS: usize = u128::BITS as usize;
 const MOST_WEIGHT: usize = 3;
 /// The most stretches of one line that are each set against each other. By hand: the pairs are quadratic in it.
 const MOST_STRETCHES: usize = 6;
+/// The most clues and houses, and the most empty cells, in an equation that a person could still check. By hand.
+const MOST_SUMMANDS: usize = 24;
+const MOST_CELLS: u32 = 36;
 
 /// One equation, over its empty cells.
 #[derive(Clone)]
 pub(super) struct Entry {
     pub summand: Summand,
     pub terms: Vec<(usize, i64)>,
-    pub cells: u128,
-    rest: i64,
+    pub rest: i64,
+}
+
+/// The sums and houses to add up, and any bunches of cells that are known to bound the result well. Each has a
+/// multiplier.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Plan {
+    pub summands: Vec<(Summand, i64)>,
+    pub bunches: Vec<(u128, i64)>,
 }
 
 impl Entry {
@@ -63,8 +73,7 @@ impl Entry {
         terms.iter().all(|term| term.1.unsigned_abs() <= MOST_WEIGHT as u64).then_some(())?;
         rest -= terms.iter().map(|&(cell, weight)| weight * i64::from(state.value(cell))).sum::<i64>();
         terms.retain(|&(cell, weight)| weight != 0 && state.value(cell) == 0);
-        let cells = terms.iter().fold(0, |cells, term| cells | 1 << term.0);
-        (cells != 0).then_some(Self { summand, terms, cells, rest })
+        (!terms.is_empty()).then_some(Self { summand, terms, rest })
     }
 
     /// Those of the puzzle's clues. The stretches of a region sum line or a zipper are set against each other.
@@ -90,8 +99,10 @@ pub(super) struct Ledger<'a> {
     cliques: Vec<u128>,
     weights: [i64; MOST_POSITIONS],
     /// The cells with a weight.
-    pub cells: u128,
+    cells: u128,
     rest: i64,
+    /// The bunches that are taken first.
+    planned: &'a [(u128, i64)],
     crowded: Vec<u128>,
 }
 
@@ -100,7 +111,15 @@ impl<'a> Ledger<'a> {
         let Topology { houses, groups, .. } = state.topology;
         let cliques =
             houses.iter().chain(groups).map(|house| house.set.first_word() & state.open().first_word());
-        Self { state, cliques: cliques.collect(), weights: [0; _], cells: 0, rest: 0, crowded: Vec::new() }
+        Self {
+            state,
+            cliques: cliques.collect(),
+            weights: [0; _],
+            cells: 0,
+            rest: 0,
+            planned: &[],
+            crowded: Vec::new(),
+        }
     }
 
     pub fn add(&mut self, entry: &Entry, times: i64) {
@@ -127,6 +146,19 @@ impl<'a> Ledger<'a> {
             let weight = self.weights[cell];
             let side = layers[usize::from(weight < 0)].get_mut(..weight.unsigned_abs() as usize)?;
             side.iter_mut().for_each(|layer| *layer |= 1 << cell);
+        }
+        for &(cells, times) in self.planned {
+            let side = &mut layers[usize::from(times < 0)];
+            for _ in 0..times.abs() {
+                let bunch = cells & side[0];
+                if bunch.count_ones() > 1 {
+                    visit(bunch, times.signum());
+                    for layer in 0..MOST_WEIGHT {
+                        side[layer] =
+                            side[layer] & !bunch | side.get(layer + 1).map_or(0, |above| above & bunch);
+                    }
+                }
+            }
         }
         for (side, sign) in layers.into_iter().zip([1, -1]) {
             for mut left in side.into_iter().take_while(|&layer| layer != 0) {
@@ -195,19 +227,30 @@ impl<'a> Ledger<'a> {
 impl Tally {
     /// What the same equation gives in another position.
     pub(crate) fn again(&self, state: &State, search: &Search) -> Option<Step> {
-        step_of(state, search, &self.summands)
+        let planned =
+            |bunch: &Bunch| (bunch.cells.iter().fold(0, |cells, cell| cells | 1 << cell), bunch.sign);
+        Plan { summands: self.summands.clone(), bunches: self.bunches.iter().map(planned).collect() }
+            .step(state, search)
     }
 }
 
-pub(super) fn step_of(state: &State, search: &Search, summands: &[(Summand, i64)]) -> Option<Step> {
-    let (mut ledger, mut open) = (Ledger::new(state), Vec::new());
-    for &(summand, times) in summands {
-        if let Some(entry) = Entry::new(state, summand) {
-            ledger.add(&entry, times);
-            open.push((summand, times));
+impl Plan {
+    /// There is none unless a person could check the equation.
+    pub(super) fn step(&self, state: &State, search: &Search) -> Option<Step> {
+        (self.size() <= MOST_SUMMANDS).then_some(())?;
+        let (mut ledger, mut open) = (Ledger { planned: &self.bunches, ..Ledger::new(state) }, Vec::new());
+        for &(summand, times) in &self.summands {
+            if let Some(entry) = Entry::new(state, summand) {
+                ledger.add(&entry, times);
+                open.push((summand, times));
+            }
         }
+        (ledger.cells.count_ones() <= MOST_CELLS).then(|| ledger.step(search, open))?
     }
-    ledger.step(search, open)
+
+    pub(super) fn size(&self) -> usize {
+        self.summands.iter().map(|(_, times)| times.unsigned_abs() as usize).sum()
+    }
 }
 
 /// The least that cells which all differ add up to, for a sign of 1, or the most.

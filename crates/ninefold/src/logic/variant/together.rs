@@ -1,26 +1,21 @@
-//! Chooses the sums and houses that are worth adding up: the clues of one house, or any that a search comes upon.
+//! Chooses the sums and houses that are worth adding up: the clues of one house, or any that are tight together.
 
-use std::collections::BTreeSet;
-
-use super::ledger::{Entry, Ledger, MOST_POSITIONS, step_of};
-use crate::{
-    logic::{Flow, Search, State, reason::Summand},
-    random::Random,
+use super::{
+    ledger::{Entry, Ledger, MOST_POSITIONS, Plan},
+    relaxation,
 };
+use crate::logic::{Flow, Search, State, Step, reason::Summand};
 
 /// The most clues of one house that are tried in every combination. By hand: each doubles the time.
 const MOST_IN_A_HOUSE: usize = 4;
-/// The most clues and houses, and the most empty cells, in an equation that a person could still check. By hand.
-const MOST_SUMMANDS: usize = 16;
-const MOST_CELLS: u32 = 36;
-/// The walks of one search, and the changes that each tries. By hand: more finds rarer steps, and takes longer.
-const WALKS: usize = 60;
-const CHANGES: usize = 1_000;
-/// In tenths of a unit to spare: how far uphill a change may go, and what each summand costs. By hand.
-const HEAT: usize = 30;
-const FEE: i64 = 2;
 /// The work of weighing one equation.
 const WEIGHING: usize = 40;
+/// An argument is as long as its sums and houses, and so many more. It sweeps if it removes as many candidates.
+const OVERHEAD: usize = 2;
+/// The search for equations is run again once the candidates are down to so many in a hundred: for a sweeping one, and
+/// for any. By hand: more finds them sooner, and takes longer.
+const EARLY_RENEWAL: usize = 90;
+const LATE_RENEWAL: usize = 98;
 
 fn clues_of(state: &State) -> Vec<Entry> {
     if state.topology.board.positions() > MOST_POSITIONS { Vec::new() } else { Entry::of_clues(state) }
@@ -64,132 +59,51 @@ fn is_tight(state: &State, spare: Option<i64>) -> bool {
     spare.is_some_and(|spare| spare < state.topology.digits() as i64 - 2)
 }
 
-/// Any houses and clues. The search is run again only once a good part of the candidates has gone.
+/// An equation that removes much for its size is most often the setter's own idea, and saves many short trials.
+pub(crate) fn sweeping(state: &State, search: &mut Search) -> Flow {
+    across_houses(state, search, true)
+}
+
 pub(crate) fn anywhere(state: &State, search: &mut Search) -> Flow {
+    across_houses(state, search, false)
+}
+
+fn across_houses(state: &State, search: &mut Search, must_sweep: bool) -> Flow {
     let mut entries = clues_of(state);
-    let clues = entries.len();
-    if clues == 0 {
+    if entries.is_empty() {
         return Flow::Continue(());
     }
-    let steps_of = |search: &Search| {
-        let equations = search.findings.equations.iter();
-        let mut steps: Vec<_> = equations
-            .filter_map(|summands| Some((summands.len(), step_of(state, search, summands)?)))
-            .collect();
-        steps.sort_by_key(|(size, step)| 100 * (size + 2) / step.eliminations.len());
-        steps
-    };
-    let mut steps = steps_of(search);
-    let candidates: usize = state.open().iter().map(|cell| state.candidates(cell).len()).sum();
-    if steps.is_empty() && search.findings.searched_at.is_none_or(|before| 100 * candidates < 95 * before) {
+    let (mut steps, candidates) = (planned_steps(state, search, must_sweep), state.candidate_count());
+    let renewal = if must_sweep { EARLY_RENEWAL } else { LATE_RENEWAL };
+    if steps.is_empty()
+        && search.findings.searched_at.is_none_or(|before| 100 * candidates < renewal * before)
+    {
         search.findings.searched_at = Some(candidates);
         entries.extend(
             (0..state.topology.houses.len()).filter_map(|house| Entry::new(state, Summand::House(house))),
         );
-        let mut explorer =
-            Explorer { state, entries, clues, random: Random::new(candidates as u64), seen: BTreeSet::new() };
-        let walks = if search.wants_every() { WALKS / 10 } else { WALKS };
-        for _ in 0..walks {
-            let found = explorer.walk(search);
-            search.findings.equations.extend(found);
-            if search.spend(CHANGES * WEIGHING).is_break() {
-                break;
-            }
-        }
-        search.findings.equations.sort_unstable();
-        search.findings.equations.dedup();
-        steps = steps_of(search);
+        let mut plans = relaxation::plans(state, &entries, search);
+        plans.sort_unstable();
+        plans.dedup();
+        plans.retain(|plan| {
+            plan.summands.len() > 1
+                && !search.findings.plans.contains(plan)
+                && plan.step(state, search).is_some()
+        });
+        search.findings.plans.extend(plans);
+        steps = planned_steps(state, search, must_sweep);
     }
-    steps.into_iter().try_for_each(|(_, step)| search.offer(step))
+    steps.into_iter().try_for_each(|step| search.offer(step))
 }
 
-/// Simulated annealing towards equations that take in many cells of clues and have little to spare. It is seeded, so a
-/// puzzle always gets the same steps.
-struct Explorer<'a> {
-    state: &'a State<'a>,
-    /// The clues come first.
-    entries: Vec<Entry>,
-    clues: usize,
-    random: Random,
-    seen: BTreeSet<Vec<(Summand, i64)>>,
-}
-
-impl Explorer<'_> {
-    /// The equation that removes most on one walk, without the summands that it can do without.
-    fn walk(&mut self, search: &Search) -> Option<Vec<(Summand, i64)>> {
-        let (mut ledger, mut times) = (Ledger::new(self.state), vec![0i64; self.entries.len()]);
-        // In tenths of a unit to spare: what a clue's cell is worth, and how many such cells count.
-        let (worth, most_paid) = (4 + self.random.below(8), 8 + self.random.below(24));
-        let (mut energy, mut best) = (i64::MAX / 2, (0, Vec::new()));
-        for _ in 0..CHANGES.min(16 * self.entries.len()) {
-            let count = 1 + usize::from(self.random.below(3) == 0);
-            let change: Vec<_> = (0..count).map(|_| self.change(&times)).collect();
-            let mut make = |ledger: &mut Ledger, sign: i64| {
-                for &(at, by) in &change {
-                    times[at] += sign * by;
-                    ledger.add(&self.entries[at], sign * by);
-                }
-                let used = self.entries[..self.clues].iter().zip(&times).filter(|(_, times)| **times != 0);
-                (
-                    used.fold(0, |cells, (clue, _)| cells | clue.cells),
-                    times.iter().map(|times| times.abs()).sum::<i64>(),
-                )
-            };
-            let (of_clues, size) = make(&mut ledger, 1);
-            let paid = ((of_clues & ledger.cells).count_ones() as usize).min(most_paid);
-            let is_small =
-                paid > 0 && size <= MOST_SUMMANDS as i64 && ledger.cells.count_ones() <= MOST_CELLS;
-            let spare = is_small.then(|| ledger.spare()).flatten();
-            let uphill = self.random.below(HEAT) * self.random.below(HEAT) / HEAT;
-            let next = spare.map(|spare| 10 * spare - (worth * paid) as i64 + FEE * size);
-            let Some(next) = next.filter(|&next| next <= energy + uphill as i64) else {
-                make(&mut ledger, -1);
-                continue;
-            };
-            energy = next;
-            if size > 1 && is_tight(self.state, spare) {
-                let used = self.entries.iter().zip(&times).filter(|(_, times)| **times != 0);
-                let summands: Vec<_> = used.map(|(entry, &times)| (entry.summand, times)).collect();
-                let step =
-                    self.seen.insert(summands.clone()).then(|| ledger.step(search, Vec::new())).flatten();
-                best = best.max((step.map_or(0, |step| step.eliminations.len()), summands));
-            }
-        }
-        let (removed, summands) = best;
-        (removed > 0).then(|| self.simplified(search, summands, removed))
-    }
-
-    /// An entry and what to add to its multiplier. As often as not, it takes back one that is in use.
-    fn change(&mut self, times: &[i64]) -> (usize, i64) {
-        let at = self.random.below(times.len());
-        let used = (at..times.len()).chain(0..at).find(|&at| times[at] != 0);
-        match used.filter(|_| self.random.below(4) == 0) {
-            Some(used) => (used, -times[used].signum()),
-            None => (at, [1, -1][self.random.below(2)]),
-        }
-    }
-
-    fn simplified(
-        &self,
-        search: &Search,
-        mut summands: Vec<(Summand, i64)>,
-        removed: usize,
-    ) -> Vec<(Summand, i64)> {
-        loop {
-            let pairs = (0..summands.len()).flat_map(|one| (0..=one).rev().map(move |other| (one, other)));
-            let mut fewer = pairs.map(|(one, other)| {
-                let kept = summands.iter().enumerate().filter(|&(at, _)| at != one && at != other);
-                kept.map(|(_, &summand)| summand).collect::<Vec<_>>()
-            });
-            let does_as_well = |fewer: &Vec<_>| {
-                fewer.len() > 1
-                    && step_of(self.state, search, fewer)
-                        .is_some_and(|step| 2 * step.eliminations.len() > removed)
-            };
-            match fewer.find(does_as_well) {
-                Some(fewer) => summands = fewer,
-                None => return summands,
-            }
-        }
-    }
+/// What the plans that have been found give now. Those that remove most for their length come first.
+fn planned_steps(state: &State, search: &Search, must_sweep: bool) -> Vec<Step> {
+    let costed = |plan: &Plan| {
+        let step = plan.step(state, search)?;
+        Some((100 * (plan.size() + OVERHEAD) / step.eliminations.len(), step))
+    };
+    let mut steps: Vec<_> = search.findings.plans.iter().filter_map(costed).collect();
+    steps.retain(|&(cost, _)| cost <= 100 || !must_sweep);
+    steps.sort_by_key(|&(cost, _)| cost);
+    steps.into_iter().map(|(_, step)| step).collect()
 }
