@@ -171,7 +171,7 @@ fn every_digit_and_total_of_an_explanation_moves_with_the_digits() {
             for (old, new) in sentences.filter(|(old, _)| !old.contains(" = ")) {
                 let (before, after) = (numbers(old), numbers(new));
                 let is_count =
-                    ["skyscraper", " to spare", " than the green"].iter().any(|words| new.contains(words));
+                    ["skyscraper", " to spare", " more than the "].iter().any(|words| new.contains(words));
                 let follows =
                     |((_, old), (label, new)): (&(String, u64), &(String, u64))| match new.abs_diff(*old) {
                         0 => is_count || counted.contains(&label.as_str()),

@@ -19,12 +19,13 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
     let (low, high) = (side(1), side(-1));
     let size = |side: &[&Bunch]| side.iter().map(|bunch| bunch.cells.len() as i64).sum::<i64>();
     let rest = writer.total(tally.rest, [size(&low) - size(&high)]);
+    let (at_most, at_least) = if tally.is_bound { ("at most ", "at least ") } else { ("", "") };
     let equation = match (low.is_empty(), high.is_empty(), rest) {
-        (_, true, _) => format!("the blue cells add up to {rest}"),
-        (true, ..) => format!("the green cells add up to {}", -rest),
-        (.., 0) => "the blue cells add up to the same as the green".to_owned(),
-        (.., 1..) => format!("the blue cells add up to {rest} more than the green"),
-        _ => format!("the blue cells add up to {} less than the green", -rest),
+        (_, true, _) => format!("the blue cells add up to {at_most}{rest}"),
+        (true, ..) => format!("the green cells add up to {at_least}{}", -rest),
+        (.., 0) => format!("the blue cells add up to {at_most}the same as the green"),
+        (.., 1..) => format!("the blue cells add up to {at_most}{rest} more than the green"),
+        _ => format!("the green cells add up to {at_least}{} more than the blue", -rest),
     };
     let mut counted_cells = Vec::from_iter(
         tally.bunches.iter().flat_map(|bunch| bunch.cells.iter().map(|&cell| (bunch.sign, cell))),
@@ -32,7 +33,7 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
     counted_cells.sort_unstable();
     let mut text =
         format!("{} With shared cells and placed digits left out, {equation}.", sources(writer, tally));
-    if writer.is_familiar(format!("{counted_cells:?} make {rest}")) {
+    if writer.is_familiar(format!("{counted_cells:?}: {equation}")) {
         writer.lemmas.push(std::mem::replace(&mut text, format!("As before, {equation}.")));
     }
     let mut limits = String::new();

@@ -170,6 +170,14 @@ fn three_rows_against_three_columns_are_found_on_an_empty_grid() {
 }
 
 #[test]
+fn thermometers_between_two_rows_bound_their_other_cells() {
+    let thermo =
+        |at| json!({"type": "line", "kind": "thermo", "cells": [format!("r3c{at}"), format!("r4c{at}")]});
+    let text = first_instance("TAH", &Vec::from_iter((1..=8).map(thermo)));
+    assert!(text.contains("the green cells add up to at least 8 more than the blue"), "{text}");
+}
+
+#[test]
 fn whispers_lose_their_5_in_one_step() {
     let whisper = |cells: [&str; 3]| json!({"type": "line", "kind": "whisper", "cells": cells});
     let puzzle = puzzle(9, &[whisper(["r1c1", "r1c2", "r1c3"]), whisper(["r5c5", "r6c6", "r7c7"])]).unwrap();

@@ -77,20 +77,22 @@ pub(crate) struct Share {
     pub least: usize,
 }
 
-/// An equation that can be added to others.
+/// An equation, or a bound, that can be added to others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Summand {
     House(usize),
     Clue(usize),
     /// One constraint less another of the same rule.
     Difference(usize, usize),
+    /// The most by which one end of a pair, 0 or 1, exceeds the other. It can be added but not taken away.
+    Lead(usize, usize),
 }
 
 impl Summand {
     pub fn constraint(self) -> Option<usize> {
         match self {
             Self::House(_) => None,
-            Self::Clue(id) | Self::Difference(id, _) => Some(id),
+            Self::Clue(id) | Self::Difference(id, _) | Self::Lead(id, _) => Some(id),
         }
     }
 }
@@ -102,6 +104,8 @@ pub(crate) struct Tally {
     pub summands: Vec<(Summand, i64)>,
     pub bunches: Vec<Bunch>,
     pub rest: i64,
+    /// Whether they may add up to less.
+    pub is_bound: bool,
     /// How far the bunches may be from their bounds, in all.
     pub spare: i64,
     /// A digit that a bunch cannot do without, and its places there. Otherwise the bunches lose candidates.

@@ -6,7 +6,8 @@
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, CellSet, Reason, Search, State, Step, Topology,
+        Candidate, CellSet, Constraint, Reason, Search, State, Step, Topology,
+        constraint::table_of,
         narrow::sum::extreme_digits,
         pair_total,
         reason::{Argument, Bunch, Summand, Tally},
@@ -34,7 +35,7 @@ pub(super) struct Entry {
 
 /// The sums and houses to add up, and any bunches of cells that are known to bound the result well. Each has a
 /// multiplier.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Default, PartialEq, Eq)]
 pub(crate) struct Plan {
     pub summands: Vec<(Summand, i64)>,
     pub bunches: Vec<(u128, i64)>,
@@ -69,6 +70,11 @@ impl Entry {
                 }
                 (terms, total - less)
             }
+            Summand::Lead(id, end) => {
+                let pair = &topology.constraints[id];
+                let most = lead(pair, end)?;
+                (vec![(pair.cells[end], 1), (pair.cells[1 - end], -1)], most)
+            }
         };
         terms.iter().all(|term| term.1.unsigned_abs() <= MOST_WEIGHT as u64).then_some(())?;
         rest -= terms.iter().map(|&(cell, weight)| weight * i64::from(state.value(cell))).sum::<i64>();
@@ -91,6 +97,22 @@ impl Entry {
             .filter_map(|summand| Self::new(state, summand))
             .collect()
     }
+
+    /// Those of the pairs of empty cells whose rule keeps one from getting far ahead: thermometers, dots, equal cells.
+    pub fn of_pairs(state: &State) -> impl Iterator<Item = Self> {
+        let (constraints, half) = (&state.topology.constraints, state.topology.digits() as i64 / 2);
+        let leads = (0..constraints.len()).flat_map(|id| [0, 1].map(|end| Summand::Lead(id, end)));
+        leads
+            .filter_map(|summand| Self::new(state, summand))
+            .filter(move |entry| entry.terms.len() == 2 && entry.rest <= half)
+    }
+}
+
+/// The most by which that end of a pair constraint can exceed the other.
+fn lead(pair: &Constraint, end: usize) -> Option<i64> {
+    let ways = (1..).zip(&table_of(pair)?.seconds);
+    let gaps = ways.flat_map(|(first, seconds)| seconds.iter().map(move |second| first - i64::from(second)));
+    gaps.filter(|&gap| gap != 0 || !pair.distinct).map(|gap| if end == 0 { gap } else { -gap }).max()
 }
 
 pub(super) struct Ledger<'a> {
@@ -212,7 +234,14 @@ impl<'a> Ledger<'a> {
         }
         (!lost.is_empty()).then_some(())?;
         let rules: Vec<_> = summands.iter().filter_map(|(summand, _)| summand.constraint()).collect();
-        let tally = Tally { summands, bunches, rest: self.rest, spare, required };
+        let is_bound = summands.iter().any(|&(summand, _)| match summand {
+            Summand::Lead(id, _) => {
+                let [one, other] = [0, 1].map(|end| lead(&state.topology.constraints[id], end));
+                one != other.map(|other| -other)
+            }
+            _ => false,
+        });
+        let tally = Tally { summands, bunches, rest: self.rest, is_bound, spare, required };
         let step =
             search.step(Reason::Variant(Argument::Totals(Box::new(tally)))).given_cells(bits(self.cells));
         Some(

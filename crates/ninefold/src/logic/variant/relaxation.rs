@@ -11,7 +11,7 @@ use super::{
 };
 use crate::{
     grid::Digits,
-    logic::{Search, State, Topology, highest, lowest},
+    logic::{Search, State, Topology, highest, lowest, reason::Summand},
 };
 
 /// What each cell of a bunch costs, and each sum or house. By hand: with more, a long argument that gains little is
@@ -141,8 +141,10 @@ impl<'a> Walls<'a> {
             let terms = cells.chain([(factor, -uneven(SUM_FEE, at))]).collect();
             (Wall { label: Bound::Entry(at, sign), terms }, sign * entries[at].rest as f64)
         };
+        let is_equation = |at: &usize| !matches!(entries[*at].summand, Summand::Lead(..));
+        let from_below = (0..entries.len()).filter(is_equation).map(|at| (at, -1.0));
         let mut sums: Vec<_> =
-            (0..entries.len()).flat_map(|at| [(at, 1.0), (at, -1.0)]).map(of_entry).collect();
+            (0..entries.len()).map(|at| (at, 1.0)).chain(from_below).map(of_entry).collect();
         sums.push((Wall { label: Bound::Fees, terms: vec![(factor, -1.0)] }, -1.0));
         let cliques = houses.iter().chain(groups).map(|house| (&house.set & state.open()).to_vec());
         Self { state, sums, cliques: cliques.collect() }

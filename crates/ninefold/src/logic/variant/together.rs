@@ -17,13 +17,13 @@ const OVERHEAD: usize = 2;
 const EARLY_RENEWAL: usize = 90;
 const LATE_RENEWAL: usize = 98;
 
-fn clues_of(state: &State) -> Vec<Entry> {
-    if state.topology.board.positions() > MOST_POSITIONS { Vec::new() } else { Entry::of_clues(state) }
+fn has_ledger(state: &State) -> bool {
+    !state.topology.constraints.is_empty() && state.topology.board.positions() <= MOST_POSITIONS
 }
 
 /// Clues that each have cells in one house compete for its small digits, or for its large ones.
 pub(crate) fn in_a_house(state: &State, search: &mut Search) -> Flow {
-    let clues = clues_of(state);
+    let clues = if has_ledger(state) { Entry::of_clues(state) } else { Vec::new() };
     if clues.len() < 2 {
         return Flow::Continue(());
     }
@@ -69,8 +69,7 @@ pub(crate) fn anywhere(state: &State, search: &mut Search) -> Flow {
 }
 
 fn across_houses(state: &State, search: &mut Search, must_sweep: bool) -> Flow {
-    let mut entries = clues_of(state);
-    if entries.is_empty() {
+    if !has_ledger(state) {
         return Flow::Continue(());
     }
     let (mut steps, candidates) = (planned_steps(state, search, must_sweep), state.candidate_count());
@@ -79,21 +78,28 @@ fn across_houses(state: &State, search: &mut Search, must_sweep: bool) -> Flow {
         && search.findings.searched_at.is_none_or(|before| 100 * candidates < renewal * before)
     {
         search.findings.searched_at = Some(candidates);
-        entries.extend(
-            (0..state.topology.houses.len()).filter_map(|house| Entry::new(state, Summand::House(house))),
-        );
-        let mut plans = relaxation::plans(state, &entries, search);
-        plans.sort_unstable();
-        plans.dedup();
-        plans.retain(|plan| {
-            plan.summands.len() > 1
-                && !search.findings.plans.contains(plan)
-                && plan.step(state, search).is_some()
-        });
-        search.findings.plans.extend(plans);
+        add_plans(state, search);
         steps = planned_steps(state, search, must_sweep);
     }
     steps.into_iter().try_for_each(|step| search.offer(step))
+}
+
+fn add_plans(state: &State, search: &mut Search) {
+    let mut entries = Entry::of_clues(state);
+    entries.extend(Entry::of_pairs(state));
+    if entries.is_empty() {
+        return;
+    }
+    let houses = (0..state.topology.houses.len()).map(Summand::House);
+    entries.extend(houses.filter_map(|house| Entry::new(state, house)));
+    for plan in relaxation::plans(state, &entries, search) {
+        if plan.summands.len() > 1
+            && !search.findings.plans.contains(&plan)
+            && plan.step(state, search).is_some()
+        {
+            search.findings.plans.push(plan);
+        }
+    }
 }
 
 /// What the plans that have been found give now. Those that remove most for their length come first.
