@@ -2,7 +2,7 @@
 
 use super::{
     demands::{is_one_of_many, noun},
-    labels::{FEW, label, pattern},
+    labels::{FEW, in_any_order, label, pattern},
     outside,
     phrases::{joined, likewise},
     statement::{candidates, name, statement},
@@ -180,23 +180,31 @@ pub(super) fn clash(
     }
     let open = open_cells(writer, cases);
     let is_spelled = cases.split == Split::Filling && failures.len() == 1 && open.len() <= MOST_SPELLED;
-    let opening = match cases.split {
-        Split::Filling | Split::Row if !is_spelled => format!("{statement} In {},", in_order(writer, cases)),
-        _ => statement,
-    };
-    let (mut groups, mut failed) = (Vec::<(Victim, Vec<String>)>::new(), Vec::new());
+    let (mut groups, mut failed) = (Vec::<(Victim, Vec<Case>)>::new(), Vec::new());
     for (at, case) in cases.iter().enumerate() {
         let Some(&(_, victim)) = failures.iter().find(|&&(failed, _)| failed == at) else { continue };
-        let label =
-            if is_spelled { spelled(writer, cases, case) } else { label(writer, subject, cases, case) };
         failed.push(case);
-        gather(&mut groups, victim, label);
+        gather(&mut groups, victim, case);
     }
-    let mut asides = String::new();
-    let mut fate = |(victim, labels): (Victim, Vec<String>)| {
-        format!("{} would {}", series(labels, "or"), starved(writer, subject, victim, &mut asides))
+    let unordered: Option<Vec<_>> =
+        groups.iter().map(|(_, own)| in_any_order(writer, subject, cases, own)).collect();
+    let opening = match cases.split {
+        Split::Filling | Split::Row if !is_spelled && unordered.is_none() => {
+            format!("{statement} In {},", in_order(writer, cases))
+        }
+        _ => statement,
     };
-    let fates = clauses(groups.into_iter().map(&mut fate).collect());
+    let labels = unordered.unwrap_or_else(|| {
+        let label = |&case: &Case| {
+            if is_spelled { spelled(writer, cases, case) } else { label(writer, subject, cases, case) }
+        };
+        groups.iter().map(|(_, own)| series(own.iter().map(label), "or")).collect()
+    });
+    let mut asides = String::new();
+    let mut fate = |((victim, _), labels): ((Victim, _), String)| {
+        format!("{labels} would {}", starved(writer, subject, victim, &mut asides))
+    };
+    let fates = clauses(groups.into_iter().zip(labels).map(&mut fate).collect());
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
     let so = if writer.step.eliminations.iter().all(is_direct) { "So" } else { "In its other cases" };
     format!("{opening} {fates}. {so} {}.{asides}", writer.conclusion())

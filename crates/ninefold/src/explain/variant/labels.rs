@@ -1,4 +1,6 @@
-//! One case of a constraint, in brief.
+//! The cases of a constraint, in brief.
+
+use std::collections::BTreeSet;
 
 use super::phrases::joined;
 use crate::{
@@ -6,6 +8,7 @@ use crate::{
     grid::Digits,
     logic::{Case, Cases, ConstraintRef, Split, highest, lowest},
     model::{Pattern, Primitive},
+    words::{gather, series},
 };
 
 /// The most that an aside lists. By hand, for readability.
@@ -43,4 +46,46 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
         }
         Split::Length => format!("{} in {}", writer.any_of(case.options[0]), writer.cell(cases.cells[0])),
     }
+}
+
+/// "8 in r4c6 with 1+2+5 or 1+3+4 in r1c9, r2c8 and r3c7", if the `chosen` fillings are all that fit those words, and
+/// some differ only in order.
+pub(super) fn in_any_order(
+    writer: &StepWriter,
+    subject: ConstraintRef,
+    cases: &Cases,
+    chosen: &[Case],
+) -> Option<String> {
+    let first = chosen.first().filter(|_| cases.split == Split::Filling)?;
+    let open = (0..cases.cells.len()).filter(|&seat| writer.state.value(cases.cells[seat]) == 0);
+    let (fixed, free): (Vec<_>, Vec<_>) =
+        open.partition(|&seat| chosen.iter().all(|case| case.options[seat] == first.options[seat]));
+    let digits = |case: &Case| {
+        let mut digits = Vec::from_iter(free.iter().flat_map(|&seat| writer.digits(case.options[seat])));
+        digits.sort_unstable();
+        digits
+    };
+    let sets = BTreeSet::from_iter(chosen.iter().map(digits));
+    let fits = |case: &Case| {
+        fixed.iter().all(|&seat| case.options[seat] == first.options[seat]) && sets.contains(&digits(case))
+    };
+    (sets.len() < chosen.len() && cases.iter().filter(fits).count() == chosen.len()).then_some(())?;
+    let weight = |seat: &usize| match &subject.single()?.primitive {
+        Primitive::Sum { terms, .. } => {
+            terms.iter().find(|term| usize::from(term.cell) == cases.cells[*seat]).map(|term| term.weight)
+        }
+        _ => None,
+    };
+    // The two sides of an equation are not shuffled together.
+    free.iter().all(|seat| weight(seat) == weight(&free[0])).then_some(())?;
+    let are_added = weight(&free[0]).is_some();
+    let written = |set| if are_added { joined(set, "+") } else { format!("({})", joined(set, ", ")) };
+    let cells = |seats: &[usize]| writer.all(seats.iter().map(|&seat| cases.cells[seat]));
+    let order = if are_added { "" } else { ", in any order," };
+    let shuffled = format!("{} in {}{order}", series(sets.iter().map(written), "or"), cells(&free));
+    let mut settled = Vec::new();
+    fixed.iter().for_each(|&seat| gather(&mut settled, first.options[seat], seat));
+    let settled =
+        settled.iter().map(|(digit, seats)| format!("{} in {}", writer.any_of(*digit), cells(seats)));
+    Some(if fixed.is_empty() { shuffled } else { format!("{} with {shuffled}", series(settled, "and")) })
 }

@@ -35,6 +35,10 @@ fn have_one_subject(one: &Step, other: &Step) -> bool {
             (house, digit) == (its_house, its_digit)
         }
         (Reason::NakedSubset { cells, .. }, Reason::NakedSubset { cells: other, .. }) => cells == other,
+        (
+            Reason::HiddenSubset { house, digits, .. },
+            Reason::HiddenSubset { house: its_house, digits: its_digits, .. },
+        ) => (house, digits) == (its_house, its_digits),
         _ => false,
     };
     is_same && one.placement.is_none() && other.placement.is_none()
