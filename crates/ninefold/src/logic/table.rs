@@ -11,8 +11,8 @@ use super::{
         w_wing, wings,
     },
     variant::{
-        barred, chaos, clash, combinations, counting, equivalence, innies, kinds, last_cell, leftovers,
-        magic, outside, pairs, required, together, twins, veiled,
+        barred, chaos, clash, combinations, copies, counting, equivalence, innies, kinds, last_cell,
+        leftovers, magic, outside, pairs, required, together, twins, veiled,
     },
 };
 
@@ -112,8 +112,8 @@ pub(super) static TABLE: &[Row] = &[
         "Regions that lie within some lines leave over one house's worth of cells, which must hold every digit once."),
     row("LOL", "Law of Leftovers", Medium, leftovers::law,
         "Where some lines and as many regions nearly coincide, the cells that stick out of the one hold the same digits as those that stick out of the other."),
-    row("DGC", "Counting a Digit", Medium, counting::digit,
-        "A house holds one copy of a digit, so a clue that needs several copies needs places in as many houses."),
+    row("DGC", "Counting a Digit", Medium, copies::find,
+        "A house holds one copy of a digit, so a clue that needs several copies needs places in as many houses. The digits in counting circles add up to the number of circles."),
     row("CLC", "Counting a Kind of Digit", Medium, counting::classes,
         "A house has only so many odd, even, low or high digits. If its clues need them all, its other cells get none."),
     row("CON", "Staying Connected", Medium, veiled::connected,

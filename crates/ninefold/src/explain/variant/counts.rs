@@ -3,7 +3,6 @@
 use super::{
     demands::is_one_of_many,
     outside,
-    phrases::house_list,
     statement::{candidates, name, statement},
 };
 use crate::{
@@ -66,23 +65,4 @@ pub(super) fn crowded(
         writer.all(cells.iter().copied()),
         writer.conclusion(),
     )
-}
-
-pub(super) fn spread(writer: &mut StepWriter, subject: ConstraintRef, digit: u8, houses: &[usize]) -> String {
-    let statement = statement(writer, subject);
-    let placed = subject.cells().iter().filter(|&&cell| writer.state.value(cell) == digit).count();
-    let digit = writer.digit(digit);
-    let has = if placed == 0 {
-        "Its".to_owned()
-    } else {
-        format!("It is in {} so far, and its other", number(placed))
-    };
-    let list = house_list(writer, houses, Role::Pattern);
-    let verdict = match (subject.cells().contains(&writer.placed().cell), houses.len()) {
-        (true, 1) => "which allows just one, too few".to_owned(),
-        (true, _) => "which allow one each, too few".to_owned(),
-        (false, 1) => format!("so the clue takes the {digit} there"),
-        (false, _) => format!("so the clue takes the {digit} of each"),
-    };
-    format!("{statement} {has} places all lie in {list}, {verdict}. So {}.", writer.conclusion())
 }

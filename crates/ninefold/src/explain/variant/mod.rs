@@ -4,6 +4,7 @@
 
 mod bounds;
 mod cases;
+mod copies;
 mod counts;
 mod demands;
 mod headcount;
@@ -77,6 +78,10 @@ fn on_constraint(writer: &mut StepWriter, number: usize, finding: &Finding) -> S
         Finding::Required { digits, cells } => cases::required(writer, subject, *digits, cells),
         Finding::Clash { cases, failures } => cases::clash(writer, subject, cases, failures),
         Finding::Crowded { digits, cells } => counts::crowded(writer, subject, *digits, cells),
-        Finding::Spread { digit, houses } => counts::spread(writer, subject, *digit, houses),
+        Finding::Spread { digit, houses, census } => {
+            copies::spread(writer, subject, *digit, houses, census.as_deref())
+        }
+        Finding::Supplied { digit, houses } => copies::supplied(writer, subject, *digit, houses),
+        Finding::Census(census) => copies::unused(writer, subject, census),
     }
 }

@@ -177,6 +177,35 @@ fn thermometers_between_two_rows_bound_their_other_cells() {
     assert!(text.contains("the green cells add up to at least 8 more than the blue"), "{text}");
 }
 
+fn circles(rows: std::ops::RangeInclusive<usize>, columns: std::ops::RangeInclusive<usize>) -> Value {
+    let cells = rows.flat_map(|row| columns.clone().map(move |column| format!("r{row}c{column}")));
+    json!({"type": "count", "kind": "circles", "cells": Vec::from_iter(cells)})
+}
+
+#[test]
+fn the_digits_in_counting_circles_add_up_to_their_number() {
+    let puzzle = puzzle(9, &[circles(3..=4, 3..=5)]).unwrap();
+    let steps = puzzle.start().instances("DGC".parse().unwrap(), &Limits::new());
+    let step = steps.iter().find(|step| step.text.contains("add up to their number, 6")).unwrap();
+    assert!(
+        step.text.contains("Row 3 has three of them, which all differ. The digits can be only 1+2+3"),
+        "{}",
+        step.text
+    );
+}
+
+#[test]
+fn a_house_of_circles_takes_their_only_1() {
+    let mut rule = circles(1..=5, 1..=8);
+    rule["cells"].as_array_mut().unwrap().push(json!("r6c1"));
+    let text = first_instance("DGC", &[rule]);
+    assert!(
+        text.contains("Box 1 has it only in the clue's cells")
+            && text.ends_with("no other cell of it can be 1."),
+        "{text}"
+    );
+}
+
 #[test]
 fn whispers_lose_their_5_in_one_step() {
     let whisper = |cells: [&str; 3]| json!({"type": "line", "kind": "whisper", "cells": cells});

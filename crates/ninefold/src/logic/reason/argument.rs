@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     grid::Digits,
-    logic::{Candidate, Cases, Overlap},
+    logic::{Candidate, Cases, Overlap, variant::census::Census},
 };
 
 /// The pattern behind a variant step. Constraints are given by their ids.
@@ -169,7 +169,16 @@ pub(crate) enum Finding {
     /// Counting constraints on the same cells need as many cells for `digits` as can hold them.
     Crowded { digits: Digits, cells: Vec<usize> },
     /// The digit's places in a counting constraint lie in these houses, which allow one copy each.
-    Spread { digit: u8, houses: Vec<usize> },
+    Spread {
+        digit: u8,
+        houses: Vec<usize>,
+        /// If only the number of circles shows that the digit is in any.
+        census: Option<Arc<Census>>,
+    },
+    /// The houses have the digit only in the constraint, and give it all the copies that it allows.
+    Supplied { digit: u8, houses: Vec<usize> },
+    /// The eliminated digits are in no set that adds up to the number of circles.
+    Census(Arc<Census>),
 }
 
 /// What a case leaves without a way out.

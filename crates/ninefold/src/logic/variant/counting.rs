@@ -2,12 +2,12 @@
 
 use super::{
     combinations,
-    conclude::{excess, offer, resting_on, step_from},
+    conclude::{excess, offer, resting_on},
 };
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, Case, Cases, CellSet, Constraint, Flow, Reason, Search, Split, State,
+        Candidate, Case, Cases, Constraint, Flow, Reason, Search, Split, State,
         constraint::ConstraintKind,
         digit_sets::union,
         highest,
@@ -20,8 +20,6 @@ use crate::{
 /// The most counting constraints on the same cells that are tried in every combination. By hand: each doubles the
 /// time.
 const MOST_DEMANDS: usize = 6;
-/// The most places of a digit that are covered with houses. By hand: the time is quadratic in it.
-const MOST_SPREAD_PLACES: usize = 64;
 /// The most cases of a constraint whose share of a house's digits is counted. By hand: more finds rarer steps, and
 /// takes longer.
 const MOST_CASES: usize = 64;
@@ -54,7 +52,7 @@ pub(crate) fn skylines_with(state: &State, constraint: &Constraint, supposed: Ca
 }
 
 /// The digits that a constraint counts, and how many cells must hold one as things stand.
-fn demand(state: &State, constraint: &Constraint) -> Option<(Digits, usize)> {
+pub(super) fn demand(state: &State, constraint: &Constraint) -> Option<(Digits, usize)> {
     let Primitive::Count { digits, tally, .. } = constraint.primitive else { return None };
     let is_used = || constraint.cells.iter().any(|&cell| (state.options(cell) - digits).is_empty());
     match tally {
@@ -91,60 +89,6 @@ fn crowded(state: &State, search: &mut Search, id: usize) -> Flow {
         }
     }
     Flow::Continue(())
-}
-
-/// A house allows one copy of a digit, so a constraint that needs several needs as many houses.
-pub(crate) fn digit(state: &State, search: &mut Search) -> Flow {
-    search.each_changed(state, state.topology.of_kind(ConstraintKind::Count), |search, id| {
-        let (topology, constraint) = (state.topology, &state.topology.constraints[id]);
-        let Primitive::Count { digits, tally, .. } = constraint.primitive else { return Flow::Continue(()) };
-        let (Tally::AtLeast(count) | Tally::Exactly(count) | Tally::NoneOrExactly(count)) = tally;
-        let Some(digit) = digits.single() else { return Flow::Continue(()) };
-        let places: CellSet =
-            constraint.cells.iter().copied().filter(|&cell| state.candidates(cell).contains(digit)).collect();
-        let wanted =
-            count.saturating_sub(constraint.cells.iter().filter(|&&cell| state.value(cell) == digit).count());
-        if wanted == 0 || places.len() > MOST_SPREAD_PLACES {
-            return Flow::Continue(());
-        }
-        search.spend(places.len() * places.len())?;
-        let is_needed = demand(state, constraint).is_some_and(|(_, count)| count > 0);
-        for houses in covers(state, &places) {
-            let lost = if houses.len() < wanted && !is_needed {
-                places.clone()
-            } else if houses.len() == wanted && is_needed {
-                let covered =
-                    houses.iter().fold(CellSet::new(), |all, &house| all | &topology.houses[house].set);
-                (covered - &places) & state.places(digit)
-            } else {
-                continue;
-            };
-            search.offer(
-                step_from(state, search, id, Finding::Spread { digit, houses }).removing_digit(digit, &lost),
-            )?;
-        }
-        Flow::Continue(())
-    })
-}
-
-/// Ways to cover the cells with few houses: the fullest house first, of each kind alone and then of any.
-fn covers(state: &State, cells: &CellSet) -> Vec<Vec<usize>> {
-    let houses = &state.topology.houses;
-    let mut kinds: Vec<_> = houses.iter().map(|house| Some(house.kind)).collect();
-    kinds.dedup();
-    let cover = |kind: Option<_>| {
-        let (mut left, mut chosen) = (cells.clone(), Vec::new());
-        while !left.is_empty() {
-            let through = left.iter().flat_map(|cell| state.topology.seats(cell)).map(|seat| seat.house);
-            let of_kind = through.filter(|&house| kind.is_none_or(|kind| houses[house].kind == kind));
-            let fullest = of_kind.max_by_key(|&house| (&left & &houses[house].set).len())?;
-            left -= &houses[fullest].set;
-            chosen.push(fullest);
-        }
-        chosen.sort_unstable();
-        Some(chosen)
-    };
-    kinds.into_iter().chain([None]).filter_map(cover).collect()
 }
 
 /// Odd and even digits, low and high ones, and the thirds.

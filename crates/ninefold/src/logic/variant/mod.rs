@@ -5,10 +5,12 @@
 
 pub(super) mod barred;
 mod bounds;
+pub(crate) mod census;
 pub(super) mod chaos;
 pub(crate) mod clash;
 pub(super) mod combinations;
 mod conclude;
+pub(super) mod copies;
 pub(crate) mod counting;
 pub(super) mod equivalence;
 mod incremental;
