@@ -67,6 +67,10 @@ impl Shape {
         {
             wording.drain(at..at + 2);
         }
+        // The same moves by the same clues are one story, whichever of their cells play the parts.
+        if matches!(made.reason, Reason::Story(_)) && !step.rules.is_empty() {
+            wording.retain(|word| word.parse::<Cell>().is_err() && !matches!(*word, "from" | "line"));
+        }
         Self::Words(step.rules.clone(), wording.into_iter().map(str::to_owned).collect())
     }
 }

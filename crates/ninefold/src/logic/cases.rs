@@ -5,7 +5,7 @@ use super::{
     digit_sets::union,
     equation::Equation,
     lowest,
-    narrow::{narrow, sum},
+    narrow::{cost, narrow, sum},
 };
 use crate::{
     grid::Digits,
@@ -22,6 +22,9 @@ const MOST_LINE_WAYS: usize = 64;
 /// The most partial fillings or sets of digits that one listing may try. By hand: more finds rarer steps, and takes
 /// longer.
 const MOST_TRIES: usize = 2_000;
+/// The most work that it would take to check every filling of a constraint that is listed in no other way. By hand,
+/// with the same trade.
+const MOST_NARROWING: usize = 2_000_000;
 
 /// What tells one case from another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -61,7 +64,10 @@ impl Cases {
             return None;
         }
         let constraint = match subject {
-            ConstraintRef::Line(line) => return Lister::new(state, line.cells.clone()).line(line),
+            ConstraintRef::Line(line) => {
+                let lister = Lister::new(state, line.cells.clone());
+                return if line.is_a_set(state.topology) { lister.sets(line) } else { lister.line(line) };
+            }
             ConstraintRef::Stated(constraint) => constraint,
             ConstraintRef::Total(total) => &total.sum,
         };
@@ -93,12 +99,12 @@ impl Cases {
                 | Pattern::Rank { .. }
                 | Pattern::Same { .. } => None,
             },
+            Primitive::Automaton { .. } | Primitive::Linear { .. } | Primitive::AnyOf { .. } => {
+                lister().by_narrowing(constraint)
+            }
             Primitive::Domain { .. }
             | Primitive::Distinct { .. }
             | Primitive::Count { .. }
-            | Primitive::Automaton { .. }
-            | Primitive::Linear { .. }
-            | Primitive::AnyOf { .. }
             | Primitive::Connected { .. }
             | Primitive::Regions(_) => None,
         }
@@ -211,6 +217,42 @@ impl<'a> Lister<'a> {
             self.add_combination(Digits::up_to(last) - Digits::up_to(last - length));
         }
         self.finish(Split::Combination)
+    }
+
+    /// The sets of digits that all go together.
+    fn sets(mut self, line: &Line) -> Option<Cases> {
+        let mut partial = vec![(Digits::NONE, union(self.options))];
+        for _ in &line.cells {
+            let longer = |&(set, free): &(Digits, Digits)| {
+                let partners = |digit: u8| line.table.seconds[usize::from(digit - 1)] - Digits::up_to(digit);
+                free.iter().map(move |digit| (set | Digits::only(digit), free & partners(digit)))
+            };
+            partial = partial.iter().flat_map(longer).collect();
+            (partial.len() <= MOST_CASES).then_some(())?;
+        }
+        partial.into_iter().for_each(|(set, _)| self.add_combination(set));
+        Some(self.finish(Split::Combination))
+    }
+
+    /// The fillings of any constraint that has few.
+    fn by_narrowing(self, constraint: &Constraint) -> Option<Cases> {
+        let (topology, options) = (self.topology, self.options[..self.cells.len()].to_vec());
+        let work =
+            options.iter().fold(cost(constraint, topology), |work, set| work.saturating_mul(set.len()));
+        (work <= MOST_NARROWING).then_some(())?;
+        let narrowed = |picked: &[u8]| {
+            let mut left = options.clone();
+            left.iter_mut().zip(picked).for_each(|(left, &digit)| *left = Digits::only(digit));
+            narrow(constraint, topology, &mut left).then_some(left)
+        };
+        self.fillings(MOST_CASES, |picked| {
+            let next = narrowed(picked).map_or(Digits::NONE, |left| left[picked.len()]);
+            // Narrowing is exact only once every cell has its digit.
+            let is_last = picked.len() + 1 == options.len();
+            next.iter()
+                .filter(|&digit| !is_last || narrowed(&[picked, &[digit]].concat()).is_some())
+                .collect()
+        })
     }
 
     fn line(self, line: &Line) -> Option<Cases> {

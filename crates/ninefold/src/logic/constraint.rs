@@ -156,6 +156,8 @@ pub(crate) struct Clue {
     /// Rising. Hidden variables are among them.
     pub cells: Vec<usize>,
     pub parts: Vec<Part>,
+    /// What any two of its digits must meet, if only their set matters.
+    pub as_a_set: Option<Arc<PairTable>>,
 }
 
 #[derive(Clone, Debug)]

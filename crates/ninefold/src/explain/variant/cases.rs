@@ -2,7 +2,7 @@
 
 use super::{
     demands::{is_one_of_many, noun},
-    labels::{FEW, in_any_order, label, pattern},
+    labels::{FEW, in_any_order, in_braces, label, pattern},
     outside,
     phrases::{joined, likewise},
     statement::{candidates, name, statement},
@@ -118,8 +118,8 @@ fn misfit(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> Option<
     let taken: Digits = filled.into_iter().map(|cell| writer.state.value(cell)).chain([digit]).collect();
     let written = |case: Case| {
         let rest = case.required - taken;
-        match pattern(subject) {
-            Some(_) if rest.len() > 1 => format!("({})", joined(writer.digits(rest), ", ")),
+        match pattern(subject).is_some() || subject.single().is_none() {
+            true if rest.len() > 1 => in_braces(writer, rest),
             _ => joined(writer.digits(rest), "+"),
         }
     };

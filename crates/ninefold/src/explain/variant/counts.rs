@@ -3,6 +3,7 @@
 use super::{
     demands::is_one_of_many,
     outside,
+    phrases::likewise,
     statement::{candidates, name, statement},
 };
 use crate::{
@@ -43,6 +44,16 @@ pub(super) fn narrowed(writer: &mut StepWriter, subject: ConstraintRef) -> Strin
         Some(because) => format!("{statement} {because}, so {}.", writer.conclusion()),
         None => format!("{statement} With the candidates left, {}.", writer.conclusion()),
     }
+}
+
+pub(super) fn repeats(writer: &mut StepWriter, subject: ConstraintRef) -> String {
+    let (statement, lost) = (statement(writer, subject), writer.placed());
+    format!(
+        "{statement} With {} in {}, it could be met only by repeating a digit in cells that see each other. {}.",
+        writer.digit(lost.digit),
+        writer.cell(lost.cell),
+        likewise(writer)
+    )
 }
 
 pub(super) fn crowded(

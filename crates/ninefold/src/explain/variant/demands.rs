@@ -139,7 +139,10 @@ pub(super) fn along(writer: &mut StepWriter, line: &Line) -> String {
     match rise_of(&line.table) {
         Some(0) => format!("Digits never fall along {name}"),
         Some(_) => format!("Digits rise along {name}"),
-        None => format!("Neighbours on {name} {}", predicate(&writer.document.rules[line.rule])),
+        None => {
+            let which = if line.pairs_all() { "Any two digits" } else { "Neighbours" };
+            format!("{which} on {name} {}", predicate(&writer.document.rules[line.rule]))
+        }
     }
 }
 

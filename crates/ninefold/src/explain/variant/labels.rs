@@ -23,6 +23,11 @@ pub(super) fn added(writer: &StepWriter, digits: Digits) -> String {
     joined(writer.digits(digits), "+")
 }
 
+/// "{1, 3, 5}", for digits in no order.
+pub(super) fn in_braces(writer: &StepWriter, digits: Digits) -> String {
+    format!("{{{}}}", joined(writer.digits(digits), ", "))
+}
+
 /// One case in brief: "1+2+4", "3-6" or "(1, 5, 6)".
 pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, case: Case) -> String {
     let spot = |digit| writer.any(cases.spots(case, digit));
@@ -30,6 +35,7 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
         Split::Combination if pattern(subject).is_some() => {
             format!("{}-{}", writer.digit(lowest(case.required)), writer.digit(highest(case.required)))
         }
+        Split::Combination if subject.single().is_none() => in_braces(writer, case.required),
         Split::Combination => added(writer, case.required),
         Split::Filling | Split::Row => {
             let written = |&set: &Digits| match set == writer.topology.board.all_digits() {

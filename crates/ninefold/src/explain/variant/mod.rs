@@ -75,6 +75,7 @@ fn on_constraint(writer: &mut StepWriter, number: usize, finding: &Finding) -> S
         Finding::Unused(listed) => cases::unused(writer, subject, listed),
         Finding::Unplaced(listed) => cases::unplaced(writer, subject, listed),
         Finding::Narrowed => counts::narrowed(writer, subject),
+        Finding::Repeats => counts::repeats(writer, subject),
         Finding::Required { digits, cells } => cases::required(writer, subject, *digits, cells),
         Finding::Clash { cases, failures } => cases::clash(writer, subject, cases, failures),
         Finding::Crowded { digits, cells } => counts::crowded(writer, subject, *digits, cells),

@@ -113,6 +113,12 @@ fn first_instance(code: &str, rules: &[Value]) -> String {
     puzzle(9, rules).unwrap().start().instances(code.parse().unwrap(), &Limits::new()).remove(0).text
 }
 
+fn instance_with(code: &str, rules: &[Value], words: &str) -> String {
+    let steps = puzzle(9, rules).unwrap().start().instances(code.parse().unwrap(), &Limits::new());
+    let texts = Vec::from_iter(steps.into_iter().map(|step| step.text));
+    texts.iter().find(|text| text.contains(words)).unwrap_or_else(|| panic!("{texts:#?}")).clone()
+}
+
 fn cage(sum: u8, cells: &[&str]) -> Value {
     json!({"type": "cage", "sum": sum, "cells": cells})
 }
@@ -184,26 +190,40 @@ fn circles(rows: std::ops::RangeInclusive<usize>, columns: std::ops::RangeInclus
 
 #[test]
 fn the_digits_in_counting_circles_add_up_to_their_number() {
-    let puzzle = puzzle(9, &[circles(3..=4, 3..=5)]).unwrap();
-    let steps = puzzle.start().instances("DGC".parse().unwrap(), &Limits::new());
-    let step = steps.iter().find(|step| step.text.contains("add up to their number, 6")).unwrap();
+    let text = instance_with("DGC", &[circles(3..=4, 3..=5)], "add up to their number, 6");
     assert!(
-        step.text.contains("Row 3 has three of them, which all differ. The digits can be only 1+2+3"),
-        "{}",
-        step.text
+        text.contains("Row 3 has three of them, which all differ. The digits can be only 1+2+3"),
+        "{text}"
     );
 }
 
 #[test]
 fn a_house_of_circles_takes_their_only_1() {
-    let mut rule = circles(1..=5, 1..=8);
-    rule["cells"].as_array_mut().unwrap().push(json!("r6c1"));
-    let text = first_instance("DGC", &[rule]);
-    assert!(
-        text.contains("Box 1 has it only in the clue's cells")
-            && text.ends_with("no other cell of it can be 1."),
-        "{text}"
-    );
+    let mut rule = circles(2..=7, 1..=6);
+    rule["cells"].as_array_mut().unwrap().retain(|cell| cell != "r5c5");
+    let text = instance_with("DGC", &[rule], "Box 4 has it only in the clue's cells");
+    assert!(text.ends_with("no other cell of it can be 1."), "{text}");
+}
+
+#[test]
+fn a_nabner_line_of_five_holds_the_odd_digits() {
+    let line = json!({"type": "line", "kind": "nabner", "cells": ["r1c1", "r2c2", "r3c3", "r4c4", "r5c5"]});
+    let text = first_instance("TBL", &[line]);
+    assert!(text.starts_with("Any two digits on") && text.contains("only {1, 3, 5, 7, 9}"), "{text}");
+}
+
+#[test]
+fn a_sum_line_minds_which_of_its_cells_see_each_other() {
+    let line = json!({"type": "line", "kind": "sum", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]});
+    let text = instance_with("CPS", &[line], "only by repeating a digit");
+    assert!(text.contains("With 5 in r1c1"), "{text}");
+}
+
+#[test]
+fn fillings_that_differ_only_in_order_are_named_once() {
+    let arrow = json!({"type": "arrow", "bulb": ["r1c1"], "lines": [["r2c2", "r2c3"]]});
+    let text = instance_with("CAS", &[arrow, cage(5, &["r3c1", "r3c2"])], "would break the 5 cage");
+    assert!(text.contains("3 in r1c1 with 1+2 in r2c2 and r2c3"), "{text}");
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The constraints gathered into what a person sees as one clue: a whole line, a cage, a quadruple.
 
+use std::sync::Arc;
+
 use crate::{
     grid::Digits,
     logic::{
@@ -31,7 +33,9 @@ impl Clues {
             if of_rule.len() <= MOST_PARTS && !are_separate_lists(of_rule)
                 || matches!(of_rule[0].role, Role::Along(_))
             {
-                clues.add(topology, of_rule, None);
+                let line =
+                    topology.line_of(first..first + of_rule.len()).filter(|line| line.is_a_set(topology));
+                clues.add(topology, of_rule, None).as_a_set = line.map(|line| Arc::clone(&line.table));
             } else {
                 for (id, constraint) in (first..).zip(of_rule) {
                     if table_of(constraint).is_some() {
@@ -69,7 +73,7 @@ impl Clues {
         clues
     }
 
-    fn add(&mut self, topology: &Topology, constraints: &[Constraint], total: Option<usize>) {
+    fn add(&mut self, topology: &Topology, constraints: &[Constraint], total: Option<usize>) -> &mut Clue {
         let mut cells: Vec<_> = constraints.iter().flat_map(|each| each.cells.iter().copied()).collect();
         cells.sort_unstable();
         cells.dedup();
@@ -86,7 +90,8 @@ impl Clues {
             _ => vec![constraints[0].rule],
         };
         cells.iter().for_each(|&cell| self.at[cell].push(self.all.len()));
-        self.all.push(Clue { rules, total, cells, parts });
+        self.all.push(Clue { rules, total, cells, parts, as_a_set: None });
+        self.all.last_mut().expect("one has just been added")
     }
 }
 

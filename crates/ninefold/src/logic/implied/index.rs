@@ -51,7 +51,7 @@ impl ConstraintIndex {
 }
 
 impl ConstraintKind {
-    fn of(constraint: &Constraint) -> Self {
+    pub fn of(constraint: &Constraint) -> Self {
         match &constraint.primitive {
             Primitive::Domain { .. } => Self::Mark,
             Primitive::Pair { .. } => Self::Pair,
@@ -85,6 +85,15 @@ impl ConstraintKind {
 }
 
 impl Line {
+    /// Whether only its set of digits matters: they differ, and any two go together in either order, as on a nabner line.
+    pub fn is_a_set(&self, topology: &Topology) -> bool {
+        self.pairs_all() && self.table.seconds == self.table.firsts && topology.all_differ(&self.cells)
+    }
+
+    pub fn pairs_all(&self) -> bool {
+        self.reach + 1 >= self.cells.len()
+    }
+
     /// The line of the path that `first` and the other `constraints` lie along. A path that goes on to new cells after
     /// coming back to one has no single order, and stays separate pairs, as does one that pairs a cell with itself.
     fn along(first: &Constraint, constraints: Range<usize>) -> Option<Self> {
@@ -139,6 +148,11 @@ impl Topology {
 
     pub fn lines(&self) -> Range<usize> {
         self.constraints.len()..self.constraints.len() + self.index().lines.len()
+    }
+
+    /// The line that just these constraints make up.
+    pub fn line_of(&self, constraints: Range<usize>) -> Option<&Line> {
+        self.index().lines.iter().find(|line| line.constraints == constraints)
     }
 
     /// Whether a constraint is one of the pairs that make up a line.

@@ -10,7 +10,7 @@ use crate::{
         highest, lowest,
         narrow::narrow,
     },
-    model::{Pattern, Primitive, Tally},
+    model::{PairTable, Pattern, Primitive, Tally},
 };
 
 /// What a clue that can be met comes to.
@@ -24,6 +24,9 @@ pub(super) struct Narrowed {
 impl Clue {
     /// There is nothing if the clue cannot be met.
     pub(super) fn narrowed(&self, topology: &Topology, mut options: Vec<Digits>) -> Option<Narrowed> {
+        if let Some(table) = self.as_a_set.as_ref().filter(|_| topology.digits() <= TABLED_DIGITS) {
+            return self.narrowed_as_a_set(table, &options);
+        }
         let (mut required, mut own) = (Vec::new(), Vec::new());
         loop {
             let before = options.clone();
@@ -41,6 +44,23 @@ impl Clue {
                 return Some(Narrowed { options, required });
             }
         }
+    }
+
+    fn narrowed_as_a_set(&self, table: &PairTable, options: &[Digits]) -> Option<Narrowed> {
+        let mut always = Digits(u32::MAX);
+        let used = Fillings::new(options.iter().copied())?.used(|set| {
+            let fits = set
+                .iter()
+                .all(|digit| (set - Digits::only(digit) - table.seconds[usize::from(digit - 1)]).is_empty());
+            always &= if fits { set } else { always };
+            fits
+        });
+        (!used[0].is_empty()).then_some(())?;
+        let spots = |digit| {
+            self.cells.iter().zip(used).filter(move |(_, used)| used.contains(digit)).map(|(&cell, _)| cell)
+        };
+        let required = always.iter().map(|digit| (digit, spots(digit).collect())).collect();
+        Some(Narrowed { options: used[..options.len()].to_vec(), required })
     }
 }
 

@@ -162,6 +162,8 @@ pub(crate) enum Finding {
     Unplaced(Arc<Cases>),
     /// No way to meet the constraint has the eliminations.
     Narrowed,
+    /// Every such way repeats a digit in cells that see each other.
+    Repeats,
     /// Each of the digits is in one of the cells, however the constraint is met.
     Required { digits: Digits, cells: Vec<usize> },
     /// Some cases fail, each for its victim, and the others all exclude the eliminations.

@@ -1,13 +1,16 @@
 //! What one constraint allows on its own: its bounds first, then its combinations, then where their digits fit.
 
+use std::sync::Arc;
+
 use super::{
     bounds,
     conclude::{excess, offer, open_count},
+    surrounded::Surrounded,
 };
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, Flow, Search, Split, State,
+        Candidate, Cases, Constraint, ConstraintRef, Flow, Search, Split, State,
         constraint::ConstraintKind,
         digit_sets::union,
         narrow::{cost, narrow},
@@ -57,7 +60,18 @@ pub(crate) fn skyscraper(state: &State, search: &mut Search) -> Flow {
 }
 
 pub(crate) fn other(state: &State, search: &mut Search) -> Flow {
-    in_full(state, search, ConstraintKind::Other)
+    let topology = state.topology;
+    let is_a_set =
+        |&id: &usize| matches!(topology.lookup(id), ConstraintRef::Line(line) if line.is_a_set(topology));
+    search.each_changed(state, topology.lines().filter(is_a_set), |search, id| listed(state, search, id))?;
+    search.each_changed(state, topology.of_kind(ConstraintKind::Other), |search, id| {
+        let has_many = |cases: Arc<Cases>| cases.split == Split::Filling && !is_easy(state, &cases);
+        if search.cases(state, id).is_some_and(has_many) {
+            narrowed(state, search, id)
+        } else {
+            placed(state, search, id)
+        }
+    })
 }
 
 /// All that is left to say about a constraint or a line on its own.
@@ -66,8 +80,28 @@ pub(crate) fn positions(state: &State, search: &mut Search) -> Flow {
         search.spend(
             state.topology.lookup(id).single().map_or(0, |constraint| cost(constraint, state.topology)),
         )?;
-        placed(state, search, id)
+        placed(state, search, id)?;
+        without_repeats(state, search, id)
     })
+}
+
+/// A short clue with too many ways to list may still have none, for some candidate, in which its peers differ.
+fn without_repeats(state: &State, search: &mut Search, id: usize) -> Flow {
+    let topology = state.topology;
+    let is_unlisted = |each: &&Constraint| {
+        ConstraintKind::of(each) == ConstraintKind::Other && search.cases(state, id).is_none()
+    };
+    let Some(constraint) = topology.lookup(id).single().filter(is_unlisted) else {
+        return Flow::Continue(());
+    };
+    let Some(mut surrounded) = Surrounded::new(topology, constraint) else { return Flow::Continue(()) };
+    let mut options: Vec<Digits> = constraint.cells.iter().map(|&cell| state.options(cell)).collect();
+    surrounded.narrow(&mut options);
+    search.spend(surrounded.calls * cost(constraint, topology))?;
+    if options.contains(&Digits::NONE) {
+        return Flow::Continue(());
+    }
+    offer(state, search, id, excess(state, &constraint.cells, options), || Finding::Repeats)
 }
 
 fn sums(state: &State, search: &mut Search, kind: ConstraintKind) -> Flow {
@@ -88,16 +122,21 @@ fn listed(state: &State, search: &mut Search, id: usize) -> Flow {
     let Some(cases) = search.cases(state, id).filter(|cases| cases.len() > 0) else {
         return Flow::Continue(());
     };
-    let open = open_count(state, &cases.cells);
-    let is_easy = if cases.split == Split::Combination {
+    if cases.split == Split::Combination {
         let used = union(cases.iter().map(|case| case.required));
         let lost = excess(state, &cases.cells, std::iter::repeat(used));
         offer(state, search, id, lost, || Finding::Unused(cases.clone()))?;
-        open <= EASY_CAGE_CELLS || cases.len() == 1
-    } else {
-        open <= EASY_SUM_CELLS || cases.len() <= FEW_FILLINGS
-    };
-    if is_easy { placed(state, search, id) } else { Flow::Continue(()) }
+    }
+    if is_easy(state, &cases) { placed(state, search, id) } else { Flow::Continue(()) }
+}
+
+/// Whether it is easy to see where the digits of the cases fit.
+fn is_easy(state: &State, cases: &Cases) -> bool {
+    let open = open_count(state, &cases.cells);
+    match cases.split {
+        Split::Combination => open <= EASY_CAGE_CELLS || cases.len() == 1,
+        _ => open <= EASY_SUM_CELLS || cases.len() <= FEW_FILLINGS,
+    }
 }
 
 /// Removes every candidate that the constraint cannot be met with.

@@ -1,4 +1,4 @@
-//! A short clue on hidden values, read as a person reads it: its cells in one house hold different digits, and no more
+//! A short clue, read as a person reads it: its cells in one house hold different digits, and no more
 //! doublers than the house may have.
 
 use crate::{
@@ -7,10 +7,12 @@ use crate::{
     model::Primitive,
 };
 
-/// Five cells, each with a hidden value. By hand: a person does not go through the ways of a longer clue.
+/// Ten cells, or five with a hidden value each. By hand: a person does not go through the ways of a longer clue.
 const MOST_VARIABLES: usize = 10;
 /// The most ways to choose its hidden values that are tried one by one.
 const MOST_CHOICES: usize = 32;
+/// The most further digits that are tried to see whether one candidate fits. By hand: a person gives up about there.
+const MOST_TRIES: usize = 6;
 
 pub(super) struct Surrounded<'a> {
     topology: &'a Topology,
@@ -101,11 +103,29 @@ impl<'a> Surrounded<'a> {
             for digit in (choice[seat] - found[seat]).iter().map(Digits::only) {
                 let mut trial = choice.clone();
                 trial[seat] = digit;
-                if !self.clear_peers(&mut trial) || self.holds(&mut trial) {
-                    found[seat] |= digit;
+                if let Some(left) = self.witness(trial, &mut { MOST_TRIES }) {
+                    let settled = found.iter_mut().zip(left).filter(|(_, left)| left.len() == 1);
+                    settled.for_each(|(found, left)| *found |= left);
                 }
             }
         }
+    }
+
+    /// A way to meet the clue within the options or, once the tries run out, options that may still hold one.
+    fn witness(&mut self, mut options: Vec<Digits>, tries: &mut usize) -> Option<Vec<Digits>> {
+        self.holds(&mut options).then_some(())?;
+        let is_open = |&seat: &usize| options[seat].len() > 1;
+        let Some(seat) =
+            self.peers.iter().map(|&(seat, _)| seat).filter(is_open).min_by_key(|&seat| options[seat].len())
+        else {
+            return Some(options);
+        };
+        options[seat].iter().find_map(|digit| {
+            let Some(left) = tries.checked_sub(1) else { return Some(options.clone()) };
+            let mut trial = options.clone();
+            (*tries, trial[seat]) = (left, Digits::only(digit));
+            self.witness(trial, tries)
+        })
     }
 
     /// Narrows by the clue and by the peers of its placed digits, until neither removes more.
