@@ -4,9 +4,8 @@
 use super::sets_band;
 use crate::logic::{Band, Search, State, Step, Technique};
 
-/// The steps worth a look, and the techniques to look with. By hand: harder ones are slow to list, and gain less.
+/// The steps worth a look. By hand: easier ones gain less.
 const EASIEST_REPLACED: Band = Band::VeryHard;
-const HARDEST_TRIED: Band = Band::Medium;
 
 pub(in crate::logic) fn ease(start: &State, steps: &mut [Step], search: &mut Search) {
     let mut state = start.clone();
@@ -28,7 +27,11 @@ fn easier(step: &Step, state: &State, search: &mut Search) -> Option<Step> {
     let covers = |found: &Step| {
         found.placement.is_none() && step.eliminations.iter().all(|lost| found.eliminations.contains(lost))
     };
-    let techniques = Technique::up_to(HARDEST_TRIED).filter(|technique| !technique.is_single());
+    // The wings, fish and chains are slow to list.
+    let is_quick = |technique: &Technique| {
+        *technique < Technique::FIRST_WING || matches!(technique.code(), "NQD" | "HQD")
+    };
+    let techniques = Technique::all().filter(|technique| !technique.is_single()).filter(is_quick);
     let found = techniques.flat_map(|technique| search.list(technique, None, state)).find(covers)?;
     Some(Step { eliminations: step.eliminations.clone(), ..found })
 }

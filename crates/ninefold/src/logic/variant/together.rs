@@ -1,9 +1,6 @@
 //! Chooses the sums and houses that are worth adding up: the clues of one house, or any that are tight together.
 
-use super::{
-    ledger::{Entry, Ledger, MOST_POSITIONS, Plan},
-    relaxation,
-};
+use super::ledger::{Entry, Ledger, MOST_POSITIONS, Plan, relaxation};
 use crate::logic::{Flow, Search, State, Step, reason::Summand};
 
 /// The most clues of one house that are tried in every combination. By hand: each doubles the time.

@@ -1,23 +1,22 @@
-//! Case splits: the combinations or fillings with which a constraint can still be met, as a person lists them.
+//! Lists the cases of each kind of constraint.
 
-use super::{
-    Constraint, ConstraintRef, Line, State, Topology,
-    digit_sets::union,
-    equation::Equation,
-    lowest,
-    narrow::{cost, narrow, sum},
-};
+use super::{Cases, MOST_CELLS, Split};
 use crate::{
     grid::Digits,
-    model::{Pattern, Primitive, Rows},
+    logic::{
+        Constraint, Line, State, Topology,
+        digit_sets::union,
+        equation::Equation,
+        lowest,
+        narrow::{cost, narrow, sum},
+    },
+    model::Rows,
 };
 
-/// The width of the bit sets in which a listing keeps its cells.
-const MOST_CELLS: usize = 32;
 /// The most cases listed for a sum or a table, a pair, and a line. By hand: more lets techniques see into looser
 /// constraints, at a cost in time, and with arguments too long to follow.
 const MOST_CASES: usize = 160;
-const MOST_PAIR_WAYS: usize = 18;
+pub(super) const MOST_PAIR_WAYS: usize = 18;
 const MOST_LINE_WAYS: usize = 64;
 /// The most partial fillings or sets of digits that one listing may try. By hand: more finds rarer steps, and takes
 /// longer.
@@ -26,138 +25,7 @@ const MOST_TRIES: usize = 2_000;
 /// with the same trade.
 const MOST_NARROWING: usize = 2_000_000;
 
-/// What tells one case from another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Split {
-    /// The set of digits, in any order.
-    Combination,
-    /// The digit of every cell.
-    Filling,
-    /// Where the 1 and the largest digit are.
-    Crusts,
-    /// The first digit.
-    Length,
-    /// The row of a table.
-    Row,
-}
-
-#[derive(Debug)]
-pub(crate) struct Cases {
-    pub split: Split,
-    /// For a sum, only its empty cells.
-    pub cells: Vec<usize>,
-    /// For each case: the digits that some cell must hold, then the options of each cell.
-    sets: Vec<Digits>,
-}
-
-#[derive(Clone, Copy)]
-pub(crate) struct Case<'a> {
-    pub required: Digits,
-    pub options: &'a [Digits],
-}
-
-impl Cases {
-    /// There are none for a constraint that is filled in, or that has too many to list.
-    pub fn of(state: &State, subject: ConstraintRef) -> Option<Self> {
-        let cells = subject.cells();
-        if cells.len() > MOST_CELLS || cells.iter().all(|&cell| state.value(cell) != 0) {
-            return None;
-        }
-        let constraint = match subject {
-            ConstraintRef::Line(line) => {
-                let lister = Lister::new(state, line.cells.clone());
-                return if line.is_a_set(state.topology) { lister.sets(line) } else { lister.line(line) };
-            }
-            ConstraintRef::Stated(constraint) => constraint,
-            ConstraintRef::Total(total) => &total.sum,
-        };
-        let lister = || Lister::new(state, constraint.cells.clone());
-        match &constraint.primitive {
-            Primitive::Sum { .. } => {
-                let equation = Equation::of(state, constraint)?;
-                Lister::new(state, equation.terms.iter().map(|term| term.cell).collect()).sum(&equation)
-            }
-            Primitive::Pair { table, .. } => {
-                let firsts = state.options(cells[0]).iter();
-                let ways =
-                    firsts.map(|digit| table.seconds[usize::from(digit - 1)] & state.options(cells[1]));
-                (ways.map(Digits::len).sum::<usize>() <= MOST_PAIR_WAYS).then_some(())?;
-                lister().fillings(MOST_PAIR_WAYS, |picked| match picked {
-                    [first] => table.seconds[usize::from(first - 1)],
-                    _ => Digits(u32::MAX),
-                })
-            }
-            Primitive::Table { rows, .. } => lister().rows(rows),
-            Primitive::Sequence { pattern, .. } => match *pattern {
-                Pattern::Run => Some(lister().runs()),
-                Pattern::Sandwich { sum } => lister().crusts(constraint, sum),
-                Pattern::PrefixSum { sum } => Some(lister().lengths(constraint, sum)),
-                Pattern::Skyline { .. }
-                | Pattern::Variety { .. }
-                | Pattern::Isomorphic
-                | Pattern::Lunchbox { .. }
-                | Pattern::Rank { .. }
-                | Pattern::Same { .. } => None,
-            },
-            Primitive::Automaton { .. } | Primitive::Linear { .. } | Primitive::AnyOf { .. } => {
-                lister().by_narrowing(constraint)
-            }
-            Primitive::Domain { .. }
-            | Primitive::Distinct { .. }
-            | Primitive::Count { .. }
-            | Primitive::Connected { .. }
-            | Primitive::Regions(_) => None,
-        }
-    }
-
-    pub fn len(&self) -> usize {
-        self.sets.len() / (self.cells.len() + 1)
-    }
-
-    pub fn size(&self) -> usize {
-        self.sets.len()
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = Case<'_>> + Clone {
-        self.sets
-            .chunks_exact(self.cells.len() + 1)
-            .map(|sets| Case { required: sets[0], options: &sets[1..] })
-    }
-
-    /// For each cell, the digits that it has in some case.
-    pub fn used(&self) -> impl Iterator<Item = Digits> {
-        (0..self.cells.len()).map(|at| union(self.iter().map(|case| case.options[at])))
-    }
-
-    /// The sets of different digits with which the `counted` cells make `total` in the chosen cases.
-    pub fn combinations(
-        &self,
-        is_chosen: impl Fn(Case) -> bool,
-        counted: std::ops::Range<usize>,
-        total: u64,
-    ) -> Vec<Digits> {
-        let mut sets = Vec::new();
-        for options in self.iter().filter(|&case| is_chosen(case)).map(|case| &case.options[counted.clone()])
-        {
-            let pool = union(options.iter().copied());
-            if pool.len() <= sum::MOST_COMBINED_DIGITS {
-                sum::each_combination(pool, options.len(), total as i64, Digits::NONE, &mut |set| {
-                    if !sets.contains(&set) && sum::share_out(&mut options.to_vec(), set) {
-                        sets.push(set);
-                    }
-                });
-            }
-        }
-        sets
-    }
-
-    /// The cells that may hold the digit in a case.
-    pub fn spots<'a>(&'a self, case: Case<'a>, digit: u8) -> impl Iterator<Item = usize> + 'a {
-        self.cells.iter().zip(case.options).filter(move |(_, set)| set.contains(digit)).map(|(&cell, _)| cell)
-    }
-}
-
-struct Lister<'a> {
+pub(super) struct Lister<'a> {
     topology: &'a Topology,
     cells: Vec<usize>,
     options: [Digits; MOST_CELLS],
@@ -165,7 +33,7 @@ struct Lister<'a> {
 }
 
 impl<'a> Lister<'a> {
-    fn new(state: &State<'a>, cells: Vec<usize>) -> Self {
+    pub fn new(state: &State<'a>, cells: Vec<usize>) -> Self {
         let mut options = [Digits::NONE; MOST_CELLS];
         options.iter_mut().zip(&cells).for_each(|(options, &cell)| *options = state.options(cell));
         Self { topology: state.topology, sets: Vec::with_capacity(8 * (cells.len() + 1)), cells, options }
@@ -193,7 +61,7 @@ impl<'a> Lister<'a> {
         self.add(|options| sum::share_out(options, set).then_some(set));
     }
 
-    fn sum(mut self, equation: &Equation) -> Option<Cases> {
+    pub fn sum(mut self, equation: &Equation) -> Option<Cases> {
         let weight = equation.terms[0].weight;
         if equation.terms.iter().any(|term| term.weight != weight) || !self.topology.all_differ(&self.cells) {
             return self.fillings(MOST_CASES, equation.next_digits());
@@ -211,7 +79,7 @@ impl<'a> Lister<'a> {
         Some(self.finish(Split::Combination))
     }
 
-    fn runs(mut self) -> Cases {
+    pub fn runs(mut self) -> Cases {
         let length = self.cells.len() as u8;
         for last in length..=self.topology.board.digits() {
             self.add_combination(Digits::up_to(last) - Digits::up_to(last - length));
@@ -220,7 +88,7 @@ impl<'a> Lister<'a> {
     }
 
     /// The sets of digits that all go together.
-    fn sets(mut self, line: &Line) -> Option<Cases> {
+    pub fn sets(mut self, line: &Line) -> Option<Cases> {
         let mut partial = vec![(Digits::NONE, union(self.options))];
         for _ in &line.cells {
             let longer = |&(set, free): &(Digits, Digits)| {
@@ -235,7 +103,7 @@ impl<'a> Lister<'a> {
     }
 
     /// The fillings of any constraint that has few.
-    fn by_narrowing(self, constraint: &Constraint) -> Option<Cases> {
+    pub fn by_narrowing(self, constraint: &Constraint) -> Option<Cases> {
         let (topology, options) = (self.topology, self.options[..self.cells.len()].to_vec());
         let work =
             options.iter().fold(cost(constraint, topology), |work, set| work.saturating_mul(set.len()));
@@ -255,7 +123,7 @@ impl<'a> Lister<'a> {
         })
     }
 
-    fn line(self, line: &Line) -> Option<Cases> {
+    pub fn line(self, line: &Line) -> Option<Cases> {
         let topology = self.topology;
         let mut earlier = vec![Vec::new(); line.cells.len()];
         for constraint in &topology.constraints[line.constraints.clone()] {
@@ -271,7 +139,7 @@ impl<'a> Lister<'a> {
     }
 
     /// Every way to fill the cells in order, where `next` gives the digits that may follow those picked.
-    fn fillings(mut self, most: usize, next: impl Fn(&[u8]) -> Digits) -> Option<Cases> {
+    pub fn fillings(mut self, most: usize, next: impl Fn(&[u8]) -> Digits) -> Option<Cases> {
         let size = self.cells.len();
         let mut sees = [Digits::NONE; MOST_CELLS];
         for (at, &cell) in self.cells.iter().enumerate() {
@@ -303,7 +171,7 @@ impl<'a> Lister<'a> {
         None
     }
 
-    fn rows(mut self, rows: &Rows) -> Option<Cases> {
+    pub fn rows(mut self, rows: &Rows) -> Option<Cases> {
         let (topology, cells) = (self.topology, self.cells.clone());
         (rows.iter().len() <= MOST_TRIES).then_some(())?;
         for row in rows.iter() {
@@ -319,7 +187,7 @@ impl<'a> Lister<'a> {
         Some(self.finish(Split::Row))
     }
 
-    fn crusts(mut self, constraint: &Constraint, filling: u64) -> Option<Cases> {
+    pub fn crusts(mut self, constraint: &Constraint, filling: u64) -> Option<Cases> {
         let (topology, largest) = (self.topology, self.topology.board.digits());
         let crusts = Digits::only(1) | Digits::only(largest);
         let places =
@@ -339,7 +207,7 @@ impl<'a> Lister<'a> {
         Some(self.finish(Split::Crusts))
     }
 
-    fn lengths(mut self, constraint: &Constraint, total: u64) -> Cases {
+    pub fn lengths(mut self, constraint: &Constraint, total: u64) -> Cases {
         let topology = self.topology;
         for length in self.options[0].iter() {
             self.add(|options| {

@@ -3,35 +3,29 @@
 //! Cells that see each other hold different digits, so one side is at least so much and the other at most so much. If
 //! little is to spare between those, every cell is held near its extreme.
 
+mod entry;
+pub(super) mod relaxation;
+mod simplex;
+mod walls;
+
+pub(super) use entry::Entry;
+
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, CellSet, Constraint, Reason, Search, State, Step, Topology,
-        constraint::table_of,
+        Candidate, CellSet, Reason, Search, State, Step, Topology,
         narrow::sum::extreme_digits,
-        pair_total,
         reason::{Argument, Bunch, Summand, Tally},
     },
-    model::{Primitive, Role},
 };
 
 /// Cells are bits of one word.
 pub(super) const MOST_POSITIONS: usize = u128::BITS as usize;
 /// The most times that a cell may count. By hand: the centre of a magic square counts three times.
 const MOST_WEIGHT: usize = 3;
-/// The most stretches of one line that are each set against each other. By hand: the pairs are quadratic in it.
-const MOST_STRETCHES: usize = 6;
 /// The most clues and houses, and the most empty cells, in an equation that a person could still check. By hand.
 const MOST_SUMMANDS: usize = 24;
 const MOST_CELLS: u32 = 36;
-
-/// One equation, over its empty cells.
-#[derive(Clone)]
-pub(super) struct Entry {
-    pub summand: Summand,
-    pub terms: Vec<(usize, i64)>,
-    pub rest: i64,
-}
 
 /// The sums and houses to add up, and any bunches of cells that are known to bound the result well. Each has a
 /// multiplier.
@@ -39,80 +33,6 @@ pub(super) struct Entry {
 pub(crate) struct Plan {
     pub summands: Vec<(Summand, i64)>,
     pub bunches: Vec<(u128, i64)>,
-}
-
-impl Entry {
-    /// There is none if it is no sum, has no empty cell, or weighs a cell too heavily.
-    pub fn new(state: &State, summand: Summand) -> Option<Self> {
-        let topology = state.topology;
-        let stated = |id: usize| match &topology.constraints[id].primitive {
-            Primitive::Sum { terms, total } => Some((
-                terms.iter().map(|term| (usize::from(term.cell), term.weight)).collect::<Vec<_>>(),
-                *total,
-            )),
-            _ => Some((
-                topology.constraints[id].cells.iter().map(|&cell| (cell, 1)).collect(),
-                pair_total(&topology.constraints[id])?,
-            )),
-        };
-        let (mut terms, mut rest) = match summand {
-            Summand::House(house) => {
-                (topology.houses[house].cells.iter().map(|&cell| (cell, 1)).collect(), topology.house_total())
-            }
-            Summand::Clue(id) => stated(id)?,
-            Summand::Difference(one, other) => {
-                let ((mut terms, total), (taken, less)) = (stated(one)?, stated(other)?);
-                for (cell, weight) in taken {
-                    match terms.iter_mut().find(|term| term.0 == cell) {
-                        Some(term) => term.1 -= weight,
-                        None => terms.push((cell, -weight)),
-                    }
-                }
-                (terms, total - less)
-            }
-            Summand::Lead(id, end) => {
-                let pair = &topology.constraints[id];
-                let most = lead(pair, end)?;
-                (vec![(pair.cells[end], 1), (pair.cells[1 - end], -1)], most)
-            }
-        };
-        terms.iter().all(|term| term.1.unsigned_abs() <= MOST_WEIGHT as u64).then_some(())?;
-        rest -= terms.iter().map(|&(cell, weight)| weight * i64::from(state.value(cell))).sum::<i64>();
-        terms.retain(|&(cell, weight)| weight != 0 && state.value(cell) == 0);
-        (!terms.is_empty()).then_some(Self { summand, terms, rest })
-    }
-
-    /// Those of the puzzle's clues. The stretches of a region sum line or a zipper are set against each other.
-    pub fn of_clues(state: &State) -> Vec<Self> {
-        let constraints = &state.topology.constraints;
-        let is_balance = |id: usize| matches!(constraints[id].role, Role::Balance | Role::TotalInCells);
-        let with_earlier = |id: usize| {
-            let earlier = (id.saturating_sub(MOST_STRETCHES)..id).filter(move |&other| {
-                is_balance(id) && is_balance(other) && constraints[other].rule == constraints[id].rule
-            });
-            earlier.map(move |other| Summand::Difference(id, other)).chain([Summand::Clue(id)])
-        };
-        (0..constraints.len())
-            .flat_map(with_earlier)
-            .filter_map(|summand| Self::new(state, summand))
-            .collect()
-    }
-
-    /// Those of the pairs of empty cells whose rule keeps one from getting far ahead: thermometers, dots, equal cells.
-    pub fn of_pairs(state: &State) -> impl Iterator<Item = Self> {
-        let (constraints, half) = (&state.topology.constraints, state.topology.digits() as i64 / 2);
-        let leads = (0..constraints.len()).flat_map(|id| [0, 1].map(|end| Summand::Lead(id, end)));
-        leads
-            .filter_map(|summand| Self::new(state, summand))
-            .filter(move |entry| entry.terms.len() == 2 && entry.rest <= half)
-    }
-}
-
-/// The most by which that end of a pair constraint can exceed the other.
-fn lead(pair: &Constraint, end: usize) -> Option<i64> {
-    let ways = (1..).zip(&table_of(pair)?.seconds);
-    let gaps = ways.flat_map(|(first, seconds)| seconds.iter().map(move |second| first - i64::from(second)));
-    gaps.filter(|&gap| gap != 0 || !pair.distinct).map(|gap| if end == 0 { gap } else { -gap }).max()
 }
 
 pub(super) struct Ledger<'a> {
@@ -234,13 +154,7 @@ impl<'a> Ledger<'a> {
         }
         (!lost.is_empty()).then_some(())?;
         let rules: Vec<_> = summands.iter().filter_map(|(summand, _)| summand.constraint()).collect();
-        let is_bound = summands.iter().any(|&(summand, _)| match summand {
-            Summand::Lead(id, _) => {
-                let [one, other] = [0, 1].map(|end| lead(&state.topology.constraints[id], end));
-                one != other.map(|other| -other)
-            }
-            _ => false,
-        });
+        let is_bound = summands.iter().any(|&(summand, _)| entry::is_bound(state.topology, summand));
         let tally = Tally { summands, bunches, rest: self.rest, is_bound, spare, required };
         let step =
             search.step(Reason::Variant(Argument::Totals(Box::new(tally)))).given_cells(bits(self.cells));
@@ -298,7 +212,7 @@ fn excess(state: &State, bunch: &Bunch, cell: Option<usize>, digit: u8) -> Optio
     (digits.len() == others.count()).then_some(bunch.sign * (total - bunch.bound))
 }
 
-pub(super) fn bits(cells: u128) -> impl Iterator<Item = usize> + Clone {
+fn bits(cells: u128) -> impl Iterator<Item = usize> + Clone {
     let rests = std::iter::successors(Some(cells), |cells| Some(cells & cells.wrapping_sub(1)));
     rests.take_while(|&cells| cells != 0).map(|cells| cells.trailing_zeros() as usize)
 }
