@@ -39,7 +39,8 @@ pub(super) fn spread(
         (false, 1) => format!("so the clue takes the {digit} there"),
         (false, _) => format!("so the clue takes the {digit} of each"),
     };
-    let conclusion = conclusion(writer, if is_too_few { "none of its cells" } else { "no other cell there" });
+    let conclusion =
+        conclusion(writer, if is_too_few { "none of the clue's cells" } else { "no other cell there" });
     format!("{opening}{statement} {has} places all lie in {list}, {verdict}. So {conclusion}.")
 }
 
@@ -59,7 +60,7 @@ pub(super) fn supplied(
         placed.map_or_else(|| capitalised(confined.clone()), |placed| format!("{placed}, and {confined}"));
     format!(
         "{statement} {reason}. That is all that the clue allows, so {}.",
-        conclusion(writer, "no other cell of it")
+        conclusion(writer, "none of the clue's cells elsewhere")
     )
 }
 

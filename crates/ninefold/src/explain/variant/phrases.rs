@@ -37,7 +37,10 @@ pub(super) fn house_list(writer: &mut StepWriter, houses: &[usize], role: Role) 
     let names: Vec<_> = houses.iter().map(|&house| writer.house(house, role)).collect();
     let mut kinds = Vec::new();
     for name in &names {
-        let placed = name.rsplit_once(' ').filter(|_| name.ends_with(|last: char| last.is_ascii_digit()));
+        let placed = name.rsplit_once(' ').filter(|(kind, _)| {
+            name.ends_with(|last: char| last.is_ascii_digit())
+                && (kind.ends_with(" at") || !kind.contains(' '))
+        });
         gather(&mut kinds, placed.map_or(name.as_str(), |(kind, _)| kind), name);
     }
     let list = |(kind, names): &(&str, Vec<&String>)| {

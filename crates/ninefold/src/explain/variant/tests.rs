@@ -202,7 +202,7 @@ fn a_house_of_circles_takes_their_only_1() {
     let mut rule = circles(2..=7, 1..=6);
     rule["cells"].as_array_mut().unwrap().retain(|cell| cell != "r5c5");
     let text = instance_with("DGC", &[rule], "Box 4 has it only in the clue's cells");
-    assert!(text.ends_with("no other cell of it can be 1."), "{text}");
+    assert!(text.ends_with("none of the clue's cells elsewhere can be 1."), "{text}");
 }
 
 #[test]

@@ -14,7 +14,7 @@ use crate::logic::{Search, State, highest, lowest};
 
 /// The most moves towards one goal. By hand: few take a tenth of it.
 const MOST_MOVES: usize = 500;
-/// The work of one move, for each position of the board.
+/// The work of one move for each position of the board, where a sum's wall is 1.
 const MOVING: usize = 3;
 /// Multipliers of a half or a third become whole when the argument is taken so many times over.
 const MOST_TIMES: u8 = 3;
@@ -63,7 +63,7 @@ impl<'a> Relaxation<'a> {
     }
 
     fn advance(&mut self, goal: (usize, f64), search: &mut Search) -> bool {
-        search.spend(MOVING * self.walls.factor()).is_continue()
+        search.spend(MOVING * self.walls.factor() + self.walls.sums.len()).is_continue()
             && self.simplex.raise(goal, |point, direction| self.walls.first_met(point, direction))
     }
 
@@ -87,7 +87,7 @@ impl<'a> Relaxation<'a> {
     fn plan(&self, goal: (usize, f64), times: f64) -> Plan {
         let mut plan = Plan::default();
         for (&bound, multiplier) in self.simplex.proof(goal) {
-            let count = (multiplier * times).round();
+            let count = (multiplier * times).round().min(f64::from(u8::MAX));
             match bound {
                 Bound::Entry(at, sign) if count > 0.0 => {
                     plan.summands.push((self.entries[at].summand, (sign * count) as i64));

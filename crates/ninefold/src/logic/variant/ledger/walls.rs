@@ -92,9 +92,10 @@ struct Ray<'a> {
 impl Ray<'_> {
     /// Ends the move at a wall that leaves so much `room`, if that is nearer.
     fn shorten(&mut self, room: f64, slope: f64) -> bool {
-        let is_nearer = slope > NOISE && room.max(0.0) + NOISE < self.length * slope;
+        let length = room.max(0.0) / slope;
+        let is_nearer = slope > NOISE && length + NOISE / slope < self.length;
         if is_nearer {
-            self.length = room.max(0.0) / slope;
+            self.length = length;
         }
         is_nearer
     }
