@@ -214,9 +214,10 @@ fn a_nabner_line_of_five_holds_the_odd_digits() {
 
 #[test]
 fn a_sum_line_minds_which_of_its_cells_see_each_other() {
-    let line = json!({"type": "line", "kind": "sum", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]});
+    let cells = ["r2c2", "r1c2", "r1c3", "r1c4", "r1c5", "r2c5"];
+    let line = json!({"type": "line", "kind": "sum", "value": 8, "cells": cells});
     let text = instance_with("CPS", &[line], "only by repeating a digit");
-    assert!(text.contains("With 5 in r1c1"), "{text}");
+    assert!(text.ends_with("r1c2 and r1c5 cannot be 8."), "{text}");
 }
 
 #[test]

@@ -96,12 +96,18 @@ fn without_repeats(state: &State, search: &mut Search, id: usize) -> Flow {
     };
     let Some(mut surrounded) = Surrounded::new(topology, constraint) else { return Flow::Continue(()) };
     let mut options: Vec<Digits> = constraint.cells.iter().map(|&cell| state.options(cell)).collect();
+    if !narrow(constraint, topology, &mut options) {
+        return Flow::Continue(());
+    }
+    let plainly_lost = excess(state, &constraint.cells, options.clone());
     surrounded.narrow(&mut options);
     search.spend(surrounded.calls * cost(constraint, topology))?;
     if options.contains(&Digits::NONE) {
         return Flow::Continue(());
     }
-    offer(state, search, id, excess(state, &constraint.cells, options), || Finding::Repeats)
+    let mut lost = excess(state, &constraint.cells, options);
+    lost.retain(|lost| !plainly_lost.contains(lost));
+    offer(state, search, id, lost, || Finding::Repeats)
 }
 
 fn sums(state: &State, search: &mut Search, kind: ConstraintKind) -> Flow {
