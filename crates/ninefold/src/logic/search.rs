@@ -4,7 +4,7 @@ use std::{collections::BTreeSet, ops::ControlFlow};
 
 use super::{
     Candidate, CellSet, Reason, State, Step, Technique, bitboard, cache::ChangeCache, lookahead::Memory,
-    variant::ledger::Plan,
+    reason::Plan,
 };
 use crate::grid::Digits;
 

@@ -11,7 +11,7 @@ use crate::{
         writer::{agree, capitalised, clauses, number},
     },
     grid::Digits,
-    logic::{ConstraintRef, variant::census::Census},
+    logic::{ConstraintRef, reason::Census},
     words::series,
 };
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::{
     grid::Digits,
-    logic::{Candidate, Cases, Overlap, variant::census::Census},
+    logic::{Candidate, Cases, Overlap},
 };
 
 /// The pattern behind a variant step. Constraints are given by their ids.
@@ -97,6 +97,14 @@ impl Summand {
     }
 }
 
+/// The sums and houses to add up, and any bunches of cells that are known to bound the result well. Each has a
+/// multiplier.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub(crate) struct Plan {
+    pub summands: Vec<(Summand, i64)>,
+    pub bunches: Vec<(u128, i64)>,
+}
+
 /// Several sums as one: the bunches, each times its sign, add up to `rest`.
 #[derive(Clone, Debug)]
 pub(crate) struct Tally {
@@ -118,6 +126,19 @@ pub(crate) struct Bunch {
     pub cells: Vec<usize>,
     pub sign: i64,
     pub bound: i64,
+}
+
+/// What is known of the digits that counting circles hold between them.
+#[derive(Debug)]
+pub(crate) struct Census {
+    /// The digits that a circle is known to hold.
+    pub known: Digits,
+    /// Further digits that a house has only in circles, each with that house.
+    pub claimed: Vec<(u8, usize)>,
+    /// The house with most circles, if too few digits for it would add up to their number.
+    pub crowded: Option<(usize, usize)>,
+    /// The sets of digits that the circles may hold between them.
+    pub sets: Vec<Digits>,
 }
 
 /// What follows for a piece of a region. A cell stands for the neighbouring piece that has it.

@@ -7,7 +7,9 @@ mod premise;
 mod proof;
 mod story;
 
-pub(crate) use argument::{Argument, Bunch, Finding, Growth, Headcount, Share, Summand, Tally, Victim};
+pub(crate) use argument::{
+    Argument, Bunch, Census, Finding, Growth, Headcount, Plan, Share, Summand, Tally, Victim,
+};
 pub(crate) use chain::{Chain, Link, Node, Strength, forbidden_by_constraints};
 pub(crate) use patterns::{Arm, Cluster, ColourFinding, Escape, Fish, Motion, Petal, Rectangle, Visit};
 pub(crate) use premise::Premise;

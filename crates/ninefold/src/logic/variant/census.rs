@@ -2,24 +2,12 @@
 
 use crate::{
     grid::Digits,
-    logic::{Constraint, State, digit_sets::union},
+    logic::{Constraint, State, digit_sets::union, reason::Census},
     model::{Primitive, Tally},
 };
 
 /// The most digits whose every set is tried. By hand: each doubles the time.
 const MOST_DIGITS: usize = 12;
-
-#[derive(Debug)]
-pub(crate) struct Census {
-    /// The digits that a circle is known to hold.
-    pub known: Digits,
-    /// Further digits that a house has only in circles, each with that house.
-    pub claimed: Vec<(u8, usize)>,
-    /// The house with most circles, if too few digits for it would add up to their number.
-    pub crowded: Option<(usize, usize)>,
-    /// The sets of digits that the circles may hold between them.
-    pub sets: Vec<Digits>,
-}
 
 impl Census {
     /// There is none unless the constraint's rule counts every digit that its cells may hold in this way.

@@ -3,13 +3,17 @@
 use std::sync::Arc;
 
 use super::{
-    census::{Census, claiming},
+    census::claiming,
     conclude::{excess, step_from},
     counting::demand,
 };
 use crate::{
     grid::Digits,
-    logic::{CellSet, Flow, Search, State, Step, constraint::ConstraintKind, reason::Finding},
+    logic::{
+        CellSet, Flow, Search, State, Step,
+        constraint::ConstraintKind,
+        reason::{Census, Finding},
+    },
     model::{Primitive, Tally},
 };
 

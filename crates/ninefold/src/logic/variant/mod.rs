@@ -5,7 +5,7 @@
 
 pub(super) mod barred;
 mod bounds;
-pub(crate) mod census;
+mod census;
 pub(super) mod chaos;
 pub(crate) mod clash;
 pub(super) mod combinations;
@@ -17,7 +17,7 @@ mod incremental;
 pub(super) mod innies;
 pub(super) mod kinds;
 pub(super) mod last_cell;
-pub(super) mod ledger;
+mod ledger;
 pub(super) mod leftovers;
 pub(super) mod magic;
 pub(super) mod outside;

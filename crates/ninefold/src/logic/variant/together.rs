@@ -1,7 +1,10 @@
 //! Chooses the sums and houses that are worth adding up: the clues of one house, or any that are tight together.
 
-use super::ledger::{Entry, Ledger, MOST_POSITIONS, Plan, relaxation};
-use crate::logic::{Flow, Search, State, Step, reason::Summand};
+use super::ledger::{Entry, Ledger, MOST_POSITIONS, relaxation};
+use crate::logic::{
+    Flow, Search, State, Step,
+    reason::{Plan, Summand},
+};
 
 /// The most clues of one house that are tried in every combination. By hand: each doubles the time.
 const MOST_IN_A_HOUSE: usize = 4;

@@ -15,7 +15,7 @@ use crate::{
     logic::{
         Candidate, CellSet, Reason, Search, State, Step, Topology,
         narrow::sum::extreme_digits,
-        reason::{Argument, Bunch, Summand, Tally},
+        reason::{Argument, Bunch, Plan, Summand, Tally},
     },
 };
 
@@ -26,14 +26,6 @@ const MOST_WEIGHT: usize = 3;
 /// The most clues and houses, and the most empty cells, in an equation that a person could still check. By hand.
 const MOST_SUMMANDS: usize = 24;
 const MOST_CELLS: u32 = 36;
-
-/// The sums and houses to add up, and any bunches of cells that are known to bound the result well. Each has a
-/// multiplier.
-#[derive(Clone, Default, PartialEq, Eq)]
-pub(crate) struct Plan {
-    pub summands: Vec<(Summand, i64)>,
-    pub bunches: Vec<(u128, i64)>,
-}
 
 pub(super) struct Ledger<'a> {
     state: &'a State<'a>,
@@ -179,7 +171,7 @@ impl Tally {
 
 impl Plan {
     /// There is none unless a person could check the equation.
-    pub(super) fn step(&self, state: &State, search: &Search) -> Option<Step> {
+    pub fn step(&self, state: &State, search: &Search) -> Option<Step> {
         (self.size() <= MOST_SUMMANDS).then_some(())?;
         let (mut ledger, mut open) = (Ledger { planned: &self.bunches, ..Ledger::new(state) }, Vec::new());
         for &(summand, times) in &self.summands {
@@ -191,7 +183,7 @@ impl Plan {
         (ledger.cells.count_ones() <= MOST_CELLS).then(|| ledger.step(search, open))?
     }
 
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.summands.iter().map(|(_, times)| times.unsigned_abs() as usize).sum()
     }
 }
