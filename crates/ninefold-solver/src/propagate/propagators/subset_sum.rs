@@ -38,11 +38,14 @@ pub(crate) fn plain(options: &mut [Digits], total: i64, distinct: bool) -> bool 
 /// no digit free adds none.
 #[inline]
 pub fn extreme_digits(cells: impl Iterator<Item = Digits> + Clone, least: bool) -> Digits {
-    let available = cells.clone().fold(0, |all, cell| all | cell.0);
-    Digits(cells.fold(0, |taken, Digits(cell)| {
-        let free = available & !taken;
-        taken | if least { nearest_above(free, cell) } else { nearest_below(free, cell) }
-    }))
+    let available = cells.clone().fold(Digits::NONE, |all, cell| all | cell);
+    cells.fold(Digits::NONE, |taken, cell| taken | extreme_digit(available - taken, cell, least))
+}
+
+/// The set of the first `free` digit from a cell's lowest candidate up, or from its highest down. It may be empty.
+#[inline]
+pub fn extreme_digit(free: Digits, cell: Digits, least: bool) -> Digits {
+    Digits(if least { nearest_above(free.0, cell.0) } else { nearest_below(free.0, cell.0) })
 }
 
 /// Visits `chosen` together with each set of `count` digits from `pool` that adds up to `total`.

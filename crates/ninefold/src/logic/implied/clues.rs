@@ -35,13 +35,14 @@ impl Clues {
             {
                 let line =
                     topology.line_of(first..first + of_rule.len()).filter(|line| line.is_a_set(topology));
-                clues.add(topology, of_rule, None).as_a_set = line.map(|line| Arc::clone(&line.table));
+                let as_a_set = line.map(|line| Arc::clone(&line.table));
+                clues.add(Clue { as_a_set, ..Clue::new(topology, of_rule) });
             } else {
                 for (id, constraint) in (first..).zip(of_rule) {
                     if table_of(constraint).is_some() {
                         constraint.cells.iter().for_each(|&cell| clues.around[cell].push(id));
                     } else {
-                        clues.add(topology, std::slice::from_ref(constraint), None);
+                        clues.add(Clue::new(topology, std::slice::from_ref(constraint)));
                     }
                 }
             }
@@ -62,18 +63,30 @@ impl Clues {
             if let ConstraintRef::Total(total) = topology.lookup(id)
                 && total.sum.cells.len() <= MOST_TOTAL_CELLS
             {
-                clues.add(topology, std::slice::from_ref(&total.sum), Some(id));
+                let rules = total.pieces.iter().map(|&piece| topology.constraints[piece].rule).collect();
+                clues.add(Clue {
+                    rules,
+                    total: Some(id),
+                    ..Clue::new(topology, std::slice::from_ref(&total.sum))
+                });
             }
         }
         for constraint in
             topology.veiled.iter().filter(|each| !matches!(each.primitive, Primitive::Regions(_)))
         {
-            clues.add(topology, std::slice::from_ref(constraint), None);
+            clues.add(Clue::new(topology, std::slice::from_ref(constraint)));
         }
         clues
     }
 
-    fn add(&mut self, topology: &Topology, constraints: &[Constraint], total: Option<usize>) -> &mut Clue {
+    fn add(&mut self, clue: Clue) {
+        clue.cells.iter().for_each(|&cell| self.at[cell].push(self.all.len()));
+        self.all.push(clue);
+    }
+}
+
+impl Clue {
+    fn new(topology: &Topology, constraints: &[Constraint]) -> Self {
         let mut cells: Vec<_> = constraints.iter().flat_map(|each| each.cells.iter().copied()).collect();
         cells.sort_unstable();
         cells.dedup();
@@ -83,15 +96,7 @@ impl Clues {
             constraint: constraint.clone(),
         };
         let parts = constraints.iter().map(part).collect();
-        let rules = match total.map(|id| topology.lookup(id)) {
-            Some(ConstraintRef::Total(total)) => {
-                total.pieces.iter().map(|&piece| topology.constraints[piece].rule).collect()
-            }
-            _ => vec![constraints[0].rule],
-        };
-        cells.iter().for_each(|&cell| self.at[cell].push(self.all.len()));
-        self.all.push(Clue { rules, total, cells, parts, as_a_set: None });
-        self.all.last_mut().expect("one has just been added")
+        Self { rules: vec![constraints[0].rule], total: None, cells, parts, as_a_set: None }
     }
 }
 

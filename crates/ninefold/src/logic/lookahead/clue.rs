@@ -47,15 +47,10 @@ impl Clue {
     }
 
     fn narrowed_as_a_set(&self, table: &PairTable, options: &[Digits]) -> Option<Narrowed> {
-        let mut always = Digits(u32::MAX);
-        let used = Fillings::new(options.iter().copied())?.used(|set| {
-            let fits = set
-                .iter()
-                .all(|digit| (set - Digits::only(digit) - table.seconds[usize::from(digit - 1)]).is_empty());
-            always &= if fits { set } else { always };
-            fits
-        });
-        (!used[0].is_empty()).then_some(())?;
+        let (used, always) = Fillings::new(options.iter().copied())?.used(|set| {
+            set.iter()
+                .all(|digit| (set - Digits::only(digit) - table.seconds[usize::from(digit - 1)]).is_empty())
+        })?;
         let spots = |digit| {
             self.cells.iter().zip(used).filter(move |(_, used)| used.contains(digit)).map(|(&cell, _)| cell)
         };
@@ -137,14 +132,10 @@ impl Part {
         for (at, (weight, group)) in self.groups.iter().enumerate() {
             let others = reachable.iter().enumerate().filter(|&(other, _)| other != at);
             let others = others.fold(1, |sums, (_, (amounts, _))| sums_of(sums, *amounts));
-            let mut always = Digits(u32::MAX);
-            let used = reachable[at].1.used(|set| {
+            let (used, always) = reachable[at].1.used(|set| {
                 let rest = total - adds(*weight, group, set);
-                let fits = (0..i64::from(u128::BITS)).contains(&rest) && others >> rest & 1 != 0;
-                always &= if fits { set } else { always };
-                fits
-            });
-            (!used[0].is_empty()).then_some(())?;
+                (0..i64::from(u128::BITS)).contains(&rest) && others >> rest & 1 != 0
+            })?;
             group.iter().zip(used).for_each(|(&at, used)| options[at] = used);
             required.extend(always.iter().map(|digit| self.spots(group.iter().copied(), options, digit)));
         }

@@ -51,11 +51,13 @@ impl Fillings {
         })
     }
 
-    /// For each cell, the digits that it has in a filling whose set `fits`.
-    pub fn used(&self, mut fits: impl FnMut(Digits) -> bool) -> [Digits; TABLED_DIGITS] {
-        let (mut wanted, mut used) = (Sets::default(), [Digits::NONE; TABLED_DIGITS]);
+    /// For each cell, the digits that it has in a filling whose set `fits`, and the digits that all those sets have.
+    /// There is nothing if none fits.
+    pub fn used(&self, fits: impl Fn(Digits) -> bool) -> Option<([Digits; TABLED_DIGITS], Digits)> {
+        let (mut wanted, mut used, mut always) = (Sets::default(), [Digits::NONE; TABLED_DIGITS], None);
         for set in self.sets().filter(|&set| fits(set)) {
             wanted[(set.0 / u64::BITS) as usize] |= 1 << (set.0 % u64::BITS);
+            *always.get_or_insert(set) &= set;
         }
         for at in (0..self.cells).rev() {
             let mut earlier = Sets::default();
@@ -69,7 +71,7 @@ impl Fillings {
             }
             wanted = earlier;
         }
-        used
+        Some((used, always?))
     }
 }
 
@@ -101,6 +103,7 @@ fn the_used_digits_are_those_of_a_plain_enumeration() {
             }
         }
         let fillings = Fillings::new(options.into_iter()).unwrap();
-        assert_eq!(fillings.used(|set| set.iter().sum::<u8>() == total), expected);
+        let (used, _) = fillings.used(|set| set.iter().sum::<u8>() == total).unwrap_or_default();
+        assert_eq!(used, expected);
     }
 }

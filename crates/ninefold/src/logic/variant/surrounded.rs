@@ -130,25 +130,19 @@ impl<'a> Surrounded<'a> {
 
     /// Narrows by the clue and by the peers of its placed digits, until neither removes more.
     fn holds(&mut self, options: &mut [Digits]) -> bool {
-        loop {
+        let mut is_stale = true;
+        while std::mem::take(&mut is_stale) {
             self.calls += 1;
             if !narrow(self.clue, self.topology, options) {
                 return false;
-            } else if !self.clear_peers(options) {
-                return true;
+            }
+            for &(seat, other) in &self.peers {
+                if options[seat].len() == 1 && !(options[other] & options[seat]).is_empty() {
+                    options[other] -= options[seat];
+                    is_stale = true;
+                }
             }
         }
-    }
-
-    /// Returns whether that removed anything.
-    fn clear_peers(&self, options: &mut [Digits]) -> bool {
-        let mut has_removed = false;
-        for &(seat, other) in &self.peers {
-            if options[seat].len() == 1 && !(options[other] & options[seat]).is_empty() {
-                options[other] -= options[seat];
-                has_removed = true;
-            }
-        }
-        has_removed
+        true
     }
 }

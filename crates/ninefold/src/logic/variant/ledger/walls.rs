@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     grid::Digits,
-    logic::{State, Topology, highest, reason::Summand},
+    logic::{State, Topology, narrow::sum::extreme_digit, reason::Summand},
 };
 
 /// What each cell of a bunch costs, and each sum or house. By hand: with more, a long argument that gains little is
@@ -110,7 +110,9 @@ impl Ray<'_> {
             let (mut free, mut cells, mut room, mut slope) = (pool, 0, 0.0, 0.0);
             for at in 0..clique.len() {
                 let cell = clique[if sign < 0.0 { at } else { clique.len() - 1 - at }];
-                let Some(digit) = extreme_digit(free, state.candidates(cell), sign < 0.0) else { break };
+                let Some(digit) = extreme_digit(free, state.candidates(cell), sign < 0.0).single() else {
+                    break;
+                };
                 let fee = uneven(CELL_FEE, cell);
                 (free, cells) = (free - Digits::only(digit), cells | 1 << cell);
                 room += fee * point[factor] + sign * (f64::from(digit) - point[cell]);
@@ -121,14 +123,5 @@ impl Ray<'_> {
             }
         }
         met
-    }
-}
-
-/// The first `free` digit from a cell's lowest candidate up, or from its highest down.
-fn extreme_digit(free: Digits, options: Digits, is_least: bool) -> Option<u8> {
-    if is_least {
-        (free - Digits::up_to(options.iter().next()? - 1)).iter().next()
-    } else {
-        Some(free & Digits::up_to(highest(options))).filter(|left| !left.is_empty()).map(highest)
     }
 }
