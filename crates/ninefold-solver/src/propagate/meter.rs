@@ -41,8 +41,9 @@ impl<'a> Meter<'a> {
         Ok(())
     }
 
-    /// Counts nodes that other threads have booked already.
-    pub fn add_booked_nodes(&mut self, nodes: u64) {
+    /// Counts what another thread has booked already.
+    pub fn add_booked(&mut self, nodes: u64, work: u64) {
+        self.work += work;
         self.nodes += nodes;
         self.booked_nodes += nodes;
     }

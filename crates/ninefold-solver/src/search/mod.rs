@@ -55,6 +55,8 @@ pub struct Query {
     pub seed: Option<u64>,
     /// Do not lean to the solutions that are easiest to find, such as regions that are rows.
     pub wants_typical: bool,
+    /// Look only among the solutions with the hidden values of the last that this solver found, if any.
+    pub keeps_witness: bool,
 }
 
 impl Query {
@@ -63,7 +65,7 @@ impl Query {
 
     /// Looks for up to `limit` solutions, in the usual order and with no budget of its own.
     pub fn up_to(limit: u64) -> Self {
-        Self { limit, max_nodes: None, overtime: 0, seed: None, wants_typical: false }
+        Self { limit, max_nodes: None, overtime: 0, seed: None, wants_typical: false, keeps_witness: false }
     }
 }
 
@@ -83,6 +85,8 @@ pub struct Found {
     pub stopped: bool,
     /// The guesses of the backtrackers and the conflicts of the learners.
     pub nodes: u64,
+    /// In units of a nanosecond or two, and the same on any processor. A node's work varies a hundredfold by method.
+    pub work: u64,
 }
 
 impl Found {
@@ -136,6 +140,8 @@ pub struct Solver {
     /// The number of the model's own hidden variables.
     hidden: usize,
     numberings: Vec<Numbering>,
+    /// All the hidden values of the latest solution, those of presolve too.
+    witness: Vec<Digits>,
 }
 
 impl Solver {
@@ -146,18 +152,30 @@ impl Solver {
         let (hidden, Presolved { model, numberings }) = (model.hidden.len(), presolve(model, meter)?);
         let network = compile::compile(&model, meter)?;
         let tree = Backtracker::new(&network);
-        Ok(Self { network: Arc::new(network), has_implied: false, portfolio: None, tree, hidden, numberings })
+        Ok(Self {
+            network: Arc::new(network),
+            has_implied: false,
+            portfolio: None,
+            tree,
+            hidden,
+            numberings,
+            witness: Vec::new(),
+        })
     }
 
     /// Looks for solutions within `domains`, which has an entry for each position.
     pub fn search(&mut self, domains: &[Digits], query: &Query, watch: &Watch) -> Found {
         let mut found = Found::default();
+        let pinned = query.keeps_witness.then(|| [domains, &self.witness].concat());
+        let domains = pinned.as_deref().unwrap_or(domains);
         let mut meter = Meter::new(watch, query.max_nodes.unwrap_or(u64::MAX));
         let is_cut_short = query.limit > 0 && self.explore(domains, query, &mut found, &mut meter).is_err();
         found.stopped = is_cut_short && found.count < query.limit;
-        found.nodes = meter.nodes;
+        (found.nodes, found.work) = (meter.nodes, meter.work);
         found.digits_seen.truncate(self.network.positions);
         for values in &mut found.solutions {
+            self.witness =
+                values[self.network.positions..].iter().map(|&value| Digits::only(value)).collect();
             self.numberings.iter().for_each(|numbering| numbering.fill(values));
             values.truncate(self.network.positions + self.hidden);
             found.witnesses.push(values.split_off(self.network.positions));
@@ -165,6 +183,11 @@ impl Solver {
         // The answer stands even if booking its last nodes exhausts the watch.
         meter.poll().ok();
         found
+    }
+
+    /// Whether its solutions have witnesses to [keep](Query::keeps_witness).
+    pub fn has_hidden(&self) -> bool {
+        self.network.has_hidden()
     }
 
     /// Removes from `domains` what the constraints rule out without a guess, and returns whether a solution

@@ -151,15 +151,15 @@ pub(super) fn run_tasks(tasks: &mut [Task], network: &Network, threads: usize, m
         std::iter::from_fn(next).for_each(|task| task.run(network, &mut meter));
         // Whoever polls next hears of it if this exhausts the watch.
         meter.poll().ok();
-        meter.nodes
+        (meter.nodes, meter.work)
     };
-    let nodes = thread::scope(|scope| {
+    let spent: Vec<_> = thread::scope(|scope| {
         let helpers: Vec<_> =
             (0..helpers).flat_map(|_| thread::Builder::new().spawn_scoped(scope, work)).collect();
-        let join = |helper: thread::ScopedJoinHandle<u64>| {
+        let join = |helper: thread::ScopedJoinHandle<_>| {
             helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         };
-        work() + helpers.into_iter().map(join).sum::<u64>()
+        std::iter::once(work()).chain(helpers.into_iter().map(join)).collect()
     });
-    meter.add_booked_nodes(nodes);
+    spent.into_iter().for_each(|(nodes, work)| meter.add_booked(nodes, work));
 }

@@ -3,141 +3,130 @@
 //! Backbone-style probing: each cell is searched for a digit that no solution has shown there yet. A solution found
 //! confirms a digit in every cell, and a refutation narrows the domains of later searches. Where solutions are few and hard
 //! to find, every such search walks much the same tree, and it is quicker to list them all once.
+//!
+//! The constants were set by hand, on the grids of the `half_built` benchmark.
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::sync::Mutex;
 
 use ninefold_solver::{
     limits::Watch,
-    search::{Query, Solver},
+    search::{Found, Query, Solver},
 };
 
-use super::{images::images, questions::answer_all};
+use super::{knowledge::Knowledge, neighbours::Neighbours, questions::answer_all};
 use crate::{
     grid::{Board, Digits},
     model::Model,
 };
 
-/// A listing of all solutions gets one node for so many that the cells' own searches have spent in vain.
-const WASTED_PER_LISTED: u64 = 2;
-/// It gets this many for each if it looks set to finish with them.
-const HOPEFUL_LISTING_SHARE: u64 = 100;
+/// The nodes of the cells' own searches after which a listing is first tried, and their growth before each next try.
+const FIRST_LISTING: u64 = 5_000;
+const LISTING_GROWTH: u64 = 3;
+/// A listing gets one node for so many of those, to show how large its tree is.
+const PROBED_PER_LISTED: u64 = 6;
+/// It goes on if it looks set to cost less than so many times the searches that it would save. Those get harder.
+const LISTING_OPTIMISM: f64 = 2.0;
 
-/// A solution that took more nodes to find is worth trying the images of, and each of those gets as many.
-const IMAGE_NODES: u64 = 200;
-
-/// What all threads know so far, as a set of digits for each position.
-struct Knowledge<'a> {
-    board: &'a Board,
-    seen: Vec<AtomicU32>,
-    possible: Vec<AtomicU32>,
-}
-
-/// For each position, the digits seen in a solution, and those still undecided when the limits ran out.
+/// For each position, the digits seen in a solution, and those still undecided when the limits ran out. `first` is the
+/// solver's latest search.
 pub(super) fn find(
     board: &Board,
     model: &Model,
     solver: &Solver,
-    solutions: &[Vec<u8>],
+    first: &Found,
     watch: &Watch,
 ) -> (Vec<Digits>, Vec<Digits>) {
-    let knowledge = Knowledge {
-        board,
-        seen: model.domains.iter().map(|_| AtomicU32::new(0)).collect(),
-        possible: model.domains.iter().map(|digits| AtomicU32::new(digits.0)).collect(),
-    };
-    solutions.iter().for_each(|solution| knowledge.learn(solution));
-    let positions = model.domains.len();
-    let ask = |solver: &mut Solver, position, budget| knowledge.settle(position, solver, budget, watch);
-    let mut may_be_few = true;
-    answer_all(positions, solver, watch, ask, |wasted| {
-        may_be_few = may_be_few && knowledge.list_all(&mut solver.clone(), wasted, watch);
+    let knowledge = &Knowledge::new(&model.domains);
+    let costs = Mutex::new(Costs { nodes: 0, answers: 0, next_listing: FIRST_LISTING });
+    let prober = Prober { board, knowledge, costs, watch };
+    prober.learn(first, &mut solver.clone());
+    answer_all(board.positions(), solver, watch, |solver, position, budget| {
+        prober.settle(position, solver, budget)
     });
-    (snapshot(&knowledge.seen), (0..positions).map(|position| knowledge.open(position)).collect())
+    (knowledge.seen(), knowledge.open().collect())
 }
 
-impl Knowledge<'_> {
-    fn open(&self, position: usize) -> Digits {
-        Digits(self.possible[position].load(Relaxed) & !self.seen[position].load(Relaxed))
-    }
+struct Prober<'a> {
+    board: &'a Board,
+    knowledge: &'a Knowledge,
+    costs: Mutex<Costs>,
+    watch: &'a Watch<'a>,
+}
 
-    fn learn(&self, solution: &[u8]) {
-        for (seen, &digit) in self.seen.iter().zip(solution) {
-            seen.fetch_or(Digits::only(digit).0, Relaxed);
-        }
-    }
+/// What the cells' own searches have come to.
+#[derive(Clone, Copy)]
+struct Costs {
+    nodes: u64,
+    /// The searches that had to guess, and finished.
+    answers: u64,
+    next_listing: u64,
+}
 
-    fn learn_images(&self, solution: &[u8], solver: &mut Solver, watch: &Watch) {
-        let query = Query { max_nodes: Some(IMAGE_NODES), ..Query::up_to(1) };
-        for image in images(self.board, solution) {
-            let is_news =
-                (0..).zip(&image).any(|(position, &digit)| !(self.open(position) & digit).is_empty());
-            let domains =
-                snapshot(&self.possible).into_iter().zip(image).map(|(possible, digit)| possible & digit);
-            if is_news
-                && let Some(image) = solver.search(&Vec::from_iter(domains), &query, watch).solutions.first()
-            {
-                self.learn(image);
-            }
-        }
-    }
-
-    fn tell(&self, watch: &Watch) {
-        watch.tell(|| {
-            let seen: usize = snapshot(&self.seen).iter().map(|digits| digits.len()).sum();
-            let open: usize = (0..self.seen.len()).map(|position| self.open(position).len()).sum();
-            format!("several solutions; {seen} true candidates so far, and {open} to try")
-        });
-    }
-
-    /// Decides every digit, unless the search runs out. Returns false if there are too many solutions to list.
-    fn list_all(&self, solver: &mut Solver, wasted: u64, watch: &Watch) -> bool {
-        let query = Query {
-            max_nodes: Some(wasted / WASTED_PER_LISTED),
-            overtime: HOPEFUL_LISTING_SHARE * wasted,
-            ..Query::up_to(Query::MOST_GATHERED)
-        };
-        let found = solver.search(&snapshot(&self.possible), &query, watch);
-        let is_whole = found.is_whole(query.limit);
-        for ((seen, possible), digits) in self.seen.iter().zip(&self.possible).zip(&found.digits_seen) {
-            seen.fetch_or(digits.0, Relaxed);
-            possible.fetch_and(if is_whole { digits.0 } else { u32::MAX }, Relaxed);
-        }
-        found.count < query.limit
-    }
-
+impl Prober<'_> {
     /// Decides every digit of one cell, unless a search runs out.
-    fn settle(
-        &self,
-        position: usize,
-        solver: &mut Solver,
-        max_nodes: Option<u64>,
-        watch: &Watch,
-    ) -> Option<()> {
+    fn settle(&self, position: usize, solver: &mut Solver, max_nodes: Option<u64>) -> Option<()> {
         loop {
-            let open = self.open(position);
+            let open = self.knowledge.open_at(position);
             if open.is_empty() {
                 return Some(());
             }
-            self.tell(watch);
-            let mut domains = snapshot(&self.possible);
+            self.knowledge.tell(self.watch);
+            let mut domains = self.knowledge.possible();
             domains[position] = open;
-            // Random solutions have less in common than first ones, so each shows more new digits.
-            let seed = Some((position as u64) << 32 | u64::from(open.0));
-            let found = solver.search(&domains, &Query { max_nodes, seed, ..Query::up_to(1) }, watch);
-            match found.solutions.first() {
-                Some(solution) => {
-                    self.learn(solution);
-                    if found.nodes > IMAGE_NODES {
-                        self.learn_images(solution, solver, watch);
-                    }
-                }
-                None if found.stopped => return None,
-                None => drop(self.possible[position].fetch_and(!open.0, Relaxed)),
+            // Random solutions have less in common than first ones, so each shows more new digits. A retry differs too.
+            let seed = Some(
+                (position as u64) << 32 ^ u64::from(open.0) ^ max_nodes.unwrap_or(0) << self.board.digits(),
+            );
+            let found = solver.search(&domains, &Query { max_nodes, seed, ..Query::up_to(1) }, self.watch);
+            if found.count == 0 && !found.stopped {
+                self.knowledge.rule_out(position, open);
+            }
+            self.learn(&found, solver);
+            if let Some(costs) = self.book(&found) {
+                self.list_all(costs, &mut solver.clone());
+            }
+            if found.stopped {
+                return None;
             }
         }
     }
-}
 
-fn snapshot(sets: &[AtomicU32]) -> Vec<Digits> {
-    sets.iter().map(|digits| Digits(digits.load(Relaxed))).collect()
+    fn learn(&self, found: &Found, solver: &mut Solver) {
+        found.solutions.iter().for_each(|solution| self.knowledge.add_solution(solution));
+        Neighbours { board: self.board, knowledge: self.knowledge, watch: self.watch }.explore(found, solver);
+    }
+
+    /// Adds a search to the costs, and returns them if a listing is due.
+    fn book(&self, found: &Found) -> Option<Costs> {
+        let mut costs = self.costs.lock().ok()?;
+        costs.nodes += found.nodes;
+        costs.answers += u64::from(found.nodes > 0 && !found.stopped);
+        (costs.nodes >= costs.next_listing).then(|| {
+            costs.next_listing = LISTING_GROWTH * costs.nodes;
+            *costs
+        })
+    }
+
+    /// Decides every digit, unless the listing is given up.
+    fn list_all(&self, costs: Costs, solver: &mut Solver) {
+        // A solution shows the digit that was asked for, and by chance one in so many of the others.
+        let chance = f64::from(self.board.digits());
+        let searches =
+            chance * (self.knowledge.open().map(Digits::len).sum::<usize>() as f64 / chance).ln_1p();
+        let query = Query {
+            max_nodes: Some(costs.nodes / PROBED_PER_LISTED),
+            overtime: (LISTING_OPTIMISM * searches * costs.nodes as f64) as u64 / (costs.answers + 1),
+            ..Query::up_to(Query::MOST_GATHERED)
+        };
+        let found = solver.search(&self.knowledge.possible(), &query, self.watch);
+        self.knowledge.confirm(found.digits_seen.iter().copied());
+        if found.is_whole(query.limit) {
+            self.knowledge
+                .open()
+                .enumerate()
+                .for_each(|(position, open)| self.knowledge.rule_out(position, open));
+        } else {
+            self.learn(&found, solver);
+        }
+    }
 }

@@ -21,13 +21,15 @@ use crate::{
 /// favours simpler conflicts, and takes more passes.
 const FIRST_SEARCH_NODES: u64 = 1_000;
 const BUDGET_GROWTH: u64 = 8;
+/// No person follows a search of more nodes. Later passes start from what the whole puzzle's proof took.
+const MOST_FOLLOWED: u64 = 10_000;
 
-/// The conflict, and whether it is known to be minimal. `model` is the whole puzzle's.
-pub(super) fn minimal(document: &Document, model: &Model, watch: &Watch) -> (Clues, bool) {
+/// The conflict, and whether it is known to be minimal. `model` is the whole puzzle's, which took `proof_nodes` to refute.
+pub(super) fn minimal(document: &Document, model: &Model, proof_nodes: u64, watch: &Watch) -> (Clues, bool) {
     // With the rules last, one compiled solver serves all the trials of the givens.
     let open = Clue::all(document);
     let mut shrinker = Shrinker { document, model, watch, open, needed: Vec::new(), compiled: None };
-    let complete = shrinker.shrink().is_ok();
+    let complete = shrinker.shrink(proof_nodes).is_ok();
     (Clues::of(shrinker.needed.into_iter().chain(shrinker.open)), complete)
 }
 
@@ -50,12 +52,15 @@ struct Shrinker<'a> {
 }
 
 impl Shrinker<'_> {
-    fn shrink(&mut self) -> Result<(), Stopped> {
+    fn shrink(&mut self, proof_nodes: u64) -> Result<(), Stopped> {
         self.keep_to_plain_clash()?;
         let mut budget = 0;
         while !self.open.is_empty() {
             self.drop_spare(&self.open.clone(), budget)?;
             budget = budget.saturating_mul(BUDGET_GROWTH).max(FIRST_SEARCH_NODES);
+            if budget > MOST_FOLLOWED {
+                budget = budget.max(proof_nodes.saturating_mul(BUDGET_GROWTH));
+            }
         }
         Ok(())
     }

@@ -5,7 +5,8 @@ mod candidates;
 mod clues;
 mod conflict;
 mod estimate;
-mod images;
+mod knowledge;
+mod neighbours;
 mod pencil_marks;
 mod questions;
 mod spare;
@@ -96,7 +97,7 @@ fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, S
     let grid = |solution: &[u8]| -> Grid { board.fill(|position| solution[position]) };
     Ok(match found.solutions.as_slice() {
         [] => {
-            let (conflict, complete) = conflict::minimal(document, &model, watch);
+            let (conflict, complete) = conflict::minimal(document, &model, found.nodes, watch);
             let suspects = Some(suspects::among(&conflict, document, &solver, watch));
             Analysis { conflict: Some(conflict), suspects, complete, ..Analysis::new(board, Outcome::None) }
         }
@@ -111,7 +112,7 @@ fn analyze_once_solved(document: &Document, watch: &Watch) -> Result<Analysis, S
             Analysis { candidates, redundant: Some(spare), complete, ..known }
         }
         [first, second, ..] => {
-            let (seen, open) = candidates::find(board, &model, &solver, &found.solutions, watch);
+            let (seen, open) = candidates::find(board, &model, &solver, &found, watch);
             let complete = open.iter().all(|digits| digits.is_empty());
             let (first, second) = (grid(first), grid(second));
             Analysis {

@@ -29,7 +29,7 @@ pub(super) fn find(document: &Document, solver: &Solver, solution: &Grid, watch:
         };
         is_spare.inspect(|&is_spare| _ = found.fetch_add(is_spare.into(), Relaxed))
     };
-    let answers = answer_all(clues.len(), solver, watch, ask, drop);
+    let answers = answer_all(clues.len(), solver, watch, ask);
     let spare =
         clues.iter().zip(&answers).filter(|&(_, &answer)| answer == Some(true)).map(|(&clue, _)| clue);
     (Clues::of(spare), !answers.contains(&None))
