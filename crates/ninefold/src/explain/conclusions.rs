@@ -46,13 +46,18 @@ impl StepWriter<'_> {
 
     /// "r1c1 is 4 or 5", "r1c1 is not 5", or "r1c1 is shaded".
     pub(super) fn holding(&self, cell: usize, digits: Digits) -> String {
+        let plain = || (self.variable(cell), self.state_of(digits));
+        let (subject, state) = self.hidden_state(cell, digits).unwrap_or_else(plain);
+        format!("{subject} is {state}")
+    }
+
+    /// "4 or 5", "odd", or "not 5".
+    pub(super) fn state_of(&self, digits: Digits) -> String {
         let others = self.topology.board.all_digits() - digits;
-        match self.hidden_state(cell, digits) {
-            Some((subject, state)) => format!("{subject} is {state}"),
-            None if (1..=2).contains(&others.len()) && digits.len() > 5 => {
-                format!("{} is not {}", self.variable(cell), self.any_of(others))
-            }
-            None => format!("{} is {}", self.variable(cell), self.kind_of(digits)),
+        if (1..=2).contains(&others.len()) && digits.len() > 5 {
+            format!("not {}", self.any_of(others))
+        } else {
+            self.kind_of(digits)
         }
     }
 

@@ -1,10 +1,12 @@
 //! Words for a supposition that fails within a few moves, each by one clue or one house.
 
+use std::collections::BTreeSet;
+
 use super::{
     Role, StepWriter,
     names::with_verb,
     variant::clue_name,
-    writer::{agree, capitalised, number},
+    writer::{agree, capitalised, clauses, number},
 };
 use crate::{
     grid::Digits,
@@ -17,7 +19,7 @@ use crate::{
 
 pub(super) fn story(writer: &mut StepWriter, story: &Story) -> String {
     let options = (0..writer.topology.variables()).map(|cell| writer.state.options(cell)).collect();
-    let mut teller = Teller { writer, options, asides: Vec::new(), last: None };
+    let mut teller = Teller { writer, options, asides: Vec::new(), last: None, equals: None };
     let (supposed, sequel) = teller.tell(story);
     let asides = teller.asides.concat();
     format!("Suppose {supposed}. Then {sequel}. So {}.{asides}", writer.conclusion())
@@ -31,13 +33,18 @@ struct Teller<'a, 'b> {
     asides: Vec<String>,
     /// The rule and the cause of the last move that had words. The next does not repeat them.
     last: Option<(Option<usize>, String)>,
+    /// If that move was between equal cells: the classes of those, and what it changed. The next such move joins it.
+    equals: Option<(Vec<BTreeSet<usize>>, Vec<Change>)>,
 }
+
+/// A variable, what it has lost, and what it has left.
+type Change = (usize, Digits, Digits);
 
 impl Teller<'_, '_> {
     /// What is supposed, and what follows.
     fn tell(&mut self, story: &Story) -> (String, String) {
         self.options[story.cell] &= story.digits;
-        self.last = None;
+        (self.last, self.equals) = (None, None);
         self.writer.mark([story.cell], story.digits, Role::Supposed);
         let supposed = self.writer.holding(story.cell, self.options[story.cell]);
         let before = self.options.clone();
@@ -48,7 +55,7 @@ impl Teller<'_, '_> {
                 (is_over, ending) = (false, Ending::Broken(made.source));
                 break;
             }
-            let clause = self.make(made);
+            let clause = self.make(made, &mut moves);
             is_over =
                 clause.is_some() && self.emptied(made).is_some() && !matches!(made.source, Source::Digit(_));
             moves.extend(clause);
@@ -163,8 +170,10 @@ impl Teller<'_, '_> {
     }
 
     /// There are no words for clearing a digit that has just been placed, or for what only a rule's own workings see.
-    fn make(&mut self, made: &Move) -> Option<String> {
+    /// A move that joins the last one `told` takes that back.
+    fn make(&mut self, made: &Move, told: &mut Vec<String>) -> Option<String> {
         let (topology, Move { source, is_free, losses }) = (self.writer.topology, made);
+        let (mut equal, mut changes) = (Vec::new(), Vec::new());
         let cause = match *source {
             Source::Supposed => None,
             Source::Digit(cell) => {
@@ -183,7 +192,15 @@ impl Teller<'_, '_> {
             Source::Twins(id) => {
                 let twins = &topology.constraints[id];
                 self.writer.note_rule(twins.rule);
-                Some(format!("{} are equal", self.writer.all(twins.cells.iter().copied())))
+                if let Some(earlier) = self.equals.take() {
+                    (equal, changes) = earlier;
+                    told.pop();
+                }
+                let joined =
+                    equal.extract_if(.., |class| twins.cells.iter().any(|cell| class.contains(cell)));
+                let class = joined.flatten().chain(twins.cells.iter().copied()).collect();
+                equal.push(class);
+                Some(self.equalities(&equal))
             }
             Source::Subset { house, digits } => Some(self.subset(house, digits, false)),
             Source::Clue(clue) => {
@@ -202,7 +219,6 @@ impl Teller<'_, '_> {
                 Some(format!("by {}", series(names, "and")))
             }
         };
-        let mut changes: Vec<(usize, Digits, Digits)> = Vec::new();
         for &(cell, lost) in losses {
             let lost = lost & self.options[cell];
             self.options[cell] -= lost;
@@ -231,8 +247,18 @@ impl Teller<'_, '_> {
             (_, Some(_), _) => format!("{cause}, {}", effect?),
             _ => format!("{cause}, so {}", effect?),
         };
-        self.last = Some((rule, cause));
+        (self.last, self.equals) = (Some((rule, cause)), (!equal.is_empty()).then_some((equal, changes)));
         Some(clause)
+    }
+
+    /// "r1c1 and r4c5 are equal, as are r1c2 and r4c4".
+    fn equalities(&self, classes: &[BTreeSet<usize>]) -> String {
+        let mut classes = classes.iter().map(|class| self.writer.all(class.iter().copied()));
+        let first = classes.next().unwrap_or_default();
+        match clauses(classes.collect()).replace(';', ",") {
+            others if others.is_empty() => format!("{first} are equal"),
+            others => format!("{first} are equal, as are {others}"),
+        }
     }
 
     fn draw_placed(&mut self, cell: usize, losses: &[(usize, Digits)]) {

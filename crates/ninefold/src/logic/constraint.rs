@@ -130,7 +130,7 @@ pub(crate) struct Equivalences {
     pub totals: Vec<Total>,
 }
 
-/// Digits that some marks, or some pairs of one kind, never hold.
+/// Digits that some marks, some pairs of one kind, or some cells of tables never hold.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Barred {
     pub digits: Digits,

@@ -50,7 +50,7 @@ pub(super) static TABLE: &[Row] = &[
         "A cage, arrow or line has one empty cell left, and the digits already in it settle that cell."),
 
     row("NOP", "Digits Without a Partner", Easy, barred::without_partner,
-        "Some digits go with no other on a line or dot, so all its cells lose them at once: no 5 on a German whisper or an X, and no 5, 7 or 9 on a black dot."),
+        "Some digits go with no other on a line or dot, so all its cells lose them at once: no 5 on a German whisper or an X, no 5, 7 or 9 on a black dot, and no 1 or 9 along a between line."),
     row("MSQ", "Magic Square", Easy, magic::find,
         "A 3×3 magic square of the digits 1 to 9 has 5 in its centre, even digits in its corners and odd ones on its sides."),
     row("LNR", "Bounds Along a Line", Easy, pairs::line_bounds,

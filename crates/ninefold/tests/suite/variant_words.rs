@@ -235,5 +235,41 @@ fn a_rank_says_where_its_number_stands_among_four() {
     let mut document = document(&[json!({"type": "full_rank", "value": 12, "side": "left", "cells": cells})]);
     // The number of column 1 starts with 3 and 8.
     (document["givens"][0], document["givens"][9]) = (3.into(), 8.into());
-    assert_says(&instances("TBL", document), "the largest of the four that start with 3");
+    assert_says(&instances("CPS", document.clone()), "the largest of the four that start with 3");
+    assert!(instances("TBL", document).is_empty());
+}
+
+#[test]
+fn all_between_lines_lose_their_extremes_in_one_step() {
+    let line = |row| json!({"type": "line", "kind": "between", "cells": ([1, 2, 3].map(|col| format!("r{row}c{col}")))});
+    let steps = instances("NOP", document(&[1, 3, 5, 7].map(line)));
+    assert_eq!(steps.len(), 1);
+    assert_says(&steps, "By the between lines, r1c2, r3c2, r5c2 and r7c2 cannot be 1 or 9.");
+}
+
+#[test]
+fn a_clue_with_many_ways_names_only_the_cells_that_matter() {
+    let cells = ["r1c1", "r2c2", "r3c3", "r4c4", "r5c5"];
+    let mut document = document(&[json!({"type": "line", "kind": "between", "cells": cells})]);
+    document["candidates"] = json!({"r1c1": [1, 2, 3, 4, 5, 6], "r5c5": [1, 2, 3, 4, 5, 6], "r2c2": [3, 4, 5],
+        "r3c3": [3, 4, 5], "r4c4": [3, 4, 5, 7]});
+    assert_says(&instances("TBL", document), "r1c1 and r5c5 are 1 to 6, so r4c4 cannot be 7.");
+}
+
+#[test]
+fn an_equation_shows_where_its_total_comes_from() {
+    let cage = |sum, cells| json!({"type": "cage", "sum": sum, "cells": cells});
+    let mut document = document(&[cage(14, ["r1c1", "r1c2", "r2c1"]), cage(6, ["r1c5", "r1c6", "r2c6"])]);
+    document["givens"][9] = 7.into();
+    assert_says(&instances("TOT", document), "add up to 13 (20 from the clues, less 7 placed).");
+}
+
+#[test]
+fn a_trial_passes_through_several_equal_cells_in_one_move() {
+    let equal =
+        |one, other| json!({"type": "relation", "op": "equal", "params": [], "pairs": [[one, other]]});
+    let mut document = document(&[equal("r1c4", "r5c1"), equal("r1c5", "r5c2")]);
+    document["candidates"] =
+        Value::from_iter((3..=9).map(|col| (format!("r5c{col}"), json!([2, 3, 4, 5, 6, 7, 8, 9]))));
+    assert_says(&instances("STR", document), " are equal, as are ");
 }

@@ -2,10 +2,11 @@
 
 use super::{
     demands::{is_one_of_many, noun},
+    grounds,
     labels::{FEW, in_any_order, in_braces, label, pattern},
     outside,
     phrases::{joined, likewise},
-    statement::{candidates, name, statement},
+    statement::{name, statement},
     sums,
 };
 use crate::{
@@ -98,11 +99,7 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
         Some(Pattern::Sandwich { sum }) => outside::sandwich(writer, subject, cases, sum) + ". So",
         Some(Pattern::PrefixSum { sum }) => outside::x_sum(writer, cases, sum) + ". So",
         _ if is_short(writer, cases) => listing(writer, subject, cases) + ", so",
-        _ => {
-            let targets = writer.targets();
-            let others = cases.cells.iter().copied().filter(|cell| !targets.contains(cell));
-            candidates(writer, others).map_or("With the candidates left,".to_owned(), |known| known + ", so")
-        }
+        _ => return format!("{statement} {}.", grounds::because(writer, subject)),
     };
     format!("{statement} {because} {}.", writer.conclusion())
 }

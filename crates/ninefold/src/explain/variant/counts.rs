@@ -2,9 +2,9 @@
 
 use super::{
     demands::is_one_of_many,
-    outside,
+    grounds, outside,
     phrases::likewise,
-    statement::{candidates, name, statement},
+    statement::{name, statement},
 };
 use crate::{
     explain::{
@@ -23,27 +23,22 @@ pub(super) fn narrowed(writer: &mut StepWriter, subject: ConstraintRef) -> Strin
     {
         return outside::skyscraper(writer, subject, counts);
     }
-    let (statement, state, targets) = (statement(writer, subject), writer.state, writer.targets());
-    let because = match subject.single().map(|constraint| &constraint.primitive) {
-        Some(&Primitive::Count { digits, .. }) => {
-            let sure: Vec<_> =
-                cells.clone().filter(|&cell| (state.options(cell) - digits).is_empty()).collect();
-            let able = cells.filter(|&cell| !(state.options(cell) & digits).is_empty());
-            match digits.contains(lost.digit) && !sure.is_empty() {
-                true => Some(format!(
-                    "{} already {} for that",
-                    writer.all(sure.iter().copied()),
-                    agree(sure.len(), "accounts", "account")
-                )),
-                false => Some(format!("Only {} can take it", writer.all(able))),
-            }
-        }
-        _ => candidates(writer, cells.filter(|cell| !targets.contains(cell))),
+    let (statement, state) = (statement(writer, subject), writer.state);
+    let Some(&Primitive::Count { digits, .. }) = subject.single().map(|constraint| &constraint.primitive)
+    else {
+        return format!("{statement} {}.", grounds::because(writer, subject));
     };
-    match because {
-        Some(because) => format!("{statement} {because}, so {}.", writer.conclusion()),
-        None => format!("{statement} With the candidates left, {}.", writer.conclusion()),
-    }
+    let sure: Vec<_> = cells.clone().filter(|&cell| (state.options(cell) - digits).is_empty()).collect();
+    let able = cells.filter(|&cell| !(state.options(cell) & digits).is_empty());
+    let because = match digits.contains(lost.digit) && !sure.is_empty() {
+        true => format!(
+            "{} already {} for that",
+            writer.all(sure.iter().copied()),
+            agree(sure.len(), "accounts", "account")
+        ),
+        false => format!("Only {} can take it", writer.all(able)),
+    };
+    format!("{statement} {because}, so {}.", writer.conclusion())
 }
 
 pub(super) fn repeats(writer: &mut StepWriter, subject: ConstraintRef) -> String {

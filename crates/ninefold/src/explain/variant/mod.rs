@@ -7,6 +7,7 @@ mod cases;
 mod copies;
 mod counts;
 mod demands;
+mod grounds;
 mod headcount;
 mod houses;
 mod labels;

@@ -5,12 +5,15 @@ use super::{
     statement::own_words,
 };
 use crate::{
-    explain::{Role, StepWriter, writer::agree},
+    explain::{Role, StepWriter, names::in_plural, writer::agree},
     grid::Digits,
     model::Primitive,
     rules::words::named_at,
     words::series,
 };
+
+/// More clues of one kind are named without their places. By hand, for readability.
+const MOST_PLACED: usize = 3;
 
 pub(super) fn barred(writer: &mut StepWriter, digits: Digits, constraints: &[usize]) -> String {
     let (topology, document) = (writer.topology, writer.document);
@@ -32,7 +35,16 @@ pub(super) fn barred(writer: &mut StepWriter, digits: Digits, constraints: &[usi
     }
     if document.rules[rules[0]].pair_predicate().is_none() {
         let demand = own_words(writer, rules[0]).map(|words| words + " ").unwrap_or_default();
-        return format!("{demand}By {}, {}.", demands::nouns(writer, rules), writer.conclusion());
+        let clues = match &nouns[..] {
+            [noun] if rules.len() > MOST_PLACED && noun.contains('"') => noun.clone(),
+            [noun] if rules.len() > MOST_PLACED => in_plural(noun),
+            _ => demands::nouns(writer, rules),
+        };
+        return format!(
+            "{demand}By {clues}, {} cannot be {}.",
+            writer.all(writer.targets()),
+            writer.any_of(digits)
+        );
     }
     let (lost, demand) = (writer.any_of(digits), predicate(&document.rules[rules[0]]));
     let clues = match (&nouns[..], rules.len()) {

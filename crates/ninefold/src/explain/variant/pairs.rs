@@ -179,6 +179,10 @@ pub(super) fn cycle(
 pub(super) fn echo(writer: &mut StepWriter, subject: ConstraintRef, house: usize, cells: &[usize]) -> String {
     writer.mark(subject.cells().iter().copied(), writer.topology.board.all_digits(), Role::Blue);
     let (statement, name) = (statement(writer, subject), writer.house(house, Role::Cover));
+    let digit = match statement.ends_with(':') {
+        true => format!("The digit of {}", writer.all(subject.cells().iter().copied())),
+        false => "Their digit".to_owned(),
+    };
     writer.mark(
         cells.iter().copied(),
         writer.state.candidates_in(subject.cells().iter().copied()),
@@ -187,7 +191,7 @@ pub(super) fn echo(writer: &mut StepWriter, subject: ConstraintRef, house: usize
     writer.note_cells(cells.iter().copied());
     let options = cells.iter().fold(Digits::NONE, |all, &cell| all | writer.state.options(cell));
     format!(
-        "{statement} Their digit is somewhere in {name}, in a cell that sees neither: {}, with {} on offer. So {}.",
+        "{statement} {digit} is somewhere in {name}, in a cell that sees neither: {}, with {} on offer. So {}.",
         writer.any(cells.iter().copied()),
         writer.any_of(options),
         writer.conclusion(),

@@ -4,7 +4,7 @@ use super::{demands, demands::along, phrases::outcome, sums, totals};
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{agree, capitalised, clauses, number},
+        writer::{agree, capitalised, number},
     },
     logic::{Clue, Constraint, ConstraintRef},
     model::{self, Pattern, Primitive},
@@ -14,8 +14,6 @@ use crate::{
 /// A rule whose own wording is longer than this lists so much that quoting it would bury the step. By hand, for
 /// readability.
 const LONGEST_QUOTE: usize = 160;
-/// The most cells whose candidates a sentence spells out. By hand, for readability.
-const MOST_SPELLED: usize = 3;
 
 /// A short name for use inside a sentence.
 pub(super) fn name(writer: &mut StepWriter, subject: ConstraintRef) -> String {
@@ -201,16 +199,4 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
         ""
     };
     format!("{statement} {known}{}{only}.", outcome(writer))
-}
-
-/// "r1c1 is 3, and r1c2 is 4 or 5", for those of the cells that are restricted, if they are few. A cell that has lost
-/// only a digit or two seldom matters, and would pass for the reason.
-pub(super) fn candidates(writer: &StepWriter, cells: impl Iterator<Item = usize>) -> Option<String> {
-    let lost = |cell: usize| writer.topology.digits() - writer.state.options(cell).len();
-    let restricted: Vec<_> = cells.filter(|&cell| lost(cell) > 0).collect();
-    let is_telling =
-        (1..=MOST_SPELLED).contains(&restricted.len()) && restricted.iter().all(|&cell| lost(cell) > 2);
-    is_telling.then(|| {
-        clauses(restricted.iter().map(|&cell| writer.holding(cell, writer.state.options(cell))).collect())
-    })
 }

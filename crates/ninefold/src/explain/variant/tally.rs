@@ -31,8 +31,9 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
         tally.bunches.iter().flat_map(|bunch| bunch.cells.iter().map(|&cell| (bunch.sign, cell))),
     );
     counted_cells.sort_unstable();
-    let mut text =
-        format!("{} With shared cells and placed digits left out, {equation}.", sources(writer, tally));
+    let sign = if low.is_empty() || !high.is_empty() && rest < 0 { -1 } else { 1 };
+    let (sources, reckoning) = (sources(writer, tally), reckoning(writer, tally, rest, sign));
+    let mut text = format!("{sources} With shared cells and placed digits left out, {equation}{reckoning}.");
     if writer.is_familiar(format!("{counted_cells:?}: {equation}")) {
         writer.lemmas.push(std::mem::replace(&mut text, format!("As before, {equation}.")));
     }
@@ -64,6 +65,29 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
             )
         }
     }
+}
+
+/// " (45 from the houses, plus 15 from the clues, less 7 placed)", which makes `sign` times the `rest`. It is empty if
+/// one of those is the whole.
+fn reckoning(writer: &StepWriter, tally: &Tally, rest: i64, sign: i64) -> String {
+    let (mut houses, mut clues) = (0, 0);
+    for &(summand, times) in &tally.summands {
+        let (terms, total) = summand.as_stated(writer.topology).unwrap_or_default();
+        *(if summand.constraint().is_some() { &mut clues } else { &mut houses }) +=
+            times * writer.total(total, terms.iter().map(|term| term.1));
+    }
+    let parts = [(houses, "from the houses"), (clues, "from the clues"), (rest - houses - clues, "placed")];
+    let mut parts = Vec::from_iter(parts.map(|(amount, source)| (sign * amount, source)));
+    parts.retain(|part| part.0 != 0);
+    parts.sort_by_key(|part| part.0 < 0);
+    let [(first, source), later @ ..] = &parts[..] else { return String::new() };
+    let later: String = later
+        .iter()
+        .map(|(amount, source)| {
+            format!(", {} {} {source}", if *amount < 0 { "less" } else { "plus" }, amount.abs())
+        })
+        .collect();
+    if later.is_empty() { later } else { format!(" ({first} {source}{later})") }
 }
 
 /// "Set rows 1 and 2 against box 1, and put in the arrows at r1c4 and r2c7."

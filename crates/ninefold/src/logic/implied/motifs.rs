@@ -6,6 +6,8 @@ use crate::{
     logic::{
         Constraint, Topology,
         constraint::{Barred, MagicSquare, table_of},
+        digit_sets::union,
+        narrow::narrow,
     },
     model::Primitive,
 };
@@ -16,27 +18,37 @@ const MOST_KINDS: usize = 32;
 pub(super) fn barred(topology: &Topology) -> Vec<Barred> {
     let (all, mut kinds) = (topology.board.all_digits(), Vec::<Barred>::new());
     for (id, constraint) in topology.constraints.iter().enumerate() {
+        let mut cells = constraint.cells.clone();
         let allowed = match &constraint.primitive {
             Primitive::Domain { digits, .. } => *digits,
             Primitive::Pair { table, .. } => {
                 table.supported(0, all, constraint.distinct) | table.supported(1, all, constraint.distinct)
             }
+            Primitive::Table { .. } => {
+                let mut options = vec![all; cells.len()];
+                narrow(constraint, topology, &mut options);
+                let mut is_restricted = options.iter().map(|&left| left != all);
+                cells.retain(|_| is_restricted.next() == Some(true));
+                union(options.into_iter().filter(|&left| left != all))
+            }
             _ => continue,
         };
         let (digits, table) = (all - allowed, table_of(constraint));
+        let are_marks = matches!(constraint.primitive, Primitive::Domain { .. });
         if digits.is_empty() || allowed.is_empty() {
             continue;
         }
         let is_alike = |kind: &Barred| {
-            kind.digits == digits && table_of(&topology.constraints[kind.constraints[0]]) == table
+            (kind.digits, kind.are_marks) == (digits, are_marks)
+                && table_of(&topology.constraints[kind.constraints[0]]) == table
         };
         let at = kinds.iter().position(is_alike).unwrap_or(kinds.len());
         if at == kinds.len() && at < MOST_KINDS {
-            kinds.push(Barred { digits, are_marks: table.is_none(), ..Barred::default() });
+            kinds.push(Barred { digits, are_marks, ..Barred::default() });
         }
         if let Some(kind) = kinds.get_mut(at) {
             kind.constraints.push(id);
-            constraint.cells.iter().for_each(|&cell| kind.cells.insert(cell));
+            cells.into_iter().for_each(|cell| kind.cells.insert(cell));
         }
     }
     kinds

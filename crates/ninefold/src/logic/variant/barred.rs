@@ -18,7 +18,9 @@ fn find(state: &State, search: &mut Search, are_marks: bool) -> Flow {
             continue;
         }
         let is_used = |&&id: &&usize| {
-            !(state.candidates_in(state.topology.constraints[id].cells.iter().copied()) & *digits).is_empty()
+            let own =
+                state.topology.constraints[id].cells.iter().copied().filter(|&cell| cells.contains(cell));
+            !(state.candidates_in(own) & *digits).is_empty()
         };
         let constraints: Vec<_> = constraints.iter().filter(is_used).copied().collect();
         let step = search

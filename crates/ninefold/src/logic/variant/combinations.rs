@@ -16,6 +16,7 @@ use crate::{
         narrow::{cost, narrow},
         reason::Finding,
     },
+    model::{Pattern, Primitive},
 };
 
 /// The most empty cells for which it is easy to see where the digits of a cage's combinations fit. By hand: more
@@ -64,7 +65,14 @@ pub(crate) fn other(state: &State, search: &mut Search) -> Flow {
     let is_a_set =
         |&id: &usize| matches!(topology.lookup(id), ConstraintRef::Line(line) if line.is_a_set(topology));
     search.each_changed(state, topology.lines().filter(is_a_set), |search, id| listed(state, search, id))?;
-    search.each_changed(state, topology.of_kind(ConstraintKind::Other), |search, id| {
+    // A rank compares the numbers of all lines, which is no easy look at one clue.
+    let is_local = |&id: &usize| {
+        !matches!(
+            topology.constraints[id].primitive,
+            Primitive::Sequence { pattern: Pattern::Rank { .. }, .. }
+        )
+    };
+    search.each_changed(state, topology.of_kind(ConstraintKind::Other).filter(is_local), |search, id| {
         let has_many = |cases: Arc<Cases>| cases.split == Split::Filling && !is_easy(state, &cases);
         if search.cases(state, id).is_some_and(has_many) {
             narrowed(state, search, id)

@@ -13,6 +13,7 @@ mod conclude;
 pub(super) mod copies;
 pub(crate) mod counting;
 pub(super) mod equivalence;
+pub(crate) mod grounds;
 mod incremental;
 pub(super) mod innies;
 pub(super) mod kinds;

@@ -16,10 +16,9 @@ pub(crate) struct Entry {
     pub rest: i64,
 }
 
-impl Entry {
-    /// There is none if it is no sum, has no empty cell, or weighs a cell too heavily.
-    pub fn new(state: &State, summand: Summand) -> Option<Self> {
-        let topology = state.topology;
+impl Summand {
+    /// Its cells with their weights, and its total, before any digit is placed.
+    pub(crate) fn as_stated(self, topology: &Topology) -> Option<(Vec<(usize, i64)>, i64)> {
         let stated = |id: usize| match &topology.constraints[id].primitive {
             Primitive::Sum { terms, total } => Some((
                 terms.iter().map(|term| (usize::from(term.cell), term.weight)).collect::<Vec<_>>(),
@@ -30,12 +29,12 @@ impl Entry {
                 pair_total(&topology.constraints[id])?,
             )),
         };
-        let (mut terms, mut rest) = match summand {
-            Summand::House(house) => {
+        Some(match self {
+            Self::House(house) => {
                 (topology.houses[house].cells.iter().map(|&cell| (cell, 1)).collect(), topology.house_total())
             }
-            Summand::Clue(id) => stated(id)?,
-            Summand::Difference(one, other) => {
+            Self::Clue(id) => stated(id)?,
+            Self::Difference(one, other) => {
                 let ((mut terms, total), (taken, less)) = (stated(one)?, stated(other)?);
                 for (cell, weight) in taken {
                     match terms.iter_mut().find(|term| term.0 == cell) {
@@ -45,12 +44,19 @@ impl Entry {
                 }
                 (terms, total - less)
             }
-            Summand::Lead(id, end) => {
+            Self::Lead(id, end) => {
                 let pair = &topology.constraints[id];
                 let most = lead(pair, end)?;
                 (vec![(pair.cells[end], 1), (pair.cells[1 - end], -1)], most)
             }
-        };
+        })
+    }
+}
+
+impl Entry {
+    /// There is none if it is no sum, has no empty cell, or weighs a cell too heavily.
+    pub fn new(state: &State, summand: Summand) -> Option<Self> {
+        let (mut terms, mut rest) = summand.as_stated(state.topology)?;
         terms.iter().all(|term| term.1.unsigned_abs() <= MOST_WEIGHT as u64).then_some(())?;
         rest -= terms.iter().map(|&(cell, weight)| weight * i64::from(state.value(cell))).sum::<i64>();
         terms.retain(|&(cell, weight)| weight != 0 && state.value(cell) == 0);

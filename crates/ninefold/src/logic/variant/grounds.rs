@@ -1,0 +1,43 @@
+//! The few cells of a clue that a loss rests on. They stand for its ways where those are too many to list.
+
+use super::surrounded::Surrounded;
+use crate::{
+    grid::Digits,
+    logic::{Candidate, Constraint, State, narrow::narrow},
+};
+
+/// By hand: the clue is narrowed once for each of its cells.
+const MOST_CELLS: usize = 30;
+
+/// Cells of the clue whose options rule out the `lost` candidates, whatever its other cells hold. None can be left out.
+/// There is nothing if the clue is too long, or the loss needs more than the clue and the peers within it.
+pub(crate) fn grounds(state: &State, clue: &Constraint, lost: &[Candidate]) -> Option<Vec<usize>> {
+    let (topology, cells) = (state.topology, Some(&clue.cells).filter(|cells| cells.len() <= MOST_CELLS)?);
+    let is_gone = |left: &[Digits]| {
+        let seat_of = |lost: &Candidate| cells.iter().position(|&cell| cell == lost.cell);
+        lost.iter().all(|lost| seat_of(lost).is_some_and(|seat| !left[seat].contains(lost.digit)))
+    };
+    let mut surrounded = Surrounded::new(topology, clue);
+    let mut follows = |options: &[Digits]| {
+        let mut left = options.to_vec();
+        if narrow(clue, topology, &mut left) && !is_gone(&left) {
+            surrounded.iter_mut().for_each(|surrounded| _ = surrounded.narrow(&mut left));
+        }
+        is_gone(&left)
+    };
+    let mut options = Vec::from_iter(cells.iter().map(|&cell| state.options(cell)));
+    follows(&options).then_some(())?;
+    // The fuller a cell's options, the less a reader would expect them to matter.
+    let mut seats = Vec::from_iter(0..cells.len());
+    seats.sort_by_key(|&seat| std::cmp::Reverse(options[seat].len()));
+    seats.retain(|&seat| {
+        let own = std::mem::replace(&mut options[seat], topology.board.all_digits());
+        let is_needed = own != options[seat] && !follows(&options);
+        if is_needed {
+            options[seat] = own;
+        }
+        is_needed
+    });
+    seats.sort_unstable();
+    Some(seats.into_iter().map(|seat| cells[seat]).collect())
+}
