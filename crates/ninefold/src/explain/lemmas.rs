@@ -18,14 +18,11 @@ impl StepWriter<'_> {
         if words(&text) <= MOST_WORDS {
             return text;
         }
-        let sentences: Vec<_> = text.split_inclusive(". ").collect();
-        let mut so_far = 0;
-        let fits = |sentence: &&&str| {
-            so_far += words(sentence);
-            so_far <= OPENING_WORDS
-        };
-        let opening: String = sentences.iter().take_while(fits).copied().collect();
-        self.lemmas.extend(sentences.iter().map(|sentence| sentence.trim_end().to_owned()));
+        let ends = text.match_indices(". ").chain(text.match_indices("; ")).map(|(at, _)| &text[..at]);
+        let is_unquoted = |start: &&str| start.matches('"').count().is_multiple_of(2);
+        let opening = ends.filter(|start| words(start) <= OPENING_WORDS).filter(is_unquoted).max();
+        let opening = opening.map(|start| format!("{start}. ")).unwrap_or_default();
+        self.lemmas.extend(text.split_inclusive(". ").map(|sentence| sentence.trim_end().to_owned()));
         let conclusion = match self.step.placement {
             Some(placed) => self.holding(placed.cell, crate::grid::Digits::only(placed.digit)),
             None => Some(self.conclusion())

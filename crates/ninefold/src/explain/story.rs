@@ -6,7 +6,7 @@ use super::{
     Role, StepWriter,
     names::with_verb,
     variant::clue_name,
-    writer::{agree, capitalised, clauses, number},
+    writer::{agree, capitalised, number},
 };
 use crate::{
     grid::Digits,
@@ -251,14 +251,13 @@ impl Teller<'_, '_> {
         Some(clause)
     }
 
-    /// "r1c1 and r4c5 are equal, as are r1c2 and r4c4".
+    /// "r1c1 and r4c5 are equal", or for several classes "r1c1 = r4c5 and r1c2 = r4c4".
     fn equalities(&self, classes: &[BTreeSet<usize>]) -> String {
-        let mut classes = classes.iter().map(|class| self.writer.all(class.iter().copied()));
-        let first = classes.next().unwrap_or_default();
-        match clauses(classes.collect()).replace(';', ",") {
-            others if others.is_empty() => format!("{first} are equal"),
-            others => format!("{first} are equal, as are {others}"),
+        if let [only] = classes {
+            return format!("{} are equal", self.writer.all(only.iter().copied()));
         }
+        let name = |&cell: &usize| self.writer.variable(cell);
+        series(classes.iter().map(|class| Vec::from_iter(class.iter().map(name)).join(" = ")), "and")
     }
 
     fn draw_placed(&mut self, cell: usize, losses: &[(usize, Digits)]) {

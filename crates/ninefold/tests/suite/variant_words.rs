@@ -271,5 +271,5 @@ fn a_trial_passes_through_several_equal_cells_in_one_move() {
     let mut document = document(&[equal("r1c4", "r5c1"), equal("r1c5", "r5c2")]);
     document["candidates"] =
         Value::from_iter((3..=9).map(|col| (format!("r5c{col}"), json!([2, 3, 4, 5, 6, 7, 8, 9]))));
-    assert_says(&instances("STR", document), " are equal, as are ");
+    assert_says(&instances("STR", document), "r1c4 = r5c1 and r1c5 = r5c2, so ");
 }

@@ -162,6 +162,19 @@ fn faults_are_named_with_their_column_and_limits_are_met() {
 }
 
 #[test]
+fn many_instances_are_refused_at_the_limits_of_terms_and_operands() {
+    let cells = Vec::from_iter((0..81).map(|at| format!("r{}c{}", at / 9 + 1, at % 9 + 1)));
+    let many_terms =
+        "x * y != k + 10000 * (row(x) + row(y)) + 1000000 * (col(x) + col(y)) for k in {1..2000}";
+    for conditions in [many_terms, "sum(L) * k + x + 2 * y != 3 or x > 0 for k in {1..100}"] {
+        let holds = format!("(x, y) => all({conditions})");
+        let rule = json!({"type": "custom", "cells": {"L": cells}, "scope": {"pairs": "orthogonal"}, "holds": holds});
+        let error = puzzle(9, 9, 9, json!({"rules": [rule]})).unwrap_err().to_string();
+        assert!(error.contains("past the limit of 250000 terms or 2000000 operands"), "{error}");
+    }
+}
+
+#[test]
 fn an_unknown_may_have_more_values_than_a_variable_of_the_solver() {
     let members = json!({
         "unknowns": {"T": {"range": [30, 99]}},

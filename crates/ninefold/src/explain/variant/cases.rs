@@ -96,7 +96,7 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
     }
     let all_differ = subject.single().is_some_and(|constraint| constraint.distinct);
     let because = match pattern(subject).filter(|_| all_differ) {
-        Some(Pattern::Sandwich { sum }) => outside::sandwich(writer, subject, cases, sum) + ". So",
+        Some(Pattern::Sandwich { sum }) => outside::sandwich(writer, cases, sum) + ". So",
         Some(Pattern::PrefixSum { sum }) => outside::x_sum(writer, cases, sum) + ". So",
         _ if is_short(writer, cases) => listing(writer, subject, cases) + ", so",
         _ => return format!("{statement} {}.", grounds::because(writer, subject)),

@@ -17,7 +17,14 @@ const MOST_REASONS: usize = 2;
 pub(super) fn because(writer: &StepWriter, subject: ConstraintRef) -> String {
     let (lost, conclusion) = (&writer.step.eliminations, writer.conclusion());
     let of = |lost| grounds(writer.state, subject.single()?, lost);
-    let Some(cells) = of(lost) else { return format!("With the candidates left, {conclusion}") };
+    let Some(cells) = of(lost) else {
+        return match subject {
+            ConstraintRef::Line(_) => {
+                format!("No digit repeats in those of its cells that see each other, so {conclusion}")
+            }
+            _ => format!("With the candidates left, {conclusion}"),
+        };
+    };
     if let Some(whole) = spelled(writer, &cells, lost) {
         return whole;
     }

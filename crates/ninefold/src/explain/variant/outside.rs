@@ -1,7 +1,7 @@
 //! Words for the clues outside the grid: sandwiches, X-sums and skyscrapers.
 
 use super::{
-    labels::{FEW, added, label},
+    labels::{FEW, added},
     phrases::{joined, likewise},
     statement::{name, statement},
 };
@@ -12,11 +12,11 @@ use crate::{
     },
     grid::Digits,
     logic::{Case, Cases, ConstraintRef, lowest},
-    words::series,
+    words::{gather, series},
 };
 
 /// Where the crusts can be, and what lies between them if the step is about that.
-pub(super) fn sandwich(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, sum: u64) -> String {
+pub(super) fn sandwich(writer: &StepWriter, cases: &Cases, sum: u64) -> String {
     let largest = writer.topology.board.digits();
     let span = |case: Case| {
         let [low, high] =
@@ -29,8 +29,7 @@ pub(super) fn sandwich(writer: &StepWriter, subject: ConstraintRef, cases: &Case
     let is_about_crusts =
         writer.step.eliminations.iter().all(|lost| lost.digit == 1 || lost.digit == largest);
     if is_about_crusts && cases.len() <= FEW {
-        let ways = series(cases.iter().map(|case| label(writer, subject, cases, case)), "or");
-        return format!("{}, which leaves only {ways}", room(&spans));
+        return format!("{}, which leaves only {}", room(&spans), crusts(writer, cases));
     }
     if spans.len() > FEW {
         return format!("{}, and the 1 and the {largest} can stand in {} ways", room(&spans), cases.len());
@@ -41,6 +40,24 @@ pub(super) fn sandwich(writer: &StepWriter, subject: ConstraintRef, cases: &Case
         writer.all([cases.cells[start], cases.cells[end]]) + &filling.unwrap_or_default()
     };
     format!("{}, with the 1 and the {largest} in {}", room(&spans), joined(spans.iter().map(way), ", or in "))
+}
+
+/// "1 in r1c9 with 9 in r1c4 or r1c5", led by the crust that has fewer places.
+fn crusts(writer: &StepWriter, cases: &Cases) -> String {
+    let led_by = |first: u8, second: u8| {
+        let mut ways = Vec::new();
+        for case in cases.iter() {
+            cases
+                .spots(case, second)
+                .for_each(|spot| gather(&mut ways, writer.any(cases.spots(case, first)), spot));
+        }
+        let way = |(place, spots): (_, Vec<_>)| {
+            format!("{first} in {place} with {second} in {}", writer.any(spots))
+        };
+        Vec::from_iter(ways.into_iter().map(way))
+    };
+    let largest = writer.topology.board.digits();
+    std::cmp::min_by_key(led_by(1, largest), led_by(largest, 1), Vec::len).join(", or ")
 }
 
 /// How many cells lie between the crusts.

@@ -127,7 +127,10 @@ fn in_full(state: &State, search: &mut Search, kind: ConstraintKind) -> Flow {
 }
 
 pub(super) fn look_at_sum(state: &State, search: &mut Search, id: usize) -> Flow {
-    bounds::look(state, search, id)?;
+    // A person who knows a cage's digits has no use for its bounds.
+    if !search.cases(state, id).is_some_and(|cases| cases.split == Split::Combination && cases.len() == 1) {
+        bounds::look(state, search, id)?;
+    }
     listed(state, search, id)
 }
 
