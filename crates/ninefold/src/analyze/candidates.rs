@@ -19,6 +19,9 @@ use crate::{
     model::Model,
 };
 
+/// A search may take one node for so many that have been spent in vain, so that budgets soon suit a grid whose every
+/// solution is hard to find.
+const WASTED_PER_NODE: u64 = 6;
 /// The nodes of the cells' own searches after which a listing is first tried, and their growth before each next try.
 const FIRST_LISTING: u64 = 5_000;
 const LISTING_GROWTH: u64 = 3;
@@ -37,7 +40,7 @@ pub(super) fn find(
     watch: &Watch,
 ) -> (Vec<Digits>, Vec<Digits>) {
     let knowledge = &Knowledge::new(&model.domains);
-    let costs = Mutex::new(Costs { nodes: 0, answers: 0, next_listing: FIRST_LISTING });
+    let costs = Mutex::new(Costs { next_listing: FIRST_LISTING, ..Costs::default() });
     let prober = Prober { board, knowledge, costs, watch };
     prober.learn(first, &mut solver.clone());
     answer_all(board.positions(), solver, watch, |solver, position, budget| {
@@ -54,9 +57,11 @@ struct Prober<'a> {
 }
 
 /// What the cells' own searches have come to.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Costs {
     nodes: u64,
+    /// Those of the searches that ran out.
+    wasted: u64,
     /// The searches that had to guess, and finished.
     answers: u64,
     next_listing: u64,
@@ -64,7 +69,7 @@ struct Costs {
 
 impl Prober<'_> {
     /// Decides every digit of one cell, unless a search runs out.
-    fn settle(&self, position: usize, solver: &mut Solver, max_nodes: Option<u64>) -> Option<()> {
+    fn settle(&self, position: usize, solver: &mut Solver, budget: Option<u64>) -> Option<()> {
         loop {
             let open = self.knowledge.open_at(position);
             if open.is_empty() {
@@ -73,10 +78,10 @@ impl Prober<'_> {
             self.knowledge.tell(self.watch);
             let mut domains = self.knowledge.possible();
             domains[position] = open;
-            // Random solutions have less in common than first ones, so each shows more new digits. A retry differs too.
-            let seed = Some(
-                (position as u64) << 32 ^ u64::from(open.0) ^ max_nodes.unwrap_or(0) << self.board.digits(),
-            );
+            let wasted = self.costs.lock().ok()?.wasted;
+            let max_nodes = budget.map(|budget| budget.max(wasted / WASTED_PER_NODE));
+            // Random solutions have less in common than first ones, so each shows more new digits.
+            let seed = Some((position as u64) << 32 ^ u64::from(open.0) ^ wasted);
             let found = solver.search(&domains, &Query { max_nodes, seed, ..Query::up_to(1) }, self.watch);
             if found.count == 0 && !found.stopped {
                 self.knowledge.rule_out(position, open);
@@ -100,6 +105,7 @@ impl Prober<'_> {
     fn book(&self, found: &Found) -> Option<Costs> {
         let mut costs = self.costs.lock().ok()?;
         costs.nodes += found.nodes;
+        costs.wasted += if found.stopped { found.nodes } else { 0 };
         costs.answers += u64::from(found.nodes > 0 && !found.stopped);
         (costs.nodes >= costs.next_listing).then(|| {
             costs.next_listing = LISTING_GROWTH * costs.nodes;
@@ -121,10 +127,9 @@ impl Prober<'_> {
         let found = solver.search(&self.knowledge.possible(), &query, self.watch);
         self.knowledge.confirm(found.digits_seen.iter().copied());
         if found.is_whole(query.limit) {
-            self.knowledge
-                .open()
-                .enumerate()
-                .for_each(|(position, open)| self.knowledge.rule_out(position, open));
+            for (position, open) in self.knowledge.open().enumerate() {
+                self.knowledge.rule_out(position, open);
+            }
         } else {
             self.learn(&found, solver);
         }

@@ -4,7 +4,7 @@
 //! digits or lines. Each kind of move goes on for as long as it finds new candidates for less than a full search costs.
 //!
 //! The constants were set by hand, on the grids of the `half_built` benchmark. Each trades the work of moves that miss
-//! against full searches, and a third or three times any of them changes the time by a tenth at most.
+//! against full searches.
 
 use ninefold_solver::{
     limits::Watch,

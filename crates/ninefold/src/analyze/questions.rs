@@ -1,7 +1,7 @@
 //! Runs many independent solver queries in parallel, in rounds with a growing node budget.
 
 use std::{
-    sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed},
+    sync::atomic::{AtomicUsize, Ordering::Relaxed},
     thread,
 };
 
@@ -10,9 +10,6 @@ use ninefold_solver::limits::Watch;
 /// The node budget of a query in each round. One hard query then cannot use up a time limit before the easy ones
 /// are answered, and it profits from their answers. Set by hand.
 const BUDGETS: [Option<u64>; 3] = [Some(1_000), Some(20_000), None];
-/// A budget is at least one node for so many that have been spent in vain, so that it soon suits queries that are all
-/// hard. Set by hand.
-const WASTED_PER_NODE: u64 = 6;
 
 /// Asks each of `count` questions with a growing node budget until `ask` has its answer. Each thread has
 /// its own copy of `state`. An answer is missing only if the watch ran out.
@@ -23,18 +20,14 @@ pub(super) fn answer_all<S: Clone + Sync, A: Send>(
     ask: impl Fn(&mut S, usize, Option<u64>) -> Option<A> + Sync,
 ) -> Vec<Option<A>> {
     let mut answers: Vec<Option<A>> = (0..count).map(|_| None).collect();
-    let (answered, wasted) = (AtomicUsize::new(0), AtomicU64::new(0));
+    let answered = AtomicUsize::new(0);
     for budget in BUDGETS {
         let open: Vec<usize> = (0..count).filter(|&question| answers[question].is_none()).collect();
         // A search with a node budget is single-threaded. So while there are enough queries for all threads, even
         // the last round gets a budget.
         let most_nodes = budget.or((open.len() >= watch.threads()).then_some(u64::MAX));
         let round = on_all_threads(open.len(), state, watch, |state, at| {
-            let most_nodes = most_nodes.map(|most| most.max(wasted.load(Relaxed) / WASTED_PER_NODE));
-            let Some(answer) = ask(state, open[at], most_nodes) else {
-                wasted.fetch_add(budget.and(most_nodes)?, Relaxed);
-                return None;
-            };
+            let answer = ask(state, open[at], most_nodes)?;
             watch.report(0, (answered.fetch_add(1, Relaxed) + 1) as f64 / count as f64);
             Some(answer)
         });
