@@ -28,7 +28,7 @@ const LISTING_GROWTH: u64 = 3;
 /// A listing gets one node for so many of those, to show how large its tree is.
 const PROBED_PER_LISTED: u64 = 6;
 /// It goes on if it looks set to cost less than so many times the searches that it would save. Those get harder.
-const LISTING_OPTIMISM: f64 = 2.0;
+const LISTING_OPTIMISM: f64 = 3.0;
 
 /// For each position, the digits seen in a solution, and those still undecided when the limits ran out. `first` is the
 /// solver's latest search.

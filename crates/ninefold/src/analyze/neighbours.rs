@@ -49,9 +49,9 @@ pub(super) struct Neighbours<'a> {
 }
 
 impl Neighbours<'_> {
-    /// Spends a share of what a `full` search has just cost, and more wherever that pays.
+    /// Spends a share of what a `full` search has just paid for a solution, and more wherever that pays.
     pub fn explore(&self, full: &Found, solver: &mut Solver) {
-        if full.nodes < LEAST_NODES {
+        if full.count == 0 || full.nodes < LEAST_NODES {
             return;
         }
         let (mut random, first) = (Random::new(full.work), full.work / FIRST_THRIFT);
