@@ -124,9 +124,10 @@ fn cage(sum: u8, cells: &[&str]) -> Value {
 }
 
 #[test]
-fn a_cage_gives_its_bounds_before_its_combinations() {
-    let text = first_instance("CGC", &[cage(7, &["r1c1", "r1c2", "r1c3"])]);
-    assert!(text.contains("r1c2 + r1c3 is at least 1 + 2 = 3, so r1c1 is at most 4"), "{text}");
+fn a_cage_gives_its_bounds_before_its_combinations_unless_it_has_just_one() {
+    let [one, two] = [7, 8].map(|sum| first_instance("CGC", &[cage(sum, &["r1c1", "r1c2", "r1c3"])]));
+    assert!(one.contains("It can be only 1+2+4, so"), "{one}");
+    assert!(two.contains("r1c2 + r1c3 is at least 1 + 2 = 3, so r1c1 is at most 5"), "{two}");
 }
 
 #[test]
