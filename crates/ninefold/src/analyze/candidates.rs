@@ -117,8 +117,7 @@ impl Prober<'_> {
     fn list_all(&self, costs: Costs, solver: &mut Solver) {
         // A solution shows the digit that was asked for, and by chance one in so many of the others.
         let chance = f64::from(self.board.digits());
-        let searches =
-            chance * (self.knowledge.open().map(Digits::len).sum::<usize>() as f64 / chance).ln_1p();
+        let searches = chance * (self.knowledge.open_count() as f64 / chance).ln_1p();
         let query = Query {
             max_nodes: Some(costs.nodes / PROBED_PER_LISTED),
             overtime: (LISTING_OPTIMISM * searches * costs.nodes as f64) as u64 / (costs.answers + 1),

@@ -42,6 +42,10 @@ impl Knowledge {
         (0..self.seen.len()).map(|position| self.open_at(position))
     }
 
+    pub fn open_count(&self) -> usize {
+        self.open().map(Digits::len).sum()
+    }
+
     pub fn any_solution(&self, random: &mut Random) -> Option<Vec<u8>> {
         random.pick(&self.solutions.lock().ok()?).cloned()
     }
@@ -62,7 +66,7 @@ impl Knowledge {
     pub fn tell(&self, watch: &Watch) {
         watch.tell(|| {
             let seen: usize = self.seen().into_iter().map(Digits::len).sum();
-            let open: usize = self.open().map(Digits::len).sum();
+            let open = self.open_count();
             format!("several solutions; {seen} true candidates so far, and {open} to try")
         });
     }

@@ -101,7 +101,9 @@ impl Neighbours<'_> {
         };
         let mut domains = self.knowledge.possible();
         kept.into_iter().for_each(|position| domains[position] &= Digits::only(solution[position]));
-        domains[target] = if kind == Move::Image { domains[target] } else { wanted };
+        if kind != Move::Image {
+            domains[target] = wanted;
+        }
         Some(domains)
     }
 

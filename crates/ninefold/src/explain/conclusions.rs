@@ -51,8 +51,15 @@ impl StepWriter<'_> {
         format!("{subject} is {state}")
     }
 
+    /// "r1c1 and r1c2 are not 5, and r1c3 is odd", as the cells stand. There is nothing for no cells.
+    pub(super) fn holdings(&self, cells: &[usize]) -> Option<String> {
+        self.clauses_of(
+            cells.iter().map(|&cell| (self.variable(cell), None, self.state_of(self.state.options(cell)))),
+        )
+    }
+
     /// "4 or 5", "odd", or "not 5".
-    pub(super) fn state_of(&self, digits: Digits) -> String {
+    fn state_of(&self, digits: Digits) -> String {
         let others = self.topology.board.all_digits() - digits;
         if (1..=2).contains(&others.len()) && digits.len() > 5 {
             format!("not {}", self.any_of(others))

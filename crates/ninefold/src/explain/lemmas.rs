@@ -1,6 +1,6 @@
 //! Keeps a step short enough to read. What does not fit goes into its lemmas.
 
-use super::StepWriter;
+use super::{StepWriter, writer::ends_unquoted};
 
 /// No step has more words than this.
 const MOST_WORDS: usize = 200;
@@ -19,8 +19,7 @@ impl StepWriter<'_> {
             return text;
         }
         let ends = text.match_indices(". ").chain(text.match_indices("; ")).map(|(at, _)| &text[..at]);
-        let is_unquoted = |start: &&str| start.matches('"').count().is_multiple_of(2);
-        let opening = ends.filter(|start| words(start) <= OPENING_WORDS).filter(is_unquoted).max();
+        let opening = ends.filter(|start| words(start) <= OPENING_WORDS && ends_unquoted(start)).max();
         let opening = opening.map(|start| format!("{start}. ")).unwrap_or_default();
         self.lemmas.extend(text.split_inclusive(". ").map(|sentence| sentence.trim_end().to_owned()));
         let conclusion = match self.step.placement {

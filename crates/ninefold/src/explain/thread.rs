@@ -1,6 +1,10 @@
 //! Tells deductions that follow one another for one reason as one step, and without saying the reason twice.
 
-use super::{Role, Step, lemmas::words, writer::capitalised};
+use super::{
+    Role, Step,
+    lemmas::words,
+    writer::{capitalised, ends_unquoted},
+};
 use crate::{
     grid::Cell,
     logic::{
@@ -142,8 +146,7 @@ fn without_opening(text: &str, earlier: &str) -> String {
         .split_inclusive(": ")
         .next()
         .filter(|name| name.starts_with("The ") && name.ends_with(": ") && earlier.starts_with(name));
-    let is_unquoted = |name: &&str| name.matches('"').count().is_multiple_of(2);
-    let cut = if shared > 0 { shared } else { name.filter(is_unquoted).map_or(0, str::len) };
+    let cut = if shared > 0 { shared } else { name.filter(|name| ends_unquoted(name)).map_or(0, str::len) };
     capitalised(text[cut..].to_owned())
 }
 

@@ -366,6 +366,11 @@ pub(super) fn clauses(mut clauses: Vec<String>) -> String {
     }
 }
 
+/// Whether the start of a text ends outside any quoted label.
+pub(super) fn ends_unquoted(start: &str) -> bool {
+    start.matches('"').count().is_multiple_of(2)
+}
+
 /// Starts a sentence. A cell's name stays in lower case.
 pub(super) fn capitalised(mut text: String) -> String {
     let is_cell = text.starts_with('r') && text[1..].starts_with(|next: char| next.is_ascii_digit());

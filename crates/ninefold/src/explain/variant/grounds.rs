@@ -1,10 +1,7 @@
 //! Words for a loss by a clue whose ways are too many to list: the cells that it rests on.
 
 use crate::{
-    explain::{
-        StepWriter,
-        writer::{agree, clauses},
-    },
+    explain::StepWriter,
     logic::{Candidate, ConstraintRef, variant::grounds::grounds},
     words::gather,
 };
@@ -50,19 +47,9 @@ pub(super) fn because(writer: &StepWriter, subject: ConstraintRef) -> String {
 /// There are no words for many cells, or for one that loses a digit itself: it would seem to be its own reason.
 fn spelled(writer: &StepWriter, cells: &[usize], lost: &[Candidate]) -> Option<String> {
     (cells.len() <= MOST_SPELLED && !lost.iter().any(|lost| cells.contains(&lost.cell))).then_some(())?;
-    let mut alike = Vec::new();
-    cells.iter().for_each(|&cell| gather(&mut alike, writer.state.options(cell), cell));
-    let holding = |(options, cells): (_, Vec<usize>)| {
-        format!(
-            "{} {} {}",
-            writer.all(cells.iter().copied()),
-            agree(cells.len(), "is", "are"),
-            writer.state_of(options)
-        )
-    };
     let conclusion = writer.conclusion_of(lost);
-    Some(match cells {
-        [] => format!("Whatever its other cells hold, {conclusion}"),
-        _ => format!("{}, so {conclusion}", clauses(alike.into_iter().map(holding).collect())),
+    Some(match writer.holdings(cells) {
+        None => format!("Whatever its other cells hold, {conclusion}"),
+        Some(known) => format!("{known}, so {conclusion}"),
     })
 }

@@ -4,7 +4,7 @@ use super::{demands, demands::along, phrases::outcome, sums, totals};
 use crate::{
     explain::{
         Role, StepWriter,
-        writer::{agree, capitalised, number},
+        writer::{agree, capitalised, ends_unquoted, number},
     },
     logic::{Clue, Constraint, ConstraintRef},
     model::{self, Pattern, Primitive},
@@ -136,8 +136,7 @@ fn in_brief(writer: &mut StepWriter, subject: ConstraintRef) -> Option<String> {
 
 /// After a brief statement, which ends with a colon, the next sentence goes on in lower case, or as its predicate.
 pub(super) fn run_on(mut text: String) -> String {
-    let is_unquoted = |&at: &usize| text[..at].matches('"').count().is_multiple_of(2);
-    let end = text.match_indices(['.', ':']).map(|(at, _)| at).find(is_unquoted);
+    let end = text.match_indices(['.', ':']).map(|(at, _)| at).find(|&at| ends_unquoted(&text[..at]));
     if let Some(colon) = end.filter(|&end| text[end..].starts_with(": "))
         && let Some(first) = text.get_mut(colon + 2..colon + 3)
     {

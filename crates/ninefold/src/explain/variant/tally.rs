@@ -20,18 +20,17 @@ pub(super) fn tally(writer: &mut StepWriter, tally: &Tally) -> String {
     let size = |side: &[&Bunch]| side.iter().map(|bunch| bunch.cells.len() as i64).sum::<i64>();
     let rest = writer.total(tally.rest, [size(&low) - size(&high)]);
     let (at_most, at_least) = if tally.is_bound { ("at most ", "at least ") } else { ("", "") };
-    let equation = match (low.is_empty(), high.is_empty(), rest) {
-        (_, true, _) => format!("the blue cells add up to {at_most}{rest}"),
-        (true, ..) => format!("the green cells add up to {at_least}{}", -rest),
-        (.., 0) => format!("the blue cells add up to {at_most}the same as the green"),
-        (.., 1..) => format!("the blue cells add up to {at_most}{rest} more than the green"),
-        _ => format!("the green cells add up to {at_least}{} more than the blue", -rest),
+    let (sign, equation) = match (low.is_empty(), high.is_empty(), rest) {
+        (_, true, _) => (1, format!("the blue cells add up to {at_most}{rest}")),
+        (true, ..) => (-1, format!("the green cells add up to {at_least}{}", -rest)),
+        (.., 0) => (1, format!("the blue cells add up to {at_most}the same as the green")),
+        (.., 1..) => (1, format!("the blue cells add up to {at_most}{rest} more than the green")),
+        _ => (-1, format!("the green cells add up to {at_least}{} more than the blue", -rest)),
     };
     let mut counted_cells = Vec::from_iter(
         tally.bunches.iter().flat_map(|bunch| bunch.cells.iter().map(|&cell| (bunch.sign, cell))),
     );
     counted_cells.sort_unstable();
-    let sign = if low.is_empty() || !high.is_empty() && rest < 0 { -1 } else { 1 };
     let (sources, reckoning) = (sources(writer, tally), reckoning(writer, tally, rest, sign));
     let mut text = format!("{sources} With shared cells and placed digits left out, {equation}{reckoning}.");
     if writer.is_familiar(format!("{counted_cells:?}: {equation}")) {
