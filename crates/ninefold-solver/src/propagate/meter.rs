@@ -7,11 +7,20 @@ use crate::limits::{Stopped, Watch};
 const WORK_BETWEEN_POLLS: u64 = 200_000;
 const NODES_BETWEEN_POLLS: u64 = 32;
 
+/// Where a search stands among the cases of a split.
+#[derive(Clone, Copy)]
+pub(crate) struct Case {
+    pub index: usize,
+    pub among: usize,
+    pub solutions_before: u64,
+}
+
 pub(crate) struct Meter<'a> {
     pub watch: &'a Watch<'a>,
     pub nodes: u64,
     pub work: u64,
     pub max_nodes: u64,
+    pub case: Option<Case>,
     /// The nodes already reported to the shared watch.
     booked_nodes: u64,
     next_poll: u64,
@@ -19,7 +28,15 @@ pub(crate) struct Meter<'a> {
 
 impl<'a> Meter<'a> {
     pub fn new(watch: &'a Watch<'a>, max_nodes: u64) -> Self {
-        Self { watch, nodes: 0, work: 0, max_nodes, booked_nodes: 0, next_poll: WORK_BETWEEN_POLLS }
+        Self {
+            watch,
+            nodes: 0,
+            work: 0,
+            max_nodes,
+            case: None,
+            booked_nodes: 0,
+            next_poll: WORK_BETWEEN_POLLS,
+        }
     }
 
     #[inline(always)]
@@ -46,6 +63,13 @@ impl<'a> Meter<'a> {
         self.work += work;
         self.nodes += nodes;
         self.booked_nodes += nodes;
+    }
+
+    /// Tells the watch how far the whole search has come, given how far its present case has.
+    pub fn report(&self, solutions: u64, share_done: f64) {
+        let case = self.case.unwrap_or(Case { index: 0, among: 1, solutions_before: 0 });
+        let share_done = (case.index as f64 + share_done) / case.among as f64;
+        self.watch.report(case.solutions_before.saturating_add(solutions), share_done);
     }
 
     #[cold]

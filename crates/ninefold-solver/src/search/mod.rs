@@ -7,6 +7,7 @@
 
 mod arithmetic;
 mod backtrack;
+mod cases;
 mod cdcl;
 mod implied;
 mod parallel;
@@ -150,17 +151,19 @@ impl Solver {
         watch.spend(0)?;
         let meter = &mut Meter::new(watch, u64::MAX);
         let (hidden, Presolved { model, numberings }) = (model.hidden.len(), presolve(model, meter)?);
-        let network = compile::compile(&model, meter)?;
-        let tree = Backtracker::new(&network);
-        Ok(Self {
+        Ok(Self { hidden, numberings, ..Self::of(compile::compile(&model, meter)?) })
+    }
+
+    fn of(network: Network) -> Self {
+        Self {
+            tree: Backtracker::new(&network),
             network: Arc::new(network),
             has_implied: false,
             portfolio: None,
-            tree,
-            hidden,
-            numberings,
+            hidden: 0,
+            numberings: Vec::new(),
             witness: Vec::new(),
-        })
+        }
     }
 
     /// Looks for solutions within `domains`, which has an entry for each position.

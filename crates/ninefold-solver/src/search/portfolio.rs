@@ -10,6 +10,7 @@ use super::{
     Found, Query,
     arithmetic::Arithmetic,
     backtrack::Backtracker,
+    cases::SharedTotal,
     cdcl::{boolean::BooleanLearner, sets::SetLearner},
     implied,
     parallel::{Pool, Worker, run_tasks},
@@ -36,6 +37,8 @@ const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
 /// The scalar backtracker's work after which it gives way to lanes that must run some propagators one at a time. By then
 /// the learner has finished most of the puzzles that suit it.
 const WORK_BEFORE_LANES: u64 = 400_000;
+/// The backtrackers' work after which a search splits into the cases of a shared total. Setting those up costs as much.
+const WORK_BEFORE_CASES: u64 = 1_500_000;
 /// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
 /// doubling. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
 const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
@@ -160,14 +163,25 @@ impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
         let (mut arithmetic, mut scout, mut may_move) = (None, Scout::default(), self.program.is_none());
+        let (network, top, mut may_split) =
+            (&self.portfolio.network, self.top.domains(), meter.case.is_none());
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
             let pool = &mut self.backtrackers;
+            if pool.spent >= WORK_BEFORE_CASES
+                && std::mem::take(&mut may_split)
+                && let Some(shared) = SharedTotal::find(network, top)
+            {
+                let mut found = Found::default();
+                let result = shared.search(network, top, query, &mut found, meter);
+                pool.found.supersede(found);
+                return result;
+            }
             if pool.spent >= next_arithmetic && pool.found.count == 0 {
                 next_arithmetic = next_arithmetic.saturating_mul(2);
                 let work = pool.spent + self.learners.as_ref().map_or(0, |learners| learners.spent);
-                let start = || Arithmetic::new(self.network, self.top.domains(), meter);
+                let start = || Arithmetic::new(self.network, top, meter);
                 let attempt = arithmetic.take().map_or_else(start, Ok)?;
                 if arithmetic.insert(attempt).refutes(work / 8, meter)? {
                     break;
@@ -184,7 +198,7 @@ impl Schedule<'_> {
             }
             self.round(query, meter)?;
             let (count, share) = (self.backtrackers.found.count, self.backtrackers.share_done.min(1.0));
-            meter.watch.report(count, share);
+            meter.report(count, share);
             if let Some(budget) = query.max_nodes {
                 let is_near = meter.nodes as f64 <= share * query.overtime as f64
                     && (count as f64) < share * limit as f64;

@@ -1,6 +1,7 @@
 //! The solver against brute force and a SAT solver, on seeded random models.
 
 mod arithmetic;
+mod cases;
 mod methods;
 mod open;
 mod regions;
