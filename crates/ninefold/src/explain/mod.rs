@@ -33,7 +33,7 @@ pub use hint::Hint;
 use recollection::Recollection;
 pub use step::{Area, Deduction, Link, Mark, Node, Role, Step};
 pub use summary::{Explanation, Summary};
-use thread::{Draft, Thread};
+use thread::{Draft, Outline, Thread};
 use writer::StepWriter;
 
 use crate::{
@@ -139,7 +139,8 @@ impl<'a> Narrator<'a> {
             joint.sort_unstable();
             (writer.conclusion(), writer.conclusion_of(&joint))
         };
-        Draft { step: writer.finish(text), conclusion, joint_conclusion }
+        let outline = Outline::of(writer.topology, step, &text);
+        Draft { step: writer.finish(text), conclusion, joint_conclusion, outline }
     }
 }
 

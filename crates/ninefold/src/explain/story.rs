@@ -14,7 +14,7 @@ use crate::{
         Candidate, lowest,
         reason::{Ending, Move, Source, Story},
     },
-    words::series,
+    words::{gather, series},
 };
 
 pub(super) fn story(writer: &mut StepWriter, story: &Story) -> String {
@@ -160,11 +160,27 @@ impl Teller<'_, '_> {
                 .writer
                 .holding(cases[0].cell, cases.iter().fold(Digits::NONE, |all, case| all | case.digits)),
         };
-        let before = self.options.clone();
+        let (before, mut sequels) = (self.options.clone(), Vec::new());
         for case in cases {
             self.options.clone_from(&before);
-            let (supposed, sequel) = self.tell(case);
-            text += &format!(". If {supposed}, {sequel}");
+            gather(&mut sequels, self.tell(case).1, case);
+        }
+        for (sequel, alike) in sequels {
+            let digits = alike.iter().fold(Digits::NONE, |all, case| all | case.digits & before[case.cell]);
+            let supposed = match house {
+                Some(_) => format!(
+                    "{} is {}",
+                    self.writer.any(alike.iter().map(|case| case.cell)),
+                    self.writer.any_of(digits)
+                ),
+                None => self.writer.holding(alike[0].cell, digits),
+            };
+            let opening = if alike.len() == cases.len() {
+                "In each case".to_owned()
+            } else {
+                format!("If {supposed},")
+            };
+            text += &format!(". {opening} {sequel}");
         }
         text
     }

@@ -8,7 +8,7 @@ use super::{
 use crate::{
     grid::Cell,
     logic::{
-        self, Band, Candidate, Reason,
+        self, Band, Candidate, ConstraintKind, Reason, Topology,
         reason::{Argument, Finding},
     },
 };
@@ -25,6 +25,7 @@ pub(super) struct Draft {
     pub conclusion: String,
     /// The same, together with those that the [`Thread`] has [`lost`](Thread::lost).
     pub joint_conclusion: String,
+    pub outline: Option<Outline>,
 }
 
 /// The last deduction, unless it placed a digit.
@@ -39,6 +40,27 @@ pub(super) struct Thread {
     /// The text without its conclusion.
     argument: String,
     shape: Shape,
+    outline: Option<Outline>,
+}
+
+/// The words of a deduction by one clue, apart from its cells. The same deduction by another clue has them too.
+#[derive(PartialEq)]
+pub(super) struct Outline(Vec<String>);
+
+impl Outline {
+    pub fn of(topology: &Topology, made: &logic::Step, text: &str) -> Option<Self> {
+        let Reason::Variant(Argument::OnConstraint { id, finding }) = &made.reason else { return None };
+        // Equal cells pass on any digits alike.
+        if matches!(finding, Finding::NoPartner { .. })
+            && topology.of_kind(ConstraintKind::Twins).any(|twins| twins == *id)
+        {
+            return Some(Self(Vec::new()));
+        }
+        let words = text.split(|letter: char| !letter.is_alphanumeric());
+        Some(Self(
+            words.map(|word| if word.parse::<Cell>().is_ok() { "" } else { word }.to_owned()).collect(),
+        ))
+    }
 }
 
 /// What two deductions share if one goes the same way as the other.
@@ -83,7 +105,8 @@ impl Thread {
     /// Adds a deduction to the `last` step if it has the same reason, or else returns it as a step of its own. An
     /// argument that is left out is kept as a lemma.
     pub fn follow(&mut self, last: Option<&mut Step>, made: &logic::Step, draft: Draft) -> Option<Step> {
-        let (Draft { mut step, conclusion, joint_conclusion }, before) = (draft, std::mem::take(self));
+        let (Draft { mut step, conclusion, joint_conclusion, outline }, before) =
+            (draft, std::mem::take(self));
         if made.placement.is_some() {
             return Some(step);
         }
@@ -96,12 +119,13 @@ impl Thread {
             text,
             argument,
             shape,
+            outline,
         };
         // The summary counts the Extreme steps, and each classic pattern needs a drawing of its own.
         let may_join =
             step.technique.band() < Band::Extreme && !step.rules.is_empty() && !before.lost.is_empty();
         let last = last.filter(|last| may_join && last.technique == step.technique);
-        let is_alike = self.shape == before.shape;
+        let is_alike = self.shape == before.shape || self.outline.is_some() && self.outline == before.outline;
         let is_same = self.argument == before.argument && self.text.matches(&self.closing).count() == 1;
         let echo = format!("In the same way, {}.", self.closing);
         let joins_conclusion = is_same || is_alike && before.is_echo;
@@ -120,7 +144,7 @@ impl Thread {
             }
         });
         let Some((last, text)) = last.zip(extended.filter(|text| words(text) <= MOST_WORDS)) else {
-            if is_alike && words(&self.argument) >= FEWEST_SAVED {
+            if self.shape == before.shape && words(&self.argument) >= FEWEST_SAVED {
                 self.is_echo = true;
                 step.lemmas.push(std::mem::replace(&mut step.text, echo));
             }
@@ -138,16 +162,25 @@ impl Thread {
     }
 }
 
-/// The text without the sentences, or the name before a colon, that open the `earlier` one too.
+/// The text without the sentences, or the name of the clue, that open the `earlier` one too.
 fn without_opening(text: &str, earlier: &str) -> String {
     let pairs = text.split_inclusive(". ").zip(earlier.split_inclusive(". "));
     let shared: usize = pairs.take_while(|(own, other)| own == other).map(|(own, _)| own.len()).sum();
-    let name = text
-        .split_inclusive(": ")
-        .next()
-        .filter(|name| name.starts_with("The ") && name.ends_with(": ") && earlier.starts_with(name));
-    let cut = if shared > 0 { shared } else { name.filter(|name| ends_unquoted(name)).map_or(0, str::len) };
-    capitalised(text[cut..].to_owned())
+    let name = opening_name(text).filter(|&name| shared == 0 && opening_name(earlier) == Some(name));
+    match name.map(|name| &text[name.len()..]) {
+        None => capitalised(text[shared..].to_owned()),
+        Some(rest) => {
+            rest.strip_prefix(": ").map_or(format!("It{rest}"), |rest| capitalised(rest.to_owned()))
+        }
+    }
+}
+
+/// The name with which the brief statement of a clue starts.
+fn opening_name(text: &str) -> Option<&str> {
+    let ends =
+        [": ", ". ", " leaves ", " gives ", " can be only "].iter().flat_map(|end| text.match_indices(end));
+    let (end, mark) = ends.filter(|&(at, _)| ends_unquoted(&text[..at])).min()?;
+    (text.starts_with("The ") && mark != ". ").then(|| &text[..end])
 }
 
 /// Adds the conclusions and evidence of a later step. A second chain or supposition would muddle the drawing.

@@ -288,11 +288,15 @@ impl<'a> StepWriter<'a> {
     }
 
     pub fn finish(mut self, mut text: String) -> Step {
+        let mut sights = Vec::new();
         for (rule, (cell, other)) in std::mem::take(&mut self.sights) {
             let name = self.rule(rule);
             if !self.is_familiar(format!("sight {rule}")) {
-                text += &format!(" ({} sees {} through {name}.)", self.cell(cell), self.cell(other));
+                sights.push(format!("{} sees {} through {name}", self.cell(cell), self.cell(other)));
             }
+        }
+        if !sights.is_empty() {
+            text += &format!(" ({}.)", clauses(sights));
         }
         let glosses =
             Vec::from_iter(self.rules.iter().filter_map(|&rule| gloss(&self.document.rules[rule], &text)));

@@ -45,7 +45,9 @@ pub(crate) mod variant;
 
 pub use band::Band;
 pub(crate) use cases::{Case, Cases, Split};
-pub(crate) use constraint::{Clue, Constraint, ConstraintRef, Line, Overlap, Total, pair_total};
+pub(crate) use constraint::{
+    Clue, Constraint, ConstraintKind, ConstraintRef, Line, Overlap, Total, pair_total,
+};
 pub(crate) use digit_sets::{highest, kinds_of_digit, lowest};
 pub(crate) use needs::Needs;
 pub(crate) use ninefold_solver::cell_set::CellSet;

@@ -111,7 +111,7 @@ fn each_step_that_pruning_keeps_can_still_be_found() {
 
 /// Checks that the focused route fills the grid truly, and that each step can be found where it stands. Returns how many
 /// eliminations it does without.
-fn check_focus(start: &State, route: &Route, solution: &[u8]) -> usize {
+fn check_focus(start: &State, route: &Route, solution: &[u8]) -> i64 {
     let (focused, mut state) = (route.focused(start), start.clone());
     assert_eq!(focused.band(), route.band());
     for step in &focused.steps {
@@ -141,10 +141,16 @@ fn check_focus(start: &State, route: &Route, solution: &[u8]) -> usize {
                 "{step:?}"
             );
         }
+        if let Reason::HiddenSubset { digits, .. } = step.reason {
+            let mut after = state.clone();
+            after.apply(step);
+            let is_done = |lost: &super::Candidate| (after.candidates(lost.cell) - digits).is_empty();
+            assert!(step.eliminations.iter().all(is_done), "{step:?} leaves another digit in a cell");
+        }
         state.apply(step);
     }
     assert!(state.open().is_empty());
-    let removed = |route: &Route| route.steps.iter().map(|step| step.eliminations.len()).sum::<usize>();
+    let removed = |route: &Route| route.steps.iter().map(|step| step.eliminations.len() as i64).sum::<i64>();
     removed(route) - removed(&focused)
 }
 

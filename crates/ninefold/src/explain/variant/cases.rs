@@ -3,9 +3,10 @@
 use super::{
     demands::{is_one_of_many, noun},
     grounds,
-    labels::{FEW, in_any_order, in_braces, label, pattern},
-    outside,
+    labels::{FEW, MOST_DIGITS, heading, in_any_order, in_braces, label, open_cells, pattern},
+    outside, partners,
     phrases::{joined, likewise},
+    sets::Sets,
     statement::{name, statement},
     sums,
 };
@@ -20,45 +21,40 @@ use crate::{
     words::{gather, series},
 };
 
-/// The most cases that a sentence lists, and the most digits in a list of fillings. By hand, for readability.
+/// The most cases that a sentence lists. By hand, for readability.
 const MOST_LISTED: usize = 8;
-const MOST_DIGITS: usize = 18;
 /// The most cells of a filling that are each named with their digit. By hand, likewise.
 const MOST_SPELLED: usize = 2;
-
-fn open_cells(writer: &StepWriter, cases: &Cases) -> Vec<usize> {
-    cases.cells.iter().copied().filter(|&cell| writer.state.value(cell) == 0).collect()
-}
 
 /// Whether a list of the cases can be taken in.
 fn is_short(writer: &StepWriter, cases: &Cases) -> bool {
     let digits = match cases.split {
-        Split::Filling => cases.len() * open_cells(writer, cases).len(),
+        Split::Filling => cases.len() * open_cells(writer, cases).count(),
         Split::Row => cases.iter().flat_map(|case| case.options).map(|set| set.len()).sum(),
         Split::Combination | Split::Crusts | Split::Length => 0,
     };
     cases.len() <= MOST_LISTED && digits <= MOST_DIGITS
 }
 
-/// "It can be only 1+6 or 2+5", without a full stop.
-fn listing(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
+/// "It can be only 1+6 or 2+5", without a full stop, to follow the `statement`.
+fn listing(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, statement: &str) -> String {
     let ways = match cases.len() {
         ..=MOST_LISTED => format!("only {}", labels(writer, subject, cases)),
         count => format!("one of {count} sets of digits"),
     };
     match cases.split {
-        Split::Filling | Split::Row => format!("{} can be {ways}", in_order(writer, cases)),
+        Split::Filling | Split::Row => {
+            format!(
+                "{} can be {ways}",
+                heading(writer, subject, cases, statement).as_deref().unwrap_or("That")
+            )
+        }
         Split::Combination | Split::Crusts | Split::Length => format!("It can be {ways}"),
     }
 }
 
 fn labels(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
     series(cases.iter().map(|case| label(writer, subject, cases, case)), "or")
-}
-
-/// "(r1c1, r1c2)".
-fn in_order(writer: &StepWriter, cases: &Cases) -> String {
-    format!("({})", joined(open_cells(writer, cases).into_iter().map(|cell| writer.cell(cell)), ", "))
 }
 
 pub(super) fn unused(writer: &mut StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
@@ -68,16 +64,29 @@ pub(super) fn unused(writer: &mut StepWriter, subject: ConstraintRef, cases: &Ca
     } else {
         String::new()
     };
-    format!(
-        "{} {}{none}, so {}.",
-        statement(writer, subject),
-        listing(writer, subject, cases),
-        writer.conclusion()
-    )
+    let statement = statement(writer, subject);
+    format!("{statement} {}{none}, so {}.", listing(writer, subject, cases, &statement), writer.conclusion())
+}
+
+/// "It can be only {1, 7, 8} or {2, 4, 7}, so r1c1 cannot be 5.", if the order of the digits plays no part.
+pub(super) fn in_no_set(
+    writer: &StepWriter,
+    subject: ConstraintRef,
+    cases: &Cases,
+    statement: &str,
+) -> Option<String> {
+    let sets = Sets::of(writer, subject, cases).filter(|sets| sets.len() < cases.len())?;
+    writer.step.eliminations.iter().all(|&lost| sets.rule_out(lost)).then_some(())?;
+    Some(format!("{}, so {}.", sets.listing(writer, statement), writer.conclusion()))
 }
 
 pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &Cases) -> String {
     let statement = statement(writer, subject);
+    if let Some(reason) =
+        partners::lacking(writer, subject).or_else(|| in_no_set(writer, subject, cases, &statement))
+    {
+        return format!("{statement} {reason}");
+    }
     let example = match cases.split {
         Split::Combination => misfit(writer, subject, cases),
         Split::Filling if cases.len() > FEW => {
@@ -98,7 +107,7 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
     let because = match pattern(subject).filter(|_| all_differ) {
         Some(Pattern::Sandwich { sum }) => outside::sandwich(writer, cases, sum) + ". So",
         Some(Pattern::PrefixSum { sum }) => outside::x_sum(writer, cases, sum) + ". So",
-        _ if is_short(writer, cases) => listing(writer, subject, cases) + ", so",
+        _ if is_short(writer, cases) => listing(writer, subject, cases, &statement) + ", so",
         _ => return format!("{statement} {}.", grounds::because(writer, subject)),
     };
     format!("{statement} {because} {}.", writer.conclusion())
@@ -145,24 +154,40 @@ pub(super) fn required(
         _ => format!(" in {}", writer.all(spots.iter().copied())),
     };
     let is_count = matches!(subject.single().map(|each| &each.primitive), Some(Primitive::Count { .. }));
-    let held = match Cases::of(state, subject) {
-        _ if is_count => {
-            writer.mark(cells.iter().copied(), digits, Role::Pattern);
-            capitalised(format!("{} must hold {needed}{place}", name(writer, subject)))
-        }
-        Some(cases) if cases.len() <= FEW && is_short(writer, &cases) => {
-            let (statement, always) = (statement(writer, subject), agree(cases.len(), "", "always "));
-            let is_plain = cases.len() == 1 && place.is_empty();
-            let with = if is_plain { String::new() } else { format!(", {always}with {needed}{place}") };
-            format!("{statement} {}{with}", listing(writer, subject, &cases))
-        }
-        _ => format!("{} It cannot do without {needed}{place}", statement(writer, subject)),
+    let held = if is_count {
+        writer.mark(cells.iter().copied(), digits, Role::Pattern);
+        capitalised(format!("{} must hold {needed}{place}", name(writer, subject)))
+    } else {
+        let statement = statement(writer, subject);
+        // A listing names the cells.
+        let within = if is_everywhere && cells.len() > 1 { "" } else { &place };
+        let ways = match few_ways(writer, subject, &spots, &statement) {
+            Some((ways, 1)) if within.is_empty() => ways,
+            Some((ways, count)) => format!("{ways}, {}with {needed}{within}", agree(count, "", "always ")),
+            None => format!("It cannot do without {needed}{place}"),
+        };
+        format!("{statement} {ways}")
     };
     if cells.len() == 1 {
         return held + ".";
     }
     writer.note_sight(writer.targets(), spots);
     format!("{held}, so {}.", writer.conclusion())
+}
+
+/// A listing of the ways to meet the clue and their number, if they are few, in as much detail as shows what `spots` hold.
+fn few_ways(
+    writer: &StepWriter,
+    subject: ConstraintRef,
+    spots: &[usize],
+    statement: &str,
+) -> Option<(String, usize)> {
+    let cases = Cases::of(writer.state, subject)?;
+    match Sets::of(writer, subject, &cases).filter(|sets| sets.len() <= FEW && sets.has_whole_sides(spots)) {
+        Some(sets) if cases.len() > 1 => Some((sets.listing(writer, statement), sets.len())),
+        _ => (cases.len() <= FEW && is_short(writer, &cases))
+            .then(|| (listing(writer, subject, &cases, statement), cases.len())),
+    }
 }
 
 pub(super) fn clash(
@@ -175,8 +200,8 @@ pub(super) fn clash(
     if let Some(claim) = claim(writer, subject, cases, failures) {
         return format!("{statement} {claim}, so {}.", writer.conclusion());
     }
-    let open = open_cells(writer, cases);
-    let is_spelled = cases.split == Split::Filling && failures.len() == 1 && open.len() <= MOST_SPELLED;
+    let open = open_cells(writer, cases).count();
+    let is_spelled = cases.split == Split::Filling && failures.len() == 1 && open <= MOST_SPELLED;
     let (mut groups, mut failed) = (Vec::<(Victim, Vec<Case>)>::new(), Vec::new());
     for (at, case) in cases.iter().enumerate() {
         let Some(&(_, victim)) = failures.iter().find(|&&(failed, _)| failed == at) else { continue };
@@ -185,12 +210,8 @@ pub(super) fn clash(
     }
     let unordered: Option<Vec<_>> =
         groups.iter().map(|(_, own)| in_any_order(writer, subject, cases, own)).collect();
-    let opening = match cases.split {
-        Split::Filling | Split::Row if !is_spelled && unordered.is_none() => {
-            format!("{statement} In {},", in_order(writer, cases))
-        }
-        _ => statement,
-    };
+    let is_ordered = matches!(cases.split, Split::Filling | Split::Row) && !is_spelled && unordered.is_none();
+    let mut heading = heading(writer, subject, cases, &statement).filter(|_| is_ordered);
     let labels = unordered.unwrap_or_else(|| {
         let label = |&case: &Case| {
             if is_spelled { spelled(writer, cases, case) } else { label(writer, subject, cases, case) }
@@ -199,12 +220,13 @@ pub(super) fn clash(
     });
     let mut asides = String::new();
     let mut fate = |((victim, _), labels): ((Victim, _), String)| {
-        format!("{labels} would {}", starved(writer, subject, victim, &mut asides))
+        let heading = heading.take().map(|heading| format!(" for {heading}")).unwrap_or_default();
+        format!("{labels}{heading} would {}", starved(writer, subject, victim, &mut asides))
     };
     let fates = clauses(groups.into_iter().zip(labels).map(&mut fate).collect());
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
     let so = if writer.step.eliminations.iter().all(is_direct) { "So" } else { "In its other cases" };
-    format!("{opening} {fates}. {so} {}.{asides}", writer.conclusion())
+    format!("{statement} {fates}. {so} {}.{asides}", writer.conclusion())
 }
 
 /// "7 in r1c1 with 8 in r1c2".
@@ -259,17 +281,26 @@ fn starved(writer: &mut StepWriter, own: ConstraintRef, victim: Victim, asides: 
             let ways = Cases::of(writer.state, subject)
                 .filter(|cases| cases.split == Split::Combination && cases.len() <= FEW)
                 .map(|cases| format!(" ({})", labels(writer, subject, &cases)));
-            let place = match is_one_of_many(writer, subject) && ways.is_none() {
-                true => format!(" in {}", writer.all(subject.cells().iter().copied())),
-                false => String::new(),
-            };
-            let name = match (own, subject) {
-                (ConstraintRef::Stated(own), ConstraintRef::Stated(other))
-                    if own.rule == other.rule && !place.is_empty() =>
-                {
-                    noun(writer, own.rule)
+            let rule = match (own, subject) {
+                (ConstraintRef::Stated(own), ConstraintRef::Stated(other)) => {
+                    Some(own.rule).filter(|&rule| rule == other.rule)
                 }
-                _ => name(writer, subject),
+                _ => None,
+            };
+            // Two sums of one line are told apart by the cells that they do not share.
+            let is_sum =
+                subject.single().is_some_and(|other| matches!(other.primitive, Primitive::Sum { .. }));
+            let is_shared = |cell: &usize| rule.is_some() && is_sum && own.cells().contains(cell);
+            let cells = Vec::from_iter(subject.cells().iter().copied().filter(|cell| !is_shared(cell)));
+            let needs_place = rule.is_some() || is_one_of_many(writer, subject) && ways.is_none();
+            let place = if needs_place && !cells.is_empty() {
+                format!(" in {}", writer.all(cells))
+            } else {
+                String::new()
+            };
+            let name = match rule {
+                Some(rule) => noun(writer, rule),
+                None => name(writer, subject),
             };
             format!("break {name}{place}{}", ways.unwrap_or_default())
         }

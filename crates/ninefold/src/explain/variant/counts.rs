@@ -1,6 +1,7 @@
 //! Words for constraints that count digits or different values.
 
 use super::{
+    cases,
     demands::is_one_of_many,
     grounds, outside,
     phrases::likewise,
@@ -12,7 +13,7 @@ use crate::{
         writer::{agree, number},
     },
     grid::Digits,
-    logic::{ConstraintRef, variant::counting::skylines_with},
+    logic::{Cases, ConstraintRef, variant::counting::skylines_with},
     model::Primitive,
 };
 
@@ -26,7 +27,9 @@ pub(super) fn narrowed(writer: &mut StepWriter, subject: ConstraintRef) -> Strin
     let (statement, state) = (statement(writer, subject), writer.state);
     let Some(&Primitive::Count { digits, .. }) = subject.single().map(|constraint| &constraint.primitive)
     else {
-        return format!("{statement} {}.", grounds::because(writer, subject));
+        let by_sets = Cases::of(state, subject)
+            .and_then(|listed| cases::in_no_set(writer, subject, &listed, &statement));
+        return format!("{statement} {}", by_sets.unwrap_or_else(|| grounds::because(writer, subject) + "."));
     };
     let sure: Vec<_> = cells.clone().filter(|&cell| (state.options(cell) - digits).is_empty()).collect();
     let able = cells.filter(|&cell| !(state.options(cell) & digits).is_empty());

@@ -1,5 +1,6 @@
 //! What a pair constraint, a line or a count demands, as a clause.
 
+use super::partners::without;
 use crate::{
     explain::{
         Role, StepWriter,
@@ -71,14 +72,20 @@ impl Index {
     }
 }
 
-/// What is known of one cell of a pair, to open a sentence. An indexer cares only where its digit can go.
-pub(super) fn known_of(writer: &mut StepWriter, subject: ConstraintRef, cell: usize) -> String {
+/// What is known of one cell of a pair, to open a sentence, where it matters that some digits are `absent`. An indexer cares
+/// only where its digit can go.
+pub(super) fn known_of(
+    writer: &mut StepWriter,
+    subject: ConstraintRef,
+    cell: usize,
+    absent: Digits,
+) -> String {
     let state = writer.state;
     let index =
         subject.single().filter(|pair| pair.cells[0] != cell).and_then(|pair| Index::of(writer, pair));
     let Some(Index { house, digit, .. }) = index.filter(|index| !state.options(cell).contains(index.digit))
     else {
-        return writer.holding(cell, state.options(cell));
+        return without(writer, cell, absent);
     };
     let places =
         state.topology.houses[house].set.iter().filter(|&place| state.options(place).contains(digit));

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::phrases::joined;
+use super::{phrases::joined, sums};
 use crate::{
     explain::StepWriter,
     grid::Digits,
@@ -13,6 +13,8 @@ use crate::{
 
 /// The most that an aside lists. By hand, for readability.
 pub(super) const FEW: usize = 4;
+/// The most digits in a list of fillings or of their sets. By hand, likewise.
+pub(super) const MOST_DIGITS: usize = 18;
 
 /// The pattern of a sequence constraint.
 pub(super) fn pattern(subject: ConstraintRef) -> Option<Pattern> {
@@ -28,7 +30,7 @@ pub(super) fn in_braces(writer: &StepWriter, digits: Digits) -> String {
     format!("{{{}}}", joined(writer.digits(digits), ", "))
 }
 
-/// One case in brief: "1+2+4", "3-6" or "(1, 5, 6)".
+/// One case in brief: "1+2+4", "3-6", "3+5=8" or "(1, 5, 6)".
 pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, case: Case) -> String {
     let spot = |digit| writer.any(cases.spots(case, digit));
     match cases.split {
@@ -38,13 +40,14 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
         Split::Combination if subject.single().is_none() => in_braces(writer, case.required),
         Split::Combination => added(writer, case.required),
         Split::Filling | Split::Row => {
+            if let Some(left) = sums::as_equation(writer, subject) {
+                return sums::filled(writer, &left, case.options);
+            }
             let written = |&set: &Digits| match set == writer.topology.board.all_digits() {
                 true => "any".to_owned(),
                 false => joined(writer.digits(set), "/"),
             };
-            let open =
-                cases.cells.iter().zip(case.options).filter(|(cell, _)| writer.state.value(**cell) == 0);
-            format!("({})", joined(open.map(|(_, set)| written(set)), ", "))
+            format!("({})", joined(open_seats(writer, cases).map(|seat| written(&case.options[seat])), ", "))
         }
         Split::Crusts => {
             let largest = writer.topology.board.digits();
@@ -52,6 +55,34 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
         }
         Split::Length => format!("{} in {}", writer.any_of(case.options[0]), writer.cell(cases.cells[0])),
     }
+}
+
+/// What the labels of fillings are matched with: "(r1c1, r1c2)" or "r1c1 + r1c2 = r2c2". There is none if the `statement`
+/// has just said it.
+pub(super) fn heading(
+    writer: &StepWriter,
+    subject: ConstraintRef,
+    cases: &Cases,
+    statement: &str,
+) -> Option<String> {
+    let Some(left) = sums::as_equation(writer, subject) else {
+        return Some(format!("({})", joined(open_cells(writer, cases).map(|cell| writer.cell(cell)), ", ")));
+    };
+    Some(sums::remainder(writer, &left)).filter(|equation| !statement.ends_with(&format!(" {equation}.")))
+}
+
+pub(super) fn open_cells(writer: &StepWriter, cases: &Cases) -> impl Iterator<Item = usize> {
+    open_seats(writer, cases).map(|seat| cases.cells[seat])
+}
+
+pub(super) fn open_seats(writer: &StepWriter, cases: &Cases) -> impl Iterator<Item = usize> {
+    (0..cases.cells.len()).filter(|&seat| writer.state.value(cases.cells[seat]) == 0)
+}
+
+/// The cell's weight, if the clue is a sum.
+pub(super) fn weight_at(subject: ConstraintRef, cell: usize) -> Option<i64> {
+    let Primitive::Sum { terms, .. } = &subject.single()?.primitive else { return None };
+    terms.iter().find(|term| usize::from(term.cell) == cell).map(|term| term.weight)
 }
 
 /// "8 in r4c6 with 1+2+5 or 1+3+4 in r1c9, r2c8 and r3c7", if the `chosen` fillings are all that fit those words, and
@@ -63,9 +94,8 @@ pub(super) fn in_any_order(
     chosen: &[Case],
 ) -> Option<String> {
     let first = chosen.first().filter(|_| cases.split == Split::Filling)?;
-    let open = (0..cases.cells.len()).filter(|&seat| writer.state.value(cases.cells[seat]) == 0);
-    let (fixed, free): (Vec<_>, Vec<_>) =
-        open.partition(|&seat| chosen.iter().all(|case| case.options[seat] == first.options[seat]));
+    let (fixed, free): (Vec<_>, Vec<_>) = open_seats(writer, cases)
+        .partition(|&seat| chosen.iter().all(|case| case.options[seat] == first.options[seat]));
     let digits = |case: &Case| {
         let mut digits = Vec::from_iter(free.iter().flat_map(|&seat| writer.digits(case.options[seat])));
         digits.sort_unstable();
@@ -76,12 +106,7 @@ pub(super) fn in_any_order(
         fixed.iter().all(|&seat| case.options[seat] == first.options[seat]) && sets.contains(&digits(case))
     };
     (sets.len() < chosen.len() && cases.iter().filter(fits).count() == chosen.len()).then_some(())?;
-    let weight = |seat: &usize| match &subject.single()?.primitive {
-        Primitive::Sum { terms, .. } => {
-            terms.iter().find(|term| usize::from(term.cell) == cases.cells[*seat]).map(|term| term.weight)
-        }
-        _ => None,
-    };
+    let weight = |&seat: &usize| weight_at(subject, cases.cells[seat]);
     // The two sides of an equation are not shuffled together.
     free.iter().all(|seat| weight(seat) == weight(&free[0])).then_some(())?;
     let are_added = weight(&free[0]).is_some();

@@ -14,7 +14,9 @@ mod labels;
 mod motifs;
 mod outside;
 mod pairs;
+mod partners;
 mod phrases;
+mod sets;
 mod statement;
 mod sums;
 mod tally;
@@ -66,7 +68,9 @@ fn on_constraint(writer: &mut StepWriter, number: usize, finding: &Finding) -> S
     match finding {
         Finding::LastCell => statement::last_cell(writer, subject),
         Finding::Bounds { others_least } => bounds::bounds(writer, subject, *others_least),
-        Finding::Rise { bounds, upward } => pairs::rise(writer, subject, bounds, *upward),
+        Finding::Rise { bounds, upward, may_stay } => {
+            pairs::rise(writer, subject, bounds, (*upward, *may_stay))
+        }
         Finding::Alternation { anchor, classes } => pairs::alternation(writer, subject, *anchor, *classes),
         Finding::NoPartner { other } => pairs::no_partner(writer, subject, *other),
         Finding::Squeeze => pairs::squeeze(writer, subject),

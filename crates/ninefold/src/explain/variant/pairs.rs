@@ -2,6 +2,7 @@
 
 use super::{
     demands::{known_of, pair_in_brief},
+    partners::without,
     statement::statement,
 };
 use crate::{
@@ -18,7 +19,7 @@ pub(super) fn rise(
     writer: &mut StepWriter,
     subject: ConstraintRef,
     bounds: &[Candidate],
-    upward: bool,
+    (upward, may_stay): (bool, bool),
 ) -> String {
     bounds.iter().for_each(|&bound| writer.mark_one(bound, Role::On));
     let statement = statement(writer, subject);
@@ -26,17 +27,43 @@ pub(super) fn rise(
     let start = if writer.state.value(cell) == 0 { format!("{limit} ") } else { String::new() };
     let targets = writer.targets();
     let last = bounds.iter().rposition(|bound| targets.contains(&bound.cell)).unwrap_or(bounds.len() - 1);
-    let skips = bounds[..=last].windows(2).any(|pair| pair[0].digit.abs_diff(pair[1].digit) > 1);
     let told = &bounds[1..=last];
+    let mut limits = Vec::from_iter(told.iter().map(|bound| writer.digit(bound.digit)));
+    let mut limit = format!("{limit} ");
+    if limits.iter().all(|&each| each == limits[0]) {
+        limits.truncate(1);
+        let range = writer.topology.board.range();
+        if limits[0] == if upward { range.highest() } else { range.lowest() } {
+            limit.clear();
+        }
+    }
+    let known = format!("{} is {start}{}", writer.cell(cell), writer.digit(digit));
     format!(
-        "{statement} {} is {start}{}, so {} {} {limit} {}{}.",
-        writer.cell(cell),
-        writer.digit(digit),
+        "{statement} {}, so {} {} {limit}{}.",
+        clauses([vec![known], leaps(writer, &bounds[..=last], may_stay)].concat()),
         writer.all(told.iter().map(|bound| bound.cell)),
         agree(told.len(), "is", "are"),
-        series(told.iter().map(|bound| writer.digit(bound.digit)), "and"),
-        if skips { ", given the candidates" } else { "" },
+        series(limits, "and"),
     )
+}
+
+/// Why the bounds move by more than the rule alone demands, as clauses.
+fn leaps(writer: &StepWriter, bounds: &[Candidate], may_stay: bool) -> Vec<String> {
+    let (mut reasons, mut have_to_differ) = (Vec::new(), false);
+    for (before, bound) in bounds.iter().zip(&bounds[1..]) {
+        let mut passed = Digits::from_iter(before.digit.min(bound.digit)..=before.digit.max(bound.digit));
+        passed -= Digits::only(bound.digit);
+        let are_peers = writer.topology.sees(before.cell, bound.cell);
+        have_to_differ |= may_stay && are_peers;
+        if are_peers || !may_stay {
+            passed -= Digits::only(before.digit);
+        }
+        if !passed.is_empty() {
+            reasons.push(format!("{} is not {}", writer.cell(bound.cell), writer.any_of(passed)));
+        }
+    }
+    reasons.extend(have_to_differ.then(|| "cells that see each other differ".to_owned()));
+    reasons
 }
 
 pub(super) fn alternation(
@@ -96,9 +123,17 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
             .map_or(Digits::NONE, |(_, set)| set)
     };
     let repeats = lost.iter().any(|digit| (partners(digit) & options).contains(digit));
+    let absent = match repeats || lost.iter().any(|digit| partners(digit).is_empty()) {
+        true => Digits::NONE,
+        false => lost.iter().fold(Digits::NONE, |all, digit| all | partners(digit)),
+    };
     if let Some(by) = brief {
         let differs = if repeats { " and they differ" } else { "" };
-        return format!("{}{differs}, so {by} {}.", known_of(writer, subject, other), writer.conclusion());
+        return format!(
+            "{}{differs}, so {by} {}.",
+            known_of(writer, subject, other, absent),
+            writer.conclusion()
+        );
     }
     let apart = if repeats { " They see each other, so they cannot be equal." } else { "" };
     if lost.iter().all(|digit| (partners(digit) - Digits::only(digit)).is_empty())
@@ -110,7 +145,7 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
             writer.conclusion()
         );
     }
-    format!("{statement}{apart} {}, so {}.", writer.holding(other, options), writer.conclusion())
+    format!("{statement}{apart} {}, so {}.", without(writer, other, absent), writer.conclusion())
 }
 
 /// The first time, it works out the first cell.

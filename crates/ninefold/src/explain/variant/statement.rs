@@ -6,6 +6,7 @@ use crate::{
         Role, StepWriter,
         writer::{agree, capitalised, ends_unquoted, number},
     },
+    grid::Digits,
     logic::{Clue, Constraint, ConstraintRef},
     model::{self, Pattern, Primitive},
     words::series,
@@ -165,7 +166,11 @@ pub(super) fn last_cell(writer: &mut StepWriter, subject: ConstraintRef) -> Stri
     let target = writer.placed().cell;
     let others = subject.cells().iter().copied().filter(|&cell| cell != target);
     if let Some((by, other)) = demands::pair_in_brief(writer, subject).zip(others.clone().next()) {
-        return format!("{}, so {by} {}.", demands::known_of(writer, subject, other), outcome(writer));
+        return format!(
+            "{}, so {by} {}.",
+            demands::known_of(writer, subject, other, Digits::NONE),
+            outcome(writer)
+        );
     }
     let statement = statement(writer, subject);
     let says_it = statement.ends_with(&format!(

@@ -3,7 +3,8 @@
 use super::phrases::joined;
 use crate::{
     explain::{StepWriter, names::with_verb, writer::agree},
-    logic::{Constraint, equation::Equation},
+    grid::Digits,
+    logic::{Constraint, ConstraintRef, equation::Equation},
     model::Primitive,
     words::series,
 };
@@ -121,7 +122,7 @@ pub(super) fn supposing(writer: &StepWriter, constraint: &Constraint) -> Option<
 }
 
 /// "9 for r1c1 and r1c2" or "r1c1 = r2c2 + 3".
-fn remainder(writer: &StepWriter, left: &Equation) -> String {
+pub(super) fn remainder(writer: &StepWriter, left: &Equation) -> String {
     match [1, -1].into_iter().find(|&sign| left.terms.iter().all(|term| term.weight == sign)) {
         Some(sign) => {
             format!(
@@ -135,6 +136,22 @@ fn remainder(writer: &StepWriter, left: &Equation) -> String {
             rest(writer, left),
         ),
     }
+}
+
+/// What is left of a sum, if it reads better as an equation than as a list: it has two sides or a weight, and says more
+/// than that two cells are equal.
+pub(super) fn as_equation(writer: &StepWriter, subject: ConstraintRef) -> Option<Equation> {
+    let left = Equation::of(writer.state, subject.single()?)?;
+    let weights = Vec::from_iter(left.terms.iter().map(|term| term.weight));
+    let is_list = [1, -1].iter().any(|sign| weights.iter().all(|weight| weight == sign));
+    let is_equality = matches!(weights[..], [1, -1] | [-1, 1]) && left.rest == 0;
+    (!is_list && !is_equality).then_some(left)
+}
+
+/// "3+4+1=8", given a digit for each empty cell.
+pub(super) fn filled(writer: &StepWriter, left: &Equation, digits: &[Digits]) -> String {
+    let terms = left.terms.iter().zip(digits).map(|(term, &digit)| (term.weight, writer.any_of(digit)));
+    written(terms.collect(), rest(writer, left)).replace(' ', "")
 }
 
 fn stated(writer: &StepWriter, constraint: &Constraint, name: impl Fn(usize) -> String) -> String {

@@ -228,6 +228,63 @@ fn fillings_that_differ_only_in_order_are_named_once() {
     assert!(text.contains("3 in r1c1 with 1+2 in r2c2 and r2c3"), "{text}");
 }
 
+/// The words of a technique's instances, on an empty grid in which some cells have only these candidates.
+fn texts_with(code: &str, rule: Value, candidates: &[(&str, &[u8])]) -> String {
+    let puzzle = puzzle(9, &[rule]).unwrap();
+    let (mut model, technique, board) = (puzzle.model(), code.parse().unwrap(), &puzzle.document().board);
+    for &(cell, digits) in candidates {
+        model.domains[board.position(cell.parse().unwrap())] = digits.iter().copied().collect();
+    }
+    let topology = Topology::new(board, &model);
+    let state = State::new(&topology, &[0; 81]).within(&model.domains);
+    let mut narrator = Narrator::new(puzzle.document(), state.clone());
+    Vec::from_iter(Search::every(None, false).run(technique, &state).map(|step| narrator.word(&step).text))
+        .join("\n")
+}
+
+#[test]
+fn a_clue_of_two_cells_names_the_partners_that_are_missing() {
+    let text = texts_with("CGC", cage(10, &["r1c1", "r1c2"]), &[("r1c2", &[1, 2, 3, 5, 6, 7, 8, 9])]);
+    assert!(
+        text.contains("r1c2 is not 4, and r1c1 and r1c2 cannot both be 5, so r1c1 cannot be 5 or 6."),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_ways_of_an_arrow_are_sums_in_any_order() {
+    let arrow = json!({"type": "arrow", "bulb": ["r1c1"], "lines": [["r2c2", "r2c3"]]});
+    let text = texts_with("ARW", arrow, &[("r2c2", &[1, 6]), ("r2c3", &[1, 6])]);
+    assert!(text.contains("That can be only 1+6=7 (in any order), so r1c1 must be 7."), "{text}");
+}
+
+#[test]
+fn a_product_cage_lists_its_sets() {
+    let product =
+        json!({"type": "custom", "cells": {"C": ["r1c1", "r1c2", "r1c3"]}, "holds": "product(C) == 56"});
+    let text = texts_with("TBL", product, &[]);
+    assert!(text.contains("It can be only {1, 7, 8} or {2, 4, 7}, so"), "{text}");
+}
+
+#[test]
+fn a_thermometer_says_which_digits_its_bounds_pass_over() {
+    let thermo = json!({"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3"]});
+    let text = texts_with("LNR", thermo, &[("r1c2", &[1, 4, 5, 6])]);
+    assert!(
+        text.contains("r1c1 is at least 1, and r1c2 is not 2 or 3, so r1c2 and r1c3 are at least 4 and 5."),
+        "{text}"
+    );
+}
+
+#[test]
+fn equal_cells_pass_on_their_losses_in_one_step() {
+    let puzzle = Puzzle::example("EQD".parse().unwrap()).unwrap().0;
+    let steps = puzzle.explain(&Limits::new()).unwrap();
+    let passes_on = |step: &crate::Step| step.technique.code() == "PWC";
+    assert!(steps.iter().any(|step| passes_on(step) && step.text.contains("In the same way")));
+    assert!(!steps.windows(2).any(|two| two.iter().all(passes_on)));
+}
+
 #[test]
 fn whispers_lose_their_5_in_one_step() {
     let whisper = |cells: [&str; 3]| json!({"type": "line", "kind": "whisper", "cells": cells});

@@ -5,6 +5,7 @@
 //! once, since its last step takes over what the others removed. A step that must stay moves up to its first use.
 //! Last, a hard step gives way to an easy one that now shows as much, and two steps with one reason become one.
 
+mod complete;
 pub(super) mod ease;
 mod merge;
 mod retell;
@@ -41,6 +42,7 @@ pub(super) fn focus(start: &State, mut steps: Vec<Step>) -> Vec<Step> {
     }
     ease::ease(start, &mut steps, &mut Search::for_retelling());
     merge::merge(start, &mut steps, &mut search);
+    complete::complete(start, &mut steps, &mut search);
     steps
 }
 

@@ -163,8 +163,8 @@ pub(crate) enum Finding {
     LastCell,
     /// The other cells add so little, or so much, that they bound each cell that loses digits.
     Bounds { others_least: bool },
-    /// The digits rise along the cells; each bound, lower if `upward`, follows from the one before.
-    Rise { bounds: Vec<Candidate>, upward: bool },
+    /// The digits rise along the cells, or `may_stay` the same. Each bound, lower if `upward`, follows from the one before.
+    Rise { bounds: Vec<Candidate>, upward: bool, may_stay: bool },
     /// The line alternates between two classes of digits, and `anchor` is of the first.
     Alternation { anchor: usize, classes: [Digits; 2] },
     /// Groups of digits repeat along the line with this period, and those of `anchor` make up `digits`.

@@ -1,5 +1,7 @@
 //! The few cells of a clue that a loss rests on. They stand for its ways where those are too many to list.
 
+use ninefold_solver::narrow::narrow as narrow_plainly;
+
 use super::surrounded::Surrounded;
 use crate::{
     grid::Digits,
@@ -40,4 +42,23 @@ pub(crate) fn grounds(state: &State, clue: &Constraint, lost: &[Candidate]) -> O
     });
     seats.sort_unstable();
     Some(seats.into_iter().map(|seat| cells[seat]).collect())
+}
+
+/// The digits of the `other` cell with which the candidate meets a clue of two empty cells, if digits may repeat.
+pub(crate) fn partners(state: &State, clue: &Constraint, own: Candidate, other: usize) -> Digits {
+    let board = &state.topology.board;
+    let meets = |&partner: &u8| {
+        let held = |&cell: &usize| match cell {
+            _ if cell == own.cell => Digits::only(own.digit),
+            _ if cell == other => Digits::only(partner),
+            _ => state.options(cell),
+        };
+        narrow_plainly(
+            &clue.primitive,
+            board.digits(),
+            false,
+            &mut Vec::from_iter(clue.cells.iter().map(held)),
+        )
+    };
+    board.all_digits().iter().filter(meets).collect()
 }

@@ -148,7 +148,7 @@ fn rise(state: &State, search: &mut Search, id: usize, gap: u8) -> Flow {
         }
         if !lost.is_empty() {
             let used: Vec<_> = bounds.iter().map(|bound| bound.cell).collect();
-            let mut step = step_from(state, search, id, Finding::Rise { bounds, upward });
+            let mut step = step_from(state, search, id, Finding::Rise { bounds, upward, may_stay: gap == 0 });
             step.premises.retain(|premise| !matches!(premise, Premise::Cell(cell) if !used.contains(cell)));
             search.offer(step.removing(lost))?;
         }
