@@ -4,13 +4,14 @@ mod content;
 mod declarations;
 mod definitions;
 mod describe;
+pub(crate) mod familiar;
 mod fingerprint;
 mod read;
 mod write;
 
 pub(crate) use content::{Annotation, Document};
 pub use describe::Description;
-pub(crate) use describe::{exact_heading, pattern_regions};
+pub(crate) use describe::{exact_heading, has_all_disjoint_groups, pattern_regions};
 pub(crate) use fingerprint::hash_text;
 
 pub(crate) const FORMAT_NAME: &str = "sudoku-puzzle";

@@ -3,8 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::{
-    document::Document,
-    grid::Cell,
+    document::{
+        Document,
+        familiar::{indexed_house, is_half_a_renban, is_magic_square},
+    },
     json::reading::quoted,
     model::HouseKind,
     rules::{Figure, General, NamedKind, PairOp, Relation, Rule, words::named_at},
@@ -83,35 +85,6 @@ pub(super) fn without_place(name: &str) -> &str {
     &name[..place.unwrap_or(name.len())]
 }
 
-/// For indexers, the kind of house that they point into.
-pub(super) fn indexed_house(document: &Document, rule: &Rule) -> Option<HouseKind> {
-    match rule {
-        Rule::Named(named) if named.kind == NamedKind::ColumnIndex => Some(HouseKind::Row),
-        Rule::Named(named) if named.kind == NamedKind::RowIndex => Some(HouseKind::Column),
-        Rule::Relation(relation) => {
-            [HouseKind::Row, HouseKind::Column].into_iter().find(|&house| indexes(document, relation, house))
-        }
-        _ => None,
-    }
-}
-
-/// A cell's number within its row or column.
-pub(super) fn number_in(house: HouseKind, cell: Cell) -> u16 {
-    if house == HouseKind::Row { cell.col() } else { cell.row() }
-}
-
-/// Whether the first cell of each pair has the second's number just when the second has the first's.
-fn indexes(document: &Document, Relation { op, pairs }: &Relation, house: HouseKind) -> bool {
-    let numbers = |pair: [Cell; 2]| pair.map(|cell| number_in(house, cell));
-    let across = if house == HouseKind::Row { HouseKind::Column } else { HouseKind::Row };
-    let ([own, other], digits) = (numbers(pairs[0]), document.board.range());
-    let is_tied = |a: u8, b: u8| op.allows(a, b) == ((u16::from(a) == other) == (u16::from(b) == own));
-    pairs
-        .iter()
-        .all(|&[a, b]| numbers([a, b]) == [own, other] && number_in(across, a) == number_in(across, b))
-        && digits.iter().all(|a| digits.iter().all(|b| is_tied(a, b)))
-}
-
 fn relation_noun(document: &Document, relation: &Relation) -> String {
     let predicate = relation.op.predicate();
     match relation.op {
@@ -121,32 +94,5 @@ fn relation_noun(document: &Document, relation: &Relation) -> String {
             format!("\"{}\" rule", predicate.trim_start_matches("are "))
         }
         _ => "pair rule".to_owned(),
-    }
-}
-
-/// A renban that branches is two relations on all pairs of its n cells: they differ, and by less than n.
-fn is_half_a_renban(document: &Document, relation: &Relation) -> bool {
-    let size = BTreeSet::from_iter(relation.pairs.concat()).len();
-    let halves = [PairOp::Different, PairOp::DifferenceAtMost(size as u64 - 1)];
-    let is_stated = |op: &PairOp| {
-        let is_it =
-            |rule: &Rule| matches!(rule, Rule::Relation(it) if it.op == *op && it.pairs == relation.pairs);
-        document.rules.iter().any(is_it)
-    };
-    halves.contains(&relation.op)
-        && BTreeSet::from_iter(relation.pairs.iter().map(|&[a, b]| [a.min(b), a.max(b)])).len()
-            == size * (size - 1) / 2
-        && halves.iter().all(is_stated)
-}
-
-/// Whether they are the rows, columns and diagonals of a square of cells.
-fn is_magic_square(segments: &[Vec<Cell>]) -> bool {
-    let cells = Vec::from_iter(BTreeSet::from_iter(segments.concat()));
-    let side = cells.len().isqrt();
-    let line = |first: usize, step: usize| (0..side).map(|at| cells[first + at * step]).collect();
-    let sets = segments.iter().map(|segment| BTreeSet::from_iter(segment.iter().copied()));
-    side > 2 && side * side == cells.len() && {
-        let straight = (0..side).flat_map(|at| [line(at * side, 1), line(at, side)]);
-        BTreeSet::from_iter(straight.chain([line(0, side + 1), line(side - 1, side - 1)])) == sets.collect()
     }
 }

@@ -29,15 +29,17 @@ impl Wording {
 
 /// The cells in their order. A long list that fills a rectangle is given by its corners.
 pub(crate) fn cell_list(cells: &[Cell]) -> String {
-    if let [first, _, _, .., last] = *cells
-        && let (down, right) = first.step_to(last)
-        && let (Ok(height), Ok(width)) = (u8::try_from(down + 1), u8::try_from(right + 1))
-        && usize::from(height) * usize::from(width) == cells.len()
-        && shape::rectangle(first, height, width) == cells
-    {
-        return format!("{first} to {last}");
-    }
-    series(cells, "and")
+    corners_of(cells).map_or_else(|| series(cells, "and"), |[first, last]| format!("{first} to {last}"))
+}
+
+/// The first and last of four cells or more that fill a rectangle in reading order.
+pub(crate) fn corners_of(cells: &[Cell]) -> Option<[Cell; 2]> {
+    let [first, _, _, .., last] = *cells else { return None };
+    let (down, right) = first.step_to(last);
+    let (height, width) = (u8::try_from(down + 1).ok()?, u8::try_from(right + 1).ok()?);
+    let is_filled = usize::from(height) * usize::from(width) == cells.len()
+        && shape::rectangle(first, height, width) == cells;
+    is_filled.then_some([first, last])
 }
 
 /// Digits that belong together, such as "(1, 4)".

@@ -208,6 +208,11 @@ fn a_puzzle_with_unread_rules_has_its_setters_words_in_full() {
     for captions in [Captions::Needed, Captions::All] {
         assert_eq!(words(&puzzle, captions), format!("Setter's rules {}", rules.replace('\n', " ")));
     }
+    let houseless = tiny(
+        json!([]),
+        json!({"rules": [], "meta": {"unread": ["a sentence"], "rules_text": "Find the boxes."}}),
+    );
+    assert_eq!(words(&houseless, Captions::Needed), "Setter's rules Find the boxes.");
     let wordless = tiny(json!([]), json!({"meta": {"unread": ["3 lines"]}}));
     assert!(words(&wordless, Captions::Needed).ends_with("3 lines"));
     assert_eq!(words(&tiny(json!([]), json!({"meta": {"rules_text": rules}})), Captions::Needed), "");

@@ -314,3 +314,53 @@ fn a_drawings_numbers_may_be_text_and_a_damaged_one_is_unread() {
     let damaged = json!({"lines": [line(GREY, json!([[null, 0.5], [0.5, 1.5]]))], "overlays": [{"center": ["n/a", 1], "text": "V"}]});
     assert_eq!(puzzle(drawn(damaged, "", "")).unread(), ["1 damaged line", "1 damaged shape"]);
 }
+
+fn rules_in_words(rules: Value) -> String {
+    crate::drawing::tiny(rules, json!({"format_version": 2})).describe().rules_text()
+}
+
+#[test]
+fn line_breaks_that_were_escaped_twice_are_line_breaks() {
+    let read = puzzle(drawn(json!({}), r"Normal sudoku rules apply.\n\nNo frogs.", SOLUTION));
+    assert_eq!(read.describe().setter_rules(), Some("Normal sudoku rules apply.\n\nNo frogs."));
+}
+
+#[test]
+fn a_label_lists_its_cells_only_where_nothing_shows_them() {
+    let rule = |cells: Value, style: Value| json!({"type": "custom", "each": "L", "cells": {"L": cells}, "holds": "even(sum(L))", "label": "Even totals", "style": style});
+    let (one, other) = (json!([["r1c1", "r2c2"]]), json!([["r3c1", "r4c2"]]));
+    let rows = json!((1..=4).map(|row| [1, 2, 3, 4].map(|col| format!("r{row}c{col}"))).collect::<Vec<_>>());
+    let unseen = [one.clone(), other].map(|cells| rule(cells, json!({"opacity": 0})));
+    assert!(rules_in_words(json!(unseen)).ends_with("Custom: Even totals."));
+    assert!(rules_in_words(json!([rule(rows, json!({}))])).ends_with("Custom: Even totals."));
+    assert!(
+        rules_in_words(json!([rule(one, json!({}))])).ends_with("Custom: Even totals ((r1c1 and r2c2)).")
+    );
+}
+
+#[test]
+fn a_known_clue_in_a_general_form_has_its_usual_words() {
+    let tie = |col: u8| {
+        let allowed =
+            (1..=4).flat_map(|a| (1..=4).map(move |b| [a, b])).filter(|&[a, b]| (a == col) == (b == 1));
+        let pairs = [1, 3].map(|row| [format!("r{row}c1"), format!("r{row}c{col}")]);
+        json!({"type": "relation", "op": "allowed", "params": [Vec::from_iter(allowed)], "pairs": pairs})
+    };
+    let whole = rules_in_words(json!([tie(2), tie(3), tie(4)]));
+    assert!(
+        whole.ends_with("Relation: In r1c1 and r3c1, a digit says in which column the 1 of its row is."),
+        "{whole}"
+    );
+    assert!(rules_in_words(json!([tie(2), tie(3)])).contains("Pair r1c1 with r1c2"));
+
+    let pairs = json!([["r1c1", "r2c3"], ["r1c1", "r3c2"], ["r2c3", "r3c2"]]);
+    let renban =
+        rules_in_words(json!([{"type": "relation", "op": "different", "params": [], "pairs": pairs},
+        {"type": "relation", "op": "difference_at_most", "params": [2], "pairs": pairs}]));
+    assert!(
+        renban.ends_with(
+            "Relation: The digits in r1c1, r2c3 and r3c2 are consecutive in any order, with no repeats."
+        ),
+        "{renban}"
+    );
+}

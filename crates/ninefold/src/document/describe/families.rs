@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Sections, grids::Grids};
 use crate::{
+    document::{Document, familiar},
     grid::Cell,
     rules::{Rule, first_under},
     words::series,
@@ -19,7 +20,8 @@ struct Shared {
     grids: BTreeSet<Cell>,
 }
 
-pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
+pub(super) fn add(document: &Document, grids: &Grids, sections: &mut Sections) {
+    let (rules, mut familiar) = (&document.rules, familiar::sentences(document));
     let is_lit =
         |cell: &Cell| rules.iter().all(|rule| !matches!(rule, Rule::Fog(fog) if !fog.lit.contains(cell)));
     let mut families: BTreeMap<_, BTreeMap<String, Shared>> = BTreeMap::new();
@@ -28,7 +30,7 @@ pub(super) fn add(rules: &[Rule], grids: &Grids, sections: &mut Sections) {
         let order = first_under(wording.heading).map(|(place, _)| place);
         let sentences = families.entry((order, wording.heading)).or_default();
         let rank = (matches!(rule, Rule::Negative(_)), (!matches!(rule, Rule::Edge(_))).then_some(index));
-        let shared = sentences.entry(wording.sentence).or_insert(Shared {
+        let shared = sentences.entry(familiar.remove(&index).unwrap_or(wording.sentence)).or_insert(Shared {
             rank,
             places: Vec::new(),
             grids: BTreeSet::new(),

@@ -9,7 +9,10 @@ use std::fmt;
 use serde::ser::SerializeStruct;
 
 use self::grids::Grids;
-pub(crate) use self::{families::exact_heading, regions::pattern_regions};
+pub(crate) use self::{
+    families::exact_heading,
+    regions::{has_all_disjoint_groups, pattern_regions},
+};
 use super::Document;
 
 /// A puzzle's variant and its rules in words.
@@ -98,8 +101,8 @@ impl Document {
         if grids.has_irregular_box {
             variants.add("Jigsaw", "No digit repeats in any of the outlined, irregular boxes.");
         }
-        families::add(&self.rules, &grids, &mut variants);
-        regions::add_unmatched(&unmatched, &grids, &mut variants);
+        families::add(self, &grids, &mut variants);
+        regions::add_unmatched(self, &unmatched, &grids, &mut variants);
         if self.pencil_marks().next().is_some() {
             variants.add("Sukaku", "A cell with pencil marks holds one of them.");
         }

@@ -1,6 +1,6 @@
 //! Recognises the named patterns that `region` rules form, and words the regions that are left over.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use super::{Document, Grids, Sections};
 use crate::{
@@ -29,10 +29,12 @@ const PATTERNS: [(&str, &str, Shapes); 7] = [
     ("Girandola", "the nine cells of the girandola", |digits, _| {
         (digits == 9).then(|| one_region(GIRANDOLA))
     }),
-    ("Disjoint Groups", "the cells that have the same place in the boxes", |digits, shape| {
+    ("Disjoint Groups", SAME_PLACE, |digits, shape| {
         (0..digits.into()).map(|place| Some(same_place_in_boxes(shape?, place))).collect()
     }),
 ];
+
+const SAME_PLACE: &str = "the cells that have the same place in the boxes";
 
 /// Row and column.
 type Place = (u16, u16);
@@ -113,20 +115,37 @@ pub(crate) fn pattern_regions(document: &Document, heading: &str) -> Option<Vec<
     (!regions.is_empty()).then_some(regions)
 }
 
+/// Whether the disjoint groups are all there. The centre-dot pattern may have used one of them up.
+pub(crate) fn has_all_disjoint_groups(document: &Document) -> bool {
+    let stated = document.rules.iter().filter_map(|rule| match rule {
+        Rule::Region(region) if region.kind == RegionKind::Disjoint => Some(shape::sorted(&region.cells)),
+        _ => None,
+    });
+    let stated = BTreeSet::from_iter(stated);
+    !stated.is_empty()
+        && pattern_regions(document, "Disjoint Groups")
+            .is_some_and(|groups| BTreeSet::from_iter(groups) == stated)
+}
+
 fn moved(cells: &[Cell], origin: Cell) -> Vec<Cell> {
     let shifted =
         cells.iter().map(|cell| Cell::new(cell.row() + origin.row() - 1, cell.col() + origin.col() - 1));
     shape::sorted(&shifted.collect::<Vec<_>>())
 }
 
-pub(super) fn add_unmatched(regions: &[&Region], grids: &Grids, sections: &mut Sections) {
-    let mut said = Vec::new();
+pub(super) fn add_unmatched(
+    document: &Document,
+    regions: &[&Region],
+    grids: &Grids,
+    sections: &mut Sections,
+) {
+    let (mut said, has_all_groups) = (Vec::new(), has_all_disjoint_groups(document));
     for region in regions {
         // Regions of some kinds are not drawn, so the words must give their cells.
         let (heading, drawn_as) = match region.kind {
             RegionKind::Diagonal => ("Diagonals", Some("a marked diagonal")),
             RegionKind::Window => ("Windows", Some("a shaded window")),
-            RegionKind::Disjoint => ("Disjoint Groups", None),
+            RegionKind::Disjoint => ("Disjoint Groups", has_all_groups.then_some(SAME_PLACE)),
             RegionKind::Colour => ("Colour Groups", Some("the cells of one colour")),
             RegionKind::Extra => ("Extra Regions", Some("a shaded region")),
             RegionKind::Region => ("Extra Regions", None),

@@ -2,10 +2,11 @@
 
 use super::partners::without;
 use crate::{
+    document::familiar::{indexed_house, number_in},
     explain::{
         Role, StepWriter,
         names::{by_its_demand, in_plural},
-        titles::{indexed_house, number_in, title, without_place},
+        titles::{title, without_place},
         writer::{agree, capitalised, clauses, number},
     },
     grid::Digits,

@@ -11,10 +11,10 @@ use super::{
     rules::Painter,
 };
 use crate::{
-    document::{Document, exact_heading, pattern_regions},
+    document::{Document, exact_heading, has_all_disjoint_groups},
     model::HouseKind,
     render::scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
-    rules::{RegionKind, RegionStyle, Rule, shape::sorted},
+    rules::{RegionStyle, Rule},
     words,
 };
 
@@ -64,7 +64,9 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
             None if position == 0 => !houses_show(document, &heading),
             None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
         };
-        if has_unread && position == 0 && !is_needed {
+        // With no house read, even the range of the digits is a guess.
+        if has_unread && position == 0 && !(is_needed && document.rules.iter().any(Rule::is_house_or_region))
+        {
             continue;
         }
         let (mut canvas, rule) = (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
@@ -99,22 +101,12 @@ fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
     families.into_iter().map(|(heading, family)| (exact_heading(heading, &document.rules), family)).collect()
 }
 
-/// The description, but with one sentence where it would list the cells of every disjoint group or double house.
+/// The description, without the centre dots among disjoint groups, and with one sentence for all double houses.
 fn sections(document: &Document) -> Vec<(String, String)> {
     let mut sections: Vec<_> =
         document.describe().rules().map(|(heading, text)| (heading.to_owned(), text.to_owned())).collect();
-    if sections.iter().any(|(heading, _)| heading == "Centre-dot")
-        && let Some(mut groups) = pattern_regions(document, "Disjoint Groups")
-    {
-        let disjoint = regions(document).filter(|region| region.kind == RegionKind::Disjoint);
-        let mut stated: Vec<_> = disjoint.map(|region| sorted(&region.cells)).collect();
-        groups.sort();
-        stated.sort();
-        if stated == groups {
-            sections.retain(|(heading, _)| heading != "Centre-dot" && heading != "Disjoint Groups");
-            let text = "No digit repeats in the cells that have the same place in the boxes.";
-            sections.push(("Disjoint Groups".into(), text.into()));
-        }
+    if has_all_disjoint_groups(document) {
+        sections.retain(|(heading, _)| heading != "Centre-dot");
     }
     if let Some(times) = repeats_in_houses(document)
         && let Some((_, text)) = sections.iter_mut().find(|(heading, _)| heading == "Double")

@@ -1,5 +1,7 @@
 //! The `cells` of a `custom` rule: names for lists of cells.
 
+use std::collections::BTreeSet;
+
 use serde_json::{Value, json};
 
 use crate::{
@@ -7,7 +9,7 @@ use crate::{
     expression::{Argument, check_list_name},
     grid::{Board, Cell},
     json::reading,
-    rules::words::cell_list,
+    rules::words::{cell_list, corners_of},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +53,14 @@ impl Named {
             true => Argument::List(self.lists.iter().map(|cells| list_or_cell(cells)).collect()),
             false => list_or_cell(&self.lists[0]),
         }
+    }
+
+    /// Whether its lists are the whole board, or rows, columns and boxes that cover it.
+    pub fn spans(&self, board: &Board) -> bool {
+        let is_block =
+            |cells: &Vec<Cell>| cells.len() >= board.digits().into() && corners_of(cells).is_some();
+        self.lists.iter().all(is_block)
+            && BTreeSet::from_iter(self.lists.concat()).len() == board.cells().count()
     }
 
     /// Its cells, with the inner lists in brackets.

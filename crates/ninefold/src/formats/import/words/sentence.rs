@@ -15,8 +15,7 @@ const SPELLINGS: [(&str, &str); 31] = [
 const SIGNS: &str = "<>=+≠≤≥±÷^%&";
 
 pub(super) fn sentences(text: &str) -> impl Iterator<Item = &str> {
-    // Some editors escape their line breaks twice.
-    text.split(['\n', '\r']).flat_map(|line| line.split("\\n")).flat_map(|line| {
+    text.split(['\n', '\r']).flat_map(|line| {
         let mut rest = without_numbering(line.trim());
         std::iter::from_fn(move || {
             let (sentence, later) = rest.split_at(sentence_end(rest));
