@@ -9,9 +9,9 @@ use super::{
     request::{Unparsed, grid, named},
 };
 use crate::{
+    document::{Document, Light},
     error::Result,
     explain::Step,
-    fog::Light,
     grid::{Board, Cell, Grid},
     puzzle::Puzzle,
     render::draw::DrawOptions,
@@ -66,15 +66,17 @@ pub(super) fn draw(request: DrawRequest, context: &mut Context) -> Result<DrawRe
     options.pencil_marks = request.notes;
     options.step = request.step.map(|step| step.json("step")).transpose()?;
     let light = options.light(puzzle.document());
-    let (rule_names, rule_cells) = puzzle.document().rules.iter().map(|rule| told(rule, &light)).unzip();
+    let (rule_names, rule_cells) =
+        (0..puzzle.document().rules.len()).map(|rule| told(puzzle.document(), rule, &light)).unzip();
     let rule_areas =
         puzzle.document().rules.iter().map(|rule| area_names(rule, &puzzle.document().board)).collect();
     Ok(DrawReply { svg: puzzle.to_svg(&options), rule_names, rule_cells, rule_areas, fog: light.fogged() })
 }
 
 /// A rule's name and cells, as far as they show.
-fn told(rule: &Rule, light: &Light) -> (String, Vec<String>) {
-    if light.shows_rule(rule) {
+fn told(document: &Document, index: usize, light: &Light) -> (String, Vec<String>) {
+    let rule = &document.rules[index];
+    if light.shows_rule(document, index) {
         return (rule.name(), cell_names(rule));
     }
     let lit: BTreeSet<_> = rule.cells().into_iter().filter(|&cell| light.shows(cell)).collect();

@@ -43,6 +43,12 @@ pub(crate) struct Annotation {
 }
 
 impl Document {
+    /// Whether the rule at this index is not drawn, since decorations show it in the setter's own way.
+    pub fn is_left_to_decorations(&self, index: usize) -> bool {
+        let style = self.annotations.get(&index).and_then(|annotation| annotation.style.as_ref());
+        style.is_some_and(|style| style["opacity"].as_f64() == Some(0.0))
+    }
+
     /// A document with nothing but givens and rules. The caller vouches that they suit each other.
     pub fn new(givens: Grid, digits: u8, rules: Vec<Rule>) -> Self {
         Self {

@@ -6,6 +6,7 @@ mod definitions;
 mod describe;
 pub(crate) mod familiar;
 mod fingerprint;
+mod light;
 mod read;
 mod write;
 
@@ -13,6 +14,7 @@ pub(crate) use content::{Annotation, Document};
 pub use describe::Description;
 pub(crate) use describe::{exact_heading, has_all_disjoint_groups, pattern_regions};
 pub(crate) use fingerprint::hash_text;
+pub(crate) use light::Light;
 
 pub(crate) const FORMAT_NAME: &str = "sudoku-puzzle";
 /// The latest version. A document is written in the earliest one that has all its kinds of rule.

@@ -1,9 +1,7 @@
-//! Fog: which cells a position has lit, the puzzle as it shows by that light, and the solve that uses nothing else.
+//! Fog: the puzzle as it shows by the light of a position, and the solve that uses nothing else.
 
-mod light;
 mod unveiling;
 mod view;
 
-pub(crate) use light::Light;
 pub(crate) use unveiling::{Stage, Unveiling};
 pub(crate) use view::View;

@@ -7,9 +7,9 @@ use ninefold_solver::{
     search::{Query, Solver},
 };
 
-use super::{Light, View};
+use super::View;
 use crate::{
-    document::Document,
+    document::{Document, Light},
     explain::{Example, Narrator},
     grid::Digits,
     logic::{Band, Candidate, Reason, Route, Search, State, Step, Technique, Topology, Walk},

@@ -4,9 +4,10 @@ use ninefold_solver::limits::{Limits, Stopped, Watch};
 
 use super::{NotUnique, Progress, Puzzle, explain::Compiled};
 use crate::{
+    document::Light,
     error::Error,
     explain::{Narrator, Step},
-    fog::{Light, Stage, Unveiling, View},
+    fog::{Stage, Unveiling, View},
     grade::Solved,
     logic::{Band, Search, Technique, Walk},
     outcome::Outcome,

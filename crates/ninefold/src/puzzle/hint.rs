@@ -7,9 +7,9 @@ use super::{
     explain::{Compiled, by_position},
 };
 use crate::{
+    document::Light,
     error::Error,
     explain::{Deduction, Hint, Narrator, Step},
-    fog::Light,
     grid::{Digits, Grid},
     logic::{Candidate, Route, Search, State, Technique, Walk},
     outcome::Outcome,

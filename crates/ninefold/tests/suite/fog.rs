@@ -214,3 +214,28 @@ fn puzzles_that_differ_only_under_the_fog_are_drawn_and_told_alike() {
     assert!(drawn(&one).contains("nf-fill-fog") && drawn(&one).contains("part of some thermometer"));
     assert!(one.to_svg(&DrawOptions::new().fog(false)).contains(">7<"));
 }
+
+#[test]
+fn the_rules_in_words_do_not_say_where_a_hidden_clue_is() {
+    let clues = json!([
+        {"type": "count", "kind": "circles", "cells": ["r1c1", "r3c4", "r4c2"]},
+        {"type": "equal_sum", "segments": [["r3c1", "r3c2"], ["r4c3", "r4c4"]]},
+        {"type": "relation", "op": "different", "params": [], "pairs": [["r3c1", "r4c4"], ["r3c2", "r4c3"]]},
+        {"type": "custom", "cells": {"L": ["r3c3", "r4c4"]}, "holds": "odd(sum(L))", "draw": "line"},
+        {"type": "all_different", "items": ["r3c1", "r4c4"], "style": {"opacity": 0}},
+        {"type": "all_different", "items": ["r1c4", "r2c1"]},
+    ]);
+    let words = puzzle(SOLUTION, lit_corner(), clues).describe().rules_text();
+    assert!(!words.contains("r3c") && !words.contains("r4c"), "{words}");
+    for said in ["In the marked cells, each digit", "The segments that are marked have", "r1c4 and r2c1"] {
+        assert!(words.contains(said), "{words}");
+    }
+}
+
+#[test]
+fn fog_hides_a_rule_that_decorations_draw() {
+    let rule = |style: Value| json!([{"type": "custom", "cells": {"L": ["r3c3", "r4c4"]}, "holds": "odd(sum(L))", "style": style}]);
+    let known =
+        |style| lit_rules(&puzzle("123.3..2.1......", lit_corner(), rule(style)), "................").len();
+    assert_eq!([known(json!({})), known(json!({"opacity": 0}))], [1, 0]);
+}

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Sections, grids::Grids};
 use crate::{
-    document::{Document, familiar},
+    document::{Document, Light, familiar},
     grid::Cell,
     rules::{Rule, first_under},
     words::series,
@@ -22,20 +22,23 @@ struct Shared {
 
 pub(super) fn add(document: &Document, grids: &Grids, sections: &mut Sections) {
     let (rules, mut familiar) = (&document.rules, familiar::sentences(document));
-    let is_lit =
-        |cell: &Cell| rules.iter().all(|rule| !matches!(rule, Rule::Fog(fog) if !fog.lit.contains(cell)));
+    let light = Light::at_start(document);
     let mut families: BTreeMap<_, BTreeMap<String, Shared>> = BTreeMap::new();
     for (index, rule) in rules.iter().enumerate() {
         let Some(wording) = rule.wording(grids.range) else { continue };
+        let (sentence, is_hidden) =
+            (familiar.remove(&index).unwrap_or(wording.sentence), !light.shows_rule(document, index));
+        let sentence = match rule.label() {
+            Some(label) if is_hidden || document.is_left_to_decorations(index) => format!("{label}."),
+            _ if is_hidden => without_cells(&sentence),
+            _ => sentence,
+        };
         let order = first_under(wording.heading).map(|(place, _)| place);
         let sentences = families.entry((order, wording.heading)).or_default();
         let rank = (matches!(rule, Rule::Negative(_)), (!matches!(rule, Rule::Edge(_))).then_some(index));
-        let shared = sentences.entry(familiar.remove(&index).unwrap_or(wording.sentence)).or_insert(Shared {
-            rank,
-            places: Vec::new(),
-            grids: BTreeSet::new(),
-        });
-        shared.places.extend(wording.place.filter(is_lit));
+        let shared =
+            sentences.entry(sentence).or_insert(Shared { rank, places: Vec::new(), grids: BTreeSet::new() });
+        shared.places.extend(wording.place.filter(|&place| light.shows(place)));
         if grids.grids.len() > 1 {
             shared.grids.extend(grids.around(&rule.cells()));
         }
@@ -54,6 +57,28 @@ pub(super) fn add(document: &Document, grids: &Grids, sections: &mut Sections) {
             }
         }
     }
+}
+
+/// A sentence about a clue that fog hides, with no word of where it is.
+fn without_cells(sentence: &str) -> String {
+    let is_cell =
+        |word: &str| word.trim_matches(|sign: char| sign.is_ascii_punctuation()).parse::<Cell>().is_ok();
+    let words = Vec::from_iter(sentence.split(' '));
+    let is_listed = |at: usize| {
+        let joins = matches!(words[at], "and" | "or" | "to" | "with") && at > 0 && is_cell(words[at - 1]);
+        is_cell(words[at]) || joins && words.get(at + 1).is_some_and(|next| is_cell(next))
+    };
+    let places = Vec::from_iter(0..words.len());
+    let runs = places.chunk_by(|&one, &next| is_listed(one) && is_listed(next)).map(|run| {
+        let (first, last) = (run[0], words[run[run.len() - 1]]);
+        if !is_listed(first) {
+            return last.to_owned();
+        }
+        let follows_noun = first > 0 && matches!(words[first - 1], "segments" | "regions" | "sets");
+        let stop = &last[last.trim_end_matches(['.', ',', ':', ';']).len()..];
+        format!("{}{stop}", if follows_noun { "that are marked" } else { "the marked cells" })
+    });
+    Vec::from_iter(runs).join(" ")
 }
 
 /// Some variants are named after the clues that the puzzle has, such as "German Whispers".

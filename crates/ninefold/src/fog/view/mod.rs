@@ -10,9 +10,8 @@ use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 
-use super::Light;
 use crate::{
-    document::Document,
+    document::{Document, Light},
     error::Result,
     grid::Cell,
     rules::{Measure, Named, NamedKind, NegativeOf, Rule},
@@ -35,8 +34,8 @@ impl View {
         lit.placed.retain(|&cell, _| light.shows(cell));
         let mut value = lit.to_value();
         let (mut origins, mut rules) = (Vec::new(), Vec::new());
-        for (index, rule) in whole.rules.iter().enumerate() {
-            let parts = Sight { whole, light, entry: value["rules"][index].take() }.parts(rule);
+        for index in 0..whole.rules.len() {
+            let parts = Sight { whole, light, entry: value["rules"][index].take() }.parts(index);
             origins.extend(parts.iter().map(|_| index));
             rules.extend(parts);
         }
@@ -53,8 +52,9 @@ struct Sight<'a> {
 }
 
 impl Sight<'_> {
-    /// The rules that stand for one.
-    fn parts(mut self, rule: &Rule) -> Vec<Value> {
+    /// The rules that stand for the one at this index.
+    fn parts(mut self, index: usize) -> Vec<Value> {
+        let rule = &self.whole.rules[index];
         match rule {
             Rule::Fog(_) => Vec::new(),
             Rule::Negative(negative) if negative.of != NegativeOf::Rossini && !self.light.is_whole() => {
@@ -68,7 +68,7 @@ impl Sight<'_> {
                 }
                 vec![self.entry]
             }
-            _ if self.light.shows_rule(rule) => vec![self.entry],
+            _ if self.light.shows_rule(self.whole, index) => vec![self.entry],
             Rule::Cell(clue) => self.on_lit("cells", clue.cells.clone()),
             Rule::DivisionClue(clue) if !matches!(clue.measure, Measure::Differ | Measure::Same) => {
                 self.on_lit("cells", clue.cells.clone())

@@ -8,8 +8,7 @@ use super::{
     outline::centre,
 };
 use crate::{
-    document::Document,
-    fog::Light,
+    document::{Document, Light},
     grid::Cell,
     render::scene::{Anchor, Color, Figure, Item, Layer, Measure, Point, Rect, Scene, Text, point},
     rules::Inscription,

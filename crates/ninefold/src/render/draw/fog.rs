@@ -2,7 +2,7 @@
 
 use super::{canvas::Canvas, outline::outline};
 use crate::{
-    fog::Light,
+    document::Light,
     grid::{Board, Cell},
     render::scene::{Color, Figure, Item, Layer, Path, Point, Rect, Segment, Shape, point},
     rules::Appearance,
@@ -31,14 +31,14 @@ pub(super) fn draw(canvas: &mut Canvas) {
         (std::mem::take(&mut canvas.scene.items), Lamp { board: &document.board, light: &light });
     canvas.add(Layer::Fog, outline(&light.fogged(), 0.0).filled(Color::Fog));
     for item in items {
-        let rule = item.rule.map(|index| &document.rules[index]);
-        let look = rule.map(|rule| rule.as_shown().descriptor().look);
+        let rule = item.rule;
+        let look = rule.map(|rule| document.rules[rule].as_shown().descriptor().look);
         let figures = match (look, &item.figure) {
             (Some(Appearance::Outside(_) | Appearance::Between(_)), figure) => {
-                Vec::from_iter(rule.filter(|rule| light.shows_rule(rule)).map(|_| figure.clone()))
+                Vec::from_iter(rule.filter(|&rule| light.shows_rule(document, rule)).map(|_| figure.clone()))
             }
             (Some(Appearance::Region(_)), Figure::Shape(Shape { fill: None, .. }))
-                if rule.is_some_and(Light::is_never_hidden) =>
+                if rule.is_some_and(|rule| Light::is_never_hidden(document, rule)) =>
             {
                 canvas.scene.items.push(Item { layer: item.layer.max(Layer::Fog), ..item });
                 continue;

@@ -6,10 +6,9 @@ use ninefold_solver::limits::Limits;
 
 use super::evidence::Evidence;
 use crate::{
-    document::Document,
+    document::{Document, Light},
     error::Error,
     explain::Step,
-    fog::Light,
     grid::{Grid, HiddenValues},
     json::reading::unknown,
 };

@@ -49,8 +49,8 @@ pub(crate) struct Custom {
     pub scope: Option<Scope>,
     pub sketch: Option<Sketch>,
     pub label: Option<String>,
-    /// Whether a label needs no list of cells beside it: decorations draw the rule, or it is about the whole board.
-    is_placed_by_label: bool,
+    /// Whether all its lists span the board, so that a label need not give them.
+    is_everywhere: bool,
 }
 
 impl Custom {
@@ -90,9 +90,8 @@ impl Custom {
         let formula = Formula::new(expression, names, (arity, instances), board, context)
             .map_err(|error| error.under("holds"))?;
         let (each, label) = (each.map(|each| each.name.clone()), label(fields.peek("label")));
-        let is_unseen = fields.peek("style").is_some_and(|style| style["opacity"].as_f64() == Some(0.0));
-        let is_placed_by_label = is_unseen || named.iter().all(|named| named.spans(board));
-        Ok(Self { formula, named, each, scope, sketch, label, is_placed_by_label })
+        let is_everywhere = named.iter().all(|named| named.spans(board));
+        Ok(Self { formula, named, each, scope, sketch, label, is_everywhere })
     }
 
     /// What is drawn: each list, except that single cells under several names make one dot, line or outline.
@@ -169,7 +168,7 @@ impl Family for Custom {
             (Some(label), Some(first)) if self.is_drawn() => {
                 return Some(CUSTOM.wording(&[("rule", label)]).at(first));
             }
-            (Some(label), _) if self.is_placed_by_label => label.clone(),
+            (Some(label), _) if self.is_everywhere => label.clone(),
             (Some(label), _) => format!("{label} ({lists})"),
             (None, _) => {
                 let scope =

@@ -1,11 +1,11 @@
-//! The cells that show.
+//! The cells and rules that fog leaves in view.
 
 use std::collections::BTreeSet;
 
 use ninefold_solver::limits::Limits;
 
+use super::Document;
 use crate::{
-    document::Document,
     grid::{Cell, Grid},
     rules::{Appearance, RegionStyle, Rule},
 };
@@ -75,24 +75,27 @@ impl Light {
         self.fogged.iter().copied().collect()
     }
 
-    /// Whether a player knows the whole rule.
-    pub fn shows_rule(&self, rule: &Rule) -> bool {
+    /// Whether a player knows the whole of the document's rule at this index.
+    pub fn shows_rule(&self, document: &Document, index: usize) -> bool {
+        let rule = &document.rules[index];
         let mut cells = rule.cells().into_iter();
         match rule.as_shown().descriptor().look {
-            _ if Self::is_never_hidden(rule) => true,
+            _ if Self::is_never_hidden(document, index) => true,
             Appearance::Between(_) => cells.any(|cell| self.shows(cell)),
             _ => cells.all(|cell| self.shows(cell)),
         }
     }
 
-    /// The houses, the clues outside the grid, the diagonals, and the rules that are told in words.
-    pub fn is_never_hidden(rule: &Rule) -> bool {
-        match (rule.as_shown(), rule.as_shown().descriptor().look) {
-            (Rule::Custom(custom), _) => custom.sketch.is_none(),
+    /// The houses, the clues outside the grid, the diagonals, and the rules that only words tell.
+    pub fn is_never_hidden(document: &Document, index: usize) -> bool {
+        let (rule, is_worded) = (document.rules[index].as_shown(), !document.is_left_to_decorations(index));
+        match (rule, rule.descriptor().look) {
+            (Rule::Custom(custom), _) => custom.sketch.is_none() && is_worded,
             (Rule::Table(table), _) => matches!(table.placement, crate::rules::Placement::Sliding(_)),
             (Rule::YinYang(_) | Rule::Chaos(_) | Rule::Values(_), _) => true,
             (_, Appearance::Region(style)) => !matches!(style, RegionStyle::Grey | RegionStyle::Pastel),
-            (_, look) => matches!(look, Appearance::Caption | Appearance::Borders | Appearance::Outside(_)),
+            (_, Appearance::Caption) => is_worded,
+            (_, look) => matches!(look, Appearance::Borders | Appearance::Outside(_)),
         }
     }
 }
