@@ -46,6 +46,8 @@ impl SharedTotal {
             groups.dedup();
             found.push(Self { groups });
         }
+        // A group of one cell holds the total, and the search can guess there.
+        found.retain(|it| it.groups.iter().all(|group| group.len() > 1));
         found.retain(|it| it.groups.len() >= FEWEST_GROUPS && it.cells() >= FEWEST_CELLS);
         found.into_iter().filter(|it| it.totals(top).len() <= MOST_CASES).max_by_key(Self::cells)
     }

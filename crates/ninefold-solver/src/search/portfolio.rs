@@ -37,8 +37,9 @@ const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
 /// The scalar backtracker's work after which it gives way to lanes that must run some propagators one at a time. By then
 /// the learner has finished most of the puzzles that suit it.
 const WORK_BEFORE_LANES: u64 = 400_000;
-/// The backtrackers' work after which a search splits into the cases of a shared total. Setting those up costs as much.
-const WORK_BEFORE_CASES: u64 = 1_500_000;
+/// The work after which a search in lanes splits into the cases of a shared total. Sooner would slow the puzzles that are
+/// nearly done. Elsewhere a learner does the work, and would have to start anew in each case.
+const WORK_BEFORE_CASES: u64 = 3_000_000;
 /// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
 /// doubling. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
 const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
@@ -170,6 +171,7 @@ impl Schedule<'_> {
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
             let pool = &mut self.backtrackers;
             if pool.spent >= WORK_BEFORE_CASES
+                && self.program.is_some()
                 && std::mem::take(&mut may_split)
                 && let Some(shared) = SharedTotal::find(network, top)
             {
