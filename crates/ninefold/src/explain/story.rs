@@ -137,12 +137,12 @@ impl Teller<'_, '_> {
                 )
             }
             Ending::Broken(Source::Subset { house, digits }) => self.subset(house, digits, true),
-            Ending::Broken(Source::Clue(clue)) => with_verb(&self.clue(clue), "break"),
+            Ending::Broken(Source::Clue(clue)) => with_verb(&self.placed_clue(clue), "break"),
             Ending::Broken(Source::Claim { clue, house, digit }) => {
                 format!(
                     "{} fits only on {}, which cannot take it",
                     self.writer.digit_of(house, digit),
-                    self.clue(clue)
+                    self.placed_clue(clue)
                 )
             }
             Ending::Broken(Source::Supposed | Source::Twins(_)) => "that cannot be".to_owned(),
@@ -293,6 +293,15 @@ impl Teller<'_, '_> {
                 .filter(|aside| !self.asides.contains(aside)),
         );
         name
+    }
+
+    /// For a clause that names no cell. A pair is otherwise called by its kind alone.
+    fn placed_clue(&mut self, clue: usize) -> String {
+        let (name, pair) = (self.clue(clue), &self.writer.topology.clues().all[clue]);
+        match pair.cells.len() == 2 && pair.total.is_none() {
+            true => format!("{name} at {}", self.writer.all(pair.cells.iter().copied())),
+            false => name,
+        }
     }
 
     /// As a naked subset or as the hidden one that goes with it, whichever has fewer cells.

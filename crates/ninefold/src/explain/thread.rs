@@ -166,7 +166,8 @@ impl Thread {
 fn without_opening(text: &str, earlier: &str) -> String {
     let pairs = text.split_inclusive(". ").zip(earlier.split_inclusive(". "));
     let shared: usize = pairs.take_while(|(own, other)| own == other).map(|(own, _)| own.len()).sum();
-    let name = opening_name(text).filter(|&name| shared == 0 && opening_name(earlier) == Some(name));
+    let is_named = |name| earlier.split_inclusive(". ").any(|sentence| opening_name(sentence) == Some(name));
+    let name = opening_name(text).filter(|&name| shared == 0 && is_named(name));
     match name.map(|name| &text[name.len()..]) {
         None => capitalised(text[shared..].to_owned()),
         Some(rest) => {

@@ -3,7 +3,7 @@
 use super::{
     demands::{is_one_of_many, noun},
     grounds,
-    labels::{FEW, MOST_DIGITS, heading, in_any_order, in_braces, label, open_cells, pattern},
+    labels::{FEW, MOST_DIGITS, heading, in_braces, in_words, label, open_cells, pattern},
     outside, partners,
     phrases::{joined, likewise},
     sets::Sets,
@@ -23,8 +23,6 @@ use crate::{
 
 /// The most cases that a sentence lists. By hand, for readability.
 const MOST_LISTED: usize = 8;
-/// The most cells of a filling that are each named with their digit. By hand, likewise.
-const MOST_SPELLED: usize = 2;
 
 /// Whether a list of the cases can be taken in.
 fn is_short(writer: &StepWriter, cases: &Cases) -> bool {
@@ -200,24 +198,18 @@ pub(super) fn clash(
     if let Some(claim) = claim(writer, subject, cases, failures) {
         return format!("{statement} {claim}, so {}.", writer.conclusion());
     }
-    let open = open_cells(writer, cases).count();
-    let is_spelled = cases.split == Split::Filling && failures.len() == 1 && open <= MOST_SPELLED;
     let (mut groups, mut failed) = (Vec::<(Victim, Vec<Case>)>::new(), Vec::new());
     for (at, case) in cases.iter().enumerate() {
         let Some(&(_, victim)) = failures.iter().find(|&&(failed, _)| failed == at) else { continue };
         failed.push(case);
         gather(&mut groups, victim, case);
     }
-    let unordered: Option<Vec<_>> =
-        groups.iter().map(|(_, own)| in_any_order(writer, subject, cases, own)).collect();
-    let is_ordered = matches!(cases.split, Split::Filling | Split::Row) && !is_spelled && unordered.is_none();
+    let worded: Option<Vec<_>> =
+        groups.iter().map(|(_, own)| in_words(writer, subject, cases, own)).collect();
+    let is_ordered = matches!(cases.split, Split::Filling | Split::Row) && worded.is_none();
     let mut heading = heading(writer, subject, cases, &statement).filter(|_| is_ordered);
-    let labels = unordered.unwrap_or_else(|| {
-        let label = |&case: &Case| {
-            if is_spelled { spelled(writer, cases, case) } else { label(writer, subject, cases, case) }
-        };
-        groups.iter().map(|(_, own)| series(own.iter().map(label), "or")).collect()
-    });
+    let listed = |own: &[Case]| series(own.iter().map(|&case| label(writer, subject, cases, case)), "or");
+    let labels = worded.unwrap_or_else(|| groups.iter().map(|(_, own)| listed(own)).collect());
     let mut asides = String::new();
     let mut fate = |((victim, _), labels): ((Victim, _), String)| {
         let heading = heading.take().map(|heading| format!(" for {heading}")).unwrap_or_default();
@@ -227,12 +219,6 @@ pub(super) fn clash(
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
     let so = if writer.step.eliminations.iter().all(is_direct) { "So" } else { "In its other cases" };
     format!("{statement} {fates}. {so} {}.{asides}", writer.conclusion())
-}
-
-/// "7 in r1c1 with 8 in r1c2".
-fn spelled(writer: &StepWriter, cases: &Cases, case: Case) -> String {
-    let open = cases.cells.iter().zip(case.options).filter(|(cell, _)| writer.state.value(**cell) == 0);
-    joined(open.map(|(&cell, &digit)| format!("{} in {}", writer.any_of(digit), writer.cell(cell))), " with ")
 }
 
 /// "Box 3's 3 is in r1c8 or r2c8, which leaves only 3+7+9", if the cases fail for want of a digit that a house has

@@ -85,15 +85,61 @@ pub(super) fn weight_at(subject: ConstraintRef, cell: usize) -> Option<i64> {
     terms.iter().find(|term| usize::from(term.cell) == cell).map(|term| term.weight)
 }
 
-/// "8 in r4c6 with 1+2+5 or 1+3+4 in r1c9, r2c8 and r3c7", if the `chosen` fillings are all that fit those words, and
-/// some differ only in order.
-pub(super) fn in_any_order(
+/// Some cases in words that name their cells, if there are any such for just these.
+pub(super) fn in_words(
     writer: &StepWriter,
     subject: ConstraintRef,
     cases: &Cases,
     chosen: &[Case],
 ) -> Option<String> {
-    let first = chosen.first().filter(|_| cases.split == Split::Filling)?;
+    match cases.split {
+        Split::Filling => {
+            of_two_cells(writer, cases, chosen).or_else(|| in_any_order(writer, subject, cases, chosen))
+        }
+        Split::Crusts => {
+            let largest = writer.topology.board.digits();
+            let mut ways = Vec::new();
+            for &case in chosen {
+                let spots = [1, largest].into_iter().flat_map(|digit| cases.spots(case, digit));
+                gather(&mut ways, BTreeSet::from_iter(spots), case);
+            }
+            let written = |(cells, orders): (BTreeSet<usize>, Vec<Case>)| match orders[..] {
+                [only] => label(writer, subject, cases, only),
+                _ => format!("the 1 and the {largest} in {}", writer.all(cells)),
+            };
+            Some(series(ways.into_iter().map(written), "or"))
+        }
+        Split::Combination | Split::Length | Split::Row => None,
+    }
+}
+
+/// "9 in r2c4 with 1, 2 or 3 in r2c3", or "1 or 2 in both r4c6 and r7c7".
+fn of_two_cells(writer: &StepWriter, cases: &Cases, chosen: &[Case]) -> Option<String> {
+    let seats: [usize; 2] = Vec::from_iter(open_seats(writer, cases)).try_into().ok()?;
+    let mut held = seats.map(|seat| {
+        (
+            chosen.iter().fold(Digits::NONE, |all, case| all | case.options[seat]),
+            writer.cell(cases.cells[seat]),
+        )
+    });
+    held.sort_by_key(|(digits, _)| digits.len());
+    let [(digits, cell), (others, other)] = held;
+    if chosen.iter().all(|case| case.options[seats[0]] == case.options[seats[1]]) {
+        return Some(format!("{} in both {cell} and {other}", writer.any_of(digits)));
+    }
+    (digits.len() == 1)
+        .then(|| format!("{} in {cell} with {} in {other}", writer.any_of(digits), writer.any_of(others)))
+}
+
+/// "8 in r4c6 with 1+2+5 or 1+3+4 in r1c9, r2c8 and r3c7", if the `chosen` fillings are all that fit those words, and
+/// some differ only in order.
+fn in_any_order(
+    writer: &StepWriter,
+    subject: ConstraintRef,
+    cases: &Cases,
+    chosen: &[Case],
+) -> Option<String> {
+    let first = chosen.first()?;
     let (fixed, free): (Vec<_>, Vec<_>) = open_seats(writer, cases)
         .partition(|&seat| chosen.iter().all(|case| case.options[seat] == first.options[seat]));
     let digits = |case: &Case| {
@@ -110,7 +156,7 @@ pub(super) fn in_any_order(
     // The two sides of an equation are not shuffled together.
     free.iter().all(|seat| weight(seat) == weight(&free[0])).then_some(())?;
     let are_added = weight(&free[0]).is_some();
-    let written = |set| if are_added { joined(set, "+") } else { format!("({})", joined(set, ", ")) };
+    let written = |set| if are_added { joined(set, "+") } else { format!("{{{}}}", joined(set, ", ")) };
     let cells = |seats: &[usize]| writer.all(seats.iter().map(|&seat| cases.cells[seat]));
     let order = if are_added { "" } else { ", in any order," };
     let shuffled = format!("{} in {}{order}", series(sets.iter().map(written), "or"), cells(&free));

@@ -74,10 +74,18 @@ fn room(spans: &[(usize, usize)]) -> String {
 }
 
 pub(super) fn x_sum(writer: &StepWriter, cases: &Cases, sum: u64) -> String {
+    let sets = |case: Case| {
+        let is_as_long = |other: Case| other.options[0] == case.options[0];
+        few(writer, &cases.combinations(is_as_long, 0..lowest(case.options[0]).into(), sum))
+    };
+    if writer.state.value(cases.cells[0]) != 0
+        && let Some(sets) = cases.iter().next().and_then(sets)
+    {
+        return format!("It can be only {sets}");
+    }
     let way = |case: Case| {
         let length = lowest(case.options[0]);
-        let sets = cases.combinations(|other| other.options[0] == case.options[0], 0..length.into(), sum);
-        few(writer, &sets).map_or_else(|| length.to_string(), |sets| format!("{length} (for {sets})"))
+        sets(case).map_or_else(|| length.to_string(), |sets| format!("{length} (for {sets})"))
     };
     format!("Its length can only be {}", series(cases.iter().map(way), "or"))
 }
