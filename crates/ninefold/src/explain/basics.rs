@@ -58,6 +58,9 @@ pub(super) fn hidden_single(writer: &mut StepWriter, house: usize) -> String {
     format!("In {}, {digit} fits only in {}{why}.", writer.house(house, Role::Pattern), writer.cell(cell))
 }
 
+/// The most digits that a naked single lists as removed. By hand, for readability.
+const MOST_REMOVED: usize = 4;
+
 pub(super) fn naked_single(writer: &mut StepWriter) -> String {
     let Candidate { cell, digit } = writer.placed();
     let (mut seen, mut removed) = (Digits::NONE, Digits::NONE);
@@ -77,7 +80,9 @@ pub(super) fn naked_single(writer: &mut StepWriter) -> String {
     }
     if !removed.is_empty() {
         let removers = writer.removers(removed.iter().map(|digit| Candidate { cell, digit }));
-        causes.push(format!("{removers} removed {}", writer.all_of(removed)));
+        let digits =
+            if removed.len() > MOST_REMOVED { "the rest".to_owned() } else { writer.all_of(removed) };
+        causes.push(format!("{removers} removed {digits}"));
     }
     let removed: Vec<_> = removed.iter().map(|digit| Candidate { cell, digit }).collect();
     let why = if writer.is_familiar("naked single") { since(writer, &removed) } else { why(causes) };

@@ -14,6 +14,8 @@ use crate::{
 
 /// So many cells can each have a clause of their own. By hand, for readability.
 const FEW_CELLS: usize = 3;
+/// The most digits that one clause rules out of cells that did not all have them. By hand, likewise.
+const FEW_DIGITS: usize = 4;
 
 impl StepWriter<'_> {
     /// "1, 2 and 3".
@@ -23,12 +25,17 @@ impl StepWriter<'_> {
 
     /// "1, 2 or 3", or "1 to 4 or 9".
     pub(super) fn any_of(&self, digits: Digits) -> String {
+        series(self.in_runs(digits, " to "), "or")
+    }
+
+    /// Each digit, but a long run by its ends, with `link` between them.
+    pub(super) fn in_runs(&self, digits: Digits, link: &str) -> Vec<String> {
         let digits: Vec<_> = self.digits(digits).collect();
         let written = |run: &[u8]| match run {
-            [first, .., last] if run.len() >= SHORTEST_RANGE => vec![format!("{first} to {last}")],
+            [first, .., last] if run.len() >= SHORTEST_RANGE => vec![format!("{first}{link}{last}")],
             _ => run.iter().map(u8::to_string).collect(),
         };
-        series(digits.chunk_by(|one, next| one + 1 == *next).flat_map(written), "or")
+        digits.chunk_by(|one, next| one + 1 == *next).flat_map(written).collect()
     }
 
     /// "odd", "low (1 to 4)", or the digits.
@@ -89,6 +96,16 @@ impl StepWriter<'_> {
         let sharing = |digits: Digits, part: fn(&(usize, Digits, Digits)) -> Digits| {
             changes.iter().filter(|change| part(change) == digits && changes.len() > FEW_CELLS).count()
         };
+        let all_lost = changes.iter().fold(Digits::NONE, |all, change| all | change.1);
+        // Cells that end up without the same few digits share a clause, though some had lost a part of them before.
+        let is_without = |&(cell, lost, left): &(usize, Digits, Digits)| {
+            !self.topology.is_hidden(cell) && left.len() >= lost.len() && (left & all_lost).is_empty()
+        };
+        if all_lost.len() <= FEW_DIGITS && changes.iter().all(is_without) {
+            let fact =
+                |change: &(usize, _, _)| (self.variable(change.0), Some("cannot be"), self.any_of(all_lost));
+            return self.clauses_of(changes.iter().map(fact));
+        }
         self.clauses_of(changes.iter().filter_map(|&(cell, lost, left)| {
             let has_more_company = sharing(left, |change| change.2) > sharing(lost, |change| change.1);
             if self.topology.is_hidden(cell) {

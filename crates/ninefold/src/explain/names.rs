@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::titles::{title, without_place};
+use super::titles::{LONGEST_DEMAND, title, without_place};
 use crate::{
     document::Document,
     grid::{Cell, Variable},
@@ -94,7 +94,8 @@ fn brief_noun(rule: &Rule, noun: &str) -> String {
 pub(super) fn by_its_demand(rule: &Rule) -> Option<String> {
     let predicate =
         rule.pair_predicate().filter(|_| matches!(rule, Rule::Neighbours(own) if own.kind.is_none()))?;
-    Some(format!("the \"{}\" rule", predicate.strip_prefix("are ")?))
+    Some(format!("the \"{}\" rule", predicate.trim_start_matches("are ")))
+        .filter(|_| predicate.len() <= LONGEST_DEMAND)
 }
 
 fn tally<T: Ord>(items: impl IntoIterator<Item = T>) -> BTreeMap<T, usize> {

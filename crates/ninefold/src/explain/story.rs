@@ -49,12 +49,13 @@ impl Teller<'_, '_> {
         let supposed = self.writer.holding(story.cell, self.options[story.cell]);
         let before = self.options.clone();
         let mut moves = Vec::new();
-        let (mut is_over, mut ending) = (false, story.ending.clone());
+        let (mut is_over, mut ending, mut clash) = (false, story.ending.clone(), None);
         for made in &story.moves {
             if self.is_broken(made.source) {
                 (is_over, ending) = (false, Ending::Broken(made.source));
                 break;
             }
+            clash = clash.or_else(|| self.clash(made));
             let clause = self.make(made, &mut moves);
             is_over =
                 clause.is_some() && self.emptied(made).is_some() && !matches!(made.source, Source::Digit(_));
@@ -66,6 +67,9 @@ impl Teller<'_, '_> {
             moves.extend(self.cleared_from(*clue, &before));
         }
         let last = self.ending(&ending);
+        let last = clash
+            .filter(|_| matches!(ending, Ending::Empty(_) | Ending::Broken(Source::Digit(_))))
+            .unwrap_or(last);
         let last = moves.pop_if(|_| is_over && matches!(ending, Ending::Empty(_))).unwrap_or(last);
         let sequel = match (moves.is_empty(), ending) {
             (true, _) => last,
@@ -73,6 +77,14 @@ impl Teller<'_, '_> {
             (false, _) => format!("{}; and {last}", moves.join("; ")),
         };
         (supposed, sequel)
+    }
+
+    /// "that puts 1 in both r5c1 and r5c9", if the move is to clear a placed digit from a cell that has no other.
+    fn clash(&self, made: &Move) -> Option<String> {
+        let Source::Digit(cell) = made.source else { return None };
+        let digit = self.options[cell].single()?;
+        let &(peer, _) = made.losses.iter().find(|&&(peer, _)| self.options[peer] == Digits::only(digit))?;
+        Some(format!("that puts {} in both {}", self.writer.digit(digit), self.writer.all([cell, peer])))
     }
 
     /// What a clue has lost since `before`. A supposed cell off the clue would otherwise seem to break it from afar.

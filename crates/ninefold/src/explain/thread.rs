@@ -79,6 +79,8 @@ impl Shape {
         if let Reason::Variant(Argument::OnConstraint { finding: Finding::Squeeze, .. }) = made.reason {
             return Self::Squeeze;
         }
+        // An aside is given once.
+        let argument = argument.split_once(". (").map_or(argument, |(before, _)| before);
         let supposed = step.candidates.iter().find(|mark| mark.role == Role::Supposed);
         let argument =
             supposed.map_or(argument.to_owned(), |mark| argument.replacen(&mark.cell.to_string(), "", 1));

@@ -9,12 +9,12 @@ use crate::{
     },
     json::reading::quoted,
     model::HouseKind,
-    rules::{Figure, General, NamedKind, PairOp, Relation, Rule, words::named_at},
+    rules::{Figure, General, NamedKind, PairOp, Relation, Rule, Tuple, words::named_at},
     words::series,
 };
 
 /// The longest demand of a relation that serves as its name. By hand, for readability.
-const LONGEST_DEMAND: usize = 30;
+pub(super) const LONGEST_DEMAND: usize = 30;
 
 /// The name of one of the document's rules, with its place if it has one.
 pub(super) fn title(document: &Document, rule: &Rule) -> String {
@@ -60,6 +60,7 @@ fn whole_title(document: &Document, rule: &Rule) -> String {
         }
         Rule::Relation(relation) => named_at(relation_noun(document, relation), &rule.cells()),
         Rule::EqualSum(sums) if is_magic_square(&sums.segments) => named_at("magic square", &rule.cells()),
+        Rule::General(General::Tuple(Tuple::Different(_))) => named_at("no-repeats rule", &rule.cells()),
         Rule::General(General::Connected(area)) if area.figure == Figure::Area => {
             let figures = |layer| document.rules.iter().filter_map(|other| other.figure_on(layer)).count();
             match area.layer.as_deref().map(figures) {

@@ -239,3 +239,15 @@ fn fog_hides_a_rule_that_decorations_draw() {
         |style| lit_rules(&puzzle("123.3..2.1......", lit_corner(), rule(style)), "................").len();
     assert_eq!([known(json!({})), known(json!({"opacity": 0}))], [1, 0]);
 }
+
+#[test]
+fn a_rule_on_the_neighbours_of_some_cells_is_known_at_those_that_are_lit() {
+    let centres = |holds: &str| {
+        let rule = json!({"type": "custom", "cells": {"C": ["r1c1", "r4c4"]}, "scope": {"neighbors": "king", "cells": "C"},
+            "holds": holds, "draw": "circle"});
+        let known = lit_rules(&puzzle("123.3..2.1......", lit_corner(), json!([rule])), "................");
+        known.first().map(|rule| rule["cells"]["C"].clone())
+    };
+    assert_eq!(centres("(x, N) => x < sum(N)"), Some(json!(["r1c1"])));
+    assert_eq!(centres("(x, N) => x < sum(N) + len(C)"), None);
+}

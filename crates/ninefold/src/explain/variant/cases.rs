@@ -1,7 +1,7 @@
 //! Words for the ways in which a constraint can be met, and for what they share.
 
 use super::{
-    demands::{is_one_of_many, noun},
+    demands::{is_one_of_many, is_whole_clue, noun},
     grounds,
     labels::{FEW, MOST_DIGITS, heading, in_braces, in_words, label, open_cells, pattern},
     outside, partners,
@@ -147,7 +147,7 @@ pub(super) fn required(
     let (needed, is_everywhere) =
         (writer.all_of(digits), spots.len() == cells.iter().filter(|&&cell| state.value(cell) == 0).count());
     let place = match digits.len() {
-        _ if is_everywhere && cells.len() > 1 && !is_one_of_many(writer, subject) => String::new(),
+        _ if is_everywhere && cells.len() > 1 && is_whole_clue(writer, subject) => String::new(),
         1 => format!(" in {}", writer.any(spots.iter().copied())),
         _ => format!(" in {}", writer.all(spots.iter().copied())),
     };
@@ -218,7 +218,7 @@ pub(super) fn clash(
     let fates = clauses(groups.into_iter().zip(labels).map(&mut fate).collect());
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
     let so = if writer.step.eliminations.iter().all(is_direct) { "So" } else { "In its other cases" };
-    format!("{statement} {fates}. {so} {}.{asides}", writer.conclusion())
+    format!("{statement} {}. {so} {}.{asides}", capitalised(fates), writer.conclusion())
 }
 
 /// "Box 3's 3 is in r1c8 or r2c8, which leaves only 3+7+9", if the cases fail for want of a digit that a house has

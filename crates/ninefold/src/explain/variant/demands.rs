@@ -9,7 +9,7 @@ use crate::{
         titles::{title, without_place},
         writer::{agree, capitalised, clauses, number},
     },
-    grid::Digits,
+    grid::{Cell, Digits},
     logic::{Constraint, ConstraintRef, Line, variant::pairs::rise_of},
     model::{Primitive, Tally},
     rules::{NamedKind, Rule},
@@ -188,4 +188,11 @@ pub(super) fn is_one_of_many(writer: &StepWriter, subject: ConstraintRef) -> boo
             && other.cells.len() == constraint.cells.len()
             && other.cells != constraint.cells
     })
+}
+
+/// Whether the name of the constraint's rule stands for just its cells.
+pub(super) fn is_whole_clue(writer: &StepWriter, subject: ConstraintRef) -> bool {
+    let ConstraintRef::Stated(constraint) = subject else { return true };
+    let is_its = |cell: &Cell| constraint.cells.contains(&writer.topology.board.position(*cell));
+    !is_one_of_many(writer, subject) && writer.document.rules[constraint.rule].cells().iter().all(is_its)
 }

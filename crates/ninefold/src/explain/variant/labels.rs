@@ -45,7 +45,7 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
             }
             let written = |&set: &Digits| match set == writer.topology.board.all_digits() {
                 true => "any".to_owned(),
-                false => joined(writer.digits(set), "/"),
+                false => writer.in_runs(set, "-").join("/"),
             };
             format!("({})", joined(open_seats(writer, cases).map(|seat| written(&case.options[seat])), ", "))
         }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    demands::is_one_of_many,
+    demands::is_whole_clue,
     labels::{MOST_DIGITS, heading, open_cells, open_seats, weight_at},
     phrases::joined,
     sums,
@@ -12,6 +12,7 @@ use crate::{
     explain::StepWriter,
     grid::Digits,
     logic::{Candidate, Case, Cases, ConstraintRef, Split},
+    model::Primitive,
     words::{gather, series},
 };
 
@@ -78,8 +79,13 @@ impl<'a> Sets<'a> {
             return format!("{} can be only {ways}{order}", heading.as_deref().unwrap_or("That"));
         }
         let is_whole =
-            open_cells(writer, cases).count() == subject.cells().len() && !is_one_of_many(writer, subject);
-        let cells = if is_whole { "It".to_owned() } else { writer.all(open_cells(writer, cases)) };
+            open_cells(writer, cases).count() == subject.cells().len() && is_whole_clue(writer, subject);
+        let cells = match subject.single().map(|clue| &clue.primitive) {
+            _ if !is_whole => writer.all(open_cells(writer, cases)),
+            // The full statement of a pair is about its two cells.
+            Some(Primitive::Pair { .. }) if !statement.ends_with(':') => "They".to_owned(),
+            _ => "It".to_owned(),
+        };
         let written = |set: &Vec<Digits>| {
             let digits = open_seats(writer, cases).map(|seat| writer.any_of(set[seat]));
             match subject.single().is_some_and(sums::is_plain) {

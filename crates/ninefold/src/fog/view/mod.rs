@@ -80,7 +80,7 @@ impl Sight<'_> {
             }
             Rule::Line(line) => self.of_line(line),
             Rule::Arrow(arrow) => self.of_arrow(arrow),
-            Rule::Custom(custom) => custom.each.as_ref().map_or_else(Vec::new, |each| self.of_lists(each)),
+            Rule::Custom(custom) => custom.separate_parts().map_or_else(Vec::new, |name| self.of_lists(name)),
             _ => Vec::new(),
         }
     }
@@ -128,7 +128,7 @@ impl Sight<'_> {
         area.iter().filter(|&&cell| self.light.shows(cell)).filter_map(around).collect()
     }
 
-    /// A `custom` rule that holds for `each` of several lists, on those that are lit.
+    /// A `custom` rule that holds for `each` of several lists or cells, on those that are lit.
     fn of_lists(&self, each: &str) -> Vec<Value> {
         let mut cells = self.entry["cells"].clone();
         let lit = self.lit_among(&cells[each]);

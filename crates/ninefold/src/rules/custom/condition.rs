@@ -101,6 +101,16 @@ impl Custom {
         if are_single && !lists.is_empty() { vec![lists.concat()] } else { lists }
     }
 
+    /// The name of the lists or cells for each of which the rule holds, whatever others there are.
+    pub fn separate_parts(&self) -> Option<&str> {
+        let Some(Scope { pattern: Pattern::Neighbours { centres: Some(name), .. }, .. }) = &self.scope else {
+            return self.each.as_deref();
+        };
+        let mut words =
+            self.formula.expression.text.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+        (!words.any(|word| word == name)).then_some(name)
+    }
+
     pub fn calls(&self, builtin: Builtin) -> bool {
         let is_within_box = matches!(
             self.scope,
