@@ -43,6 +43,15 @@ pub(crate) struct Annotation {
 }
 
 impl Document {
+    /// The setter's wording, where it may say more than the rules do: something is unread, or a drawing has only a label
+    /// for its meaning. Otherwise it can only have gone stale.
+    pub fn setters_words(&self) -> Option<&str> {
+        let is_only_labelled =
+            |(index, rule): (usize, &Rule)| rule.label().is_some() && self.is_left_to_decorations(index);
+        let is_needed = !self.unread().is_empty() || self.rules.iter().enumerate().any(is_only_labelled);
+        self.meta_text("rules_text").map(str::trim).filter(|words| is_needed && !words.is_empty())
+    }
+
     /// Whether the rule at this index is not drawn, since decorations show it in the setter's own way.
     pub fn is_left_to_decorations(&self, index: usize) -> bool {
         let style = self.annotations.get(&index).and_then(|annotation| annotation.style.as_ref());

@@ -20,9 +20,6 @@ impl Puzzle {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn describe(&self) -> Description {
-        let words = self.document().meta_text("rules_text").map(str::trim);
-        self.document()
-            .describe()
-            .with_setter_rules(words.filter(|words| self.has_unread() && !words.is_empty()))
+        self.document().describe().with_setter_rules(self.document().setters_words())
     }
 }

@@ -213,6 +213,14 @@ fn a_puzzle_with_unread_rules_has_its_setters_words_in_full() {
         json!({"rules": [], "meta": {"unread": ["a sentence"], "rules_text": "Find the boxes."}}),
     );
     assert_eq!(words(&houseless, Captions::Needed), "Setter's rules Find the boxes.");
+    let labelled = json!([{"type": "custom", "cells": {"L": ["r1c1", "r2c2"]}, "holds": "odd(sum(L))", "label": "Moths: odd",
+        "style": {"opacity": 0}}]);
+    let labelled =
+        tiny(labelled, json!({"format_version": 2, "meta": {"rules_text": "Moths have odd totals."}}));
+    assert_eq!(
+        words(&labelled, Captions::Needed),
+        "Setter's rules Moths have odd totals. Custom Moths: odd."
+    );
     let wordless = tiny(json!([]), json!({"meta": {"unread": ["3 lines"]}}));
     assert!(words(&wordless, Captions::Needed).ends_with("3 lines"));
     assert_eq!(words(&tiny(json!([]), json!({"meta": {"rules_text": rules}})), Captions::Needed), "");

@@ -332,4 +332,9 @@ fn an_explanation_is_brief_about_what_it_has_said() {
     assert!(repeats.iter().all(|two| two[0].rules == two[1].rules && !two[1].lemmas.is_empty()));
     assert!(pairs.clone().any(|two| two[1].text.contains("renban at r")));
     assert!(pairs.clone().all(|two| two[0].text != two[1].text));
+    assert!(
+        pairs
+            .clone()
+            .any(|two| two[1].text.contains("; and that puts ") && two[1].text.contains(" in both r"))
+    );
 }

@@ -10,14 +10,9 @@ pub(crate) use refusal::{USE_JSON, refuse_other_digits, refuse_unread, rule_name
 
 use crate::document::Document;
 
-/// The setter's wording, where it may say more than the rules do. Otherwise it can only have gone stale.
-pub(crate) fn setters_words(document: &Document) -> Option<&str> {
-    document.meta_text("rules_text").filter(|text| !document.unread().is_empty() && !text.trim().is_empty())
-}
-
 /// The setter's words if they are needed, and then the lines of `ours` that they lack.
 pub(crate) fn rules_text(document: &Document, ours: &str) -> String {
-    let theirs = setters_words(document).map(str::trim);
+    let theirs = document.setters_words();
     let is_new = |line: &&str| theirs.is_none_or(|theirs| !theirs.contains(line));
     theirs.into_iter().chain(ours.lines().filter(is_new)).collect::<Vec<_>>().join("\n")
 }

@@ -57,9 +57,9 @@ fn solution(file: &Value) -> Option<Value> {
 }
 
 fn public(document: &Document) -> Document {
-    let has_unread = !document.unread().is_empty();
+    let needs_words = document.setters_words().is_some();
     let mut meta = document.meta.clone().unwrap_or_default();
-    meta.retain(|key, _| PUBLIC_META.contains(&key.as_str()) || has_unread && key == "rules_text");
+    meta.retain(|key, _| PUBLIC_META.contains(&key.as_str()) || needs_words && key == "rules_text");
     Document {
         meta: Some(meta).filter(|meta| !meta.is_empty()),
         solution: None,

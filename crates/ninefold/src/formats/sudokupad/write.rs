@@ -9,7 +9,7 @@ use crate::{
     formats::{
         export::{
             figures::{middle, polylines, rounded},
-            refuse_unread, rules_text, seal, setters_words,
+            refuse_unread, rules_text, seal,
             square::Square,
         },
         fpuzzles::{write, write::Viewer},
@@ -39,7 +39,7 @@ pub(crate) fn write(document: &Document) -> Result<String> {
 
 /// Any puzzle as its cells and boxes under a drawing of its rules. Only its seal tells what they are.
 pub(crate) fn write_picture(document: &Document) -> Result<String> {
-    if document.decorations.is_none() && setters_words(document).is_none() {
+    if document.decorations.is_none() && document.setters_words().is_none() {
         refuse_unread(document, "SudokuPad")?;
     }
     let cell = |entry: &Option<u8>| {

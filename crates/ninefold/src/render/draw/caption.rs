@@ -21,7 +21,7 @@ use crate::{
 /// The distance between baselines, in font sizes.
 pub(crate) const LEADING: f32 = 1.4;
 
-/// The heading of the rules of a puzzle in which something is unread.
+/// The heading of the setter's own words.
 pub(crate) const SETTERS_RULES: &str = "Setter's rules";
 
 /// A heading of the puzzle's description and its text.
@@ -53,7 +53,7 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
     if is_plain && (options.captions == Captions::Needed || !captions.is_empty()) {
         return captions;
     }
-    let (painter, has_unread) = (Painter::new(document), !captions.is_empty());
+    let (painter, has_setters) = (Painter::new(document), !captions.is_empty());
     let families = families(document);
     let has_unmarked = regions(document)
         .any(|region| is_styled(region, RegionStyle::Unmarked) || is_styled(region, RegionStyle::ByPattern));
@@ -65,7 +65,7 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
             None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
         };
         // With no house read, even the range of the digits is a guess.
-        if has_unread && position == 0 && !(is_needed && document.rules.iter().any(Rule::is_house_or_region))
+        if has_setters && position == 0 && !(is_needed && document.rules.iter().any(Rule::is_house_or_region))
         {
             continue;
         }
@@ -78,13 +78,12 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
     captions
 }
 
-/// If something is unread, the setter's words in full, or else what is unread.
+/// The setter's words in full if they are needed, or else what is unread.
 fn setters_rules(document: &Document) -> Option<Caption> {
-    let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
-    let lines =
-        document.meta_text("rules_text").unwrap_or_default().lines().map(|line| plain(line, usize::MAX));
+    let lines = document.setters_words().unwrap_or_default().lines().map(|line| plain(line, usize::MAX));
     let mut text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     if text.is_empty() {
+        let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
         text = plain(&format!("The puzzle does not explain these: {}", unread.join("; ")), usize::MAX);
     }
     Some(Caption::plain(SETTERS_RULES, text))

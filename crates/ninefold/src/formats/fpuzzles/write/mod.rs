@@ -17,7 +17,7 @@ use crate::{
     document::Document,
     error::Result,
     formats::{
-        export::{refuse_unread, rules_text, seal, setters_words, square::Square},
+        export::{refuse_unread, rules_text, seal, square::Square},
         patterns,
     },
     grid::Cell,
@@ -76,7 +76,7 @@ pub(crate) fn write(document: &Document, viewer: Viewer) -> Result<String> {
         Viewer::SudokuPad => "SudokuPad's f-puzzles link",
     };
     let has_drawings = document.decorations.as_ref().is_some_and(|drawings| !drawings.is_empty());
-    if has_drawings || setters_words(document).is_none() {
+    if has_drawings || document.setters_words().is_none() {
         refuse_unread(document, target)?;
     }
     let mut square = Square::of(document, target)?;
