@@ -310,7 +310,9 @@ impl Teller<'_, '_> {
     /// For a clause that names no cell. A pair is otherwise called by its kind alone.
     fn placed_clue(&mut self, clue: usize) -> String {
         let (name, pair) = (self.clue(clue), &self.writer.topology.clues().all[clue]);
-        match pair.cells.len() == 2 && pair.total.is_none() {
+        match pair.total.is_none()
+            && matches!(pair.cells[..], [_, last] if !self.writer.topology.is_hidden(last))
+        {
             true => format!("{name} at {}", self.writer.all(pair.cells.iter().copied())),
             false => name,
         }
