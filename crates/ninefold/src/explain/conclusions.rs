@@ -8,7 +8,7 @@ use super::{
 };
 use crate::{
     grid::{Cell, Digits},
-    logic::{Candidate, kinds_of_digit},
+    logic::{Candidate, kinds_of_digit, union},
     words::{gather, series},
 };
 
@@ -96,7 +96,7 @@ impl StepWriter<'_> {
         let sharing = |digits: Digits, part: fn(&(usize, Digits, Digits)) -> Digits| {
             changes.iter().filter(|change| part(change) == digits && changes.len() > FEW_CELLS).count()
         };
-        let all_lost = changes.iter().fold(Digits::NONE, |all, change| all | change.1);
+        let all_lost = union(changes.iter().map(|change| change.1));
         // Cells that end up without the same few digits share a clause, though some had lost a part of them before.
         let is_without = |&(cell, lost, left): &(usize, Digits, Digits)| {
             !self.topology.is_hidden(cell) && left.len() >= lost.len() && (left & all_lost).is_empty()

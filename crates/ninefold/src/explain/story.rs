@@ -13,6 +13,7 @@ use crate::{
     logic::{
         Candidate, lowest,
         reason::{Ending, Move, Source, Story},
+        union,
     },
     words::{gather, series},
 };
@@ -168,9 +169,7 @@ impl Teller<'_, '_> {
                 let places = self.writer.any(cases.iter().map(|case| case.cell));
                 format!("{} is in {places}", self.writer.digit_of(house, lowest(cases[0].digits)))
             }
-            None => self
-                .writer
-                .holding(cases[0].cell, cases.iter().fold(Digits::NONE, |all, case| all | case.digits)),
+            None => self.writer.holding(cases[0].cell, union(cases.iter().map(|case| case.digits))),
         };
         let (before, mut sequels) = (self.options.clone(), Vec::new());
         for case in cases {
@@ -178,7 +177,7 @@ impl Teller<'_, '_> {
             gather(&mut sequels, self.tell(case).1, case);
         }
         for (sequel, alike) in sequels {
-            let digits = alike.iter().fold(Digits::NONE, |all, case| all | case.digits & before[case.cell]);
+            let digits = union(alike.iter().map(|case| case.digits & before[case.cell]));
             let supposed = match house {
                 Some(_) => format!(
                     "{} is {}",

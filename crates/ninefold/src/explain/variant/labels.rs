@@ -6,7 +6,7 @@ use super::{phrases::joined, sums};
 use crate::{
     explain::StepWriter,
     grid::Digits,
-    logic::{Case, Cases, ConstraintRef, Split, highest, lowest},
+    logic::{Case, Cases, ConstraintRef, Split, highest, lowest, union},
     model::{Pattern, Primitive},
     words::{gather, series},
 };
@@ -27,7 +27,12 @@ pub(super) fn added(writer: &StepWriter, digits: Digits) -> String {
 
 /// "{1, 3, 5}", for digits in no order.
 pub(super) fn in_braces(writer: &StepWriter, digits: Digits) -> String {
-    format!("{{{}}}", joined(writer.digits(digits), ", "))
+    unordered(writer.digits(digits), false)
+}
+
+/// "1+1+5" for digits that `are_added`, and otherwise "{1, 1, 5}".
+pub(super) fn unordered(digits: impl IntoIterator<Item: ToString>, are_added: bool) -> String {
+    if are_added { joined(digits, "+") } else { format!("{{{}}}", joined(digits, ", ")) }
 }
 
 /// One case in brief: "1+2+4", "3-6", "3+5=8" or "(1, 5, 6)".
@@ -116,12 +121,8 @@ pub(super) fn in_words(
 /// "9 in r2c4 with 1, 2 or 3 in r2c3", or "1 or 2 in both r4c6 and r7c7".
 fn of_two_cells(writer: &StepWriter, cases: &Cases, chosen: &[Case]) -> Option<String> {
     let seats: [usize; 2] = Vec::from_iter(open_seats(writer, cases)).try_into().ok()?;
-    let mut held = seats.map(|seat| {
-        (
-            chosen.iter().fold(Digits::NONE, |all, case| all | case.options[seat]),
-            writer.cell(cases.cells[seat]),
-        )
-    });
+    let mut held = seats
+        .map(|seat| (union(chosen.iter().map(|case| case.options[seat])), writer.cell(cases.cells[seat])));
     held.sort_by_key(|(digits, _)| digits.len());
     let [(digits, cell), (others, other)] = held;
     if chosen.iter().all(|case| case.options[seats[0]] == case.options[seats[1]]) {
@@ -156,7 +157,7 @@ fn in_any_order(
     // The two sides of an equation are not shuffled together.
     free.iter().all(|seat| weight(seat) == weight(&free[0])).then_some(())?;
     let are_added = weight(&free[0]).is_some();
-    let written = |set| if are_added { joined(set, "+") } else { format!("{{{}}}", joined(set, ", ")) };
+    let written = |set| unordered(set, are_added);
     let cells = |seats: &[usize]| writer.all(seats.iter().map(|&seat| cases.cells[seat]));
     let order = if are_added { "" } else { ", in any order," };
     let shuffled = format!("{} in {}{order}", series(sets.iter().map(written), "or"), cells(&free));

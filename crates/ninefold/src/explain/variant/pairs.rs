@@ -11,7 +11,7 @@ use crate::{
         writer::{agree, clauses, number},
     },
     grid::Digits,
-    logic::{Candidate, ConstraintRef},
+    logic::{Candidate, ConstraintRef, union},
     words::{gather, series},
 };
 
@@ -125,7 +125,7 @@ pub(super) fn no_partner(writer: &mut StepWriter, subject: ConstraintRef, other:
     let repeats = lost.iter().any(|digit| (partners(digit) & options).contains(digit));
     let absent = match repeats || lost.iter().any(|digit| partners(digit).is_empty()) {
         true => Digits::NONE,
-        false => lost.iter().fold(Digits::NONE, |all, digit| all | partners(digit)),
+        false => union(lost.iter().map(partners)),
     };
     if let Some(by) = brief {
         let differs = if repeats { " and they differ" } else { "" };

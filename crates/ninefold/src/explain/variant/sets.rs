@@ -4,8 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{
     demands::is_whole_clue,
-    labels::{MOST_DIGITS, heading, open_cells, open_seats, weight_at},
-    phrases::joined,
+    labels::{MOST_DIGITS, heading, open_cells, open_seats, unordered, weight_at},
     sums,
 };
 use crate::{
@@ -88,10 +87,7 @@ impl<'a> Sets<'a> {
         };
         let written = |set: &Vec<Digits>| {
             let digits = open_seats(writer, cases).map(|seat| writer.any_of(set[seat]));
-            match subject.single().is_some_and(sums::is_plain) {
-                true => joined(digits, "+"),
-                false => format!("{{{}}}", joined(digits, ", ")),
-            }
+            unordered(digits, subject.single().is_some_and(sums::is_plain))
         };
         format!("{cells} can be only {}", series(self.sets.iter().map(written), "or"))
     }

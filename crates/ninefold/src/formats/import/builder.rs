@@ -110,6 +110,8 @@ impl Import {
 
     pub fn meta(&mut self, key: &str, value: &Value) {
         if let Some(text) = lenient::text(value).filter(|text| !text.is_empty()) {
+            // Some editors escape the line breaks of the rules twice.
+            let text = if key == "rules_text" { text.replace("\\n", "\n") } else { text };
             self.meta.insert(key.into(), text.into());
         }
     }

@@ -109,10 +109,6 @@ pub(crate) fn read(
 ) -> Result<()> {
     for (key, value) in facts.as_object().into_iter().flatten() {
         match (key.as_str(), TEXTS.iter().find(|(known, _)| known == key)) {
-            // Some editors escape their line breaks twice.
-            ("rules", Some((_, name))) if value.is_string() => {
-                import.meta(name, &value.as_str().map(|text| text.replace("\\n", "\n")).into())
-            }
             (_, Some((_, name))) if !value.is_object() => import.meta(name, value),
             ("solution", _) => import.solution = digits(value),
             ("norowcol", _) if import.board.rows() == u16::from(import.size()) => {

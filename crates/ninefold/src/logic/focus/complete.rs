@@ -2,7 +2,7 @@
 //! digit in one of its cells, and a reader would wonder why. This has it finish the cells that it touches.
 
 use super::{
-    retell::{rests_on, retell},
+    retell::{rests_on, retell, retell_whole},
     sets_band,
 };
 use crate::logic::{Band, Candidate, Search, State, Step};
@@ -55,8 +55,7 @@ fn starting_with(
             continue;
         }
         if step.premises.iter().any(|&premise| rests_on(&state, premise, &more)) {
-            step = retell(search, &step, &state, &[])
-                .filter(|retold| retold.eliminations == step.eliminations)?;
+            step = retell_whole(search, &step, &state)?;
         }
         state.apply(&step);
         rest.push(step);

@@ -1,6 +1,6 @@
 //! Says in one step what two would say for the same reason.
 
-use super::retell::{rests_on, retell};
+use super::retell::{rests_on, retell_whole};
 use crate::logic::{
     Reason, Search, Split, State, Step,
     reason::{Argument, Finding},
@@ -62,14 +62,11 @@ fn merged(state: &State, steps: &[Step], search: &mut Search) -> Option<Vec<Step
         let digits = if cases.split == Split::Combination { 0 } else { failures.len() * cases.cells.len() };
         (digits <= MOST_DIGITS).then_some(())?;
     }
-    let mut whole = |step: &Step, state: &State| {
-        retell(search, step, state, &[]).filter(|retold| retold.eliminations == step.eliminations)
-    };
-    let (mut fewer, mut state) = (vec![whole(&both, state)?], state.clone());
+    let (mut fewer, mut state) = (vec![retell_whole(search, &both, state)?], state.clone());
     for step in between {
         state.apply(&fewer[fewer.len() - 1]);
         let is_touched = step.premises.iter().any(|&premise| rests_on(&state, premise, &last.eliminations));
-        fewer.push(if is_touched { whole(step, &state)? } else { step.clone() });
+        fewer.push(if is_touched { retell_whole(search, step, &state)? } else { step.clone() });
     }
     Some(fewer)
 }

@@ -3,14 +3,15 @@
 //! [`prune`](super::prune) keeps whatever touched a step's premises. This asks whether the later steps can really do
 //! without a step, by finding them again in the position that lacks it. A clue that was visited often is then visited
 //! once, since its last step takes over what the others removed. A step that must stay moves up to its first use.
-//! Last, a hard step gives way to an easy one that now shows as much, and two steps with one reason become one.
+//! Last, a hard step gives way to an easy one that now shows as much, two steps with one reason become one, and each
+//! finishes the cells that it touches.
 
 mod complete;
 pub(super) mod ease;
 mod merge;
 mod retell;
 
-use retell::{rests_on, retell};
+use retell::{rests_on, retell, retell_whole};
 
 use super::{Candidate, Premise, Reason, Search, State, Step, reason::Argument};
 
@@ -123,7 +124,7 @@ impl<'a> Editor<'a, '_> {
         if step.premises.iter().all(is_same) {
             return Some(step);
         }
-        retell(self.search, &step, later, &[]).filter(|retold| retold.eliminations == step.eliminations)
+        retell_whole(self.search, &step, later)
     }
 
     /// Replays the later steps with the `spare` candidates left in. No step removes more than was gone by then before.

@@ -17,6 +17,11 @@ pub(super) fn rests_on(state: &State, premise: Premise, candidates: &[Candidate]
     })
 }
 
+/// The step in this position, if its idea still gives just its eliminations.
+pub(super) fn retell_whole(search: &mut Search, step: &Step, state: &State) -> Option<Step> {
+    retell(search, step, state, &[]).filter(|retold| retold.eliminations == step.eliminations)
+}
+
 /// The step's placement, or as many of its eliminations as its idea gives in this position, with any `spare` ones.
 pub(super) fn retell(search: &mut Search, step: &Step, state: &State, spare: &[Candidate]) -> Option<Step> {
     let found = match &step.reason {
