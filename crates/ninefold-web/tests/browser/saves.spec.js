@@ -128,6 +128,24 @@ test("a game deleted in one tab stays deleted until another asks for it back", a
   await expect(other.page.getByRole("link", { name: "Small change" })).toBeVisible();
 });
 
+test("a tick that crosses a deletion in another tab leaves no clock behind", async ({
+  app,
+  page,
+  context,
+}) => {
+  await app.play(example("killer"));
+  await app.type(0, 1);
+  const other = new App(await context.newPage(), app.url);
+  await other.visit("#/games");
+  await other.page.evaluate(() => {
+    const game = Object.keys(localStorage).find((key) => key.startsWith("ninefold.game."));
+    localStorage.setItem(game.replace("game", "clock"), "5");
+    localStorage.removeItem(game);
+  });
+  await expect(page.getByText("deleted in another tab")).toBeVisible();
+  expect(await page.evaluate(() => Object.keys(localStorage))).toEqual([]);
+});
+
 for (const isGranted of [true, false]) {
   test(`persistent storage is asked for at the first move, and ${isGranted ? "granted" : "refused"}`, async ({
     app,

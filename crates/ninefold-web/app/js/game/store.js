@@ -62,7 +62,7 @@ export class Store {
     const present = this.#read(save.id);
     if (present && !("format" in present)) save.id = newId();
     this.#unsaved.set(save.id, { text: JSON.stringify(save), wasStored: this.#stored(save.id) !== null });
-    if (save.finished) this.#storage?.removeItem(CLOCK + save.id);
+    if (save.finished) this.removeClock(save.id);
     this.#flush();
   }
 
@@ -81,8 +81,13 @@ export class Store {
   remove(id) {
     this.#unsaved.delete(id);
     this.#storage?.removeItem(GAME + id);
-    this.#storage?.removeItem(CLOCK + id);
+    this.removeClock(id);
     this.#flush();
+  }
+
+  /** @param {string} id */
+  removeClock(id) {
+    this.#storage?.removeItem(CLOCK + id);
   }
 
   /**

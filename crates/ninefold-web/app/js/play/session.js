@@ -122,6 +122,8 @@ export class Session extends EventTarget {
     const isDeleted = !stored && !store.has(this.save.id);
     if (isDeleted !== this.isDeleted) {
       this.isDeleted = isDeleted;
+      // Tabs hear of each other's writes late, so this one may have ticked since the deletion.
+      if (isDeleted) store.removeClock(this.save.id);
       this.#send("change");
     }
     if (!stored || stored.updated <= this.save.updated) return;
