@@ -154,6 +154,23 @@ fn the_grid_is_found_inside_a_margin() {
 }
 
 #[test]
+fn unchecked_lines_are_houses_only_if_the_link_states_them() {
+    let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
+    let rules = |lines: &[Value]| {
+        let cages =
+            Vec::from_iter(lines.iter().map(|line| json!({"cells": line, "unique": true, "hidden": true})));
+        let text = json!({"cells": vec![vec![json!({}); 5]; 5], "cages": cages, "metadata": {"norowcol": true},
+            "regions": [block(1, 1), block(1, 3), block(3, 1), block(3, 3)]});
+        json!(puzzle(text))["rules"].take()
+    };
+    let row_and_column =
+        |at: u8| [json!([1, 2, 3, 4].map(|col| [at, col])), json!([1, 2, 3, 4].map(|row| [row, at]))];
+    let lines = [1, 2, 3, 4].map(row_and_column).concat();
+    assert_eq!(rules(&lines), json!([{"type": "box_grid", "origin": "r1c1", "box": [2, 2]}]));
+    assert!(rules(&lines[1..]).as_array().unwrap().iter().all(|rule| rule["type"] == "region"));
+}
+
+#[test]
 fn a_board_that_is_no_sudoku_grid_opens_without_houses() {
     let read =
         puzzle(json!({"cells": [[{}, {}, {"value": 1}], [{}, {}, {}]], "regions": [[[0, 0], [0, 1]]]}));

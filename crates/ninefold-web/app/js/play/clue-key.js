@@ -18,7 +18,7 @@ const [LEAST, MARGIN] = [0.5, 0.4];
 export async function clueKey({ puzzle, element }, signal) {
   const drawn = puzzle.rules
     .map((rule, index) => ({ rule, shapes: [...element.querySelectorAll(`[data-rule="${index}"]`)] }))
-    .filter(({ rule, shapes }) => shapes.length > 0 && !PLAIN.includes(rule.type));
+    .filter(({ rule, shapes }) => shapes.length > 0 && !PLAIN.includes(rule.type) && !isInvisible(rule));
   if (drawn.length === 0) return null;
   const { kinds } = await call({ op: "kinds" }, signal);
   /** The smallest example of each look. @type {Map<string, typeof drawn[0]>} */
@@ -34,6 +34,9 @@ export async function clueKey({ puzzle, element }, signal) {
   );
   return h("ul", { class: "clue-key", "aria-label": "Key" }, items);
 }
+
+/** @param {Rule} rule A link's own drawing may show it instead. */
+const isInvisible = ({ style }) => Object(style).opacity === 0;
 
 /** @param {Rule} rule */
 const sizeOf = ({ cells, lines }) => [cells, lines].flat(3).length;

@@ -7,6 +7,8 @@ use crate::error::Result;
 
 /// The flags that are `neighbours` rules of that kind.
 pub(crate) const NEIGHBOURS: [&str; 3] = ["antiknight", "antiking", "nonconsecutive"];
+/// The flag that stops SudokuPad from checking the rows and columns of its whole board.
+pub(crate) const NO_LINES: &str = "norowcol";
 const TEXTS: [(&str, &str); 4] =
     [("title", "title"), ("author", "author"), ("rules", "rules_text"), ("msgcorrect", "success_message")];
 /// Parts of the names of keys that have no bearing on the solution.
@@ -82,7 +84,7 @@ pub(crate) fn gather(source: &Value, cage_keys: &[&str]) -> Value {
             _ => drop(facts.insert(key.to_owned(), value)),
         }
     };
-    let top = ["title", "author", "rules", "ruleset", "solution", "norowcol", "successMessage"]
+    let top = ["title", "author", "rules", "ruleset", "solution", NO_LINES, "successMessage"]
         .map(|key| (key, &source[key]));
     let metadata = ["metadata", "metaData"].into_iter().filter_map(|key| source[key].as_object()).flatten();
     let cages = cage_keys.iter().filter_map(|&key| source[key].as_array()).flatten();
@@ -101,21 +103,13 @@ pub(crate) fn gather(source: &Value, cage_keys: &[&str]) -> Value {
 }
 
 /// Takes in the gathered facts. `has_flag` tells the flags that the caller reads from other places.
-pub(crate) fn read(
-    facts: &Value,
-    format: &str,
-    has_flag: impl Fn(&str) -> bool,
-    import: &mut Import,
-) -> Result<()> {
+pub(crate) fn read(facts: &Value, has_flag: impl Fn(&str) -> bool, import: &mut Import) -> Result<()> {
     for (key, value) in facts.as_object().into_iter().flatten() {
         match (key.as_str(), TEXTS.iter().find(|(known, _)| known == key)) {
             (_, Some((_, name))) if !value.is_object() => import.meta(name, value),
             ("solution", _) => import.solution = digits(value),
-            ("norowcol", _) if import.board.rows() == u16::from(import.size()) => {
-                return Err(not_read(format, key).under("metadata"));
-            }
             (flag, _) if NEIGHBOURS.contains(&flag) && !has_flag(flag) => import.at(flag).neighbours(flag)?,
-            (flag, _) if NEIGHBOURS.contains(&flag) || flag == "norowcol" || is_harmless(flag, value) => {}
+            (flag, _) if NEIGHBOURS.contains(&flag) || flag == NO_LINES || is_harmless(flag, value) => {}
             ("bgimage", _) => import.unread.count("background picture"),
             _ if is_script(key) => import.unread.count("script"),
             _ => import.unread.remark(format!("the setting {}", quote(key))),

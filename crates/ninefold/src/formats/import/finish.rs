@@ -109,7 +109,7 @@ impl Import {
             && !assumed.is_empty()
             && !reading.confirm(&document, self, stored.as_ref(), effort)
         {
-            unread.push("perhaps more, as a short search did not settle the rules as assumed".into());
+            unread.push("perhaps more rules, as a short search did not settle those assumed".into());
         }
         for (key, list) in [("assumed", assumed), ("unread", unread)] {
             if !list.is_empty() {

@@ -47,6 +47,15 @@ impl Frame {
         numbers(0).flat_map(move |row| numbers(1).map(move |col| Cell::new(row, col)))
     }
 
+    /// Its rows and its columns.
+    pub fn lines(self) -> impl Iterator<Item = Vec<Cell>> {
+        [Cell::row, Cell::col].into_iter().zip(0..).flat_map(move |(number, axis)| {
+            let line =
+                move |at| self.cells().filter(|&cell| number(cell) == self.margin[axis] + at).collect();
+            (1..=self.size[axis]).map(line)
+        })
+    }
+
     /// Our name for a cell of the source, unless it is in the margin.
     pub fn cell(self, cell: Cell) -> Option<Cell> {
         let inside = |number: u16, axis: usize| {

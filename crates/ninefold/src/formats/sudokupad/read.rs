@@ -10,7 +10,7 @@ use crate::{
             Imported,
             builder::Import,
             drawing, facts,
-            facts::NEIGHBOURS,
+            facts::{NEIGHBOURS, NO_LINES},
             fog::Fog,
             lenient,
             lenient::{is_absent, member, needed},
@@ -28,7 +28,7 @@ const FORMAT: &str = "SudokuPad";
 pub(crate) const PLAY_ONLY_KEY: &str = "playonly";
 #[rustfmt::skip]
 const OTHER_KEYS: [&str; 9] =
-    ["cells", "regions", "cages", "global", "metadata", "metaData", "ruleset", "solution", "norowcol"];
+    ["cells", "regions", "cages", "global", "metadata", "metaData", "ruleset", "solution", NO_LINES];
 
 pub(crate) fn read(source: &Value) -> Result<Imported> {
     gather(source)?.finish()
@@ -41,7 +41,7 @@ pub(crate) fn gather(source: &Value) -> Result<Import> {
             .with_fix("use the file that it was made from"));
     }
     let solution = facts::digits(&facts["solution"]);
-    let (mut import, frame) = read_board(source, &solution)?;
+    let (mut import, frame) = read_board(source, &solution, is_absent(&facts[NO_LINES]))?;
     for (key, value) in reading::object(source)? {
         if !OTHER_KEYS.contains(&key.as_str()) && !art::KEYS.contains(&key.as_str()) {
             facts::read_unknown(FORMAT, key, value, &mut import).map_err(|error| error.under(key))?;
@@ -53,7 +53,7 @@ pub(crate) fn gather(source: &Value) -> Result<Import> {
         read_cage(cage, frame, import.at(&place)).map_err(|error| error.under(&place))?;
     }
     let global = read_global(source, &mut import)?;
-    facts::read(&facts, FORMAT, |flag| global.contains(&flag), &mut import)?;
+    facts::read(&facts, |flag| global.contains(&flag), &mut import)?;
     let width = source["cells"][0].as_array().map_or(0, Vec::len);
     if solution.len() == width * source["cells"].as_array().map_or(0, Vec::len) {
         let digit =
@@ -100,7 +100,7 @@ fn cells(value: &Value) -> Result<Vec<Cell>> {
 }
 
 /// The empty board and its houses: one square, perhaps in a margin, a samurai, or cells without houses.
-fn read_board(source: &Value, solution: &[u8]) -> Result<(Import, Frame)> {
+fn read_board(source: &Value, solution: &[u8], checks_lines: bool) -> Result<(Import, Frame)> {
     let rows = needed(source, "cells", reading::array)?;
     let (side, width) = (rows.len(), rows.first().and_then(Value::as_array).map_or(0, Vec::len));
     if side.max(width) > Digits::MAX.into() || side == 0 {
@@ -135,7 +135,13 @@ fn read_board(source: &Value, solution: &[u8]) -> Result<(Import, Frame)> {
         .or_else(|| Frame::of_houses(&hidden))
         .or_else(|| Frame::of_solution(solution, whole.size))
         .filter(|frame| frame.cells().all(|cell| whole.cell(cell).is_some()));
-    let Some(frame) = found.or(is_plain.then_some(whole)) else {
+    // A margin is the usual reason not to check lines. Hidden cages then state them, or else a solution tests them.
+    let has_lines = |frame: &Frame| {
+        checks_lines
+            || frame.lines().all(|line| hidden.contains(&line))
+            || *frame != whole && !solution.is_empty()
+    };
+    let Some(frame) = found.or(is_plain.then_some(whole)).filter(has_lines) else {
         let [rows, cols] = whole.size;
         let digits = solution
             .iter()

@@ -13,6 +13,7 @@ use crate::{
             square::Square,
         },
         fpuzzles::{write, write::Viewer},
+        import::facts::NO_LINES,
         link::{lz_string, payload},
         sudokupad::{
             art::{CELL_UNITS, FONT_BOOST},
@@ -113,7 +114,7 @@ fn metadata(document: &Document) -> Value {
     // Otherwise SudokuPad would mark every repeat along the board's rows and columns.
     let lacks_lines = Square::of(document, "SudokuPad").is_err();
     let rules = rules_text(document, &document.describe().rules_text());
-    let mut metadata = json!({"rules": rules, "norowcol": lacks_lines, PLAY_ONLY_KEY: true});
+    let mut metadata = json!({"rules": rules, NO_LINES: lacks_lines, PLAY_ONLY_KEY: true});
     // Left to itself, SudokuPad guesses these from the words, and overlooks that a rule is confined.
     for (key, reach) in [("antiknight", Reach::Knight), ("antiking", Reach::King)] {
         let is_it = |rule: &Rule| {

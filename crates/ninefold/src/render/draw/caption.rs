@@ -84,7 +84,8 @@ fn setters_rules(document: &Document) -> Option<Caption> {
     let mut text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
     if text.is_empty() {
         let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
-        text = plain(&format!("The puzzle does not explain these: {}", unread.join("; ")), usize::MAX);
+        text =
+            plain(&format!("They are not stated, and this was not read: {}", unread.join("; ")), usize::MAX);
     }
     Some(Caption::plain(SETTERS_RULES, text))
 }

@@ -1,5 +1,7 @@
 //! The file's artwork, which carries no meaning. Whatever cannot be used is skipped.
 
+use std::collections::HashSet;
+
 use serde_json::Value;
 
 use super::{
@@ -17,14 +19,17 @@ const MOST_CHARACTERS: usize = 200;
 
 pub(super) fn draw(canvas: &mut Canvas) {
     let document = canvas.document;
-    for decoration in document.decorations.iter().flatten() {
+    let decorations = document.decorations.iter().flatten();
+    let arrows = decorations.clone().filter(|decoration| decoration["kind"] == "arrow");
+    let tails = HashSet::from_iter(arrows.map(|arrow| &arrow["points"][0]));
+    for decoration in decorations {
         canvas.look = Look::read(&decoration["style"], document);
-        draw_one(canvas, decoration);
+        draw_one(canvas, decoration, &tails);
     }
     canvas.look = Look::default();
 }
 
-fn draw_one(canvas: &mut Canvas, decoration: &Value) -> Option<()> {
+fn draw_one(canvas: &mut Canvas, decoration: &Value, arrow_tails: &HashSet<&Value>) -> Option<()> {
     let (board, look) = (&canvas.document.board, canvas.look);
     let (height, width) = (f32::from(board.rows()) + REACH, f32::from(board.cols()) + REACH);
     let pair = |value: &Value, least| {
@@ -95,10 +100,17 @@ fn draw_one(canvas: &mut Canvas, decoration: &Value) -> Option<()> {
         _ => Anchor::Middle,
     };
     let lines = lines(&decoration["text"]);
+    let grid = Rect::new(Point::default(), width - REACH, height - REACH);
     for (index, line) in lines.iter().enumerate() {
         let down = (index as f32 - (lines.len() - 1) as f32 / 2.0) * text_size * 1.1;
         let text = Text::centred(line, centre? + point(0.0, down), text_size).anchored(anchor).colored(ink);
-        canvas.add(text_layer, text.within(width, canvas.measure).turned(degrees, centre?));
+        let text = text.within(width, canvas.measure).turned(degrees, centre?);
+        // An arrow would strike through a clue in the margin that it starts from.
+        let bounds = text.bounds(canvas.measure);
+        if arrow_tails.contains(&decoration["center"]) && !bounds.overlaps(grid) {
+            canvas.add(text_layer, Path::pill(bounds.grown(0.05)).filled(Color::Paper));
+        }
+        canvas.add(text_layer, text);
     }
     Some(())
 }

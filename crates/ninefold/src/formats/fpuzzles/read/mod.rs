@@ -16,6 +16,7 @@ use crate::{
             fog::Fog,
             lenient,
             lenient::{is_absent, member, needed},
+            not_read,
         },
         patterns,
     },
@@ -27,7 +28,7 @@ const FORMAT: &str = "f-puzzles";
 /// Keys that are no rules, or that are read apart from the others.
 #[rustfmt::skip]
 const OTHER_KEYS: [&str; 10] =
-    ["size", "grid", "ruleset", "rules", "solution", "metadata", "metaData", "norowcol", "nonconsecutive", "negative"];
+    ["size", "grid", "ruleset", "rules", "solution", "metadata", "metaData", facts::NO_LINES, "nonconsecutive", "negative"];
 const CELL_KEYS: [&str; 10] = [
     "value",
     "given",
@@ -58,7 +59,10 @@ pub(crate) fn read(source: &Value) -> Result<Imported> {
     }
     let facts = facts::gather(source, &["cage", "killercage"]);
     dots::read_negatives(source, !is_absent(&facts["nonconsecutive"]), &mut import)?;
-    facts::read(&facts, FORMAT, |flag| flag == "nonconsecutive" || !is_absent(&source[flag]), &mut import)?;
+    if !is_absent(&facts[facts::NO_LINES]) {
+        return Err(not_read(FORMAT, facts::NO_LINES).under("metadata"));
+    }
+    facts::read(&facts, |flag| flag == "nonconsecutive" || !is_absent(&source[flag]), &mut import)?;
     drawings::read_all(source, &mut import);
     import.fog = Fog::read(source, [0, 0], &import.board);
     import.finish()
