@@ -36,7 +36,7 @@ impl Family {
 pub struct Maker {
     random: Pcg32,
     pub model: Model,
-    planted: Vec<u8>,
+    pub planted: Vec<u8>,
     family: Family,
 }
 

@@ -10,7 +10,7 @@ use super::{
     Found, Query,
     arithmetic::Arithmetic,
     backtrack::Backtracker,
-    cases::SharedTotal,
+    cases::Split,
     cdcl::{boolean::BooleanLearner, sets::SetLearner},
     implied,
     parallel::{Pool, Worker, run_tasks},
@@ -39,7 +39,9 @@ const SHORTEST_SHARED_ROUND: u64 = 2_000_000;
 const WORK_BEFORE_LANES: u64 = 400_000;
 /// The work after which a search in lanes splits into the cases of a shared total. Sooner would slow the puzzles that are
 /// nearly done. Elsewhere a learner does the work, and would have to start anew in each case.
-const WORK_BEFORE_CASES: u64 = 3_000_000;
+const WORK_BEFORE_SHARED_TOTAL: u64 = 3_000_000;
+/// The work of both sides after which any search splits into the cases of single clues. It then gives up on its learner.
+const WORK_BEFORE_CLUE_CASES: u64 = 10_000_000;
 /// The work after which a search with no solution looks for a contradiction by arithmetic, and again after each
 /// doubling. Each method may use an eighth of the work so far, which bounds what that costs other puzzles.
 const WORK_BEFORE_ARITHMETIC: u64 = 8_000_000;
@@ -164,25 +166,31 @@ impl Schedule<'_> {
     fn run(&mut self, query: &Query, meter: &mut Meter) -> Result<(), Stopped> {
         let (limit, mut next_arithmetic) = (self.backtrackers.limit, WORK_BEFORE_ARITHMETIC);
         let (mut arithmetic, mut scout, mut may_move) = (None, Scout::default(), self.program.is_none());
-        let (network, top, mut may_split) =
-            (&self.portfolio.network, self.top.domains(), meter.case.is_none());
+        let (network, top) = (&self.portfolio.network, self.top.domains());
+        let [mut may_share, mut may_split] = [meter.case.is_none(); 2];
         // Learners that stop at their own, lower limit have only dropped out.
         let has_won = |pool: &Pool| pool.is_done() && (pool.limit == limit || pool.found.count < pool.limit);
         while !self.backtrackers.is_done() && !self.learners.as_ref().is_some_and(has_won) {
             let pool = &mut self.backtrackers;
-            if pool.spent >= WORK_BEFORE_CASES
+            let work = pool.spent + self.learners.as_ref().map_or(0, |learners| learners.spent);
+            let split = if pool.spent >= WORK_BEFORE_SHARED_TOTAL
                 && self.program.is_some()
-                && std::mem::take(&mut may_split)
-                && let Some(shared) = SharedTotal::find(network, top)
+                && std::mem::take(&mut may_share)
             {
+                Split::on_shared_total(network, top)
+            } else if work >= WORK_BEFORE_CLUE_CASES && std::mem::take(&mut may_split) {
+                Split::on_clues(network, top, meter)?
+            } else {
+                None
+            };
+            if let Some(split) = split {
                 let mut found = Found::default();
-                let result = shared.search(network, top, query, &mut found, meter);
+                let result = split.search(network, top, query, &mut found, meter);
                 pool.found.supersede(found);
                 return result;
             }
             if pool.spent >= next_arithmetic && pool.found.count == 0 {
                 next_arithmetic = next_arithmetic.saturating_mul(2);
-                let work = pool.spent + self.learners.as_ref().map_or(0, |learners| learners.spent);
                 let start = || Arithmetic::new(self.network, top, meter);
                 let attempt = arithmetic.take().map_or_else(start, Ok)?;
                 if arithmetic.insert(attempt).refutes(work / 8, meter)? {

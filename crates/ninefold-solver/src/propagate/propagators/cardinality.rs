@@ -191,6 +191,14 @@ impl Cardinality {
         fits
     }
 
+    /// The digits and the count of each quota that is in play, if all the digits `in_play` fall under ones that are met
+    /// exactly or not at all.
+    pub fn all_or_nothing(&self, in_play: Mask) -> Option<Vec<(Mask, usize)>> {
+        let quotas = self.quotas.iter().filter(|quota| quota.digits & in_play != 0);
+        (in_play & !self.counted == 0 && quotas.clone().all(|quota| quota.optional && quota.most > 0))
+            .then(|| quotas.map(|quota| (quota.digits, quota.most)).collect())
+    }
+
     /// The same constraint on at most 15 cells with these domains. A state has four bits of count for each quota.
     pub fn automaton(&self, domains: &[Digits]) -> Automaton {
         let tally = |_, &counts: &u128, digit: u8| {
