@@ -250,3 +250,15 @@ fn a_step_by_an_inequality_removes_no_digit_of_any_solution() {
     }
     assert!(removed > 100, "{removed}");
 }
+
+#[test]
+fn the_order_of_a_comparison_of_regions_does_not_change_the_search() {
+    let nodes = |comparison: &str| {
+        let holds = format!("(x, N) => x == 1 + count({comparison} for y in N)");
+        let suns = json!({"type": "custom", "scope": {"neighbors": "king", "cells": "C"}, "holds": holds,
+            "cells": {"C": ["r2c2", "r3c3"]}});
+        let puzzle = four_by_four(json!({"rules": [{"type": "chaos", "origin": "r1c1"}, suns]}));
+        (1..).find(|&nodes| puzzle.count(u64::MAX, &Limits::new().max_nodes(nodes * 50)).exact)
+    };
+    assert_eq!(nodes("region(y) == region(x)"), nodes("region(x) == region(y)"));
+}

@@ -359,16 +359,23 @@ impl Terms {
     }
 
     /// Its variables, depth first. That order keeps those of one subterm adjacent, which keeps decision diagrams
-    /// narrow.
+    /// narrow. So does a start with the hub, if there is one that most others are set against.
     pub fn variables(&mut self, term: Term) -> Result<Vec<Term>> {
-        let (mut found, mut seen, mut stack) = (Vec::new(), std::collections::HashSet::new(), vec![term]);
+        let (mut found, mut uses, mut stack) = (Vec::new(), HashMap::<Term, usize>::new(), vec![term]);
         while let Some(next) = stack.pop() {
             self.spend(1)?;
-            if seen.insert(next) {
+            if *uses.entry(next).and_modify(|uses| *uses += 1).or_insert(1) == 1 {
                 let node = self.node(next);
                 found.extend(matches!(*node, Node::Variable { .. }).then_some(next));
                 stack.extend(node.operands().rev());
             }
+        }
+        let most = found.iter().map(|variable| uses[variable]).max().unwrap_or(0);
+        let hubs = Vec::from_iter((0..found.len()).filter(|&at| uses[&found[at]] == most));
+        if let [hub] = hubs[..]
+            && 2 * most >= found.len()
+        {
+            found[..=hub].rotate_right(1);
         }
         Ok(found)
     }
