@@ -42,6 +42,10 @@ pub(crate) fn corners_of(cells: &[Cell]) -> Option<[Cell; 2]> {
     is_filled.then_some([first, last])
 }
 
+pub(crate) fn names_cells(text: &str) -> bool {
+    text.split(|character: char| !character.is_alphanumeric()).any(|word| word.parse::<Cell>().is_ok())
+}
+
 /// Digits that belong together, such as "(1, 4)".
 pub(crate) fn digit_tuple(digits: &[u8]) -> String {
     format!("({})", digits.iter().map(u8::to_string).collect::<Vec<_>>().join(", "))

@@ -217,10 +217,12 @@ fn a_puzzle_with_unread_rules_has_its_setters_words_in_full() {
         "style": {"opacity": 0}}]);
     let labelled =
         tiny(labelled, json!({"format_version": 2, "meta": {"rules_text": "Moths have odd totals."}}));
-    assert_eq!(
-        words(&labelled, Captions::Needed),
-        "Setter's rules Moths have odd totals. Custom Moths: odd."
-    );
+    assert_eq!(words(&labelled, Captions::Needed), "Setter's rules Moths have odd totals.");
+    assert_eq!(words(&labelled, Captions::All), "Setter's rules Moths have odd totals. Custom Moths: odd.");
+    let listed = json!([{"type": "relation", "op": "less", "params": [], "pairs": [["r1c1", "r3c3"]], "style": {"opacity": 0}},
+        {"type": "region", "kind": "region", "cells": ["r1c1", "r4c4"]}]);
+    let listed = tiny(listed, json!({"meta": {"rules_text": "Moths fly up."}}));
+    assert_eq!(words(&listed, Captions::Needed), "Setter's rules Moths fly up.");
     let wordless = tiny(json!([]), json!({"meta": {"unread": ["3 lines"]}}));
     assert!(words(&wordless, Captions::Needed).ends_with("3 lines"));
     assert_eq!(words(&tiny(json!([]), json!({"meta": {"rules_text": rules}})), Captions::Needed), "");

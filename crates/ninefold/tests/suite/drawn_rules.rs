@@ -154,6 +154,14 @@ fn the_grid_is_found_inside_a_margin() {
 }
 
 #[test]
+fn a_cage_in_a_margin_below_the_grid_is_a_drawing() {
+    let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
+    let text = json!({"cells": vec![vec![json!({}); 4]; 5], "cages": [{"cells": [[4, 0], [4, 1]], "unique": true}],
+        "regions": [block(0, 0), block(0, 2), block(2, 0), block(2, 2)]});
+    assert_eq!(puzzle(text).unread(), ["1 drawn cage"]);
+}
+
+#[test]
 fn unchecked_lines_are_houses_only_if_the_link_states_them() {
     let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
     let rules = |lines: &[Value]| {

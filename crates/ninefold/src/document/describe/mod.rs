@@ -39,7 +39,7 @@ impl Description {
     }
 
     /// The rules in the setter's words, if something is [`unread`](crate::Puzzle::unread) or a drawing has only a
-    /// label for its meaning. They are a stranger's text: escape them before you show them.
+    /// label or a list of cells for its meaning. They are a stranger's text: escape them before you show them.
     pub fn setter_rules(&self) -> Option<&str> {
         self.setter_rules.as_deref()
     }

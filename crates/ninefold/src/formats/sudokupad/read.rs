@@ -48,14 +48,16 @@ pub(crate) fn gather(source: &Value) -> Result<Import> {
         }
     }
     read_cells(&source["cells"], frame, &mut import).map_err(|error| error.under("cells"))?;
+    let width = source["cells"][0].as_array().map_or(0, Vec::len);
+    let height = source["cells"].as_array().map_or(0, Vec::len);
+    let is_framed = height > frame.size[0].into() || width > frame.size[1].into();
     for (index, cage) in member(source, "cages", reading::array)?.unwrap_or_default().iter().enumerate() {
         let place = format!("cages[{index}]");
-        read_cage(cage, frame, import.at(&place)).map_err(|error| error.under(&place))?;
+        read_cage(cage, frame, is_framed, import.at(&place)).map_err(|error| error.under(&place))?;
     }
     let global = read_global(source, &mut import)?;
     facts::read(&facts, |flag| global.contains(&flag), &mut import)?;
-    let width = source["cells"][0].as_array().map_or(0, Vec::len);
-    if solution.len() == width * source["cells"].as_array().map_or(0, Vec::len) {
+    if solution.len() == width * height {
         let digit =
             |cell: Cell| solution.get(usize::from(cell.row() - 1) * width + usize::from(cell.col() - 1));
         import.solution = frame.cells().filter_map(digit).copied().collect();
@@ -201,7 +203,7 @@ fn read_cells(rows: &Value, frame: Frame, import: &mut Import) -> Result<()> {
     reading::list(rows, 0, |row| reading::exactly(row, width, &mut read_cell)).map(drop)
 }
 
-fn read_cage(cage: &Value, frame: Frame, import: &mut Import) -> Result<()> {
+fn read_cage(cage: &Value, frame: Frame, is_framed: bool, import: &mut Import) -> Result<()> {
     if facts::is_no_clue(cage) {
         return Ok(());
     }
@@ -212,7 +214,6 @@ fn read_cage(cage: &Value, frame: Frame, import: &mut Import) -> Result<()> {
     let (sum, unique) = (lenient::number(label).ok().filter(|&sum| sum != 0), cage["unique"].as_bool());
     let is_hidden = cage["hidden"] == true || cage["style"] == "hidden" || cage["type"] == "disjoint";
     // Without a margin, a cell off the board is a fault, which the document's reader names.
-    let is_framed = frame.margin != [0; 2];
     let Some(cells) = frame.all(&named).or((!is_framed && unique.is_some()).then_some(named)) else {
         if !(is_hidden && label.is_null()) {
             import.draw_cage(&centers, label, &cage["outlineC"], None);

@@ -14,7 +14,7 @@ use crate::{
     document::{Document, exact_heading, has_all_disjoint_groups},
     model::HouseKind,
     render::scene::{Item, Layer, Measure, Point, Rect, Scene, Text, Weight, plain, point, wrap},
-    rules::{RegionStyle, Rule},
+    rules::{RegionStyle, Rule, words::names_cells},
     words,
 };
 
@@ -54,7 +54,8 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
         return captions;
     }
     let (painter, has_setters) = (Painter::new(document), !captions.is_empty());
-    let families = families(document);
+    let has_words = document.setters_words().is_some();
+    let families = families(document, has_words);
     let has_unmarked = regions(document)
         .any(|region| is_styled(region, RegionStyle::Unmarked) || is_styled(region, RegionStyle::ByPattern));
     for (position, (heading, text)) in sections(document).into_iter().enumerate() {
@@ -62,11 +63,12 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
         let is_needed = match family {
             Some(&(_, is_needed)) => is_needed,
             None if position == 0 => !houses_show(document, &heading),
+            None if has_words && names_cells(&text) => false,
             None => has_unmarked && !matches!(heading.as_str(), "Jigsaw" | "Sukaku"),
         };
         // With no house read, even the range of the digits is a guess.
-        if has_setters && position == 0 && !(is_needed && document.rules.iter().any(Rule::is_house_or_region))
-        {
+        let is_house = |rule: &Rule| matches!(rule, Rule::Grid(_) | Rule::House(_));
+        if has_setters && position == 0 && !(is_needed && document.rules.iter().any(is_house)) {
             continue;
         }
         let (mut canvas, rule) = (Canvas::new(document, options, measure), family.map(|&(first, _)| first));
@@ -90,12 +92,15 @@ fn setters_rules(document: &Document) -> Option<Caption> {
     Some(Caption::plain(SETTERS_RULES, text))
 }
 
-/// For each heading, its first rule and whether any of its rules needs words.
-fn families(document: &Document) -> BTreeMap<&'static str, (usize, bool)> {
+/// For each heading, its first rule and whether any of its rules needs words. The setter's words do for the setter's
+/// own drawings.
+fn families(document: &Document, has_setters_words: bool) -> BTreeMap<&'static str, (usize, bool)> {
     let mut families = BTreeMap::new();
     for (index, rule) in document.rules.iter().enumerate() {
         if let Some(wording) = rule.wording(document.board.range()) {
-            families.entry(wording.heading).or_insert((index, false)).1 |= !rule.is_self_evident();
+            let is_plain =
+                rule.is_self_evident() || has_setters_words && document.is_left_to_decorations(index);
+            families.entry(wording.heading).or_insert((index, false)).1 |= !is_plain;
         }
     }
     families.into_iter().map(|(heading, family)| (exact_heading(heading, &document.rules), family)).collect()

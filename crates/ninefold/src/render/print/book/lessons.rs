@@ -9,7 +9,7 @@ use super::{
     flow::{self, Article, Strip},
     page::PageDesign,
     slots,
-    words::{identify, names_cells, sentences, without_places},
+    words::{identify, sentences, without_places},
 };
 use crate::{
     document::Document,
@@ -17,7 +17,7 @@ use crate::{
         draw::{Drawing, caption::SETTERS_RULES},
         scene::{Scene, Weight, point},
     },
-    rules::Rule,
+    rules::{Rule, words::names_cells},
 };
 
 /// Pieces of solved puzzles. For one rule, those with more digits come first.
@@ -82,8 +82,9 @@ fn lessons<'a>(entries: &[&'a Entry]) -> Vec<Lesson<'a>> {
             let Lesson { entries, sentences: known, .. } = &mut lessons[index];
             entries.push(entry);
             for (english, _) in sentences(&rule.text).map(without_places) {
-                // What names a puzzle's own cells is written under that puzzle.
-                if rule.heading == SETTERS_RULES || rule.is_needed && names_cells(&english) {
+                // What names a puzzle's own cells is written under that puzzle, in our words or in the setter's.
+                let is_captioned = rule.is_needed || entry.proved.document.setters_words().is_some();
+                if rule.heading == SETTERS_RULES || is_captioned && names_cells(&english) {
                     continue;
                 }
                 let is_hidden = rule.is_needed || rule.heading == entry.board_heading;

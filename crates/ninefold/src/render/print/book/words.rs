@@ -12,8 +12,8 @@ use std::{
 use super::{BookOptions, Language, language::key_of};
 use crate::{
     error::{Error, Result},
-    grid::Cell,
     json::reading::{quoted, unknown},
+    rules::words::names_cells,
 };
 
 /// On each line a key, a tab, and the description's sentence. Any other sentence is its own key.
@@ -171,10 +171,6 @@ pub(super) fn identify(sentence: &str) -> (String, Vec<String>) {
     }
     let (pattern, figures) = with_blanks(sentence);
     (key(&pattern).unwrap_or(pattern), figures)
-}
-
-pub(super) fn names_cells(text: &str) -> bool {
-    text.split(|character: char| !character.is_alphanumeric()).any(|word| word.parse::<Cell>().is_ok())
 }
 
 /// The sentence with a blank for each number, cell or list of them, and those.
