@@ -122,6 +122,24 @@ fn words_add_rules_but_not_when_they_deny_them() {
 }
 
 #[test]
+fn words_that_give_a_clue_another_meaning_keep_out_the_usual_one() {
+    let dot = json!({"overlays": [disc([0.5, 1.0], 0.3, "#000000", "")]});
+    let sign = json!({"overlays": [{"center": [0.5, 1.0], "text": ">"}]});
+    let thermo = json!({"lines": [line(GREY, json!([[2.5, 2.5], [2.5, 0.5]]))], "underlays": [disc([2.5, 0.5], 0.8, GREY, "")]});
+    for (drawing, words, assumed) in [
+        (&dot, "Digits by a dot have a 1-to-2 ratio.", "black dots: one digit double the other"),
+        (&dot, "Digits by a dot have a 1-to-3 ratio.", "black dots: a ratio of one to 3"),
+        (&dot, "Rows that a black dot joins have totals in a ratio of 1:2.", ""),
+        (&sign, "Each sign points to the smaller digit.", "signs on edges: inequalities"),
+        (&sign, "Each sign points to the larger digit.", ""),
+        (&thermo, "Digits never decrease from the bulb.", "grey lines with a bulb: slow thermometers"),
+        (&thermo, "Digits decrease from the bulb.", ""),
+    ] {
+        assert_eq!(puzzle(drawn(drawing.clone(), words, "")).assumed().concat(), assumed, "{words}");
+    }
+}
+
+#[test]
 fn without_a_solution_the_solver_drops_what_cannot_hold() {
     let in_a_row = json!({"lines": [line(GREY, json!([[0.5, 0.5], [0.5, 2.5]]))]});
     let read = puzzle(drawn(in_a_row.clone(), "", ""));

@@ -2,10 +2,10 @@
 
 /// A word, its hue in degrees, and whether it means a pale shade.
 #[rustfmt::skip]
-const HUES: [(&str, i32, bool); 23] = [
-    ("red", 0, false), ("peach", 22, true), ("brown", 25, false), ("orange", 28, false), ("beige", 38, true),
+const HUES: [(&str, i32, bool); 25] = [
+    ("red", 0, false), ("salmon", 8, true), ("peach", 22, true), ("brown", 25, false), ("orange", 28, false), ("beige", 38, true),
     ("gold", 46, false), ("golden", 46, false), ("yellow", 54, false), ("lime", 90, false), ("green", 110, false),
-    ("teal", 172, false), ("turquoise", 172, false), ("aqua", 180, false), ("cyan", 185, false), ("blue", 208, false),
+    ("mint", 160, true), ("teal", 172, false), ("turquoise", 172, false), ("aqua", 180, false), ("cyan", 185, false), ("blue", 208, false),
     ("lavender", 262, true), ("violet", 275, false), ("indigo", 255, false), ("navy", 230, false), ("lilac", 280, true), ("purple", 287, false), ("magenta", 305, false), ("pink", 315, false),
 ];
 /// The words for inks without a hue, and their brightness.

@@ -27,7 +27,7 @@ impl Cue {
         Self(notation.split(';').map(|parts| parts.split('&').map(part).collect()).collect())
     }
 
-    fn occurs(&self, words: &[String], number: &str) -> bool {
+    pub(super) fn occurs(&self, words: &[String], number: &str) -> bool {
         let holds = |(is_wanted, pattern): &(bool, Pattern)| {
             (pattern.ends(words, Places::MAX, &|word| word == number) != 0) == *is_wanted
         };

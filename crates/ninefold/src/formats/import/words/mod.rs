@@ -56,7 +56,7 @@ static PHRASES: LazyLock<Vec<Phrases>> = LazyLock::new(|| {
 });
 static JOINER: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(JOINERS));
 static EXAMPLE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(EXAMPLE_OPENERS));
-static CHANGE: LazyLock<Pattern> = LazyLock::new(|| Pattern::new(CHANGES_OF_MEANING));
+static CHANGE: LazyLock<Cue> = LazyLock::new(|| Cue::new(CHANGES_OF_MEANING));
 static PERMISSION: LazyLock<Cue> = LazyLock::new(|| Cue::new(PERMISSIONS));
 
 /// What a rules text comes to.
@@ -102,8 +102,7 @@ impl Account {
                     let spoken = subjects.iter().zip(ends).filter(|&(_, ends)| ends > 1);
                     account.stated.extend(spoken.map(|(subject, _)| subject.needs.as_str()));
                 } else {
-                    account.may_change_clues |=
-                        !is_short || CHANGE.ends(&words, Places::MAX, &|_| false) != 0;
+                    account.may_change_clues |= !is_short || CHANGE.occurs(&words, "");
                     account.unread.push(sentence.to_owned());
                 }
             }

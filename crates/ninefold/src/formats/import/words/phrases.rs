@@ -30,11 +30,15 @@ pub(super) const PERMISSIONS: &str = "(may|can|could|might) (repeat|differ|vary|
     & ~(not|no|only|cage); not [necessarily] (all|every) & $shown; not necessarily $shown; no negative constraint;
     (is|is all) straight & line & ~not";
 
-/// Words by which a sentence may make a clue mean something else than usual.
+/// The cue of a sentence that may make a clue mean something else than usual. A rule turned round is the worst: without
+/// givens, the usual reading then has one solution too.
 pub(super) const CHANGES_OF_MEANING: &str = "product | multiply | multiplied | multiplier | doubler | doubled
     | halver | halved | tripler | negator | negative (digit|number|value) | wrogn | wrong | liar | lying
     | false | incorrect | invalid | knapp | off by | schrödinger | schrodinger | 0 [to] (5|8|9) | rounded | modulo
-    | cipher | value of [each] cell | cell value | count (double|twice)";
+    | cipher | value of [each] cell | cell value | count (double|twice);
+    (decrease|decreasing|descend|descending|fall) & bulb & ~(not|non|no|without|stay|remain|increase|increasing|$rise);
+    (inequality|sign|symbol) & point (to|at|toward|towards) (larger|higher|greater|bigger);
+    dot & (consecutive [_] (sum|total) | (sum|total) (is consecutive|[is] in [_ _] ratio))";
 
 #[rustfmt::skip]
 pub(super) const TERMS: &[(&str, &str)] = &[
@@ -45,6 +49,7 @@ pub(super) const TERMS: &[(&str, &str)] = &[
         | $digit next to each other | neighbours"),
     ("whisper", "[$colour] [german|dutch] [whisper] line"),
     ("digit", "digit | number"),
+    ("otherratio", "(1|2) [to] (3|4|5) | (3|4|5) [to] (1|2)"),
     ("digits", "[all [of]] $digit [in cells] | cells"),
     ("each", "each | every | all | any"),
     ("not", "[may|can|do|should|will] not"),
@@ -184,7 +189,7 @@ pub(super) const SUBJECTS: &[Subject] = &[
             | ([in] $pair $joined | if $pair is $joined | on) black [kropki] dot [then] $double
             | black [kropki] dot (join|separate|connect|indicate) [2] $digits (in|with) $ratio",
         sequel: "$double",
-        cue: "(dot|circle|kropki) & (ratio|double|twice)",
+        cue: "(dot|circle|kropki) & (ratio|double|twice) & ~($otherratio ratio|ratio [of] $otherratio)",
     },
     Subject {
         needs: "edge:kropki !negative:kropki !neighbours:not_consecutive !neighbours:not_ratio",
