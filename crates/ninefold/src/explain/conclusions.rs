@@ -60,9 +60,12 @@ impl StepWriter<'_> {
 
     /// "r1c1 and r1c2 are not 5, and r1c3 is odd", as the cells stand. There is nothing for no cells.
     pub(super) fn holdings(&self, cells: &[usize]) -> Option<String> {
-        self.clauses_of(
-            cells.iter().map(|&cell| (self.variable(cell), None, self.state_of(self.state.options(cell)))),
-        )
+        self.holdings_of(cells.iter().map(|&cell| (cell, self.state.options(cell))))
+    }
+
+    /// The same under a supposition, which leaves each cell these digits.
+    pub(super) fn holdings_of(&self, cells: impl Iterator<Item = (usize, Digits)>) -> Option<String> {
+        self.clauses_of(cells.map(|(cell, left)| (self.variable(cell), None, self.state_of(left))))
     }
 
     /// "4 or 5", "odd", or "not 5".

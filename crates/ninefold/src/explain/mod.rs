@@ -4,6 +4,7 @@
 //! on a [`StepWriter`] what a drawing should highlight.
 
 mod basics;
+mod breach;
 mod chains;
 mod colouring;
 mod conclusions;

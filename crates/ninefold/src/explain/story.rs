@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{
-    Role, StepWriter,
+    Role, StepWriter, breach,
     names::with_verb,
     variant::clue_name,
     writer::{agree, capitalised, number},
@@ -11,7 +11,7 @@ use super::{
 use crate::{
     grid::Digits,
     logic::{
-        Candidate, lowest,
+        Breach, Candidate, lowest,
         reason::{Ending, Move, Source, Story},
         union,
     },
@@ -150,7 +150,7 @@ impl Teller<'_, '_> {
                 )
             }
             Ending::Broken(Source::Subset { house, digits }) => self.subset(house, digits, true),
-            Ending::Broken(Source::Clue(clue)) => with_verb(&self.placed_clue(clue), "break"),
+            Ending::Broken(Source::Clue(clue)) => self.broken(clue),
             Ending::Broken(Source::Claim { clue, house, digit }) => {
                 format!(
                     "{} fits only on {}, which cannot take it",
@@ -161,6 +161,16 @@ impl Teller<'_, '_> {
             Ending::Broken(Source::Supposed | Source::Twins(_)) => "that cannot be".to_owned(),
             Ending::Split { house, ref cases } => self.split(house, cases),
         }
+    }
+
+    /// That a clue cannot be met, and why if that is short to say.
+    fn broken(&mut self, clue: usize) -> String {
+        let breach =
+            Breach::of(self.writer.state, &self.writer.topology.clues().all[clue], |cell| self.options[cell]);
+        let names_pair = matches!(&breach, Some(Breach::Cells(cells)) if cells.len() == 2);
+        let name = if names_pair { self.clue(clue) } else { self.placed_clue(clue) };
+        let reason = breach.and_then(|breach| breach::reason(self.writer, &breach));
+        with_verb(&name, "break") + &reason.map(|reason| format!(", since {reason}")).unwrap_or_default()
     }
 
     fn split(&mut self, house: Option<usize>, cases: &[Story]) -> String {

@@ -49,6 +49,7 @@ pub(crate) use constraint::{
     Clue, Constraint, ConstraintKind, ConstraintRef, Line, Overlap, Total, pair_total,
 };
 pub(crate) use digit_sets::{highest, kinds_of_digit, lowest, union};
+pub(crate) use lookahead::Breach;
 pub(crate) use needs::Needs;
 pub(crate) use ninefold_solver::cell_set::CellSet;
 pub(crate) use reason::{Cause, DeadEnd, Inference, Premise, Proof, Reason};

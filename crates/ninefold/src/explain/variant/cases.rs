@@ -12,11 +12,13 @@ use super::{
 };
 use crate::{
     explain::{
-        Role, StepWriter,
+        Role, StepWriter, breach,
         writer::{agree, capitalised, clauses},
     },
     grid::Digits,
-    logic::{Candidate, Case, Cases, ConstraintRef, Split, reason::Victim, variant::clash::excludes},
+    logic::{
+        Breach, Candidate, Case, Cases, Clue, ConstraintRef, Split, reason::Victim, variant::clash::excludes,
+    },
     model::{Pattern, Primitive},
     words::{gather, series},
 };
@@ -211,9 +213,12 @@ pub(super) fn clash(
     let listed = |own: &[Case]| series(own.iter().map(|&case| label(writer, subject, cases, case)), "or");
     let labels = worded.unwrap_or_else(|| groups.iter().map(|(_, own)| listed(own)).collect());
     let mut asides = String::new();
-    let mut fate = |((victim, _), labels): ((Victim, _), String)| {
+    let mut fate = |((victim, own), labels): ((Victim, Vec<Case>), String)| {
         let heading = heading.take().map(|heading| format!(" for {heading}")).unwrap_or_default();
-        format!("{labels}{heading} would {}", starved(writer, subject, victim, &mut asides))
+        let fate = starved(writer, subject, victim, &mut asides);
+        let reason = (!fate.ends_with(')')).then(|| breach_by(writer, cases, &own, victim)).flatten();
+        let reason = reason.map(|reason| format!(" (then {reason})")).unwrap_or_default();
+        format!("{labels}{heading} would {fate}{reason}")
     };
     let fates = clauses(groups.into_iter().zip(labels).map(&mut fate).collect());
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
@@ -244,6 +249,25 @@ fn claim(
         _ => String::new(),
     };
     Some(capitalised(format!("{} must be in {}{leaves}", writer.digit_of(house, digit), writer.any(places))))
+}
+
+/// Why each of the `failing` cases breaks a clue, if one reason does for them all.
+fn breach_by(writer: &StepWriter, cases: &Cases, failing: &[Case], victim: Victim) -> Option<String> {
+    let (Victim::Constraint(number), state) = (victim, writer.state) else { return None };
+    let clue = Clue::of(writer.topology, writer.topology.lookup(number));
+    let left = |cell: usize| {
+        let stays = |&digit: &u8| {
+            failing.iter().any(|&case| !excludes(state, cases, case, Candidate { cell, digit }))
+        };
+        state.options(cell).iter().filter(stays).collect()
+    };
+    match Breach::of(state, &clue, left)? {
+        // The label of a filling has just said what its own cells hold.
+        Breach::Cells(cells) if cases.split == Split::Filling => {
+            writer.holdings_of(cells.into_iter().filter(|(cell, _)| !cases.cells.contains(cell)))
+        }
+        breach => breach::reason(writer, &breach),
+    }
 }
 
 /// What a failing case of `own` would do. A total that it breaks is derived in `asides`.

@@ -228,6 +228,39 @@ fn fillings_that_differ_only_in_order_are_named_once() {
     assert!(text.contains("3 in r1c1 with 1+2 in r2c2 and r2c3"), "{text}");
 }
 
+#[test]
+fn a_clue_that_breaks_says_why() {
+    let cells = ["r1c1", "r1c2", "r1c3"];
+    let line = |kind: &str| json!({"type": "line", "kind": kind, "cells": cells});
+    let arrow = json!({"type": "arrow", "bulb": ["r1c1"], "lines": [["r1c2", "r1c3"]]});
+    let (middling, ends): (&[u8], &[u8]) = (&[3, 4, 5, 6], &[1, 2, 8, 9]);
+    for (rule, candidates, reason) in [
+        (
+            cage(24, &cells),
+            vec![],
+            "r1c1 is 1. Then the 24 cage at r1c1 breaks, since it adds up to at most 18.",
+        ),
+        (cage(24, &cells), vec![], "breaks, since it needs 7 and has no place for it."),
+        (arrow, vec![], "breaks, since r1c2 + r1c3 is at least 3 but r1c1 is at most 2."),
+        (
+            line("renban"),
+            vec![("r1c1", middling), ("r1c2", ends)],
+            "breaks, since r1c1 is 5, and r1c2 is 1, 2, 8 or 9.",
+        ),
+    ] {
+        let texts = texts_with("STR", rule, &candidates);
+        assert!(texts.contains(reason), "{reason}\n{texts}");
+    }
+}
+
+#[test]
+fn so_does_one_that_a_case_would_break() {
+    let arrow = json!({"type": "arrow", "bulb": ["r4c1"], "lines": [["r3c1", "r3c2", "r3c3", "r4c4"]]});
+    let reason =
+        "would break the arrow at r4c1 (then r3c1 + r3c2 + r3c3 + r4c4 is at least 10 but r4c1 is at most 9)";
+    instance_with("RUL", &[arrow, cage(7, &["r1c1", "r1c2"])], reason);
+}
+
 /// The words of a technique's instances, on an empty grid in which some cells have only these candidates.
 fn texts_with(code: &str, rule: Value, candidates: &[(&str, &[u8])]) -> String {
     let puzzle = puzzle(9, &[rule]).unwrap();

@@ -86,6 +86,15 @@ impl Clues {
 }
 
 impl Clue {
+    /// One constraint, line or total, taken by itself.
+    pub fn of(topology: &Topology, subject: ConstraintRef) -> Self {
+        match subject {
+            ConstraintRef::Stated(constraint) => Self::new(topology, std::slice::from_ref(constraint)),
+            ConstraintRef::Line(line) => Self::new(topology, &topology.constraints[line.constraints.clone()]),
+            ConstraintRef::Total(total) => Self::new(topology, std::slice::from_ref(&total.sum)),
+        }
+    }
+
     fn new(topology: &Topology, constraints: &[Constraint]) -> Self {
         let mut cells: Vec<_> = constraints.iter().flat_map(|each| each.cells.iter().copied()).collect();
         cells.sort_unstable();

@@ -4,12 +4,14 @@
 //! house says, the moves are made in rounds so that the nearest dead ends come first, and `trace` keeps only what a
 //! dead end needs. That makes the short [`Story`] that a person would tell.
 
+mod breach;
 mod clue;
 mod effects;
 mod fillings;
 mod stirred;
 mod trace;
 
+pub(crate) use breach::Breach;
 use effects::Effects;
 pub(crate) use effects::Memory;
 

@@ -5,7 +5,7 @@ use ninefold_solver::narrow::narrow as narrow_plainly;
 use super::surrounded::Surrounded;
 use crate::{
     grid::Digits,
-    logic::{Candidate, Constraint, State, narrow::narrow},
+    logic::{Candidate, Constraint, State, Topology, narrow::narrow},
 };
 
 /// By hand: the clue is narrowed once for each of its cells.
@@ -14,21 +14,31 @@ const MOST_CELLS: usize = 30;
 /// Cells of the clue whose options rule out the `lost` candidates, whatever its other cells hold. None can be left out.
 /// There is nothing if the clue is too long, or the loss needs more than the clue and the peers within it.
 pub(crate) fn grounds(state: &State, clue: &Constraint, lost: &[Candidate]) -> Option<Vec<usize>> {
-    let (topology, cells) = (state.topology, Some(&clue.cells).filter(|cells| cells.len() <= MOST_CELLS)?);
+    let (topology, cells) = (state.topology, &clue.cells);
     let is_gone = |left: &[Digits]| {
         let seat_of = |lost: &Candidate| cells.iter().position(|&cell| cell == lost.cell);
         lost.iter().all(|lost| seat_of(lost).is_some_and(|seat| !left[seat].contains(lost.digit)))
     };
-    let mut surrounded = Surrounded::new(topology, clue);
-    let mut follows = |options: &[Digits]| {
+    let mut surrounded = (cells.len() <= MOST_CELLS).then(|| Surrounded::new(topology, clue))?;
+    let follows = |options: &[Digits]| {
         let mut left = options.to_vec();
         if narrow(clue, topology, &mut left) && !is_gone(&left) {
             surrounded.iter_mut().for_each(|surrounded| _ = surrounded.narrow(&mut left));
         }
         is_gone(&left)
     };
-    let mut options = Vec::from_iter(cells.iter().map(|&cell| state.options(cell)));
-    follows(&options).then_some(())?;
+    needed_cells(topology, cells, cells.iter().map(|&cell| state.options(cell)).collect(), follows)
+}
+
+/// Those of the cells whose `options` make something follow, whatever the others hold. None can be left out. There is
+/// nothing if they are too many to try, or it does not follow at all.
+pub(crate) fn needed_cells(
+    topology: &Topology,
+    cells: &[usize],
+    mut options: Vec<Digits>,
+    mut follows: impl FnMut(&[Digits]) -> bool,
+) -> Option<Vec<usize>> {
+    (cells.len() <= MOST_CELLS && follows(&options)).then_some(())?;
     // The fuller a cell's options, the less a reader would expect them to matter.
     let mut seats = Vec::from_iter(0..cells.len());
     seats.sort_by_key(|&seat| std::cmp::Reverse(options[seat].len()));

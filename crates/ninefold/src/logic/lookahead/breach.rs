@@ -1,0 +1,101 @@
+//! Why a clue cannot be met, in a form that a reader can check at a glance.
+
+use crate::{
+    grid::Digits,
+    logic::{
+        Clue, State, Topology,
+        equation::{Addend, extreme_sum},
+        union,
+        variant::grounds::needed_cells,
+    },
+    model::Primitive,
+};
+
+/// The most cells whose candidates are spelled out, and the most digits that a clue is said to need one of. By hand,
+/// for readability.
+const MOST_CELLS: usize = 4;
+const MOST_NEEDED: usize = 2;
+
+/// Cells, and a bound on the total of their digits' indexes.
+type Bounded = (Vec<usize>, i64);
+
+pub(crate) enum Breach {
+    /// It needs one of these digits, and has no place for any.
+    Lacks(Digits),
+    /// The cells of a sum add up to at least, or at most, an amount that is past its total.
+    Total { is_least: bool, sum: Bounded },
+    /// One side of a balance is at least an amount, and the other at most a smaller one.
+    Sides { heavy: Bounded, light: Bounded },
+    /// What these cells have left does not go together, whatever the others hold.
+    Cells(Vec<(usize, Digits)>),
+}
+
+impl Breach {
+    /// The plainest reason why the clue fails once its cells are down to `options` from those of `state`.
+    pub fn of(state: &State, clue: &Clue, options: impl Fn(usize) -> Digits) -> Option<Self> {
+        let topology = state.topology;
+        let left = Vec::from_iter(clue.cells.iter().map(|&cell| options(cell)));
+        (!left.contains(&Digits::NONE) && !clue.cells.iter().any(|&cell| topology.is_hidden(cell)))
+            .then_some(())?;
+        let core =
+            needed_cells(topology, &clue.cells, left.clone(), |options| clue.fails(topology, options))?;
+        let size = core.len();
+        let cells = Some(Self::Cells(core.into_iter().map(|cell| (cell, options(cell))).collect()))
+            .filter(|_| (1..=MOST_CELLS).contains(&size));
+        if size == 2 {
+            return cells;
+        }
+        lacks(state, clue, &left).or_else(|| bound(clue, &left)).or(cells)
+    }
+}
+
+impl Clue {
+    fn fails(&self, topology: &Topology, options: &[Digits]) -> bool {
+        self.narrowed(topology, options.to_vec()).is_none()
+    }
+}
+
+fn lacks(state: &State, clue: &Clue, left: &[Digits]) -> Option<Breach> {
+    let before = Vec::from_iter(clue.cells.iter().map(|&cell| state.options(cell)));
+    let fails_without = |digits: Digits| {
+        clue.fails(state.topology, &Vec::from_iter(before.iter().map(|&options| options - digits)))
+    };
+    let gone = union(before.iter().copied()) - union(left.iter().copied());
+    fails_without(gone).then_some(())?;
+    let fewer =
+        |needed: Digits, digit| Some(needed - Digits::only(digit)).filter(|&rest| fails_without(rest));
+    let needed = gone.iter().fold(gone, |needed, digit| fewer(needed, digit).unwrap_or(needed));
+    (1..=MOST_NEEDED).contains(&needed.len()).then_some(Breach::Lacks(needed))
+}
+
+fn bound(clue: &Clue, left: &[Digits]) -> Option<Breach> {
+    clue.parts.iter().find_map(|part| {
+        let Primitive::Sum { total, .. } = part.constraint.primitive else { return None };
+        part.groups.iter().all(|(weight, _)| weight.abs() == 1).then_some(())?;
+        let side = |sign: i64, least: bool| {
+            let (mut cells, mut amount) = (Vec::new(), 0);
+            for (_, group) in part.groups.iter().filter(|(weight, _)| *weight == sign) {
+                let addend = |&at: &usize| Addend {
+                    cell: part.constraint.cells[at],
+                    weight: 1,
+                    options: left[part.seats[at]],
+                };
+                let addends = Vec::from_iter(group.iter().map(addend));
+                amount += extreme_sum(&addends, None, least);
+                cells.extend(addends.iter().map(|addend| addend.cell));
+            }
+            cells.sort_unstable();
+            (cells, amount)
+        };
+        [true, false].into_iter().find_map(|is_least| {
+            let (plus, minus) = (side(1, is_least), side(-1, !is_least));
+            let is_past = if is_least { plus.1 - minus.1 > total } else { plus.1 - minus.1 < total };
+            match is_past.then_some(minus.0.is_empty())? {
+                true => Some(Breach::Total { is_least, sum: plus }),
+                false if total != 0 || plus.0.is_empty() => None,
+                false if is_least => Some(Breach::Sides { heavy: plus, light: minus }),
+                false => Some(Breach::Sides { heavy: minus, light: plus }),
+            }
+        })
+    })
+}
