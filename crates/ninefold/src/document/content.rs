@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 use crate::{
     grid::{Board, Cell, Declarations, Digits, Grid},
     model::{Builder, Model},
-    rules::{self, Geometry, Rule, words::names_cells},
+    rules::{self, Geometry, Rule},
 };
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -43,16 +43,12 @@ pub(crate) struct Annotation {
 }
 
 impl Document {
-    /// The setter's wording, where it may say more than the rules do: something is unread, or a drawing has only a label
-    /// or a list of cells for its meaning. Otherwise it can only have gone stale.
+    /// The setter's wording, where it may say more than ours: something is unread, or a clue is drawn in the setter's own
+    /// way. Otherwise it can only have gone stale.
     pub fn setters_words(&self) -> Option<&str> {
-        let words = self.meta_text("rules_text").map(str::trim).filter(|words| !words.is_empty())?;
-        let lists_cells =
-            |rule: &Rule| rule.wording(self.board.range()).is_some_and(|it| names_cells(&it.sentence));
-        let is_obscure = |(index, rule): (usize, &Rule)| {
-            self.is_left_to_decorations(index) && (rule.label().is_some() || lists_cells(rule))
-        };
-        (!self.unread().is_empty() || self.rules.iter().enumerate().any(is_obscure)).then_some(words)
+        let is_needed = !self.unread().is_empty()
+            || self.annotations.keys().any(|&index| self.is_left_to_decorations(index));
+        self.meta_text("rules_text").map(str::trim).filter(|words| is_needed && !words.is_empty())
     }
 
     /// Whether the rule at this index is not drawn, since decorations show it in the setter's own way.

@@ -140,6 +140,14 @@ fn words_that_give_a_clue_another_meaning_keep_out_the_usual_one() {
 }
 
 #[test]
+fn a_dot_of_another_colour_keeps_its_drawing_and_the_words_for_it() {
+    let words = "Digits joined by a red dot are consecutive.";
+    let read = puzzle(drawn(json!({"overlays": [disc([0.5, 1.0], 0.3, "#FF0000", "")]}), words, SOLUTION));
+    assert_eq!(json!(read)["rules"][1]["style"], json!({"opacity": 0}));
+    assert_eq!((read.describe().setter_rules(), json!(read)["decorations"].is_array()), (Some(words), true));
+}
+
+#[test]
 fn without_a_solution_the_solver_drops_what_cannot_hold() {
     let in_a_row = json!({"lines": [line(GREY, json!([[0.5, 0.5], [0.5, 2.5]]))]});
     let read = puzzle(drawn(in_a_row.clone(), "", ""));

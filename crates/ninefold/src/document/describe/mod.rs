@@ -38,8 +38,8 @@ impl Description {
         self.rules.0.iter().map(|(heading, text)| (heading.as_str(), text.as_str()))
     }
 
-    /// The rules in the setter's words, if something is [`unread`](crate::Puzzle::unread) or a drawing has only a
-    /// label or a list of cells for its meaning. They are a stranger's text: escape them before you show them.
+    /// The rules in the setter's words, if something is [`unread`](crate::Puzzle::unread) or a clue is drawn in
+    /// the setter's own way. They are a stranger's text: escape them before you show them.
     pub fn setter_rules(&self) -> Option<&str> {
         self.setter_rules.as_deref()
     }

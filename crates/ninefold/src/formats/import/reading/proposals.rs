@@ -197,8 +197,12 @@ impl Meaning {
             import.rules.iter().any(is_alike)
         };
         rules.retain(|rule| !is_typed(rule));
-        // A rule has no picture of a diamond at one end.
-        let keeps_drawing = self.keeps_drawing || group.shape == Shape::Headed;
+        // A rule has no picture of a diamond at one end, and players know a dot or a parity mark by its colour.
+        let is_off_colour = group.ink.is_some_and(|ink| match ink.name() {
+            "black" | "white" => false,
+            name => group.shape == Shape::Dot || name != "grey" && self.subject.starts_with("cell:"),
+        });
+        let keeps_drawing = self.keeps_drawing || group.shape == Shape::Headed || is_off_colour;
         for rule in &mut rules {
             if rule["type"] == "custom" && rule["label"].is_null() {
                 let label = if group.shape == Shape::Words {
@@ -208,7 +212,7 @@ impl Meaning {
                 };
                 rule["label"] = (label[..1].to_uppercase() + &label[1..]).into();
             }
-            style(group, keeps_drawing).into_iter().for_each(|style| rule["style"] = style);
+            style(group, self.subject, keeps_drawing).into_iter().for_each(|style| rule["style"] = style);
         }
         Some(Assumption {
             group: group.name.clone(),
@@ -224,15 +228,17 @@ impl Meaning {
 }
 
 /// A rule takes the colour of the drawing that it replaces, and is not seen beside one that stays.
-fn style(group: &Group, keeps_drawing: bool) -> Option<Value> {
+fn style(group: &Group, subject: &str, keeps_drawing: bool) -> Option<Value> {
     if keeps_drawing {
         return (group.shape != Shape::Words).then(|| json!({"opacity": 0}));
     }
-    // Black and white are the rules' own inks, except for a line.
-    let ink = group.ink.filter(|ink| {
-        !["black", "white"].contains(&ink.name()) || group.shape == Shape::Line && ink.name() == "black"
+    // Black and white are the rules' own inks, except for a line. On a thin stroke, a setter's grey is too faint to print.
+    let ink = group.ink.filter(|ink| match ink.name() {
+        "black" => group.shape == Shape::Line,
+        "grey" => !matches!(subject, "arrow" | "line:between" | "line:double_arrow"),
+        name => name != "white",
     })?;
-    let key = if matches!(group.shape, Shape::Dot | Shape::Corner | Shape::Tint) { "fill" } else { "color" };
+    let key = if matches!(group.shape, Shape::Corner | Shape::Tint) { "fill" } else { "color" };
     Some(json!({key: ink.hex()}))
 }
 
