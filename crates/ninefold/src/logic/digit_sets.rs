@@ -35,3 +35,11 @@ pub(crate) fn kinds_of_digit(count: u8) -> [Vec<Digits>; 4] {
         },
     )
 }
+
+/// Those of the digits that are enough, with none to spare. There are none if all of them are not.
+pub(crate) fn fewest(digits: Digits, are_enough: impl Fn(Digits) -> bool) -> Option<Digits> {
+    let without = |kept: Digits, digit| {
+        Some(kept - Digits::only(digit)).filter(|&rest| are_enough(rest)).unwrap_or(kept)
+    };
+    are_enough(digits).then(|| digits.iter().fold(digits, without))
+}

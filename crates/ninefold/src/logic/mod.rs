@@ -48,7 +48,7 @@ pub(crate) use cases::{Case, Cases, Split};
 pub(crate) use constraint::{
     Clue, Constraint, ConstraintKind, ConstraintRef, Line, Overlap, Total, pair_total,
 };
-pub(crate) use digit_sets::{highest, kinds_of_digit, lowest, union};
+pub(crate) use digit_sets::{fewest, highest, kinds_of_digit, lowest, union};
 pub(crate) use lookahead::Breach;
 pub(crate) use needs::Needs;
 pub(crate) use ninefold_solver::cell_set::CellSet;

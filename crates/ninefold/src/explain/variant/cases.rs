@@ -3,12 +3,11 @@
 use super::{
     demands::{is_one_of_many, is_whole_clue, noun},
     grounds,
-    labels::{FEW, MOST_DIGITS, heading, in_braces, in_words, label, open_cells, pattern},
-    outside, partners,
-    phrases::{joined, likewise},
+    labels::{FEW, MOST_DIGITS, MOST_LISTED, heading, in_words, label, open_cells, pattern},
+    misfit, outside, partners,
+    phrases::likewise,
     sets::Sets,
     statement::{name, statement},
-    sums,
 };
 use crate::{
     explain::{
@@ -22,9 +21,6 @@ use crate::{
     model::{Pattern, Primitive},
     words::{gather, series},
 };
-
-/// The most cases that a sentence lists. By hand, for readability.
-const MOST_LISTED: usize = 8;
 
 /// Whether a list of the cases can be taken in.
 fn is_short(writer: &StepWriter, cases: &Cases) -> bool {
@@ -87,21 +83,8 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
     {
         return format!("{statement} {reason}");
     }
-    let example = match cases.split {
-        Split::Combination => misfit(writer, subject, cases),
-        Split::Filling if cases.len() > FEW => {
-            subject.single().and_then(|constraint| sums::supposing(writer, constraint))
-        }
-        _ => None,
-    };
-    if let Some(example) = example {
-        let lost = writer.placed();
-        return format!(
-            "{statement} {} in {} would leave {example}, which does not fit. {}.",
-            writer.digit(lost.digit),
-            writer.cell(lost.cell),
-            likewise(writer)
-        );
+    if let Some(example) = misfit::example(writer, subject, cases) {
+        return format!("{statement} {example}. {}.", likewise(writer));
     }
     let all_differ = subject.single().is_some_and(|constraint| constraint.distinct);
     let because = match pattern(subject).filter(|_| all_differ) {
@@ -111,27 +94,6 @@ pub(super) fn unplaced(writer: &mut StepWriter, subject: ConstraintRef, cases: &
         _ => return format!("{statement} {}.", grounds::because(writer, subject)),
     };
     format!("{statement} {because} {}.", writer.conclusion())
-}
-
-/// What the first elimination would leave of the combinations: "1+8 or 2+7 for r1c2 and r1c3".
-fn misfit(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> Option<String> {
-    let Candidate { cell, digit } = writer.placed();
-    let (others, filled): (Vec<_>, Vec<_>) = cases
-        .cells
-        .iter()
-        .filter(|&&other| other != cell)
-        .partition(|&&other| writer.state.value(other) == 0);
-    let taken: Digits = filled.into_iter().map(|cell| writer.state.value(cell)).chain([digit]).collect();
-    let written = |case: Case| {
-        let rest = case.required - taken;
-        match pattern(subject).is_some() || subject.single().is_none() {
-            true if rest.len() > 1 => in_braces(writer, rest),
-            _ => joined(writer.digits(rest), "+"),
-        }
-    };
-    let rests: Vec<_> = cases.iter().filter(|case| case.required.contains(digit)).map(written).collect();
-    (!others.is_empty() && (1..=MOST_LISTED).contains(&rests.len()))
-        .then(|| format!("{} for {}", series(rests, "or"), writer.all(others)))
 }
 
 pub(super) fn required(

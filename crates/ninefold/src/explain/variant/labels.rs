@@ -13,6 +13,8 @@ use crate::{
 
 /// The most that an aside lists. By hand, for readability.
 pub(super) const FEW: usize = 4;
+/// The most cases that a sentence lists. By hand, likewise.
+pub(super) const MOST_LISTED: usize = 8;
 /// The most digits in a list of fillings or of their sets. By hand, likewise.
 pub(super) const MOST_DIGITS: usize = 18;
 

@@ -11,6 +11,7 @@ mod grounds;
 mod headcount;
 mod houses;
 mod labels;
+mod misfit;
 mod motifs;
 mod outside;
 mod pairs;

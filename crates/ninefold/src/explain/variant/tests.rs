@@ -261,6 +261,23 @@ fn so_does_one_that_a_case_would_break() {
     instance_with("RUL", &[arrow, cage(7, &["r1c1", "r1c2"])], reason);
 }
 
+#[test]
+fn a_rest_that_does_not_fit_names_what_is_in_the_way() {
+    let outer: &[u8] = &[1, 2, 8, 9];
+    for (candidates, reason) in [
+        ([&[1, 5], outer, outer], "1 in r1c1 would leave 5+9 for r1c2 and r1c3, but neither can be 5."),
+        (
+            [&[1, 2, 5], &[1, 2, 8], &[1, 5, 8, 9]],
+            "1 in r1c1 would leave 5+9 for r1c2 and r1c3, but r1c2 is 1, 2 or 8, and r1c3 is",
+        ),
+    ] {
+        let cells = ["r1c1", "r1c2", "r1c3"];
+        let candidates = Vec::from_iter(cells.into_iter().zip(candidates));
+        let texts = ["CGC", "CPS"].map(|code| texts_with(code, cage(15, &cells), &candidates)).concat();
+        assert!(texts.contains(reason), "{reason}\n{texts}");
+    }
+}
+
 /// The words of a technique's instances, on an empty grid in which some cells have only these candidates.
 fn texts_with(code: &str, rule: Value, candidates: &[(&str, &[u8])]) -> String {
     let puzzle = puzzle(9, &[rule]).unwrap();

@@ -5,7 +5,7 @@ use crate::{
     logic::{
         Clue, State, Topology,
         equation::{Addend, extreme_sum},
-        union,
+        fewest, union,
         variant::grounds::needed_cells,
     },
     model::Primitive,
@@ -33,23 +33,29 @@ pub(crate) enum Breach {
 impl Breach {
     /// The plainest reason why the clue fails once its cells are down to `options` from those of `state`.
     pub fn of(state: &State, clue: &Clue, options: impl Fn(usize) -> Digits) -> Option<Self> {
-        let topology = state.topology;
-        let left = Vec::from_iter(clue.cells.iter().map(|&cell| options(cell)));
-        (!left.contains(&Digits::NONE) && !clue.cells.iter().any(|&cell| topology.is_hidden(cell)))
-            .then_some(())?;
-        let core =
-            needed_cells(topology, &clue.cells, left.clone(), |options| clue.fails(topology, options))?;
-        let size = core.len();
-        let cells = Some(Self::Cells(core.into_iter().map(|cell| (cell, options(cell))).collect()))
-            .filter(|_| (1..=MOST_CELLS).contains(&size));
-        if size == 2 {
-            return cells;
+        let core = clue.core(state.topology, &options)?;
+        if core.len() == 2 {
+            return Some(Self::Cells(core));
         }
+        let left = Vec::from_iter(clue.cells.iter().map(|&cell| options(cell)));
+        let cells = (1..=MOST_CELLS).contains(&core.len()).then_some(Self::Cells(core));
         lacks(state, clue, &left).or_else(|| bound(clue, &left)).or(cells)
     }
 }
 
 impl Clue {
+    /// Cells whose `options` make it fail whatever the others hold, each with those. None can be left out.
+    pub fn core(
+        &self,
+        topology: &Topology,
+        options: impl Fn(usize) -> Digits,
+    ) -> Option<Vec<(usize, Digits)>> {
+        self.cells.iter().all(|&cell| !topology.is_hidden(cell) && !options(cell).is_empty()).then_some(())?;
+        let left = self.cells.iter().map(|&cell| options(cell)).collect();
+        let core = needed_cells(topology, &self.cells, left, |options| self.fails(topology, options))?;
+        Some(core.into_iter().map(|cell| (cell, options(cell))).collect())
+    }
+
     fn fails(&self, topology: &Topology, options: &[Digits]) -> bool {
         self.narrowed(topology, options.to_vec()).is_none()
     }
@@ -61,10 +67,7 @@ fn lacks(state: &State, clue: &Clue, left: &[Digits]) -> Option<Breach> {
         clue.fails(state.topology, &Vec::from_iter(before.iter().map(|&options| options - digits)))
     };
     let gone = union(before.iter().copied()) - union(left.iter().copied());
-    fails_without(gone).then_some(())?;
-    let fewer =
-        |needed: Digits, digit| Some(needed - Digits::only(digit)).filter(|&rest| fails_without(rest));
-    let needed = gone.iter().fold(gone, |needed, digit| fewer(needed, digit).unwrap_or(needed));
+    let needed = fewest(gone, fails_without)?;
     (1..=MOST_NEEDED).contains(&needed.len()).then_some(Breach::Lacks(needed))
 }
 
