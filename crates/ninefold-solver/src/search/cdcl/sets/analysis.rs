@@ -35,6 +35,8 @@ pub(super) struct Analysis {
     pub clause: Vec<Literal>,
     /// The depth to backjump to.
     pub forcing_depth: usize,
+    /// The number of depths among its literals, counted modulo 64.
+    pub lbd: u8,
     /// Every cell that had a part in the conflict.
     involved: Vec<Position>,
     pub used_clauses: Vec<u32>,
@@ -64,6 +66,7 @@ impl Analysis {
         Self {
             clause: Vec::new(),
             forcing_depth: 0,
+            lbd: 0,
             involved: Vec::new(),
             used_clauses: Vec::new(),
             replay: Replay::new(root),
@@ -215,8 +218,11 @@ impl Analysis {
         let mut is_first = true;
         clause.retain(|&literal| std::mem::take(&mut is_first) || !self.follows(graph, literal, depths, 0));
         let depth =
-            |literal: &Literal| history.events[self.falsified[usize::from(literal.cell)]].depth.into();
+            |literal: &Literal| usize::from(history.events[self.falsified[usize::from(literal.cell)]].depth);
         self.forcing_depth = clause.get(1).map_or(0, depth);
+        self.lbd =
+            clause.iter().fold(0u64, |depths, literal| depths | 1 << (depth(literal) % 64)).count_ones()
+                as u8;
         self.clause = clause;
     }
 

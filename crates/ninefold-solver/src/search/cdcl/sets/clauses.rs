@@ -12,8 +12,8 @@ use crate::{
     },
 };
 
-/// Added to a clause's idle conflicts when it is rated for deletion. More favours short clauses over recently used
-/// ones. Set by hand.
+/// Added to a clause's idle conflicts when it is rated for deletion. More favours a low LBD over recent use. Set by
+/// hand.
 const GRACE: u64 = 500;
 
 /// "This cell holds one of these digits." It is false once the cell has lost them all.
@@ -30,8 +30,9 @@ struct Clause {
     length: u16,
     /// Where the last search for a literal to watch ended. Those before it are likely to be false still.
     cursor: u16,
-    /// Whether it must stay: a clause of the model, or the blocking clause of a solution already counted.
-    is_lasting: bool,
+    /// Its literal block distance (LBD): how many depths its literals had when it was learned. There is none if it must
+    /// stay: a clause of the model, or the blocking clause of a solution already counted.
+    lbd: Option<u8>,
     /// The conflict in whose analysis it last took part.
     last_used: u64,
 }
@@ -106,7 +107,7 @@ impl Clauses {
 
     /// Adds a clause of two or more literals, each on another cell. The first is not false; the second, if false, became
     /// so last.
-    pub fn add(&mut self, literals: &[Literal], is_lasting: bool, conflict: u64, store: &Store) -> u32 {
+    pub fn add(&mut self, literals: &[Literal], lbd: Option<u8>, conflict: u64, store: &Store) -> u32 {
         debug_assert!(
             (1..literals.len()).all(|at| literals[..at].iter().all(|it| it.cell != literals[at].cell))
         );
@@ -116,7 +117,7 @@ impl Clauses {
             start,
             length: literals.len() as u16,
             cursor: 2,
-            is_lasting,
+            lbd,
             last_used: conflict,
         });
         self.literals.extend(literals);
@@ -137,11 +138,10 @@ impl Clauses {
     pub fn reduce(&mut self, conflict: u64, store: &Store) {
         let (mut old, literals) = (std::mem::take(&mut self.clauses), std::mem::take(&mut self.literals));
         let badness = |clause: &Clause| {
-            (!clause.is_lasting)
-                .then(|| u64::from(clause.length).pow(2) * (conflict - clause.last_used + GRACE))
+            clause.lbd.map(|lbd| u64::from(lbd).pow(2) * (conflict - clause.last_used + GRACE))
         };
         old.sort_by_cached_key(badness);
-        let lasting = old.iter().filter(|clause| clause.is_lasting).count();
+        let lasting = old.iter().filter(|clause| clause.lbd.is_none()).count();
         let half = (old.len() + lasting) / 2;
         self.watchers.iter_mut().for_each(|list| *list = Vec::new());
         let mut left = Vec::new();
@@ -150,7 +150,7 @@ impl Clauses {
             if literals.iter().all(|literal| store.get(literal.cell) & !literal.digits != 0) {
                 left.clear();
                 left.extend(literals.iter().filter(|literal| store.get(literal.cell) & literal.digits != 0));
-                self.add(&left, clause.is_lasting, clause.last_used, store);
+                self.add(&left, clause.lbd, clause.last_used, store);
             }
         }
         self.work += literals.len();

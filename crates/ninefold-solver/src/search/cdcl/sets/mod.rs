@@ -41,9 +41,9 @@ use crate::{
 const RESTART_UNIT: u32 = 100;
 /// At this many learned clauses, the next restart drops the worse half. More clauses prune more and propagate more
 /// slowly.
-const FIRST_MAX_CLAUSES: usize = 2000;
+const FIRST_MAX_CLAUSES: usize = 3000;
 /// What that bound rises by after each reduction.
-const MAX_CLAUSES_STEP: usize = 150;
+const MAX_CLAUSES_STEP: usize = 1000;
 /// It also reduces once so many literals have been added, which bounds a learner's memory.
 const MAX_NEW_LITERALS: usize = 400_000;
 
@@ -197,7 +197,7 @@ impl SetLearner {
             self.clauses.mark_used(clause, self.conflicts);
         }
         self.activity.credit(self.analysis.involved(), self.analysis.clause.len(), &self.clauses.root);
-        self.adopt(false)
+        self.adopt(Some(self.analysis.lbd))
     }
 
     /// Adds a blocking clause: the guesses in force cannot all stand again. Returns false if there are none.
@@ -218,7 +218,7 @@ impl SetLearner {
                 }
             }
         }
-        self.adopt(true)
+        self.adopt(None)
     }
 
     /// Adds a blocking clause on the cells alone, since other guesses in hidden variables may lead to the same grid.
@@ -231,13 +231,13 @@ impl SetLearner {
         match clause[..] {
             [] => return false,
             [only] => self.assert(only, Cause::Guess),
-            _ => _ = self.clauses.add(&clause, true, self.conflicts, &self.engine.store),
+            _ => _ = self.clauses.add(&clause, None, self.conflicts, &self.engine.store),
         }
         true
     }
 
-    /// Adds the analysis's clause, and backjumps to where it asserts its first literal.
-    fn adopt(&mut self, is_lasting: bool) -> bool {
+    /// Adds the analysis's clause, and backjumps to where it asserts its first literal. Without an LBD it stays for good.
+    fn adopt(&mut self, lbd: Option<u8>) -> bool {
         let Some(&forced) = self.analysis.clause.first() else { return false };
         let depth = self.analysis.forcing_depth;
         self.undo_to(depth);
@@ -245,7 +245,7 @@ impl SetLearner {
             0 => Cause::Guess,
             _ => Cause::Clause(self.clauses.add(
                 &self.analysis.clause,
-                is_lasting,
+                lbd,
                 self.conflicts,
                 &self.engine.store,
             )),

@@ -32,7 +32,7 @@ pub(super) fn simplify(network: &Network, root: &Store, clauses: &mut Clauses) -
                 let places = house.cells.iter().filter(|&&cell| root.get(cell) & digits != 0);
                 let literals: Vec<Literal> = places.map(|&cell| Literal { cell, digits }).collect();
                 if literals.len() > 1 {
-                    clauses.add(&literals, true, 0, root);
+                    clauses.add(&literals, None, 0, root);
                 }
             }
             false
