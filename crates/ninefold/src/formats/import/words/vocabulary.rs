@@ -26,7 +26,8 @@ const ORDINARY: &str = "
     adjacent neighbouring neighbour orthogonally orthogonal horizontally vertically successive sequential
     normal standard usual classic regular small little large big thick thin light dark pale bold solid opaque hollow
     dashed dotted outlined shaded coloured colored highlighted circled caged straight long round
-    smaller larger lower higher greater way forwards backwards example instance determined deduced solver";
+    smaller larger lower higher greater way forwards backwards example instance determined deduced solver
+    touched surrounded overlap overlapping contiguous broken series area link shared pointed towards relative themselves";
 
 static WORDS: LazyLock<BTreeSet<String>> = LazyLock::new(|| words(ORDINARY).into_iter().collect());
 
