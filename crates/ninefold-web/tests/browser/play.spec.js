@@ -159,7 +159,8 @@ test("a key names each mark, and a game's name its variants @both", async ({ app
     kind: "renban",
     cells: cells.split(" "),
   }));
-  await app.play({ ...mini, solution: undefined, rules: [...mini.rules, ...crossing] });
+  const unseen = { type: "cage", cells: ["r4c3", "r4c4"], style: { opacity: 0 } };
+  await app.play({ ...mini, solution: undefined, rules: [...mini.rules, ...crossing, unseen] });
   await expect(key).toHaveText(["Renban"]);
 });
 

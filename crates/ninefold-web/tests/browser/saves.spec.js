@@ -109,15 +109,25 @@ test("full storage is reported, and saving resumes when there is room", async ({
   await expect(app.grid).toHaveText("13");
 });
 
+/**
+ * Starts a game, and returns another tab that lists it.
+ * @param {App} app
+ * @param {import("@playwright/test").BrowserContext} context
+ */
+async function gamesBesideAGame(app, context) {
+  await app.play(example("killer"));
+  await app.type(0, 1);
+  const other = new App(await context.newPage(), app.url);
+  await other.visit("#/games");
+  return other;
+}
+
 test("a game deleted in one tab stays deleted until another asks for it back", async ({
   app,
   page,
   context,
 }) => {
-  await app.play(example("killer"));
-  await app.type(0, 1);
-  const other = new App(await context.newPage(), app.url);
-  await other.visit("#/games");
+  const other = await gamesBesideAGame(app, context);
   await other.button("Delete Small change").click();
   await other.button("Delete").click();
   await expect(page.getByText("deleted in another tab")).toBeVisible();
@@ -133,10 +143,7 @@ test("a tick that crosses a deletion in another tab leaves no clock behind", asy
   page,
   context,
 }) => {
-  await app.play(example("killer"));
-  await app.type(0, 1);
-  const other = new App(await context.newPage(), app.url);
-  await other.visit("#/games");
+  const other = await gamesBesideAGame(app, context);
   await other.page.evaluate(() => {
     const game = Object.keys(localStorage).find((key) => key.startsWith("ninefold.game."));
     localStorage.setItem(game.replace("game", "clock"), "5");

@@ -229,6 +229,16 @@ fn a_puzzle_with_unread_rules_has_its_setters_words_in_full() {
 }
 
 #[test]
+fn a_number_in_the_margin_hides_the_tail_of_its_arrow() {
+    let shapes = |row: f32| {
+        let decorations = json!([{"kind": "arrow", "points": [[row, 1.5], [0, 1]]},
+            {"kind": "text", "center": [row, 1.5], "text": "46"}]);
+        elements(&tiny(json!([]), json!({"decorations": decorations})).to_svg(&DrawOptions::new())).len()
+    };
+    assert_eq!(shapes(-0.5), shapes(0.5) + 1);
+}
+
+#[test]
 fn a_long_table_is_written_out() {
     let allowed: Vec<_> = (0..40).map(|row| [row / 16 + 1, row / 4 % 4 + 1, row % 4 + 1]).collect();
     let table = json!([{"type": "table", "cells": ["r1c1", "r2c3", "r3c2"], "allowed": allowed}]);
