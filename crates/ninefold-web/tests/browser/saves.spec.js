@@ -145,7 +145,7 @@ test("a tick that crosses a deletion in another tab leaves no clock behind", asy
 }) => {
   const other = await gamesBesideAGame(app, context);
   await other.page.evaluate(() => {
-    const game = Object.keys(localStorage).find((key) => key.startsWith("ninefold.game."));
+    const [game] = Object.keys(localStorage).filter((key) => key.startsWith("ninefold.game."));
     localStorage.setItem(game.replace("game", "clock"), "5");
     localStorage.removeItem(game);
   });

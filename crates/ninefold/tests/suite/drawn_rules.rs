@@ -17,6 +17,11 @@ fn disc(center: [f64; 2], size: f64, fill: &str, text: &str) -> Value {
         "borderColor": "#000000", "text": text})
 }
 
+/// A box of a 4×4, by its top-left cell.
+fn block(row: u8, col: u8) -> Value {
+    json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]])
+}
+
 fn drawn(mut drawings: Value, words: &str, solution: &str) -> String {
     drawings["metadata"] = json!({"rules": words, "solution": solution});
     sudokupad(drawings)
@@ -168,7 +173,6 @@ fn an_assumption_never_ends_in_multiple_and_reaches_the_api() {
 
 #[test]
 fn the_grid_is_found_inside_a_margin() {
-    let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
     let mut cells = vec![vec![json!({}); 6]; 5];
     (cells[1][2], cells[0][2]) = (json!({"value": 2}), json!({"value": 5}));
     let text = json!({"cells": cells, "regions": [block(1, 2), block(1, 4), block(3, 2), block(3, 4)],
@@ -181,7 +185,6 @@ fn the_grid_is_found_inside_a_margin() {
 
 #[test]
 fn a_cage_in_a_margin_below_the_grid_is_a_drawing() {
-    let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
     let text = json!({"cells": vec![vec![json!({}); 4]; 5], "cages": [{"cells": [[4, 0], [4, 1]], "unique": true}],
         "regions": [block(0, 0), block(0, 2), block(2, 0), block(2, 2)]});
     assert_eq!(puzzle(text).unread(), ["1 drawn cage"]);
@@ -189,7 +192,6 @@ fn a_cage_in_a_margin_below_the_grid_is_a_drawing() {
 
 #[test]
 fn unchecked_lines_are_houses_only_if_the_link_states_them() {
-    let block = |row: u8, col: u8| json!([[row, col], [row, col + 1], [row + 1, col], [row + 1, col + 1]]);
     let rules = |lines: &[Value]| {
         let cages =
             Vec::from_iter(lines.iter().map(|line| json!({"cells": line, "unique": true, "hidden": true})));

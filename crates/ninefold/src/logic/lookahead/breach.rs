@@ -5,8 +5,9 @@ use crate::{
     logic::{
         Clue, State, Topology,
         equation::{Addend, extreme_sum},
-        fewest, union,
-        variant::grounds::needed_cells,
+        fewest,
+        narrow::needed_cells,
+        union,
     },
     model::Primitive,
 };

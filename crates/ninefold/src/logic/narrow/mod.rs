@@ -1,7 +1,9 @@
 //! Narrows the options of one constraint's cells with the solver's propagators.
 
 mod linear;
+mod needed;
 
+pub(super) use needed::{MOST_TRIED, needed_cells};
 pub(super) use ninefold_solver::narrow::sum;
 use ninefold_solver::narrow::{narrow as narrow_plainly, narrow_branches};
 

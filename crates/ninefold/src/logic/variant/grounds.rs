@@ -5,11 +5,11 @@ use ninefold_solver::narrow::narrow as narrow_plainly;
 use super::surrounded::Surrounded;
 use crate::{
     grid::Digits,
-    logic::{Candidate, Constraint, State, Topology, narrow::narrow},
+    logic::{
+        Candidate, Constraint, State,
+        narrow::{MOST_TRIED, narrow, needed_cells},
+    },
 };
-
-/// By hand: the clue is narrowed once for each of its cells.
-const MOST_CELLS: usize = 30;
 
 /// Cells of the clue whose options rule out the `lost` candidates, whatever its other cells hold. None can be left out.
 /// There is nothing if the clue is too long, or the loss needs more than the clue and the peers within it.
@@ -19,7 +19,7 @@ pub(crate) fn grounds(state: &State, clue: &Constraint, lost: &[Candidate]) -> O
         let seat_of = |lost: &Candidate| cells.iter().position(|&cell| cell == lost.cell);
         lost.iter().all(|lost| seat_of(lost).is_some_and(|seat| !left[seat].contains(lost.digit)))
     };
-    let mut surrounded = (cells.len() <= MOST_CELLS).then(|| Surrounded::new(topology, clue))?;
+    let mut surrounded = (cells.len() <= MOST_TRIED).then(|| Surrounded::new(topology, clue))?;
     let follows = |options: &[Digits]| {
         let mut left = options.to_vec();
         if narrow(clue, topology, &mut left) && !is_gone(&left) {
@@ -28,30 +28,6 @@ pub(crate) fn grounds(state: &State, clue: &Constraint, lost: &[Candidate]) -> O
         is_gone(&left)
     };
     needed_cells(topology, cells, cells.iter().map(|&cell| state.options(cell)).collect(), follows)
-}
-
-/// Those of the cells whose `options` make something follow, whatever the others hold. None can be left out. There is
-/// nothing if they are too many to try, or it does not follow at all.
-pub(crate) fn needed_cells(
-    topology: &Topology,
-    cells: &[usize],
-    mut options: Vec<Digits>,
-    mut follows: impl FnMut(&[Digits]) -> bool,
-) -> Option<Vec<usize>> {
-    (cells.len() <= MOST_CELLS && follows(&options)).then_some(())?;
-    // The fuller a cell's options, the less a reader would expect them to matter.
-    let mut seats = Vec::from_iter(0..cells.len());
-    seats.sort_by_key(|&seat| std::cmp::Reverse(options[seat].len()));
-    seats.retain(|&seat| {
-        let own = std::mem::replace(&mut options[seat], topology.board.all_digits());
-        let is_needed = own != options[seat] && !follows(&options);
-        if is_needed {
-            options[seat] = own;
-        }
-        is_needed
-    });
-    seats.sort_unstable();
-    Some(seats.into_iter().map(|seat| cells[seat]).collect())
 }
 
 /// The digits of the `other` cell with which the candidate meets a clue of two empty cells, if digits may repeat.
