@@ -177,10 +177,7 @@ pub(super) fn clash(
     let mut asides = String::new();
     let mut fate = |((victim, own), labels): ((Victim, Vec<Case>), String)| {
         let heading = heading.take().map(|heading| format!(" for {heading}")).unwrap_or_default();
-        let fate = starved(writer, subject, victim, &mut asides);
-        let reason = (!fate.ends_with(')')).then(|| breach_by(writer, cases, &own, victim)).flatten();
-        let reason = reason.map(|reason| format!(" (then {reason})")).unwrap_or_default();
-        format!("{labels}{heading} would {fate}{reason}")
+        format!("{labels}{heading} would {}", starved(writer, subject, cases, &own, victim, &mut asides))
     };
     let fates = clauses(groups.into_iter().zip(labels).map(&mut fate).collect());
     let is_direct = |&lost: &Candidate| failed.iter().any(|&case| !excludes(writer.state, cases, case, lost));
@@ -214,9 +211,8 @@ fn claim(
 }
 
 /// Why each of the `failing` cases breaks a clue, if one reason does for them all.
-fn breach_by(writer: &StepWriter, cases: &Cases, failing: &[Case], victim: Victim) -> Option<String> {
-    let (Victim::Constraint(number), state) = (victim, writer.state) else { return None };
-    let clue = Clue::of(writer.topology, writer.topology.lookup(number));
+fn breach_by(writer: &StepWriter, cases: &Cases, failing: &[Case], broken: ConstraintRef) -> Option<String> {
+    let (state, clue) = (writer.state, Clue::of(writer.topology, broken));
     let left = |cell: usize| {
         let stays = |&digit: &u8| {
             failing.iter().any(|&case| !excludes(state, cases, case, Candidate { cell, digit }))
@@ -232,8 +228,15 @@ fn breach_by(writer: &StepWriter, cases: &Cases, failing: &[Case], victim: Victi
     }
 }
 
-/// What a failing case of `own` would do. A total that it breaks is derived in `asides`.
-fn starved(writer: &mut StepWriter, own: ConstraintRef, victim: Victim, asides: &mut String) -> String {
+/// What the `failing` cases of `own` would do. A total that they break is derived in `asides`.
+fn starved(
+    writer: &mut StepWriter,
+    own: ConstraintRef,
+    cases: &Cases,
+    failing: &[Case],
+    victim: Victim,
+    asides: &mut String,
+) -> String {
     match victim {
         Victim::Cell(cell) => {
             writer.mark([cell], writer.topology.board.all_digits(), Role::Cover);
@@ -274,7 +277,9 @@ fn starved(writer: &mut StepWriter, own: ConstraintRef, victim: Victim, asides: 
                 Some(rule) => noun(writer, rule),
                 None => name(writer, subject),
             };
-            format!("break {name}{place}{}", ways.unwrap_or_default())
+            let reason =
+                || breach_by(writer, cases, failing, subject).map(|reason| format!(" (then {reason})"));
+            format!("break {name}{place}{}", ways.or_else(reason).unwrap_or_default())
         }
     }
 }

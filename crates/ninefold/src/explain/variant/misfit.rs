@@ -1,7 +1,7 @@
 //! Words for a digit that would leave the rest of a clue something that its cells cannot take.
 
 use super::{
-    labels::{FEW, MOST_LISTED, added, in_braces, pattern},
+    labels::{FEW, MOST_LISTED, pattern, unordered},
     sums,
 };
 use crate::{
@@ -14,21 +14,8 @@ use crate::{
 /// "6 in r1c1 would leave 1+8 or 2+7 for r1c2 and r1c3, but r1c2 is 3 or 4", for the step's first elimination.
 pub(super) fn example(writer: &StepWriter, subject: ConstraintRef, cases: &Cases) -> Option<String> {
     let lost = writer.placed();
-    let (others, filled): (Vec<_>, Vec<_>) = cases
-        .cells
-        .iter()
-        .filter(|&&other| other != lost.cell)
-        .partition(|&&other| writer.state.value(other) == 0);
     let (left, lacking) = match cases.split {
-        Split::Combination => {
-            let taken: Digits =
-                filled.into_iter().map(|cell| writer.state.value(cell)).chain([lost.digit]).collect();
-            let with_it = cases.iter().filter(|case| case.required.contains(lost.digit));
-            let rests = Vec::from_iter(with_it.map(|case| case.required - taken));
-            (!others.is_empty() && (1..=MOST_LISTED).contains(&rests.len())).then_some(())?;
-            let sets = series(rests.iter().map(|&rest| written(writer, subject, rest)), "or");
-            (format!("{sets} for {}", writer.all(others.iter().copied())), lacking(writer, &rests, &others))
-        }
+        Split::Combination => rest_of_the_sets(writer, subject, cases, lost)?,
         Split::Filling if cases.len() > FEW => (sums::supposing(writer, subject.single()?)?, None),
         _ => return None,
     };
@@ -37,11 +24,27 @@ pub(super) fn example(writer: &StepWriter, subject: ConstraintRef, cases: &Cases
     Some(format!("{} in {} would leave {left}, {obstacle}", writer.digit(lost.digit), writer.cell(lost.cell)))
 }
 
-fn written(writer: &StepWriter, subject: ConstraintRef, rest: Digits) -> String {
-    match pattern(subject).is_some() || subject.single().is_none() {
-        true if rest.len() > 1 => in_braces(writer, rest),
-        _ => added(writer, rest),
-    }
+/// What the candidate would leave of the combinations, as in "1+8 or 2+7 for r1c2 and r1c3", and what those cells are
+/// [`lacking`].
+fn rest_of_the_sets(
+    writer: &StepWriter,
+    subject: ConstraintRef,
+    cases: &Cases,
+    lost: Candidate,
+) -> Option<(String, Option<String>)> {
+    let (others, filled): (Vec<_>, Vec<_>) = cases
+        .cells
+        .iter()
+        .filter(|&&other| other != lost.cell)
+        .partition(|&&other| writer.state.value(other) == 0);
+    let taken: Digits = filled.into_iter().map(|cell| writer.state.value(cell)).chain([lost.digit]).collect();
+    let with_it = cases.iter().filter(|case| case.required.contains(lost.digit));
+    let rests = Vec::from_iter(with_it.map(|case| case.required - taken));
+    (!others.is_empty() && (1..=MOST_LISTED).contains(&rests.len())).then_some(())?;
+    let is_sum = pattern(subject).is_none() && subject.single().is_some();
+    let written = |&rest: &Digits| unordered(writer.digits(rest), is_sum || rest.len() <= 1);
+    let sets = series(rests.iter().map(written), "or");
+    Some((format!("{sets} for {}", writer.all(others.iter().copied())), lacking(writer, &rests, &others)))
 }
 
 /// "neither can be 2", if each of the sets has a digit that none of the cells can take.

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::{
     formats::import::{drawing, drawing::Point},
     grid::Cell,
+    rules::HouseGrid,
 };
 
 /// The part of the source's board that becomes ours.
@@ -47,13 +48,10 @@ impl Frame {
         numbers(0).flat_map(move |row| numbers(1).map(move |col| Cell::new(row, col)))
     }
 
-    /// Its rows and its columns.
+    /// The rows and the columns of a square frame.
     pub fn lines(self) -> impl Iterator<Item = Vec<Cell>> {
-        [Cell::row, Cell::col].into_iter().zip(0..).flat_map(move |(number, axis)| {
-            let line =
-                move |at| self.cells().filter(|&cell| number(cell) == self.margin[axis] + at).collect();
-            (1..=self.size[axis]).map(line)
-        })
+        let (origin, side) = (Cell::new(self.margin[0] + 1, self.margin[1] + 1), self.size[0] as u8);
+        HouseGrid::tiles(origin, (1, side)).chain(HouseGrid::tiles(origin, (side, 1)))
     }
 
     /// Our name for a cell of the source, unless it is in the margin.

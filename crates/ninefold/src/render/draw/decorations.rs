@@ -106,8 +106,10 @@ fn draw_one(canvas: &mut Canvas, decoration: &Value, arrow_tails: &HashSet<&Valu
         let text = Text::centred(line, centre? + point(0.0, down), text_size).anchored(anchor).colored(ink);
         let text = text.within(width, canvas.measure).turned(degrees, centre?);
         // An arrow would strike through a clue in the margin that it starts from.
-        let bounds = text.bounds(canvas.measure);
-        if arrow_tails.contains(&decoration["center"]) && !bounds.overlaps(grid) {
+        if arrow_tails.contains(&decoration["center"])
+            && let bounds = text.bounds(canvas.measure)
+            && !bounds.overlaps(grid)
+        {
             canvas.add(text_layer, Path::pill(bounds.grown(0.05)).filled(Color::Paper));
         }
         canvas.add(text_layer, text);
