@@ -23,7 +23,7 @@ pub(super) fn judge(request: JudgeRequest, context: &mut Context) -> Result<Verd
         Some(position) => {
             puzzle.parse_position(&position.text("progress")?).map_err(|error| error.under("progress"))?
         }
-        None => puzzle.givens().into(),
+        None => Position::from(&puzzle.document().board.fill(|_| 0)),
     };
     let claim = request.claim.parse().map_err(|error: Error| error.under("move"))?;
     if_unique(puzzle.judge(claim, &position, &context.limits)?)

@@ -86,11 +86,11 @@ pub(super) fn hint(request: HintRequest, context: &mut Context) -> Result<HintRe
     let progress = progress_in(&puzzle, request.progress)?;
     let Some(name) = request.technique else { return if_unique(progress.hint(limits)).map(HintReply::Next) };
     let technique: Technique = name.parse().map_err(|error: Error| error.under("technique"))?;
-    let steps = progress.assume_unique(request.assume_unique == Some(true)).instances(technique, limits);
-    if steps.is_empty() && !puzzle.unread().is_empty() && puzzle.solve(limits).solution().is_none() {
+    let hint = progress.assume_unique(request.assume_unique == Some(true)).hint_by(technique, limits);
+    if hint.steps.is_empty() && !puzzle.unread().is_empty() && puzzle.solve(limits).solution().is_none() {
         return Ok(HintReply::Next(Verdict::Unread));
     }
-    Ok(HintReply::Ok(Hint::of_instances(puzzle.document(), technique, steps)))
+    Ok(HintReply::Ok(hint))
 }
 
 #[derive(Deserialize)]

@@ -78,7 +78,11 @@ impl FromStr for Deduction {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let read = |(cell, digit): (&str, &str)| {
-            Some(Self { cell: cell.parse().ok()?, digit: digit.parse().ok()?, holds: text.contains('=') })
+            Some(Self {
+                cell: cell.trim().to_ascii_lowercase().parse().ok()?,
+                digit: digit.trim().parse().ok()?,
+                holds: text.contains('='),
+            })
         };
         text.split_once(['=', '#']).and_then(read).ok_or_else(|| {
             Error::invalid(format!("{} is no placement or elimination", quoted(text)))

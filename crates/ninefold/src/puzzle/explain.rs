@@ -84,7 +84,7 @@ impl Puzzle {
     /// ```
     pub fn example(technique: Technique) -> Option<(Self, Example)> {
         let puzzle: Self = Example::puzzle_for(technique)?.parse().ok()?;
-        let (solution, compiled) = (puzzle.only_solution(&Limits::new()).ok()?, Compiled::of(&puzzle));
+        let (solution, compiled) = (puzzle.solution_by_position(&Limits::new()).ok()?, Compiled::of(&puzzle));
         let example = Example::find(puzzle.document(), compiled.start(&puzzle), &solution, technique)?;
         Some((puzzle, example))
     }
@@ -98,7 +98,7 @@ impl Puzzle {
             return self.with_route_in_fog(limits, use_route);
         }
         let watch = limits.start();
-        let (solution, compiled) = (self.only_solution(limits)?, Compiled::of(self));
+        let (solution, compiled) = (self.solution_by_position(limits)?, Compiled::of(self));
         let start = compiled.start(self);
         let route = route_from(&start, &solution, &watch)?;
         let solved = Solved {
@@ -110,11 +110,6 @@ impl Puzzle {
             told: None,
         };
         Ok(use_route(&solved, &watch)?)
-    }
-
-    /// For logic that uses every rule, which fog forbids.
-    pub(super) fn only_solution(&self, limits: &Limits) -> Result<Vec<u8>, NotUnique> {
-        if self.has_fog() { Err(NotUnique(Outcome::Fog)) } else { self.solution_by_position(limits) }
     }
 
     pub(super) fn solution_by_position(&self, limits: &Limits) -> Result<Vec<u8>, NotUnique> {

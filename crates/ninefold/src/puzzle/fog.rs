@@ -6,7 +6,7 @@ use super::{NotUnique, Progress, Puzzle, explain::Compiled};
 use crate::{
     document::Light,
     error::Error,
-    explain::{Narrator, Step},
+    explain::{Hint, Narrator},
     fog::{Stage, Unveiling, View},
     grade::Solved,
     logic::{Band, Search, Technique, Walk},
@@ -60,15 +60,19 @@ impl Progress<'_> {
         if !self.puzzle.has_fog() {
             return Ok(self.puzzle.clone());
         }
-        Ok(Puzzle::from_document(View::of(self.puzzle.document(), &self.light(limits))?.document))
+        Ok(Puzzle::from_document(self.view(limits)?.document))
+    }
+
+    pub(super) fn view(&self, limits: &Limits) -> Result<View, Error> {
+        View::of(self.puzzle.document(), &self.light(limits))
     }
 
     fn light(&self, limits: &Limits) -> Light {
         Light::of_grid(self.puzzle.document(), &self.entry_grid(), limits)
     }
 
-    /// The way to the next digit. Every entry must be right.
-    pub(super) fn steps_in_fog(&self, solution: &[u8], watch: &Watch) -> Result<Vec<Step>, NotUnique> {
+    /// The way to the next digit, cut to `most` steps. Every entry must be right.
+    pub(super) fn hint_in_fog(&self, solution: &[u8], most: usize, watch: &Watch) -> Result<Hint, NotUnique> {
         let document = self.puzzle.document();
         let right: Vec<_> = self.entries.iter().map(|entry| document.board.cell_at(entry.cell)).collect();
         let stage =
@@ -79,19 +83,23 @@ impl Progress<'_> {
         if route.steps.is_empty() && !start.open().is_empty() {
             return Err(NotUnique(Outcome::Fog));
         }
-        let mut steps = Narrator::new(stage.document(), start).tell(&route.steps);
-        steps.iter_mut().for_each(|step| stage.restate(step));
-        Ok(steps)
+        let steps = Narrator::new(stage.document(), start).tell(&route.steps);
+        Ok(restated(&stage, Hint::of_steps(stage.document(), steps, most)))
     }
 
-    pub(super) fn instances_in_fog(&self, technique: Technique, limits: &Limits) -> Vec<Step> {
+    pub(super) fn instances_in_fog(&self, technique: Technique, limits: &Limits) -> Option<Hint> {
         let stage = Stage::of(self.puzzle.document(), &self.light(limits));
-        let Some(stage) = stage.filter(|_| Stage::allows(technique)) else { return Vec::new() };
+        let stage = stage.filter(|_| Stage::allows(technique))?;
         let state = self.entered(stage.start());
         let found: Vec<_> = Search::every(None, false).run(technique, &state).collect();
         let mut narrator = Narrator::new(stage.document(), state);
-        let mut steps: Vec<_> = found.iter().map(|step| narrator.word(step)).collect();
-        steps.iter_mut().for_each(|step| stage.restate(step));
-        steps
+        let steps = found.iter().map(|step| narrator.word(step)).collect();
+        Some(restated(&stage, Hint::of_instances(stage.document(), technique, steps)))
     }
+}
+
+/// A hint takes its words from the view, since the name of a whole clue would say where its hidden part is.
+fn restated(stage: &Stage, mut hint: Hint) -> Hint {
+    hint.steps.iter_mut().for_each(|step| stage.restate(step));
+    hint
 }

@@ -139,7 +139,7 @@ impl Progress<'_> {
         }
         let most = if self.notes.is_empty() { MOST_STEPS } else { MOST_STEPS_WITH_NOTES };
         if self.puzzle.has_fog() {
-            return Ok(Hint::of_steps(document, self.steps_in_fog(&solution, &watch)?, most));
+            return self.hint_in_fog(&solution, most, &watch);
         }
         let compiled = Compiled::of(self.puzzle);
         let start = self.entered(compiled.start(self.puzzle));
@@ -221,11 +221,17 @@ impl Progress<'_> {
     /// # Ok::<(), ninefold::Error>(())
     /// ```
     pub fn instances(&self, technique: Technique, limits: &Limits) -> Vec<Step> {
+        self.hint_by(technique, limits).steps
+    }
+
+    /// The [`instances`](Self::instances) of a technique, as a hint that points at the first.
+    pub(crate) fn hint_by(&self, technique: Technique, limits: &Limits) -> Hint {
+        let hint = |steps| Hint::of_instances(self.puzzle.document(), technique, steps);
         if self.puzzle.has_unread() && self.puzzle.solution_by_position(limits).is_err() {
-            return Vec::new();
+            return hint(Vec::new());
         }
         if self.puzzle.has_fog() {
-            return self.instances_in_fog(technique, limits);
+            return self.instances_in_fog(technique, limits).unwrap_or_else(|| hint(Vec::new()));
         }
         let compiled = Compiled::of(self.puzzle);
         let mut state = self.entered(compiled.start(self.puzzle));
@@ -237,7 +243,7 @@ impl Progress<'_> {
             || technique.assumes_uniqueness() && matches!(self.puzzle.solve(limits), Outcome::Unique(_));
         let steps: Vec<_> = Search::every(None, is_unique).run(technique, &state).collect();
         let mut narrator = Narrator::new(self.puzzle.document(), state);
-        steps.iter().map(|step| narrator.word(step)).collect()
+        hint(steps.iter().map(|step| narrator.word(step)).collect())
     }
 
     /// The entries, without the givens.

@@ -3,14 +3,15 @@
 use ninefold_solver::limits::Limits;
 use serde::Serialize;
 
-use super::{Position, Puzzle};
+use super::{NotUnique, Position, Progress, Puzzle};
 use crate::{
     check::Conflict,
+    document::Document,
     error::{Error, Result},
-    explain::{Deduction, Step},
+    explain::{Deduction, Hint, Step},
     grid::{Cell, Grid},
     logic::{Band, Technique},
-    puzzle::NotUnique,
+    outcome::Outcome,
 };
 
 /// What a placement or an elimination is worth in a position.
@@ -45,6 +46,7 @@ pub enum MoveVerdict {
 
 impl Puzzle {
     /// Judges a move in a position. The inner error says that the puzzle is not unique, or that the limits ran out.
+    /// Under fog, only what is lit can be broken or reasoned from.
     ///
     /// ```
     /// use ninefold::{Limits, MoveVerdict, Puzzle};
@@ -64,49 +66,68 @@ impl Puzzle {
         position: &Position,
         limits: &Limits,
     ) -> Result<std::result::Result<Judgement, NotUnique>> {
-        let (progress, supposed) = (self.progress(position)?, self.with_digit_of(claim, position.grid())?);
-        let both = self.only_solution(limits).and_then(|solution| Ok((solution, progress.hint(limits)?)));
-        Ok(both.map(|(solution, hint)| {
-            let at = self.document.board.position(claim.cell);
-            let is_true = (supposed.entries()[at] == Some(solution[at])) == claim.holds;
-            let mut conflicts = self.check_answer_within(&supposed, limits).conflicts;
+        let progress = self.progress(position)?;
+        let view = self.has_fog().then(|| progress.view(limits)).transpose()?;
+        let shown = view.as_ref().map_or(&self.document, |view| &view.document);
+        let supposed = with_digit_of(shown, claim, position.grid())?;
+        Ok(shown.conflicts(&supposed, limits).map_err(NotUnique::from).and_then(|mut conflicts| {
             conflicts.retain(|conflict| conflict.cells.contains(&claim.cell));
-            let makes_it =
-                |step: &Step| step.placements.iter().chain(&step.eliminations).any(|&made| made == claim);
-            let in_one_step = || {
-                let mut techniques = Technique::all().filter(|technique| technique.band() < Band::Extreme);
-                let step = techniques
-                    .find_map(|each| progress.instances(each, limits).into_iter().find(makes_it))?;
-                Some(vec![Step { n: 1, ..step }])
-            };
-            let by_the_hint = || Some(hint.steps[..=hint.steps.iter().position(makes_it)?].to_vec());
-            let (verdict, steps) = match (is_true, conflicts.is_empty()) {
-                (false, false) if claim.holds => (MoveVerdict::BreaksRule, None),
-                (false, _) => (MoveVerdict::Wrong, None),
-                _ if !hint.mistakes.is_empty() => (MoveVerdict::Right, None),
-                (true, false) => (MoveVerdict::Deducible, None),
-                // A long argument in one step is no better than the hint's few easy ones.
-                (true, true) => [in_one_step(), by_the_hint()]
-                    .into_iter()
-                    .flatten()
-                    .min_by_key(|steps| steps.iter().map(|step| step.technique.band()).max())
-                    .map_or((MoveVerdict::Right, None), |steps| (MoveVerdict::Deducible, Some(steps))),
-            };
-            Judgement { verdict, conflicts, steps: steps.unwrap_or_default(), mistakes: hint.mistakes }
+            for rule in conflicts.iter_mut().filter_map(|conflict| conflict.rule.as_mut()) {
+                *rule = view.as_ref().map_or(*rule, |view| view.origins[*rule]);
+            }
+            progress.judge(claim, conflicts, limits)
         }))
     }
+}
 
-    /// The givens and the entries, with the move's digit in its cell.
-    fn with_digit_of(&self, claim: Deduction, entries: &Grid) -> Result<Grid> {
-        let (board, Deduction { cell, digit, .. }) = (&self.document.board, claim);
-        let refuse = |cause: &str| Error::invalid(format!("the move {claim} {cause}"));
-        if !board.has(cell) {
-            return Err(refuse("is off the board"));
-        } else if self.givens().digit(cell).or(entries.digit(cell)).is_some() {
-            return Err(refuse("is in a cell that is already filled"));
-        }
-        let index = board.range().index(digit).ok_or_else(|| refuse("has no digit of this puzzle"))?;
-        let written = |at: usize| self.givens().entries()[at].max(entries.entries()[at]).unwrap_or(0);
-        Ok(board.fill(|at| if at == board.position(cell) { index } else { written(at) }))
+impl Progress<'_> {
+    fn judge(
+        &self,
+        claim: Deduction,
+        conflicts: Vec<Conflict>,
+        limits: &Limits,
+    ) -> std::result::Result<Judgement, NotUnique> {
+        let (board, solution) = (&self.puzzle.document.board, self.puzzle.solution_by_position(limits)?);
+        let is_true =
+            (board.range().digit(solution[board.position(claim.cell)]) == claim.digit) == claim.holds;
+        let hint = match self.hint(limits) {
+            Err(NotUnique(Outcome::Fog)) => Hint::default(),
+            hint => hint?,
+        };
+        let makes_it =
+            |step: &Step| step.placements.iter().chain(&step.eliminations).any(|&made| made == claim);
+        let in_one_step = || {
+            let mut techniques = Technique::all().filter(|technique| technique.band() < Band::Extreme);
+            let step = techniques.find_map(|each| self.instances(each, limits).into_iter().find(makes_it))?;
+            Some(vec![Step { n: 1, ..step }])
+        };
+        let by_the_hint = || Some(hint.steps[..=hint.steps.iter().position(makes_it)?].to_vec());
+        let (verdict, steps) = match (is_true, conflicts.is_empty()) {
+            (false, false) if claim.holds => (MoveVerdict::BreaksRule, None),
+            (false, _) => (MoveVerdict::Wrong, None),
+            _ if !hint.mistakes.is_empty() => (MoveVerdict::Right, None),
+            (true, false) => (MoveVerdict::Deducible, None),
+            // A long argument in one step is no better than the hint's few easy ones.
+            (true, true) => [in_one_step(), by_the_hint()]
+                .into_iter()
+                .flatten()
+                .min_by_key(|steps| steps.iter().map(|step| step.technique.band()).max())
+                .map_or((MoveVerdict::Right, None), |steps| (MoveVerdict::Deducible, Some(steps))),
+        };
+        Ok(Judgement { verdict, conflicts, steps: steps.unwrap_or_default(), mistakes: hint.mistakes })
     }
+}
+
+/// The givens and the entries, with the move's digit in its cell.
+fn with_digit_of(document: &Document, claim: Deduction, entries: &Grid) -> Result<Grid> {
+    let (Document { board, givens, .. }, Deduction { cell, digit, .. }) = (document, claim);
+    let refuse = |cause: &str| Error::invalid(format!("the move {claim} {cause}"));
+    if !board.has(cell) {
+        return Err(refuse("is off the board"));
+    } else if givens.digit(cell).or(entries.digit(cell)).is_some() {
+        return Err(refuse("is in a cell that is already filled"));
+    }
+    let index = board.range().index(digit).ok_or_else(|| refuse("has no digit of this puzzle"))?;
+    let written = |at: usize| givens.entries()[at].max(entries.entries()[at]).unwrap_or(0);
+    Ok(board.fill(|at| if at == board.position(cell) { index } else { written(at) }))
 }

@@ -25,7 +25,8 @@ impl Puzzle {
         if self.has_fog() {
             return Ok(None);
         }
-        let (watch, solution, compiled) = (limits.start(), self.only_solution(limits)?, Compiled::of(self));
+        let (watch, solution, compiled) =
+            (limits.start(), self.solution_by_position(limits)?, Compiled::of(self));
         Ok(Example::for_practice(self.document(), &compiled.start(self), &solution, technique, &watch)?)
     }
 

@@ -251,3 +251,45 @@ fn a_rule_on_the_neighbours_of_some_cells_is_known_at_those_that_are_lit() {
     assert_eq!(centres("(x, N) => x < sum(N)"), Some(json!(["r1c1"])));
     assert_eq!(centres("(x, N) => x < sum(N) + len(C)"), None);
 }
+
+#[test]
+fn a_hint_does_not_say_where_a_clue_goes_under_the_fog() {
+    let hints = |end: &str| {
+        let line = json!([{"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3", end]}]);
+        let puzzle = puzzle("....3..22..3.3.1", lit_corner(), line);
+        [json!(null), json!("LNR")].map(|technique| {
+            let request = json!({"op": "hint", "puzzle": puzzle, "technique": technique});
+            ninefold::api::call(&request.to_string())
+        })
+    };
+    let [next, by_technique] = hints("r1c4");
+    for hint in [next, by_technique] {
+        assert!(hint.contains(r#""look":"Look at the"#) && !hint.contains("r1c4"), "{hint}");
+    }
+}
+
+#[test]
+fn a_move_is_judged_by_what_is_lit() {
+    let judged = |lit: Value, claim: &str| {
+        let mut clues = cages();
+        clues
+            .as_array_mut()
+            .unwrap()
+            .push(json!({"type": "cell", "kind": "even", "cells": ["r1c2", "r2c2"]}));
+        let request = json!({"op": "judge", "puzzle": puzzle("123.3..2.1......", lit, clues), "move": claim});
+        ninefold::api::call(&request.to_string()).parse::<Value>().unwrap()["ok"].take()
+    };
+    // A hidden given fills r1c3, another would clash with 2 in r2c3, and the hidden cage has no room for a 1.
+    for (claim, verdict) in [
+        ("r2c2=4", "deducible"),
+        ("r2c2=3", "breaks_rule"),
+        ("r1c3=3", "right"),
+        ("r2c3=2", "wrong"),
+        ("r3c3#1", "right"),
+    ] {
+        assert_eq!(judged(lit_corner(), claim)["verdict"], verdict, "{claim}");
+    }
+    let conflicts = judged(lit_corner(), "r2c2=3")["conflicts"].take();
+    assert_eq!(conflicts.as_array().unwrap().last().unwrap()["rule"], 4);
+    assert_eq!(judged(json!({"type": "fog", "lit": ["r1c1"]}), "r2c2=4")["verdict"], "right");
+}

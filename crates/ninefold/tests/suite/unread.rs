@@ -55,6 +55,14 @@ fn one_solution_that_nothing_contradicts_is_unique_but_has_no_spare_clue() {
 }
 
 #[test]
+fn a_move_breaks_no_rule_by_differing_from_the_stored_solution() {
+    let judged = |claim| ask("judge", &unread(UNIQUE, Some(SOLUTION)), json!({"move": claim}));
+    assert_eq!(judged("r1c2=1")["conflicts"][0]["cells"], json!(["r1c1", "r1c2"]));
+    assert_eq!(judged("r4c3=4")["verdict"], "wrong");
+    assert_eq!(judged("R4C3 # 4")["conflicts"], json!([]));
+}
+
+#[test]
 fn as_read_gives_the_plain_verdict() {
     for (givens, status) in [(AMBIGUOUS, "multiple"), (CLASHING, "none")] {
         assert_eq!(ask("solve", &unread(givens, None), json!({"as_read": true}))["status"], status);

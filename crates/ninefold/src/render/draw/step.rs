@@ -39,10 +39,12 @@ pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Evidence) {
         wash(canvas, &cells, if is_cover { 0xffd95e } else { 0x8dbdff }, 0.25);
     }
     wash(canvas, &on_board(&step.cells), 0x8dbdff, if step.houses.is_empty() { 0.35 } else { 0.2 });
-    for rule in step.rules.iter().filter_map(|&index| document.rules.get(index)) {
-        let mut cells = rule.scope(&document.board);
+    for &index in step.rules.iter().filter(|&&index| index < document.rules.len()) {
+        let mut cells = document.rules[index].scope(&document.board);
         if cells.len() < document.board.cells().count() {
-            cells.retain(|&cell| canvas.light.shows(cell));
+            // An outline of every lit part of a clue would say that fog hides a link between them.
+            let is_whole = canvas.light.shows_rule(document, index);
+            cells.retain(|&cell| canvas.light.shows(cell) && (is_whole || step.cells.contains(&cell)));
             canvas.add(Layer::StepMarks, outline(&cells, 0.0).stroked(Stroke::round(ACCENT, 0.05)));
         }
     }
