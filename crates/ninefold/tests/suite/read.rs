@@ -256,6 +256,13 @@ fn sixteen_cells_are_a_small_puzzle_unless_a_large_grid_goes_on() {
 }
 
 #[test]
+fn a_json_grid_may_be_of_floats() {
+    let cells = Vec::from_iter(PUZZLE.chars().map(|cell| f64::from(cell.to_digit(10).unwrap_or(0))));
+    assert_reads(json!(cells).to_string(), &[PUZZLE]);
+    assert_reads(json!(Vec::from_iter(cells.chunks(9))).to_string(), &[PUZZLE]);
+}
+
+#[test]
 fn json_records_may_wrap_their_puzzle_and_name_it() {
     let text = format!(
         "{{\"name\":\"a\",\"puzzle\":{},\"grade\":{{}}}}\n{}\n{}",

@@ -11,6 +11,7 @@ pub(super) use value::parse_record;
 use crate::{
     error::{Error, Result},
     formats::{
+        alphabet::whole_number,
         stream::{
             encoding::{decode, not_utf8},
             queue::Queue,
@@ -33,10 +34,11 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
     let inside = source::visible(rest);
     let first =
         inside.iter().position(|byte| !matches!(byte, b'[' | b' ')).map_or(&[][..], |at| &inside[at..]);
-    let after_number = first.iter().find(|byte| !byte.is_ascii_digit() && **byte != b' ');
+    let is_number =
+        |field: &[u8]| whole_number(decode(field).trim()).bytes().all(|byte| byte.is_ascii_digit());
     let starts_json = match first.first() {
         None | Some(b'{' | b'"' | b']') => true,
-        Some(b'0'..=b'9') => after_number == Some(&b','),
+        Some(b'0'..=b'9') => memchr::memchr(b',', first).is_some_and(|comma| is_number(&first[..comma])),
         Some(_) => first.starts_with(b"null"),
     };
     let is_row = || {
