@@ -41,6 +41,8 @@ def test_a_puzzle_is_read_from_text_lists_arrays_and_documents():
     cells = [0 if cell == "." else int(cell) for cell in MINI]
     puzzle = Puzzle.parse(MINI)
     sources = [cells, np.array(cells).reshape(4, 4), puzzle.document, puzzle.convert("link"), str(puzzle)]
+    floats = np.array(cells, float).reshape(4, 4)
+    sources += [floats, floats.ravel(), np.where(floats == 0, np.nan, floats)]
     assert {Puzzle(source) for source in sources} == {puzzle}
 
 
@@ -81,6 +83,16 @@ def test_bad_input_raises_the_commands_message(command):
         with pytest.raises(ninefold.Error) as raised:
             Puzzle(text)
         assert str(raised.value) in command("solve", input=text).stderr
+
+
+def test_fog_that_leaves_no_way_in_raises():
+    document = Puzzle(MINI).document | {"format_version": 2}
+    document["rules"].append({"type": "fog", "lit": ["r1c1"]})
+    puzzle = Puzzle(document)
+    for call in [puzzle.hint, puzzle.explain, puzzle.summary, puzzle.grade, lambda: puzzle.walkthrough("html")]:
+        with pytest.raises(ninefold.NotUniqueError, match="the fog leaves lit") as raised:
+            call()
+        assert raised.value.status == "fog"
 
 
 def test_each_failure_has_its_class(examples):

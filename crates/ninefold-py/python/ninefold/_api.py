@@ -1,7 +1,9 @@
 """Calls of the library's JSON API, with its errors as exceptions."""
 
 import json
+import math
 from collections.abc import Iterable, Mapping
+from os import PathLike
 from typing import Any
 
 from . import _native
@@ -19,7 +21,7 @@ def call(op: str, *, timeout: float | None = None, threads: int | None = 1, **me
 
 
 def require_unique(reply: Mapping[str, Any]) -> Any:
-    if reply["status"] in ("timeout", "none", "multiple", "unread"):
+    if reply["status"] not in ("unique", "ok"):
         raise not_unique(reply["status"], reply.get("unread", []))
     return reply
 
@@ -37,5 +39,13 @@ def _plain(value: object) -> object:
         return dict(value)
     # NumPy's arrays and numbers.
     if to_list := getattr(value, "tolist", None):
-        return to_list()
-    raise TypeError(f"ninefold cannot read a {type(value).__name__}")
+        return _blank_for_nan(to_list())
+    advice = "; ninefold.read gives the puzzles of a file" if isinstance(value, PathLike) else ""
+    raise TypeError(f"ninefold cannot read a {type(value).__name__}{advice}")
+
+
+def _blank_for_nan(value: object) -> object:
+    """pandas reads an empty cell as NaN."""
+    if isinstance(value, list):
+        return [_blank_for_nan(item) for item in value]
+    return None if isinstance(value, float) and math.isnan(value) else value

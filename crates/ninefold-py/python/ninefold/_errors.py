@@ -27,7 +27,7 @@ class OutOfReachError(Error):
 
 
 class NotUniqueError(Error):
-    """The call needs a puzzle with exactly one solution. `status` is `none`, `multiple` or `unread`."""
+    """The call needs exactly one solution, and a way to it. `status` is `none`, `multiple`, `unread` or `fog`."""
 
     status: str
     unread: list[str]
@@ -41,10 +41,11 @@ def not_unique(status: str, unread: list[str]) -> Error:
     if status == "timeout":
         return TimedOutError("the search stopped unfinished")
     causes = {
-        "none": "no solution",
-        "multiple": "more than one solution",
-        "unread": f"rules that could not be read: {'; '.join(unread)}; as_read=True judges by the rest",
+        "none": "the puzzle has no solution",
+        "multiple": "the puzzle has more than one solution",
+        "unread": f"the puzzle has rules that could not be read: {'; '.join(unread)}; as_read=True judges by the rest",
+        "fog": "the clues that the fog leaves lit settle no further digit",
     }
-    error = NotUniqueError(f"the puzzle has {causes.get(status, f'the status {status}')}")
+    error = NotUniqueError(causes.get(status, f"the puzzle has the status {status}"))
     error.status, error.unread = status, unread
     return error

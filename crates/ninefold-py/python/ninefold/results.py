@@ -165,7 +165,7 @@ class Example(TypedDict):
 class Grade(_Result, total=False):
     """The grade card. In a batch, a row whose status is not `unique` has only that, and perhaps an `error`."""
 
-    status: Status
+    status: Status | Literal["fog"]
     error: str
     band: str
     band_index: int
