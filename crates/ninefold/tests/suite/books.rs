@@ -164,3 +164,10 @@ fn a_chapter_that_does_not_fit_is_named_before_the_others_are_made() {
     let error = recipe(text).unwrap().make(1, &Limits::new(), &|_, _| panic!("work began")).unwrap_err();
     assert!(error.line() == Some(5) && error.fix().unwrap().contains("larger paper"), "{error}");
 }
+
+#[test]
+fn fog_is_refused_since_paper_cannot_lift_it() {
+    let recipe = recipe("seed = 1\n\n[[chapter]]\nvariant = \"fog\"\nsize = 6\ncount = 1").unwrap();
+    let error = recipe.make(1, &Limits::new(), &|_, _| {}).unwrap_err();
+    assert!(error.line() == Some(3) && error.to_string().contains("fog never lifts"), "{error}");
+}

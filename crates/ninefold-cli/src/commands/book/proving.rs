@@ -91,7 +91,7 @@ impl Answer for Verdict {
     }
 }
 
-/// Reports each puzzle that is not unique or repeats. Returns the rest, and the number reported.
+/// Reports each puzzle that is not unique, has fog or repeats. Returns the rest, and the number reported.
 fn drop_unfit(examined: BTreeMap<u64, Examined>) -> (Vec<Proved>, u64) {
     let (mut puzzles, mut fault_count) = (Vec::new(), 0);
     let (mut exact, mut essential) = (HashMap::new(), HashMap::new());
@@ -104,6 +104,7 @@ fn drop_unfit(examined: BTreeMap<u64, Examined>) -> (Vec<Proved>, u64) {
             }
         };
         let fit = proved.and_then(|proved| {
+            proved.check_for_paper().map_err(|error| error.to_string())?;
             first_place(&mut exact, fingerprint)
                 .map_or(Ok(proved), |first| Err(format!("it repeats {first}")))
         });

@@ -17,7 +17,7 @@ use crate::{
         draw::{Drawing, caption::SETTERS_RULES},
         scene::{Scene, Weight, point},
     },
-    rules::{Rule, words::names_cells},
+    rules::{CUSTOM, Rule, words::names_cells},
 };
 
 /// Pieces of solved puzzles. For one rule, those with more digits come first.
@@ -51,9 +51,9 @@ struct Sentence {
 }
 
 pub(super) fn article(entries: &[&Entry], design: &PageDesign) -> Article {
-    let mut board_tips = BTreeSet::new();
+    let mut tips_given = BTreeSet::new();
     let mut blocks =
-        Vec::from_iter(lessons(entries).iter().filter_map(|lesson| lesson.set(&mut board_tips, design)));
+        Vec::from_iter(lessons(entries).iter().filter_map(|lesson| lesson.set(&mut tips_given, design)));
     if entries.iter().flat_map(|entry| &entry.captions).any(|caption| names_cells(&caption.text)) {
         blocks.push(flow::prose(
             &design.words.word("cell-names"),
@@ -82,15 +82,19 @@ fn lessons<'a>(entries: &[&'a Entry]) -> Vec<Lesson<'a>> {
             let Lesson { entries, sentences: known, .. } = &mut lessons[index];
             entries.push(entry);
             for (english, _) in sentences(&rule.text).map(without_places) {
-                // What names a puzzle's own cells is written under that puzzle, in our words or in the setter's.
-                let is_captioned = rule.is_needed || entry.proved.document.setters_words().is_some();
-                if rule.heading == SETTERS_RULES || is_captioned && names_cells(&english) {
+                // What names a puzzle's own cells, or a setter invented, is written under that puzzle.
+                let has_setters = entry.proved.document.setters_words().is_some();
+                if rule.heading == SETTERS_RULES
+                    || has_setters && rule.heading == CUSTOM.heading
+                    || (has_setters || rule.is_needed) && names_cells(&english)
+                {
                     continue;
                 }
                 let is_hidden = rule.is_needed || rule.heading == entry.board_heading;
                 match known.iter_mut().find(|sentence| sentence.english == english) {
                     Some(sentence) => {
                         sentence.numbers.push(number);
+                        sentence.numbers.dedup();
                         sentence.is_hidden &= is_hidden;
                     }
                     None => known.push(Sentence { english, numbers: vec![number], is_hidden }),
@@ -112,8 +116,8 @@ impl Lesson<'_> {
         self.entries.iter().all(|entry| entry.proved.document.board.range().is_usual())
     }
 
-    /// Boards of several sizes start alike, so `board_tips` holds what has been said of them.
-    fn set(&self, board_tips: &mut BTreeSet<String>, design: &PageDesign) -> Option<Vec<Strip>> {
+    /// Some headings share a tip, as boards of several sizes do. It is given once.
+    fn set(&self, tips_given: &mut BTreeSet<String>, design: &PageDesign) -> Option<Vec<Strip>> {
         let (words, size) = (design.words, design.size);
         let set =
             |text: &str, weight, size| flow::paragraph(text, weight, size, design.body.x, design.typesetter);
@@ -128,8 +132,10 @@ impl Lesson<'_> {
             .split_once('.')
             .filter(|(_, part)| !part.is_empty() && (self.is_about_board() || self.has_usual_digits()))
             .and_then(|(variant, _)| words.usual(&format!("{variant}.tip")));
-        let tip =
-            tip.or_else(|| (grid.is_some() && !self.is_about_board()).then(|| words.word("regions.tip")));
+        let tip = match tip {
+            Some(tip) => tips_given.insert(tip.clone()).then_some(tip),
+            None => (grid.is_some() && !self.is_about_board()).then(|| words.word("regions.tip")),
+        };
         let mut strips = set(&heading, Weight::Bold, size * 1.25);
         strips.extend(rules.iter().flat_map(|rule| set(rule, Weight::Regular, size)));
         strips.extend(
@@ -137,7 +143,7 @@ impl Lesson<'_> {
                 .or_else(|| self.example().filter(|_| self.has_usual_digits()))
                 .and_then(|example| picture(example, design)),
         );
-        if let Some(tip) = tip.filter(|tip| !self.is_about_board() || board_tips.insert(tip.clone())) {
+        if let Some(tip) = tip {
             strips.extend(set(&words.word("first-steps"), Weight::Bold, size));
             strips.extend(set(&tip, Weight::Regular, size));
         }

@@ -77,8 +77,8 @@ impl Book {
     ///
     /// # Errors
     ///
-    /// It has no puzzles, `per_page` is not one of its choices, a heading replaces nothing, or the language lacks a word.
-    /// Or something would be too small on this paper; the fix then names a layout that works.
+    /// It has no puzzles or one with fog, `per_page` is not one of its choices, a heading replaces nothing, or the
+    /// language lacks a word. Or something would be too small on this paper; the fix then names a layout that works.
     pub fn to_pdf(&self, fonts: &Fonts) -> Result<Printed> {
         Ok(self.typeset_or_advise(fonts, true)?.printed)
     }
@@ -115,6 +115,7 @@ impl Book {
     }
 
     fn typeset_or_advise(&self, fonts: &Fonts, is_whole: bool) -> Result<Typeset> {
+        self.all().try_for_each(Proved::check_for_paper)?;
         self.typeset(&self.options, fonts, is_whole).map_err(|error| match error.kind() {
             ErrorKind::Unsupported => error.with_fix(self.layout_that_works(fonts)),
             _ => error,

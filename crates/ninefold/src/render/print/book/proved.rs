@@ -2,6 +2,7 @@
 
 use crate::{
     document::Document,
+    error::{Error, Result},
     grid::{Cell, Grid, HiddenValues},
     logic::Band,
 };
@@ -18,4 +19,21 @@ pub struct Proved {
     pub(crate) first_cell: Option<Cell>,
     /// The first that it fills once it has needed a step of the puzzle's band.
     pub(crate) key_cell: Option<Cell>,
+}
+
+impl Proved {
+    /// Whether it can be solved on paper. A [`Book`](super::Book) refuses one that cannot.
+    ///
+    /// # Errors
+    ///
+    /// It has fog.
+    pub fn check_for_paper(&self) -> Result<()> {
+        if self.document.has_fog() {
+            return Err(Error::invalid(
+                "a puzzle with fog cannot be solved on paper, where the fog never lifts",
+            )
+            .with_fix("leave it out, or take its fog rule out"));
+        }
+        Ok(())
+    }
 }
