@@ -6,7 +6,7 @@ use super::Document;
 use crate::{
     grid::Cell,
     model::HouseKind,
-    rules::{NamedKind, PairOp, Relation, Rule, words::cell_list},
+    rules::{Appearance, CellStyle, Marker, NamedKind, PairOp, Relation, Rule, words::cell_list},
 };
 
 /// For the index of each such rule, a sentence for the whole clue that it is a part of.
@@ -20,6 +20,9 @@ pub(super) fn sentences(document: &Document) -> BTreeMap<usize, String> {
                 let sentence =
                     format!("The rows, columns and diagonals of the square {square} have the same total.");
                 sentences.insert(index, sentence);
+            }
+            Rule::DivisionClue(clue) if has_the_only_circles(document, index) => {
+                sentences.insert(index, clue.wording_in("a circle").sentence);
             }
             Rule::Relation(relation) if relation.pairs.len() > 1 && is_half_a_renban(document, relation) => {
                 let sentence = format!(
@@ -53,6 +56,19 @@ pub(super) fn sentences(document: &Document) -> BTreeMap<usize, String> {
         }
     }
     sentences
+}
+
+/// Whether the rule at this index is drawn as circles in its cells, and nothing else could be taken for one.
+fn has_the_only_circles(document: &Document, index: usize) -> bool {
+    let has_no_circle = |rule: &Rule| match rule.descriptor().look {
+        Appearance::InCells(style) => matches!(style, CellStyle::Border | CellStyle::DotOrTag),
+        Appearance::Caption => matches!(rule, Rule::Chaos(_) | Rule::YinYang(_) | Rule::Fog(_)),
+        look => !matches!(look, Appearance::Line(_) | Appearance::Link),
+    };
+    document.rules[index].descriptor().look == Appearance::InCells(CellStyle::Ring(Marker::Circle))
+        && document.decorations.is_none()
+        && document.rules.iter().enumerate().all(|(other, rule)| other == index || has_no_circle(rule))
+        && document.annotations.values().all(|annotation| annotation.style.is_none())
 }
 
 /// For indexers, the kind of house that they point into.

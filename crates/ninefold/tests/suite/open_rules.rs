@@ -146,6 +146,35 @@ fn a_solution_comes_with_its_regions_and_shading_which_can_be_drawn() {
 }
 
 #[test]
+fn a_solution_shades_its_marked_cells_unless_it_has_another_shading() {
+    let badges = |other: Value| {
+        let mark = json!({"type": "custom", "cells": {"L": ["r1c1"]}, "holds": "doubler(L[1]) == 1"});
+        let puzzle = four_by_four(json!({"layers": {"doubler": {"values": [0, 1]}}, "rules": [other, mark]}));
+        let solution = puzzle.solve_first(&Limits::new()).solution().unwrap().clone();
+        let mut found = puzzle.hidden_values(&solution, &Limits::new()).unwrap();
+        found.layers.values_mut().for_each(|values| values[1..].fill(Some(0)));
+        let svg = puzzle.to_svg(&DrawOptions::new().hidden_values(found));
+        (svg.contains("c8c8c8"), svg.contains("ffe066"))
+    };
+    assert_eq!([badges(boxes()), badges(json!({"type": "yin_yang"}))], [(true, false), (true, true)]);
+}
+
+#[test]
+fn sight_clues_are_told_by_their_circles_unless_other_clues_have_some() {
+    let words = |other: Value| {
+        let sight = json!({"type": "region_sight", "cells": ["r1c1", "r2c3"]});
+        four_by_four(json!({"rules": [{"type": "chaos"}, sight, other]})).describe().rules_text()
+    };
+    assert!(
+        words(json!({"type": "region_border", "cells": ["r1c1", "r1c2"]})).contains("In a circle, the digit")
+    );
+    assert!(
+        words(json!({"type": "cell", "kind": "odd", "cells": ["r4c4"]}))
+            .contains("In r1c1 and r2c3, the digit")
+    );
+}
+
+#[test]
 fn pencilmark_gets_its_own_spellings_and_a_table_as_a_custom_rule() {
     let puzzle = four_by_four(json!({"rules": [
         boxes(),

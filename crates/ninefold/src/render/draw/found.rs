@@ -45,6 +45,15 @@ pub(super) fn draw(canvas: &mut Canvas) {
             figure(canvas, rule, &cells_with(values, &|value| rule.values.contains(&value)));
         }
     }
+    // Marked cells, such as doublers, are shaded unless something else is.
+    let is_shaded = found.shading.is_some() || document.rules.iter().any(is_area);
+    let is_marking = |values: &[Option<i64>]| values.iter().flatten().all(|value| matches!(value, 0 | 1));
+    if let Some(layer) = undrawn.first_entry().filter(|layer| !is_shaded && is_marking(layer.get())) {
+        canvas.add(
+            Layer::Shading,
+            outline(&cells_with(layer.remove(), &|value| value == 1), 0.0).filled(SHADING),
+        );
+    }
     // Any other layer is written in the cells' corners, wherever it has not its commonest value.
     for (values, place) in undrawn.into_values().zip(0..4_u8) {
         let count = |wanted: &&i64| values.iter().flatten().filter(|value| value == wanted).count();
@@ -57,6 +66,10 @@ pub(super) fn draw(canvas: &mut Canvas) {
             }
         }
     }
+}
+
+fn is_area(rule: &Rule) -> bool {
+    matches!(rule, Rule::General(General::Connected(rule)) if rule.figure == Figure::Area)
 }
 
 /// An area is shaded. A loop or a path shares no side with itself, so it joins all its cells that share one.

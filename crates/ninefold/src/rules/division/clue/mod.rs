@@ -256,6 +256,24 @@ impl DivisionClue {
         })))
     }
 
+    /// `place` stands for its cells.
+    pub fn wording_in(&self, place: &str) -> Wording {
+        let ways = series(
+            if self.ways.is_empty() { &WAYS[..] } else { &self.ways }.iter().map(|way| way.name()),
+            "and",
+        );
+        let note = match self.measure {
+            Measure::Sight if self.leaves_itself_out => ", itself left out",
+            Measure::Sight => ", itself included",
+            _ if self.ways.len() == 1 => "",
+            _ if self.is_total => ", all together",
+            _ => ", each way alone",
+        };
+        let clue = if self.value.is_some() { "the small number" } else { "the digit" };
+        let how = format!("going {ways}{note}");
+        self.descriptor().wording(&[("cells", &place), ("clue", &clue), ("how", &how)])
+    }
+
     pub(in crate::rules) fn model_size(&self, digits: u64) -> u64 {
         let is_direct = self.measure.has_rays() && self.is_of_regions;
         if is_direct { self.cells.len() as u64 * 24 * digits * digits } else { self.formula.model_size() }
@@ -355,20 +373,7 @@ impl Family for DivisionClue {
                 "A grey dot joins two cells that differ in colour.",
             ));
         }
-        let ways = series(
-            if self.ways.is_empty() { &WAYS[..] } else { &self.ways }.iter().map(|way| way.name()),
-            "and",
-        );
-        let note = match self.measure {
-            Measure::Sight if self.leaves_itself_out => ", itself left out",
-            Measure::Sight => ", itself included",
-            _ if self.ways.len() == 1 => "",
-            _ if self.is_total => ", all together",
-            _ => ", each way alone",
-        };
-        let clue = if self.value.is_some() { "the small number" } else { "the digit" };
-        let how = format!("going {ways}{note}");
-        Some(self.descriptor().wording(&[("cells", &cell_list(&self.cells)), ("clue", &clue), ("how", &how)]))
+        Some(self.wording_in(&cell_list(&self.cells)))
     }
 
     fn pair_predicate(&self) -> Option<String> {
