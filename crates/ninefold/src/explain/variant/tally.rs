@@ -105,10 +105,12 @@ fn sources(writer: &mut StepWriter, tally: &Tally) -> String {
             gather(&mut rules, writer.topology.constraints[id].rule, times);
         }
     }
+    let is_one_rule = rules.len() == 1;
     // A line of several stretches has no one multiplier.
     let rules = rules.into_iter().map(|(rule, times)| (rule, if let [only] = times[..] { only } else { 1 }));
     let clues = by_multiple(rules, |rules| nouns(writer, rules));
     let houses = match (added.is_empty(), taken.is_empty()) {
+        (true, true) if is_one_rule => return format!("Combine the sums of {clues}."),
         (true, true) => return format!("Take {clues} together."),
         (false, false) => format!("set {added} against {taken}"),
         _ => format!("add up {added}{taken}"),
