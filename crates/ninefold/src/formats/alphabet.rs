@@ -185,6 +185,6 @@ pub(crate) fn symbol_of(json: &str) -> Option<Symbol> {
     match json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
         Some(text) => Symbol::of_field(text.trim()),
         None if json == "null" => Some(Symbol::BLANK),
-        None => json.strip_suffix(".0").unwrap_or(json).parse().ok().map(Symbol::Number),
+        None => whole_number(json).parse().ok().map(Symbol::Number),
     }
 }

@@ -259,7 +259,8 @@ fn sixteen_cells_are_a_small_puzzle_unless_a_large_grid_goes_on() {
 fn a_json_grid_may_be_of_floats() {
     let cells = Vec::from_iter(PUZZLE.chars().map(|cell| f64::from(cell.to_digit(10).unwrap_or(0))));
     assert_reads(json!(cells).to_string(), &[PUZZLE]);
-    assert_reads(json!(Vec::from_iter(cells.chunks(9))).to_string(), &[PUZZLE]);
+    assert_reads(json!(Vec::from_iter(cells.chunks(9))).to_string().replace(".0", ".0E+00"), &[PUZZLE]);
+    assert_reads(json!(cells).to_string().replacen("1.0", "NaN", 1), &["!not valid JSON at column 2"]);
 }
 
 #[test]

@@ -39,7 +39,7 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
     let starts_json = match first.first() {
         None | Some(b'{' | b'"' | b']') => true,
         Some(b'0'..=b'9') => memchr::memchr(b',', first).is_some_and(|comma| is_number(&first[..comma])),
-        Some(_) => first.starts_with(b"null"),
+        Some(_) => first.starts_with(b"null") || first.starts_with(b"NaN"),
     };
     let is_row = || {
         let cells = memchr::memchr_iter(b',', inside.split(|&byte| byte == b']').next().unwrap_or_default())
