@@ -157,6 +157,7 @@ fn a_solution_shades_its_marked_cells_unless_it_has_another_shading() {
         (svg.contains("c8c8c8"), svg.contains("ffe066"))
     };
     assert_eq!([badges(boxes()), badges(json!({"type": "yin_yang"}))], [(true, false), (true, true)]);
+    assert!(badges(json!({"type": "region", "kind": "extra", "cells": ["r2c2", "r2c3", "r3c2", "r3c3"]})).1);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use super::{
 use crate::{
     grid::Cell,
     render::scene::{Color, Layer, Path, Stroke, Text, point},
-    rules::{Connected, Figure, General, Rule},
+    rules::{Appearance, AreaStyle, CellStyle, Connected, Figure, General, RegionStyle, Rule},
 };
 
 const SHADING: Color = Color::Tint(0xc8c8c8);
@@ -46,7 +46,7 @@ pub(super) fn draw(canvas: &mut Canvas) {
         }
     }
     // Marked cells, such as doublers, are shaded unless something else is.
-    let is_shaded = found.shading.is_some() || document.rules.iter().any(is_area);
+    let is_shaded = found.shading.is_some() || document.rules.iter().any(may_shade_cells);
     let is_marking = |values: &[Option<i64>]| values.iter().flatten().all(|value| matches!(value, 0 | 1));
     if let Some(layer) = undrawn.first_entry().filter(|layer| !is_shaded && is_marking(layer.get())) {
         canvas.add(
@@ -68,8 +68,13 @@ pub(super) fn draw(canvas: &mut Canvas) {
     }
 }
 
-fn is_area(rule: &Rule) -> bool {
-    matches!(rule, Rule::General(General::Connected(rule)) if rule.figure == Figure::Area)
+fn may_shade_cells(rule: &Rule) -> bool {
+    match rule.descriptor().look {
+        Appearance::Region(style) => style != RegionStyle::Unmarked,
+        Appearance::Area(style) => matches!(style, AreaStyle::Shade(_) | AreaStyle::Pastel),
+        Appearance::InCells(style) => matches!(style, CellStyle::Shade(_) | CellStyle::Arrowheads { .. }),
+        _ => matches!(rule, Rule::General(General::Connected(rule)) if rule.figure == Figure::Area),
+    }
 }
 
 /// An area is shaded. A loop or a path shares no side with itself, so it joins all its cells that share one.
