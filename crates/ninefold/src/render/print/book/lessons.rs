@@ -213,9 +213,48 @@ pub(super) fn ranges(numbers: &[usize]) -> String {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{BookOptions, words::Words},
+        super::{BookOptions, Fonts, Typesetter, words::Words},
         *,
     };
+    use crate::{Limits, Puzzle, render::scene::Figure};
+
+    /// The words on the pages of rules, for 4×4 puzzles with these rules and `meta`.
+    fn told_of(puzzles: &[(Value, Value)]) -> String {
+        let proved = Vec::from_iter(puzzles.iter().map(|(rules, meta)| {
+            let mut document = json!(".234341221434321".parse::<Puzzle>().unwrap());
+            document["rules"].as_array_mut().unwrap().extend(rules.as_array().unwrap().clone());
+            (document["format_version"], document["meta"]) = (json!(2), meta.clone());
+            Puzzle::from_json(&document.to_string()).unwrap().prove(&Limits::new()).unwrap()
+        }));
+        let (options, fonts) = (BookOptions::new(), Fonts::new());
+        let (typesetter, words) = (Typesetter::new(&fonts), Words::new(&options));
+        let design = PageDesign::new(&options, 2, &typesetter, &words);
+        let entries = Vec::from_iter(proved.iter().map(|proved| Entry::new(proved, &design)));
+        let items = article(&Vec::from_iter(&entries), &design).pages.into_iter().flat_map(|page| page.items);
+        let lines = items.filter_map(|item| match item.figure {
+            Figure::Text(text) => Some(text.content),
+            Figure::Shape(_) => None,
+        });
+        Vec::from_iter(lines).join(" ")
+    }
+
+    #[test]
+    fn a_tip_that_two_headings_share_is_given_once() {
+        let dot =
+            |color| json!([{"type": "edge", "kind": "kropki", "color": color, "cells": ["r1c1", "r1c2"]}]);
+        let told = told_of(&[(dot("white"), json!({})), (dot("black"), json!({}))]);
+        assert!(told.contains("Consecutive") && told.contains("Kropki"), "{told}");
+        assert_eq!(told.matches("Start where dots form a chain").count(), 1, "{told}");
+    }
+
+    #[test]
+    fn an_invented_rule_is_left_to_its_setters_words() {
+        let rule = json!([{"type": "custom", "label": "Grey lines rise", "cells": {"L": ["r1c1", "r1c2"]},
+            "holds": "L[1] < L[2]", "draw": "line"}]);
+        let has_label = |meta| told_of(&[(rule.clone(), meta)]).contains("Grey lines rise");
+        assert!(has_label(json!({})));
+        assert!(!has_label(json!({"unread": ["a red line"], "rules_text": "Digits go up along a line."})));
+    }
 
     #[test]
     fn every_example_obeys_its_rule_and_that_rule_is_translated() {
