@@ -264,6 +264,27 @@ fn a_json_grid_may_be_of_floats() {
 }
 
 #[test]
+fn a_grid_of_floats_is_read_as_numpy_prints_and_saves_it() {
+    let grid = |fraction: &str, blank: &str, separator: &str, between: &str| {
+        let cell = |cell: char| if cell == '.' { blank.to_owned() } else { format!("{cell}{fraction}") };
+        let cells = Vec::from_iter(PUZZLE.chars().map(cell));
+        Vec::from_iter(cells.chunks(9).map(|row| row.join(separator))).join(between)
+    };
+    for text in [
+        format!("[[{}]]", grid(".", "0.", " ", "]\n [")),
+        format!("[[ {}]]", grid(".", "nan", "  ", "]\n [ ")),
+        format!("array([[{}]])", grid(".", "0.", ", ", "],\n       [")),
+        grid(".0", "0.0", " ", "\r\n"),
+        grid(".000000000000000000e+00", "0.000000000000000000e+00", " ", "\n"),
+        grid(".0", "nan", ",", "\n"),
+    ] {
+        assert_reads(text, &[PUZZLE]);
+    }
+    let pairs = format!("1. 2. 3. 4.\n{}", ".. .. .. ..\n".repeat(7));
+    assert_reads(pairs, &[&format!("{:.<64}", "1.2.3.4.")]);
+}
+
+#[test]
 fn json_records_may_wrap_their_puzzle_and_name_it() {
     let text = format!(
         "{{\"name\":\"a\",\"puzzle\":{},\"grade\":{{}}}}\n{}\n{}",

@@ -12,7 +12,11 @@ const MAX_FIELDS: usize = 2000;
 /// No cell holds a separator, so quoted ones need no care.
 pub(crate) fn split_fields(text: &str) -> Option<Vec<&str>> {
     // A row from a program's list of lists stands between brackets.
-    let text = text.rsplit_once('[').and_then(|(_, rest)| rest.split_once(']')).map_or(text, |(row, _)| row);
+    let bracketed = text.rsplit_once('[').and_then(|(_, rest)| rest.split_once(']')).map(|(row, _)| row);
+    let text = bracketed.unwrap_or(text);
+    if let Some(fields) = floats(text, bracketed.is_some()) {
+        return Some(fields);
+    }
     let count = |separator: u8| memchr::memchr_iter(separator, text.as_bytes()).count();
     let (separator, count) = [b',', b';', b'\t']
         .map(|separator| (separator, count(separator)))
@@ -22,10 +26,26 @@ pub(crate) fn split_fields(text: &str) -> Option<Vec<&str>> {
     (3..MAX_FIELDS).contains(&count).then(|| text.split(char::from(separator)).map(unwrap).collect())
 }
 
+/// A row of floats with spaces between them, as NumPy writes it. Outside brackets, `5.` is a digit and a blank.
+fn floats<'a>(text: &'a str, is_bracketed: bool) -> Option<Vec<&'a str>> {
+    let field = |token: &'a str| {
+        let token = token.strip_suffix(',').unwrap_or(token);
+        match token.strip_suffix('.') {
+            Some(whole) => (is_bracketed && whole.parse::<u8>().is_ok()).then_some(whole),
+            None => (token == "nan"
+                || token.len() > 2 && token.contains('.') && Symbol::of_field(token).is_some())
+            .then_some(token),
+        }
+    };
+    let fields: Vec<_> =
+        text.trim_end().split(' ').filter(|token| !token.is_empty()).map(field).collect::<Option<_>>()?;
+    (4..MAX_FIELDS).contains(&fields.len()).then_some(fields)
+}
+
 /// The cells of a row. `is_expected` allows a stray character, so that it can be named.
 pub(super) fn cells(fields: &[&str], is_expected: bool) -> Option<Vec<Symbol>> {
     let cell = |field: &&str| {
-        if ["NaN", "NA", "null", "None"].contains(field) {
+        if ["NaN", "nan", "NA", "null", "None"].contains(field) {
             Some(Symbol::BLANK)
         } else {
             Symbol::of_field(field)
