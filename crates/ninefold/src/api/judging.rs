@@ -2,7 +2,12 @@
 
 use serde::Deserialize;
 
-use super::{Context, logic::if_unique, request::Unparsed, solving::Verdict};
+use super::{
+    Context,
+    logic::{if_unique, progress_in},
+    request::Unparsed,
+    solving::Verdict,
+};
 use crate::{
     error::{Error, Result},
     puzzle::{Judgement, Position, Puzzle},
@@ -19,12 +24,7 @@ pub(super) struct JudgeRequest {
 
 pub(super) fn judge(request: JudgeRequest, context: &mut Context) -> Result<Verdict<Judgement>> {
     let puzzle = context.puzzle(&request.puzzle)?;
-    let position = match request.progress {
-        Some(position) => {
-            puzzle.parse_position(&position.text("progress")?).map_err(|error| error.under("progress"))?
-        }
-        None => Position::from(&puzzle.document().board.fill(|_| 0)),
-    };
+    let progress = progress_in(&puzzle, request.progress)?;
     let claim = request.claim.parse().map_err(|error: Error| error.under("move"))?;
-    if_unique(puzzle.judge(claim, &position, &context.limits)?)
+    if_unique(progress.judge(claim, &context.limits)?)
 }

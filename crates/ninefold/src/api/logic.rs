@@ -74,7 +74,7 @@ pub(super) enum HintReply {
     Next(Verdict<Hint>),
 }
 
-fn progress_in(puzzle: &Puzzle, member: Option<Unparsed<Position>>) -> Result<Progress<'_>> {
+pub(super) fn progress_in(puzzle: &Puzzle, member: Option<Unparsed<Position>>) -> Result<Progress<'_>> {
     let Some(position) = member else { return Ok(puzzle.start()) };
     puzzle.progress(
         puzzle.parse_position(&position.text("progress")?).map_err(|error| error.under("progress"))?,

@@ -66,22 +66,29 @@ impl Puzzle {
         position: &Position,
         limits: &Limits,
     ) -> Result<std::result::Result<Judgement, NotUnique>> {
-        let progress = self.progress(position)?;
-        let view = self.has_fog().then(|| progress.view(limits)).transpose()?;
-        let shown = view.as_ref().map_or(&self.document, |view| &view.document);
-        let supposed = with_digit_of(shown, claim, position.grid())?;
+        self.progress(position)?.judge(claim, limits)
+    }
+}
+
+impl Progress<'_> {
+    pub(crate) fn judge(
+        &self,
+        claim: Deduction,
+        limits: &Limits,
+    ) -> Result<std::result::Result<Judgement, NotUnique>> {
+        let view = self.puzzle.has_fog().then(|| self.view(limits)).transpose()?;
+        let shown = view.as_ref().map_or(&self.puzzle.document, |view| &view.document);
+        let supposed = with_digit_of(shown, claim, &self.entry_grid())?;
         Ok(shown.conflicts(&supposed, limits).map_err(NotUnique::from).and_then(|mut conflicts| {
             conflicts.retain(|conflict| conflict.cells.contains(&claim.cell));
             for rule in conflicts.iter_mut().filter_map(|conflict| conflict.rule.as_mut()) {
                 *rule = view.as_ref().map_or(*rule, |view| view.origins[*rule]);
             }
-            progress.judge(claim, conflicts, limits)
+            self.judgement(claim, conflicts, limits)
         }))
     }
-}
 
-impl Progress<'_> {
-    fn judge(
+    fn judgement(
         &self,
         claim: Deduction,
         conflicts: Vec<Conflict>,

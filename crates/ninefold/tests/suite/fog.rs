@@ -254,16 +254,11 @@ fn a_rule_on_the_neighbours_of_some_cells_is_known_at_those_that_are_lit() {
 
 #[test]
 fn a_hint_does_not_say_where_a_clue_goes_under_the_fog() {
-    let hints = |end: &str| {
-        let line = json!([{"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3", end]}]);
-        let puzzle = puzzle("....3..22..3.3.1", lit_corner(), line);
-        [json!(null), json!("LNR")].map(|technique| {
-            let request = json!({"op": "hint", "puzzle": puzzle, "technique": technique});
-            ninefold::api::call(&request.to_string())
-        })
-    };
-    let [next, by_technique] = hints("r1c4");
-    for hint in [next, by_technique] {
+    let line = json!([{"type": "line", "kind": "thermo", "cells": ["r1c1", "r1c2", "r1c3", "r1c4"]}]);
+    let puzzle = puzzle("....3..22..3.3.1", lit_corner(), line);
+    for technique in [json!(null), json!("LNR")] {
+        let request = json!({"op": "hint", "puzzle": puzzle, "technique": technique});
+        let hint = ninefold::api::call(&request.to_string());
         assert!(hint.contains(r#""look":"Look at the"#) && !hint.contains("r1c4"), "{hint}");
     }
 }

@@ -213,10 +213,10 @@ pub(super) fn ranges(numbers: &[usize]) -> String {
 #[cfg(test)]
 mod tests {
     use super::{
-        super::{BookOptions, Fonts, Typesetter, words::Words},
+        super::{BookOptions, Fonts, Typesetter, page::text_of, words::Words},
         *,
     };
-    use crate::{Limits, Puzzle, render::scene::Figure};
+    use crate::{Limits, Puzzle};
 
     /// The words on the pages of rules, for 4×4 puzzles with these rules and `meta`.
     fn told_of(puzzles: &[(Value, Value)]) -> String {
@@ -230,12 +230,9 @@ mod tests {
         let (typesetter, words) = (Typesetter::new(&fonts), Words::new(&options));
         let design = PageDesign::new(&options, 2, &typesetter, &words);
         let entries = Vec::from_iter(proved.iter().map(|proved| Entry::new(proved, &design)));
-        let items = article(&Vec::from_iter(&entries), &design).pages.into_iter().flat_map(|page| page.items);
-        let lines = items.filter_map(|item| match item.figure {
-            Figure::Text(text) => Some(text.content),
-            Figure::Shape(_) => None,
-        });
-        Vec::from_iter(lines).join(" ")
+        let pages = article(&Vec::from_iter(&entries), &design).pages;
+        let lines = pages.iter().flat_map(|page| &page.items).filter_map(text_of);
+        Vec::from_iter(lines.map(|line| line.content.as_str())).join(" ")
     }
 
     #[test]

@@ -165,6 +165,6 @@ impl<'a> PageDesign<'a> {
     }
 }
 
-fn text_of(item: &Item) -> Option<&Text> {
+pub(super) fn text_of(item: &Item) -> Option<&Text> {
     if let Figure::Text(text) = &item.figure { Some(text) } else { None }
 }
