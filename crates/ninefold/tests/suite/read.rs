@@ -284,6 +284,69 @@ fn a_grid_of_floats_is_read_as_numpy_prints_and_saves_it() {
     assert_reads(pairs, &[&format!("{:.<64}", "1.2.3.4.")]);
 }
 
+/// [`PUZZLE`] with a label before each row. `frame` stands before each band, and `bar` around each box.
+fn with_coordinates(labels: &str, blank: &str, frame: &str, bar: &str) -> String {
+    let cells = Vec::from_iter(PUZZLE.chars().map(|cell| cell.to_string().replace('.', blank)));
+    let rows = cells.chunks(9).zip(labels.chars()).enumerate().map(|(index, (row, label))| {
+        let boxes = Vec::from_iter(row.chunks(3).map(|cells| cells.join(" "))).join(bar);
+        format!("{}{label}{bar}{boxes}{bar}\n", if index % 3 == 0 { frame } else { "" })
+    });
+    rows.collect()
+}
+
+#[test]
+fn a_grid_may_be_drawn_with_its_coordinates() {
+    for names in ["", "1 2 3   4 5 6   7 8 9\n", " 0 1 2 3 4 5 6 7 8\n", "| a b c | d e f | g h j |\n"] {
+        for labels in ["123456789", "012345678", "ABCDEFGHI", "abcdefghj"] {
+            for (blank, frame, bar) in [
+                (".", "  +-------+-------+-------+\n", " | "),
+                (".", "\n", "  "),
+                ("0", "", " "),
+                ("NaN", "", " "),
+                ("<NA>", "", " "),
+            ] {
+                let grid = format!("{names}{}", with_coordinates(labels, blank, frame, bar));
+                assert_reads(format!("{grid}\n{PUZZLE}\n{grid}"), &[PUZZLE; 3]);
+            }
+        }
+    }
+}
+
+#[test]
+fn a_first_column_that_counts_up_is_no_label() {
+    let rows = Vec::from_iter((1..=9).map(|digit| format!("{digit} . . . . . . . .")));
+    assert_reads(rows.join("\n"), &[&rows.concat().replace(' ', "")]);
+}
+
+#[test]
+fn a_short_row_among_labelled_ones_is_named() {
+    let grid = with_coordinates("ABCDEFGHI", ".", "", " ");
+    let at = grid.find("E ").unwrap();
+    assert_reads(format!("{}E{}", &grid[..at], &grid[at + 3..]), &["!row 5 has 8 cells"]);
+}
+
+#[test]
+fn a_list_is_read_across_the_lines_that_numpy_wraps_it_into() {
+    let cells = Vec::from_iter(PUZZLE.chars().map(|cell| cell.to_string().replace('.', "0")));
+    let wrapped = |cells: &[String], separator: &str, width: usize| {
+        let lines = Vec::from_iter(cells.chunks(width).map(|line| line.join(&format!("{separator} "))));
+        format!("[{}]", lines.join(&format!("{separator}\n  ")))
+    };
+    let rows = |separator: &str| {
+        let rows = Vec::from_iter(cells.chunks(9).map(|row| wrapped(row, separator, 7)));
+        format!("[{}]", rows.join(&format!("{separator}\n ")))
+    };
+    for text in [
+        wrapped(&cells, "", 37),
+        format!("array({})", wrapped(&cells, ",", 22)),
+        rows(""),
+        format!("array({})", rows(",")),
+    ] {
+        assert_reads(format!("{text}\n{PUZZLE}"), &[PUZZLE; 2]);
+    }
+    assert_reads("[1 0 0 0\n 0 2 0 0\n 0 0 3 0\n 0 0 0 4]", &["1....2....3....4"]);
+}
+
 #[test]
 fn json_records_may_wrap_their_puzzle_and_name_it() {
     let text = format!(

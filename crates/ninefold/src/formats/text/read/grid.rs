@@ -3,8 +3,10 @@
 //! A grid with a bad row still takes all its rows, so that the grids after it keep their alignment.
 
 use super::{
+    coordinates,
     dashes::{self, DASH, Dashes},
-    fields::{self, is_four_by_four},
+    drafts::{draft_of_rows, is_grid_width, refuse_stray_regions, unknown_width, whole_puzzles},
+    fields::is_four_by_four,
     fold,
     regions::Regions,
     row::{Row, is_comment, is_rule},
@@ -13,17 +15,13 @@ use super::{
 use crate::{
     error::{Error, Result},
     formats::{
-        alphabet::{Symbol, is_plain, is_puzzle_length},
-        codes,
-        draft::{Draft, cell_at, draft_of, place},
+        alphabet::{Symbol, is_puzzle_length},
+        draft::Draft,
         stream::{encoding::not_utf8, queue::Queue},
     },
-    grid::{Digits, SAMURAI_SIDE, SIZES},
+    grid::SAMURAI_SIDE,
 };
 
-/// The cells in each row of a samurai whose gaps are left out.
-const SAMURAI_WIDTHS: [usize; SAMURAI_SIDE] =
-    [18, 18, 18, 18, 18, 18, 21, 21, 21, 9, 9, 9, 21, 21, 21, 18, 18, 18, 18, 18, 18];
 const WIDEST_ROW: usize = 26;
 
 /// The input after the present line: for an offset, the line there and the offset of the next. Asking may wait.
@@ -63,11 +61,13 @@ pub(super) struct Grids {
     rows: Vec<(u64, Row)>,
     is_table: bool,
     has_row_labels: bool,
+    /// The rows still to come of a grid that is drawn with its coordinates.
+    labelled_rows: usize,
     /// Lines of bare separators that open the input: gaps, unless the grid cannot do without them.
     leading_rows: usize,
     is_past_start: bool,
-    /// The lines still to come of a jigsaw's regions, which were read with its givens.
-    regions_lines: usize,
+    /// The lines to come that were read ahead: a jigsaw's regions, or the rest of a wrapped list.
+    known_lines: usize,
     /// A line of dashes in the open grid that may or may not be a row.
     ambiguous_line: Option<u64>,
     /// From the header lines of an `.sdk` file.
@@ -80,12 +80,12 @@ impl Grids {
     }
 
     pub fn is_idle(&self) -> bool {
-        !self.is_open() && self.meta.is_empty() && self.regions_lines == 0
+        !self.is_open() && self.meta.is_empty() && self.known_lines == 0 && self.labelled_rows == 0
     }
 
-    /// Takes the line if it belongs to the regions of the last grid.
-    pub fn take_regions_line(&mut self) -> bool {
-        self.regions_lines.checked_sub(1).map(|left| self.regions_lines = left).is_some()
+    /// Takes the line if it was read ahead.
+    pub fn take_known_line(&mut self) -> bool {
+        self.known_lines.checked_sub(1).map(|left| self.known_lines = left).is_some()
     }
 
     /// Whether a line that could be a 4×4 puzzle is rather a row of a 16×16.
@@ -130,19 +130,39 @@ impl Grids {
 
     /// Takes the line if it is a row, or has a place in a table.
     pub fn take_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
-        if text.starts_with("sep=")
-            || table::split_fields(text).is_some_and(|fields| self.take_fields(&fields, line, ahead, queue))
+        let Some((list, lines)) = table::unwrapped(text, ahead.lines()) else {
+            return self.take_whole_row(text, line, ahead, queue);
+        };
+        let is_taken = self.take_whole_row(&list, line, Ahead::NOTHING, queue);
+        self.known_lines = if is_taken { lines } else { 0 };
+        is_taken
+    }
+
+    fn take_whole_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
+        let fields = table::split_fields(text);
+        if fields.is_none() && !self.is_open() && self.labelled_rows == 0 {
+            if let Some(size) = coordinates::size_under(text, ahead.lines()) {
+                self.labelled_rows = size;
+                return true;
+            }
+            self.labelled_rows = coordinates::size_from(text, ahead.lines()).unwrap_or(0);
+        }
+        let row = if self.labelled_rows > 0 && !text.trim().is_empty() {
+            self.labelled_rows -= 1;
+            coordinates::row(text, self.width())
+        } else if text.starts_with("sep=")
+            || fields.is_some_and(|fields| self.take_fields(&fields, line, ahead, queue))
         {
             return true;
-        }
-        let Some(row) = Row::parse(text, self.width()) else { return false };
-        self.add_row(line, row, false, ahead, queue);
-        true
+        } else {
+            Row::parse(text, self.width())
+        };
+        row.map(|row| self.add_row(line, row, false, ahead, queue)).is_some()
     }
 
     /// Takes a line that looks like a part of the frame, if it is rather a row of blanks.
     pub fn take_dashes(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) {
-        let fits = |width: &usize| self.regions_lines == 0 && self.width().is_none_or(|open| open == *width);
+        let fits = |width: &usize| self.known_lines == 0 && self.width().is_none_or(|open| open == *width);
         let Some(width) = dashes::width(text).filter(fits) else { return };
         match dashes::judge(width, self.rows.iter().map(|(_, row)| row), ahead.framed_lines()) {
             Dashes::Frame => return,
@@ -166,6 +186,7 @@ impl Grids {
 
     /// Ends the open grid, which is too short unless it is a lone title.
     pub fn close(&mut self, queue: &mut Queue) {
+        self.labelled_rows = 0;
         let (Some(width), Some(height)) = (self.width(), self.height()) else { return };
         let rows = std::mem::take(&mut self.rows);
         self.ambiguous_line = None;
@@ -290,7 +311,7 @@ impl Grids {
         let draft = match regions.flatten() {
             _ if rows.iter().any(|(_, row)| row.has_undecoded()) => Err(not_utf8("grid")),
             Some(Regions { houses, lines }) => {
-                self.regions_lines = lines;
+                self.known_lines = lines;
                 draft_of_rows(&rows, width).and_then(|draft| Ok(Draft { houses: houses?, ..draft }))
             }
             None if is_grid_width(width) => draft_of_rows(&rows, width).and_then(refuse_stray_regions),
@@ -306,26 +327,6 @@ impl Grids {
     }
 }
 
-/// Regions that came apart from their givens would pass for a full grid with clashes.
-fn refuse_stray_regions(draft: Draft) -> Result<Draft> {
-    let labels = || draft.givens.iter().map(|digit| b'A' + digit).collect::<Vec<_>>();
-    let is_full = draft.givens.len() == draft.digits.pow(2) && !draft.givens.contains(&0);
-    if is_full && codes::has_patches(&labels(), draft.digits) && codes::jigsaw("jigsaw", &labels()).is_ok() {
-        return Err(Error::invalid("this grid looks like the regions of a jigsaw, apart from its givens")
-            .with_fix("give a file that has the givens, and the regions right after them"));
-    }
-    Ok(draft)
-}
-
-fn is_grid_width(width: usize) -> bool {
-    SIZES.contains(&width) || width == SAMURAI_SIDE || width == SAMURAI_WIDTHS[0]
-}
-
-fn unknown_width(width: usize) -> Error {
-    Error::invalid(format!("this line has {width} cells, which is neither a puzzle nor a row of one"))
-        .with_fix("a classic has 81 cells on one line, or 9 rows of 9, with . or 0 for each blank")
-}
-
 /// Drops the one empty column that a table has before or after its grid, if it is clear which that is.
 fn drop_spare_column(rows: &mut [(u64, Row)], width: usize) -> bool {
     let is_empty =
@@ -339,73 +340,4 @@ fn drop_spare_column(rows: &mut [(u64, Row)], width: usize) -> bool {
         row.cells.remove(spare);
     }
     true
-}
-
-/// A line of many cells: a puzzle, perhaps with its solution.
-fn whole_puzzles(cells: &[Symbol]) -> Vec<Result<Draft>> {
-    let length = if cells.len() == 2 * 81 { 81 } else { cells.len() };
-    if !is_puzzle_length(length) {
-        return vec![Err(unknown_width(length))];
-    }
-    let read = |cells: &[Symbol]| draft_of(cells, |at, digits| cells[at].refusal(&place(at, length), digits));
-    cells
-        .chunks(length)
-        .map(read)
-        .collect::<Result<_>>()
-        .map_or_else(|error| vec![Err(error)], fields::pair_with_solutions)
-}
-
-fn draft_of_rows(rows: &[(u64, Row)], width: usize) -> Result<Draft> {
-    for (index, (line, row)) in rows.iter().enumerate() {
-        let expected = if width == SAMURAI_WIDTHS[0] { SAMURAI_WIDTHS[index] } else { width };
-        if row.cells.len() != expected {
-            let cause =
-                format!("row {} has {} cells, where {expected} are expected", index + 1, row.cells.len());
-            return Err(Error::invalid(cause).at_line(*line).with_fix("write each blank as . or 0"));
-        }
-    }
-    let cells: Vec<Symbol> = rows.iter().flat_map(|(_, row)| row.cells.iter().copied()).collect();
-    saved_game(&cells).or_else(|| pencil_marks(&cells)).map(Ok).unwrap_or_else(|| {
-        draft_of(&cells, |at, digits| {
-            let mut places = rows
-                .iter()
-                .enumerate()
-                .flat_map(|(index, (line, row))| (0..row.cells.len()).map(move |col| (*line, index, col)));
-            let (line, row, col) = places.nth(at).unwrap_or_default();
-            let place = if width == SAMURAI_WIDTHS[0] {
-                format!("in row {}", row + 1)
-            } else {
-                format!("in {}", cell_at(row * width + col, width))
-            };
-            cells[at].refusal(&place, digits).at_line(line)
-        })
-    })
-}
-
-/// A grid with a player's digits, whose pencil marks are therefore the player's too.
-fn saved_game(cells: &[Symbol]) -> Option<Draft> {
-    let digits = |cell: &Symbol| match *cell {
-        Symbol::Character(character) => {
-            is_plain(character).then(|| (character.to_digit(10).unwrap_or(0) as u8, 0))
-        }
-        Symbol::Entered(digit) => Some((0, digit)),
-        Symbol::Marks(_) => Some((0, 0)),
-        Symbol::Number(_) => None,
-    };
-    let is_saved = cells.len() == 81 && cells.iter().any(|cell| matches!(cell, Symbol::Entered(_)));
-    let (givens, entered): (Vec<u8>, Vec<u8>) =
-        is_saved.then_some(cells)?.iter().map(digits).collect::<Option<_>>()?;
-    Some(Draft::saved_game(givens, &entered))
-}
-
-/// A grid of givens and pencil marks. With a blank in it, two digits together are more likely a slip.
-fn pencil_marks(cells: &[Symbol]) -> Option<Draft> {
-    let marks = |cell: &Symbol| match *cell {
-        Symbol::Character(digit @ '1'..='9') => Some(Digits::only(digit as u8 - b'0')),
-        Symbol::Marks(marks) => Some(marks),
-        Symbol::Character(_) | Symbol::Number(_) | Symbol::Entered(_) => None,
-    };
-    let marks: Vec<Digits> =
-        (cells.len() == 81).then_some(cells)?.iter().map(marks).collect::<Option<_>>()?;
-    Some(Draft::of_marks(&marks))
 }

@@ -1,6 +1,8 @@
 //! The formats that go line by line. Puzzles of different formats and sizes may share a file.
 
+mod coordinates;
 mod dashes;
+mod drafts;
 mod fields;
 mod fold;
 mod grid;
@@ -102,7 +104,7 @@ impl TextReader {
         if is_rule(trimmed) {
             return self.grids.take_dashes(trimmed, line, ahead, queue);
         }
-        if self.grids.take_regions_line() {
+        if self.grids.take_known_line() {
             return;
         }
         if let Some(records) = codes::read(trimmed) {

@@ -28,6 +28,10 @@ pub(crate) fn is_bar(character: char) -> bool {
     matches!(character, '|' | '!' | '│' | '┃' | '║' | '¦')
 }
 
+pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || is_bar(c)).filter(|token| !token.is_empty())
+}
+
 /// Whether the line is a horizontal part of a frame.
 pub(crate) fn is_rule(text: &str) -> bool {
     let is_dashed_puzzle = || is_puzzle_length(text.len()) && text.len() > 81 && text.chars().all(is_blank);
@@ -64,8 +68,7 @@ impl Row {
         if let Some(cells) = boxed_cells(text).filter(is_boxed) {
             return Some(Self { cells, may_be_title: false });
         }
-        let tokens: Vec<&str> =
-            text.split(|c: char| c.is_whitespace() || is_bar(c)).filter(|token| !token.is_empty()).collect();
+        let tokens = Vec::from_iter(tokens(text));
         if let Some(cells) =
             marks(&tokens).filter(|_| width.is_none_or(|width| width == 9)).or_else(|| numbers(&tokens))
         {

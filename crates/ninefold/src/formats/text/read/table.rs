@@ -26,13 +26,34 @@ pub(crate) fn split_fields(text: &str) -> Option<Vec<&str>> {
     (3..MAX_FIELDS).contains(&count).then(|| text.split(char::from(separator)).map(unwrap).collect())
 }
 
+/// A row or a whole puzzle that NumPy has wrapped, as one line, and how many more `lines` it takes.
+pub(super) fn unwrapped(text: &str, lines: impl Iterator<Item = String>) -> Option<(String, usize)> {
+    let count = |text: &str| {
+        let fields = text.split([',', ' ', '\r']).filter(|field| !field.is_empty());
+        fields.map(|field| field.parse::<f32>().ok().map(|_| 1)).sum::<Option<usize>>()
+    };
+    let first = count(text.rsplit_once('[')?.1).filter(|&first| first > 0)?;
+    let (mut list, mut cells) = (text.trim_end().to_owned(), first);
+    for (line, taken) in lines.zip(1..) {
+        let end = line.split_once(']');
+        cells += count(end.map_or(&line, |(numbers, _)| numbers))?;
+        list.extend([" ", line.trim()]);
+        if end.is_some() {
+            // One pair of brackets may also hold a grid, with a row on each line.
+            let is_wrapped = cells != first * first && (SIZES.contains(&cells) || is_puzzle_length(cells));
+            return is_wrapped.then_some((list, taken));
+        }
+    }
+    None
+}
+
 /// A row of floats with spaces between them, as NumPy writes it. Outside brackets, `5.` is a digit and a blank.
 fn floats<'a>(text: &'a str, is_bracketed: bool) -> Option<Vec<&'a str>> {
     let field = |token: &'a str| {
         let token = token.strip_suffix(',').unwrap_or(token);
         match token.strip_suffix('.') {
             Some(whole) => (is_bracketed && whole.parse::<u8>().is_ok()).then_some(whole),
-            None => (token == "nan"
+            None => (is_missing(token)
                 || token.len() > 2 && token.contains('.') && Symbol::of_field(token).is_some())
             .then_some(token),
         }
@@ -42,15 +63,14 @@ fn floats<'a>(text: &'a str, is_bracketed: bool) -> Option<Vec<&'a str>> {
     (4..MAX_FIELDS).contains(&fields.len()).then_some(fields)
 }
 
+/// Whether it is a program's word for a missing value.
+pub(super) fn is_missing(field: &str) -> bool {
+    ["NaN", "nan", "NA", "<NA>", "null", "None"].contains(&field)
+}
+
 /// The cells of a row. `is_expected` allows a stray character, so that it can be named.
 pub(super) fn cells(fields: &[&str], is_expected: bool) -> Option<Vec<Symbol>> {
-    let cell = |field: &&str| {
-        if ["NaN", "nan", "NA", "null", "None"].contains(field) {
-            Some(Symbol::BLANK)
-        } else {
-            Symbol::of_field(field)
-        }
-    };
+    let cell = |field: &&str| if is_missing(field) { Some(Symbol::BLANK) } else { Symbol::of_field(field) };
     let is_label = |field: &&&str| cell(field).is_none_or(|cell| !cell.is_plain() && fields.len() < 144);
     let mut fields = fields;
     if fields.len() > 81 {
@@ -102,12 +122,14 @@ pub(super) fn header(fields: &[&str]) -> Option<Header> {
     (fits(fields.len() - 1) && counts_up(&fields[1..]) && !is_row).then_some(Header::Labelled)
 }
 
-fn counts_up(names: &[&str]) -> bool {
+pub(super) fn counts_up(names: &[&str]) -> bool {
     let prefix = names[0].trim_end_matches(|c: char| c.is_ascii_digit());
     let number = |name: &str| name.strip_prefix(prefix)?.parse::<usize>().ok();
     let from =
         |first: usize| names.iter().zip(first..).all(|(name, expected)| number(name) == Some(expected));
-    let is_lettered =
-        names.iter().zip(b'A'..=b'Z').all(|(name, letter)| name.as_bytes().eq_ignore_ascii_case(&[letter]));
-    from(0) || from(1) || is_lettered
+    let spell = |letters: &[u8]| {
+        names.iter().zip(letters).all(|(name, &letter)| name.as_bytes().eq_ignore_ascii_case(&[letter]))
+    };
+    // Some leave out I, which looks like 1.
+    from(0) || from(1) || spell(b"ABCDEFGHIJKLMNOPQRSTUVWXYZ") || spell(b"ABCDEFGHJKLMNOPQRSTUVWXYZ")
 }

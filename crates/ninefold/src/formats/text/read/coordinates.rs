@@ -1,0 +1,46 @@
+//! A grid drawn with its coordinates, as on forums and in a printed data frame: a label before each row, and perhaps
+//! a line of column names above.
+
+use super::{
+    row::{Row, tokens},
+    table,
+};
+use crate::grid::SIZES;
+
+/// The size of the grid whose column names are `text`, if its labelled rows follow.
+pub(super) fn size_under(text: &str, lines: impl Iterator<Item = String>) -> Option<usize> {
+    let names = Vec::from_iter(tokens(text));
+    let is_header = SIZES.contains(&names.len()) && table::counts_up(&names);
+    (is_header && are_labelled(names.len(), lines)).then_some(names.len())
+}
+
+/// The size of the grid whose first labelled row is `text`. Nine cells are a row of a classic, not a label and eight.
+pub(super) fn size_from(text: &str, lines: impl Iterator<Item = String>) -> Option<usize> {
+    let size = row(text, None)?.cells.len();
+    let is_clear = SIZES.contains(&size) && !SIZES.contains(&(size + 1));
+    (is_clear && are_labelled(size, std::iter::once(text.to_owned()).chain(lines))).then_some(size)
+}
+
+/// What follows the label of a row.
+pub(super) fn row(text: &str, width: Option<usize>) -> Option<Row> {
+    let (_, rest) = text.split_once(tokens(text).next()?)?;
+    let fields = Vec::from_iter(tokens(rest));
+    let has_words =
+        fields.iter().any(|field| table::is_missing(field) || field.ends_with(".0") && field.len() > 2);
+    let cells = table::cells(&fields, width.is_some()).filter(|_| has_words);
+    cells.map(|cells| Row { cells, may_be_title: false }).or_else(|| Row::parse(rest, width))
+}
+
+/// It stops at the first line that does not fit, so that a pipe is not kept waiting.
+fn are_labelled(size: usize, lines: impl Iterator<Item = String>) -> bool {
+    let mut labels = Vec::new();
+    for line in lines.filter(|line| !line.trim().is_empty()).take(size) {
+        let is_row = || row(&line, None).is_some_and(|row| row.cells.len() == size);
+        labels.extend(tokens(&line).next().map(str::to_owned));
+        let names = Vec::from_iter(labels.iter().map(String::as_str));
+        if names.is_empty() || !table::counts_up(&names) || names.len() == 1 && !is_row() {
+            return false;
+        }
+    }
+    labels.len() == size
+}
