@@ -23,6 +23,7 @@ mod penpa;
 #[cfg(feature = "print")]
 mod printing;
 mod read;
+mod read_pasted;
 mod released;
 mod setters;
 mod setting;

@@ -30,7 +30,12 @@ const MOST_STRAY_BYTES: usize = 4;
 
 /// Whether a line starts JSON, and is not a title in brackets or a row of a grid.
 pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
-    let Some(rest) = line.strip_prefix(b"[") else { return line.starts_with(b"{") };
+    // In C and its kin, braces hold the rows of an array.
+    let is_array = || {
+        let first = line.iter().find(|byte| !matches!(byte, b'{' | b' '));
+        matches!(first, Some(b'0'..=b'9' | b'\'')) && !line.contains(&b':')
+    };
+    let Some(rest) = line.strip_prefix(b"[") else { return line.starts_with(b"{") && !is_array() };
     let inside = source::visible(rest);
     let first =
         inside.iter().position(|byte| !matches!(byte, b'[' | b' ')).map_or(&[][..], |at| &inside[at..]);

@@ -17,18 +17,29 @@ pub(super) fn size_under(text: &str, lines: impl Iterator<Item = String>) -> Opt
 /// The size of the grid whose first labelled row is `text`. Nine cells are a row of a classic, not a label and eight.
 pub(super) fn size_from(text: &str, lines: impl Iterator<Item = String>) -> Option<usize> {
     let size = row(text, None)?.cells.len();
-    let is_clear = SIZES.contains(&size) && !SIZES.contains(&(size + 1));
-    (is_clear && are_labelled(size, std::iter::once(text.to_owned()).chain(lines))).then_some(size)
+    let is_whole_row =
+        || Row::cells_of(text, None).is_some_and(|cells| cells.len() > size && SIZES.contains(&cells.len()));
+    let lines = std::iter::once(text.to_owned()).chain(lines);
+    (SIZES.contains(&size) && !is_whole_row() && are_labelled(size, lines)).then_some(size)
+}
+
+/// A line's label, such as `A`, `1.` or `Row 1:`, and the rest.
+fn split_label(text: &str) -> Option<(&str, &str)> {
+    let (label, rest) =
+        text.split_once(':').filter(|(label, _)| label.contains(char::is_alphanumeric)).or_else(|| {
+            let label = tokens(text).next()?;
+            Some((label, text.split_once(label)?.1))
+        })?;
+    Some((label.trim().trim_end_matches(['.', ')']), rest))
 }
 
 /// What follows the label of a row.
 pub(super) fn row(text: &str, width: Option<usize>) -> Option<Row> {
-    let (_, rest) = text.split_once(tokens(text).next()?)?;
+    let (_, rest) = split_label(text)?;
     let fields = Vec::from_iter(tokens(rest));
-    let has_words =
-        fields.iter().any(|field| table::is_missing(field) || field.ends_with(".0") && field.len() > 2);
-    let cells = table::cells(&fields, width.is_some()).filter(|_| has_words);
-    cells.map(|cells| Row { cells, may_be_title: false }).or_else(|| Row::parse(rest, width))
+    let has_missing = fields.iter().any(|field| table::is_missing(field));
+    let cells = if has_missing { table::cells(&fields, width.is_some()) } else { Row::cells_of(rest, width) };
+    cells.map(|cells| Row { cells, may_be_title: false })
 }
 
 /// It stops at the first line that does not fit, so that a pipe is not kept waiting.
@@ -36,7 +47,7 @@ fn are_labelled(size: usize, lines: impl Iterator<Item = String>) -> bool {
     let mut labels = Vec::new();
     for line in lines.filter(|line| !line.trim().is_empty()).take(size) {
         let is_row = || row(&line, None).is_some_and(|row| row.cells.len() == size);
-        labels.extend(tokens(&line).next().map(str::to_owned));
+        labels.extend(split_label(&line).map(|(label, _)| label.to_owned()));
         let names = Vec::from_iter(labels.iter().map(String::as_str));
         if names.is_empty() || !table::counts_up(&names) || names.len() == 1 && !is_row() {
             return false;

@@ -22,6 +22,9 @@ fn is_separator(character: char) -> bool {
 /// The puzzles of a line, or one error if any is damaged; `None` if it has none.
 /// `may_be_row` says that 16 characters are a row of a large grid and not a 4×4 puzzle.
 pub(super) fn read(text: &str, may_be_row: bool) -> Option<Vec<Result<Draft>>> {
+    if let Some(cells) = joined_rows(text) {
+        return Some(vec![read_field(&cells)]);
+    }
     let fields = || text.split(is_separator).filter(|field| !field.is_empty());
     let is_alone = fields().nth(1).is_none();
     let is_small = |field: &&str| match field.len() {
@@ -41,6 +44,13 @@ pub(super) fn read(text: &str, may_be_row: bool) -> Option<Vec<Result<Draft>>> {
         }
         Ok(puzzles) => Some(pair_with_solutions(puzzles)),
     }
+}
+
+/// A classic on one line, with a sign between its rows. Without a blank, those are rather the pencil marks of one row.
+fn joined_rows(text: &str) -> Option<String> {
+    let rows = Vec::from_iter(text.split(['/', ',', ';']).map(str::trim).take(10));
+    let are_rows = rows.len() == 9 && rows.iter().all(|row| row.len() == 9 && row.chars().all(is_plain));
+    (are_rows && text.contains(is_blank)).then(|| rows.concat())
 }
 
 pub(super) fn is_four_by_four(field: &str) -> bool {

@@ -7,7 +7,7 @@ use super::{
     dashes::{self, DASH, Dashes},
     drafts::{draft_of_rows, is_grid_width, refuse_stray_regions, unknown_width, whole_puzzles},
     fields::is_four_by_four,
-    fold,
+    fold, literal,
     regions::Regions,
     row::{Row, is_comment, is_rule},
     table::{self, Header},
@@ -47,11 +47,9 @@ impl Ahead<'_> {
 
     /// How many rows of this width follow without a gap.
     fn rows(self, width: usize) -> usize {
-        let cells = |line: &String| {
-            let in_table = table::split_fields(line).and_then(|fields| table::cells(&fields, false));
-            in_table.or_else(|| Row::parse(line, Some(width)).map(|row| row.cells))
-        };
-        self.lines().take_while(|line| cells(line).is_some_and(|cells| cells.len() == width)).count()
+        let is_row =
+            |line: &String| Row::cells_of(line, Some(width)).is_some_and(|cells| cells.len() == width);
+        self.lines().take_while(is_row).count()
     }
 }
 
@@ -130,17 +128,18 @@ impl Grids {
 
     /// Takes the line if it is a row, or has a place in a table.
     pub fn take_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
-        let Some((list, lines)) = table::unwrapped(text, ahead.lines()) else {
-            return self.take_whole_row(text, line, ahead, queue);
-        };
-        let is_taken = self.take_whole_row(&list, line, Ahead::NOTHING, queue);
-        self.known_lines = if is_taken { lines } else { 0 };
-        is_taken
+        let (text, lines) = literal::unwrapped(text, ahead.lines()).unwrap_or_else(|| (text.to_owned(), 0));
+        let rows = literal::rows(&text).unwrap_or_else(|| vec![text]);
+        // The next line is not the next row, unless this one holds just one.
+        let ahead = if lines == 0 && rows.len() == 1 { ahead } else { Ahead::NOTHING };
+        let taken = rows.iter().filter(|row| self.take_whole_row(row, line, ahead, queue)).count();
+        self.known_lines += if taken > 0 { lines } else { 0 };
+        taken > 0
     }
 
     fn take_whole_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
         let fields = table::split_fields(text);
-        if fields.is_none() && !self.is_open() && self.labelled_rows == 0 {
+        if !text.contains('\t') && !self.is_open() && self.labelled_rows == 0 {
             if let Some(size) = coordinates::size_under(text, ahead.lines()) {
                 self.labelled_rows = size;
                 return true;

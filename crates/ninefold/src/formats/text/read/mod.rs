@@ -6,6 +6,7 @@ mod drafts;
 mod fields;
 mod fold;
 mod grid;
+mod literal;
 mod regions;
 mod row;
 mod table;

@@ -1,6 +1,6 @@
 //! One line of a grid that is drawn in text: a row of cells, or part of the frame.
 
-use super::fields::is_four_by_four;
+use super::{fields::is_four_by_four, table};
 use crate::{
     formats::alphabet::{Symbol, UNDECODED, is_blank, is_plain, is_puzzle_length},
     grid::{Digits, SIZES},
@@ -36,19 +36,30 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = &str> {
 pub(crate) fn is_rule(text: &str) -> bool {
     let is_dashed_puzzle = || is_puzzle_length(text.len()) && text.len() > 81 && text.chars().all(is_blank);
     !text.chars().any(char::is_alphanumeric)
-        && (text.contains("--") || text.contains("==") || text.contains(['─', '━', '═']))
+        && (text.contains("--")
+            || text.contains("==")
+            || text.contains(":-:")
+            || text.contains(['─', '━', '═']))
         && !is_dashed_puzzle()
 }
 
 /// The cells of a row in which each has bars around it, so that a space is a blank.
 pub(crate) fn boxed_cells(text: &str) -> Option<Vec<Symbol>> {
-    let inner = text.trim().strip_prefix(is_bar)?.strip_suffix(is_bar)?;
+    // LaTeX's sudoku package ends each row with a full stop.
+    let inner = text.trim().strip_prefix(is_bar)?;
+    let inner = inner.strip_suffix(is_bar).or_else(|| inner.strip_suffix("|."))?;
     inner.split(is_bar).filter(|cell| !cell.is_empty()).map(|cell| Symbol::of_field(cell.trim())).collect()
 }
 
 impl Row {
     pub fn has_undecoded(&self) -> bool {
         self.cells.contains(&Symbol::Character(UNDECODED))
+    }
+
+    /// The cells of a row, whether it is drawn or a table's.
+    pub fn cells_of(text: &str, width: Option<usize>) -> Option<Vec<Symbol>> {
+        let in_table = table::split_fields(text).and_then(|fields| table::cells(&fields, false));
+        in_table.or_else(|| Self::parse(text, width).map(|row| row.cells))
     }
 
     /// Reads a row. Inside an open grid of `width`, more is taken for a row, so that its damage can be named.
@@ -78,10 +89,11 @@ impl Row {
     }
 }
 
-/// Drops a trailing comment, and the quotes, brackets and empty fields that code and spreadsheets put around a row.
+/// Drops a trailing comment, and the quotes, brackets and empty fields that code, spreadsheets and mail put around a row.
 fn strip_wrapping(text: &str) -> &str {
     let end = text.find('#').or_else(|| text.find("//")).unwrap_or(text.len());
-    text[..end].trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | ',' | ';' | '[' | ']'))
+    text[..end]
+        .trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | ',' | ';' | '[' | ']' | '>'))
 }
 
 /// Nine tokens of pencil marks, givens and a player's digits such as `u5`.
@@ -116,7 +128,15 @@ fn annotated_marks(text: &str) -> Option<Vec<Symbol>> {
     }
     let bare: Vec<String> = tokens.iter().map(|token| token.replace(is_sign, "")).collect();
     let bare: Vec<&str> = bare.iter().map(String::as_str).collect();
-    marks(&bare).filter(|_| !bare.contains(&""))
+    let cells = marks(&bare).filter(|_| !bare.contains(&""))?;
+    // No step removes a cell's only digit, so this is a program's number, and perhaps its blank.
+    Some(
+        cells
+            .into_iter()
+            .zip(tokens)
+            .map(|(cell, token)| if token == "-1" { Symbol::TEXT } else { cell })
+            .collect(),
+    )
 }
 
 /// A row of a large grid, or a whole large puzzle, with a token for each cell.

@@ -26,27 +26,6 @@ pub(crate) fn split_fields(text: &str) -> Option<Vec<&str>> {
     (3..MAX_FIELDS).contains(&count).then(|| text.split(char::from(separator)).map(unwrap).collect())
 }
 
-/// A row or a whole puzzle that NumPy has wrapped, as one line, and how many more `lines` it takes.
-pub(super) fn unwrapped(text: &str, lines: impl Iterator<Item = String>) -> Option<(String, usize)> {
-    let count = |text: &str| {
-        let fields = text.split([',', ' ', '\r']).filter(|field| !field.is_empty());
-        fields.map(|field| field.parse::<f32>().ok().map(|_| 1)).sum::<Option<usize>>()
-    };
-    let first = count(text.rsplit_once('[')?.1).filter(|&first| first > 0)?;
-    let (mut list, mut cells) = (text.trim_end().to_owned(), first);
-    for (line, taken) in lines.zip(1..) {
-        let end = line.split_once(']');
-        cells += count(end.map_or(&line, |(numbers, _)| numbers))?;
-        list.extend([" ", line.trim()]);
-        if end.is_some() {
-            // One pair of brackets may also hold a grid, with a row on each line.
-            let is_wrapped = cells != first * first && (SIZES.contains(&cells) || is_puzzle_length(cells));
-            return is_wrapped.then_some((list, taken));
-        }
-    }
-    None
-}
-
 /// A row of floats with spaces between them, as NumPy writes it. Outside brackets, `5.` is a digit and a blank.
 fn floats<'a>(text: &'a str, is_bracketed: bool) -> Option<Vec<&'a str>> {
     let field = |token: &'a str| {
