@@ -172,6 +172,33 @@ fn a_stored_solution_is_evidence() {
 }
 
 #[test]
+fn a_stored_solution_shows_that_the_digits_start_at_0() {
+    const FROM_ZERO: &str = "1032230101233210";
+    let mut rows = vec![vec![json!({}); 4]; 4];
+    for (row, col, digit) in [(0, 1, 0), (0, 2, 3), (1, 0, 2), (3, 1, 2), (3, 2, 1)] {
+        rows[row][col] = json!({"value": digit, "given": true});
+    }
+    let words = "Place the digits 0 to 3 once each in every row, column and box.";
+    let quadruple = json!([{"cells": ["R1C1", "R1C2", "R2C1", "R2C2"], "values": [0, 3]}]);
+    for text in [
+        sudokupad(json!({
+            "cells": rows, "solution": FROM_ZERO, "rules": words,
+            "cages": [{"cells": [[2, 0]], "value": "0", "unique": true}],
+        })),
+        fpuzzles(json!({
+            "grid": rows, "solution": FROM_ZERO, "ruleset": words, "quadruple": quadruple,
+            "killercage": [{"cells": ["R3C1"], "value": "0"}],
+        })),
+    ] {
+        let read = puzzle(&text);
+        assert_eq!(read.unread(), [""; 0]);
+        assert_eq!(read.solve(&Limits::new()).solution().unwrap().to_string(), FROM_ZERO);
+        assert!(read.to_json_line().contains(r#""sum":0"#), "{}", read.to_json_line());
+    }
+    assert_eq!(puzzle(fpuzzles(json!({"solution": FROM_ZERO.replace('0', ".")}))).givens().lowest_digit(), 1);
+}
+
+#[test]
 fn published_puzzles_open_and_get_no_false_verdict() {
     let cases = shared_lines("puzzles/archive/archive.jsonl");
     let sample: Vec<&Value> = cases.iter().step_by(8).collect();

@@ -234,6 +234,11 @@ impl Import {
         self.rule(json!({"type": "neighbours", "kind": kind}))
     }
 
+    /// The total of a cage that shows `number`. Some editors write 0 for none, unless its cells could add up to that.
+    pub fn total(&self, number: Option<u64>, cells: &[Cell]) -> Option<u64> {
+        number.filter(|&sum| sum != 0 || self.board.range().lowest() == 0 && cells.len() == 1)
+    }
+
     pub fn cage(&mut self, cells: &[Cell], sum: Option<u64>) -> Result<()> {
         self.rule(with(json!({"type": "cage", "cells": sorted(cells)}), "sum", sum))
     }
@@ -329,7 +334,8 @@ impl Import {
             return self.line(LineKind::Entropic, None, cells);
         }
         let outer = (size + 1) / 3;
-        let groups = [1..=outer, outer + 1..=size - outer, size - outer + 1..=size].map(Vec::from_iter);
+        let groups = [1..=outer, outer + 1..=size - outer, size - outer + 1..=size];
+        let groups = groups.map(|group| Vec::from_iter(group.map(|index| self.board.range().digit(index))));
         self.rule(json!({"type": "line", "kind": "entropic", "groups": groups, "cells": cells}))
     }
 

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{builder::Import, fog, lenient, lenient::is_absent, not_read, unread::quote};
-use crate::error::Result;
+use crate::{error::Result, grid::Board};
 
 /// The flags that are `neighbours` rules of that kind.
 pub(crate) const NEIGHBOURS: [&str; 3] = ["antiknight", "antiking", "nonconsecutive"];
@@ -107,7 +107,7 @@ pub(crate) fn read(facts: &Value, has_flag: impl Fn(&str) -> bool, import: &mut 
     for (key, value) in facts.as_object().into_iter().flatten() {
         match (key.as_str(), TEXTS.iter().find(|(known, _)| known == key)) {
             (_, Some((_, name))) if !value.is_object() => import.meta(name, value),
-            ("solution", _) => import.solution = digits(value),
+            ("solution", _) => import.solution = digits(value, import.board.range().lowest()),
             (flag, _) if NEIGHBOURS.contains(&flag) && !has_flag(flag) => import.at(flag).neighbours(flag)?,
             (flag, _) if NEIGHBOURS.contains(&flag) || flag == NO_LINES || is_harmless(flag, value) => {}
             ("bgimage", _) => import.unread.count("background picture"),
@@ -118,20 +118,36 @@ pub(crate) fn read(facts: &Value, has_flag: impl Fn(&str) -> bool, import: &mut 
     Ok(())
 }
 
-/// A stored solution in any of its spellings, with 0 for all that is no number.
-pub(crate) fn digits(solution: &Value) -> Vec<u8> {
-    let number = |text: &str| text.trim().parse().unwrap_or(0);
+/// Has the digits start at 0 if the stored solution shows that they do, as no file can state it. It must come before
+/// any digit is read.
+pub(crate) fn read_lowest_digit(facts: &Value, import: &mut Import) {
+    let (mut written, size) =
+        (Vec::from_iter(numbers(&facts["solution"]).into_iter().flatten()), import.size());
+    written.sort_unstable();
+    let from_zero = (0..size).flat_map(|digit| std::iter::repeat_n(digit, size.into()));
+    if written.len() == import.board.cells().count() && written.into_iter().eq(from_zero) {
+        import.board = Board::of(&import.board.fill(|_| 0).counting_from(0), size);
+    }
+}
+
+/// A stored solution as indices of digits that start at `lowest`, with 0 for a gap.
+pub(crate) fn digits(solution: &Value, lowest: u8) -> Vec<u8> {
+    let index = |number: u8| number.saturating_add(1 - lowest);
+    numbers(solution).into_iter().map(|number| number.map_or(0, index)).collect()
+}
+
+/// A stored solution in any of its spellings.
+fn numbers(solution: &Value) -> Vec<Option<u8>> {
+    let number = |text: &str| text.trim().parse().ok();
     match solution {
         Value::Array(rows) if rows.first().is_some_and(Value::is_array) => {
-            rows.iter().flat_map(digits).collect()
+            rows.iter().flat_map(numbers).collect()
         }
-        Value::Array(cells) => {
-            cells.iter().map(|cell| number(&lenient::text(cell).unwrap_or_default())).collect()
-        }
+        Value::Array(cells) => cells.iter().map(|cell| number(&lenient::text(cell)?)).collect(),
         Value::String(text) if text.contains(',') => text.split(',').map(number).collect(),
         _ => {
             let text = lenient::text(solution).unwrap_or_default();
-            text.trim().chars().map(|symbol| symbol.to_digit(10).unwrap_or(0) as u8).collect()
+            text.trim().chars().map(|symbol| Some(symbol.to_digit(10)? as u8)).collect()
         }
     }
 }

@@ -58,6 +58,11 @@ pub(crate) fn digit(value: &Value, board: &Board) -> Result<u8> {
     reading::digit(&number(value).map_or_else(|_| value.clone(), Value::from), board)
 }
 
+/// A digit's index among those of the board.
+pub(crate) fn index(value: &Value, board: &Board) -> Result<u8> {
+    digit(value, board).map(|digit| board.range().index(digit).unwrap_or_default())
+}
+
 /// A string or a number, as text.
 pub(crate) fn text(value: &Value) -> Option<String> {
     match value {

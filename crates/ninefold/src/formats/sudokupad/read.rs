@@ -40,8 +40,9 @@ pub(crate) fn gather(source: &Value) -> Result<Import> {
         return Err(Error::unsupported("this is a play-only link, in which the rules are only drawn")
             .with_fix("use the file that it was made from"));
     }
-    let solution = facts::digits(&facts["solution"]);
-    let (mut import, frame) = read_board(source, &solution, is_absent(&facts[NO_LINES]))?;
+    let (mut import, frame) =
+        read_board(source, &facts::digits(&facts["solution"], 1), is_absent(&facts[NO_LINES]))?;
+    facts::read_lowest_digit(&facts, &mut import);
     for (key, value) in reading::object(source)? {
         if !OTHER_KEYS.contains(&key.as_str()) && !art::KEYS.contains(&key.as_str()) {
             facts::read_unknown(FORMAT, key, value, &mut import).map_err(|error| error.under(key))?;
@@ -57,7 +58,8 @@ pub(crate) fn gather(source: &Value) -> Result<Import> {
     }
     let global = read_global(source, &mut import)?;
     facts::read(&facts, |flag| global.contains(&flag), &mut import)?;
-    if solution.len() == width * height {
+    if import.solution.len() == width * height {
+        let solution = std::mem::take(&mut import.solution);
         let digit =
             |cell: Cell| solution.get(usize::from(cell.row() - 1) * width + usize::from(cell.col() - 1));
         import.solution = frame.cells().filter_map(digit).copied().collect();
@@ -184,7 +186,7 @@ fn read_cells(rows: &Value, frame: Frame, import: &mut Import) -> Result<()> {
         let place = places.next().unwrap_or(patterns::FIRST_CELL);
         let cell = frame.cell(place).filter(|&cell| board.has(cell));
         if let Some(cell) = cell {
-            let given = member(source, "value", |value| lenient::digit(value, &board))?;
+            let given = member(source, "value", |value| lenient::index(value, &board))?;
             import.givens[board.position(cell)] = given.unwrap_or(0);
         }
         let is_stray = |key: &str| if key == "value" { cell.is_none() } else { key != "given" };
@@ -211,7 +213,7 @@ fn read_cage(cage: &Value, frame: Frame, is_framed: bool, import: &mut Import) -
     let centers = frame.centers(&named);
     let label =
         [&cage["value"], &cage["sum"]].into_iter().find(|label| !is_absent(label)).unwrap_or(&Value::Null);
-    let (sum, unique) = (lenient::number(label).ok().filter(|&sum| sum != 0), cage["unique"].as_bool());
+    let (sum, unique) = (import.total(lenient::number(label).ok(), &named), cage["unique"].as_bool());
     let is_hidden = cage["hidden"] == true || cage["style"] == "hidden" || cage["type"] == "disjoint";
     // Without a margin, a cell off the board is a fault, which the document's reader names.
     let Some(cells) = frame.all(&named).or((!is_framed && unique.is_some()).then_some(named)) else {

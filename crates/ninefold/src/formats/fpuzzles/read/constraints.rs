@@ -115,8 +115,8 @@ fn cage(_: &str, entry: &Value, import: &mut Import) -> Result<()> {
     if entry["value"].is_string() && facts::is_no_clue(entry) {
         return Ok(());
     }
-    // A total of 0 is how some editors write none.
-    let (cells, sum) = (entry_cells(entry, import)?, clue_number(entry, import).filter(|&sum| sum != 0));
+    let (cells, number) = (entry_cells(entry, import)?, clue_number(entry, import));
+    let sum = import.total(number, &cells);
     if entry["unique"] == false {
         if sum.is_none() {
             drawings::read("cage", entry, import);

@@ -44,6 +44,8 @@ const CELL_KEYS: [&str; 10] = [
 
 pub(crate) fn read(source: &Value) -> Result<Imported> {
     let mut import = needed(source, "size", |size| Import::square(lenient::number(size)?))?;
+    let facts = facts::gather(source, &["cage", "killercage"]);
+    facts::read_lowest_digit(&facts, &mut import);
     let cells = needed(source, "grid", |rows| lenient::square(rows, import.size().into(), Ok))?;
     let boxes = boxes(&cells, &import.board)?;
     import.at("grid").houses(&boxes)?;
@@ -57,7 +59,6 @@ pub(crate) fn read(source: &Value) -> Result<Imported> {
         }
         constraints::read(key, value, !boxes.is_empty(), &mut import).map_err(|error| error.under(key))?;
     }
-    let facts = facts::gather(source, &["cage", "killercage"]);
     dots::read_negatives(source, !is_absent(&facts["nonconsecutive"]), &mut import)?;
     if !is_absent(&facts[facts::NO_LINES]) {
         return Err(not_read(FORMAT, facts::NO_LINES).under("metadata"));
@@ -81,11 +82,11 @@ fn read_cell(source: &Value, position: usize, import: &mut Import) -> Result<()>
         return Err(crate::formats::import::not_read(FORMAT, key));
     }
     let cell = import.board.cell_at(position);
-    let digit = |value| lenient::digit(value, &import.board);
+    let digit = |value| lenient::index(value, &import.board);
     let marks = member(source, "givenPencilMarks", |marks| reading::list(marks, 0, digit))?;
     if is_absent(&source["given"]) {
         import.entered[position] = digit(&source["value"]).unwrap_or(0);
-    } else if source["value"] != 0 {
+    } else if source["value"] != 0 || !import.board.range().is_usual() {
         import.givens[position] = member(source, "value", digit)?.unwrap_or(0);
     }
     if let Some(marks) = marks {

@@ -211,6 +211,10 @@ fn facts(document: &Document, rules: &[Value]) -> BTreeSet<String> {
     let has_boxes = document.geometry().distinct_houses().any(|(_, house)| house.kind == HouseKind::Box);
     let houses = if has_boxes { "sudoku" } else { "latin" };
     let mut numbers = vec![size.to_string(), format!("{size}x{size}")];
+    let range = document.board.range();
+    if !range.is_usual() {
+        numbers.extend([range.lowest(), range.highest()].map(|digit| digit.to_string()));
+    }
     if facts.contains("box_grid") {
         let (height, width) = usual_box(size.into());
         numbers.extend([format!("{height}x{width}"), format!("{width}x{height}")]);

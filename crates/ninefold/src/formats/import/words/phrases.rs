@@ -65,7 +65,7 @@ pub(super) const TERMS: &[(&str, &str)] = &[
     ("mayrepeat", "[$digit|these $digit|they|which] (may|can) repeat"),
     ("ifallowed", "(if|where|when|as long as) [otherwise] (allowed|permitted) [by [other] [sudoku] (rules|constraints)]
         | if other rules (allow|permit) [it]"),
-    ("range", "[all [of]|each [of]] [$digit] [from] 1 [to|through] #"),
+    ("range", "[all [of]|each [of]] [$digit] [from] (1|#) [to|through] #"),
     ("once", "[exactly|only] once [each] | [each] exactly once | (without|with no) (repeat|repetition|repeating)"),
     ("box", "[marked|[bold] outlined|bold|irregular] [#] (box|region|block) [(indicated|marked) by (thick|bold) (borders|lines) [in grid]]"),
     ("houses", "[$each] (row [and|or] [$each] column [and|or] [$each] $box | column [$each] row (and|or) [$each] $box
