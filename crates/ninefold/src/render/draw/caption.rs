@@ -48,7 +48,21 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
     if options.captions == Captions::None {
         return Vec::new();
     }
-    let mut captions = Vec::from_iter(setters_rules(document));
+    following(setters_words(document).or_else(|| unread(document)), document, options, measure)
+}
+
+/// Those of a puzzle that its rules as read are known to settle, so that a solver needs no list of what is unread.
+pub(crate) fn of_proved(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Vec<Caption> {
+    following(setters_words(document), document, options, measure)
+}
+
+fn following(
+    setters: Option<Caption>,
+    document: &Document,
+    options: &DrawOptions,
+    measure: &dyn Measure,
+) -> Vec<Caption> {
+    let mut captions = Vec::from_iter(setters);
     let is_plain = matches!(document.rules[..], [Rule::Grid(_)]);
     if is_plain && (options.captions == Captions::Needed || !captions.is_empty()) {
         return captions;
@@ -80,16 +94,17 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
     captions
 }
 
-/// The setter's words in full if they are needed, or else what is unread.
-fn setters_rules(document: &Document) -> Option<Caption> {
-    let lines = document.setters_words().unwrap_or_default().lines().map(|line| plain(line, usize::MAX));
-    let mut text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
-    if text.is_empty() {
-        let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
-        text =
-            plain(&format!("They are not stated, and this was not read: {}", unread.join("; ")), usize::MAX);
-    }
-    Some(Caption::plain(SETTERS_RULES, text))
+/// The setter's words in full, if they are needed.
+fn setters_words(document: &Document) -> Option<Caption> {
+    let lines = document.setters_words()?.lines().map(|line| plain(line, usize::MAX));
+    let text = lines.filter(|line| !line.is_empty()).collect::<Vec<_>>().join("\n");
+    (!text.is_empty()).then(|| Caption::plain(SETTERS_RULES, text))
+}
+
+fn unread(document: &Document) -> Option<Caption> {
+    let unread = Some(document.unread()).filter(|unread| !unread.is_empty())?;
+    let text = format!("They are not stated, and this was not read: {}", unread.join("; "));
+    Some(Caption::plain(SETTERS_RULES, plain(&text, usize::MAX)))
 }
 
 /// For each heading, its first rule and whether any of its rules needs words. The setter's words do for the setter's

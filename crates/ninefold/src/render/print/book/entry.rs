@@ -29,7 +29,7 @@ impl<'a> Entry<'a> {
     pub fn new(proved: &'a Proved, design: &PageDesign) -> Self {
         let (document, words) = (&proved.document, design.words);
         let rules =
-            caption::captions(document, &design.draw_options().captions(Captions::All), design.typesetter);
+            caption::of_proved(document, &design.draw_options().captions(Captions::All), design.typesetter);
         let description = document.describe();
         let board_heading = description.rules().next().map_or("", |(heading, _)| heading).to_owned();
         let kind = words
@@ -47,7 +47,7 @@ impl<'a> Entry<'a> {
                 names.join(" + ")
             });
         let translated = |mut caption: Caption| {
-            if caption.heading != SETTERS_RULES || document.meta_line("rules_text").is_none() {
+            if caption.heading != SETTERS_RULES {
                 caption.text =
                     Vec::from_iter(sentences(&caption.text).map(|each| words.sentence(each))).join(" ");
             }

@@ -254,6 +254,12 @@ mod tests {
     }
 
     #[test]
+    fn unread_drawings_without_words_change_no_rule() {
+        let told = |meta| told_of(&[(json!([]), meta)]);
+        assert_eq!(told(json!({"unread": ["4 grey rectangles"]})), told(json!({})));
+    }
+
+    #[test]
     fn every_example_obeys_its_rule_and_that_rule_is_translated() {
         let options = BookOptions::new().language("fr".parse().unwrap());
         let words = Words::new(&options);
