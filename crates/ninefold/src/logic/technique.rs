@@ -62,7 +62,7 @@ impl Technique {
     }
 
     /// The techniques of this band and the easier ones.
-    pub(super) fn up_to(ceiling: Band) -> impl Iterator<Item = Self> + Clone {
+    pub(crate) fn up_to(ceiling: Band) -> impl Iterator<Item = Self> + Clone {
         Self::all().take_while(move |technique| technique.band() <= ceiling)
     }
 

@@ -1,6 +1,6 @@
 //! Hints, and the instances of one technique in a position.
 
-use ninefold_solver::limits::Limits;
+use ninefold_solver::limits::{Limits, Watch};
 
 use super::{
     NotUnique, Position, Puzzle,
@@ -132,18 +132,21 @@ impl Progress<'_> {
     ///
     /// The puzzle has no solution or several, the limits ran out, or what fog leaves lit settles no digit.
     pub fn hint(&self, limits: &Limits) -> Result<Hint, NotUnique> {
-        let (watch, document) = (limits.start(), self.puzzle.document());
+        let watch = limits.start();
         let solution = self.puzzle.solution_by_position(limits)?;
-        if let Some(hint) = self.mistakes(&solution) {
-            return Ok(hint);
-        }
+        self.mistakes(&solution).map_or_else(|| self.way_on(&solution, &watch), Ok)
+    }
+
+    /// The hint for a position without mistakes.
+    pub(super) fn way_on(&self, solution: &[u8], watch: &Watch) -> Result<Hint, NotUnique> {
+        let document = self.puzzle.document();
         let most = if self.notes.is_empty() { MOST_STEPS } else { MOST_STEPS_WITH_NOTES };
         if self.puzzle.has_fog() {
-            return self.hint_in_fog(&solution, most, &watch);
+            return self.hint_in_fog(solution, most, watch);
         }
         let compiled = Compiled::of(self.puzzle);
         let start = self.entered(compiled.start(self.puzzle));
-        let steps = Walk::new(start.clone(), &solution)
+        let steps = Walk::new(start.clone(), solution)
             .for_hint()
             .steps_to_a_digit()
             .map(|step| watch.spend(0).map(|()| step));

@@ -94,34 +94,38 @@ impl Progress<'_> {
         conflicts: Vec<Conflict>,
         limits: &Limits,
     ) -> std::result::Result<Judgement, NotUnique> {
-        let (board, solution) = (&self.puzzle.document.board, self.puzzle.solution_by_position(limits)?);
+        let (watch, board) = (limits.start(), &self.puzzle.document.board);
+        let solution = self.puzzle.solution_by_position(limits)?;
         let is_true =
             (board.range().digit(solution[board.position(claim.cell)]) == claim.digit) == claim.holds;
-        let hint = match self.hint(limits) {
-            Err(NotUnique(Outcome::Fog)) => Hint::default(),
-            hint => hint?,
-        };
-        let makes_it =
-            |step: &Step| step.placements.iter().chain(&step.eliminations).any(|&made| made == claim);
-        let in_one_step = || {
-            let mut techniques = Technique::all().filter(|technique| technique.band() < Band::Extreme);
-            let step = techniques.find_map(|each| self.instances(each, limits).into_iter().find(makes_it))?;
-            Some(vec![Step { n: 1, ..step }])
-        };
-        let by_the_hint = || Some(hint.steps[..=hint.steps.iter().position(makes_it)?].to_vec());
+        let mistakes = self.mistakes(&solution).unwrap_or_default().mistakes;
         let (verdict, steps) = match (is_true, conflicts.is_empty()) {
             (false, false) if claim.holds => (MoveVerdict::BreaksRule, None),
             (false, _) => (MoveVerdict::Wrong, None),
-            _ if !hint.mistakes.is_empty() => (MoveVerdict::Right, None),
+            _ if !mistakes.is_empty() => (MoveVerdict::Right, None),
             (true, false) => (MoveVerdict::Deducible, None),
-            // A long argument in one step is no better than the hint's few easy ones.
-            (true, true) => [in_one_step(), by_the_hint()]
-                .into_iter()
-                .flatten()
-                .min_by_key(|steps| steps.iter().map(|step| step.technique.band()).max())
-                .map_or((MoveVerdict::Right, None), |steps| (MoveVerdict::Deducible, Some(steps))),
+            (true, true) => {
+                let hint = match self.way_on(&solution, &watch) {
+                    Err(NotUnique(Outcome::Fog)) => Hint::default(),
+                    hint => hint?,
+                };
+                let steps = self.steps_to(claim, &hint, limits);
+                (if steps.is_some() { MoveVerdict::Deducible } else { MoveVerdict::Right }, steps)
+            }
         };
-        Ok(Judgement { verdict, conflicts, steps: steps.unwrap_or_default(), mistakes: hint.mistakes })
+        Ok(Judgement { verdict, conflicts, steps: steps.unwrap_or_default(), mistakes })
+    }
+
+    /// One step that makes a move, or those of the hint that do.
+    fn steps_to(&self, claim: Deduction, hint: &Hint, limits: &Limits) -> Option<Vec<Step>> {
+        let makes_it =
+            |step: &Step| step.placements.iter().chain(&step.eliminations).any(|&made| made == claim);
+        let by_the_hint = hint.steps.iter().position(makes_it).map(|last| hint.steps[..=last].to_vec());
+        // A long argument in one step is no better than the hint's few easy ones.
+        let ceiling = by_the_hint.iter().flatten().map(|step| step.technique.band()).max();
+        let mut techniques = Technique::up_to(ceiling.unwrap_or(Band::VeryHard).min(Band::VeryHard));
+        let step = techniques.find_map(|each| self.instances(each, limits).into_iter().find(makes_it));
+        step.map(|step| vec![Step { n: 1, ..step }]).or(by_the_hint)
     }
 }
 
