@@ -221,8 +221,12 @@ fn breach_by(writer: &StepWriter, cases: &Cases, failing: &[Case], broken: Const
     };
     match Breach::of(state, &clue, left)? {
         // The label of a filling has just said what its own cells hold.
-        Breach::Cells(cells) if cases.split == Split::Filling => {
-            writer.holdings_of(cells.into_iter().filter(|(cell, _)| !cases.cells.contains(cell)))
+        Breach::Cells(core) if cases.split == Split::Filling => {
+            let others = Vec::from_iter(core.iter().copied().filter(|(cell, _)| !cases.cells.contains(cell)));
+            let &[(cell, _)] = &others[..] else { return writer.holdings_of(others.into_iter()) };
+            let wanted =
+                Some(clue.wanted_in(writer.topology, cell, &core)).filter(|wanted| !wanted.is_empty())?;
+            Some(format!("{} would have to be {}, which it cannot", writer.cell(cell), writer.any_of(wanted)))
         }
         breach => breach::reason(writer, &breach),
     }

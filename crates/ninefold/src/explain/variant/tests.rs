@@ -262,6 +262,14 @@ fn so_does_one_that_a_case_would_break() {
 }
 
 #[test]
+fn a_filling_that_breaks_a_clue_says_what_the_next_cell_would_need() {
+    let dot = |cells| json!({"type": "edge", "kind": "kropki", "color": "black", "cells": cells});
+    let text =
+        instance_with("CAS", &[dot(["r1c1", "r1c2"]), dot(["r1c2", "r1c3"])], "3 in r1c1 with 6 in r1c2");
+    assert!(text.contains("(then r1c3 would have to be 3, which it cannot)"), "{text}");
+}
+
+#[test]
 fn a_rest_that_does_not_fit_names_what_is_in_the_way() {
     let outer: &[u8] = &[1, 2, 8, 9];
     for (candidates, reason) in [

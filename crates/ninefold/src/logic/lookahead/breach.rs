@@ -57,6 +57,18 @@ impl Clue {
         Some(core.into_iter().map(|cell| (cell, options(cell))).collect())
     }
 
+    /// The digits that one cell of a [`core`](Self::core) would need, if the others are as it says.
+    pub fn wanted_in(&self, topology: &Topology, cell: usize, core: &[(usize, Digits)]) -> Digits {
+        let all = topology.board.all_digits();
+        let known = |at: usize| core.iter().find(|(other, _)| *other == at).map_or(all, |&(_, left)| left);
+        let fits = |&digit: &u8| {
+            let options =
+                self.cells.iter().map(|&at| if at == cell { Digits::only(digit) } else { known(at) });
+            !self.fails(topology, &Vec::from_iter(options))
+        };
+        all.iter().filter(fits).collect()
+    }
+
     fn fails(&self, topology: &Topology, options: &[Digits]) -> bool {
         self.narrowed(topology, options.to_vec()).is_none()
     }
