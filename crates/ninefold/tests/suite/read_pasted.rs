@@ -1,6 +1,18 @@
 //! Grids pasted from source code, a program's output or a forum.
 
+use ninefold::Puzzle;
+
 use crate::read::{PUZZLE, assert_reads};
+
+#[track_caller]
+fn assert_is_a_position(text: &str) {
+    let grid = PUZZLE.parse::<Puzzle>().unwrap().parse_grid(text);
+    assert_eq!(
+        grid.map(|grid| grid.to_string()).map_err(|error| error.to_string()).as_deref(),
+        Ok(PUZZLE),
+        "{text}"
+    );
+}
 
 #[test]
 fn a_grid_of_floats_is_read_as_numpy_prints_and_saves_it() {
@@ -46,6 +58,8 @@ fn a_grid_may_be_drawn_with_its_coordinates() {
             ] {
                 let grid = format!("{names}{}", with_coordinates(labels, blank, frame, bar));
                 assert_reads(format!("{grid}\n{PUZZLE}\n{grid}"), &[PUZZLE; 3]);
+                assert_is_a_position(&format!("My position:\n{grid}"));
+                assert!(PUZZLE.parse::<Puzzle>().unwrap().parse_grid(&grid.repeat(2)).is_err());
             }
         }
     }
@@ -78,10 +92,16 @@ fn a_grid_is_read_from_source_code() {
         rows_of("{}", ".", "").join("/"),
     ] {
         assert_reads(format!("{text}\n{text}"), &[PUZZLE; 2]);
+        assert_is_a_position(&text);
     }
-    for clues in ["killer([[{}]], [(3, 1, 2)])", "p = {'grid': [[{}]], 'rule': 'antiknight'}"] {
+    for clues in [
+        "killer([[{}]], [(3, 1, 2)])",
+        "sandwich([[{}]], top=35)",
+        "p = {'grid': [[{}]], 'rule': 'antiknight'}",
+    ] {
         assert_reads(clues.replace("{}", &numbers.join("], [")), &["!"]);
     }
+    assert_reads(format!("{PUZZLE}\nIt has a naked quad (1, 2, 3, 4) early on.\n\n{PUZZLE}"), &[PUZZLE; 2]);
     let mut short = numbers;
     short[4] = short[4][3..].to_owned();
     assert_reads(format!("board = [[{}]]", short.join("], [")), &["!row 5 has 8 cells"]);
@@ -97,7 +117,9 @@ fn a_label_may_be_a_word_or_end_in_a_sign() {
     for label in ["Row {}: ", "R{}:", "{}. ", "{}) "] {
         for rows in [rows_of("{}", "_", " "), rows_of("{}", "0", ", ")] {
             let label = |(row, number): (&String, u8)| label.replace("{}", &number.to_string()) + row + "\n";
-            assert_reads(String::from_iter(rows.iter().zip(1..).map(label)), &[PUZZLE]);
+            let text = String::from_iter(rows.iter().zip(1..).map(label));
+            assert_reads(&text, &[PUZZLE]);
+            assert_is_a_position(&text);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::read::{boxed_cells, fold, is_bar, is_comment, is_rule, split_fields};
+use super::read::{boxed_cells, coordinates, fold, is_bar, is_comment, is_rule, literal, split_fields};
 use crate::{
     error::{Error, Result},
     formats::alphabet::{Alphabet, Symbol, symbol_of},
@@ -19,7 +19,7 @@ pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Gr
     let text = uncommented(text);
     let (cells, range) = (board.cells().count(), board.range());
     let readings = if text.trim_start().starts_with(['[', '{']) {
-        vec![json_symbols(&text, range)?]
+        vec![json_symbols(&text, range).or_else(|error| literal::cells(&text).ok_or(error))?]
     } else {
         text_readings(&text, board, givens)
     };
@@ -106,7 +106,7 @@ fn json_symbols(json: &str, range: DigitRange) -> Result<Vec<Symbol>> {
 }
 
 fn is_filler(character: char) -> bool {
-    character.is_whitespace() || is_bar(character) || matches!(character, ',' | ';' | '"' | '/' | '+')
+    character.is_whitespace() || is_bar(character) || matches!(character, ',' | ';' | '"' | '/' | '+' | '>')
 }
 
 /// The cells of the text under each way of reading it, the likeliest first.
@@ -120,8 +120,9 @@ fn text_readings(text: &str, board: &Board, givens: &Grid) -> Vec<Vec<Symbol>> {
                     || word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase))
         })
     };
-    let lines =
-        text.lines().filter(|line| !line.trim_matches(' ').is_empty() && !is_rule(line) && !is_title(line));
+    let written =
+        Vec::from_iter(text.lines().filter(|line| !line.trim_matches(' ').is_empty() && !is_rule(line)));
+    let lines = written.iter().copied().filter(|line| !is_title(line));
     let characters = |line: &str| {
         Some(line.chars().filter(|&character| !is_filler(character)).map(Symbol::Character).collect())
     };
@@ -132,7 +133,8 @@ fn text_readings(text: &str, board: &Board, givens: &Grid) -> Vec<Vec<Symbol>> {
     let ways: [Splitting; 4] = [&tokens, &fields, &characters, &boxed_cells];
     let rows = |read: Splitting| lines.clone().map(read).collect::<Option<Vec<_>>>();
     let in_margins = rows(&fields).and_then(|sheet| without_margins(&sheet, board, givens));
-    ways.into_iter().filter_map(rows).map(|rows| rows.concat()).chain(in_margins).collect()
+    let pasted = [in_margins, literal::cells(text), coordinates::cells(&written)];
+    ways.into_iter().filter_map(rows).map(|rows| rows.concat()).chain(pasted.into_iter().flatten()).collect()
 }
 
 /// The board within a sheet that has empty rows or columns around it, if only one place has a digit on every given.

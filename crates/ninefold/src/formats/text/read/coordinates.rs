@@ -5,7 +5,7 @@ use super::{
     row::{Row, tokens},
     table,
 };
-use crate::grid::SIZES;
+use crate::{formats::alphabet::Symbol, grid::SIZES};
 
 /// The size of the grid whose column names are `text`, if its labelled rows follow.
 pub(super) fn size_under(text: &str, lines: impl Iterator<Item = String>) -> Option<usize> {
@@ -21,6 +21,17 @@ pub(super) fn size_from(text: &str, lines: impl Iterator<Item = String>) -> Opti
         || Row::cells_of(text, None).is_some_and(|cells| cells.len() > size && SIZES.contains(&cells.len()));
     let lines = std::iter::once(text.to_owned()).chain(lines);
     (SIZES.contains(&size) && !is_whole_row() && are_labelled(size, lines)).then_some(size)
+}
+
+/// The cells of the one grid among these lines. The others may be words, but not rows.
+pub(crate) fn cells(lines: &[&str]) -> Option<Vec<Symbol>> {
+    let start = lines.iter().position(|line| row(line, None).is_some())?;
+    let after = lines[start + 1..].iter().map(|&line| line.to_owned());
+    let first = match size_under(lines[start], after.clone()) {
+        Some(_) => start + 1,
+        None => size_from(lines[start], after).map(|_| start)?,
+    };
+    Some(lines[first..].iter().filter_map(|line| row(line, None)).flat_map(|row| row.cells).collect())
 }
 
 /// A line's label, such as `A`, `1.` or `Row 1:`, and the rest.

@@ -1,7 +1,10 @@
 //! A grid as a program states or prints it, where rows and lines need not agree.
 
 use super::{row::Row, table};
-use crate::{formats::alphabet::is_puzzle_length, grid::SIZES};
+use crate::{
+    formats::alphabet::{Symbol, is_puzzle_length},
+    grid::SIZES,
+};
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
@@ -21,15 +24,24 @@ pub(super) fn rows(text: &str) -> Option<Vec<String>> {
     if !text.contains(OPENING) || has_keys(text) || is_drawn(text) {
         return None;
     }
-    let lists = text.split(OPENING).skip(1).filter_map(|rest| rest.split(CLOSING).next());
-    let lists = lists.flat_map(|list| list.split(';')).filter(|list| fields(list).next().is_some());
+    let lists = text.split(OPENING).skip(1).flat_map(|rest| {
+        let (list, after) = rest.split_once(CLOSING).unwrap_or((rest, ""));
+        let stray = after.contains(|c: char| c.is_ascii_digit()).then_some(None);
+        list.split(';').filter(|list| fields(list).next().is_some()).map(Some).chain(stray)
+    });
     let as_row = |list: &str| {
         Some(format!("[{list}]"))
             .filter(|row| fields(list).nth(3).is_some() && Row::cells_of(row, None).is_some())
     };
-    // A declaration may come first, as in `grid[9][9]`. Any other list after a row could be a clue.
-    let rows: Vec<_> = lists.map(as_row).skip_while(Option::is_none).collect::<Option<_>>()?;
+    // A declaration may come first, as in `grid[9][9]`. Any other number after a row could be a clue.
+    let rows: Vec<_> = lists.map(|list| as_row(list?)).skip_while(Option::is_none).collect::<Option<_>>()?;
     (!rows.is_empty()).then_some(rows)
+}
+
+/// The cells of a text that is one array, over any number of lines.
+pub(crate) fn cells(text: &str) -> Option<Vec<Symbol>> {
+    let rows = rows(&text.replace('\n', " "))?;
+    Some(rows.iter().filter_map(|row| Row::cells_of(row, None)).flatten().collect())
 }
 
 /// A row or a whole puzzle that NumPy has wrapped, as one line, and how many more `lines` it takes.

@@ -1,12 +1,12 @@
 //! The formats that go line by line. Puzzles of different formats and sizes may share a file.
 
-mod coordinates;
+pub(super) mod coordinates;
 mod dashes;
 mod drafts;
 mod fields;
 mod fold;
 mod grid;
-mod literal;
+pub(super) mod literal;
 mod regions;
 mod row;
 mod table;
