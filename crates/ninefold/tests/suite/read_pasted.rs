@@ -101,7 +101,7 @@ fn a_grid_is_read_from_source_code() {
     ] {
         assert_reads(clues.replace("{}", &numbers.join("], [")), &["!"]);
     }
-    assert_reads(format!("{PUZZLE}\nIt has a naked quad (1, 2, 3, 4) early on.\n\n{PUZZLE}"), &[PUZZLE; 2]);
+    assert_reads(format!("{PUZZLE}\nIt has a naked quad (1, 2, 3, 4) early on.\n{PUZZLE}"), &[PUZZLE; 2]);
     let mut short = numbers;
     short[4] = short[4][3..].to_owned();
     assert_reads(format!("board = [[{}]]", short.join("], [")), &["!row 5 has 8 cells"]);

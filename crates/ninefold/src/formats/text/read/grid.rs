@@ -130,9 +130,9 @@ impl Grids {
     pub fn take_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
         let (text, lines) = literal::unwrapped(text, ahead.lines()).unwrap_or_else(|| (text.to_owned(), 0));
         // A lone list may be part of a sentence.
-        let is_row = |line: String| literal::rows(&line).is_some() || Row::cells_of(&line, None).is_some();
-        let is_grid =
-            |rows: &Vec<_>| rows.len() > 1 || self.is_open() || ahead.lines().next().is_some_and(is_row);
+        let is_followed =
+            || ahead.lines().next().is_some_and(|next| literal::width(&next) == literal::width(&text));
+        let is_grid = |rows: &Vec<_>| rows.len() > 1 || self.is_open() || is_followed();
         let rows = literal::rows(&text).filter(is_grid).unwrap_or_else(|| vec![text]);
         // The next line is not the next row, unless this one holds just one.
         let ahead = if lines == 0 && rows.len() == 1 { ahead } else { Ahead::NOTHING };

@@ -38,6 +38,11 @@ pub(super) fn rows(text: &str) -> Option<Vec<String>> {
     (!rows.is_empty()).then_some(rows)
 }
 
+/// The number of cells in the first row of a line, in brackets or not.
+pub(super) fn width(text: &str) -> Option<usize> {
+    Row::cells_of(rows(text).as_ref().map_or(text, |rows| &rows[0]), None).map(|cells| cells.len())
+}
+
 /// The cells of a text that is one array, over any number of lines.
 pub(crate) fn cells(text: &str) -> Option<Vec<Symbol>> {
     let rows = rows(&text.replace('\n', " "))?;
