@@ -32,10 +32,17 @@ struct Teller<'a, 'b> {
     options: Vec<Digits>,
     /// How the totals that it uses follow from their houses.
     asides: Vec<String>,
-    /// The rule and the cause of the last move that had words. The next does not repeat them.
-    last: Option<(Option<usize>, String)>,
+    last: Option<Told>,
     /// If that move was between equal cells: the classes of those, and what it changed. The next such move joins it.
     equals: Option<(Vec<BTreeSet<usize>>, Vec<Change>)>,
+}
+
+/// The last move that had words. The next does not repeat its rule or its cause.
+struct Told {
+    rule: Option<usize>,
+    cause: String,
+    /// What it changed, if its words start with its cause, so that a move with the same cause can join it.
+    changes: Option<Vec<Change>>,
 }
 
 /// A variable, what it has lost, and what it has left.
@@ -265,11 +272,18 @@ impl Teller<'_, '_> {
                 None => changes.extend(Some((cell, lost, self.options[cell])).filter(|_| !lost.is_empty())),
             }
         }
-        let (cause, effect) = (cause?, self.writer.changes(&changes));
-        // A semicolon parts the moves.
-        let effect = effect.map(|effect| effect.replace(';', ","));
-        let left = self.emptied(made).map(|cell| self.nothing_for(cell));
+        let (cause, left) = (cause?, self.emptied(made).map(|cell| self.nothing_for(cell)));
         let (rule, last) = (self.rule_of(*source), self.last.take());
+        let alike = last.as_ref().filter(|last| last.cause == cause);
+        let earlier = alike.and_then(|last| last.changes.as_ref());
+        let earlier = earlier.filter(|earlier| left.is_none() && self.is_apart(*source, earlier));
+        if let Some(earlier) = earlier {
+            told.pop();
+            changes.splice(..0, earlier.iter().copied());
+        }
+        // A semicolon parts the moves.
+        let effect = self.writer.changes(&changes).map(|effect| effect.replace(';', ","));
+        let mut is_joinable = false;
         let clause = match (source, cause.strip_prefix("by "), left) {
             (Source::Digit(_), ..) => cause.clone(),
             (_, Some(rule), Some(left)) => format!("{} {left}", with_verb(rule, "leave")),
@@ -277,15 +291,29 @@ impl Teller<'_, '_> {
             (Source::Places { digit, .. }, ..) if losses.iter().all(|loss| !loss.1.contains(*digit)) => {
                 cause.clone()
             }
-            (_, Some(_), _) if rule.is_some() && last.as_ref().is_some_and(|last| last.0 == rule) => {
+            (_, Some(_), _)
+                if earlier.is_none()
+                    && rule.is_some()
+                    && last.as_ref().is_some_and(|last| last.rule == rule) =>
+            {
                 format!("so {}", effect?)
             }
-            (_, Some(_), _) if last.is_some_and(|last| last.1 == cause) => format!("likewise {}", effect?),
-            (_, Some(_), _) => format!("{cause}, {}", effect?),
+            (_, Some(_), _) if earlier.is_none() && alike.is_some() => format!("likewise {}", effect?),
+            (_, Some(_), _) => {
+                is_joinable = true;
+                format!("{cause}, {}", effect?)
+            }
             _ => format!("{cause}, so {}", effect?),
         };
-        (self.last, self.equals) = (Some((rule, cause)), (!equal.is_empty()).then_some((equal, changes)));
+        self.last = Some(Told { rule, cause, changes: is_joinable.then(|| changes.clone()) });
+        self.equals = (!equal.is_empty()).then_some((equal, changes));
         Some(clause)
+    }
+
+    /// Whether it is a clue with none of the changed variables, so that its move does not rest on those changes.
+    fn is_apart(&self, source: Source, changes: &[Change]) -> bool {
+        let Source::Clue(clue) = source else { return false };
+        changes.iter().all(|change| !self.writer.topology.clues().all[clue].cells.contains(&change.0))
     }
 
     /// "r1c1 and r4c5 are equal", or for several classes "r1c1 = r4c5 and r1c2 = r4c4".

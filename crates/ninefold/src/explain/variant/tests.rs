@@ -270,6 +270,21 @@ fn a_filling_that_breaks_a_clue_says_what_the_next_cell_would_need() {
 }
 
 #[test]
+fn moves_by_like_clues_are_one_unless_one_rests_on_another() {
+    let dot = |col| {
+        let cells = [col, col + 1].map(|col| format!("r1c{col}"));
+        json!({"type": "edge", "kind": "kropki", "color": "black", "cells": cells})
+    };
+    let chain = [1, 2, 3, 4].map(dot);
+    instance_with("STR", &chain, "r1c2 is 1. Then by the black dot, r1c1 and r1c3 must be 2; and");
+    instance_with(
+        "STR",
+        &chain,
+        "r1c1 is 2. Then by the black dot, r1c2 must be 1 or 4; likewise r1c2 and r1c3",
+    );
+}
+
+#[test]
 fn a_rest_that_does_not_fit_names_what_is_in_the_way() {
     let outer: &[u8] = &[1, 2, 8, 9];
     for (candidates, reason) in [
