@@ -7,7 +7,7 @@ use ninefold_solver::limits::Limits;
 use super::Document;
 use crate::{
     grid::{Cell, Grid},
-    rules::{Appearance, RegionStyle, Rule},
+    rules::{Appearance, RegionStyle, Rule, Sketch, shape::touch},
 };
 
 /// By default everything shows.
@@ -79,10 +79,23 @@ impl Light {
     pub fn shows_rule(&self, document: &Document, index: usize) -> bool {
         let rule = &document.rules[index];
         let mut cells = rule.cells().into_iter();
-        match rule.as_shown().descriptor().look {
+        match (rule, rule.as_shown().descriptor().look) {
             _ if Self::is_never_hidden(document, index) => true,
-            Appearance::Between(_) => cells.any(|cell| self.shows(cell)),
+            (Rule::Custom(custom), _)
+                if custom.sketch == Some(Sketch::Dot) && !custom.drawn_lists().is_empty() =>
+            {
+                custom.drawn_lists().iter().all(|cells| self.shows_dots(cells))
+            }
+            (_, Appearance::Between(_)) => cells.any(|cell| self.shows(cell)),
             _ => cells.all(|cell| self.shows(cell)),
+        }
+    }
+
+    /// Whether a player knows the whole of a list that has a dot between each cell and the next.
+    pub fn shows_dots(&self, cells: &[Cell]) -> bool {
+        match *cells {
+            [first, second] if touch(first, second) => self.shows(first) || self.shows(second),
+            _ => cells.iter().all(|&cell| self.shows(cell)),
         }
     }
 

@@ -47,6 +47,20 @@ fn a_right_digit_lights_its_block_and_a_wrong_one_nothing() {
 }
 
 #[test]
+fn half_of_a_custom_dot_shows_its_rule() {
+    let (half_lit, hidden) = (json!(["r2c2", "r2c3"]), json!(["r4c3", "r4c4"]));
+    let lit = |draw: &str, mut rule: Value| {
+        (rule["type"], rule["holds"], rule["draw"]) = (json!("custom"), json!("sum(L) == 5"), json!(draw));
+        lit_rules(&puzzle("................", lit_corner(), json!([rule])), "................")
+    };
+    assert_eq!(lit("dot", json!({"cells": {"L": half_lit}})).len(), 1);
+    assert_eq!(lit("dot", json!({"cells": {"L": hidden}})).len(), 0);
+    assert_eq!(lit("line", json!({"cells": {"L": half_lit}})).len(), 0);
+    let both = lit("dot", json!({"cells": {"L": [half_lit, hidden]}, "each": "L"}));
+    assert_eq!(both[0]["cells"]["L"], json!([half_lit]));
+}
+
+#[test]
 fn a_partly_lit_clue_says_only_what_shows() {
     let clues = json!([
         {"type": "line", "kind": "thermo", "cells": ["r4c4", "r4c3", "r4c2", "r4c1"]},

@@ -8,13 +8,14 @@ mod lines;
 
 use std::collections::BTreeSet;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::{
     document::{Document, Light},
     error::Result,
     grid::Cell,
-    rules::{Measure, Named, NamedKind, NegativeOf, Rule},
+    rules::{Measure, Named, NamedKind, NegativeOf, Rule, Sketch},
 };
 
 pub(crate) struct View {
@@ -80,7 +81,9 @@ impl Sight<'_> {
             }
             Rule::Line(line) => self.of_line(line),
             Rule::Arrow(arrow) => self.of_arrow(arrow),
-            Rule::Custom(custom) => custom.separate_parts().map_or_else(Vec::new, |name| self.of_lists(name)),
+            Rule::Custom(custom) => {
+                custom.separate_parts().map_or_else(Vec::new, |name| self.of_lists(name, custom.sketch))
+            }
             _ => Vec::new(),
         }
     }
@@ -129,13 +132,19 @@ impl Sight<'_> {
     }
 
     /// A `custom` rule that holds for `each` of several lists or cells, on those that are lit.
-    fn of_lists(&self, each: &str) -> Vec<Value> {
+    fn of_lists(&self, each: &str, sketch: Option<Sketch>) -> Vec<Value> {
         let mut cells = self.entry["cells"].clone();
-        let lit = self.lit_among(&cells[each]);
-        let is_any = !lit.is_empty();
+        let is_dot = |list: &Value| {
+            sketch == Some(Sketch::Dot)
+                && Vec::deserialize(list).is_ok_and(|cells| self.light.shows_dots(&cells))
+        };
+        let lists = cells[each].take();
+        let lit = lists.as_array().into_iter().flatten().filter(|list| self.shows(list) || is_dot(list));
+        let lit = Vec::from_iter(lit.cloned());
+        let mut others = cells.as_object().into_iter().flatten().filter(|(name, _)| *name != each);
+        let is_known = !lit.is_empty() && others.all(|(_, list)| self.shows(list));
         cells[each] = lit.into();
-        let is_lit = cells.as_object().is_some_and(|lists| lists.values().all(|list| self.shows(list)));
-        if is_any && is_lit { vec![self.with("cells", cells)] } else { Vec::new() }
+        if is_known { vec![self.with("cells", cells)] } else { Vec::new() }
     }
 
     fn sides(&self, cell: Cell) -> impl Iterator<Item = Cell> {

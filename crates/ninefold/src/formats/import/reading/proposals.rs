@@ -212,6 +212,12 @@ impl Meaning {
                 };
                 rule["label"] = (label[..1].to_uppercase() + &label[1..]).into();
             }
+            // Under fog, half of a dot gives the whole clue.
+            if group.shape == Shape::Dot
+                && rule["cells"]["L"].as_array().is_some_and(|cells| cells.len() == 2)
+            {
+                rule["draw"] = "dot".into();
+            }
             style(group, self.subject, keeps_drawing).into_iter().for_each(|style| rule["style"] = style);
         }
         Some(Assumption {
