@@ -88,6 +88,7 @@ fn a_grid_is_read_from_source_code() {
         format!("'(({}))", spaced.join(")\n  (")),
         format!("\\begin{{sudoku}}\n|{}|.\n\\end{{sudoku}}", boxed.join("|.\n|")),
         format!("|{}|\n|{}\n|{}|", boxed[0], ":-:|".repeat(9), boxed[1..].join("|\n|")),
+        format!("|{}", rows_of("{}", ".", "|").join("\n|")),
         format!("> {}", spaced.join("\n> ")),
         rows_of("{}", ".", "").join("/"),
     ] {

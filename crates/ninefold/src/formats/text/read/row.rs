@@ -45,9 +45,10 @@ pub(crate) fn is_rule(text: &str) -> bool {
 
 /// The cells of a row in which each has bars around it, so that a space is a blank.
 pub(crate) fn boxed_cells(text: &str) -> Option<Vec<Symbol>> {
-    // LaTeX's sudoku package ends each row with a full stop.
     let inner = text.trim().strip_prefix(is_bar)?;
-    let inner = inner.strip_suffix(is_bar).or_else(|| inner.strip_suffix("|."))?;
+    // LaTeX's sudoku package puts a full stop after each row of nine.
+    let in_latex = || inner.strip_suffix("|.").filter(|cells| cells.split('|').count() == 9);
+    let inner = inner.strip_suffix(is_bar).or_else(in_latex)?;
     inner.split(is_bar).filter(|cell| !cell.is_empty()).map(|cell| Symbol::of_field(cell.trim())).collect()
 }
 
