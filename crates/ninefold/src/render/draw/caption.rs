@@ -52,6 +52,7 @@ pub(crate) fn captions(document: &Document, options: &DrawOptions, measure: &dyn
 }
 
 /// Those of a puzzle that its rules as read are known to settle, so that a solver needs no list of what is unread.
+#[cfg(feature = "print")]
 pub(crate) fn of_proved(document: &Document, options: &DrawOptions, measure: &dyn Measure) -> Vec<Caption> {
     following(setters_words(document), document, options, measure)
 }
