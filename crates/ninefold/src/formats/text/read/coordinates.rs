@@ -16,6 +16,7 @@ pub(super) fn size_under(text: &str, lines: impl Iterator<Item = String>) -> Opt
 
 /// The size of the grid whose first labelled row is `text`. Nine cells are a row of a classic, not a label and eight.
 pub(super) fn size_from(text: &str, lines: impl Iterator<Item = String>) -> Option<usize> {
+    split_label(text).filter(|&(label, _)| table::counts_up(&[label]))?;
     let size = row(text, None)?.cells.len();
     let is_whole_row =
         || Row::cells_of(text, None).is_some_and(|cells| cells.len() > size && SIZES.contains(&cells.len()));

@@ -48,9 +48,9 @@ pub(super) fn read(text: &str, may_be_row: bool) -> Option<Vec<Result<Draft>>> {
 
 /// A classic on one line, with a sign between its rows. Without a blank, those are rather the pencil marks of one row.
 fn joined_rows(text: &str) -> Option<String> {
-    let rows = Vec::from_iter(text.split(['/', ',', ';']).map(str::trim).take(10));
-    let are_rows = rows.len() == 9 && rows.iter().all(|row| row.len() == 9 && row.chars().all(is_plain));
-    (are_rows && text.contains(is_blank)).then(|| rows.concat())
+    let rows = || text.split(['/', ',', ';']).map(str::trim);
+    let are_rows = rows().all(|row| row.len() == 9 && row.chars().all(is_plain)) && rows().count() == 9;
+    (are_rows && text.contains(is_blank)).then(|| rows().collect())
 }
 
 pub(super) fn is_four_by_four(field: &str) -> bool {

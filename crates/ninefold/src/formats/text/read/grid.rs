@@ -128,6 +128,9 @@ impl Grids {
 
     /// Takes the line if it is a row, or has a place in a table.
     pub fn take_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
+        if !literal::opens_list(text) {
+            return self.take_whole_row(text, line, ahead, queue);
+        }
         let (text, lines) = literal::unwrapped(text, ahead.lines()).unwrap_or_else(|| (text.to_owned(), 0));
         // A lone list may be part of a sentence.
         let is_followed =
@@ -142,8 +145,7 @@ impl Grids {
     }
 
     fn take_whole_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
-        let fields = table::split_fields(text);
-        if !text.contains('\t') && !self.is_open() && self.labelled_rows == 0 {
+        if !self.is_open() && self.labelled_rows == 0 && !text.contains('\t') {
             if let Some(size) = coordinates::size_under(text, ahead.lines()) {
                 self.labelled_rows = size;
                 return true;
@@ -154,7 +156,7 @@ impl Grids {
             self.labelled_rows -= 1;
             coordinates::row(text, self.width())
         } else if text.starts_with("sep=")
-            || fields.is_some_and(|fields| self.take_fields(&fields, line, ahead, queue))
+            || table::split_fields(text).is_some_and(|fields| self.take_fields(&fields, line, ahead, queue))
         {
             return true;
         } else {

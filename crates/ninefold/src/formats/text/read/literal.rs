@@ -13,6 +13,10 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace()).filter(|field| !field.is_empty())
 }
 
+pub(super) fn opens_list(text: &str) -> bool {
+    text.contains(OPENING)
+}
+
 /// Whether the line is part of a record, whose other members may be rules.
 fn has_keys(text: &str) -> bool {
     text.contains("\":") || text.contains("':")
@@ -21,7 +25,7 @@ fn has_keys(text: &str) -> bool {
 /// The lists of cells in a line, each between square brackets. Semicolons part the rows of a matrix.
 pub(super) fn rows(text: &str) -> Option<Vec<String>> {
     let is_drawn = |text: &str| Row::parse(text, None).is_some_and(|row| SIZES.contains(&row.cells.len()));
-    if !text.contains(OPENING) || has_keys(text) || is_drawn(text) {
+    if !opens_list(text) || has_keys(text) || is_drawn(text) {
         return None;
     }
     let lists = text.split(OPENING).skip(1).flat_map(|rest| {
