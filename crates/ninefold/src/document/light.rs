@@ -79,14 +79,14 @@ impl Light {
     pub fn shows_rule(&self, document: &Document, index: usize) -> bool {
         let rule = &document.rules[index];
         let mut cells = rule.cells().into_iter();
-        match (rule, rule.as_shown().descriptor().look) {
+        let dotted = match rule {
+            Rule::Custom(custom) if custom.sketch == Some(Sketch::Dot) => custom.drawn_lists(),
+            _ => Vec::new(),
+        };
+        match rule.as_shown().descriptor().look {
             _ if Self::is_never_hidden(document, index) => true,
-            (Rule::Custom(custom), _)
-                if custom.sketch == Some(Sketch::Dot) && !custom.drawn_lists().is_empty() =>
-            {
-                custom.drawn_lists().iter().all(|cells| self.shows_dots(cells))
-            }
-            (_, Appearance::Between(_)) => cells.any(|cell| self.shows(cell)),
+            _ if !dotted.is_empty() => dotted.iter().all(|cells| self.shows_dots(cells)),
+            Appearance::Between(_) => cells.any(|cell| self.shows(cell)),
             _ => cells.all(|cell| self.shows(cell)),
         }
     }

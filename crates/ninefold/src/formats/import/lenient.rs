@@ -55,12 +55,12 @@ fn whole(value: &Value) -> Value {
 }
 
 pub(crate) fn digit(value: &Value, board: &Board) -> Result<u8> {
-    reading::digit(&number(value).map_or_else(|_| value.clone(), Value::from), board)
+    index(value, board).map(|index| board.range().digit(index))
 }
 
 /// A digit's index among those of the board.
 pub(crate) fn index(value: &Value, board: &Board) -> Result<u8> {
-    digit(value, board).map(|digit| board.range().index(digit).unwrap_or_default())
+    reading::digit_index(&number(value).map_or_else(|_| value.clone(), Value::from), board.range())
 }
 
 /// A string or a number, as text.
