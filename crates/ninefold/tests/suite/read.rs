@@ -260,7 +260,8 @@ fn a_json_grid_may_be_of_floats() {
     let cells = Vec::from_iter(PUZZLE.chars().map(|cell| f64::from(cell.to_digit(10).unwrap_or(0))));
     assert_reads(json!(cells).to_string(), &[PUZZLE]);
     assert_reads(json!(Vec::from_iter(cells.chunks(9))).to_string().replace(".0", ".0E+00"), &[PUZZLE]);
-    assert_reads(json!(cells).to_string().replacen("1.0", "NaN", 1), &["!not valid JSON at column 2"]);
+    assert_reads(json!(cells).to_string().replace("0.0", "NaN"), &[PUZZLE]);
+    assert_reads(json!(cells).to_string().replacen("1.0", "Infinity", 1), &["!(r1c1) is not a digit"]);
 }
 
 #[test]

@@ -74,7 +74,7 @@ fn rows_of(cell: &str, blank: &str, separator: &str) -> Vec<String> {
 #[test]
 fn a_grid_is_read_from_source_code() {
     let (numbers, spaced) = (rows_of("{}", "0", ", "), rows_of("{}", "0", " "));
-    let boxed = rows_of("{}", " ", "|");
+    let (boxed, strings) = (rows_of("{}", " ", "|"), rows_of("{}", ".", ""));
     for text in [
         format!("board = [[{}]]", numbers.join("], [")),
         format!("board = [[{}]]", rows_of("{}", "None", ", ").join("], [")),
@@ -90,7 +90,17 @@ fn a_grid_is_read_from_source_code() {
         format!("|{}|\n|{}\n|{}|", boxed[0], ":-:|".repeat(9), boxed[1..].join("|\n|")),
         format!("|{}", rows_of("{}", ".", "|").join("\n|")),
         format!("> {}", spaced.join("\n> ")),
-        rows_of("{}", ".", "").join("/"),
+        strings.join("/"),
+        format!("[[{}]]", rows_of("{}", "None", ", ").join("],\n [")),
+        format!("[\n    [{}],\n]", numbers.join("],\n    [")),
+        format!("[\n    [{}],  # 9\n]", numbers.join("],  # row 1\n    [")),
+        format!("int grid[9][9] = {{\n  {{{}}}\n}};", numbers.join("}, // row 1\n  {")),
+        format!("['{}']", strings.join("', '")),
+        format!("[\n  \"{}\",\n]", strings.join("\",\n  \"")),
+        format!("String grid = \"{}\";", strings.join("\" +\n  \"")),
+        format!("grid:\n  - \"{}\"", strings.join("\"\n  - \"")),
+        format!("[code]{}[/CODE]", spaced.join("\n")),
+        rows_of("{}", "nan", ",").join("\n"),
     ] {
         assert_reads(format!("{text}\n{text}"), &[PUZZLE; 2]);
         assert_is_a_position(&text);
@@ -102,10 +112,13 @@ fn a_grid_is_read_from_source_code() {
     ] {
         assert_reads(clues.replace("{}", &numbers.join("], [")), &["!"]);
     }
+    assert_reads(format!("sandwich(['{}'], top=35)", strings.join("', '")), &["!"]);
+    assert_reads(String::from_iter(strings.iter().map(|row| format!("('{row}', '123456789')\n"))), &["!"]);
     assert_reads(format!("{PUZZLE}\nIt has a naked quad (1, 2, 3, 4) early on.\n{PUZZLE}"), &[PUZZLE; 2]);
     let mut short = numbers;
     short[4] = short[4][3..].to_owned();
     assert_reads(format!("board = [[{}]]", short.join("], [")), &["!row 5 has 8 cells"]);
+    assert_reads(format!("[[{}],]", short.join("], [")), &["!row 5 has 8 cells"]);
 }
 
 #[test]
@@ -115,7 +128,7 @@ fn a_blank_written_as_minus_one_is_not_taken_for_a_1() {
 
 #[test]
 fn a_label_may_be_a_word_or_end_in_a_sign() {
-    for label in ["Row {}: ", "R{}:", "{}. ", "{}) "] {
+    for label in ["Row {}: ", "R{}:", "{}. ", "{}) ", " [{},] "] {
         for rows in [rows_of("{}", "_", " "), rows_of("{}", "0", ", ")] {
             let label = |(row, number): (&String, u8)| label.replace("{}", &number.to_string()) + row + "\n";
             let text = String::from_iter(rows.iter().zip(1..).map(label));

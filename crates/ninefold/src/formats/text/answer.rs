@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::value::RawValue;
 
-use super::read::{boxed_cells, coordinates, fold, is_bar, is_comment, is_rule, literal, split_fields};
+use super::read::{boxed_cells, cell, coordinates, fold, is_bar, is_comment, is_rule, literal, split_fields};
 use crate::{
     error::{Error, Result},
     formats::alphabet::{Alphabet, Symbol, symbol_of},
@@ -19,7 +19,7 @@ pub(crate) fn read_answer(text: &str, board: &Board, givens: &Grid) -> Result<Gr
     let text = uncommented(text);
     let (cells, range) = (board.cells().count(), board.range());
     let readings = if text.trim_start().starts_with(['[', '{']) {
-        vec![json_symbols(&text, range).or_else(|error| literal::cells(&text).ok_or(error))?]
+        vec![json_symbols(&text, range).or_else(|error| pasted(&text).ok_or(error))?]
     } else {
         text_readings(&text, board, givens)
     };
@@ -116,25 +116,37 @@ fn text_readings(text: &str, board: &Board, givens: &Grid) -> Vec<Vec<Symbol>> {
             |word: &str| word.chars().filter(|c| c.is_alphabetic() && !matches!(c, 'x' | 'X')).count() >= 3;
         line.split(is_filler).any(|word| {
             is_word(word)
+                && cell(word).is_none()
                 && (board.range().highest() <= 9
                     || word.starts_with(char::is_uppercase) && word.contains(char::is_lowercase))
         })
     };
-    let written =
-        Vec::from_iter(text.lines().filter(|line| !line.trim_matches(' ').is_empty() && !is_rule(line)));
-    let lines = written.iter().copied().filter(|line| !is_title(line));
+    let lines = written(text).filter(|line| !is_title(line));
     let characters = |line: &str| {
         Some(line.chars().filter(|&character| !is_filler(character)).map(Symbol::Character).collect())
     };
     let tokens =
         |line: &str| line.split(is_filler).filter(|token| !token.is_empty()).map(Symbol::of_field).collect();
-    let fields = |line: &str| split_fields(line)?.into_iter().map(Symbol::of_field).collect();
+    let fields = |line: &str| split_fields(line)?.into_iter().map(cell).collect();
     type Splitting<'a> = &'a dyn Fn(&str) -> Option<Vec<Symbol>>;
     let ways: [Splitting; 4] = [&tokens, &fields, &characters, &boxed_cells];
     let rows = |read: Splitting| lines.clone().map(read).collect::<Option<Vec<_>>>();
     let in_margins = rows(&fields).and_then(|sheet| without_margins(&sheet, board, givens));
-    let pasted = [in_margins, literal::cells(text), coordinates::cells(&written)];
-    ways.into_iter().filter_map(rows).map(|rows| rows.concat()).chain(pasted.into_iter().flatten()).collect()
+    ways.into_iter()
+        .filter_map(rows)
+        .map(|rows| rows.concat())
+        .chain(in_margins)
+        .chain(pasted(text))
+        .collect()
+}
+
+fn written(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().filter(|line| !line.trim_matches(' ').is_empty() && !is_rule(line))
+}
+
+/// The cells of a grid that has its coordinates, or is in source code.
+fn pasted(text: &str) -> Option<Vec<Symbol>> {
+    literal::cells(text).or_else(|| coordinates::cells(&Vec::from_iter(written(text))))
 }
 
 /// The board within a sheet that has empty rows or columns around it, if only one place has a digit on every given.

@@ -6,6 +6,7 @@ mod value;
 use std::io::Read;
 
 use scan::{Extent, starts_record};
+use serde::de::IgnoredAny;
 pub(super) use value::parse_record;
 
 use crate::{
@@ -18,7 +19,7 @@ use crate::{
             source,
             source::{MAX_RECORD, Source},
         },
-        text::read::{TextReader, is_comment},
+        text::read::{TextReader, is_comment, literal},
     },
 };
 
@@ -43,7 +44,8 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
         |field: &[u8]| whole_number(decode(field).trim()).bytes().all(|byte| byte.is_ascii_digit());
     let starts_json = match first.first() {
         None | Some(b'{' | b'"' | b']') => true,
-        Some(b'0'..=b'9') => memchr::memchr(b',', first).is_some_and(|comma| is_number(&first[..comma])),
+        Some(b'0'..=b'9') => memchr::memchr(b',', first)
+            .is_some_and(|comma| is_number(&first[..comma]) && first.get(comma + 1) != Some(&b']')),
         Some(_) => first.starts_with(b"null") || first.starts_with(b"NaN"),
     };
     let is_row = || {
@@ -56,6 +58,11 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
             && matches!(cells, 4..=15 | 17..=25)
     };
     starts_json && !is_in_grid && !is_row() || inside.starts_with(b"{")
+}
+
+/// Whether a list is a grid that only a programming language would accept, as with `None` or a last comma.
+fn is_array_in_code(list: &str) -> bool {
+    serde_json::from_str::<IgnoredAny>(list).is_err() && literal::cells(list).is_some()
 }
 
 /// The length of what comes before a JSON object on a line, if that is too short to be a title and is no comment.
@@ -115,6 +122,10 @@ impl JsonReader {
         match scan::extent(source, if may_stream { MAX_GRID } else { MAX_RECORD })? {
             Extent::Whole(length) => {
                 match str::from_utf8(&source.pending()[..length]) {
+                    Ok(code) if may_stream && is_array_in_code(code) => {
+                        text.follows_json = false;
+                        return text.step(source, queue);
+                    }
                     Ok(json) => value::split(json, line, text, queue),
                     Err(_) => queue.refuse(line, not_utf8("JSON")),
                 }

@@ -128,7 +128,7 @@ impl Grids {
 
     /// Takes the line if it is a row, or has a place in a table.
     pub fn take_row(&mut self, text: &str, line: u64, ahead: Ahead, queue: &mut Queue) -> bool {
-        if !literal::opens_list(text) {
+        if !literal::may_be_code(text) {
             return self.take_whole_row(text, line, ahead, queue);
         }
         let (text, lines) = literal::unwrapped(text, ahead.lines()).unwrap_or_else(|| (text.to_owned(), 0));

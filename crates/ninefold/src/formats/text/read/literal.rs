@@ -1,6 +1,9 @@
 //! A grid as a program states or prints it, where rows and lines need not agree.
 
-use super::{row::Row, table};
+use super::{
+    row::{Row, before_comment},
+    table,
+};
 use crate::{
     formats::alphabet::{Symbol, is_puzzle_length},
     grid::SIZES,
@@ -8,13 +11,22 @@ use crate::{
 
 const OPENING: [char; 3] = ['[', '{', '('];
 const CLOSING: [char; 3] = [']', '}', ')'];
+const QUOTES: [char; 2] = ['"', '\''];
 
 fn fields(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| c == ',' || c.is_whitespace()).filter(|field| !field.is_empty())
 }
 
-pub(super) fn opens_list(text: &str) -> bool {
-    text.contains(OPENING)
+pub(super) fn may_be_code(text: &str) -> bool {
+    text.contains(|c| OPENING.contains(&c) || QUOTES.contains(&c))
+}
+
+fn has_number(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
+fn drawn_width(text: &str) -> Option<usize> {
+    Row::parse(text, None).map(|row| row.cells.len()).filter(|width| SIZES.contains(width))
 }
 
 /// Whether the line is part of a record, whose other members may be rules.
@@ -22,15 +34,30 @@ fn has_keys(text: &str) -> bool {
     text.contains("\":") || text.contains("':")
 }
 
-/// The lists of cells in a line, each between square brackets. Semicolons part the rows of a matrix.
+/// The rows that a line of code states, each between square brackets.
 pub(super) fn rows(text: &str) -> Option<Vec<String>> {
-    let is_drawn = |text: &str| Row::parse(text, None).is_some_and(|row| SIZES.contains(&row.cells.len()));
-    if !opens_list(text) || has_keys(text) || is_drawn(text) {
+    let text = before_comment(text);
+    if !may_be_code(text) || has_keys(text) || drawn_width(text).is_some() {
         return None;
     }
+    lists(text).or_else(|| strings(text))
+}
+
+/// A row as a string, or all the rows of a grid. A few on one line could be grids side by side.
+fn strings(text: &str) -> Option<Vec<String>> {
+    let parts = text.split(QUOTES).skip(1);
+    let strings = Vec::from_iter(parts.clone().step_by(2).filter(|string| !string.is_empty()));
+    let width = drawn_width(strings.first()?)?;
+    let is_grid = strings.len() == width && strings.iter().all(|row| Row::parse(row, Some(width)).is_some());
+    ((strings.len() == 1 || is_grid) && !parts.skip(1).step_by(2).any(has_number))
+        .then(|| strings.iter().map(|row| format!("[{row}]")).collect())
+}
+
+/// Lists of cells in any brackets. Semicolons part the rows of a matrix.
+fn lists(text: &str) -> Option<Vec<String>> {
     let lists = text.split(OPENING).skip(1).flat_map(|rest| {
         let (list, after) = rest.split_once(CLOSING).unwrap_or((rest, ""));
-        let stray = after.contains(|c: char| c.is_ascii_digit()).then_some(None);
+        let stray = has_number(after).then_some(None);
         list.split(';').filter(|list| fields(list).next().is_some()).map(Some).chain(stray)
     });
     let as_row = |list: &str| {
@@ -49,7 +76,7 @@ pub(super) fn width(text: &str) -> Option<usize> {
 
 /// The cells of a text that is one array, over any number of lines.
 pub(crate) fn cells(text: &str) -> Option<Vec<Symbol>> {
-    let rows = rows(&text.replace('\n', " "))?;
+    let rows = rows(&Vec::from_iter(text.lines().map(before_comment)).join(" "))?;
     Some(rows.iter().filter_map(|row| Row::cells_of(row, None)).flatten().collect())
 }
 

@@ -6,7 +6,7 @@ mod drafts;
 mod fields;
 mod fold;
 mod grid;
-pub(super) mod literal;
+pub(crate) mod literal;
 mod regions;
 mod row;
 mod table;
@@ -16,7 +16,7 @@ use std::{cell::RefCell, io::Read};
 pub(crate) use fold::fold;
 use grid::{Ahead, Grids};
 pub(crate) use row::{boxed_cells, is_bar, is_comment, is_rule};
-pub(crate) use table::split_fields;
+pub(crate) use table::{cell, split_fields};
 
 use crate::{
     error::{Error, Result},

@@ -90,10 +90,13 @@ impl Row {
     }
 }
 
+pub(super) fn before_comment(text: &str) -> &str {
+    &text[..text.find('#').or_else(|| text.find("//")).unwrap_or(text.len())]
+}
+
 /// Drops a trailing comment, and the quotes, brackets and empty fields that code, spreadsheets and mail put around a row.
 fn strip_wrapping(text: &str) -> &str {
-    let end = text.find('#').or_else(|| text.find("//")).unwrap_or(text.len());
-    text[..end]
+    before_comment(text)
         .trim_matches(|c: char| c.is_whitespace() || matches!(c, '"' | '\'' | ',' | ';' | '[' | ']' | '>'))
 }
 

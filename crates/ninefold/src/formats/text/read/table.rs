@@ -44,12 +44,15 @@ fn floats<'a>(text: &'a str, is_bracketed: bool) -> Option<Vec<&'a str>> {
 
 /// Whether it is a program's word for a missing value.
 pub(super) fn is_missing(field: &str) -> bool {
-    ["NaN", "nan", "NA", "<NA>", "null", "None"].contains(&field)
+    ["NaN", "nan", "NA", "<NA>", "null", "nil", "None"].contains(&field)
+}
+
+pub(crate) fn cell(field: &str) -> Option<Symbol> {
+    if is_missing(field) { Some(Symbol::BLANK) } else { Symbol::of_field(field) }
 }
 
 /// The cells of a row. `is_expected` allows a stray character, so that it can be named.
 pub(super) fn cells(fields: &[&str], is_expected: bool) -> Option<Vec<Symbol>> {
-    let cell = |field: &&str| if is_missing(field) { Some(Symbol::BLANK) } else { Symbol::of_field(field) };
     let is_label = |field: &&&str| cell(field).is_none_or(|cell| !cell.is_plain() && fields.len() < 144);
     let mut fields = fields;
     if fields.len() > 81 {
@@ -102,10 +105,12 @@ pub(super) fn header(fields: &[&str]) -> Option<Header> {
 }
 
 pub(super) fn counts_up(names: &[&str]) -> bool {
-    let prefix = names[0].trim_end_matches(|c: char| c.is_ascii_digit());
-    let number = |name: &str| name.strip_prefix(prefix)?.parse::<usize>().ok();
+    // R writes `[1,]` before a row, and `[,1]` above a column.
+    let bare = |name| str::trim_end_matches(name, [',', ']']);
+    let prefix = bare(names[0]).trim_end_matches(|c: char| c.is_ascii_digit());
+    let number = |name| bare(name).strip_prefix(prefix)?.parse::<usize>().ok();
     let from =
-        |first: usize| names.iter().zip(first..).all(|(name, expected)| number(name) == Some(expected));
+        |first: usize| names.iter().zip(first..).all(|(&name, expected)| number(name) == Some(expected));
     let spell = |letters: &[u8]| {
         names.iter().zip(letters).all(|(name, &letter)| name.as_bytes().eq_ignore_ascii_case(&[letter]))
     };
