@@ -2,6 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::logic::CellSet;
+
+/// The number of a step that coloured the grid, and the cells of each letter.
+pub(super) type Letters = (usize, Vec<(char, CellSet)>);
+
 #[derive(Default)]
 pub(super) struct Recollection {
     /// The routine reasons that have been given in full.
@@ -10,6 +15,7 @@ pub(super) struct Recollection {
     pub nouns: BTreeSet<String>,
     /// The short name of every rule, once one is needed.
     pub short_names: Vec<String>,
+    pub letters: Vec<Letters>,
 }
 
 impl Recollection {

@@ -123,9 +123,9 @@ impl Thread {
             shape,
             outline,
         };
-        // The summary counts the Extreme steps, and each classic pattern needs a drawing of its own.
-        let may_join =
-            step.technique.band() < Band::Extreme && !step.rules.is_empty() && !before.lost.is_empty();
+        // The summary counts the Extreme steps, and each classic pattern or colouring needs a drawing of its own.
+        let is_drawn = step.rules.is_empty() || matches!(made.reason, Reason::Variant(Argument::Letters(_)));
+        let may_join = step.technique.band() < Band::Extreme && !is_drawn && !before.lost.is_empty();
         let last = last.filter(|last| may_join && last.technique == step.technique);
         let is_alike = self.shape == before.shape || self.outline.is_some() && self.outline == before.outline;
         let is_same = self.argument == before.argument && self.text.matches(&self.closing).count() == 1;

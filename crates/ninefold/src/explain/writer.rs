@@ -6,14 +6,14 @@ use super::{
     Area, Deduction, Link, Mark, Node, Role, Step,
     names::{Names, short_names},
     ranges::cell_series,
-    recollection::Recollection,
+    recollection::{Letters, Recollection},
     titles::{gloss, title, without_place},
 };
 use crate::{
     document::Document,
     grid::{Cell, Digits},
     logic,
-    logic::{Candidate, Constraint, Sight, State, Topology},
+    logic::{Candidate, CellSet, Constraint, Sight, State, Topology},
     model::HouseKind,
     rules::{General, Rule, house_noun},
     words::series,
@@ -86,6 +86,14 @@ impl<'a> StepWriter<'a> {
     /// Whether the explanation has spelled this out before, and so can be brief about it. From now on it has.
     pub fn is_familiar(&mut self, what: impl Into<String>) -> bool {
         !self.said.reasons.insert(what.into())
+    }
+
+    pub fn remember_letters(&mut self, letters: impl Iterator<Item = (char, CellSet)>) {
+        self.said.letters.push((self.n, letters.collect()));
+    }
+
+    pub fn earlier_letters(&self) -> &[Letters] {
+        &self.said.letters
     }
 
     /// "r1c1, r1c2 and r1c3".

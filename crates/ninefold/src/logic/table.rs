@@ -12,7 +12,7 @@ use super::{
     },
     variant::{
         barred, chaos, clash, combinations, copies, counting, equivalence, innies, kinds, last_cell,
-        leftovers, magic, outside, pairs, required, together, twins, veiled,
+        leftovers, letters, magic, outside, pairs, required, together, twins, veiled,
     },
 };
 
@@ -206,6 +206,8 @@ pub(super) static TABLE: &[Row] = &[
 
     row("SET", "Set Equivalence", VeryHard, together::sweeping,
         "Set any houses against others, and put in the cages, arrows and lines. If the least that one side can make is close to the most that the other can, every cell is near its extreme."),
+    row("COG", "Colouring the Grid", VeryHard, letters::find,
+        "Give each digit of one house a letter, and place the letters in other houses as if they were digits. Cells with one letter are equal, so each keeps only what all of them allow."),
     row("SDC", "Sue de Coq", VeryHard, sue_de_coq::find,
         "Cells where a box and a line cross, with a few more from each, have exactly as many digits to draw on as there are cells. All are used, so the rest of the box and the line lose them."),
     row("AIC", "Alternating Inference Chain", VeryHard, chains::alternating,

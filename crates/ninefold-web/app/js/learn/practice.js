@@ -32,7 +32,7 @@ export const VARIANT_FOR = Object.fromEntries(
     between: "TBL",
     palindrome: "EQD",
     "region-sum": "EQS",
-    antiknight: "CLI",
+    antiknight: "CLI COG",
     hyper: "IMH",
     jigsaw: "LOL",
     doublers: "HVR",

@@ -11,6 +11,7 @@ mod grounds;
 mod headcount;
 mod houses;
 mod labels;
+mod letters;
 mod misfit;
 mod motifs;
 mod outside;
@@ -52,6 +53,7 @@ pub(super) fn argument(writer: &mut StepWriter, argument: &Argument) -> String {
         Argument::Barred { digits, constraints } => motifs::barred(writer, *digits, constraints),
         Argument::Magic { cells } => motifs::magic(writer, cells),
         Argument::Kinds(headcount) => headcount::headcount(writer, headcount),
+        Argument::Letters(lettering) => letters::letters(writer, lettering),
         Argument::Totals(tally) => tally::tally(writer, tally),
         Argument::Veiled { id } => return veiled::veiled(writer, *id),
         Argument::Chaos { piece, growth } => return veiled::chaos(writer, piece, *growth),

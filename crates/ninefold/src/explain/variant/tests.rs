@@ -359,6 +359,15 @@ fn equal_cells_pass_on_their_losses_in_one_step() {
 }
 
 #[test]
+fn a_letter_is_followed_through_equal_cells() {
+    let clones = json!({"type": "clone", "regions": [["r1c1"], ["r2c4"], ["r4c7"], ["r7c8"]]});
+    let odd = ["r1c1", "r2c4", "r4c7", "r7c8"].map(|cell| (cell, &[1, 3, 5, 7, 9][..]));
+    let text = texts_with("COG", clones, &odd);
+    assert!(text.contains("share a letter") && text.contains("Then box 3 has A in r3c9."), "{text}");
+    assert!(text.ends_with("A is 1, 3, 5, 7 or 9. So r3c9 cannot be 2, 4, 6 or 8."), "{text}");
+}
+
+#[test]
 fn whispers_lose_their_5_in_one_step() {
     let whisper = |cells: [&str; 3]| json!({"type": "line", "kind": "whisper", "cells": cells});
     let puzzle = puzzle(9, &[whisper(["r1c1", "r1c2", "r1c3"]), whisper(["r5c5", "r6c6", "r7c7"])]).unwrap();

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::Lettering;
 use crate::{
     grid::Digits,
     logic::{Candidate, Cases, Overlap},
@@ -45,6 +46,7 @@ pub(crate) enum Argument {
         cells: [usize; 9],
     },
     Kinds(Box<Headcount>),
+    Letters(Lettering),
     Totals(Box<Tally>),
     /// What one of the constraints on hidden variables shows.
     Veiled {

@@ -2,6 +2,7 @@
 
 mod argument;
 mod chain;
+mod lettering;
 mod patterns;
 mod premise;
 mod proof;
@@ -11,6 +12,7 @@ pub(crate) use argument::{
     Argument, Bunch, Census, Finding, Growth, Headcount, Plan, Share, Summand, Tally, Victim,
 };
 pub(crate) use chain::{Chain, Link, Node, Strength, forbidden_by_constraints};
+pub(crate) use lettering::{Ground, Lettered, Lettering, Loss, Shown};
 pub(crate) use patterns::{Arm, Cluster, ColourFinding, Escape, Fish, Motion, Petal, Rectangle, Visit};
 pub(crate) use premise::Premise;
 pub(crate) use proof::{Cause, DeadEnd, Inference, Proof};

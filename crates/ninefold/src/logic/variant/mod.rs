@@ -20,6 +20,7 @@ pub(super) mod kinds;
 pub(super) mod last_cell;
 mod ledger;
 pub(super) mod leftovers;
+pub(crate) mod letters;
 pub(super) mod magic;
 pub(super) mod outside;
 pub(crate) mod pairs;
