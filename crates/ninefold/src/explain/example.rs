@@ -34,6 +34,11 @@ impl Example {
             .find_map(|line| line.strip_prefix(technique.code())?.strip_prefix('\t'))
     }
 
+    /// Whether a classic has no use for the technique.
+    pub(crate) fn needs_variant(technique: Technique) -> bool {
+        super::variant::EXAMPLES.lines().any(|line| line.starts_with(technique.code()))
+    }
+
     /// The technique's first step in the solve. A solve never reaches some techniques, since easier ones cover
     /// them; for those it is the first instance in a position that the basics cannot move on.
     pub(crate) fn find(

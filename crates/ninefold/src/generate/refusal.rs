@@ -9,12 +9,13 @@ use super::{
     Request,
     clues::{Occupancy, read_off, sites, sketch},
     effort::Effort,
-    plan::{Plan, VARIANT_CODES},
+    plan::Plan,
     setter,
 };
 use crate::{
     check,
     error::{Error, Result},
+    explain::Example,
     logic::Band,
     random::Random,
     rules::Rule,
@@ -165,7 +166,7 @@ fn check_plain(plan: &Plan) -> Result<()> {
             format!("singles solve every plain {digits}×{digits}, so none is {}", plan.target.floor());
         return Err(Error::invalid(cause).with_fix("ask for very-easy, or for size 6 or more"));
     }
-    match plan.target.wanted().find(|technique| VARIANT_CODES.contains(technique.code())) {
+    match plan.target.wanted().find(|&technique| Example::needs_variant(technique)) {
         Some(technique) => Err(Error::invalid(format!(
             "the technique {technique} works on variant rules, and a classic has none"
         ))

@@ -137,7 +137,7 @@ fn a_hard_killer_samurai_has_no_givens_and_mostly_small_cages() {
 
 #[test]
 fn a_classic_cannot_be_asked_for_a_technique_that_needs_clues() {
-    for code in ["CGC", "EQD", "CAS", "STR"] {
+    for code in ["CGC", "EQD", "CAS", "STR", "NOP", "SET", "COG"] {
         let error = generator(&json!({"technique": code})).err().unwrap();
         assert!(error.to_string().contains("works on variant rules"), "{error}");
     }

@@ -20,7 +20,7 @@ pub(super) use self::{
     level::Level,
     rules::Unlocked,
     symmetry::Symmetries,
-    target::{Difficulty, Issues, Target, VARIANT_CODES},
+    target::{Difficulty, Issues, Target},
     template::{Amount, Images, Template},
 };
 use super::Request;

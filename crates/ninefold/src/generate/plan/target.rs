@@ -11,9 +11,6 @@ use crate::{
     logic::{Band, CellSet, Technique},
 };
 
-/// The format's codes for techniques that need variant rules.
-pub(crate) const VARIANT_CODES: &str = "LSI CSI CGC SUM ARW RNB SWC XSC SKC CNT TBL IOU PWC LNR LNS LNC LOL IMH IOV \
-    IOM EQS SBD CBL DOM DGC CLC RUL SAL WEI PHI PHV BAN CPS CLI RNS OCL EQD CAS STR";
 /// The format's codes for techniques that ninefold does not have.
 const UNUSED_CODES: &str = "SNY MSI MCH";
 
