@@ -664,6 +664,10 @@ candidates?: Array<Mark>,
  */
 links?: Array<Link>,
 /**
+ * For a colouring of the grid, the cells of each letter.
+ */
+letters?: { [key in string]: Array<string> },
+/**
  * The rows, columns, boxes and regions that it looks at.
  */
 houses?: Array<Area>,

@@ -105,6 +105,7 @@ class Step(TypedDict):
     candidates: NotRequired[list[dict[str, Any]]]
     houses: NotRequired[list[dict[str, Any]]]
     links: NotRequired[list[dict[str, Any]]]
+    letters: NotRequired[dict[str, list[str]]]
     lemmas: NotRequired[list[str]]
     rules: NotRequired[list[int]]
 

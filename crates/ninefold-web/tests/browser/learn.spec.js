@@ -87,6 +87,9 @@ test("a lesson's picture and legend show what its words speak of", async ({ app,
   for (const colour of ["blue", "green"])
     await expect(page.locator(`.marked.${colour}`).first()).toBeVisible();
   await expect(page.locator(".legend")).toContainText("Blue");
+  await app.visit("#/learn/techniques/COG");
+  const { step } = await ask(app, { op: "example", technique: "COG" });
+  await expect(app.grid.locator(".letter", { hasText: "A" })).toHaveCount(step.letters.A.length);
   await app.visit("#/learn/techniques/YWG");
   await expect(page.locator(".legend li:has(.fin)")).toHaveText("The deciding digit");
   await app.visit("#/learn/techniques/FXW");

@@ -1,11 +1,11 @@
 //! What an explanation has said so far, so that it can be brief about it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::logic::CellSet;
 
 /// The number of a step that coloured the grid, and the cells of each letter.
-pub(super) type Letters = (usize, Vec<(char, CellSet)>);
+pub(super) type Letters = (usize, BTreeMap<char, CellSet>);
 
 #[derive(Default)]
 pub(super) struct Recollection {

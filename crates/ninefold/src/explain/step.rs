@@ -1,6 +1,6 @@
 //! A step as users see it: its conclusion, its words and its evidence.
 
-use std::{fmt, str::FromStr};
+use std::{collections::BTreeMap, fmt, str::FromStr};
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser::SerializeMap};
 
@@ -33,6 +33,9 @@ pub struct Step {
     /// The links of a chain, colouring or net, in order.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub links: Vec<Link>,
+    /// For a colouring of the grid, the cells of each letter.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub letters: BTreeMap<char, Vec<Cell>>,
     /// The rows, columns, boxes and regions that it looks at.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub houses: Vec<Area>,

@@ -28,6 +28,7 @@ pub(super) struct StepWriter<'a> {
     n: usize,
     pub names: &'a Names,
     pub lemmas: Vec<String>,
+    pub letters: BTreeMap<char, CellSet>,
     said: &'a mut Recollection,
     removed_by: &'a BTreeMap<Candidate, usize>,
     cells: BTreeSet<usize>,
@@ -53,6 +54,7 @@ impl<'a> StepWriter<'a> {
             n: *told,
             names,
             lemmas: Vec::new(),
+            letters: BTreeMap::new(),
             said,
             removed_by,
             cells: BTreeSet::new(),
@@ -88,8 +90,9 @@ impl<'a> StepWriter<'a> {
         !self.said.reasons.insert(what.into())
     }
 
-    pub fn remember_letters(&mut self, letters: impl Iterator<Item = (char, CellSet)>) {
-        self.said.letters.push((self.n, letters.collect()));
+    /// Lets later steps cite this one's letters.
+    pub fn remember_letters(&mut self) {
+        self.said.letters.push((self.n, self.letters.clone()));
     }
 
     pub fn earlier_letters(&self) -> &[Letters] {
@@ -349,6 +352,11 @@ impl<'a> StepWriter<'a> {
                     digit: self.digit(required.digit),
                     role,
                 })
+                .collect(),
+            letters: self
+                .letters
+                .iter()
+                .map(|(&letter, cells)| (letter, cells.iter().map(|cell| self.cell(cell)).collect()))
                 .collect(),
             links: self.links,
             houses,

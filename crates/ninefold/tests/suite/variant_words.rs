@@ -1,6 +1,6 @@
 //! The words of steps on variant rules: what things are called, and what is told as one step.
 
-use ninefold::{Limits, Puzzle, Step};
+use ninefold::{DrawOptions, Limits, Puzzle, Step};
 use serde_json::{Value, json};
 
 /// An empty 9×9 grid with further rules.
@@ -272,4 +272,32 @@ fn a_trial_passes_through_several_equal_cells_in_one_move() {
     document["candidates"] =
         Value::from_iter((3..=9).map(|col| (format!("r5c{col}"), json!([2, 3, 4, 5, 6, 7, 8, 9]))));
     assert_says(&instances("STR", document), "r1c4 = r5c1 and r1c5 = r5c2, so ");
+}
+
+#[test]
+fn a_long_colouring_shows_where_its_letters_end_up() {
+    let givens = "000078000000005010000000009001000005000000000000003000400000200000000000090000000";
+    let lines = [
+        "r3c2 r2c3 r3c4 r4c5",
+        "r2c9 r3c8 r4c7 r5c7",
+        "r5c8 r6c8 r6c7 r6c6 r5c6 r4c6 r3c6",
+        "r5c2 r4c2 r4c3 r4c4 r5c4 r6c4 r7c4",
+        "r8c1 r7c2 r6c3 r5c3",
+        "r7c8 r8c7 r7c6 r6c5",
+    ];
+    let line = |cells: &str| json!({"type": "line", "kind": "palindrome", "cells": Vec::from_iter(cells.split(' '))});
+    let mut document = document(&lines.map(line));
+    document["givens"] = givens.bytes().map(|digit| digit - b'0').collect();
+    let puzzle = Puzzle::from_json(&document.to_string()).unwrap();
+    let steps = puzzle.explain(&Limits::new()).unwrap();
+    let step = steps.iter().find(|step| step.text.contains("singles and pointing put A in")).unwrap();
+    assert!(step.lemmas.len() > 10, "{step:?}");
+    let (outcome, drawing) =
+        (puzzle.solve(&Limits::new()), puzzle.to_svg(&DrawOptions::new().step(step.clone())));
+    for (letter, cells) in &step.letters {
+        let digits = Vec::from_iter(cells.iter().map(|&cell| outcome.solution().unwrap().digit(cell)));
+        assert!(digits.iter().all(|digit| *digit == digits[0]), "{letter} is {digits:?}");
+        assert_eq!(drawing.matches(&format!(">{letter}<")).count(), cells.len());
+    }
+    assert!(step.letters[&'A'].len() > 5);
 }

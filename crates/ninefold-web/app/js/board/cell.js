@@ -13,6 +13,7 @@ import { colourName, symbol, symbolName } from "./symbols.js";
  * @property {number[]} [candidates] Notes laid out like a keypad.
  * @property {Record<number, string>} [roles] Classes for some of the notes, by their digit.
  * @property {number[]} [colours]
+ * @property {string} [letter] What a step calls its unknown digit.
  * @property {string[]} [pen] Its marks in words, such as "shaded" or "line up", which are their classes too.
  * @property {string[]} [flags] Classes of the cell, which css/board.css styles.
  */
@@ -77,6 +78,7 @@ export function paintCell(element, view, { symbols, range }) {
       "paint",
       colours.map((colour) => h("i", { class: `hue-${colour}` })),
     ),
+    layer("letter", view.letter ? [h("b", {}, view.letter)] : []),
     layer(
       "pen",
       pen.map((mark) => h("i", { class: mark })),
@@ -101,6 +103,7 @@ export function cellInWords(view, { symbols, range }) {
     listed("corner notes", view.corner),
     listed("centre notes", view.centre),
     view.colours?.length && `coloured ${view.colours.map(colourName).join(" and ")}`,
+    view.letter && `letter ${view.letter}`,
     ...(view.pen ?? []),
   ];
   return parts.filter(Boolean).join(", ");

@@ -10,6 +10,7 @@ import { digitOf, positionOf } from "./positions.js";
 
 /** The roles that an eliminated candidate keeps, since the step's text refers to these colours. */
 const COLOURS = ["blue", "green", "orange", "purple"];
+const HUES = 9;
 
 /**
  * The position that some steps lead to.
@@ -45,6 +46,10 @@ export function stepViews(puzzle, { grid, candidates }, step) {
     for (const cell of cells) at(cell).flags.push(role === "cover" ? "cover" : "house");
   }
   for (const cell of step.cells) if (!isFilled(cell)) at(cell).flags.push("focus");
+  for (const [letter, cells = []] of Object.entries(step.letters ?? {})) {
+    const colours = [((letter.charCodeAt(0) - "A".charCodeAt(0)) % HUES) + 1];
+    for (const cell of cells) Object.assign(at(cell), { letter, colours });
+  }
   for (const { cell, digit, role } of step.candidates ?? []) {
     if (isFilled(cell)) at(cell).flags.push("evidence");
     else at(cell).roles[digit] = role;

@@ -13,8 +13,6 @@ use crate::{
     },
 };
 
-const ROLES: [Role; 4] = [Role::Blue, Role::Green, Role::Orange, Role::Purple];
-
 struct Colour {
     /// None if its cell in the first house is filled, so that its digit is its name.
     letter: Option<char>,
@@ -38,30 +36,32 @@ pub(super) fn letters(writer: &mut StepWriter, lettering: &Lettering) -> String 
         lettering.shown(state, all.iter().filter(|&it| whole.colour(state, it).0.meets(&targets)).collect());
     let colours = colours(state, lettering.house, &shown);
     let narrowed = Vec::from_iter(colours.iter().filter(|colour| colour.cells.meets(&targets)));
-    for (colour, role) in narrowed.iter().zip(ROLES.into_iter().chain(std::iter::repeat(Role::Pattern))) {
-        writer.mark(colour.cells.iter(), colour.digits, role);
-    }
     if let Some(reminder) = reminder(writer, &narrowed) {
         return format!("{reminder} So {}.", writer.conclusion());
     }
-    writer.remember_letters(colours.iter().filter_map(|colour| Some((colour.letter?, colour.cells.clone()))));
-    let opening = opening(writer, lettering, &shown);
+    writer.letters =
+        colours.iter().filter_map(|colour| Some((colour.letter?, colour.cells.clone()))).collect();
+    writer.remember_letters();
+    let opening = opening(writer, lettering, &shown, &colours);
     let moves = Vec::from_iter(shown.moves.iter().filter_map(|made| clause(writer, made, &colours)));
     let value = |colour: &&Colour| Some(format!("{} is {}", colour.letter?, writer.any_of(colour.digits)));
-    let values =
-        Some(clauses(narrowed.iter().filter_map(value).collect())).filter(|values| !values.is_empty());
-    let values =
-        values.map(|values| format!(" Cells with one letter are equal, so {values}.")).unwrap_or_default();
+    let values = aside(" Cells with one letter are equal, so ", narrowed.iter().filter_map(value), ".");
     if !shown.is_long {
         return format!("{opening} Then {}.{values} So {}.", clauses(moves), writer.conclusion());
     }
     writer.lemmas.extend(moves.iter().map(|clause| capitalised(format!("{clause}."))));
     let places = |colour: &Colour| {
-        let cells = (&colour.cells & writer.state.open()) - &writer.topology.houses[lettering.house].set;
+        let cells = (&colour.cells & state.open()) - &state.topology.houses[lettering.house].set;
         (!cells.is_empty()).then(|| format!("{} in {}", colour.name(writer), writer.all(cells.iter())))
     };
     let places = clauses(colours.iter().filter_map(places).collect());
     format!("{opening} Place the letters as if they were digits: singles and pointing put {places}.{values}")
+}
+
+/// Nothing, if there are no clauses.
+fn aside(before: &str, parts: impl Iterator<Item = String>, after: &str) -> String {
+    let parts = Vec::from_iter(parts);
+    if parts.is_empty() { String::new() } else { format!("{before}{}{after}", clauses(parts)) }
 }
 
 fn colours(state: &State, house: usize, shown: &Shown) -> Vec<Colour> {
@@ -75,15 +75,19 @@ fn colours(state: &State, house: usize, shown: &Shown) -> Vec<Colour> {
 }
 
 /// What these colours are, if an earlier step gave them their letters.
-fn reminder(writer: &StepWriter, colours: &[&Colour]) -> Option<String> {
-    writer.earlier_letters().iter().find_map(|(step, known)| {
-        let value = |colour: &&Colour| {
-            let (letter, _) = known.iter().find(|(_, cells)| colour.cells.is_within(cells))?;
-            Some(format!("{} for {letter}", writer.any_of(colour.digits)))
-        };
-        let values = clauses(colours.iter().map(value).collect::<Option<_>>()?);
-        Some(format!("Cells with one letter in step {step} are equal, which now leaves {values}."))
-    })
+fn reminder(writer: &mut StepWriter, colours: &[&Colour]) -> Option<String> {
+    let (step, letters) = writer.earlier_letters().iter().find_map(|(step, known)| {
+        let letter_of = |colour: &&Colour| known.iter().find(|(_, cells)| colour.cells.is_within(cells));
+        let letters =
+            colours.iter().map(letter_of).map(|known| known.map(|(&letter, cells)| (letter, cells.clone())));
+        Some((*step, letters.collect::<Option<Vec<_>>>()?))
+    })?;
+    let value = |(colour, (letter, _)): (&&Colour, &(char, _))| {
+        format!("{} for {letter}", writer.any_of(colour.digits))
+    };
+    let values = clauses(colours.iter().zip(&letters).map(value).collect());
+    writer.letters.extend(letters);
+    Some(format!("Cells with one letter in step {step} are equal, which now leaves {values}."))
 }
 
 /// Notes the rules by which cells see each other, or are equal. Returns whether any are equal.
@@ -106,14 +110,19 @@ fn note_rules(writer: &mut StepWriter, lettering: &Lettering, shown: &Shown) -> 
     used.map(|twins| writer.note_rule(twins.rule)).count() > 0
 }
 
-fn opening(writer: &mut StepWriter, lettering: &Lettering, shown: &Shown) -> String {
+fn opening(writer: &mut StepWriter, lettering: &Lettering, shown: &Shown, colours: &[Colour]) -> String {
     let has_twins = note_rules(writer, lettering, shown);
-    let aside = has_twins.then_some(" Cells that a clue makes equal share a letter, and all that they see.");
+    let moved: Digits = shown.moves[colours.len()..].iter().map(|made| made.letter).collect();
+    let home = |letter: u8| {
+        let name = colours[usize::from(letter - 1)].letter.filter(|_| !shown.is_long)?;
+        Some(format!("{} is {name}", writer.cell(lettering.first(letter))))
+    };
+    let homes = aside(", so that ", moved.iter().filter_map(home), "");
     format!(
-        "Call the digits in the empty cells of {} A to {}, in reading order.{}",
+        "Let A to {} stand for the digits in the empty cells of {}, in reading order{homes}.{}",
+        colours.iter().filter_map(|colour| colour.letter).max().unwrap_or('A'),
         writer.house(lettering.house, Role::Pattern),
-        char::from(b'A' + writer.state.missing(lettering.house).len() as u8 - 1),
-        aside.unwrap_or_default()
+        if has_twins { " Cells that a clue makes equal share a letter, and all that they see." } else { "" }
     )
 }
 

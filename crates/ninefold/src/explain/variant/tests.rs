@@ -9,7 +9,7 @@ use crate::{
     Grid, Limits, Puzzle,
     check::tests::{Dice, TEMPLATES, random_rule},
     explain::Narrator,
-    logic::{Candidate, Search, State, Technique, Topology},
+    logic::{self, Candidate, Search, State, Technique, Topology},
 };
 
 const SIZE: usize = 6;
@@ -363,8 +363,34 @@ fn a_letter_is_followed_through_equal_cells() {
     let clones = json!({"type": "clone", "regions": [["r1c1"], ["r2c4"], ["r4c7"], ["r7c8"]]});
     let odd = ["r1c1", "r2c4", "r4c7", "r7c8"].map(|cell| (cell, &[1, 3, 5, 7, 9][..]));
     let text = texts_with("COG", clones, &odd);
-    assert!(text.contains("share a letter") && text.contains("Then box 3 has A in r3c9."), "{text}");
+    assert!(
+        text.contains("share a letter")
+            && text.contains("r1c1 is A.")
+            && text.contains("box 3 has A in r3c9."),
+        "{text}"
+    );
     assert!(text.ends_with("A is 1, 3, 5, 7 or 9. So r3c9 cannot be 2, 4, 6 or 8."), "{text}");
+}
+
+#[test]
+fn a_second_step_with_the_same_letters_cites_the_first() {
+    let clones = ["r1c1", "r2c4", "r4c7", "r7c8"];
+    let puzzle = puzzle(9, &[json!({"type": "clone", "regions": clones.map(|cell| [cell])})]).unwrap();
+    let (board, technique) = (&puzzle.document().board, "COG".parse().unwrap());
+    let topology = Topology::new(board, &puzzle.model());
+    let mut state = State::new(&topology, &[0; 81]);
+    for (cell, digit) in clones.into_iter().flat_map(|cell| [(cell, 1), (cell, 2)]) {
+        state.eliminate(Candidate { cell: board.position(cell.parse().unwrap()), digit });
+    }
+    let step = Search::every(None, false).run(technique, &state).next().unwrap();
+    let halves =
+        step.eliminations.iter().map(|&lost| logic::Step { eliminations: vec![lost], ..step.clone() });
+    let told = Narrator::new(puzzle.document(), state).tell(&Vec::from_iter(halves));
+    assert_eq!(
+        told[1].text,
+        "Cells with one letter in step 1 are equal, which now leaves 3 to 9 for A. So r3c9 cannot be 2."
+    );
+    assert_eq!(told[1].letters[&'A'], told[0].letters[&'A']);
 }
 
 #[test]

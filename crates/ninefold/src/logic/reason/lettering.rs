@@ -22,6 +22,8 @@ pub(crate) struct Lettered {
     pub cells: Vec<usize>,
     pub ground: Ground,
     pub losses: Vec<Loss>,
+    /// Whether its cell had other candidates than the letter's cell in the first house.
+    pub differs: bool,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -62,13 +64,10 @@ impl Lettering {
     /// The moves that give these letters to cells whose candidates differ. Who needs many colours all that they can,
     /// and later steps may draw on it.
     pub fn shown(&self, state: &State, letters: Digits) -> Shown<'_> {
-        let differs = |made: &Lettered| {
-            letters.contains(made.letter)
-                && state.options(made.cells[0]) != state.options(self.first(made.letter))
-        };
+        let differs = |made: &Lettered| made.differs && letters.contains(made.letter);
         let needed = self.leading_to(differs);
         let is_long = needed.len() > state.topology.digits() + MOST_SPELLED_OUT;
-        let whole = || self.leading_to(|made| differs(made) || state.value(made.cells[0]) == 0);
+        let whole = || self.leading_to(|made| made.differs || state.value(made.cells[0]) == 0);
         Shown { moves: if is_long { whole() } else { needed }, is_long }
     }
 

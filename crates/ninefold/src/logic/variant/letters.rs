@@ -164,7 +164,10 @@ impl<'a> Sheet<'a> {
                 others.map(|&cell| loss(cell, letter)).collect()
             }
         };
-        self.moves.push(Lettered { letter, cells, ground, losses });
+        let first = self.moves.get(usize::from(letter - 1));
+        let differs =
+            first.is_some_and(|first| self.state.options(first.cells[0]) != self.state.options(cells[0]));
+        self.moves.push(Lettered { letter, cells, ground, losses, differs });
     }
 }
 
@@ -174,8 +177,9 @@ fn conclude(state: &State, search: &Search, lettering: &Lettering) -> Option<(us
     let shown = Some(lettering.shown(state, all)).filter(|shown| shown.moves.len() > all.len())?;
     let by_digits = shown.losses().filter(|loss| loss.by.is_none());
     let read: CellSet = by_digits.flat_map(|loss| [loss.cell, lettering.first(loss.letter)]).collect();
-    let mut step =
-        search.step(Reason::Variant(Argument::Letters(lettering.clone()))).given_cells(read.iter());
+    let mut step = search
+        .step(Reason::Variant(Argument::Letters(lettering.clone())))
+        .given_cells((read & state.open()).iter());
     for (cells, shared) in all.iter().map(|letter| shown.colour(state, letter)) {
         if cells.iter().any(|cell| state.options(cell) != shared) {
             for cell in cells.iter() {

@@ -1,5 +1,7 @@
 //! What a drawing shows of a step.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 
 use crate::{
@@ -16,13 +18,16 @@ pub(crate) struct Evidence {
     pub(super) eliminations: Vec<Deduction>,
     pub(super) candidates: Vec<Mark>,
     pub(super) links: Vec<Link>,
+    pub(super) letters: BTreeMap<char, Vec<Cell>>,
     pub(super) houses: Vec<Area>,
     pub(super) rules: Vec<usize>,
 }
 
 impl From<Step> for Evidence {
-    fn from(Step { cells, placements, eliminations, candidates, links, houses, rules, .. }: Step) -> Self {
-        Self { cells, placements, eliminations, candidates, links, houses, rules }
+    fn from(
+        Step { cells, placements, eliminations, candidates, links, letters, houses, rules, .. }: Step,
+    ) -> Self {
+        Self { cells, placements, eliminations, candidates, links, letters, houses, rules }
     }
 }
 

@@ -61,6 +61,7 @@ impl Drawing {
         decorations::draw(&mut canvas);
         fog::draw(&mut canvas);
         grid::draw(&mut canvas);
+        options.step.iter().for_each(|step| step::draw_letters(&mut canvas, step));
         let keypad = Keypad::new(&canvas);
         if !options.hides_digits {
             digits::draw(&mut canvas, keypad);

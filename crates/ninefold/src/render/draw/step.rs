@@ -1,11 +1,12 @@
 //! The evidence for a step: its houses, cells, candidates and links, and its conclusion.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{
     canvas::Canvas,
     digits::{self, Keypad},
     evidence::Evidence,
+    look::PASTELS,
     outline::{centre, outline},
 };
 use crate::{
@@ -28,17 +29,35 @@ fn tint(role: Role) -> Color {
     })
 }
 
+/// The letters of a colouring. They are labels, so they come before the pencil marks.
+pub(super) fn draw_letters(canvas: &mut Canvas, step: &Evidence) {
+    for (&letter, cells) in &step.letters {
+        let cells = on_board(canvas, cells);
+        wash(canvas, &cells, PASTELS[(letter as usize).saturating_sub('A' as usize) % PASTELS.len()], 0.9);
+        for cell in cells {
+            canvas.label(cell, &letter.to_string());
+        }
+    }
+}
+
 /// The step may belong to another puzzle, so whatever is not on this board is left out.
+fn on_board(canvas: &Canvas, cells: &[Cell]) -> Vec<Cell> {
+    cells.iter().copied().filter(|&cell| canvas.document.board.has(cell)).collect()
+}
+
 pub(super) fn draw(canvas: &mut Canvas, keypad: Keypad, step: &Evidence) {
     let document = canvas.document;
-    let on_board =
-        |cells: &[Cell]| Vec::from_iter(cells.iter().copied().filter(|&cell| document.board.has(cell)));
+    // A wash would tint the colours of the letters.
+    let lettered = BTreeSet::from_iter(step.letters.values().flatten());
+    let unlettered = |canvas: &Canvas, cells: &[Cell]| {
+        Vec::from_iter(on_board(canvas, cells).into_iter().filter(|cell| !lettered.contains(cell)))
+    };
     for is_cover in [true, false] {
         let houses = step.houses.iter().filter(|house| (house.role == Role::Cover) == is_cover);
-        let cells: Vec<_> = houses.flat_map(|house| on_board(&house.cells)).collect();
+        let cells: Vec<_> = houses.flat_map(|house| unlettered(canvas, &house.cells)).collect();
         wash(canvas, &cells, if is_cover { 0xffd95e } else { 0x8dbdff }, 0.25);
     }
-    wash(canvas, &on_board(&step.cells), 0x8dbdff, if step.houses.is_empty() { 0.35 } else { 0.2 });
+    wash(canvas, &unlettered(canvas, &step.cells), 0x8dbdff, if step.houses.is_empty() { 0.35 } else { 0.2 });
     for &index in step.rules.iter().filter(|&&index| index < document.rules.len()) {
         let mut cells = document.rules[index].scope(&document.board);
         if cells.len() < document.board.cells().count() {
