@@ -292,9 +292,7 @@ impl Teller<'_, '_> {
                 cause.clone()
             }
             (_, Some(_), _)
-                if earlier.is_none()
-                    && rule.is_some()
-                    && last.as_ref().is_some_and(|last| last.rule == rule) =>
+                if earlier.is_none() && rule.is_some() && alike.is_some_and(|last| last.rule == rule) =>
             {
                 format!("so {}", effect?)
             }

@@ -159,6 +159,16 @@ impl Topology {
         variable >= self.constraints_at.len()
     }
 
+    /// The constraints that count hidden values alone, such as the doublers of a house, with their places in `veiled`.
+    pub fn tallies(&self) -> impl Iterator<Item = (usize, &Constraint)> {
+        self.veiled.iter().enumerate().filter(|(_, each)| {
+            matches!(
+                each.primitive,
+                Primitive::Linear { .. } | Primitive::Count { .. } | Primitive::Sum { .. }
+            ) && each.cells.iter().all(|&variable| self.is_hidden(variable))
+        })
+    }
+
     #[inline]
     pub fn digits(&self) -> usize {
         usize::from(self.board.digits())

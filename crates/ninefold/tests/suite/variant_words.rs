@@ -83,6 +83,8 @@ fn a_cage_among_doublers_is_read_with_its_house() {
     let large = steps(32, &["r1c1", "r1c2", "r1c3"]);
     assert_says(&large, "the rule \"One doubler\"");
     assert_says(&large, "r1c1, r1c2 and r1c3 must be 6 to 9");
+    assert_says(&large, "can be met only if r1c1, r1c2 or r1c3 is a doubler. So by the rule \"One doubler\"");
+    assert_says(&large, "r1c4 to r1c9 are not doublers.");
     let small = steps(3, &["r1c1", "r1c2"]);
     assert_says(&small, "r1c1 and r1c2 are not doublers");
     assert!(small.iter().all(|step| !step.text.contains("One doubler")));

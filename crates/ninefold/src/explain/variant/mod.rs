@@ -56,6 +56,7 @@ pub(super) fn argument(writer: &mut StepWriter, argument: &Argument) -> String {
         Argument::Letters(lettering) => letters::letters(writer, lettering),
         Argument::Totals(tally) => tally::tally(writer, tally),
         Argument::Veiled { id } => return veiled::veiled(writer, *id),
+        Argument::Claimed { id, claim } => return veiled::claimed(writer, *id, claim),
         Argument::Chaos { piece, growth } => return veiled::chaos(writer, piece, *growth),
     };
     for premise in &writer.step.premises {

@@ -7,9 +7,13 @@ use crate::{
         writer::{agree, capitalised},
     },
     grid::Digits,
-    logic::{Constraint, Premise, reason::Growth},
+    logic::{
+        Constraint, Premise,
+        reason::{Claim, Growth},
+    },
     model::Primitive,
     rules::{Figure, General, Rule},
+    words::series,
 };
 
 /// The most variables whose values a sentence spells out. By hand, for readability.
@@ -52,6 +56,19 @@ pub(super) fn veiled(writer: &mut StepWriter, id: usize) -> String {
         (None, Some(known)) => format!("{known}, so by {name}, {conclusion}."),
         (None, None) => format!("By {name}, {conclusion}."),
     }
+}
+
+pub(super) fn claimed(writer: &mut StepWriter, id: usize, claim: &Claim) -> String {
+    let (clue, tally) = (&writer.topology.veiled[id], &writer.topology.veiled[claim.tally]);
+    writer.mark(clue.cells.iter().copied(), Digits(u32::MAX), Role::Pattern);
+    let (clue, tally, conclusion) =
+        (writer.part_of_rule(clue), writer.part_of_rule(tally), writer.conclusion());
+    let states = claim.places.iter().map(|&place| writer.hidden_state(place, Digits::only(claim.value)));
+    let Some((subjects, states)) = states.collect::<Option<(Vec<_>, Vec<_>)>>() else {
+        return format!("By {clue} and {tally}, {conclusion}.");
+    };
+    let (clue, subjects) = (capitalised(clue), series(subjects, "or"));
+    format!("{clue} can be met only if {subjects} is {}. So by {tally}, {conclusion}.", states[0])
 }
 
 /// What a rule on the whole board asks of a few cells: a name for that, and a sentence.

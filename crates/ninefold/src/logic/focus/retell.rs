@@ -50,9 +50,9 @@ pub(super) fn retell(search: &mut Search, step: &Step, state: &State, spare: &[C
             whole.iter_mut().for_each(|whole| whole.eliminations.sort_unstable());
             whole.into_iter().collect()
         }
-        Reason::Variant(Argument::OnConstraint { id, .. } | Argument::Veiled { id }) => {
-            search.list(step.technique, Some(*id), state)
-        }
+        Reason::Variant(
+            Argument::OnConstraint { id, .. } | Argument::Veiled { id } | Argument::Claimed { id, .. },
+        ) => search.list(step.technique, Some(*id), state),
         Reason::Variant(Argument::Totals(tally)) => {
             search.technique = step.technique;
             tally.again(state, search).into_iter().collect()

@@ -52,11 +52,24 @@ pub(crate) enum Argument {
     Veiled {
         id: usize,
     },
+    /// What such a constraint leaves the rest of a tally.
+    Claimed {
+        id: usize,
+        claim: Claim,
+    },
     /// What a chaos construction says of cells that share a region.
     Chaos {
         piece: Vec<usize>,
         growth: Growth,
     },
+}
+
+/// A clue needs a hidden value in one of the `places` that it shares with a tally.
+#[derive(Clone, Debug)]
+pub(crate) struct Claim {
+    pub tally: usize,
+    pub value: u8,
+    pub places: Vec<usize>,
 }
 
 /// Who takes the digits of one kind in a house.

@@ -9,7 +9,7 @@ mod proof;
 mod story;
 
 pub(crate) use argument::{
-    Argument, Bunch, Census, Finding, Growth, Headcount, Plan, Share, Summand, Tally, Victim,
+    Argument, Bunch, Census, Claim, Finding, Growth, Headcount, Plan, Share, Summand, Tally, Victim,
 };
 pub(crate) use chain::{Chain, Link, Node, Strength, forbidden_by_constraints};
 pub(crate) use lettering::{Ground, Lettered, Lettering, Loss, Shown};

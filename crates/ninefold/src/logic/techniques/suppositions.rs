@@ -97,12 +97,17 @@ fn find(state: &State, search: &mut Search, horizons: &[Horizon]) -> Flow {
     search.offer(step(state, search, story))
 }
 
-/// The cells with fewest candidates first, then the shading of cells.
+/// The cells with fewest candidates first, then the shading of cells and their doublers.
 fn suspects(state: &State, search: &Search) -> Vec<(usize, Digits)> {
     let of_cells = false_candidates(state, search);
     let shaded =
         state.topology.veiled.iter().filter(|each| matches!(each.primitive, Primitive::Connected { .. }));
     let mut hidden: Vec<_> = shaded.flat_map(|each| each.cells.iter().copied()).collect();
+    // A variable that only one tally counts may be a rule's own working, which has no name.
+    let mut counted =
+        Vec::from_iter(state.topology.tallies().flat_map(|(_, tally)| tally.cells.iter().copied()));
+    counted.sort_unstable();
+    hidden.extend(counted.windows(2).filter(|two| two[0] == two[1]).map(|two| two[0]));
     hidden.retain(|&variable| state.topology.is_hidden(variable) && state.options(variable).len() > 1);
     hidden.sort_unstable();
     hidden.dedup();

@@ -3,8 +3,7 @@
 
 use crate::{
     grid::Digits,
-    logic::{Constraint, Topology, narrow::narrow},
-    model::Primitive,
+    logic::{Constraint, Topology, narrow::narrow, reason::Claim, union},
 };
 
 /// Ten cells, or five with a hidden value each. By hand: a person does not go through the ways of a longer clue.
@@ -21,8 +20,8 @@ pub(super) struct Surrounded<'a> {
     hidden: Vec<usize>,
     /// The seats of cells that see each other, both ways round.
     peers: Vec<(usize, usize)>,
-    /// The constraints that count hidden values alone, and share several with the clue.
-    tallies: Vec<&'a Constraint>,
+    /// The tallies that share several variables with the clue.
+    tallies: Vec<(usize, &'a Constraint)>,
     /// The calls of `narrow` so far.
     pub calls: usize,
 }
@@ -37,38 +36,17 @@ impl<'a> Surrounded<'a> {
         let peers =
             Vec::from_iter(pairs.filter(|&(seat, other)| topology.sees(variables[seat], variables[other])));
         (!peers.is_empty()).then_some(())?;
-        let is_tally = |each: &&Constraint| {
-            matches!(
-                each.primitive,
-                Primitive::Linear { .. } | Primitive::Count { .. } | Primitive::Sum { .. }
-            ) && each.cells.iter().all(|&variable| topology.is_hidden(variable))
-                && each.cells.iter().filter(|variable| variables.contains(variable)).count() > 1
+        let shares_several = |(_, tally): &(usize, &Constraint)| {
+            tally.cells.iter().filter(|variable| variables.contains(variable)).count() > 1
         };
-        Some(Self {
-            topology,
-            clue,
-            hidden,
-            peers,
-            tallies: topology.veiled.iter().filter(is_tally).collect(),
-            calls: 0,
-        })
+        let tallies = topology.tallies().filter(shares_several).collect();
+        Some(Self { topology, clue, hidden, peers, tallies, calls: 0 })
     }
 
     /// Narrows `options`, which the clue alone leaves as they are. Returns the rule of a tally, if that took one.
     pub fn narrow(&mut self, options: &mut [Digits]) -> Option<usize> {
-        let ways = self.hidden.iter().fold(1, |ways: usize, &seat| ways.saturating_mul(options[seat].len()));
-        let mut choices = vec![options.to_vec()];
-        for &seat in self.hidden.iter().filter(|_| ways <= MOST_CHOICES) {
-            let with = |choice: &Vec<Digits>, value| {
-                let mut choice = choice.clone();
-                choice[seat] = Digits::only(value);
-                choice
-            };
-            choices =
-                choices.iter().flat_map(|it| it[seat].iter().map(move |value| with(it, value))).collect();
-        }
         let (allowed, barred): (Vec<_>, Vec<_>) =
-            choices.into_iter().partition(|it| self.barrier(it).is_none());
+            self.choices(options).into_iter().partition(|it| self.barrier(it).is_none());
         options.fill(Digits::NONE);
         allowed.into_iter().for_each(|choice| self.gather(choice, options));
         let matters = |choice: &Vec<Digits>| {
@@ -80,17 +58,57 @@ impl<'a> Surrounded<'a> {
         self.barrier(&deciding).map(|tally| tally.rule)
     }
 
+    /// The hidden values that the clue cannot do without, in the part of each tally that it has.
+    pub fn claims(&mut self, options: &[Digits]) -> Vec<Claim> {
+        let mut ways = if self.tallies.is_empty() { Vec::new() } else { self.choices(options) };
+        ways.retain(|way| {
+            self.barrier(way).is_none() && self.witness(way.clone(), &mut { MOST_TRIES }).is_some()
+        });
+        let mut claims = Vec::new();
+        for &(id, tally) in &self.tallies {
+            let shared =
+                self.hidden.iter().copied().filter(|&seat| tally.cells.contains(&self.clue.cells[seat]));
+            for value in union(shared.clone().map(|seat| options[seat])).iter() {
+                let takes = |way: &[Digits], seat: usize| way[seat] == Digits::only(value);
+                if !ways.is_empty() && ways.iter().all(|way| shared.clone().any(|seat| takes(way, seat))) {
+                    let seats = shared.clone().filter(|&seat| ways.iter().any(|way| takes(way, seat)));
+                    claims.push(Claim {
+                        tally: id,
+                        value,
+                        places: seats.map(|seat| self.clue.cells[seat]).collect(),
+                    });
+                }
+            }
+        }
+        // One place is simply known to have the value.
+        claims.retain(|claim| claim.places.len() > 1);
+        claims
+    }
+
+    /// The options with each choice of hidden values, if there are few.
+    fn choices(&self, options: &[Digits]) -> Vec<Vec<Digits>> {
+        let ways = self.hidden.iter().fold(1, |ways: usize, &seat| ways.saturating_mul(options[seat].len()));
+        let mut choices = vec![options.to_vec()];
+        for &seat in self.hidden.iter().filter(|_| ways <= MOST_CHOICES) {
+            let with = |choice: &Vec<Digits>, value| {
+                let mut choice = choice.clone();
+                choice[seat] = Digits::only(value);
+                choice
+            };
+            choices =
+                choices.iter().flat_map(|it| it[seat].iter().map(move |value| with(it, value))).collect();
+        }
+        choices
+    }
+
     /// A tally that these options of the clue break, whatever the other cells hold.
     fn barrier(&self, options: &[Digits]) -> Option<&'a Constraint> {
-        let Self { topology, clue, .. } = self;
-        let left = |variable: &usize| match clue.cells.iter().position(|own| own == variable) {
-            Some(seat) => options[seat],
-            None => Digits::up_to(topology.hidden[variable - topology.board.positions()]),
-        };
+        let known =
+            |variable| self.clue.cells.iter().position(|&own| own == variable).map(|seat| options[seat]);
         self.tallies
             .iter()
-            .copied()
-            .find(|tally| !narrow(tally, topology, &mut Vec::from_iter(tally.cells.iter().map(left))))
+            .map(|&(_, tally)| tally)
+            .find(|tally| left_by(self.topology, tally, known).is_none())
     }
 
     /// Adds to `found` the options of `choice` that survive being tried, with the digit cleared from its peers.
@@ -145,4 +163,16 @@ impl<'a> Surrounded<'a> {
         }
         true
     }
+}
+
+/// What a tally allows if just these of its variables are `known`.
+pub(super) fn left_by(
+    topology: &Topology,
+    tally: &Constraint,
+    known: impl Fn(usize) -> Option<Digits>,
+) -> Option<Vec<Digits>> {
+    let any = |variable: usize| Digits::up_to(topology.hidden[variable - topology.board.positions()]);
+    let mut options =
+        Vec::from_iter(tally.cells.iter().map(|&variable| known(variable).unwrap_or_else(|| any(variable))));
+    narrow(tally, topology, &mut options).then_some(options)
 }

@@ -1,12 +1,16 @@
 //! The rules that read hidden values, such as a shading, a loop or doublers, one constraint at a time.
 
-use super::{conclude::excess, surrounded::Surrounded};
+use super::{
+    conclude::excess,
+    surrounded::{Surrounded, left_by},
+};
 use crate::{
     grid::Digits,
     logic::{
         Constraint, Flow, Reason, Search, State,
         narrow::{cost, narrow},
-        reason::Argument,
+        reason::{Argument, Claim},
+        union,
     },
     model::Primitive,
 };
@@ -47,10 +51,12 @@ fn find(state: &State, search: &mut Search, is_wanted: impl Fn(&Constraint) -> b
         let mut options: Vec<_> = options.collect();
         if narrow(constraint, topology, &mut options) {
             let mut step = search.step(Reason::Variant(Argument::Veiled { id })).given_rule(constraint.rule);
+            let mut claims = Vec::new();
             if let Some(mut surrounded) = Surrounded::new(topology, constraint) {
                 if let Some(tally) = surrounded.narrow(&mut options) {
                     step = step.given_rule(tally);
                 }
+                claims = surrounded.claims(&options);
                 let _ = search.spend(surrounded.calls * cost(constraint, topology));
                 if options.contains(&Digits::NONE) {
                     continue;
@@ -60,8 +66,24 @@ fn find(state: &State, search: &mut Search, is_wanted: impl Fn(&Constraint) -> b
                 step.removing(excess(state, &constraint.cells, options))
                     .given_cells(constraint.cells.clone()),
             )?;
+            claims.into_iter().try_for_each(|claim| point(state, search, id, claim))?;
         }
         search.veiled_seen[id] = count;
     }
     Flow::Continue(())
+}
+
+/// Wherever in the clue the value goes, the tally bars it from some other variables.
+fn point(state: &State, search: &mut Search, id: usize, claim: Claim) -> Flow {
+    let topology = state.topology;
+    let (clue, tally) = (&topology.veiled[id], &topology.veiled[claim.tally]);
+    let with = |&place: &usize| {
+        left_by(topology, tally, |variable| (variable == place).then_some(Digits::only(claim.value)))
+    };
+    let ways = Vec::from_iter(claim.places.iter().filter_map(with));
+    let left = (0..tally.cells.len()).map(|seat| union(ways.iter().map(|way| way[seat])));
+    let mut lost = excess(state, &tally.cells, left);
+    lost.retain(|lost| !clue.cells.contains(&lost.cell));
+    let step = search.step(Reason::Variant(Argument::Claimed { id, claim })).removing(lost);
+    search.offer(step.given_rule(clue.rule).given_rule(tally.rule).given_cells(clue.cells.clone()))
 }
