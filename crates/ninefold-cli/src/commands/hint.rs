@@ -71,15 +71,20 @@ impl Hint {
     pub fn run(self) -> Result<Exit, Failure> {
         let read = |grid: &OsString| GridArgument::read(grid, &self.batch.inputs);
         let position = Position(self.progress.as_ref().map(read).transpose()?);
+        // A page would show the puzzle's JSON beside the hint.
+        let kind = self.batch.common.extension().and_then(|ending| Kind::from_str(&ending, true).ok());
+        let kind = kind.filter(|kind| !matches!(kind, Kind::Html));
         if let Some(technique) = self.technique {
+            if kind.is_some() {
+                return Err(Failure::at(
+                    "-o",
+                    "a list of steps is not drawn; leave out --technique, or name a text file",
+                ));
+            }
             return batch::run(&self.batch, &List { position, technique, assume_unique: self.assume_unique });
         }
         let next = Next { position, degree: self.degree };
-        // A page would show the puzzle's JSON beside the hint.
-        let kind = self.batch.common.extension().and_then(|ending| Kind::from_str(&ending, true).ok());
-        let Some(kind) = kind.filter(|kind| !matches!(kind, Kind::Html)) else {
-            return batch::run(&self.batch, &next);
-        };
+        let Some(kind) = kind else { return batch::run(&self.batch, &next) };
         let mut writer = PictureWriter::new(&self.batch, &self.fonts)?;
         writer.inputs.extend(next.position.input());
         let task = Illustrator { next, format: kind.format(USUAL_DPI), writer };

@@ -88,4 +88,7 @@ fn text_is_never_written_under_a_pictures_name() {
         let run = ninefold(&[command, argument, "-o", path.to_str().unwrap()]);
         assert!(run.code == 2 && run.err.contains("writes no") && !path.exists(), "{command}: {}", run.err);
     }
+    let path = folder.path().join("a.png");
+    let run = ninefold(&["hint", CLASSIC, "--technique", "HSI", "-o", path.to_str().unwrap()]);
+    assert!(run.code == 2 && run.err.contains("leave out --technique") && !path.exists(), "{}", run.err);
 }
