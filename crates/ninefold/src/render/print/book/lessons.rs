@@ -245,6 +245,17 @@ mod tests {
     }
 
     #[test]
+    fn a_puzzle_that_has_a_sentence_twice_is_named_once() {
+        let rule = |label: &str, cells| json!({"type": "custom", "label": label, "cells": {"L": cells}, "holds": "L[1] < L[2]", "draw": "line"});
+        let twice = [
+            rule("Lines rise. None is flat", ["r1c1", "r1c2"]),
+            rule("Lines rise. None falls", ["r1c3", "r1c4"]),
+        ];
+        let told = told_of(&[(json!(twice), json!({})), (json!([rule("Up", ["r1c1", "r1c2"])]), json!({}))]);
+        assert!(told.contains("Lines rise. (Puzzle 1)"), "{told}");
+    }
+
+    #[test]
     fn an_invented_rule_is_left_to_its_setters_words() {
         let rule = json!([{"type": "custom", "label": "Grey lines rise", "cells": {"L": ["r1c1", "r1c2"]},
             "holds": "L[1] < L[2]", "draw": "line"}]);
