@@ -54,7 +54,7 @@ pub(super) fn label(writer: &StepWriter, subject: ConstraintRef, cases: &Cases, 
                 true => "any".to_owned(),
                 false => writer.in_runs(set, "-").join("/"),
             };
-            format!("({})", joined(open_seats(writer, cases).map(|seat| written(&case.options[seat])), ", "))
+            tuple(open_seats(writer, cases).map(|seat| written(&case.options[seat])))
         }
         Split::Crusts => {
             let largest = writer.topology.board.digits();
@@ -73,9 +73,15 @@ pub(super) fn heading(
     statement: &str,
 ) -> Option<String> {
     let Some(left) = sums::as_equation(writer, subject) else {
-        return Some(format!("({})", joined(open_cells(writer, cases).map(|cell| writer.cell(cell)), ", ")));
+        return Some(tuple(open_cells(writer, cases).map(|cell| writer.cell(cell).to_string())));
     };
     Some(sums::remainder(writer, &left)).filter(|equation| !statement.ends_with(&format!(" {equation}.")))
+}
+
+/// "(1, 5, 6)". One alone needs no brackets.
+fn tuple(parts: impl Iterator<Item = String>) -> String {
+    let parts = Vec::from_iter(parts);
+    if let [only] = &parts[..] { only.clone() } else { format!("({})", parts.join(", ")) }
 }
 
 pub(super) fn open_cells(writer: &StepWriter, cases: &Cases) -> impl Iterator<Item = usize> {
