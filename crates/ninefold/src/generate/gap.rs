@@ -88,7 +88,9 @@ impl Gap {
             Miss::Spare => ("was not minimal", "drop that demand, or allow a higher band"),
             Miss::FewGivens => ("missed the rest of the request with more givens", "ask for fewer givens"),
             Miss::ManyGivens => ("had too many givens", "allow that many"),
-            Miss::Technique => ("did not use the techniques as asked", "ask for a more common technique"),
+            Miss::Technique => {
+                ("did not use the techniques as asked", "ask for one that is common in this variant")
+            }
             Miss::TooEasy => ("was too easy", "ask for that band"),
             Miss::TooHard => ("was too hard", "widen the target, or allow more givens"),
             Miss::Clues => ("had the wrong number of clues", "ask for fewer or smaller ones"),

@@ -28,6 +28,18 @@ const MOST_NODES: u64 = 20_000;
 /// On boards with more digits, every band is within reach.
 const MOST_DIGITS_TO_TRY: u8 = 6;
 
+/// The techniques that read one kind of clue, with the named variants that have it.
+const ONLY_IN: [(&str, &[&str]); 8] = [
+    ("RNB", &["renban"]),
+    ("SWC", &["sandwich"]),
+    ("XSC", &["xsum"]),
+    ("SKC", &["skyscraper"]),
+    ("OCL", &["sandwich", "xsum", "skyscraper"]),
+    ("HVR", &["doublers", "yin-yang", "chaos"]),
+    ("CON", &["yin-yang", "chaos"]),
+    ("CHA", &["chaos"]),
+];
+
 /// The plan and its fingerprint, unless the request cannot be met.
 pub(super) fn checked_plan(request: &Request) -> Result<(Plan, String)> {
     let (plan, fingerprint) = Plan::of(request)?;
@@ -69,6 +81,13 @@ fn check_offer(request: &Request, plan: &Plan) -> Result<()> {
         if digits > most_digits || plan.cells() > most_cells {
             return Err(Error::unsupported(format!("{variant} is not made on a board this large"))
                 .with_fix(format!("use one grid of size {most_digits} or less")));
+        }
+    }
+    for (code, names) in ONLY_IN {
+        let is_wanted = target.wanted().any(|technique| technique.code() == code);
+        if is_wanted && !request.variants.iter().any(|variant| names.contains(&variant.name())) {
+            return Err(Error::invalid(format!("the technique {code} reads clues that this request lacks"))
+                .with_fix(format!("add the variant {}", names[0])));
         }
     }
     let highest = match digits {

@@ -144,6 +144,15 @@ fn a_classic_cannot_be_asked_for_a_technique_that_needs_clues() {
 }
 
 #[test]
+fn a_technique_for_one_kind_of_clue_needs_its_variant() {
+    for code in ["RNB", "SWC", "XSC", "SKC", "OCL", "HVR", "CON", "CHA"] {
+        let error = generator(&json!({"variant": "thermo", "technique": code})).err().unwrap().to_string();
+        let (_, variant) = error.split_once("add the variant ").unwrap();
+        assert!(generator(&json!({"variant": variant, "technique": code})).is_ok(), "{error}");
+    }
+}
+
+#[test]
 fn a_variant_has_clues_of_its_own_kind() {
     for (variant, name, kinds) in [
         ("region-sum", "line", &["region_sum"][..]),
