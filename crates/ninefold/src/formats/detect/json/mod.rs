@@ -19,7 +19,7 @@ use crate::{
             source,
             source::{MAX_RECORD, Source},
         },
-        text::read::{TextReader, is_comment, literal},
+        text::read::{TextReader, fold, is_comment, literal},
     },
 };
 
@@ -62,7 +62,7 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
 
 /// Whether a list is a grid that only a programming language would accept, as with `None` or a last comma.
 fn is_array_in_code(list: &str) -> bool {
-    serde_json::from_str::<IgnoredAny>(list).is_err() && literal::cells(list).is_some()
+    serde_json::from_str::<IgnoredAny>(list).is_err() && literal::cells(&fold(list)).is_some()
 }
 
 /// The length of what comes before a JSON object on a line, if that is too short to be a title and is no comment.
