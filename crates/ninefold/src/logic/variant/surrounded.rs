@@ -3,7 +3,7 @@
 
 use crate::{
     grid::Digits,
-    logic::{Constraint, Topology, narrow::narrow, reason::Claim, union},
+    logic::{Constraint, State, Topology, narrow::narrow, reason::Claim, union},
 };
 
 /// Ten cells, or five with a hidden value each. By hand: a person does not go through the ways of a longer clue.
@@ -59,13 +59,19 @@ impl<'a> Surrounded<'a> {
     }
 
     /// The hidden values that the clue cannot do without, in the part of each tally that it has.
-    pub fn claims(&mut self, options: &[Digits]) -> Vec<Claim> {
-        let mut ways = if self.tallies.is_empty() { Vec::new() } else { self.choices(options) };
+    pub fn claims(&mut self, state: &State, options: &[Digits]) -> Vec<Claim> {
+        let is_in_play = |(_, tally): &(usize, &Constraint)| {
+            let open = tally.cells.iter().filter(|&&variable| state.options(variable).len() > 1);
+            let inside = open.clone().filter(|variable| self.clue.cells.contains(variable)).count();
+            inside > 1 && open.count() > inside
+        };
+        let tallies = Vec::from_iter(self.tallies.iter().copied().filter(is_in_play));
+        let mut ways = if tallies.is_empty() { Vec::new() } else { self.choices(options) };
         ways.retain(|way| {
             self.barrier(way).is_none() && self.witness(way.clone(), &mut { MOST_TRIES }).is_some()
         });
         let mut claims = Vec::new();
-        for &(id, tally) in &self.tallies {
+        for (id, tally) in tallies {
             let shared =
                 self.hidden.iter().copied().filter(|&seat| tally.cells.contains(&self.clue.cells[seat]));
             for value in union(shared.clone().map(|seat| options[seat])).iter() {

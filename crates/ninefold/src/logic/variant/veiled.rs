@@ -51,22 +51,23 @@ fn find(state: &State, search: &mut Search, is_wanted: impl Fn(&Constraint) -> b
         let mut options: Vec<_> = options.collect();
         if narrow(constraint, topology, &mut options) {
             let mut step = search.step(Reason::Variant(Argument::Veiled { id })).given_rule(constraint.rule);
-            let mut claims = Vec::new();
-            if let Some(mut surrounded) = Surrounded::new(topology, constraint) {
+            let mut surrounded = Surrounded::new(topology, constraint);
+            if let Some(surrounded) = &mut surrounded {
                 if let Some(tally) = surrounded.narrow(&mut options) {
                     step = step.given_rule(tally);
                 }
-                claims = surrounded.claims(&options);
-                let _ = search.spend(surrounded.calls * cost(constraint, topology));
+                let _ = search.spend(std::mem::take(&mut surrounded.calls) * cost(constraint, topology));
                 if options.contains(&Digits::NONE) {
                     continue;
                 }
             }
-            search.offer(
-                step.removing(excess(state, &constraint.cells, options))
-                    .given_cells(constraint.cells.clone()),
-            )?;
-            claims.into_iter().try_for_each(|claim| point(state, search, id, claim))?;
+            let lost = excess(state, &constraint.cells, options.clone());
+            search.offer(step.removing(lost).given_cells(constraint.cells.clone()))?;
+            if let Some(mut surrounded) = surrounded {
+                let claims = surrounded.claims(state, &options);
+                let _ = search.spend(surrounded.calls * cost(constraint, topology));
+                claims.into_iter().try_for_each(|claim| point(state, search, id, claim))?;
+            }
         }
         search.veiled_seen[id] = count;
     }
