@@ -6,7 +6,6 @@ mod value;
 use std::io::Read;
 
 use scan::{Extent, starts_record};
-use serde::de::IgnoredAny;
 pub(super) use value::parse_record;
 
 use crate::{
@@ -58,11 +57,6 @@ pub(super) fn starts_value(line: &[u8], is_in_grid: bool) -> bool {
             && matches!(cells, 4..=15 | 17..=25)
     };
     starts_json && !is_in_grid && !is_row() || inside.starts_with(b"{")
-}
-
-/// Whether a list is a grid that only a programming language would accept, as with `None` or a last comma.
-fn is_array_in_code(list: &str) -> bool {
-    serde_json::from_str::<IgnoredAny>(list).is_err() && literal::cells(&fold(list)).is_some()
 }
 
 /// The length of what comes before a JSON object on a line, if that is too short to be a title and is no comment.
@@ -122,11 +116,13 @@ impl JsonReader {
         match scan::extent(source, if may_stream { MAX_GRID } else { MAX_RECORD })? {
             Extent::Whole(length) => {
                 match str::from_utf8(&source.pending()[..length]) {
-                    Ok(code) if may_stream && is_array_in_code(code) => {
+                    Ok(json) if value::split(json, line, text, queue) => {}
+                    // Only a programming language accepts `None` or a last comma.
+                    Ok(code) if may_stream && literal::cells(&fold(code)).is_some() => {
                         text.follows_json = false;
                         return text.step(source, queue);
                     }
-                    Ok(json) => value::split(json, line, text, queue),
+                    Ok(json) => value::refuse_broken(json, line, queue),
                     Err(_) => queue.refuse(line, not_utf8("JSON")),
                 }
                 text.follows_json = true;

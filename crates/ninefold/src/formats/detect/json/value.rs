@@ -32,8 +32,8 @@ const MAX_RECORDS: usize = 100_000;
 
 type Members<'a> = BTreeMap<String, &'a RawValue>;
 
-/// Puts each puzzle of a value, which starts on `line`, in `queue`.
-pub(super) fn split(json: &str, line: u64, text: &mut TextReader, queue: &mut Queue) {
+/// Puts each puzzle of a value, which starts on `line`, in `queue`. Returns false, with nothing put, if its syntax is wrong.
+pub(super) fn split(json: &str, line: u64, text: &mut TextReader, queue: &mut Queue) -> bool {
     // The usual record, a document or its wrapper, is left whole for another thread to parse.
     let mut marks = memchr::memmem::find_iter(json.as_bytes(), "\"sudoku-puzzle\"");
     let is_format = |at: usize| json[..at].trim_end_matches([' ', ':']).ends_with("\"format\"");
@@ -43,9 +43,10 @@ pub(super) fn split(json: &str, line: u64, text: &mut TextReader, queue: &mut Qu
         && !json.contains("\"puzzles\"")
         || dialect::is_short_spelling(json)
     {
-        return queue.defer(line, Content::Json(json.to_owned()));
+        queue.defer(line, Content::Json(json.to_owned()));
+        return true;
     }
-    Splitter { place: LineCounter { json, offset: 0, line }, text, queue }.value(json);
+    Splitter { place: LineCounter { json, offset: 0, line }, text, queue }.take(json)
 }
 
 /// Parses a record that `split` left whole. The innermost wrapper with a name gives `name`.
@@ -70,7 +71,7 @@ pub(crate) fn parse_record(json: &str, line: u64, name: &mut Option<String>) -> 
     imported.map_err(|error| moved_down(error, start))
 }
 
-/// Refuses a value whose brackets never close.
+/// Refuses a value whose syntax is wrong.
 pub(super) fn refuse_broken(json: &str, line: u64, queue: &mut Queue) {
     if dialect::is_short_spelling(json) {
         return queue.defer(line, Content::Json(json.to_owned()));
@@ -138,6 +139,13 @@ struct Splitter<'a> {
 
 impl Splitter<'_> {
     fn value(&mut self, json: &str) {
+        if !self.take(json) {
+            refuse_broken(json, self.place.line_of(json), self.queue);
+        }
+    }
+
+    /// Returns false if its syntax is wrong.
+    fn take(&mut self, json: &str) -> bool {
         let line = self.place.line_of(json);
         let outcome = match json.as_bytes().first() {
             Some(b'{') => serde_json::from_str(json).map(|members| self.object(json, &members, line)),
@@ -147,9 +155,11 @@ impl Splitter<'_> {
             Some(b'"') => serde_json::from_str(json).map(|text: String| self.lines([(line, text)])),
             _ => Ok(Err(not_a_puzzle())),
         };
-        if let Err(error) = outcome.unwrap_or_else(|_| Err(syntax_error(json))) {
+        let Ok(outcome) = outcome else { return false };
+        if let Err(error) = outcome {
             self.queue.refuse(line, moved_down(error, line));
         }
+        true
     }
 
     fn object(&mut self, json: &str, members: &Members, line: u64) -> Result<()> {
