@@ -291,12 +291,10 @@ impl Teller<'_, '_> {
             (Source::Places { digit, .. }, ..) if losses.iter().all(|loss| !loss.1.contains(*digit)) => {
                 cause.clone()
             }
-            (_, Some(_), _)
-                if earlier.is_none() && rule.is_some() && alike.is_some_and(|last| last.rule == rule) =>
-            {
-                format!("so {}", effect?)
+            (_, Some(_), _) if earlier.is_none() && alike.is_some() => {
+                let is_same_rule = rule.is_some() && alike.is_some_and(|last| last.rule == rule);
+                format!("{} {}", if is_same_rule { "so" } else { "likewise" }, effect?)
             }
-            (_, Some(_), _) if earlier.is_none() && alike.is_some() => format!("likewise {}", effect?),
             (_, Some(_), _) => {
                 is_joinable = true;
                 format!("{cause}, {}", effect?)

@@ -4,13 +4,13 @@ import { candidatesOf } from "../game/candidates.js";
 import { rangeOf } from "../game/digits.js";
 import { gridViews } from "./board.js";
 import { digitOf, positionOf } from "./positions.js";
+import { COLOURS as HUES } from "./symbols.js";
 
 /** @import { Grid, Peers, Puzzle, Step } from "#api" */
 /** @typedef {{ grid: Grid, candidates: number[][] }} Position */
 
 /** The roles that an eliminated candidate keeps, since the step's text refers to these colours. */
 const COLOURS = ["blue", "green", "orange", "purple"];
-const HUES = 9;
 
 /**
  * The position that some steps lead to.

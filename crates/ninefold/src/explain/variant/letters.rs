@@ -106,8 +106,9 @@ fn note_rules(writer: &mut StepWriter, lettering: &Lettering, shown: &Shown) -> 
         }
     }
     let twins = topology.of_kind(ConstraintKind::Twins).map(|id| &topology.constraints[id]);
-    let used = twins.filter(|twins| twinned.contains(twins.cells[0]));
-    used.map(|twins| writer.note_rule(twins.rule)).count() > 0
+    let used = Vec::from_iter(twins.filter(|twins| twinned.contains(twins.cells[0])));
+    used.iter().for_each(|twins| writer.note_rule(twins.rule));
+    !used.is_empty()
 }
 
 fn opening(writer: &mut StepWriter, lettering: &Lettering, shown: &Shown, colours: &[Colour]) -> String {

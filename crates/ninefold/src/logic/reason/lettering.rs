@@ -61,8 +61,8 @@ impl Lettering {
         self.moves[usize::from(letter - 1)].cells[0]
     }
 
-    /// The moves that give these letters to cells whose candidates differ. Who needs many colours all that they can,
-    /// and later steps may draw on it.
+    /// The moves that give these letters to cells whose candidates differ. If those are many, it shows every
+    /// lettered cell, which later steps may cite.
     pub fn shown(&self, state: &State, letters: Digits) -> Shown<'_> {
         let differs = |made: &Lettered| made.differs && letters.contains(made.letter);
         let needed = self.leading_to(differs);

@@ -76,18 +76,14 @@ impl<'a> Surrounded<'a> {
                 self.hidden.iter().copied().filter(|&seat| tally.cells.contains(&self.clue.cells[seat]));
             for value in union(shared.clone().map(|seat| options[seat])).iter() {
                 let takes = |way: &[Digits], seat: usize| way[seat] == Digits::only(value);
-                if !ways.is_empty() && ways.iter().all(|way| shared.clone().any(|seat| takes(way, seat))) {
-                    let seats = shared.clone().filter(|&seat| ways.iter().any(|way| takes(way, seat)));
-                    claims.push(Claim {
-                        tally: id,
-                        value,
-                        places: seats.map(|seat| self.clue.cells[seat]).collect(),
-                    });
+                let seats = shared.clone().filter(|&seat| ways.iter().any(|way| takes(way, seat)));
+                let places = Vec::from_iter(seats.map(|seat| self.clue.cells[seat]));
+                // One place is simply known to have the value.
+                if places.len() > 1 && ways.iter().all(|way| shared.clone().any(|seat| takes(way, seat))) {
+                    claims.push(Claim { tally: id, value, places });
                 }
             }
         }
-        // One place is simply known to have the value.
-        claims.retain(|claim| claim.places.len() > 1);
         claims
     }
 

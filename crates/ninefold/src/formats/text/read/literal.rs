@@ -1,7 +1,7 @@
 //! A grid as a program states or prints it, where rows and lines need not agree.
 
 use super::{
-    row::{Row, before_comment},
+    row::{Row, before_comment, has_number},
     table,
 };
 use crate::{
@@ -19,10 +19,6 @@ fn fields(text: &str) -> impl Iterator<Item = &str> {
 
 pub(super) fn may_be_code(text: &str) -> bool {
     text.contains(|c| OPENING.contains(&c) || QUOTES.contains(&c))
-}
-
-fn has_number(text: &str) -> bool {
-    text.contains(|c: char| c.is_ascii_digit())
 }
 
 fn drawn_width(text: &str) -> Option<usize> {

@@ -90,6 +90,10 @@ impl Row {
     }
 }
 
+pub(super) fn has_number(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
+}
+
 pub(super) fn before_comment(text: &str) -> &str {
     &text[..text.find('#').or_else(|| text.find("//")).unwrap_or(text.len())]
 }
@@ -186,9 +190,8 @@ fn characters(tokens: &[&str], width: Option<usize>) -> Option<Row> {
     };
     let is_number =
         tokens.len() == 1 && length <= 7 && row.trim_end_matches('.').chars().all(|c| c.is_ascii_digit());
-    let has_no_digit = !row.contains(|c: char| c.is_ascii_digit());
     let may_be_title =
-        (is_number || has_no_digit || foreign > 0 || row.contains(UNDECODED) || states_size(tokens))
+        (is_number || !has_number(&row) || foreign > 0 || row.contains(UNDECODED) || states_size(tokens))
             && !is_four_by_four(&row);
     is_row.then(|| Row { cells: row.chars().map(Symbol::Character).collect(), may_be_title })
 }
